@@ -1,0 +1,1 @@
+"""Discord, and nothing about the rules."""

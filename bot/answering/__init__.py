@@ -1,0 +1,5 @@
+"""Run an action for an interaction, and get its answer to Discord in time."""
+
+from bot.answering.exchange import Exchange, Interaction, act, look, open_form, say
+
+__all__ = ["Exchange", "Interaction", "act", "look", "open_form", "say"]

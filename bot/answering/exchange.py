@@ -1,0 +1,102 @@
+"""One interaction, from its arrival to its answer."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from types import TracebackType
+from typing import Any, Self, TypeVar
+
+from bot.answering import render
+from bot.answering.delivery import PATIENCE_SECONDS, Delivery
+from bot.answering.faults import explain
+from bot.answering.host import Interaction, actor_of
+from bot.cards.news import news_card
+from bot.cards.parts import Form, Reply
+from bot.cards.verbs import read_custom_id
+from engine.errors import AlreadyHandled, Refusal, Unavailable
+from engine.game import Action, Done
+
+__all__ = ["Exchange", "Interaction", "act", "look", "open_form", "say"]
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Exchange:
+    """Inside `async with`, the interaction is acknowledged in time, and answered whatever is raised."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction, self.host = interaction, interaction.client
+        pressed = read_custom_id(interaction.custom_id or "")
+        self.actor = actor_of(interaction, pressed[0] if pressed else None)
+        self._committed: Done[Any] | None = None
+
+    async def __aenter__(self) -> Self:
+        self.delivery = Delivery(self.interaction)
+        self.host.in_flight += 1
+        return self
+
+    async def __aexit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> bool:
+        try:
+            await self.delivery.stop_waiting()
+            if isinstance(error, Exception) and not isinstance(error, AlreadyHandled):
+                await self.delivery.send(explain(error, committed=self._committed is not None))
+            if self._committed:
+                await self._follow_up(self._committed)
+        finally:
+            self.host.in_flight -= 1
+        return isinstance(error, Exception)
+
+    async def act(self, action: Action[T]) -> T:
+        self._admit()
+        done = await self.host.game.act(self.actor, action)
+        self._committed = done
+        self.delivery.campaign = done.campaign
+        return done.result
+
+    async def look(self, query: Action[T]) -> T:
+        self._admit()
+        done = await self.host.game.look(self.actor, query)
+        self.delivery.campaign = done.campaign
+        return done.result
+
+    def _admit(self) -> None:
+        self.delivery.campaign = self.actor.pressed_in or 0
+        if self.interaction.guild_id is None:
+            raise Refusal("I only play in a server's channels.")
+        if self.host.stopping:
+            raise Refusal("I am restarting, so nothing changed. Try again in a moment.")
+
+    async def send(self, reply: Reply) -> None:
+        await self.delivery.send(reply)
+
+    async def _follow_up(self, done: Done[Any]) -> None:
+        for news in done.news:
+            await self.delivery.announce(news_card(news))
+
+
+async def act(interaction: Interaction, action: Action[T], present: Callable[[T], Reply]) -> None:
+    """Commit an action, and only then show its result."""
+    async with Exchange(interaction) as exchange:
+        await exchange.send(present(await exchange.act(action)))
+
+
+async def look(interaction: Interaction, query: Action[T], present: Callable[[T], Reply]) -> None:
+    async with Exchange(interaction) as exchange:
+        await exchange.send(present(await exchange.look(query)))
+
+
+async def say(interaction: Interaction, reply: Reply) -> None:
+    async with Exchange(interaction) as exchange:
+        await exchange.send(reply)
+
+
+async def open_form(interaction: Interaction, query: Action[T], form: Callable[[T | None], Form]) -> None:
+    """A form cannot be deferred, so if the database is slow it opens without what `query` would have filled in."""
+    async with Exchange(interaction) as exchange:
+        await exchange.delivery.stop_waiting()
+        try:
+            found: T | None = await asyncio.wait_for(asyncio.shield(exchange.look(query)), PATIENCE_SECONDS)
+        except (TimeoutError, Unavailable):
+            found = None
+        await interaction.response.send_modal(render.modal(form(found), exchange.delivery.campaign))

@@ -1,0 +1,45 @@
+"""What a button, menu or form does, and the id that carries it.
+
+Posted controls outlive releases: never rename a verb, or change what its arguments mean.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+FORMAT = "vl1"
+
+
+class Verb(StrEnum):
+    HELP = "help"  # topic, page
+    HELP_TOPIC = "topic"
+    ROSTER = "roster"  # page
+    CANCEL = "cancel"
+    DELETE = "delete"  # character
+    SHEET_FORM = "sheet"  # "pc", "npc" or "edit"; character; name
+    SHEET_RETRY = "retry"  # as SHEET_FORM
+    POOL_ROLL = "pool"  # generation, town
+    SHIVER = "shiver"  # entry
+
+
+@dataclass(frozen=True)
+class Command:
+    """A verb with its arguments."""
+
+    verb: Verb
+    args: tuple[str, ...] = ()
+
+    def custom_id(self, campaign: int) -> str:
+        return ":".join((FORMAT, str(campaign), self.verb, *self.args))
+
+
+def do(verb: Verb, *args: str | int | None) -> Command:
+    return Command(verb, tuple("" if arg is None else str(int(arg) if isinstance(arg, bool) else arg) for arg in args))
+
+
+def read_custom_id(custom_id: str) -> tuple[int, Command] | None:
+    """The campaign and the command, or None for an id that this release does not know."""
+    try:
+        version, campaign, verb, *args = custom_id.split(":")
+        return (int(campaign), Command(Verb(verb), tuple(args))) if version == FORMAT else None
+    except ValueError:
+        return None

@@ -1,0 +1,62 @@
+"""The real bot, commands and database, at a simulated table in the browser."""
+
+import tempfile
+import webbrowser
+from pathlib import Path
+
+import click
+import discord
+import simcord
+
+from bot.client import VeilLead
+from engine.errors import Refusal
+from engine.game import Game
+from engine.store.sqlite import SqliteDatabase
+
+SHEETS = {
+    "Caleb": "IRON 2, GRIT 3, QUICK 3, SAVVY 2, SWAY 1, ECHO 2, Ballistics 3 (Revolvers), Awareness 2, Stealth 1, "
+    "Resilience 1, Weapon: Peacemaker, Scar: The night the mill burned",
+    "Mara": "IRON 1, GRIT 2, QUICK 2, SAVVY 3, SWAY 2, ECHO 3, Channel 3, Medicine 2, Insight 2, Focus 1, Finesse 2, "
+    "Weapon: Derringer, Anchor: A brass compass that points home",
+}
+WELCOME = """\
+**Welcome to the table.** Caleb and Mara are ready. Type a command in the box below, and change seats with *Viewing as*.
+As a player, try:
+- `/roll` with check `ballistics`, then again with `bleed` 3
+- `/sheet`, or `/help`
+As the GM, try:
+- `/tension add` with `dice` 6, and roll the pool
+Nothing here is kept when you stop."""
+
+
+async def host_demo(port: int | None, *, browser: bool) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # The simulator's ids repeat on each start, so each start needs a fresh database.
+    with tempfile.TemporaryDirectory(prefix="veil-lead-demo-") as folder:
+        game = Game(await SqliteDatabase.open(Path(folder) / "demo.db"))
+        try:
+            async with simcord.run(VeilLead(game, shard_count=1)) as env:
+                channel, people = await set_table(env)
+                async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
+                    click.echo(f"The table is at {preview.url}\nPress Ctrl+C to leave.")
+                    if browser:
+                        webbrowser.open(preview.url)
+                    await preview.wait_closed()
+        except (OSError, simcord.SetupError) as error:
+            raise Refusal(f"The demo could not start: {error}") from None
+        finally:
+            await game.close()
+
+
+async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    guild = env.create_guild("Rustwater")
+    channel = guild.create_text_channel("table", topic="The Veil & Lead")
+    gm = guild.add_member(
+        env.create_user("GM"), roles=[guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))]
+    )
+    players = [guild.add_member(env.create_user(f"Player {seat}")) for seat in (1, 2)]
+    backstage = guild.create_text_channel("backstage")
+    for player, (name, sheet) in zip(players, SHEETS.items(), strict=True):
+        await player.slash(backstage, "character create", name=name, sheet=sheet)
+    await gm.send(channel, WELCOME)
+    return channel, [*players, gm]

@@ -1,0 +1,18 @@
+"""Slash commands. Each declares its options, calls one action and sends one card."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.commands import character, condition, gm, help, roll, sheet, tension, track
+
+COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
+    roll.roll,
+    sheet.sheet,
+    character.group,
+    track.track,
+    condition.group,
+    tension.group,
+    gm.group,
+    help.show,
+]

@@ -1,0 +1,77 @@
+"""Options that several commands share: one description and one autocomplete for each name."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from bot.answering import Interaction
+from bot.answering.delivery import PATIENCE_SECONDS
+from bot.answering.host import actor_of
+from engine.actions import suggest
+from engine.actions.table import Table
+from engine.errors import Refusal, Unavailable
+from engine.rules.declaration import MAX_BLEED
+
+F = TypeVar("F", bound=Callable[..., Any])
+Choices = list[app_commands.Choice[str]]
+Suggester = Callable[[Table, str, app_commands.Namespace], list[str]]
+"""Given the table, the text so far and the command's other options, what to offer."""
+
+Bleed = app_commands.Range[int, 0, MAX_BLEED]
+MOST_CHOICES, CHOICE_LENGTH = 25, 100
+
+DESCRIPTIONS = {
+    "check": "A skill, attribute + skill, or a number of dice",
+    "tn": "The target number, or a difficulty such as Hard (default 13)",
+    "mods": "Modifiers, such as: aim 2, hard cover, -1 die",
+    "bleed": "Bleed Dice to add; their 1s bring Backlash",
+    "desperation": "Spend 2 Mettle so that 8s explode",
+    "note": "What this is for",
+    "character": "Who, if not your active character",
+    "reason": "Why, for the card and the log",
+}
+SUGGESTERS: dict[str, Suggester] = {
+    "check": lambda table, typed, others: suggest.checks(table, typed, others.character),
+    "tn": lambda _, typed, __: suggest.tns(typed),
+    "mods": lambda table, typed, _: suggest.modifiers(table, typed),
+    "character": lambda table, typed, _: suggest.playable(table, typed),
+}
+
+log = logging.getLogger(__name__)
+
+
+def options(**own: str | tuple[str, Suggester | None]) -> Callable[[F], F]:
+    """Describe a command's options. Shared ones need no mention; give others a description, and maybe a suggester."""
+
+    def decorate(command: F) -> F:
+        for name in list(inspect.signature(command).parameters)[1:]:
+            given = own.get(name) or DESCRIPTIONS[name]
+            description, suggester = (given, SUGGESTERS.get(name)) if isinstance(given, str) else given
+            app_commands.describe(**{name: description})(command)
+            if suggester:
+                app_commands.autocomplete(**{name: _completer(suggester)})(command)
+        return command
+
+    return decorate
+
+
+def _completer(suggester: Suggester) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        others, text = interaction.namespace, typed[: 2 * CHOICE_LENGTH]
+        query = interaction.client.game.look(actor_of(interaction), lambda table: suggester(table, text, others))
+        try:
+            # Autocomplete cannot be deferred: a slow database gets an empty list.
+            labels = (await asyncio.wait_for(query, PATIENCE_SECONDS)).result
+        except (Refusal, Unavailable, TimeoutError):
+            return []
+        except Exception:
+            log.exception("Autocomplete failed")
+            return []
+        fitting = [str(label) for label in labels if len(label) <= CHOICE_LENGTH]
+        return [app_commands.Choice(name=label, value=label) for label in fitting[:MOST_CHOICES]]
+
+    return complete

@@ -1,0 +1,1 @@
+"""The game: its rules, what people type, what they may do, and where it is kept."""

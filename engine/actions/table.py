@@ -1,0 +1,91 @@
+"""The table as one action sees it: who is acting, the campaign, the dice and the log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from engine.actions.ledger import Ledger
+from engine.errors import Refusal
+from engine.records.campaign import Actor
+from engine.records.character import Character, People
+from engine.records.entry import Audience, Entry
+from engine.rules.dice import Roller
+from engine.rules.editions import EDITIONS
+from engine.rules.tension import POOL_SIZE
+from engine.store.mapping import CHARACTERS, ENTRIES
+from engine.store.rows import Rows
+
+
+@dataclass(frozen=True)
+class PoolFull:
+    tension: int
+    generation: int
+    gm_role_id: int | None
+
+
+News = PoolFull
+
+
+@dataclass(frozen=True)
+class Report:
+    """A log entry, with what it takes to tell it."""
+
+    entry: Entry
+    people: People
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def character(self) -> Character | None:
+        return self.people.get(self.entry.character or 0)
+
+
+class Table:
+    def __init__(self, rows: Rows, actor: Actor, seated: Character | None, roller: Roller, now: float) -> None:
+        self.rows, self.actor, self.seated, self.roller, self.now = rows, actor, seated, roller, now
+        self.campaign = rows.campaign
+        self.edition = EDITIONS[self.campaign.edition]
+        self.is_gm = actor.manages_server or self.campaign.gm_role_id in actor.role_ids
+        self.ledger = Ledger(rows)
+        self.news: list[News] = []
+        self.redraw: dict[int, None] = {}  # an ordered set
+        self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
+
+    def require_gm(self, doing: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {doing}. A GM has Manage Server, or the role named in /gm setup.")
+
+    def log(self, title: str, about: Character | None = None, **fields: Any) -> Entry:
+        """Append the entry for everything in the ledger."""
+        entry = Entry(
+            number=self.ledger.entry_number,
+            title=title,
+            actor_id=self.actor.user_id,
+            character=about.number if about else None,
+            for_another=about is not None and not about.npc and about.owner_id != self.actor.user_id,
+            changes=self.ledger.close(),
+            created_at=self.now,
+            interaction_id=self.actor.interaction_id,
+            channel_id=self.actor.channel_id,
+            **fields,
+        )
+        self.campaign.last_entry = entry.number
+        self._call_for_pool_roll()
+        return self.rows.add(ENTRIES, entry)
+
+    def _call_for_pool_roll(self) -> None:
+        tension, generation = self._pool_at_start
+        campaign = self.campaign
+        if campaign.tension >= POOL_SIZE and (tension < POOL_SIZE or generation != campaign.tension_generation):
+            self.news.append(PoolFull(campaign.tension, campaign.tension_generation, campaign.gm_role_id))
+
+    def people(self, numbers: Iterable[int | None]) -> People:
+        found = (self.rows.get(CHARACTERS, number) for number in numbers if number is not None)
+        return {character.number: character for character in found if character}
+
+    def report(self, entry: Entry, remarks: Iterable[str] = ()) -> Report:
+        return Report(entry, self.people(entry.involved), tuple(remarks))
+
+
+def sheet_audience(character: Character) -> Audience:
+    """A player's sheet changes in the open; an NPC's behind the screen."""
+    return "gm" if character.npc else "all"

@@ -1,0 +1,42 @@
+"""The ways an action ends without happening."""
+
+from collections.abc import Iterable
+
+QUOTED_LENGTH = 60
+
+
+class Refusal(Exception):
+    """A person's mistake. The message is plain text that names the cause and the way out."""
+
+
+class MemoryOwed(Refusal):
+    """Refused until this character burns a Memory."""
+
+    def __init__(self, message: str, character: int) -> None:
+        super().__init__(message)
+        self.character = character
+
+
+class AlreadyHandled(Exception):
+    """Discord delivered one interaction twice; the first delivery answers it."""
+
+
+class Unavailable(Exception):
+    """The database cannot be used. The message is one line and holds no password."""
+
+
+class Unconfirmed(Unavailable):
+    """The database failed during a commit, so the action may or may not have been kept."""
+
+
+def quoted(text: str) -> str:
+    """What someone typed, short enough to repeat in a refusal."""
+    return f"“{text}”" if len(text) <= QUOTED_LENGTH else f"“{text[: QUOTED_LENGTH - 1]}…”"
+
+
+def listed(names: Iterable[str], last: str = "or", most: int = 12) -> str:
+    """Names as a phrase: `a, b or c`."""
+    items = list(names)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -1,0 +1,77 @@
+"""The engine's front door: run an action for a person, in one transaction."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import sqlalchemy as sa
+
+from engine.actions.table import News, Table
+from engine.errors import Refusal, Unavailable
+from engine.records.campaign import Actor
+from engine.rules.dice import Roller, fair_faces
+from engine.store import postings
+from engine.store.campaigns import open_campaign
+from engine.store.database import Database
+from engine.store.postings import Posting
+
+T = TypeVar("T")
+Action = Callable[[Table], T]
+
+
+@dataclass(frozen=True)
+class Done(Generic[T]):
+    result: T
+    campaign: int
+    news: list[News]  # what the whole table must hear, besides the result
+    redraw: list[int]  # entries whose posted cards are now out of date
+
+
+class Game:
+    def __init__(self, database: Database, roller: Roller = fair_faces, clock: Callable[[], float] = time.time) -> None:
+        self.database, self.roller, self.clock = database, roller, clock
+        self._unsaved: dict[int, list[Posting]] = {}  # by server
+
+    async def act(self, actor: Actor, action: Action[T]) -> Done[T]:
+        """Everything that `action` changes is on disk when this returns, or none of it is."""
+        posted = self._unsaved.pop(actor.guild_id, [])
+        try:
+            return await self.database.write(lambda connection: self._run(connection, actor, action, posted))
+        except Exception:
+            if posted:
+                self._unsaved.setdefault(actor.guild_id, [])[:0] = posted
+            raise
+
+    async def look(self, actor: Actor, query: Action[T]) -> Done[T]:
+        return await self.database.read(lambda connection: self._run(connection, actor, query, None))
+
+    def _run(self, connection: sa.Connection, actor: Actor, action: Action[T], posted: list[Posting] | None) -> Done[T]:
+        """`posted` is None for a read."""
+        writing = posted is not None
+        rows, seated = open_campaign(connection, actor, writing=writing)
+        postings.save(connection, posted or [])
+        if actor.pressed_in and actor.pressed_in != rows.campaign.id:
+            raise Refusal("That card belongs to a campaign that has been erased or replaced.")
+        table = Table(rows, actor, seated, self.roller, self.clock())
+        result = action(table)
+        if writing:
+            rows.flush()
+        return Done(result, rows.campaign.id, table.news, list(table.redraw))
+
+    def note_posted(self, guild_id: int, campaign: int, entry: int, channel_id: int, message_id: int) -> None:
+        """Remember where a card is. It is saved with that server's next action, so it costs no commit of its own."""
+        waiting = self._unsaved.setdefault(guild_id, [])
+        if (posting := Posting(campaign, entry, channel_id, message_id)) not in waiting:
+            waiting.append(posting)
+
+    async def save_postings(self) -> None:
+        posted, self._unsaved = [each for waiting in self._unsaved.values() for each in waiting], {}
+        if posted:
+            with suppress(Unavailable):  # all that is lost is a later edit of those cards
+                await self.database.write(lambda connection: postings.save(connection, posted))
+
+    async def close(self) -> None:
+        await self.save_postings()
+        await self.database.close()

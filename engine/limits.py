@@ -1,0 +1,16 @@
+"""Sizes that the bot refuses to pass. They are ours, not the book's."""
+
+DICE = 40
+TN = 99
+MODIFIERS = 25
+MODIFIER_SIZE = 99
+NAME = 60
+NOTE = 300
+TYPED_LIST = 1000
+SHEET_TEXT = 6000
+FIGURE = 99
+TENSION = 1_000_000  # only a guard on the column: a Fumble must never lose its die
+TENSION_AT_ONCE = 999
+CONDITIONS = 10
+CHARACTERS_PER_PLAYER = 25
+CHARACTERS_PER_SERVER = 500

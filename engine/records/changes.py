@@ -1,0 +1,70 @@
+"""The changes that an action really made, each with enough to take it back."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.rules.memories import Memory, Pillar
+from engine.rules.penalties import Condition
+from engine.rules.sheet import Sheet
+from engine.rules.tracks import Track
+
+COST = "cost"
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Change:
+    character: int | None = None  # None: the campaign's
+    cause: str = ""  # COST, or the one point of a roll's consequences that brought it about
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrackChange(_Change):
+    track: Track
+    before: int
+    after: int
+    maximum: int
+    at: int  # the entry that made it
+    # A track's generation is the last entry that set, cleared or rolled it. Older changes are no longer in the number.
+    generations: tuple[int, int] | None = None  # before and after, when this change moved it
+    broke: bool = False  # Erosion reached its cap on the way
+    type: Literal["track"] = "track"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConditionChange(_Change):
+    name: str
+    before: Condition | None
+    after: Condition | None
+    type: Literal["condition"] = "condition"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MemoryChange(_Change):
+    pillar: Pillar
+    before: Memory
+    after: Memory
+    type: Literal["memory"] = "memory"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetChange(_Change):
+    before: Sheet
+    after: Sheet
+    type: Literal["sheet"] = "sheet"
+
+
+FieldName = Literal["name", "owner_id", "deleted", "open_roll", "reacted", "reaction", "edition", "gm_role_id"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FieldChange(_Change):
+    field: FieldName
+    before: bool | int | str | None
+    after: bool | int | str | None
+    type: Literal["field"] = "field"
+
+
+ValueChange = ConditionChange | MemoryChange | SheetChange | FieldChange
+Change = Annotated[TrackChange | ValueChange, Field(discriminator="type")]

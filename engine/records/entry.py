@@ -1,0 +1,46 @@
+"""One line of the log."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.records.changes import Change
+from engine.records.roll import Roll
+from engine.rules.tension import PoolRoll
+
+Kind = Literal["change", "roll"]
+Audience = Literal["all", "roller", "gm"]  # GMs see everything; "roller" adds the person who acted
+Detail = Annotated[Roll | PoolRoll, Field(discriminator="type")]
+
+
+@dataclass(kw_only=True)
+class Entry:
+    number: int  # within its campaign: the #42 on a card
+    title: str
+    kind: Kind = "change"
+    audience: Audience = "all"
+    actor_id: int | None = None
+    character: int | None = None
+    for_another: bool = False  # a GM acted for a player
+    note: str = ""
+    detail: Detail | None = None
+    changes: tuple[Change, ...] = ()
+    parent: int | None = None  # the entry that this one revises, repeats or undoes
+    board: int | None = None
+    undone_by: int | None = None
+    created_at: float = 0
+    interaction_id: int | None = None
+    channel_id: int | None = None
+    message_id: int | None = None
+
+    @property
+    def roll(self) -> Roll:
+        assert isinstance(self.detail, Roll)
+        return self.detail
+
+    @property
+    def involved(self) -> set[int]:
+        """Every character that the entry is about or changed."""
+        numbers = (self.character, *(change.character for change in self.changes))
+        return {number for number in numbers if number is not None}

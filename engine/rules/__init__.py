@@ -1,0 +1,1 @@
+"""Pure functions and frozen values. Dice are passed in, and the editions are data."""

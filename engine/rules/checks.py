@@ -1,0 +1,65 @@
+"""What is being rolled, and how many dice a sheet brings to it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.errors import Refusal
+from engine.rules.sheet import USUAL_ATTRIBUTE, Attribute, Figure, Sheet, Skill
+
+
+@dataclass(frozen=True)
+class Check:
+    """An attribute with or without a skill, or a bare number of dice."""
+
+    attribute: Attribute | None = None
+    skill: Skill | None = None
+    dice: int = 0
+
+    @property
+    def name(self) -> str:
+        """The shortest text that reads back as this check."""
+        if self.attribute is None:
+            return dice_count(self.dice)
+        if self.skill is None:
+            return self.attribute
+        if USUAL_ATTRIBUTE[self.skill] is self.attribute:
+            return self.skill
+        return "Fear" if self == FEAR else "Initiative" if self == INITIATIVE else f"{self.attribute} + {self.skill}"
+
+
+def skill_check(skill: Skill) -> Check:
+    return Check(USUAL_ATTRIBUTE[skill], skill)
+
+
+FEAR = Check(Attribute.ECHO, Skill.RESILIENCE)
+INITIATIVE = Check(Attribute.QUICK, Skill.AWARENESS)
+COMMON_CHECKS = (*map(skill_check, Skill), FEAR, INITIATIVE)
+
+
+class Pool(NamedTuple):
+    size: int
+    unskilled: bool
+    ranks: str  # "QUICK 3 + Ballistics 3"; empty when the dice do not come from ranks
+
+    @property
+    def dice(self) -> int:
+        return self.size + self.unskilled
+
+
+def pool_for(check: Check, sheet: Sheet | None) -> Pool:
+    if check.attribute is None:
+        return Pool(check.dice, False, "")
+    if sheet is None:
+        raise Refusal(
+            f"{check.name} needs a sheet, and you have no character here. "
+            "Make one with /character create, or roll a number of dice, such as 6."
+        )
+    attribute, skill = sheet.attribute(check.attribute), sheet.skill(check.skill)
+    if not skill and Figure.POOL in sheet.overrides:
+        return Pool(sheet.overrides[Figure.POOL], False, "")
+    ranks = f"{check.attribute} {attribute}" + (f" + {check.skill} {skill}" if check.skill else "")
+    return Pool(attribute + skill, not skill, ranks)
+
+
+def dice_count(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"

@@ -1,0 +1,16 @@
+"""What a roll does to the roller and the table."""
+
+from collections import Counter
+
+from engine.rules.resolve import Backlash, Outcome
+from engine.rules.tracks import Track
+
+BACKLASH_TRACK = {Backlash.FLICKER: Track.STRAIN, Backlash.TEAR: Track.EROSION, Backlash.BREACH: Track.OWED}
+
+
+def consequences(outcome: Outcome) -> Counter[Track]:
+    """Points to add to each track, before any cap."""
+    points = Counter({Track.TENSION: outcome.tension})
+    if outcome.backlash:
+        points[BACKLASH_TRACK[outcome.backlash]] += 1
+    return +points

@@ -1,0 +1,3 @@
+"""What Mettle buys."""
+
+DESPERATION_COST = 2

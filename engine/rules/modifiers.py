@@ -1,0 +1,43 @@
+"""The three modifier tracks, and how modifiers stack on them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from engine.errors import Refusal
+
+ASSIST = "assist"
+ASSIST_CAP = 2
+
+
+class ModifierTrack(StrEnum):
+    POOL = "pool"
+    ROLL = "roll"
+    TN = "tn"
+
+
+@dataclass(frozen=True)
+class Modifier:
+    name: str  # empty for a free modifier such as +1
+    track: ModifierTrack
+    value: int
+    source: str | None = None  # modifiers that share one do not stack; None always stacks
+    automatic: bool = False  # added by the sheet or the fight, not typed
+    via: str = ""  # the condition that brought it
+
+
+def stack(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """Keep the strongest modifier of each source. Helpers add up instead, and are capped by `Terms`."""
+    counted: dict[str | int, Modifier] = {}
+    for position, modifier in enumerate(modifiers):
+        source = modifier.source or position
+        rival = counted.get(source)
+        if rival is None:
+            counted[source] = modifier
+        elif source == ASSIST:
+            counted[source] = replace(rival, value=rival.value + modifier.value)
+        elif rival.value * modifier.value < 0:
+            raise Refusal(f"{rival.name} and {modifier.name} contradict each other. Keep the one that applies.")
+        elif abs(modifier.value) > abs(rival.value):
+            counted[source] = modifier
+    return tuple(counted.values())

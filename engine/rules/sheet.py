@@ -1,0 +1,126 @@
+"""A character's ranks, and the figures that follow from them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated
+
+from annotated_types import Interval, MaxLen
+
+from engine import limits
+
+MAX_ATTRIBUTE = 5
+MAX_SKILL = 4
+
+
+class Attribute(StrEnum):
+    IRON = "IRON"
+    GRIT = "GRIT"
+    QUICK = "QUICK"
+    SAVVY = "SAVVY"
+    SWAY = "SWAY"
+    ECHO = "ECHO"
+
+
+class Skill(StrEnum):
+    BRAWL = "Brawl"
+    FORCE = "Force"
+    MELEE = "Melee"
+    LABOR = "Labor"
+    RESILIENCE = "Resilience"
+    ATHLETICS = "Athletics"
+    BALLISTICS = "Ballistics"
+    FINESSE = "Finesse"
+    RIDE = "Ride"
+    STEALTH = "Stealth"
+    AWARENESS = "Awareness"
+    DEMOLITIONS = "Demolitions"
+    ENGINEERING = "Engineering"
+    FRONTIER = "Frontier"
+    GAMBLE = "Gamble"
+    INSIGHT = "Insight"
+    LORE = "Lore"
+    MEDICINE = "Medicine"
+    SCROUNGE = "Scrounge"
+    STREETWISE = "Streetwise"
+    DECEIT = "Deceit"
+    HANDLING = "Handling"
+    PERSUASION = "Persuasion"
+    CHANNEL = "Channel"
+    FOCUS = "Focus"
+
+
+_SKILLS_UNDER = {
+    Attribute.IRON: "Brawl Force Melee",
+    Attribute.GRIT: "Labor Resilience",
+    Attribute.QUICK: "Athletics Ballistics Finesse Ride Stealth",
+    Attribute.SAVVY: "Awareness Demolitions Engineering Frontier Gamble Insight Lore Medicine Scrounge Streetwise",
+    Attribute.SWAY: "Deceit Handling Persuasion",
+    Attribute.ECHO: "Channel Focus",
+}
+USUAL_ATTRIBUTE = {Skill(name): attribute for attribute, names in _SKILLS_UNDER.items() for name in names.split()}
+
+
+class Figure(StrEnum):
+    """A number that a sheet may set outright."""
+
+    METTLE = "Mettle"
+    STRAIN_CAP = "Strain cap"
+    EROSION_CAP = "Erosion cap"
+    VITALITY = "Vitality"
+    DEFENSE = "Defense"
+    ARMOR = "Armor"
+    POOL = "Pool"  # a stat block's dice for every skill it does not list
+
+
+FIGURE_RANGES = {figure: range(1, limits.FIGURE + 1) for figure in Figure} | {
+    Figure.METTLE: range(limits.FIGURE + 1),
+    Figure.ARMOR: range(limits.FIGURE + 1),
+    Figure.POOL: range(1, limits.DICE + 1),
+}
+
+ShortText = Annotated[str, MaxLen(limits.NAME)]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    attributes: dict[Attribute, Annotated[int, Interval(ge=1, le=MAX_ATTRIBUTE)]] = field(default_factory=dict)
+    skills: dict[Skill, Annotated[int, Interval(ge=1, le=MAX_SKILL)]] = field(default_factory=dict)
+    specializations: dict[Skill, ShortText] = field(default_factory=dict)
+    overrides: dict[Figure, Annotated[int, Interval(ge=0, le=limits.FIGURE)]] = field(default_factory=dict)
+    weapon: ShortText = ""
+
+    def attribute(self, attribute: Attribute) -> int:
+        return self.attributes.get(attribute, 1)
+
+    def skill(self, skill: Skill | None) -> int:
+        return self.skills.get(skill, 0) if skill else 0
+
+    @property
+    def mettle(self) -> int:
+        halved_up = (self.attribute(Attribute.SAVVY) + self.attribute(Attribute.GRIT) + 1) // 2
+        return self.overrides.get(Figure.METTLE, halved_up)
+
+    @property
+    def strain_cap(self) -> int:
+        return self.overrides.get(Figure.STRAIN_CAP, self.attribute(Attribute.GRIT) + 3)
+
+    @property
+    def erosion_cap(self) -> int:
+        return self.overrides.get(Figure.EROSION_CAP, self.attribute(Attribute.ECHO) + 5)
+
+    @property
+    def vitality(self) -> int:
+        return self.overrides.get(Figure.VITALITY, self.attribute(Attribute.IRON) + 8)
+
+    @property
+    def defense(self) -> int:
+        best = max(self.attribute(Attribute.QUICK), self.attribute(Attribute.SAVVY))
+        return self.overrides.get(Figure.DEFENSE, 8 + best)
+
+    @property
+    def armor(self) -> int:
+        return self.overrides.get(Figure.ARMOR, 0)
+
+    @property
+    def dead_at(self) -> int:
+        return -(self.attribute(Attribute.IRON) + 2)

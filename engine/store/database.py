@@ -1,0 +1,29 @@
+"""What the game needs from a database, whichever it is."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+import sqlalchemy as sa
+
+T = TypeVar("T")
+Work = Callable[[sa.Connection], T]
+
+LOCK_WAIT_SECONDS = 15
+MAX_WAITING = 2000
+
+
+class Database(Protocol):
+    async def write(self, work: Work[T]) -> T:
+        """Run `work` all or nothing. Returns once the commit is on disk; cancelling the caller does not stop it."""
+
+    async def read(self, work: Work[T]) -> T:
+        """Run `work` against one consistent snapshot."""
+
+    async def close(self) -> None:
+        """Finish the writes in flight, then let go."""
+
+
+def cause_of(error: BaseException) -> str:
+    """The driver's own first line, without the statement and its parameters."""
+    original = getattr(error, "orig", None) or error
+    return str(original).partition("\n")[0] or type(original).__name__

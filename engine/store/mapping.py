@@ -1,0 +1,37 @@
+"""How each kind of record maps to its table. Statements are built once: building costs more than running them."""
+
+from dataclasses import fields
+from typing import Any, Generic, TypeVar
+
+import sqlalchemy as sa
+
+from engine.records.campaign import Campaign
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.store import schema
+
+R = TypeVar("R", Campaign, Character, Entry)
+IN_CAMPAIGN = sa.bindparam("in_campaign", type_=sa.Integer)
+KEY = sa.bindparam("key", type_=sa.Integer)
+
+
+class Mapping(Generic[R]):
+    def __init__(self, record: type[R], table: sa.Table) -> None:
+        self.record: type[R] = record
+        self.names = [field.name for field in fields(record)]
+        self.columns = [table.c[name] for name in self.names]
+        self.key = self.names[0]
+        owned = table.c["id" if record is Campaign else "campaign_id"] == IN_CAMPAIGN
+        this = table.c[self.key] == KEY
+        self.select: sa.Select[Any] = sa.select(*self.columns).where(owned)
+        self.select_one = self.select.where(this)
+        self.insert = table.insert()
+        self.update = table.update().where(owned, this)
+
+    def build(self, row: Any) -> R:
+        return self.record(**dict(zip(self.names, row, strict=True)))
+
+
+CAMPAIGNS = Mapping(Campaign, schema.campaigns)
+CHARACTERS = Mapping(Character, schema.characters)
+ENTRIES = Mapping(Entry, schema.entries)

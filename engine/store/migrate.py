@@ -1,0 +1,47 @@
+"""Bring a database up to this release's schema."""
+
+from importlib.resources import files
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from engine.errors import Unavailable
+
+
+def alembic_config(connection: sa.Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    return config
+
+
+def stored_revision(connection: sa.Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def is_behind(connection: sa.Connection) -> bool:
+    scripts = ScriptDirectory.from_config(alembic_config())
+    stored = stored_revision(connection)
+    if stored is not None and stored not in {script.revision for script in scripts.walk_revisions()}:
+        raise Unavailable(f"it was written by a newer release (schema {stored}) and is untouched; upgrade veil-lead")
+    return stored != scripts.get_current_head()
+
+
+def upgrade(connection: sa.Connection) -> None:
+    command.upgrade(alembic_config(connection), "head")
+
+
+def upgrade_sqlite(connection: sa.Connection) -> None:
+    """Runs before foreign keys are switched on: with them, Alembic's batch mode deletes cascading children."""
+    behind = is_behind(connection)
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    if behind:
+        upgrade(connection)
+        if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise Unavailable("the migration broke a reference between tables, and was rolled back")
+    else:
+        # Finds a read-only file now, and not at the first roll.
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+    connection.commit()

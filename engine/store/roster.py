@@ -1,0 +1,32 @@
+"""Queries about a campaign's characters."""
+
+import sqlalchemy as sa
+
+from engine.records.character import Character, Listing
+from engine.store.mapping import CHARACTERS, IN_CAMPAIGN
+from engine.store.rows import Rows, upsert
+from engine.store.schema import characters, seats
+
+_LIVING = CHARACTERS.select.where(~characters.c.deleted).order_by(characters.c.number)
+_LISTINGS = _LIVING.with_only_columns(*(characters.c[name] for name in Listing._fields))
+_PARTY = _LIVING.where(~characters.c.npc)
+_SEATS = sa.select(seats.c.user_id, seats.c.character).where(seats.c.campaign_id == IN_CAMPAIGN)
+
+
+def listings(rows: Rows) -> list[Listing]:
+    return [Listing._make(row) for row in rows.execute(_LISTINGS).all()]
+
+
+def party(rows: Rows) -> list[Character]:
+    return rows.find(CHARACTERS, _PARTY)
+
+
+def seating(rows: Rows) -> dict[int, int]:
+    return {row.user_id: row.character for row in rows.execute(_SEATS)}
+
+
+def seat(rows: Rows, user_id: int, character: int) -> None:
+    insert = upsert(rows.connection, seats).values(campaign_id=rows.campaign.id, user_id=user_id, character=character)
+    rows.connection.execute(
+        insert.on_conflict_do_update(index_elements=list(seats.primary_key), set_={"character": character})
+    )

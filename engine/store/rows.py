@@ -1,0 +1,72 @@
+"""One campaign's records for the length of one transaction."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from engine.records.campaign import Campaign
+from engine.records.entry import Entry
+from engine.store import schema
+from engine.store.mapping import CAMPAIGNS, Mapping, R
+
+_INVOLVE = schema.involvements.insert()
+
+
+class Rows:
+    """Hands out one object for each row, and writes back only the fields that were assigned a new value."""
+
+    def __init__(self, connection: sa.Connection, campaign: Campaign) -> None:
+        self.connection = connection
+        self._records: dict[tuple[Mapping[Any], int], Any] = {}
+        self._as_stored: dict[tuple[Mapping[Any], int], dict[str, Any]] = {}
+        self.campaign = self.watch(CAMPAIGNS, campaign)
+
+    def get(self, mapping: Mapping[R], number: int) -> R | None:
+        if (mapping, number) not in self._records and 0 < number < 2**31:
+            for row in self.connection.execute(mapping.select_one, {"in_campaign": self.campaign.id, "key": number}):
+                self.watch(mapping, mapping.build(row))
+        return self._records.get((mapping, number))
+
+    def find(self, mapping: Mapping[R], statement: sa.Executable, **parameters: Any) -> list[R]:
+        """The records selected by a statement built on `mapping.select`."""
+        return [self.watch(mapping, mapping.build(row)) for row in self.execute(statement, **parameters).all()]
+
+    def execute(self, statement: sa.Executable, **parameters: Any) -> sa.CursorResult[Any]:
+        self.flush()
+        return self.connection.execute(statement, {"in_campaign": self.campaign.id, **parameters})
+
+    def watch(self, mapping: Mapping[R], record: R) -> R:
+        identity = mapping, getattr(record, mapping.key)
+        if identity not in self._records:
+            self._records[identity], self._as_stored[identity] = record, vars(record).copy()
+        known: R = self._records[identity]
+        return known
+
+    def add(self, mapping: Mapping[R], record: R) -> R:
+        self._records[mapping, getattr(record, mapping.key)] = record
+        return record
+
+    def flush(self) -> None:
+        for identity, record in self._records.items():
+            mapping, key = identity
+            now, stored = vars(record), self._as_stored.get(identity)
+            if stored is None:
+                self.connection.execute(mapping.insert, {"campaign_id": self.campaign.id, **now})
+                if isinstance(record, Entry) and (others := involvement_rows(self.campaign.id, record)):
+                    self.connection.execute(_INVOLVE, others)
+            elif changed := {name: value for name, value in now.items() if value is not stored[name]}:
+                self.connection.execute(mapping.update, {"in_campaign": self.campaign.id, "key": key, **changed})
+            else:
+                continue
+            self._as_stored[identity] = now.copy()
+
+
+def involvement_rows(campaign_id: int, entry: Entry) -> list[dict[str, int]]:
+    others = entry.involved - {entry.character}
+    return [{"campaign_id": campaign_id, "character": other, "number": entry.number} for other in others]
+
+
+def upsert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can say ON CONFLICT."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)

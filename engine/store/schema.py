@@ -1,0 +1,135 @@
+"""The tables. A column has the name of the record's field that it holds."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+
+from engine.records.changes import Change
+from engine.records.entry import Detail
+from engine.rules.memories import Memory, Pillar
+from engine.rules.penalties import Condition
+from engine.rules.sheet import Sheet
+from engine.rules.tracks import Track
+
+
+class Json(sa.TypeDecorator[Any]):
+    """A typed value, kept as JSON text."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def __init__(self, shape: Any) -> None:
+        super().__init__()
+        self._adapter: TypeAdapter[Any] = TypeAdapter(shape)
+
+    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
+        return None if value is None else self._adapter.dump_json(value).decode()
+
+    def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
+        return None if value is None else self._adapter.validate_json(value)
+
+
+def _required(name: str, kind: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False)
+
+
+def _campaign_key() -> sa.Column[int]:
+    return sa.Column("campaign_id", sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+
+
+def _index_where_set(table: str, column: str) -> sa.Index:
+    is_set = sa.text(f'"{column}" IS NOT NULL')
+    return sa.Index(
+        f"{table}_by_{column}", "campaign_id", column, "number", sqlite_where=is_set, postgresql_where=is_set
+    )
+
+
+metadata = sa.MetaData(
+    naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"},
+)
+
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    _required("guild_id", sa.BigInteger),
+    _required("edition", sa.Text),
+    sa.Column("gm_role_id", sa.BigInteger),
+    _required("tension", sa.Integer),
+    _required("tension_generation", sa.Integer),
+    _required("last_entry", sa.Integer),
+    _required("last_character", sa.Integer),
+    sa.Column("removed_at", sa.Double),
+    sa.Index("campaigns_by_guild", "guild_id", unique=True),
+    sqlite_autoincrement=True,
+)
+
+characters = sa.Table(
+    "characters",
+    metadata,
+    _campaign_key(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    _required("name", sa.Text),
+    _required("npc", sa.Boolean),
+    sa.Column("owner_id", sa.BigInteger),
+    _required("sheet", Json(Sheet)),
+    _required("mettle", sa.Integer),
+    _required("vitality", sa.Integer),
+    _required("strain", sa.Integer),
+    _required("erosion", sa.Integer),
+    _required("owed", sa.Integer),
+    _required("generations", Json(dict[Track, int])),
+    _required("conditions", Json(tuple[Condition, ...])),
+    _required("memories", Json(dict[Pillar, Memory])),
+    _required("deleted", sa.Boolean),
+    _required("revealed", sa.Boolean),
+    sa.Column("open_roll", sa.Integer),
+    _required("reacted", sa.Boolean),
+    sa.Column("reaction", sa.Text),
+)
+
+# Each person's active character.
+seats = sa.Table(
+    "seats",
+    metadata,
+    _campaign_key(),
+    sa.Column("user_id", sa.BigInteger, primary_key=True),
+    _required("character", sa.Integer),
+)
+
+entries = sa.Table(
+    "entries",
+    metadata,
+    _campaign_key(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    _required("title", sa.Text),
+    _required("kind", sa.Text),
+    _required("audience", sa.Text),
+    sa.Column("actor_id", sa.BigInteger),
+    sa.Column("character", sa.Integer),
+    _required("for_another", sa.Boolean),
+    _required("note", sa.Text),
+    sa.Column("detail", Json(Detail)),
+    _required("changes", Json(tuple[Change, ...])),
+    sa.Column("parent", sa.Integer),
+    sa.Column("board", sa.Integer),
+    sa.Column("undone_by", sa.Integer),
+    _required("created_at", sa.Double),
+    sa.Column("interaction_id", sa.BigInteger),
+    sa.Column("channel_id", sa.BigInteger),
+    sa.Column("message_id", sa.BigInteger),
+    sa.Index("entries_by_interaction", "interaction_id", unique=True),
+    _index_where_set("entries", "character"),
+    _index_where_set("entries", "parent"),
+    _index_where_set("entries", "board"),
+)
+
+# The characters an entry touches besides its own, so that a character's log is an index lookup.
+involvements = sa.Table(
+    "involvements",
+    metadata,
+    _campaign_key(),
+    sa.Column("character", sa.Integer, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+)

@@ -1,0 +1,1 @@
+"""What people type, turned into typed values. Anything ambiguous is refused."""

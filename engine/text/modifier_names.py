@@ -1,0 +1,61 @@
+"""The names that modifiers go by, and how one is written so that it reads back."""
+
+from engine.rules.catalog import CATALOG
+from engine.rules.modifiers import Modifier, ModifierTrack
+from engine.text.lookup import Lookup
+
+_OTHER_NAMES = {
+    "Aim": "aiming, aimed",
+    "Assist": "assistance, assisted, assistance per helper",
+    "Wounded": "wounded per threshold",
+    "Engaged": "engaged ranged, engaged ranged attacks",
+    "Poor Quality": "poor",
+    "Superior": "superior quality",
+    "Masterwork": "masterwork quality",
+    "Darkness": "partial darkness, darkness partial",
+    "Total Darkness": "darkness total, pitch black",
+    "Specialization": "specialisation",
+    "Specialized Ammo": "specialised ammo",
+    "Braced": "bipod, braced bipod",
+    "Set Defense": "set defence",
+    "Scope": "scope far range",
+    "Difficult Terrain": "difficult terrain melee",
+    "Mounted Untrained": "mounted combat untrained",
+    "Far Pistol": "far range pistol",
+    "Extreme Pistol": "extreme range pistol",
+    "Extreme Rifle": "extreme range rifle",
+    "Massive": "massive target",
+    "Large": "large target",
+    "Small": "small target",
+    "Tiny": "tiny target",
+    "Prone Melee": "target prone melee",
+    "Prone Ranged": "target prone ranged",
+    "Scrambling": "target scrambling",
+    "Fast-Moving": "fast moving target",
+}
+
+MODIFIER_NAMES: Lookup[Modifier] = Lookup(
+    "modifier",
+    [
+        *CATALOG.items(),
+        *((other, CATALOG[name]) for name, others in _OTHER_NAMES.items() for other in others.split(", ")),
+    ],
+    lambda modifier: modifier.name,
+    "See /help modifiers, or give a free one: +1, -2 dice, tn +2.",
+)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def effect(modifier: Modifier) -> str:
+    """`+2`, `−2 dice` or `TN +4`."""
+    amount = signed(modifier.value)
+    if modifier.track is ModifierTrack.POOL:
+        return f"{amount} {'die' if abs(modifier.value) == 1 else 'dice'}"
+    return f"TN {amount}" if modifier.track is ModifierTrack.TN else amount
+
+
+def written(modifier: Modifier) -> str:
+    return f"{modifier.name} ({effect(modifier)})" if modifier.name else effect(modifier)

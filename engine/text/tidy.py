@@ -1,0 +1,52 @@
+"""Undo what keyboards and phones do to text."""
+
+import re
+import unicodedata
+
+from engine.errors import Refusal
+
+_MINUS_SIGNS = "−➖˗⁃"
+_JOINERS = "\u200c\u200d"  # they hold emoji and some scripts together
+_LOOKALIKES = str.maketrans("’‘ʼ´`“”„➕、", "'''''\"\"\"+,")
+
+
+def one_line(text: str) -> str:
+    """Free text as typed, on one line, less control and invisible characters."""
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isspace() or c in _JOINERS or not _is_invisible(c))
+    return " ".join(text.split())
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs")
+
+
+def plain_signs(text: str) -> str:
+    """Text to be parsed: every dash is `-`, and full-width forms are ordinary."""
+    text = one_line(text)
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
+    return "".join(
+        "-" if c in _MINUS_SIGNS or unicodedata.category(c) == "Pd" else c for c in text if c not in _JOINERS
+    )
+
+
+def key(text: str) -> str:
+    """What two spellings of a name share: no case, accents, spaces or punctuation."""
+    decomposed = unicodedata.normalize("NFKD", plain_signs(text).casefold())
+    # Only Latin accents go: in other scripts a combining mark makes a different letter.
+    kept = "".join(c for c in decomposed if unicodedata.category(c)[0] in "LNM" and not "\u0300" <= c <= "\u036f")
+    return kept.strip("\ufe0f") or decomposed
+
+
+def free_text(text: str | None, what: str, limit: int) -> str:
+    tidy = one_line(text or "")
+    if len(tidy) > limit:
+        raise Refusal(f"{what} can be {limit} characters long, and this one has {len(tidy)}.")
+    return tidy
+
+
+def whole_number(digits: str) -> int:
+    """The value of matched digits. Absurd lengths are cut short here, to be refused by the caller's own limit."""
+    return int(re.sub(r"(\d{9})\d+", r"\1", re.sub(r"\b0+(?=\d)", "", digits.replace(" ", ""))))

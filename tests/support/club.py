@@ -1,0 +1,187 @@
+"""Drive the real bot through simcord, as people at a table would."""
+
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.client import VeilLead
+from engine.game import Game
+from engine.store.sqlite import SqliteDatabase
+from tests.support.script import CALEB, MARA, Clock, ScriptedDice
+from tests.support.standin import walk
+
+
+def raw_text(message):
+    """All the words in a message, markup included."""
+    words = [message.content]
+    for part in walk(message.components):
+        words += [part.get("content"), part.get("label")]
+        words += [f"{option['label']} {option.get('description', '')}" for option in part.get("options", ())]
+    return "\n".join(filter(None, words))
+
+
+def shown_text(message):
+    """The words as a reader sees them: bold marks gone, escapes resolved."""
+    return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", raw_text(message))
+
+
+class Seen:
+    """What one action put on the screen. Messages are read afresh, so later edits show."""
+
+    def __init__(self, club, result, messages):
+        self.club, self.result, self.messages = club, result, messages
+        assert result.acknowledged
+
+    @property
+    def public(self):
+        return [each for each in self.messages if not each.ephemeral]
+
+    @property
+    def private(self):
+        return bool(self.messages) and not self.public
+
+    @property
+    def text(self):
+        return "\n".join(map(shown_text, self.messages))
+
+    @property
+    def public_text(self):
+        return "\n".join(map(shown_text, self.public))
+
+    @property
+    def controls(self):
+        return [(each, part) for each in self.messages for part in walk(each.components) if "custom_id" in part]
+
+    @property
+    def buttons(self):
+        return [part["label"] for _, part in self.controls if "label" in part and not part.get("disabled")]
+
+    @property
+    def number(self):
+        return int(re.search(r"-# #(\d+)", self.text)[1])
+
+    def says(self, *phrases):
+        for phrase in phrases:
+            assert phrase in self.text
+        return self
+
+    def lacks(self, *phrases):
+        for phrase in phrases:
+            assert phrase not in self.text
+        return self
+
+    def refuses(self, *phrases):
+        assert self.private, self.text
+        return self.says("⚠️", *phrases)
+
+
+class Person:
+    def __init__(self, club, member, channel):
+        self.club, self.member, self.channel, self.id = club, member, channel, member.id
+
+    def at(self, channel):
+        return Person(self.club, self.member, channel)
+
+    async def _watch(self, doing, faces):
+        if faces is not None:
+            self.club.dice.load(faces)
+        before = {message.id for message in self.channel.history()}
+        result = await doing
+        assert not self.club.dice.faces, "the action left scripted dice unrolled"
+        ids = [message.id for message in self.channel.history() if message.id not in before]
+        if result.response and result.response.id not in ids:
+            ids.insert(0, result.response.id)
+        backend = self.club.env.backend
+        return Seen(
+            self.club,
+            result,
+            [simcord.ResponseMessage(self.club.env, backend.get_message(self.channel.id, i)) for i in ids],
+        )
+
+    async def do(self, command, /, faces=None, **options):
+        return await self._watch(self.member.slash(self.channel, command, **options), faces)
+
+    async def roll(self, check, faces=None, **options):
+        return await self.do("roll", faces, check=check, **options)
+
+    async def press(self, seen, label, faces=None):
+        """`seen` may be a control kept from before its card was redrawn, as a slow phone would still show it."""
+        message, part = next(each for each in seen.controls if each[1].get("label", "").startswith(label))
+        return await self._watch(self.member.click(message, custom_id=part["custom_id"]), faces)
+
+    async def pick(self, seen, label, faces=None):
+        options = [(message, part, option) for message, part in seen.controls for option in part.get("options", ())]
+        message, part, option = next(each for each in options if each[2]["label"].startswith(label))
+        return await self._watch(self.member.select(message, [option["value"]], custom_id=part["custom_id"]), faces)
+
+    async def fill(self, seen, faces=None, **values):
+        return await self._watch(self.member.submit_modal(seen.result, values), faces)
+
+    async def suggestions(self, command, option, typed="", **others):
+        return [each["name"] for each in await self.member.autocomplete(self.channel, command, option, typed, **others)]
+
+    async def sheet(self, character=None):
+        return await self.do("sheet", **({"character": character} if character else {}))
+
+
+class Club:
+    def __init__(self, path):
+        self.path, self.dice, self.clock = path, ScriptedDice(), Clock()
+
+    async def new_bot(self):
+        self.game = Game(await SqliteDatabase.open(self.path), self.dice, self.clock)
+        return VeilLead(self.game, shard_count=1)
+
+    def open_server(self, env):
+        self.env, self.guild = env, env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm = self.join("gm", self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True)))
+        self.ann, self.bob = self.join("ann"), self.join("bob")
+
+    def join(self, name, *roles):
+        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    def elsewhere(self, *people):
+        """The same users in a second server, with the same standing."""
+        guild = self.env.create_guild("Elsewhere")
+        channel, admin = (
+            guild.create_text_channel("table"),
+            guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True)),
+        )
+        return [
+            Person(self, guild.add_member(each.member.user, roles=[admin] * (each is self.gm)), channel)
+            for each in people
+        ]
+
+    def thread(self):
+        made = self.env.backend.create_thread(self.channel.id, "aside", self.gm.id)
+        return next(each for each in self.channel.threads if each.id == made.id)
+
+    async def seated(self):
+        await self.ann.do("character create", name="Caleb", sheet=CALEB)
+        await self.bob.do("character create", name="Mara", sheet=MARA)
+        return self
+
+    async def restart(self, days=0):
+        await self.game.close()
+        self.clock.now += days * 86400 + 60
+        await self.env.restart_bot(await self.new_bot())
+
+    async def tension(self, expected):
+        (await self.gm.do("tension show")).says(f"Tension {expected}")
+
+
+@asynccontextmanager
+async def open_club(path):
+    club = Club(path)
+    env = simcord.Env(await club.new_bot(), settle_timeout=30)
+    await env.start()
+    try:
+        club.open_server(env)
+        yield club
+        env.raise_errors()
+    finally:
+        await env.shutdown()
+        await club.game.close()

@@ -1,0 +1,46 @@
+"""Drive the engine's actions without Discord."""
+
+import itertools
+
+from engine.actions import cast, characters, rolling, tension
+from engine.actions.declaring import Stakes
+from engine.game import Game
+from engine.records.campaign import Actor
+from tests.support.script import CALEB, MARA, Clock, ScriptedDice
+
+GM, ANN, BOB = 100, 101, 102
+_serial = itertools.count(1000)
+
+
+class World:
+    def __init__(self, database):
+        self.dice, self.clock, self.guild = ScriptedDice(), Clock(), next(_serial)
+        self.game = Game(database, self.dice, self.clock)
+
+    async def seated(self):
+        await self.act(ANN, characters.create, "Caleb", CALEB)
+        await self.act(BOB, characters.create, "Mara", MARA)
+        return self
+
+    def actor(self, user):
+        return Actor(
+            guild_id=self.guild, user_id=user, manages_server=user == GM, channel_id=7, interaction_id=next(_serial)
+        )
+
+    async def act(self, user, action, *args, dice=None, **options):
+        if dice is not None:
+            self.dice.load(dice)
+        return (await self.game.act(self.actor(user), lambda table: action(table, *args, **options))).result
+
+    async def look(self, user, query, *args, **options):
+        return (await self.game.look(self.actor(user), lambda table: query(table, *args, **options))).result
+
+    async def roll(self, user, check, dice=None, *, bleed=0, desperation=False, blaze=None, **typed):
+        stakes = Stakes(bleed, desperation, blaze)
+        return await self.act(user, rolling.roll, rolling.Typed(check=check, stakes=stakes, **typed), dice=dice)
+
+    async def sheet(self, name="Caleb"):
+        return await self.look(GM, cast.find, name)
+
+    async def tension(self):
+        return (await self.look(GM, tension.show)).tension

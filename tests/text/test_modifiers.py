@@ -1,0 +1,84 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.errors import Refusal
+from engine.rules.catalog import CATALOG, priced
+from engine.rules.declaration import Declaration
+from engine.rules.editions import FULL, SHORT
+from engine.text.modifier_names import written
+from engine.text.modifiers import parse_mods
+
+
+def effect_of(typed):
+    """Dice, sum and TN."""
+    terms = Declaration(pool=10, modifiers=parse_mods(typed, FULL).modifiers).terms
+    return terms.dice - 10, terms.bonus, terms.tn - 13
+
+
+@pytest.mark.parametrize(
+    ("spellings", "effect"),
+    [
+        ("hardcover|Hard-Cover|hard cover +4|hard cover tn +4|Hard Cover (TN +4)|hard_cover|hard co", (0, 0, 4)),
+        ("aim 2, hard cover|Aim 2; Hard Cover|aim 2 hard cover|aim2+hard cover|aim +3 and hardcover", (0, 3, 4)),
+        ("suppressed -2|suppressed −2 dice|suppressed, Suppressed|suppressed-2|-2 dice|-2d8|wounded 2", (-2, 0, 0)),
+        ("assist, assist|assist 2|assist 3|assist assist|assist +2|Assistance 2", (2, 0, 0)),
+        ("−2|–2|－２|- 2|-1, -1|-1 -1|Darkness (partial)|dim light, obscured", (0, -2, 0)),
+        ("aim 3|aim 9|Aim (3+ actions)|aim, aim 3|aim +4|aim, +2", (0, 4, 0)),
+        ("Target Prone (melee)|Point-Blank (pistol)|Large Target|tn -2|TN−2|-2 tn", (0, 0, -2)),
+        ("Far Range (pistol)|Fast-Moving Target|Extreme Range (rifle)", (0, 0, 2)),
+        ("Masterwork Quality|superior, masterwork|Scope (Far range)|Aim (1 action)", (0, 2, 0)),
+        ("Braced / Bipod|braced, bipod", (0, 1, 0)),
+        ("+1 tn +2 -1 die|+1, tn +2, wounded", (-1, 1, 2)),
+    ],
+)
+def test_spellings(spellings, effect):
+    assert {typed: effect_of(typed) for typed in spellings.split("|")} == dict.fromkeys(spellings.split("|"), effect)
+
+
+@pytest.mark.parametrize("edition", [FULL, SHORT])
+def test_every_label_reads_back(edition):
+    for modifier in (priced(each, edition) for each in CATALOG.values()):
+        assert parse_mods(written(modifier), edition).modifiers == (modifier,)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("suppressed -3", "Did you mean just Suppressed"),
+        ("hard cover +2", "Did you mean just Hard Cover"),
+        ("aim +1", "Did you mean just Aim"),
+        ("aim 0", "Aim"),
+        ("cover", "Light Cover"),
+        ("prone", "Prone Melee or Prone Ranged"),
+        ("supressed", "Suppressed"),
+        ("small, large", "contradict"),
+        ("2", "needs a sign"),
+        ("tn 15", "needs a sign"),
+        ("+1.5", "can't read"),
+        ("+1,5", "can't read"),
+        ("+1d6", "can't read"),
+        ("hard", "difficulty"),
+        ("+100", "99"),
+        ("+1," * 26, "25"),
+    ],
+)
+def test_refusals(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        effect_of(typed)
+
+
+def test_without_and_unskilled():
+    mods = parse_mods("without broken arm aim, unskilled without wounded", FULL)
+    assert (mods.without, mods.unskilled, mods.modifiers) == (("broken arm", "wounded"), True, (CATALOG["Aim"],))
+
+
+@given(
+    st.text()
+    | st.lists(st.sampled_from(["aim", "tn", "+", "-", "2", " ", ",", "without", "d", "²", "unskilled"])).map("".join)
+)
+def test_any_text_is_read_or_refused(typed):
+    with suppress(Refusal):
+        assert len(parse_mods(typed, FULL).modifiers) <= 25
