@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
-from engine.actions.table import News, Table
+from engine.actions.table import Table
 from engine.errors import Refusal, Unavailable
 from engine.records.campaign import Actor
 from engine.rules.dice import Roller, fair_faces
@@ -25,7 +25,7 @@ Action = Callable[[Table], T]
 class Done(Generic[T]):
     result: T
     campaign: int
-    news: list[News]  # what the whole table must hear, besides the result
+    news: list[object]
     redraw: list[int]  # entries whose posted cards are now out of date
 
 
@@ -57,6 +57,7 @@ class Game:
         table = Table(rows, actor, seated, self.roller, self.clock())
         result = action(table)
         if writing:
+            table.call_for_pool_roll()
             rows.flush()
         return Done(result, rows.campaign.id, table.news, list(table.redraw))
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
@@ -10,6 +11,7 @@ from bot.answering import render
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
 from bot.answering.host import Interaction, actor_of
+from bot.answering.redraw import redraw
 from bot.cards.news import news_card
 from bot.cards.parts import Form, Reply
 from bot.cards.verbs import read_custom_id
@@ -54,6 +56,15 @@ class Exchange:
         self.delivery.campaign = done.campaign
         return done.result
 
+    async def act_once(self, action: Action[T]) -> T:
+        """For a private panel that is good for one action, however often it is tapped."""
+        assert self.interaction.message
+        self.actor = replace(self.actor, interaction_id=self.interaction.message.id)
+        try:
+            return await self.act(action)
+        except AlreadyHandled:
+            raise Refusal("That has been done already.") from None
+
     async def look(self, query: Action[T]) -> T:
         self._admit()
         done = await self.host.game.look(self.actor, query)
@@ -71,8 +82,13 @@ class Exchange:
         await self.delivery.send(reply)
 
     async def _follow_up(self, done: Done[Any]) -> None:
-        for news in done.news:
-            await self.delivery.announce(news_card(news))
+        try:
+            for news in done.news:
+                await self.delivery.announce(news_card(news))
+            for number in done.redraw:
+                await redraw(self.delivery, self.actor, number)
+        except Exception as error:
+            await self.delivery.send(explain(error, committed=True))
 
 
 async def act(interaction: Interaction, action: Action[T], present: Callable[[T], Reply]) -> None:

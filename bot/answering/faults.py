@@ -2,14 +2,17 @@
 
 import logging
 
-from bot.cards.parts import Reply, notice, private
+from bot.cards.parts import Card, Reply, Tone, notice, private
+from bot.cards.reports import burn_button
 from bot.cards.text import plain
-from engine.errors import Refusal, Unavailable, Unconfirmed
+from engine.errors import MemoryOwed, Refusal, Unavailable, Unconfirmed
 
 log = logging.getLogger(__name__)
 
 
 def explain(error: BaseException, *, committed: bool = False) -> Reply:
+    if isinstance(error, MemoryOwed):
+        return private(Card([f"⚠️ {plain(str(error))}", [burn_button(error.character)]], Tone.VEIL))
     if isinstance(error, Refusal):
         return private(notice(f"⚠️ {plain(str(error))}"))
     if isinstance(error, Unavailable):

@@ -10,7 +10,7 @@ from engine.rules import tracks
 from engine.rules.penalties import Condition
 from engine.rules.sheet import Attribute, Figure, Sheet, Skill
 from engine.rules.tracks import Track
-from engine.text.modifier_names import written
+from engine.text.modifier_names import signed, written
 
 
 def change_lines(
@@ -18,13 +18,32 @@ def change_lines(
 ) -> list[str]:
     """One line for each change, with the character's name unless it is the one the card is `about`."""
     told = []
-    for change in net(changes):
+    merged = net(changes)
+    for change in merged:
+        if isinstance(change, TrackChange) and change.before == change.after and len(merged) > 1 and not change.broke:
+            continue
         who = people.get(change.character or 0)
         if change.character is not None and who is None:
             continue
         prefix = f"{name_of(who)} · " if who and who.number != about else ""
         hidden = who is not None and who.npc and not behind_screen
         told += [prefix + line for line in (_public_npc(change, who) if hidden and who else _describe(change, who))]
+    return told
+
+
+def missed_lines(missed: Iterable[Change], people: People, *, behind_screen: bool = False) -> list[str]:
+    """What could not be taken back, and why."""
+    told = []
+    for change in net(missed):
+        who = people.get(change.character or 0)
+        if who and who.npc and not behind_screen:
+            continue
+        if isinstance(change, TrackChange):
+            what = "the owed Memory" if change.track is Track.OWED else change.track.capitalize()
+            reason = f"{what} {signed(change.after - change.before)} (it has since been set, rolled or used)"
+        elif not (reason := ", ".join(_describe(change, who))):
+            continue
+        told.append(f"Not taken back: {f'{name_of(who)}, ' if who else ''}{reason}")
     return told
 
 
@@ -56,8 +75,7 @@ def _public_npc(change: Change, npc: Character) -> Iterator[str]:
 def _describe(change: Change, who: Character | None) -> Iterator[str]:
     match change:
         case TrackChange():
-            if change.before != change.after or (change.generations and change.track is not Track.OWED):
-                yield _track(change, who)
+            yield _track(change, who)
         case ConditionChange(after=None):
             yield f"no longer {plain(change.name)}"
         case ConditionChange(after=condition) if condition:
@@ -77,9 +95,12 @@ def condition_text(condition: Condition) -> str:
 
 def _track(change: TrackChange, who: Character | None) -> str:
     if change.track is Track.OWED:
-        return f"**{plural(change.after, 'Memory', 'Memories')} must burn**" if change.after else "no Memory is owed"
+        return f"**{plural(change.after, 'Memory', 'Memories')} must burn**" if change.after else "No Memory is owed"
     reading = gauge(change.track.capitalize(), change.after, change.maximum) if who else tension_gauge(change.after)
-    line = f"{reading} {pips(change.after, change.maximum)} (was {number(change.before)})"
+    shown = (
+        f"{reading} {pips(change.after, change.maximum)}" if who is None and change.after <= change.maximum else reading
+    )
+    line = f"{shown} (was {number(change.before)})"
     state = _state(change, change.after, who) if who else None
     if who and state and state != _state(change, change.before, who):
         return f"{line} · **{state}**"

@@ -1,9 +1,23 @@
-"""Public messages that any action can set off."""
+"""Cards that any action can set off: announcements, and posted cards drawn afresh."""
 
+from bot.cards.boards import tally_card, turn_notice
 from bot.cards.parts import Card
+from bot.cards.roll import roll_card
 from bot.cards.tension import pool_call
-from engine.actions.table import News
+from engine.actions.posted import View
+from engine.actions.roll_state import RollView
+from engine.actions.table import PoolFull
+from engine.actions.tallies import Turned
 
 
-def news_card(news: News) -> Card:
-    return pool_call(news)
+def news_card(news: object) -> Card:
+    match news:
+        case PoolFull():
+            return pool_call(news)
+        case Turned():
+            return turn_notice(news.tally)
+    raise TypeError(f"no card for {news!r}")
+
+
+def live_card(view: View) -> Card:
+    return roll_card(view) if isinstance(view, RollView) else tally_card(view)

@@ -1,17 +1,24 @@
 """The card for an action whose result is a list of changes."""
 
 from bot.cards.changes import change_lines
-from bot.cards.parts import Card, Reply, Tone
+from bot.cards.parts import Button, Card, Reply, Tone
 from bot.cards.text import dotted, fitted, footer, lines, name_of, plain, quote
+from bot.cards.verbs import Verb, do
 from engine.actions.table import Report
+from engine.rules.tracks import Track
+
+
+def burn_button(character: int) -> Button:
+    return Button("Burn a Memory", do(Verb.BURN_MENU, character), "danger")
 
 
 def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
     entry, who = report.entry, report.character
     told = change_lines(entry.changes, report.people, entry.character, behind_screen=entry.audience == "gm")
-    heading = dotted(name_of(who) if who else None, plain(entry.title) if who else f"**{plain(entry.title)}**")
-    body = fitted([*told, *map(plain, report.remarks)])
-    return Card([lines(heading, quote(entry.note), body, footer(entry))], tone)
+    heading = dotted(name_of(who), plain(entry.title)) if who else f"**{plain(entry.title)}**"
+    body = lines(fitted(told, 2400), *map(plain, report.remarks), footer(entry))
+    owes = who and who.owed and any(getattr(change, "track", None) is Track.OWED for change in entry.changes)
+    return Card([lines(heading, quote(entry.note)), body, [burn_button(who.number)] if who and owes else None], tone)
 
 
 def reported(report: Report) -> Reply:

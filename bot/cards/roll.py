@@ -1,55 +1,106 @@
 """The roll card: the outcome in words, then the dice, the arithmetic, and what changed."""
 
+from dataclasses import replace
+
 from bot.cards.changes import change_lines
-from bot.cards.dice import dice_line, fine_print, pool_line, sum_line, verdict
-from bot.cards.parts import Card, Reply, Rule, Tone
+from bot.cards.dice import dice_line, faces, fine_print, pool_line, sum_line, verdict
+from bot.cards.parts import Button, Card, Reply, Rule, Tone, replacing
 from bot.cards.text import dotted, fitted, footer, lines, mention, name_of, quote, small
-from engine.actions.table import Report
-from engine.records.roll import Roll
+from bot.cards.verbs import Verb, do
+from engine.actions.roll_state import RollView
+from engine.records.character import People
+from engine.records.entry import Entry
+from engine.records.roll import Roll, Side
 from engine.rules.consequences import BACKLASH_TRACK
-from engine.rules.mettle import DESPERATION_COST
-from engine.rules.resolve import Backlash, Outcome
+from engine.rules.editions import Benefit
+from engine.rules.hints import fumble_hint, step_hint
+from engine.rules.mettle import DESPERATION_COST, SPEND_COST
+from engine.rules.resolve import Backlash
 from engine.rules.tracks import Track
 
+LARGE_DICE_UP_TO = 10
 BACKLASH_WORDS = {
     Backlash.FLICKER: "🩸 **The Flicker**",
     Backlash.TEAR: "🩸 **The Tear**",
     Backlash.BREACH: "🩸 **The Breach**: the roll succeeds, at a price",
 }
+BENEFIT_NAMES = {
+    Benefit.STEP: "+1 Step",
+    Benefit.VITAL_STRIKE: "Vital Strike",
+    Benefit.ADRENALINE: "Adrenaline Surge",
+    Benefit.QUALITY: "Weapon quality",
+    Benefit.NARRATIVE: "Narrative advantage",
+}
 
 
-def mark(outcome: Outcome) -> str:
-    return "💀" if outcome.fumble else "🌟" if outcome.critical else "✅" if outcome.success else "❌"
+def headline(roll: Roll) -> str:
+    outcome = roll.outcome
+    mark = "💀" if outcome.fumble else "❌" if not roll.success else "🌟" if outcome.critical else "✅"
+    return f"{mark} {'Success · at a cost' if roll.accepted else verdict(outcome, roll.steps)}"
 
 
-def tone(outcome: Outcome) -> Tone:
+def roller_of(entry: Entry, people: People) -> str:
+    if entry.character:
+        return name_of(people.get(entry.character))
+    return "**The opposition**" if entry.roll.purpose == Side(1) else mention(entry.actor_id)
+
+
+def tone(roll: Roll) -> Tone:
+    outcome = roll.outcome
     if outcome.fumble or outcome.backlash:
         return Tone.DIRE if outcome.fumble else Tone.VEIL
-    return Tone.GREAT if outcome.critical else Tone.GOOD if outcome.success else Tone.BAD
+    return Tone.GREAT if outcome.critical else Tone.GOOD if roll.success else Tone.BAD
 
 
-def roll_card(report: Report) -> Card:
-    entry, who, roll = report.entry, report.character, report.entry.roll
+def roll_card(view: RollView) -> Card:
+    entry, who, roll = view.entry, view.character, view.entry.roll
     terms, outcome = roll.declaration.terms, roll.outcome
-    roller = name_of(who) if entry.character else mention(entry.actor_id)
     head = lines(
-        f"### {mark(outcome)} {verdict(outcome)}",
-        dotted(roller, pool_line(roll.check, roll.ranks, roll.declaration, who)),
+        f"### ↩️ Undone · ~~{headline(roll)[2:]}~~" if entry.undone_by else f"### {headline(roll)}",
+        dotted(roller_of(entry, view.people), pool_line(roll.check, roll.ranks, roll.declaration, who)),
         quote(entry.note),
     )
     working = lines(
-        dice_line(terms, roll.dice),
+        "## " * (terms.dice <= LARGE_DICE_UP_TO) + dice_line(terms, roll.dice, roll.pushed),
         sum_line(terms, outcome),
         small(fine_print(roll.declaration, roll.left_out, who)),
+        small(f"Steeled; before: {fitted(map(faces, roll.steeled), 200, ' ')}") if roll.steeled else None,
     )
-    effects = lines(
-        BACKLASH_WORDS[outcome.backlash] if outcome.backlash else None,
-        fitted(change_lines(roll.standing, report.people, entry.character), 900),
+    effects = "" if entry.undone_by else _effects(view)
+    ending = footer(
+        entry,
+        f"for #{entry.board}" if entry.board else None,
+        f"undone by #{entry.undone_by}" if entry.undone_by else _hint(roll),
+    )
+    benefits = [Button(BENEFIT_NAMES[each], do(Verb.BENEFIT, entry.number, each), "success") for each in view.benefits]
+    blocks = [head, working, Rule() if effects else None, lines(effects, ending), benefits, _buttons(view)]
+    return Card(blocks, Tone.BAD if entry.undone_by else tone(roll), shows=entry.number)
+
+
+def _effects(view: RollView) -> str:
+    entry, roll = view.entry, view.entry.roll
+    return lines(
+        BACKLASH_WORDS[roll.outcome.backlash] if roll.outcome.backlash else None,
+        fitted(change_lines(roll.standing, view.people, entry.character), 900),
         None if entry.character else _unrecorded(roll),
+        f"Benefit: **{benefit_text(roll)}**" if roll.benefit else "Pick one benefit:" * bool(view.benefits),
+        f"Cost: **{roll.offer}**"
+        if roll.accepted
+        else f"The GM offers success at a cost: **{roll.offer}**" * view.answer,
     )
-    return Card(
-        [head, working, Rule() if effects else None, lines(effects, footer(entry))], tone(outcome), shows=entry.number
-    )
+
+
+def benefit_text(roll: Roll) -> str:
+    if roll.benefit is Benefit.VITAL_STRIKE:
+        ignores_armor = roll.declaration.terms.edition.vital_strike_ignores_armor
+        return f"Vital Strike ({'armor is ignored' if ignores_armor else 'one more point'})"
+    return BENEFIT_NAMES[roll.benefit] if roll.benefit else ""
+
+
+def _hint(roll: Roll) -> str | None:
+    if roll.outcome.fumble:
+        return fumble_hint(roll.check.skill)
+    return step_hint(roll.check.skill) if roll.steps and roll.purpose is None else None
 
 
 def _unrecorded(roll: Roll) -> str | None:
@@ -60,5 +111,39 @@ def _unrecorded(roll: Roll) -> str | None:
     return f"No sheet, so not recorded: {', '.join(costs)}" if costs else None
 
 
-def rolled(report: Report) -> Reply:
-    return Reply(roll_card(report))
+def answer_buttons(entry: Entry) -> list[Button]:
+    return [
+        Button("Accept the cost", do(Verb.ANSWER, entry.number, entry.roll.revision, True), "success"),
+        Button("Keep the failure", do(Verb.ANSWER, entry.number, entry.roll.revision, False)),
+    ]
+
+
+def _buttons(view: RollView) -> list[Button]:
+    entry, number = view.entry, view.entry.number
+    wanted = [
+        (view.burn, Button("Burn a Memory", do(Verb.BURN_MENU, entry.character), "danger")),
+        (
+            view.push,
+            Button(
+                f"Push · {SPEND_COST} Mettle",
+                do(Verb.PUSH_MENU, number),
+                "secondary" if entry.roll.success else "primary",
+            ),
+        ),
+        (view.steel, Button(f"Steel · {SPEND_COST} Mettle", do(Verb.STEEL, number), "primary")),
+        (view.offer, Button("Offer a cost", do(Verb.OFFER_MENU, number))),
+        (view.again, Button("Again", do(Verb.AGAIN, number))),
+    ]
+    return (answer_buttons(entry) if view.answer else []) + [button for applies, button in wanted if applies]
+
+
+def rolled(view: RollView) -> Reply:
+    return Reply(roll_card(view))
+
+
+def rolled_from_menu(view: RollView) -> Reply:
+    """The private menu that made the roll is put away."""
+    reply = rolled(view)
+    if reply.private or reply.card is None:
+        return replace(reply, replace=True)
+    return replacing(Card([small(f"Rolled as #{view.entry.number}.")]), reply.card)

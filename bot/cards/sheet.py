@@ -2,6 +2,7 @@
 
 from bot.cards.changes import condition_text
 from bot.cards.parts import Card, Rule
+from bot.cards.reports import burn_button
 from bot.cards.text import dotted, fitted, gauge, lines, mention, pips, plain, plural, small
 from engine.actions.viewing import SheetView
 from engine.records.character import Character
@@ -29,6 +30,7 @@ def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | N
             Rule(),
             _memories(character, with_text=view.with_memories),
             footnote,
+            [burn_button(character.number)] if character.owed and view.with_memories else None,
         ]
     )
 
@@ -50,14 +52,17 @@ def _track(character: Character, track: Track) -> str:
         Track.EROSION: erosion_stage(character.erosion),
         Track.VITALITY: character.health,
     }
-    state = states.get(track)
-    return dotted(f"{gauge(track.capitalize(), value, top)} {pips(value, top)}".strip(), state and f"**{state}**")
+    state = states.get(track)  # takes the place of the pips, since a phone has no room for both
+    return f"{gauge(track.capitalize(), value, top)} {f'· **{state}**' if state else pips(value, top)}".strip()
 
 
 def _burdens(character: Character) -> list[str | None]:
     return [
         fitted(map(condition_text, character.conditions), 800, ", "),
         f"🔥 **Owes {plural(character.owed, 'Memory', 'Memories')}**" if character.owed else None,
+        "Reaction used" + (f": {character.reaction} is ready" if character.reaction else "")
+        if character.reacted
+        else None,
         "**Hollow**: passed to the GM" if character.hollow else None,
     ]
 

@@ -91,3 +91,10 @@ def paged(items: Sequence[T], page: int, size: int, verb: Verb, *args: str | int
         Button("Next", do(verb, *args, page + 1), disabled=page == last),
     ]
     return items[page * size : (page + 1) * size], turners if last else []
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0%, or a risk to 100%."""
+    if chance <= 0 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"

@@ -19,6 +19,31 @@ class Verb(StrEnum):
     SHEET_RETRY = "retry"  # as SHEET_FORM
     POOL_ROLL = "pool"  # generation, town
     SHIVER = "shiver"  # entry
+    PANEL = "panel"  # the control's name, then the panel's state
+    PANEL_ROLL = "go"  # the panel's state
+    AGAIN = "again"  # entry
+    PUSH_MENU = "pushes"  # entry
+    PUSH = "push"  # entry, revision
+    STEEL = "steel"  # entry
+    BENEFIT = "benefit"  # entry, benefit
+    OFFER_MENU = "offers"  # entry
+    OFFER = "offer"  # entry, revision
+    ANSWER = "answer"  # entry, revision, accept
+    BURN_MENU = "burns"  # character
+    BURN = "burn"  # character, intact Memories
+    BOARD_ROLL = "roll"  # board, interval
+    BOARD_ROLL_FOR = "for"  # board, interval
+    BOARD_OPTIONS = "options"  # board, interval
+    BOARD_FORM = "rollform"  # board, interval, character
+    END_INTERVAL = "interval"  # board, interval
+    CLOSE = "close"  # board
+
+
+ON_POSTED_CARD = {
+    *(Verb.AGAIN, Verb.PUSH_MENU, Verb.STEEL, Verb.BENEFIT, Verb.OFFER_MENU, Verb.ANSWER),
+    *(Verb.BOARD_ROLL, Verb.BOARD_OPTIONS, Verb.END_INTERVAL, Verb.CLOSE),
+}
+"""Verbs found only on the card of the entry that they name, so a press tells the bot where that card is."""
 
 
 @dataclass(frozen=True)

@@ -2,21 +2,24 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import wraps
 from typing import Any
 
 import click
 
 from bot.cards.dice import dice_line, fine_print, sum_line, verdict
+from bot.cards.odds import odds_lines
 from bot.cards.text import dotted, lines
 from engine.actions.declaring import Intent, Stakes, declare
 from engine.errors import Refusal, quoted
-from engine.rules.checks import Check
+from engine.rules.checks import Check, dice_count
 from engine.rules.consequences import consequences
 from engine.rules.declaration import Declaration
 from engine.rules.dice import fair_faces
 from engine.rules.editions import EDITIONS, EditionName
 from engine.rules.memories import Pillar
+from engine.rules.odds import odds
 from engine.rules.resolve import resolve, throw
 from engine.rules.tracks import Track
 from engine.text.checks import parse_dice
@@ -85,3 +88,14 @@ def roll(declaration: Declaration, faces: str | None, as_json: bool) -> None:
         dotted(outcome.backlash and f"The {outcome.backlash.capitalize()}", *effects),
     )
     click.echo(text.replace("**", "").replace("~~", ""))
+
+
+@click.command(name="odds")
+@declared
+def show_odds(declaration: Declaration, as_json: bool) -> None:
+    """The exact odds of a roll."""
+    exact, terms = odds(declaration), declaration.terms
+    if as_json:
+        click.echo(json.dumps({"dice": terms.dice, "tn": terms.tn, **asdict(exact)}))
+    else:
+        click.echo(lines(f"{dice_count(terms.dice)} vs TN {terms.tn}", odds_lines(exact)).replace("**", ""))

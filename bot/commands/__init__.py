@@ -4,10 +4,14 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import character, condition, gm, help, roll, sheet, tension, track
+from bot.commands import character, condition, contest, gm, help, memory, mettle, odds, roll, sheet, tension, track
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,
+    odds.odds,
+    contest.contest,
+    mettle.mettle,
+    memory.group,
     sheet.sheet,
     character.group,
     track.track,

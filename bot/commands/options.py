@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import logging
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from discord import app_commands
 
@@ -12,9 +12,11 @@ from bot.answering import Interaction
 from bot.answering.delivery import PATIENCE_SECONDS
 from bot.answering.host import actor_of
 from engine.actions import suggest
+from engine.actions.declaring import Stakes
 from engine.actions.table import Table
 from engine.errors import Refusal, Unavailable
 from engine.rules.declaration import MAX_BLEED
+from engine.rules.memories import Pillar
 
 F = TypeVar("F", bound=Callable[..., Any])
 Choices = list[app_commands.Choice[str]]
@@ -22,6 +24,7 @@ Suggester = Callable[[Table, str, app_commands.Namespace], list[str]]
 """Given the table, the text so far and the command's other options, what to offer."""
 
 Bleed = app_commands.Range[int, 0, MAX_BLEED]
+PillarName = Literal["scar", "root", "drive", "anchor", "secret"]
 MOST_CHOICES, CHOICE_LENGTH = 25, 100
 
 DESCRIPTIONS = {
@@ -30,18 +33,34 @@ DESCRIPTIONS = {
     "mods": "Modifiers, such as: aim 2, hard cover, -1 die",
     "bleed": "Bleed Dice to add; their 1s bring Backlash",
     "desperation": "Spend 2 Mettle so that 8s explode",
+    "blaze": "Spark this Memory to strengthen the roll",
+    "pillar": "Which Memory",
+    "who": "Names, with commas between (default: each player's active character)",
     "note": "What this is for",
     "character": "Who, if not your active character",
     "reason": "Why, for the card and the log",
 }
 SUGGESTERS: dict[str, Suggester] = {
     "check": lambda table, typed, others: suggest.checks(table, typed, others.character),
+    "who": lambda table, typed, _: suggest.several(table, typed),
     "tn": lambda _, typed, __: suggest.tns(typed),
     "mods": lambda table, typed, _: suggest.modifiers(table, typed),
     "character": lambda table, typed, _: suggest.playable(table, typed),
 }
 
 log = logging.getLogger(__name__)
+
+
+def any_check(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
+    return suggest.any_checks(typed)
+
+
+def pillar_named(name: PillarName) -> Pillar:
+    return Pillar(name.capitalize())
+
+
+def stakes(bleed: int, desperation: bool, blaze: PillarName | None) -> Stakes:
+    return Stakes(bleed, desperation, pillar_named(blaze) if blaze else None)
 
 
 def options(**own: str | tuple[str, Suggester | None]) -> Callable[[F], F]:

@@ -2,24 +2,28 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.roll import rolled
-from bot.commands.options import Bleed, options
+from bot.commands.options import Bleed, PillarName, options, stakes
+from bot.controls.panel import show_panel
 from engine.actions import rolling
-from engine.actions.declaring import Stakes
 
 
-@app_commands.command(description="Roll a check, and apply what follows")
+@app_commands.command(description="Roll a check and apply what follows; bare, it opens a panel")
 @options()
 async def roll(
     interaction: Interaction,
-    check: str,
+    check: str | None = None,
     tn: str | None = None,
     mods: str | None = None,
     bleed: Bleed = 0,
     desperation: bool = False,
     note: str | None = None,
     character: str | None = None,
+    blaze: PillarName | None = None,
 ) -> None:
     typed = rolling.Typed(
-        check=check, tn=tn, mods=mods, stakes=Stakes(bleed, desperation), note=note, character=character
+        check=check or "", tn=tn, mods=mods, stakes=stakes(bleed, desperation, blaze), note=note, character=character
     )
-    await act(interaction, lambda table: rolling.roll(table, typed), rolled)
+    if check:
+        await act(interaction, lambda table: rolling.roll(table, typed), rolled)
+    else:
+        await show_panel(interaction, typed)

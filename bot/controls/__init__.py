@@ -1,6 +1,12 @@
 """Buttons, menus and forms. None holds state in the process, so each works after a restart, a week later."""
 
-from bot.controls import characters, help, tension
+import importlib
+import pkgutil
+
 from bot.controls.router import route
 
-__all__ = ["characters", "help", "route", "tension"]
+__all__ = ["route"]
+
+# Each module registers its handlers as it is imported.
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")

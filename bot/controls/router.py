@@ -9,7 +9,7 @@ import discord
 from bot.answering import Interaction, say
 from bot.answering.faults import explain
 from bot.answering.render import kept_text
-from bot.cards.verbs import Verb, read_custom_id
+from bot.cards.verbs import ON_POSTED_CARD, Verb, read_custom_id
 from engine.errors import Refusal
 
 
@@ -68,6 +68,10 @@ async def route(interaction: Interaction) -> None:
         pressed = read_custom_id(interaction.custom_id or "")
         if pressed is None:
             raise Refusal("I don't know that control. It may come from a newer release of the bot.")
-        await HANDLERS[pressed[1].verb](Press(interaction, pressed[1].args))
+        (campaign, command), message = pressed, interaction.message
+        if command.verb in ON_POSTED_CARD and message and not message.flags.ephemeral and interaction.guild_id:
+            game = interaction.client.game
+            game.note_posted(interaction.guild_id, campaign, int(command.args[0]), message.channel.id, message.id)
+        await HANDLERS[command.verb](Press(interaction, command.args))
     except Exception as error:
         await say(interaction, explain(error))

@@ -94,6 +94,15 @@ def played_if_any(table: Table, named: Named) -> Character | None:
     return character and played(table, character.number)
 
 
+def active_party(table: Table) -> list[Character]:
+    """One character for each player: the one they are playing."""
+    seats = roster.seating(table.rows)
+    playing: dict[int | None, Character] = {}
+    for character in sorted(party(table), key=lambda each: seats.get(each.owner_id or 0) == each.number):
+        playing[character.owner_id] = character
+    return sorted(playing.values(), key=lambda each: each.number)
+
+
 def party(table: Table) -> list[Character]:
     """Every player's living characters."""
     living = [each for each in roster.party(table.rows) if each.health is not Health.DEAD]

@@ -2,9 +2,10 @@
 
 from engine.actions.declaring import Stakes
 from engine.actions.table import Table
-from engine.errors import MemoryOwed, Refusal
+from engine.errors import MemoryOwed, Refusal, listed
 from engine.records.changes import COST
 from engine.records.character import Character
+from engine.rules.memories import Pillar
 from engine.rules.mettle import DESPERATION_COST
 from engine.rules.tracks import Track, Weariness
 
@@ -35,8 +36,37 @@ def require_affordable(character: Character | None, stakes: Stakes) -> None:
             raise Refusal(f"{character.name} is Depleted: no Bleed Dice or Desperation until Strain is below its cap.")
     if stakes.desperation:
         require_mettle(character, DESPERATION_COST, "Desperation")
+    if stakes.blaze:
+        require_spark(character, stakes.blaze)
 
 
 def pay_stakes(table: Table, character: Character, stakes: Stakes) -> None:
     if stakes.desperation:
         spend_mettle(table, character, DESPERATION_COST, "Desperation")
+    if stakes.blaze:
+        spend_spark(table, character, stakes.blaze)
+
+
+def require_spark(character: Character, pillar: Pillar) -> None:
+    require_nothing_owed(character, "Sparks")
+    if pillar not in character.sparks:
+        why = "is burnt" if character.memory(pillar).burnt else "has already been Sparked this session"
+        raise Refusal(
+            f"{character.name}'s {pillar} {why}. Still able to Spark: {listed(character.sparks, 'and') or 'none'}."
+        )
+
+
+def spend_spark(table: Table, character: Character, pillar: Pillar) -> None:
+    require_spark(character, pillar)
+    with table.ledger.because(COST):
+        table.ledger.set_memory(character, pillar, sparked=True)
+
+
+def regain_mettle(
+    table: Table, character: Character, amount: int, way_out: str, *, blocked_by_fatigue: bool = True
+) -> None:
+    """For a gain that is chosen, and so is refused when it would be wasted."""
+    if blocked_by_fatigue and character.weariness:
+        raise Refusal(f"{character.name} is {character.weariness}, and regains no Mettle. {way_out}")
+    if not table.ledger.shift(character, Track.METTLE, amount):
+        raise Refusal(f"{character.name}'s Mettle is already full. {way_out}")

@@ -33,6 +33,7 @@ class Intent:
     mods: Mods = Mods()
     stakes: Stakes = Stakes()
     circumstances: tuple[Modifier, ...] = ()  # added by a fight
+    waived: tuple[Modifier, ...] = ()  # left out of the roll that this one repeats
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def declare(edition: Edition, character: Character | None, intent: Intent) -> De
         )
     from_sheet = sheet_modifiers(character, check) if character else []
     added = [automatic(priced(each, edition)) for each in (*from_sheet, *intent.circumstances)]
-    kept, left_out = leave_out(added, mods.without)
+    kept, left_out = leave_out(added, [*mods.without, *(each.name for each in intent.waived if each in added)])
     declaration = Declaration(
         pool=pool.size,
         edition=edition.name,

@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from engine import limits
+from engine.records.board import Board
 from engine.records.changes import (
+    BoardChange,
     Change,
     ConditionChange,
     FieldChange,
@@ -22,7 +24,7 @@ from engine.rules.memories import Memory, Pillar
 from engine.rules.penalties import Condition
 from engine.rules.tension import POOL_SIZE
 from engine.rules.tracks import Track
-from engine.store.mapping import CHARACTERS
+from engine.store.mapping import BOARDS, CHARACTERS
 from engine.store.rows import Rows
 
 
@@ -115,6 +117,12 @@ class Ledger:
         before = who.memory(pillar)
         self.apply(MemoryChange(character=who.number, pillar=pillar, before=before, after=replace(before, **fields)))
 
+    def set_board(self, board: Board, *, open: bool | None = None, **fields: Any) -> None:
+        if open is not None:
+            self.apply(BoardChange(board=board.number, before=board.open, after=open))
+        if fields:
+            self.apply(BoardChange(board=board.number, before=board.state, after=replace(board.state, **fields)))
+
     def subject(self, change: Change) -> Character | None:
         return None if change.character is None else self.rows.get(CHARACTERS, change.character)
 
@@ -130,6 +138,8 @@ class Ledger:
                 return who.memory(change.pillar)
             case SheetChange() if who:
                 return who.sheet
+            case BoardChange() if board := self.rows.get(BOARDS, change.board):
+                return board.open if isinstance(change.after, bool) else board.state
 
     def apply(self, change: ValueChange) -> None:
         if change.before == change.after:
@@ -147,3 +157,5 @@ class Ledger:
                 who.memories = {pillar: memory for pillar, memory in memories.items() if memory != Memory()}
             case SheetChange() if who:
                 who.sheet = change.after
+            case BoardChange() if board := self.rows.get(BOARDS, change.board):
+                setattr(board, "open" if isinstance(change.after, bool) else "state", change.after)

@@ -28,13 +28,21 @@ def checks(table: Table, typed: str, named: str | None = None) -> list[str]:
     character = None
     with suppress(Refusal):
         character = cast.played_if_any(table, named)
-    found = _matching_checks(typed)
-    if not typed.strip() and character is None:
-        found = [Check(dice=count) for count in COMMON_POOLS] + found
-    elif not typed.strip() and character:
-        sheet = character.sheet
-        found.sort(key=lambda check: (not sheet.skill(check.skill), -pool_for(check, sheet).dice))
+    found = _matching_checks(typed) if typed.strip() else likely_checks(character)
     return [check_label(table, character, check) for check in dict.fromkeys(found)]
+
+
+def any_checks(typed: str) -> list[str]:
+    """For a check that others will roll, so without a pool."""
+    return [check.name for check in dict.fromkeys(_matching_checks(typed))]
+
+
+def likely_checks(character: Character | None) -> list[Check]:
+    """A character's best first. With no sheet, only numbers of dice can be rolled."""
+    if character is None:
+        return [Check(dice=count) for count in COMMON_POOLS]
+    sheet = character.sheet
+    return sorted(COMMON_CHECKS, key=lambda check: (not sheet.skill(check.skill), -pool_for(check, sheet).dice))
 
 
 def check_label(table: Table, character: Character | None, check: Check) -> str:
@@ -103,6 +111,16 @@ def names(listings: list[Listing], typed: str) -> list[str]:
 
 def playable(table: Table, typed: str) -> list[str]:
     return names(cast.playable(table), typed)
+
+
+def known(table: Table, typed: str) -> list[str]:
+    return names(cast.known(table), typed)
+
+
+def several(table: Table, typed: str) -> list[str]:
+    """Completes the last name in a list of them."""
+    *before, last = (name.strip() for name in typed.split(","))
+    return [", ".join([*before, name]) for name in playable(table, last) if name not in before]
 
 
 def readable(table: Table, typed: str) -> list[str]:

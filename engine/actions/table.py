@@ -23,9 +23,6 @@ class PoolFull:
     gm_role_id: int | None
 
 
-News = PoolFull
-
-
 @dataclass(frozen=True)
 class Report:
     """A log entry, with what it takes to tell it."""
@@ -46,7 +43,8 @@ class Table:
         self.edition = EDITIONS[self.campaign.edition]
         self.is_gm = actor.manages_server or self.campaign.gm_role_id in actor.role_ids
         self.ledger = Ledger(rows)
-        self.news: list[News] = []
+        self.news: list[object] = []  # what the whole table must hear, besides the result
+        self._logged = False
         self.redraw: dict[int, None] = {}  # an ordered set
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 
@@ -61,18 +59,18 @@ class Table:
             title=title,
             actor_id=self.actor.user_id,
             character=about.number if about else None,
-            for_another=about is not None and not about.npc and about.owner_id != self.actor.user_id,
+            for_another=about is not None and not about.npc and about.owner_id != self.actor.user_id and self.is_gm,
             changes=self.ledger.close(),
             created_at=self.now,
-            interaction_id=self.actor.interaction_id,
+            interaction_id=None if self._logged else self.actor.interaction_id,
             channel_id=self.actor.channel_id,
             **fields,
         )
-        self.campaign.last_entry = entry.number
-        self._call_for_pool_roll()
+        self.campaign.last_entry, self._logged = entry.number, True
         return self.rows.add(ENTRIES, entry)
 
-    def _call_for_pool_roll(self) -> None:
+    def call_for_pool_roll(self) -> None:
+        """At the end of an action, if it filled the pool or left a fresh one full."""
         tension, generation = self._pool_at_start
         campaign = self.campaign
         if campaign.tension >= POOL_SIZE and (tension < POOL_SIZE or generation != campaign.tension_generation):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.records.board import BoardState
 from engine.rules.memories import Memory, Pillar
 from engine.rules.penalties import Condition
 from engine.rules.sheet import Sheet
@@ -66,5 +67,13 @@ class FieldChange(_Change):
     type: Literal["field"] = "field"
 
 
-ValueChange = ConditionChange | MemoryChange | SheetChange | FieldChange
+@dataclass(frozen=True, kw_only=True)
+class BoardChange(_Change):
+    board: int
+    before: bool | BoardState  # whether it is open, or its state
+    after: bool | BoardState
+    type: Literal["board"] = "board"
+
+
+ValueChange = ConditionChange | MemoryChange | SheetChange | FieldChange | BoardChange
 Change = Annotated[TrackChange | ValueChange, Field(discriminator="type")]

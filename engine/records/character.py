@@ -50,6 +50,10 @@ class Character:
         return [pillar for pillar in Pillar if not self.memory(pillar).burnt]
 
     @property
+    def sparks(self) -> list[Pillar]:
+        return [pillar for pillar in self.intact if not self.memory(pillar).sparked]
+
+    @property
     def hollow(self) -> bool:
         return bool(self.memories) and not self.intact
 

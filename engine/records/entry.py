@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.records.changes import Change
-from engine.records.roll import Roll
+from engine.records.roll import Revision, Roll
 from engine.rules.tension import PoolRoll
 
-Kind = Literal["change", "roll"]
+Kind = Literal["change", "roll", "revision"]
 Audience = Literal["all", "roller", "gm"]  # GMs see everything; "roller" adds the person who acted
-Detail = Annotated[Roll | PoolRoll, Field(discriminator="type")]
+Detail = Annotated[Roll | Revision | PoolRoll, Field(discriminator="type")]
 
 
 @dataclass(kw_only=True)
@@ -42,5 +42,6 @@ class Entry:
     @property
     def involved(self) -> set[int]:
         """Every character that the entry is about or changed."""
-        numbers = (self.character, *(change.character for change in self.changes))
+        changes = self.detail.standing if isinstance(self.detail, Roll) else self.changes
+        numbers = (self.character, *(change.character for change in changes))
         return {number for number in numbers if number is not None}

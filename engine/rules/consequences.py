@@ -1,11 +1,23 @@
 """What a roll does to the roller and the table."""
 
 from collections import Counter
+from enum import StrEnum
 
 from engine.rules.resolve import Backlash, Outcome
 from engine.rules.tracks import Track
 
 BACKLASH_TRACK = {Backlash.FLICKER: Track.STRAIN, Backlash.TEAR: Track.EROSION, Backlash.BREACH: Track.OWED}
+
+
+class Price(StrEnum):
+    """What the GM may ask for turning a near miss into a success."""
+
+    RESOURCE = "Resource"
+    TIME = "Time"
+    POSITION = "Position"
+    COMPLICATION = "Complication"
+    STRAIN = "Harm (1 Strain)"
+    INJURY = "Harm (an injury)"
 
 
 def consequences(outcome: Outcome) -> Counter[Track]:

@@ -28,6 +28,7 @@ class Edition:
     low_face: int  # this face and those under it count toward a Fumble
     fumble_needs_both: bool  # a severe failure and low dice; otherwise either will do
     defender_wins_ties: bool
+    fumble_loses_contests: bool
     dim_light: int
     ember_mettle: int
     blaze_dice: int
@@ -45,6 +46,7 @@ FULL = Edition(
     low_face=2,
     fumble_needs_both=True,
     defender_wins_ties=True,
+    fumble_loses_contests=False,
     dim_light=-2,
     ember_mettle=1,
     blaze_dice=2,
@@ -61,6 +63,7 @@ SHORT = Edition(
     low_face=1,
     fumble_needs_both=False,
     defender_wins_ties=False,
+    fumble_loses_contests=True,
     dim_light=-1,
     ember_mettle=2,
     blaze_dice=0,

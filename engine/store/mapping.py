@@ -5,12 +5,13 @@ from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 
+from engine.records.board import Board
 from engine.records.campaign import Campaign
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import schema
 
-R = TypeVar("R", Campaign, Character, Entry)
+R = TypeVar("R", Campaign, Character, Entry, Board)
 IN_CAMPAIGN = sa.bindparam("in_campaign", type_=sa.Integer)
 KEY = sa.bindparam("key", type_=sa.Integer)
 
@@ -35,3 +36,4 @@ class Mapping(Generic[R]):
 CAMPAIGNS = Mapping(Campaign, schema.campaigns)
 CHARACTERS = Mapping(Character, schema.characters)
 ENTRIES = Mapping(Entry, schema.entries)
+BOARDS = Mapping(Board, schema.boards)

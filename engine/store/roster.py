@@ -21,6 +21,10 @@ def party(rows: Rows) -> list[Character]:
     return rows.find(CHARACTERS, _PARTY)
 
 
+def with_open_rolls(rows: Rows) -> list[Character]:
+    return rows.find(CHARACTERS, _LIVING.where(characters.c.open_roll.is_not(None)))
+
+
 def seating(rows: Rows) -> dict[int, int]:
     return {row.user_id: row.character for row in rows.execute(_SEATS)}
 

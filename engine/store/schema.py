@@ -5,6 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from engine.records.board import BoardState
 from engine.records.changes import Change
 from engine.records.entry import Detail
 from engine.rules.memories import Memory, Pillar
@@ -123,6 +124,17 @@ entries = sa.Table(
     _index_where_set("entries", "character"),
     _index_where_set("entries", "parent"),
     _index_where_set("entries", "board"),
+)
+
+boards = sa.Table(
+    "boards",
+    metadata,
+    _campaign_key(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    _required("kind", sa.Text),
+    _required("state", Json(BoardState)),
+    _required("open", sa.Boolean),
+    sa.Index("boards_by_kind", "campaign_id", "kind", "open", "number"),
 )
 
 # The characters an entry touches besides its own, so that a character's log is an index lookup.

@@ -31,7 +31,11 @@ class Lookup(Generic[T]):
             return starting[0]
         if starting:
             raise Refusal(f"{quoted(typed)} could be {listed(map(self._label, starting))}. Type more of the name.")
-        near = self._distinct([*self._containing(wanted), *get_close_matches(wanted, self.by_key)]) if wanted else []
+        near = (
+            self._distinct([*self._containing(wanted), *get_close_matches(wanted, self.by_key, cutoff=0.7)])
+            if wanted
+            else []
+        )
         advice = f"Did you mean {listed(map(self._label, near[:4]))}?" if near else self._hint
         raise Refusal(f"There is no {self._what} called {quoted(typed)}. {advice}".strip())
 

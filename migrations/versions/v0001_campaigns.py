@@ -67,3 +67,7 @@ def upgrade() -> None:
         columns = ["campaign_id", column, "number"]
         op.create_index(f"entries_by_{column}", "entries", columns, sqlite_where=is_set, postgresql_where=is_set)
     _campaign_table("involvements", _required(sa.Integer, "character", "number"))
+    _campaign_table(
+        "boards", _required(sa.Integer, "number"), *_required(sa.Text, "kind", "state"), *_required(sa.Boolean, "open")
+    )
+    op.create_index("boards_by_kind", "boards", ["campaign_id", "kind", "open", "number"])

@@ -1,0 +1,36 @@
+import asyncio
+
+from discord import app_commands
+
+from bot.answering import Exchange, Interaction
+from bot.cards.chart import odds_chart
+from bot.cards.odds import odds_card
+from bot.cards.parts import private
+from bot.commands.options import Bleed, PillarName, options, stakes
+from bot.controls.panel import show_panel
+from engine.actions import weighing
+from engine.actions.rolling import Typed
+
+
+@app_commands.command(description="The exact odds of a roll, with and without Bleed Dice and Desperation")
+@options()
+async def odds(
+    interaction: Interaction,
+    check: str | None = None,
+    tn: str | None = None,
+    mods: str | None = None,
+    bleed: Bleed = 0,
+    desperation: bool = False,
+    blaze: PillarName | None = None,
+    character: str | None = None,
+) -> None:
+    typed = Typed(check=check or "", tn=tn, mods=mods, stakes=stakes(bleed, desperation, blaze), character=character)
+    if not check:
+        await show_panel(interaction, typed)
+        return
+    async with Exchange(interaction) as exchange:
+        prospect = await exchange.look(lambda table: weighing.prospect(table, typed))
+        assert prospect.declared
+        comparison = await asyncio.to_thread(weighing.compare, prospect.declared.declaration)
+        chart = await asyncio.to_thread(odds_chart, comparison)
+        await exchange.send(private(odds_card(prospect.declared, prospect.character, comparison, chart)))

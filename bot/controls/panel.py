@@ -1,0 +1,40 @@
+"""The roll panel."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.answering import Exchange, Interaction
+from bot.cards.panel import MODS_SLOT, NOTE_SLOT, Panel, panel_card
+from bot.cards.parts import replacing
+from bot.cards.roll import rolled_from_menu
+from bot.cards.verbs import Verb
+from bot.controls.router import Press, handles
+from engine.actions import rolling, weighing
+from engine.rules.odds import odds
+
+
+async def show_panel(interaction: Interaction, typed: rolling.Typed) -> None:
+    async with Exchange(interaction) as exchange:
+        prospect = await exchange.look(lambda table: weighing.prospect(table, typed))
+        chances = await asyncio.to_thread(odds, prospect.declared.declaration) if prospect.declared else None
+        await exchange.send(replacing(panel_card(typed, prospect, chances)))
+
+
+@handles(Verb.PANEL)
+async def change(press: Press) -> None:
+    panel = Panel.from_args(press.args)
+    match press.args[0]:
+        case "check" | "check2":
+            panel = replace(panel, check=press.choice)
+        case "tn":
+            panel = replace(panel, tn=int(press.choice))
+        case "blaze":
+            panel = replace(panel, blaze=press.choice)
+    await show_panel(press.interaction, panel.typed(press.kept(MODS_SLOT), press.kept(NOTE_SLOT)))
+
+
+@handles(Verb.PANEL_ROLL)
+async def roll(press: Press) -> None:
+    typed = Panel.from_args(press.args).typed(press.kept(MODS_SLOT), press.kept(NOTE_SLOT))
+    async with Exchange(press.interaction) as exchange:
+        await exchange.send(rolled_from_menu(await exchange.act_once(lambda table: rolling.roll(table, typed))))

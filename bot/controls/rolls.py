@@ -1,0 +1,69 @@
+"""The buttons on a roll's card."""
+
+from bot.answering import act, look
+from bot.cards import memories as memory_cards
+from bot.cards import revisions as cards
+from bot.cards.roll import rolled
+from bot.cards.verbs import Verb
+from bot.controls.router import Press, handles
+from engine.actions import choices, memories, rerolls, rolling
+from engine.rules.consequences import Price
+from engine.rules.editions import Benefit
+from engine.rules.memories import Pillar
+
+
+@handles(Verb.AGAIN)
+async def again(press: Press) -> None:
+    await act(press.interaction, lambda table: rolling.again(table, press.number(0)), rolled)
+
+
+@handles(Verb.PUSH_MENU)
+async def open_push_menu(press: Press) -> None:
+    await look(press.interaction, lambda table: rerolls.push_menu(table, press.number(0)), cards.push_menu)
+
+
+@handles(Verb.PUSH)
+async def push(press: Press) -> None:
+    number, revision, die = press.number(0), press.number(1), int(press.choice)
+    await act(press.interaction, lambda table: rerolls.push(table, number, die, revision), cards.revised_from_menu)
+
+
+@handles(Verb.STEEL)
+async def steel(press: Press) -> None:
+    await act(press.interaction, lambda table: rerolls.steel(table, press.number(0)), cards.revised_from_card)
+
+
+@handles(Verb.BENEFIT)
+async def take_benefit(press: Press) -> None:
+    number, benefit = press.number(0), Benefit(press.args[1])
+    await act(press.interaction, lambda table: choices.take_benefit(table, number, benefit), cards.revised_from_card)
+
+
+@handles(Verb.OFFER_MENU)
+async def open_offer_menu(press: Press) -> None:
+    await look(press.interaction, lambda table: choices.offerable(table, press.number(0)), cards.offer_menu)
+
+
+@handles(Verb.OFFER)
+async def offer(press: Press) -> None:
+    number, revision, price = press.number(0), press.number(1), Price[press.choice]
+    await act(press.interaction, lambda table: choices.offer(table, number, price, revision), cards.revised_from_menu)
+
+
+@handles(Verb.ANSWER)
+async def answer(press: Press) -> None:
+    number, revision, accept = press.number(0), press.number(1), bool(press.number(2))
+    await act(
+        press.interaction, lambda table: choices.answer(table, number, revision, accept=accept), cards.revised_from_card
+    )
+
+
+@handles(Verb.BURN_MENU)
+async def open_burn_menu(press: Press) -> None:
+    await look(press.interaction, lambda table: memories.debtor(table, press.number(0)), memory_cards.burn_menu)
+
+
+@handles(Verb.BURN)
+async def burn(press: Press) -> None:
+    character, intact, pillar = press.number(0), press.number(1), Pillar(press.choice)
+    await act(press.interaction, lambda table: memories.pay(table, character, pillar, intact), memory_cards.told_apart)

@@ -1,0 +1,171 @@
+"""Open a card that asks for rolls, roll on it, and close it."""
+
+import re
+from dataclasses import dataclass
+
+from engine.actions import cast, roll_state, rolling, tallies
+from engine.actions.characters import PARTY_WORDS
+from engine.actions.declaring import Intent, Stakes
+from engine.actions.roll_state import RollView
+from engine.actions.table import Table
+from engine.actions.tallies import ContestTally, ExtendedTally, Tally
+from engine.errors import Refusal, listed
+from engine.records.board import Board, BoardState
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Effort, Purpose, Side
+from engine.rules.checks import COMMON_CHECKS, Check
+from engine.rules.contests import largest
+from engine.store.mapping import BOARDS
+from engine.text.checks import parse_check
+from engine.text.modifiers import parse_mods
+from engine.text.tidy import key, plain_signs
+
+MOST_ROLLERS = 25
+
+
+def open_board(table: Table, title: str, state: BoardState, *, note: str = "", about: Character | None = None) -> Entry:
+    board = table.rows.add(BOARDS, Board(table.ledger.entry_number, state.type, state))
+    table.ledger.set_board(board, open=True)
+    return table.log(title, about, note=note, board=board.number)
+
+
+def rollers(table: Table, who: str | None) -> tuple[int, ...]:
+    """Names or mentions, separated by commas. By default, each player's active character."""
+    if not who or not key(who).strip() or key(who) in PARTY_WORDS:
+        found = cast.active_party(table)
+    else:
+        found = [each for name in _names(table, who) for each in _named(table, name)]
+    numbers = tuple({each.number: None for each in found})
+    if not 0 < len(numbers) <= MOST_ROLLERS:
+        raise Refusal(f"A card takes 1 to {MOST_ROLLERS} rollers. Name them in who, with commas between.")
+    for character in found:
+        character.revealed = True
+    return numbers
+
+
+def _names(table: Table, who: str) -> list[str]:
+    """A name may itself hold a comma or an `and`, so the longest run of pieces that is a name wins."""
+    lookup = cast.by_name(cast.known(table))
+    pieces, names = re.split(r"([,;&]| and )", re.sub(r"(<@!?\d+>)", r",\1,", plain_signs(who))), []
+    while pieces:
+        size = next((n for n in range(min(len(pieces), 7), 1, -2) if lookup.exact("".join(pieces[:n]))), 1)
+        names.append("".join(pieces[:size]).strip())
+        pieces = pieces[size + 1 :]
+    return [name for name in names if name]
+
+
+def _named(table: Table, name: str) -> list[Character]:
+    if mention := re.fullmatch(r"<@!?(\d+)>", name):
+        if found := [each for each in cast.active_party(table) if each.owner_id == int(mention[1])]:
+            return found
+        raise Refusal("One of the people you mentioned has no character here.")
+    return [cast.find(table, name)]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A press of Roll, with whatever Options added."""
+
+    board: int
+    turn: int = 0  # the interval that the button was drawn for
+    character: int | None = None
+    check: str = ""
+    mods: str = ""
+    stakes: Stakes = Stakes()
+
+
+@dataclass(frozen=True)
+class WhoRolls:
+    """A GM pressed Roll, and must say for whom."""
+
+    attempt: Attempt
+    candidates: list[Character]
+
+
+def _open_tally(table: Table, number: int, turn: int) -> Tally:
+    now = tallies.tally(table, number)
+    if not now.open:
+        raise Refusal("That card has been closed.")
+    if isinstance(now, ExtendedTally) and (now.result or now.interval != turn):
+        raise Refusal(
+            "That extended check is over."
+            if now.result
+            else f"That interval is over. The card is on interval {now.interval}."
+        )
+    return now
+
+
+def candidates(table: Table, attempt: Attempt) -> tuple[Tally, list[Character]]:
+    """Who the actor could be rolling: their own character if one is waiting, or for a GM anyone who is."""
+    now = _open_tally(table, attempt.board, attempt.turn)
+    waiting = [now.people[number] for number in now.waiting if attempt.character in (None, number)]
+    own = [each for each in waiting if each.owner_id == table.actor.user_id]
+    if own or (table.is_gm and waiting):
+        return now, sorted(own, key=lambda each: each is not table.seated)[:1] or waiting
+    mine = [each for each in now.people.values() if cast.may_play(table, each)]
+    if mine and all(each.deleted for each in mine):
+        raise Refusal("That character has been deleted.")
+    names = listed((now.people[number].name for number in now.waiting), "and")
+    state = f"It is waiting on {names}." if names else "Everyone has rolled."
+    raise Refusal(f"{'That roll has already been made' if mine else 'That card does not ask you to roll'}. {state}")
+
+
+def checks_for(now: Tally, character: Character) -> tuple[Check, ...]:
+    """Empty when any check will do."""
+    if isinstance(now, ContestTally):
+        return next(side.checks for side in now.state.sides if side.character == character.number)
+    return (now.state.check,) if now.state.check else ()
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the Options form should offer."""
+
+    characters: list[Character]
+    checks: tuple[Check, ...]
+
+
+def options(table: Table, attempt: Attempt) -> Options:
+    now, characters = candidates(table, attempt)
+    return Options(characters, checks_for(now, characters[0]) or COMMON_CHECKS)
+
+
+def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
+    now, found = candidates(table, attempt)
+    if attempt.character is None and found[0].owner_id != table.actor.user_id and (len(found) > 1 or not found[0].npc):
+        return WhoRolls(attempt, found)
+    character = cast.played(table, found[0].number)
+    allowed = checks_for(now, character)
+    check = parse_check(attempt.check) if attempt.check else largest(allowed, character.sheet) if allowed else None
+    if check is None or (allowed and check not in allowed):
+        asked = listed(each.name for each in allowed) or "a check of your choice"
+        raise Refusal(f"This card asks for {asked}. Pick it under Options.")
+    intent = Intent(check, now.state.tn, parse_mods(attempt.mods, table.edition), attempt.stakes)
+    with tallies.watching(table, attempt.board):
+        entry = rolling.make(table, character, intent, board=attempt.board, purpose=_purpose(now, character))
+    return roll_state.view(table, entry)
+
+
+def _purpose(now: Tally, character: Character) -> Purpose | None:
+    if isinstance(now, ContestTally):
+        return Side([side.character for side in now.state.sides].index(character.number))
+    return Effort(now.interval)
+
+
+def end_interval(table: Table, number: int, turn: int) -> None:
+    table.require_gm("end an interval")
+    _open_tally(table, number, turn)
+    with tallies.watching(table, number):
+        table.ledger.set_board(tallies.stored_board(table, number)[0], intervals_ended=turn)
+        table.log("Interval ended", board=number)
+
+
+def close(table: Table, number: int) -> None:
+    table.require_gm("close that card")
+    board, _ = tallies.stored_board(table, number)
+    if not board.open:
+        raise Refusal("That card is already closed.")
+    table.ledger.set_board(board, open=False)
+    table.log("Card closed", board=number)
+    table.redraw[number] = None

@@ -1,0 +1,71 @@
+"""Write, Spark, burn and restore Memories."""
+
+from engine import limits
+from engine.actions import cast, costs, roll_state
+from engine.actions.cast import Named
+from engine.actions.table import Report, Table, sheet_audience
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.memories import Pillar
+from engine.rules.tracks import Track
+from engine.store.mapping import ENTRIES
+from engine.text.tidy import free_text
+
+
+def write(table: Table, pillar: Pillar, text: str | None, named: Named = None) -> Report:
+    character = cast.owned(table, named)
+    table.ledger.set_memory(character, pillar, text=free_text(text, "A Memory", limits.NOTE))
+    if not table.ledger.changes:
+        raise Refusal(f"{character.name}'s {pillar} already says that." if text else f"Give the {pillar} some text.")
+    return _logged(
+        table, "Memory", character, *["It stays burnt: only a GM can restore it."] * character.memory(pillar).burnt
+    )
+
+
+def ember(table: Table, pillar: Pillar, named: Named = None) -> Report:
+    character = cast.played(table, named)
+    costs.spend_spark(table, character, pillar)
+    costs.regain_mettle(table, character, table.edition.ember_mettle, "The Spark is not used up.")
+    return _logged(table, "Ember", character)
+
+
+def debtor(table: Table, number: int) -> Character:
+    character = cast.owned(table, number)
+    if not character.owed:
+        raise Refusal(f"{character.name} owes no Memory now.")
+    return character
+
+
+def pay(table: Table, number: int, pillar: Pillar, intact: int) -> Report:
+    """`intact` is how many Memories the menu offered, so a second tap on it cannot burn another."""
+    if len(debtor(table, number).intact) != intact:
+        raise Refusal("A Memory has burnt since that menu opened. Press Burn a Memory again.")
+    return burn(table, pillar, number)
+
+
+def burn(table: Table, pillar: Pillar, named: Named = None) -> Report:
+    character, ledger = cast.owned(table, named), table.ledger
+    if character.memory(pillar).burnt:
+        raise Refusal(f"{character.name}'s {pillar} is already burnt.")
+    if character.owed:
+        ledger.reset(character, Track.OWED, character.owed - 1)
+        last = table.rows.get(ENTRIES, character.open_roll or 0)
+        if last and roll_state.left_a_debt(last.roll):
+            ledger.set_field(character, "open_roll", None)
+            table.redraw[last.number] = None
+    ledger.set_memory(character, pillar, burnt=True)
+    return _logged(table, "A Memory burns", character)
+
+
+def restore(table: Table, pillar: Pillar, named: Named = None, text: str | None = None) -> Report:
+    table.require_gm("restore a Memory")
+    character = cast.owned(table, named)
+    if not character.memory(pillar).burnt:
+        raise Refusal(f"{character.name}'s {pillar} is not burnt.")
+    written = free_text(text, "A Memory", limits.NOTE) or character.memory(pillar).text
+    table.ledger.set_memory(character, pillar, burnt=False, text=written)
+    return _logged(table, "A Memory returns", character)
+
+
+def _logged(table: Table, title: str, character: Character, *remarks: str) -> Report:
+    return table.report(table.log(title, character, audience=sheet_audience(character)), remarks)

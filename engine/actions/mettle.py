@@ -1,0 +1,69 @@
+"""Mettle spent outside a roll."""
+
+from engine.actions import cast, costs
+from engine.actions.cast import Named
+from engine.actions.table import Report, Table, sheet_audience
+from engine.errors import Refusal
+from engine.records.changes import COST
+from engine.records.character import Character
+from engine.rules.mettle import SPEND_COST, Reaction, defense_bonus
+from engine.rules.penalties import SUPPRESSED
+from engine.rules.tracks import Health
+
+
+def why_no_reaction(table: Table, character: Character) -> str | None:
+    if character.health in (Health.DOWNED, Health.DEAD):
+        return f"{character.name} is {character.health}, and cannot react."
+    if character.reacted:
+        return f"{character.name} has already used a Reaction, and gets one between turns."
+    return None
+
+
+def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> None:
+    if reason := why_no_reaction(table, character):
+        raise Refusal(reason + " A roll of their own, or /mettle my-turn, renews it." * character.reacted)
+    costs.spend_mettle(table, character, SPEND_COST, reaction)
+    with table.ledger.because(COST):
+        table.ledger.set_field(character, "reacted", True)
+
+
+def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
+    character = cast.played(table, named)
+    pay_for_reaction(table, character, reaction)
+    if reaction is Reaction.INTERCEPT:
+        remark = "Takes the hit meant for an ally."
+    else:
+        table.ledger.set_field(character, "reaction", reaction.value)
+        defense = character.sheet.defense + defense_bonus(reaction, character.sheet)
+        guard = (
+            "Light cover against the next ranged"
+            if reaction is Reaction.DIVE
+            else f"Defense {defense} against the next melee"
+        )
+        remark = f"{guard} attack."
+    return table.report(table.log(reaction.value, character, audience=sheet_audience(character)), [remark])
+
+
+def shake_off(table: Table, named: Named = None) -> Report:
+    character = cast.played(table, named)
+    if character.condition(SUPPRESSED.name) is None:
+        raise Refusal(f"{character.name} is not Suppressed, so there is nothing to shake off.")
+    costs.spend_mettle(table, character, SPEND_COST, "Shaking off")
+    table.ledger.set_condition(character, SUPPRESSED.name, None)
+    return table.report(table.log("Shake off", character, audience=sheet_audience(character)))
+
+
+def my_turn(table: Table, named: Named = None) -> Report:
+    character = cast.played(table, named)
+    renew_reaction(table, character)
+    return table.report(table.log("My turn", character, audience=sheet_audience(character)), ["A Reaction is ready."])
+
+
+def take_turn_by_rolling(table: Table, character: Character) -> None:
+    if character.reacted:
+        renew_reaction(table, character)
+
+
+def renew_reaction(table: Table, character: Character) -> None:
+    table.ledger.set_field(character, "reacted", False)
+    table.ledger.set_field(character, "reaction", None)

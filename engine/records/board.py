@@ -1,0 +1,48 @@
+"""Live cards. A board holds only its set-up: its tally is worked out from its rolls, and so follows them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.rules.checks import Check
+from engine.rules.editions import EditionName
+
+
+@dataclass(frozen=True)
+class Contender:
+    character: int | None  # None: a bare pool
+    checks: tuple[Check, ...]  # the roller chooses
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest:
+    sides: tuple[Contender, Contender]
+    tn: int
+    even: bool
+    edition: EditionName
+    type: Literal["contest"] = "contest"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extended:
+    threshold: int
+    limit: int
+    tn: int
+    check: Check | None  # None: each roller picks
+    who: tuple[int, ...]
+    interval_name: str
+    steps: bool
+    intervals_ended: int = 0  # by the GM; others end when everyone has rolled
+    type: Literal["extended"] = "extended"
+
+
+BoardState = Annotated[Contest | Extended, Field(discriminator="type")]
+
+
+@dataclass
+class Board:
+    number: int  # of the entry that opened it
+    kind: str
+    state: BoardState
+    open: bool = False
