@@ -1,15 +1,18 @@
 """The Discord client."""
 
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
+from discord.ext import tasks
 
 from bot.answering import Interaction, say
 from bot.answering.faults import explain
 from bot.answering.host import Host
 from bot.commands import COMMANDS
 from bot.controls import route
+from engine.errors import Unavailable
 from engine.game import Game
 
 # Replies need none of these. Editing a card later, and showing a chart or an export, do.
@@ -43,6 +46,35 @@ class VeilLead(Host):
         await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
+
+    async def on_ready(self) -> None:
+        if not self._housekeeping.is_running():
+            self._housekeeping.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        with suppress(Unavailable):  # housekeeping catches up
+            await self.game.note_presence(guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with suppress(Unavailable):
+            await self.game.note_presence(guild.id, present=False)
+
+    @tasks.loop(hours=1)
+    async def _housekeeping(self) -> None:
+        try:
+            await self.game.save_postings()
+            await self.game.tidy_servers(self._has_server)
+        except Unavailable as fault:
+            log.warning("Housekeeping will be tried again: %s", fault)
+
+    def _has_server(self, guild_id: int) -> bool | None:
+        """None when this process cannot know: the server is on a shard that is another's, or is down."""
+        shard = self.get_shard((guild_id >> 22) % (self.shard_count or 1))
+        return None if shard is None or shard.is_closed() else self.get_guild(guild_id) is not None
+
+    async def close(self) -> None:
+        self._housekeeping.cancel()
+        await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await route(interaction)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 import sqlalchemy as sa
@@ -12,7 +13,7 @@ from engine.actions.table import Table
 from engine.errors import Refusal, Unavailable
 from engine.records.campaign import Actor
 from engine.rules.dice import Roller, fair_faces
-from engine.store import postings
+from engine.store import erasure, postings, retention
 from engine.store.campaigns import open_campaign
 from engine.store.database import Database
 from engine.store.postings import Posting
@@ -27,6 +28,7 @@ class Done(Generic[T]):
     campaign: int
     news: list[object]
     redraw: list[int]  # entries whose posted cards are now out of date
+    erased: bool
 
 
 class Game:
@@ -38,11 +40,14 @@ class Game:
         """Everything that `action` changes is on disk when this returns, or none of it is."""
         posted = self._unsaved.pop(actor.guild_id, [])
         try:
-            return await self.database.write(lambda connection: self._run(connection, actor, action, posted))
+            done = await self.database.write(lambda connection: self._run(connection, actor, action, posted))
         except Exception:
             if posted:
                 self._unsaved.setdefault(actor.guild_id, [])[:0] = posted
             raise
+        if done.erased:
+            await self.database.scrub()
+        return done
 
     async def look(self, actor: Actor, query: Action[T]) -> Done[T]:
         return await self.database.read(lambda connection: self._run(connection, actor, query, None))
@@ -58,8 +63,9 @@ class Game:
         result = action(table)
         if writing:
             table.call_for_pool_roll()
+            rows.campaign.removed_at = None  # a server that plays has the bot
             rows.flush()
-        return Done(result, rows.campaign.id, table.news, list(table.redraw))
+        return Done(result, rows.campaign.id, table.news, list(table.redraw), table.erased)
 
     def note_posted(self, guild_id: int, campaign: int, entry: int, channel_id: int, message_id: int) -> None:
         """Remember where a card is. It is saved with that server's next action, so it costs no commit of its own."""
@@ -72,6 +78,30 @@ class Game:
         if posted:
             with suppress(Unavailable):  # all that is lost is a later edit of those cards
                 await self.database.write(lambda connection: postings.save(connection, posted))
+
+    async def note_presence(self, guild_id: int, *, present: bool) -> None:
+        removed_at = None if present else self.clock()
+        await self.database.write(lambda connection: retention.mark(connection, [guild_id], removed_at))
+
+    async def tidy_servers(self, is_present: Callable[[int], bool | None]) -> None:
+        """Catch up on removals, and delete what has waited long enough. None means another process's server."""
+        known = await self.database.read(retention.servers)
+        now = self.clock()
+        gone = [guild for guild, removed_at in known if removed_at is None and is_present(guild) is False]
+        back = [guild for guild, removed_at in known if removed_at is not None and is_present(guild)]
+        expired = [
+            guild for guild, removed_at in known if retention.is_expired(removed_at, now) and is_present(guild) is False
+        ]
+        for guilds, removed_at in ((gone, now), (back, None)):
+            if guilds:
+                await self.database.write(partial(retention.mark, guild_ids=guilds, removed_at=removed_at))
+        for guild in expired:
+            await self.database.write(partial(retention.delete_if_expired, guild_id=guild, now=now))
+        if expired:
+            await self.database.scrub()
+
+    async def servers_knowing(self, user_id: int) -> list[int]:
+        return await self.database.read(lambda connection: erasure.servers_knowing(connection, user_id))
 
     async def close(self) -> None:
         await self.save_postings()

@@ -1,23 +1,31 @@
-"""Cards that ask for rolls and follow them: contests and extended checks."""
+"""Cards that ask for rolls and follow them: contests, extended checks and the GM's requests."""
 
 from bot.cards.parts import Button, Card, Reply, Tone, notice
 from bot.cards.roll import headline, roll_card, roller_of
 from bot.cards.text import dotted, fitted, lines, mention, name_of, number, plain, quote, small
 from bot.cards.verbs import Verb, do
 from engine.actions.contests import Started
-from engine.actions.tallies import ContestTally, ExtendedTally, Tally, interval_of
+from engine.actions.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
 from engine.records.entry import Entry
 from engine.rules.contests import contest_sum
-from engine.text.modifier_names import signed
+from engine.text.modifier_names import signed, written
 
 BAR_WIDTH = 12
 RECENT_ROLLS = 12
 
 
 def tally_card(tally: Tally) -> Card:
-    text, tone = _contest(tally) if isinstance(tally, ContestTally) else _extended(tally)
+    match tally:
+        case ContestTally():
+            text, tone = _contest(tally)
+        case ExtendedTally():
+            text, tone = _extended(tally)
+        case RequestTally():
+            text, tone = _request(tally)
     waiting = f"Waiting on {_called(tally)}" if tally.open and tally.waiting else None
-    ending = small(dotted(f"#{tally.entry.number}", None if tally.open else "closed"))
+    ending = small(
+        dotted(f"#{tally.entry.number}", "undone" if tally.entry.undone_by else None if tally.open else "closed")
+    )
     return Card(
         [*text, lines(waiting, ending), _buttons(tally)], tone, ping_users=_owners(tally), shows=tally.entry.number
     )
@@ -36,8 +44,9 @@ def _called(tally: Tally) -> str:
 
 def _buttons(tally: Tally) -> list[Button]:
     board, turn = tally.entry.number, tally.interval if isinstance(tally, ExtendedTally) else 0
+    close = Button("Close", do(Verb.CLOSE, board))
     if not tally.open or not tally.waiting:
-        return []
+        return [close] * (tally.open and isinstance(tally, RequestTally))
     picks_check = isinstance(tally, ExtendedTally) and tally.state.check is None
     return [
         Button(
@@ -47,7 +56,7 @@ def _buttons(tally: Tally) -> list[Button]:
         ),
         Button("Options", do(Verb.BOARD_OPTIONS, board, turn)),
         *[Button("End interval", do(Verb.END_INTERVAL, board, turn))] * isinstance(tally, ExtendedTally),
-        Button("Close", do(Verb.CLOSE, board)),
+        close,
     ]
 
 
@@ -111,9 +120,26 @@ def _result(tally: Tally, made: Entry) -> str:
     return f"{roller_of(made, tally.people)} {headline(made.roll).partition(' · ')[0]}"
 
 
+def _score(tally: RequestTally) -> str:
+    return f"{sum(each.roll.success for each in tally.rolls)} of {len(tally.rolls)} succeeded"
+
+
+def _request(tally: RequestTally) -> tuple[list[str], Tone]:
+    state = tally.state
+    head = lines(
+        f"### 🎲 Roll {state.check.name} · TN {state.tn}",
+        small(", ".join([*map(written, state.modifiers), *["unskilled"] * state.unskilled])),
+        quote(tally.entry.note),
+    )
+    results = (f"{roller_of(each, tally.people)} {headline(each.roll)} (#{each.number})" for each in tally.rolls)
+    return [head, lines(fitted(results, 1800), f"**{_score(tally)}**" if tally.rolls else None)], Tone.PLAIN
+
+
 def turn_notice(tally: Tally) -> Card:
     if isinstance(tally, ContestTally):
         state = contest_result(tally) or "The contest is undecided again"
+    elif isinstance(tally, RequestTally):
+        state = f"{tally.state.check.name}: **{_score(tally)}**"
     else:
         state = dotted(
             f"**{plain(tally.entry.note)}**",

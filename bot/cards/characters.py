@@ -37,7 +37,7 @@ def created(report: Report) -> Reply:
     announcement = sheet_card(
         SheetView(character, with_memories=False), heading=small("New character"), footnote=footer(report.entry)
     )
-    return _saved(report, announcement)
+    return _saved(report, replace(announcement, shows=report.entry.number))
 
 
 def edited(report: Report) -> Reply:
@@ -74,14 +74,16 @@ def roster_card(roster: Roster, page: int = 0) -> Card:
     return Card(["### Characters", lines(*rows) or "None yet. Make one with `/character create`.", turners])
 
 
-def confirmation(question: str, command: Command) -> Reply:
+def confirmation(question: str, command: Command, kept: Kept | None = None) -> Reply:
     return private(
-        Card([question, [Button("Confirm", command, "danger"), Button("Cancel", do(Verb.CANCEL))]], Tone.DIRE)
+        Card([question, kept, [Button("Confirm", command, "danger"), Button("Cancel", do(Verb.CANCEL))]], Tone.DIRE)
     )
 
 
 def confirm_deletion(character: Character) -> Reply:
-    return confirmation(f"Delete {name_of(character)}?", do(Verb.DELETE, character.number))
+    return confirmation(
+        f"Delete {name_of(character)}? A GM can bring them back with `/gm undo`.", do(Verb.DELETE, character.number)
+    )
 
 
 def deleted(report: Report) -> Reply:

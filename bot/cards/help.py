@@ -12,7 +12,7 @@ from engine.rules.editions import FULL, SHORT
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.text.modifier_names import effect
 
-Topic = Literal["start", "commands", "sheets", "modifiers", "rulings"]
+Topic = Literal["start", "commands", "sheets", "modifiers", "rulings", "privacy"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 PAGE_LENGTH = 1900
 _PROSE: dict[str, str] = {

@@ -2,11 +2,12 @@
 
 from bot.cards.boards import tally_card, turn_notice
 from bot.cards.parts import Card
-from bot.cards.roll import roll_card
+from bot.cards.reports import report_card
+from bot.cards.roll import roll_card, stub_card
 from bot.cards.tension import pool_call
 from engine.actions.posted import View
 from engine.actions.roll_state import RollView
-from engine.actions.table import PoolFull
+from engine.actions.table import PoolFull, Report
 from engine.actions.tallies import Turned
 
 
@@ -20,4 +21,7 @@ def news_card(news: object) -> Card:
 
 
 def live_card(view: View) -> Card:
-    return roll_card(view) if isinstance(view, RollView) else tally_card(view)
+    """What the whole table may see."""
+    if isinstance(view, RollView):
+        return roll_card(view) if view.entry.audience == "all" else stub_card(view)
+    return report_card(view) if isinstance(view, Report) else tally_card(view)

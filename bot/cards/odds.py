@@ -2,20 +2,21 @@
 
 from bot.cards.dice import fine_print, pool_line
 from bot.cards.parts import Card, Upload
-from bot.cards.text import dotted, lines, name_of, percent, small
+from bot.cards.text import dotted, lines, name_of, percent, plural, small
 from engine.actions.declaring import Declared
 from engine.actions.weighing import Comparison
 from engine.records.character import Character
 from engine.rules.checks import dice_count
 from engine.rules.odds import Odds
+from engine.text.modifier_names import signed
 
 
 def odds_lines(odds: Odds) -> str:
-    steps = dotted(*(f"{count}: {percent(chance)}" for count, chance in enumerate(odds.steps) if chance))
+    steps = dotted(*(f"{plural(count, 'Step')} {percent(chance)}" for count, chance in enumerate(odds.steps) if chance))
     risks = {"Flicker": odds.flicker, "Tear": odds.tear, "Breach": odds.breach}
     return lines(
         f"**Success {percent(odds.success)}**",
-        f"Steps {steps}" if odds.success else "Dice alone cannot get there. It takes a roll bonus or Desperation.",
+        steps if odds.success else "Dice alone cannot get there. It takes a roll bonus or Desperation.",
         f"Critical {percent(odds.critical)} · Fumble {percent(odds.fumble)}",
         dotted(*(f"{name} {percent(chance)}" for name, chance in risks.items() if chance)),
     )
@@ -27,7 +28,7 @@ def prospect_lines(declared: Declared, who: Character | None) -> str:
         dotted(name_of(who) if who else None, pool_line(declared.check, declared.ranks, declaration, who)),
         dotted(
             dice_count(declaration.terms.dice),
-            f"{declaration.terms.bonus:+} on the sum" * bool(declaration.terms.bonus),
+            f"{signed(declaration.terms.bonus)} on the sum" * bool(declaration.terms.bonus),
             f"**TN {declaration.terms.tn}**",
         ),
         small(fine_print(declaration, declared.left_out, who)),

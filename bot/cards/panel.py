@@ -76,10 +76,9 @@ def panel_card(typed: Typed, prospect: Prospect, odds: Odds | None) -> Card:
     ]
     bleeds = [
         Button(
-            f"🩸{count}",
+            f"{count} Bleed" + " ✓" * (count == panel.bleed),
             replace(panel, bleed=count).shown("bleed"),
-            "danger" if count == panel.bleed else "secondary",
-            count == panel.bleed,
+            "primary" if count == panel.bleed else "secondary",
         )
         for count in range(MAX_BLEED + 1)
     ]

@@ -18,7 +18,10 @@ def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
     heading = dotted(name_of(who), plain(entry.title)) if who else f"**{plain(entry.title)}**"
     body = lines(fitted(told, 2400), *map(plain, report.remarks), footer(entry))
     owes = who and who.owed and any(getattr(change, "track", None) is Track.OWED for change in entry.changes)
-    return Card([lines(heading, quote(entry.note)), body, [burn_button(who.number)] if who and owes else None], tone)
+    if entry.undone_by:
+        return Card([lines(f"↩️ **Undone** · ~~{heading}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
+    burn = [burn_button(who.number)] if who and owes else None
+    return Card([lines(heading, quote(entry.note)), body, burn], tone, shows=entry.number)
 
 
 def reported(report: Report) -> Reply:

@@ -1,9 +1,9 @@
 """Menus for changing a roll, and the short message that tells the table it changed."""
 
 from bot.cards.changes import change_lines, missed_lines
-from bot.cards.dice import dice_line, faces
+from bot.cards.dice import dice_line, faces, sum_line
 from bot.cards.parts import Card, Menu, Option, Reply, private, replacing
-from bot.cards.roll import BACKLASH_WORDS, benefit_text, headline, roll_card, roller_of, tone
+from bot.cards.roll import BACKLASH_WORDS, answer_buttons, benefit_text, headline, roll_card, roller_of, tone
 from bot.cards.text import dotted, fitted, footer, gauge, lines, mention, percent, small
 from bot.cards.verbs import Verb, do
 from engine.actions.rerolls import PushChoice, PushMenu
@@ -60,6 +60,8 @@ def offer_menu(found: tuple[Entry, Character | None]) -> Reply:
 
 
 def what_changed(before: Roll, after: Roll) -> str:
+    if after.declaration != before.declaration or after.left_out != before.left_out:
+        return f"is judged again: {sum_line(after.declaration.terms, after.outcome)}"
     if after.steeled and not before.steeled:
         return f"Steels: {dice_line(after.declaration.terms, after.dice)}"
     for position in after.pushed.keys() - before.pushed.keys():
@@ -84,10 +86,15 @@ def revision_card(revised: Revised) -> Card:
         f"**{headline(after)}**" if headline(after) != headline(before) or after.dice != before.dice else None,
         (BACKLASH_WORDS[backlash] if backlash else "The Backlash is gone") if backlash != old_backlash else None,
         fitted([*change_lines(entry.changes, people, entry.character), *missed_lines(revised.missed, people)], 1200),
-        f"{mention(asked)}, answer on card #{roll.number}." if asked else None,
+        f"{mention(asked)}, what do you say?" if asked else None,
         footer(entry, f"changes #{roll.number}"),
     )
-    return Card([text], tone(after), ping_users=[asked] if asked else [])
+    return Card(
+        [text, answer_buttons(roll) if asked else None],
+        tone(after),
+        ping_users=[asked] if asked else [],
+        shows=entry.number,
+    )
 
 
 def revised_from_card(revised: Revised) -> Reply:

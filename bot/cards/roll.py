@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from bot.cards.changes import change_lines
 from bot.cards.dice import dice_line, faces, fine_print, pool_line, sum_line, verdict
-from bot.cards.parts import Button, Card, Reply, Rule, Tone, replacing
-from bot.cards.text import dotted, fitted, footer, lines, mention, name_of, quote, small
+from bot.cards.parts import Button, Card, Reply, Rule, Tone, notice, private, replacing
+from bot.cards.text import dotted, fitted, footer, lines, mention, name_of, number, quote, small
 from bot.cards.verbs import Verb, do
 from engine.actions.roll_state import RollView
 from engine.records.character import People
 from engine.records.entry import Entry
 from engine.records.roll import Roll, Side
 from engine.rules.consequences import BACKLASH_TRACK
+from engine.rules.contests import contest_sum
 from engine.rules.editions import Benefit
 from engine.rules.hints import fumble_hint, step_hint
 from engine.rules.mettle import DESPERATION_COST, SPEND_COST
@@ -35,6 +36,9 @@ BENEFIT_NAMES = {
 
 def headline(roll: Roll) -> str:
     outcome = roll.outcome
+    if isinstance(roll.purpose, Side):  # in a contest, beating the TN is not winning
+        total = number(contest_sum(roll.declaration.terms, outcome))
+        return dotted(f"🎲 Rolls {total}", "Critical" * outcome.critical, "Fumble" * outcome.fumble)
     mark = "💀" if outcome.fumble else "❌" if not roll.success else "🌟" if outcome.critical else "✅"
     return f"{mark} {'Success · at a cost' if roll.accepted else verdict(outcome, roll.steps)}"
 
@@ -119,26 +123,47 @@ def answer_buttons(entry: Entry) -> list[Button]:
 
 
 def _buttons(view: RollView) -> list[Button]:
-    entry, number = view.entry, view.entry.number
+    entry = view.entry
     wanted = [
         (view.burn, Button("Burn a Memory", do(Verb.BURN_MENU, entry.character), "danger")),
         (
             view.push,
             Button(
                 f"Push · {SPEND_COST} Mettle",
-                do(Verb.PUSH_MENU, number),
+                do(Verb.PUSH_MENU, entry.number),
                 "secondary" if entry.roll.success else "primary",
             ),
         ),
-        (view.steel, Button(f"Steel · {SPEND_COST} Mettle", do(Verb.STEEL, number), "primary")),
-        (view.offer, Button("Offer a cost", do(Verb.OFFER_MENU, number))),
-        (view.again, Button("Again", do(Verb.AGAIN, number))),
+        (view.steel, Button(f"Steel · {SPEND_COST} Mettle", do(Verb.STEEL, entry.number), "primary")),
+        (view.offer, Button("Offer a cost", do(Verb.OFFER_MENU, entry.number))),
+        (view.again, Button("Again", do(Verb.AGAIN, entry.number))),
+        (entry.audience != "all", Button("Reveal", do(Verb.REVEAL, entry.number))),
     ]
     return (answer_buttons(entry) if view.answer else []) + [button for applies, button in wanted if applies]
 
 
 def rolled(view: RollView) -> Reply:
-    return Reply(roll_card(view))
+    if view.entry.audience == "all":
+        return Reply(roll_card(view))
+    return private(roll_card(view), *[stub_card(view)] * (view.entry.audience == "roller"))
+
+
+def stub_card(view: RollView) -> Card:
+    """All that the table sees of a player's secret roll."""
+    entry = view.entry
+    buttons = [Button("View", do(Verb.VIEW, entry.number)), Button("Reveal", do(Verb.REVEAL, entry.number))]
+    text = lines(
+        f"🔒 {roller_of(entry, view.people)} rolls in secret", footer(entry, "undone" if entry.undone_by else None)
+    )
+    return Card([text, buttons], Tone.BAD, shows=entry.number)
+
+
+def revealed(view: RollView) -> Reply:
+    """A stub becomes the card where it stands; a roll that had none is posted now."""
+    entry = view.entry
+    if entry.message_id is None:
+        return Reply(roll_card(view))
+    return Reply(notice(f"🔓 #{entry.number} is revealed: {roller_of(entry, view.people)} {headline(entry.roll)}"))
 
 
 def rolled_from_menu(view: RollView) -> Reply:

@@ -52,4 +52,4 @@ def pool_rolled(report: Report) -> Reply:
     dice = "  ".join(f"**[{face}]**" if face == 1 else str(face) for face in sorted(result.faces))
     text = lines(heading, omen, dice, *change_lines(entry.changes, report.people), footer(entry))
     offer = [Button("Put the Shiver on the party", do(Verb.SHIVER, entry.number))] * result.brings_shiver
-    return Reply(Card([text, offer], Tone.DIRE if result.rupture else Tone.VEIL))
+    return Reply(Card([text, offer], Tone.DIRE if result.rupture else Tone.VEIL, shows=entry.number))

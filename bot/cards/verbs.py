@@ -37,10 +37,19 @@ class Verb(StrEnum):
     BOARD_FORM = "rollform"  # board, interval, character
     END_INTERVAL = "interval"  # board, interval
     CLOSE = "close"  # board
+    VIEW = "view"  # entry
+    REVEAL = "reveal"  # entry
+    REVEAL_PICKED = "unveil"
+    LOG = "log"  # character (0 for the pool, empty for all), "older" or "newer", entry
+    PARTY = "party"  # page
+    IMPORT_CHARACTERS = "import"  # npc
+    IMPORT_CAMPAIGN = "restore"
+    ERASE = "erase"
+    FORGET = "forget"  # everywhere
 
 
 ON_POSTED_CARD = {
-    *(Verb.AGAIN, Verb.PUSH_MENU, Verb.STEEL, Verb.BENEFIT, Verb.OFFER_MENU, Verb.ANSWER),
+    *(Verb.AGAIN, Verb.PUSH_MENU, Verb.STEEL, Verb.BENEFIT, Verb.OFFER_MENU, Verb.VIEW),
     *(Verb.BOARD_ROLL, Verb.BOARD_OPTIONS, Verb.END_INTERVAL, Verb.CLOSE),
 }
 """Verbs found only on the card of the entry that they name, so a press tells the bot where that card is."""

@@ -4,7 +4,22 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import character, condition, contest, gm, help, memory, mettle, odds, roll, sheet, tension, track
+from bot.commands import (
+    character,
+    condition,
+    contest,
+    forget,
+    gm,
+    help,
+    memory,
+    mettle,
+    odds,
+    records,
+    roll,
+    sheet,
+    tension,
+    track,
+)
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,
@@ -18,5 +33,9 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     condition.group,
     tension.group,
     gm.group,
+    records.log,
+    records.party,
+    records.stats,
+    forget.forget_me,
     help.show,
 ]

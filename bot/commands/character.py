@@ -1,11 +1,15 @@
+import discord
 from discord import app_commands
 
 from bot.answering import Interaction, act, look, open_form
 from bot.cards import characters as cards
+from bot.cards import data as data_cards
 from bot.cards.parts import Form, private
+from bot.cards.reports import reported
 from bot.commands.options import options
+from bot.controls import data
 from engine import limits
-from engine.actions import cast, characters, viewing
+from engine.actions import cast, character_files, characters, viewing
 from engine.text.tidy import one_line
 
 group = app_commands.Group(name="character", description="Make and manage characters")
@@ -59,3 +63,21 @@ async def list_characters(interaction: Interaction) -> None:
 @options()
 async def delete(interaction: Interaction, character: str | None = None) -> None:
     await look(interaction, lambda table: cast.owned(table, character), cards.confirm_deletion)
+
+
+@group.command(name="import", description="Read characters from JSON, text, CSV or TSV")
+@options(file="An export, a text sheet, or a spreadsheet saved as CSV", npc="GM only: import them as NPCs")
+async def import_file(interaction: Interaction, file: discord.Attachment, npc: bool = False) -> None:
+    await data.import_characters(interaction, file.url, file.size, npc=npc)
+
+
+@group.command(description="Download a character as JSON")
+@options()
+async def export(interaction: Interaction, character: str | None = None) -> None:
+    await look(interaction, lambda table: character_files.export(table, character), data_cards.character_exported)
+
+
+@group.command(description="Hand a character to another player")
+@options(character="The character", player="Who plays them from now on")
+async def give(interaction: Interaction, character: str, player: discord.User) -> None:
+    await act(interaction, lambda table: character_files.give(table, character, player.id, is_bot=player.bot), reported)

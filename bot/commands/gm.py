@@ -3,12 +3,16 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.answering import Interaction, act
+from bot.answering import Interaction, act, look
+from bot.cards import data as data_cards
 from bot.cards.boards import opened
+from bot.cards.corrections import undone
 from bot.cards.reports import reported
+from bot.cards.revisions import revised_from_card
 from bot.cards.settings import settings_shown
 from bot.commands.options import any_check, options
-from engine.actions import extended, resting
+from bot.controls import data
+from engine.actions import campaign_data, corrections, extended, requests, resting
 from engine.actions.setup import setup as change_settings
 from engine.rules.editions import EditionName
 
@@ -63,3 +67,48 @@ async def start_extended(
         ),
         opened,
     )
+
+
+@group.command(description="GM: ask for a roll; each player answers with one tap")
+@options(check=("What to roll", any_check))
+async def ask(
+    interaction: Interaction,
+    check: str,
+    tn: str | None = None,
+    mods: str | None = None,
+    who: str | None = None,
+    note: str | None = None,
+) -> None:
+    await act(interaction, lambda table: requests.ask(table, check, tn=tn, mods=mods, who=who, note=note), opened)
+
+
+@group.command(description="GM: take back one entry, and leave later ones alone")
+@options(entry="The # on its card (default: the latest)")
+async def undo(interaction: Interaction, entry: int | None = None) -> None:
+    await act(interaction, lambda table: corrections.undo(table, entry), undone)
+
+
+@group.command(description="GM: judge a roll's dice against another TN or other modifiers")
+@options(entry="The # on the roll's card", tn="The right TN", mods="The right modifiers, in place of those typed")
+async def fix(interaction: Interaction, entry: int, tn: str | None = None, mods: str | None = None) -> None:
+    await act(interaction, lambda table: corrections.fix(table, entry, tn, mods), revised_from_card)
+
+
+@group.command(description="GM: download the whole campaign")
+@options(log="Include the log (default: yes)")
+async def export(interaction: Interaction, log: bool = True) -> None:
+    limit = interaction.filesize_limit
+    await look(
+        interaction, lambda table: campaign_data.export(table, log=log, size_limit=limit), data_cards.campaign_exported
+    )
+
+
+@group.command(name="import", description="GM: restore a campaign from its export")
+@options(file="A file from /gm export")
+async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
+    await data.import_campaign(interaction, file.url)
+
+
+@group.command(description="GM: delete everything this server has stored; asks first")
+async def erase(interaction: Interaction) -> None:
+    await look(interaction, lambda table: campaign_data.size(table, "erase the campaign"), data_cards.confirm_erasure)

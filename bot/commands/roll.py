@@ -8,7 +8,7 @@ from engine.actions import rolling
 
 
 @app_commands.command(description="Roll a check and apply what follows; bare, it opens a panel")
-@options()
+@options(secret="Show the result only to you and the GMs")
 async def roll(
     interaction: Interaction,
     check: str | None = None,
@@ -19,9 +19,16 @@ async def roll(
     note: str | None = None,
     character: str | None = None,
     blaze: PillarName | None = None,
+    secret: bool = False,
 ) -> None:
     typed = rolling.Typed(
-        check=check or "", tn=tn, mods=mods, stakes=stakes(bleed, desperation, blaze), note=note, character=character
+        check=check or "",
+        tn=tn,
+        mods=mods,
+        stakes=stakes(bleed, desperation, blaze),
+        note=note,
+        character=character,
+        secret=secret,
     )
     if check:
         await act(interaction, lambda table: rolling.roll(table, typed), rolled)

@@ -8,7 +8,7 @@ from engine.actions.characters import PARTY_WORDS
 from engine.actions.declaring import Intent, Stakes
 from engine.actions.roll_state import RollView
 from engine.actions.table import Table
-from engine.actions.tallies import ContestTally, ExtendedTally, Tally
+from engine.actions.tallies import ContestTally, ExtendedTally, RequestTally, Tally
 from engine.errors import Refusal, listed
 from engine.records.board import Board, BoardState
 from engine.records.character import Character
@@ -18,7 +18,7 @@ from engine.rules.checks import COMMON_CHECKS, Check
 from engine.rules.contests import largest
 from engine.store.mapping import BOARDS
 from engine.text.checks import parse_check
-from engine.text.modifiers import parse_mods
+from engine.text.modifiers import Mods, parse_mods
 from engine.text.tidy import key, plain_signs
 
 MOST_ROLLERS = 25
@@ -141,7 +141,10 @@ def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
     if check is None or (allowed and check not in allowed):
         asked = listed(each.name for each in allowed) or "a check of your choice"
         raise Refusal(f"This card asks for {asked}. Pick it under Options.")
-    intent = Intent(check, now.state.tn, parse_mods(attempt.mods, table.edition), attempt.stakes)
+    mods = parse_mods(attempt.mods, table.edition)
+    if isinstance(now, RequestTally):
+        mods = Mods(now.state.modifiers + mods.modifiers, now.state.unskilled or mods.unskilled, mods.without)
+    intent = Intent(check, now.state.tn, mods, attempt.stakes)
     with tallies.watching(table, attempt.board):
         entry = rolling.make(table, character, intent, board=attempt.board, purpose=_purpose(now, character))
     return roll_state.view(table, entry)
@@ -150,7 +153,7 @@ def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
 def _purpose(now: Tally, character: Character) -> Purpose | None:
     if isinstance(now, ContestTally):
         return Side([side.character for side in now.state.sides].index(character.number))
-    return Effort(now.interval)
+    return Effort(now.interval) if isinstance(now, ExtendedTally) else None
 
 
 def end_interval(table: Table, number: int, turn: int) -> None:

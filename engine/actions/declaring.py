@@ -64,6 +64,7 @@ def declare(edition: Edition, character: Character | None, intent: Intent) -> De
         desperation=stakes.desperation,
         blaze=stakes.blaze is not None,
     )
+    _ = declaration.terms  # refuses a roll that cannot be made
     return Declared(check, pool.ranks, declaration, left_out)
 
 

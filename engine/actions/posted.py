@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from engine.actions import roll_state, tallies
 from engine.actions.roll_state import RollView
-from engine.actions.table import Table
+from engine.actions.table import Report, Table
 from engine.actions.tallies import Tally
-from engine.store.mapping import ENTRIES
+from engine.store.mapping import BOARDS, ENTRIES
 
-View = RollView | Tally
+View = RollView | Tally | Report
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def posted(table: Table, number: int) -> Posted | None:
     if entry.kind == "roll":
         roll = roll_state.view(table, entry)
         return Posted(entry.channel_id, entry.message_id, roll, live=roll.answer or bool(roll.benefits) or roll.burn)
-    if entry.board == entry.number:
+    if entry.board == entry.number and table.rows.get(BOARDS, number):
         tally = tallies.tally(table, number)
         return Posted(entry.channel_id, entry.message_id, tally, live=tally.open and bool(tally.waiting))
-    return None
+    return Posted(entry.channel_id, entry.message_id, table.report(entry), live=False) if entry.undone_by else None

@@ -44,6 +44,7 @@ class Table:
         self.is_gm = actor.manages_server or self.campaign.gm_role_id in actor.role_ids
         self.ledger = Ledger(rows)
         self.news: list[object] = []  # what the whole table must hear, besides the result
+        self.erased = False  # something was deleted that must leave no trace on disk
         self._logged = False
         self.redraw: dict[int, None] = {}  # an ordered set
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation

@@ -1,4 +1,4 @@
-"""Where a contest or an extended check stands, worked out from its rolls."""
+"""Where a contest, an extended check or a request stands, worked out from its rolls."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from typing import Literal
 
 from engine.actions.table import Table
 from engine.errors import Refusal
-from engine.records.board import Board, Contest, Extended
+from engine.records.board import Board, Contest, Extended, Request
 from engine.records.character import People
 from engine.records.entry import Entry
 from engine.records.roll import Effort, Roll, Side
@@ -52,7 +52,17 @@ class ExtendedTally(_Tally):
         return self.result or self.interval
 
 
-Tally = ContestTally | ExtendedTally
+@dataclass(frozen=True)
+class RequestTally(_Tally):
+    state: Request
+    rolls: list[Entry]
+
+    @property
+    def standing(self) -> object:
+        return None if self.waiting else sum(each.roll.success for each in self.rolls)
+
+
+Tally = ContestTally | ExtendedTally | RequestTally
 
 
 @dataclass(frozen=True)
@@ -76,6 +86,10 @@ def tally(table: Table, number: int) -> Tally:
             return _contest(table, board, entry, contest, rolls)
         case Extended() as extended:
             return _extended(table, board, entry, extended, rolls)
+        case Request() as request:
+            people, done = table.people(request.who), {each.character for each in rolls}
+            waiting = [number for number in _present(people, request.who) if number not in done]
+            return RequestTally(entry, board.open, people, waiting, request, rolls)
     raise Refusal("That card takes no rolls.")
 
 
@@ -172,7 +186,7 @@ def rival_of(table: Table, entry: Entry) -> Rival | None:
 def watching(table: Table, number: int | None) -> Iterator[None]:
     """Around anything that may change a board: redraw its card, and announce a new result or turn."""
     board = table.rows.get(BOARDS, number or 0)
-    if board is None or not isinstance(board.state, Contest | Extended):
+    if board is None or not isinstance(board.state, Contest | Extended | Request):
         yield
         return
     before = tally(table, board.number).standing

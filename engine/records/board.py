@@ -7,6 +7,7 @@ from pydantic import Field
 
 from engine.rules.checks import Check
 from engine.rules.editions import EditionName
+from engine.rules.modifiers import Modifier
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,17 @@ class Extended:
     type: Literal["extended"] = "extended"
 
 
-BoardState = Annotated[Contest | Extended, Field(discriminator="type")]
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    check: Check
+    tn: int
+    modifiers: tuple[Modifier, ...]
+    unskilled: bool
+    who: tuple[int, ...]
+    type: Literal["request"] = "request"
+
+
+BoardState = Annotated[Contest | Extended | Request, Field(discriminator="type")]
 
 
 @dataclass

@@ -56,7 +56,7 @@ class SheetChange(_Change):
     type: Literal["sheet"] = "sheet"
 
 
-FieldName = Literal["name", "owner_id", "deleted", "open_roll", "reacted", "reaction", "edition", "gm_role_id"]
+FieldName = Literal["name", "npc", "owner_id", "deleted", "open_roll", "reacted", "reaction", "edition", "gm_role_id"]
 
 
 @dataclass(frozen=True, kw_only=True)

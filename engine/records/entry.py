@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.records.changes import Change
+from engine.records.changes import Change, TrackChange
 from engine.records.roll import Revision, Roll
 from engine.rules.tension import PoolRoll
 
-Kind = Literal["change", "roll", "revision"]
+Kind = Literal["change", "roll", "revision", "undo", "notice"]  # the last two cannot be undone
 Audience = Literal["all", "roller", "gm"]  # GMs see everything; "roller" adds the person who acted
 Detail = Annotated[Roll | Revision | PoolRoll, Field(discriminator="type")]
 
@@ -38,6 +38,10 @@ class Entry:
     def roll(self) -> Roll:
         assert isinstance(self.detail, Roll)
         return self.detail
+
+    @property
+    def moved_tension(self) -> bool:
+        return any(isinstance(change, TrackChange) and change.character is None for change in self.changes)
 
     @property
     def involved(self) -> set[int]:

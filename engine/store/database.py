@@ -19,6 +19,9 @@ class Database(Protocol):
     async def read(self, work: Work[T]) -> T:
         """Run `work` against one consistent snapshot."""
 
+    async def scrub(self) -> None:
+        """After a deletion: drop the copies of old rows that the database keeps for itself, where it can."""
+
     async def close(self) -> None:
         """Finish the writes in flight, then let go."""
 

@@ -1,15 +1,31 @@
 """Queries on the log. Each walks an index from its newest end, so none slows as the log grows."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import sqlalchemy as sa
 
+from engine.records.board import Board
 from engine.records.entry import Entry
-from engine.store.mapping import ENTRIES
+from engine.records.roll import Roll
+from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN
 from engine.store.rows import Rows
-from engine.store.schema import entries
+from engine.store.schema import boards, entries, involvements
 
 _STANDING = ENTRIES.select.where(entries.c.undone_by.is_(None)).order_by(entries.c.number)
 _ON_BOARD = _STANDING.where(entries.c.board == sa.bindparam("on_board"), entries.c.kind == "roll")
 _CHILDREN = _STANDING.where(entries.c.parent == sa.bindparam("of"), entries.c.kind == sa.bindparam("of_kind"))
+
+_INVOLVING = ENTRIES.select.join_from(
+    involvements,
+    entries,
+    (involvements.c.campaign_id == entries.c.campaign_id) & (involvements.c.number == entries.c.number),
+).where(involvements.c.campaign_id == IN_CAMPAIGN)
+_OPEN_BOARDS = (
+    BOARDS.select.where(boards.c.kind == sa.bindparam("of_kind"), boards.c.open == sa.true())
+    .order_by(boards.c.number.desc())
+    .limit(sa.bindparam("most"))
+)
 
 
 def rolls_on(rows: Rows, board: int) -> list[Entry]:
@@ -22,3 +38,40 @@ def revisions_of(rows: Rows, roll: int) -> list[Entry]:
 
 def repeats_of(rows: Rows, roll: int) -> list[Entry]:
     return rows.find(ENTRIES, _CHILDREN, of=roll, of_kind="roll")
+
+
+def latest_undoable(rows: Rows) -> Entry | None:
+    undoable = _STANDING.where(entries.c.kind.not_in(("undo", "notice")))
+    return next(iter(rows.find(ENTRIES, undoable.order_by(None).order_by(entries.c.number.desc()).limit(1))), None)
+
+
+def _seen_by(viewer: int | None) -> sa.ColumnElement[bool]:
+    """None is a GM, who sees everything."""
+    if viewer is None:
+        return sa.true()
+    return (entries.c.audience == "all") | ((entries.c.audience == "roller") & (entries.c.actor_id == viewer))
+
+
+def page(rows: Rows, viewer: int | None, about: int | None, start: int, size: int, *, older: bool) -> list[Entry]:
+    """Up to `size` entries on one side of number `start`, nearest first. `about` is a character, or the pool."""
+
+    def nearest(statement: sa.Select[Any], number: sa.Column[int]) -> list[Entry]:
+        beyond = statement.where(_seen_by(viewer), number < start if older else number > start)
+        return rows.find(ENTRIES, beyond.order_by(number.desc() if older else number).limit(size))
+
+    if about is None:
+        return nearest(ENTRIES.select, entries.c.number)
+    own = nearest(ENTRIES.select.where(entries.c.character == about), entries.c.number)
+    touched = nearest(_INVOLVING.where(involvements.c.character == about), involvements.c.number)
+    return sorted(own + touched, key=lambda entry: entry.number, reverse=older)[:size]
+
+
+def recent_rolls(rows: Rows, viewer: int | None, character: int, count: int) -> list[Roll]:
+    own = _STANDING.where(entries.c.character == character, entries.c.kind == "roll", _seen_by(viewer))
+    newest = own.with_only_columns(entries.c.detail).order_by(None).order_by(entries.c.number.desc()).limit(count)
+    return list(rows.execute(newest).scalars())
+
+
+def open_boards(rows: Rows, kinds: Iterable[str], count: int) -> list[Board]:
+    """The newest `count` of each kind."""
+    return [board for kind in kinds for board in rows.find(BOARDS, _OPEN_BOARDS, of_kind=kind, most=count)]

@@ -63,7 +63,7 @@ class Rows:
 
 
 def involvement_rows(campaign_id: int, entry: Entry) -> list[dict[str, int]]:
-    others = entry.involved - {entry.character}
+    others = entry.involved - {entry.character} | ({schema.THE_POOL} if entry.moved_tension else set())
     return [{"campaign_id": campaign_id, "character": other, "number": entry.number} for other in others]
 
 

@@ -137,6 +137,8 @@ boards = sa.Table(
     sa.Index("boards_by_kind", "campaign_id", "kind", "open", "number"),
 )
 
+THE_POOL = 0  # in place of a character, for an entry that moved Tension
+
 # The characters an entry touches besides its own, so that a character's log is an index lookup.
 involvements = sa.Table(
     "involvements",

@@ -137,6 +137,13 @@ class SqliteDatabase:
         except (*_FAULTS, sa.exc.TimeoutError) as error:
             raise Unavailable(cause_of(error)) from error
 
+    async def scrub(self) -> None:
+        def empty_the_write_ahead_log() -> None:
+            with suppress(*_FAULTS):  # a later checkpoint overwrites it anyway
+                self._connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
+        await asyncio.get_running_loop().run_in_executor(self._thread, empty_the_write_ahead_log)
+
     async def close(self) -> None:
         await self._idle.wait()
         await self._readers.dispose()

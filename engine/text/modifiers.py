@@ -43,7 +43,7 @@ def parse_mods(text: str | None, edition: Edition) -> Mods:
     without: list[str] = []
     unskilled = False
     for rest in _phrases(free_text(text, "A list of modifiers", limits.TYPED_LIST)):
-        while rest:
+        while rest and rest != "none":
             if match := re.match(r"unskilled\b ?", rest):
                 unskilled, rest = True, rest[match.end() :]
             elif match := re.match(r"without\b ?", rest):

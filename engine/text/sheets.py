@@ -86,7 +86,7 @@ def _entries(line: str) -> Iterator[tuple[str, str, str | None]]:
             value, position = _read_text(line, label.end())
             yield label["name"], value, None
         elif entry := _NUMBERED.match(line, position):
-            yield entry["name"], _rank(entry["rank"]), entry["early"] or entry["late"]
+            yield entry["name"], rank_of(entry["rank"]), entry["early"] or entry["late"]
             position = entry.end()
         else:
             unread = re.split(r"[,;]", line[position:])[0]
@@ -103,7 +103,8 @@ def _read_text(line: str, start: int) -> tuple[str, int]:
     return re.sub(r"[\s,;|·•*_`-]+$", "", line[start : following.start()]), following.start()
 
 
-def _rank(typed: str) -> str:
-    if typed[0] in _FULL_PIPS + _EMPTY_PIPS + "•":
+def rank_of(typed: str) -> str:
+    """A number, or a row of pips counted."""
+    if typed and typed[0] in _FULL_PIPS + _EMPTY_PIPS + "•":
         return str(sum(pip not in _EMPTY_PIPS for pip in typed))
     return plain_signs(typed)

@@ -32,7 +32,7 @@ class Seen:
 
     def __init__(self, club, result, messages):
         self.club, self.result, self.messages = club, result, messages
-        assert result.acknowledged
+        assert result is None or result.acknowledged
 
     @property
     def public(self):
@@ -62,6 +62,10 @@ class Seen:
     def number(self):
         return int(re.search(r"-# #(\d+)", self.text)[1])
 
+    async def download(self):
+        (attachment,) = self.messages[0].attachments
+        return attachment.filename, await attachment.read()
+
     def says(self, *phrases):
         for phrase in phrases:
             assert phrase in self.text
@@ -87,10 +91,10 @@ class Person:
     async def _watch(self, doing, faces):
         if faces is not None:
             self.club.dice.load(faces)
-        before = {message.id for message in self.channel.history()}
+        before = set(self.club.messages(self.channel))
         result = await doing
         assert not self.club.dice.faces, "the action left scripted dice unrolled"
-        ids = [message.id for message in self.channel.history() if message.id not in before]
+        ids = [each for each in self.club.messages(self.channel) if each not in before]
         if result.response and result.response.id not in ids:
             ids.insert(0, result.response.id)
         backend = self.club.env.backend
@@ -122,6 +126,9 @@ class Person:
     async def suggestions(self, command, option, typed="", **others):
         return [each["name"] for each in await self.member.autocomplete(self.channel, command, option, typed, **others)]
 
+    async def upload(self, command, filename, data, **options):
+        return await self.do(command, file=(filename, data), **options)
+
     async def sheet(self, character=None):
         return await self.do("sheet", **({"character": character} if character else {}))
 
@@ -139,6 +146,9 @@ class Club:
         self.channel = self.guild.create_text_channel("table")
         self.gm = self.join("gm", self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True)))
         self.ann, self.bob = self.join("ann"), self.join("bob")
+
+    def messages(self, channel):
+        return self.env.backend.messages.get(channel.id, {})
 
     def join(self, name, *roles):
         return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)

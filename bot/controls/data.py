@@ -1,0 +1,71 @@
+"""Reading uploaded files, and confirming what cannot be undone."""
+
+import asyncio
+from dataclasses import replace
+from urllib.parse import unquote, urlsplit
+
+from bot.answering import Exchange, Interaction, act
+from bot.answering.delivery import SEND_FAULTS
+from bot.cards import data as cards
+from bot.cards.verbs import Verb
+from bot.controls.router import Press, handles
+from engine.actions import campaign_data, character_files
+from engine.errors import Refusal
+from engine.files.campaign import read_campaign
+from engine.files.characters import read_characters, require_small
+
+_one_campaign_at_a_time = asyncio.Lock()  # a long log takes a lot of memory to read
+
+
+async def _download(interaction: Interaction, url: str) -> bytes:
+    try:
+        return await interaction.client.http.get_from_cdn(url)
+    except SEND_FAULTS:
+        raise Refusal("Discord would not give me that file; it may have expired. Run the command again.") from None
+
+
+async def import_characters(
+    interaction: Interaction, url: str, size: int, *, npc: bool, confirmed: bool = False
+) -> None:
+    async with Exchange(interaction) as exchange:
+        require_small(size)
+        file = await asyncio.to_thread(read_characters, unquote(urlsplit(url).path), await _download(interaction, url))
+        commit = exchange.act_once if confirmed else exchange.act
+        result = await commit(lambda table: character_files.import_file(table, file, npc=npc, replace=confirmed))
+        await exchange.send(cards.characters_imported(result, url, npc))
+
+
+async def import_campaign(interaction: Interaction, url: str, *, confirmed: bool = False) -> None:
+    async with Exchange(interaction) as exchange:
+        await exchange.look(lambda table: table.require_gm("import a campaign"))
+        async with _one_campaign_at_a_time:
+            file = await asyncio.to_thread(read_campaign, await _download(interaction, url))
+            result = await exchange.act(lambda table: campaign_data.restore(table, file, confirmed=confirmed))
+        await exchange.send(cards.campaign_imported(result, url))
+
+
+@handles(Verb.IMPORT_CHARACTERS)
+async def confirm_characters(press: Press) -> None:
+    await import_characters(
+        press.interaction, press.kept(cards.FILE_SLOT), 0, npc=bool(press.number(0)), confirmed=True
+    )
+
+
+@handles(Verb.IMPORT_CAMPAIGN)
+async def confirm_campaign(press: Press) -> None:
+    await import_campaign(press.interaction, press.kept(cards.FILE_SLOT), confirmed=True)
+
+
+@handles(Verb.ERASE)
+async def erase(press: Press) -> None:
+    await act(press.interaction, campaign_data.erase, cards.erased)
+
+
+@handles(Verb.FORGET)
+async def forget(press: Press) -> None:
+    async with Exchange(press.interaction) as exchange:
+        await exchange.act(campaign_data.forget)
+        game, actor = exchange.host.game, exchange.actor
+        for guild_id in await game.servers_knowing(actor.user_id) if press.number(0) else ():
+            await game.act(replace(actor, guild_id=guild_id, pressed_in=None), campaign_data.forget)
+        await exchange.send(cards.forgotten())

@@ -1,0 +1,42 @@
+"""Turning the pages of the log and the party board; viewing and revealing secret rolls."""
+
+from bot.answering import act, look
+from bot.cards.log import log_card
+from bot.cards.parts import private, replacing
+from bot.cards.party import party_card
+from bot.cards.roll import revealed, roll_card
+from bot.cards.verbs import Verb
+from bot.controls.router import Press, handles
+from engine.actions import reading, secrets
+
+
+@handles(Verb.LOG)
+async def turn_log(press: Press) -> None:
+    about, newer, start = press.number(0) if press.args[0] else None, press.args[1] == "newer", press.number(2)
+    await look(
+        press.interaction,
+        lambda table: reading.log(table, about, start, "newer" if newer else "older"),
+        lambda page: replacing(log_card(page)),
+    )
+
+
+@handles(Verb.PARTY)
+async def turn_party(press: Press) -> None:
+    await look(press.interaction, reading.party, lambda party: replacing(party_card(party, press.number(0))))
+
+
+@handles(Verb.VIEW)
+async def view(press: Press) -> None:
+    await look(
+        press.interaction, lambda table: secrets.view(table, press.number(0)), lambda seen: private(roll_card(seen))
+    )
+
+
+@handles(Verb.REVEAL)
+async def reveal(press: Press) -> None:
+    await act(press.interaction, lambda table: secrets.reveal(table, press.number(0)), revealed)
+
+
+@handles(Verb.REVEAL_PICKED)
+async def reveal_from_log(press: Press) -> None:
+    await act(press.interaction, lambda table: secrets.reveal(table, int(press.choice)), revealed)

@@ -1,0 +1,136 @@
+"""The GM mends a mistake: undo an entry, or judge a roll's dice again."""
+
+from dataclasses import dataclass, replace
+
+from engine.actions import cast, characters, roll_state, tallies
+from engine.actions.declaring import leave_out
+from engine.actions.reversal import take_back
+from engine.actions.revising import Revised, revise
+from engine.actions.table import Report, Table
+from engine.errors import Refusal
+from engine.records.changes import Change, FieldChange, TrackChange
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Revision, Roll
+from engine.rules.checks import dice_count
+from engine.rules.editions import EDITIONS
+from engine.rules.tracks import SHEET_TRACKS, Track
+from engine.store import history, roster
+from engine.store.mapping import ENTRIES
+from engine.text.modifier_names import written
+from engine.text.modifiers import parse_mods
+from engine.text.numbers import parse_tn
+
+
+@dataclass(frozen=True)
+class Undone:
+    report: Report  # of the undo's own entry
+    target: Entry
+    revisions: int  # that went with it
+    missed: list[Change]
+
+
+def undo(table: Table, number: int | None = None) -> Undone:
+    table.require_gm("undo")
+    entry = _undoable(table, number)
+    roll = roll_state.stored_roll(table, entry.parent or 0) if entry.kind == "revision" else None
+    if roll and roll.roll.revision != entry.number:
+        later = roll.roll.revision
+        raise Refusal(f"#{later} changed that roll again. Undo #{later} first, or #{roll.number} for the whole roll.")
+    revisions = history.revisions_of(table.rows, entry.number) if entry.kind == "roll" else []
+    with tallies.watching(table, (roll or entry).board):
+        missed = take_back(table.ledger, entry.roll.standing if entry.kind == "roll" else entry.changes)
+        _keep_roster_sound(table)
+        if roll and isinstance(entry.detail, Revision):
+            roll.detail = entry.detail.before
+        about = table.people([entry.character]).get(entry.character or 0)
+        logged = table.log(
+            "Undo", about, kind="undo", parent=entry.number, audience="all" if entry.audience == "all" else "gm"
+        )
+        for each in (entry, *revisions):
+            each.undone_by = logged.number
+    table.redraw |= dict.fromkeys(each.number for each in (entry, *revisions, roll) if each)
+    people = table.people([*logged.involved, *(change.character for change in missed)])
+    return Undone(Report(logged, people), entry, len(revisions), missed)
+
+
+def _undoable(table: Table, number: int | None) -> Entry:
+    entry = history.latest_undoable(table.rows) if number is None else table.rows.get(ENTRIES, number)
+    if entry is None:
+        raise Refusal(
+            "There is nothing to undo." if number is None else f"There is no entry #{number}. /log lists them."
+        )
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} was already undone, by #{entry.undone_by}.")
+    if entry.kind in ("undo", "notice"):
+        raise Refusal(
+            f"#{entry.number} ({entry.title}) can't be undone. Use /track or /tension set to put figures right."
+        )
+    if (
+        any(isinstance(each, FieldChange) and each.character is None for each in entry.changes)
+        and not table.actor.manages_server
+    ):
+        raise Refusal(f"#{entry.number} changed the settings, so undoing it takes Manage Server.")
+    return entry
+
+
+def _keep_roster_sound(table: Table) -> None:
+    """What comes back must fit what has happened since: names stay unique, and tracks stay within their sheets."""
+    changes = list(table.ledger.changes)
+    for character in table.people(change.character for change in changes).values():
+        for track in (*SHEET_TRACKS, Track.OWED):
+            table.ledger.shift(character, track, 0)
+    moved = (
+        each.character
+        for each in changes
+        if isinstance(each, FieldChange) and each.field in ("deleted", "name", "owner_id")
+    )
+    for character in table.people(moved).values():
+        if not character.deleted:
+            others = [each for each in roster.listings(table.rows) if each.number != character.number]
+            characters.require_room(others, character.owner_id)
+            if characters.clashing(
+                [each for each in others if each.npc == character.npc], character.name, npc=character.npc
+            ):
+                raise Refusal(f"Another character is now called {character.name}. Rename that one, then undo.")
+
+
+def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised:
+    """`mods` takes the place of the modifiers that were typed; the sheet's own stay."""
+    table.require_gm("fix a roll")
+    named = table.rows.get(ENTRIES, number)
+    entry = roll_state.stored_roll(table, named.parent or 0 if named and named.kind == "revision" else number)
+    who, roll = cast.numbered(table, entry.character) if entry.character else None, entry.roll
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} has been undone, so there is nothing to fix.")
+    if roll.benefit or roll.accepted or _paid_for(table, who, roll):
+        raise Refusal(f"A benefit, a cost or a burn was already chosen from #{entry.number}. Undo that first.")
+    fixed = replace(roll, declaration=replace(roll.declaration, tn=parse_tn(tn, roll.declaration.tn)))
+    if mods:
+        fixed = _with_mods(fixed, mods)
+    if fixed.declaration.terms.dice != len(roll.dice):
+        typed = ", ".join(written(each) for each in roll.declaration.modifiers if not each.automatic) or "none"
+        raise Refusal(
+            f"That would make it {dice_count(fixed.declaration.terms.dice)}, not {len(roll.dice)}, and a "
+            "fix keeps the dice. "
+            f"Your mods replace the typed ones ({typed}), so repeat those that stay. "
+            "For another pool, undo and roll again."
+        )
+    if fixed == roll:
+        raise Refusal("Give a different tn, or different mods. To drop every typed modifier, use mods: none.")
+    return revise(table, entry, who, "Fix", replace(fixed, offer=None))
+
+
+def _paid_for(table: Table, who: Character | None, roll: Roll) -> bool:
+    debts = (each for each in roll.standing if isinstance(each, TrackChange) and each.track is Track.OWED)
+    return who is not None and any(debt.at < table.ledger.generation(who, Track.OWED) for debt in debts)
+
+
+def _with_mods(roll: Roll, text: str) -> Roll:
+    old = roll.declaration
+    mods = parse_mods(text, EDITIONS[old.edition])
+    kept, left_out = leave_out([*(each for each in old.modifiers if each.automatic), *roll.left_out], mods.without)
+    unskilled = mods.unskilled if roll.check.dice else old.unskilled
+    return replace(
+        roll, left_out=left_out, declaration=replace(old, modifiers=(*kept, *mods.modifiers), unskilled=unskilled)
+    )

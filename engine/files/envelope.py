@@ -1,0 +1,84 @@
+"""What all our JSON files share: a format name, a version, and errors that say where."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from charset_normalizer import from_bytes
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from engine.errors import Refusal, quoted
+
+T = TypeVar("T")
+VERSION = 1
+CHARACTERS, CAMPAIGN = "veil-lead-characters", "veil-lead-campaign"
+STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
+DEEPEST = 32
+_COMMANDS = {CHARACTERS: "/character import", CAMPAIGN: "/gm import"}
+
+
+def decoded(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
+    if match is None or "\0" in (text := str(match)):
+        raise Refusal("That is not a text file. Save a spreadsheet as CSV, or a sheet as plain text.")
+    return text
+
+
+def read_envelope(text: str, wanted: str) -> dict[str, Any]:
+    """The file's object, less its format and version."""
+    try:
+        # With a hook written in Python, other threads get their turn during a long parse.
+        document = json.loads(text, object_pairs_hook=_unique_fields)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"Line {error.lineno}, column {error.colno}: the JSON is broken or cut short ({error.msg})."
+        ) from None
+    except RecursionError:
+        raise Refusal(f"Line {_first_too_deep(text)}: the JSON is nested far deeper than any export.") from None
+    except ValueError:
+        raise Refusal("The JSON holds a number with thousands of digits.") from None
+    found = document.pop("format", None) if isinstance(document, dict) else None
+    if found != wanted:
+        other = _COMMANDS.get(str(found))
+        raise Refusal(f"That file is for {other}." if other else f"Field format: this JSON is not a {wanted} export.")
+    version = document.pop("version", None)
+    if str(version) != str(VERSION):
+        raise Refusal(
+            f"Field version: this release reads version {VERSION}, not {quoted(str(version))}. "
+            "A newer file needs a newer bot."
+        )
+    return dict(document)
+
+
+def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise Refusal(f"Field {quoted(name)} is given twice in one place.")
+        if isinstance(value, str) and not value.isprintable() and re.search(r"[\0-\x1f\ud800-\udfff]", value):
+            raise Refusal(f"Field {quoted(name)} holds a line break or a control character.")
+        fields[name] = value
+    return fields
+
+
+def _first_too_deep(text: str) -> int:
+    depth = 0
+    for bracket in re.finditer(r"[\[\]{}]", text):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > DEEPEST:
+            return text.count("\n", 0, bracket.start()) + 1
+    return 1
+
+
+def validated(adapter: TypeAdapter[T], value: Any, place: str = "", skip: int = 0) -> T:
+    try:
+        return adapter.validate_python(value)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        field = ".".join(filter(None, (place, *(str(part)[:40] for part in first["loc"][skip:]))))
+        raise Refusal(f"Field {field[:200]}: {first['msg'][:200]}.") from None
+
+
+def require(holds: object, field: str, problem: str) -> None:
+    if not holds:
+        raise Refusal(f"Field {field}: {problem}.")

@@ -1,0 +1,156 @@
+"""Walks whatever is in the command tree, so a new command is covered as soon as it exists."""
+
+import itertools
+
+import discord
+import pytest
+import simcord
+from discord import app_commands
+
+from tests.support.club import Seen
+
+SECRETS = (
+    "Zorblax",
+    "MEMORYTEXT",
+    "PLAYERNOTE",
+    "GMNOTE",
+    "NPCREASON",
+    "NPCTRICK",
+    "/77",
+    "Lore 4",
+    "TN 87",
+    "TN 88",
+    "IRON 5",
+)
+TEXTS = ("Zorb", "Crowe", "Mara")
+Option = discord.AppCommandOptionType
+
+
+async def hide_things(club):
+    gm, bob = club.gm, club.bob
+    for name in ("Zorblax", "Crowe"):
+        await gm.do(
+            "character create", name=name, npc=True, sheet="IRON 5, Lore 4 (NPCTRICK), Vitality 77, Scar: MEMORYTEXT"
+        )
+        await gm.do("track", what="vitality", change="-1", character=name, reason="NPCREASON")
+    await bob.do("memory set", pillar="secret", text="MEMORYTEXT")
+    await bob.do("track", what="erosion", change="=8")
+    await gm.roll("lore", character="Crowe", bleed=1)
+    await gm.roll("lore", character="Zorblax", tn="88", note="GMNOTE", secret=True)
+    await gm.roll("2", character="Caleb", tn="88", note="GMNOTE", secret=True)
+    await gm.do("gm undo")
+    await gm.do("gm ask", check="lore", who="Caleb, Crowe")
+    await bob.roll("focus", tn="87", note="PLAYERNOTE", secret=True)
+
+
+def fillings(command, club):
+    """Ways to fill a command in: what it requires, then each other option in turn."""
+
+    def values(option):
+        if option.choices:
+            return [each.value for each in option.choices][:2]
+        return {
+            Option.string: [*TEXTS, "lore", "+1"] if option.required else TEXTS,
+            Option.integer: [1],
+            Option.boolean: [True],
+            Option.user: [club.ann.member],
+            Option.role: [club.guild.default_role],
+            Option.attachment: [("a.csv", b"Name,GRIT\nCrowe,2\n")],
+        }[option.type]
+
+    required = {each.name: values(each) for each in command.parameters if each.required}
+    widest = max(map(len, required.values()), default=1)
+    for turn in range(widest):
+        yield {name: options[turn % len(options)] for name, options in required.items()}
+    base = {name: options[1 % len(options)] for name, options in required.items()} | {
+        each.name: "lore" for each in command.parameters if each.name == "check"
+    }
+    for option in command.parameters:
+        if not option.required and (option.type is Option.boolean or option.name == "character"):
+            yield from (base | {option.name: value} for value in values(option))
+
+
+async def everything_shown_to(person, club, names=None):
+    """Every answer, suggestion, form and file, and what every control on them leads to."""
+    shown, unpressed, tried = [], [], set()
+    newest_at_start = club.channel.history()[-1].id
+
+    async def note(seen):
+        shown.append(seen.text + str(seen.result and seen.result.modal))
+        shown.extend(
+            [(await each.read()).decode(errors="ignore") for message in seen.messages for each in message.attachments]
+        )
+        unpressed.extend(seen.controls)
+
+    for command in club.env.bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command) and (names is None or command.qualified_name in names):
+            name = command.qualified_name
+            for option in (each.name for each in command.parameters if each.autocomplete):
+                others = [{}] + [
+                    {each.name: "Crowe"} for each in command.parameters if each.name == "character" != option
+                ]
+                for typed, filled in itertools.product(("", "Z") if len(others) == 1 else ("",), others):
+                    shown += await person.suggestions(name, option, typed, **filled)
+            for options in fillings(command, club):
+                await note(await person.do(name, **options))
+    for message in club.channel.history(viewer=person.member):
+        message = simcord.ResponseMessage(club.env, club.env.backend.get_message(club.channel.id, message.id))
+        await note(Seen(club, None, [message]))
+    while unpressed and names is None:
+        # Confirming comes last, since it deletes the character that the other controls need.
+        unpressed.sort(key=lambda control: control[1].get("label") != "Confirm")
+        message, part = unpressed.pop()
+        # Every control that others left behind, but only one of each kind that the walk itself brought up.
+        kind = part["custom_id"] if message.id <= newest_at_start else part["custom_id"].split(":")[2]
+        live = Seen(club, None, [message])
+        if kind in tried or part.get("disabled") or (message, part) not in live.controls:
+            continue
+        tried.add(kind)
+        await note(
+            await (
+                person.pick(live, part["options"][0]["label"])
+                if "options" in part
+                else person.press(live, part["label"])
+            )
+        )
+    return "\n".join(shown)
+
+
+@pytest.fixture
+async def secretive(club):
+    club.game.roller = lambda count, sides: [5] * count
+    await hide_things(club)
+    return club
+
+
+async def test_a_player_finds_no_secret_anywhere(secretive):
+    shown = await everything_shown_to(secretive.ann, secretive)
+    assert "Crowe" in shown and "rolls in secret" in shown
+    assert [secret for secret in SECRETS if secret in shown] == []
+
+
+async def test_the_same_walk_by_a_gm_finds_them_all(secretive):
+    shown = await everything_shown_to(secretive.gm, secretive, names=("log", "sheet"))
+    assert [secret for secret in SECRETS if secret not in shown] == []
+
+
+async def test_a_players_secret_roll(club):
+    rolled = await club.ann.roll("stealth", "7622 1", bleed=1, secret=True)
+    stub = Seen(club, None, rolled.public).says("rolls in secret").lacks("Success", "Stealth", "Flicker")
+    await club.tension("1/6")
+    await club.restart()
+    for label in ("View", "Reveal"):
+        (await club.bob.press(stub, label)).refuses("secret")
+    assert (await club.gm.press(stub, "View")).says("The Flicker").private
+    pushed = await club.ann.pick(await club.ann.press(rolled, "Push"), "2", "8")
+    assert pushed.says("15 vs TN 13").private
+    stub.lacks("15")
+    (await club.ann.press(stub, "Reveal")).says("revealed")
+    stub.says("15 vs TN 13")
+    (await club.bob.do("log")).says("Push on #3")
+
+
+async def test_a_gms_secret_roll_posts_nothing_until_revealed_from_the_log(club):
+    assert (await club.gm.roll("3", "765", secret=True)).private
+    (await club.ann.do("log")).lacks("#3")
+    assert "13 vs TN 13" in (await club.gm.pick(await club.gm.do("log"), "#3")).public_text

@@ -1,0 +1,104 @@
+"""Seeded play: every kind of undoable action, in any order."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.actions import (
+    boards,
+    campaign_data,
+    character_files,
+    characters,
+    choices,
+    conditions,
+    contests,
+    corrections,
+    extended,
+    memories,
+    mettle,
+    requests,
+    rerolls,
+    resting,
+    rolling,
+    setup,
+    tension,
+    tracks,
+)
+from engine.actions.declaring import Stakes
+from engine.errors import Refusal
+from engine.rules.consequences import Price
+from engine.rules.editions import Benefit
+from engine.rules.memories import Pillar
+from engine.rules.mettle import Reaction
+from engine.rules.tracks import SHEET_TRACKS
+from tests.support.world import ANN, BOB, GM
+
+
+def moves(chance, last):
+    pick, number = chance.choice, chance.randint
+    name, recent = pick(["Caleb", "Mara"]), max(1, last - pick([0, 0, 0, 1, 2, 5]))
+    stakes = Stakes(number(0, 3), chance.random() < 0.2, pick([None] * 4 + [Pillar.ROOT]))
+    typed = rolling.Typed(check=pick(["2", "focus", "stealth"]), tn=pick(["9", "13"]), stakes=stakes, character=name)
+    return [
+        *[(rolling.roll, typed)] * 5,
+        *[(rerolls.push, recent, number(0, 3))] * 5,
+        *[(boards.roll_on, boards.Attempt(recent, 1, number(1, 2)))] * 2,
+        *[(tracks.adjust, pick(SHEET_TRACKS), f"{pick('++-=')}{number(1, 6)}", name)] * 3,
+        (rerolls.steel, recent),
+        (choices.take_benefit, recent, pick(list(Benefit))),
+        (choices.offer, recent, Price.STRAIN),
+        (lambda table: choices.answer(table, table.people([1])[1].open_roll or 0, accept=True),),
+        (corrections.fix, recent, str(number(5, 20))),
+        (tension.add, number(1, 4)),
+        (tension.remove, 1),
+        (tension.set_to, number(0, 3)),
+        (tension.roll,),
+        (resting.camp,),
+        (resting.short_rest,),
+        (resting.start_session,),
+        (conditions.add, pick(["Suppressed", "Drunk"]), pick([name, "party"])),
+        (conditions.remove, "Suppressed", name),
+        (mettle.react, pick(list(Reaction)), name),
+        (pick([memories.ember, memories.burn, memories.restore]), pick(list(Pillar)), name),
+        (memories.write, pick(list(Pillar)), f"Text {last}", name),
+        (characters.edit, name, f"GRIT {number(1, 5)}, IRON {number(1, 5)}, ECHO {number(1, 3)}, Lore {number(0, 2)}"),
+        (characters.create, f"Extra {last}", "IRON 2"),
+        (characters.delete, number(2, 4)),
+        (character_files.give, name, pick([ANN, BOB])),
+        (setup.setup, None, pick(["full", "short"])),
+        (lambda table: requests.ask(table, "stealth"),),
+        (lambda table: extended.start(table, "Dig", 3, 3, check="labor"),),
+        (lambda table: contests.start(table, typed, pick(["3", "Mara"])),),
+        (boards.close, recent),
+    ]
+
+
+async def play(world, chance, count, more_moves=lambda chance, last: []):
+    """Returns the campaign as it stood after each entry that ended an action, by entry number."""
+    world.game.roller = lambda dice, sides: chance.choices(
+        range(1, sides + 1), (4, 2, 1, 1, 1, 2, 1, 3)[:sides], k=dice
+    )
+    snapshot = await world.look(GM, campaign_data.snapshot, log=True)
+    history = {snapshot.last_entry: snapshot}
+    for _ in range(count):
+        last = snapshot.last_entry
+        with suppress(Refusal):
+            await world.act(GM, *chance.choice(moves(chance, last) + more_moves(chance, last)))
+            snapshot = await world.look(GM, campaign_data.snapshot, log=True)
+            history[snapshot.last_entry] = snapshot
+    return history
+
+
+def in_play(snapshot):
+    """What an undo must restore. A name once heard stays heard, and a track never reset is in generation 0."""
+    sheets = [
+        replace(each, revealed=False, generations={track: n for track, n in each.generations.items() if n})
+        for each in snapshot.characters
+        if not each.deleted
+    ]
+    return (
+        sheets,
+        snapshot.tension,
+        snapshot.tension_generation,
+        snapshot.edition,
+        [each for each in snapshot.boards if each.open],
+    )
