@@ -91,10 +91,12 @@ class Exchange:
             await self.delivery.send(explain(error, committed=True))
 
 
-async def act(interaction: Interaction, action: Action[T], present: Callable[[T], Reply]) -> None:
+async def act(
+    interaction: Interaction, action: Action[T], present: Callable[[T], Reply], *, once: bool = False
+) -> None:
     """Commit an action, and only then show its result."""
     async with Exchange(interaction) as exchange:
-        await exchange.send(present(await exchange.act(action)))
+        await exchange.send(present(await (exchange.act_once if once else exchange.act)(action)))
 
 
 async def look(interaction: Interaction, query: Action[T], present: Callable[[T], Reply]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.parts import Block, Button, Card, Field, Form, Kept, Menu, Option, Rule, Upload
+from bot.cards.parts import Block, Card, Field, Form, Kept, Menu, Option, Rule, Upload
 
 CONTENT_LIMIT = 2000
 TEXT_LIMIT = 4000
@@ -31,7 +31,7 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
             everyone=False, users=users, roles=roles, replied_user=False
         )
     if card.tone is None:
-        return parts | {"content": clipped("\n".join(map(str, card.blocks)), CONTENT_LIMIT)}
+        return parts | _ordinary(card, campaign)
     blocks = _within_text_limit([block for block in card.blocks if block])
     view = ui.LayoutView(timeout=None)
     view.add_item(
@@ -42,6 +42,16 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
     if files:
         parts["attachments" if editing else "files"] = files
     return parts | {"view": view}
+
+
+def _ordinary(card: Card, campaign: int) -> dict[str, Any]:
+    text, *controls = card.blocks
+    view = ui.View(timeout=None)
+    for block in controls:
+        for item in [_menu(block, campaign)] if isinstance(block, Menu) else _buttons(block, campaign):
+            view.add_item(item)
+    view.stop()
+    return {"content": clipped(str(text), CONTENT_LIMIT)} | ({"view": view} if controls else {})
 
 
 def _within_text_limit(blocks: list[Block]) -> list[Block]:
@@ -70,19 +80,26 @@ def _items(block: Block, campaign: int) -> list[ui.Item[ui.LayoutView]]:
             picture = discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.description[:256])
             return [ui.MediaGallery(picture)]
         case Menu():
-            custom_id, options = block.command.custom_id(campaign), [_option(o) for o in block.options[:MOST_OPTIONS]]
-            return [ui.ActionRow(ui.Select(custom_id=custom_id, placeholder=block.placeholder, options=options))]
-    buttons = [_button(each, campaign) for each in block]
+            return [ui.ActionRow(_menu(block, campaign))]
+    buttons = _buttons(block, campaign)
     return [ui.ActionRow(*buttons[start : start + ROW_WIDTH]) for start in range(0, len(buttons), ROW_WIDTH)]
 
 
-def _button(button: Button, campaign: int) -> ui.Button[ui.LayoutView]:
-    return ui.Button(
-        label=clipped(button.label, 80),
-        custom_id=button.command.custom_id(campaign),
-        style=discord.ButtonStyle[button.style],
-        disabled=button.disabled,
-    )
+def _menu(menu: Menu, campaign: int) -> ui.Item[Any]:
+    options = [_option(each) for each in menu.options[:MOST_OPTIONS]]
+    return ui.Select(custom_id=menu.command.custom_id(campaign), placeholder=menu.placeholder, options=options)
+
+
+def _buttons(row: Block | None, campaign: int) -> list[ui.Item[Any]]:
+    return [
+        ui.Button(
+            label=clipped(each.label, 80),
+            custom_id=each.command.custom_id(campaign),
+            style=discord.ButtonStyle[each.style],
+            disabled=each.disabled,
+        )
+        for each in (row if isinstance(row, list) else ())
+    ]
 
 
 def _option(option: Option) -> discord.SelectOption:

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.cards.text import gauge, name_of, number, pips, plain, plural, tension_gauge
-from engine.records.changes import Change, ConditionChange, FieldChange, MemoryChange, SheetChange, TrackChange
+from engine.records.board import Fight
+from engine.records.changes import (
+    TURN,
+    BoardChange,
+    Change,
+    ConditionChange,
+    FieldChange,
+    MemoryChange,
+    SheetChange,
+    TrackChange,
+)
 from engine.records.character import Character, People
 from engine.rules import tracks
 from engine.rules.penalties import Condition
@@ -31,6 +41,11 @@ def change_lines(
     return told
 
 
+def own_doing(changes: Iterable[Change]) -> list[Change]:
+    """Less what the Count did as it moved on, which the call to the next turn tells."""
+    return [change for change in changes if change.cause != TURN]
+
+
 def missed_lines(missed: Iterable[Change], people: People, *, behind_screen: bool = False) -> list[str]:
     """What could not be taken back, and why."""
     told = []
@@ -41,10 +56,12 @@ def missed_lines(missed: Iterable[Change], people: People, *, behind_screen: boo
         if isinstance(change, TrackChange):
             what = "the owed Memory" if change.track is Track.OWED else change.track.capitalize()
             reason = f"{what} {signed(change.after - change.before)} (it has since been set, rolled or used)"
+        elif isinstance(change, BoardChange) and isinstance(change.after, Fight):
+            reason = "a place on the Count, which has moved on"
         elif not (reason := ", ".join(_describe(change, who))):
             continue
         told.append(f"Not taken back: {f'{name_of(who)}, ' if who else ''}{reason}")
-    return told
+    return list(dict.fromkeys(told))
 
 
 def net(changes: Iterable[Change]) -> list[Change]:

@@ -41,7 +41,12 @@ def log_card(page: LogPage) -> Card:
 def _what(entry: Entry) -> str:
     match entry.detail:
         case Roll() as roll:
-            return dotted(f"{roll.check.name}, TN {roll.declaration.terms.tn}", headline(roll), _backlash(roll))
+            return dotted(
+                f"{roll.check.name}, TN {roll.declaration.terms.tn}",
+                headline(roll),
+                _backlash(roll),
+                f"{roll.damage} damage" if roll.damage else None,
+            )
         case Revision(after=roll):
             return dotted(f"{entry.title} on #{entry.parent}", headline(roll), _backlash(roll))
         case PoolRoll() as pool:

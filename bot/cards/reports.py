@@ -1,6 +1,6 @@
 """The card for an action whose result is a list of changes."""
 
-from bot.cards.changes import change_lines
+from bot.cards.changes import change_lines, own_doing
 from bot.cards.parts import Button, Card, Reply, Tone
 from bot.cards.text import dotted, fitted, footer, lines, name_of, plain, quote
 from bot.cards.verbs import Verb, do
@@ -14,7 +14,7 @@ def burn_button(character: int) -> Button:
 
 def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
     entry, who = report.entry, report.character
-    told = change_lines(entry.changes, report.people, entry.character, behind_screen=entry.audience == "gm")
+    told = change_lines(own_doing(entry.changes), report.people, entry.character, behind_screen=entry.audience == "gm")
     heading = dotted(name_of(who), plain(entry.title)) if who else f"**{plain(entry.title)}**"
     body = lines(fitted(told, 2400), *map(plain, report.remarks), footer(entry))
     owes = who and who.owed and any(getattr(change, "track", None) is Track.OWED for change in entry.changes)

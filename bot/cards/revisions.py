@@ -1,10 +1,11 @@
 """Menus for changing a roll, and the short message that tells the table it changed."""
 
-from bot.cards.changes import change_lines, missed_lines
+from bot.cards.changes import change_lines, missed_lines, own_doing
 from bot.cards.dice import dice_line, faces, sum_line
 from bot.cards.parts import Card, Menu, Option, Reply, private, replacing
+from bot.cards.purposes import result_lines
 from bot.cards.roll import BACKLASH_WORDS, answer_buttons, benefit_text, headline, roll_card, roller_of, tone
-from bot.cards.text import dotted, fitted, footer, gauge, lines, mention, percent, small
+from bot.cards.text import dotted, fitted, footer, gauge, lines, mention, name_of, percent, small
 from bot.cards.verbs import Verb, do
 from engine.actions.rerolls import PushChoice, PushMenu
 from engine.actions.revising import Revised
@@ -82,10 +83,16 @@ def revision_card(revised: Revised) -> Card:
     backlash, old_backlash = after.outcome.backlash, before.outcome.backlash
     asked = revised.roll.answer and (revised.roll.character.owner_id if revised.roll.character else roll.actor_id)
     text = lines(
-        f"{roller_of(roll, people)} {what_changed(before, after)}",
+        f"{name_of(revised.report.character)} steps in"
+        if after.others != before.others
+        else f"{roller_of(roll, people)} {what_changed(before, after)}",
         f"**{headline(after)}**" if headline(after) != headline(before) or after.dice != before.dice else None,
+        result if (result := result_lines(after, people)) != result_lines(before, people) else None,
         (BACKLASH_WORDS[backlash] if backlash else "The Backlash is gone") if backlash != old_backlash else None,
-        fitted([*change_lines(entry.changes, people, entry.character), *missed_lines(revised.missed, people)], 1200),
+        fitted(
+            [*change_lines(own_doing(entry.changes), people, entry.character), *missed_lines(revised.missed, people)],
+            1200,
+        ),
         f"{mention(asked)}, what do you say?" if asked else None,
         footer(entry, f"changes #{roll.number}"),
     )

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from bot.cards.changes import change_lines
+from bot.cards.changes import change_lines, own_doing
 from bot.cards.dice import dice_line, faces, fine_print, pool_line, sum_line, verdict
 from bot.cards.parts import Button, Card, Reply, Rule, Tone, notice, private, replacing
+from bot.cards.purposes import aim_line, result_lines
 from bot.cards.text import dotted, fitted, footer, lines, mention, name_of, number, quote, small
 from bot.cards.verbs import Verb, do
 from engine.actions.roll_state import RollView
 from engine.records.character import People
 from engine.records.entry import Entry
-from engine.records.roll import Roll, Side
+from engine.records.roll import Channeling, Roll, Side
 from engine.rules.consequences import BACKLASH_TRACK
 from engine.rules.contests import contest_sum
 from engine.rules.editions import Benefit
@@ -62,6 +63,7 @@ def roll_card(view: RollView) -> Card:
     head = lines(
         f"### ↩️ Undone · ~~{headline(roll)[2:]}~~" if entry.undone_by else f"### {headline(roll)}",
         dotted(roller_of(entry, view.people), pool_line(roll.check, roll.ranks, roll.declaration, who)),
+        aim_line(roll, view.people),
         quote(entry.note),
     )
     working = lines(
@@ -84,8 +86,9 @@ def roll_card(view: RollView) -> Card:
 def _effects(view: RollView) -> str:
     entry, roll = view.entry, view.entry.roll
     return lines(
+        result_lines(roll, view.people),
         BACKLASH_WORDS[roll.outcome.backlash] if roll.outcome.backlash else None,
-        fitted(change_lines(roll.standing, view.people, entry.character), 900),
+        fitted(change_lines(own_doing(roll.standing), view.people, entry.character), 900),
         None if entry.character else _unrecorded(roll),
         f"Benefit: **{benefit_text(roll)}**" if roll.benefit else "Pick one benefit:" * bool(view.benefits),
         f"Cost: **{roll.offer}**"
@@ -104,7 +107,7 @@ def benefit_text(roll: Roll) -> str:
 def _hint(roll: Roll) -> str | None:
     if roll.outcome.fumble:
         return fumble_hint(roll.check.skill)
-    return step_hint(roll.check.skill) if roll.steps and roll.purpose is None else None
+    return step_hint(roll.check.skill) if roll.steps and isinstance(roll.purpose, Channeling | None) else None
 
 
 def _unrecorded(roll: Roll) -> str | None:
@@ -136,6 +139,7 @@ def _buttons(view: RollView) -> list[Button]:
         ),
         (view.steel, Button(f"Steel · {SPEND_COST} Mettle", do(Verb.STEEL, entry.number), "primary")),
         (view.offer, Button("Offer a cost", do(Verb.OFFER_MENU, entry.number))),
+        (view.intercept, Button(f"Intercept · {SPEND_COST} Mettle", do(Verb.INTERCEPT, entry.number))),
         (view.again, Button("Again", do(Verb.AGAIN, entry.number))),
         (entry.audience != "all", Button("Reveal", do(Verb.REVEAL, entry.number))),
     ]

@@ -46,11 +46,20 @@ class Verb(StrEnum):
     IMPORT_CAMPAIGN = "restore"
     ERASE = "erase"
     FORGET = "forget"  # everywhere
+    JOIN = "join"  # fight
+    ACT = "act"  # character, Tick
+    TARGETS = "targets"  # character, Tick
+    ATTACK = "attack"  # character, Tick
+    REACT = "react"  # standoff, Reaction
+    CALL_OFF = "calloff"  # standoff
+    INTERCEPT = "intercept"  # entry
+    INTERCEPT_FOR = "interceptor"  # entry
 
 
 ON_POSTED_CARD = {
     *(Verb.AGAIN, Verb.PUSH_MENU, Verb.STEEL, Verb.BENEFIT, Verb.OFFER_MENU, Verb.VIEW),
     *(Verb.BOARD_ROLL, Verb.BOARD_OPTIONS, Verb.END_INTERVAL, Verb.CLOSE),
+    *(Verb.REACT, Verb.CALL_OFF, Verb.INTERCEPT),
 }
 """Verbs found only on the card of the entry that they name, so a press tells the bot where that card is."""
 

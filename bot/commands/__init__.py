@@ -5,9 +5,12 @@ from typing import Any
 from discord import app_commands
 
 from bot.commands import (
+    attack,
+    channel,
     character,
     condition,
     contest,
+    count,
     forget,
     gm,
     help,
@@ -25,6 +28,9 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,
     odds.odds,
     contest.contest,
+    attack.attack,
+    channel.channel,
+    count.group,
     mettle.mettle,
     memory.group,
     sheet.sheet,

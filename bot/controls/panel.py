@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.answering import Exchange, Interaction
+from bot.answering import Exchange, Interaction, act
 from bot.cards.panel import MODS_SLOT, NOTE_SLOT, Panel, panel_card
 from bot.cards.parts import replacing
 from bot.cards.roll import rolled_from_menu
@@ -36,5 +36,4 @@ async def change(press: Press) -> None:
 @handles(Verb.PANEL_ROLL)
 async def roll(press: Press) -> None:
     typed = Panel.from_args(press.args).typed(press.kept(MODS_SLOT), press.kept(NOTE_SLOT))
-    async with Exchange(press.interaction) as exchange:
-        await exchange.send(rolled_from_menu(await exchange.act_once(lambda table: rolling.roll(table, typed))))
+    await act(press.interaction, lambda table: rolling.roll(table, typed), rolled_from_menu, once=True)

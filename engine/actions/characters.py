@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine import limits
-from engine.actions import cast
+from engine.actions import cast, turns
 from engine.actions.cast import Named
 from engine.actions.table import Report, Table, sheet_audience
 from engine.errors import Refusal, listed, quoted
@@ -91,6 +91,7 @@ def edit(table: Table, named: Named, text: str, *, from_form: bool = False) -> R
     write_memories(table, character, draft)
     if not table.ledger.changes:
         raise Refusal(f"That is what {character.name}'s sheet already says, so nothing changed.")
+    turns.keep_up(table)
     entry = table.log("Sheet edited", character, audience=sheet_audience(character))
     return table.report(entry, reading_remarks(draft, whole=False))
 
@@ -139,4 +140,5 @@ def use(table: Table, named: Named) -> Character:
 def delete(table: Table, number: int) -> Report:
     character = cast.owned(table, number)
     table.ledger.set_field(character, "deleted", True)
+    turns.keep_up(table)
     return table.report(table.log("Character deleted", character, audience=sheet_audience(character)))

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from engine.actions import cast, characters, roll_state, tallies
+from engine.actions import cast, characters, fights, roll_state, tallies, turns
 from engine.actions.declaring import leave_out
 from engine.actions.reversal import take_back
 from engine.actions.revising import Revised, revise
 from engine.actions.table import Report, Table
 from engine.errors import Refusal
-from engine.records.changes import Change, FieldChange, TrackChange
+from engine.records.changes import BoardChange, Change, FieldChange, TrackChange
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Revision, Roll
@@ -41,6 +41,7 @@ def undo(table: Table, number: int | None = None) -> Undone:
     with tallies.watching(table, (roll or entry).board):
         missed = take_back(table.ledger, entry.roll.standing if entry.kind == "roll" else entry.changes)
         _keep_roster_sound(table)
+        _keep_fights_sound(table)
         if roll and isinstance(entry.detail, Revision):
             roll.detail = entry.detail.before
         about = table.people([entry.character]).get(entry.character or 0)
@@ -93,6 +94,20 @@ def _keep_roster_sound(table: Table) -> None:
                 [each for each in others if each.npc == character.npc], character.name, npc=character.npc
             ):
                 raise Refusal(f"Another character is now called {character.name}. Rename that one, then undo.")
+
+
+def _keep_fights_sound(table: Table) -> None:
+    boards = [each.board for each in table.ledger.changes if isinstance(each, BoardChange)]
+    table.redraw |= dict.fromkeys(boards)
+    table.fight_boards = None
+    running = fights.running(table)
+    places = [("channel", each.entry.channel_id) for each in running if each.entry.channel_id]
+    places += [("fighter", number) for each in running for number in each.state.fighters]
+    if boards and len(set(places)) < len(places):
+        raise Refusal(
+            "That would put a channel or a character in two fights at once. End or leave the newer one first."
+        )
+    turns.keep_up(table)
 
 
 def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised:

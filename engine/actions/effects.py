@@ -1,5 +1,6 @@
 """Move a track, with everything the rules say follows."""
 
+from engine.actions import fights
 from engine.actions.table import Table
 from engine.records.character import Character
 from engine.rules.tracks import Track
@@ -19,3 +20,5 @@ def add(table: Table, who: Character | None, track: Track, amount: int) -> None:
         excess = amount - ledger.shift(who, track, amount)
         if track is Track.STRAIN and excess > 0:
             add(table, who, Track.VITALITY, -excess)
+        elif track is Track.VITALITY and amount < 0:
+            fights.jolt(table, who)

@@ -1,6 +1,6 @@
 """Mettle spent outside a roll."""
 
-from engine.actions import cast, costs
+from engine.actions import cast, costs, fights
 from engine.actions.cast import Named
 from engine.actions.table import Report, Table, sheet_audience
 from engine.errors import Refusal
@@ -14,6 +14,8 @@ from engine.rules.tracks import Health
 def why_no_reaction(table: Table, character: Character) -> str | None:
     if character.health in (Health.DOWNED, Health.DEAD):
         return f"{character.name} is {character.health}, and cannot react."
+    if (fighter := fights.fighter_of(table, character)) and fighter.surprised:
+        return f"{character.name} is Surprised, and cannot react until their first turn."
     if character.reacted:
         return f"{character.name} has already used a Reaction, and gets one between turns."
     return None
@@ -21,7 +23,8 @@ def why_no_reaction(table: Table, character: Character) -> str | None:
 
 def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> None:
     if reason := why_no_reaction(table, character):
-        raise Refusal(reason + " A roll of their own, or /mettle my-turn, renews it." * character.reacted)
+        can_renew = character.reacted and not fights.fight_of(table, character)
+        raise Refusal(reason + " A roll of their own, or /mettle my-turn, renews it." * can_renew)
     costs.spend_mettle(table, character, SPEND_COST, reaction)
     with table.ledger.because(COST):
         table.ledger.set_field(character, "reacted", True)
@@ -30,10 +33,12 @@ def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> 
 def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
     character = cast.played(table, named)
     pay_for_reaction(table, character, reaction)
+    table.ledger.set_field(character, "reaction", reaction.value)
+    if fight := fights.fight_of(table, character):
+        table.redraw[fight.board.number] = None
     if reaction is Reaction.INTERCEPT:
-        remark = "Takes the hit meant for an ally."
+        remark = "Takes a hit meant for an ally. If it is on an attack's card, press Intercept there: it is paid for."
     else:
-        table.ledger.set_field(character, "reaction", reaction.value)
         defense = character.sheet.defense + defense_bonus(reaction, character.sheet)
         guard = (
             "Light cover against the next ranged"
@@ -55,12 +60,14 @@ def shake_off(table: Table, named: Named = None) -> Report:
 
 def my_turn(table: Table, named: Named = None) -> Report:
     character = cast.played(table, named)
+    if fights.fight_of(table, character):
+        raise Refusal(f"{character.name} is in the Count, where a Reaction comes back on their own Tick.")
     renew_reaction(table, character)
     return table.report(table.log("My turn", character, audience=sheet_audience(character)), ["A Reaction is ready."])
 
 
 def take_turn_by_rolling(table: Table, character: Character) -> None:
-    if character.reacted:
+    if character.reacted and not fights.fight_of(table, character):
         renew_reaction(table, character)
 
 

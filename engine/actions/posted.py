@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
-from engine.actions import roll_state, tallies
+from engine.actions import attacks, roll_state, tallies, turns
+from engine.actions.attacks import StandoffView
+from engine.actions.fights import Running
 from engine.actions.roll_state import RollView
 from engine.actions.table import Report, Table
 from engine.actions.tallies import Tally
+from engine.actions.turns import FightView
+from engine.records.board import Fight, Standoff
 from engine.store.mapping import BOARDS, ENTRIES
 
-View = RollView | Tally | Report
+View = RollView | Tally | Report | FightView | StandoffView
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,12 @@ def posted(table: Table, number: int) -> Posted | None:
     if entry.kind == "roll":
         roll = roll_state.view(table, entry)
         return Posted(entry.channel_id, entry.message_id, roll, live=roll.answer or bool(roll.benefits) or roll.burn)
-    if entry.board == entry.number and table.rows.get(BOARDS, number):
+    board = table.rows.get(BOARDS, number)
+    if board and isinstance(board.state, Fight):
+        return Posted(entry.channel_id, entry.message_id, turns.view(Running(table, board)), live=False)
+    if board and isinstance(board.state, Standoff):
+        return Posted(entry.channel_id, entry.message_id, attacks.standoff_view(table, number), live=board.open)
+    if board:
         tally = tallies.tally(table, number)
         return Posted(entry.channel_id, entry.message_id, tally, live=tally.open and bool(tally.waiting))
     return Posted(entry.channel_id, entry.message_id, table.report(entry), live=False) if entry.undone_by else None

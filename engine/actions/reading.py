@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from engine.actions import cast, roll_state, tallies
+from engine.actions import attacks, cast, fights, roll_state, tallies
 from engine.actions.cast import Named
 from engine.actions.table import Table
 from engine.records.character import Character, People
@@ -68,6 +68,12 @@ def party(table: Table) -> Party:
         now = tallies.tally(table, board.number)
         if now.waiting:
             waits.append(Wait(now.entry, now.entry.title, [now.people[number].name for number in now.waiting]))
+    for board in history.open_boards(table.rows, ["standoff"], BOARDS_SEARCHED):
+        standoff = attacks.standoff_view(table, board.number)
+        waits += [
+            Wait(standoff.entry, "A Reaction", [each.name]) for each in table.people([standoff.state.target]).values()
+        ]
+    waits += [Wait(fight.entry, "The Count", [fight.order[0].name]) for fight in fights.running(table) if fight.order]
     for character in characters:
         last = table.rows.get(ENTRIES, character.open_roll or 0)
         if last and last.audience == "all" and ((view := roll_state.view(table, last)).answer or view.benefits):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.actions import cast, conditions, mettle
+from engine.actions import cast, conditions, mettle, turns
 from engine.actions.table import Report, Table, sheet_audience
 from engine.errors import Refusal, listed
 from engine.records.character import Character
@@ -32,6 +32,7 @@ def camp(table: Table, named: str | None = None) -> Report:
             ledger.shift(character, Track.METTLE, CAMP_METTLE)
         ledger.reset(character, Track.STRAIN, 0)
         ledger.shift(character, Track.VITALITY, character.sheet.attribute(Attribute.IRON))
+    turns.keep_up(table)
     return table.report(table.log("Camp", one, audience=sheet_audience(one) if one else "all"), remarks)
 
 

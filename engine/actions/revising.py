@@ -19,13 +19,21 @@ class Revised:
     missed: list[Change]
 
 
-def revise(table: Table, entry: Entry, who: Character | None, title: str, changed: Roll) -> Revised:
+def revise(
+    table: Table, entry: Entry, who: Character | None, title: str, changed: Roll, about: Character | None = None
+) -> Revised:
+    """`who` made the roll; `about` is whose act this is, if another's."""
     with tallies.watching(table, entry.board):
         before = entry.roll
         after, missed = settle(table, who, before, replace(changed, revision=table.ledger.entry_number))
         entry.detail = after
         logged = table.log(
-            title, who, kind="revision", parent=entry.number, audience=entry.audience, detail=Revision(before, after)
+            title,
+            about or who,
+            kind="revision",
+            parent=entry.number,
+            audience=entry.audience,
+            detail=Revision(before, after),
         )
     table.redraw[entry.number] = None
     return Revised(table.report(logged), roll_state.view(table, entry), missed)

@@ -7,7 +7,7 @@ from engine.actions.table import Report, Table
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.records.entry import Entry
-from engine.records.roll import Effort, Roll, Side
+from engine.records.roll import Attack, Channeling, Effort, Roll, Side
 from engine.rules.editions import Benefit
 from engine.rules.mettle import SPEND_COST, STEELED_SKILLS
 from engine.rules.resolve import Backlash, Failure
@@ -72,10 +72,26 @@ def may_offer(roll: Roll) -> bool:
 
 def benefits(roll: Roll) -> tuple[Benefit, ...]:
     outcome = roll.outcome
-    if not outcome.critical or (isinstance(roll.purpose, Effort) and outcome.success):
+    if (
+        not outcome.critical
+        or isinstance(roll.purpose, Channeling)
+        or (isinstance(roll.purpose, Effort) and outcome.success)
+    ):
         return ()
     return tuple(
         each for each in roll.declaration.terms.edition.benefits if each is not Benefit.STEP or outcome.success
+    )
+
+
+def may_intercept(entry: Entry, attacker: Character) -> bool:
+    """The attacker's choice of a benefit does not shut the allies out; only play moving on does."""
+    hit = entry.roll.purpose
+    return (
+        isinstance(hit, Attack)
+        and entry.roll.damage > 0
+        and not hit.interceptor
+        and not entry.undone_by
+        and attacker.open_roll == entry.number
     )
 
 
@@ -92,6 +108,7 @@ class RollView(Report):
     benefits: tuple[Benefit, ...] = ()
     burn: bool = False
     again: bool = False
+    intercept: bool = False
 
 
 def view(table: Table, entry: Entry) -> RollView:
@@ -108,5 +125,8 @@ def view(table: Table, entry: Entry) -> RollView:
         answer=is_open and roll.offer is not None,
         benefits=benefits(roll) if is_open else (),
         burn=who is not None and who.owed > 0 and left_a_debt(roll) and not entry.undone_by,
+        intercept=who is not None
+        and may_intercept(entry, who)
+        and any(not people[n].npc for n in roll.others if n in people),
         again=roll.purpose is None and entry.board is None and not entry.undone_by,
     )

@@ -1,16 +1,24 @@
 """Make the sheets and the pool match a roll's dice, by applying only what differs from before."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine.actions import effects
+from engine.actions import effects, fights, turns
 from engine.actions.reversal import take_back
 from engine.actions.table import Table
 from engine.records.changes import Change
 from engine.records.character import Character
-from engine.records.roll import Roll
+from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing
+from engine.rules.channeling import FAILURE_STRAIN, RANKS
 from engine.rules.consequences import consequences
+from engine.rules.count import Fighter, starting_tick
+from engine.rules.dice import SIDES
+from engine.rules.penalties import Condition
+from engine.rules.sheet import Attribute
+from engine.rules.tracks import Track
+from engine.rules.weapons import GRIEVOUS_DAMAGE
 
 Effects = dict[str, Callable[[], None]]
 """Each single point of a roll's consequences, by a name that is the same whenever the roll has that point."""
@@ -18,7 +26,7 @@ Effects = dict[str, Callable[[], None]]
 
 def settle(table: Table, who: Character | None, before: Roll | None, after: Roll) -> tuple[Roll, list[Change]]:
     """Returns the roll with all that now stands because of it, and what could not be taken back."""
-    ledger = table.ledger
+    ledger, after = table.ledger, _with_wound_die(table, after)
     had, has = _effects(table, who, before) if before else {}, _effects(table, who, after)
     lapsed = had.keys() - has.keys()
     standing = [*(before.standing if before else ()), *ledger.changes]
@@ -28,13 +36,66 @@ def settle(table: Table, who: Character | None, before: Roll | None, after: Roll
         if name not in had:
             with ledger.because(name):
                 effect()
+    turns.keep_up(table)
     kept = [change for change in standing if change.cause not in lapsed]
     return replace(after, standing=(*kept, *ledger.changes[start:])), missed
 
 
+def _with_wound_die(table: Table, roll: Roll) -> Roll:
+    attack = roll.purpose
+    if isinstance(attack, Attack) and attack.wound_face is None and roll.damage >= GRIEVOUS_DAMAGE:
+        return replace(roll, purpose=replace(attack, wound_face=table.roller(1, SIDES)[0]))
+    return roll
+
+
 def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
-    return {
+    points = consequences(roll.outcome)
+    if isinstance(roll.purpose, Channeling):
+        points += Counter(
+            {Track.TENSION: RANKS[roll.purpose.rank].tension, Track.STRAIN: FAILURE_STRAIN * (not roll.success)}
+        )
+    own: Effects = {
         f"{track}:{point}": partial(effects.add, table, who, track, 1)
-        for track, points in consequences(roll.outcome).items()
-        for point in range(points)
+        for track in points
+        for point in range(points[track])
     }
+    match roll.purpose:
+        case Attack() as attack:
+            return own | _harm(table, roll, attack.victim)
+        case Initiative() as initiative if who:
+            return own | {f"seat:{roll.outcome.margin}:{roll.success}": partial(_seat, table, who, roll, initiative)}
+        case Stabilizing(target) if roll.success:
+            return own | {"stable": partial(_stabilize, table, target)}
+    return own
+
+
+def _harm(table: Table, roll: Roll, number: int) -> Effects:
+    victim = table.people([number]).get(number)
+    if victim is None:
+        return {}
+    harm: Effects = {
+        f"damage:{number}:{point}": partial(effects.add, table, victim, Track.VITALITY, -1)
+        for point in range(roll.damage)
+    }
+    if wound := roll.grievous_wound:
+        harm[f"wound:{number}"] = partial(
+            table.ledger.set_condition, victim, wound, victim.condition(wound) or Condition(wound)
+        )
+    return harm
+
+
+def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:
+    """A changed initiative moves only someone who has yet to act."""
+    fight = next((each for each in fights.running(table) if each.board.number == initiative.fight), None)
+    seated = fights.fighter_of(table, who)
+    if fight and not (seated and seated.has_acted):
+        margin = roll.outcome.margin
+        tick = initiative.joined_at + starting_tick(margin, success=roll.success)
+        quick = who.sheet.attribute(Attribute.QUICK)
+        fight.put(who, Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, surprised=not roll.success))
+
+
+def _stabilize(table: Table, number: int) -> None:
+    for patient in table.people([number]).values():
+        if fight := fights.fight_of(table, patient):
+            fight.change(patient, stable=True)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from engine import limits
-from engine.actions import cast, conditions
+from engine.actions import cast, conditions, fights
 from engine.actions.declaring import Intent, declare
 from engine.actions.table import Table
 from engine.errors import Refusal
@@ -19,6 +19,7 @@ from engine.text.modifier_names import MODIFIER_NAMES, written
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import RUNGS, parse_tn
 from engine.text.tidy import key, one_line, plain_signs
+from engine.text.weapons import TABLE, parse_weapon, weapon_label
 
 COMMON_POOLS = range(1, 13)
 _COUNTS = {"Aim": (1, 2, 3), "Assist": (1, 2)}
@@ -140,3 +141,17 @@ def new_conditions(typed: str) -> list[str]:
 def held_conditions(table: Table, typed: str, named: str | None) -> list[str]:
     characters, _ = conditions.targets(table, named)
     return list({each.name: None for one in characters for each in one.conditions if key(typed) in key(each.name)})
+
+
+def targets(table: Table, typed: str) -> list[str]:
+    """Those standing in this channel's fight first, then NPCs."""
+    fight = fights.fight_here(table)
+    standing = {each.number for each in fight.order} if fight else set()
+    return names(sorted(cast.known(table), key=lambda each: (each.number not in standing, not each.npc)), typed)
+
+
+def weapons(typed: str) -> list[str]:
+    with suppress(Refusal):
+        if re.search(r"\d", typed) and parse_weapon(typed):
+            return [one_line(typed)]
+    return [weapon_label(each) for each in TABLE.suggest(typed)]

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.actions.ledger import Ledger
 from engine.errors import Refusal
+from engine.records.board import Board
 from engine.records.campaign import Actor
 from engine.records.character import Character, People
 from engine.records.entry import Audience, Entry
@@ -45,6 +46,7 @@ class Table:
         self.ledger = Ledger(rows)
         self.news: list[object] = []  # what the whole table must hear, besides the result
         self.erased = False  # something was deleted that must leave no trace on disk
+        self.fight_boards: list[Board] | None = None  # read once, when first needed
         self._logged = False
         self.redraw: dict[int, None] = {}  # an ordered set
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation

@@ -1,7 +1,7 @@
 """Change a track by hand."""
 
 from engine import limits
-from engine.actions import cast, effects
+from engine.actions import cast, effects, turns
 from engine.actions.cast import Named
 from engine.actions.table import Report, Table, sheet_audience
 from engine.errors import Refusal
@@ -22,4 +22,5 @@ def adjust(table: Table, track: Track, change: str, named: Named = None, reason:
         effects.add(table, character, track, amount - character.value(track) if absolute else amount)
     if not table.ledger.changes:
         raise Refusal(f"{character.name} stays at {label} {character.value(track)}/{top}, so nothing changed.")
+    turns.keep_up(table)
     return table.report(table.log(label, character, note=note, audience=sheet_audience(character)))

@@ -10,6 +10,7 @@ from engine.rules.dice import SIDES
 from engine.rules.modifiers import stack
 from engine.rules.sheet import FIGURE_RANGES
 from engine.rules.tracks import SHEET_TRACKS, within_bounds
+from engine.rules.weapons import GRIEVOUS_WOUNDS
 
 NUMBERS, IDS = range(2**30), range(1, 2**63)
 
@@ -24,7 +25,11 @@ def check_character(character: Character, place: str) -> None:
             value == within_bounds(track, value, character.sheet), f"{place}.{track}", "is outside the sheet's range"
         )
     require(0 <= character.owed <= len(character.intact), f"{place}.owed", "is more than the Memories left")
-    require(len(character.conditions) <= limits.CONDITIONS, f"{place}.conditions", f"has over {limits.CONDITIONS}")
+    require(
+        len(character.conditions) <= limits.CONDITIONS + len(GRIEVOUS_WOUNDS),
+        f"{place}.conditions",
+        f"has over {limits.CONDITIONS}",
+    )
     for condition in character.conditions:
         fits = all(
             abs(each.value) <= limits.MODIFIER_SIZE and len(each.name) <= limits.NAME for each in condition.modifiers

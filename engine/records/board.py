@@ -1,13 +1,16 @@
 """Live cards. A board holds only its set-up: its tally is worked out from its rolls, and so follows them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from engine.rules.checks import Check
+from engine.rules.count import Fighter
 from engine.rules.editions import EditionName
+from engine.rules.memories import Pillar
 from engine.rules.modifiers import Modifier
+from engine.rules.weapons import Weapon
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,31 @@ class Request:
     type: Literal["request"] = "request"
 
 
-BoardState = Annotated[Contest | Extended | Request, Field(discriminator="type")]
+@dataclass(frozen=True, kw_only=True)
+class Standoff:
+    """An attack that waits for its target's Reaction. Nothing is paid until its dice are rolled."""
+
+    attacker: int
+    target: int
+    weapon: Weapon
+    mods: str
+    bleed: int
+    desperation: bool
+    blaze: Pillar | None
+    tick: int | None  # the turn that a player declared it in
+    type: Literal["standoff"] = "standoff"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    fighters: dict[int, Fighter] = field(default_factory=dict)  # by character
+    clock: int = 0
+    begun: bool = False  # until someone acts, people are still joining and no turn starts
+    called: tuple[int, int] | None = None  # the character last told to act, and their Tick
+    type: Literal["fight"] = "fight"
+
+
+BoardState = Annotated[Contest | Extended | Request | Standoff | Fight, Field(discriminator="type")]
 
 
 @dataclass

@@ -12,12 +12,13 @@ from engine.rules.sheet import Sheet
 from engine.rules.tracks import Track
 
 COST = "cost"
+TURN = "turn"  # the Count moving on
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Change:
     character: int | None = None  # None: the campaign's
-    cause: str = ""  # COST, or the one point of a roll's consequences that brought it about
+    cause: str = ""  # COST, TURN, or the one point of a roll's consequences that brought it about
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -46,6 +46,8 @@ class Entry:
     @property
     def involved(self) -> set[int]:
         """Every character that the entry is about or changed."""
-        changes = self.detail.standing if isinstance(self.detail, Roll) else self.changes
-        numbers = (self.character, *(change.character for change in changes))
+        changes, others = (
+            (self.detail.standing, self.detail.others) if isinstance(self.detail, Roll) else (self.changes, ())
+        )
+        numbers = (self.character, *others, *(change.character for change in changes))
         return {number for number in numbers if number is not None}

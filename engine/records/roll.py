@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+from pydantic import Field
 
 from engine.records.changes import Change
 from engine.rules.checks import Check
 from engine.rules.consequences import Price
 from engine.rules.declaration import Declaration
-from engine.rules.dice import Dice, Die
+from engine.rules.dice import SIDES, Dice, Die
 from engine.rules.editions import Benefit
 from engine.rules.memories import Pillar
 from engine.rules.modifiers import Modifier
 from engine.rules.resolve import Outcome, resolve
+from engine.rules.weapons import GRIEVOUS_DAMAGE, GRIEVOUS_WOUNDS, Weapon, damage
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,41 @@ class Effort:
     type: Literal["effort"] = "effort"
 
 
-Purpose = Side | Effort
+@dataclass(frozen=True, kw_only=True)
+class Attack:
+    target: int
+    weapon: Weapon
+    armor: int  # the victim's, when hit
+    interceptor: int | None = None
+    wound_face: Annotated[int, Interval(ge=1, le=SIDES)] | None = None  # rolled once, whatever Pushes follow
+    type: Literal["attack"] = "attack"
+
+    @property
+    def victim(self) -> int:
+        return self.interceptor or self.target
+
+
+@dataclass(frozen=True)
+class Channeling:
+    rank: Annotated[int, Interval(ge=1, le=5)]
+    resonant: bool
+    type: Literal["channeling"] = "channeling"
+
+
+@dataclass(frozen=True)
+class Initiative:
+    fight: int
+    joined_at: int  # the Tick that the fight had reached
+    type: Literal["initiative"] = "initiative"
+
+
+@dataclass(frozen=True)
+class Stabilizing:
+    target: int
+    type: Literal["stabilizing"] = "stabilizing"
+
+
+Purpose = Annotated[Side | Effort | Attack | Channeling | Initiative | Stabilizing, Field(discriminator="type")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +101,28 @@ class Roll:
 
     @property
     def steps(self) -> int:
-        return self.outcome.steps + (self.benefit is Benefit.STEP)
+        outcome = self.outcome
+        channeled = isinstance(self.purpose, Channeling) and outcome.critical and outcome.success
+        return outcome.steps + (channeled or self.benefit is Benefit.STEP)
+
+    @property
+    def damage(self) -> int:
+        attack, edition = self.purpose, self.declaration.terms.edition
+        if not isinstance(attack, Attack) or not self.success:
+            return 0
+        return damage(attack.weapon, self.steps, attack.armor, edition, vital=self.benefit is Benefit.VITAL_STRIKE)
+
+    @property
+    def grievous_wound(self) -> str | None:
+        face = self.purpose.wound_face if isinstance(self.purpose, Attack) else None
+        return GRIEVOUS_WOUNDS[face - 1] if face and self.damage >= GRIEVOUS_DAMAGE else None
+
+    @property
+    def others(self) -> tuple[int | None, ...]:
+        """The characters it is aimed at."""
+        if isinstance(self.purpose, Attack):
+            return self.purpose.target, self.purpose.interceptor
+        return (self.purpose.target,) if isinstance(self.purpose, Stabilizing) else ()
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ _NEXT_ENTRY = re.compile(
     rf"(?<![^\W_])(?:(?i:(?:{_SECTION}:? )?(?:{_NUMBER_NAME}){_LINK}{_RANK}{_MARKS}"
     rf"(?= ?(?:$|[,;(|·•*-])| [^\W\d_]+(?: cap)?{_LINK}{_RANK}| (?:{_TEXT_NAME}|{_SECTION})\b))"
     rf"|(?=[A-Z])(?i:(?:{_SECTION}:? )?(?:{_TEXT_NAME})){_MARKS} ?[:=]"
-    rf"|(?<=[,;] )(?i:(?:{_TEXT_NAME}){_MARKS} ?[:=]|weapon )|(?<=[,;] )[A-Z][a-z]+ \d(?=$|[,;]))"
+    rf"|(?<=[,;] )(?i:(?:{_TEXT_NAME}){_MARKS} ?[:=]|weapon )|(?<=[,;] )(?!Tempo)[A-Z][a-z]+ \d(?=$|[,;]))"
 )
 
 

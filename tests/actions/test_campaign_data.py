@@ -24,7 +24,7 @@ def without_ids(file):
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_export_then_import_gives_an_equal_campaign(world, database, seed):
-    history = await play(world, random.Random(seed), 90)
+    history = await play(world, random.Random(seed), 90, fights=seed % 2)
     file, elsewhere = await exported(world), World(database)
     assert replace(file, log=[]) == history[max(history)] and len(file.log) == file.last_entry
     await elsewhere.act(GM, campaign_data.restore, file)
@@ -82,7 +82,7 @@ async def test_forgetting_leaves_no_trace_and_a_campaign_that_still_works(world,
     user = 987654321987654321
     await world.act(ANN, character_files.give, "Caleb", user)
     await world.act(user, character_files.give, "Caleb", ANN)
-    await play(world, random.Random(seed), 60)
+    await play(world, random.Random(seed), 60, fights=seed > 0)
     await world.act(user, characters.create, "Wanderer", "IRON 2, Secret: Buried gold")
     await world.roll(user, "2", note="My own words")
     await world.act(BOB, campaign_data.forget)

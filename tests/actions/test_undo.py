@@ -10,9 +10,9 @@ from tests.support.random_play import in_play, play
 from tests.support.world import ANN, BOB, GM
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
-    history = await play(world, random.Random(seed), 90)
+    history = await play(world, random.Random(seed), 90, fights=seed % 2)
     assert len(history) > 25
     for number in range(max(history), min(history), -1):
         assert (await world.act(GM, corrections.undo)).target.number == number

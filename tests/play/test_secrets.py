@@ -39,6 +39,11 @@ async def hide_things(club):
     await gm.roll("lore", character="Zorblax", tn="88", note="GMNOTE", secret=True)
     await gm.roll("2", character="Caleb", tn="88", note="GMNOTE", secret=True)
     await gm.do("gm undo")
+    await gm.do("count start")
+    await gm.do("count add", npc="Crowe")
+    await club.ann.do("count join", mods="+10")
+    await gm.do("attack", target="Crowe", weapon="saber", character="Caleb", mods="+5")
+    await gm.do("attack", target="Mara", weapon="saber", character="Crowe")
     await gm.do("gm ask", check="lore", who="Caleb, Crowe")
     await bob.roll("focus", tn="87", note="PLAYERNOTE", secret=True)
 

@@ -4,14 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.actions import (
+    attacks,
     boards,
     campaign_data,
+    channeling,
     character_files,
     characters,
     choices,
     conditions,
     contests,
     corrections,
+    count,
     extended,
     memories,
     mettle,
@@ -29,7 +32,8 @@ from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
 from engine.rules.memories import Pillar
 from engine.rules.mettle import Reaction
-from engine.rules.tracks import SHEET_TRACKS
+from engine.rules.tracks import SHEET_TRACKS, Track
+from engine.store import history
 from tests.support.world import ANN, BOB, GM
 
 
@@ -72,20 +76,41 @@ def moves(chance, last):
     ]
 
 
-async def play(world, chance, count, more_moves=lambda chance, last: []):
+def fight_moves(chance, last):
+    pick, recent = chance.choice, max(1, last - chance.choice([0, 0, 1]))
+    one, other = chance.sample(["Caleb", "Mara", "Thug"], 2)
+    return 3 * [
+        (count.start,),
+        (lambda table: characters.create(table, "Thug", "Pool 4, Armor 1, Vitality 20", npc=True),),
+        *[(count.add, one)] * 2,
+        (count.add, "Thug", 2) if chance.random() < 0.2 else (count.move, one, chance.randrange(20)),
+        *[(lambda table: attacks.attack(table, other, weapon=pick(["Gatling", "Saber"]), named=one),)] * 3,
+        *[(lambda table: attacks.answer(table, newest(table, "standoff"), pick([None, Reaction.DODGE])),)] * 2,
+        (lambda table: attacks.intercept(table, recent, pick([1, 2])),),
+        *[(count.act, pick(["Aim", "Crawl", "Stabilize"]), one)] * 2,
+        (channeling.channel, chance.randint(1, 3), rolling.Typed(character=one)),
+        pick([(count.end,), (count.leave, one), *[(tracks.adjust, Track.VITALITY, "=0", one)] * 3]),
+    ]
+
+
+def newest(table, kind):
+    return next((board.number for board in history.open_boards(table.rows, [kind], 1)), 0)
+
+
+async def play(world, chance, length, *, fights=False):
     """Returns the campaign as it stood after each entry that ended an action, by entry number."""
     world.game.roller = lambda dice, sides: chance.choices(
         range(1, sides + 1), (4, 2, 1, 1, 1, 2, 1, 3)[:sides], k=dice
     )
     snapshot = await world.look(GM, campaign_data.snapshot, log=True)
-    history = {snapshot.last_entry: snapshot}
-    for _ in range(count):
+    states = {snapshot.last_entry: snapshot}
+    for _ in range(length):
         last = snapshot.last_entry
         with suppress(Refusal):
-            await world.act(GM, *chance.choice(moves(chance, last) + more_moves(chance, last)))
+            await world.act(GM, *chance.choice(moves(chance, last) + fight_moves(chance, last) * fights))
             snapshot = await world.look(GM, campaign_data.snapshot, log=True)
-            history[snapshot.last_entry] = snapshot
-    return history
+            states[snapshot.last_entry] = snapshot
+    return states
 
 
 def in_play(snapshot):

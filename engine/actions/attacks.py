@@ -1,0 +1,207 @@
+"""Attack, answer an attack with a Reaction, and Intercept a hit."""
+
+from dataclasses import dataclass, replace
+
+from engine.actions import boards, cast, costs, count, fights, mettle, roll_state, rolling, tallies, turns
+from engine.actions.cast import Named
+from engine.actions.declaring import Intent, Stakes, declare
+from engine.actions.fights import Running
+from engine.actions.revising import Revised, revise
+from engine.actions.roll_state import RollView
+from engine.actions.table import Table
+from engine.errors import Refusal
+from engine.records.board import Standoff
+from engine.records.changes import COST
+from engine.records.character import Character, People
+from engine.records.entry import Entry
+from engine.records.roll import Attack
+from engine.rules.catalog import CATALOG, counted
+from engine.rules.checks import skill_check
+from engine.rules.mettle import SPEND_COST, Reaction, defense_bonus
+from engine.rules.modifiers import Modifier, ModifierTrack
+from engine.rules.tracks import Health
+from engine.rules.weapons import Weapon, attack_tempo
+from engine.store import roster
+from engine.text.modifiers import parse_mods
+from engine.text.tidy import one_line
+from engine.text.weapons import parse_weapon
+
+
+@dataclass(frozen=True)
+class StandoffView:
+    entry: Entry
+    open: bool
+    state: Standoff
+    people: People
+
+
+def standoff_view(table: Table, number: int) -> StandoffView:
+    board, entry = tallies.stored_board(table, number)
+    assert isinstance(board.state, Standoff)
+    return StandoffView(entry, board.open, board.state, table.people((board.state.attacker, board.state.target)))
+
+
+def weapon_for(attacker: Character, typed: str | None) -> Weapon:
+    if not (typed or attacker.sheet.weapon):
+        raise Refusal(f"{attacker.name}'s sheet has no Weapon. Pick one in /attack, or add one with /character edit.")
+    return parse_weapon(typed or attacker.sheet.weapon)
+
+
+def attack(
+    table: Table,
+    target: str | int,
+    *,
+    weapon: str | None = None,
+    mods: str | None = None,
+    stakes: Stakes = Stakes(),
+    named: Named = None,
+    tick: int | None = None,
+) -> RollView | StandoffView:
+    attacker = count.acting(table, named, tick)
+    victim = cast.find(table, target) if isinstance(target, str) else cast.numbered(table, target)
+    if victim is attacker:
+        raise Refusal(f"{attacker.name} can't be their own target. To attack as someone else, name them in character.")
+    fight = turns.check_turn(table, attacker)
+    declared = Standoff(
+        attacker=attacker.number,
+        target=victim.number,
+        weapon=weapon_for(attacker, weapon),
+        mods=one_line(mods or ""),
+        **vars(stakes),
+        tick=fight.fighter(attacker).tick if fight and not table.is_gm else None,
+    )
+    if not _can_react(table, victim):
+        return _strike(table, declared, fight)
+    declare(table.edition, attacker, _intent(table, declared, attacker, victim, None))
+    costs.require_affordable(attacker, stakes)
+    attacker.revealed = True
+    return standoff_view(table, boards.open_board(table, "Attack declared", declared, about=attacker).number)
+
+
+def _can_react(table: Table, target: Character) -> bool:
+    return not target.npc and target.mettle >= SPEND_COST and mettle.why_no_reaction(table, target) is None
+
+
+def _waiting(table: Table, number: int) -> StandoffView:
+    standoff = standoff_view(table, number)
+    if not standoff.open:
+        raise Refusal("That attack has already been answered or called off.")
+    return standoff
+
+
+def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
+    """None takes the attack as it comes."""
+    declared = _waiting(table, number).state
+    cast.played(table, declared.target)
+    attacker = cast.numbered(table, declared.attacker)
+    fight = fights.fight_of(table, attacker)
+    try:
+        if attacker.health is Health.DEAD or (fight and declared.tick not in (None, fight.fighter(attacker).tick)):
+            raise Refusal(f"{attacker.name}'s turn has passed.")
+        costs.require_affordable(attacker, Stakes(declared.bleed, declared.desperation, declared.blaze))
+    except Refusal as refusal:
+        reason = f"{attacker.name} can no longer make that attack." if attacker.npc else str(refusal)
+        raise Refusal(f"{reason} The attacker or a GM can press Call it off.") from None
+    table.ledger.set_board(tallies.stored_board(table, number)[0], open=False)
+    table.redraw[number] = None
+    return _strike(table, declared, fight, reaction)
+
+
+def call_off(table: Table, number: int) -> None:
+    standoff = _waiting(table, number)
+    attacker = standoff.people.get(standoff.state.attacker)
+    if not (table.is_gm or (attacker and cast.may_play(table, attacker))):
+        raise Refusal("Only the attacker or a GM can call an attack off.")
+    table.ledger.set_board(tallies.stored_board(table, number)[0], open=False)
+    table.log("Attack called off", board=number)
+    table.redraw[number] = None
+
+
+def _strike(table: Table, declared: Standoff, fight: Running | None, reaction: Reaction | None = None) -> RollView:
+    attacker, target, weapon = (
+        cast.numbered(table, declared.attacker),
+        cast.numbered(table, declared.target),
+        declared.weapon,
+    )
+    if target.health is Health.DEAD:
+        raise Refusal(f"{target.name} is already dead.")
+    turns.begin_action(fight, attacker)
+    if reaction:
+        mettle.pay_for_reaction(table, target, reaction)
+    elif reaction := next((each for each in weapon.reactions if each == target.reaction), None):
+        table.ledger.set_field(target, "reaction", None)
+    purpose = Attack(target=target.number, weapon=weapon, armor=target.sheet.armor)
+    made = rolling.cast_dice(table, attacker, _intent(table, declared, attacker, target, reaction), purpose)
+    turns.spend(fight, attacker, weapon.name, attack_tempo(weapon, made.declaration.modifiers), attack=True)
+    target.revealed = True
+    return roll_state.view(table, rolling.record(table, attacker, made))
+
+
+def _intent(
+    table: Table, declared: Standoff, attacker: Character, target: Character, reaction: Reaction | None
+) -> Intent:
+    own, theirs = fights.fighter_of(table, attacker), fights.fighter_of(table, target)
+    circumstances = [counted("Aim", own.aim)] if own and own.aim else []
+    if theirs:
+        circumstances += [CATALOG["Surprised"]] * theirs.surprised + [CATALOG["Exposed"]] * theirs.exposed
+    if reaction is Reaction.DIVE:
+        circumstances.append(replace(CATALOG["Light Cover"], name=reaction.value))
+    elif reaction:
+        circumstances.append(
+            Modifier(reaction.value, ModifierTrack.TN, defense_bonus(reaction, target.sheet), "reaction")
+        )
+    mods, stakes = (
+        parse_mods(declared.mods, table.edition),
+        Stakes(declared.bleed, declared.desperation, declared.blaze),
+    )
+    return Intent(skill_check(declared.weapon.skill), target.sheet.defense, mods, stakes, tuple(circumstances))
+
+
+@dataclass(frozen=True)
+class Targets:
+    attacker: Character
+    tick: int
+    weapon: Weapon
+    targets: list[Character]
+
+
+def targets(table: Table, number: int, tick: int) -> Targets:
+    """Whom the acting fighter could attack, foes first."""
+    attacker = count.acting(table, number, tick)
+    fight = turns.check_turn(table, attacker)
+    others = sorted(
+        (each for each in fight.order if each is not attacker) if fight else (),
+        key=lambda each: each.npc == attacker.npc,
+    )
+    if not others:
+        raise Refusal("Nobody else is in the fight yet.")
+    return Targets(attacker, tick, weapon_for(attacker, None), others)
+
+
+@dataclass(frozen=True)
+class WhoIntercepts:
+    entry: int
+    candidates: list[Character]
+
+
+def intercept(table: Table, number: int, named: int | None = None) -> Revised | WhoIntercepts:
+    entry = roll_state.stored_roll(table, number)
+    hit, attacker = entry.roll.purpose, cast.numbered(table, entry.character or 0)
+    if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
+        raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
+    if named is None and table.is_gm:
+        allies = [each for each in roster.party(table.rows) if each.number not in (hit.target, attacker.number)]
+        able = [each for each in allies if each.reaction == Reaction.INTERCEPT or _can_react(table, each)]
+        if not able:
+            raise Refusal("No ally has both a Reaction left and the Mettle for it.")
+        return WhoIntercepts(number, able)
+    ally = cast.played(table, named)
+    if ally.number in (hit.target, attacker.number):
+        raise Refusal(f"Intercept is for an ally of the one who was hit, and {ally.name} is part of this attack.")
+    if ally.reaction != Reaction.INTERCEPT:
+        mettle.pay_for_reaction(table, ally, Reaction.INTERCEPT)
+    with table.ledger.because(COST):
+        table.ledger.set_field(ally, "reaction", None)
+        table.ledger.set_field(attacker, "open_roll", None)
+    moved = replace(entry.roll, purpose=replace(hit, interceptor=ally.number, armor=ally.sheet.armor))
+    return revise(table, entry, attacker, "Intercept", moved, about=ally)
