@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo run test lint constraints
+.PHONY: demo run test lint bench constraints
 
 demo: .venv/has-demo
 	$(BIN)/veil-lead demo
 
-run: .venv/has-bot .env
+run: .venv/has-postgres .env
 	$(BIN)/veil-lead run
 
 test: .venv/has-dev
@@ -19,6 +19,9 @@ lint: .venv/has-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
+bench: .venv/has-dev
+	$(BIN)/python -m tests.bench $(ONLY)
+
 # Needs uv. Its lock files record download addresses, so only this plain list is kept.
 constraints:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -q -o constraints.txt
@@ -29,10 +32,6 @@ constraints:
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "veil-lead needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-
-.venv/has-bot: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) .
-	@touch $@
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[$*]'

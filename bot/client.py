@@ -43,7 +43,8 @@ class VeilLead(Host):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        if not self.shard_ids or 0 in self.shard_ids:  # commands are global, so one process registers them
+            await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
 

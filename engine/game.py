@@ -16,6 +16,7 @@ from engine.rules.dice import Roller, fair_faces
 from engine.store import erasure, postings, retention
 from engine.store.campaigns import open_campaign
 from engine.store.database import Database
+from engine.store.migrate import stored_revision
 from engine.store.postings import Posting
 
 T = TypeVar("T")
@@ -40,7 +41,9 @@ class Game:
         """Everything that `action` changes is on disk when this returns, or none of it is."""
         posted = self._unsaved.pop(actor.guild_id, [])
         try:
-            done = await self.database.write(lambda connection: self._run(connection, actor, action, posted))
+            done = await self.database.write(
+                lambda connection: self._run(connection, actor, action, posted), actor.guild_id
+            )
         except Exception:
             if posted:
                 self._unsaved.setdefault(actor.guild_id, [])[:0] = posted
@@ -102,6 +105,9 @@ class Game:
 
     async def servers_knowing(self, user_id: int) -> list[int]:
         return await self.database.read(lambda connection: erasure.servers_knowing(connection, user_id))
+
+    async def check_database(self) -> None:
+        await self.database.read(stored_revision)
 
     async def close(self) -> None:
         await self.save_postings()

@@ -1,10 +1,12 @@
 import logging
+import os
 
 import pytest
 from hypothesis import settings
 
-from engine.store.sqlite import SqliteDatabase
+from engine.store.connect import connect
 from tests.support.club import open_club
+from tests.support.cluster import programs, running_cluster
 from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,9 +21,25 @@ def no_logged_errors(request, caplog):
     assert bool(errors) == bool(request.node.get_closest_marker("logs_an_error"))
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    if not programs():
+        assert not os.environ.get("TEST_EVERYTHING"), "PostgreSQL is not installed"
+        pytest.skip("PostgreSQL is not installed, so only SQLite was tested")
+    with running_cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'game.db'}"
+    return request.getfixturevalue("cluster").new_database()
+
+
 @pytest.fixture
-async def database(tmp_path):
-    opened = await SqliteDatabase.open(tmp_path / "game.db")
+async def database(database_url):
+    opened = await connect(database_url)
     yield opened
     await opened.close()
 

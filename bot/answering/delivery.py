@@ -26,7 +26,7 @@ class Delivery:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.campaign = interaction, 0
         self._deferring: asyncio.Task[None] | None = None
-        self._thinking = False
+        self._thinking = self._acknowledged_elsewhere = False
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
 
     def _start_deferring(self) -> None:
@@ -39,6 +39,12 @@ class Delivery:
             self._thinking = thinking
         except SEND_FAULTS as fault:
             log.warning("Could not acknowledge an interaction: %s", fault)
+            if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:  # by a second delivery of this interaction
+                self._thinking, self._acknowledged_elsewhere = thinking, True
+
+    @property
+    def _is_acknowledged(self) -> bool:
+        return self._acknowledged_elsewhere or self.interaction.response.is_done()
 
     async def stop_waiting(self) -> None:
         self._timer.cancel()
@@ -49,7 +55,7 @@ class Delivery:
         await self.stop_waiting()
         source = self.interaction.message
         if reply.card is None:
-            if not self.interaction.response.is_done():
+            if not self._is_acknowledged:
                 await self._acknowledge()
         elif reply.replace and source and source.flags.ephemeral:
             await self._first_that_works(reply.card, self._replace, self._whisper)
@@ -86,7 +92,7 @@ class Delivery:
             self._thinking = False
             return None
         parts = render.message(card, self.campaign)
-        if interaction.response.is_done():
+        if self._is_acknowledged:
             return (await interaction.followup.send(**parts, ephemeral=private, wait=True)).id
         return (await interaction.response.send_message(**parts, ephemeral=private)).message_id
 
@@ -95,14 +101,12 @@ class Delivery:
 
     async def _replace(self, card: Card) -> None:
         interaction, parts = self.interaction, render.message(card, self.campaign, editing=True)
-        edit = (
-            interaction.edit_original_response if interaction.response.is_done() else interaction.response.edit_message
-        )
+        edit = interaction.edit_original_response if self._is_acknowledged else interaction.response.edit_message
         await edit(**parts)
 
     async def _post(self, card: Card) -> int:
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
         message_id = (await channel.send(**render.message(card, self.campaign))).id
-        if not self.interaction.response.is_done():
+        if not self._is_acknowledged:
             await self._first_that_works(notice("Done. The result is in the channel."), self._whisper)
         return message_id

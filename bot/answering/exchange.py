@@ -35,6 +35,7 @@ class Exchange:
 
     async def __aenter__(self) -> Self:
         self.delivery = Delivery(self.interaction)
+        self._turned_away = self.host.why_not_now(self.actor.user_id)
         self.host.in_flight += 1
         return self
 
@@ -50,7 +51,7 @@ class Exchange:
         return isinstance(error, Exception)
 
     async def act(self, action: Action[T]) -> T:
-        self._admit()
+        self.admit()
         done = await self.host.game.act(self.actor, action)
         self._committed = done
         self.delivery.campaign = done.campaign
@@ -66,17 +67,18 @@ class Exchange:
             raise Refusal("That has been done already.") from None
 
     async def look(self, query: Action[T]) -> T:
-        self._admit()
+        self.admit()
         done = await self.host.game.look(self.actor, query)
         self.delivery.campaign = done.campaign
         return done.result
 
-    def _admit(self) -> None:
+    def admit(self) -> None:
+        """`act` and `look` call this. Call it sooner before any other costly work."""
         self.delivery.campaign = self.actor.pressed_in or 0
         if self.interaction.guild_id is None:
             raise Refusal("I only play in a server's channels.")
-        if self.host.stopping:
-            raise Refusal("I am restarting, so nothing changed. Try again in a moment.")
+        if self._turned_away:
+            raise Refusal(self._turned_away)
 
     async def send(self, reply: Reply) -> None:
         await self.delivery.send(reply)

@@ -1,12 +1,20 @@
 """The client, as much of it as answering needs."""
 
 import asyncio
-from typing import Any
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 import discord
 
+from bot.answering.flood import BURST, PER_SECOND, FloodGate
 from engine.game import Game
 from engine.records.campaign import Actor
+
+P = ParamSpec("P")
+T = TypeVar("T")
+MOST_IN_FLIGHT = 2000
 
 
 class Host(discord.AutoShardedClient):
@@ -17,6 +25,24 @@ class Host(discord.AutoShardedClient):
         self.game = game
         self.stopping = False
         self.in_flight = 0
+        self.flood_gate, self.typing_gate = FloodGate(game.clock), FloodGate(game.clock)
+        # More threads would only take turns with each other, and more of them from the event loop.
+        self._cruncher = ThreadPoolExecutor(1, thread_name_prefix="cruncher")
+
+    async def crunch(self, work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
+        """Compute off the event loop."""
+        return await asyncio.get_running_loop().run_in_executor(self._cruncher, partial(work, *args, **options))
+
+    def why_not_now(self, user_id: int) -> str | None:
+        if self.stopping:
+            return "I am restarting, so nothing changed. Try again in a moment."
+        if not self.flood_gate.admits(user_id):
+            return (
+                f"Easy, now. Each person gets {BURST} commands in a burst, then {PER_SECOND} a second. Nothing changed."
+            )
+        if self.in_flight > MOST_IN_FLIGHT:
+            return "I have more than I can answer just now, so nothing changed. Try again in a moment."
+        return None
 
     async def drain(self, seconds: float) -> None:
         """Turn new interactions away, and give those in flight time to be answered."""

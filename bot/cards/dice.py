@@ -100,7 +100,7 @@ def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...], who: Ch
     ]
     without = ", ".join({plain(_named(each, who).name): None for each in left_out})
     return dotted(
-        (shifts and f"Difficulty {declaration.tn}, {', '.join(shifts)}") or None,
+        (shifts and f"Base {declaration.tn}, {', '.join(shifts)}") or None,
         *caps,
         without and f"without {without}",
     )

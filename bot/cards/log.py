@@ -1,7 +1,7 @@
 """A page of the log."""
 
 from bot.cards.changes import change_lines
-from bot.cards.parts import Button, Card, Menu, Option
+from bot.cards.parts import Button, Card, Menu, Option, Rule
 from bot.cards.roll import BACKLASH_WORDS, headline
 from bot.cards.text import dotted, fitted, lines, mention, name_of, plain, small
 from bot.cards.verbs import Verb, do
@@ -31,7 +31,7 @@ def log_card(page: LogPage) -> Card:
     return Card(
         [
             f"### {dotted('Log', subject)}",
-            *(_entry(each, page) for each in page.entries),
+            *(block for each in page.entries for block in (Rule(), _entry(each, page))),
             Menu("Reveal a secret roll", do(Verb.REVEAL_PICKED), secrets) if secrets else None,
             turners if page.has_newer or page.has_older else None,
         ]

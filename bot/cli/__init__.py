@@ -6,12 +6,16 @@ import click
 
 from bot.cli.dice import roll, show_odds
 from bot.cli.serving import demo, run
+from bot.cli.storage import backup, copy_database
 from engine.errors import Refusal, Unavailable
 
 BAD_INPUT = 2
 
 
-@click.group(commands=[run, demo, roll, show_odds], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[run, demo, roll, show_odds, backup, copy_database],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="veil-lead")
 def cli() -> None:
     """An unofficial Discord bot for The Veil & Lead."""

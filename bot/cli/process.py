@@ -1,65 +1,79 @@
 """The life of a bot process: start, serve, and stop without losing anything."""
 
 import asyncio
-import logging
+import gc
 import signal
 from contextlib import suppress
+from pathlib import Path
 
 import aiohttp
 import discord
 
+from bot.cli.logs import start_logging
 from bot.cli.settings import Settings
 from bot.client import VeilLead
-from engine.errors import Refusal
+from engine.errors import Refusal, Unavailable
 from engine.game import Game
-from engine.store.connect import connect
+from engine.store.connect import connect, parse_url
 
 DRAIN_SECONDS = 20
+HEARTBEAT_SECONDS = 15
+_CONNECTION_FAULTS = (
+    discord.HTTPException,
+    discord.ConnectionClosed,
+    discord.GatewayNotFound,
+    aiohttp.ClientError,
+    OSError,
+)
 
 
 async def serve(settings: Settings) -> None:
-    token = settings.discord_token.get_secret_value().strip()
+    token, url = settings.discord_token.get_secret_value().strip(), settings.database_url.get_secret_value()
     if not token:
         raise Refusal("DISCORD_TOKEN is not set. Put the bot's token in .env; docs/hosting.md says where to get one.")
     if not (token.isascii() and token.isprintable()):
         raise Refusal("DISCORD_TOKEN holds characters that no token has. Copy it again from the developer portal.")
-    _start_logging()
-    game = Game(await connect(settings.database_url.get_secret_value()))
+    shards = settings.shards()
+    start_logging([token, parse_url(url).password])
+    game = Game(await connect(url))
     try:
-        async with VeilLead(game) as client:
-            await _run_until_told_to_stop(client, token)
+        async with VeilLead(game, shard_count=settings.shard_count, shard_ids=shards) as client:
+            gc.freeze()  # what start-up built lives for good, so collections need not walk it
+            await _run_until_told_to_stop(client, token, settings.health_file)
     except discord.LoginFailure:
         raise Refusal(
-            "Discord rejected DISCORD_TOKEN. Reset the token in the developer portal, and copy the new one."
+            "Discord rejected DISCORD_TOKEN. Reset it in the developer portal, and copy the new one."
         ) from None
-    except (
-        discord.HTTPException,
-        discord.ConnectionClosed,
-        discord.GatewayNotFound,
-        aiohttp.ClientError,
-        OSError,
-    ) as error:
+    except _CONNECTION_FAULTS as error:
         raise Refusal(f"Could not connect to Discord: {error}") from None
     finally:
         await game.close()
 
 
-def _start_logging() -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    # Its start-up lines are about voice, which the bot does not use, and would bury a one-line failure.
-    logging.getLogger("discord.client").setLevel(logging.ERROR)
-
-
-async def _run_until_told_to_stop(client: VeilLead, token: str) -> None:
+async def _run_until_told_to_stop(client: VeilLead, token: str, health_file: Path | None) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
-    await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-    stopping.cancel()
+    jobs = [client.start(token), stop.wait(), *([_report_health(client, health_file)] if health_file else [])]
+    tasks = [asyncio.create_task(job) for job in jobs]
+    await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     await client.drain(DRAIN_SECONDS)
-    running.cancel()
-    with suppress(asyncio.CancelledError):
-        await running
+    for task in tasks:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+
+
+async def _report_health(client: VeilLead, file: Path) -> None:
+    """Keep the file fresh for as long as every shard is connected and the database answers."""
+    await client.wait_until_ready()
+    while True:
+        with suppress(Unavailable):
+            await client.game.check_database()
+            if not any(shard.is_closed() for shard in client.shards.values()):
+                try:
+                    await asyncio.to_thread(file.touch)
+                except OSError as error:
+                    raise Refusal(f"HEALTH_FILE can't be written: {error}") from None
+        await asyncio.sleep(HEARTBEAT_SECONDS)

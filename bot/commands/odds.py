@@ -1,5 +1,3 @@
-import asyncio
-
 from discord import app_commands
 
 from bot.answering import Exchange, Interaction
@@ -31,6 +29,6 @@ async def odds(
     async with Exchange(interaction) as exchange:
         prospect = await exchange.look(lambda table: weighing.prospect(table, typed))
         assert prospect.declared
-        comparison = await asyncio.to_thread(weighing.compare, prospect.declared.declaration)
-        chart = await asyncio.to_thread(odds_chart, comparison)
+        comparison = await exchange.host.crunch(weighing.compare, prospect.declared.declaration)
+        chart = await exchange.host.crunch(odds_chart, comparison)
         await exchange.send(private(odds_card(prospect.declared, prospect.character, comparison, chart)))

@@ -80,6 +80,8 @@ def options(**own: str | tuple[str, Suggester | None]) -> Callable[[F], F]:
 
 def _completer(suggester: Suggester) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
     async def complete(interaction: Interaction, typed: str) -> Choices:
+        if not interaction.client.typing_gate.admits(interaction.user.id):
+            return []
         others, text = interaction.namespace, typed[: 2 * CHOICE_LENGTH]
         query = interaction.client.game.look(actor_of(interaction), lambda table: suggester(table, text, others))
         try:

@@ -1,5 +1,3 @@
-import asyncio
-
 from discord import app_commands
 
 from bot.answering import Exchange, Interaction, act, look
@@ -32,4 +30,4 @@ async def party(interaction: Interaction, public: bool = False) -> None:
 async def stats(interaction: Interaction, character: str | None = None) -> None:
     async with Exchange(interaction) as exchange:
         who, rolls = await exchange.look(lambda table: reading.recent_rolls(table, character))
-        await exchange.send(private(stats_card(who, len(rolls), await asyncio.to_thread(reading.luck, rolls))))
+        await exchange.send(private(stats_card(who, len(rolls), await exchange.host.crunch(reading.luck, rolls))))

@@ -28,8 +28,11 @@ async def import_characters(
     interaction: Interaction, url: str, size: int, *, npc: bool, confirmed: bool = False
 ) -> None:
     async with Exchange(interaction) as exchange:
+        exchange.admit()
         require_small(size)
-        file = await asyncio.to_thread(read_characters, unquote(urlsplit(url).path), await _download(interaction, url))
+        file = await exchange.host.crunch(
+            read_characters, unquote(urlsplit(url).path), await _download(interaction, url)
+        )
         commit = exchange.act_once if confirmed else exchange.act
         result = await commit(lambda table: character_files.import_file(table, file, npc=npc, replace=confirmed))
         await exchange.send(cards.characters_imported(result, url, npc))

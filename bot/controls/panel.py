@@ -1,6 +1,5 @@
 """The roll panel."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.answering import Exchange, Interaction, act
@@ -16,7 +15,7 @@ from engine.rules.odds import odds
 async def show_panel(interaction: Interaction, typed: rolling.Typed) -> None:
     async with Exchange(interaction) as exchange:
         prospect = await exchange.look(lambda table: weighing.prospect(table, typed))
-        chances = await asyncio.to_thread(odds, prospect.declared.declaration) if prospect.declared else None
+        chances = await exchange.host.crunch(odds, prospect.declared.declaration) if prospect.declared else None
         await exchange.send(replacing(panel_card(typed, prospect, chances)))
 
 

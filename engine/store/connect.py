@@ -1,6 +1,7 @@
 """From a URL to an open, migrated database."""
 
 import sqlite3
+from importlib.util import find_spec
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -12,14 +13,21 @@ from engine.store.sqlite import SqliteDatabase
 
 def parse_url(text: str) -> sa.URL:
     try:
-        return sa.make_url(text)
+        url = sa.make_url(text.strip())
     except (sa.exc.ArgumentError, ValueError):
         raise Unavailable("that is not a database URL; one looks like sqlite:///data/veil-lead.db") from None
+    if "@" in (url.host or ""):
+        raise Unavailable("the URL has more than one @; write any in the password as %40")
+    return url
+
+
+def is_postgres(url: sa.URL) -> bool:
+    return url.get_backend_name() in ("postgres", "postgresql")
 
 
 def sqlite_path(url: sa.URL) -> Path:
     if url.get_backend_name() != "sqlite":
-        raise Unavailable(f"this needs SQLite, not {url.get_backend_name()}")
+        raise Unavailable(f"this takes SQLite, not {url.get_backend_name()}")
     if url.database in (None, "", ":memory:"):
         raise Unavailable("SQLite needs a file, or nothing would be kept: sqlite:///data/veil-lead.db")
     return Path(url.database or "").expanduser()
@@ -28,6 +36,18 @@ def sqlite_path(url: sa.URL) -> Path:
 async def connect(text: str) -> Database:
     url = parse_url(text)
     try:
+        if is_postgres(url):
+            return await _postgres(url)
+        if url.get_backend_name() != "sqlite":
+            raise Unavailable("only SQLite and PostgreSQL are supported")
         return await SqliteDatabase.open(sqlite_path(url))
-    except (OSError, sqlite3.Error, sa.exc.DBAPIError) as error:
-        raise Unavailable(f"{url.render_as_string()}: {cause_of(error)}") from error
+    except (Unavailable, OSError, sqlite3.Error, sa.exc.DBAPIError) as error:
+        raise Unavailable(f"{url.set(query={}).render_as_string()}: {cause_of(error)}") from error
+
+
+async def _postgres(url: sa.URL) -> Database:
+    if find_spec("asyncpg") is None:
+        raise Unavailable('PostgreSQL needs its extra: pip install ".[postgres]"')
+    from engine.store.postgres import PostgresDatabase
+
+    return await PostgresDatabase.open(url)

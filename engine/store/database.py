@@ -13,8 +13,11 @@ MAX_WAITING = 2000
 
 
 class Database(Protocol):
-    async def write(self, work: Work[T]) -> T:
-        """Run `work` all or nothing. Returns once the commit is on disk; cancelling the caller does not stop it."""
+    async def write(self, work: Work[T], lane: int = 0) -> T:
+        """Run `work` all or nothing. Returns once the commit is on disk; cancelling the caller does not stop it.
+
+        Writes in one `lane` run in the order they were asked for.
+        """
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` against one consistent snapshot."""

@@ -1,6 +1,7 @@
 """Bring a database up to this release's schema."""
 
 from importlib.resources import files
+from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
@@ -9,6 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from engine.errors import Unavailable
+from engine.store.backup import back_up
 
 
 def alembic_config(connection: sa.Connection | None = None) -> Config:
@@ -33,9 +35,11 @@ def upgrade(connection: sa.Connection) -> None:
     command.upgrade(alembic_config(connection), "head")
 
 
-def upgrade_sqlite(connection: sa.Connection) -> None:
+def upgrade_sqlite(connection: sa.Connection, path: Path) -> None:
     """Runs before foreign keys are switched on: with them, Alembic's batch mode deletes cascading children."""
     behind = is_behind(connection)
+    if behind and (stored := stored_revision(connection)):
+        back_up(path, path.with_name(f"{path.name}.schema-{stored}.bak"))
     connection.exec_driver_sql("BEGIN IMMEDIATE")
     if behind:
         upgrade(connection)

@@ -63,7 +63,7 @@ class SqliteDatabase:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         connection = self._writer.connect()
         try:
-            migrate.upgrade_sqlite(connection)
+            migrate.upgrade_sqlite(connection, self.path)
             for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
                 connection.exec_driver_sql(f"PRAGMA {pragma}").close()
         except BaseException:
@@ -71,7 +71,7 @@ class SqliteDatabase:
             raise
         self._connection = connection
 
-    async def write(self, work: Work[T]) -> T:
+    async def write(self, work: Work[T], lane: int = 0) -> T:
         if len(self._waiting) >= MAX_WAITING:
             raise Unavailable("too many actions are waiting")
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()

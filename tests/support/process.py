@@ -40,15 +40,15 @@ class Wire(StandIn):
 
     @asynccontextmanager
     async def bot(self, *args, **settings):
-        process = await self.spawn(*args, **settings)
+        others, process = len(self.sessions), await self.spawn(*args, **settings)
         try:
-            await self.ready(60)
+            await self.until(lambda: len(self.sessions) > others, 60)
             yield process
         finally:
             if process.returncode is None:
                 process.terminate()
             await asyncio.wait_for(process.wait(), 60)
-            await self.until(lambda: self._send is None)
+            await self.until(lambda: len(self.sessions) <= others)
 
     async def answer(self, pending):
         """The words of the final answer, even one that came after a deferral."""

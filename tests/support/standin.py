@@ -1,4 +1,4 @@
-"""A loopback stand-in for Discord (REST and gateway): one guild, one text channel, one shard.
+"""A loopback stand-in for Discord (REST and gateway): one guild, one text channel, any number of shards.
 
 Written from Discord's documentation and never compared with the real service. Not modelled: rate
 limits, RESUME, DMs, threads, channel permissions, entity selects, MESSAGE_* gateway events.
@@ -140,7 +140,9 @@ class StandIn:
 
     def __init__(self) -> None:
         self._serial = itertools.count()
-        self._send: Callable[[int, Any, str | None], Awaitable[None]] | None = None
+        self.sessions: list[tuple[list[int], Callable[..., Awaitable[None]]]] = []  # each connected shard
+        self.pick_sessions = lambda sessions: sessions[-1:]  # of the guild's shard, those that get an interaction
+        self.faults: list[tuple[str, str, int, int]] = []  # (method, path pattern, status, code), each used once
         self._sockets: set[web.WebSocketResponse] = set()
         self.url, self.guild_id = "", self._id()
         self.channel: Json = {"id": self._id(), "type": 0, "name": "table", "position": 0, "guild_id": self.guild_id}
@@ -192,7 +194,7 @@ class StandIn:
                 await asyncio.sleep(0.002)
 
     async def ready(self, seconds: float = 20) -> None:
-        await self.until(lambda: self._send and self.commands, seconds)
+        await self.until(lambda: self.sessions and self.commands, seconds)
 
     async def slash(self, who: Json, path: str, values: Json | None = None, focus: str = "") -> Interaction:
         """Run a command, or autocomplete option `focus`. Values: scalar, member, role or (filename, bytes)."""
@@ -241,6 +243,12 @@ class StandIn:
         data = {"custom_id": shown.data["custom_id"], "components": [fill(c) for c in shown.data["components"]]}
         return await self._interact(5, shown.member, data, shown.source)
 
+    def has_guild(self, shard: list[int]) -> bool:
+        return (int(self.guild_id) >> 22) % shard[1] == shard[0]
+
+    async def drop_gateway(self) -> None:
+        await asyncio.gather(*(ws.close(code=4000) for ws in self._sockets))
+
     def _id(self) -> str:
         return str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._serial) % 2**22)
 
@@ -265,7 +273,7 @@ class StandIn:
         return value
 
     async def _interact(self, kind: int, who: Json, data: Json, source: Json | None = None) -> Interaction:
-        if self._send is None:
+        if not self.sessions:
             raise ConnectionError("no bot is connected")
         it = Interaction(self._id(), kind, who, source)
         self.interactions[it.id] = it
@@ -275,7 +283,8 @@ class StandIn:
             "locale": "en-US", "guild_locale": "en-US", "context": 0, "attachment_size_limit": FILE_BYTES,
             "app_permissions": self.roles[0]["permissions"], "authorizing_integration_owners": {"0": self.guild_id},
         }  # fmt: skip
-        await self._send(0, payload | ({"message": source} if source else {}), "INTERACTION_CREATE")
+        for send in self.pick_sessions([send for shard, send in self.sessions if self.has_guild(shard)]):
+            await send(0, payload | ({"message": source} if source else {}), "INTERACTION_CREATE")
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(ACK_SECONDS):
                 await it.acked.wait()
@@ -305,20 +314,21 @@ class StandIn:
                 elif frame["op"] == 6:  # RESUME: make the bot identify afresh
                     await send(9, False)
                 elif frame["op"] == 2:
+                    shard = frame["d"].get("shard") or [0, 1]
                     await send(0, {
-                        "v": 10, "user": self.me, "session_id": self._id(), "shard": [0, 1],
-                        "guilds": [{"id": self.guild_id, "unavailable": True}],
+                        "v": 10, "user": self.me, "session_id": self._id(), "shard": shard,
+                        "guilds": [{"id": self.guild_id, "unavailable": True}] * self.has_guild(shard),
                         "resume_gateway_url": "ws" + self.url[4:], "application": {"id": self.me["id"], "flags": 0},
                     }, "READY")  # fmt: skip
-                    await send(0, {
-                        "id": self.guild_id, "name": "Test guild", "unavailable": False, "roles": self.roles,
-                        "channels": [self.channel], "members": self.members, "member_count": len(self.members),
-                    }, "GUILD_CREATE")  # fmt: skip
-                    self._send = send
+                    if self.has_guild(shard):
+                        await send(0, {
+                            "id": self.guild_id, "name": "Test guild", "unavailable": False, "roles": self.roles,
+                            "channels": [self.channel], "members": [], "member_count": len(self.members),
+                        }, "GUILD_CREATE")  # fmt: skip
+                    self.sessions.append((shard, send))
         finally:
             self._sockets.discard(ws)
-            if self._send is send:
-                self._send = None
+            self.sessions = [each for each in self.sessions if each[1] is not send]
         return ws
 
     async def _download(self, request: web.Request) -> web.Response:
@@ -333,14 +343,18 @@ class StandIn:
         elif request.can_read_body:
             call.body = await request.json()
         try:
+            for fault in self.faults:
+                if fault[0] == call.method and re.search(fault[1], call.path):
+                    self.faults.remove(fault)
+                    raise ApiError(*fault[2:], "An injected fault")
             need(all(len(f) <= FILE_BYTES for f in call.files.values()), "Request entity too large", 40005, 413)
             result = self._route(call, request.query.get("with_response") in ("1", "true"))
             call.status = 204 if result is None else 200
         except ApiError as error:
             call.status, code, why = error.args
-            result = call.error = {"code": code, "message": why}
+            result = call.error = {"code": code, "message": why} | ({"retry_after": 0.2} if call.status == 429 else {})
         body = None if result is None else json.dumps(result).encode()  # no "; charset": discord.py wouldn't parse it
-        return web.Response(status=call.status, body=body, content_type="application/json")
+        return web.Response(status=call.status, body=body, content_type="application/json", headers={"Via": "stand-in"})
 
     def _route(self, call: Call, with_response: bool) -> Any:
         match call.method, *call.path.split("/"):

@@ -1,4 +1,4 @@
-"""Slow, and needs the package index: `.ci/run` asks for it with TEST_INSTALLS=1."""
+"""Slow, and needs the package index: `.ci/run` asks for it with TEST_EVERYTHING=1."""
 
 import os
 import subprocess
@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-pytestmark = pytest.mark.skipif(not os.environ.get("TEST_INSTALLS"), reason="set TEST_INSTALLS=1 to build and install")
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("TEST_EVERYTHING"), reason="set TEST_EVERYTHING=1 to build and install"
+)
 
 
 def install(source, folder):

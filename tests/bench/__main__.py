@@ -1,0 +1,29 @@
+"""`make bench`, or one part with `make bench ONLY=wire`. Each figure is a ratio from one interleaved run."""
+
+import asyncio
+import os
+import platform
+import sqlite3
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench import dice, growth, wire
+
+PARTS = {"dice": dice.measure, "wire": wire.measure, "growth": growth.measure_log, "memory": growth.measure_memory}
+
+
+async def main(names):
+    print(
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores, "
+        f"{platform.machine()}"
+    )
+    print("| Work | Ours | Beside | Ratio | Target |\n|---|---|---|---|---|")
+    for name in names or PARTS:
+        # In the checkout, since a temporary folder may be in memory, where a sync costs nothing.
+        with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+            async for row in PARTS[name](Path(folder).resolve()):
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+asyncio.run(main(sys.argv[1:]))
