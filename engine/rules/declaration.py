@@ -57,32 +57,15 @@ class Declaration:
         """Raises `Refusal` for a roll that cannot be made."""
         if not 0 <= self.bleed <= MAX_BLEED:
             raise Refusal(f"A roll takes 0 to {MAX_BLEED} Bleed Dice, not {self.bleed}.")
-        edition, modifiers, caps = EDITIONS[self.edition], stack(self.modifiers), []
-
-        def capped(what: str, total: int, limit: int) -> int:
-            if abs(total) <= abs(limit):
-                return total
-            caps.append(Cap(what, limit))
-            return limit
-
-        def floored(what: str, total: int, limit: int) -> int:
-            if total < limit:
-                caps.append(Cap(what, limit))
-            return max(total, limit)
-
-        helpers = sum(each.value for each in modifiers if each.source == ASSIST)
-        values: dict[ModifierTrack, list[int]] = {track: [] for track in ModifierTrack}
-        for each in modifiers:
-            if each.source != ASSIST:
-                values[each.track].append(each.value)
-
-        more_dice, fewer_dice = _bonuses_and_penalties(values[ModifierTrack.POOL])
+        edition, modifiers = EDITIONS[self.edition], stack(self.modifiers)
+        helpers, more_dice, fewer_dice, bonuses, penalties, tn_shift = _totals(modifiers)
+        caps: list[Cap] = []
         pool = self.pool + self.unskilled + more_dice + (edition.blaze_dice if self.blaze else 0)
-        pool += capped("Assist", helpers, ASSIST_CAP) + capped("Pool penalties", fewer_dice, -edition.pool_penalty_cap)
-        dice = floored("Pool", pool, 1) + self.bleed
-        bonuses, penalties = _bonuses_and_penalties(values[ModifierTrack.ROLL])
-        bonus = capped("Roll bonuses", bonuses, ROLL_CAP) + capped("Roll penalties", penalties, -ROLL_CAP)
-        tn = floored("TN", self.tn + sum(values[ModifierTrack.TN]), MIN_TN)
+        pool += _at_most(helpers, ASSIST_CAP, "Assist", caps)
+        pool += _at_least(fewer_dice, -edition.pool_penalty_cap, "Pool penalties", caps)
+        dice = _at_least(pool, 1, "Pool", caps) + self.bleed
+        bonus = _at_most(bonuses, ROLL_CAP, "Roll bonuses", caps) + _at_least(penalties, -ROLL_CAP, "Roll penalties", caps)
+        tn = _at_least(self.tn + tn_shift, MIN_TN, "TN", caps)
         if dice > limits.DICE:
             raise Refusal(f"That comes to {dice} dice, and the most in one roll is {limits.DICE}.")
         if tn > limits.TN:
@@ -92,6 +75,29 @@ class Declaration:
         return Terms(edition, dice, self.bleed, self.desperation, discard, keep, bonus, tn, modifiers, tuple(caps))
 
 
-def _bonuses_and_penalties(values: list[int]) -> tuple[int, int]:
-    bonuses = sum(value for value in values if value > 0)
-    return bonuses, sum(values) - bonuses
+def _totals(modifiers: tuple[Modifier, ...]) -> tuple[int, int, int, int, int, int]:
+    helpers = more_dice = fewer_dice = bonuses = penalties = tn_shift = 0
+    for each in modifiers:
+        if each.source == ASSIST:
+            helpers += each.value
+        elif each.track is ModifierTrack.TN:
+            tn_shift += each.value
+        elif each.track is ModifierTrack.POOL:
+            more_dice, fewer_dice = more_dice + max(each.value, 0), fewer_dice + min(each.value, 0)
+        else:
+            bonuses, penalties = bonuses + max(each.value, 0), penalties + min(each.value, 0)
+    return helpers, more_dice, fewer_dice, bonuses, penalties, tn_shift
+
+
+def _at_most(total: int, limit: int, what: str, caps: list[Cap]) -> int:
+    if total <= limit:
+        return total
+    caps.append(Cap(what, limit))
+    return limit
+
+
+def _at_least(total: int, limit: int, what: str, caps: list[Cap]) -> int:
+    if total >= limit:
+        return total
+    caps.append(Cap(what, limit))
+    return limit

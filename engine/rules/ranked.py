@@ -61,25 +61,25 @@ class Ranked:
     def _with_places_filled(self, dice: int) -> Spread:
         spread: Spread = defaultdict(float)
         if not self._places:
-            return {(0, curses): chance for curses, chance in _by_curses(dice, self._clean, self._cursed)}
+            return {(0, curses): chance for curses, chance in enumerate(_by_curses(dice, self._clean, self._cursed))}
         for face, dealt, hands, clean, cursed in self._finishes:
-            left, by_curses = dice - dealt, [0.0] * (BREACH_COUNT + 1)
-            for showing in range(self._places - dealt, left + 1):
+            # The other dice are all at most this face: every such roll, less those that show it too seldom.
+            left, more_clean = dice - dealt, 0 if face.cursed else face.chance
+            by_curses = _by_curses(left, clean + more_clean, cursed + face.chance - more_clean)
+            for showing in range(self._places - dealt):
                 ways = comb(left, showing) * face.chance**showing
-                for curses, chance in _by_curses(left - showing, clean, cursed):
-                    by_curses[min(curses + face.cursed * showing, BREACH_COUNT)] += ways * chance
+                for curses, chance in enumerate(_by_curses(left - showing, clean, cursed)):
+                    by_curses[min(curses + face.cursed * showing, len(by_curses) - 1)] -= ways * chance
             ways = comb(dice, dealt)
             for more, rest_chance in enumerate(by_curses):
-                for (total, curses), chance in hands.items() if rest_chance else ():
+                for (total, curses), chance in hands.items() if rest_chance > 0 else ():
                     spread[total, min(curses + more, BREACH_COUNT)] += ways * chance * rest_chance
         return spread
 
 
-def _by_curses(dice: int, clean: float, cursed: float) -> list[tuple[int, float]]:
-    """The chance that these dice all fall among some faces, by how many are Cursed."""
+def _by_curses(dice: int, clean: float, cursed: float) -> list[float]:
+    """The chance that these dice all fall among some faces, by how many are Cursed. The last is that many or more."""
     if not cursed:
-        return [(0, clean**dice)]
-    few = [(n, comb(dice, n) * cursed**n * clean ** (dice - n)) for n in range(min(dice + 1, BREACH_COUNT))]
-    if dice < BREACH_COUNT:
-        return few
-    return [*few, (BREACH_COUNT, max(0.0, (clean + cursed) ** dice - sum(chance for _, chance in few)))]
+        return [clean**dice]
+    few = [comb(dice, n) * cursed**n * clean ** (dice - n) for n in range(min(dice, BREACH_COUNT))]
+    return [*few, max(0.0, (clean + cursed) ** dice - sum(few))]

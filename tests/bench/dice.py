@@ -29,12 +29,9 @@ def roll():
 
 def by_icepool(dice):
     """At icepool's default depth. Its caches hang on the evaluators, the pools and the die, so all are fresh."""
-    clear_icepool_caches()
+    icepool.Pool.clear_cache()
+    vars(icepool.evaluator.sum_evaluator).pop("_cache", None)
     return float(icepool.Die(range(1, 9)).explode().pool(dice).highest(2).sum().probability(">=", 13))
-
-
-def clear_icepool_caches():
-    icepool.evaluator.sum_evaluator.__dict__.pop("_cache", None)
 
 
 async def measure(folder):
