@@ -1,45 +1,55 @@
-"""The odds chart, drawn to be read on a phone."""
+"""The odds chart, drawn to be read on a phone.
+
+Pillow draws it, since matplotlib alone would take the process past its memory target.
+"""
 
 import io
 
-from engine.actions.weighing import Comparison
+from PIL import Image, ImageDraw, ImageFont
 
-_BACKGROUND, _INK, _QUIET = "#2b2d31", "#f2f3f5", "#b5bac1"
-_SERIES = ((False, "Plain", "#6fb1e0", None), (True, "Desperation", "#e8b931", "///"))
+from engine.actions.weighing import Comparison
+from engine.rules.declaration import MAX_BLEED
+
+SIZE, MARGIN, BAR, TEXT = 720, 24, 70, 32
+GROUP = (SIZE - 2 * MARGIN) // (MAX_BLEED + 1)
+BACKGROUND, INK, QUIET, PLAIN, DESPERATE = "#2b2d31", "#f2f3f5", "#b5bac1", "#6fb1e0", "#e8b931"
 
 
 def odds_chart(comparison: Comparison) -> bytes:
-    """A PNG. Call it off the event loop, and from one thread only."""
-    # Imported here: it is large, and most processes never draw.
-    from matplotlib.figure import Figure
+    """A PNG."""
+    picture = Image.new("RGB", (SIZE, SIZE), BACKGROUND)
+    pen = ImageDraw.Draw(picture)
+    pen.font = ImageFont.load_default(TEXT)
+    for left, label, desperate in ((150, "Plain", False), (330, "Desperation", True)):
+        _bar(pen, left, 26, left + 40, 54, striped=desperate)
+        pen.text((left + 52, 40), label, INK, anchor="lm")
+    risks = {stakes: odds.backlash for stakes, odds in comparison.items()}
+    _panel(pen, "Success, %", {stakes: odds.success for stakes, odds in comparison.items()}, 1, top=84, floor=380)
+    _panel(pen, "Any Backlash, %", risks, max(0.5, *risks.values()), top=450, floor=665)
+    png = io.BytesIO()
+    picture.save(png, "png")
+    return png.getvalue()
 
-    figure = Figure(figsize=(4.2, 4.2), dpi=170, facecolor=_BACKGROUND)
-    figure.subplots_adjust(left=0.02, right=0.98, top=0.84, bottom=0.08, hspace=0.55)
-    panels = figure.subplots(2, height_ratios=(3, 2))
-    bleeds = sorted({bleed for bleed, _ in comparison})
-    for axes, title, measure in zip(panels, ("Success", "Any Backlash"), ("success", "backlash"), strict=True):
-        tallest = max(getattr(odds, measure) for odds in comparison.values())
-        for desperation, label, colour, hatch in _SERIES:
-            chances = [getattr(comparison[bleed, desperation], measure) for bleed in bleeds]
-            places = [bleed + (0.22 if desperation else -0.22) for bleed in bleeds]
-            bars = axes.bar(places, chances, 0.42, label=label, color=colour, hatch=hatch, edgecolor=_BACKGROUND)
-            axes.bar_label(bars, [_whole(chance) for chance in chances], color=_INK, fontsize=12, padding=2)
-        axes.set_title(f"{title}, %", loc="left", color=_INK, fontsize=14, fontweight="bold")
-        axes.set_xticks(bleeds, [f"{bleed} Bleed" for bleed in bleeds], color=_QUIET, fontsize=12)
-        axes.set(ylim=(0, 1.2 if measure == "success" else max(tallest, 0.1) * 1.35), yticks=[], frame_on=False)
-        axes.tick_params(length=0)
-    figure.legend(
-        *panels[0].get_legend_handles_labels(),
-        loc="upper center",
-        ncols=2,
-        frameon=False,
-        labelcolor=_INK,
-        fontsize=12,
-    )
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png")
-    figure.clear()
-    return picture.getvalue()
+
+def _panel(
+    pen: ImageDraw.ImageDraw, title: str, chances: dict[tuple[int, bool], float], full: float, *, top: int, floor: int
+) -> None:
+    pen.text((MARGIN, top), title, INK, stroke_width=0.6, stroke_fill=INK)
+    tallest = floor - top - 2 * TEXT - MARGIN
+    for (bleed, desperate), chance in chances.items():
+        middle = MARGIN + GROUP * bleed + GROUP // 2
+        left, height = middle + 2 if desperate else middle - BAR - 2, round(tallest * chance / full)
+        _bar(pen, left, floor - height, left + BAR, floor, striped=desperate)
+        pen.text((left + BAR // 2, floor - height - 8), _whole(chance), INK, anchor="ms")
+        if desperate:
+            pen.text((middle, floor + 10), f"{bleed} Bleed", QUIET, anchor="mt")
+
+
+def _bar(pen: ImageDraw.ImageDraw, left: int, top: int, right: int, bottom: int, *, striped: bool) -> None:
+    """Stripes tell the two series apart without colour."""
+    pen.rectangle((left, top, right, bottom), DESPERATE if striped else PLAIN)
+    for stripe in range(bottom - 9, top + 2, -12) if striped else ():
+        pen.line((left, stripe, right, stripe), BACKGROUND, 3)
 
 
 def _whole(chance: float) -> str:

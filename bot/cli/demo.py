@@ -19,14 +19,21 @@ SHEETS = {
     "Mara": "IRON 1, GRIT 2, QUICK 2, SAVVY 3, SWAY 2, ECHO 3, Channel 3, Medicine 2, Insight 2, Focus 1, Finesse 2, "
     "Weapon: Derringer, Anchor: A brass compass that points home",
 }
+BANDIT = "Pool 4, Defense 8, Vitality 7, Armor 1, Weapon Peacemaker"
 WELCOME = """\
-**Welcome to the table.** Caleb and Mara are ready. Type a command in the box below, and change seats with *Viewing as*.
-As a player, try:
-- `/roll` with check `ballistics`, then again with `bleed` 3
-- `/sheet`, or `/help`
-As the GM, try:
-- `/tension add` with `dice` 6, and roll the pool
-Nothing here is kept when you stop."""
+**Welcome to the table.** Caleb and Mara are ready.
+Type a command below and send it with the arrow. *Viewing as* changes seats.
+
+**As a player**, try:
+- `/roll` on its own: pick a check, add Bleed Dice, roll, then **Push**
+- `/odds` with check `ballistics`, `/sheet`, or `/help`
+
+**As the GM**, try:
+- `/gm ask` with check `awareness`
+- `/count start`, then `/count add` with npc `Bandit`; the players press **Join**
+- `/tension add` with dice `6`, or `/gm undo`
+
+-# Nothing here is kept when you stop."""
 
 
 async def host_demo(port: int | None, *, browser: bool) -> None:
@@ -49,6 +56,7 @@ async def host_demo(port: int | None, *, browser: bool) -> None:
 
 
 async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "veil-lead"
     guild = env.create_guild("Rustwater")
     channel = guild.create_text_channel("table", topic="The Veil & Lead")
     gm = guild.add_member(
@@ -58,5 +66,6 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simco
     backstage = guild.create_text_channel("backstage")
     for player, (name, sheet) in zip(players, SHEETS.items(), strict=True):
         await player.slash(backstage, "character create", name=name, sheet=sheet)
+    await gm.slash(backstage, "character create", name="Bandit", sheet=BANDIT, npc=True)
     await gm.send(channel, WELCOME)
     return channel, [*players, gm]

@@ -26,6 +26,5 @@ def start_logging(secrets: Iterable[str | None]) -> None:
     handler.setFormatter(Discreet(secrets))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("alembic").setLevel(logging.WARNING)
-    logging.getLogger("matplotlib").setLevel(logging.WARNING)
     # Its start-up lines are about voice, which the bot does not use, and would bury a one-line failure.
     logging.getLogger("discord.client").setLevel(logging.ERROR)

@@ -64,7 +64,9 @@ class Declaration:
         pool += _at_most(helpers, ASSIST_CAP, "Assist", caps)
         pool += _at_least(fewer_dice, -edition.pool_penalty_cap, "Pool penalties", caps)
         dice = _at_least(pool, 1, "Pool", caps) + self.bleed
-        bonus = _at_most(bonuses, ROLL_CAP, "Roll bonuses", caps) + _at_least(penalties, -ROLL_CAP, "Roll penalties", caps)
+        bonus = _at_most(bonuses, ROLL_CAP, "Roll bonuses", caps) + _at_least(
+            penalties, -ROLL_CAP, "Roll penalties", caps
+        )
         tn = _at_least(self.tn + tn_shift, MIN_TN, "TN", caps)
         if dice > limits.DICE:
             raise Refusal(f"That comes to {dice} dice, and the most in one roll is {limits.DICE}.")
