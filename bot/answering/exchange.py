@@ -116,7 +116,7 @@ async def open_form(interaction: Interaction, query: Action[T], form: Callable[[
     async with Exchange(interaction) as exchange:
         await exchange.delivery.stop_waiting()
         try:
-            found: T | None = await asyncio.wait_for(asyncio.shield(exchange.look(query)), PATIENCE_SECONDS)
+            found: T | None = await asyncio.wait_for(exchange.look(query), PATIENCE_SECONDS)
         except (TimeoutError, Unavailable):
             found = None
         await interaction.response.send_modal(render.modal(form(found), exchange.delivery.campaign))

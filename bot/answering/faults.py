@@ -11,22 +11,24 @@ log = logging.getLogger(__name__)
 
 
 def explain(error: BaseException, *, committed: bool = False) -> Reply:
-    if isinstance(error, MemoryOwed):
-        return private(Card([f"⚠️ {plain(str(error))}", [burn_button(error.character)]], Tone.VEIL))
+    text = f"⚠️ {plain(reason_for(error, committed=committed))}"
+    return private(
+        Card([text, [burn_button(error.character)]], Tone.VEIL) if isinstance(error, MemoryOwed) else notice(text)
+    )
+
+
+def reason_for(error: BaseException, *, committed: bool = False) -> str:
+    """The words for the person. Anything that is not their own mistake is logged too."""
     if isinstance(error, Refusal):
-        return private(notice(f"⚠️ {plain(str(error))}"))
+        return str(error)
     if isinstance(error, Unavailable):
         log.warning("The database failed: %s", error)
     else:
         log.error("An interaction failed", exc_info=error)
     if committed:
-        words = "That was done and saved, but I could not show it. Don't repeat it: `/log` has it."
-    elif isinstance(error, Unconfirmed):
-        words = "The database failed while saving, so that may or may not count. Check `/log` before you repeat it."
-    elif isinstance(error, Unavailable):
-        words = "The database is not answering, so nothing changed. Try again in a moment."
-    else:
-        words = (
-            "Something went wrong on my side, and nothing changed. Whoever hosts the bot has the details in its log."
-        )
-    return private(notice(f"⚠️ {words}"))
+        return "That was done and saved, but I could not show all of it. Don't repeat it: /log has it."
+    if isinstance(error, Unconfirmed):
+        return "The database failed while saving, so that may or may not count. Check /log before you repeat it."
+    if isinstance(error, Unavailable):
+        return "The database is not answering, so nothing changed. Try again in a moment."
+    return "Something went wrong on my side, and nothing changed. Whoever hosts the bot has the details in its log."

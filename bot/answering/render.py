@@ -129,7 +129,7 @@ def modal(form: Form, campaign: int) -> ui.Modal:
 def _input(field: Field) -> ui.Item[ui.Modal]:
     if field.options:
         options = [_option(each) for each in field.options[:MOST_OPTIONS]]
-        return ui.Select(custom_id=field.name, options=options, required=field.required)
+        return ui.Select(custom_id=field.name, options=options, required=field.required, min_values=int(field.required))
     return ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.paragraph if field.max_length > 1000 else discord.TextStyle.short,

@@ -5,7 +5,8 @@ from bot.cards.revisions import revised_from_card
 from bot.cards.roll import rolled, rolled_from_menu
 from bot.cards.text import dotted, footer, lines, mention, name_of, plain, small
 from bot.cards.verbs import Verb, do
-from engine.actions.attacks import StandoffView, Targets, WhoIntercepts
+from engine.actions.attacks import StandoffView, Targets
+from engine.actions.intercepts import WhoIntercepts
 from engine.actions.revising import Revised
 from engine.actions.roll_state import RollView
 from engine.rules.mettle import SPEND_COST, Reaction, defense_bonus

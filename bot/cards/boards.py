@@ -84,7 +84,7 @@ def _contest(tally: ContestTally) -> tuple[list[str], Tone]:
         total = contest_sum(made.roll.declaration.terms, made.roll.outcome)
         return dotted(_side_name(tally, index), made.roll.check.name, f"**{number(total)}** (#{made.number})")
 
-    title = f"⚔️ {tally.entry.title}" + " · even" * tally.state.even
+    title = f"⚔️ {plain(tally.entry.title)}" + " · even" * tally.state.even
     result = contest_result(tally)
     head = lines(
         f"### 🏁 {result}" if result else f"### {title}", small(title) if result else None, quote(tally.entry.note)

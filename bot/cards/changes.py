@@ -107,7 +107,7 @@ def _describe(change: Change, who: Character | None) -> Iterator[str]:
 
 def condition_text(condition: Condition) -> str:
     effects = (written(replace(each, name="") if each.name == condition.name else each) for each in condition.modifiers)
-    return f"**{plain(condition.name)}**" + (f" ({', '.join(effects)})" if condition.modifiers else "")
+    return f"**{plain(condition.name)}**" + (f" ({plain(', '.join(effects))})" if condition.modifiers else "")
 
 
 def _track(change: TrackChange, who: Character | None) -> str:

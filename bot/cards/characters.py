@@ -26,9 +26,7 @@ def sheet_form(args: tuple[str, ...], text: str = "") -> Form:
 
 def refused_draft(reason: str, args: tuple[str, ...], text: str) -> Reply:
     retry = Button("Fix it", Command(Verb.SHEET_RETRY, args), "primary")
-    return replacing(
-        Card([f"⚠️ {plain(reason)}", Kept(DRAFT_SLOT, "Nothing is saved yet. You typed:", text), [retry]], Tone.BAD)
-    )
+    return replacing(Card([f"⚠️ {plain(reason)}", Kept(DRAFT_SLOT, "You typed:", text), [retry]], Tone.BAD))
 
 
 def created(report: Report) -> Reply:

@@ -67,7 +67,7 @@ def _on_track(terms: Terms, track: ModifierTrack, who: Character | None = None) 
 def pool_line(check: Check, ranks: str, declaration: Declaration, who: Character | None) -> str:
     """`QUICK 3 + Ballistics 3, Suppressed −2, Bleed +1`."""
     terms = declaration.terms
-    parts = [ranks if ranks and not (who and who.npc) else check.name]
+    parts = [plain(ranks) if ranks and not (who and who.npc) else check.name]
     parts += ["unskilled"] * (declaration.unskilled and not (who and who.npc and not terms.discard))
     for each in _on_track(terms, ModifierTrack.POOL, who):
         unit = dice_count(abs(each.value)).partition(" ")[2]

@@ -91,9 +91,16 @@ def _controls(fight: FightView, *more: Button) -> list[Block]:
 def turn_call(news: TurnCalled) -> Card:
     fight, acting = news.fight, news.fight.order[0]
     tick = on_loop(fight.state.fighters[acting.number].tick)
+    passing = [
+        *(
+            f"A tenth Tick passes · {line}"
+            for line in change_lines((c for c in news.changes if c.character is None), {})
+        ),
+        *(f"🩸 Bleeding out · {line}" for line in change_lines((c for c in news.changes if c.character), fight.people)),
+    ]
     call = f"🟨 Tick {tick}: {name_of(acting)} {'acts now' if fight.state.begun else 'is first so far'}"
     text = lines(
-        fitted(change_lines(news.changes, fight.people), 1500),
+        fitted(passing, 1500),
         dotted(call, (acting.owner_id and mention(acting.owner_id)) or None),
     )
     return Card([text, *_controls(fight)], tone=None, ping_users=[acting.owner_id] if acting.owner_id else [])

@@ -31,7 +31,11 @@ def push_menu(menu: PushMenu) -> Reply:
         goal = "to win" if menu.contested else "to still succeed" if roll.success else "to succeed"
         label = f"{'🩸 Bleed ' * choice.bleed}{faces(choice.die)}" + f" (one of {choice.alike})" * (choice.alike > 1)
         steps = f"{percent(choice.more_steps)} more Steps" if roll.success and not menu.contested else None
-        risk = f"{percent(choice.backlash)} Backlash" if choice.backlash else None
+        risk = (
+            "Backlash stays"
+            if choice.backlash > 0.9999
+            else f"{percent(choice.backlash)} Backlash" * bool(choice.backlash)
+        )
         return Option(label, str(choice.position), dotted(f"{percent(choice.winning)} {goal}", steps, risk))
 
     text = lines(

@@ -6,13 +6,13 @@ from discord import app_commands
 from bot.answering import Interaction, act, look
 from bot.cards import data as data_cards
 from bot.cards.boards import opened
-from bot.cards.corrections import undone
 from bot.cards.reports import reported
 from bot.cards.revisions import revised_from_card
 from bot.cards.settings import settings_shown
+from bot.cards.undo import undone
 from bot.commands.options import any_check, options
 from bot.controls import data
-from engine.actions import campaign_data, corrections, extended, requests, resting
+from engine.actions import campaign_data, extended, fixing, requests, resting, undoing
 from engine.actions.setup import setup as change_settings
 from engine.rules.editions import EditionName
 
@@ -85,13 +85,13 @@ async def ask(
 @group.command(description="GM: take back one entry, and leave later ones alone")
 @options(entry="The # on its card (default: the latest)")
 async def undo(interaction: Interaction, entry: int | None = None) -> None:
-    await act(interaction, lambda table: corrections.undo(table, entry), undone)
+    await act(interaction, lambda table: undoing.undo(table, entry), undone)
 
 
 @group.command(description="GM: judge a roll's dice against another TN or other modifiers")
 @options(entry="The # on the roll's card", tn="The right TN", mods="The right modifiers, in place of those typed")
 async def fix(interaction: Interaction, entry: int, tn: str | None = None, mods: str | None = None) -> None:
-    await act(interaction, lambda table: corrections.fix(table, entry, tn, mods), revised_from_card)
+    await act(interaction, lambda table: fixing.fix(table, entry, tn, mods), revised_from_card)
 
 
 @group.command(description="GM: download the whole campaign")

@@ -1,12 +1,13 @@
 """The sheet form, the character list, and confirming a deletion."""
 
 from bot.answering import Exchange, act, look, open_form, say
+from bot.answering.faults import reason_for
 from bot.cards import characters as cards
 from bot.cards.parts import Card, replacing
 from bot.cards.verbs import Verb
 from bot.controls.router import Press, handles
 from engine.actions import characters, viewing
-from engine.errors import Refusal
+from engine.errors import Refusal, Unavailable
 
 
 @handles(Verb.SHEET_FORM)
@@ -19,8 +20,8 @@ async def save_sheet(press: Press) -> None:
                 reply = cards.edited(await exchange.act(lambda t: characters.edit(t, named, text, from_form=True)))
             else:
                 reply = cards.created(await exchange.act(lambda t: characters.create(t, name, text, npc=kind == "npc")))
-        except Refusal as refusal:
-            reply = cards.refused_draft(str(refusal), press.args, text)
+        except (Refusal, Unavailable) as error:
+            reply = cards.refused_draft(reason_for(error), press.args, text)
         await exchange.send(reply)
 
 

@@ -7,7 +7,7 @@ from bot.cards.parts import Reply
 from bot.cards.roll import rolled
 from bot.cards.verbs import Verb
 from bot.controls.router import Press, handles
-from engine.actions import attacks, count
+from engine.actions import attacks, count, intercepts
 from engine.rules.mettle import Reaction
 
 
@@ -58,11 +58,13 @@ async def call_off(press: Press) -> None:
 
 @handles(Verb.INTERCEPT)
 async def intercept(press: Press) -> None:
-    await act(press.interaction, lambda table: attacks.intercept(table, press.number(0)), cards.intercepted)
+    await act(press.interaction, lambda table: intercepts.intercept(table, press.number(0)), cards.intercepted)
 
 
 @handles(Verb.INTERCEPT_FOR)
 async def intercept_for(press: Press) -> None:
     await act(
-        press.interaction, lambda table: attacks.intercept(table, press.number(0), int(press.choice)), cards.intercepted
+        press.interaction,
+        lambda table: intercepts.intercept(table, press.number(0), int(press.choice)),
+        cards.intercepted,
     )

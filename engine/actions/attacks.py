@@ -1,4 +1,4 @@
-"""Attack, answer an attack with a Reaction, and Intercept a hit."""
+"""Attack, and answer an attack with a Reaction."""
 
 from dataclasses import dataclass, replace
 
@@ -6,22 +6,19 @@ from engine.actions import boards, cast, costs, count, fights, mettle, roll_stat
 from engine.actions.cast import Named
 from engine.actions.declaring import Intent, Stakes, declare
 from engine.actions.fights import Running
-from engine.actions.revising import Revised, revise
 from engine.actions.roll_state import RollView
 from engine.actions.table import Table
 from engine.errors import Refusal
 from engine.records.board import Standoff
-from engine.records.changes import COST
 from engine.records.character import Character, People
 from engine.records.entry import Entry
 from engine.records.roll import Attack
 from engine.rules.catalog import CATALOG, counted
 from engine.rules.checks import skill_check
-from engine.rules.mettle import SPEND_COST, Reaction, defense_bonus
+from engine.rules.mettle import Reaction, defense_bonus
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.tracks import Health
 from engine.rules.weapons import Weapon, attack_tempo
-from engine.store import roster
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import one_line
 from engine.text.weapons import parse_weapon
@@ -70,16 +67,12 @@ def attack(
         **vars(stakes),
         tick=fight.fighter(attacker).tick if fight and not table.is_gm else None,
     )
-    if not _can_react(table, victim):
+    if not mettle.can_react(table, victim):
         return _strike(table, declared, fight)
     declare(table.edition, attacker, _intent(table, declared, attacker, victim, None))
     costs.require_affordable(attacker, stakes)
     attacker.revealed = True
     return standoff_view(table, boards.open_board(table, "Attack declared", declared, about=attacker).number)
-
-
-def _can_react(table: Table, target: Character) -> bool:
-    return not target.npc and target.mettle >= SPEND_COST and mettle.why_no_reaction(table, target) is None
 
 
 def _waiting(table: Table, number: int) -> StandoffView:
@@ -176,32 +169,3 @@ def targets(table: Table, number: int, tick: int) -> Targets:
     if not others:
         raise Refusal("Nobody else is in the fight yet.")
     return Targets(attacker, tick, weapon_for(attacker, None), others)
-
-
-@dataclass(frozen=True)
-class WhoIntercepts:
-    entry: int
-    candidates: list[Character]
-
-
-def intercept(table: Table, number: int, named: int | None = None) -> Revised | WhoIntercepts:
-    entry = roll_state.stored_roll(table, number)
-    hit, attacker = entry.roll.purpose, cast.numbered(table, entry.character or 0)
-    if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
-        raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
-    if named is None and table.is_gm:
-        allies = [each for each in roster.party(table.rows) if each.number not in (hit.target, attacker.number)]
-        able = [each for each in allies if each.reaction == Reaction.INTERCEPT or _can_react(table, each)]
-        if not able:
-            raise Refusal("No ally has both a Reaction left and the Mettle for it.")
-        return WhoIntercepts(number, able)
-    ally = cast.played(table, named)
-    if ally.number in (hit.target, attacker.number):
-        raise Refusal(f"Intercept is for an ally of the one who was hit, and {ally.name} is part of this attack.")
-    if ally.reaction != Reaction.INTERCEPT:
-        mettle.pay_for_reaction(table, ally, Reaction.INTERCEPT)
-    with table.ledger.because(COST):
-        table.ledger.set_field(ally, "reaction", None)
-        table.ledger.set_field(attacker, "open_roll", None)
-    moved = replace(entry.roll, purpose=replace(hit, interceptor=ally.number, armor=ally.sheet.armor))
-    return revise(table, entry, attacker, "Intercept", moved, about=ally)

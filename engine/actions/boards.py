@@ -1,10 +1,8 @@
 """Open a card that asks for rolls, roll on it, and close it."""
 
-import re
 from dataclasses import dataclass
 
 from engine.actions import cast, roll_state, rolling, tallies
-from engine.actions.characters import PARTY_WORDS
 from engine.actions.declaring import Intent, Stakes
 from engine.actions.roll_state import RollView
 from engine.actions.table import Table
@@ -19,48 +17,12 @@ from engine.rules.contests import largest
 from engine.store.mapping import BOARDS
 from engine.text.checks import parse_check
 from engine.text.modifiers import Mods, parse_mods
-from engine.text.tidy import key, plain_signs
-
-MOST_ROLLERS = 25
 
 
 def open_board(table: Table, title: str, state: BoardState, *, note: str = "", about: Character | None = None) -> Entry:
     board = table.rows.add(BOARDS, Board(table.ledger.entry_number, state.type, state))
     table.ledger.set_board(board, open=True)
     return table.log(title, about, note=note, board=board.number)
-
-
-def rollers(table: Table, who: str | None) -> tuple[int, ...]:
-    """Names or mentions, separated by commas. By default, each player's active character."""
-    if not who or not key(who).strip() or key(who) in PARTY_WORDS:
-        found = cast.active_party(table)
-    else:
-        found = [each for name in _names(table, who) for each in _named(table, name)]
-    numbers = tuple({each.number: None for each in found})
-    if not 0 < len(numbers) <= MOST_ROLLERS:
-        raise Refusal(f"A card takes 1 to {MOST_ROLLERS} rollers. Name them in who, with commas between.")
-    for character in found:
-        character.revealed = True
-    return numbers
-
-
-def _names(table: Table, who: str) -> list[str]:
-    """A name may itself hold a comma or an `and`, so the longest run of pieces that is a name wins."""
-    lookup = cast.by_name(cast.known(table))
-    pieces, names = re.split(r"([,;&]| and )", re.sub(r"(<@!?\d+>)", r",\1,", plain_signs(who))), []
-    while pieces:
-        size = next((n for n in range(min(len(pieces), 7), 1, -2) if lookup.exact("".join(pieces[:n]))), 1)
-        names.append("".join(pieces[:size]).strip())
-        pieces = pieces[size + 1 :]
-    return [name for name in names if name]
-
-
-def _named(table: Table, name: str) -> list[Character]:
-    if mention := re.fullmatch(r"<@!?(\d+)>", name):
-        if found := [each for each in cast.active_party(table) if each.owner_id == int(mention[1])]:
-            return found
-        raise Refusal("One of the people you mentioned has no character here.")
-    return [cast.find(table, name)]
 
 
 @dataclass(frozen=True)

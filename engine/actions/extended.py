@@ -2,6 +2,7 @@
 
 from engine import limits
 from engine.actions import boards, tallies
+from engine.actions.rollers import rollers
 from engine.actions.table import Table
 from engine.actions.tallies import Tally
 from engine.errors import Refusal
@@ -31,7 +32,7 @@ def start(
         limit=limit,
         tn=parse_tn(tn),
         check=parse_check(check) if check else None,
-        who=boards.rollers(table, who),
+        who=rollers(table, who),
         interval_name=free_text(interval, "An interval", limits.NAME),
         steps=steps,
     )

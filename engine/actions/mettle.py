@@ -21,6 +21,11 @@ def why_no_reaction(table: Table, character: Character) -> str | None:
     return None
 
 
+def can_react(table: Table, character: Character) -> bool:
+    """Whether to offer a Reaction. The GM buys an NPC's ahead, with /mettle."""
+    return not character.npc and character.mettle >= SPEND_COST and why_no_reaction(table, character) is None
+
+
 def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> None:
     if reason := why_no_reaction(table, character):
         can_renew = character.reacted and not fights.fight_of(table, character)

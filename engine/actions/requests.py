@@ -3,6 +3,7 @@
 from engine import limits
 from engine.actions import boards, tallies
 from engine.actions.declaring import Intent, declare
+from engine.actions.rollers import rollers
 from engine.actions.table import Table
 from engine.actions.tallies import Tally
 from engine.errors import Refusal
@@ -25,7 +26,7 @@ def ask(
     table.require_gm("ask for rolls")
     intent, asked = (
         Intent(parse_check(check), parse_tn(tn), parse_mods(mods, table.edition)),
-        boards.rollers(table, who),
+        rollers(table, who),
     )
     if intent.mods.without:
         raise Refusal("Sheets differ, so a request can't use without. Each roller can, under Options.")

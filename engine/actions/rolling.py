@@ -43,8 +43,11 @@ def read(table: Table, typed: Typed) -> Intent:
 
 def roll(table: Table, typed: Typed) -> RollView:
     character, note = cast.played_if_any(table, typed.character), free_text(typed.note, "A note", limits.NOTE)
-    audience: Audience = "all" if not typed.secret else "gm" if table.is_gm else "roller"
-    return view(table, make(table, character, read(table, typed), note=note, audience=audience))
+    return view(table, make(table, character, read(table, typed), note=note, audience=_audience(table, typed.secret)))
+
+
+def _audience(table: Table, secret: bool) -> Audience:
+    return "all" if not secret else "gm" if table.is_gm else "roller"
 
 
 def again(table: Table, number: int) -> RollView:
@@ -61,7 +64,9 @@ def again(table: Table, number: int) -> RollView:
         tuple(priced(each, table.edition) for each in typed), first.declaration.unskilled and bool(first.check.dice)
     )
     intent = Intent(first.check, first.declaration.tn, mods, waived=first.left_out)
-    return view(table, make(table, character, intent, audience=entry.audience, parent=number))
+    return view(
+        table, make(table, character, intent, audience=_audience(table, entry.audience != "all"), parent=number)
+    )
 
 
 def make(

@@ -13,6 +13,7 @@ from engine.text.sheets import rank_of
 from engine.text.tidy import key, one_line
 
 NPC = "NPC"
+MOST_ROWS, MOST_COLUMNS = 1000, 200
 SEPARATORS = ",;\t|"
 _OTHER_HEADINGS = {"character": NAME, "charactername": NAME, "npc": NPC}
 _VALUE_HEADINGS = ("value", "values", "rank", "score", "rating")
@@ -70,7 +71,12 @@ def _lines(text: str, separator: str) -> list[_Line]:
     if text.count('"') % 2 and re.search(rf'(^|[{separator}\n])"[^"]*$', text):
         opened_on = text.count("\n", 0, text.rindex('"')) + 1
         raise Refusal(f"Line {opened_on}: a quotation mark never closes. Is the file cut short?")
-    return [line for line in lines if any(line.cells)]
+    filled = [line for line in lines if any(line.cells)]
+    if oversized := next(
+        (line for n, line in enumerate(filled) if n >= MOST_ROWS or len(line.cells) > MOST_COLUMNS), None
+    ):
+        raise Refusal(f"Line {oversized.number}: a table can have {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
+    return filled
 
 
 def _across(header: _Line, body: list[_Line], text: str) -> tuple[list[Row], list[str]]:

@@ -15,7 +15,7 @@ def _any_of(names: list[str]) -> str:
 
 
 _FULL_PIPS, _EMPTY_PIPS = "●⬤■◆★⚫", "○◯□◇☆⚪"
-_MARKS = r"[*_`~]*"
+_MARKS = r"[*_`~]{0,3}"  # bounded: side by side, unbounded runs would backtrack for minutes
 _SECTION = r"(?:attributes|skills|stats|memories|pillars)\b"
 _LINK = rf"{_MARKS} ?(?:[:=|：＝]|[-–—](?= ))? ?{_MARKS} ?{_MARKS}"
 _RANK = rf"(?:[-+−]?\d+(?:\.\d+)?(?:/\d+)?|[{_FULL_PIPS}{_EMPTY_PIPS}]+|•{{2,}}|auto\b)"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from engine.errors import Refusal
 
@@ -32,6 +33,7 @@ def plain_signs(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=2048)
 def key(text: str) -> str:
     """What two spellings of a name share: no case, accents, spaces or punctuation."""
     decomposed = unicodedata.normalize("NFKD", plain_signs(text).casefold())

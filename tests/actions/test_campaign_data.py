@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.actions import campaign_data, character_files, characters, corrections, reading
+from engine.actions import campaign_data, character_files, characters, reading, undoing
 from engine.errors import Refusal
 from engine.files import campaign
 from engine.files.campaign import read_campaign
@@ -32,7 +32,7 @@ async def test_export_then_import_gives_an_equal_campaign(world, database, seed)
     pages = [await each.look(GM, reading.log, 1) for each in (world, elsewhere)]
     assert [entry.number for entry in pages[0].entries] == [entry.number for entry in pages[1].entries]
     for _ in range(max(history) - min(history)):
-        await elsewhere.act(GM, corrections.undo)
+        await elsewhere.act(GM, undoing.undo)
     assert in_play(await exported(elsewhere)) == in_play(history[min(history)])
 
 
@@ -90,7 +90,7 @@ async def test_forgetting_leaves_no_trace_and_a_campaign_that_still_works(world,
     data = (await world.look(GM, campaign_data.export))[1].decode()
     assert not [trace for trace in (str(user), "Wanderer", "Buried gold", "My own words") if trace in data]
     for entry in reversed(read_campaign(data.encode()).log):
-        assert (await world.act(GM, corrections.undo)).target.number == entry.number
+        assert (await world.act(GM, undoing.undo)).target.number == entry.number
 
 
 async def test_a_server_is_kept_for_30_days_after_the_bot_leaves(world, database):

@@ -89,6 +89,7 @@ def edited_json(**fields):
         ("a.csv", "Name,IRON\n", "without a character"),
         ("a.csv", "x" * 300_000, "256 KiB"),
         ("a.xlsx", "PK\x03\x04\0\0", "as CSV"),
+        ("a.csv", "Name,IRON" + ",x" * 50_000 + "\na,1" * 20_000, "Line 1.*200 columns"),
         ("a.txt", "", "empty"),
         ("a.json", JSON[:200], "Line 1[0-9].*cut short"),
         ("a.json", "[" * 100_000, "Line 1.*nested"),

@@ -72,6 +72,7 @@ def test_a_stat_block():
         ("Strain 2", "Strain cap"),
         ("Vitality 7/10", "/track"),
         ("Scar: " + "x" * 301, "300"),
+        ("IRON 2, GRIT" + "*" * 5000, "can't read"),
         ("hello", "no entries"),
         ("", "empty"),
     ],

@@ -3,7 +3,7 @@
 from bot.cards.changes import change_lines, missed_lines
 from bot.cards.parts import Card, Reply
 from bot.cards.text import dotted, fitted, footer, lines, name_of, plain, plural
-from engine.actions.corrections import Undone
+from engine.actions.undoing import Undone
 
 
 def undone(result: Undone) -> Reply:
