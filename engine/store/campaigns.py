@@ -1,5 +1,6 @@
 """Open a campaign: lock it, and read what nearly every action needs in one statement."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,6 +9,7 @@ import sqlalchemy as sa
 from engine.errors import AlreadyHandled
 from engine.records.campaign import Actor, Campaign
 from engine.records.character import Character
+from engine.store.hot import Hot
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
 from engine.store.rows import Rows, upsert
 from engine.store.schema import campaigns, characters, entries, seats
@@ -15,7 +17,7 @@ from engine.store.schema import campaigns, characters, entries, seats
 _OF_GUILD = campaigns.c.guild_id == sa.bindparam("guild")
 # On PostgreSQL a lock taken inside the join would leave the joined rows stale, so it has a statement of its own.
 _LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).with_for_update()
-_OPEN: sa.Select[Any] = (
+_OPEN = Hot(
     sa.select(
         sa.exists().where(entries.c.interaction_id == sa.bindparam("interaction")),
         *CAMPAIGNS.columns,
@@ -47,7 +49,7 @@ def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> 
     return rows, None if row[split] is None else rows.watch(CHARACTERS, CHARACTERS.build(row[split:]))
 
 
-def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> sa.Row[Any] | None:
+def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> Sequence[Any] | None:
     # SQLite's one writer already holds the whole file.
     if (
         lock
@@ -56,7 +58,7 @@ def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> sa.Row[Any]
     ):
         return None
     who = {"guild": actor.guild_id, "user": actor.user_id, "interaction": actor.interaction_id}
-    return connection.execute(_OPEN, who).first()
+    return next(iter(_OPEN.run(connection, who)), None)
 
 
 def _create(connection: sa.Connection, guild_id: int) -> None:

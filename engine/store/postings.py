@@ -15,5 +15,5 @@ class Posting(NamedTuple):
 
 
 def save(connection: sa.Connection, postings: list[Posting]) -> None:
-    if postings:
-        connection.execute(ENTRIES.update, [posting._asdict() for posting in postings])
+    for posting in postings:
+        ENTRIES.update.run(connection, posting._asdict())

@@ -24,7 +24,7 @@ class Rows:
 
     def get(self, mapping: Mapping[R], number: int) -> R | None:
         if (mapping, number) not in self._records and 0 < number < 2**31:
-            for row in self.connection.execute(mapping.select_one, {"in_campaign": self.campaign.id, "key": number}):
+            for row in mapping.select_one.run(self.connection, {"in_campaign": self.campaign.id, "key": number}):
                 self.watch(mapping, mapping.build(row))
         return self._records.get((mapping, number))
 
@@ -52,11 +52,11 @@ class Rows:
             mapping, key = identity
             now, stored = vars(record), self._as_stored.get(identity)
             if stored is None:
-                self.connection.execute(mapping.insert, {"campaign_id": self.campaign.id, **now})
+                mapping.insert.run(self.connection, {"campaign_id": self.campaign.id, **now})
                 if isinstance(record, Entry) and (others := involvement_rows(self.campaign.id, record)):
                     self.connection.execute(_INVOLVE, others)
             elif changed := {name: value for name, value in now.items() if value is not stored[name]}:
-                self.connection.execute(mapping.update, {"in_campaign": self.campaign.id, "key": key, **changed})
+                mapping.update.run(self.connection, {"in_campaign": self.campaign.id, "key": key, **changed})
             else:
                 continue
             self._as_stored[identity] = now.copy()
