@@ -42,7 +42,7 @@ def read_envelope(text: str, wanted: str) -> dict[str, Any]:
         other = _COMMANDS.get(str(found))
         raise Refusal(f"That file is for {other}." if other else f"Field format: this JSON is not a {wanted} export.")
     version = document.pop("version", None)
-    if str(version) != str(VERSION):
+    if version not in (VERSION, str(VERSION)):
         raise Refusal(
             f"Field version: this release reads version {VERSION}, not {quoted(str(version))}. "
             "A newer file needs a newer bot."

@@ -1,8 +1,15 @@
 """Checks on imported records that their types alone cannot make."""
 
+from dataclasses import fields
+from typing import Any, get_args
+
+from pydantic import TypeAdapter
+
 from engine import limits
 from engine.errors import Refusal
-from engine.files.envelope import require
+from engine.files.envelope import require, validated
+from engine.records.campaign import Campaign
+from engine.records.changes import Change, FieldChange, FieldName
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Revision, Roll
@@ -13,6 +20,13 @@ from engine.rules.tracks import SHEET_TRACKS, within_bounds
 from engine.rules.weapons import GRIEVOUS_WOUNDS
 
 NUMBERS, IDS = range(2**30), range(1, 2**63)
+LATEST_SECOND = 10**11
+_FIELD_TYPES: dict[bool, dict[str, TypeAdapter[Any]]] = {  # by whether the field is the campaign's
+    record is Campaign: {
+        each.name: TypeAdapter(each.type) for each in fields(record) if each.name in get_args(FieldName)
+    }
+    for record in (Character, Campaign)
+}
 
 
 def check_character(character: Character, place: str) -> None:
@@ -51,6 +65,8 @@ def check_entry(entry: Entry, place: str) -> None:
         all(number in NUMBERS[1:] for number in entry.involved), f"{place}.changes", "names an impossible character"
     )
     require(len(entry.note) <= limits.NOTE and len(entry.title) <= limits.NAME, f"{place}.note", "is too long")
+    require(0 <= entry.created_at < LATEST_SECOND, f"{place}.created_at", "is not a time in seconds")
+    _check_changes(entry.changes, f"{place}.changes")
     detail = entry.detail
     agrees = isinstance(detail, Roll) == (entry.kind == "roll") and isinstance(detail, Revision) == (
         entry.kind == "revision"
@@ -62,7 +78,22 @@ def check_entry(entry: Entry, place: str) -> None:
         _check_roll(roll, f"{place}.detail")
 
 
+def _check_changes(changes: tuple[Change, ...], place: str) -> None:
+    """An undo writes these values back, so each must suit the field it names."""
+    for change in changes:
+        if isinstance(change, FieldChange):
+            adapter = _FIELD_TYPES[change.character is None].get(change.field)
+            require(adapter, place, f"cannot change {change.field} there")
+            for value in (change.before, change.after):
+                require(
+                    adapter and validated(adapter, value, place) == value,
+                    place,
+                    f"has the wrong kind of {change.field}",
+                )
+
+
 def _check_roll(roll: Roll, place: str) -> None:
+    _check_changes(roll.standing, f"{place}.standing")
     try:
         count = roll.declaration.terms.dice
     except Refusal as refusal:

@@ -58,6 +58,8 @@ async def test_a_large_export_is_compressed_and_one_without_its_log_still_plays(
         (lambda file: file["characters"][1].update(name="caleb"), "characters"),
         (lambda file: file["characters"][0].update(owner_id=2**70), "characters.0.owner_id"),
         (lambda file: file["log"][2]["detail"].update(dice=[[9]]), "log.2.detail.dice"),
+        (lambda file: file["log"][2]["changes"][0].update(after="3"), "log.2.changes"),
+        (lambda file: file["log"][2].update(created_at=1.8e12), "log.2.created_at"),
         (lambda file: file["log"][2].update(detail=None), "log.2.detail"),
         (lambda file: file["log"][2].update(audience="me"), "log.2.audience"),
     ],

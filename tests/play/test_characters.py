@@ -83,3 +83,17 @@ async def test_the_largest_cards_fit(club):
     card = await club.ann.roll("40", "8" * 40 + "8888888882" * 40, desperation=True, note="*" * 300)
     card.says("Critical", "vs TN 13", "Roll bonuses capped at +10", "Mettle 1/3")
     assert len(json.dumps(card.messages[0].components)) > 3000
+
+
+async def test_a_full_server_still_fits_every_card(empty_club):
+    club, gm = empty_club, empty_club.gm
+    for player in range(20):
+        rows = "Name,IRON\n" + "".join(f"{'*' * 54}{player:03}{n:03},2\n" for n in range(25))
+        await club.join(f"player{player}").upload("character import", "a.csv", rows.encode())
+    (await club.ann.do("character create", name="One more", sheet="IRON 2")).refuses("500")
+    assert "1 of 25" in (await gm.do("character list")).text and len(await gm.suggestions("roll", "character")) == 25
+    (await gm.do("condition add", name="Shiver", character="party")).says("more", "#21")
+    (await gm.do("gm ask", check="lore")).says("Waiting on", "#22")
+    (await gm.do("party")).says("1 of 63")
+    (await gm.do("log")).says("#21")
+    (await gm.do("gm undo", entry=21)).says("no longer Shiver", "#23")
