@@ -1,7 +1,6 @@
 """One interaction, from its arrival to its answer."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from dataclasses import replace
 from types import TracebackType
@@ -18,10 +17,7 @@ from bot.cards.verbs import read_custom_id
 from engine.errors import AlreadyHandled, Refusal, Unavailable
 from engine.game import Action, Done
 
-__all__ = ["Exchange", "Interaction", "act", "look", "open_form", "say"]
-
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 
 
 class Exchange:

@@ -1,7 +1,6 @@
 """Checks on imported records that their types alone cannot make."""
 
-from dataclasses import fields
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 from pydantic import TypeAdapter
 
@@ -23,7 +22,7 @@ NUMBERS, IDS = range(2**30), range(1, 2**63)
 LATEST_SECOND = 10**11
 _FIELD_TYPES: dict[bool, dict[str, TypeAdapter[Any]]] = {  # by whether the field is the campaign's
     record is Campaign: {
-        each.name: TypeAdapter(each.type) for each in fields(record) if each.name in get_args(FieldName)
+        name: TypeAdapter(kind) for name, kind in get_type_hints(record).items() if name in get_args(FieldName)
     }
     for record in (Character, Campaign)
 }
