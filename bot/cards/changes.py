@@ -26,9 +26,11 @@ from engine.text.modifier_names import signed, written
 def change_lines(
     changes: Iterable[Change], people: People, about: int | None = None, *, behind_screen: bool = False
 ) -> list[str]:
-    """One line for each change, with the character's name unless it is the one the card is `about`."""
+    """One line for each change, with the character's name unless only the one the card is `about` changed."""
     told = []
     merged = net(changes)
+    if any(isinstance(each, TrackChange) and each.character not in (None, about) for each in merged):
+        about = None
     for change in merged:
         if isinstance(change, TrackChange) and change.before == change.after and len(merged) > 1 and not change.broke:
             continue

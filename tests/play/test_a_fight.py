@@ -177,3 +177,23 @@ async def test_channeling(club):
     )
     assert "Vital Strike" not in crowning.buttons
     (await bob.do("channel", rank=1)).refuses("owes a Memory")
+
+
+async def test_initiative_aim_exposure_and_a_banked_intercept(club):
+    gm, ann, bob = club.gm, club.ann, club.bob
+    await gm.do("character create", name="Bandit", sheet=BANDIT, npc=True)
+    card = await gm.do("count start")
+    slow = (await ann.press(card, "Join", "72222")).says("Tick 6", "Surprised")
+    await gm.do("count add", "6522", npc="Bandit")
+    await club.restart()
+    (await ann.pick(await ann.press(slow, "Push"), "2", "8")).says("Tick 3", "Caleb is first")
+    assert acting(card.lacks("Surprised")) == ("Caleb", 3)
+    (await bob.do("attack", target="Bandit", weapon="derringer")).refuses("not in it")
+    await ann.pick(card, "Aim")
+    (await bob.do("mettle", action="intercept")).says("Mettle 2/3")
+    hit = (await ann.press(await gm.do("attack", target="Caleb"), "Take it", "6422")).says("10 vs TN 10", "Exposed −1")
+    (await bob.press(hit, "Intercept")).says("Mara · Vitality 6/9")
+    (await bob.sheet()).says("Mettle 2/3")
+    shot = await ann.do("attack", "4322", target="Bandit", weapon="carbine", mods="quick shot")
+    shot.says("7 + 2 Aim = 9 vs TN 8", "2 damage")
+    card.says("Tick 9 · Caleb").lacks("Aim +2", "Exposed")
