@@ -16,8 +16,6 @@ def aim_line(roll: Roll, people: People) -> str | None:
             return f"Channels at Rank {rank}" + ", resonant" * resonant
         case Stabilizing(target):
             return f"Tends to {name_of(people.get(target))}"
-        case Initiative():
-            return "Initiative"
     return None
 
 
