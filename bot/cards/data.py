@@ -6,7 +6,7 @@ from bot.cards.changes import change_lines
 from bot.cards.characters import confirmation
 from bot.cards.parts import Card, Kept, Reply, Tone, Upload, private, replacing
 from bot.cards.sheet import sheet_card
-from bot.cards.text import dotted, fitted, footer, gauge, lines, name_of, plain, plural, small
+from bot.cards.text import dotted, fitted, footer, lines, name_of, plain, plural, small, track_gauge
 from bot.cards.verbs import Verb, do
 from engine.actions.campaign_data import Restored, Size
 from engine.actions.character_files import Imported, WouldReplace
@@ -14,7 +14,7 @@ from engine.actions.viewing import SheetView
 from engine.errors import listed, quoted
 from engine.records.changes import FieldChange
 from engine.records.character import Character
-from engine.rules.tracks import SHEET_TRACKS, maximum
+from engine.rules.tracks import SHEET_TRACKS
 from engine.text.sheet_draft import sheet_text
 
 FILE_SLOT = 101
@@ -26,7 +26,7 @@ def _held(url: str) -> Kept:
 
 def _summary(character: Character) -> str:
     ranks = sheet_text("", character.sheet, {}).splitlines()[1:]
-    tracks = (gauge(each.capitalize(), character.value(each), maximum(each, character.sheet)) for each in SHEET_TRACKS)
+    tracks = (track_gauge(character, each) for each in SHEET_TRACKS)
     return lines(dotted(name_of(character), "NPC" * character.npc, plain(", ".join(ranks))), small(dotted(*tracks)))
 
 

@@ -4,7 +4,6 @@ from bot.cards.parts import Card, Rule
 from bot.cards.text import (
     dotted,
     fitted,
-    gauge,
     lines,
     mention,
     name_of,
@@ -14,13 +13,14 @@ from bot.cards.text import (
     plural,
     small,
     tension_gauge,
+    track_gauge,
 )
 from bot.cards.verbs import Verb
 from engine.actions.reading import Luck, Party, Wait
 from engine.errors import listed
 from engine.records.character import Character
 from engine.rules.tension import POOL_SIZE
-from engine.rules.tracks import Track, maximum
+from engine.rules.tracks import Track
 
 PARTY_PAGE = 8
 LUCK_NAMES = {"success": "Successes", "critical": "Criticals", "fumble": "Fumbles", "backlash": "Backlash"}
@@ -40,9 +40,7 @@ def party_card(party: Party, page: int = 0) -> Card:
 
 def _member(character: Character) -> str:
     def tracks(*which: Track) -> str:
-        return dotted(
-            *(gauge(each.capitalize(), character.value(each), maximum(each, character.sheet)) for each in which)
-        )
+        return dotted(*(track_gauge(character, each) for each in which))
 
     owed = f"owes {plural(character.owed, 'Memory', 'Memories')}" if character.owed else None
     states = (

@@ -6,6 +6,7 @@ from bot.cards.changes import change_lines, own_doing
 from bot.cards.dice import dice_line, faces, fine_print, pool_line, sum_line, verdict
 from bot.cards.parts import Button, Card, Reply, Rule, Tone, notice, private, replacing
 from bot.cards.purposes import aim_line, result_lines
+from bot.cards.reports import burn_button
 from bot.cards.text import dotted, fitted, footer, lines, mention, name_of, number, quote, small
 from bot.cards.verbs import Verb, do
 from engine.actions.roll_state import RollView
@@ -128,7 +129,7 @@ def answer_buttons(entry: Entry) -> list[Button]:
 def _buttons(view: RollView) -> list[Button]:
     entry = view.entry
     wanted = [
-        (view.burn, Button("Burn a Memory", do(Verb.BURN_MENU, entry.character), "danger")),
+        (view.burn, burn_button(entry.character or 0)),
         (
             view.push,
             Button(

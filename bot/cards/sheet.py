@@ -3,7 +3,7 @@
 from bot.cards.changes import condition_text
 from bot.cards.parts import Card, Rule
 from bot.cards.reports import burn_button
-from bot.cards.text import dotted, fitted, gauge, lines, mention, pips, plain, plural, small
+from bot.cards.text import dotted, fitted, lines, mention, pips, plain, plural, small, track_gauge
 from engine.actions.viewing import SheetView
 from engine.records.character import Character
 from engine.rules.memories import Pillar
@@ -53,7 +53,7 @@ def _track(character: Character, track: Track) -> str:
         Track.VITALITY: character.health,
     }
     state = states.get(track)  # takes the place of the pips, since a phone has no room for both
-    return f"{gauge(track.capitalize(), value, top)} {f'· **{state}**' if state else pips(value, top)}".strip()
+    return f"{track_gauge(character, track)} {f'· **{state}**' if state else pips(value, top)}".strip()
 
 
 def _burdens(character: Character) -> list[str | None]:

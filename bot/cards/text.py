@@ -9,6 +9,7 @@ from bot.cards.verbs import Verb, do
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.tension import POOL_SIZE
+from engine.rules.tracks import Track, maximum
 
 T = TypeVar("T")
 MOST_PIPS = 14
@@ -59,6 +60,10 @@ def pips(value: int, maximum: int) -> str:
 
 def gauge(label: str, value: int, maximum: int) -> str:
     return f"{label} {number(value)}/{maximum}"
+
+
+def track_gauge(character: Character, track: Track) -> str:
+    return gauge(track.capitalize(), character.value(track), maximum(track, character.sheet))
 
 
 def tension_gauge(dice: int) -> str:

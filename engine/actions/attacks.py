@@ -95,8 +95,7 @@ def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
     except Refusal as refusal:
         reason = f"{attacker.name} can no longer make that attack." if attacker.npc else str(refusal)
         raise Refusal(f"{reason} The attacker or a GM can press Call it off.") from None
-    table.ledger.set_board(tallies.stored_board(table, number)[0], open=False)
-    table.redraw[number] = None
+    boards.close_board(table, number)
     return _strike(table, declared, fight, reaction)
 
 
@@ -105,9 +104,8 @@ def call_off(table: Table, number: int) -> None:
     attacker = standoff.people.get(standoff.state.attacker)
     if not (table.is_gm or (attacker and cast.may_play(table, attacker))):
         raise Refusal("Only the attacker or a GM can call an attack off.")
-    table.ledger.set_board(tallies.stored_board(table, number)[0], open=False)
+    boards.close_board(table, number)
     table.log("Attack called off", board=number)
-    table.redraw[number] = None
 
 
 def _strike(table: Table, declared: Standoff, fight: Running | None, reaction: Reaction | None = None) -> RollView:

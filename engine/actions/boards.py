@@ -25,6 +25,11 @@ def open_board(table: Table, title: str, state: BoardState, *, note: str = "", a
     return table.log(title, about, note=note, board=board.number)
 
 
+def close_board(table: Table, number: int) -> None:
+    table.ledger.set_board(tallies.stored_board(table, number)[0], open=False)
+    table.redraw[number] = None
+
+
 @dataclass(frozen=True)
 class Attempt:
     """A press of Roll, with whatever Options added."""
@@ -131,6 +136,5 @@ def close(table: Table, number: int) -> None:
     board, _ = tallies.stored_board(table, number)
     if not board.open:
         raise Refusal("That card is already closed.")
-    table.ledger.set_board(board, open=False)
+    close_board(table, number)
     table.log("Card closed", board=number)
-    table.redraw[number] = None

@@ -58,7 +58,7 @@ class Restored:
 
 
 def restore(table: Table, file: CampaignFile, *, confirmed: bool = False) -> Restored:
-    """The file becomes a new campaign, so no old button can reach into it. Who is a GM never comes from a file."""
+    """The file becomes a new campaign, so no old button can reach into it. The server keeps its GM role."""
     current = size(table, "import a campaign")
     if current.entries and not confirmed:
         return Restored(current, replaced=False)

@@ -3,7 +3,7 @@
 from engine import limits
 from engine.actions import cast
 from engine.actions.characters import PARTY_WORDS
-from engine.actions.table import Report, Table
+from engine.actions.table import Report, Table, sheet_audience
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
@@ -59,7 +59,7 @@ def remove(table: Table, name: str, named: str | None = None) -> Report:
 
 
 def _logged(table: Table, title: str, one: Character | None) -> Report:
-    return table.report(table.log(title, one, audience="gm" if one and one.npc else "all"))
+    return table.report(table.log(title, one, audience=sheet_audience(one)))
 
 
 def _read(table: Table, typed: str, mods: str | None) -> Condition:

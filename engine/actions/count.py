@@ -169,8 +169,7 @@ def end(table: Table) -> Report:
     unstable = [each.name for each in bleeding(turns.view(fight))]
     for character in fight.people.values():
         mettle.renew_reaction(table, character)
-    table.ledger.set_board(fight.board, open=False)
-    table.redraw[fight.board.number] = None
+    boards.close_board(table, fight.board.number)
     remarks = [f"Still bleeding: {listed(unstable, 'and')}."] if unstable else []
     return table.report(table.log("The Count ends", board=fight.board.number), remarks)
 

@@ -70,9 +70,8 @@ def party(table: Table) -> Party:
             waits.append(Wait(now.entry, now.entry.title, [now.people[number].name for number in now.waiting]))
     for board in history.open_boards(table.rows, ["standoff"], BOARDS_SEARCHED):
         standoff = attacks.standoff_view(table, board.number)
-        waits += [
-            Wait(standoff.entry, "A Reaction", [each.name]) for each in table.people([standoff.state.target]).values()
-        ]
+        if target := table.person(standoff.state.target):
+            waits.append(Wait(standoff.entry, "A Reaction", [target.name]))
     waits += [Wait(fight.entry, "The Count", [fight.order[0].name]) for fight in fights.running(table) if fight.order]
     for character in characters:
         last = table.rows.get(ENTRIES, character.open_roll or 0)

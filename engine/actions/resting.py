@@ -33,7 +33,7 @@ def camp(table: Table, named: str | None = None) -> Report:
         ledger.reset(character, Track.STRAIN, 0)
         ledger.shift(character, Track.VITALITY, character.sheet.attribute(Attribute.IRON))
     turns.keep_up(table)
-    return table.report(table.log("Camp", one, audience=sheet_audience(one) if one else "all"), remarks)
+    return table.report(table.log("Camp", one, audience=sheet_audience(one)), remarks)
 
 
 def short_rest(table: Table, named: str | None = None) -> Report:
@@ -43,7 +43,7 @@ def short_rest(table: Table, named: str | None = None) -> Report:
     for character in resting:
         table.ledger.shift(character, Track.STRAIN, -1)
     table.ledger.shift(None, Track.TENSION, 1)
-    return table.report(table.log("Short rest", one, audience=sheet_audience(one) if one else "all"))
+    return table.report(table.log("Short rest", one, audience=sheet_audience(one)))
 
 
 def _resting(table: Table, named: str | None) -> tuple[list[Character], Character | None]:

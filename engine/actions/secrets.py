@@ -25,7 +25,7 @@ def reveal(table: Table, number: int) -> RollView:
         raise Refusal(f"#{number} has already been revealed.")
     for each in (entry, *history.revisions_of(table.rows, number)):
         each.audience = "all"
-    who = table.people([entry.character]).get(entry.character or 0)
+    who = table.person(entry.character)
     if who:
         who.revealed = True
     table.log("Reveal", who, kind="notice", parent=number)

@@ -70,7 +70,7 @@ def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
 
 
 def _harm(table: Table, roll: Roll, number: int) -> Effects:
-    victim = table.people([number]).get(number)
+    victim = table.person(number)
     if victim is None:
         return {}
     harm: Effects = {
@@ -96,6 +96,5 @@ def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> N
 
 
 def _stabilize(table: Table, number: int) -> None:
-    for patient in table.people([number]).values():
-        if fight := fights.fight_of(table, patient):
-            fight.change(patient, stable=True)
+    if (patient := table.person(number)) and (fight := fights.fight_of(table, patient)):
+        fight.change(patient, stable=True)

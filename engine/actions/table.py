@@ -79,14 +79,17 @@ class Table:
         if campaign.tension >= POOL_SIZE and (tension < POOL_SIZE or generation != campaign.tension_generation):
             self.news.append(PoolFull(campaign.tension, campaign.tension_generation, campaign.gm_role_id))
 
+    def person(self, number: int | None) -> Character | None:
+        """Deleted or not; None once its player has been forgotten."""
+        return None if number is None else self.rows.get(CHARACTERS, number)
+
     def people(self, numbers: Iterable[int | None]) -> People:
-        found = (self.rows.get(CHARACTERS, number) for number in numbers if number is not None)
-        return {character.number: character for character in found if character}
+        return {character.number: character for character in map(self.person, numbers) if character}
 
     def report(self, entry: Entry, remarks: Iterable[str] = ()) -> Report:
         return Report(entry, self.people(entry.involved), tuple(remarks))
 
 
-def sheet_audience(character: Character) -> Audience:
-    """A player's sheet changes in the open; an NPC's behind the screen."""
-    return "gm" if character.npc else "all"
+def sheet_audience(character: Character | None) -> Audience:
+    """A player's sheet changes in the open; an NPC's behind the screen. None is the whole party."""
+    return "gm" if character and character.npc else "all"

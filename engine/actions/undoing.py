@@ -35,7 +35,7 @@ def undo(table: Table, number: int | None = None) -> Undone:
         _keep_fights_sound(table)
         if roll and isinstance(entry.detail, Revision):
             roll.detail = entry.detail.before
-        about = table.people([entry.character]).get(entry.character or 0)
+        about = table.person(entry.character)
         logged = table.log(
             "Undo", about, kind="undo", parent=entry.number, audience="all" if entry.audience == "all" else "gm"
         )
