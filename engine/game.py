@@ -9,7 +9,6 @@ from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
-from engine.actions.table import Table
 from engine.errors import Refusal, Unavailable
 from engine.records.campaign import Actor
 from engine.rules.dice import Roller, fair_faces
@@ -18,6 +17,7 @@ from engine.store.campaigns import open_campaign
 from engine.store.database import Database
 from engine.store.migrate import stored_revision
 from engine.store.postings import Posting
+from engine.table.table import Table
 
 T = TypeVar("T")
 Action = Callable[[Table], T]

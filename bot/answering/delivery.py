@@ -10,7 +10,7 @@ import discord
 
 from bot.answering import render
 from bot.answering.host import Interaction
-from bot.cards.parts import Card, Reply, notice
+from bot.cards.kit.parts import Card, Reply, notice
 
 PATIENCE_SECONDS = 1.5  # of Discord's 3; the rest is for the network
 SEND_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)

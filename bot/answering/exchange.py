@@ -11,9 +11,9 @@ from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
 from bot.answering.host import Interaction, actor_of
 from bot.answering.redraw import redraw
+from bot.cards.kit.parts import Form, Reply
+from bot.cards.kit.verbs import read_custom_id
 from bot.cards.news import news_card
-from bot.cards.parts import Form, Reply
-from bot.cards.verbs import read_custom_id
 from engine.errors import AlreadyHandled, Refusal, Unavailable
 from engine.game import Action, Done
 

@@ -2,9 +2,9 @@
 
 import logging
 
-from bot.cards.parts import Card, Reply, Tone, notice, private
-from bot.cards.reports import burn_button
-from bot.cards.text import plain
+from bot.cards.kit.parts import Card, Reply, Tone, notice, private
+from bot.cards.kit.reports import burn_button
+from bot.cards.kit.text import plain
 from engine.errors import MemoryOwed, Refusal, Unavailable, Unconfirmed
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ import discord
 from bot.answering import render
 from bot.answering.delivery import SEND_FAULTS, Delivery
 from bot.cards.news import live_card
-from engine.actions.posted import posted
+from engine.queries.live_cards import posted
 from engine.records.campaign import Actor
 
 _editing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import Literal, get_args
 
-from bot.cards.parts import Card, Menu, Option
-from bot.cards.text import lines, paged
-from bot.cards.verbs import Verb, do
+from bot.cards.kit.parts import Card, Menu, Option
+from bot.cards.kit.text import lines, paged
+from bot.cards.kit.verbs import Verb, do
 from engine.rules.catalog import CATALOG, priced
 from engine.rules.editions import FULL, SHORT
 from engine.rules.modifiers import Modifier, ModifierTrack

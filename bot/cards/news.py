@@ -1,18 +1,18 @@
 """Cards that any action can set off: announcements, and posted cards drawn afresh."""
 
-from bot.cards.attacks import standoff_card
-from bot.cards.boards import tally_card, turn_notice
-from bot.cards.fights import fight_card, turn_call
-from bot.cards.parts import Card
-from bot.cards.reports import report_card
-from bot.cards.roll import roll_card, stub_card
-from bot.cards.tension import pool_call
-from engine.actions.attacks import StandoffView
-from engine.actions.posted import View
-from engine.actions.roll_state import RollView
-from engine.actions.table import PoolFull, Report
-from engine.actions.tallies import Turned
-from engine.actions.turns import FightView, TurnCalled
+from bot.cards.campaign.tension import pool_call
+from bot.cards.combat.attacks import standoff_card
+from bot.cards.combat.fights import fight_card, turn_call
+from bot.cards.group_rolls.boards import tally_card, turn_notice
+from bot.cards.kit.parts import Card
+from bot.cards.kit.reports import report_card
+from bot.cards.rolls.roll import roll_card, stub_card
+from engine.mechanics.combat.standoffs import StandoffView
+from engine.mechanics.combat.turns import FightView, TurnCalled
+from engine.mechanics.group_rolls.tallies import Turned
+from engine.mechanics.rolls.roll_state import RollView
+from engine.queries.live_cards import View
+from engine.table.table import PoolFull, Report
 
 
 def news_card(news: object) -> Card:

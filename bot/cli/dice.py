@@ -8,20 +8,20 @@ from typing import Any
 
 import click
 
-from bot.cards.dice import dice_line, fine_print, sum_line, verdict
-from bot.cards.odds import odds_lines
-from bot.cards.text import dotted, lines
-from engine.actions.declaring import Intent, Stakes, declare
+from bot.cards.kit.text import dotted, lines
+from bot.cards.rolls.dice import dice_line, fine_print, sum_line, verdict
+from bot.cards.rolls.odds import odds_lines
 from engine.errors import Refusal, quoted
+from engine.mechanics.rolls.declaring import ParsedRoll, Stakes, declare
 from engine.rules.checks import Check, dice_count
 from engine.rules.consequences import consequences
 from engine.rules.declaration import Declaration
 from engine.rules.dice import fair_faces
 from engine.rules.editions import EDITIONS, EditionName
-from engine.rules.memories import Pillar
 from engine.rules.odds import odds
 from engine.rules.resolve import resolve, throw
-from engine.rules.tracks import Track
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.tracks import Track
 from engine.text.checks import parse_dice
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import parse_faces, parse_tn
@@ -55,7 +55,7 @@ def declared(command: Callable[..., None]) -> Callable[..., None]:
         if count is None:
             raise Refusal(f"{quoted(dice)} is not a number of dice. Give one such as 6 or 6d8.")
         stakes = Stakes(bleed, desperation, Pillar.SCAR if blaze else None)  # with no sheet, any Pillar will do
-        intent = Intent(Check(dice=count), parse_tn(tn), parse_mods(mods, rules), stakes)
+        intent = ParsedRoll(Check(dice=count), parse_tn(tn), parse_mods(mods, rules), stakes)
         command(declare(rules, None, intent).declaration, **rest)
 
     return with_declaration

@@ -4,25 +4,11 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import (
-    attack,
-    channel,
-    character,
-    condition,
-    contest,
-    count,
-    forget,
-    gm,
-    help,
-    memory,
-    mettle,
-    odds,
-    records,
-    roll,
-    sheet,
-    tension,
-    track,
-)
+from bot.commands import help
+from bot.commands.campaign import forget, gm, records, tension
+from bot.commands.combat import attack, count
+from bot.commands.rolls import channel, contest, odds, roll
+from bot.commands.sheets import character, condition, memory, mettle, sheet, track
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,
@@ -39,9 +25,9 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     condition.group,
     tension.group,
     gm.group,
-    records.log,
-    records.party,
-    records.stats,
+    records.show_log,
+    records.show_party,
+    records.show_stats,
     forget.forget_me,
     help.show,
 ]

@@ -11,12 +11,12 @@ from discord import app_commands
 from bot.answering import Interaction
 from bot.answering.delivery import PATIENCE_SECONDS
 from bot.answering.host import actor_of
-from engine.actions import suggest
-from engine.actions.declaring import Stakes
-from engine.actions.table import Table
 from engine.errors import Refusal, Unavailable
+from engine.mechanics.rolls.declaring import Stakes
+from engine.queries import suggest
 from engine.rules.declaration import MAX_BLEED
-from engine.rules.memories import Pillar
+from engine.rules.sheets.memories import Pillar
+from engine.table.table import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 Choices = list[app_commands.Choice[str]]

@@ -3,22 +3,22 @@
 from collections.abc import Callable
 
 from bot.answering import act, open_form
-from bot.cards.board_options import options_form, who_rolls
-from bot.cards.parts import Reply
-from bot.cards.roll import rolled, rolled_from_menu
-from bot.cards.verbs import Verb
+from bot.cards.group_rolls.board_options import options_form, who_rolls
+from bot.cards.kit.parts import Reply
+from bot.cards.kit.verbs import Verb
+from bot.cards.rolls.roll import rolled, rolled_from_menu
 from bot.controls.router import Press, handles
-from engine.actions import boards
-from engine.actions.boards import Attempt, WhoRolls
-from engine.actions.declaring import Stakes
-from engine.actions.roll_state import RollView
-from engine.rules.memories import Pillar
+from engine.actions.group_rolls import answering
+from engine.actions.group_rolls.answering import Attempt, WhoRolls
+from engine.mechanics.rolls.declaring import Stakes
+from engine.mechanics.rolls.roll_state import RollView
+from engine.rules.sheets.memories import Pillar
 
 
 async def _roll(press: Press, attempt: Attempt, show: Callable[[RollView], Reply] = rolled) -> None:
     await act(
         press.interaction,
-        lambda table: boards.roll_on(table, attempt),
+        lambda table: answering.roll_on(table, attempt),
         lambda result: who_rolls(result) if isinstance(result, WhoRolls) else show(result),
     )
 
@@ -37,7 +37,7 @@ async def roll_for(press: Press) -> None:
 async def open_options(press: Press) -> None:
     attempt = Attempt(press.number(0), press.number(1))
     await open_form(
-        press.interaction, lambda table: boards.options(table, attempt), lambda found: options_form(attempt, found)
+        press.interaction, lambda table: answering.options(table, attempt), lambda found: options_form(attempt, found)
     )
 
 
@@ -56,10 +56,12 @@ async def roll_with_options(press: Press) -> None:
 @handles(Verb.END_INTERVAL)
 async def end_interval(press: Press) -> None:
     await act(
-        press.interaction, lambda table: boards.end_interval(table, press.number(0), press.number(1)), lambda _: Reply()
+        press.interaction,
+        lambda table: answering.end_interval(table, press.number(0), press.number(1)),
+        lambda _: Reply(),
     )
 
 
 @handles(Verb.CLOSE)
 async def close(press: Press) -> None:
-    await act(press.interaction, lambda table: boards.close(table, press.number(0)), lambda _: Reply())
+    await act(press.interaction, lambda table: answering.close(table, press.number(0)), lambda _: Reply())

@@ -2,12 +2,13 @@
 
 from bot.answering import Exchange, act, look, open_form, say
 from bot.answering.faults import reason_for
-from bot.cards import characters as cards
-from bot.cards.parts import Card, replacing
-from bot.cards.verbs import Verb
+from bot.cards.kit.parts import Card, replacing
+from bot.cards.kit.verbs import Verb
+from bot.cards.sheets import characters as cards
 from bot.controls.router import Press, handles
-from engine.actions import characters, viewing
+from engine.actions.sheets import characters
 from engine.errors import Refusal, Unavailable
+from engine.queries import sheets
 
 
 @handles(Verb.SHEET_FORM)
@@ -34,7 +35,7 @@ async def reopen_form(press: Press) -> None:
 
 @handles(Verb.ROSTER)
 async def turn_roster(press: Press) -> None:
-    await look(press.interaction, viewing.roster, lambda roster: replacing(cards.roster_card(roster, press.number(0))))
+    await look(press.interaction, sheets.roster, lambda roster: replacing(cards.roster_card(roster, press.number(0))))
 
 
 @handles(Verb.DELETE)

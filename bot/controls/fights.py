@@ -1,14 +1,14 @@
 """The Count's controls, Reactions and Intercept."""
 
 from bot.answering import act, look
-from bot.cards import attacks as cards
-from bot.cards.fights import acted
-from bot.cards.parts import Reply
-from bot.cards.roll import rolled
-from bot.cards.verbs import Verb
+from bot.cards.combat import attacks as cards
+from bot.cards.combat.fights import acted
+from bot.cards.kit.parts import Reply
+from bot.cards.kit.verbs import Verb
+from bot.cards.rolls.roll import rolled
 from bot.controls.router import Press, handles
-from engine.actions import attacks, count, intercepts
-from engine.rules.mettle import Reaction
+from engine.actions.combat import attacks, count, intercepts
+from engine.rules.sheets.mettle import Reaction
 
 
 @handles(Verb.JOIN)

@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.answering import Interaction, say
 from bot.cards.help import help_card
-from bot.cards.parts import replacing
-from bot.cards.verbs import Verb
+from bot.cards.kit.parts import replacing
+from bot.cards.kit.verbs import Verb
 from bot.controls.router import Press, handles
 
 

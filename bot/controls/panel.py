@@ -3,18 +3,20 @@
 from dataclasses import replace
 
 from bot.answering import Exchange, Interaction, act
-from bot.cards.panel import MODS_SLOT, NOTE_SLOT, Panel, panel_card
-from bot.cards.parts import replacing
-from bot.cards.roll import rolled_from_menu
-from bot.cards.verbs import Verb
+from bot.cards.kit.parts import replacing
+from bot.cards.kit.verbs import Verb
+from bot.cards.rolls.panel import MODS_SLOT, NOTE_SLOT, Panel, panel_card
+from bot.cards.rolls.roll import rolled_from_menu
 from bot.controls.router import Press, handles
-from engine.actions import rolling, weighing
+from engine.actions.rolls import rolling
+from engine.mechanics.rolls import declaring
+from engine.queries import previews
 from engine.rules.odds import odds
 
 
-async def show_panel(interaction: Interaction, typed: rolling.Typed) -> None:
+async def show_panel(interaction: Interaction, typed: declaring.RollInput) -> None:
     async with Exchange(interaction) as exchange:
-        prospect = await exchange.look(lambda table: weighing.prospect(table, typed))
+        prospect = await exchange.look(lambda table: previews.preview(table, typed))
         chances = await exchange.host.crunch(odds, prospect.declared.declaration) if prospect.declared else None
         await exchange.send(replacing(panel_card(typed, prospect, chances)))
 

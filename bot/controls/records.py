@@ -1,13 +1,14 @@
 """Turning the pages of the log and the party board; viewing and revealing secret rolls."""
 
 from bot.answering import act, look
-from bot.cards.log import log_card
-from bot.cards.parts import private, replacing
-from bot.cards.party import party_card
-from bot.cards.roll import revealed, roll_card
-from bot.cards.verbs import Verb
+from bot.cards.campaign.log import log_card
+from bot.cards.campaign.party import party_card
+from bot.cards.kit.parts import private, replacing
+from bot.cards.kit.verbs import Verb
+from bot.cards.rolls.roll import revealed, roll_card
 from bot.controls.router import Press, handles
-from engine.actions import reading, secrets
+from engine.actions.rolls import secrets
+from engine.queries import log, party
 
 
 @handles(Verb.LOG)
@@ -15,14 +16,14 @@ async def turn_log(press: Press) -> None:
     about, newer, start = press.number(0) if press.args[0] else None, press.args[1] == "newer", press.number(2)
     await look(
         press.interaction,
-        lambda table: reading.log(table, about, start, "newer" if newer else "older"),
+        lambda table: log.log(table, about, start, "newer" if newer else "older"),
         lambda page: replacing(log_card(page)),
     )
 
 
 @handles(Verb.PARTY)
 async def turn_party(press: Press) -> None:
-    await look(press.interaction, reading.party, lambda party: replacing(party_card(party, press.number(0))))
+    await look(press.interaction, party.party, lambda party: replacing(party_card(party, press.number(0))))
 
 
 @handles(Verb.VIEW)

@@ -9,7 +9,7 @@ import discord
 from bot.answering import Interaction, say
 from bot.answering.faults import explain
 from bot.answering.render import kept_text
-from bot.cards.verbs import ON_POSTED_CARD, Verb, read_custom_id
+from bot.cards.kit.verbs import ON_POSTED_CARD, Verb, read_custom_id
 from engine.errors import Refusal
 
 

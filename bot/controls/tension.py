@@ -1,11 +1,11 @@
 """Buttons on the Tension Pool's cards."""
 
 from bot.answering import act
-from bot.cards.reports import reported
-from bot.cards.tension import pool_rolled
-from bot.cards.verbs import Verb
+from bot.cards.campaign.tension import pool_rolled
+from bot.cards.kit.reports import reported
+from bot.cards.kit.verbs import Verb
 from bot.controls.router import Press, handles
-from engine.actions import tension
+from engine.actions.campaign import tension
 
 
 @handles(Verb.POOL_ROLL)

@@ -11,9 +11,9 @@ from engine.files.envelope import CHARACTERS, STRICT, VERSION, decoded, read_env
 from engine.files.soundness import check_character
 from engine.files.spreadsheet import Row, read_spreadsheet
 from engine.records.character import Character
-from engine.rules.memories import Memory, Pillar
-from engine.rules.penalties import Condition
-from engine.rules.sheet import Sheet, ShortText
+from engine.rules.sheets.memories import Memory, Pillar
+from engine.rules.sheets.penalties import Condition
+from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.text.sheets import parse_sheet
 
 

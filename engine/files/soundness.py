@@ -12,11 +12,11 @@ from engine.records.changes import Change, FieldChange, FieldName
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Revision, Roll
+from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.dice import SIDES
 from engine.rules.modifiers import stack
-from engine.rules.sheet import FIGURE_RANGES
-from engine.rules.tracks import SHEET_TRACKS, within_bounds
-from engine.rules.weapons import GRIEVOUS_WOUNDS
+from engine.rules.sheets.sheet import FIGURE_RANGES
+from engine.rules.sheets.tracks import SHEET_TRACKS, within_bounds
 
 NUMBERS, IDS = range(2**30), range(1, 2**63)
 LATEST_SECOND = 10**11

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.rules.checks import Check
-from engine.rules.count import Fighter
+from engine.rules.combat.count import Fighter
+from engine.rules.combat.weapons import Weapon
 from engine.rules.editions import EditionName
-from engine.rules.memories import Pillar
 from engine.rules.modifiers import Modifier
-from engine.rules.weapons import Weapon
+from engine.rules.sheets.memories import Pillar
 
 
 @dataclass(frozen=True)

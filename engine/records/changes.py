@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.records.board import BoardState
-from engine.rules.memories import Memory, Pillar
-from engine.rules.penalties import Condition
-from engine.rules.sheet import Sheet
-from engine.rules.tracks import Track
+from engine.rules.sheets.memories import Memory, Pillar
+from engine.rules.sheets.penalties import Condition
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.tracks import Track
 
 COST = "cost"
 TURN = "turn"  # the Count moving on

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from engine.rules import tracks
-from engine.rules.memories import Memory, Pillar
-from engine.rules.penalties import Condition
-from engine.rules.sheet import Sheet, ShortText
-from engine.rules.tracks import Health, Track, Weariness
+from engine.rules.sheets import tracks
+from engine.rules.sheets.memories import Memory, Pillar
+from engine.rules.sheets.penalties import Condition
+from engine.rules.sheets.sheet import Sheet, ShortText
+from engine.rules.sheets.tracks import Health, Track, Weariness
 
 
 @dataclass

@@ -9,14 +9,14 @@ from pydantic import Field
 
 from engine.records.changes import Change
 from engine.rules.checks import Check
+from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, GRIEVOUS_WOUNDS, Weapon, damage
 from engine.rules.consequences import Price
 from engine.rules.declaration import Declaration
 from engine.rules.dice import SIDES, Dice, Die
 from engine.rules.editions import Benefit
-from engine.rules.memories import Pillar
 from engine.rules.modifiers import Modifier
 from engine.rules.resolve import Outcome, resolve
-from engine.rules.weapons import GRIEVOUS_DAMAGE, GRIEVOUS_WOUNDS, Weapon, damage
+from engine.rules.sheets.memories import Pillar
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.rules.sheet import USUAL_ATTRIBUTE, Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import USUAL_ATTRIBUTE, Attribute, Figure, Sheet, Skill
 
 
 @dataclass(frozen=True)

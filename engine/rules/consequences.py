@@ -4,7 +4,7 @@ from collections import Counter
 from enum import StrEnum
 
 from engine.rules.resolve import Backlash, Outcome
-from engine.rules.tracks import Track
+from engine.rules.sheets.tracks import Track
 
 BACKLASH_TRACK = {Backlash.FLICKER: Track.STRAIN, Backlash.TEAR: Track.EROSION, Backlash.BREACH: Track.OWED}
 

@@ -9,15 +9,15 @@ import sqlalchemy as sa
 from engine.errors import AlreadyHandled
 from engine.records.campaign import Actor, Campaign
 from engine.records.character import Character
-from engine.store.hot import Hot
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
+from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
 from engine.store.schema import campaigns, characters, entries, seats
 
 _OF_GUILD = campaigns.c.guild_id == sa.bindparam("guild")
 # On PostgreSQL a lock taken inside the join would leave the joined rows stale, so it has a statement of its own.
 _LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).with_for_update()
-_OPEN = Hot(
+_OPEN = Precompiled(
     sa.select(
         sa.exists().where(entries.c.interaction_id == sa.bindparam("interaction")),
         *CAMPAIGNS.columns,

@@ -10,7 +10,7 @@ from engine.records.campaign import Campaign
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import schema
-from engine.store.hot import Hot
+from engine.store.precompiled import Precompiled
 
 R = TypeVar("R", Campaign, Character, Entry, Board)
 IN_CAMPAIGN = sa.bindparam("in_campaign", type_=sa.Integer)
@@ -26,9 +26,9 @@ class Mapping(Generic[R]):
         owned = table.c["id" if record is Campaign else "campaign_id"] == IN_CAMPAIGN
         this = table.c[self.key] == KEY
         self.select: sa.Select[Any] = sa.select(*self.columns).where(owned)
-        self.select_one = Hot(self.select.where(this))
-        self.insert = Hot(table.insert())
-        self.update = Hot(table.update().where(owned, this))
+        self.select_one = Precompiled(self.select.where(this))
+        self.insert = Precompiled(table.insert())
+        self.update = Precompiled(table.update().where(owned, this))
 
     def build(self, row: Any) -> R:
         return self.record(**dict(zip(self.names, row, strict=True)))

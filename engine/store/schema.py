@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 from engine.records.board import BoardState
 from engine.records.changes import Change
 from engine.records.entry import Detail
-from engine.rules.memories import Memory, Pillar
-from engine.rules.penalties import Condition
-from engine.rules.sheet import Sheet
-from engine.rules.tracks import Track
+from engine.rules.sheets.memories import Memory, Pillar
+from engine.rules.sheets.penalties import Condition
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.tracks import Track
 
 
 class Json(sa.TypeDecorator[Any]):

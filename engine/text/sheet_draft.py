@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from engine import limits
 from engine.errors import Refusal, quoted
-from engine.rules.memories import Pillar
-from engine.rules.sheet import FIGURE_RANGES, MAX_ATTRIBUTE, MAX_SKILL, Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.sheet import FIGURE_RANGES, MAX_ATTRIBUTE, MAX_SKILL, Attribute, Figure, Sheet, Skill
 from engine.text.checks import SKILL_SPELLINGS
 from engine.text.lookup import Lookup
 from engine.text.tidy import free_text, key, plain_signs, whole_number

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from engine import limits
 from engine.errors import Refusal, quoted
-from engine.rules.count import LOOP
-from engine.rules.sheet import Skill
-from engine.rules.weapons import WEAPONS, Weapon
+from engine.rules.combat.count import LOOP
+from engine.rules.combat.weapons import WEAPONS, Weapon
+from engine.rules.sheets.sheet import Skill
 from engine.text.lookup import Lookup
 from engine.text.tidy import free_text, plain_signs, whole_number
 

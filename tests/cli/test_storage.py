@@ -5,8 +5,9 @@ import pytest
 
 from bot.cli import main
 from bot.cli.settings import Settings
-from engine.actions import campaign_data, tension
+from engine.actions.campaign import campaign_data, tension
 from engine.errors import Refusal
+from engine.queries import exports
 from engine.store.connect import connect
 from tests.support.cluster import PASSWORD
 from tests.support.random_play import play
@@ -35,7 +36,7 @@ async def test_a_backup_taken_in_mid_play_is_consistent(live, capsys):
         await live.act(GM, tension.add, 1)
     assert copying.result() == 0
     copy = await same_server_in("sqlite:///copy.db", live)
-    snapshot = await copy.look(GM, campaign_data.snapshot, log=False)
+    snapshot = await copy.look(GM, exports.snapshot, log=False)
     await copy.game.close()
     assert snapshot.tension == snapshot.last_entry - 2 > 0
     assert [main(["backup", name]) for name in ("copy.db", "nowhere/copy.db")] == [2, 2]
@@ -51,7 +52,7 @@ async def test_moving_to_postgres(live, cluster, capsys):
     assert await asyncio.to_thread(main, ["copy-database", url]) == 0
     assert "1 campaigns" in capsys.readouterr().out
     moved = await same_server_in(url, live)
-    assert await moved.look(GM, campaign_data.export) == await live.look(GM, campaign_data.export)
+    assert await moved.look(GM, exports.export) == await live.look(GM, exports.export)
     assert await World(moved.game.database).act(GM, lambda table: table.campaign.id) > erased_id
     await moved.game.close()
     for bad, cause in (

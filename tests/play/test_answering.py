@@ -1,7 +1,7 @@
 import pytest
 
 from bot.cards.help import TOPICS
-from bot.cards.verbs import Verb
+from bot.cards.kit.verbs import Verb
 from bot.controls.router import HANDLERS
 
 

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 from bot.answering import render
-from bot.cards.log import log_card
+from bot.cards.campaign.log import log_card
+from bot.cards.kit.verbs import Verb
 from bot.cards.news import live_card
-from bot.cards.verbs import Verb
-from engine.actions import campaign_data, posted, reading, undoing
+from engine.actions.campaign import campaign_data, undoing
 from engine.files.campaign import read_campaign
 from engine.files.characters import read_characters
+from engine.queries import exports, live_cards, log
 from engine.store.connect import connect
 from tests.support.surface import slash_surface
 from tests.support.world import ANN, GM, World
@@ -24,14 +25,14 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: fol
 
 async def still_plays(world, file):
     assert [(each.name, each.sheet) for each in file.characters] == [
-        (each.name, each.sheet) for each in (await world.look(GM, campaign_data.snapshot, log=True)).characters
+        (each.name, each.sheet) for each in (await world.look(GM, exports.snapshot, log=True)).characters
     ]
-    for start in range(file.last_entry + 1, 1, -reading.LOG_PAGE):
-        assert f"#{start - 1}" in str(log_card(await world.look(GM, reading.log, None, start)))
+    for start in range(file.last_entry + 1, 1, -log.LOG_PAGE):
+        assert f"#{start - 1}" in str(log_card(await world.look(GM, log.log, None, start)))
     for entry in file.log:
         world.game.note_posted(world.guild, await world.look(GM, lambda table: table.campaign.id), entry.number, 7, 8)
     await world.game.save_postings()
-    views = filter(None, [await world.look(GM, posted.posted, entry.number) for entry in file.log])
+    views = filter(None, [await world.look(GM, live_cards.posted, entry.number) for entry in file.log])
     assert len([render.message(live_card(each.view), 1) for each in views]) > 20
     await world.act(GM, undoing.undo)
     assert (await world.roll(ANN, "2", "88", character="Released")).entry.number == file.last_entry + 2
@@ -42,7 +43,7 @@ async def test_its_database_opens_whole(release, tmp_path):
     world = World(await connect(f"sqlite:///{shutil.copy(release / 'veil-lead.db', tmp_path)}"))
     world.guild = file.guild_id
     try:
-        assert read_campaign((await world.look(GM, campaign_data.export))[1]) == file
+        assert read_campaign((await world.look(GM, exports.export))[1]) == file
         await still_plays(world, file)
     finally:
         await world.game.close()
@@ -51,9 +52,7 @@ async def test_its_database_opens_whole(release, tmp_path):
 async def test_its_campaign_export_opens_whole(release, database):
     file, world = read_campaign((release / "campaign.json").read_bytes()), World(database)
     await world.act(GM, campaign_data.restore, file)
-    assert replace(await world.look(GM, campaign_data.snapshot, log=True), guild_id=file.guild_id) == replace(
-        file, log=[]
-    )
+    assert replace(await world.look(GM, exports.snapshot, log=True), guild_id=file.guild_id) == replace(file, log=[])
     await still_plays(world, file)
 
 

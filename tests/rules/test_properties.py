@@ -10,7 +10,7 @@ from engine.rules.catalog import CATALOG
 from engine.rules.declaration import Declaration
 from engine.rules.editions import EDITIONS
 from engine.rules.modifiers import Modifier, ModifierTrack, stack
-from engine.rules.sheet import Sheet
+from engine.rules.sheets.sheet import Sheet
 from engine.text.sheets import parse_sheet
 
 editions = st.sampled_from(list(EDITIONS))

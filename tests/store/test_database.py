@@ -5,7 +5,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from engine.actions import tension
+from engine.actions.campaign import tension
 from engine.errors import AlreadyHandled, Refusal
 from engine.store.schema import metadata
 from tests.support.world import ANN, GM, World

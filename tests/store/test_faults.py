@@ -9,7 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.cli.logs import Discreet
-from engine.actions import tension
+from engine.actions.campaign import tension
 from engine.errors import Unavailable, Unconfirmed
 from engine.store import migrate, sqlite
 from engine.store.connect import connect, is_postgres, parse_url, sqlite_path

@@ -3,37 +3,20 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.actions import (
-    attacks,
-    boards,
-    campaign_data,
-    channeling,
-    character_files,
-    characters,
-    choices,
-    conditions,
-    contests,
-    count,
-    extended,
-    fixing,
-    intercepts,
-    memories,
-    mettle,
-    requests,
-    rerolls,
-    resting,
-    rolling,
-    setup,
-    tension,
-    tracks,
-)
-from engine.actions.declaring import Stakes
+from engine.actions.campaign import resting, setup, tension
+from engine.actions.combat import attacks, count, intercepts
+from engine.actions.group_rolls import answering, contests, extended, requests
+from engine.actions.rolls import benefits, channeling, fixing, offers, rerolls, rolling
+from engine.actions.sheets import characters, conditions, memories, mettle, tracks
 from engine.errors import Refusal
+from engine.mechanics.rolls import declaring
+from engine.mechanics.rolls.declaring import Stakes
+from engine.queries import exports
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
-from engine.rules.memories import Pillar
-from engine.rules.mettle import Reaction
-from engine.rules.tracks import SHEET_TRACKS, Track
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.store import history
 from tests.support.world import ANN, BOB, GM
 
@@ -42,16 +25,18 @@ def moves(chance, last):
     pick, number = chance.choice, chance.randint
     name, recent = pick(["Caleb", "Mara"]), max(1, last - pick([0, 0, 0, 1, 2, 5]))
     stakes = Stakes(number(0, 3), chance.random() < 0.2, pick([None] * 4 + [Pillar.ROOT]))
-    typed = rolling.Typed(check=pick(["2", "focus", "stealth"]), tn=pick(["9", "13"]), stakes=stakes, character=name)
+    typed = declaring.RollInput(
+        check=pick(["2", "focus", "stealth"]), tn=pick(["9", "13"]), stakes=stakes, character=name
+    )
     return [
         *[(rolling.roll, typed)] * 5,
         *[(rerolls.push, recent, number(0, 3))] * 5,
-        *[(boards.roll_on, boards.Attempt(recent, 1, number(1, 2)))] * 2,
+        *[(answering.roll_on, answering.Attempt(recent, 1, number(1, 2)))] * 2,
         *[(tracks.adjust, pick(SHEET_TRACKS), f"{pick('++-=')}{number(1, 6)}", name)] * 3,
         (rerolls.steel, recent),
-        (choices.take_benefit, recent, pick(list(Benefit))),
-        (choices.offer, recent, Price.STRAIN),
-        (lambda table: choices.answer(table, table.people([1])[1].open_roll or 0, accept=True),),
+        (benefits.take_benefit, recent, pick(list(Benefit))),
+        (offers.offer, recent, Price.STRAIN),
+        (lambda table: offers.answer(table, table.people([1])[1].open_roll or 0, accept=True),),
         (fixing.fix, recent, str(number(5, 20))),
         (tension.add, number(1, 4)),
         (tension.remove, 1),
@@ -68,12 +53,12 @@ def moves(chance, last):
         (characters.edit, name, f"GRIT {number(1, 5)}, IRON {number(1, 5)}, ECHO {number(1, 3)}, Lore {number(0, 2)}"),
         (characters.create, f"Extra {last}", "IRON 2"),
         (characters.delete, number(2, 4)),
-        (character_files.give, name, pick([ANN, BOB])),
+        (characters.give, name, pick([ANN, BOB])),
         (setup.setup, None, pick(["full", "short"])),
         (lambda table: requests.ask(table, "stealth"),),
         (lambda table: extended.start(table, "Dig", 3, 3, check="labor"),),
         (lambda table: contests.start(table, typed, pick(["3", "Mara"])),),
-        (boards.close, recent),
+        (answering.close, recent),
     ]
 
 
@@ -89,7 +74,7 @@ def fight_moves(chance, last):
         *[(lambda table: attacks.answer(table, newest(table, "standoff"), pick([None, Reaction.DODGE])),)] * 2,
         (lambda table: intercepts.intercept(table, recent, pick([1, 2])),),
         *[(count.act, pick(["Aim", "Crawl", "Stabilize"]), one)] * 2,
-        (channeling.channel, chance.randint(1, 3), rolling.Typed(character=one)),
+        (channeling.channel, chance.randint(1, 3), declaring.RollInput(character=one)),
         pick([(count.end,), (count.leave, one), *[(tracks.adjust, Track.VITALITY, "=0", one)] * 3]),
     ]
 
@@ -103,13 +88,13 @@ async def play(world, chance, length, *, fights=False):
     world.game.roller = lambda dice, sides: chance.choices(
         range(1, sides + 1), (4, 2, 1, 1, 1, 2, 1, 3)[:sides], k=dice
     )
-    snapshot = await world.look(GM, campaign_data.snapshot, log=True)
+    snapshot = await world.look(GM, exports.snapshot, log=True)
     states = {snapshot.last_entry: snapshot}
     for _ in range(length):
         last = snapshot.last_entry
         with suppress(Refusal):
             await world.act(GM, *chance.choice(moves(chance, last) + fight_moves(chance, last) * fights))
-            snapshot = await world.look(GM, campaign_data.snapshot, log=True)
+            snapshot = await world.look(GM, exports.snapshot, log=True)
             states[snapshot.last_entry] = snapshot
     return states
 

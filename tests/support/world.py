@@ -2,10 +2,14 @@
 
 import itertools
 
-from engine.actions import cast, characters, rolling, tension
-from engine.actions.declaring import Stakes
+from engine.actions.campaign import tension
+from engine.actions.rolls import rolling
+from engine.actions.sheets import characters
 from engine.game import Game
+from engine.mechanics.rolls import declaring
+from engine.mechanics.rolls.declaring import Stakes
 from engine.records.campaign import Actor
+from engine.table import access
 from tests.support.script import CALEB, MARA, Clock, ScriptedDice
 
 GM, ANN, BOB = 100, 101, 102
@@ -37,10 +41,10 @@ class World:
 
     async def roll(self, user, check, dice=None, *, bleed=0, desperation=False, blaze=None, **typed):
         stakes = Stakes(bleed, desperation, blaze)
-        return await self.act(user, rolling.roll, rolling.Typed(check=check, stakes=stakes, **typed), dice=dice)
+        return await self.act(user, rolling.roll, declaring.RollInput(check=check, stakes=stakes, **typed), dice=dice)
 
     async def sheet(self, name="Caleb"):
-        return await self.look(GM, cast.find, name)
+        return await self.look(GM, access.find, name)
 
     async def tension(self):
         return (await self.look(GM, tension.show)).tension

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from engine.rules.memories import Pillar
-from engine.rules.sheet import Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheets import parse_sheet
 from engine.text.tidy import one_line

@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack, closing, suppress
 
 import pytest
 
-from engine.actions import campaign_data
 from engine.files.campaign import read_campaign
 from engine.game import Game
+from engine.queries import exports
 from engine.records.campaign import Actor
 from engine.store.connect import connect
 from tests.support.cluster import PASSWORD
@@ -22,7 +22,7 @@ FUMBLE = {"check": "2", "tn": "60"}  # in the short edition, whatever the dice
 async def stored(wire, url):
     game = Game(await connect(url))
     try:
-        done = await game.look(Actor(guild_id=int(wire.guild_id), user_id=1, manages_server=True), campaign_data.export)
+        done = await game.look(Actor(guild_id=int(wire.guild_id), user_id=1, manages_server=True), exports.export)
     finally:
         await game.close()
     return read_campaign(done.result[1])

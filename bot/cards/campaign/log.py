@@ -1,0 +1,76 @@
+"""A page of the log."""
+
+from bot.cards.kit.changes import change_lines
+from bot.cards.kit.parts import Button, Card, Menu, Option, Rule
+from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, plain, small
+from bot.cards.kit.verbs import Verb, do
+from bot.cards.rolls.roll import BACKLASH_WORDS, headline
+from engine.queries.log import POOL, LogPage
+from engine.records.entry import Entry
+from engine.records.roll import Revision, Roll
+from engine.rules.tension import PoolRoll
+
+NOTE_SHOWN = 60
+
+
+def log_card(page: LogPage) -> Card:
+    subject = (
+        "Tension" if page.about == POOL else name_of(page.people[page.about]) if page.about in page.people else None
+    )
+    if not page.entries:
+        return Card(["Nothing is in the log yet."])
+    turners = [
+        Button("Newer", do(Verb.LOG, page.about, "newer", page.entries[0].number), disabled=not page.has_newer),
+        Button("Older", do(Verb.LOG, page.about, "older", page.entries[-1].number), disabled=not page.has_older),
+    ]
+    secrets = [
+        Option(f"#{each.number} {each.roll.check.name}", str(each.number))
+        for each in page.entries
+        if each.kind == "roll" and each.audience != "all"
+    ]
+    return Card(
+        [
+            f"### {dotted('Log', subject)}",
+            *(block for each in page.entries for block in (Rule(), _entry(each, page))),
+            Menu("Reveal a secret roll", do(Verb.REVEAL_PICKED), secrets) if secrets else None,
+            turners if page.has_newer or page.has_older else None,
+        ]
+    )
+
+
+def _what(entry: Entry) -> str:
+    match entry.detail:
+        case Roll() as roll:
+            return dotted(
+                f"{roll.check.name}, TN {roll.declaration.terms.tn}",
+                headline(roll),
+                _backlash(roll),
+                f"{roll.damage} damage" if roll.damage else None,
+            )
+        case Revision(after=roll):
+            return dotted(f"{entry.title} on #{entry.parent}", headline(roll), _backlash(roll))
+        case PoolRoll() as pool:
+            return f"{entry.title}: {pool.rupture or 'no Rupture'}"
+    return plain(entry.title) + (f" of #{entry.parent}" if entry.parent else "")
+
+
+def _backlash(roll: Roll) -> str | None:
+    return BACKLASH_WORDS[roll.outcome.backlash].partition(":")[0] if roll.outcome.backlash else None
+
+
+def _entry(entry: Entry, page: LogPage) -> str:
+    who = name_of(page.people.get(entry.character)) if entry.character else None
+    note = plain(entry.note[:NOTE_SHOWN] + "…" * (len(entry.note) > NOTE_SHOWN))
+    what = dotted(who, _what(entry), note and f"“{note}”")
+    changes = change_lines(entry.changes, page.people, entry.character, behind_screen=page.behind_screen)
+    return lines(
+        f"**#{entry.number}** {'🔒 ' * (entry.audience != 'all')}{f'~~{what}~~' if entry.undone_by else what}",
+        fitted(changes, 200),
+        small(
+            dotted(
+                mention(entry.actor_id),
+                f"<t:{int(entry.created_at)}:R>",
+                f"undone by #{entry.undone_by}" if entry.undone_by else None,
+            )
+        ),
+    )

@@ -1,0 +1,74 @@
+"""Everyone at a glance, and one character's luck."""
+
+from bot.cards.kit.parts import Card, Rule
+from bot.cards.kit.text import (
+    dotted,
+    fitted,
+    lines,
+    mention,
+    name_of,
+    paged,
+    pips,
+    plain,
+    plural,
+    small,
+    tension_gauge,
+    track_gauge,
+)
+from bot.cards.kit.verbs import Verb
+from engine.errors import listed
+from engine.queries.party import Party, Wait
+from engine.queries.stats import Luck
+from engine.records.character import Character
+from engine.rules.sheets.tracks import Track
+from engine.rules.tension import POOL_SIZE
+
+PARTY_PAGE = 8
+LUCK_NAMES = {"success": "Successes", "critical": "Criticals", "fumble": "Fumbles", "backlash": "Backlash"}
+
+
+def party_card(party: Party, page: int = 0) -> Card:
+    shown, turners = paged(party.characters, page, PARTY_PAGE, Verb.PARTY)
+    pool = lines(
+        "### The party",
+        f"{tension_gauge(party.tension)} {pips(party.tension, POOL_SIZE)}",
+        "The GM must roll the pool." * (party.tension >= POOL_SIZE),
+    )
+    waits = lines("**Waiting**", fitted((_wait(party, each) for each in party.waits), 1100)) if party.waits else None
+    members = [_member(each) for each in shown] or ["Nobody yet. Players join with `/character create`."]
+    return Card([pool, Rule(), *members, Rule() if waits else None, waits, turners])
+
+
+def _member(character: Character) -> str:
+    def tracks(*which: Track) -> str:
+        return dotted(*(track_gauge(character, each) for each in which))
+
+    owed = f"owes {plural(character.owed, 'Memory', 'Memories')}" if character.owed else None
+    states = (
+        character.health,
+        character.weariness,
+        "Hollow" * character.hollow,
+        owed,
+        *(plain(each.name) for each in character.conditions),
+    )
+    return lines(
+        f"{name_of(character)} {mention(character.owner_id)}",
+        tracks(Track.VITALITY, Track.METTLE),
+        tracks(Track.STRAIN, Track.EROSION),
+        small(fitted(filter(None, states), 130, ", ")),
+    )
+
+
+def _wait(party: Party, wait: Wait) -> str:
+    card, label = wait.card, f"{plain(wait.what)} #{wait.card.number}"
+    if card.message_id:
+        label = f"[{label}](https://discord.com/channels/{party.guild_id}/{card.channel_id}/{card.message_id})"
+    return f"{label}: {plain(listed(wait.names, 'and', most=4))}"
+
+
+def stats_card(character: Character, rolls: int, luck: dict[str, Luck]) -> Card:
+    if not rolls:
+        return Card([f"{name_of(character)} has not rolled yet."])
+    figures = (f"{LUCK_NAMES[name]}: **{each.happened}** · expected {each.expected:.1f}" for name, each in luck.items())
+    method = "First dice only, before any Push or Steel, against the exact odds of each roll."
+    return Card([lines(f"### {plain(character.name)}'s last {plural(rolls, 'roll')}", *figures, small(method))])

@@ -1,0 +1,157 @@
+"""Cards that ask for rolls and follow them: contests, extended checks and the GM's requests."""
+
+from bot.cards.kit.parts import Button, Card, Reply, Tone, notice
+from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, quote, small
+from bot.cards.kit.verbs import Verb, do
+from bot.cards.rolls.roll import headline, roll_card, roller_of
+from engine.actions.group_rolls.contests import Started
+from engine.mechanics.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
+from engine.records.entry import Entry
+from engine.rules.group_rolls.contests import contest_sum
+from engine.text.modifier_names import signed, written
+
+BAR_WIDTH = 12
+RECENT_ROLLS = 12
+
+
+def tally_card(tally: Tally) -> Card:
+    match tally:
+        case ContestTally():
+            text, tone = _contest(tally)
+        case ExtendedTally():
+            text, tone = _extended(tally)
+        case RequestTally():
+            text, tone = _request(tally)
+    waiting = f"Waiting on {_called(tally)}" if tally.open and tally.waiting else None
+    ending = small(
+        dotted(f"#{tally.entry.number}", "undone" if tally.entry.undone_by else None if tally.open else "closed")
+    )
+    return Card(
+        [*text, lines(waiting, ending), _buttons(tally)], tone, ping_users=_owners(tally), shows=tally.entry.number
+    )
+
+
+def _owners(tally: Tally) -> list[int]:
+    return list({owner: None for each in tally.waiting if (owner := tally.people[each].owner_id) and tally.open})
+
+
+def _called(tally: Tally) -> str:
+    people = (tally.people[each] for each in tally.waiting)
+    return fitted(
+        (name_of(each) + (f" {mention(each.owner_id)}" if each.owner_id else "") for each in people), 1500, ", "
+    )
+
+
+def _buttons(tally: Tally) -> list[Button]:
+    board, turn = tally.entry.number, tally.interval if isinstance(tally, ExtendedTally) else 0
+    close = Button("Close", do(Verb.CLOSE, board))
+    if not tally.open or not tally.waiting:
+        return [close] * (tally.open and isinstance(tally, RequestTally))
+    picks_check = isinstance(tally, ExtendedTally) and tally.state.check is None
+    return [
+        Button(
+            "Roll",
+            do(Verb.BOARD_OPTIONS, board, turn, "pick") if picks_check else do(Verb.BOARD_ROLL, board, turn),
+            "primary",
+        ),
+        Button("Options", do(Verb.BOARD_OPTIONS, board, turn)),
+        *[Button("End interval", do(Verb.END_INTERVAL, board, turn))] * isinstance(tally, ExtendedTally),
+        close,
+    ]
+
+
+def _side_name(tally: ContestTally, side: int) -> str:
+    made, character = tally.rolls[side], tally.state.sides[side].character
+    return roller_of(made, tally.people) if made else name_of(tally.people.get(character or 0))
+
+
+def contest_result(tally: ContestTally) -> str | None:
+    if tally.verdict is None:
+        return None
+    winner, by, on_fumble = tally.verdict
+    if winner is None:
+        return "Stalemate · both may try again"
+    return f"{_side_name(tally, winner)} wins " + (
+        "on the other's Fumble" if on_fumble else f"by {by}" if by else "the tie"
+    )
+
+
+def _contest(tally: ContestTally) -> tuple[list[str], Tone]:
+    def side(index: int) -> str:
+        made = tally.rolls[index]
+        if made is None:
+            return dotted(_side_name(tally, index), " or ".join(each.name for each in tally.state.sides[index].checks))
+        total = contest_sum(made.roll.declaration.terms, made.roll.outcome)
+        return dotted(_side_name(tally, index), made.roll.check.name, f"**{number(total)}** (#{made.number})")
+
+    title = f"⚔️ {plain(tally.entry.title)}" + " · even" * tally.state.even
+    result = contest_result(tally)
+    head = lines(
+        f"### 🏁 {result}" if result else f"### {title}", small(title) if result else None, quote(tally.entry.note)
+    )
+    return [head, lines(side(0), side(1))], Tone.GREAT if result else Tone.PLAIN
+
+
+def extended_state(tally: ExtendedTally) -> str:
+    if tally.result:
+        return "✅ **Complete**" if tally.result == "won" else "❌ **Out of time**"
+    name = f" ({plain(tally.state.interval_name)})" if tally.state.interval_name else ""
+    return f"Interval {tally.interval}/{tally.state.limit}{name}"
+
+
+def _extended(tally: ExtendedTally) -> tuple[list[str], Tone]:
+    state = tally.state
+    width = min(state.threshold, BAR_WIDTH)
+    filled = min(width, tally.progress * width // state.threshold)
+    head = lines(
+        f"### ⏳ {plain(tally.entry.note) or tally.entry.title}",
+        f"{'🟩' * filled}{'⬛' * (width - filled)}",
+        dotted(f"**Progress {tally.progress}/{state.threshold}**", extended_state(tally)),
+        dotted(state.check.name if state.check else "Any check", f"TN {state.tn}", "Steps add progress" * state.steps),
+    )
+    recent = (
+        dotted(f"{interval_of(made)}\\. {_result(tally, made)}", f"**{signed(gain)}**" if gain else None)
+        for made, gain in tally.rolls[-RECENT_ROLLS:]
+    )
+    return [head, lines(*recent)], {"won": Tone.GOOD, "lost": Tone.BAD, None: Tone.PLAIN}[tally.result]
+
+
+def _result(tally: Tally, made: Entry) -> str:
+    return f"{roller_of(made, tally.people)} {headline(made.roll).partition(' · ')[0]}"
+
+
+def _score(tally: RequestTally) -> str:
+    return f"{sum(each.roll.success for each in tally.rolls)} of {len(tally.rolls)} succeeded"
+
+
+def _request(tally: RequestTally) -> tuple[list[str], Tone]:
+    state = tally.state
+    head = lines(
+        f"### 🎲 Roll {state.check.name} · TN {state.tn}",
+        small(", ".join([*map(written, state.modifiers), *["unskilled"] * state.unskilled])),
+        quote(tally.entry.note),
+    )
+    results = (f"{roller_of(each, tally.people)} {headline(each.roll)} (#{each.number})" for each in tally.rolls)
+    return [head, lines(fitted(results, 1800), f"**{_score(tally)}**" if tally.rolls else None)], Tone.PLAIN
+
+
+def turn_notice(tally: Tally) -> Card:
+    if isinstance(tally, ContestTally):
+        state = contest_result(tally) or "The contest is undecided again"
+    elif isinstance(tally, RequestTally):
+        state = f"{tally.state.check.name}: **{_score(tally)}**"
+    else:
+        state = dotted(
+            f"**{plain(tally.entry.note)}**",
+            f"Progress {tally.progress}/{tally.state.threshold}",
+            extended_state(tally),
+        )
+    return notice(dotted(state, _called(tally), f"#{tally.entry.number}"), *_owners(tally))
+
+
+def opened(tally: Tally) -> Reply:
+    return Reply(tally_card(tally))
+
+
+def contest_started(started: Started) -> Reply:
+    return Reply(tally_card(started.tally), notices=[roll_card(each) for each in started.rolls])

@@ -1,0 +1,114 @@
+"""What messages are made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from bot.cards.kit.verbs import Command
+
+
+class Tone(IntEnum):
+    """A card's stripe. It never says anything that the words do not."""
+
+    PLAIN = 0xA68A64
+    GOOD = 0x4F9D69
+    GREAT = 0xE8B931
+    BAD = 0x80848E
+    DIRE = 0xC0392B
+    VEIL = 0x8E5BD9
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    command: Command
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    command: Command
+    options: Sequence[Option]
+
+
+@dataclass(frozen=True)
+class StoredText:
+    """Typed text that a private card holds for a later press, so that the bot need store nothing."""
+
+    slot: int
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Upload:
+    filename: str
+    data: bytes
+    description: str = ""  # given for a picture, which is shown in place
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line across the card."""
+
+
+Block = str | list[Button] | Menu | StoredText | Upload | Rule
+
+
+@dataclass(frozen=True)
+class Card:
+    blocks: Sequence[Block | None]  # empty ones are skipped
+    tone: Tone | None = Tone.PLAIN  # None: ordinary message text, which a phone's notification can show
+    ping_users: Sequence[int] = ()
+    ping_roles: Sequence[int] = ()
+    shows: int | None = None  # the log entry whose posted card this is
+
+
+def notice(text: str, *pings: int) -> Card:
+    return Card([text], tone=None, ping_users=pings)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    placeholder: str = ""
+    options: Sequence[Option] = ()  # given for a menu
+    max_length: int = 300
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    command: Command
+    fields: Sequence[Field]
+
+
+@dataclass(frozen=True)
+class Reply:
+    card: Card | None = None  # None only acknowledges a press
+    private: bool = False
+    replace: bool = False  # the card takes the place of the private message that was pressed
+    notices: Sequence[Card] = ()  # public messages of their own
+
+
+def private(card: Card, *notices: Card) -> Reply:
+    return Reply(card, private=True, notices=notices)
+
+
+def replacing(card: Card, *notices: Card) -> Reply:
+    return Reply(card, private=True, replace=True, notices=notices)

@@ -1,0 +1,105 @@
+"""Small pieces of wording that many cards share."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from bot.cards.kit.parts import Button
+from bot.cards.kit.verbs import Verb, do
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.rules.sheets.tracks import Track, maximum
+from engine.rules.tension import POOL_SIZE
+
+T = TypeVar("T")
+MOST_PIPS = 14
+_MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
+
+
+def plain(text: str) -> str:
+    """Users' text, shown as typed: no markdown, mention, link or emoji code survives."""
+    return _MARKUP.sub(lambda match: "\\" + match[0], text)
+
+
+def name_of(character: Character | None) -> str:
+    return f"**{plain(character.name)}**" if character else "**Someone**"
+
+
+def mention(user_id: int | None) -> str:
+    return f"<@{user_id}>" if user_id else "someone"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def small(text: str) -> str:
+    return text and f"-# {text}"
+
+
+def quote(text: str) -> str:
+    return text and f"> {plain(text)}"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def pips(value: int, maximum: int) -> str:
+    filled = max(0, min(value, maximum))
+    return "●" * filled + "○" * (maximum - filled) if maximum <= MOST_PIPS else ""
+
+
+def gauge(label: str, value: int, maximum: int) -> str:
+    return f"{label} {number(value)}/{maximum}"
+
+
+def track_gauge(character: Character, track: Track) -> str:
+    return gauge(track.capitalize(), character.value(track), maximum(track, character.sheet))
+
+
+def tension_gauge(dice: int) -> str:
+    waiting = f" (+{dice - POOL_SIZE} waiting)" if dice > POOL_SIZE else ""
+    return gauge("Tension", min(dice, POOL_SIZE), POOL_SIZE) + waiting
+
+
+def footer(entry: Entry, *more: str | None) -> str:
+    by_gm = f"by the GM, {mention(entry.actor_id)}" if entry.for_another else None
+    return small(dotted(f"#{entry.number}", by_gm, *more))
+
+
+def fitted(items: Iterable[str], budget: int = 2600, joint: str = "\n") -> str:
+    """As many whole items as fit, and a count of the rest."""
+    items = list(items)
+    for shown, item in enumerate(items):
+        budget -= len(item) + len(joint)
+        if budget < 0:
+            return joint.join([*items[:shown], f"… and {len(items) - shown} more"])
+    return joint.join(items)
+
+
+def paged(items: Sequence[T], page: int, size: int, verb: Verb, *args: str | int) -> tuple[Sequence[T], list[Button]]:
+    """One page of a list, and the buttons that turn it. The page number is the verb's last argument."""
+    last = max(0, (len(items) - 1) // size)
+    page = min(max(page, 0), last)
+    turners = [
+        Button("Back", do(verb, *args, page - 1), disabled=page == 0),
+        Button(f"{page + 1} of {last + 1}", do(verb, *args, page), disabled=True),
+        Button("Next", do(verb, *args, page + 1), disabled=page == last),
+    ]
+    return items[page * size : (page + 1) * size], turners if last else []
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0%, or a risk to 100%."""
+    if chance <= 0 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"

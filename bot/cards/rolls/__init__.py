@@ -1,0 +1,1 @@
+"""Rolls, their odds and their revisions."""

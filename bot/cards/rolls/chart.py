@@ -1,0 +1,57 @@
+"""The odds chart, drawn to be read on a phone.
+
+Pillow draws it, since matplotlib alone would take the process past its memory target.
+"""
+
+import io
+
+from PIL import Image, ImageDraw, ImageFont
+
+from engine.queries.previews import Comparison
+from engine.rules.declaration import MAX_BLEED
+
+SIZE, MARGIN, BAR, TEXT = 720, 24, 70, 32
+GROUP = (SIZE - 2 * MARGIN) // (MAX_BLEED + 1)
+BACKGROUND, INK, QUIET, PLAIN, DESPERATE = "#2b2d31", "#f2f3f5", "#b5bac1", "#6fb1e0", "#e8b931"
+
+
+def odds_chart(comparison: Comparison) -> bytes:
+    """A PNG."""
+    picture = Image.new("RGB", (SIZE, SIZE), BACKGROUND)
+    pen = ImageDraw.Draw(picture)
+    pen.font = ImageFont.load_default(TEXT)
+    for left, label, desperate in ((150, "Plain", False), (330, "Desperation", True)):
+        _bar(pen, left, 26, left + 40, 54, striped=desperate)
+        pen.text((left + 52, 40), label, INK, anchor="lm")
+    risks = {stakes: odds.backlash for stakes, odds in comparison.items()}
+    _panel(pen, "Success, %", {stakes: odds.success for stakes, odds in comparison.items()}, 1, top=84, floor=380)
+    _panel(pen, "Any Backlash, %", risks, max(0.5, *risks.values()), top=450, floor=665)
+    png = io.BytesIO()
+    picture.save(png, "png")
+    return png.getvalue()
+
+
+def _panel(
+    pen: ImageDraw.ImageDraw, title: str, chances: dict[tuple[int, bool], float], full: float, *, top: int, floor: int
+) -> None:
+    pen.text((MARGIN, top), title, INK, stroke_width=0.6, stroke_fill=INK)
+    tallest = floor - top - 2 * TEXT - MARGIN
+    for (bleed, desperate), chance in chances.items():
+        middle = MARGIN + GROUP * bleed + GROUP // 2
+        left, height = middle + 2 if desperate else middle - BAR - 2, round(tallest * chance / full)
+        _bar(pen, left, floor - height, left + BAR, floor, striped=desperate)
+        pen.text((left + BAR // 2, floor - height - 8), _whole(chance), INK, anchor="ms")
+        if desperate:
+            pen.text((middle, floor + 10), f"{bleed} Bleed", QUIET, anchor="mt")
+
+
+def _bar(pen: ImageDraw.ImageDraw, left: int, top: int, right: int, bottom: int, *, striped: bool) -> None:
+    """Stripes tell the two series apart without colour."""
+    pen.rectangle((left, top, right, bottom), DESPERATE if striped else PLAIN)
+    for stripe in range(bottom - 9, top + 2, -12) if striped else ():
+        pen.line((left, stripe, right, stripe), BACKGROUND, 3)
+
+
+def _whole(chance: float) -> str:
+    """Never rounds a possibility to 0, or a risk to 100."""
+    return "<1" if 0 < chance < 0.005 else ">99" if 0.995 <= chance < 1 - 1e-12 else f"{100 * chance:.0f}"

@@ -1,0 +1,106 @@
+"""A roll's dice and arithmetic, in words."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.cards.kit.text import dotted, number, plain, plural
+from engine.records.character import Character
+from engine.rules.checks import Check, dice_count
+from engine.rules.declaration import Declaration, Terms
+from engine.rules.dice import Dice, Die, is_cursed
+from engine.rules.modifiers import Modifier, ModifierTrack
+from engine.rules.resolve import Backlash, Failure, Outcome, is_bleed, rank
+from engine.rules.sheets.penalties import TRACK_SOURCES
+from engine.text.modifier_names import signed
+
+STEP_WORDS = ("bare", "solid", "strong", "exceptional", "legendary")
+FAILURE_WORDS = {Failure.NEAR_MISS: "near miss", Failure.CLEAR: "clear", Failure.SEVERE: "severe"}
+
+
+def verdict(outcome: Outcome, steps: int | None = None) -> str:
+    """`Success · solid, +1 Step`."""
+    steps = outcome.steps if steps is None else steps
+    if outcome.success:
+        degree = STEP_WORDS[min(steps, len(STEP_WORDS) - 1)] + (f", +{plural(steps, 'Step')}" if steps else "")
+        return dotted("Critical success" if outcome.critical else "Success", degree)
+    failure = FAILURE_WORDS[outcome.failure] if outcome.failure else None
+    if outcome.fumble:
+        return dotted("Fumble", failure and f"{failure} failure")
+    return dotted("Failure", failure, "Critical" if outcome.critical else None)
+
+
+def faces(die: Die) -> str:
+    return "+".join(map(str, die))
+
+
+def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = None) -> str:
+    """Kept dice are in brackets, a discarded one is struck out, and a Pushed one follows its old face."""
+    ranking = rank(terms, dice)
+
+    def shown(position: int) -> str:
+        die = dice[position]
+        face = "🩸" * is_bleed(terms, position) + faces(die) + ("💀" if is_cursed(die) else "💥" * (len(die) > 1))
+        if position in ranking.kept:
+            face = f"**[{face}]**"
+        elif position in ranking.discarded:
+            face = f"✕~~{face}~~"
+        return f"~~{faces(replaced[position])}~~→{face}" if replaced and position in replaced else face
+
+    return "  ".join(shown(position) for group in ranking for position in group)
+
+
+def _named(modifier: Modifier, who: Character | None) -> Modifier:
+    """Naming an NPC's Depleted or Erosion penalty would give its tracks away."""
+    secret = who is not None and who.npc and modifier.automatic and modifier.source in TRACK_SOURCES
+    return replace(modifier, name="Hindered") if secret else modifier
+
+
+def _on_track(terms: Terms, track: ModifierTrack, who: Character | None = None) -> list[Modifier]:
+    """Modifiers that share a name, as a condition's do, are shown as one."""
+    shown: dict[str | int, Modifier] = {}
+    for position, each in enumerate(_named(each, who) for each in terms.modifiers if each.track is track):
+        twin = shown.get(each.name)
+        shown[each.name or position] = replace(each, value=each.value + twin.value) if twin else each
+    return list(shown.values())
+
+
+def pool_line(check: Check, ranks: str, declaration: Declaration, who: Character | None) -> str:
+    """`QUICK 3 + Ballistics 3, Suppressed −2, Bleed +1`."""
+    terms = declaration.terms
+    parts = [plain(ranks) if ranks and not (who and who.npc) else check.name]
+    parts += ["unskilled"] * (declaration.unskilled and not (who and who.npc and not terms.discard))
+    for each in _on_track(terms, ModifierTrack.POOL, who):
+        unit = dice_count(abs(each.value)).partition(" ")[2]
+        parts.append(f"{plain(each.name)} {signed(each.value)}" if each.name else f"{signed(each.value)} {unit}")
+    if declaration.blaze:
+        parts.append(f"Blaze +{terms.edition.blaze_dice}" if terms.edition.blaze_dice else f"Blaze keeps {terms.keep}")
+    parts += [f"Bleed +{terms.bleed}"] * bool(terms.bleed) + ["Desperation"] * declaration.desperation
+    return ", ".join(parts)
+
+
+def sum_line(terms: Terms, outcome: Outcome) -> str:
+    """`13 + 2 Aim = 15 vs TN 11 · Margin +4`."""
+    added = "".join(
+        f" {'−' if each.value < 0 else '+'} {abs(each.value)} {plain(each.name)}".rstrip()
+        for each in _on_track(terms, ModifierTrack.ROLL)
+    )
+    working = f"{outcome.base_sum}{added} = " if added else ""
+    raised = outcome.backlash is Backlash.BREACH and outcome.margin != outcome.final_sum - terms.tn
+    margin = f"Margin {signed(outcome.margin)}" + " (raised)" * raised
+    return dotted(f"{working}**{number(outcome.final_sum)}** vs **TN {terms.tn}**", margin)
+
+
+def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...], who: Character | None) -> str:
+    """How the TN was reached, the caps that bit, and what was left out."""
+    terms = declaration.terms
+    shifts = [f"{plain(each.name)} {signed(each.value)}".strip() for each in _on_track(terms, ModifierTrack.TN)]
+    caps = [
+        f"{what} held at the minimum of {limit}" if what in ("Pool", "TN") else f"{what} capped at {signed(limit)}"
+        for what, limit in terms.caps
+    ]
+    without = ", ".join({plain(_named(each, who).name): None for each in left_out})
+    return dotted(
+        (shifts and f"Base {declaration.tn}, {', '.join(shifts)}") or None,
+        *caps,
+        without and f"without {without}",
+    )

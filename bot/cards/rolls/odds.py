@@ -1,0 +1,57 @@
+"""Exact odds, in figures."""
+
+from bot.cards.kit.parts import Card, Upload
+from bot.cards.kit.text import dotted, lines, name_of, percent, plural, small
+from bot.cards.rolls.dice import fine_print, pool_line
+from engine.mechanics.rolls.declaring import PreparedRoll
+from engine.queries.previews import Comparison
+from engine.records.character import Character
+from engine.rules.checks import dice_count
+from engine.rules.odds import Odds
+from engine.text.modifier_names import signed
+
+
+def odds_lines(odds: Odds) -> str:
+    steps = dotted(*(f"{plural(count, 'Step')} {percent(chance)}" for count, chance in enumerate(odds.steps) if chance))
+    risks = {"Flicker": odds.flicker, "Tear": odds.tear, "Breach": odds.breach}
+    return lines(
+        f"**Success {percent(odds.success)}**",
+        steps if odds.success else "Dice alone cannot get there. It takes a roll bonus or Desperation.",
+        f"Critical {percent(odds.critical)} · Fumble {percent(odds.fumble)}",
+        dotted(*(f"{name} {percent(chance)}" for name, chance in risks.items() if chance)),
+    )
+
+
+def prospect_lines(declared: PreparedRoll, who: Character | None) -> str:
+    declaration = declared.declaration
+    return lines(
+        dotted(name_of(who) if who else None, pool_line(declared.check, declared.ranks, declaration, who)),
+        dotted(
+            dice_count(declaration.terms.dice),
+            f"{signed(declaration.terms.bonus)} on the sum" * bool(declaration.terms.bonus),
+            f"**TN {declaration.terms.tn}**",
+        ),
+        small(fine_print(declaration, declared.left_out, who)),
+    )
+
+
+def odds_card(declared: PreparedRoll, who: Character | None, comparison: Comparison, chart: bytes) -> Card:
+    asked = comparison[declared.declaration.bleed, declared.declaration.desperation]
+
+    def table(title: str, desperation: bool) -> str:
+        rows = (
+            f"{bleed} Bleed: **{percent(odds.success)}** · risk {percent(odds.backlash)}"
+            for (bleed, desperate), odds in comparison.items()
+            if desperate == desperation
+        )
+        return lines(f"**{title}**", *rows)
+
+    return Card(
+        [
+            lines("### Odds", prospect_lines(declared, who)),
+            odds_lines(asked),
+            Upload("odds.png", chart, "Success and Backlash for 0 to 3 Bleed Dice, with and without Desperation"),
+            table("Without Desperation", False),
+            lines(table("With Desperation (2 Mettle)", True), small("Risk is the chance of any Backlash.")),
+        ]
+    )

@@ -1,0 +1,117 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.answering import Interaction, act, look
+from bot.cards.campaign import data as data_cards
+from bot.cards.campaign.settings import settings_shown
+from bot.cards.campaign.undo import undone
+from bot.cards.group_rolls.boards import opened
+from bot.cards.kit.reports import reported
+from bot.cards.rolls.revisions import revised_from_card
+from bot.commands.options import any_check, options
+from bot.controls import uploads
+from engine.actions.campaign import campaign_data, resting, undoing
+from engine.actions.campaign.setup import setup as change_settings
+from engine.actions.group_rolls import extended, requests
+from engine.actions.rolls import fixing
+from engine.queries import exports
+from engine.rules.editions import EditionName
+
+group = app_commands.Group(name="gm", description="Run the game")
+
+
+@group.command(description="Manage Server: choose the GM role and the edition, or see them")
+@options(role="Members with this role are GMs", edition="Which text of Chapter 4 to play by")
+async def setup(interaction: Interaction, role: discord.Role | None = None, edition: EditionName | None = None) -> None:
+    await act(interaction, lambda table: change_settings(table, role.id if role else None, edition), settings_shown)
+
+
+@group.command(description="GM: start a session, refilling Mettle and renewing Sparks")
+async def session(interaction: Interaction) -> None:
+    await act(interaction, resting.start_session, reported)
+
+
+@group.command(description="GM: a short rest, or camp")
+@options(
+    kind="short: −1 Strain and +1 Tension. camp: +1 Mettle, no Strain, and healing",
+    character="One character, if not the party",
+)
+async def rest(interaction: Interaction, kind: Literal["short", "camp"], character: str | None = None) -> None:
+    take = resting.camp if kind == "camp" else resting.short_rest
+    await act(interaction, lambda table: take(table, character), reported)
+
+
+@group.command(name="extended", description="GM: start an extended check")
+@options(
+    name="The task",
+    threshold="The progress needed",
+    limit="How many intervals there are",
+    check=("What to roll; leave it out to let each roller pick", any_check),
+    interval="How long an interval is, such as an hour",
+    steps="Each Step adds progress",
+)
+async def start_extended(
+    interaction: Interaction,
+    name: str,
+    threshold: int,
+    limit: int,
+    tn: str | None = None,
+    check: str | None = None,
+    who: str | None = None,
+    interval: str | None = None,
+    steps: bool = False,
+) -> None:
+    await act(
+        interaction,
+        lambda table: extended.start(
+            table, name, threshold, limit, tn=tn, check=check, who=who, interval=interval, steps=steps
+        ),
+        opened,
+    )
+
+
+@group.command(description="GM: ask for a roll; each player answers with one tap")
+@options(check=("What to roll", any_check))
+async def ask(
+    interaction: Interaction,
+    check: str,
+    tn: str | None = None,
+    mods: str | None = None,
+    who: str | None = None,
+    note: str | None = None,
+) -> None:
+    await act(interaction, lambda table: requests.ask(table, check, tn=tn, mods=mods, who=who, note=note), opened)
+
+
+@group.command(description="GM: take back one entry, and leave later ones alone")
+@options(entry="The # on its card (default: the latest)")
+async def undo(interaction: Interaction, entry: int | None = None) -> None:
+    await act(interaction, lambda table: undoing.undo(table, entry), undone)
+
+
+@group.command(description="GM: judge a roll's dice against another TN or other modifiers")
+@options(entry="The # on the roll's card", tn="The right TN", mods="The right modifiers, in place of those typed")
+async def fix(interaction: Interaction, entry: int, tn: str | None = None, mods: str | None = None) -> None:
+    await act(interaction, lambda table: fixing.fix(table, entry, tn, mods), revised_from_card)
+
+
+@group.command(description="GM: download the whole campaign")
+@options(log="Include the log (default: yes)")
+async def export(interaction: Interaction, log: bool = True) -> None:
+    limit = interaction.filesize_limit
+    await look(
+        interaction, lambda table: exports.export(table, log=log, size_limit=limit), data_cards.campaign_exported
+    )
+
+
+@group.command(name="import", description="GM: restore a campaign from its export")
+@options(file="A file from /gm export")
+async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
+    await uploads.import_campaign(interaction, file.url)
+
+
+@group.command(description="GM: delete everything this server has stored; asks first")
+async def erase(interaction: Interaction) -> None:
+    await look(interaction, lambda table: campaign_data.size(table, "erase the campaign"), data_cards.confirm_erasure)

@@ -1,0 +1,80 @@
+from discord import app_commands
+
+from bot.answering import Interaction, act, look
+from bot.cards.combat import fights as cards
+from bot.cards.kit.reports import reported
+from bot.cards.rolls.roll import rolled
+from bot.commands.options import Bleed, options
+from engine.actions.combat import count
+from engine.mechanics.rolls.declaring import Stakes
+from engine.queries import suggest
+from engine.rules.combat.count import TEMPOS
+
+group = app_commands.Group(name="count", description="The Count: who acts when in a fight")
+ACTIONS = {name.lower().replace(" ", "-"): name for name in TEMPOS}
+
+
+@group.command(description="GM: start a fight in this channel, adding 1 Tension")
+async def start(interaction: Interaction) -> None:
+    await act(interaction, count.start, cards.shown)
+
+
+@group.command(description="Roll initiative and take your place")
+@options()
+async def join(
+    interaction: Interaction,
+    mods: str | None = None,
+    bleed: Bleed = 0,
+    desperation: bool = False,
+    character: str | None = None,
+) -> None:
+    await act(interaction, lambda table: count.join(table, character, mods, Stakes(bleed, desperation)), rolled)
+
+
+@group.command(description="GM: put an NPC in the fight, or several copies of one")
+@options(npc=("Who", lambda table, typed, _: suggest.playable(table, typed)), copies="How many numbered copies to make")
+async def add(interaction: Interaction, npc: str, copies: int = 1, mods: str | None = None) -> None:
+    await act(interaction, lambda table: count.add(table, npc, copies, mods), cards.added)
+
+
+@group.command(name="act", description="Take an action other than attacking or channeling")
+@app_commands.choices(
+    action=[app_commands.Choice(name=f"{name} (Tempo {TEMPOS[name]})", value=value) for value, name in ACTIONS.items()]
+)
+@options(
+    action="What you do",
+    target=("For Stabilize: who", lambda table, typed, _: suggest.targets(table, typed)),
+    mods="For Stabilize: modifiers",
+)
+async def take_action(
+    interaction: Interaction,
+    action: str,
+    target: str | None = None,
+    mods: str | None = None,
+    character: str | None = None,
+) -> None:
+    await act(
+        interaction, lambda table: count.act(table, ACTIONS[action], character, target=target, mods=mods), cards.acted
+    )
+
+
+@group.command(description="Post the Count's card again, here at the bottom")
+async def show(interaction: Interaction) -> None:
+    await look(interaction, count.show, cards.shown)
+
+
+@group.command(description="GM: put someone on another Tick")
+@options(character="Who", tick="Where on the loop, 0 to 19")
+async def move(interaction: Interaction, character: str, tick: int) -> None:
+    await act(interaction, lambda table: count.move(table, character, tick), reported)
+
+
+@group.command(description="Leave the fight")
+@options()
+async def leave(interaction: Interaction, character: str | None = None) -> None:
+    await act(interaction, lambda table: count.leave(table, character), reported)
+
+
+@group.command(description="GM: end this channel's fight")
+async def end(interaction: Interaction) -> None:
+    await act(interaction, count.end, reported)

@@ -1,0 +1,44 @@
+from discord import app_commands
+
+from bot.answering import Interaction, act
+from bot.cards.group_rolls.boards import contest_started
+from bot.commands.options import Bleed, PillarName, any_check, options, stakes
+from engine.actions.group_rolls import contests
+from engine.mechanics.rolls.declaring import RollInput
+from engine.queries import suggest
+from engine.rules.group_rolls.contests import PAIRINGS
+
+
+@app_commands.command(description="An opposed roll against a character or a number of dice")
+@app_commands.choices(kind=[app_commands.Choice(name=kind, value=kind) for kind in PAIRINGS])
+@options(
+    opponent=("A character, or a number of dice", lambda table, typed, _: suggest.known(table, typed)),
+    kind="A common contest, which sets both checks",
+    check="What you roll",
+    against=("What they roll (default: the same)", any_check),
+    even="Neither side defends, so a tie is a stalemate",
+    tn="Each side's TN (default 11)",
+)
+async def contest(
+    interaction: Interaction,
+    opponent: str,
+    kind: str | None = None,
+    check: str | None = None,
+    against: str | None = None,
+    even: bool = False,
+    tn: str | None = None,
+    mods: str | None = None,
+    bleed: Bleed = 0,
+    desperation: bool = False,
+    blaze: PillarName | None = None,
+    note: str | None = None,
+    character: str | None = None,
+) -> None:
+    typed = RollInput(
+        check=check or "", tn=tn, mods=mods, stakes=stakes(bleed, desperation, blaze), note=note, character=character
+    )
+    await act(
+        interaction,
+        lambda table: contests.start(table, typed, opponent, kind=kind, against=against, even=even),
+        contest_started,
+    )

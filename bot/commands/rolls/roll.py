@@ -1,0 +1,37 @@
+from discord import app_commands
+
+from bot.answering import Interaction, act
+from bot.cards.rolls.roll import rolled
+from bot.commands.options import Bleed, PillarName, options, stakes
+from bot.controls.panel import show_panel
+from engine.actions.rolls import rolling
+from engine.mechanics.rolls import declaring
+
+
+@app_commands.command(description="Roll a check and apply what follows; bare, it opens a panel")
+@options(secret="Show the result only to you and the GMs")
+async def roll(
+    interaction: Interaction,
+    check: str | None = None,
+    tn: str | None = None,
+    mods: str | None = None,
+    bleed: Bleed = 0,
+    desperation: bool = False,
+    note: str | None = None,
+    character: str | None = None,
+    blaze: PillarName | None = None,
+    secret: bool = False,
+) -> None:
+    typed = declaring.RollInput(
+        check=check or "",
+        tn=tn,
+        mods=mods,
+        stakes=stakes(bleed, desperation, blaze),
+        note=note,
+        character=character,
+        secret=secret,
+    )
+    if check:
+        await act(interaction, lambda table: rolling.roll(table, typed), rolled)
+    else:
+        await show_panel(interaction, typed)

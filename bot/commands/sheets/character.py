@@ -1,0 +1,86 @@
+import discord
+from discord import app_commands
+
+from bot.answering import Interaction, act, look, open_form
+from bot.cards.kit.parts import Form, private
+from bot.cards.kit.reports import reported
+from bot.cards.sheets import characters as cards
+from bot.cards.sheets import files
+from bot.commands.options import options
+from bot.controls import uploads
+from engine import limits
+from engine.actions.sheets import character_files, characters
+from engine.mechanics.sheets import admission
+from engine.queries import sheets
+from engine.table import access
+from engine.text.tidy import one_line
+
+group = app_commands.Group(name="character", description="Make and manage characters")
+
+
+@group.command(description="Make a character")
+@options(
+    name="The character's name",
+    sheet="Such as: IRON 2, QUICK 3, Ballistics 3. Leave it out to open a form",
+    npc="GM only: a character that players cannot look into",
+)
+async def create(interaction: Interaction, name: str, sheet: str | None = None, npc: bool = False) -> None:
+    if sheet:
+        await act(interaction, lambda table: characters.create(table, name, sheet, npc=npc), cards.created)
+    else:
+        form = cards.sheet_form(("npc" if npc else "pc", "", _for_control(name)))
+        await open_form(interaction, lambda table: admission.check_new(table, name, npc=npc), lambda _: form)
+
+
+@group.command(description="Change a sheet; tracks are kept")
+@options(sheet="Only what changes, such as: Ballistics 4. Leave it out to open a form")
+async def edit(interaction: Interaction, character: str | None = None, sheet: str | None = None) -> None:
+    def form(found: characters.Editable | None) -> Form:
+        if found is None:
+            return cards.sheet_form(("edit", "", _for_control(character or "")))
+        return cards.sheet_form(("edit", str(found.number)), found.text)
+
+    if sheet:
+        await act(interaction, lambda table: characters.edit(table, character, sheet), cards.edited)
+    else:
+        await open_form(interaction, lambda table: characters.editable(table, character), form)
+
+
+def _for_control(name: str) -> str:
+    """A control's id is short. What is left of an over-long name is still long enough to be refused."""
+    return one_line(name)[: limits.NAME + len(" (NPC)")]
+
+
+@group.command(description="Choose your active character")
+@options(character="The character to play")
+async def use(interaction: Interaction, character: str | None = None) -> None:
+    await act(interaction, lambda table: characters.use(table, character), cards.now_playing)
+
+
+@group.command(name="list", description="List this server's characters")
+async def list_characters(interaction: Interaction) -> None:
+    await look(interaction, sheets.roster, lambda roster: private(cards.roster_card(roster)))
+
+
+@group.command(description="Delete a character; asks first")
+@options()
+async def delete(interaction: Interaction, character: str | None = None) -> None:
+    await look(interaction, lambda table: access.require_editable(table, character), cards.confirm_deletion)
+
+
+@group.command(name="import", description="Read characters from JSON, text, CSV or TSV")
+@options(file="An export, a text sheet, or a spreadsheet saved as CSV", npc="GM only: import them as NPCs")
+async def import_file(interaction: Interaction, file: discord.Attachment, npc: bool = False) -> None:
+    await uploads.import_characters(interaction, file.url, file.size, npc=npc)
+
+
+@group.command(description="Download a character as JSON")
+@options()
+async def export(interaction: Interaction, character: str | None = None) -> None:
+    await look(interaction, lambda table: character_files.export(table, character), files.character_exported)
+
+
+@group.command(description="Hand a character to another player")
+@options(character="The character", player="Who plays them from now on")
+async def give(interaction: Interaction, character: str, player: discord.User) -> None:
+    await act(interaction, lambda table: characters.give(table, character, player.id, is_bot=player.bot), reported)

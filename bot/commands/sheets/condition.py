@@ -1,0 +1,33 @@
+from discord import app_commands
+
+from bot.answering import Interaction, act
+from bot.cards.kit.reports import reported
+from bot.commands.options import Suggester, options
+from engine.actions.sheets import conditions
+from engine.queries import suggest
+
+group = app_commands.Group(name="condition", description="Conditions that weigh on every roll")
+
+WHO: tuple[str, Suggester] = (
+    "Who, if not your active character; a GM can pick the whole party",
+    lambda table, typed, _: suggest.condition_targets(table, typed),
+)
+
+
+@group.command(description="Put a condition on a character")
+@options(
+    name=("Suppressed, Blinded, Shiver, or a label of your own", lambda _, typed, __: suggest.new_conditions(typed)),
+    character=WHO,
+    mods="For a label of your own: what it does to rolls, such as -1 die",
+)
+async def add(interaction: Interaction, name: str, character: str | None = None, mods: str | None = None) -> None:
+    await act(interaction, lambda table: conditions.add(table, name, character, mods), reported)
+
+
+@group.command(description="Take a condition off")
+@options(
+    name=("The condition", lambda table, typed, others: suggest.held_conditions(table, typed, others.character)),
+    character=WHO,
+)
+async def remove(interaction: Interaction, name: str, character: str | None = None) -> None:
+    await act(interaction, lambda table: conditions.remove(table, name, character), reported)

@@ -1,0 +1,20 @@
+from discord import app_commands
+
+from bot.answering import Interaction, look
+from bot.cards.kit.parts import Reply
+from bot.cards.sheets.sheet import sheet_card
+from bot.commands.options import options
+from engine.queries import sheets, suggest
+
+
+@app_commands.command(description="Show a character's sheet")
+@options(
+    character=("Whose, if not your active character's", lambda table, typed, _: suggest.readable(table, typed)),
+    public="Post it for everyone, without the Memories' text",
+)
+async def sheet(interaction: Interaction, character: str | None = None, public: bool = False) -> None:
+    await look(
+        interaction,
+        lambda table: sheets.sheet(table, character, public=public),
+        lambda view: Reply(sheet_card(view), private=not public),
+    )

@@ -1,0 +1,61 @@
+"""Reading uploaded files."""
+
+import asyncio
+from urllib.parse import unquote, urlsplit
+
+from bot.answering import Exchange, Interaction
+from bot.answering.delivery import SEND_FAULTS
+from bot.cards.campaign import data as cards
+from bot.cards.kit import questions
+from bot.cards.kit.verbs import Verb
+from bot.cards.sheets import files
+from bot.controls.router import Press, handles
+from engine.actions.campaign import campaign_data
+from engine.actions.sheets import character_files
+from engine.errors import Refusal
+from engine.files.campaign import read_campaign
+from engine.files.characters import read_characters, require_small
+
+_one_campaign_at_a_time = asyncio.Lock()  # a long log takes a lot of memory to read
+
+
+async def _download(interaction: Interaction, url: str) -> bytes:
+    try:
+        return await interaction.client.http.get_from_cdn(url)
+    except SEND_FAULTS:
+        raise Refusal("Discord would not give me that file; it may have expired. Run the command again.") from None
+
+
+async def import_characters(
+    interaction: Interaction, url: str, size: int, *, npc: bool, confirmed: bool = False
+) -> None:
+    async with Exchange(interaction) as exchange:
+        exchange.admit()
+        require_small(size)
+        file = await exchange.host.crunch(
+            read_characters, unquote(urlsplit(url).path), await _download(interaction, url)
+        )
+        commit = exchange.act_once if confirmed else exchange.act
+        result = await commit(lambda table: character_files.import_file(table, file, npc=npc, replace=confirmed))
+        await exchange.send(files.characters_imported(result, url, npc))
+
+
+async def import_campaign(interaction: Interaction, url: str, *, confirmed: bool = False) -> None:
+    async with Exchange(interaction) as exchange:
+        await exchange.look(lambda table: table.require_gm("import a campaign"))
+        async with _one_campaign_at_a_time:
+            file = await asyncio.to_thread(read_campaign, await _download(interaction, url))
+            result = await exchange.act(lambda table: campaign_data.restore(table, file, confirmed=confirmed))
+        await exchange.send(cards.campaign_imported(result, url))
+
+
+@handles(Verb.IMPORT_CHARACTERS)
+async def confirm_characters(press: Press) -> None:
+    await import_characters(
+        press.interaction, press.kept(questions.FILE_SLOT), 0, npc=bool(press.number(0)), confirmed=True
+    )
+
+
+@handles(Verb.IMPORT_CAMPAIGN)
+async def confirm_campaign(press: Press) -> None:
+    await import_campaign(press.interaction, press.kept(questions.FILE_SLOT), confirmed=True)

@@ -1,0 +1,1 @@
+"""Running the game as a whole."""

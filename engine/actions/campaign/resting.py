@@ -1,0 +1,67 @@
+"""Session start, camp and short rests."""
+
+from collections.abc import Iterable
+
+from engine.errors import Refusal, listed
+from engine.mechanics.combat import reactions, turns
+from engine.mechanics.sheets import whole_party
+from engine.records.character import Character
+from engine.rules.sheets.mettle import CAMP_METTLE, SHORT_REST_TENSION_LIMIT
+from engine.rules.sheets.sheet import Attribute
+from engine.rules.sheets.tracks import Health, Track
+from engine.store import roster
+from engine.table.table import Report, Table, sheet_audience
+
+
+def start_session(table: Table) -> Report:
+    table.require_gm("start a session")
+    party, ledger = whole_party.living(table), table.ledger
+    for character in party:
+        if not character.weariness:
+            ledger.reset(character, Track.METTLE, character.sheet.mettle)
+        for pillar in character.memories:
+            ledger.set_memory(character, pillar, sparked=False)
+    _move_on(table, [*party, *roster.with_open_rolls(table.rows)])
+    return table.report(table.log("A new session"), [*_too_tired(party), "Sparks are renewed."])
+
+
+def camp(table: Table, named: str | None = None) -> Report:
+    resting, one = _resting(table, named)
+    remarks, ledger = _too_tired(resting), table.ledger
+    for character in resting:
+        if not character.weariness:
+            ledger.shift(character, Track.METTLE, CAMP_METTLE)
+        ledger.reset(character, Track.STRAIN, 0)
+        ledger.shift(character, Track.VITALITY, character.sheet.attribute(Attribute.IRON))
+    turns.advance_fights(table)
+    return table.report(table.log("Camp", one, audience=sheet_audience(one)), remarks)
+
+
+def short_rest(table: Table, named: str | None = None) -> Report:
+    resting, one = _resting(table, named)
+    if table.campaign.tension >= SHORT_REST_TENSION_LIMIT:
+        raise Refusal(f"Nobody can rest at Tension {SHORT_REST_TENSION_LIMIT} or more. Roll or lower the pool first.")
+    for character in resting:
+        table.ledger.shift(character, Track.STRAIN, -1)
+    table.ledger.shift(None, Track.TENSION, 1)
+    return table.report(table.log("Short rest", one, audience=sheet_audience(one)))
+
+
+def _resting(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
+    table.require_gm("call a rest")
+    resting, one = whole_party.targets(table, named or whole_party.WHOLE_PARTY)
+    if one and one.health is Health.DEAD:
+        raise Refusal(f"{one.name} is dead. If that is wrong, change their Vitality with /track.")
+    _move_on(table, resting)
+    return resting, one
+
+
+def _move_on(table: Table, characters: Iterable[Character]) -> None:
+    for character in characters:
+        table.ledger.set_field(character, "open_roll", None)
+        reactions.renew_reaction(table, character)
+
+
+def _too_tired(characters: list[Character]) -> list[str]:
+    tired = [each.name for each in characters if each.weariness]
+    return [f"Too Fatigued to regain Mettle: {listed(tired, 'and')}."] if tired else []

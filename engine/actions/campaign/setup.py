@@ -1,0 +1,28 @@
+"""A server's settings."""
+
+from dataclasses import dataclass
+
+from engine.errors import Refusal
+from engine.rules.editions import EditionName
+from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class Setup:
+    edition: EditionName
+    gm_role_id: int | None
+    changed: bool
+
+
+def setup(table: Table, role_id: int | None = None, edition: EditionName | None = None) -> Setup:
+    """Naming @everyone, whose id is the server's, removes the GM role: it would make every player a GM."""
+    if not table.actor.manages_server:
+        raise Refusal("Only someone with Manage Server can use /gm setup.")
+    if role_id:
+        table.ledger.set_field(None, "gm_role_id", None if role_id == table.actor.guild_id else role_id)
+    if edition:
+        table.ledger.set_field(None, "edition", edition)
+    changed = bool(table.ledger.changes)
+    if changed:
+        table.log("Settings")
+    return Setup(table.campaign.edition, table.campaign.gm_role_id, changed)

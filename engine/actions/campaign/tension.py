@@ -1,0 +1,74 @@
+"""The Tension Pool: everyone sees it, and only the GM commands it."""
+
+from dataclasses import dataclass
+
+from engine import limits
+from engine.actions.sheets import conditions
+from engine.errors import Refusal
+from engine.mechanics.sheets import whole_party
+from engine.rules.sheets.penalties import SHIVER
+from engine.rules.sheets.tracks import Track
+from engine.rules.tension import roll_pool
+from engine.store.mapping import ENTRIES
+from engine.table.table import Report, Table
+from engine.text.tidy import free_text
+
+_COMMAND = "command the Tension Pool"
+
+
+@dataclass(frozen=True)
+class PoolView:
+    tension: int
+    generation: int
+
+
+def show(table: Table) -> PoolView:
+    return PoolView(table.campaign.tension, table.campaign.tension_generation)
+
+
+def add(table: Table, dice: int, reason: str | None = None) -> Report:
+    table.require_gm(_COMMAND)
+    _require_size(dice, lowest=1)
+    table.ledger.shift(None, Track.TENSION, dice)
+    return table.report(table.log("Tension rises", note=free_text(reason, "A reason", limits.NOTE)))
+
+
+def remove(table: Table, dice: int, reason: str | None = None) -> Report:
+    table.require_gm(_COMMAND)
+    _require_size(dice, lowest=1)
+    if not table.ledger.shift(None, Track.TENSION, -dice):
+        raise Refusal("The Tension Pool is already empty.")
+    return table.report(table.log("Tension eases", note=free_text(reason, "A reason", limits.NOTE)))
+
+
+def set_to(table: Table, dice: int) -> Report:
+    table.require_gm(_COMMAND)
+    _require_size(dice, lowest=0)
+    table.ledger.reset(None, Track.TENSION, dice)
+    return table.report(table.log("Tension set" if dice else "Tension cleared"))
+
+
+def roll(table: Table, *, town: bool = False, generation: int | None = None) -> Report:
+    """`generation` is the pool that a button was posted for."""
+    table.require_gm(_COMMAND)
+    campaign = table.campaign
+    if generation is not None and generation != campaign.tension_generation:
+        raise Refusal("That pool has since been rolled, set or cleared. /tension show has the current one.")
+    if not campaign.tension:
+        raise Refusal("The Tension Pool is empty, so there is nothing to roll. Add dice with /tension add.")
+    result = roll_pool(campaign.tension, table.roller, town=town)
+    table.ledger.reset(None, Track.TENSION, campaign.tension - result.dice_leaving)
+    return table.report(table.log("Tension roll", detail=result))
+
+
+def spread_shiver(table: Table, number: int) -> Report:
+    table.require_gm("put the Shiver on the party")
+    entry = table.rows.get(ENTRIES, number)
+    if entry is None or entry.undone_by:
+        raise Refusal("That Rupture has been undone.")
+    return conditions.add(table, SHIVER.name, whole_party.WHOLE_PARTY)
+
+
+def _require_size(dice: int, *, lowest: int) -> None:
+    if not lowest <= dice <= limits.TENSION_AT_ONCE:
+        raise Refusal(f"Give from {lowest} to {limits.TENSION_AT_ONCE} dice.")

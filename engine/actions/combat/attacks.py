@@ -1,0 +1,158 @@
+"""Attack, and answer an attack with a Reaction."""
+
+from dataclasses import dataclass, replace
+
+from engine.errors import Refusal
+from engine.mechanics import boards
+from engine.mechanics.combat import fights, reactions, standoffs, turns
+from engine.mechanics.combat.fights import ActiveFight
+from engine.mechanics.combat.standoffs import StandoffView
+from engine.mechanics.rolls import costs, roll_state, throwing
+from engine.mechanics.rolls.declaring import ParsedRoll, Stakes, declare
+from engine.mechanics.rolls.roll_state import RollView
+from engine.records.board import Standoff
+from engine.records.character import Character
+from engine.records.roll import Attack
+from engine.rules.catalog import CATALOG, counted
+from engine.rules.checks import skill_check
+from engine.rules.combat.weapons import Weapon, attack_tempo
+from engine.rules.modifiers import Modifier, ModifierTrack
+from engine.rules.sheets.mettle import Reaction, defense_bonus
+from engine.rules.sheets.tracks import Health
+from engine.table import access
+from engine.table.access import Named
+from engine.table.table import Table
+from engine.text.modifiers import parse_mods
+from engine.text.tidy import one_line
+from engine.text.weapons import parse_weapon
+
+
+def weapon_for(attacker: Character, typed: str | None) -> Weapon:
+    if not (typed or attacker.sheet.weapon):
+        raise Refusal(f"{attacker.name}'s sheet has no Weapon. Pick one in /attack, or add one with /character edit.")
+    return parse_weapon(typed or attacker.sheet.weapon)
+
+
+def attack(
+    table: Table,
+    target: str | int,
+    *,
+    weapon: str | None = None,
+    mods: str | None = None,
+    stakes: Stakes = Stakes(),
+    named: Named = None,
+    tick: int | None = None,
+) -> RollView | StandoffView:
+    attacker = turns.acting(table, named, tick)
+    victim = access.find(table, target) if isinstance(target, str) else access.numbered(table, target)
+    if victim is attacker:
+        raise Refusal(f"{attacker.name} can't be their own target. To attack as someone else, name them in character.")
+    fight = turns.check_turn(table, attacker)
+    declared = Standoff(
+        attacker=attacker.number,
+        target=victim.number,
+        weapon=weapon_for(attacker, weapon),
+        mods=one_line(mods or ""),
+        **vars(stakes),
+        tick=fight.fighter(attacker).tick if fight and not table.is_gm else None,
+    )
+    if not reactions.can_react(table, victim):
+        return _strike(table, declared, fight)
+    declare(table.edition, attacker, _intent(table, declared, attacker, victim, None))
+    costs.require_affordable(attacker, stakes)
+    attacker.revealed = True
+    return standoffs.standoff_view(table, boards.open_board(table, "Attack declared", declared, about=attacker).number)
+
+
+def _waiting(table: Table, number: int) -> StandoffView:
+    standoff = standoffs.standoff_view(table, number)
+    if not standoff.open:
+        raise Refusal("That attack has already been answered or called off.")
+    return standoff
+
+
+def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
+    """None takes the attack as it comes."""
+    declared = _waiting(table, number).state
+    access.require_playable(table, declared.target)
+    attacker = access.numbered(table, declared.attacker)
+    fight = fights.fight_of(table, attacker)
+    try:
+        if attacker.health is Health.DEAD or (fight and declared.tick not in (None, fight.fighter(attacker).tick)):
+            raise Refusal(f"{attacker.name}'s turn has passed.")
+        costs.require_affordable(attacker, Stakes(declared.bleed, declared.desperation, declared.blaze))
+    except Refusal as refusal:
+        reason = f"{attacker.name} can no longer make that attack." if attacker.npc else str(refusal)
+        raise Refusal(f"{reason} The attacker or a GM can press Call it off.") from None
+    boards.close_board(table, number)
+    return _strike(table, declared, fight, reaction)
+
+
+def call_off(table: Table, number: int) -> None:
+    standoff = _waiting(table, number)
+    attacker = standoff.people.get(standoff.state.attacker)
+    if not (table.is_gm or (attacker and access.may_play(table, attacker))):
+        raise Refusal("Only the attacker or a GM can call an attack off.")
+    boards.close_board(table, number)
+    table.log("Attack called off", board=number)
+
+
+def _strike(table: Table, declared: Standoff, fight: ActiveFight | None, reaction: Reaction | None = None) -> RollView:
+    attacker, target, weapon = (
+        access.numbered(table, declared.attacker),
+        access.numbered(table, declared.target),
+        declared.weapon,
+    )
+    if target.health is Health.DEAD:
+        raise Refusal(f"{target.name} is already dead.")
+    turns.begin_action(fight, attacker)
+    if reaction:
+        reactions.pay_for_reaction(table, target, reaction)
+    elif reaction := next((each for each in weapon.reactions if each == target.reaction), None):
+        table.ledger.set_field(target, "reaction", None)
+    purpose = Attack(target=target.number, weapon=weapon, armor=target.sheet.armor)
+    made = throwing.pay_and_throw(table, attacker, _intent(table, declared, attacker, target, reaction), purpose)
+    turns.spend(fight, attacker, weapon.name, attack_tempo(weapon, made.declaration.modifiers), attack=True)
+    target.revealed = True
+    return roll_state.view(table, throwing.record(table, attacker, made))
+
+
+def _intent(
+    table: Table, declared: Standoff, attacker: Character, target: Character, reaction: Reaction | None
+) -> ParsedRoll:
+    own, theirs = fights.fighter_of(table, attacker), fights.fighter_of(table, target)
+    circumstances = [counted("Aim", own.aim)] if own and own.aim else []
+    if theirs:
+        circumstances += [CATALOG["Surprised"]] * theirs.surprised + [CATALOG["Exposed"]] * theirs.exposed
+    if reaction is Reaction.DIVE:
+        circumstances.append(replace(CATALOG["Light Cover"], name=reaction.value))
+    elif reaction:
+        circumstances.append(
+            Modifier(reaction.value, ModifierTrack.TN, defense_bonus(reaction, target.sheet), "reaction")
+        )
+    mods, stakes = (
+        parse_mods(declared.mods, table.edition),
+        Stakes(declared.bleed, declared.desperation, declared.blaze),
+    )
+    return ParsedRoll(skill_check(declared.weapon.skill), target.sheet.defense, mods, stakes, tuple(circumstances))
+
+
+@dataclass(frozen=True)
+class Targets:
+    attacker: Character
+    tick: int
+    weapon: Weapon
+    targets: list[Character]
+
+
+def targets(table: Table, number: int, tick: int) -> Targets:
+    """Whom the acting fighter could attack, foes first."""
+    attacker = turns.acting(table, number, tick)
+    fight = turns.check_turn(table, attacker)
+    others = sorted(
+        (each for each in fight.order if each is not attacker) if fight else (),
+        key=lambda each: each.npc == attacker.npc,
+    )
+    if not others:
+        raise Refusal("Nobody else is in the fight yet.")
+    return Targets(attacker, tick, weapon_for(attacker, None), others)

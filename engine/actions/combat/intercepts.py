@@ -1,0 +1,44 @@
+"""An ally takes a hit in its target's place."""
+
+from dataclasses import dataclass, replace
+
+from engine.errors import Refusal
+from engine.mechanics.combat import reactions
+from engine.mechanics.rolls import roll_state
+from engine.mechanics.rolls.revising import Revised, revise
+from engine.records.changes import COST
+from engine.records.character import Character
+from engine.records.roll import Attack
+from engine.rules.sheets.mettle import Reaction
+from engine.store import roster
+from engine.table import access
+from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class WhoIntercepts:
+    entry: int
+    candidates: list[Character]
+
+
+def intercept(table: Table, number: int, named: int | None = None) -> Revised | WhoIntercepts:
+    entry = roll_state.stored_roll(table, number)
+    hit, attacker = entry.roll.purpose, access.numbered(table, entry.character or 0)
+    if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
+        raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
+    if named is None and table.is_gm:
+        allies = [each for each in roster.party(table.rows) if each.number not in (hit.target, attacker.number)]
+        able = [each for each in allies if each.reaction == Reaction.INTERCEPT or reactions.can_react(table, each)]
+        if not able:
+            raise Refusal("No ally has both a Reaction left and the Mettle for it.")
+        return WhoIntercepts(number, able)
+    ally = access.require_playable(table, named)
+    if ally.number in (hit.target, attacker.number):
+        raise Refusal(f"Intercept is for an ally of the one who was hit, and {ally.name} is part of this attack.")
+    if ally.reaction != Reaction.INTERCEPT:
+        reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)
+    with table.ledger.because(COST):
+        table.ledger.set_field(ally, "reaction", None)
+        table.ledger.set_field(attacker, "open_roll", None)
+    moved = replace(entry.roll, purpose=replace(hit, interceptor=ally.number, armor=ally.sheet.armor))
+    return revise(table, entry, attacker, "Intercept", moved, about=ally)

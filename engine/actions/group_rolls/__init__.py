@@ -1,0 +1,1 @@
+"""Contests, extended checks and the GM's requests."""

@@ -1,0 +1,129 @@
+"""Roll on a card that asks for it, and close that card."""
+
+from dataclasses import dataclass
+
+from engine.errors import Refusal, listed
+from engine.mechanics import boards
+from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally
+from engine.mechanics.rolls import roll_state, throwing
+from engine.mechanics.rolls.declaring import ParsedRoll, Stakes
+from engine.mechanics.rolls.roll_state import RollView
+from engine.records.character import Character
+from engine.records.roll import Effort, Purpose, Side
+from engine.rules.checks import COMMON_CHECKS, Check
+from engine.rules.group_rolls.contests import largest
+from engine.table import access
+from engine.table.table import Table
+from engine.text.checks import parse_check
+from engine.text.modifiers import Mods, parse_mods
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A press of Roll, with whatever Options added."""
+
+    board: int
+    turn: int = 0  # the interval that the button was drawn for
+    character: int | None = None
+    check: str = ""
+    mods: str = ""
+    stakes: Stakes = Stakes()
+
+
+@dataclass(frozen=True)
+class WhoRolls:
+    """A GM pressed Roll, and must say for whom."""
+
+    attempt: Attempt
+    candidates: list[Character]
+
+
+def _open_tally(table: Table, number: int, turn: int) -> Tally:
+    now = tallies.tally(table, number)
+    if not now.open:
+        raise Refusal("That card has been closed.")
+    if isinstance(now, ExtendedTally) and (now.result or now.interval != turn):
+        raise Refusal(
+            "That extended check is over."
+            if now.result
+            else f"That interval is over. The card is on interval {now.interval}."
+        )
+    return now
+
+
+def candidates(table: Table, attempt: Attempt) -> tuple[Tally, list[Character]]:
+    """Who the actor could be rolling: their own character if one is waiting, or for a GM anyone who is."""
+    now = _open_tally(table, attempt.board, attempt.turn)
+    waiting = [now.people[number] for number in now.waiting if attempt.character in (None, number)]
+    own = [each for each in waiting if each.owner_id == table.actor.user_id]
+    if own or (table.is_gm and waiting):
+        return now, sorted(own, key=lambda each: each is not table.seated)[:1] or waiting
+    mine = [each for each in now.people.values() if access.may_play(table, each)]
+    if mine and all(each.deleted for each in mine):
+        raise Refusal("That character has been deleted.")
+    names = listed((now.people[number].name for number in now.waiting), "and")
+    state = f"It is waiting on {names}." if names else "Everyone has rolled."
+    raise Refusal(f"{'That roll has already been made' if mine else 'That card does not ask you to roll'}. {state}")
+
+
+def checks_for(now: Tally, character: Character) -> tuple[Check, ...]:
+    """Empty when any check will do."""
+    if isinstance(now, ContestTally):
+        return next(side.checks for side in now.state.sides if side.character == character.number)
+    return (now.state.check,) if now.state.check else ()
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the Options form should offer."""
+
+    characters: list[Character]
+    checks: tuple[Check, ...]
+
+
+def options(table: Table, attempt: Attempt) -> Options:
+    now, characters = candidates(table, attempt)
+    return Options(characters, checks_for(now, characters[0]) or COMMON_CHECKS)
+
+
+def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
+    now, found = candidates(table, attempt)
+    if attempt.character is None and found[0].owner_id != table.actor.user_id and (len(found) > 1 or not found[0].npc):
+        return WhoRolls(attempt, found)
+    character = access.require_playable(table, found[0].number)
+    allowed = checks_for(now, character)
+    check = parse_check(attempt.check) if attempt.check else largest(allowed, character.sheet) if allowed else None
+    if check is None or (allowed and check not in allowed):
+        asked = listed(each.name for each in allowed) or "a check of your choice"
+        raise Refusal(f"This card asks for {asked}. Pick it under Options.")
+    mods = parse_mods(attempt.mods, table.edition)
+    if isinstance(now, RequestTally):
+        mods = Mods(now.state.modifiers + mods.modifiers, now.state.unskilled or mods.unskilled, mods.without)
+    intent = ParsedRoll(check, now.state.tn, mods, attempt.stakes)
+    with tallies.watching(table, attempt.board):
+        entry = throwing.make(table, character, intent, board=attempt.board, purpose=_purpose(now, character))
+    return roll_state.view(table, entry)
+
+
+def _purpose(now: Tally, character: Character) -> Purpose | None:
+    if isinstance(now, ContestTally):
+        return Side([side.character for side in now.state.sides].index(character.number))
+    return Effort(now.interval) if isinstance(now, ExtendedTally) else None
+
+
+def end_interval(table: Table, number: int, turn: int) -> None:
+    table.require_gm("end an interval")
+    _open_tally(table, number, turn)
+    with tallies.watching(table, number):
+        table.ledger.set_board(boards.stored_board(table, number)[0], intervals_ended=turn)
+        table.log("Interval ended", board=number)
+
+
+def close(table: Table, number: int) -> None:
+    table.require_gm("close that card")
+    board, _ = boards.stored_board(table, number)
+    if not board.open:
+        raise Refusal("That card is already closed.")
+    boards.close_board(table, number)
+    table.log("Card closed", board=number)

@@ -1,0 +1,82 @@
+"""Start an opposed roll."""
+
+from dataclasses import dataclass
+
+from engine import limits
+from engine.errors import Refusal
+from engine.mechanics import boards
+from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls.tallies import Tally
+from engine.mechanics.rolls import roll_state, throwing
+from engine.mechanics.rolls.declaring import ParsedRoll, RollInput, declare
+from engine.mechanics.rolls.roll_state import RollView
+from engine.records.board import Contender, Contest
+from engine.records.character import Character
+from engine.records.roll import Side
+from engine.rules.checks import Check
+from engine.rules.group_rolls.contests import CONTEST_TN, DEFENDER, INITIATOR, PAIRINGS, largest
+from engine.table import access
+from engine.table.table import Table
+from engine.text.checks import parse_check, parse_dice
+from engine.text.modifiers import parse_mods
+from engine.text.numbers import parse_tn
+from engine.text.tidy import free_text
+
+
+@dataclass(frozen=True)
+class Started:
+    tally: Tally
+    rolls: list[RollView]
+
+
+def start(
+    table: Table,
+    typed: RollInput,
+    opponent: str,
+    *,
+    kind: str | None = None,
+    against: str | None = None,
+    even: bool = False,
+) -> Started:
+    """The initiator rolls at once, and so does an NPC or a bare pool. A player answers from the card."""
+    initiator, tn = access.playable_if_any(table, typed.character), parse_tn(typed.tn, CONTEST_TN)
+    own, theirs = PAIRINGS[kind] if kind else ((), ())
+    own = (parse_check(typed.check),) if typed.check else own
+    if not own:
+        raise Refusal("Say what the contest is: pick a kind, or give the check that you roll.")
+    defender, theirs = _defence(
+        table, opponent, (parse_check(against),) if against else theirs or own, explicit=bool(against)
+    )
+    if defender and defender is initiator:
+        raise Refusal(f"{defender.name} can't be both sides of a contest.")
+    defence = ParsedRoll(largest(theirs, defender.sheet if defender else None), tn)
+    declare(table.edition, defender, defence)
+    sides = (
+        Contender(initiator.number if initiator else None, own),
+        Contender(defender.number if defender else None, theirs),
+    )
+    state = Contest(sides=sides, tn=tn, even=even, edition=table.edition.name)
+    title = kind.replace("-", " ").capitalize() if kind else "Contest"
+    board = boards.open_board(
+        table, title, state, note=free_text(typed.note, "A note", limits.NOTE), about=initiator
+    ).number
+    opening = ParsedRoll(
+        largest(own, initiator.sheet if initiator else None), tn, parse_mods(typed.mods, table.edition), typed.stakes
+    )
+    rolls = [throwing.make(table, initiator, opening, board=board, purpose=Side(INITIATOR))]
+    if defender is None or defender.npc:
+        rolls.append(throwing.make(table, defender, defence, board=board, purpose=Side(DEFENDER)))
+    return Started(tallies.tally(table, board), [roll_state.view(table, each) for each in rolls])
+
+
+def _defence(
+    table: Table, opponent: str, checks: tuple[Check, ...], *, explicit: bool
+) -> tuple[Character | None, tuple[Check, ...]]:
+    if not access.by_name(access.known(table)).exact(opponent) and (dice := parse_dice(opponent)):
+        if explicit:
+            raise Refusal("A bare pool rolls just its dice. Leave out against, or name a character as the opponent.")
+        return None, (Check(dice=dice),)
+    defender = access.find(table, opponent)
+    if checks[0].dice and not explicit:
+        raise Refusal(f"Say what {defender.name} rolls, in against.")
+    return defender, checks

@@ -1,0 +1,1 @@
+"""Making a roll, and changing it afterwards."""

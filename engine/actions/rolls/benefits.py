@@ -1,0 +1,21 @@
+"""Take a Critical's benefit."""
+
+from dataclasses import replace
+
+from engine.errors import Refusal
+from engine.mechanics.rolls import costs, roll_state
+from engine.mechanics.rolls.revising import Revised, revise
+from engine.rules.editions import Benefit
+from engine.rules.sheets.mettle import SURGE_METTLE
+from engine.table.table import Table
+
+
+def take_benefit(table: Table, number: int, benefit: Benefit) -> Revised:
+    entry, who = roll_state.own_roll(table, number)
+    roll_state.require_open(table, entry, who)
+    if benefit not in roll_state.benefits(entry.roll):
+        raise Refusal("That roll does not offer that benefit now.")
+    if benefit is Benefit.ADRENALINE and who:
+        blocked = entry.roll.declaration.terms.edition.fatigue_blocks_surge
+        costs.regain_mettle(table, who, SURGE_METTLE, "Pick another benefit.", blocked_by_fatigue=blocked)
+    return revise(table, entry, who, "Critical benefit", replace(entry.roll, benefit=benefit))

@@ -1,0 +1,43 @@
+"""Success at a cost: the GM's offer, and its answer."""
+
+from dataclasses import replace
+
+from engine.errors import Refusal
+from engine.mechanics.rolls import roll_state
+from engine.mechanics.rolls.revising import Revised, revise
+from engine.mechanics.sheets import track_effects
+from engine.records.changes import COST
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.rules.consequences import Price
+from engine.rules.sheets.tracks import Track
+from engine.table import access
+from engine.table.table import Table
+
+
+def offerable(table: Table, number: int, revision: int | None = None) -> tuple[Entry, Character | None]:
+    table.require_gm("offer success at a cost")
+    entry = roll_state.stored_roll(table, number)
+    who = access.numbered(table, entry.character) if entry.character else None
+    roll_state.require_open(table, entry, who, revision)
+    if not roll_state.may_offer(entry.roll):
+        raise Refusal("Success at a cost is for a near miss, and that roll is not one.")
+    return entry, who
+
+
+def offer(table: Table, number: int, price: Price, revision: int | None = None) -> Revised:
+    entry, who = offerable(table, number, revision)
+    return revise(table, entry, who, "Cost offered", replace(entry.roll, offer=price))
+
+
+def answer(table: Table, number: int, revision: int | None = None, *, accept: bool) -> Revised:
+    entry, who = roll_state.own_roll(table, number)
+    roll_state.require_open(table, entry, who, revision)
+    if entry.roll.offer is None:
+        raise Refusal("No cost is on offer for that roll.")
+    if not accept:
+        return revise(table, entry, who, "Failure kept", replace(entry.roll, offer=None))
+    if entry.roll.offer is Price.STRAIN:
+        with table.ledger.because(COST):
+            track_effects.add(table, who, Track.STRAIN, 1)
+    return revise(table, entry, who, "Cost accepted", replace(entry.roll, accepted=True))

@@ -1,0 +1,41 @@
+"""Push and Steel."""
+
+from dataclasses import replace
+
+from engine.errors import Refusal
+from engine.mechanics.rolls import costs, revising, roll_state
+from engine.mechanics.rolls.revising import Revised, revise
+from engine.rules.dice import roll_dice
+from engine.rules.resolve import throw
+from engine.rules.sheets.mettle import SPEND_COST
+from engine.table.table import Table
+
+
+def push(table: Table, number: int, position: int, revision: int | None = None) -> Revised:
+    entry, who = revising.require_rerollable(table, number, "A Push", revision)
+    roll = entry.roll
+    if position in roll.pushed or position not in range(len(roll.dice)):
+        raise Refusal("Each die can be Pushed once, and that one has been.")
+    costs.spend_mettle(table, who, SPEND_COST, "A Push")
+    fresh = roll_dice(table.roller, 1, explode=roll.declaration.desperation)
+    pushed = replace(
+        roll,
+        dice=roll.dice[:position] + fresh + roll.dice[position + 1 :],
+        first_dice=roll.first_dice or roll.dice,
+        pushed=roll.pushed | {position: roll.dice[position]},
+        offer=None,
+    )
+    return revise(table, entry, who, "Push", pushed)
+
+
+def steel(table: Table, number: int) -> Revised:
+    entry, who = revising.require_rerollable(table, number, "Steel", None)
+    roll = entry.roll
+    if not roll_state.may_steel(roll):
+        raise Refusal("Steel is for a failed Resilience or Focus check, once.")
+    costs.spend_mettle(table, who, SPEND_COST, "Steel")
+    dice = throw(roll.declaration, table.roller)
+    steeled = replace(
+        roll, dice=dice, first_dice=roll.first_dice or roll.dice, steeled=roll.dice, pushed={}, offer=None
+    )
+    return revise(table, entry, who, "Steel", steeled)

@@ -1,0 +1,50 @@
+"""Roll a check, or roll one again."""
+
+from engine import limits
+from engine.errors import Refusal
+from engine.mechanics.rolls import declaring, throwing
+from engine.mechanics.rolls.declaring import ParsedRoll, RollInput
+from engine.mechanics.rolls.roll_state import RollView, own_roll, view
+from engine.records.entry import Audience
+from engine.rules.catalog import AIM, priced
+from engine.store import history
+from engine.table import access
+from engine.table.table import Table
+from engine.text.modifiers import Mods
+from engine.text.tidy import free_text
+
+DOUBLE_TAP_SECONDS = 2
+
+
+def roll(table: Table, typed: RollInput) -> RollView:
+    character, note = access.playable_if_any(table, typed.character), free_text(typed.note, "A note", limits.NOTE)
+    return view(
+        table,
+        throwing.make(
+            table, character, declaring.read(table, typed), note=note, audience=_audience(table, typed.secret)
+        ),
+    )
+
+
+def _audience(table: Table, secret: bool) -> Audience:
+    return "all" if not secret else "gm" if table.is_gm else "roller"
+
+
+def again(table: Table, number: int) -> RollView:
+    """The same check, TN and circumstances; never what was spent or banked for the first roll."""
+    entry, character = own_roll(table, number)
+    repeats = history.repeats_of(table.rows, number)
+    if repeats and table.now - repeats[-1].created_at < DOUBLE_TAP_SECONDS:
+        raise Refusal(
+            f"That was rolled again just now, as #{repeats[-1].number}. If you mean a third roll, press once more."
+        )
+    first = entry.roll
+    typed = (each for each in first.declaration.modifiers if not each.automatic and each.source != AIM)
+    mods = Mods(
+        tuple(priced(each, table.edition) for each in typed), first.declaration.unskilled and bool(first.check.dice)
+    )
+    intent = ParsedRoll(first.check, first.declaration.tn, mods, waived=first.left_out)
+    return view(
+        table,
+        throwing.make(table, character, intent, audience=_audience(table, entry.audience != "all"), parent=number),
+    )

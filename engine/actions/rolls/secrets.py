@@ -1,0 +1,34 @@
+"""Look at a secret roll, or show it to the table."""
+
+from engine.errors import Refusal
+from engine.mechanics.rolls import roll_state
+from engine.mechanics.rolls.roll_state import RollView
+from engine.records.entry import Entry
+from engine.store import history
+from engine.table.table import Table
+
+
+def _entitled(table: Table, number: int) -> Entry:
+    entry = roll_state.stored_roll(table, number)
+    if not roll_state.visible(table, entry):
+        raise Refusal("That roll is secret. Only its roller and the GMs can see or reveal it.")
+    return entry
+
+
+def view(table: Table, number: int) -> RollView:
+    return roll_state.view(table, _entitled(table, number))
+
+
+def reveal(table: Table, number: int) -> RollView:
+    entry = _entitled(table, number)
+    if entry.audience == "all":
+        raise Refusal(f"#{number} has already been revealed.")
+    for each in (entry, *history.revisions_of(table.rows, number)):
+        each.audience = "all"
+    who = table.person(entry.character)
+    if who:
+        who.revealed = True
+    table.log("Reveal", who, kind="notice", parent=number)
+    if entry.message_id:
+        table.redraw[number] = None
+    return roll_state.view(table, entry)

@@ -1,0 +1,99 @@
+"""Create, edit, choose, hand over and delete characters."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.errors import Refusal, listed, quoted
+from engine.mechanics.combat import turns
+from engine.mechanics.sheets import admission, refitting
+from engine.records.character import Character
+from engine.rules.sheets.sheet import Sheet
+from engine.store import roster
+from engine.table import access
+from engine.table.access import Named
+from engine.table.table import Report, Table, sheet_audience
+from engine.text.sheet_draft import SheetDraft, sheet_text
+from engine.text.sheets import parse_sheet
+
+
+def create(table: Table, name: str, text: str, *, npc: bool = False) -> Report:
+    admission.check_new(table, name, npc=npc)
+    draft = parse_sheet(text)
+    character = admission.admit(table, name, draft.laid_over(Sheet()), npc=npc)
+    write_memories(table, character, draft)
+    remarks = list(reading_remarks(draft, whole=True))
+    if draft.name and draft.name != character.name:
+        remarks.append(f"The sheet says {quoted(draft.name)}, but I used the name you gave the command.")
+    return table.report(table.log("New character", character, audience=sheet_audience(character)), remarks)
+
+
+def edit(table: Table, named: Named, text: str, *, from_form: bool = False) -> Report:
+    """Text changes only what it names. A form that comes back with a whole sheet replaces the old one."""
+    character, draft = access.require_editable(table, named), parse_sheet(text)
+    if draft.name and draft.name != character.name:
+        others = [each for each in roster.listings(table.rows) if each.number != character.number]
+        table.ledger.set_field(character, "name", admission.checked_name(others, draft.name, npc=character.npc))
+    whole = from_form and not draft.missing_attributes
+    refitting.refit(table, character, draft.laid_over(Sheet() if whole else character.sheet))
+    write_memories(table, character, draft)
+    if not table.ledger.changes:
+        raise Refusal(f"That is what {character.name}'s sheet already says, so nothing changed.")
+    turns.advance_fights(table)
+    entry = table.log("Sheet edited", character, audience=sheet_audience(character))
+    return table.report(entry, reading_remarks(draft, whole=False))
+
+
+def write_memories(table: Table, character: Character, draft: SheetDraft) -> None:
+    for pillar, text in draft.memories.items():
+        table.ledger.set_memory(character, pillar, text=text)
+
+
+def reading_remarks(draft: SheetDraft, *, whole: bool) -> Iterator[str]:
+    if whole and draft.missing_attributes:
+        yield f"Left out, so set to 1: {listed(draft.missing_attributes, 'and')}."
+    if draft.ignored:
+        yield f"Skipped as a heading: {listed(map(quoted, draft.ignored), 'and')}."
+
+
+class Editable(NamedTuple):
+    number: int
+    text: str
+
+
+def editable(table: Table, named: Named) -> Editable:
+    character = access.require_editable(table, named)
+    memories = {pillar: memory.text for pillar, memory in character.memories.items()}
+    return Editable(character.number, sheet_text(character.name, character.sheet, memories))
+
+
+def use(table: Table, named: Named) -> Character:
+    character = access.require_editable(table, named)
+    roster.seat(table.rows, table.actor.user_id, character.number)
+    return character
+
+
+def delete(table: Table, number: int) -> Report:
+    character = access.require_editable(table, number)
+    table.ledger.set_field(character, "deleted", True)
+    turns.advance_fights(table)
+    return table.report(table.log("Character deleted", character, audience=sheet_audience(character)))
+
+
+def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> Report:
+    """An NPC that is given to a player becomes their character."""
+    character = access.require_editable(table, named)
+    if is_bot:
+        raise Refusal("A bot can't play a character. Pick a person.")
+    if character.owner_id == user_id:
+        raise Refusal(f"{character.name} is already theirs.")
+    others = [each for each in roster.listings(table.rows) if each.number != character.number]
+    admission.require_room(others, user_id)
+    if character.npc:
+        admission.checked_name(others, character.name, npc=False)
+    for_another = table.is_gm and character.owner_id not in (None, table.actor.user_id)
+    table.ledger.set_field(character, "npc", False)
+    table.ledger.set_field(character, "owner_id", user_id)
+    character.revealed = True
+    entry = table.log("Handed over", character)
+    entry.for_another = for_another
+    return table.report(entry)

@@ -1,0 +1,71 @@
+"""Put conditions on characters, and take them off."""
+
+from engine import limits
+from engine.errors import Refusal
+from engine.mechanics.sheets import whole_party
+from engine.mechanics.sheets.whole_party import WHOLE_PARTY
+from engine.records.character import Character
+from engine.rules.catalog import CATALOG
+from engine.rules.modifiers import stack
+from engine.rules.sheets.penalties import BOOK_CONDITIONS, Condition
+from engine.table.table import Report, Table, sheet_audience
+from engine.text.lookup import Lookup
+from engine.text.modifier_names import MODIFIER_NAMES
+from engine.text.modifiers import parse_mods
+from engine.text.tidy import free_text, key
+
+_BOOK = Lookup("condition", ((each.name, each) for each in BOOK_CONDITIONS), lambda each: each.name)
+
+
+def add(table: Table, name: str, named: str | None = None, mods: str | None = None) -> Report:
+    characters, one = whole_party.targets(table, named)
+    condition = _read(table, name, mods)
+    for character in characters:
+        twin = next((each for each in character.conditions if key(each.name) == key(condition.name)), None)
+        if twin is None and len(character.conditions) >= limits.CONDITIONS:
+            raise Refusal(
+                f"{character.name} already has {limits.CONDITIONS} conditions, which is the most. Remove one."
+            )
+        # Checked now, or the character could never roll again.
+        stack(m for each in (*character.conditions, condition) if each is not twin for m in each.modifiers)
+        if twin and twin.name != condition.name:
+            table.ledger.set_condition(character, twin.name, None)
+        table.ledger.set_condition(character, condition.name, condition)
+    if not table.ledger.changes:
+        raise Refusal(f"{one.name if one else WHOLE_PARTY} already has {condition.name}.")
+    return _logged(table, "Condition added", one)
+
+
+def remove(table: Table, name: str, named: str | None = None) -> Report:
+    characters, one = whole_party.targets(table, named)
+    held = {each.name: each.name for character in characters for each in character.conditions}
+    hint = f"{one.name if one else WHOLE_PARTY} has: {', '.join(list(held)[:10]) or 'none'}."
+    found = Lookup("condition", held.items(), str, hint).find(name)
+    for character in characters:
+        for condition in character.conditions:
+            if key(condition.name) == key(found):
+                table.ledger.set_condition(character, condition.name, None)
+    return _logged(table, "Condition removed", one)
+
+
+def _logged(table: Table, title: str, one: Character | None) -> Report:
+    return table.report(table.log(title, one, audience=sheet_audience(one)))
+
+
+def _read(table: Table, typed: str, mods: str | None) -> Condition:
+    name, parsed = free_text(typed, "A condition's name", limits.NAME), parse_mods(mods, table.edition)
+    if not name:
+        raise Refusal("A condition needs a name.")
+    if parsed.unskilled or parsed.without:
+        raise Refusal("A condition takes plain modifiers, such as -1 die. It can't use unskilled or without.")
+    if book := _BOOK.exact(name):
+        if parsed.modifiers:
+            raise Refusal(f"{book.name} has the book's own effect. For other modifiers, give it another name.")
+        return book
+    if parsed.modifiers:
+        return Condition(name, parsed.modifiers)
+    if named := MODIFIER_NAMES.exact(name):
+        return Condition(named.name, (CATALOG[named.name],))
+    if slip := _BOOK.slip(name):
+        raise Refusal(f"Did you mean {slip.name}? For a label of your own this close to it, add mods, even +0.")
+    return Condition(name)

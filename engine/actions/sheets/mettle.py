@@ -1,0 +1,46 @@
+"""Mettle spent outside a roll."""
+
+from engine.errors import Refusal
+from engine.mechanics.combat import fights, reactions
+from engine.mechanics.rolls import costs
+from engine.rules.sheets.mettle import SPEND_COST, Reaction, defense_bonus
+from engine.rules.sheets.penalties import SUPPRESSED
+from engine.table import access
+from engine.table.access import Named
+from engine.table.table import Report, Table, sheet_audience
+
+
+def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
+    character = access.require_playable(table, named)
+    reactions.pay_for_reaction(table, character, reaction)
+    table.ledger.set_field(character, "reaction", reaction.value)
+    if fight := fights.fight_of(table, character):
+        table.redraw[fight.board.number] = None
+    if reaction is Reaction.INTERCEPT:
+        remark = "Takes a hit meant for an ally. If it is on an attack's card, press Intercept there: it is paid for."
+    else:
+        defense = character.sheet.defense + defense_bonus(reaction, character.sheet)
+        guard = (
+            "Light cover against the next ranged"
+            if reaction is Reaction.DIVE
+            else f"Defense {defense} against the next melee"
+        )
+        remark = f"{guard} attack."
+    return table.report(table.log(reaction.value, character, audience=sheet_audience(character)), [remark])
+
+
+def shake_off(table: Table, named: Named = None) -> Report:
+    character = access.require_playable(table, named)
+    if character.condition(SUPPRESSED.name) is None:
+        raise Refusal(f"{character.name} is not Suppressed, so there is nothing to shake off.")
+    costs.spend_mettle(table, character, SPEND_COST, "Shaking off")
+    table.ledger.set_condition(character, SUPPRESSED.name, None)
+    return table.report(table.log("Shake off", character, audience=sheet_audience(character)))
+
+
+def my_turn(table: Table, named: Named = None) -> Report:
+    character = access.require_playable(table, named)
+    if fights.fight_of(table, character):
+        raise Refusal(f"{character.name} is in the Count, where a Reaction comes back on their own Tick.")
+    reactions.renew_reaction(table, character)
+    return table.report(table.log("My turn", character, audience=sheet_audience(character)), ["A Reaction is ready."])

@@ -1,0 +1,1 @@
+"""Steps that several actions share. Nobody calls these directly."""

@@ -1,0 +1,26 @@
+"""Open, find and close the record behind a live card."""
+
+from engine.errors import Refusal
+from engine.records.board import Board, BoardState
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.store.mapping import BOARDS, ENTRIES
+from engine.table.table import Table
+
+
+def open_board(table: Table, title: str, state: BoardState, *, note: str = "", about: Character | None = None) -> Entry:
+    board = table.rows.add(BOARDS, Board(table.ledger.entry_number, state.type, state))
+    table.ledger.set_board(board, open=True)
+    return table.log(title, about, note=note, board=board.number)
+
+
+def close_board(table: Table, number: int) -> None:
+    table.ledger.set_board(stored_board(table, number)[0], open=False)
+    table.redraw[number] = None
+
+
+def stored_board(table: Table, number: int) -> tuple[Board, Entry]:
+    board, entry = table.rows.get(BOARDS, number), table.rows.get(ENTRIES, number)
+    if board is None or entry is None:
+        raise Refusal("That card's record has been deleted.")
+    return board, entry

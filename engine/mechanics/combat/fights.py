@@ -1,0 +1,99 @@
+"""Find a running fight, and read or change its fighters."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.errors import Refusal
+from engine.records.board import Board, Fight
+from engine.records.character import Character, People
+from engine.records.entry import Entry
+from engine.rules.combat.count import Fighter
+from engine.rules.sheets.tracks import Health
+from engine.store import history
+from engine.store.mapping import ENTRIES
+from engine.table.table import Table
+
+MOST_FIGHTS = 25
+MOST_FIGHTERS = 30
+
+
+@dataclass(frozen=True)
+class ActiveFight:
+    table: Table
+    board: Board
+
+    @property
+    def state(self) -> Fight:
+        assert isinstance(self.board.state, Fight)
+        return self.board.state
+
+    @property
+    def entry(self) -> Entry:
+        entry = self.table.rows.get(ENTRIES, self.board.number)
+        assert entry
+        return entry
+
+    @property
+    def people(self) -> People:
+        return {number: each for number, each in self.table.people(self.state.fighters).items() if not each.deleted}
+
+    @property
+    def order(self) -> list[Character]:
+        """Who acts now, then who is next. The dead take no turns."""
+        living = (each for each in self.people.values() if each.health is not Health.DEAD)
+        return sorted(living, key=lambda each: (self.fighter(each).precedence, each.number))
+
+    def fighter(self, character: Character) -> Fighter:
+        return self.state.fighters[character.number]
+
+    def put(self, character: Character, fighter: Fighter | None) -> None:
+        others = {number: each for number, each in self.state.fighters.items() if number != character.number}
+        self.set(fighters=others | ({character.number: fighter} if fighter else {}))
+
+    def change(self, character: Character, **fields: Any) -> None:
+        self.put(character, replace(self.fighter(character), **fields))
+
+    def set(self, **fields: Any) -> None:
+        self.table.ledger.set_board(self.board, **fields)
+
+
+def running(table: Table) -> list[ActiveFight]:
+    if table.fight_boards is None:
+        table.fight_boards = history.open_boards(table.rows, ["fight"], MOST_FIGHTS)
+    return [ActiveFight(table, board) for board in table.fight_boards if board.open]
+
+
+def fight_of(table: Table, character: Character) -> ActiveFight | None:
+    return next((each for each in running(table) if character.number in each.state.fighters), None)
+
+
+def fighter_of(table: Table, character: Character) -> Fighter | None:
+    fight = fight_of(table, character)
+    return fight.fighter(character) if fight else None
+
+
+def fight_here(table: Table) -> ActiveFight | None:
+    """A fight restored from another server has no channel, until `/count show` gives it one."""
+    by_channel = {each.entry.channel_id: each for each in running(table)}
+    return by_channel.get(table.actor.channel_id) or by_channel.get(None)
+
+
+def require_fight(table: Table, number: int | None = None) -> ActiveFight:
+    """The fight that a control names, or else this channel's."""
+    if number is not None:
+        fight = next((each for each in running(table) if each.board.number == number), None)
+    else:
+        fight = fight_here(table)
+    if fight is None:
+        raise Refusal(
+            "That fight is over."
+            if number
+            else "No Count is running in this channel. A GM starts one with /count start."
+        )
+    return fight
+
+
+def on_damage(table: Table, character: Character) -> None:
+    """Taking damage spoils a banked Aim, and reopens a wound."""
+    if fight := fight_of(table, character):
+        fight.change(character, aim=0, stable=False)

@@ -1,0 +1,1 @@
+"""Who a card asks to roll, and where it stands."""

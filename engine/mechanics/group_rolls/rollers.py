@@ -1,0 +1,51 @@
+"""Who a card asks to roll."""
+
+import re
+
+from engine import limits
+from engine.errors import Refusal
+from engine.mechanics.sheets import whole_party
+from engine.mechanics.sheets.whole_party import PARTY_WORDS
+from engine.records.character import Character
+from engine.table import access
+from engine.table.table import Table
+from engine.text.tidy import free_text, key, plain_signs
+
+MOST_ROLLERS = 25
+
+
+def rollers(table: Table, who: str | None) -> tuple[int, ...]:
+    """Names or mentions, separated by commas. By default, each player's active character."""
+    if not who or not key(who).strip() or key(who) in PARTY_WORDS:
+        found = whole_party.active_party(table)
+    else:
+        found = [
+            each
+            for name in _names(table, free_text(who, "A list of names", limits.TYPED_LIST))
+            for each in _named(table, name)
+        ]
+    numbers = tuple({each.number: None for each in found})
+    if not 0 < len(numbers) <= MOST_ROLLERS:
+        raise Refusal(f"A card takes 1 to {MOST_ROLLERS} rollers. Name them in who, with commas between.")
+    for character in found:
+        character.revealed = True
+    return numbers
+
+
+def _names(table: Table, who: str) -> list[str]:
+    """A name may itself hold a comma or an `and`, so the longest run of pieces that is a name wins."""
+    lookup = access.by_name(access.known(table))
+    pieces, names = re.split(r"([,;&]| and )", re.sub(r"(<@!?\d+>)", r",\1,", plain_signs(who))), []
+    while pieces:
+        size = next((n for n in range(min(len(pieces), 7), 1, -2) if lookup.exact("".join(pieces[:n]))), 1)
+        names.append("".join(pieces[:size]).strip())
+        pieces = pieces[size + 1 :]
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def _named(table: Table, name: str) -> list[Character]:
+    if mention := re.fullmatch(r"<@!?(\d+)>", name):
+        if found := [each for each in whole_party.active_party(table) if each.owner_id == int(mention[1])]:
+            return found
+        raise Refusal("One of the people you mentioned has no character here.")
+    return [access.find(table, name)]

@@ -1,0 +1,1 @@
+"""From a typed roll to its dice, costs and consequences."""

@@ -1,0 +1,101 @@
+"""Make the sheets and the pool match a roll's dice, by applying only what differs from before."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from engine.mechanics.combat import fights, turns
+from engine.mechanics.sheets import track_effects
+from engine.records.changes import Change
+from engine.records.character import Character
+from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing
+from engine.rules.combat.channeling import FAILURE_STRAIN, RANKS
+from engine.rules.combat.count import Fighter, starting_tick
+from engine.rules.combat.weapons import GRIEVOUS_DAMAGE
+from engine.rules.consequences import consequences
+from engine.rules.dice import SIDES
+from engine.rules.sheets.penalties import Condition
+from engine.rules.sheets.sheet import Attribute
+from engine.rules.sheets.tracks import Track
+from engine.table.table import Table
+from engine.table.take_back import take_back
+
+Effects = dict[str, Callable[[], None]]
+"""Each single point of a roll's consequences, by a name that is the same whenever the roll has that point."""
+
+
+def settle(table: Table, who: Character | None, before: Roll | None, after: Roll) -> tuple[Roll, list[Change]]:
+    """Returns the roll with all that now stands because of it, and what could not be taken back."""
+    ledger, after = table.ledger, _with_wound_die(table, after)
+    had, has = _effects(table, who, before) if before else {}, _effects(table, who, after)
+    lapsed = had.keys() - has.keys()
+    standing = [*(before.standing if before else ()), *ledger.changes]
+    missed = take_back(ledger, [change for change in standing if change.cause in lapsed])
+    start = len(ledger.changes)
+    for name, effect in has.items():
+        if name not in had:
+            with ledger.because(name):
+                effect()
+    turns.advance_fights(table)
+    kept = [change for change in standing if change.cause not in lapsed]
+    return replace(after, standing=(*kept, *ledger.changes[start:])), missed
+
+
+def _with_wound_die(table: Table, roll: Roll) -> Roll:
+    attack = roll.purpose
+    if isinstance(attack, Attack) and attack.wound_face is None and roll.damage >= GRIEVOUS_DAMAGE:
+        return replace(roll, purpose=replace(attack, wound_face=table.roller(1, SIDES)[0]))
+    return roll
+
+
+def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
+    points = consequences(roll.outcome)
+    if isinstance(roll.purpose, Channeling):
+        points += Counter(
+            {Track.TENSION: RANKS[roll.purpose.rank].tension, Track.STRAIN: FAILURE_STRAIN * (not roll.success)}
+        )
+    own: Effects = {
+        f"{track}:{point}": partial(track_effects.add, table, who, track, 1)
+        for track in points
+        for point in range(points[track])
+    }
+    match roll.purpose:
+        case Attack() as attack:
+            return own | _harm(table, roll, attack.victim)
+        case Initiative() as initiative if who:
+            return own | {f"seat:{roll.outcome.margin}:{roll.success}": partial(_seat, table, who, roll, initiative)}
+        case Stabilizing(target) if roll.success:
+            return own | {"stable": partial(_stabilize, table, target)}
+    return own
+
+
+def _harm(table: Table, roll: Roll, number: int) -> Effects:
+    victim = table.person(number)
+    if victim is None:
+        return {}
+    harm: Effects = {
+        f"damage:{number}:{point}": partial(track_effects.add, table, victim, Track.VITALITY, -1)
+        for point in range(roll.damage)
+    }
+    if wound := roll.grievous_wound:
+        harm[f"wound:{number}"] = partial(
+            table.ledger.set_condition, victim, wound, victim.condition(wound) or Condition(wound)
+        )
+    return harm
+
+
+def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:
+    """A changed initiative moves only someone who has yet to act."""
+    fight = next((each for each in fights.running(table) if each.board.number == initiative.fight), None)
+    seated = fights.fighter_of(table, who)
+    if fight and not (seated and seated.has_acted):
+        margin = roll.outcome.margin
+        tick = initiative.joined_at + starting_tick(margin, success=roll.success)
+        quick = who.sheet.attribute(Attribute.QUICK)
+        fight.put(who, Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, surprised=not roll.success))
+
+
+def _stabilize(table: Table, number: int) -> None:
+    if (patient := table.person(number)) and (fight := fights.fight_of(table, patient)):
+        fight.change(patient, stable=True)

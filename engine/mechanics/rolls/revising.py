@@ -1,0 +1,54 @@
+"""Change a roll after the fact. The same declaration is resolved afresh, and only the difference is applied."""
+
+from dataclasses import dataclass, replace
+
+from engine.errors import Refusal
+from engine.mechanics.group_rolls import tallies
+from engine.mechanics.rolls import costs, roll_state
+from engine.mechanics.rolls.consequences import settle
+from engine.mechanics.rolls.roll_state import RollView
+from engine.records.changes import Change
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Revision, Roll
+from engine.rules.resolve import Backlash
+from engine.rules.sheets.mettle import SPEND_COST
+from engine.table.table import Report, Table
+
+
+@dataclass(frozen=True)
+class Revised:
+    report: Report  # of the revision's own entry
+    roll: RollView
+    missed: list[Change]
+
+
+def revise(
+    table: Table, entry: Entry, who: Character | None, title: str, changed: Roll, about: Character | None = None
+) -> Revised:
+    """`who` made the roll; `about` is whose act this is, if another's."""
+    with tallies.watching(table, entry.board):
+        before = entry.roll
+        after, missed = settle(table, who, before, replace(changed, revision=table.ledger.entry_number))
+        entry.detail = after
+        logged = table.log(
+            title,
+            about or who,
+            kind="revision",
+            parent=entry.number,
+            audience=entry.audience,
+            detail=Revision(before, after),
+        )
+    table.redraw[entry.number] = None
+    return Revised(table.report(logged), roll_state.view(table, entry), missed)
+
+
+def require_rerollable(table: Table, number: int, what: str, revision: int | None) -> tuple[Entry, Character]:
+    entry, who = roll_state.own_roll(table, number)
+    roll_state.require_open(table, entry, who, revision)
+    if who is None:
+        raise Refusal(f"{what} costs Mettle, and that roll has no sheet behind it.")
+    if entry.roll.outcome.backlash is Backlash.BREACH:
+        raise Refusal("A Breach stands: it cannot be Pushed or Steeled.")
+    costs.require_mettle(who, SPEND_COST, what)
+    return entry, who

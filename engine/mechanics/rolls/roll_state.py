@@ -1,0 +1,133 @@
+"""Whose a roll is, whether it is still open, and what can be done with it."""
+
+from dataclasses import dataclass
+
+from engine.errors import Refusal
+from engine.mechanics.group_rolls import tallies
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Attack, Channeling, Effort, Roll, Side
+from engine.rules.editions import Benefit
+from engine.rules.resolve import Backlash, Failure
+from engine.rules.sheets.mettle import SPEND_COST, STEELED_SKILLS
+from engine.rules.sheets.tracks import Track
+from engine.store.mapping import ENTRIES
+from engine.table import access
+from engine.table.table import Report, Table
+
+
+def visible(table: Table, entry: Entry) -> bool:
+    return (
+        entry.audience == "all" or table.is_gm or (entry.audience == "roller" and entry.actor_id == table.actor.user_id)
+    )
+
+
+def stored_roll(table: Table, number: int) -> Entry:
+    entry = table.rows.get(ENTRIES, number)
+    if entry is None or entry.kind != "roll":
+        raise Refusal(f"There is no roll #{number}. /log lists the entries.")
+    return entry
+
+
+def own_roll(table: Table, number: int) -> tuple[Entry, Character | None]:
+    entry = stored_roll(table, number)
+    if not visible(table, entry):
+        raise Refusal("That roll is secret. Only its roller and the GMs can use it.")
+    if entry.character is not None:
+        return entry, access.require_playable(table, entry.character)
+    # A contest's bare pool is the GM's, whoever started the contest.
+    if not table.is_gm and (entry.actor_id != table.actor.user_id or entry.roll.purpose == Side(1)):
+        raise Refusal("That is someone else's roll. Only they or a GM can use its buttons.")
+    return entry, None
+
+
+def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
+    roll = entry.roll
+    if entry.undone_by:
+        return "it was undone"
+    if roll.benefit or roll.accepted:
+        return "its benefit has been taken" if roll.benefit else "its cost has been accepted"
+    if who and (who.deleted or who.open_roll != entry.number):
+        return "play has moved on since"
+    return tallies.why_closed(table, entry) if entry.board else None
+
+
+def require_open(table: Table, entry: Entry, who: Character | None, revision: int | None = None) -> None:
+    if reason := why_closed(table, entry, who):
+        raise Refusal(f"Roll #{entry.number} is closed: {reason}.")
+    if revision is not None and revision != entry.roll.revision:
+        raise Refusal(f"Roll #{entry.number} has changed since that was offered. Use the buttons on its card.")
+
+
+def may_push(roll: Roll) -> bool:
+    return roll.outcome.backlash is not Backlash.BREACH and len(roll.pushed) < len(roll.dice)
+
+
+def may_steel(roll: Roll) -> bool:
+    return roll.check.skill in STEELED_SKILLS and not roll.outcome.success and roll.steeled is None
+
+
+def may_offer(roll: Roll) -> bool:
+    return roll.outcome.failure is Failure.NEAR_MISS and not roll.outcome.fumble and not isinstance(roll.purpose, Side)
+
+
+def benefits(roll: Roll) -> tuple[Benefit, ...]:
+    outcome = roll.outcome
+    if (
+        not outcome.critical
+        or isinstance(roll.purpose, Channeling)
+        or (isinstance(roll.purpose, Effort) and outcome.success)
+    ):
+        return ()
+    return tuple(
+        each for each in roll.declaration.terms.edition.benefits if each is not Benefit.STEP or outcome.success
+    )
+
+
+def may_intercept(entry: Entry, attacker: Character) -> bool:
+    """The attacker's choice of a benefit does not shut the allies out; only play moving on does."""
+    hit = entry.roll.purpose
+    return (
+        isinstance(hit, Attack)
+        and entry.roll.damage > 0
+        and not hit.interceptor
+        and not entry.undone_by
+        and attacker.open_roll == entry.number
+    )
+
+
+def left_a_debt(roll: Roll) -> bool:
+    return any(getattr(change, "track", None) is Track.OWED for change in roll.standing)
+
+
+@dataclass(frozen=True)
+class RollView(Report):
+    push: bool = False
+    steel: bool = False
+    offer: bool = False
+    answer: bool = False
+    benefits: tuple[Benefit, ...] = ()
+    burn: bool = False
+    again: bool = False
+    intercept: bool = False
+
+
+def view(table: Table, entry: Entry) -> RollView:
+    roll, people = entry.roll, table.people(entry.involved)
+    who = people.get(entry.character or 0)
+    is_open = why_closed(table, entry, who) is None
+    can_pay = is_open and who is not None and who.mettle >= SPEND_COST
+    return RollView(
+        entry,
+        people,
+        push=can_pay and may_push(roll),
+        steel=can_pay and may_steel(roll),
+        offer=is_open and may_offer(roll) and roll.offer is None,
+        answer=is_open and roll.offer is not None,
+        benefits=benefits(roll) if is_open else (),
+        burn=who is not None and who.owed > 0 and left_a_debt(roll) and not entry.undone_by,
+        intercept=who is not None
+        and may_intercept(entry, who)
+        and any(not people[n].npc for n in roll.others if n in people),
+        again=roll.purpose is None and entry.board is None and not entry.undone_by,
+    )

@@ -1,0 +1,1 @@
+"""Steps that change a sheet or the roster."""

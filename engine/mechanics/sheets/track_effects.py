@@ -1,0 +1,24 @@
+"""Move a track, with everything the rules say follows."""
+
+from engine.mechanics.combat import fights
+from engine.records.character import Character
+from engine.rules.sheets.tracks import Track
+from engine.table.table import Table
+
+
+def add(table: Table, who: Character | None, track: Track, amount: int) -> None:
+    """Without a character, only Tension is recorded."""
+    ledger = table.ledger
+    if track is Track.TENSION:
+        ledger.shift(None, track, amount)
+    elif who is None:
+        return
+    elif track is Track.EROSION and who.erosion + amount >= who.sheet.erosion_cap:
+        ledger.move(who, track, 0, generation=ledger.entry_number, broke=True)
+        ledger.shift(who, Track.OWED, 1)
+    else:
+        excess = amount - ledger.shift(who, track, amount)
+        if track is Track.STRAIN and excess > 0:
+            add(table, who, Track.VITALITY, -excess)
+        elif track is Track.VITALITY and amount < 0:
+            fights.on_damage(table, who)

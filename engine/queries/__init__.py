@@ -1,0 +1,1 @@
+"""Looking things up. A query gets a table that cannot write."""

@@ -1,0 +1,39 @@
+"""A character's recent rolls, beside their exact expectation."""
+
+from typing import NamedTuple
+
+from engine.records.character import Character
+from engine.records.roll import Roll
+from engine.rules.odds import odds
+from engine.rules.resolve import resolve
+from engine.store import history
+from engine.table import access
+from engine.table.access import Named
+from engine.table.table import Table
+
+STATS_ROLLS = 200
+
+
+def recent_rolls(table: Table, named: Named = None) -> tuple[Character, list[Roll]]:
+    character = access.required(access.chosen(table, named))
+    if character.npc:
+        table.require_gm("see an NPC's statistics")
+    return character, history.recent_rolls(table.rows, access.viewer_id(table), character.number, STATS_ROLLS)
+
+
+class Luck(NamedTuple):
+    happened: int
+    expected: float
+
+
+def luck(rolls: list[Roll]) -> dict[str, Luck]:
+    """First dice only: Pushes are chosen, so they would skew the count. Run it off the event loop."""
+    outcomes = [resolve(roll.declaration, roll.first_dice or roll.dice) for roll in rolls]
+    by_terms = {declaration: odds(declaration) for declaration in {roll.declaration for roll in rolls}}
+    return {
+        name: Luck(
+            sum(bool(getattr(outcome, name)) for outcome in outcomes),
+            sum(getattr(by_terms[roll.declaration], name) for roll in rolls),
+        )
+        for name in ("success", "critical", "fumble", "backlash")
+    }

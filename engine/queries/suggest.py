@@ -1,0 +1,159 @@
+"""Autocomplete. Each suggestion is its own value, so one sent back as text means the same."""
+
+import re
+from contextlib import suppress
+
+from engine import limits
+from engine.errors import Refusal
+from engine.mechanics.combat import fights
+from engine.mechanics.rolls.declaring import ParsedRoll, declare
+from engine.mechanics.sheets import whole_party
+from engine.records.character import Character, Listing
+from engine.rules.catalog import counted, priced
+from engine.rules.checks import COMMON_CHECKS, Check, dice_count, pool_for, skill_check
+from engine.rules.declaration import LADDER
+from engine.rules.sheets.penalties import BOOK_CONDITIONS
+from engine.rules.sheets.sheet import Attribute, Skill
+from engine.table import access
+from engine.table.table import Table
+from engine.text.checks import CHECK_WORDS, parse_check, pool_label
+from engine.text.modifier_names import MODIFIER_NAMES, written
+from engine.text.modifiers import parse_mods
+from engine.text.numbers import RUNGS, parse_tn
+from engine.text.tidy import key, one_line, plain_signs
+from engine.text.weapons import TABLE, parse_weapon, weapon_label
+
+COMMON_POOLS = range(1, 13)
+_COUNTS = {"Aim": (1, 2, 3), "Assist": (1, 2)}
+
+
+def checks(table: Table, typed: str, named: str | None = None) -> list[str]:
+    character = None
+    with suppress(Refusal):
+        character = access.playable_if_any(table, named)
+    found = _matching_checks(typed) if typed.strip() else likely_checks(character)
+    return [check_label(table, character, check) for check in dict.fromkeys(found)]
+
+
+def any_checks(typed: str) -> list[str]:
+    """For a check that others will roll, so without a pool."""
+    return [check.name for check in dict.fromkeys(_matching_checks(typed))]
+
+
+def likely_checks(character: Character | None) -> list[Check]:
+    """A character's best first. With no sheet, only numbers of dice can be rolled."""
+    if character is None:
+        return [Check(dice=count) for count in COMMON_POOLS]
+    sheet = character.sheet
+    return sorted(COMMON_CHECKS, key=lambda check: (not sheet.skill(check.skill), -pool_for(check, sheet).dice))
+
+
+def check_label(table: Table, character: Character | None, check: Check) -> str:
+    """The check with the dice that this character would really roll."""
+    if character is None or check.dice:
+        return dice_count(check.dice) if check.dice else check.name
+    try:
+        declaration = declare(table.edition, character, ParsedRoll(check)).declaration
+        return pool_label(check, declaration.terms.dice, unskilled=declaration.unskilled)
+    except Refusal:
+        return check.name
+
+
+def _matching_checks(typed: str) -> list[Check]:
+    words = re.findall(r"[^\W\d_]+|\d+", plain_signs(typed))
+    if not words:
+        return list(COMMON_CHECKS)
+    found = []
+    with suppress(Refusal):
+        found.append(parse_check(typed))
+    first = CHECK_WORDS.exact(words[0])
+    if isinstance(first, Attribute):
+        skills = [each for each in CHECK_WORDS.suggest("".join(words[1:])) if isinstance(each, Skill)]
+        usual_first = sorted(skills, key=lambda skill: skill_check(skill).attribute is not first)
+        return found + [Check(first, skill) for skill in usual_first]
+    for word in CHECK_WORDS.suggest("".join(words)):
+        found.append(word if isinstance(word, Check) else parse_check(word))
+    return found
+
+
+def tns(typed: str) -> list[str]:
+    by_number = [name for name, tn in LADDER.items() if str(tn).startswith(typed.strip())]
+    labels = [f"{name} ({LADDER[name]})" for name in by_number or RUNGS.suggest(typed)]
+    with suppress(Refusal):
+        tn = parse_tn(typed)
+        rung = next((name for name in LADDER if LADDER[name] == tn), None)
+        if typed.strip():
+            labels.insert(0, f"{rung} ({tn})" if rung else f"TN {tn}")
+    return list(dict.fromkeys(labels))
+
+
+def modifiers(table: Table, typed: str) -> list[str]:
+    """Completes the last name in the list, keeping what comes before it."""
+    text = one_line(typed)
+    whole = [text] if text and _reads(table, text) else []
+    for start in (0, *(match.end() for match in re.finditer(r"[,;]\s*|\s+", text))):
+        before, last = text[:start].strip(" ,;"), text[start:]
+        named = [each for each in MODIFIER_NAMES.containing(last) if not re.search(r"[,;\d]", last)]
+        if named and _reads(table, before):
+            options = [counted(each.name, n) for each in named for n in _COUNTS.get(each.name, (1,))]
+            labels = [written(priced(each, table.edition)) for each in options]
+            return [f"{before}, {label}" if before else label for label in labels] + (whole if not last else [])
+    return whole or [written(priced(each, table.edition)) for each in MODIFIER_NAMES.suggest(text) if "," not in text]
+
+
+def _reads(table: Table, text: str) -> bool:
+    with suppress(Refusal):
+        parse_mods(text, table.edition)
+        return True
+    return False
+
+
+def names(listings: list[Listing], typed: str) -> list[str]:
+    return [each.label for each in access.by_name(listings).suggest(typed)]
+
+
+def playable(table: Table, typed: str) -> list[str]:
+    return names(access.playable(table), typed)
+
+
+def known(table: Table, typed: str) -> list[str]:
+    return names(access.known(table), typed)
+
+
+def several(table: Table, typed: str) -> list[str]:
+    """Completes the last name in a list of them."""
+    *before, last = (name.strip() for name in typed.split(","))
+    return [", ".join([*before, name]) for name in playable(table, last) if name not in before]
+
+
+def readable(table: Table, typed: str) -> list[str]:
+    return names([each for each in access.known(table) if table.is_gm or not each.npc], typed)
+
+
+def condition_targets(table: Table, typed: str) -> list[str]:
+    offer_party = table.is_gm and (not typed.strip() or key(typed) in key(whole_party.WHOLE_PARTY))
+    return [whole_party.WHOLE_PARTY] * offer_party + playable(table, typed)
+
+
+def new_conditions(typed: str) -> list[str]:
+    book = [each.name for each in BOOK_CONDITIONS if key(typed) in key(each.name)]
+    return list(dict.fromkeys(filter(None, [*book, one_line(typed)[: limits.NAME]])))
+
+
+def held_conditions(table: Table, typed: str, named: str | None) -> list[str]:
+    characters, _ = whole_party.targets(table, named)
+    return list({each.name: None for one in characters for each in one.conditions if key(typed) in key(each.name)})
+
+
+def targets(table: Table, typed: str) -> list[str]:
+    """Those standing in this channel's fight first, then NPCs."""
+    fight = fights.fight_here(table)
+    standing = {each.number for each in fight.order} if fight else set()
+    return names(sorted(access.known(table), key=lambda each: (each.number not in standing, not each.npc)), typed)
+
+
+def weapons(typed: str) -> list[str]:
+    with suppress(Refusal):
+        if re.search(r"\d", typed) and parse_weapon(typed):
+            return [one_line(typed)]
+    return [weapon_label(each) for each in TABLE.suggest(typed)]

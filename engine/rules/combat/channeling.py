@@ -1,0 +1,25 @@
+"""What each Rank of Talent asks."""
+
+from typing import NamedTuple
+
+from engine.rules.sheets.tracks import Track
+
+Cost = tuple[Track, int]
+
+
+class Rank(NamedTuple):
+    cost: Cost
+    resonant_cost: Cost
+    tn: int
+    tempo: int
+    tension: int
+
+
+RANKS = {
+    1: Rank((Track.STRAIN, 1), (Track.STRAIN, 0), tn=9, tempo=4, tension=0),
+    2: Rank((Track.STRAIN, 2), (Track.STRAIN, 1), tn=11, tempo=5, tension=1),
+    3: Rank((Track.EROSION, 1), (Track.STRAIN, 2), tn=13, tempo=6, tension=1),
+    4: Rank((Track.EROSION, 2), (Track.EROSION, 1), tn=15, tempo=7, tension=2),
+    5: Rank((Track.OWED, 1), (Track.OWED, 1), tn=16, tempo=9, tension=2),
+}
+FAILURE_STRAIN = 1

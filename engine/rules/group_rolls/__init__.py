@@ -1,0 +1,1 @@
+"""How several rolls make one result."""

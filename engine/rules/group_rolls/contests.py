@@ -1,0 +1,53 @@
+"""Opposed rolls."""
+
+from typing import NamedTuple
+
+from engine.rules.checks import FEAR, Check, pool_for, skill_check
+from engine.rules.declaration import Terms
+from engine.rules.editions import Edition
+from engine.rules.resolve import BREACH_MARGIN, Backlash, Outcome
+from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+
+CONTEST_TN = 11
+INITIATOR, DEFENDER = 0, 1
+
+
+def _usual(*skills: Skill) -> tuple[Check, ...]:
+    return tuple(map(skill_check, skills))
+
+
+PAIRINGS: dict[str, tuple[tuple[Check, ...], tuple[Check, ...]]] = {
+    "grapple": (_usual(Skill.BRAWL), _usual(Skill.BRAWL, Skill.ATHLETICS)),
+    "psionic-duel": (_usual(Skill.CHANNEL), _usual(Skill.FOCUS)),
+    "chase": (_usual(Skill.ATHLETICS), _usual(Skill.ATHLETICS)),
+    "deception": (_usual(Skill.DECEIT), _usual(Skill.INSIGHT)),
+    "intimidation": ((*_usual(Skill.FORCE), Check(Attribute.SWAY, Skill.FORCE)), (FEAR,)),
+    "stealth": (_usual(Skill.STEALTH), _usual(Skill.AWARENESS)),
+    "bargaining": ((*_usual(Skill.PERSUASION), Check(Attribute.SWAY, Skill.GAMBLE)), _usual(Skill.INSIGHT)),
+}
+
+
+def largest(checks: tuple[Check, ...], sheet: Sheet | None) -> Check:
+    return max(checks, key=lambda check: (pool_for(check, sheet).size, not pool_for(check, sheet).unskilled))
+
+
+class Verdict(NamedTuple):
+    winner: int | None  # None: a stalemate
+    by: int
+    on_fumble: bool = False
+
+
+def contest_sum(terms: Terms, outcome: Outcome) -> int:
+    return (
+        max(outcome.final_sum, terms.tn + BREACH_MARGIN) if outcome.backlash is Backlash.BREACH else outcome.final_sum
+    )
+
+
+def verdict(edition: Edition, sums: tuple[int, int], fumbles: tuple[bool, bool], *, even: bool) -> Verdict:
+    lead = sums[INITIATOR] - sums[DEFENDER]
+    if edition.fumble_loses_contests and fumbles[INITIATOR] != fumbles[DEFENDER]:
+        winner, lead = (DEFENDER, -lead) if fumbles[INITIATOR] else (INITIATOR, lead)
+        return Verdict(winner, max(lead, 0), on_fumble=lead <= 0)
+    if lead:
+        return Verdict(INITIATOR if lead > 0 else DEFENDER, abs(lead))
+    return Verdict(None if even else DEFENDER if edition.defender_wins_ties else INITIATOR, 0)

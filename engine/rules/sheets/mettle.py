@@ -1,0 +1,23 @@
+"""What Mettle buys, and what brings it back."""
+
+from enum import StrEnum
+
+from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+
+DESPERATION_COST = 2
+SPEND_COST = 1  # of everything else
+STEELED_SKILLS = (Skill.RESILIENCE, Skill.FOCUS)
+SURGE_METTLE = 1
+CAMP_METTLE = 1
+SHORT_REST_TENSION_LIMIT = 4
+
+
+class Reaction(StrEnum):
+    DIVE = "Dive"
+    DODGE = "Dodge"
+    PARRY = "Parry"
+    INTERCEPT = "Intercept"
+
+
+def defense_bonus(reaction: Reaction, sheet: Sheet) -> int:
+    return {Reaction.DODGE: sheet.attribute(Attribute.QUICK), Reaction.PARRY: sheet.skill(Skill.MELEE)}.get(reaction, 0)

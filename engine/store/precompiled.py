@@ -1,0 +1,48 @@
+"""The few statements that every action runs.
+
+SQLAlchemy spends several times longer around such a statement than SQLite spends in it. So on SQLite each is compiled
+once, and then handed straight to the driver.
+"""
+
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+Convert = Callable[[Any], Any] | None
+
+
+class _Compiled(NamedTuple):
+    sql: str
+    parameters: list[tuple[str, Convert]]
+    results: list[Convert]
+
+
+class Precompiled:
+    def __init__(self, statement: sa.Select[Any] | sa.Insert | sa.Update) -> None:
+        self._statement = statement
+        self._compiled: dict[tuple[str, ...], _Compiled] = {}  # by parameter names, which decide what an UPDATE sets
+
+    def run(self, connection: sa.Connection, values: Mapping[str, Any]) -> Sequence[Sequence[Any]]:
+        """The rows that it selects, if any."""
+        driver = connection.connection.driver_connection
+        if not isinstance(driver, sqlite3.Connection):
+            result = connection.execute(self._statement, values)
+            return result.all() if result.returns_rows else ()
+        names = tuple(values)
+        sql, parameters, results = self._compiled.get(names) or self._compile(connection.dialect, names)
+        rows = driver.execute(sql, [convert(values[name]) if convert else values[name] for name, convert in parameters])
+        return [
+            [convert(value) if convert else value for convert, value in zip(results, row, strict=True)] for row in rows
+        ]
+
+    def _compile(self, dialect: sa.Dialect, names: tuple[str, ...]) -> _Compiled:
+        compiled = self._statement.compile(dialect=dialect, column_keys=list(names))
+        columns = self._statement.selected_columns if isinstance(self._statement, sa.Select) else ()
+        self._compiled[names] = _Compiled(
+            compiled.string,
+            [(name, compiled.binds[name].type.bind_processor(dialect)) for name in compiled.positiontup or ()],
+            [column.type.result_processor(dialect, None) for column in columns],
+        )
+        return self._compiled[names]

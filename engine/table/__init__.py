@@ -1,0 +1,1 @@
+"""One transaction: the table, its ledger, taking back, and who may see or do what."""

@@ -1,0 +1,97 @@
+"""Find a character, and decide who may see or play it."""
+
+from collections.abc import Iterable
+
+from engine.errors import Refusal
+from engine.records.character import Character, Listing
+from engine.store import roster
+from engine.store.mapping import CHARACTERS
+from engine.table.table import Table
+from engine.text.lookup import Lookup
+
+Named = str | int | None
+"""A typed name, a number from a button, or None for the actor's active character."""
+
+
+def known(table: Table) -> list[Listing]:
+    """The characters whose names the actor may see."""
+    return [each for each in roster.listings(table.rows) if table.is_gm or each.revealed or not each.npc]
+
+
+def playable(table: Table) -> list[Listing]:
+    """The characters that the actor may act for, their own first."""
+    mine = table.actor.user_id
+    return sorted(
+        (each for each in known(table) if table.is_gm or each.owner_id == mine), key=lambda c: c.owner_id != mine
+    )
+
+
+def by_name(listings: Iterable[Listing]) -> Lookup[Listing]:
+    # A player may have taken the name of an NPC they know nothing of; the bare name then means the player's.
+    ordered = list(listings)
+    names = [(each.label, each) for each in ordered] + [(each.name, each) for each in ordered if each.npc]
+    return Lookup("character", names, lambda each: each.label, "/character list shows who is here.")
+
+
+def numbered(table: Table, number: int) -> Character:
+    character = table.rows.get(CHARACTERS, number)
+    if character is None or character.deleted:
+        raise Refusal("That character has been deleted.")
+    return character
+
+
+def find(table: Table, name: str) -> Character:
+    return numbered(table, by_name(known(table)).find(name).number)
+
+
+def may_play(table: Table, character: Character) -> bool:
+    return table.is_gm or character.owner_id == table.actor.user_id
+
+
+def active(table: Table) -> Character | None:
+    """The character in the actor's seat; if that one is gone, their newest."""
+    if table.seated and not table.seated.deleted and may_play(table, table.seated):
+        return table.seated
+    own = [each for each in roster.listings(table.rows) if each.owner_id == table.actor.user_id]
+    return numbered(table, own[-1].number) if own else None
+
+
+def chosen(table: Table, named: Named) -> Character | None:
+    if isinstance(named, int):
+        return numbered(table, named)
+    return find(table, named) if named and named.strip() else active(table)
+
+
+def required(character: Character | None) -> Character:
+    if character is None:
+        raise Refusal(
+            "You have no character here. Make one with /character create, or name one in the character option."
+        )
+    return character
+
+
+def require_editable(table: Table, named: Named) -> Character:
+    """A character that the actor may change."""
+    character = required(chosen(table, named))
+    if not may_play(table, character):
+        whose = "an NPC" if character.npc else "another player's character"
+        name = character.name if character.revealed or not character.npc else "That"
+        raise Refusal(f"{name} is {whose}. Only {'' if character.npc else 'that player or '}a GM can act for them.")
+    return character
+
+
+def require_playable(table: Table, named: Named) -> Character:
+    """A character that the actor may take an action with."""
+    character = require_editable(table, named)
+    if character.hollow and not table.is_gm:
+        raise Refusal(f"{character.name} is Hollow and has passed to the GM, who can restore a Memory.")
+    return character
+
+
+def playable_if_any(table: Table, named: Named) -> Character | None:
+    character = chosen(table, named)
+    return character and require_playable(table, character.number)
+
+
+def viewer_id(table: Table) -> int | None:
+    return None if table.is_gm else table.actor.user_id

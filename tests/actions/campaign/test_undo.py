@@ -1,0 +1,84 @@
+import random
+
+import pytest
+
+from engine.actions.campaign import resting, tension, undoing
+from engine.actions.rolls import fixing, rerolls
+from engine.actions.sheets import characters, memories, tracks
+from engine.errors import Refusal
+from engine.queries import exports
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.tracks import Track
+from tests.support.random_play import in_play, play
+from tests.support.world import ANN, BOB, GM
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
+    history = await play(world, random.Random(seed), 90, fights=seed % 2)
+    assert len(history) > 25
+    for number in range(max(history), min(history), -1):
+        assert (await world.act(GM, undoing.undo)).target.number == number
+        if number - 1 in history:
+            assert in_play(await world.look(GM, exports.snapshot, log=True)) == in_play(history[number - 1])
+
+
+async def test_an_old_roll_goes_with_its_pushes_and_later_entries_stay(world):
+    number = (await world.roll(ANN, "2", "55 4", bleed=1, desperation=True)).entry.number
+    await world.act(ANN, rerolls.push, number, 2, dice="1")
+    await world.act(ANN, tracks.adjust, Track.STRAIN, "+2")
+    await world.act(GM, tension.add, 3)
+    assert (await world.act(GM, undoing.undo, number)).missed == []
+    caleb = await world.sheet()
+    assert (caleb.mettle, caleb.strain, await world.tension()) == (3, 2, 3)
+    for again in (number, number + 1):
+        with pytest.raises(Refusal, match="already undone"):
+            await world.act(GM, undoing.undo, again)
+
+
+async def test_nothing_is_taken_from_a_newer_generation_until_it_is_undone(world):
+    first, second = [(await world.roll(ANN, "2", "55 1", bleed=1)).entry.number for _ in range(2)]
+    camp = (await world.act(GM, resting.camp)).entry.number
+    await world.act(ANN, tracks.adjust, Track.STRAIN, "+1")
+    assert [each.track for each in (await world.act(GM, undoing.undo, first)).missed if each.type == "track"] == [
+        "strain"
+    ]
+    assert ((await world.sheet()).strain, await world.tension()) == (1, 1)
+    await world.act(GM, undoing.undo, camp)
+    await world.act(GM, undoing.undo, second)
+    assert ((await world.sheet()).strain, await world.tension()) == (2, 0)
+
+
+async def test_an_edit_is_undone_around_a_later_one(world):
+    first = (await world.act(ANN, characters.edit, None, "IRON 4, Lore 2")).entry.number
+    await world.act(ANN, characters.edit, None, "SWAY 3")
+    await world.act(GM, undoing.undo, first)
+    caleb = await world.sheet()
+    assert (caleb.sheet.attributes["IRON"], caleb.sheet.attributes["SWAY"], caleb.vitality) == (2, 3, 10)
+
+
+async def test_a_deleted_character_cannot_return_to_a_taken_name(world):
+    deletion = (await world.act(ANN, characters.delete, 1)).entry.number
+    await world.act(BOB, characters.create, "Caleb", "IRON 5")
+    with pytest.raises(Refusal, match="Rename"):
+        await world.act(GM, undoing.undo, deletion)
+    assert (await world.sheet()).owner_id == BOB
+
+
+async def test_a_fix_moves_the_consequences(world):
+    number = (await world.roll(ANN, "stealth", "21", mods="suppressed")).entry.number
+    assert await world.tension() == 1
+    with pytest.raises(Refusal, match="4 dice, not 2"):
+        await world.act(GM, fixing.fix, number, None, "aim")
+    assert (await world.act(GM, fixing.fix, number, "easy", "suppressed, aim 3")).roll.entry.roll.success
+    assert await world.tension() == 0
+    await world.act(GM, undoing.undo)
+    assert await world.tension() == 1
+
+
+async def test_a_roll_that_burnt_a_memory_cannot_be_fixed(world):
+    number = (await world.roll(ANN, "1", "5 111", bleed=3)).entry.number
+    await world.roll(ANN, "1", "8", tn="5")
+    await world.act(ANN, memories.burn, Pillar.SCAR)
+    with pytest.raises(Refusal, match="already chosen"):
+        await world.act(GM, fixing.fix, number, "5")
