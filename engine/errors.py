@@ -29,6 +29,10 @@ class Unconfirmed(Unavailable):
     """The database failed during a commit, so the action may or may not have been kept."""
 
 
+class BrokenPromise(Exception):
+    """A bug: code went round the log, a permission or a query's read-only table. The transaction fails."""
+
+
 def quoted(text: str) -> str:
     """What someone typed, short enough to repeat in a refusal."""
     return f"“{text}”" if len(text) <= QUOTED_LENGTH else f"“{text[: QUOTED_LENGTH - 1]}…”"

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 import sqlalchemy as sa
 
 from engine.errors import Refusal, Unavailable
+from engine.mechanics.combat import turns
 from engine.records.campaign import Actor
 from engine.rules.dice import Roller, fair_faces
 from engine.store import erasure, postings, retention
@@ -21,6 +22,8 @@ from engine.table.table import Table
 
 T = TypeVar("T")
 Action = Callable[[Table], T]
+UPKEEP = (turns.advance_fights,)
+"""What runs before each entry is logged, whichever action logs it."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +65,12 @@ class Game:
         postings.save(connection, posted or [])
         if actor.pressed_in and actor.pressed_in != rows.campaign.id:
             raise Refusal("That card belongs to a campaign that has been erased or replaced.")
-        table = Table(rows, actor, seated, self.roller, self.clock())
+        table = Table(rows, actor, seated, self.roller, self.clock(), UPKEEP)
         result = action(table)
         if writing:
             table.call_for_pool_roll()
             rows.campaign.removed_at = None  # a server that plays has the bot
-            rows.flush()
+        table.finish()
         return Done(result, rows.campaign.id, table.news, list(table.redraw), table.erased)
 
     def note_posted(self, guild_id: int, campaign: int, entry: int, channel_id: int, message_id: int) -> None:

@@ -2,11 +2,12 @@
 
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
@@ -113,14 +114,27 @@ MOVED = {
     "rules.memories": "rules.sheets.memories",
     "rules.mettle": "rules.sheets.mettle",
     "rules.penalties": "rules.sheets.penalties",
+    "rules.penalties:Condition": "rules.sheets.effects:Condition",
+    "rules.penalties:SUPPRESSED": "content.conditions:SUPPRESSED",
+    "rules.penalties:BLINDED": "content.conditions:BLINDED",
+    "rules.penalties:SHIVER": "content.conditions:SHIVER",
+    "rules.penalties:BOOK_CONDITIONS": "content.conditions:BOOK_CONDITIONS",
+    "rules.penalties:CHILLED": "content.conditions:CHILLED",
     "rules.count": "rules.combat.count",
     "rules.weapons": "rules.combat.weapons",
+    "rules.weapons:WEAPONS": "content.weapons:WEAPONS",
     "rules.channeling": "rules.combat.channeling",
     "rules.contests": "rules.group_rolls.contests",
     "rules.extended": "rules.group_rolls.extended",
+    "files.characters:Portable.dress": "files.characters:Portable.apply_to",
+    "files.soundness:NUMBERS": "records.bounds:NUMBERS",
+    "files.soundness:IDS": "records.bounds:IDS",
+    "files.soundness:LATEST_SECOND": "records.bounds:LATEST_SECOND",
     "store.hot": "store.precompiled",
     "store.hot:Hot": "store.precompiled:Precompiled",
 }
+
+
 _OLD_MODULES = {f"engine.{old.partition(':')[0]}" for old in MOVED}
 
 
@@ -138,15 +152,22 @@ def _forward(module: str, name: str) -> Any:
     place = _new_place(module, name)
     if place is None:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
-    found = getattr(import_module(place[0]), place[1])
+    found = attrgetter(place[1])(import_module(place[0]))
     warnings.warn(f"{module}.{name} is now {'.'.join(place)}", DeprecationWarning, stacklevel=2)
     return found
 
 
+def _forwarded_method(module: str, name: str) -> Callable[..., Any]:
+    return lambda *args, **options: _forward(module, name)(*args, **options)
+
+
+def _names_with_rows(module: str) -> list[str]:
+    return [row.partition(":")[2] for row in MOVED if f"engine.{row}".startswith(f"{module}:")]
+
+
 def _public_names(module: str) -> list[str]:
-    old = module.removeprefix("engine.")
-    renamed = [row.partition(":")[2] for row in MOVED if row.startswith(f"{old}:")]
-    return renamed + [name for name in vars(import_module(f"engine.{MOVED[old]}")) if not name.startswith("_")]
+    successor = import_module(f"engine.{MOVED[module.removeprefix('engine.')]}")
+    return _names_with_rows(module) + [name for name in vars(successor) if not name.startswith("_")]
 
 
 class _Forwarder(Loader):
@@ -161,6 +182,10 @@ class _Forwarder(Loader):
         else:
             vars(module)["__all__"] = _public_names(module.__name__)
         vars(module)["__getattr__"] = partial(_forward, module.__name__)
+        for name in _names_with_rows(module.__name__):
+            owner, _, method = name.rpartition(".")
+            if owner:
+                setattr(getattr(module, owner), method, _forwarded_method(module.__name__, name))
 
 
 class _Finder(MetaPathFinder):

@@ -42,7 +42,7 @@ async def import_characters(
 
 async def import_campaign(interaction: Interaction, url: str, *, confirmed: bool = False) -> None:
     async with Exchange(interaction) as exchange:
-        await exchange.look(lambda table: table.require_gm("import a campaign"))
+        await exchange.look(lambda table: campaign_data.size(table, "import a campaign"))
         async with _one_campaign_at_a_time:
             file = await asyncio.to_thread(read_campaign, await _download(interaction, url))
             result = await exchange.act(lambda table: campaign_data.restore(table, file, confirmed=confirmed))

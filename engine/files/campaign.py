@@ -5,14 +5,17 @@ import io
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
+from annotated_types import Interval
 from pydantic import TypeAdapter, with_config
 
 from engine import limits
 from engine.errors import Refusal
 from engine.files.envelope import CAMPAIGN, STRICT, VERSION, decoded, read_envelope, require, validated
-from engine.files.soundness import IDS, NUMBERS, check_character, check_entry
+from engine.files.soundness import check_character, check_entry
 from engine.records.board import Board
+from engine.records.bounds import DiscordId, Number
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.editions import EditionName
@@ -25,15 +28,17 @@ _GZIP_MARK = b"\x1f\x8b"
 @with_config(STRICT)
 @dataclass(frozen=True, kw_only=True)
 class CampaignFile:
+    format: str = CAMPAIGN
+    version: int = VERSION
     guild_id: int
     edition: EditionName
-    gm_role_id: int | None
-    tension: int
-    tension_generation: int
-    last_entry: int
-    last_character: int
+    gm_role_id: DiscordId | None
+    tension: Annotated[int, Interval(ge=0, le=limits.TENSION)]
+    tension_generation: Number
+    last_entry: Number
+    last_character: Number
     characters: list[Character]
-    seats: dict[int, int]
+    seats: dict[DiscordId, Number]
     boards: list[Board]
     log: list[Entry] = field(default_factory=list)
 
@@ -43,17 +48,17 @@ _ENTRY = TypeAdapter(tuple[Entry], config=STRICT)
 
 
 def write_campaign(head: CampaignFile, log: Iterable[Entry]) -> tuple[str, bytes]:
-    """The file's name and bytes. The log is streamed, one entry to a line."""
+    """The file's name and bytes. The log is the last field, and is streamed into its place, an entry to a line."""
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as out:
-        fields = _FILE.dump_json(head, exclude={"log"}, indent=1)[1:-2]
-        size = out.write(b'{\n "format": "%s",\n "version": %d,%s,\n "log": [' % (CAMPAIGN.encode(), VERSION, fields))
+        opening, _, closing = _FILE.dump_json(replace(head, log=[]), indent=1).rpartition(b"]")
+        size = out.write(opening)
         for count, entry in enumerate(log):
             line = _ENTRY.dump_json((replace(entry, interaction_id=None, message_id=None),))[1:-1]
             size += out.write((b",\n" if count else b"\n") + line)
             if size > limits.CAMPAIGN_BYTES:
                 raise Refusal("The log is too long to export. Export again with log set to False.")
-        out.write(b"\n]}\n")
+        out.write(b"\n]" + closing + b"\n")
     if size < COMPRESS_FROM:
         return "campaign.json", gzip.decompress(packed.getvalue())
     return "campaign.json.gz", packed.getvalue()
@@ -89,10 +94,6 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _check(campaign: CampaignFile) -> None:
-    require(0 <= campaign.tension <= limits.TENSION, "tension", "is out of range")
-    require((campaign.gm_role_id or 1) in IDS, "gm_role_id", "is not a Discord id")
-    for name in ("tension_generation", "last_entry", "last_character"):
-        require(getattr(campaign, name) in NUMBERS, name, "is out of range")
     for name, last in (
         ("characters", campaign.last_character),
         ("log", campaign.last_entry),
@@ -108,22 +109,10 @@ def _check(campaign: CampaignFile) -> None:
     for position, character in enumerate(campaign.characters):
         place = f"characters.{position}"
         check_character(character, place)
-        require(
-            character.owner_id is None if character.npc else (character.owner_id or 0) in IDS,
-            f"{place}.owner_id",
-            "does not fit npc",
-        )
-        require(
-            character.open_roll not in not_rolls and (character.open_roll or 0) in NUMBERS,
-            f"{place}.open_roll",
-            "is not a roll",
-        )
+        require(character.open_roll not in not_rolls, f"{place}.open_roll", "is not a roll")
     living = [(key(each.name), each.npc) for each in campaign.characters if not each.deleted]
     require(len(living) <= limits.CHARACTERS_PER_SERVER, "characters", f"has over {limits.CHARACTERS_PER_SERVER}")
     require(len(set(living)) == len(living), "characters", "has two with one name")
-    require(
-        all(user in IDS and number in NUMBERS for user, number in campaign.seats.items()), "seats", "is out of range"
-    )
     require(
         {each.number for each in campaign.boards} <= {each.number for each in campaign.log},
         "boards",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from pathlib import PurePath
 
+from frozendict import frozendict
 from pydantic import TypeAdapter, with_config
 
 from engine import limits
@@ -10,10 +11,12 @@ from engine.errors import Refusal
 from engine.files.envelope import CHARACTERS, STRICT, VERSION, decoded, read_envelope, validated
 from engine.files.soundness import check_character
 from engine.files.spreadsheet import Row, read_spreadsheet
+from engine.frozen import Frozen
 from engine.records.character import Character
+from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.memories import Memory, Pillar
-from engine.rules.sheets.penalties import Condition
 from engine.rules.sheets.sheet import Sheet, ShortText
+from engine.rules.sheets.tracks import Track
 from engine.text.sheets import parse_sheet
 
 
@@ -30,18 +33,22 @@ class Portable:
     erosion: int = 0
     owed: int = 0
     conditions: tuple[Condition, ...] = ()
-    memories: dict[Pillar, Memory] = field(default_factory=dict)
+    memories: Frozen[Pillar, Memory] = field(default_factory=frozendict)
+    other_tracks: Frozen[Track, int] = field(default_factory=frozendict)
 
-    def dress(self, fresh: Character) -> Character:
-        for name in ("mettle", "vitality", "strain", "erosion", "owed", "conditions", "memories"):
-            if (value := getattr(self, name)) is not None:
+    def apply_to(self, fresh: Character) -> Character:
+        """Give a new character everything but the name and standing that it was admitted with."""
+        for name, value in vars(self).items():
+            if value is not None and name not in ("name", "npc"):
                 setattr(fresh, name, value)
         return fresh
 
 
 @with_config(STRICT)
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Contents:
+    format: str = CHARACTERS
+    version: int = VERSION
     characters: list[Portable]
 
 
@@ -56,8 +63,7 @@ _CONTENTS = TypeAdapter(_Contents)
 
 def write_character(character: Character) -> bytes:
     portable = Portable(**{each.name: getattr(character, each.name) for each in fields(Portable)})
-    contents = _CONTENTS.dump_json(_Contents([portable]), indent=2)[1:]
-    return b'{\n  "format": "%s",\n  "version": %d,%s\n' % (CHARACTERS.encode(), VERSION, contents)
+    return _CONTENTS.dump_json(_Contents(characters=[portable]), indent=2) + b"\n"
 
 
 def require_small(size: int) -> None:
@@ -96,7 +102,7 @@ def _portable(row: Row, fallback_name: str) -> Portable:
     if not (name := row.draft.name or fallback_name):
         raise Refusal(f"{row.place} has no Name.")
     memories = {pillar: Memory(text) for pillar, text in row.draft.memories.items() if text}
-    return Portable(name=name, npc=row.npc, sheet=row.draft.laid_over(Sheet()), memories=memories)
+    return Portable(name=name, npc=row.npc, sheet=row.draft.laid_over(Sheet()), memories=frozendict(memories))
 
 
 def _from_json(text: str) -> list[Portable]:
@@ -104,5 +110,5 @@ def _from_json(text: str) -> list[Portable]:
     if not found:
         raise Refusal("Field characters: is empty.")
     for position, each in enumerate(found):
-        check_character(each.dress(Character.fresh(0, each.name, each.sheet, None)), f"characters.{position}")
+        check_character(each.apply_to(Character.fresh(0, each.name, each.sheet, None)), f"characters.{position}")
     return found

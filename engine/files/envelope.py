@@ -2,15 +2,21 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from charset_normalizer import from_bytes
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from engine.errors import Refusal, quoted
+from engine.records import upgrades
 
 T = TypeVar("T")
-VERSION = 1
+VERSION = 2
+Step = Callable[[Any], Any]
+# What brings a record from each older version to the next.
+CHARACTER_STEPS: dict[int, Step] = {1: upgrades.character_to_2}
+ENTRY_STEPS: dict[int, Step] = {1: upgrades.entry_to_2}
 CHARACTERS, CAMPAIGN = "veil-lead-characters", "veil-lead-campaign"
 STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 DEEPEST = 32
@@ -25,7 +31,7 @@ def decoded(data: bytes) -> str:
 
 
 def read_envelope(text: str, wanted: str) -> dict[str, Any]:
-    """The file's object, less its format and version."""
+    """The file's object, less its format and version, and brought up to this release's shapes."""
     try:
         # With a hook written in Python, other threads get their turn during a long parse.
         document = json.loads(text, object_pairs_hook=_unique_fields)
@@ -34,7 +40,7 @@ def read_envelope(text: str, wanted: str) -> dict[str, Any]:
             f"Line {error.lineno}, column {error.colno}: the JSON is broken or cut short ({error.msg})."
         ) from None
     except RecursionError:
-        raise Refusal(f"Line {_first_too_deep(text)}: the JSON is nested far deeper than any export.") from None
+        raise _too_deep(text) from None
     except ValueError:
         raise Refusal("The JSON holds a number with thousands of digits.") from None
     found = document.pop("format", None) if isinstance(document, dict) else None
@@ -42,12 +48,29 @@ def read_envelope(text: str, wanted: str) -> dict[str, Any]:
         other = _COMMANDS.get(str(found))
         raise Refusal(f"That file is for {other}." if other else f"Field format: this JSON is not a {wanted} export.")
     version = document.pop("version", None)
-    if version not in (VERSION, str(VERSION)):
+    if str(version) not in map(str, range(1, VERSION + 1)):
         raise Refusal(
-            f"Field version: this release reads version {VERSION}, not {quoted(str(version))}. "
+            f"Field version: this release reads versions up to {VERSION}, not {quoted(str(version))}. "
             "A newer file needs a newer bot."
         )
+    try:
+        for old in range(int(str(version)), VERSION):
+            _upgrade(document.get("characters"), CHARACTER_STEPS[old])
+            _upgrade(document.get("log"), ENTRY_STEPS[old])
+    except RecursionError:
+        raise _too_deep(text) from None
     return dict(document)
+
+
+def _upgrade(records: object, step: Step) -> None:
+    """In place, so that a long log is not held twice. What is no list is left for validation to name."""
+    if isinstance(records, list):
+        for position, record in enumerate(records):
+            records[position] = step(record)
+
+
+def _too_deep(text: str) -> Refusal:
+    return Refusal(f"Line {_first_too_deep(text)}: the JSON is nested far deeper than any export.")
 
 
 def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

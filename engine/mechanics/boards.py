@@ -11,7 +11,7 @@ from engine.table.table import Table
 def open_board(table: Table, title: str, state: BoardState, *, note: str = "", about: Character | None = None) -> Entry:
     board = table.rows.add(BOARDS, Board(table.ledger.entry_number, state.type, state))
     table.ledger.set_board(board, open=True)
-    return table.log(title, about, note=note, board=board.number)
+    return table.log(title, about, note=note, board=board.number, naming=state.characters)
 
 
 def close_board(table: Table, number: int) -> None:

@@ -6,9 +6,11 @@ from engine.errors import Refusal
 from engine.files.campaign import CampaignFile, write_campaign
 from engine.store import bulk, roster
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
+from engine.table.permissions import GM, query
 from engine.table.table import Table
 
 
+@query(GM, "export the campaign")
 def snapshot(table: Table, *, log: bool) -> CampaignFile:
     """Everything but the log's entries. Open rolls and live cards belong to the log, and go without it."""
     campaign, rows = table.campaign, table.rows
@@ -26,8 +28,8 @@ def snapshot(table: Table, *, log: bool) -> CampaignFile:
     )
 
 
+@query(GM, "export the campaign")
 def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> tuple[str, bytes]:
-    table.require_gm("export the campaign")
     name, data = write_campaign(snapshot(table, log=log), bulk.every(table.rows, ENTRIES) if log else ())
     if size_limit and len(data) > size_limit:
         raise Refusal(

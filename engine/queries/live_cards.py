@@ -12,6 +12,7 @@ from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.board import Fight, Standoff
 from engine.store.mapping import BOARDS, ENTRIES
+from engine.table.permissions import ANYONE, query
 from engine.table.table import Report, Table
 
 View = RollView | Tally | Report | FightView | StandoffView
@@ -25,6 +26,7 @@ class Posted:
     live: bool  # people still need its buttons
 
 
+@query(ANYONE)
 def posted(table: Table, number: int) -> Posted | None:
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.channel_id is None or entry.message_id is None:

@@ -10,6 +10,7 @@ from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import history, roster
 from engine.store.mapping import ENTRIES
+from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
 BOARDS_SEARCHED = 25
@@ -29,6 +30,7 @@ class Party:
     waits: list[Wait]
 
 
+@query(ANYONE)
 def party(table: Table) -> Party:
     characters, waits = roster.party(table.rows), []
     for board in history.open_boards(table.rows, ("request", "extended", "contest"), BOARDS_SEARCHED):

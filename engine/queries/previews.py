@@ -13,6 +13,7 @@ from engine.rules.checks import Check
 from engine.rules.declaration import MAX_BLEED, Declaration
 from engine.rules.odds import Odds, odds
 from engine.table import access
+from engine.table.permissions import OWNER, query
 from engine.table.table import Table
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import parse_tn
@@ -27,6 +28,7 @@ class RollPreview:
     checks: list[tuple[Check, str]]  # to pick from, each with its label
 
 
+@query(OWNER)
 def preview(table: Table, typed: RollInput) -> RollPreview:
     character = access.playable_if_any(table, typed.character)
     parse_mods(typed.mods, table.edition)

@@ -12,6 +12,7 @@ from engine.records.roll import Roll
 from engine.rules.dice import Die
 from engine.rules.odds import reroll_outcomes
 from engine.rules.resolve import Outcome, is_bleed
+from engine.table.permissions import OWNER, query
 from engine.table.table import Table
 
 
@@ -34,6 +35,7 @@ class PushMenu:
     choices: list[PushChoice]
 
 
+@query(OWNER)
 def push_menu(table: Table, number: int) -> PushMenu:
     entry, who = revising.require_rerollable(table, number, "A Push", None)
     roll, terms = entry.roll, entry.roll.declaration.terms

@@ -6,6 +6,7 @@ from engine.errors import Refusal
 from engine.records.character import Character, Listing
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
 
@@ -15,6 +16,7 @@ class SheetView:
     with_memories: bool
 
 
+@query(ANYONE)
 def sheet(table: Table, named: Named, *, public: bool = False) -> SheetView:
     character = access.required(access.chosen(table, named))
     if character.npc:
@@ -30,6 +32,7 @@ class Roster:
     active: int | None
 
 
+@query(ANYONE)
 def roster(table: Table) -> Roster:
     mine, active = table.actor.user_id, access.active(table)
     ordered = sorted(access.known(table), key=lambda each: (each.owner_id != mine, each.npc, each.name.casefold()))

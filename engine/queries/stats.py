@@ -9,16 +9,18 @@ from engine.rules.resolve import resolve
 from engine.store import history
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
 STATS_ROLLS = 200
 
 
+@query(ANYONE)
 def recent_rolls(table: Table, named: Named = None) -> tuple[Character, list[Roll]]:
     character = access.required(access.chosen(table, named))
     if character.npc:
         table.require_gm("see an NPC's statistics")
-    return character, history.recent_rolls(table.rows, access.viewer_id(table), character.number, STATS_ROLLS)
+    return character, history.recent_rolls(table.rows, table.viewer.limited_to, character.number, STATS_ROLLS)
 
 
 class Luck(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from engine import limits
+from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import Refusal
 from engine.mechanics.combat import fights
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
@@ -12,9 +13,9 @@ from engine.records.character import Character, Listing
 from engine.rules.catalog import counted, priced
 from engine.rules.checks import COMMON_CHECKS, Check, dice_count, pool_for, skill_check
 from engine.rules.declaration import LADDER
-from engine.rules.sheets.penalties import BOOK_CONDITIONS
 from engine.rules.sheets.sheet import Attribute, Skill
 from engine.table import access
+from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
 from engine.text.checks import CHECK_WORDS, parse_check, pool_label
 from engine.text.modifier_names import MODIFIER_NAMES, written
@@ -27,6 +28,7 @@ COMMON_POOLS = range(1, 13)
 _COUNTS = {"Aim": (1, 2, 3), "Assist": (1, 2)}
 
 
+@query(ANYONE)
 def checks(table: Table, typed: str, named: str | None = None) -> list[str]:
     character = None
     with suppress(Refusal):
@@ -48,6 +50,7 @@ def likely_checks(character: Character | None) -> list[Check]:
     return sorted(COMMON_CHECKS, key=lambda check: (not sheet.skill(check.skill), -pool_for(check, sheet).dice))
 
 
+@query(ANYONE)
 def check_label(table: Table, character: Character | None, check: Check) -> str:
     """The check with the dice that this character would really roll."""
     if character is None or check.dice:
@@ -87,6 +90,7 @@ def tns(typed: str) -> list[str]:
     return list(dict.fromkeys(labels))
 
 
+@query(ANYONE)
 def modifiers(table: Table, typed: str) -> list[str]:
     """Completes the last name in the list, keeping what comes before it."""
     text = one_line(typed)
@@ -112,24 +116,29 @@ def names(listings: list[Listing], typed: str) -> list[str]:
     return [each.label for each in access.by_name(listings).suggest(typed)]
 
 
+@query(ANYONE)
 def playable(table: Table, typed: str) -> list[str]:
     return names(access.playable(table), typed)
 
 
+@query(ANYONE)
 def known(table: Table, typed: str) -> list[str]:
     return names(access.known(table), typed)
 
 
+@query(ANYONE)
 def several(table: Table, typed: str) -> list[str]:
     """Completes the last name in a list of them."""
     *before, last = (name.strip() for name in typed.split(","))
     return [", ".join([*before, name]) for name in playable(table, last) if name not in before]
 
 
+@query(ANYONE)
 def readable(table: Table, typed: str) -> list[str]:
     return names([each for each in access.known(table) if table.is_gm or not each.npc], typed)
 
 
+@query(ANYONE)
 def condition_targets(table: Table, typed: str) -> list[str]:
     offer_party = table.is_gm and (not typed.strip() or key(typed) in key(whole_party.WHOLE_PARTY))
     return [whole_party.WHOLE_PARTY] * offer_party + playable(table, typed)
@@ -140,11 +149,13 @@ def new_conditions(typed: str) -> list[str]:
     return list(dict.fromkeys(filter(None, [*book, one_line(typed)[: limits.NAME]])))
 
 
+@query(OWNER)
 def held_conditions(table: Table, typed: str, named: str | None) -> list[str]:
     characters, _ = whole_party.targets(table, named)
     return list({each.name: None for one in characters for each in one.conditions if key(typed) in key(each.name)})
 
 
+@query(ANYONE)
 def targets(table: Table, typed: str) -> list[str]:
     """Those standing in this channel's fight first, then NPCs."""
     fight = fights.fight_here(table)

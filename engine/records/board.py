@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from frozendict import frozendict
 from pydantic import Field
 
+from engine.frozen import Frozen
 from engine.rules.checks import Check
 from engine.rules.combat.count import Fighter
 from engine.rules.combat.weapons import Weapon
@@ -27,6 +29,10 @@ class Contest:
     edition: EditionName
     type: Literal["contest"] = "contest"
 
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return tuple(side.character for side in self.sides if side.character)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Extended:
@@ -40,6 +46,10 @@ class Extended:
     intervals_ended: int = 0  # by the GM; others end when everyone has rolled
     type: Literal["extended"] = "extended"
 
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return self.who
+
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
@@ -49,6 +59,10 @@ class Request:
     unskilled: bool
     who: tuple[int, ...]
     type: Literal["request"] = "request"
+
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return self.who
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,14 +79,22 @@ class Standoff:
     tick: int | None  # the turn that a player declared it in
     type: Literal["standoff"] = "standoff"
 
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return self.attacker, self.target
+
 
 @dataclass(frozen=True, kw_only=True)
 class Fight:
-    fighters: dict[int, Fighter] = field(default_factory=dict)  # by character
+    fighters: Frozen[int, Fighter] = field(default_factory=frozendict)  # by character
     clock: int = 0
     begun: bool = False  # until someone acts, people are still joining and no turn starts
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick
     type: Literal["fight"] = "fight"
+
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return tuple(self.fighters)
 
 
 BoardState = Annotated[Contest | Extended | Request | Standoff | Fight, Field(discriminator="type")]

@@ -1,13 +1,17 @@
 """The changes that an action really made, each with enough to take it back."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from annotated_types import Gt
 from pydantic import Field
 
+from engine.frozen import Frozen
 from engine.records.board import BoardState
+from engine.records.bounds import Number
+from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.memories import Memory, Pillar
-from engine.rules.sheets.penalties import Condition
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
 
@@ -17,7 +21,7 @@ TURN = "turn"  # the Count moving on
 
 @dataclass(frozen=True, kw_only=True)
 class _Change:
-    character: int | None = None  # None: the campaign's
+    character: Annotated[Number, Gt(0)] | None = None  # None: the campaign's
     cause: str = ""  # COST, TURN, or the one point of a roll's consequences that brought it about
 
 
@@ -71,10 +75,38 @@ class FieldChange(_Change):
 @dataclass(frozen=True, kw_only=True)
 class BoardChange(_Change):
     board: int
-    before: bool | BoardState  # whether it is open, or its state
+    # Whether it is open, or its state. A fight's state holds only the fighters that changed.
+    before: bool | BoardState
     after: bool | BoardState
     type: Literal["board"] = "board"
 
 
+@dataclass(frozen=True, kw_only=True)
+class RollsClosed(_Change):
+    """Many characters' open rolls at once, so that an entry does not swell with the size of a fight."""
+
+    rolls: Frozen[int, int]  # by character
+    type: Literal["rolls closed"] = "rolls closed"
+
+    @property
+    def one_by_one(self) -> list[FieldChange]:
+        return [
+            FieldChange(character=character, cause=self.cause, field="open_roll", before=roll, after=None)
+            for character, roll in self.rolls.items()
+        ]
+
+
 ValueChange = ConditionChange | MemoryChange | SheetChange | FieldChange | BoardChange
-Change = Annotated[TrackChange | ValueChange, Field(discriminator="type")]
+Change = Annotated[TrackChange | ValueChange | RollsClosed, Field(discriminator="type")]
+
+
+def one_by_one(changes: Iterable[Change]) -> Iterator[TrackChange | ValueChange]:
+    for change in changes:
+        if isinstance(change, RollsClosed):
+            yield from change.one_by_one
+        else:
+            yield change
+
+
+def moved(changes: Iterable[Change], track: Track) -> bool:
+    return any(isinstance(change, TrackChange) and change.track is track for change in changes)

@@ -3,41 +3,56 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from frozendict import frozendict
+
+from engine.frozen import Frozen
+from engine.records.bounds import DiscordId, Number
 from engine.rules.sheets import tracks
+from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.memories import Memory, Pillar
-from engine.rules.sheets.penalties import Condition
 from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Health, Track, Weariness
+
+_TRACKS_WITH_A_FIELD = frozenset((Track.METTLE, Track.VITALITY, Track.STRAIN, Track.EROSION, Track.OWED))
 
 
 @dataclass
 class Character:
-    number: int  # within its campaign
+    number: Number  # within its campaign
     name: ShortText
     npc: bool
-    owner_id: int | None
+    owner_id: DiscordId | None
     sheet: Sheet
     mettle: int
     vitality: int
     strain: int = 0
     erosion: int = 0
     owed: int = 0
-    generations: dict[Track, int] = field(default_factory=dict)
+    generations: Frozen[Track, int] = field(default_factory=frozendict)
     conditions: tuple[Condition, ...] = ()
-    memories: dict[Pillar, Memory] = field(default_factory=dict)
+    memories: Frozen[Pillar, Memory] = field(default_factory=frozendict)
     deleted: bool = False
     revealed: bool = False  # players know an NPC's name only once it has acted
-    open_roll: int | None = None
+    open_roll: Number | None = None
     reacted: bool = False
     reaction: str | None = None  # bought ahead, and waiting for the next attack
+    other_tracks: Frozen[Track, int] = field(default_factory=frozendict)  # those away from their starting value
 
     @classmethod
     def fresh(cls, number: int, name: str, sheet: Sheet, owner_id: int | None) -> Self:
         return cls(number, name, owner_id is None, owner_id, sheet, sheet.mettle, sheet.vitality)
 
     def value(self, track: Track) -> int:
-        value: int = getattr(self, track)
-        return value
+        if track in _TRACKS_WITH_A_FIELD:
+            return int(getattr(self, track))
+        return self.other_tracks.get(track, tracks.starting_value(track, self.sheet))
+
+    def storing(self, track: Track, value: int) -> tuple[str, object]:
+        """The field that holds a track, and what it must become."""
+        if track in _TRACKS_WITH_A_FIELD:
+            return track.value, value
+        others = self.other_tracks.set(track, value)
+        return "other_tracks", others.delete(track) if value == tracks.starting_value(track, self.sheet) else others
 
     def memory(self, pillar: Pillar) -> Memory:
         return self.memories.get(pillar, Memory())

@@ -1,12 +1,16 @@
 """One line of the log."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
+from annotated_types import MaxLen
 from pydantic import Field
 
+from engine import limits
+from engine.records.bounds import DiscordId, Number, Seconds
 from engine.records.changes import Change, TrackChange
 from engine.records.roll import Revision, Roll
+from engine.rules.sheets.sheet import ShortText
 from engine.rules.tension import PoolRoll
 
 Kind = Literal["change", "roll", "revision", "undo", "notice"]  # the last two cannot be undone
@@ -14,24 +18,44 @@ Audience = Literal["all", "roller", "gm"]  # GMs see everything; "roller" adds t
 Detail = Annotated[Roll | Revision | PoolRoll, Field(discriminator="type")]
 
 
+class Viewer(NamedTuple):
+    """Whose eyes something is for."""
+
+    user_id: int | None = None
+    is_gm: bool = False
+
+    @property
+    def limited_to(self) -> int | None:
+        """As queries on the log take it: None for a GM."""
+        return None if self.is_gm else self.user_id
+
+    def sees(self, audience: Audience, actor_id: int | None) -> bool:
+        is_own = self.user_id is not None and actor_id == self.user_id
+        return audience == "all" or self.is_gm or (audience == "roller" and is_own)
+
+
+THE_TABLE = Viewer()
+"""Anyone who can read the channel."""
+
+
 @dataclass(kw_only=True)
 class Entry:
-    number: int  # within its campaign: the #42 on a card
-    title: str
+    number: Number  # within its campaign: the #42 on a card
+    title: ShortText
     kind: Kind = "change"
     audience: Audience = "all"
-    actor_id: int | None = None
-    character: int | None = None
+    actor_id: DiscordId | None = None
+    character: Number | None = None
     for_another: bool = False  # a GM acted for a player
-    note: str = ""
+    note: Annotated[str, MaxLen(limits.NOTE)] = ""
     detail: Detail | None = None
     changes: tuple[Change, ...] = ()
-    parent: int | None = None  # the entry that this one revises, repeats or undoes
-    board: int | None = None
-    undone_by: int | None = None
-    created_at: float = 0
+    parent: Number | None = None  # the entry that this one revises, repeats or undoes
+    board: Number | None = None
+    undone_by: Number | None = None
+    created_at: Seconds = 0
     interaction_id: int | None = None
-    channel_id: int | None = None
+    channel_id: DiscordId | None = None
     message_id: int | None = None
 
     @property

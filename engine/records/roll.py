@@ -1,12 +1,15 @@
 """A roll as the log keeps it."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Interval
+from frozendict import frozendict
 from pydantic import Field
 
+from engine.frozen import Frozen
 from engine.records.changes import Change
 from engine.rules.checks import Check
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, GRIEVOUS_WOUNDS, Weapon, damage
@@ -82,7 +85,7 @@ class Roll:
     purpose: Purpose | None = None
     dice: Dice
     first_dice: Dice | None = None  # set once a Push or Steel has changed them
-    pushed: dict[int, Die] = field(default_factory=dict)  # the old die, by position
+    pushed: Frozen[int, Die] = field(default_factory=frozendict)  # the old die, by position
     steeled: Dice | None = None  # the dice that Steel replaced
     benefit: Benefit | None = None
     offer: Price | None = None
@@ -125,6 +128,19 @@ class Roll:
         return (self.purpose.target,) if isinstance(self.purpose, Stabilizing) else ()
 
 
+class RevisionKind(StrEnum):
+    """Each is also the title of its entry."""
+
+    PUSH = "Push"
+    STEEL = "Steel"
+    FIX = "Fix"
+    BENEFIT = "Critical benefit"
+    OFFER = "Cost offered"
+    ACCEPT = "Cost accepted"
+    DECLINE = "Failure kept"
+    INTERCEPT = "Intercept"
+
+
 @dataclass(frozen=True)
 class Revision:
     """A Push, Steel, choice or fix: the roll as it was, and as it became."""
@@ -132,3 +148,4 @@ class Revision:
     before: Roll
     after: Roll
     type: Literal["revision"] = "revision"
+    kind: RevisionKind = RevisionKind.FIX

@@ -38,14 +38,14 @@ def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> 
     """The actor's campaign and the character in their seat. A write creates the campaign if need be."""
     row = _read(connection, actor, lock=writing)
     if row is None and not writing:
-        return Rows(connection, Campaign(0, actor.guild_id)), None
+        return Rows(connection, Campaign(0, actor.guild_id), writable=False), None
     while row is None:
         _create(connection, actor.guild_id)
         row = _read(connection, actor, lock=True)
     if row[0] and writing:
         raise AlreadyHandled
     split = 1 + len(CAMPAIGNS.columns)
-    rows = Rows(connection, CAMPAIGNS.build(row[1:split]))
+    rows = Rows(connection, CAMPAIGNS.build(row[1:split]), writable=writing)
     return rows, None if row[split] is None else rows.watch(CHARACTERS, CHARACTERS.build(row[split:]))
 
 

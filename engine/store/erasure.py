@@ -23,7 +23,8 @@ def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
 
 
 def _names(user_id: int) -> sa.ColumnElement[bool]:
-    return sa.type_coerce(entries.c.changes, sa.Text).contains(f":{user_id},")
+    """Every entry whose changes hold this id, wherever in them it stands; and perhaps a few with the same digits."""
+    return sa.type_coerce(entries.c.changes, sa.Text).contains(str(user_id))
 
 
 def delete_person(rows: Rows, user_id: int) -> tuple[set[int], list[Entry]]:

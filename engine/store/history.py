@@ -1,12 +1,12 @@
 """Queries on the log. Each walks an index from its newest end, so none slows as the log grows."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 import sqlalchemy as sa
 
 from engine.records.board import Board
-from engine.records.entry import Entry
+from engine.records.entry import Audience, Entry, Viewer
 from engine.records.roll import Roll
 from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN
 from engine.store.rows import Rows
@@ -46,10 +46,12 @@ def latest_undoable(rows: Rows) -> Entry | None:
 
 
 def _seen_by(viewer: int | None) -> sa.ColumnElement[bool]:
-    """None is a GM, who sees everything."""
+    """`Viewer.sees`, as a condition. None is a GM, who sees everything."""
     if viewer is None:
         return sa.true()
-    return (entries.c.audience == "all") | ((entries.c.audience == "roller") & (entries.c.actor_id == viewer))
+    anyones = [each for each in get_args(Audience) if Viewer(viewer).sees(each, None)]
+    their_own = [each for each in get_args(Audience) if Viewer(viewer).sees(each, viewer)]
+    return entries.c.audience.in_(anyones) | (entries.c.audience.in_(their_own) & (entries.c.actor_id == viewer))
 
 
 def page(rows: Rows, viewer: int | None, about: int | None, start: int, size: int, *, older: bool) -> list[Entry]:

@@ -1,5 +1,6 @@
 """How each kind of record maps to its table. Statements are built once: building costs more than running them."""
 
+from collections.abc import Collection
 from dataclasses import fields
 from typing import Any, Generic, TypeVar
 
@@ -18,9 +19,11 @@ KEY = sa.bindparam("key", type_=sa.Integer)
 
 
 class Mapping(Generic[R]):
-    def __init__(self, record: type[R], table: sa.Table) -> None:
+    def __init__(self, record: type[R], table: sa.Table, *, unlogged: Collection[str] | None = None) -> None:
+        """With `unlogged` given, every other field may change only through the ledger."""
         self.record: type[R] = record
         self.names = [field.name for field in fields(record)]
+        self.logged = frozenset() if unlogged is None else frozenset(self.names).difference(unlogged)
         self.columns = [table.c[name] for name in self.names]
         self.key = self.names[0]
         owned = table.c["id" if record is Campaign else "campaign_id"] == IN_CAMPAIGN
@@ -34,7 +37,7 @@ class Mapping(Generic[R]):
         return self.record(**dict(zip(self.names, row, strict=True)))
 
 
-CAMPAIGNS = Mapping(Campaign, schema.campaigns)
-CHARACTERS = Mapping(Character, schema.characters)
+CAMPAIGNS = Mapping(Campaign, schema.campaigns, unlogged=("last_entry", "last_character", "removed_at"))
+CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed",))
 ENTRIES = Mapping(Entry, schema.entries)
-BOARDS = Mapping(Board, schema.boards)
+BOARDS = Mapping(Board, schema.boards, unlogged=())

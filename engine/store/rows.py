@@ -5,19 +5,22 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from engine.errors import BrokenPromise
 from engine.records.campaign import Campaign
 from engine.records.entry import Entry
 from engine.store import schema
 from engine.store.mapping import CAMPAIGNS, Mapping, R
 
+_NOTHING = object()
 _INVOLVE = schema.involvements.insert()
 
 
 class Rows:
     """Hands out one object for each row, and writes back only the fields that were assigned a new value."""
 
-    def __init__(self, connection: sa.Connection, campaign: Campaign) -> None:
-        self.connection = connection
+    def __init__(self, connection: sa.Connection, campaign: Campaign, *, writable: bool = True) -> None:
+        self.connection, self.writable = connection, writable
+        self._assigned: dict[tuple[int, str], object] = {}  # by the record's id, and the field
         self._records: dict[tuple[Mapping[Any], int], Any] = {}
         self._as_stored: dict[tuple[Mapping[Any], int], dict[str, Any]] = {}
         self.campaign = self.watch(CAMPAIGNS, campaign)
@@ -33,6 +36,8 @@ class Rows:
         return [self.watch(mapping, mapping.build(row)) for row in self.execute(statement, **parameters).all()]
 
     def execute(self, statement: sa.Executable, **parameters: Any) -> sa.CursorResult[Any]:
+        if statement.is_dml:
+            self._require_writable()
         self.flush()
         return self.connection.execute(statement, {"in_campaign": self.campaign.id, **parameters})
 
@@ -44,8 +49,24 @@ class Rows:
         return known
 
     def add(self, mapping: Mapping[R], record: R) -> R:
+        self._require_writable()
         self._records[mapping, getattr(record, mapping.key)] = record
         return record
+
+    def assign(self, record: object, field: str, value: object) -> None:
+        """The ledger's way to change a record. `flush` refuses a logged field that was changed in any other."""
+        self._require_writable()
+        self._assigned[id(record), field] = value
+        setattr(record, field, value)
+
+    def _require_writable(self) -> None:
+        if not self.writable:
+            raise BrokenPromise("a query tried to write")
+
+    def _require_assigned(self, mapping: Mapping[Any], record: object, changed: dict[str, Any]) -> None:
+        for field in mapping.logged.intersection(changed):
+            if self._assigned.get((id(record), field), _NOTHING) is not changed[field]:
+                raise BrokenPromise(f"{mapping.record.__name__}.{field} was changed without the ledger")
 
     def flush(self) -> None:
         for identity, record in self._records.items():
@@ -56,6 +77,8 @@ class Rows:
                 if isinstance(record, Entry) and (others := involvement_rows(self.campaign.id, record)):
                     self.connection.execute(_INVOLVE, others)
             elif changed := {name: value for name, value in now.items() if value is not stored[name]}:
+                self._require_writable()
+                self._require_assigned(mapping, record, changed)
                 mapping.update.run(self.connection, {"in_campaign": self.campaign.id, "key": key, **changed})
             else:
                 continue

@@ -5,11 +5,12 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from engine.frozen import Frozen
 from engine.records.board import BoardState
 from engine.records.changes import Change
 from engine.records.entry import Detail
+from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.memories import Memory, Pillar
-from engine.rules.sheets.penalties import Condition
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
 
@@ -80,14 +81,15 @@ characters = sa.Table(
     _required("strain", sa.Integer),
     _required("erosion", sa.Integer),
     _required("owed", sa.Integer),
-    _required("generations", Json(dict[Track, int])),
+    _required("generations", Json(Frozen[Track, int])),
     _required("conditions", Json(tuple[Condition, ...])),
-    _required("memories", Json(dict[Pillar, Memory])),
+    _required("memories", Json(Frozen[Pillar, Memory])),
     _required("deleted", sa.Boolean),
     _required("revealed", sa.Boolean),
     sa.Column("open_roll", sa.Integer),
     _required("reacted", sa.Boolean),
     sa.Column("reaction", sa.Text),
+    sa.Column("other_tracks", Json(Frozen[Track, int]), nullable=False, server_default="{}"),
 )
 
 # Each person's active character.

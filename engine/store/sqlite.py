@@ -30,6 +30,10 @@ class _Failed(NamedTuple):
     error: BaseException
 
 
+def _forbid_writes(connection: Any, _: object) -> None:
+    connection.cursor().execute("PRAGMA query_only=ON")
+
+
 class SqliteDatabase:
     def __init__(self, path: Path, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
         self.path = path
@@ -43,6 +47,7 @@ class SqliteDatabase:
         self._readers = create_async_engine(
             sa.URL.create("sqlite+aiosqlite", database=str(path)), pool_size=READERS, max_overflow=0, **options
         )
+        sa.event.listen(self._readers.sync_engine, "connect", _forbid_writes)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite-writer")
         self._connection: sa.Connection
         self._waiting: deque[_Job] = deque()

@@ -48,6 +48,13 @@ def may_play(table: Table, character: Character) -> bool:
     return table.is_gm or character.owner_id == table.actor.user_id
 
 
+def require_owner(table: Table, owner_id: int | None, refusal: str) -> None:
+    """The one check behind every owner's action. With no owner, the thing is the GMs'."""
+    table.ownership_checks += 1
+    if not table.is_gm and owner_id != table.actor.user_id:
+        raise Refusal(refusal)
+
+
 def active(table: Table) -> Character | None:
     """The character in the actor's seat; if that one is gone, their newest."""
     if table.seated and not table.seated.deleted and may_play(table, table.seated):
@@ -73,10 +80,12 @@ def required(character: Character | None) -> Character:
 def require_editable(table: Table, named: Named) -> Character:
     """A character that the actor may change."""
     character = required(chosen(table, named))
-    if not may_play(table, character):
-        whose = "an NPC" if character.npc else "another player's character"
-        name = character.name if character.revealed or not character.npc else "That"
-        raise Refusal(f"{name} is {whose}. Only {'' if character.npc else 'that player or '}a GM can act for them.")
+    if character.npc:
+        name = character.name if character.revealed else "That"
+        refusal = f"{name} is an NPC. Only a GM can act for them."
+    else:
+        refusal = f"{character.name} is another player's character. Only that player or a GM can act for them."
+    require_owner(table, character.owner_id, refusal)
     return character
 
 
@@ -89,9 +98,18 @@ def require_playable(table: Table, named: Named) -> Character:
 
 
 def playable_if_any(table: Table, named: Named) -> Character | None:
+    """None for someone with no character, whose dice are their own."""
     character = chosen(table, named)
-    return character and require_playable(table, character.number)
+    if character is None:
+        table.ownership_checks += 1
+        return None
+    return require_playable(table, character.number)
 
 
-def viewer_id(table: Table) -> int | None:
-    return None if table.is_gm else table.actor.user_id
+def require_any_playable(table: Table, characters: Iterable[Character], refusal: str) -> list[Character]:
+    """Those of the characters that the actor may act for, of which there must be one."""
+    table.ownership_checks += 1
+    playable = [each for each in characters if may_play(table, each)]
+    if not playable:
+        raise Refusal(refusal)
+    return playable

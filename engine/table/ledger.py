@@ -1,12 +1,16 @@
 """Every change to a campaign goes through here, so that the log holds exactly what happened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from frozendict import frozendict
+
 from engine import limits
-from engine.records.board import Board
+from engine.errors import Refusal
+from engine.records import soundness
+from engine.records.board import Board, Fight
 from engine.records.changes import (
     BoardChange,
     Change,
@@ -14,14 +18,15 @@ from engine.records.changes import (
     FieldChange,
     FieldName,
     MemoryChange,
+    RollsClosed,
     SheetChange,
     TrackChange,
     ValueChange,
 )
 from engine.records.character import Character
 from engine.rules.sheets import tracks
+from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.memories import Memory, Pillar
-from engine.rules.sheets.penalties import Condition
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
 from engine.store.mapping import BOARDS, CHARACTERS
@@ -34,6 +39,7 @@ class Ledger:
     def __init__(self, rows: Rows) -> None:
         self.rows, self.campaign = rows, rows.campaign
         self.changes: list[Change] = []
+        self.fight_boards: list[Board] | None = None  # read when first needed, and again once a board opens or closes
         self._cause = ""
 
     @property
@@ -41,7 +47,11 @@ class Ledger:
         return self.campaign.last_entry + 1
 
     def close(self) -> tuple[Change, ...]:
+        """Hand the changes over to an entry, if they leave each character as an import would accept it."""
         changes, self.changes = tuple(self.changes), []
+        for number in {change.character for change in changes if _could_spoil(change)}:
+            if number and (character := self.rows.get(CHARACTERS, number)):
+                _require_sound(character)
         return changes
 
     @contextmanager
@@ -100,15 +110,25 @@ class Ledger:
                 generations=None if generation is None else (self.generation(who, track), generation),
             )
         )
-        setattr(who or self.campaign, track, value)
+        if who is None:
+            self.rows.assign(self.campaign, "tension", value)
+        else:
+            self.rows.assign(who, *who.storing(track, value))
         if generation is not None and who:
-            who.generations = who.generations | {track: generation}
+            self.rows.assign(who, "generations", who.generations.set(track, generation))
         elif generation is not None:
-            self.campaign.tension_generation = generation
+            self.rows.assign(self.campaign, "tension_generation", generation)
 
     def set_field(self, who: Character | None, field: FieldName, value: bool | int | str | None) -> None:
         before = getattr(who or self.campaign, field)
         self.apply(FieldChange(character=who.number if who else None, field=field, before=before, after=value))
+
+    def close_rolls(self, characters: Iterable[Character]) -> None:
+        closing = {each.number: each.open_roll for each in characters if each.open_roll}
+        if closing:
+            self.changes.append(RollsClosed(cause=self._cause, rolls=frozendict(closing)))
+        for number in closing:
+            self.rows.assign(self.rows.get(CHARACTERS, number), "open_roll", None)
 
     def set_condition(self, who: Character, name: str, condition: Condition | None) -> None:
         self.apply(ConditionChange(character=who.number, name=name, before=who.condition(name), after=condition))
@@ -144,18 +164,54 @@ class Ledger:
     def apply(self, change: ValueChange) -> None:
         if change.before == change.after:
             return
-        self.changes.append(change if change.cause == self._cause else replace(change, cause=self._cause))
-        who = self.subject(change)
+        recorded = _trimmed(change) if isinstance(change, BoardChange) else change
+        self.changes.append(recorded if recorded.cause == self._cause else replace(recorded, cause=self._cause))
+        who, assign = self.subject(change), self.rows.assign
         match change:
             case FieldChange():
-                setattr(who or self.campaign, change.field, change.after)
+                assign(who or self.campaign, change.field, change.after)
             case ConditionChange() if who:
-                kept = [each for each in who.conditions if each.name != change.name]
-                who.conditions = tuple(sorted(filter(None, [*kept, change.after]), key=lambda each: each.name))
+                conditions = [each for each in who.conditions if each.name != change.name]
+                if change.after:
+                    conditions.append(change.after)
+                assign(who, "conditions", tuple(sorted(conditions, key=lambda each: each.name)))
             case MemoryChange() if who:
-                memories = who.memories | {change.pillar: change.after}
-                who.memories = {pillar: memory for pillar, memory in memories.items() if memory != Memory()}
+                memories = who.memories.set(change.pillar, change.after)
+                assign(who, "memories", memories.delete(change.pillar) if change.after == Memory() else memories)
             case SheetChange() if who:
-                who.sheet = change.after
+                assign(who, "sheet", change.after)
+            case BoardChange(after=bool()) if board := self.rows.get(BOARDS, change.board):
+                assign(board, "open", change.after)
+                self.fight_boards = None
             case BoardChange() if board := self.rows.get(BOARDS, change.board):
-                setattr(board, "open" if isinstance(change.after, bool) else "state", change.after)
+                assign(board, "state", change.after)
+
+
+def _trimmed(change: BoardChange) -> BoardChange:
+    """Less the fighters that it left alone. Taking back merges fighter by fighter, so it needs no others."""
+    before, after = change.before, change.after
+    if not isinstance(before, Fight) or not isinstance(after, Fight):
+        return change
+
+    def differing(fight: Fight, other: Fight) -> Fight:
+        fighters = {number: each for number, each in fight.fighters.items() if each != other.fighters.get(number)}
+        return replace(fight, fighters=frozendict(fighters))
+
+    return replace(change, before=differing(before, after), after=differing(after, before))
+
+
+def _could_spoil(change: Change) -> bool:
+    """Tracks are kept within their bounds as they move, and losing a condition never hurts."""
+    match change:
+        case ConditionChange():
+            return change.after is not None
+        case FieldChange():
+            return change.field in ("name", "npc", "owner_id", "deleted")
+    return isinstance(change, SheetChange | MemoryChange)
+
+
+def _require_sound(character: Character) -> None:
+    if flaw := soundness.flaw_in(character):
+        raise Refusal(
+            f"That would leave {character.name} in a state that play can't reach ({flaw}), so nothing changed."
+        )

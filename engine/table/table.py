@@ -1,16 +1,17 @@
 """The table as one action sees it: who is acting, the campaign, the dice and the log."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 
-from engine.errors import Refusal
-from engine.records.board import Board
+from engine.errors import BrokenPromise, Refusal
 from engine.records.campaign import Actor
+from engine.records.changes import moved
 from engine.records.character import Character, People
-from engine.records.entry import Audience, Entry
+from engine.records.entry import Audience, Detail, Entry, Kind, Viewer
+from engine.records.roll import Roll
 from engine.rules.dice import Roller
 from engine.rules.editions import EDITIONS
+from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
@@ -31,46 +32,99 @@ class Report:
     entry: Entry
     people: People
     remarks: tuple[str, ...] = ()
+    burn: bool = field(default=False, kw_only=True)  # it left a Memory owed, which is still to be picked
 
     @property
     def character(self) -> Character | None:
-        return self.people.get(self.entry.character or 0)
+        return self.people.get(self.entry.character) if self.entry.character else None
+
+    @property
+    def audience(self) -> Audience:
+        return self.entry.audience
 
 
 class Table:
-    def __init__(self, rows: Rows, actor: Actor, seated: Character | None, roller: Roller, now: float) -> None:
+    def __init__(
+        self,
+        rows: Rows,
+        actor: Actor,
+        seated: Character | None,
+        roller: Roller,
+        now: float,
+        upkeep: Sequence[Callable[["Table"], None]] = (),
+    ) -> None:
         self.rows, self.actor, self.seated, self.roller, self.now = rows, actor, seated, roller, now
         self.campaign = rows.campaign
         self.edition = EDITIONS[self.campaign.edition]
         self.is_gm = actor.manages_server or self.campaign.gm_role_id in actor.role_ids
+        self.viewer = Viewer(actor.user_id, self.is_gm)
         self.ledger = Ledger(rows)
+        self.entries: list[Entry] = []  # logged by this action
         self.news: list[object] = []  # what the whole table must hear, besides the result
         self.erased = False  # something was deleted that must leave no trace on disk
-        self.fight_boards: list[Board] | None = None  # read once, when first needed
-        self._logged = False
+        self.ownership_checks = 0
         self.redraw: dict[int, None] = {}  # an ordered set
+        self._upkeep = upkeep
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 
     def require_gm(self, doing: str) -> None:
         if not self.is_gm:
-            raise Refusal(f"Only a GM can {doing}. A GM has Manage Server, or the role named in /gm setup.")
+            raise Refusal(only_a_gm(doing))
 
-    def log(self, title: str, about: Character | None = None, **fields: Any) -> Entry:
-        """Append the entry for everything in the ledger."""
+    def require_manager(self, doing: str) -> None:
+        if not self.actor.manages_server:
+            raise Refusal(f"Only someone with Manage Server can {doing}.")
+
+    def log(
+        self,
+        title: str,
+        about: Character | None = None,
+        *,
+        kind: Kind = "change",
+        audience: Audience = "all",
+        note: str = "",
+        detail: Detail | None = None,
+        parent: int | None = None,
+        board: int | None = None,
+        naming: Iterable[int] = (),
+    ) -> Entry:
+        """Run the upkeep, and append the entry for everything in the ledger. `naming` is who else its card names."""
+        for step in self._upkeep:
+            step(self)
         entry = Entry(
             number=self.ledger.entry_number,
             title=title,
+            kind=kind,
+            audience=audience,
             actor_id=self.actor.user_id,
             character=about.number if about else None,
             for_another=about is not None and not about.npc and about.owner_id != self.actor.user_id and self.is_gm,
+            note=note,
+            detail=detail,
             changes=self.ledger.close(),
+            parent=parent,
+            board=board,
             created_at=self.now,
-            interaction_id=None if self._logged else self.actor.interaction_id,
+            interaction_id=None if self.entries else self.actor.interaction_id,
             channel_id=self.actor.channel_id,
-            **fields,
         )
-        self.campaign.last_entry, self._logged = entry.number, True
+        if audience == "all":
+            targets = detail.others if isinstance(detail, Roll) else ()
+            self._introduce([entry.character, *targets, *naming])
+        self.campaign.last_entry = entry.number
+        self.entries.append(entry)
         return self.rows.add(ENTRIES, entry)
+
+    def _introduce(self, numbers: Iterable[int | None]) -> None:
+        """A name that the table has heard is no secret, even if an undo makes its character an NPC again."""
+        for character in self.people(numbers).values():
+            character.revealed = True
+
+    def finish(self) -> None:
+        """The end of every action and query. One that broke a promise fails here, before anything is committed."""
+        if self.ledger.changes:
+            raise BrokenPromise(f"a {self.ledger.changes[0].type} change was made, and no entry was logged for it")
+        self.rows.flush()
 
     def call_for_pool_roll(self) -> None:
         """At the end of an action, if it filled the pool or left a fresh one full."""
@@ -87,9 +141,15 @@ class Table:
         return {character.number: character for character in map(self.person, numbers) if character}
 
     def report(self, entry: Entry, remarks: Iterable[str] = ()) -> Report:
-        return Report(entry, self.people(entry.involved), tuple(remarks))
+        who = self.person(entry.character)
+        burn = who is not None and who.owed > 0 and moved(entry.changes, Track.OWED)
+        return Report(entry, self.people(entry.involved), tuple(remarks), burn=burn)
 
 
 def sheet_audience(character: Character | None) -> Audience:
     """A player's sheet changes in the open; an NPC's behind the screen. None is the whole party."""
     return "gm" if character and character.npc else "all"
+
+
+def only_a_gm(doing: str) -> str:
+    return f"Only a GM can {doing}. A GM has Manage Server, or the role named in /gm setup."

@@ -1,17 +1,19 @@
 """Take changes back: within each track's bounds, setting nothing else off, and leaving later changes alone."""
 
-from collections.abc import Sequence
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import is_dataclass, replace
 from typing import Any
 
-from engine.records.changes import Change, TrackChange, ValueChange
+from frozendict import frozendict
+
+from engine.records.changes import Change, TrackChange, ValueChange, one_by_one
 from engine.table.ledger import Ledger
 
 
 def take_back(ledger: Ledger, changes: Sequence[Change]) -> list[Change]:
     """Newest first. Returns the changes that could not be taken back in full."""
     missed: list[Change] = []
-    for change in reversed(changes):
+    for change in reversed(list(one_by_one(changes))):
         if change.character is not None and ledger.subject(change) is None:
             continue  # forgotten at its player's request
         if not (_track(ledger, change) if isinstance(change, TrackChange) else _value(ledger, change)):
@@ -42,15 +44,20 @@ def _rewound(current: Any, before: Any, after: Any) -> tuple[Any, bool]:
         return current, True
     if current == after:
         return before, True
-    three = (current, before, after)
-    if all(isinstance(each, dict) for each in three):
-        parts = {name: _rewound(*(each.get(name) for each in three)) for name in {**before, **after, **current}}
-        return {name: value for name, (value, _) in parts.items() if value is not None}, all(
-            ok for _, ok in parts.values()
-        )
-    if all(is_dataclass(each) for each in three):
-        parts = {field.name: _rewound(*(getattr(each, field.name) for each in three)) for field in fields(current)}
-        return replace(current, **{name: value for name, (value, _) in parts.items()}), all(
-            ok for _, ok in parts.values()
-        )
+    if all(isinstance(each, Mapping) for each in (current, before, after)):
+        parts, whole = _rewound_parts(current, before, after)
+        return frozendict({name: value for name, value in parts.items() if value is not None}), whole
+    if all(is_dataclass(each) for each in (current, before, after)):
+        parts, whole = _rewound_parts(vars(current), vars(before), vars(after))
+        return replace(current, **parts), whole
     return current, False
+
+
+def _rewound_parts(
+    current: Mapping[Any, Any], before: Mapping[Any, Any], after: Mapping[Any, Any]
+) -> tuple[dict[Any, Any], bool]:
+    parts, whole = {}, True
+    for name in {**before, **after, **current}:
+        parts[name], restored = _rewound(current.get(name), before.get(name), after.get(name))
+        whole = whole and restored
+    return parts, whole

@@ -41,13 +41,13 @@ class Adjustment(NamedTuple):
     absolute: bool
 
 
-def parse_adjustment(text: str) -> Adjustment:
+def parse_adjustment(text: str, most: int = limits.FIGURE) -> Adjustment:
     match = re.fullmatch(r"(=)? ?([-+]? ?\d+)", plain_signs(text))
     if not match:
         raise Refusal(f"{quoted(text)} is not a change. Use +2 to add, -1 to take away, or =3 to set.")
     amount = whole_number(match[2])
-    if abs(amount) > limits.FIGURE:
-        raise Refusal(f"A track moves by at most {limits.FIGURE} at a time.")
+    if abs(amount) > most:
+        raise Refusal(f"A track moves by at most {most} at a time.")
     if not match[1] and match[2][0] not in "+-":
         raise Refusal(
             f"Does {amount} mean +{amount} (add), -{amount} (take away) or ={amount} (set)? Include the sign."

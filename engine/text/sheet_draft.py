@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
+
+from frozendict import frozendict
 
 from engine import limits
 from engine.errors import Refusal, quoted
@@ -85,12 +87,13 @@ class SheetDraft:
         skills = {each: rank for each in Skill if (rank := self.numbers.get(each, sheet.skill(each)))}
         specializations = sheet.specializations | self.specializations
         figures = {each: self.numbers.get(each, sheet.overrides.get(each)) for each in Figure}
-        return Sheet(
-            attributes,
-            skills,
-            {each: specializations[each] for each in skills if specializations.get(each)},
-            {each: value for each, value in figures.items() if value is not None},
-            self.texts.get(WEAPON, sheet.weapon),
+        return replace(
+            sheet,
+            attributes=frozendict(attributes),
+            skills=frozendict(skills),
+            specializations=frozendict({each: specializations[each] for each in skills if specializations.get(each)}),
+            overrides=frozendict({each: value for each, value in figures.items() if value is not None}),
+            weapon=self.texts.get(WEAPON, sheet.weapon),
         )
 
 

@@ -4,17 +4,16 @@ import re
 from dataclasses import replace
 
 from engine import limits
+from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal, quoted
 from engine.rules.combat.count import LOOP
-from engine.rules.combat.weapons import WEAPONS, Weapon
+from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.sheet import Skill
 from engine.text.lookup import Lookup
 from engine.text.tidy import free_text, plain_signs, whole_number
 
 _HOW = "Pick one from the list, or give its figures: WR 3 Tempo 4 (add melee, brawl or breaker if so)."
-TABLE = Lookup(
-    "weapon", [*((each.name, each) for each in WEAPONS), ("Sabre", WEAPONS[-3])], lambda each: each.name, _HOW
-)
+TABLE = Lookup("weapon", WEAPONS_BY_ANY_NAME.items(), lambda each: each.name, _HOW)
 _RATING, _TEMPO = (re.compile(rf"\b{name} ?[:=]? ?(-?\d+)\b(?![.,]\d)", re.IGNORECASE) for name in ("wr", "t(?:empo)?"))
 _QUALITY = re.compile(r"\b(melee|brawl|ballistics|ranged|breaker)\b", re.IGNORECASE)
 

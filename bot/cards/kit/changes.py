@@ -17,7 +17,7 @@ from engine.records.changes import (
 )
 from engine.records.character import Character, People
 from engine.rules.sheets import tracks
-from engine.rules.sheets.penalties import Condition
+from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.rules.sheets.tracks import Track
 from engine.text.modifier_names import signed, written

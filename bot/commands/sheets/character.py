@@ -10,9 +10,7 @@ from bot.commands.options import options
 from bot.controls import uploads
 from engine import limits
 from engine.actions.sheets import character_files, characters
-from engine.mechanics.sheets import admission
 from engine.queries import sheets
-from engine.table import access
 from engine.text.tidy import one_line
 
 group = app_commands.Group(name="character", description="Make and manage characters")
@@ -29,7 +27,7 @@ async def create(interaction: Interaction, name: str, sheet: str | None = None, 
         await act(interaction, lambda table: characters.create(table, name, sheet, npc=npc), cards.created)
     else:
         form = cards.sheet_form(("npc" if npc else "pc", "", _for_control(name)))
-        await open_form(interaction, lambda table: admission.check_new(table, name, npc=npc), lambda _: form)
+        await open_form(interaction, lambda table: characters.free_name(table, name, npc=npc), lambda _: form)
 
 
 @group.command(description="Change a sheet; tracks are kept")
@@ -65,7 +63,7 @@ async def list_characters(interaction: Interaction) -> None:
 @group.command(description="Delete a character; asks first")
 @options()
 async def delete(interaction: Interaction, character: str | None = None) -> None:
-    await look(interaction, lambda table: access.require_editable(table, character), cards.confirm_deletion)
+    await look(interaction, lambda table: characters.deletable(table, character), cards.confirm_deletion)
 
 
 @group.command(name="import", description="Read characters from JSON, text, CSV or TSV")

@@ -8,6 +8,7 @@ from engine.records.changes import Change, FieldChange
 from engine.records.roll import Revision, Roll
 from engine.store import bulk, erasure, roster, schema
 from engine.store.rows import involvement_rows
+from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Table
 
 
@@ -17,7 +18,9 @@ class Size:
     entries: int
 
 
+@query(ANYONE)
 def size(table: Table, doing: str) -> Size:
+    """What a GM is about to lose by `doing` something."""
     table.require_gm(doing)
     return Size(len(roster.listings(table.rows)), table.campaign.last_entry)
 
@@ -28,6 +31,7 @@ class Restored:
     replaced: bool  # False: nothing was done, because this campaign holds something and that was not confirmed
 
 
+@action(GM, "import a campaign")
 def restore(table: Table, file: CampaignFile, *, confirmed: bool = False) -> Restored:
     """The file becomes a new campaign, so no old button can reach into it. The server keeps its GM role."""
     current = size(table, "import a campaign")
@@ -64,12 +68,13 @@ def restore(table: Table, file: CampaignFile, *, confirmed: bool = False) -> Res
     return Restored(Size(sum(not each.deleted for each in file.characters), len(file.log)), replaced=True)
 
 
+@action(GM, "erase the campaign")
 def erase(table: Table) -> None:
-    table.require_gm("erase the campaign")
     erasure.delete_campaign(table.rows)
     table.erased = True
 
 
+@action(ANYONE)
 def forget(table: Table) -> None:
     """The actor's characters and their entries go. What they did for others stays, with no name on it."""
     user_id = table.actor.user_id
@@ -91,5 +96,5 @@ def forget(table: Table) -> None:
         if isinstance(entry.detail, Roll):
             entry.detail = cleaned(entry.detail)
         elif isinstance(entry.detail, Revision):
-            entry.detail = Revision(cleaned(entry.detail.before), cleaned(entry.detail.after))
+            entry.detail = replace(entry.detail, before=cleaned(entry.detail.before), after=cleaned(entry.detail.after))
     table.erased = True

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 
 from engine.errors import Refusal, listed
-from engine.mechanics.combat import reactions, turns
-from engine.mechanics.sheets import whole_party
+from engine.mechanics.combat import reactions
+from engine.mechanics.sheets import endings, whole_party
 from engine.records.character import Character
+from engine.rules.sheets.effects import Until
 from engine.rules.sheets.mettle import CAMP_METTLE, SHORT_REST_TENSION_LIMIT
 from engine.rules.sheets.sheet import Attribute
 from engine.rules.sheets.tracks import Health, Track
 from engine.store import roster
+from engine.table.permissions import GM, action
 from engine.table.table import Report, Table, sheet_audience
 
 
+@action(GM, "start a session")
 def start_session(table: Table) -> Report:
-    table.require_gm("start a session")
     party, ledger = whole_party.living(table), table.ledger
     for character in party:
         if not character.weariness:
@@ -22,9 +24,11 @@ def start_session(table: Table) -> Report:
         for pillar in character.memories:
             ledger.set_memory(character, pillar, sparked=False)
     _move_on(table, [*party, *roster.with_open_rolls(table.rows)])
+    endings.reach(table, Until.SCENE, party)
     return table.report(table.log("A new session"), [*_too_tired(party), "Sparks are renewed."])
 
 
+@action(GM, "call a rest")
 def camp(table: Table, named: str | None = None) -> Report:
     resting, one = _resting(table, named)
     remarks, ledger = _too_tired(resting), table.ledger
@@ -33,10 +37,11 @@ def camp(table: Table, named: str | None = None) -> Report:
             ledger.shift(character, Track.METTLE, CAMP_METTLE)
         ledger.reset(character, Track.STRAIN, 0)
         ledger.shift(character, Track.VITALITY, character.sheet.attribute(Attribute.IRON))
-    turns.advance_fights(table)
+    endings.reach(table, Until.CAMP, resting)
     return table.report(table.log("Camp", one, audience=sheet_audience(one)), remarks)
 
 
+@action(GM, "call a rest")
 def short_rest(table: Table, named: str | None = None) -> Report:
     resting, one = _resting(table, named)
     if table.campaign.tension >= SHORT_REST_TENSION_LIMIT:
@@ -44,11 +49,11 @@ def short_rest(table: Table, named: str | None = None) -> Report:
     for character in resting:
         table.ledger.shift(character, Track.STRAIN, -1)
     table.ledger.shift(None, Track.TENSION, 1)
+    endings.reach(table, Until.SCENE, resting)
     return table.report(table.log("Short rest", one, audience=sheet_audience(one)))
 
 
 def _resting(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
-    table.require_gm("call a rest")
     resting, one = whole_party.targets(table, named or whole_party.WHOLE_PARTY)
     if one and one.health is Health.DEAD:
         raise Refusal(f"{one.name} is dead. If that is wrong, change their Vitality with /track.")

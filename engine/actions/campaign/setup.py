@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.errors import Refusal
 from engine.rules.editions import EditionName
+from engine.table.permissions import MANAGER, action
 from engine.table.table import Table
 
 
@@ -14,10 +14,9 @@ class Setup:
     changed: bool
 
 
+@action(MANAGER, "use /gm setup")
 def setup(table: Table, role_id: int | None = None, edition: EditionName | None = None) -> Setup:
     """Naming @everyone, whose id is the server's, removes the GM role: it would make every player a GM."""
-    if not table.actor.manages_server:
-        raise Refusal("Only someone with Manage Server can use /gm setup.")
     if role_id:
         table.ledger.set_field(None, "gm_role_id", None if role_id == table.actor.guild_id else role_id)
     if edition:

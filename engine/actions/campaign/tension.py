@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from engine import limits
 from engine.actions.sheets import conditions
+from engine.content.conditions import SHIVER
 from engine.errors import Refusal
 from engine.mechanics.sheets import whole_party
-from engine.rules.sheets.penalties import SHIVER
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import roll_pool
 from engine.store.mapping import ENTRIES
+from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Report, Table
 from engine.text.tidy import free_text
 
@@ -22,35 +23,36 @@ class PoolView:
     generation: int
 
 
+@query(ANYONE)
 def show(table: Table) -> PoolView:
     return PoolView(table.campaign.tension, table.campaign.tension_generation)
 
 
+@action(GM, _COMMAND)
 def add(table: Table, dice: int, reason: str | None = None) -> Report:
-    table.require_gm(_COMMAND)
     _require_size(dice, lowest=1)
     table.ledger.shift(None, Track.TENSION, dice)
     return table.report(table.log("Tension rises", note=free_text(reason, "A reason", limits.NOTE)))
 
 
+@action(GM, _COMMAND)
 def remove(table: Table, dice: int, reason: str | None = None) -> Report:
-    table.require_gm(_COMMAND)
     _require_size(dice, lowest=1)
     if not table.ledger.shift(None, Track.TENSION, -dice):
         raise Refusal("The Tension Pool is already empty.")
     return table.report(table.log("Tension eases", note=free_text(reason, "A reason", limits.NOTE)))
 
 
+@action(GM, _COMMAND)
 def set_to(table: Table, dice: int) -> Report:
-    table.require_gm(_COMMAND)
     _require_size(dice, lowest=0)
     table.ledger.reset(None, Track.TENSION, dice)
     return table.report(table.log("Tension set" if dice else "Tension cleared"))
 
 
+@action(GM, _COMMAND)
 def roll(table: Table, *, town: bool = False, generation: int | None = None) -> Report:
     """`generation` is the pool that a button was posted for."""
-    table.require_gm(_COMMAND)
     campaign = table.campaign
     if generation is not None and generation != campaign.tension_generation:
         raise Refusal("That pool has since been rolled, set or cleared. /tension show has the current one.")
@@ -61,8 +63,8 @@ def roll(table: Table, *, town: bool = False, generation: int | None = None) -> 
     return table.report(table.log("Tension roll", detail=result))
 
 
+@action(GM, "put the Shiver on the party")
 def spread_shiver(table: Table, number: int) -> Report:
-    table.require_gm("put the Shiver on the party")
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.undone_by:
         raise Refusal("That Rupture has been undone.")

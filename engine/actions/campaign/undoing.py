@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from engine.errors import Refusal
-from engine.mechanics.combat import fights, turns
+from engine.mechanics.combat import fights
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.sheets import admission
 from engine.records.changes import BoardChange, Change, FieldChange
-from engine.records.entry import Entry
+from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.store import history, roster
 from engine.store.mapping import ENTRIES
+from engine.table.permissions import GM, action
 from engine.table.table import Report, Table
 from engine.table.take_back import take_back
 
@@ -23,9 +24,13 @@ class Undone:
     revisions: int  # that went with it
     missed: list[Change]
 
+    @property
+    def audience(self) -> Audience:
+        return self.report.audience
 
+
+@action(GM, "undo")
 def undo(table: Table, number: int | None = None) -> Undone:
-    table.require_gm("undo")
     entry = _undoable(table, number)
     roll = table.rows.get(ENTRIES, entry.parent or 0) if entry.kind == "revision" else None
     if roll and (later := history.revisions_of(table.rows, roll.number)[-1].number) != entry.number:
@@ -92,7 +97,6 @@ def _keep_roster_sound(table: Table) -> None:
 def _keep_fights_sound(table: Table) -> None:
     boards = [each.board for each in table.ledger.changes if isinstance(each, BoardChange)]
     table.redraw |= dict.fromkeys(boards)
-    table.fight_boards = None
     running = fights.running(table)
     places = [("channel", each.entry.channel_id) for each in running if each.entry.channel_id]
     places += [("fighter", number) for each in running for number in each.state.fighters]
@@ -100,4 +104,3 @@ def _keep_fights_sound(table: Table) -> None:
         raise Refusal(
             "That would put a channel or a character in two fights at once. End or leave the newer one first."
         )
-    turns.advance_fights(table)

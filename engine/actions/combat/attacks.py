@@ -21,6 +21,7 @@ from engine.rules.sheets.mettle import Reaction, defense_bonus
 from engine.rules.sheets.tracks import Health
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import OWNER, action, query
 from engine.table.table import Table
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import one_line
@@ -33,6 +34,7 @@ def weapon_for(attacker: Character, typed: str | None) -> Weapon:
     return parse_weapon(typed or attacker.sheet.weapon)
 
 
+@action(OWNER)
 def attack(
     table: Table,
     target: str | int,
@@ -60,7 +62,6 @@ def attack(
         return _strike(table, declared, fight)
     declare(table.edition, attacker, _intent(table, declared, attacker, victim, None))
     costs.require_affordable(attacker, stakes)
-    attacker.revealed = True
     return standoffs.standoff_view(table, boards.open_board(table, "Attack declared", declared, about=attacker).number)
 
 
@@ -71,6 +72,7 @@ def _waiting(table: Table, number: int) -> StandoffView:
     return standoff
 
 
+@action(OWNER)
 def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
     """None takes the attack as it comes."""
     declared = _waiting(table, number).state
@@ -88,11 +90,13 @@ def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
     return _strike(table, declared, fight, reaction)
 
 
+@action(OWNER)
 def call_off(table: Table, number: int) -> None:
     standoff = _waiting(table, number)
     attacker = standoff.people.get(standoff.state.attacker)
-    if not (table.is_gm or (attacker and access.may_play(table, attacker))):
-        raise Refusal("Only the attacker or a GM can call an attack off.")
+    access.require_owner(
+        table, attacker.owner_id if attacker else None, "Only the attacker or a GM can call an attack off."
+    )
     boards.close_board(table, number)
     table.log("Attack called off", board=number)
 
@@ -113,7 +117,6 @@ def _strike(table: Table, declared: Standoff, fight: ActiveFight | None, reactio
     purpose = Attack(target=target.number, weapon=weapon, armor=target.sheet.armor)
     made = throwing.pay_and_throw(table, attacker, _intent(table, declared, attacker, target, reaction), purpose)
     turns.spend(fight, attacker, weapon.name, attack_tempo(weapon, made.declaration.modifiers), attack=True)
-    target.revealed = True
     return roll_state.view(table, throwing.record(table, attacker, made))
 
 
@@ -145,6 +148,7 @@ class Targets:
     targets: list[Character]
 
 
+@query(OWNER)
 def targets(table: Table, number: int, tick: int) -> Targets:
     """Whom the acting fighter could attack, foes first."""
     attacker = turns.acting(table, number, tick)

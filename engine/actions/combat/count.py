@@ -12,48 +12,51 @@ from engine.mechanics.combat.turns import FightView
 from engine.mechanics.rolls import roll_state, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, Stakes
 from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.sheets import admission
+from engine.mechanics.sheets import admission, endings
 from engine.records.board import Fight
 from engine.records.character import Character
 from engine.records.roll import Initiative, Stabilizing
 from engine.rules.checks import INITIATIVE, skill_check
 from engine.rules.combat.count import INITIATIVE_TN, LOOP, STABILIZE, STABILIZE_TN, TEMPOS, next_time_at, on_loop
+from engine.rules.sheets.effects import Until
 from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.tracks import Health, Track
 from engine.store import roster
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import ANYONE, GM, OWNER, action, query
 from engine.table.table import Report, Table
 from engine.text.modifiers import parse_mods
 
 MOST_COPIES = 10
 
 
+@action(GM, "start the Count")
 def start(table: Table) -> FightView:
-    table.require_gm("start the Count")
     if fights.fight_here(table):
         raise Refusal("A Count is already running here. See it with /count show, or finish it with /count end.")
     if len(fights.running(table)) >= MOST_FIGHTS:
         raise Refusal(f"A server can run {MOST_FIGHTS} fights at once. End one first.")
     table.ledger.shift(None, Track.TENSION, 1)
     number = boards.open_board(table, "The Count starts", Fight()).number
-    table.fight_boards = None
     return turns.view(fights.require_fight(table, number))
 
 
+@query(ANYONE)
 def show(table: Table) -> FightView:
     return turns.view(fights.require_fight(table))
 
 
+@action(OWNER)
 def join(
     table: Table, named: Named = None, mods: str | None = None, stakes: Stakes = Stakes(), number: int | None = None
 ) -> RollView:
     return _roll_initiative(fights.require_fight(table, number), access.require_playable(table, named), mods, stakes)
 
 
+@action(GM, "add to the Count")
 def add(table: Table, name: str, copies: int = 1, mods: str | None = None) -> list[RollView]:
     """Several copies are new NPCs, numbered; the original stays as a pattern."""
-    table.require_gm("add to the Count")
     fight, original = fights.require_fight(table), access.find(table, name)
     if not 1 <= copies <= MOST_COPIES:
         raise Refusal(f"Add 1 to {MOST_COPIES} copies at a time.")
@@ -94,6 +97,7 @@ def _fighting(table: Table, character: Character) -> ActiveFight:
     return fight
 
 
+@action(OWNER)
 def act(
     table: Table,
     action: str,
@@ -113,8 +117,10 @@ def act(
     turns.begin_action(fight, character)
     turns.spend(fight, character, action, TEMPOS[action])
     fighter = fight.fighter(character)
-    remark = f"Tempo {TEMPOS[action]}, to Tick {on_loop(fighter.tick)}." + " Exposed until then." * fighter.exposed
-    return _logged(table, action, character, remark)
+    remark = f"Tempo {TEMPOS[action]}, to Tick {on_loop(fighter.tick)}."
+    if fighter.exposed:
+        remark += " Exposed until then."
+    return table.report(table.log(action, character), [remark])
 
 
 def _stabilize(fight: ActiveFight, medic: Character, target: Named, mods: str | None) -> RollView:
@@ -131,8 +137,8 @@ def _stabilize(fight: ActiveFight, medic: Character, target: Named, mods: str | 
     return roll_state.view(table, throwing.record(table, medic, made))
 
 
+@action(GM, "move someone on the Count")
 def move(table: Table, named: Named, tick: int) -> Report:
-    table.require_gm("move someone on the Count")
     character = access.require_editable(table, named)
     fight = _fighting(table, character)
     if not 0 <= tick < LOOP:
@@ -141,26 +147,24 @@ def move(table: Table, named: Named, tick: int) -> Report:
     fight.put(
         character, replace(fighter, tick=moved_to, turn_started=fighter.turn_started and moved_to == fighter.tick)
     )
-    return _logged(table, "Moved on the Count", character, f"Tick {on_loop(fighter.tick)} → Tick {tick}.")
+    return table.report(table.log("Moved on the Count", character), [f"Tick {on_loop(fighter.tick)} → Tick {tick}."])
 
 
+@action(OWNER)
 def leave(table: Table, named: Named = None) -> Report:
     character = access.require_editable(table, named)
     _fighting(table, character).put(character, None)
-    return _logged(table, "Leaves the Count", character)
+    endings.reach(table, Until.FIGHT, [character])
+    return table.report(table.log("Leaves the Count", character))
 
 
+@action(GM, "end the Count")
 def end(table: Table) -> Report:
-    table.require_gm("end the Count")
     fight = fights.require_fight(table)
     unstable = [each.name for each in turns.bleeding(turns.view(fight))]
     for character in fight.people.values():
         reactions.renew_reaction(table, character)
+    endings.reach(table, Until.FIGHT, fight.people.values())
     boards.close_board(table, fight.board.number)
     remarks = [f"Still bleeding: {listed(unstable, 'and')}."] if unstable else []
     return table.report(table.log("The Count ends", board=fight.board.number), remarks)
-
-
-def _logged(table: Table, title: str, character: Character, *remarks: str) -> Report:
-    turns.advance_fights(table)
-    return table.report(table.log(title, character), remarks)

@@ -8,10 +8,11 @@ from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised, revise
 from engine.records.changes import COST
 from engine.records.character import Character
-from engine.records.roll import Attack
+from engine.records.roll import Attack, RevisionKind
 from engine.rules.sheets.mettle import Reaction
 from engine.store import roster
 from engine.table import access
+from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 
 
@@ -21,13 +22,15 @@ class WhoIntercepts:
     candidates: list[Character]
 
 
+@action(OWNER)
 def intercept(table: Table, number: int, named: int | None = None) -> Revised | WhoIntercepts:
     entry = roll_state.stored_roll(table, number)
     hit, attacker = entry.roll.purpose, access.numbered(table, entry.character or 0)
     if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
         raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
     if named is None and table.is_gm:
-        allies = [each for each in roster.party(table.rows) if each.number not in (hit.target, attacker.number)]
+        party = access.require_any_playable(table, roster.party(table.rows), "There is no party to Intercept it.")
+        allies = [each for each in party if each.number not in (hit.target, attacker.number)]
         able = [each for each in allies if each.reaction == Reaction.INTERCEPT or reactions.can_react(table, each)]
         if not able:
             raise Refusal("No ally has both a Reaction left and the Mettle for it.")
@@ -41,4 +44,4 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
         table.ledger.set_field(ally, "reaction", None)
         table.ledger.set_field(attacker, "open_roll", None)
     moved = replace(entry.roll, purpose=replace(hit, interceptor=ally.number, armor=ally.sheet.armor))
-    return revise(table, entry, attacker, "Intercept", moved, about=ally)
+    return revise(table, entry, attacker, RevisionKind.INTERCEPT, moved, about=ally)

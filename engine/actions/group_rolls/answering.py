@@ -14,6 +14,7 @@ from engine.records.roll import Effort, Purpose, Side
 from engine.rules.checks import COMMON_CHECKS, Check
 from engine.rules.group_rolls.contests import largest
 from engine.table import access
+from engine.table.permissions import GM, OWNER, action, query
 from engine.table.table import Table
 from engine.text.checks import parse_check
 from engine.text.modifiers import Mods, parse_mods
@@ -52,19 +53,25 @@ def _open_tally(table: Table, number: int, turn: int) -> Tally:
     return now
 
 
+@query(OWNER)
 def candidates(table: Table, attempt: Attempt) -> tuple[Tally, list[Character]]:
     """Who the actor could be rolling: their own character if one is waiting, or for a GM anyone who is."""
     now = _open_tally(table, attempt.board, attempt.turn)
     waiting = [now.people[number] for number in now.waiting if attempt.character in (None, number)]
-    own = [each for each in waiting if each.owner_id == table.actor.user_id]
-    if own or (table.is_gm and waiting):
-        return now, sorted(own, key=lambda each: each is not table.seated)[:1] or waiting
+    playable = access.require_any_playable(table, waiting, _why_not_asked(table, now))
+    own = [each for each in playable if each.owner_id == table.actor.user_id]
+    if not own:
+        return now, playable
+    return now, [table.seated if table.seated and table.seated in own else own[0]]
+
+
+def _why_not_asked(table: Table, now: Tally) -> str:
     mine = [each for each in now.people.values() if access.may_play(table, each)]
     if mine and all(each.deleted for each in mine):
-        raise Refusal("That character has been deleted.")
+        return "That character has been deleted."
     names = listed((now.people[number].name for number in now.waiting), "and")
     state = f"It is waiting on {names}." if names else "Everyone has rolled."
-    raise Refusal(f"{'That roll has already been made' if mine else 'That card does not ask you to roll'}. {state}")
+    return f"{'That roll has already been made' if mine else 'That card does not ask you to roll'}. {state}"
 
 
 def checks_for(now: Tally, character: Character) -> tuple[Check, ...]:
@@ -82,11 +89,13 @@ class Options:
     checks: tuple[Check, ...]
 
 
+@query(OWNER)
 def options(table: Table, attempt: Attempt) -> Options:
     now, characters = candidates(table, attempt)
     return Options(characters, checks_for(now, characters[0]) or COMMON_CHECKS)
 
 
+@action(OWNER)
 def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
     now, found = candidates(table, attempt)
     if attempt.character is None and found[0].owner_id != table.actor.user_id and (len(found) > 1 or not found[0].npc):
@@ -112,16 +121,16 @@ def _purpose(now: Tally, character: Character) -> Purpose | None:
     return Effort(now.interval) if isinstance(now, ExtendedTally) else None
 
 
+@action(GM, "end an interval")
 def end_interval(table: Table, number: int, turn: int) -> None:
-    table.require_gm("end an interval")
     _open_tally(table, number, turn)
     with tallies.watching(table, number):
         table.ledger.set_board(boards.stored_board(table, number)[0], intervals_ended=turn)
         table.log("Interval ended", board=number)
 
 
+@action(GM, "close that card")
 def close(table: Table, number: int) -> None:
-    table.require_gm("close that card")
     board, _ = boards.stored_board(table, number)
     if not board.open:
         raise Refusal("That card is already closed.")

@@ -16,6 +16,7 @@ from engine.records.roll import Side
 from engine.rules.checks import Check
 from engine.rules.group_rolls.contests import CONTEST_TN, DEFENDER, INITIATOR, PAIRINGS, largest
 from engine.table import access
+from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.checks import parse_check, parse_dice
 from engine.text.modifiers import parse_mods
@@ -29,6 +30,7 @@ class Started:
     rolls: list[RollView]
 
 
+@action(OWNER)
 def start(
     table: Table,
     typed: RollInput,

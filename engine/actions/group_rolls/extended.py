@@ -7,12 +7,14 @@ from engine.mechanics.group_rolls import tallies
 from engine.mechanics.group_rolls.rollers import rollers
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.records.board import Extended
+from engine.table.permissions import GM, action
 from engine.table.table import Table
 from engine.text.checks import parse_check
 from engine.text.numbers import parse_tn
 from engine.text.tidy import free_text
 
 
+@action(GM, "start an extended check")
 def start(
     table: Table,
     name: str,
@@ -25,7 +27,6 @@ def start(
     interval: str | None = None,
     steps: bool = False,
 ) -> Tally:
-    table.require_gm("start an extended check")
     if not (1 <= threshold <= limits.FIGURE and 1 <= limit <= limits.FIGURE):
         raise Refusal(f"The threshold and the limit each run from 1 to {limits.FIGURE}.")
     state = Extended(

@@ -8,6 +8,7 @@ from engine.mechanics.group_rolls.rollers import rollers
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
 from engine.records.board import Request
+from engine.table.permissions import GM, action
 from engine.table.table import Table
 from engine.text.checks import parse_check
 from engine.text.modifiers import parse_mods
@@ -15,6 +16,7 @@ from engine.text.numbers import parse_tn
 from engine.text.tidy import free_text
 
 
+@action(GM, "ask for rolls")
 def ask(
     table: Table,
     check: str,
@@ -24,7 +26,6 @@ def ask(
     who: str | None = None,
     note: str | None = None,
 ) -> Tally:
-    table.require_gm("ask for rolls")
     intent, asked = (
         ParsedRoll(parse_check(check), parse_tn(tn), parse_mods(mods, table.edition)),
         rollers(table, who),

@@ -5,11 +5,14 @@ from dataclasses import replace
 from engine.errors import Refusal
 from engine.mechanics.rolls import costs, roll_state
 from engine.mechanics.rolls.revising import Revised, revise
+from engine.records.roll import RevisionKind
 from engine.rules.editions import Benefit
 from engine.rules.sheets.mettle import SURGE_METTLE
+from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 
 
+@action(OWNER)
 def take_benefit(table: Table, number: int, benefit: Benefit) -> Revised:
     entry, who = roll_state.own_roll(table, number)
     roll_state.require_open(table, entry, who)
@@ -18,4 +21,4 @@ def take_benefit(table: Table, number: int, benefit: Benefit) -> Revised:
     if benefit is Benefit.ADRENALINE and who:
         blocked = entry.roll.declaration.terms.edition.fatigue_blocks_surge
         costs.regain_mettle(table, who, SURGE_METTLE, "Pick another benefit.", blocked_by_fatigue=blocked)
-    return revise(table, entry, who, "Critical benefit", replace(entry.roll, benefit=benefit))
+    return revise(table, entry, who, RevisionKind.BENEFIT, replace(entry.roll, benefit=benefit))

@@ -12,12 +12,14 @@ from engine.records.roll import Channeling
 from engine.rules.checks import skill_check
 from engine.rules.combat.channeling import RANKS
 from engine.rules.sheets.sheet import Attribute, Skill
+from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import parse_tn
 from engine.text.tidy import free_text
 
 
+@action(OWNER)
 def channel(table: Table, rank: int, typed: RollInput, *, resonant: bool = False) -> RollView:
     """The Talent's name is the roll's note. The pool is built from the sheet as it stood before the cost."""
     if rank not in RANKS:

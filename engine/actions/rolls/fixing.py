@@ -8,21 +8,22 @@ from engine.mechanics.rolls.declaring import leave_out
 from engine.mechanics.rolls.revising import Revised, revise
 from engine.records.changes import TrackChange
 from engine.records.character import Character
-from engine.records.roll import Roll
+from engine.records.roll import RevisionKind, Roll
 from engine.rules.checks import dice_count
 from engine.rules.editions import EDITIONS
 from engine.rules.sheets.tracks import Track
 from engine.store.mapping import ENTRIES
 from engine.table import access
+from engine.table.permissions import GM, action
 from engine.table.table import Table
 from engine.text.modifier_names import written
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import parse_tn
 
 
+@action(GM, "fix a roll")
 def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised:
     """`mods` takes the place of the modifiers that were typed; the sheet's own stay."""
-    table.require_gm("fix a roll")
     named = table.rows.get(ENTRIES, number)
     entry = roll_state.stored_roll(table, named.parent or 0 if named and named.kind == "revision" else number)
     who, roll = access.numbered(table, entry.character) if entry.character else None, entry.roll
@@ -43,7 +44,7 @@ def fix(table: Table, number: int, tn: str | None = None, mods: str | None = Non
         )
     if fixed == roll:
         raise Refusal("Give a different tn, or different mods. To drop every typed modifier, use mods: none.")
-    return revise(table, entry, who, "Fix", replace(fixed, offer=None))
+    return revise(table, entry, who, RevisionKind.FIX, replace(fixed, offer=None))
 
 
 def _paid_for(table: Table, who: Character | None, roll: Roll) -> bool:

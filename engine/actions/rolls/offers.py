@@ -9,14 +9,16 @@ from engine.mechanics.sheets import track_effects
 from engine.records.changes import COST
 from engine.records.character import Character
 from engine.records.entry import Entry
+from engine.records.roll import RevisionKind
 from engine.rules.consequences import Price
 from engine.rules.sheets.tracks import Track
 from engine.table import access
+from engine.table.permissions import GM, OWNER, action, query
 from engine.table.table import Table
 
 
+@query(GM, "offer success at a cost")
 def offerable(table: Table, number: int, revision: int | None = None) -> tuple[Entry, Character | None]:
-    table.require_gm("offer success at a cost")
     entry = roll_state.stored_roll(table, number)
     who = access.numbered(table, entry.character) if entry.character else None
     roll_state.require_open(table, entry, who, revision)
@@ -25,19 +27,21 @@ def offerable(table: Table, number: int, revision: int | None = None) -> tuple[E
     return entry, who
 
 
+@action(GM, "offer success at a cost")
 def offer(table: Table, number: int, price: Price, revision: int | None = None) -> Revised:
     entry, who = offerable(table, number, revision)
-    return revise(table, entry, who, "Cost offered", replace(entry.roll, offer=price))
+    return revise(table, entry, who, RevisionKind.OFFER, replace(entry.roll, offer=price))
 
 
+@action(OWNER)
 def answer(table: Table, number: int, revision: int | None = None, *, accept: bool) -> Revised:
     entry, who = roll_state.own_roll(table, number)
     roll_state.require_open(table, entry, who, revision)
     if entry.roll.offer is None:
         raise Refusal("No cost is on offer for that roll.")
     if not accept:
-        return revise(table, entry, who, "Failure kept", replace(entry.roll, offer=None))
+        return revise(table, entry, who, RevisionKind.DECLINE, replace(entry.roll, offer=None))
     if entry.roll.offer is Price.STRAIN:
         with table.ledger.because(COST):
             track_effects.add(table, who, Track.STRAIN, 1)
-    return revise(table, entry, who, "Cost accepted", replace(entry.roll, accepted=True))
+    return revise(table, entry, who, RevisionKind.ACCEPT, replace(entry.roll, accepted=True))

@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
+from frozendict import frozendict
+
 from engine.errors import Refusal
 from engine.mechanics.rolls import costs, revising, roll_state
 from engine.mechanics.rolls.revising import Revised, revise
+from engine.records.roll import RevisionKind
 from engine.rules.dice import roll_dice
 from engine.rules.resolve import throw
 from engine.rules.sheets.mettle import SPEND_COST
+from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 
 
+@action(OWNER)
 def push(table: Table, number: int, position: int, revision: int | None = None) -> Revised:
     entry, who = revising.require_rerollable(table, number, "A Push", revision)
     roll = entry.roll
@@ -25,9 +30,10 @@ def push(table: Table, number: int, position: int, revision: int | None = None) 
         pushed=roll.pushed | {position: roll.dice[position]},
         offer=None,
     )
-    return revise(table, entry, who, "Push", pushed)
+    return revise(table, entry, who, RevisionKind.PUSH, pushed)
 
 
+@action(OWNER)
 def steel(table: Table, number: int) -> Revised:
     entry, who = revising.require_rerollable(table, number, "Steel", None)
     roll = entry.roll
@@ -36,6 +42,6 @@ def steel(table: Table, number: int) -> Revised:
     costs.spend_mettle(table, who, SPEND_COST, "Steel")
     dice = throw(roll.declaration, table.roller)
     steeled = replace(
-        roll, dice=dice, first_dice=roll.first_dice or roll.dice, steeled=roll.dice, pushed={}, offer=None
+        roll, dice=dice, first_dice=roll.first_dice or roll.dice, steeled=roll.dice, pushed=frozendict(), offer=None
     )
-    return revise(table, entry, who, "Steel", steeled)
+    return revise(table, entry, who, RevisionKind.STEEL, steeled)

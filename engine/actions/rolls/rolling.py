@@ -9,6 +9,7 @@ from engine.records.entry import Audience
 from engine.rules.catalog import AIM, priced
 from engine.store import history
 from engine.table import access
+from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.modifiers import Mods
 from engine.text.tidy import free_text
@@ -16,6 +17,7 @@ from engine.text.tidy import free_text
 DOUBLE_TAP_SECONDS = 2
 
 
+@action(OWNER)
 def roll(table: Table, typed: RollInput) -> RollView:
     character, note = access.playable_if_any(table, typed.character), free_text(typed.note, "A note", limits.NOTE)
     return view(
@@ -30,6 +32,7 @@ def _audience(table: Table, secret: bool) -> Audience:
     return "all" if not secret else "gm" if table.is_gm else "roller"
 
 
+@action(OWNER)
 def again(table: Table, number: int) -> RollView:
     """The same check, TN and circumstances; never what was spent or banked for the first roll."""
     entry, character = own_roll(table, number)

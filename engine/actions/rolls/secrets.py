@@ -5,30 +5,31 @@ from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.entry import Entry
 from engine.store import history
+from engine.table import access
+from engine.table.permissions import OWNER, action, query
 from engine.table.table import Table
 
 
 def _entitled(table: Table, number: int) -> Entry:
     entry = roll_state.stored_roll(table, number)
-    if not roll_state.visible(table, entry):
-        raise Refusal("That roll is secret. Only its roller and the GMs can see or reveal it.")
+    owner_id = table.actor.user_id if roll_state.visible(table, entry) else None
+    access.require_owner(table, owner_id, "That roll is secret. Only its roller and the GMs can see or reveal it.")
     return entry
 
 
+@query(OWNER)
 def view(table: Table, number: int) -> RollView:
     return roll_state.view(table, _entitled(table, number))
 
 
+@action(OWNER)
 def reveal(table: Table, number: int) -> RollView:
     entry = _entitled(table, number)
     if entry.audience == "all":
         raise Refusal(f"#{number} has already been revealed.")
     for each in (entry, *history.revisions_of(table.rows, number)):
         each.audience = "all"
-    who = table.person(entry.character)
-    if who:
-        who.revealed = True
-    table.log("Reveal", who, kind="notice", parent=number)
+    table.log("Reveal", table.person(entry.character), kind="notice", parent=number)
     if entry.message_id:
         table.redraw[number] = None
     return roll_state.view(table, entry)

@@ -6,8 +6,10 @@ from engine.errors import Refusal
 from engine.files.characters import CharacterFile, write_character
 from engine.mechanics.sheets import admission, refitting
 from engine.records.character import Character
+from engine.records.entry import Audience
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import ANYONE, OWNER, action, query
 from engine.table.table import Report, Table
 from engine.text.tidy import key
 
@@ -24,6 +26,7 @@ class WouldReplace:
     names: list[str]
 
 
+@action(ANYONE)
 def import_file(
     table: Table, file: CharacterFile, *, npc: bool = False, replace: bool = False
 ) -> Imported | WouldReplace:
@@ -40,9 +43,11 @@ def import_file(
             for pillar, memory in portable.memories.items():
                 table.ledger.set_memory(character, pillar, text=memory.text)
         else:
-            character = portable.dress(admission.admit(table, portable.name, portable.sheet, npc=npc or portable.npc))
+            character = portable.apply_to(
+                admission.admit(table, portable.name, portable.sheet, npc=npc or portable.npc)
+            )
         imported.append(character)
-    audience = "gm" if all(each.npc for each in imported) else "all"
+    audience: Audience = "gm" if all(each.npc for each in imported) else "all"
     entry = table.log("Import", imported[0] if len(imported) == 1 else None, audience=audience)
     return Imported(table.report(entry), imported, file.ignored)
 
@@ -64,6 +69,7 @@ def _existing(table: Table, file: CharacterFile, *, npc: bool) -> dict[str, Char
     return found
 
 
+@query(OWNER)
 def export(table: Table, named: Named = None) -> tuple[Character, bytes]:
     character = access.require_editable(table, named)
     return character, write_character(character)

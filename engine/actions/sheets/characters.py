@@ -1,21 +1,31 @@
 """Create, edit, choose, hand over and delete characters."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from frozendict import frozendict
+
 from engine.errors import Refusal, listed, quoted
-from engine.mechanics.combat import turns
 from engine.mechanics.sheets import admission, refitting
 from engine.records.character import Character
 from engine.rules.sheets.sheet import Sheet
 from engine.store import roster
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import ANYONE, OWNER, action, query
 from engine.table.table import Report, Table, sheet_audience
 from engine.text.sheet_draft import SheetDraft, sheet_text
 from engine.text.sheets import parse_sheet
 
 
+@query(ANYONE)
+def free_name(table: Table, name: str, *, npc: bool) -> str:
+    """Asked before the form opens, so that nobody types a sheet for a name that is taken."""
+    return admission.check_new(table, name, npc=npc)
+
+
+@action(ANYONE)
 def create(table: Table, name: str, text: str, *, npc: bool = False) -> Report:
     admission.check_new(table, name, npc=npc)
     draft = parse_sheet(text)
@@ -27,6 +37,7 @@ def create(table: Table, name: str, text: str, *, npc: bool = False) -> Report:
     return table.report(table.log("New character", character, audience=sheet_audience(character)), remarks)
 
 
+@action(OWNER)
 def edit(table: Table, named: Named, text: str, *, from_form: bool = False) -> Report:
     """Text changes only what it names. A form that comes back with a whole sheet replaces the old one."""
     character, draft = access.require_editable(table, named), parse_sheet(text)
@@ -34,13 +45,17 @@ def edit(table: Table, named: Named, text: str, *, from_form: bool = False) -> R
         others = [each for each in roster.listings(table.rows) if each.number != character.number]
         table.ledger.set_field(character, "name", admission.checked_name(others, draft.name, npc=character.npc))
     whole = from_form and not draft.missing_attributes
-    refitting.refit(table, character, draft.laid_over(Sheet() if whole else character.sheet))
+    refitting.refit(table, character, draft.laid_over(_without_entries(character.sheet) if whole else character.sheet))
     write_memories(table, character, draft)
     if not table.ledger.changes:
         raise Refusal(f"That is what {character.name}'s sheet already says, so nothing changed.")
-    turns.advance_fights(table)
     entry = table.log("Sheet edited", character, audience=sheet_audience(character))
     return table.report(entry, reading_remarks(draft, whole=False))
+
+
+def _without_entries(sheet: Sheet) -> Sheet:
+    """Less what the form shows. Anything else on the sheet outlives an edit."""
+    return replace(sheet, skills=frozendict(), specializations=frozendict(), overrides=frozendict(), weapon="")
 
 
 def write_memories(table: Table, character: Character, draft: SheetDraft) -> None:
@@ -60,25 +75,33 @@ class Editable(NamedTuple):
     text: str
 
 
+@query(OWNER)
 def editable(table: Table, named: Named) -> Editable:
     character = access.require_editable(table, named)
     memories = {pillar: memory.text for pillar, memory in character.memories.items()}
     return Editable(character.number, sheet_text(character.name, character.sheet, memories))
 
 
+@action(OWNER)
 def use(table: Table, named: Named) -> Character:
     character = access.require_editable(table, named)
     roster.seat(table.rows, table.actor.user_id, character.number)
     return character
 
 
+@query(OWNER)
+def deletable(table: Table, named: Named) -> Character:
+    return access.require_editable(table, named)
+
+
+@action(OWNER)
 def delete(table: Table, number: int) -> Report:
     character = access.require_editable(table, number)
     table.ledger.set_field(character, "deleted", True)
-    turns.advance_fights(table)
     return table.report(table.log("Character deleted", character, audience=sheet_audience(character)))
 
 
+@action(OWNER)
 def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> Report:
     """An NPC that is given to a player becomes their character."""
     character = access.require_editable(table, named)
@@ -93,7 +116,6 @@ def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> R
     for_another = table.is_gm and character.owner_id not in (None, table.actor.user_id)
     table.ledger.set_field(character, "npc", False)
     table.ledger.set_field(character, "owner_id", user_id)
-    character.revealed = True
     entry = table.log("Handed over", character)
     entry.for_another = for_another
     return table.report(entry)

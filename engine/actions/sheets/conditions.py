@@ -1,13 +1,15 @@
 """Put conditions on characters, and take them off."""
 
 from engine import limits
+from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import Refusal
 from engine.mechanics.sheets import whole_party
 from engine.mechanics.sheets.whole_party import WHOLE_PARTY
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import stack
-from engine.rules.sheets.penalties import BOOK_CONDITIONS, Condition
+from engine.rules.sheets.effects import Condition
+from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table, sheet_audience
 from engine.text.lookup import Lookup
 from engine.text.modifier_names import MODIFIER_NAMES
@@ -17,6 +19,7 @@ from engine.text.tidy import free_text, key
 _BOOK = Lookup("condition", ((each.name, each) for each in BOOK_CONDITIONS), lambda each: each.name)
 
 
+@action(OWNER)
 def add(table: Table, name: str, named: str | None = None, mods: str | None = None) -> Report:
     characters, one = whole_party.targets(table, named)
     condition = _read(table, name, mods)
@@ -36,6 +39,7 @@ def add(table: Table, name: str, named: str | None = None, mods: str | None = No
     return _logged(table, "Condition added", one)
 
 
+@action(OWNER)
 def remove(table: Table, name: str, named: str | None = None) -> Report:
     characters, one = whole_party.targets(table, named)
     held = {each.name: each.name for character in characters for each in character.conditions}

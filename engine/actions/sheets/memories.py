@@ -9,10 +9,12 @@ from engine.rules.sheets.tracks import Track
 from engine.store.mapping import ENTRIES
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import GM, OWNER, action, query
 from engine.table.table import Report, Table, sheet_audience
 from engine.text.tidy import free_text
 
 
+@action(OWNER)
 def write(table: Table, pillar: Pillar, text: str | None, named: Named = None) -> Report:
     character = access.require_editable(table, named)
     table.ledger.set_memory(character, pillar, text=free_text(text, "A Memory", limits.NOTE))
@@ -23,6 +25,7 @@ def write(table: Table, pillar: Pillar, text: str | None, named: Named = None) -
     )
 
 
+@action(OWNER)
 def ember(table: Table, pillar: Pillar, named: Named = None) -> Report:
     character = access.require_playable(table, named)
     costs.spend_spark(table, character, pillar)
@@ -30,6 +33,7 @@ def ember(table: Table, pillar: Pillar, named: Named = None) -> Report:
     return _logged(table, "Ember", character)
 
 
+@query(OWNER)
 def debtor(table: Table, number: int) -> Character:
     character = access.require_editable(table, number)
     if not character.owed:
@@ -37,6 +41,7 @@ def debtor(table: Table, number: int) -> Character:
     return character
 
 
+@action(OWNER)
 def pay(table: Table, number: int, pillar: Pillar, intact: int) -> Report:
     """`intact` is how many Memories the menu offered, so a second tap on it cannot burn another."""
     if len(debtor(table, number).intact) != intact:
@@ -44,6 +49,7 @@ def pay(table: Table, number: int, pillar: Pillar, intact: int) -> Report:
     return burn(table, pillar, number)
 
 
+@action(OWNER)
 def burn(table: Table, pillar: Pillar, named: Named = None) -> Report:
     character, ledger = access.require_editable(table, named), table.ledger
     if character.memory(pillar).burnt:
@@ -58,8 +64,8 @@ def burn(table: Table, pillar: Pillar, named: Named = None) -> Report:
     return _logged(table, "A Memory burns", character)
 
 
+@action(GM, "restore a Memory")
 def restore(table: Table, pillar: Pillar, named: Named = None, text: str | None = None) -> Report:
-    table.require_gm("restore a Memory")
     character = access.require_editable(table, named)
     if not character.memory(pillar).burnt:
         raise Refusal(f"{character.name}'s {pillar} is not burnt.")

@@ -1,21 +1,23 @@
 """Mettle spent outside a roll."""
 
+from engine.content.conditions import SUPPRESSED
 from engine.errors import Refusal
 from engine.mechanics.combat import fights, reactions
 from engine.mechanics.rolls import costs
+from engine.mechanics.sheets import endings
+from engine.rules.sheets.effects import Until
 from engine.rules.sheets.mettle import SPEND_COST, Reaction, defense_bonus
-from engine.rules.sheets.penalties import SUPPRESSED
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table, sheet_audience
 
 
+@action(OWNER)
 def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
     character = access.require_playable(table, named)
     reactions.pay_for_reaction(table, character, reaction)
     table.ledger.set_field(character, "reaction", reaction.value)
-    if fight := fights.fight_of(table, character):
-        table.redraw[fight.board.number] = None
     if reaction is Reaction.INTERCEPT:
         remark = "Takes a hit meant for an ally. If it is on an attack's card, press Intercept there: it is paid for."
     else:
@@ -29,6 +31,7 @@ def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
     return table.report(table.log(reaction.value, character, audience=sheet_audience(character)), [remark])
 
 
+@action(OWNER)
 def shake_off(table: Table, named: Named = None) -> Report:
     character = access.require_playable(table, named)
     if character.condition(SUPPRESSED.name) is None:
@@ -38,9 +41,11 @@ def shake_off(table: Table, named: Named = None) -> Report:
     return table.report(table.log("Shake off", character, audience=sheet_audience(character)))
 
 
+@action(OWNER)
 def my_turn(table: Table, named: Named = None) -> Report:
     character = access.require_playable(table, named)
     if fights.fight_of(table, character):
         raise Refusal(f"{character.name} is in the Count, where a Reaction comes back on their own Tick.")
     reactions.renew_reaction(table, character)
+    endings.reach(table, Until.TURN, [character])
     return table.report(table.log("My turn", character, audience=sheet_audience(character)), ["A Reaction is ready."])

@@ -2,27 +2,32 @@
 
 from engine import limits
 from engine.errors import Refusal
-from engine.mechanics.combat import turns
 from engine.mechanics.sheets import track_effects
-from engine.rules.sheets.tracks import Track, maximum
+from engine.rules.sheets.tracks import Track, maximum, minimum
 from engine.table import access
 from engine.table.access import Named
+from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table, sheet_audience
 from engine.text.numbers import parse_adjustment
 from engine.text.tidy import free_text
 
 
+@action(OWNER)
 def adjust(table: Table, track: Track, change: str, named: Named = None, reason: str | None = None) -> Report:
-    character, (amount, absolute) = access.require_editable(table, named), parse_adjustment(change)
-    note, label, top = free_text(reason, "A reason", limits.NOTE), track.capitalize(), maximum(track, character.sheet)
-    bottom = character.sheet.dead_at if track is Track.VITALITY else 0
+    character = access.require_editable(table, named)
+    bottom, top = minimum(track, character.sheet), maximum(track, character.sheet)
+    amount, absolute = parse_adjustment(change, most=max(top, limits.FIGURE))
+    note = free_text(reason, "A reason", limits.NOTE)
     if absolute and not bottom <= amount <= top:
-        raise Refusal(f"{character.name}'s {label} runs from {bottom} to {top}. To change the {top}, edit the sheet.")
-    if absolute and not (track is Track.EROSION and amount == top):
-        table.ledger.reset(character, track, amount)
+        way_out = f" To change the {top}, edit the sheet." if track.is_gauge else ""
+        raise Refusal(f"{character.name}'s {track.label} runs from {bottom} to {top}.{way_out}")
+    if not absolute:
+        track_effects.add(table, character, track, amount)
+    elif track.rules.breaks and amount == top:
+        track_effects.add(table, character, track, top - character.value(track))
     else:
-        track_effects.add(table, character, track, amount - character.value(track) if absolute else amount)
+        table.ledger.reset(character, track, amount)
     if not table.ledger.changes:
-        raise Refusal(f"{character.name} stays at {label} {character.value(track)}/{top}, so nothing changed.")
-    turns.advance_fights(table)
-    return table.report(table.log(label, character, note=note, audience=sheet_audience(character)))
+        reading = f"{character.value(track)}/{top}" if track.is_gauge else character.value(track)
+        raise Refusal(f"{character.name} stays at {track.label} {reading}, so nothing changed.")
+    return table.report(table.log(track.label, character, note=note, audience=sheet_audience(character)))

@@ -47,8 +47,9 @@ class ActiveFight:
         return self.state.fighters[character.number]
 
     def put(self, character: Character, fighter: Fighter | None) -> None:
-        others = {number: each for number, each in self.state.fighters.items() if number != character.number}
-        self.set(fighters=others | ({character.number: fighter} if fighter else {}))
+        """None takes the character out."""
+        fighters = self.state.fighters
+        self.set(fighters=fighters.set(character.number, fighter) if fighter else fighters.delete(character.number))
 
     def change(self, character: Character, **fields: Any) -> None:
         self.put(character, replace(self.fighter(character), **fields))
@@ -58,9 +59,9 @@ class ActiveFight:
 
 
 def running(table: Table) -> list[ActiveFight]:
-    if table.fight_boards is None:
-        table.fight_boards = history.open_boards(table.rows, ["fight"], MOST_FIGHTS)
-    return [ActiveFight(table, board) for board in table.fight_boards if board.open]
+    if table.ledger.fight_boards is None:
+        table.ledger.fight_boards = history.open_boards(table.rows, ["fight"], MOST_FIGHTS)
+    return [ActiveFight(table, board) for board in table.ledger.fight_boards if board.open]
 
 
 def fight_of(table: Table, character: Character) -> ActiveFight | None:

@@ -3,8 +3,10 @@
 from engine.errors import Refusal
 from engine.mechanics.combat import fights
 from engine.mechanics.rolls import costs
+from engine.mechanics.sheets import endings
 from engine.records.changes import COST
 from engine.records.character import Character
+from engine.rules.sheets.effects import Until
 from engine.rules.sheets.mettle import SPEND_COST, Reaction
 from engine.rules.sheets.tracks import Health
 from engine.table.table import Table
@@ -27,16 +29,20 @@ def can_react(table: Table, character: Character) -> bool:
 
 def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> None:
     if reason := why_no_reaction(table, character):
-        can_renew = character.reacted and not fights.fight_of(table, character)
-        raise Refusal(reason + " A roll of their own, or /mettle my-turn, renews it." * can_renew)
+        if character.reacted and not fights.fight_of(table, character):
+            reason += " A roll of their own, or /mettle my-turn, renews it."
+        raise Refusal(reason)
     costs.spend_mettle(table, character, SPEND_COST, reaction)
     with table.ledger.because(COST):
         table.ledger.set_field(character, "reacted", True)
 
 
 def take_turn_by_rolling(table: Table, character: Character) -> None:
-    if character.reacted and not fights.fight_of(table, character):
+    """Outside the Count, a character's own roll is their turn."""
+    waits_for_a_turn = character.reacted or any(each.ends is Until.TURN for each in character.conditions)
+    if waits_for_a_turn and not fights.fight_of(table, character):
         renew_reaction(table, character)
+        endings.reach(table, Until.TURN, [character])
 
 
 def renew_reaction(table: Table, character: Character) -> None:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from engine.errors import Refusal
 from engine.mechanics.combat import fights, reactions
 from engine.mechanics.combat.fights import ActiveFight
+from engine.mechanics.sheets import endings
 from engine.records.board import Fight
 from engine.records.changes import TURN, BoardChange, Change, FieldChange, TrackChange
 from engine.records.character import Character, People
 from engine.records.entry import Entry
 from engine.rules.combat.count import on_loop, tension_between
+from engine.rules.sheets.effects import Until
 from engine.rules.sheets.tracks import Health, Track
 from engine.table import access
 from engine.table.access import Named
@@ -59,8 +61,7 @@ def begin_action(fight: ActiveFight | None, character: Character) -> None:
         fight.set(begun=True)
         _advance(fight)
         _start_turn(fight, character)
-        for other in fight.people.values():
-            ledger.set_field(other, "open_roll", None)
+        ledger.close_rolls(fight.people.values())
 
 
 def spend(fight: ActiveFight | None, character: Character, action: str, tempo: int, *, attack: bool = False) -> None:
@@ -70,7 +71,7 @@ def spend(fight: ActiveFight | None, character: Character, action: str, tempo: i
 
 
 def advance_fights(table: Table) -> None:
-    """Call before logging anything that may have moved, hurt or removed a fighter."""
+    """The upkeep that `Table.log` runs: start and call the next turn, if a fighter was moved, hurt or removed."""
     ledger = table.ledger
     if not any(map(_matters, ledger.changes)):
         return
@@ -117,6 +118,7 @@ def _start_turn(fight: ActiveFight, character: Character) -> None:
         return
     fight.change(character, turn_started=True, surprised=False, exposed=False)
     reactions.renew_reaction(fight.table, character)
+    endings.reach(fight.table, Until.TURN, [character])
     if character.health is Health.DOWNED and not fighter.stable:
         fight.table.ledger.shift(character, Track.VITALITY, -1)
         fights.on_damage(fight.table, character)
@@ -126,7 +128,9 @@ def acting(table: Table, named: Named, tick: int | None = None) -> Character:
     """Unnamed, a GM acts for whoever is up. `tick` is the turn that a control was drawn for."""
     here = fights.fight_here(table) if table.is_gm and not named else None
     up = here.order[0] if here and here.order else None
-    character = up if up and (up.npc or access.active(table) is None) else access.require_playable(table, named)
+    if up and (up.npc or access.active(table) is None):
+        named = up.number
+    character = access.require_playable(table, named)
     fighter = fights.fighter_of(table, character) if tick is not None else None
     if tick is not None and (fighter is None or fighter.tick != tick):
         raise Refusal(f"That turn of {character.name}'s is over. /count show has the current one.")

@@ -27,8 +27,6 @@ def rollers(table: Table, who: str | None) -> tuple[int, ...]:
     numbers = tuple({each.number: None for each in found})
     if not 0 < len(numbers) <= MOST_ROLLERS:
         raise Refusal(f"A card takes 1 to {MOST_ROLLERS} rollers. Name them in who, with commas between.")
-    for character in found:
-        character.revealed = True
     return numbers
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine.mechanics.combat import fights, turns
+from engine.mechanics.combat import fights
 from engine.mechanics.sheets import track_effects
 from engine.records.changes import Change
 from engine.records.character import Character
@@ -15,7 +15,7 @@ from engine.rules.combat.count import Fighter, starting_tick
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE
 from engine.rules.consequences import consequences
 from engine.rules.dice import SIDES
-from engine.rules.sheets.penalties import Condition
+from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.sheet import Attribute
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Table
@@ -37,9 +37,13 @@ def settle(table: Table, who: Character | None, before: Roll | None, after: Roll
         if name not in had:
             with ledger.because(name):
                 effect()
-    turns.advance_fights(table)
     kept = [change for change in standing if change.cause not in lapsed]
     return replace(after, standing=(*kept, *ledger.changes[start:])), missed
+
+
+def with_upkeep(roll: Roll, upkeep: tuple[Change, ...]) -> Roll:
+    """The turn that logging a roll started stands because of that roll, and is undone with it."""
+    return replace(roll, standing=roll.standing + upkeep) if upkeep else roll
 
 
 def _with_wound_die(table: Table, roll: Roll) -> Roll:

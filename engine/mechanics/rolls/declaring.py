@@ -1,7 +1,7 @@
 """From what a player asks for to a roll that is ready for its dice."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.errors import Refusal, listed, quoted
 from engine.records.character import Character
@@ -73,9 +73,9 @@ def declare(edition: Edition, character: Character | None, intent: ParsedRoll) -
 
 
 def sheet_modifiers(character: Character, check: Check) -> list[Modifier]:
-    modifiers = list(track_penalties(check, character.health, character.weariness, character.erosion))
+    modifiers = track_penalties(check, character.health, character.weariness, character.erosion)
     for condition in character.conditions:
-        modifiers += [replace(each, via=condition.name) for each in condition_penalties(check, condition)]
+        modifiers += condition_penalties(check, condition)
     return modifiers
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from engine.errors import Refusal
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import costs, roll_state
-from engine.mechanics.rolls.consequences import settle
+from engine.mechanics.rolls.consequences import settle, with_upkeep
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.changes import Change
 from engine.records.character import Character
-from engine.records.entry import Entry
-from engine.records.roll import Revision, Roll
+from engine.records.entry import Audience, Entry
+from engine.records.roll import Revision, RevisionKind, Roll
 from engine.rules.resolve import Backlash
 from engine.rules.sheets.mettle import SPEND_COST
 from engine.table.table import Report, Table
@@ -22,23 +22,34 @@ class Revised:
     roll: RollView
     missed: list[Change]
 
+    @property
+    def audience(self) -> Audience:
+        return self.report.audience
+
 
 def revise(
-    table: Table, entry: Entry, who: Character | None, title: str, changed: Roll, about: Character | None = None
+    table: Table,
+    entry: Entry,
+    who: Character | None,
+    title: str,
+    changed: Roll,
+    about: Character | None = None,
 ) -> Revised:
-    """`who` made the roll; `about` is whose act this is, if another's."""
+    """`who` made the roll; `about` is whose act this is, if another's. `title` is the revision's kind."""
     with tallies.watching(table, entry.board):
-        before = entry.roll
+        before, kind = entry.roll, RevisionKind(title)
         after, missed = settle(table, who, before, replace(changed, revision=table.ledger.entry_number))
-        entry.detail = after
+        own_changes = len(table.ledger.changes)
         logged = table.log(
             title,
             about or who,
             kind="revision",
             parent=entry.number,
             audience=entry.audience,
-            detail=Revision(before, after),
+            detail=Revision(before, after, kind=kind),
         )
+        entry.detail = after = with_upkeep(after, logged.changes[own_changes:])
+        logged.detail = Revision(before, after, kind=kind)
     table.redraw[entry.number] = None
     return Revised(table.report(logged), roll_state.view(table, entry), missed)
 

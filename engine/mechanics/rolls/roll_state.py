@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.mechanics.group_rolls import tallies
+from engine.records.changes import moved
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Attack, Channeling, Effort, Roll, Side
 from engine.rules.editions import Benefit
+from engine.rules.group_rolls.contests import DEFENDER
 from engine.rules.resolve import Backlash, Failure
 from engine.rules.sheets.mettle import SPEND_COST, STEELED_SKILLS
 from engine.rules.sheets.tracks import Track
@@ -17,9 +19,7 @@ from engine.table.table import Report, Table
 
 
 def visible(table: Table, entry: Entry) -> bool:
-    return (
-        entry.audience == "all" or table.is_gm or (entry.audience == "roller" and entry.actor_id == table.actor.user_id)
-    )
+    return table.viewer.sees(entry.audience, entry.actor_id)
 
 
 def stored_roll(table: Table, number: int) -> Entry:
@@ -36,8 +36,8 @@ def own_roll(table: Table, number: int) -> tuple[Entry, Character | None]:
     if entry.character is not None:
         return entry, access.require_playable(table, entry.character)
     # A contest's bare pool is the GM's, whoever started the contest.
-    if not table.is_gm and (entry.actor_id != table.actor.user_id or entry.roll.purpose == Side(1)):
-        raise Refusal("That is someone else's roll. Only they or a GM can use its buttons.")
+    owner_id = None if entry.roll.purpose == Side(DEFENDER) else entry.actor_id
+    access.require_owner(table, owner_id, "That is someone else's roll. Only they or a GM can use its buttons.")
     return entry, None
 
 
@@ -97,7 +97,7 @@ def may_intercept(entry: Entry, attacker: Character) -> bool:
 
 
 def left_a_debt(roll: Roll) -> bool:
-    return any(getattr(change, "track", None) is Track.OWED for change in roll.standing)
+    return moved(roll.standing, Track.OWED)
 
 
 @dataclass(frozen=True)
@@ -107,16 +107,16 @@ class RollView(Report):
     offer: bool = False
     answer: bool = False
     benefits: tuple[Benefit, ...] = ()
-    burn: bool = False
     again: bool = False
     intercept: bool = False
 
 
 def view(table: Table, entry: Entry) -> RollView:
     roll, people = entry.roll, table.people(entry.involved)
-    who = people.get(entry.character or 0)
+    who = table.person(entry.character)
     is_open = why_closed(table, entry, who) is None
     can_pay = is_open and who is not None and who.mettle >= SPEND_COST
+    hit_a_player = any(not each.npc for each in table.people(roll.others).values())
     return RollView(
         entry,
         people,
@@ -126,8 +126,6 @@ def view(table: Table, entry: Entry) -> RollView:
         answer=is_open and roll.offer is not None,
         benefits=benefits(roll) if is_open else (),
         burn=who is not None and who.owed > 0 and left_a_debt(roll) and not entry.undone_by,
-        intercept=who is not None
-        and may_intercept(entry, who)
-        and any(not people[n].npc for n in roll.others if n in people),
+        intercept=who is not None and hit_a_player and may_intercept(entry, who),
         again=roll.purpose is None and entry.board is None and not entry.undone_by,
     )

@@ -2,7 +2,7 @@
 
 from engine.mechanics.combat import reactions
 from engine.mechanics.rolls import costs
-from engine.mechanics.rolls.consequences import settle
+from engine.mechanics.rolls.consequences import settle, with_upkeep
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
 from engine.records.character import Character
 from engine.records.entry import Audience, Entry
@@ -49,6 +49,8 @@ def record(
     board: int | None = None,
 ) -> Entry:
     settled, _ = settle(table, who, None, made)
-    if who and who.npc and audience == "all":
-        who.revealed = True
-    return table.log("Roll", who, kind="roll", detail=settled, note=note, audience=audience, parent=parent, board=board)
+    entry = table.log(
+        "Roll", who, kind="roll", detail=settled, note=note, audience=audience, parent=parent, board=board
+    )
+    entry.detail = with_upkeep(settled, entry.changes[len(settled.standing) :])
+    return entry

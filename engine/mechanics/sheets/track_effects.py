@@ -2,7 +2,7 @@
 
 from engine.mechanics.combat import fights
 from engine.records.character import Character
-from engine.rules.sheets.tracks import Track
+from engine.rules.sheets.tracks import Track, maximum
 from engine.table.table import Table
 
 
@@ -13,7 +13,7 @@ def add(table: Table, who: Character | None, track: Track, amount: int) -> None:
         ledger.shift(None, track, amount)
     elif who is None:
         return
-    elif track is Track.EROSION and who.erosion + amount >= who.sheet.erosion_cap:
+    elif track.rules.breaks and who.value(track) + amount >= maximum(track, who.sheet):
         ledger.move(who, track, 0, generation=ledger.entry_number, broke=True)
         ledger.shift(who, Track.OWED, 1)
     else:

@@ -5,7 +5,7 @@ from engine.records.character import Character
 from engine.rules.sheets.tracks import Health
 from engine.store import roster
 from engine.table import access
-from engine.table.table import Table
+from engine.table.table import Table, only_a_gm
 from engine.text.tidy import key
 
 
@@ -34,7 +34,7 @@ WHOLE_PARTY = "The whole party"
 def targets(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
     """Those meant, and the one character if it is not the party."""
     if named and key(named) in PARTY_WORDS:
-        table.require_gm("change the whole party")
+        access.require_owner(table, None, only_a_gm("change the whole party"))
         return living(table), None
     character = access.require_editable(table, named)
     return [character], character

@@ -1,44 +1,49 @@
-"""What a character's state adds to a roll by itself."""
+"""The effects that a character's tracks bring by themselves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from engine.rules.catalog import CATALOG
-from engine.rules.checks import INITIATIVE, Check
+from engine.rules.checks import Check
 from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.rules.sheets.sheet import Attribute, ShortText, Skill
+from engine.rules.sheets.effects import Checks, Condition, Effect, modifiers_on
+from engine.rules.sheets.sheet import Attribute, Skill
 from engine.rules.sheets.tracks import Health, Weariness
 
 PHYSICAL = (Attribute.IRON, Attribute.GRIT, Attribute.QUICK)
-CHILLED = (Attribute.ECHO, Attribute.SAVVY)
 ERODED_SOCIAL = (Skill.DECEIT, Skill.FORCE, Skill.INSIGHT, Skill.PERSUASION)
 TRACK_SOURCES = ("erosion", "fatigued", "depleted")
 
 
-@dataclass(frozen=True)
-class Condition:
-    name: ShortText
-    modifiers: tuple[Modifier, ...] = ()
+def _fewer_dice(name: str, dice: int) -> Modifier:
+    return Modifier(name, ModifierTrack.POOL, -dice, name.lower())
 
 
-SUPPRESSED = Condition("Suppressed", (CATALOG["Suppressed"],))
-BLINDED = Condition("Blinded", (CATALOG["Blinded"],))
-SHIVER = Condition("Shiver", (Modifier("Shiver", ModifierTrack.POOL, -1, "shiver"),))
-BOOK_CONDITIONS = (SUPPRESSED, BLINDED, SHIVER)
+_WOUNDED = Effect(CATALOG["Wounded"], Checks(attributes=PHYSICAL))
+_FATIGUED = Effect(_fewer_dice("Fatigued", 1), Checks((Attribute.QUICK,), (Skill.AWARENESS,)))  # initiative
+_DEPLETED = Effect(CATALOG["Depleted"])
+_EROSION_FROM = {
+    7: Effect(_fewer_dice("Erosion", 3), Checks(skills=(Skill.AWARENESS, *ERODED_SOCIAL))),
+    5: Effect(_fewer_dice("Erosion", 2), Checks(skills=(Skill.AWARENESS, *ERODED_SOCIAL))),
+    3: Effect(_fewer_dice("Erosion", 2), Checks(skills=(Skill.AWARENESS,))),
+}
 
 
-def track_penalties(check: Check, health: Health | None, tired: Weariness | None, erosion: int) -> Iterator[Modifier]:
-    if health and check.attribute in PHYSICAL:
-        yield CATALOG["Wounded"]
-    if tired and check == INITIATIVE:
-        yield Modifier("Fatigued", ModifierTrack.POOL, -1, "fatigued")
+def _track_effects(health: Health | None, tired: Weariness | None, erosion: int) -> Iterator[Effect]:
+    if health:
+        yield _WOUNDED
+    if tired:
+        yield _FATIGUED
     if tired is Weariness.DEPLETED:
-        yield CATALOG["Depleted"]
-    if (erosion >= 3 and check.skill is Skill.AWARENESS) or (erosion >= 5 and check.skill in ERODED_SOCIAL):
-        yield Modifier("Erosion", ModifierTrack.POOL, -3 if erosion >= 7 else -2, "erosion")
+        yield _DEPLETED
+    for start, effect in _EROSION_FROM.items():
+        if erosion >= start:
+            yield effect
+            return
+
+
+def track_penalties(check: Check, health: Health | None, tired: Weariness | None, erosion: int) -> list[Modifier]:
+    return modifiers_on(check, _track_effects(health, tired, erosion))
 
 
 def condition_penalties(check: Check, condition: Condition) -> list[Modifier]:
-    if condition == SHIVER and check.attribute not in CHILLED:
-        return []
-    return [replace(modifier, name=modifier.name or condition.name) for modifier in condition.modifiers]
+    return modifiers_on(check, condition.effects)

@@ -5,8 +5,10 @@ from enum import StrEnum
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
+from frozendict import frozendict
 
 from engine import limits
+from engine.frozen import Frozen
 
 MAX_ATTRIBUTE = 5
 MAX_SKILL = 4
@@ -83,10 +85,10 @@ ShortText = Annotated[str, MaxLen(limits.NAME)]
 
 @dataclass(frozen=True)
 class Sheet:
-    attributes: dict[Attribute, Annotated[int, Interval(ge=1, le=MAX_ATTRIBUTE)]] = field(default_factory=dict)
-    skills: dict[Skill, Annotated[int, Interval(ge=1, le=MAX_SKILL)]] = field(default_factory=dict)
-    specializations: dict[Skill, ShortText] = field(default_factory=dict)
-    overrides: dict[Figure, Annotated[int, Interval(ge=0, le=limits.FIGURE)]] = field(default_factory=dict)
+    attributes: Frozen[Attribute, Annotated[int, Interval(ge=1, le=MAX_ATTRIBUTE)]] = field(default_factory=frozendict)
+    skills: Frozen[Skill, Annotated[int, Interval(ge=1, le=MAX_SKILL)]] = field(default_factory=frozendict)
+    specializations: Frozen[Skill, ShortText] = field(default_factory=frozendict)
+    overrides: Frozen[Figure, Annotated[int, Interval(ge=0, le=limits.FIGURE)]] = field(default_factory=frozendict)
     weapon: ShortText = ""
 
     def attribute(self, attribute: Attribute) -> int:

@@ -1,23 +1,14 @@
-"""Mettle, Strain, Erosion and Vitality: their bounds, and the states they put a character in."""
+"""The numbers that rise and fall in play. Each is declared once, here, and all else reads its declaration."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from engine import limits
 from engine.rules.sheets.sheet import Sheet
 
 EROSION_STAGES = {7: "Threshold", 5: "Scarring", 3: "Flicker", 1: "Tremor"}
-
-
-class Track(StrEnum):
-    METTLE = "mettle"
-    STRAIN = "strain"
-    EROSION = "erosion"
-    VITALITY = "vitality"
-    OWED = "owed"  # Memories that must burn
-    TENSION = "tension"  # the campaign's, not a character's
-
-
-SHEET_TRACKS = (Track.METTLE, Track.STRAIN, Track.EROSION, Track.VITALITY)
 
 
 class Health(StrEnum):
@@ -31,24 +22,95 @@ class Weariness(StrEnum):
     DEPLETED = "Depleted"
 
 
+@dataclass(frozen=True, kw_only=True)
+class TrackRules:
+    label: str
+    maximum: int | Callable[[Sheet], int]  # one from the sheet reads `Strain 1/6`; a fixed one just `Fame 4`
+    minimum: int | Callable[[Sheet], int] = 0
+    starts_full: bool = False
+    breaks: bool = False  # it never rests at its maximum
+    on_sheet: bool = True
+    state: Callable[[int, int, Sheet], str | None] | None = None  # the word for a value, given its maximum
+
+
+class Track(StrEnum):
+    rules: TrackRules
+
+    METTLE = "mettle", TrackRules(label="Mettle", maximum=lambda sheet: sheet.mettle, starts_full=True)
+    STRAIN = (
+        "strain",
+        TrackRules(
+            label="Strain",
+            maximum=lambda sheet: sheet.strain_cap,
+            state=lambda value, cap, sheet: weariness(value, cap),
+        ),
+    )
+    EROSION = (
+        "erosion",
+        TrackRules(
+            label="Erosion",
+            maximum=lambda sheet: sheet.erosion_cap,
+            breaks=True,
+            state=lambda value, cap, sheet: erosion_stage(value),
+        ),
+    )
+    VITALITY = (
+        "vitality",
+        TrackRules(
+            label="Vitality",
+            maximum=lambda sheet: sheet.vitality,
+            minimum=lambda sheet: sheet.dead_at,
+            starts_full=True,
+            state=lambda value, full, sheet: health(value, full, sheet.dead_at),
+        ),
+    )
+    OWED = "owed", TrackRules(label="Memories owed", maximum=limits.FIGURE, on_sheet=False)
+    TENSION = "tension", TrackRules(label="Tension", maximum=limits.TENSION, on_sheet=False)  # the campaign's
+
+    def __new__(cls, value: str, rules: TrackRules | None = None) -> Self:
+        track = str.__new__(cls, value)
+        track._value_ = value
+        if rules:
+            track.rules = rules
+        return track
+
+    @property
+    def label(self) -> str:
+        return self.rules.label
+
+    @property
+    def is_gauge(self) -> bool:
+        return callable(self.rules.maximum)
+
+
+SHEET_TRACKS = tuple(track for track in Track if track.rules.on_sheet)
+
+
+def _on(sheet: Sheet, bound: int | Callable[[Sheet], int]) -> int:
+    return bound(sheet) if callable(bound) else bound
+
+
 def maximum(track: Track, sheet: Sheet) -> int:
-    """The figure after the slash in `Strain 1/6`."""
-    match track:
-        case Track.METTLE:
-            return sheet.mettle
-        case Track.STRAIN:
-            return sheet.strain_cap
-        case Track.EROSION:
-            return sheet.erosion_cap
-        case Track.VITALITY:
-            return sheet.vitality
-    return limits.FIGURE
+    return _on(sheet, track.rules.maximum)
+
+
+def minimum(track: Track, sheet: Sheet) -> int:
+    return _on(sheet, track.rules.minimum)
+
+
+def starting_value(track: Track, sheet: Sheet) -> int:
+    return maximum(track, sheet) if track.rules.starts_full else 0
 
 
 def within_bounds(track: Track, value: int, sheet: Sheet) -> int:
-    """The nearest value at which the track can rest. Erosion never rests at its cap: that is a Break."""
-    lowest = sheet.dead_at if track is Track.VITALITY else 0
-    return max(lowest, min(value, maximum(track, sheet) - (track is Track.EROSION)))
+    """The nearest value at which the track can rest."""
+    highest = maximum(track, sheet) - 1 if track.rules.breaks else maximum(track, sheet)
+    return max(minimum(track, sheet), min(value, highest))
+
+
+def state_of(track: Track, value: int, top: int, sheet: Sheet) -> str | None:
+    """`Wounded`, `Fatigued`, `Tremor`. `top` is the maximum as it was when the track held this value."""
+    return track.rules.state(value, top, sheet) if track.rules.state else None
 
 
 def health(vitality: int, full: int, dead_at: int) -> Health | None:

@@ -1,9 +1,10 @@
 import pytest
 
+from engine.content.weapons import WEAPONS
 from engine.errors import Refusal
 from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import Fighter, on_loop, starting_tick
-from engine.rules.combat.weapons import WEAPONS, attack_tempo, damage
+from engine.rules.combat.weapons import attack_tempo, damage
 from engine.rules.editions import FULL, SHORT
 from engine.rules.resolve import steps_for
 from engine.rules.sheets.sheet import Sheet

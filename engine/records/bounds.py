@@ -1,0 +1,13 @@
+"""Ranges that several stored shapes share."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+NUMBERS, IDS, LATEST_SECOND = range(2**30), range(1, 2**63), 10**11
+
+Number = Annotated[int, Interval(ge=NUMBERS.start, lt=NUMBERS.stop)]
+"""Of an entry or a character, within its campaign."""
+
+DiscordId = Annotated[int, Interval(ge=IDS.start, lt=IDS.stop)]
+Seconds = Annotated[float, Interval(ge=0, lt=LATEST_SECOND)]

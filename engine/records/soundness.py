@@ -1,0 +1,120 @@
+"""What a stored record must satisfy beyond the ranges on its fields. Play, undo and import all ask here."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+
+from engine import limits
+from engine.errors import Refusal
+from engine.records.bounds import Number
+from engine.records.campaign import Campaign
+from engine.records.changes import Change, FieldChange, FieldName
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Revision, Roll
+from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
+from engine.rules.dice import SIDES
+from engine.rules.modifiers import stack
+from engine.rules.sheets.sheet import FIGURE_RANGES
+from engine.rules.sheets.tracks import SHEET_TRACKS, within_bounds
+
+_CHARACTER = TypeAdapter(Character)
+_NUMBERS = TypeAdapter(set[Number])
+_FIELD_TYPES: dict[tuple[type, str], TypeAdapter[Any]] = {
+    (record, name): TypeAdapter(kind)
+    for record in (Character, Campaign)
+    for name, kind in get_type_hints(record, include_extras=True).items()
+    if name in get_args(FieldName)
+}
+
+
+class Flaw(NamedTuple):
+    field: str
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.problem}"
+
+
+def flaw_in(character: Character) -> Flaw | None:
+    """The first thing wrong with a character, its fields' own ranges included."""
+    try:
+        _CHARACTER.validate_python(_CHARACTER.dump_python(character))
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        return Flaw(".".join(map(str, first["loc"])), first["msg"])
+    return next(_character_flaws(character), None)
+
+
+def _character_flaws(character: Character) -> Iterator[Flaw]:
+    if not character.name.strip():
+        yield Flaw("name", "is empty")
+    if character.npc != (character.owner_id is None):
+        yield Flaw("owner_id", "an NPC has no player, and every other character has one")
+    for figure, value in character.sheet.overrides.items():
+        if value not in FIGURE_RANGES[figure]:
+            yield Flaw(f"sheet.overrides.{figure}", "is out of range")
+    for track in SHEET_TRACKS:
+        if character.value(track) != within_bounds(track, character.value(track), character.sheet):
+            yield Flaw(track, "is outside the sheet's range")
+    if not 0 <= character.owed <= len(character.intact):
+        yield Flaw("owed", "is more than the Memories left")
+    if len(character.conditions) > limits.CONDITIONS + len(GRIEVOUS_WOUNDS):
+        yield Flaw("conditions", f"has over {limits.CONDITIONS}")
+    modifiers = [each for condition in character.conditions for each in condition.modifiers]
+    if any(abs(each.value) > limits.MODIFIER_SIZE or len(each.name) > limits.NAME for each in modifiers):
+        yield Flaw("conditions", "has modifiers over the limits")
+    try:
+        stack(modifiers)
+    except Refusal as contradiction:
+        yield Flaw("conditions", str(contradiction).rstrip("."))
+
+
+def flaw_in_entry(entry: Entry) -> Flaw | None:
+    return next(_entry_flaws(entry), None)
+
+
+def _entry_flaws(entry: Entry) -> Iterator[Flaw]:
+    if not _fits(_NUMBERS, entry.involved):
+        yield Flaw("changes", "names an impossible character")
+    yield from _change_flaws(entry.changes, "changes")
+    detail = entry.detail
+    if isinstance(detail, Roll) != (entry.kind == "roll") or isinstance(detail, Revision) != (entry.kind == "revision"):
+        yield Flaw("detail", f"does not fit a {entry.kind}")
+    if isinstance(detail, Roll):
+        yield from _roll_flaws(detail)
+    elif isinstance(detail, Revision):
+        yield from _roll_flaws(detail.before)
+        yield from _roll_flaws(detail.after)
+
+
+def _change_flaws(changes: tuple[Change, ...], place: str) -> Iterator[Flaw]:
+    """An undo writes these values back, so each must suit the field it names."""
+    for change in changes:
+        if isinstance(change, FieldChange):
+            adapter = _FIELD_TYPES.get((Campaign if change.character is None else Character, change.field))
+            if adapter is None:
+                yield Flaw(place, f"cannot change {change.field} there")
+            elif not (_fits(adapter, change.before) and _fits(adapter, change.after)):
+                yield Flaw(place, f"has the wrong kind of {change.field}")
+
+
+def _fits(adapter: TypeAdapter[Any], value: object) -> bool:
+    try:
+        adapter.validate_python(value, strict=True)
+    except ValidationError:
+        return False
+    return True
+
+
+def _roll_flaws(roll: Roll) -> Iterator[Flaw]:
+    yield from _change_flaws(roll.standing, "detail.standing")
+    try:
+        count = roll.declaration.terms.dice
+    except Refusal as refusal:
+        yield Flaw("detail.declaration", str(refusal).rstrip("."))
+        return
+    for dice in (roll.dice, roll.first_dice or roll.dice):
+        if len(dice) != count or not all(die and all(1 <= face <= SIDES for face in die) for die in dice):
+            yield Flaw("detail.dice", "could not have been rolled")

@@ -1,0 +1,64 @@
+"""Something that weighs on rolls: what it adds, which checks it reaches, and when it ends."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from engine import limits
+from engine.rules.checks import Check
+from engine.rules.modifiers import Modifier
+from engine.rules.sheets.sheet import Attribute, ShortText, Skill
+
+
+@dataclass(frozen=True)
+class Checks:
+    """A scope. An empty list sets no limit, so `Checks()` is every roll, a bare number of dice included."""
+
+    attributes: tuple[Attribute, ...] = ()
+    skills: tuple[Skill, ...] = ()
+
+    def __contains__(self, check: Check) -> bool:
+        if self.attributes and check.attribute not in self.attributes:
+            return False
+        return not self.skills or check.skill in self.skills
+
+
+EVERY_ROLL = Checks()
+
+
+class Until(StrEnum):
+    TURN = "turn"  # the start of its bearer's next one
+    FIGHT = "fight"
+    SCENE = "scene"
+    CAMP = "camp"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True)
+class Effect:
+    modifier: Modifier
+    applies: Checks = EVERY_ROLL
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Stored whole on its bearer, so a later change to the tables leaves it as it was given."""
+
+    name: ShortText
+    modifiers: Annotated[tuple[Modifier, ...], MaxLen(limits.MODIFIERS)] = ()
+    applies: Checks = EVERY_ROLL
+    ends: Until = Until.REMOVED
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [
+            Effect(replace(each, name=each.name or self.name, via=self.name), self.applies) for each in self.modifiers
+        ]
+
+
+def modifiers_on(check: Check, effects: Iterable[Effect]) -> list[Modifier]:
+    """The one place where effects become modifiers."""
+    return [effect.modifier for effect in effects if check in effect.applies]

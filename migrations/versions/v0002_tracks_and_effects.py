@@ -1,0 +1,55 @@
+"""Tracks without a column of their own, conditions that carry their scope, and revisions that name their kind."""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+from engine.records.upgrades import conditions_to_2, entry_to_2
+
+revision = "0002"
+down_revision = "0001"
+
+CHUNK = 500
+
+
+def upgrade() -> None:
+    op.add_column("characters", sa.Column("other_tracks", sa.Text, nullable=False, server_default="{}"))
+    op.execute("UPDATE characters SET npc = false WHERE npc AND owner_id IS NOT NULL")
+    _upgrade_characters(op.get_bind())
+    _upgrade_entries(op.get_bind())
+
+
+def _dumped(value: Any) -> str | None:
+    return None if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _upgrade_characters(connection: sa.Connection) -> None:
+    found = sa.text("SELECT campaign_id, number, conditions FROM characters WHERE conditions LIKE '%Shiver%'")
+    update = sa.text(
+        "UPDATE characters SET conditions = :conditions WHERE campaign_id = :campaign_id AND number = :number"
+    )
+    for row in connection.execute(found).mappings().all():
+        connection.execute(update, {**row, "conditions": _dumped(conditions_to_2(json.loads(row["conditions"])))})
+
+
+def _upgrade_entries(connection: sa.Connection) -> None:
+    found = sa.text(
+        "SELECT campaign_id, number, title, kind, detail, changes FROM entries "
+        "WHERE (campaign_id, number) > (:campaign_id, :number) AND (kind = 'revision' OR changes LIKE '%Shiver%') "
+        f"ORDER BY campaign_id, number LIMIT {CHUNK}"
+    )
+    update = sa.text(
+        "UPDATE entries SET detail = :detail, changes = :changes WHERE campaign_id = :campaign_id AND number = :number"
+    )
+    last = {"campaign_id": 0, "number": 0}
+    while rows := connection.execute(found, last).mappings().all():
+        for row in rows:
+            last = {"campaign_id": row["campaign_id"], "number": row["number"]}
+            entry = entry_to_2(
+                {**row, "detail": json.loads(row["detail"] or "null"), "changes": json.loads(row["changes"])}
+            )
+            connection.execute(
+                update, last | {"detail": _dumped(entry["detail"]), "changes": _dumped(entry["changes"])}
+            )
