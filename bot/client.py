@@ -75,6 +75,7 @@ class VeilLead(Host):
 
     async def close(self) -> None:
         self._housekeeping.cancel()
+        self.tidier.stop()
         await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:

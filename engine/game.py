@@ -1,7 +1,7 @@
 """The engine's front door: run an action for a person, in one transaction."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +10,9 @@ from typing import Generic, TypeVar
 import sqlalchemy as sa
 
 from engine.errors import Refusal, Unavailable
+from engine.mechanics import stale_cards
 from engine.mechanics.combat import turns
+from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor
 from engine.rules.dice import Roller, fair_faces
 from engine.store import erasure, postings, retention
@@ -18,6 +20,7 @@ from engine.store.campaigns import open_campaign
 from engine.store.database import Database
 from engine.store.migrate import stored_revision
 from engine.store.postings import Posting
+from engine.table import secrecy
 from engine.table.table import Table
 
 T = TypeVar("T")
@@ -30,9 +33,12 @@ UPKEEP = (turns.advance_fights,)
 class Done(Generic[T]):
     result: T
     campaign: int
-    news: list[object]
+    news: list[object]  # as the table may know it
     redraw: list[int]  # entries whose posted cards are now out of date
     erased: bool
+    tidy: Sequence[int] = ()  # entries whose cards may offer other buttons now
+    spent_calls: Sequence[PostedCall] = ()
+    logged: Sequence[int] = ()
 
 
 class Game:
@@ -67,16 +73,31 @@ class Game:
             raise Refusal("That card belongs to a campaign that has been erased or replaced.")
         table = Table(rows, actor, seated, self.roller, self.clock(), UPKEEP)
         result = action(table)
+        spent_calls = []
         if writing:
             table.call_for_pool_roll()
+            stale_cards.mark(table)
+            if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
+                spent_calls = stale_cards.spent_calls(table)
             rows.campaign.removed_at = None  # a server that plays has the bot
         table.finish()
-        return Done(result, rows.campaign.id, table.news, list(table.redraw), table.erased)
+        return Done(
+            result,
+            rows.campaign.id,
+            secrecy.for_the_table(table, table.news),
+            list(table.redraw),
+            table.erased,
+            tidy=list(table.tidy),
+            spent_calls=spent_calls,
+            logged=[entry.number for entry in table.entries],
+        )
 
-    def note_posted(self, guild_id: int, campaign: int, entry: int, channel_id: int, message_id: int) -> None:
+    def note_posted(
+        self, guild_id: int, campaign: int, entry: int | Call, channel_id: int, message_id: int, *, first: bool = False
+    ) -> None:
         """Remember where a card is. It is saved with that server's next action, so it costs no commit of its own."""
         waiting = self._unsaved.setdefault(guild_id, [])
-        if (posting := Posting(campaign, entry, channel_id, message_id)) not in waiting:
+        if (posting := Posting(campaign, entry, channel_id, message_id, first)) not in waiting:
             waiting.append(posting)
 
     async def save_postings(self) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 import aiohttp
@@ -10,7 +10,7 @@ import discord
 
 from bot.answering import render
 from bot.answering.host import Interaction
-from bot.cards.kit.parts import Card, Reply, notice
+from bot.cards.kit.parts import Card, Reply, look_of, notice
 
 PATIENCE_SECONDS = 1.5  # of Discord's 3; the rest is for the network
 SEND_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -25,6 +25,7 @@ class Delivery:
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.campaign = interaction, 0
+        self.new_entries: Sequence[int] = ()
         self._deferring: asyncio.Task[None] | None = None
         self._thinking = self._acknowledged_elsewhere = False
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
@@ -82,7 +83,8 @@ class Delivery:
             else:
                 if message_id and card.shows and self.interaction.guild_id and self.interaction.channel_id:
                     where = self.interaction.guild_id, self.campaign, card.shows, self.interaction.channel_id
-                    self.interaction.client.game.note_posted(*where, message_id)
+                    self.interaction.client.game.note_posted(*where, message_id, first=card.shows in self.new_entries)
+                    self.interaction.client.last_drawn[message_id] = look_of(card)
                 return
 
     async def _respond(self, card: Card, *, private: bool) -> int | None:

@@ -2,31 +2,38 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
 from bot.answering import render
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
-from bot.answering.host import Interaction, actor_of
-from bot.answering.redraw import redraw
+from bot.answering.host import Host, Interaction, actor_of
+from bot.answering.redraw import redraw, withdraw
 from bot.cards.kit.parts import Form, Reply
-from bot.cards.kit.verbs import read_custom_id
+from bot.cards.kit.replies import Presenter
 from bot.cards.news import news_card
+from bot.ids.control import campaign_of
 from engine.errors import AlreadyHandled, Refusal, Unavailable
 from engine.game import Action, Done
+from engine.records.campaign import Actor
+from engine.table.secrecy import Seen, seen
 
 T = TypeVar("T")
 
 
 class Exchange:
-    """Inside `async with`, the interaction is acknowledged in time, and answered whatever is raised."""
+    """Inside `async with`, the interaction is acknowledged in time, and answered whatever is raised.
+
+    Results come out of it only redacted.
+    """
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.host = interaction, interaction.client
-        pressed = read_custom_id(interaction.custom_id or "")
-        self.actor = actor_of(interaction, pressed[0] if pressed else None)
+        self.actor = actor_of(interaction, campaign_of(interaction.custom_id or ""))
         self._committed: Done[Any] | None = None
 
     async def __aenter__(self) -> Self:
@@ -46,14 +53,15 @@ class Exchange:
             self.host.in_flight -= 1
         return isinstance(error, Exception)
 
-    async def act(self, action: Action[T]) -> T:
+    async def act(self, action: Action[T]) -> Seen[T]:
         self.admit()
-        done = await self.host.game.act(self.actor, action)
+        done = await self.host.game.act(self.actor, lambda table: seen(table, action(table)))
         self._committed = done
+        self.delivery.new_entries = done.logged
         self.delivery.campaign = done.campaign
         return done.result
 
-    async def act_once(self, action: Action[T]) -> T:
+    async def act_once(self, action: Action[T]) -> Seen[T]:
         """For a private panel that is good for one action, however often it is tapped."""
         assert self.interaction.message
         self.actor = replace(self.actor, interaction_id=self.interaction.message.id)
@@ -62,9 +70,9 @@ class Exchange:
         except AlreadyHandled:
             raise Refusal("That has been done already.") from None
 
-    async def look(self, query: Action[T]) -> T:
+    async def look(self, query: Action[T]) -> Seen[T]:
         self.admit()
-        done = await self.host.game.look(self.actor, query)
+        done = await self.host.game.look(self.actor, lambda table: seen(table, query(table)))
         self.delivery.campaign = done.campaign
         return done.result
 
@@ -84,20 +92,28 @@ class Exchange:
             for news in done.news:
                 await self.delivery.announce(news_card(news))
             for number in done.redraw:
-                await redraw(self.delivery, self.actor, number)
+                if lost := await redraw(self.host, self.actor, number):
+                    await self.delivery.announce(lost)
+            for spent in done.spent_calls:
+                await self.host.tidier.tidy(self.actor.guild_id, spent, partial(withdraw, self.host, spent))
+            for number in done.tidy:
+                await self.host.tidier.tidy(self.actor.guild_id, number, partial(_tidy, self.host, self.actor, number))
         except Exception as error:
             await self.delivery.send(explain(error, committed=True))
 
 
-async def act(
-    interaction: Interaction, action: Action[T], present: Callable[[T], Reply], *, once: bool = False
-) -> None:
+async def _tidy(host: Host, actor: Actor, number: int) -> None:
+    with suppress(Refusal, Unavailable):  # it may be some while later, with the campaign erased
+        await redraw(host, actor, number)
+
+
+async def act(interaction: Interaction, action: Action[T], present: Presenter[T], *, once: bool = False) -> None:
     """Commit an action, and only then show its result."""
     async with Exchange(interaction) as exchange:
         await exchange.send(present(await (exchange.act_once if once else exchange.act)(action)))
 
 
-async def look(interaction: Interaction, query: Action[T], present: Callable[[T], Reply]) -> None:
+async def look(interaction: Interaction, query: Action[T], present: Presenter[T]) -> None:
     async with Exchange(interaction) as exchange:
         await exchange.send(present(await exchange.look(query)))
 
@@ -112,7 +128,7 @@ async def open_form(interaction: Interaction, query: Action[T], form: Callable[[
     async with Exchange(interaction) as exchange:
         await exchange.delivery.stop_waiting()
         try:
-            found: T | None = await asyncio.wait_for(exchange.look(query), PATIENCE_SECONDS)
+            found: T | None = (await asyncio.wait_for(exchange.look(query), PATIENCE_SECONDS)).by_actor
         except (TimeoutError, Unavailable):
             found = None
         await interaction.response.send_modal(render.modal(form(found), exchange.delivery.campaign))

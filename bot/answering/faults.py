@@ -2,7 +2,8 @@
 
 import logging
 
-from bot.cards.kit.parts import Card, Reply, Tone, notice, private
+from bot.cards.kit.parts import Card, Reply, Tone, notice
+from bot.cards.kit.replies import private
 from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import plain
 from engine.errors import MemoryOwed, Refusal, Unavailable, Unconfirmed

@@ -10,15 +10,15 @@ _FIRST_SWEEP = 1024
 class FloodGate:
     """A token bucket for each user, kept as the moment at which it will be full again."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
+    def __init__(self, clock: Callable[[], float], burst: int = BURST, per_second: float = PER_SECOND) -> None:
+        self._clock, self._burst, self._per_second = clock, burst, per_second
         self._full_at: dict[int, float] = {}
         self._sweep_at = _FIRST_SWEEP
 
     def admits(self, user_id: int) -> bool:
         now = self._clock()
-        full_at = max(self._full_at.get(user_id, now), now) + 1 / PER_SECOND
-        if full_at - now > BURST / PER_SECOND:
+        full_at = max(self._full_at.get(user_id, now), now) + 1 / self._per_second
+        if full_at - now > self._burst / self._per_second:
             return False
         self._full_at[user_id] = full_at
         if len(self._full_at) > self._sweep_at:

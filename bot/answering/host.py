@@ -7,14 +7,17 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 import discord
+from cachetools import LRUCache
 
 from bot.answering.flood import BURST, PER_SECOND, FloodGate
+from bot.answering.tidying import Tidier
 from engine.game import Game
 from engine.records.campaign import Actor
 
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST_IN_FLIGHT = 2000
+CARDS_REMEMBERED = 5000
 
 
 class Host(discord.AutoShardedClient):
@@ -26,6 +29,8 @@ class Host(discord.AutoShardedClient):
         self.stopping = False
         self.in_flight = 0
         self.flood_gate, self.typing_gate = FloodGate(game.clock), FloodGate(game.clock)
+        self.tidier = Tidier(game.clock)
+        self.last_drawn: LRUCache[int, int] = LRUCache(CARDS_REMEMBERED)  # by message: a hash of what it shows
         # More threads would only take turns with each other, and more of them from the event loop.
         self._cruncher = ThreadPoolExecutor(1, thread_name_prefix="cruncher")
 

@@ -87,14 +87,14 @@ def _items(block: Block, campaign: int) -> list[ui.Item[ui.LayoutView]]:
 
 def _menu(menu: Menu, campaign: int) -> ui.Item[Any]:
     options = [_option(each) for each in menu.options[:MOST_OPTIONS]]
-    return ui.Select(custom_id=menu.command.custom_id(campaign), placeholder=menu.placeholder, options=options)
+    return ui.Select(custom_id=menu.control.custom_id(campaign), placeholder=menu.placeholder, options=options)
 
 
 def _buttons(row: Block | None, campaign: int) -> list[ui.Item[Any]]:
     return [
         ui.Button(
             label=clipped(each.label, 80),
-            custom_id=each.command.custom_id(campaign),
+            custom_id=each.control.custom_id(campaign),
             style=discord.ButtonStyle[each.style],
             disabled=each.disabled,
         )
@@ -119,7 +119,7 @@ def kept_text(shown: str) -> str:
 
 
 def modal(form: Form, campaign: int) -> ui.Modal:
-    built = ui.Modal(title=clipped(form.title, 45), custom_id=form.command.custom_id(campaign))
+    built = ui.Modal(title=clipped(form.title, 45), custom_id=form.control.custom_id(campaign))
     for field in form.fields:
         built.add_item(ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     built.stop()

@@ -1,12 +1,13 @@
 """The manual inside Discord. Its prose is in `bot/help/`; its lists are drawn from the bot itself."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from importlib.resources import files
 from typing import Literal, get_args
 
 from bot.cards.kit.parts import Card, Menu, Option
 from bot.cards.kit.text import lines, paged
-from bot.cards.kit.verbs import Verb, do
+from bot.ids.campaign import PickHelpTopic, TurnHelp
 from engine.rules.catalog import CATALOG, priced
 from engine.rules.editions import FULL, SHORT
 from engine.rules.modifiers import Modifier, ModifierTrack
@@ -15,6 +16,7 @@ from engine.text.modifier_names import effect
 Topic = Literal["start", "commands", "sheets", "modifiers", "rulings", "privacy"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 PAGE_LENGTH = 1900
+ROOM_UNDER_A_HEADING = 400
 _PROSE: dict[str, str] = {
     topic: (files("bot") / "help" / f"{topic}.md").read_text("utf-8") for topic in TOPICS if topic != "commands"
 }
@@ -26,19 +28,20 @@ def help_card(topic: str, page: int, commands: Sequence[tuple[str, str]]) -> Car
         text = lines("# Commands", *(f"`/{name}` {description}" for name, description in commands))
     else:
         text = _PROSE.get(topic, _PROSE["start"]) + (_modifier_tables() if topic == "modifiers" else "")
-    shown, turners = paged(_pages(text), page, 1, Verb.HELP, topic)
+    shown, turners = paged(_pages(text), page, 1, partial(TurnHelp, topic))
     topics = [
         Option("Getting started" if each == "start" else each.title(), each, chosen=each == topic) for each in TOPICS
     ]
-    return Card([*shown, turners, Menu("Topic", do(Verb.HELP_TOPIC), topics)])
+    return Card([*shown, turners, Menu("Topic", PickHelpTopic(), topics)])
 
 
 def _pages(text: str) -> list[str]:
     pages = [""]
     for line in text.splitlines():
-        if len(pages[-1]) + len(line) > PAGE_LENGTH - 400 * line.startswith("#"):
+        is_heading = line.startswith("#")
+        if len(pages[-1]) + len(line) + (ROOM_UNDER_A_HEADING if is_heading else 0) > PAGE_LENGTH:
             pages.append("")
-        pages[-1] += f"{'#' * line.startswith('#')}{line}\n"  # a size smaller suits a phone
+        pages[-1] += f"#{line}\n" if is_heading else f"{line}\n"  # a size smaller suits a phone
     return [page.strip() for page in pages]
 
 

@@ -84,7 +84,7 @@ def roll(declaration: Declaration, faces: str | None, as_json: bool) -> None:
         verdict(outcome),
         dice_line(terms, dice),
         sum_line(terms, outcome),
-        fine_print(declaration, (), None),
+        fine_print(declaration, ()),
         dotted(outcome.backlash and f"The {outcome.backlash.capitalize()}", *effects),
     )
     click.echo(text.replace("**", "").replace("~~", ""))

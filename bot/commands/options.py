@@ -3,19 +3,20 @@
 import asyncio
 import inspect
 import logging
-from collections.abc import Callable, Coroutine
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable, Coroutine, Iterable
+from enum import StrEnum
+from typing import Any, TypeVar
 
 from discord import app_commands
 
 from bot.answering import Interaction
 from bot.answering.delivery import PATIENCE_SECONDS
-from bot.answering.host import actor_of
+from bot.answering.host import Host, actor_of
 from engine.errors import Refusal, Unavailable
-from engine.mechanics.rolls.declaring import Stakes
 from engine.queries import suggest
 from engine.rules.declaration import MAX_BLEED
 from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.table.table import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -24,7 +25,6 @@ Suggester = Callable[[Table, str, app_commands.Namespace], list[str]]
 """Given the table, the text so far and the command's other options, what to offer."""
 
 Bleed = app_commands.Range[int, 0, MAX_BLEED]
-PillarName = Literal["scar", "root", "drive", "anchor", "secret"]
 MOST_CHOICES, CHOICE_LENGTH = 25, 100
 
 DESCRIPTIONS = {
@@ -55,12 +55,22 @@ def any_check(table: Table, typed: str, others: app_commands.Namespace) -> list[
     return suggest.any_checks(typed)
 
 
-def pillar_named(name: PillarName) -> Pillar:
-    return Pillar(name.capitalize())
+class OneOf(app_commands.Transformer[Host]):
+    """An option whose choices are members of an enum, in lower case."""
+
+    def __init__(self, members: Iterable[StrEnum]) -> None:
+        self._members = {member.lower(): member for member in members}
+
+    @property
+    def choices(self) -> list[app_commands.Choice[int | float | str]]:
+        return [app_commands.Choice(name=name, value=name) for name in self._members]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> StrEnum:
+        return self._members[value]
 
 
-def stakes(bleed: int, desperation: bool, blaze: PillarName | None) -> Stakes:
-    return Stakes(bleed, desperation, pillar_named(blaze) if blaze else None)
+PillarChoice = app_commands.Transform[Pillar, OneOf(Pillar)]
+TrackChoice = app_commands.Transform[Track, OneOf(SHEET_TRACKS)]
 
 
 def options(**own: str | tuple[str, Suggester | None]) -> Callable[[F], F]:

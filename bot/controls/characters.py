@@ -2,47 +2,52 @@
 
 from bot.answering import Exchange, act, look, open_form, say
 from bot.answering.faults import reason_for
-from bot.cards.kit.parts import Card, replacing
-from bot.cards.kit.verbs import Verb
+from bot.cards.kit.parts import Card
+from bot.cards.kit.replies import in_place, replacing
 from bot.cards.sheets import characters as cards
 from bot.controls.router import Press, handles
+from bot.ids.campaign import Cancel
+from bot.ids.sheets import DeleteCharacter, RetrySheet, SaveSheet, TurnRoster
 from engine.actions.sheets import characters
 from engine.errors import Refusal, Unavailable
 from engine.queries import sheets
+from engine.table.table import Report, Table
 
 
-@handles(Verb.SHEET_FORM)
-async def save_sheet(press: Press) -> None:
-    kind, name, text = press.args[0], ":".join(press.args[2:]), press.filled["sheet"]
+@handles(SaveSheet)
+async def save_sheet(press: Press, control: SaveSheet) -> None:
+    target, text = control.target, press.filled["sheet"]
+    present = cards.edited if target.kind == "edit" else cards.created
+
+    def save(table: Table) -> Report:
+        if target.kind == "edit":
+            return characters.edit(table, target.character or target.name, text, from_form=True)
+        return characters.create(table, target.name, text, npc=target.kind == "npc")
+
     async with Exchange(press.interaction) as exchange:
         try:
-            if kind == "edit":
-                named = press.number(1) or name
-                reply = cards.edited(await exchange.act(lambda t: characters.edit(t, named, text, from_form=True)))
-            else:
-                reply = cards.created(await exchange.act(lambda t: characters.create(t, name, text, npc=kind == "npc")))
+            reply = present(await exchange.act(save))
         except (Refusal, Unavailable) as error:
-            reply = cards.refused_draft(reason_for(error), press.args, text)
+            reply = cards.refused_draft(reason_for(error), target, text)
         await exchange.send(reply)
 
 
-@handles(Verb.SHEET_RETRY)
-async def reopen_form(press: Press) -> None:
-    await open_form(
-        press.interaction, lambda _: None, lambda _: cards.sheet_form(press.args, press.kept(cards.DRAFT_SLOT))
-    )
+@handles(RetrySheet)
+async def reopen_form(press: Press, control: RetrySheet) -> None:
+    form = cards.sheet_form(control.target, press.kept(cards.DRAFT_SLOT))
+    await open_form(press.interaction, lambda _: None, lambda _: form)
 
 
-@handles(Verb.ROSTER)
-async def turn_roster(press: Press) -> None:
-    await look(press.interaction, sheets.roster, lambda roster: replacing(cards.roster_card(roster, press.number(0))))
+@handles(TurnRoster)
+async def turn_roster(press: Press, control: TurnRoster) -> None:
+    await look(press.interaction, sheets.roster, in_place(lambda roster: cards.roster_card(roster, control.page)))
 
 
-@handles(Verb.DELETE)
-async def delete(press: Press) -> None:
-    await act(press.interaction, lambda table: characters.delete(table, press.number(0)), cards.deleted)
+@handles(DeleteCharacter)
+async def delete(press: Press, control: DeleteCharacter) -> None:
+    await act(press.interaction, lambda table: characters.delete(table, control.character), cards.deleted)
 
 
-@handles(Verb.CANCEL)
-async def cancel(press: Press) -> None:
+@handles(Cancel)
+async def cancel(press: Press, control: Cancel) -> None:
     await say(press.interaction, replacing(Card(["Cancelled. Nothing changed."])))

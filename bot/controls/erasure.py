@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from bot.answering import Exchange, act
 from bot.cards.campaign import data as cards
-from bot.cards.kit.verbs import Verb
 from bot.controls.router import Press, handles
+from bot.ids.campaign import Erase, Forget
 from engine.actions.campaign import campaign_data
 
 
-@handles(Verb.ERASE)
-async def erase(press: Press) -> None:
+@handles(Erase)
+async def erase(press: Press, control: Erase) -> None:
     await act(press.interaction, campaign_data.erase, cards.erased)
 
 
-@handles(Verb.FORGET)
-async def forget(press: Press) -> None:
+@handles(Forget)
+async def forget(press: Press, control: Forget) -> None:
     async with Exchange(press.interaction) as exchange:
         await exchange.act(campaign_data.forget)
         game, actor = exchange.host.game, exchange.actor
-        for guild_id in await game.servers_knowing(actor.user_id) if press.number(0) else ():
+        for guild_id in await game.servers_knowing(actor.user_id) if control.everywhere else ():
             await game.act(replace(actor, guild_id=guild_id, pressed_in=None), campaign_data.forget)
         await exchange.send(cards.forgotten())

@@ -3,68 +3,68 @@
 from bot.answering import act, look
 from bot.cards.combat import attacks as cards
 from bot.cards.combat.fights import acted
-from bot.cards.kit.parts import Reply
-from bot.cards.kit.verbs import Verb
+from bot.cards.kit.replies import privately, silently
 from bot.cards.rolls.roll import rolled
 from bot.controls.router import Press, handles
+from bot.ids.combat import AttackTarget, CallOff, Intercept, InterceptFor, JoinFight, OpenTargets, React, TakeAction
 from engine.actions.combat import attacks, count, intercepts
-from engine.rules.sheets.mettle import Reaction
 
 
-@handles(Verb.JOIN)
-async def join(press: Press) -> None:
-    await act(press.interaction, lambda table: count.join(table, number=press.number(0)), rolled)
+@handles(JoinFight)
+async def join(press: Press, control: JoinFight) -> None:
+    await act(press.interaction, lambda table: count.join(table, number=control.fight), rolled)
 
 
-@handles(Verb.ACT)
-async def take_action(press: Press) -> None:
+@handles(TakeAction)
+async def take_action(press: Press, control: TakeAction) -> None:
     action, _, patient = press.choice.partition(":")
     target = int(patient) if patient else None
     await act(
         press.interaction,
-        lambda table: count.act(table, action, press.number(0), target=target, tick=press.number(1)),
+        lambda table: count.act(table, action, control.character, target=target, tick=control.tick),
         acted,
     )
 
 
-@handles(Verb.TARGETS)
-async def open_targets(press: Press) -> None:
+@handles(OpenTargets)
+async def open_targets(press: Press, control: OpenTargets) -> None:
     await look(
-        press.interaction, lambda table: attacks.targets(table, press.number(0), press.number(1)), cards.target_menu
+        press.interaction,
+        lambda table: attacks.targets(table, control.character, control.tick),
+        privately(cards.target_menu),
     )
 
 
-@handles(Verb.ATTACK)
-async def attack(press: Press) -> None:
-    target, attacker, tick = int(press.choice), press.number(0), press.number(1)
+@handles(AttackTarget)
+async def attack(press: Press, control: AttackTarget) -> None:
+    target = int(press.choice)
     await act(
         press.interaction,
-        lambda table: attacks.attack(table, target, named=attacker, tick=tick),
+        lambda table: attacks.attack(table, target, named=control.character, tick=control.tick),
         cards.attacked_from_menu,
         once=True,
     )
 
 
-@handles(Verb.REACT)
-async def react(press: Press) -> None:
-    reaction = Reaction(press.args[1]) if press.args[1] else None
-    await act(press.interaction, lambda table: attacks.answer(table, press.number(0), reaction), rolled)
+@handles(React)
+async def react(press: Press, control: React) -> None:
+    await act(press.interaction, lambda table: attacks.answer(table, control.standoff, control.reaction), rolled)
 
 
-@handles(Verb.CALL_OFF)
-async def call_off(press: Press) -> None:
-    await act(press.interaction, lambda table: attacks.call_off(table, press.number(0)), lambda _: Reply())
+@handles(CallOff)
+async def call_off(press: Press, control: CallOff) -> None:
+    await act(press.interaction, lambda table: attacks.call_off(table, control.standoff), silently)
 
 
-@handles(Verb.INTERCEPT)
-async def intercept(press: Press) -> None:
-    await act(press.interaction, lambda table: intercepts.intercept(table, press.number(0)), cards.intercepted)
+@handles(Intercept)
+async def intercept(press: Press, control: Intercept) -> None:
+    await act(press.interaction, lambda table: intercepts.intercept(table, control.entry), cards.intercepted)
 
 
-@handles(Verb.INTERCEPT_FOR)
-async def intercept_for(press: Press) -> None:
+@handles(InterceptFor)
+async def intercept_for(press: Press, control: InterceptFor) -> None:
     await act(
         press.interaction,
-        lambda table: intercepts.intercept(table, press.number(0), int(press.choice)),
+        lambda table: intercepts.intercept(table, control.entry, int(press.choice)),
         cards.intercepted,
     )

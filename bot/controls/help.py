@@ -4,9 +4,9 @@ from discord import app_commands
 
 from bot.answering import Interaction, say
 from bot.cards.help import help_card
-from bot.cards.kit.parts import replacing
-from bot.cards.kit.verbs import Verb
+from bot.cards.kit.replies import replacing
 from bot.controls.router import Press, handles
+from bot.ids.campaign import PickHelpTopic, TurnHelp
 
 
 async def show_help(interaction: Interaction, topic: str, page: int = 0) -> None:
@@ -14,11 +14,11 @@ async def show_help(interaction: Interaction, topic: str, page: int = 0) -> None
     await say(interaction, replacing(help_card(topic, page, [(c.qualified_name, c.description) for c in commands])))
 
 
-@handles(Verb.HELP)
-async def turn_page(press: Press) -> None:
-    await show_help(press.interaction, press.args[0], press.number(1))
+@handles(TurnHelp)
+async def turn_page(press: Press, control: TurnHelp) -> None:
+    await show_help(press.interaction, control.topic, control.page)
 
 
-@handles(Verb.HELP_TOPIC)
-async def change_topic(press: Press) -> None:
+@handles(PickHelpTopic)
+async def change_topic(press: Press, control: PickHelpTopic) -> None:
     await show_help(press.interaction, press.choice)

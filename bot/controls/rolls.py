@@ -1,75 +1,86 @@
 """The buttons on a roll's card."""
 
 from bot.answering import act, look
-from bot.cards.kit.verbs import Verb
+from bot.cards.kit.replies import privately
 from bot.cards.rolls import revisions as cards
 from bot.cards.rolls.roll import rolled
-from bot.cards.sheets import memories as memory_cards
+from bot.cards.sheets.memories import burn_menu, memory_changed
 from bot.controls.router import Press, handles
+from bot.ids.rolls import Again, AnswerOffer, OfferCost, OpenOfferMenu, OpenPushMenu, Push, Steel, TakeBenefit
+from bot.ids.sheets import Burn, OpenBurnMenu
 from engine.actions.rolls import benefits, offers, rerolls, rolling
 from engine.actions.sheets import memories
 from engine.queries import pushes
 from engine.rules.consequences import Price
-from engine.rules.editions import Benefit
 from engine.rules.sheets.memories import Pillar
 
 
-@handles(Verb.AGAIN)
-async def again(press: Press) -> None:
-    await act(press.interaction, lambda table: rolling.again(table, press.number(0)), rolled)
+@handles(Again)
+async def again(press: Press, control: Again) -> None:
+    await act(press.interaction, lambda table: rolling.again(table, control.entry), rolled)
 
 
-@handles(Verb.PUSH_MENU)
-async def open_push_menu(press: Press) -> None:
-    await look(press.interaction, lambda table: pushes.push_menu(table, press.number(0)), cards.push_menu)
+@handles(OpenPushMenu)
+async def open_push_menu(press: Press, control: OpenPushMenu) -> None:
+    await look(press.interaction, lambda table: pushes.push_menu(table, control.entry), privately(cards.push_menu))
 
 
-@handles(Verb.PUSH)
-async def push(press: Press) -> None:
-    number, revision, die = press.number(0), press.number(1), int(press.choice)
-    await act(press.interaction, lambda table: rerolls.push(table, number, die, revision), cards.revised_from_menu)
-
-
-@handles(Verb.STEEL)
-async def steel(press: Press) -> None:
-    await act(press.interaction, lambda table: rerolls.steel(table, press.number(0)), cards.revised_from_card)
-
-
-@handles(Verb.BENEFIT)
-async def take_benefit(press: Press) -> None:
-    number, benefit = press.number(0), Benefit(press.args[1])
-    await act(press.interaction, lambda table: benefits.take_benefit(table, number, benefit), cards.revised_from_card)
-
-
-@handles(Verb.OFFER_MENU)
-async def open_offer_menu(press: Press) -> None:
-    await look(press.interaction, lambda table: offers.offerable(table, press.number(0)), cards.offer_menu)
-
-
-@handles(Verb.OFFER)
-async def offer(press: Press) -> None:
-    number, revision, price = press.number(0), press.number(1), Price[press.choice]
-    await act(press.interaction, lambda table: offers.offer(table, number, price, revision), cards.revised_from_menu)
-
-
-@handles(Verb.ANSWER)
-async def answer(press: Press) -> None:
-    number, revision, accept = press.number(0), press.number(1), bool(press.number(2))
+@handles(Push)
+async def push(press: Press, control: Push) -> None:
+    die = int(press.choice)
     await act(
-        press.interaction, lambda table: offers.answer(table, number, revision, accept=accept), cards.revised_from_card
+        press.interaction,
+        lambda table: rerolls.push(table, control.entry, die, control.revision),
+        cards.revised_from_menu,
     )
 
 
-@handles(Verb.BURN_MENU)
-async def open_burn_menu(press: Press) -> None:
-    await look(press.interaction, lambda table: memories.debtor(table, press.number(0)), memory_cards.burn_menu)
+@handles(Steel)
+async def steel(press: Press, control: Steel) -> None:
+    await act(press.interaction, lambda table: rerolls.steel(table, control.entry), cards.revised_from_card)
 
 
-@handles(Verb.BURN)
-async def burn(press: Press) -> None:
-    character, intact, pillar = press.number(0), press.number(1), Pillar(press.choice)
+@handles(TakeBenefit)
+async def take_benefit(press: Press, control: TakeBenefit) -> None:
     await act(
         press.interaction,
-        lambda table: memories.pay(table, character, pillar, intact),
-        memory_cards.private_with_notice,
+        lambda table: benefits.take_benefit(table, control.entry, control.benefit),
+        cards.revised_from_card,
+    )
+
+
+@handles(OpenOfferMenu)
+async def open_offer_menu(press: Press, control: OpenOfferMenu) -> None:
+    await look(press.interaction, lambda table: offers.offerable(table, control.entry), privately(cards.offer_menu))
+
+
+@handles(OfferCost)
+async def offer(press: Press, control: OfferCost) -> None:
+    price = Price[press.choice]
+    await act(
+        press.interaction,
+        lambda table: offers.offer(table, control.entry, price, control.revision),
+        cards.revised_from_menu,
+    )
+
+
+@handles(AnswerOffer)
+async def answer(press: Press, control: AnswerOffer) -> None:
+    await act(
+        press.interaction,
+        lambda table: offers.answer(table, control.entry, control.revision, accept=control.accept),
+        cards.revised_from_card,
+    )
+
+
+@handles(OpenBurnMenu)
+async def open_burn_menu(press: Press, control: OpenBurnMenu) -> None:
+    await look(press.interaction, lambda table: memories.debtor(table, control.character), privately(burn_menu))
+
+
+@handles(Burn)
+async def burn(press: Press, control: Burn) -> None:
+    pillar = Pillar(press.choice)
+    await act(
+        press.interaction, lambda table: memories.pay(table, control.character, pillar, control.intact), memory_changed
     )

@@ -2,24 +2,20 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from bot.answering import Interaction, say
 from bot.answering.faults import explain
 from bot.answering.render import kept_text
-from bot.cards.kit.verbs import ON_POSTED_CARD, Verb, read_custom_id
+from bot.ids.control import Control, campaign_of, read_custom_id
 from engine.errors import Refusal
 
 
 @dataclass(frozen=True)
 class Press:
     interaction: Interaction
-    args: tuple[str, ...]
-
-    def number(self, position: int) -> int:
-        return int(self.args[position] or 0)
 
     @property
     def _data(self) -> dict[str, Any]:
@@ -49,13 +45,14 @@ def _walk(components: list[Any]) -> Iterator[discord.Component]:
         yield from _walk(getattr(component, "children", []))
 
 
-Handler = Callable[[Press], Awaitable[None]]
-HANDLERS: dict[Verb, Handler] = {}
+C = TypeVar("C", bound=Control)
+Handler = Callable[[Press, C], Awaitable[None]]
+HANDLERS: dict[type[Control], Handler[Any]] = {}
 
 
-def handles(verb: Verb) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        HANDLERS[verb] = handler
+def handles(control: type[C]) -> Callable[[Handler[C]], Handler[C]]:
+    def register(handler: Handler[C]) -> Handler[C]:
+        HANDLERS[control] = handler
         return handler
 
     return register
@@ -65,13 +62,17 @@ async def route(interaction: Interaction) -> None:
     if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
         return
     try:
-        pressed = read_custom_id(interaction.custom_id or "")
-        if pressed is None:
+        control = read_custom_id(interaction.custom_id or "")
+        if control is None:
             raise Refusal("I don't know that control. It may come from a newer release of the bot.")
-        (campaign, command), message = pressed, interaction.message
-        if command.verb in ON_POSTED_CARD and message and not message.flags.ephemeral and interaction.guild_id:
-            game = interaction.client.game
-            game.note_posted(interaction.guild_id, campaign, int(command.args[0]), message.channel.id, message.id)
-        await HANDLERS[command.verb](Press(interaction, command.args))
+        if control.on_its_card:
+            _note_card(interaction, entry=next(iter(vars(control).values())))
+        await HANDLERS[type(control)](Press(interaction), control)
     except Exception as error:
         await say(interaction, explain(error))
+
+
+def _note_card(interaction: Interaction, entry: int) -> None:
+    message, campaign = interaction.message, campaign_of(interaction.custom_id or "")
+    if message and not message.flags.ephemeral and interaction.guild_id and campaign:
+        interaction.client.game.note_posted(interaction.guild_id, campaign, entry, message.channel.id, message.id)

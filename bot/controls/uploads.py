@@ -7,9 +7,10 @@ from bot.answering import Exchange, Interaction
 from bot.answering.delivery import SEND_FAULTS
 from bot.cards.campaign import data as cards
 from bot.cards.kit import questions
-from bot.cards.kit.verbs import Verb
 from bot.cards.sheets import files
 from bot.controls.router import Press, handles
+from bot.ids.campaign import ImportCampaign
+from bot.ids.sheets import ImportCharacters
 from engine.actions.campaign import campaign_data
 from engine.actions.sheets import character_files
 from engine.errors import Refusal
@@ -37,7 +38,7 @@ async def import_characters(
         )
         commit = exchange.act_once if confirmed else exchange.act
         result = await commit(lambda table: character_files.import_file(table, file, npc=npc, replace=confirmed))
-        await exchange.send(files.characters_imported(result, url, npc))
+        await exchange.send(files.characters_imported(url, npc)(result))
 
 
 async def import_campaign(interaction: Interaction, url: str, *, confirmed: bool = False) -> None:
@@ -46,16 +47,14 @@ async def import_campaign(interaction: Interaction, url: str, *, confirmed: bool
         async with _one_campaign_at_a_time:
             file = await asyncio.to_thread(read_campaign, await _download(interaction, url))
             result = await exchange.act(lambda table: campaign_data.restore(table, file, confirmed=confirmed))
-        await exchange.send(cards.campaign_imported(result, url))
+        await exchange.send(cards.campaign_imported(url)(result))
 
 
-@handles(Verb.IMPORT_CHARACTERS)
-async def confirm_characters(press: Press) -> None:
-    await import_characters(
-        press.interaction, press.kept(questions.FILE_SLOT), 0, npc=bool(press.number(0)), confirmed=True
-    )
+@handles(ImportCharacters)
+async def confirm_characters(press: Press, control: ImportCharacters) -> None:
+    await import_characters(press.interaction, press.kept(questions.FILE_SLOT), 0, npc=control.npc, confirmed=True)
 
 
-@handles(Verb.IMPORT_CAMPAIGN)
-async def confirm_campaign(press: Press) -> None:
+@handles(ImportCampaign)
+async def confirm_campaign(press: Press, control: ImportCampaign) -> None:
     await import_campaign(press.interaction, press.kept(questions.FILE_SLOT), confirmed=True)

@@ -16,7 +16,6 @@ def open_board(table: Table, title: str, state: BoardState, *, note: str = "", a
 
 def close_board(table: Table, number: int) -> None:
     table.ledger.set_board(stored_board(table, number)[0], open=False)
-    table.redraw[number] = None
 
 
 def stored_board(table: Table, number: int) -> tuple[Board, Entry]:

@@ -1,6 +1,6 @@
 """An entry's card as it should look now, and where it was posted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.mechanics.combat import standoffs, turns
 from engine.mechanics.combat.fights import ActiveFight
@@ -9,13 +9,26 @@ from engine.mechanics.combat.turns import FightView
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
+from engine.mechanics.rolls.revising import Revised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.board import Fight, Standoff
+from engine.records.changes import TrackChange
+from engine.records.entry import Entry
+from engine.records.roll import Revision, RevisionKind
+from engine.rules.sheets.tracks import Track
+from engine.rules.tension import PoolRoll
+from engine.store import history, postings
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Report, Table
 
-View = RollView | Tally | Report | FightView | StandoffView
+
+@dataclass(frozen=True)
+class RuptureView(Report):
+    shiver_spread: bool = False
+
+
+View = RollView | Tally | Report | FightView | StandoffView | Revised
 
 
 @dataclass(frozen=True)
@@ -28,18 +41,65 @@ class Posted:
 
 @query(ANYONE)
 def posted(table: Table, number: int) -> Posted | None:
+    """The newest copy of a card that can go out of date."""
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.channel_id is None or entry.message_id is None:
         return None
+    view = _view(table, entry)
+    return None if view is None else Posted(entry.channel_id, entry.message_id, view, _is_waiting(view))
+
+
+@query(ANYONE)
+def every_copy(table: Table, number: int) -> list[Posted]:
+    """With its older copies, and the cards that offered a cost on it."""
+    newest = posted(table, number)
+    if newest is None:
+        return []
+    older = [each for each in postings.older_copies(table.rows, number) if each[1] != newest.message_id]
+    copies = [
+        newest,
+        *(replace(newest, channel_id=channel, message_id=message, live=False) for channel, message in older),
+    ]
+    if isinstance(newest.view, RollView) and newest.view.entry.roll.revision:
+        offers = (each for each in history.revisions_of(table.rows, number) if _is_an_offer(each))
+        copies += filter(None, (posted(table, each.number) for each in offers))
+    return copies
+
+
+def _view(table: Table, entry: Entry) -> View | None:
+    """None for a card that never changes, as one that told of a Push does not."""
     if entry.kind == "roll":
-        roll = roll_state.view(table, entry)
-        return Posted(entry.channel_id, entry.message_id, roll, live=roll.answer or bool(roll.benefits) or roll.burn)
-    board = table.rows.get(BOARDS, number)
-    if board and isinstance(board.state, Fight):
-        return Posted(entry.channel_id, entry.message_id, turns.view(ActiveFight(table, board)), live=False)
-    if board and isinstance(board.state, Standoff):
-        return Posted(entry.channel_id, entry.message_id, standoffs.standoff_view(table, number), live=board.open)
-    if board:
-        tally = tallies.tally(table, number)
-        return Posted(entry.channel_id, entry.message_id, tally, live=tally.open and bool(tally.waiting))
-    return Posted(entry.channel_id, entry.message_id, table.report(entry), live=False) if entry.undone_by else None
+        return roll_state.view(table, entry)
+    if board := table.rows.get(BOARDS, entry.number):
+        if isinstance(board.state, Fight):
+            return turns.view(ActiveFight(table, board))
+        if isinstance(board.state, Standoff):
+            return standoffs.standoff_view(table, entry.number)
+        return tallies.tally(table, entry.number)
+    if entry.undone_by:
+        return table.report(entry)
+    if _is_an_offer(entry) and (roll := table.rows.get(ENTRIES, entry.parent)):
+        return Revised(table.report(entry), roll_state.view(table, roll), [])
+    if isinstance(entry.detail, PoolRoll):
+        return RuptureView(entry, {}, shiver_spread=bool(history.children_of(table.rows, entry.number)))
+    return table.report(entry) if entry.kind == "change" and _may_offer_a_burn(entry) else None
+
+
+def _is_an_offer(entry: Entry) -> bool:
+    return isinstance(entry.detail, Revision) and entry.detail.kind is RevisionKind.OFFER
+
+
+def _may_offer_a_burn(entry: Entry) -> bool:
+    owed = (each for each in entry.changes if isinstance(each, TrackChange) and each.track is Track.OWED)
+    return any(each.after for each in owed)
+
+
+def _is_waiting(view: View) -> bool:
+    match view:
+        case RollView():
+            return view.answer or bool(view.benefits) or view.burn
+        case StandoffView():
+            return view.open
+        case Report() | FightView() | Revised():
+            return False
+    return view.open and bool(view.waiting)

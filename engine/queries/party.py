@@ -43,7 +43,7 @@ def party(table: Table) -> Party:
             waits.append(Wait(standoff.entry, "A Reaction", [target.name]))
     waits += [Wait(fight.entry, "The Count", [fight.order[0].name]) for fight in fights.running(table) if fight.order]
     for character in characters:
-        last = table.rows.get(ENTRIES, character.open_roll or 0)
+        last = table.rows.get(ENTRIES, character.open_roll)
         if last and last.audience == "all" and ((view := roll_state.view(table, last)).answer or view.benefits):
             waits.append(Wait(last, "A cost is offered" if view.answer else "A benefit to pick", [character.name]))
     return Party(

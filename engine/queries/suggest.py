@@ -141,7 +141,7 @@ def readable(table: Table, typed: str) -> list[str]:
 @query(ANYONE)
 def condition_targets(table: Table, typed: str) -> list[str]:
     offer_party = table.is_gm and (not typed.strip() or key(typed) in key(whole_party.WHOLE_PARTY))
-    return [whole_party.WHOLE_PARTY] * offer_party + playable(table, typed)
+    return [whole_party.WHOLE_PARTY, *playable(table, typed)] if offer_party else playable(table, typed)
 
 
 def new_conditions(typed: str) -> list[str]:

@@ -8,10 +8,14 @@ import sqlalchemy as sa
 from engine.records.board import Board
 from engine.records.entry import Audience, Entry, Viewer
 from engine.records.roll import Roll
+from engine.rules.sheets.tracks import Track
 from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN
 from engine.store.rows import Rows
 from engine.store.schema import boards, entries, involvements
 
+MOST_CARDS = 200
+
+_NUMBERS = ENTRIES.select.with_only_columns(entries.c.number)
 _STANDING = ENTRIES.select.where(entries.c.undone_by.is_(None)).order_by(entries.c.number)
 _ON_BOARD = _STANDING.where(entries.c.board == sa.bindparam("on_board"), entries.c.kind == "roll")
 _CHILDREN = _STANDING.where(entries.c.parent == sa.bindparam("of"), entries.c.kind == sa.bindparam("of_kind"))
@@ -77,3 +81,28 @@ def recent_rolls(rows: Rows, viewer: int | None, character: int, count: int) -> 
 def open_boards(rows: Rows, kinds: Iterable[str], count: int) -> list[Board]:
     """The newest `count` of each kind."""
     return [board for kind in kinds for board in rows.find(BOARDS, _OPEN_BOARDS, of_kind=kind, most=count)]
+
+
+def boards_naming(rows: Rows, character: int) -> list[int]:
+    found = open_boards(rows, ("request", "extended", "contest", "standoff"), MOST_CARDS)
+    return [board.number for board in found if character in board.state.characters]
+
+
+def undone_with(rows: Rows, entry: int, undo: int) -> list[int]:
+    """The revisions that went when their roll did."""
+    children = _NUMBERS.where(entries.c.parent == entry, entries.c.undone_by == undo)
+    return list(rows.execute(children).scalars())
+
+
+def posted_about(rows: Rows, character: int, moving: Track | None = None) -> list[int]:
+    """The character's newest entries that have a card; with `moving`, those that may have moved that track."""
+    posted = _NUMBERS.where(entries.c.character == character, entries.c.message_id.is_not(None))
+    if moving:
+        stored = (sa.type_coerce(column, sa.Text) for column in (entries.c.changes, entries.c.detail))
+        posted = posted.where(sa.or_(*(text.contains(f'"{moving}"') for text in stored)))
+    return list(rows.execute(posted.order_by(entries.c.number.desc()).limit(MOST_CARDS)).scalars())
+
+
+def children_of(rows: Rows, entry: int) -> list[Entry]:
+    """The changes that were made from an entry's card, and still stand."""
+    return rows.find(ENTRIES, _CHILDREN, of=entry, of_kind="change")

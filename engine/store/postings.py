@@ -1,19 +1,75 @@
-"""Where each entry's card was posted."""
+"""Where cards were posted. An entry holds its newest; its older copies, and calls, are in `messages`."""
 
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from engine.store.mapping import ENTRIES
+from engine.records.calls import Call, PostedCall
+from engine.store.mapping import ENTRIES, IN_CAMPAIGN
+from engine.store.rows import Rows, upsert
+from engine.store.schema import campaigns, entries, messages
+
+COPY = "copy"
+COPIES_KEPT_LIVE = 10
+_HERE = messages.c.campaign_id == IN_CAMPAIGN
+_CALLS = sa.select(messages).where(_HERE, messages.c.topic.in_(("pool", "turn")))
+_COPIES = (
+    sa.select(messages.c.channel_id, messages.c.message_id)
+    .where(_HERE, messages.c.topic == COPY, messages.c.key == sa.bindparam("entry"))
+    .order_by(messages.c.message_id.desc())
+    .limit(COPIES_KEPT_LIVE)
+)
 
 
 class Posting(NamedTuple):
     in_campaign: int
-    key: int  # the entry's number
+    key: int | Call  # the entry's number, or the call
     channel_id: int
     message_id: int
+    first: bool = False  # the entry is new, so there is no older copy to look for
 
 
 def save(connection: sa.Connection, postings: list[Posting]) -> None:
-    for posting in postings:
-        ENTRIES.update.run(connection, posting._asdict())
+    for campaign, key, channel_id, message_id, first in postings:
+        if isinstance(key, Call):
+            _add(connection, campaign, key.topic, key.key, channel_id, message_id)
+            continue
+        if not first:
+            _keep_older_copy(connection, campaign, key, message_id)
+        place = {"channel_id": channel_id, "message_id": message_id}
+        ENTRIES.update.run(connection, {"in_campaign": campaign, "key": key, **place})
+
+
+def _keep_older_copy(connection: sa.Connection, campaign: int, number: int, newest: int) -> None:
+    older = sa.select(entries.c.channel_id, entries.c.message_id).where(
+        entries.c.campaign_id == campaign, entries.c.number == number, entries.c.message_id != newest
+    )
+    for channel_id, message_id in connection.execute(older).all():
+        _add(connection, campaign, COPY, str(number), channel_id, message_id)
+
+
+def _add(connection: sa.Connection, campaign: int, topic: str, key: str, channel_id: int, message_id: int) -> None:
+    if connection.execute(sa.select(campaigns.c.id).where(campaigns.c.id == campaign)).first():  # else, erased since
+        values = {
+            "campaign_id": campaign,
+            "topic": topic,
+            "key": key,
+            "channel_id": channel_id,
+            "message_id": message_id,
+        }
+        connection.execute(upsert(connection, messages).values(values).on_conflict_do_nothing())
+
+
+def older_copies(rows: Rows, entry: int) -> list[tuple[int, int]]:
+    """Each one's channel and message."""
+    return [(row.channel_id, row.message_id) for row in rows.execute(_COPIES, entry=str(entry))]
+
+
+def calls(rows: Rows) -> list[PostedCall]:
+    return [PostedCall(Call(row.topic, row.key), row.channel_id, row.message_id) for row in rows.execute(_CALLS)]
+
+
+def drop_calls(rows: Rows, spent: list[PostedCall]) -> None:
+    for (topic, key), _, message_id in spent:
+        place = (messages.c.topic == topic, messages.c.key == key, messages.c.message_id == message_id)
+        rows.execute(messages.delete().where(messages.c.campaign_id == rows.campaign.id, *place))

@@ -25,7 +25,9 @@ class Rows:
         self._as_stored: dict[tuple[Mapping[Any], int], dict[str, Any]] = {}
         self.campaign = self.watch(CAMPAIGNS, campaign)
 
-    def get(self, mapping: Mapping[R], number: int) -> R | None:
+    def get(self, mapping: Mapping[R], number: int | None) -> R | None:
+        if number is None:
+            return None
         if (mapping, number) not in self._records and 0 < number < 2**31:
             for row in mapping.select_one.run(self.connection, {"in_campaign": self.campaign.id, "key": number}):
                 self.watch(mapping, mapping.build(row))

@@ -149,3 +149,15 @@ involvements = sa.Table(
     sa.Column("character", sa.Integer, primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
 )
+
+
+# Posted messages with controls that no entry points to: a card's older copies, and calls.
+messages = sa.Table(
+    "messages",
+    metadata,
+    _campaign_key(),
+    sa.Column("topic", sa.Text, primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("message_id", sa.BigInteger, primary_key=True),
+    _required("channel_id", sa.BigInteger),
+)

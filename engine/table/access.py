@@ -33,7 +33,7 @@ def by_name(listings: Iterable[Listing]) -> Lookup[Listing]:
     return Lookup("character", names, lambda each: each.label, "/character list shows who is here.")
 
 
-def numbered(table: Table, number: int) -> Character:
+def numbered(table: Table, number: int | None) -> Character:
     character = table.rows.get(CHARACTERS, number)
     if character is None or character.deleted:
         raise Refusal("That character has been deleted.")

@@ -63,7 +63,8 @@ class Table:
         self.news: list[object] = []  # what the whole table must hear, besides the result
         self.erased = False  # something was deleted that must leave no trace on disk
         self.ownership_checks = 0
-        self.redraw: dict[int, None] = {}  # an ordered set
+        self.redraw: dict[int, None] = {}  # an ordered set of entries whose cards are out of date
+        self.tidy: dict[int, None] = {}  # the same, for cards that may only have other buttons now
         self._upkeep = upkeep
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 
@@ -135,14 +136,14 @@ class Table:
 
     def person(self, number: int | None) -> Character | None:
         """Deleted or not; None once its player has been forgotten."""
-        return None if number is None else self.rows.get(CHARACTERS, number)
+        return self.rows.get(CHARACTERS, number)
 
     def people(self, numbers: Iterable[int | None]) -> People:
         return {character.number: character for character in map(self.person, numbers) if character}
 
     def report(self, entry: Entry, remarks: Iterable[str] = ()) -> Report:
         who = self.person(entry.character)
-        burn = who is not None and who.owed > 0 and moved(entry.changes, Track.OWED)
+        burn = who is not None and not who.deleted and who.owed > 0 and moved(entry.changes, Track.OWED)
         return Report(entry, self.people(entry.involved), tuple(remarks), burn=burn)
 
 

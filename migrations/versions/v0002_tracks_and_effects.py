@@ -1,4 +1,4 @@
-"""Tracks without a column of their own, conditions that carry their scope, and revisions that name their kind."""
+"""Tracks with no column of their own, conditions with a scope, revisions with a kind, and posted messages."""
 
 import json
 from typing import Any
@@ -16,6 +16,16 @@ CHUNK = 500
 
 def upgrade() -> None:
     op.add_column("characters", sa.Column("other_tracks", sa.Text, nullable=False, server_default="{}"))
+    op.create_table(
+        "messages",
+        sa.Column("campaign_id", sa.Integer, nullable=False),
+        sa.Column("topic", sa.Text, nullable=False),
+        sa.Column("key", sa.Text, nullable=False),
+        sa.Column("message_id", sa.BigInteger, nullable=False),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("campaign_id", "topic", "key", "message_id", name="pk_messages"),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name="fk_messages_campaign_id", ondelete="CASCADE"),
+    )
     op.execute("UPDATE characters SET npc = false WHERE npc AND owner_id IS NOT NULL")
     _upgrade_characters(op.get_bind())
     _upgrade_entries(op.get_bind())

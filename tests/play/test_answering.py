@@ -1,12 +1,12 @@
 import pytest
 
 from bot.cards.help import TOPICS
-from bot.cards.kit.verbs import Verb
 from bot.controls.router import HANDLERS
+from bot.ids.control import CONTROLS
 
 
 def test_every_verb_has_a_handler():
-    assert set(HANDLERS) == set(Verb)
+    assert set(HANDLERS) == set(CONTROLS.values())
 
 
 @pytest.mark.logs_an_error

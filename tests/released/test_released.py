@@ -9,8 +9,8 @@ import pytest
 
 from bot.answering import render
 from bot.cards.campaign.log import log_card
-from bot.cards.kit.verbs import Verb
 from bot.cards.news import live_card
+from bot.ids.control import CONTROLS
 from engine.actions.campaign import campaign_data, undoing
 from engine.files.campaign import read_campaign
 from engine.files.characters import read_characters
@@ -64,4 +64,4 @@ def test_its_character_export_opens(release):
 def test_its_commands_and_controls_are_still_there(release):
     promised = json.loads((release / "surface.json").read_text())
     assert set(promised["slash"]) <= set(slash_surface())
-    assert set(promised["verbs"]) <= set(Verb)
+    assert set(promised["verbs"]) <= set(CONTROLS)

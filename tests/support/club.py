@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import discord
 import simcord
+from simcord.backend.serializers import message_payload
 
 from bot.client import VeilLead
 from engine.game import Game
@@ -33,6 +34,7 @@ class Seen:
     def __init__(self, club, result, messages):
         self.club, self.result, self.messages = club, result, messages
         assert result is None or result.acknowledged
+        self.first_controls = self.controls
 
     @property
     def public(self):
@@ -111,9 +113,22 @@ class Person:
         return await self.do("roll", faces, check=check, **options)
 
     async def press(self, seen, label, faces=None):
-        """`seen` may be a control kept from before its card was redrawn, as a slow phone would still show it."""
         message, part = next(each for each in seen.controls if each[1].get("label", "").startswith(label))
         return await self._watch(self.member.click(message, custom_id=part["custom_id"]), faces)
+
+    async def press_late(self, seen, label, faces=None):
+        """Press a button that a redraw has taken off its card, as a slow phone still could."""
+        assert not [each for each in seen.buttons if each.startswith(label)]
+        message, part = next(each for each in seen.first_controls if each[1].get("label", "").startswith(label))
+        backend = self.club.env.backend
+        pressing = self.member._dispatch_interaction(
+            discord.InteractionType.component.value,
+            self.channel,
+            {"custom_id": part["custom_id"], "component_type": part["type"]},
+            extra={"message": message_payload(backend, backend.get_message(self.channel.id, message.id))},
+            source_message_id=message.id,
+        )
+        return await self._watch(pressing, faces)
 
     async def pick(self, seen, label, faces=None):
         options = [(message, part, option) for message, part in seen.controls for option in part.get("options", ())]

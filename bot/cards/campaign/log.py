@@ -2,9 +2,10 @@
 
 from bot.cards.kit.changes import change_lines
 from bot.cards.kit.parts import Button, Card, Menu, Option, Rule
-from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, plain, small
-from bot.cards.kit.verbs import Verb, do
+from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, plain, small, when
 from bot.cards.rolls.roll import BACKLASH_WORDS, headline
+from bot.ids.campaign import TurnLog
+from bot.ids.rolls import RevealPicked
 from engine.queries.log import POOL, LogPage
 from engine.records.entry import Entry
 from engine.records.roll import Revision, Roll
@@ -20,8 +21,8 @@ def log_card(page: LogPage) -> Card:
     if not page.entries:
         return Card(["Nothing is in the log yet."])
     turners = [
-        Button("Newer", do(Verb.LOG, page.about, "newer", page.entries[0].number), disabled=not page.has_newer),
-        Button("Older", do(Verb.LOG, page.about, "older", page.entries[-1].number), disabled=not page.has_older),
+        Button("Newer", TurnLog(page.about, "newer", page.entries[0].number), disabled=not page.has_newer),
+        Button("Older", TurnLog(page.about, "older", page.entries[-1].number), disabled=not page.has_older),
     ]
     secrets = [
         Option(f"#{each.number} {each.roll.check.name}", str(each.number))
@@ -32,7 +33,7 @@ def log_card(page: LogPage) -> Card:
         [
             f"### {dotted('Log', subject)}",
             *(block for each in page.entries for block in (Rule(), _entry(each, page))),
-            Menu("Reveal a secret roll", do(Verb.REVEAL_PICKED), secrets) if secrets else None,
+            Menu("Reveal a secret roll", RevealPicked(), secrets) if secrets else None,
             turners if page.has_newer or page.has_older else None,
         ]
     )
@@ -60,11 +61,11 @@ def _backlash(roll: Roll) -> str | None:
 
 def _entry(entry: Entry, page: LogPage) -> str:
     who = name_of(page.people.get(entry.character)) if entry.character else None
-    note = plain(entry.note[:NOTE_SHOWN] + "…" * (len(entry.note) > NOTE_SHOWN))
+    note = plain(entry.note[:NOTE_SHOWN] + when(len(entry.note) > NOTE_SHOWN, "…"))
     what = dotted(who, _what(entry), note and f"“{note}”")
-    changes = change_lines(entry.changes, page.people, entry.character, behind_screen=page.behind_screen)
+    changes = change_lines(entry.changes, page.people, entry.character)
     return lines(
-        f"**#{entry.number}** {'🔒 ' * (entry.audience != 'all')}{f'~~{what}~~' if entry.undone_by else what}",
+        f"**#{entry.number}** " + when(entry.audience != "all", "🔒 ") + (f"~~{what}~~" if entry.undone_by else what),
         fitted(changes, 200),
         small(
             dotted(

@@ -14,13 +14,14 @@ from bot.cards.kit.text import (
     small,
     tension_gauge,
     track_gauge,
+    when,
 )
-from bot.cards.kit.verbs import Verb
+from bot.ids.campaign import TurnParty
 from engine.errors import listed
 from engine.queries.party import Party, Wait
 from engine.queries.stats import Luck
 from engine.records.character import Character
-from engine.rules.sheets.tracks import Track
+from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.rules.tension import POOL_SIZE
 
 PARTY_PAGE = 8
@@ -28,11 +29,11 @@ LUCK_NAMES = {"success": "Successes", "critical": "Criticals", "fumble": "Fumble
 
 
 def party_card(party: Party, page: int = 0) -> Card:
-    shown, turners = paged(party.characters, page, PARTY_PAGE, Verb.PARTY)
+    shown, turners = paged(party.characters, page, PARTY_PAGE, TurnParty)
     pool = lines(
         "### The party",
         f"{tension_gauge(party.tension)} {pips(party.tension, POOL_SIZE)}",
-        "The GM must roll the pool." * (party.tension >= POOL_SIZE),
+        when(party.tension >= POOL_SIZE, "The GM must roll the pool."),
     )
     waits = lines("**Waiting**", fitted((_wait(party, each) for each in party.waits), 1100)) if party.waits else None
     members = [_member(each) for each in shown] or ["Nobody yet. Players join with `/character create`."]
@@ -40,21 +41,19 @@ def party_card(party: Party, page: int = 0) -> Card:
 
 
 def _member(character: Character) -> str:
-    def tracks(*which: Track) -> str:
-        return dotted(*(track_gauge(character, each) for each in which))
-
+    # Vitality comes first, and two to a line suits a phone.
+    gauges = [track_gauge(character, each) for each in dict.fromkeys((Track.VITALITY, *SHEET_TRACKS))]
     owed = f"owes {plural(character.owed, 'Memory', 'Memories')}" if character.owed else None
     states = (
         character.health,
         character.weariness,
-        "Hollow" * character.hollow,
+        when(character.hollow, "Hollow"),
         owed,
         *(plain(each.name) for each in character.conditions),
     )
     return lines(
         f"{name_of(character)} {mention(character.owner_id)}",
-        tracks(Track.VITALITY, Track.METTLE),
-        tracks(Track.STRAIN, Track.EROSION),
+        *(dotted(*gauges[start : start + 2]) for start in range(0, len(gauges), 2)),
         small(fitted(filter(None, states), 130, ", ")),
     )
 

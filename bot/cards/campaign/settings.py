@@ -1,11 +1,11 @@
 """A server's settings."""
 
-from bot.cards.kit.parts import Card, Reply
+from bot.cards.kit.parts import Card
 from bot.cards.kit.text import lines, small
 from engine.actions.campaign.setup import Setup
 
 
-def settings_shown(setup: Setup) -> Reply:
+def settings_card(setup: Setup) -> Card:
     role = f"<@&{setup.gm_role_id}>, and anyone with Manage Server" if setup.gm_role_id else "anyone with Manage Server"
     text = lines(
         "### Settings changed" if setup.changed else "### Settings",
@@ -13,4 +13,4 @@ def settings_shown(setup: Setup) -> Reply:
         f"GMs: {role}",
         small("To remove the GM role, choose the everyone role.") if setup.gm_role_id and not setup.changed else None,
     )
-    return Reply(Card([text]), private=not setup.changed)
+    return Card([text])

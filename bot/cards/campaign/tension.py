@@ -1,11 +1,13 @@
 """The Tension Pool's cards."""
 
 from bot.cards.kit.changes import change_lines
-from bot.cards.kit.parts import Button, Card, Reply, Tone
+from bot.cards.kit.parts import Button, Card, Tone
 from bot.cards.kit.reports import report_card
-from bot.cards.kit.text import footer, lines, pips, tension_gauge
-from bot.cards.kit.verbs import Verb, do
+from bot.cards.kit.text import footer, lines, pips, small, tension_gauge, when
+from bot.ids.campaign import RollPool, SpreadShiver
 from engine.actions.campaign.tension import PoolView
+from engine.queries.live_cards import RuptureView
+from engine.records.calls import pool_call
 from engine.rules.tension import POOL_SIZE, PoolRoll
 from engine.table.table import PoolFull, Report
 
@@ -20,28 +22,37 @@ OMENS = (
 
 def _roll_buttons(generation: int) -> list[Button]:
     return [
-        Button("Roll the pool", do(Verb.POOL_ROLL, generation, False), "danger"),
-        Button("Roll in a town", do(Verb.POOL_ROLL, generation, True)),
+        Button("Roll the pool", RollPool(generation, town=False), "danger"),
+        Button("Roll in a town", RollPool(generation, town=True)),
     ]
 
 
-def pool_shown(pool: PoolView) -> Reply:
-    full = pool.tension >= POOL_SIZE
-    text = lines(f"### {tension_gauge(pool.tension)}", pips(pool.tension, POOL_SIZE), "The GM must roll it." * full)
-    return Reply(Card([text, _roll_buttons(pool.generation) if full else None], Tone.VEIL))
-
-
-def pool_changed(report: Report) -> Reply:
-    return Reply(report_card(report, Tone.VEIL))
-
-
-def pool_call(news: PoolFull) -> Card:
+def pool_call_card(news: PoolFull) -> Card:
     gm = f"<@&{news.gm_role_id}>" if news.gm_role_id else "GM"
     text = lines("### The pool is full", f"{tension_gauge(news.tension)} · {gm}, roll it.")
-    return Card([text, _roll_buttons(news.generation)], Tone.DIRE, ping_roles=list(filter(None, [news.gm_role_id])))
+    return Card(
+        [text, _roll_buttons(news.generation)],
+        Tone.DIRE,
+        ping_roles=[news.gm_role_id] if news.gm_role_id else [],
+        shows=pool_call(news.generation),
+    )
 
 
-def pool_rolled(report: Report) -> Reply:
+def pool_shown(pool: PoolView) -> Card:
+    full = pool.tension >= POOL_SIZE
+    text = lines(
+        f"### {tension_gauge(pool.tension)}", pips(pool.tension, POOL_SIZE), when(full, "The GM must roll it.")
+    )
+    if not full:
+        return Card([text], Tone.VEIL)
+    return Card([text, _roll_buttons(pool.generation)], Tone.VEIL, shows=pool_call(pool.generation))
+
+
+def pool_changed(report: Report) -> Card:
+    return report_card(report, Tone.VEIL)
+
+
+def pool_rolled(report: Report) -> Card:
     entry, result = report.entry, report.entry.detail
     assert isinstance(result, PoolRoll)
     if not result.rupture:
@@ -51,5 +62,14 @@ def pool_rolled(report: Report) -> Reply:
         omen = "The town turns. The GM says how." if result.town else OMENS[result.severity - 1]
     dice = "  ".join(f"**[{face}]**" if face == 1 else str(face) for face in sorted(result.faces))
     text = lines(heading, omen, dice, *change_lines(entry.changes, report.people), footer(entry))
-    offer = [Button("Put the Shiver on the party", do(Verb.SHIVER, entry.number))] * result.brings_shiver
-    return Reply(Card([text, offer], Tone.DIRE if result.rupture else Tone.VEIL, shows=entry.number))
+    is_spread = isinstance(report, RuptureView) and report.shiver_spread
+    offer = (
+        [Button("Put the Shiver on the party", SpreadShiver(entry.number))]
+        if result.brings_shiver and not is_spread
+        else None
+    )
+    return Card([text, offer], Tone.DIRE if result.rupture else Tone.VEIL, shows=entry.number)
+
+
+def spent_pool_call() -> Card:
+    return Card([small("The pool was full. It has since been rolled or lowered.")], Tone.BAD)

@@ -1,16 +1,17 @@
 """An attack that waits for a Reaction, and the menus around attacks."""
 
-from bot.cards.kit.parts import Button, Card, Menu, Option, Reply, Tone, private, replacing
+from bot.cards.kit.parts import Button, Card, Menu, Option, Tone
+from bot.cards.kit.replies import openly, private_with_notice
 from bot.cards.kit.text import dotted, footer, lines, mention, name_of, plain, small
-from bot.cards.kit.verbs import Verb, do
-from bot.cards.rolls.revisions import revised_from_card
-from bot.cards.rolls.roll import rolled, rolled_from_menu
+from bot.cards.rolls.revisions import revision_card
+from bot.cards.rolls.roll import roll_card, rolled_receipt
+from bot.ids.combat import AttackTarget, CallOff, InterceptFor, React
 from engine.actions.combat.attacks import Targets
 from engine.actions.combat.intercepts import WhoIntercepts
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls.revising import Revised
 from engine.mechanics.rolls.roll_state import RollView
-from engine.rules.sheets.mettle import SPEND_COST, Reaction, defense_bonus
+from engine.rules.sheets.mettle import SPEND_COST, Reaction
 
 
 def standoff_card(view: StandoffView) -> Card:
@@ -20,47 +21,46 @@ def standoff_card(view: StandoffView) -> Card:
     if not view.open or target is None:
         return Card([lines(threat, footer(entry, "no longer waiting"))], Tone.BAD)
     guards = (
-        f"{each}: light cover" if each is Reaction.DIVE else f"{each}: Defense +{defense_bonus(each, target.sheet)}"
-        for each in weapon.reactions
+        f"{each}: light cover" if each is Reaction.DIVE else f"{each}: Defense +{bonus}" for each, bonus in view.guards
     )
     text = lines(
         f"### {threat}", f"{mention(target.owner_id)}, how do you meet it?", small(dotted(*guards)), footer(entry)
     )
     buttons = [
-        *(
-            Button(f"{each} · {SPEND_COST} Mettle", do(Verb.REACT, entry.number, each), "primary")
-            for each in weapon.reactions
-        ),
-        Button("Take it", do(Verb.REACT, entry.number, None)),
-        Button("Call it off", do(Verb.CALL_OFF, entry.number)),
+        *(Button(f"{each} · {SPEND_COST} Mettle", React(entry.number, each), "primary") for each, _ in view.guards),
+        Button("Take it", React(entry.number, None)),
+        Button("Call it off", CallOff(entry.number)),
     ]
     return Card([text, buttons], Tone.DIRE, ping_users=list(filter(None, [target.owner_id])), shows=entry.number)
 
 
-def attacked(result: RollView | StandoffView) -> Reply:
-    return rolled(result) if isinstance(result, RollView) else Reply(standoff_card(result))
+def _attack_card(result: RollView | StandoffView) -> Card:
+    return roll_card(result) if isinstance(result, RollView) else standoff_card(result)
 
 
-def attacked_from_menu(result: RollView | StandoffView) -> Reply:
-    if isinstance(result, RollView):
-        return rolled_from_menu(result)
-    return replacing(Card([small("Waiting for their Reaction.")]), standoff_card(result))
+def _receipt(result: RollView | StandoffView) -> Card:
+    return rolled_receipt(result) if isinstance(result, RollView) else Card([small("Waiting for their Reaction.")])
 
 
-def target_menu(found: Targets) -> Reply:
+attacked = openly(_attack_card)
+attacked_from_menu = private_with_notice(_receipt, _attack_card)
+
+
+def target_menu(found: Targets) -> Card:
     options = [Option(each.name, str(each.number), each.health or "") for each in found.targets]
-    menu = Menu("Pick a target", do(Verb.ATTACK, found.attacker.number, found.tick), options)
+    menu = Menu("Pick a target", AttackTarget(found.attacker.number, found.tick), options)
     text = lines(
         dotted(name_of(found.attacker), plain(found.weapon.name)),
         small("For another weapon, modifiers or Bleed Dice, use `/attack`."),
     )
-    return private(Card([text, menu]))
+    return Card([text, menu])
 
 
-def intercepted(result: Revised | WhoIntercepts) -> Reply:
+def _intercept_card(result: Revised | WhoIntercepts) -> Card:
     if isinstance(result, Revised):
-        return revised_from_card(result)
+        return revision_card(result)
     options = [Option(each.name, str(each.number)) for each in result.candidates]
-    return private(
-        Card(["Who takes the hit?", Menu("Pick a character", do(Verb.INTERCEPT_FOR, result.entry), options)])
-    )
+    return Card(["Who takes the hit?", Menu("Pick a character", InterceptFor(result.entry), options)])
+
+
+intercepted = openly(_intercept_card)

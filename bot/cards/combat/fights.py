@@ -1,15 +1,17 @@
 """The Count's live card, and the call to each turn."""
 
 from bot.cards.kit.changes import change_lines
-from bot.cards.kit.parts import Block, Button, Card, Menu, Option, Reply, Tone
-from bot.cards.kit.reports import reported
-from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, small
-from bot.cards.kit.verbs import Verb, do
+from bot.cards.kit.parts import Block, Button, Card, Menu, Option, Tone
+from bot.cards.kit.replies import openly
+from bot.cards.kit.reports import report_card
+from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, small, when
 from bot.cards.rolls.dice import dice_line
 from bot.cards.rolls.purposes import place_on_count
-from bot.cards.rolls.roll import BACKLASH_WORDS, roll_card, rolled
+from bot.cards.rolls.roll import BACKLASH_WORDS, roll_card
+from bot.ids.combat import JoinFight, OpenTargets, TakeAction
 from engine.mechanics.combat.turns import FightView, TurnCalled, bleeding
 from engine.mechanics.rolls.roll_state import RollView
+from engine.records.calls import turn_call
 from engine.records.character import Character
 from engine.rules.catalog import counted
 from engine.rules.combat.count import LOOP, STABILIZE, TEMPOS, on_loop
@@ -27,7 +29,7 @@ def fight_card(fight: FightView) -> Card:
             [lines("### The Count is over", small(dotted(f"#{number}", "undone" if fight.entry.undone_by else None)))],
             Tone.BAD,
         )
-    join = Button("Join", do(Verb.JOIN, number), "success")
+    join = Button("Join", JoinFight(number), "success")
     if not order:
         opening = change_lines(fight.entry.changes, {})
         return Card(
@@ -48,10 +50,16 @@ def fight_card(fight: FightView) -> Card:
     return Card(blocks, Tone.DIRE, shows=number)
 
 
+def _square(character: Character, position: int) -> str:
+    if position == 0:
+        return NOW
+    return FOE if character.npc else PLAYER
+
+
 def _loop(fight: FightView) -> str:
     squares = [EMPTY] * LOOP
     for position, each in reversed(list(enumerate(fight.order))):
-        squares[on_loop(fight.state.fighters[each.number].tick)] = NOW if position == 0 else FOE if each.npc else PLAYER
+        squares[on_loop(fight.state.fighters[each.number].tick)] = _square(each, position)
     return lines(
         *(small(f"{''.join(squares[start : start + ROW])} {start}–{start + ROW - 1}") for start in range(0, LOOP, ROW))
     )
@@ -62,14 +70,13 @@ def _place(fight: FightView, character: Character, position: int) -> str:
     downed = character.health is Health.DOWNED
     states = (
         f"{character.health}, {'stable' if fighter.stable else 'bleeding'}" if downed else character.health,
-        "Surprised" * fighter.surprised,
-        "Exposed" * fighter.exposed,
+        when(fighter.surprised, "Surprised"),
+        when(fighter.exposed, "Exposed"),
         f"Aim +{counted('Aim', fighter.aim).value}" if fighter.aim else None,
-        "Reaction used" * character.reacted,
+        when(character.reacted, "Reaction used"),
     )
-    square = NOW if position == 0 else FOE if character.npc else PLAYER
-    when = ("acts now", "next")[position] if position < 2 else None
-    return dotted(f"{square} Tick {on_loop(fighter.tick)}", name_of(character), when, *states)
+    turn = {0: "acts now", 1: "next"}.get(position)
+    return dotted(f"{_square(character, position)} Tick {on_loop(fighter.tick)}", name_of(character), turn, *states)
 
 
 def _controls(fight: FightView, *more: Button) -> list[Block]:
@@ -82,12 +89,12 @@ def _controls(fight: FightView, *more: Button) -> list[Block]:
         if each is not acting
     ]
     return [
-        Menu("Another action", do(Verb.ACT, *turn), actions + aid),
-        [Button("Attack", do(Verb.TARGETS, *turn), "primary"), *more],
+        Menu("Another action", TakeAction(*turn), actions + aid),
+        [Button("Attack", OpenTargets(*turn), "primary"), *more],
     ]
 
 
-def turn_call(news: TurnCalled) -> Card:
+def turn_call_card(news: TurnCalled) -> Card:
     fight, acting = news.fight, news.fight.order[0]
     tick = on_loop(fight.state.fighters[acting.number].tick)
     passing = [
@@ -100,22 +107,23 @@ def turn_call(news: TurnCalled) -> Card:
     call = f"🟨 Tick {tick}: {name_of(acting)} {'acts now' if fight.state.begun else 'is first so far'}"
     text = lines(
         fitted(passing, 1500),
-        dotted(call, (acting.owner_id and mention(acting.owner_id)) or None),
+        dotted(call, when(acting.owner_id, mention(acting.owner_id))),
     )
-    return Card([text, *_controls(fight)], tone=None, ping_users=[acting.owner_id] if acting.owner_id else [])
+    return Card(
+        [text, *_controls(fight)],
+        tone=None,
+        ping_users=[acting.owner_id] if acting.owner_id else [],
+        shows=turn_call(acting.number, fight.state.fighters[acting.number].tick),
+    )
 
 
-def shown(fight: FightView) -> Reply:
-    return Reply(fight_card(fight))
-
-
-def added(rolls: list[RollView]) -> Reply:
+def _initiative_card(rolls: list[RollView]) -> Card:
     if len(rolls) == 1:
-        return Reply(roll_card(rolls[0]))
+        return roll_card(rolls[0])
 
     def joins(view: RollView) -> str:
         roll, outcome = view.entry.roll, view.entry.roll.outcome
-        mishaps = ("Fumble" * outcome.fumble, outcome.backlash and BACKLASH_WORDS[outcome.backlash])
+        mishaps = (when(outcome.fumble, "Fumble"), outcome.backlash and BACKLASH_WORDS[outcome.backlash])
         return lines(
             dotted(
                 name_of(view.character),
@@ -126,8 +134,13 @@ def added(rolls: list[RollView]) -> Reply:
             small(dotted(f"#{view.entry.number}", dice_line(roll.declaration.terms, roll.dice))),
         )
 
-    return Reply(Card(["### Initiative", fitted(map(joins, rolls), 3600)]))
+    return Card(["### Initiative", fitted(map(joins, rolls), 3600)])
 
 
-def acted(result: Report) -> Reply:
-    return rolled(result) if isinstance(result, RollView) else reported(result)
+def _action_card(result: Report) -> Card:
+    return roll_card(result) if isinstance(result, RollView) else report_card(result)
+
+
+shown = openly(fight_card)
+added = openly(_initiative_card)
+acted = openly(_action_card)

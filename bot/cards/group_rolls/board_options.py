@@ -1,9 +1,13 @@
 """The form behind Options, and the GM's menu of who to roll for."""
 
-from bot.cards.kit.parts import Card, Field, Form, Menu, Option, Reply, private
-from bot.cards.kit.verbs import Verb, do
+from bot.cards.kit.parts import Card, Field, Form, Menu, Option
+from bot.cards.kit.replies import openly, private_with_notice
+from bot.cards.kit.text import when
+from bot.cards.rolls.roll import roll_card, rolled_receipt
+from bot.ids.group_rolls import RollOnBoardFor, RollWithOptions
 from engine import limits
 from engine.actions.group_rolls.answering import Attempt, Options, WhoRolls
+from engine.mechanics.rolls.roll_state import RollView
 from engine.records.character import Character
 from engine.rules.checks import dice_count, pool_for
 from engine.rules.declaration import MAX_BLEED
@@ -15,21 +19,12 @@ def _characters(characters: list[Character]) -> list[Option]:
     return [Option(each.name, str(each.number)) for each in characters]
 
 
-def who_rolls(asking: WhoRolls) -> Reply:
-    menu = Menu(
-        "Pick a character",
-        do(Verb.BOARD_ROLL_FOR, asking.attempt.board, asking.attempt.turn),
-        _characters(asking.candidates),
-    )
-    return private(Card(["Who are you rolling for?", menu]))
-
-
 def options_form(attempt: Attempt, found: Options | None) -> Form:
     """A form holds five fields, so Bleed Dice and Desperation share one."""
     only = found.characters[0] if found and len(found.characters) == 1 else None
     reach = [
         Option(
-            f"{count} Bleed{' + Desperation (2 Mettle)' * desperate}",
+            f"{count} Bleed" + when(desperate, " + Desperation (2 Mettle)"),
             f"{count},{int(desperate)}",
             chosen=not (count or desperate),
         )
@@ -46,7 +41,7 @@ def options_form(attempt: Attempt, found: Options | None) -> Form:
         Field("blaze", "Blaze", "Spark a Memory", options=sparks) if sparks else None,
         Field("mods", "Modifiers", placeholder="aim 2, specialization", max_length=limits.NOTE),
     ]
-    command = do(Verb.BOARD_FORM, attempt.board, attempt.turn, only.number if only else None)
+    command = RollWithOptions(attempt.board, attempt.turn, only.number if only else None)
     return Form(f"Roll for {only.name}" if only else "Roll", command, [each for each in fields if each])
 
 
@@ -64,3 +59,25 @@ def _check_field(found: Options | None, only: Character | None) -> Field | None:
         for each in checks
     ]
     return Field("check", "Check", options=options, required=True)
+
+
+def who_rolls(asking: WhoRolls) -> Card:
+    menu = Menu(
+        "Pick a character",
+        RollOnBoardFor(asking.attempt.board, asking.attempt.turn),
+        _characters(asking.candidates),
+    )
+    return Card(["Who are you rolling for?", menu])
+
+
+def _attempt_card(result: RollView | WhoRolls) -> Card:
+    return who_rolls(result) if isinstance(result, WhoRolls) else roll_card(result)
+
+
+def _receipt(result: RollView | WhoRolls) -> Card:
+    assert isinstance(result, RollView)
+    return rolled_receipt(result)
+
+
+attempted = openly(_attempt_card)
+attempted_from_menu = private_with_notice(_receipt, _attempt_card)

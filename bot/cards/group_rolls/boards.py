@@ -1,13 +1,15 @@
 """Cards that ask for rolls and follow them: contests, extended checks and the GM's requests."""
 
 from bot.cards.kit.parts import Button, Card, Reply, Tone, notice
-from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, quote, small
-from bot.cards.kit.verbs import Verb, do
+from bot.cards.kit.replies import openly
+from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, quote, small, when
 from bot.cards.rolls.roll import headline, roll_card, roller_of
+from bot.ids.group_rolls import CloseBoard, EndInterval, OpenOptions, RollOnBoard
 from engine.actions.group_rolls.contests import Started
 from engine.mechanics.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
 from engine.records.entry import Entry
 from engine.rules.group_rolls.contests import contest_sum
+from engine.table.secrecy import Seen
 from engine.text.modifier_names import signed, written
 
 BAR_WIDTH = 12
@@ -23,9 +25,8 @@ def tally_card(tally: Tally) -> Card:
         case RequestTally():
             text, tone = _request(tally)
     waiting = f"Waiting on {_called(tally)}" if tally.open and tally.waiting else None
-    ending = small(
-        dotted(f"#{tally.entry.number}", "undone" if tally.entry.undone_by else None if tally.open else "closed")
-    )
+    state = "undone" if tally.entry.undone_by else when(not tally.open, "closed")
+    ending = small(dotted(f"#{tally.entry.number}", state))
     return Card(
         [*text, lines(waiting, ending), _buttons(tally)], tone, ping_users=_owners(tally), shows=tally.entry.number
     )
@@ -43,26 +44,29 @@ def _called(tally: Tally) -> str:
 
 
 def _buttons(tally: Tally) -> list[Button]:
-    board, turn = tally.entry.number, tally.interval if isinstance(tally, ExtendedTally) else 0
-    close = Button("Close", do(Verb.CLOSE, board))
-    if not tally.open or not tally.waiting:
-        return [close] * (tally.open and isinstance(tally, RequestTally))
+    board, interval = tally.entry.number, tally.interval if isinstance(tally, ExtendedTally) else 0
+    close = Button("Close", CloseBoard(board))
+    if not tally.open:
+        return []
+    if not tally.waiting:
+        return [close] if isinstance(tally, RequestTally) else []
     picks_check = isinstance(tally, ExtendedTally) and tally.state.check is None
-    return [
+    buttons = [
         Button(
-            "Roll",
-            do(Verb.BOARD_OPTIONS, board, turn, "pick") if picks_check else do(Verb.BOARD_ROLL, board, turn),
-            "primary",
+            "Roll", OpenOptions(board, interval, "pick") if picks_check else RollOnBoard(board, interval), "primary"
         ),
-        Button("Options", do(Verb.BOARD_OPTIONS, board, turn)),
-        *[Button("End interval", do(Verb.END_INTERVAL, board, turn))] * isinstance(tally, ExtendedTally),
-        close,
+        Button("Options", OpenOptions(board, interval)),
     ]
+    if isinstance(tally, ExtendedTally):
+        buttons.append(Button("End interval", EndInterval(board, interval)))
+    return [*buttons, close]
 
 
 def _side_name(tally: ContestTally, side: int) -> str:
     made, character = tally.rolls[side], tally.state.sides[side].character
-    return roller_of(made, tally.people) if made else name_of(tally.people.get(character or 0))
+    if made:
+        return roller_of(made, tally.people)
+    return name_of(tally.people.get(character)) if character else "**The opposition**"
 
 
 def contest_result(tally: ContestTally) -> str | None:
@@ -71,9 +75,9 @@ def contest_result(tally: ContestTally) -> str | None:
     winner, by, on_fumble = tally.verdict
     if winner is None:
         return "Stalemate · both may try again"
-    return f"{_side_name(tally, winner)} wins " + (
-        "on the other's Fumble" if on_fumble else f"by {by}" if by else "the tie"
-    )
+    if on_fumble:
+        return f"{_side_name(tally, winner)} wins on the other's Fumble"
+    return f"{_side_name(tally, winner)} wins " + (f"by {by}" if by else "the tie")
 
 
 def _contest(tally: ContestTally) -> tuple[list[str], Tone]:
@@ -84,7 +88,7 @@ def _contest(tally: ContestTally) -> tuple[list[str], Tone]:
         total = contest_sum(made.roll.declaration.terms, made.roll.outcome)
         return dotted(_side_name(tally, index), made.roll.check.name, f"**{number(total)}** (#{made.number})")
 
-    title = f"⚔️ {plain(tally.entry.title)}" + " · even" * tally.state.even
+    title = f"⚔️ {plain(tally.entry.title)}" + when(tally.state.even, " · even")
     result = contest_result(tally)
     head = lines(
         f"### 🏁 {result}" if result else f"### {title}", small(title) if result else None, quote(tally.entry.note)
@@ -107,7 +111,9 @@ def _extended(tally: ExtendedTally) -> tuple[list[str], Tone]:
         f"### ⏳ {plain(tally.entry.note) or tally.entry.title}",
         f"{'🟩' * filled}{'⬛' * (width - filled)}",
         dotted(f"**Progress {tally.progress}/{state.threshold}**", extended_state(tally)),
-        dotted(state.check.name if state.check else "Any check", f"TN {state.tn}", "Steps add progress" * state.steps),
+        dotted(
+            state.check.name if state.check else "Any check", f"TN {state.tn}", when(state.steps, "Steps add progress")
+        ),
     )
     recent = (
         dotted(f"{interval_of(made)}\\. {_result(tally, made)}", f"**{signed(gain)}**" if gain else None)
@@ -128,7 +134,7 @@ def _request(tally: RequestTally) -> tuple[list[str], Tone]:
     state = tally.state
     head = lines(
         f"### 🎲 Roll {state.check.name} · TN {state.tn}",
-        small(", ".join([*map(written, state.modifiers), *["unskilled"] * state.unskilled])),
+        small(", ".join(filter(None, [*map(written, state.modifiers), when(state.unskilled, "unskilled")]))),
         quote(tally.entry.note),
     )
     results = (f"{roller_of(each, tally.people)} {headline(each.roll)} (#{each.number})" for each in tally.rolls)
@@ -149,9 +155,8 @@ def turn_notice(tally: Tally) -> Card:
     return notice(dotted(state, _called(tally), f"#{tally.entry.number}"), *_owners(tally))
 
 
-def opened(tally: Tally) -> Reply:
-    return Reply(tally_card(tally))
+opened = openly(tally_card)
 
 
-def contest_started(started: Started) -> Reply:
-    return Reply(tally_card(started.tally), notices=[roll_card(each) for each in started.rolls])
+def contest_started(seen: Seen[Started]) -> Reply:
+    return Reply(tally_card(seen.by_table.tally), notices=[roll_card(each) for each in seen.by_table.rolls])

@@ -1,9 +1,9 @@
-"""Say what an action changed. An NPC's ranks and tracks are told only behind the screen; a Memory's text never."""
+"""Say what an action changed."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.cards.kit.text import gauge, name_of, number, pips, plain, plural, tension_gauge
+from bot.cards.kit.text import dotted, name_of, number, pips, plain, plural, tension_gauge, track_reading, when
 from engine.records.board import Fight
 from engine.records.changes import (
     TURN,
@@ -16,30 +16,29 @@ from engine.records.changes import (
     TrackChange,
 )
 from engine.records.character import Character, People
-from engine.rules.sheets import tracks
 from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
-from engine.rules.sheets.tracks import Track
+from engine.rules.sheets.tracks import Track, state_of
+from engine.table.secrecy import HealthChange
 from engine.text.modifier_names import signed, written
 
+Told = Change | HealthChange
 
-def change_lines(
-    changes: Iterable[Change], people: People, about: int | None = None, *, behind_screen: bool = False
-) -> list[str]:
+
+def change_lines(changes: Iterable[Told], people: People, about: int | None = None) -> list[str]:
     """One line for each change, with the character's name unless only the one the card is `about` changed."""
     told = []
     merged = net(changes)
-    if any(isinstance(each, TrackChange) and each.character not in (None, about) for each in merged):
+    if any(isinstance(each, TrackChange | HealthChange) and each.character not in (None, about) for each in merged):
         about = None
     for change in merged:
         if isinstance(change, TrackChange) and change.before == change.after and len(merged) > 1 and not change.broke:
             continue
-        who = people.get(change.character or 0)
+        who = people.get(change.character) if change.character else None
         if change.character is not None and who is None:
             continue
         prefix = f"{name_of(who)} · " if who and who.number != about else ""
-        hidden = who is not None and who.npc and not behind_screen
-        told += [prefix + line for line in (_public_npc(change, who) if hidden and who else _describe(change, who))]
+        told += [prefix + line for line in _describe(change, who)]
     return told
 
 
@@ -48,53 +47,57 @@ def own_doing(changes: Iterable[Change]) -> list[Change]:
     return [change for change in changes if change.cause != TURN]
 
 
-def missed_lines(missed: Iterable[Change], people: People, *, behind_screen: bool = False) -> list[str]:
+def missed_lines(missed: Iterable[Told], people: People) -> list[str]:
     """What could not be taken back, and why."""
     told = []
     for change in net(missed):
-        who = people.get(change.character or 0)
-        if who and who.npc and not behind_screen:
-            continue
-        if isinstance(change, TrackChange):
-            what = "the owed Memory" if change.track is Track.OWED else change.track.capitalize()
-            reason = f"{what} {signed(change.after - change.before)} (it has since been set, rolled or used)"
-        elif isinstance(change, BoardChange) and isinstance(change.after, Fight):
-            reason = "a place on the Count, which has moved on"
-        elif not (reason := ", ".join(_describe(change, who))):
-            continue
-        told.append(f"Not taken back: {f'{name_of(who)}, ' if who else ''}{reason}")
+        who = people.get(change.character) if change.character else None
+        if reason := _why_missed(change, who):
+            told.append(f"Not taken back: {name_of(who)}, {reason}" if who else f"Not taken back: {reason}")
     return list(dict.fromkeys(told))
 
 
-def net(changes: Iterable[Change]) -> list[Change]:
+def _why_missed(change: Told, who: Character | None) -> str:
+    match change:
+        case TrackChange():
+            what = "the owed Memory" if change.track is Track.OWED else change.track.label
+            return f"{what} {signed(change.after - change.before)} (it has since been set, rolled or used)"
+        case BoardChange(after=Fight()):
+            return "a place on the Count, which has moved on"
+        case HealthChange():
+            return ""
+    return ", ".join(_describe(change, who))
+
+
+def net(changes: Iterable[Told]) -> list[Told]:
     """Each track once, from its first value to its last."""
-    merged: dict[object, Change] = {}
+    merged: dict[object, Told] = {}
     for position, change in enumerate(changes):
-        if not isinstance(change, TrackChange):
-            merged[position] = change
-        elif isinstance(first := merged.get((change.character, change.track)), TrackChange):
-            merged[change.character, change.track] = replace(
-                change,
-                before=first.before,
-                generations=change.generations or first.generations,
-                broke=change.broke or first.broke,
+        if isinstance(change, TrackChange):
+            first = merged.get((change.character, change.track))
+            merged[change.character, change.track] = (
+                _joined(first, change) if isinstance(first, TrackChange) else change
             )
+        elif isinstance(change, HealthChange):
+            first = merged.get((change.character, Track.VITALITY))
+            before = first.before if isinstance(first, HealthChange) else change.before
+            merged[change.character, Track.VITALITY] = replace(change, before=before)
         else:
-            merged[change.character, change.track] = change
+            merged[position] = change
     return list(merged.values())
 
 
-def _public_npc(change: Change, npc: Character) -> Iterator[str]:
-    if isinstance(change, TrackChange) and change.track is Track.VITALITY and npc.revealed:
-        before, after = (_state(change, value, npc) for value in (change.before, change.after))
-        if before != after:
-            yield f"**{after}**" if after else f"no longer {before}"
+def _joined(first: TrackChange, last: TrackChange) -> TrackChange:
+    generations = last.generations or first.generations
+    return replace(last, before=first.before, generations=generations, broke=first.broke or last.broke)
 
 
-def _describe(change: Change, who: Character | None) -> Iterator[str]:
+def _describe(change: Told, who: Character | None) -> Iterator[str]:
     match change:
         case TrackChange():
             yield _track(change, who)
+        case HealthChange() if change.before != change.after:
+            yield f"**{change.after}**" if change.after else f"no longer {change.before}"
         case ConditionChange(after=None):
             yield f"no longer {plain(change.name)}"
         case ConditionChange(after=condition) if condition:
@@ -113,23 +116,18 @@ def condition_text(condition: Condition) -> str:
 
 
 def _track(change: TrackChange, who: Character | None) -> str:
+    was = f"(was {number(change.before)})"
     if change.track is Track.OWED:
         return f"**{plural(change.after, 'Memory', 'Memories')} must burn**" if change.after else "No Memory is owed"
-    reading = gauge(change.track.capitalize(), change.after, change.maximum) if who else tension_gauge(change.after)
-    shown = (
-        f"{reading} {pips(change.after, change.maximum)}" if who is None and change.after <= change.maximum else reading
+    if who is None:
+        shown = when(change.after <= change.maximum, f" {pips(change.after, change.maximum)}")
+        return f"{tension_gauge(change.after)}{shown} {was}"
+    before, after = (state_of(change.track, each, change.maximum, who.sheet) for each in (change.before, change.after))
+    return dotted(
+        f"{track_reading(change.track, change.after, change.maximum)} {was}",
+        when(change.broke, "**Break**"),
+        when(after and after != before, f"**{after}**"),
     )
-    line = f"{shown} (was {number(change.before)})"
-    state = _state(change, change.after, who) if who else None
-    if who and state and state != _state(change, change.before, who):
-        return f"{line} · **{state}**"
-    return line + (" · **Break**" if change.broke else "")
-
-
-def _state(change: TrackChange, value: int, who: Character) -> str | None:
-    if change.track is Track.VITALITY:
-        return tracks.health(value, change.maximum, who.sheet.dead_at)
-    return tracks.weariness(value, change.maximum) if change.track is Track.STRAIN else None
 
 
 def _memory(change: MemoryChange, who: Character | None) -> Iterator[str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from bot.cards.kit.verbs import Command
+from bot.ids.control import Control
+from engine.records.calls import Call
 
 
 class Tone(IntEnum):
@@ -22,7 +23,7 @@ class Tone(IntEnum):
 @dataclass(frozen=True)
 class Button:
     label: str
-    command: Command
+    control: Control
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     disabled: bool = False
 
@@ -38,7 +39,7 @@ class Option:
 @dataclass(frozen=True)
 class Menu:
     placeholder: str
-    command: Command
+    control: Control
     options: Sequence[Option]
 
 
@@ -72,7 +73,12 @@ class Card:
     tone: Tone | None = Tone.PLAIN  # None: ordinary message text, which a phone's notification can show
     ping_users: Sequence[int] = ()
     ping_roles: Sequence[int] = ()
-    shows: int | None = None  # the log entry whose posted card this is
+    shows: int | Call | None = None  # the log entry, or the call, whose posted card this is
+
+
+def look_of(card: Card) -> int:
+    """The same for two cards that look the same."""
+    return hash(repr((card.blocks, card.tone)))
 
 
 def notice(text: str, *pings: int) -> Card:
@@ -94,7 +100,7 @@ class Field:
 @dataclass(frozen=True)
 class Form:
     title: str
-    command: Command
+    control: Control
     fields: Sequence[Field]
 
 
@@ -104,11 +110,3 @@ class Reply:
     private: bool = False
     replace: bool = False  # the card takes the place of the private message that was pressed
     notices: Sequence[Card] = ()  # public messages of their own
-
-
-def private(card: Card, *notices: Card) -> Reply:
-    return Reply(card, private=True, notices=notices)
-
-
-def replacing(card: Card, *notices: Card) -> Reply:
-    return Reply(card, private=True, replace=True, notices=notices)

@@ -1,13 +1,12 @@
 """Asking first."""
 
-from bot.cards.kit.parts import Button, Card, Reply, StoredText, Tone, private
-from bot.cards.kit.verbs import Command, Verb, do
+from bot.cards.kit.parts import Button, Card, StoredText, Tone
+from bot.ids.campaign import Cancel
+from bot.ids.control import Control
 
 
-def confirmation(question: str, command: Command, kept: StoredText | None = None) -> Reply:
-    return private(
-        Card([question, kept, [Button("Confirm", command, "danger"), Button("Cancel", do(Verb.CANCEL))]], Tone.DIRE)
-    )
+def confirmation(question: str, control: Control, kept: StoredText | None = None) -> Card:
+    return Card([question, kept, [Button("Confirm", control, "danger"), Button("Cancel", Cancel())]], Tone.DIRE)
 
 
 FILE_SLOT = 101

@@ -1,11 +1,11 @@
 """Small pieces of wording that many cards share."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from bot.cards.kit.parts import Button
-from bot.cards.kit.verbs import Verb, do
+from bot.ids.control import Control
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.sheets.tracks import Track, maximum
@@ -37,12 +37,17 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
+def when(applies: object, text: str) -> str:
+    """The text if it applies, and otherwise nothing, which `lines` and `dotted` leave out."""
+    return text if applies else ""
+
+
 def small(text: str) -> str:
-    return text and f"-# {text}"
+    return when(text, f"-# {text}")
 
 
 def quote(text: str) -> str:
-    return text and f"> {plain(text)}"
+    return when(text, f"> {plain(text)}")
 
 
 def number(value: int) -> str:
@@ -62,8 +67,12 @@ def gauge(label: str, value: int, maximum: int) -> str:
     return f"{label} {number(value)}/{maximum}"
 
 
+def track_reading(track: Track, value: int, top: int) -> str:
+    return gauge(track.label, value, top) if track.is_gauge else f"{track.label} {number(value)}"
+
+
 def track_gauge(character: Character, track: Track) -> str:
-    return gauge(track.capitalize(), character.value(track), maximum(track, character.sheet))
+    return track_reading(track, character.value(track), maximum(track, character.sheet))
 
 
 def tension_gauge(dice: int) -> str:
@@ -86,14 +95,16 @@ def fitted(items: Iterable[str], budget: int = 2600, joint: str = "\n") -> str:
     return joint.join(items)
 
 
-def paged(items: Sequence[T], page: int, size: int, verb: Verb, *args: str | int) -> tuple[Sequence[T], list[Button]]:
-    """One page of a list, and the buttons that turn it. The page number is the verb's last argument."""
+def paged(
+    items: Sequence[T], page: int, size: int, turn_to: Callable[[int], Control]
+) -> tuple[Sequence[T], list[Button]]:
+    """One page of a list, and the buttons that turn it."""
     last = max(0, (len(items) - 1) // size)
     page = min(max(page, 0), last)
     turners = [
-        Button("Back", do(verb, *args, page - 1), disabled=page == 0),
-        Button(f"{page + 1} of {last + 1}", do(verb, *args, page), disabled=True),
-        Button("Next", do(verb, *args, page + 1), disabled=page == last),
+        Button("Back", turn_to(page - 1), disabled=page == 0),
+        Button(f"{page + 1} of {last + 1}", turn_to(page), disabled=True),
+        Button("Next", turn_to(page + 1), disabled=page == last),
     ]
     return items[page * size : (page + 1) * size], turners if last else []
 

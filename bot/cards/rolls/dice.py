@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cards.kit.text import dotted, number, plain, plural
-from engine.records.character import Character
-from engine.rules.checks import Check, dice_count
+from bot.cards.kit.text import dotted, number, plain, plural, when
+from engine.rules.checks import Check
 from engine.rules.declaration import Declaration, Terms
 from engine.rules.dice import Dice, Die, is_cursed
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.resolve import Backlash, Failure, Outcome, is_bleed, rank
-from engine.rules.sheets.penalties import TRACK_SOURCES
-from engine.text.modifier_names import signed
+from engine.text.modifier_names import effect, signed
 
 STEP_WORDS = ("bare", "solid", "strong", "exceptional", "legendary")
 FAILURE_WORDS = {Failure.NEAR_MISS: "near miss", Failure.CLEAR: "clear", Failure.SEVERE: "severe"}
@@ -39,7 +37,9 @@ def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = Non
 
     def shown(position: int) -> str:
         die = dice[position]
-        face = "🩸" * is_bleed(terms, position) + faces(die) + ("💀" if is_cursed(die) else "💥" * (len(die) > 1))
+        face = (
+            when(is_bleed(terms, position), "🩸") + faces(die) + ("💀" if is_cursed(die) else when(len(die) > 1, "💥"))
+        )
         if position in ranking.kept:
             face = f"**[{face}]**"
         elif position in ranking.discarded:
@@ -49,33 +49,25 @@ def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = Non
     return "  ".join(shown(position) for group in ranking for position in group)
 
 
-def _named(modifier: Modifier, who: Character | None) -> Modifier:
-    """Naming an NPC's Depleted or Erosion penalty would give its tracks away."""
-    secret = who is not None and who.npc and modifier.automatic and modifier.source in TRACK_SOURCES
-    return replace(modifier, name="Hindered") if secret else modifier
-
-
-def _on_track(terms: Terms, track: ModifierTrack, who: Character | None = None) -> list[Modifier]:
+def _on_track(terms: Terms, track: ModifierTrack) -> list[Modifier]:
     """Modifiers that share a name, as a condition's do, are shown as one."""
     shown: dict[str | int, Modifier] = {}
-    for position, each in enumerate(_named(each, who) for each in terms.modifiers if each.track is track):
+    for position, each in enumerate(each for each in terms.modifiers if each.track is track):
         twin = shown.get(each.name)
         shown[each.name or position] = replace(each, value=each.value + twin.value) if twin else each
     return list(shown.values())
 
 
-def pool_line(check: Check, ranks: str, declaration: Declaration, who: Character | None) -> str:
+def pool_line(check: Check, ranks: str, declaration: Declaration) -> str:
     """`QUICK 3 + Ballistics 3, Suppressed −2, Bleed +1`."""
     terms = declaration.terms
-    parts = [plain(ranks) if ranks and not (who and who.npc) else check.name]
-    parts += ["unskilled"] * (declaration.unskilled and not (who and who.npc and not terms.discard))
-    for each in _on_track(terms, ModifierTrack.POOL, who):
-        unit = dice_count(abs(each.value)).partition(" ")[2]
-        parts.append(f"{plain(each.name)} {signed(each.value)}" if each.name else f"{signed(each.value)} {unit}")
+    parts = [plain(ranks) or check.name, when(declaration.unskilled, "unskilled")]
+    for each in _on_track(terms, ModifierTrack.POOL):
+        parts.append(f"{plain(each.name)} {signed(each.value)}" if each.name else effect(each))
     if declaration.blaze:
         parts.append(f"Blaze +{terms.edition.blaze_dice}" if terms.edition.blaze_dice else f"Blaze keeps {terms.keep}")
-    parts += [f"Bleed +{terms.bleed}"] * bool(terms.bleed) + ["Desperation"] * declaration.desperation
-    return ", ".join(parts)
+    parts += [when(terms.bleed, f"Bleed +{terms.bleed}"), when(declaration.desperation, "Desperation")]
+    return ", ".join(filter(None, parts))
 
 
 def sum_line(terms: Terms, outcome: Outcome) -> str:
@@ -86,11 +78,11 @@ def sum_line(terms: Terms, outcome: Outcome) -> str:
     )
     working = f"{outcome.base_sum}{added} = " if added else ""
     raised = outcome.backlash is Backlash.BREACH and outcome.margin != outcome.final_sum - terms.tn
-    margin = f"Margin {signed(outcome.margin)}" + " (raised)" * raised
+    margin = f"Margin {signed(outcome.margin)}" + when(raised, " (raised)")
     return dotted(f"{working}**{number(outcome.final_sum)}** vs **TN {terms.tn}**", margin)
 
 
-def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...], who: Character | None) -> str:
+def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...]) -> str:
     """How the TN was reached, the caps that bit, and what was left out."""
     terms = declaration.terms
     shifts = [f"{plain(each.name)} {signed(each.value)}".strip() for each in _on_track(terms, ModifierTrack.TN)]
@@ -98,9 +90,7 @@ def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...], who: Ch
         f"{what} held at the minimum of {limit}" if what in ("Pool", "TN") else f"{what} capped at {signed(limit)}"
         for what, limit in terms.caps
     ]
-    without = ", ".join({plain(_named(each, who).name): None for each in left_out})
+    without = ", ".join(dict.fromkeys(plain(each.name) for each in left_out))
     return dotted(
-        (shifts and f"Base {declaration.tn}, {', '.join(shifts)}") or None,
-        *caps,
-        without and f"without {without}",
+        when(shifts, f"Base {declaration.tn}, {', '.join(shifts)}"), *caps, when(without, f"without {without}")
     )

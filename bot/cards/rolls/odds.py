@@ -1,7 +1,7 @@
 """Exact odds, in figures."""
 
 from bot.cards.kit.parts import Card, Upload
-from bot.cards.kit.text import dotted, lines, name_of, percent, plural, small
+from bot.cards.kit.text import dotted, lines, name_of, percent, plural, small, when
 from bot.cards.rolls.dice import fine_print, pool_line
 from engine.mechanics.rolls.declaring import PreparedRoll
 from engine.queries.previews import Comparison
@@ -22,16 +22,16 @@ def odds_lines(odds: Odds) -> str:
     )
 
 
-def prospect_lines(declared: PreparedRoll, who: Character | None) -> str:
+def preview_lines(declared: PreparedRoll, who: Character | None) -> str:
     declaration = declared.declaration
     return lines(
-        dotted(name_of(who) if who else None, pool_line(declared.check, declared.ranks, declaration, who)),
+        dotted(name_of(who) if who else None, pool_line(declared.check, declared.ranks, declaration)),
         dotted(
             dice_count(declaration.terms.dice),
-            f"{signed(declaration.terms.bonus)} on the sum" * bool(declaration.terms.bonus),
+            when(declaration.terms.bonus, f"{signed(declaration.terms.bonus)} on the sum"),
             f"**TN {declaration.terms.tn}**",
         ),
-        small(fine_print(declaration, declared.left_out, who)),
+        small(fine_print(declaration, declared.left_out)),
     )
 
 
@@ -48,7 +48,7 @@ def odds_card(declared: PreparedRoll, who: Character | None, comparison: Compari
 
     return Card(
         [
-            lines("### Odds", prospect_lines(declared, who)),
+            lines("### Odds", preview_lines(declared, who)),
             odds_lines(asked),
             Upload("odds.png", chart, "Success and Backlash for 0 to 3 Bleed Dice, with and without Desperation"),
             table("Without Desperation", False),

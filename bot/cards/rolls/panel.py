@@ -1,12 +1,11 @@
 """The private panel that builds a roll by tapping. Its whole state is in its controls' ids and its own text."""
 
-from dataclasses import astuple, dataclass, replace
-from typing import Self
+from dataclasses import replace
 
 from bot.cards.kit.parts import Block, Button, Card, Menu, Option, StoredText
-from bot.cards.kit.text import lines, name_of
-from bot.cards.kit.verbs import Command, Verb, do
-from bot.cards.rolls.odds import odds_lines, prospect_lines
+from bot.cards.kit.text import lines, name_of, when
+from bot.cards.rolls.odds import odds_lines, preview_lines
+from bot.ids.rolls import ChangePanel, Panel, RollPanel
 from engine.mechanics.rolls.declaring import RollInput, Stakes
 from engine.queries.previews import RollPreview
 from engine.rules.declaration import LADDER, MAX_BLEED
@@ -18,51 +17,31 @@ MENU_SIZE = 25
 NO_BLAZE = "none"
 
 
-@dataclass(frozen=True)
-class Panel:
-    character: int
-    check: str
-    tn: int
-    bleed: int
-    desperation: bool
-    blaze: str
-    secret: bool
-
-    @classmethod
-    def of(cls, typed: RollInput, prospect: RollPreview) -> Self:
-        stakes, number = typed.stakes, prospect.character.number if prospect.character else 0
-        check = prospect.declared.check.name if prospect.declared else ""
-        return cls(number, check, prospect.tn, stakes.bleed, stakes.desperation, stakes.blaze or NO_BLAZE, typed.secret)
-
-    @classmethod
-    def from_args(cls, args: tuple[str, ...]) -> Self:
-        character, check, tn, bleed, desperation, blaze, secret = args[-7:]
-        return cls(int(character), check, int(tn), int(bleed), desperation == "1", blaze, secret == "1")
-
-    def typed(self, mods: str, note: str) -> RollInput:
-        stakes = Stakes(self.bleed, self.desperation, None if self.blaze == NO_BLAZE else Pillar(self.blaze))
-        return RollInput(
-            check=self.check,
-            tn=str(self.tn),
-            mods=mods,
-            stakes=stakes,
-            note=note,
-            character=self.character or None,
-            secret=self.secret,
-        )
-
-    def shown(self, control: str) -> Command:
-        """A menu named check, tn or blaze sets that field; any other control just shows this state."""
-        return do(Verb.PANEL, control, *astuple(self))
+def _state(typed: RollInput, preview: RollPreview) -> Panel:
+    stakes, number = typed.stakes, preview.character.number if preview.character else 0
+    check = preview.declared.check.name if preview.declared else ""
+    return Panel(number, check, preview.tn, stakes.bleed, stakes.desperation, stakes.blaze or NO_BLAZE, typed.secret)
 
 
-def panel_card(typed: RollInput, prospect: RollPreview, odds: Odds | None) -> Card:
-    panel, who = Panel.of(typed, prospect), prospect.character
-    if prospect.declared and odds:
-        summary = lines(prospect_lines(prospect.declared, who), odds_lines(odds))
+def roll_input(panel: Panel, mods: str, note: str) -> RollInput:
+    return RollInput(
+        check=panel.check,
+        tn=str(panel.tn),
+        mods=mods,
+        stakes=Stakes(panel.bleed, panel.desperation, None if panel.blaze == NO_BLAZE else Pillar(panel.blaze)),
+        note=note,
+        character=panel.character or None,
+        secret=panel.secret,
+    )
+
+
+def panel_card(typed: RollInput, preview: RollPreview, odds: Odds | None) -> Card:
+    panel, who = _state(typed, preview), preview.character
+    if preview.declared and odds:
+        summary = lines(preview_lines(preview.declared, who), odds_lines(odds))
     else:
         summary = f"Pick a check for {name_of(who)}." if who else "Pick a number of dice."
-    checks = [Option(label, check.name, chosen=check.name == panel.check) for check, label in prospect.checks]
+    checks = [Option(label, check.name, chosen=check.name == panel.check) for check, label in preview.checks]
     half = len(checks) if len(checks) <= MENU_SIZE else (len(checks) + 1) // 2
     rungs = {tn: f"{name} ({tn})" for name, tn in LADDER.items()}
     tns = [
@@ -75,26 +54,26 @@ def panel_card(typed: RollInput, prospect: RollPreview, odds: Odds | None) -> Ca
     ]
     bleeds = [
         Button(
-            f"{count} Bleed" + " ✓" * (count == panel.bleed),
-            replace(panel, bleed=count).shown("bleed"),
+            f"{count} Bleed" + when(count == panel.bleed, " ✓"),
+            ChangePanel("bleed", replace(panel, bleed=count)),
             "primary" if count == panel.bleed else "secondary",
         )
         for count in range(MAX_BLEED + 1)
     ]
     desperation = Button(
         f"Desperation: {'on' if panel.desperation else 'off'}",
-        replace(panel, desperation=not panel.desperation).shown("desperation"),
+        ChangePanel("desperation", replace(panel, desperation=not panel.desperation)),
         "danger" if panel.desperation else "secondary",
     )
     blocks: list[Block | None] = [
         lines("### A secret roll" if panel.secret else "### Roll", summary),
         StoredText(MODS_SLOT, "Modifiers", typed.mods) if typed.mods else None,
         StoredText(NOTE_SLOT, "Note", typed.note) if typed.note else None,
-        Menu("Check", panel.shown("check"), checks[:half]),
-        Menu("More checks", panel.shown("check2"), checks[half:]) if checks[half:] else None,
-        Menu("TN", panel.shown("tn"), tns),
-        Menu("Blaze", panel.shown("blaze"), blazes) if len(blazes) > 1 else None,
+        Menu("Check", ChangePanel("check", panel), checks[:half]),
+        Menu("More checks", ChangePanel("check2", panel), checks[half:]) if checks[half:] else None,
+        Menu("TN", ChangePanel("tn", panel), tns),
+        Menu("Blaze", ChangePanel("blaze", panel), blazes) if len(blazes) > 1 else None,
         bleeds,
-        [desperation, Button("Roll", do(Verb.PANEL_ROLL, *astuple(panel)), "success", disabled=not panel.check)],
+        [desperation, Button("Roll", RollPanel(panel), "success", disabled=not panel.check)],
     ]
     return Card(blocks)

@@ -1,6 +1,6 @@
 """What a roll was for: the lines that an attack, a Talent or an initiative roll adds to its card."""
 
-from bot.cards.kit.text import dotted, lines, name_of, plain, plural, small
+from bot.cards.kit.text import dotted, lines, name_of, plain, plural, small, when
 from engine.records.character import People
 from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing
 from engine.rules.combat.count import on_loop, starting_tick
@@ -13,7 +13,7 @@ def aim_line(roll: Roll, people: People) -> str | None:
         case Attack() as attack:
             return f"{plain(attack.weapon.name)} at {name_of(people.get(attack.target))}"
         case Channeling(rank, resonant):
-            return f"Channels at Rank {rank}" + ", resonant" * resonant
+            return f"Channels at Rank {rank}" + when(resonant, ", resonant")
         case Stabilizing(target):
             return f"Tends to {name_of(people.get(target))}"
     return None
@@ -33,19 +33,21 @@ def result_lines(roll: Roll, people: People) -> str | None:
 def place_on_count(roll: Roll) -> str:
     assert isinstance(roll.purpose, Initiative)
     tick = on_loop(roll.purpose.joined_at + starting_tick(roll.outcome.margin, success=roll.success))
-    return dotted(f"Starts on **Tick {tick}**", "Surprised" * (not roll.success))
+    return dotted(f"Starts on **Tick {tick}**", when(not roll.success, "Surprised"))
 
 
 def _hit(roll: Roll, attack: Attack, people: People) -> str:
     edition, vital = roll.declaration.terms.edition, roll.benefit is Benefit.VITAL_STRIKE
     armor = armor_against(attack.weapon, attack.armor, edition, vital=vital)
-    working = f"WR {attack.weapon.rating}" + f" + {plural(roll.steps, 'Step')}" * bool(roll.steps)
-    working += " + 1 Vital Strike" * (vital and not edition.vital_strike_ignores_armor) + f" − {armor} armor" * bool(
-        armor
+    working = (
+        f"WR {attack.weapon.rating}"
+        + when(roll.steps, f" + {plural(roll.steps, 'Step')}")
+        + when(vital and not edition.vital_strike_ignores_armor, " + 1 Vital Strike")
+        + when(armor, f" − {armor} armor")
     )
     return lines(
         f"💥 **{roll.damage} damage** to {name_of(people.get(attack.victim))}"
-        + ", who Intercepts" * bool(attack.interceptor),
+        + when(attack.interceptor, ", who Intercepts"),
         small(working),
         f"Grievous Wound: **{roll.grievous_wound}**" if roll.grievous_wound else None,
     )

@@ -3,12 +3,12 @@
 from bot.cards.kit.changes import condition_text
 from bot.cards.kit.parts import Card, Rule
 from bot.cards.kit.reports import burn_button
-from bot.cards.kit.text import dotted, fitted, lines, mention, pips, plain, plural, small, track_gauge
+from bot.cards.kit.text import dotted, fitted, lines, mention, pips, plain, plural, small, track_gauge, when
 from engine.queries.sheets import SheetView
 from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet
-from engine.rules.sheets.tracks import SHEET_TRACKS, Track, erosion_stage, maximum
+from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, state_of
 
 
 def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | None = None) -> Card:
@@ -28,7 +28,7 @@ def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | N
             Rule(),
             lines(*(_track(character, track) for track in SHEET_TRACKS), *_burdens(character)),
             Rule(),
-            _memories(character, with_text=view.with_memories),
+            _memories(character),
             footnote,
             [burn_button(character.number)] if character.owed and view.with_memories else None,
         ]
@@ -47,31 +47,29 @@ def _skills(sheet: Sheet) -> str:
 
 def _track(character: Character, track: Track) -> str:
     value, top = character.value(track), maximum(track, character.sheet)
-    states = {
-        Track.STRAIN: character.weariness,
-        Track.EROSION: erosion_stage(character.erosion),
-        Track.VITALITY: character.health,
-    }
-    state = states.get(track)  # takes the place of the pips, since a phone has no room for both
-    return f"{track_gauge(character, track)} {f'· **{state}**' if state else pips(value, top)}".strip()
+    reading = track_gauge(character, track)
+    # A state takes the place of the pips, since a phone has no room for both.
+    if state := state_of(track, value, top, character.sheet):
+        return f"{reading} · **{state}**"
+    return f"{reading} {pips(value, top)}".strip() if track.is_gauge else reading
 
 
 def _burdens(character: Character) -> list[str | None]:
     return [
         fitted(map(condition_text, character.conditions), 800, ", "),
         f"🔥 **Owes {plural(character.owed, 'Memory', 'Memories')}**" if character.owed else None,
-        "Reaction used" + (f": {character.reaction} is ready" if character.reaction else "")
-        if character.reacted
-        else None,
+        when(character.reacted, "Reaction used" + when(character.reaction, f": {character.reaction} is ready")),
         "**Hollow**: passed to the GM" if character.hollow else None,
     ]
 
 
-def _memories(character: Character, *, with_text: bool) -> str:
+def _memories(character: Character) -> str:
     def label(pillar: Pillar) -> str:
         memory = character.memory(pillar)
-        return f"~~{pillar}~~ (burnt)" if memory.burnt else f"{pillar} (Sparked)" if memory.sparked else pillar
+        if memory.burnt:
+            return f"~~{pillar}~~ (burnt)"
+        return f"{pillar} (Sparked)" if memory.sparked else pillar
 
-    if with_text and any(memory.text for memory in character.memories.values()):
+    if any(memory.text for memory in character.memories.values()):
         return lines(*(dotted(f"**{label(each)}**", plain(character.memory(each).text)) for each in Pillar))
     return f"Memories: {', '.join(map(label, Pillar))}"

@@ -5,9 +5,10 @@ from discord import app_commands
 
 from bot.answering import Interaction, act, look
 from bot.cards.campaign import data as data_cards
-from bot.cards.campaign.settings import settings_shown
-from bot.cards.campaign.undo import undone
+from bot.cards.campaign.settings import settings_card
+from bot.cards.campaign.undo import undo_card
 from bot.cards.group_rolls.boards import opened
+from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.cards.rolls.revisions import revised_from_card
 from bot.commands.options import any_check, options
@@ -25,7 +26,9 @@ group = app_commands.Group(name="gm", description="Run the game")
 @group.command(description="Manage Server: choose the GM role and the edition, or see them")
 @options(role="Members with this role are GMs", edition="Which text of Chapter 4 to play by")
 async def setup(interaction: Interaction, role: discord.Role | None = None, edition: EditionName | None = None) -> None:
-    await act(interaction, lambda table: change_settings(table, role.id if role else None, edition), settings_shown)
+    await act(
+        interaction, lambda table: change_settings(table, role.id if role else None, edition), openly(settings_card)
+    )
 
 
 @group.command(description="GM: start a session, refilling Mettle and renewing Sparks")
@@ -88,7 +91,7 @@ async def ask(
 @group.command(description="GM: take back one entry, and leave later ones alone")
 @options(entry="The # on its card (default: the latest)")
 async def undo(interaction: Interaction, entry: int | None = None) -> None:
-    await act(interaction, lambda table: undoing.undo(table, entry), undone)
+    await act(interaction, lambda table: undoing.undo(table, entry), openly(undo_card))
 
 
 @group.command(description="GM: judge a roll's dice against another TN or other modifiers")
@@ -102,7 +105,9 @@ async def fix(interaction: Interaction, entry: int, tn: str | None = None, mods:
 async def export(interaction: Interaction, log: bool = True) -> None:
     limit = interaction.filesize_limit
     await look(
-        interaction, lambda table: exports.export(table, log=log, size_limit=limit), data_cards.campaign_exported
+        interaction,
+        lambda table: exports.export(table, log=log, size_limit=limit),
+        privately(data_cards.campaign_exported),
     )
 
 
@@ -114,4 +119,8 @@ async def import_file(interaction: Interaction, file: discord.Attachment) -> Non
 
 @group.command(description="GM: delete everything this server has stored; asks first")
 async def erase(interaction: Interaction) -> None:
-    await look(interaction, lambda table: campaign_data.size(table, "erase the campaign"), data_cards.confirm_erasure)
+    await look(
+        interaction,
+        lambda table: campaign_data.size(table, "erase the campaign"),
+        privately(data_cards.confirm_erasure),
+    )

@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.answering import Exchange, Interaction, act, look
 from bot.cards.campaign.log import log_card
 from bot.cards.campaign.party import party_card, stats_card
-from bot.cards.kit.parts import Reply, private
+from bot.cards.kit.replies import openly, private, privately
 from bot.commands.options import options
 from engine.queries import log, party, stats, suggest
 
@@ -15,19 +15,19 @@ from engine.queries import log, party, stats, suggest
 )
 async def show_log(interaction: Interaction, character: str | None = None, tension: bool = False) -> None:
     about = character or (log.POOL if tension else None)
-    await look(interaction, lambda table: log.log(table, about), lambda page: private(log_card(page)))
+    await look(interaction, lambda table: log.log(table, about), privately(log_card))
 
 
 @app_commands.command(name="party", description="Everyone's tracks, the pool, and what is waiting on whom")
 @options(public="Post it for everyone")
 async def show_party(interaction: Interaction, public: bool = False) -> None:
     # An action, though it changes nothing: that saves where the newest cards are, for the links.
-    await act(interaction, party.party, lambda found: Reply(party_card(found), private=not public))
+    await act(interaction, party.party, openly(party_card) if public else privately(party_card))
 
 
 @app_commands.command(name="stats", description="A character's recent rolls, beside their exact expectation")
 @options(character=("Whose, if not your active character's", lambda table, typed, _: suggest.readable(table, typed)))
 async def show_stats(interaction: Interaction, character: str | None = None) -> None:
     async with Exchange(interaction) as exchange:
-        who, rolls = await exchange.look(lambda table: stats.recent_rolls(table, character))
+        who, rolls = (await exchange.look(lambda table: stats.recent_rolls(table, character))).by_actor
         await exchange.send(private(stats_card(who, len(rolls), await exchange.host.crunch(stats.luck, rolls))))

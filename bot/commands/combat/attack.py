@@ -2,8 +2,9 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.combat.attacks import attacked
-from bot.commands.options import Bleed, PillarName, options, stakes
+from bot.commands.options import Bleed, PillarChoice, options
 from engine.actions.combat import attacks
+from engine.mechanics.rolls.declaring import Stakes
 from engine.queries import suggest
 
 
@@ -22,10 +23,10 @@ async def attack(
     mods: str | None = None,
     bleed: Bleed = 0,
     desperation: bool = False,
-    blaze: PillarName | None = None,
+    blaze: PillarChoice | None = None,
     character: str | None = None,
 ) -> None:
-    staked = stakes(bleed, desperation, blaze)
+    staked = Stakes(bleed, desperation, blaze)
     await act(
         interaction,
         lambda table: attacks.attack(table, target, weapon=weapon, mods=mods, stakes=staked, named=character),

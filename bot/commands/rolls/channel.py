@@ -2,9 +2,9 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.rolls.roll import rolled
-from bot.commands.options import Bleed, PillarName, options, stakes
+from bot.commands.options import Bleed, PillarChoice, options
 from engine.actions.rolls import channeling
-from engine.mechanics.rolls.declaring import RollInput
+from engine.mechanics.rolls.declaring import RollInput, Stakes
 
 
 @app_commands.command(description="Channel a Talent: its cost, the roll and what follows")
@@ -23,8 +23,8 @@ async def channel(
     mods: str | None = None,
     bleed: Bleed = 0,
     desperation: bool = False,
-    blaze: PillarName | None = None,
+    blaze: PillarChoice | None = None,
     character: str | None = None,
 ) -> None:
-    typed = RollInput(tn=tn, mods=mods, stakes=stakes(bleed, desperation, blaze), note=talent, character=character)
+    typed = RollInput(tn=tn, mods=mods, stakes=Stakes(bleed, desperation, blaze), note=talent, character=character)
     await act(interaction, lambda table: channeling.channel(table, rank, typed, resonant=resonant), rolled)

@@ -2,9 +2,9 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.group_rolls.boards import contest_started
-from bot.commands.options import Bleed, PillarName, any_check, options, stakes
+from bot.commands.options import Bleed, PillarChoice, any_check, options
 from engine.actions.group_rolls import contests
-from engine.mechanics.rolls.declaring import RollInput
+from engine.mechanics.rolls.declaring import RollInput, Stakes
 from engine.queries import suggest
 from engine.rules.group_rolls.contests import PAIRINGS
 
@@ -30,12 +30,12 @@ async def contest(
     mods: str | None = None,
     bleed: Bleed = 0,
     desperation: bool = False,
-    blaze: PillarName | None = None,
+    blaze: PillarChoice | None = None,
     note: str | None = None,
     character: str | None = None,
 ) -> None:
     typed = RollInput(
-        check=check or "", tn=tn, mods=mods, stakes=stakes(bleed, desperation, blaze), note=note, character=character
+        check=check or "", tn=tn, mods=mods, stakes=Stakes(bleed, desperation, blaze), note=note, character=character
     )
     await act(
         interaction,

@@ -2,10 +2,11 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.rolls.roll import rolled
-from bot.commands.options import Bleed, PillarName, options, stakes
+from bot.commands.options import Bleed, PillarChoice, options
 from bot.controls.panel import show_panel
 from engine.actions.rolls import rolling
 from engine.mechanics.rolls import declaring
+from engine.mechanics.rolls.declaring import Stakes
 
 
 @app_commands.command(description="Roll a check and apply what follows; bare, it opens a panel")
@@ -19,14 +20,14 @@ async def roll(
     desperation: bool = False,
     note: str | None = None,
     character: str | None = None,
-    blaze: PillarName | None = None,
+    blaze: PillarChoice | None = None,
     secret: bool = False,
 ) -> None:
     typed = declaring.RollInput(
         check=check or "",
         tn=tn,
         mods=mods,
-        stakes=stakes(bleed, desperation, blaze),
+        stakes=Stakes(bleed, desperation, blaze),
         note=note,
         character=character,
         secret=secret,

@@ -2,12 +2,14 @@ import discord
 from discord import app_commands
 
 from bot.answering import Interaction, act, look, open_form
-from bot.cards.kit.parts import Form, private
+from bot.cards.kit.parts import Form
+from bot.cards.kit.replies import privately
 from bot.cards.kit.reports import reported
 from bot.cards.sheets import characters as cards
 from bot.cards.sheets import files
 from bot.commands.options import options
 from bot.controls import uploads
+from bot.ids.sheets import SheetTarget
 from engine import limits
 from engine.actions.sheets import character_files, characters
 from engine.queries import sheets
@@ -26,7 +28,7 @@ async def create(interaction: Interaction, name: str, sheet: str | None = None, 
     if sheet:
         await act(interaction, lambda table: characters.create(table, name, sheet, npc=npc), cards.created)
     else:
-        form = cards.sheet_form(("npc" if npc else "pc", "", _for_control(name)))
+        form = cards.sheet_form(SheetTarget("npc" if npc else "pc", None, _for_control(name)))
         await open_form(interaction, lambda table: characters.free_name(table, name, npc=npc), lambda _: form)
 
 
@@ -35,8 +37,8 @@ async def create(interaction: Interaction, name: str, sheet: str | None = None, 
 async def edit(interaction: Interaction, character: str | None = None, sheet: str | None = None) -> None:
     def form(found: characters.Editable | None) -> Form:
         if found is None:
-            return cards.sheet_form(("edit", "", _for_control(character or "")))
-        return cards.sheet_form(("edit", str(found.number)), found.text)
+            return cards.sheet_form(SheetTarget("edit", None, _for_control(character or "")))
+        return cards.sheet_form(SheetTarget("edit", found.number), found.text)
 
     if sheet:
         await act(interaction, lambda table: characters.edit(table, character, sheet), cards.edited)
@@ -52,18 +54,18 @@ def _for_control(name: str) -> str:
 @group.command(description="Choose your active character")
 @options(character="The character to play")
 async def use(interaction: Interaction, character: str | None = None) -> None:
-    await act(interaction, lambda table: characters.use(table, character), cards.now_playing)
+    await act(interaction, lambda table: characters.use(table, character), privately(cards.now_playing))
 
 
 @group.command(name="list", description="List this server's characters")
 async def list_characters(interaction: Interaction) -> None:
-    await look(interaction, sheets.roster, lambda roster: private(cards.roster_card(roster)))
+    await look(interaction, sheets.roster, privately(cards.roster_card))
 
 
 @group.command(description="Delete a character; asks first")
 @options()
 async def delete(interaction: Interaction, character: str | None = None) -> None:
-    await look(interaction, lambda table: characters.deletable(table, character), cards.confirm_deletion)
+    await look(interaction, lambda table: characters.deletable(table, character), privately(cards.confirm_deletion))
 
 
 @group.command(name="import", description="Read characters from JSON, text, CSV or TSV")
@@ -75,7 +77,7 @@ async def import_file(interaction: Interaction, file: discord.Attachment, npc: b
 @group.command(description="Download a character as JSON")
 @options()
 async def export(interaction: Interaction, character: str | None = None) -> None:
-    await look(interaction, lambda table: character_files.export(table, character), files.character_exported)
+    await look(interaction, lambda table: character_files.export(table, character), privately(files.character_exported))
 
 
 @group.command(description="Hand a character to another player")

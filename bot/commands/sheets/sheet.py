@@ -1,7 +1,7 @@
 from discord import app_commands
 
 from bot.answering import Interaction, look
-from bot.cards.kit.parts import Reply
+from bot.cards.kit.replies import openly, privately
 from bot.cards.sheets.sheet import sheet_card
 from bot.commands.options import options
 from engine.queries import sheets, suggest
@@ -16,5 +16,5 @@ async def sheet(interaction: Interaction, character: str | None = None, public: 
     await look(
         interaction,
         lambda table: sheets.sheet(table, character, public=public),
-        lambda view: Reply(sheet_card(view), private=not public),
+        openly(sheet_card) if public else privately(sheet_card),
     )

@@ -1,21 +1,18 @@
-from typing import Literal
-
 from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.kit.reports import reported
-from bot.commands.options import options
+from bot.commands.options import TrackChoice, options
 from engine.actions.sheets import tracks
-from engine.rules.sheets.tracks import Track
 
 
 @app_commands.command(description="Change Mettle, Strain, Erosion or Vitality")
 @options(what="The track", change="+2 to add, -1 to take away, =3 to set")
 async def track(
     interaction: Interaction,
-    what: Literal["mettle", "strain", "erosion", "vitality"],
+    what: TrackChoice,
     change: str,
     character: str | None = None,
     reason: str | None = None,
 ) -> None:
-    await act(interaction, lambda table: tracks.adjust(table, Track(what), change, character, reason), reported)
+    await act(interaction, lambda table: tracks.adjust(table, what, change, character, reason), reported)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from engine.files.campaign import CampaignFile
 from engine.records.campaign import Campaign
 from engine.records.changes import Change, FieldChange
+from engine.records.entry import Audience
 from engine.records.roll import Revision, Roll
 from engine.store import bulk, erasure, roster, schema
 from engine.store.rows import involvement_rows
@@ -29,6 +30,10 @@ def size(table: Table, doing: str) -> Size:
 class Restored:
     size: Size
     replaced: bool  # False: nothing was done, because this campaign holds something and that was not confirmed
+
+    @property
+    def audience(self) -> Audience:
+        return "all" if self.replaced else "gm"
 
 
 @action(GM, "import a campaign")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.errors import Refusal, listed
 from engine.mechanics.combat import reactions
-from engine.mechanics.sheets import endings, whole_party
+from engine.mechanics.sheets import bearing, whole_party
 from engine.records.character import Character
 from engine.rules.sheets.effects import Until
 from engine.rules.sheets.mettle import CAMP_METTLE, SHORT_REST_TENSION_LIMIT
@@ -24,7 +24,7 @@ def start_session(table: Table) -> Report:
         for pillar in character.memories:
             ledger.set_memory(character, pillar, sparked=False)
     _move_on(table, [*party, *roster.with_open_rolls(table.rows)])
-    endings.reach(table, Until.SCENE, party)
+    bearing.end_at(table, Until.SCENE, party)
     return table.report(table.log("A new session"), [*_too_tired(party), "Sparks are renewed."])
 
 
@@ -37,7 +37,7 @@ def camp(table: Table, named: str | None = None) -> Report:
             ledger.shift(character, Track.METTLE, CAMP_METTLE)
         ledger.reset(character, Track.STRAIN, 0)
         ledger.shift(character, Track.VITALITY, character.sheet.attribute(Attribute.IRON))
-    endings.reach(table, Until.CAMP, resting)
+    bearing.end_at(table, Until.CAMP, resting)
     return table.report(table.log("Camp", one, audience=sheet_audience(one)), remarks)
 
 
@@ -49,7 +49,7 @@ def short_rest(table: Table, named: str | None = None) -> Report:
     for character in resting:
         table.ledger.shift(character, Track.STRAIN, -1)
     table.ledger.shift(None, Track.TENSION, 1)
-    endings.reach(table, Until.SCENE, resting)
+    bearing.end_at(table, Until.SCENE, resting)
     return table.report(table.log("Short rest", one, audience=sheet_audience(one)))
 
 

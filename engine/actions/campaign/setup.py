@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.records.entry import Audience
 from engine.rules.editions import EditionName
 from engine.table.permissions import MANAGER, action
 from engine.table.table import Table
@@ -12,6 +13,10 @@ class Setup:
     edition: EditionName
     gm_role_id: int | None
     changed: bool
+
+    @property
+    def audience(self) -> Audience:
+        return "all" if self.changed else "gm"
 
 
 @action(MANAGER, "use /gm setup")

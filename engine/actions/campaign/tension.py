@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from engine import limits
-from engine.actions.sheets import conditions
 from engine.content.conditions import SHIVER
 from engine.errors import Refusal
-from engine.mechanics.sheets import whole_party
+from engine.mechanics.sheets import bearing, whole_party
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import roll_pool
+from engine.store import history
 from engine.store.mapping import ENTRIES
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Report, Table
@@ -68,7 +68,11 @@ def spread_shiver(table: Table, number: int) -> Report:
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.undone_by:
         raise Refusal("That Rupture has been undone.")
-    return conditions.add(table, SHIVER.name, whole_party.WHOLE_PARTY)
+    if history.children_of(table.rows, number):
+        raise Refusal("That Shiver has already been put on the party.")
+    for character in whole_party.living(table):
+        bearing.put_on(table, character, SHIVER)
+    return table.report(table.log("Condition added", parent=number))
 
 
 def _require_size(dice: int, *, lowest: int) -> None:

@@ -32,7 +32,7 @@ class Undone:
 @action(GM, "undo")
 def undo(table: Table, number: int | None = None) -> Undone:
     entry = _undoable(table, number)
-    roll = table.rows.get(ENTRIES, entry.parent or 0) if entry.kind == "revision" else None
+    roll = table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" else None
     if roll and (later := history.revisions_of(table.rows, roll.number)[-1].number) != entry.number:
         raise Refusal(f"#{later} changed that roll again. Undo #{later} first, or #{roll.number} for the whole roll.")
     revisions = history.revisions_of(table.rows, entry.number) if entry.kind == "roll" else []
@@ -48,7 +48,6 @@ def undo(table: Table, number: int | None = None) -> Undone:
         )
         for each in (entry, *revisions):
             each.undone_by = logged.number
-    table.redraw |= dict.fromkeys(each.number for each in (entry, *revisions, roll) if each)
     people = table.people([*logged.involved, *(change.character for change in missed)])
     return Undone(Report(logged, people), entry, len(revisions), missed)
 
@@ -96,7 +95,6 @@ def _keep_roster_sound(table: Table) -> None:
 
 def _keep_fights_sound(table: Table) -> None:
     boards = [each.board for each in table.ledger.changes if isinstance(each, BoardChange)]
-    table.redraw |= dict.fromkeys(boards)
     running = fights.running(table)
     places = [("channel", each.entry.channel_id) for each in running if each.entry.channel_id]
     places += [("fighter", number) for each in running for number in each.state.fighters]

@@ -125,8 +125,10 @@ def _intent(
 ) -> ParsedRoll:
     own, theirs = fights.fighter_of(table, attacker), fights.fighter_of(table, target)
     circumstances = [counted("Aim", own.aim)] if own and own.aim else []
-    if theirs:
-        circumstances += [CATALOG["Surprised"]] * theirs.surprised + [CATALOG["Exposed"]] * theirs.exposed
+    if theirs and theirs.surprised:
+        circumstances.append(CATALOG["Surprised"])
+    if theirs and theirs.exposed:
+        circumstances.append(CATALOG["Exposed"])
     if reaction is Reaction.DIVE:
         circumstances.append(replace(CATALOG["Light Cover"], name=reaction.value))
     elif reaction:

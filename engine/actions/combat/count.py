@@ -12,7 +12,7 @@ from engine.mechanics.combat.turns import FightView
 from engine.mechanics.rolls import roll_state, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, Stakes
 from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.sheets import admission, endings
+from engine.mechanics.sheets import admission, bearing
 from engine.records.board import Fight
 from engine.records.character import Character
 from engine.records.roll import Initiative, Stabilizing
@@ -126,7 +126,9 @@ def act(
 def _stabilize(fight: ActiveFight, medic: Character, target: Named, mods: str | None) -> RollView:
     table, patients = fight.table, [each for each in turns.bleeding(turns.view(fight)) if each is not medic]
     allies = [each for each in patients if each.npc == medic.npc]
-    patient = access.chosen(table, target) if target else allies[0] if len(allies) == 1 else None
+    patient = allies[0] if len(allies) == 1 else None
+    if target:
+        patient = access.chosen(table, target)
     if patient is None or patient not in patients:
         choices = listed(each.name for each in patients)
         raise Refusal(f"Say who in target: {choices}." if patients else "Nobody else in this fight is bleeding out.")
@@ -154,7 +156,7 @@ def move(table: Table, named: Named, tick: int) -> Report:
 def leave(table: Table, named: Named = None) -> Report:
     character = access.require_editable(table, named)
     _fighting(table, character).put(character, None)
-    endings.reach(table, Until.FIGHT, [character])
+    bearing.end_at(table, Until.FIGHT, [character])
     return table.report(table.log("Leaves the Count", character))
 
 
@@ -164,7 +166,7 @@ def end(table: Table) -> Report:
     unstable = [each.name for each in turns.bleeding(turns.view(fight))]
     for character in fight.people.values():
         reactions.renew_reaction(table, character)
-    endings.reach(table, Until.FIGHT, fight.people.values())
+    bearing.end_at(table, Until.FIGHT, fight.people.values())
     boards.close_board(table, fight.board.number)
     remarks = [f"Still bleeding: {listed(unstable, 'and')}."] if unstable else []
     return table.report(table.log("The Count ends", board=fight.board.number), remarks)

@@ -8,6 +8,7 @@ from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised, revise
 from engine.records.changes import COST
 from engine.records.character import Character
+from engine.records.entry import Audience
 from engine.records.roll import Attack, RevisionKind
 from engine.rules.sheets.mettle import Reaction
 from engine.store import roster
@@ -20,12 +21,13 @@ from engine.table.table import Table
 class WhoIntercepts:
     entry: int
     candidates: list[Character]
+    audience: Audience = "gm"
 
 
 @action(OWNER)
 def intercept(table: Table, number: int, named: int | None = None) -> Revised | WhoIntercepts:
     entry = roll_state.stored_roll(table, number)
-    hit, attacker = entry.roll.purpose, access.numbered(table, entry.character or 0)
+    hit, attacker = entry.roll.purpose, access.numbered(table, entry.character)
     if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
         raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
     if named is None and table.is_gm:

@@ -10,6 +10,7 @@ from engine.mechanics.rolls import roll_state, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, Stakes
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.character import Character
+from engine.records.entry import Audience
 from engine.records.roll import Effort, Purpose, Side
 from engine.rules.checks import COMMON_CHECKS, Check
 from engine.rules.group_rolls.contests import largest
@@ -38,6 +39,7 @@ class WhoRolls:
 
     attempt: Attempt
     candidates: list[Character]
+    audience: Audience = "gm"
 
 
 def _open_tally(table: Table, number: int, turn: int) -> Tally:
@@ -102,7 +104,9 @@ def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
         return WhoRolls(attempt, found)
     character = access.require_playable(table, found[0].number)
     allowed = checks_for(now, character)
-    check = parse_check(attempt.check) if attempt.check else largest(allowed, character.sheet) if allowed else None
+    check = largest(allowed, character.sheet) if allowed else None
+    if attempt.check:
+        check = parse_check(attempt.check)
     if check is None or (allowed and check not in allowed):
         asked = listed(each.name for each in allowed) or "a check of your choice"
         raise Refusal(f"This card asks for {asked}. Pick it under Options.")

@@ -25,7 +25,9 @@ from engine.text.numbers import parse_tn
 def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised:
     """`mods` takes the place of the modifiers that were typed; the sheet's own stay."""
     named = table.rows.get(ENTRIES, number)
-    entry = roll_state.stored_roll(table, named.parent or 0 if named and named.kind == "revision" else number)
+    entry = roll_state.stored_roll(
+        table, named.parent if named and named.parent and named.kind == "revision" else number
+    )
     who, roll = access.numbered(table, entry.character) if entry.character else None, entry.roll
     if entry.undone_by:
         raise Refusal(f"#{entry.number} has been undone, so there is nothing to fix.")

@@ -29,7 +29,9 @@ def roll(table: Table, typed: RollInput) -> RollView:
 
 
 def _audience(table: Table, secret: bool) -> Audience:
-    return "all" if not secret else "gm" if table.is_gm else "roller"
+    if not secret:
+        return "all"
+    return "gm" if table.is_gm else "roller"
 
 
 @action(OWNER)

@@ -30,6 +30,4 @@ def reveal(table: Table, number: int) -> RollView:
     for each in (entry, *history.revisions_of(table.rows, number)):
         each.audience = "all"
     table.log("Reveal", table.person(entry.character), kind="notice", parent=number)
-    if entry.message_id:
-        table.redraw[number] = None
     return roll_state.view(table, entry)

@@ -20,10 +20,15 @@ class Imported:
     characters: list[Character]
     ignored: list[str]
 
+    @property
+    def audience(self) -> Audience:
+        return self.report.audience
+
 
 @dataclass(frozen=True)
 class WouldReplace:
     names: list[str]
+    audience: Audience = "roller"
 
 
 @action(ANYONE)

@@ -3,11 +3,10 @@
 from engine import limits
 from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import Refusal
-from engine.mechanics.sheets import whole_party
+from engine.mechanics.sheets import bearing, whole_party
 from engine.mechanics.sheets.whole_party import WHOLE_PARTY
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
-from engine.rules.modifiers import stack
 from engine.rules.sheets.effects import Condition
 from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table, sheet_audience
@@ -24,16 +23,7 @@ def add(table: Table, name: str, named: str | None = None, mods: str | None = No
     characters, one = whole_party.targets(table, named)
     condition = _read(table, name, mods)
     for character in characters:
-        twin = next((each for each in character.conditions if key(each.name) == key(condition.name)), None)
-        if twin is None and len(character.conditions) >= limits.CONDITIONS:
-            raise Refusal(
-                f"{character.name} already has {limits.CONDITIONS} conditions, which is the most. Remove one."
-            )
-        # Checked now, or the character could never roll again.
-        stack(m for each in (*character.conditions, condition) if each is not twin for m in each.modifiers)
-        if twin and twin.name != condition.name:
-            table.ledger.set_condition(character, twin.name, None)
-        table.ledger.set_condition(character, condition.name, condition)
+        bearing.put_on(table, character, condition)
     if not table.ledger.changes:
         raise Refusal(f"{one.name if one else WHOLE_PARTY} already has {condition.name}.")
     return _logged(table, "Condition added", one)

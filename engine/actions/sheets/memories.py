@@ -20,9 +20,9 @@ def write(table: Table, pillar: Pillar, text: str | None, named: Named = None) -
     table.ledger.set_memory(character, pillar, text=free_text(text, "A Memory", limits.NOTE))
     if not table.ledger.changes:
         raise Refusal(f"{character.name}'s {pillar} already says that." if text else f"Give the {pillar} some text.")
-    return _logged(
-        table, "Memory", character, *["It stays burnt: only a GM can restore it."] * character.memory(pillar).burnt
-    )
+    if character.memory(pillar).burnt:
+        return _logged(table, "Memory", character, "It stays burnt: only a GM can restore it.")
+    return _logged(table, "Memory", character)
 
 
 @action(OWNER)
@@ -56,10 +56,9 @@ def burn(table: Table, pillar: Pillar, named: Named = None) -> Report:
         raise Refusal(f"{character.name}'s {pillar} is already burnt.")
     if character.owed:
         ledger.reset(character, Track.OWED, character.owed - 1)
-        last = table.rows.get(ENTRIES, character.open_roll or 0)
+        last = table.rows.get(ENTRIES, character.open_roll)
         if last and roll_state.left_a_debt(last.roll):
             ledger.set_field(character, "open_roll", None)
-            table.redraw[last.number] = None
     ledger.set_memory(character, pillar, burnt=True)
     return _logged(table, "A Memory burns", character)
 

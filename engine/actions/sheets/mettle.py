@@ -4,7 +4,7 @@ from engine.content.conditions import SUPPRESSED
 from engine.errors import Refusal
 from engine.mechanics.combat import fights, reactions
 from engine.mechanics.rolls import costs
-from engine.mechanics.sheets import endings
+from engine.mechanics.sheets import bearing
 from engine.rules.sheets.effects import Until
 from engine.rules.sheets.mettle import SPEND_COST, Reaction, defense_bonus
 from engine.table import access
@@ -47,5 +47,5 @@ def my_turn(table: Table, named: Named = None) -> Report:
     if fights.fight_of(table, character):
         raise Refusal(f"{character.name} is in the Count, where a Reaction comes back on their own Tick.")
     reactions.renew_reaction(table, character)
-    endings.reach(table, Until.TURN, [character])
+    bearing.end_at(table, Until.TURN, [character])
     return table.report(table.log("My turn", character, audience=sheet_audience(character)), ["A Reaction is ready."])

@@ -3,7 +3,7 @@
 from engine.errors import Refusal
 from engine.mechanics.combat import fights
 from engine.mechanics.rolls import costs
-from engine.mechanics.sheets import endings
+from engine.mechanics.sheets import bearing
 from engine.records.changes import COST
 from engine.records.character import Character
 from engine.rules.sheets.effects import Until
@@ -42,7 +42,7 @@ def take_turn_by_rolling(table: Table, character: Character) -> None:
     waits_for_a_turn = character.reacted or any(each.ends is Until.TURN for each in character.conditions)
     if waits_for_a_turn and not fights.fight_of(table, character):
         renew_reaction(table, character)
-        endings.reach(table, Until.TURN, [character])
+        bearing.end_at(table, Until.TURN, [character])
 
 
 def renew_reaction(table: Table, character: Character) -> None:

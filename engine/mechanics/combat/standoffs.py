@@ -6,6 +6,7 @@ from engine.mechanics import boards
 from engine.records.board import Standoff
 from engine.records.character import People
 from engine.records.entry import Entry
+from engine.rules.sheets.mettle import Reaction, defense_bonus
 from engine.table.table import Table
 
 
@@ -15,9 +16,15 @@ class StandoffView:
     open: bool
     state: Standoff
     people: People
+    guards: tuple[tuple[Reaction, int], ...] = ()  # what the target may do, and the Defense that each adds
 
 
 def standoff_view(table: Table, number: int) -> StandoffView:
     board, entry = boards.stored_board(table, number)
-    assert isinstance(board.state, Standoff)
-    return StandoffView(entry, board.open, board.state, table.people((board.state.attacker, board.state.target)))
+    state = board.state
+    assert isinstance(state, Standoff)
+    target = table.person(state.target)
+    guards: tuple[tuple[Reaction, int], ...] = ()
+    if target and not target.npc:
+        guards = tuple((each, defense_bonus(each, target.sheet)) for each in state.weapon.reactions)
+    return StandoffView(entry, board.open, state, table.people(state.characters), guards)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.errors import Refusal
 from engine.mechanics.combat import fights, reactions
 from engine.mechanics.combat.fights import ActiveFight
-from engine.mechanics.sheets import endings
+from engine.mechanics.sheets import bearing
 from engine.records.board import Fight
 from engine.records.changes import TURN, BoardChange, Change, FieldChange, TrackChange
 from engine.records.character import Character, People
@@ -85,15 +85,14 @@ def advance_fights(table: Table) -> None:
             _advance(fight)
             order = fight.order
             fight.set(called=(order[0].number, fight.fighter(order[0]).tick) if order else None)
-        table.redraw[number] = None
+        table.redraw[number] = None  # its card also shows wounds, names and Reactions
         if fight.state.called != called:
             # An action that logs several entries calls only the turn that it ends on.
             table.news = [
                 each for each in table.news if not isinstance(each, TurnCalled) or each.fight.entry.number != number
             ]
-            table.news += (
-                [TurnCalled(view(fight), [each for each in ledger.changes if each.cause == TURN])] if order else []
-            )
+            if order:
+                table.news.append(TurnCalled(view(fight), [each for each in ledger.changes if each.cause == TURN]))
 
 
 def _matters(change: Change) -> bool:
@@ -118,7 +117,7 @@ def _start_turn(fight: ActiveFight, character: Character) -> None:
         return
     fight.change(character, turn_started=True, surprised=False, exposed=False)
     reactions.renew_reaction(fight.table, character)
-    endings.reach(fight.table, Until.TURN, [character])
+    bearing.end_at(fight.table, Until.TURN, [character])
     if character.health is Health.DOWNED and not fighter.stable:
         fight.table.ledger.shift(character, Track.VITALITY, -1)
         fights.on_damage(fight.table, character)

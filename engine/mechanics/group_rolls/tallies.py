@@ -125,7 +125,7 @@ def _extended(table: Table, board: Board, entry: Entry, state: Extended, rolls: 
             success=roll.success,
             critical=critical,
             fumble=roll.outcome.fumble,
-            bonus_steps=roll.steps * state.steps,
+            bonus_steps=roll.steps if state.steps else 0,
         )
         made.append((each, progress - before))
         won = won or progress >= state.threshold
@@ -135,13 +135,15 @@ def _extended(table: Table, board: Board, entry: Entry, state: Extended, rolls: 
     waiting = [number for number in everyone if number not in done]
     if done and not waiting:
         interval, waiting = interval + 1, everyone
-    result: Literal["won", "lost"] | None = "won" if won else "lost" if interval > state.limit else None
+    result: Literal["won", "lost"] | None = None
+    if won or interval > state.limit:
+        result = "won" if won else "lost"
     return ExtendedTally(entry, board.open, people, [] if result else waiting, state, made, progress, interval, result)
 
 
 def why_closed(table: Table, entry: Entry) -> str | None:
     """An interval that ends by itself closes at the next one's first roll, so that its last roller can Push."""
-    board = table.rows.get(BOARDS, entry.board or 0)
+    board = table.rows.get(BOARDS, entry.board)
     if board is None or not board.open:
         return "the card it was rolled for has been closed"
     if isinstance(board.state, Extended):
@@ -170,7 +172,9 @@ class Rival:
 
 
 def rival_of(table: Table, entry: Entry) -> Rival | None:
-    if not isinstance(entry.roll.purpose, Side) or not isinstance(now := tally(table, entry.board or 0), ContestTally):
+    if entry.board is None or not isinstance(entry.roll.purpose, Side):
+        return None
+    if not isinstance(now := tally(table, entry.board), ContestTally):
         return None
     other = now.rolls[1 - entry.roll.purpose.side]
     return Rival(now.state, entry.roll, other.roll) if other else None
@@ -178,13 +182,12 @@ def rival_of(table: Table, entry: Entry) -> Rival | None:
 
 @contextmanager
 def watching(table: Table, number: int | None) -> Iterator[None]:
-    """Around anything that may change a board: redraw its card, and announce a new result or turn."""
-    board = table.rows.get(BOARDS, number or 0)
+    """Around anything that may change a board: announce a new result or turn."""
+    board = table.rows.get(BOARDS, number)
     if board is None or not isinstance(board.state, Contest | Extended | Request):
         yield
         return
     before = tally(table, board.number).standing
     yield
-    table.redraw[board.number] = None
     if (after := tally(table, board.number)).standing != before and after.open:
         table.news.append(Turned(after))

@@ -57,7 +57,7 @@ def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
     points = consequences(roll.outcome)
     if isinstance(roll.purpose, Channeling):
         points += Counter(
-            {Track.TENSION: RANKS[roll.purpose.rank].tension, Track.STRAIN: FAILURE_STRAIN * (not roll.success)}
+            {Track.TENSION: RANKS[roll.purpose.rank].tension, Track.STRAIN: 0 if roll.success else FAILURE_STRAIN}
         )
     own: Effects = {
         f"{track}:{point}": partial(track_effects.add, table, who, track, 1)

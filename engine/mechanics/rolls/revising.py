@@ -50,7 +50,6 @@ def revise(
         )
         entry.detail = after = with_upkeep(after, logged.changes[own_changes:])
         logged.detail = Revision(before, after, kind=kind)
-    table.redraw[entry.number] = None
     return Revised(table.report(logged), roll_state.view(table, entry), missed)
 
 

@@ -109,6 +109,14 @@ class RollView(Report):
     benefits: tuple[Benefit, ...] = ()
     again: bool = False
     intercept: bool = False
+    reveal: bool = False
+
+
+@dataclass(frozen=True)
+class RolledInSecret:
+    """News: the table is told that a player has rolled, and no more."""
+
+    view: RollView
 
 
 def view(table: Table, entry: Entry) -> RollView:
@@ -116,6 +124,7 @@ def view(table: Table, entry: Entry) -> RollView:
     who = table.person(entry.character)
     is_open = why_closed(table, entry, who) is None
     can_pay = is_open and who is not None and who.mettle >= SPEND_COST
+    is_here = not entry.undone_by and (entry.character is None or (who is not None and not who.deleted))
     hit_a_player = any(not each.npc for each in table.people(roll.others).values())
     return RollView(
         entry,
@@ -125,7 +134,8 @@ def view(table: Table, entry: Entry) -> RollView:
         offer=is_open and may_offer(roll) and roll.offer is None,
         answer=is_open and roll.offer is not None,
         benefits=benefits(roll) if is_open else (),
-        burn=who is not None and who.owed > 0 and left_a_debt(roll) and not entry.undone_by,
-        intercept=who is not None and hit_a_player and may_intercept(entry, who),
-        again=roll.purpose is None and entry.board is None and not entry.undone_by,
+        burn=is_here and who is not None and who.owed > 0 and left_a_debt(roll),
+        intercept=is_here and who is not None and hit_a_player and may_intercept(entry, who),
+        reveal=entry.audience != "all",
+        again=is_here and roll.purpose is None and entry.board is None,
     )

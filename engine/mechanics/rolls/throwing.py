@@ -1,9 +1,10 @@
 """Pay for a roll, throw its dice and apply what follows."""
 
 from engine.mechanics.combat import reactions
-from engine.mechanics.rolls import costs
+from engine.mechanics.rolls import costs, roll_state
 from engine.mechanics.rolls.consequences import settle, with_upkeep
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
+from engine.mechanics.rolls.roll_state import RolledInSecret
 from engine.records.character import Character
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Purpose, Roll
@@ -53,4 +54,6 @@ def record(
         "Roll", who, kind="roll", detail=settled, note=note, audience=audience, parent=parent, board=board
     )
     entry.detail = with_upkeep(settled, entry.changes[len(settled.standing) :])
+    if audience == "roller":
+        table.news.append(RolledInSecret(roll_state.view(table, entry)))
     return entry

@@ -13,7 +13,7 @@ def active_party(table: Table) -> list[Character]:
     """One character for each player: the one they are playing."""
     seats = roster.seating(table.rows)
     playing: dict[int | None, Character] = {}
-    for character in sorted(living(table), key=lambda each: seats.get(each.owner_id or 0) == each.number):
+    for character in sorted(living(table), key=lambda each: (each.owner_id, each.number) in seats.items()):
         playing[character.owner_id] = character
     return sorted(playing.values(), key=lambda each: each.number)
 

@@ -49,7 +49,7 @@ async def test_three_against_three_twice_round_the_loop(club):
 
     (await ann.pick(card, "Aim")).refuses("another player")
     (await cat.pick(card, "Aim")).says("to Tick 6", "Exposed")
-    (await ann.press(miss, "Push")).refuses("closed")
+    (await ann.press_late(miss, "Push")).refuses("closed")
     card.says("Aim +2")
 
     knife = await gm.do("attack", target="Caleb", weapon="bowie knife")

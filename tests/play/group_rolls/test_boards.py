@@ -28,7 +28,7 @@ async def test_a_group_task_runs_out_of_time(club):
     await club.restart()
     (await ann.press(task, "End interval")).refuses("Only a GM")
     (await gm.press(task, "End interval")).says("Out of time")
-    (await ann.press(first, "Push")).refuses("interval is over")
+    (await ann.press_late(first, "Push")).refuses("interval is over")
 
 
 async def test_a_contest_between_players_follows_their_pushes(club):

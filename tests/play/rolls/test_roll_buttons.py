@@ -17,7 +17,7 @@ async def test_push(club):
     await ann.pick(await ann.press(card, "Push"), "2", "8")
     card.says("Success", "Mettle 1/3")
     await ann.do("track", what="mettle", change="=0")
-    (await ann.press(card, "Push")).refuses("Mettle 0/3")
+    (await ann.press_late(card, "Push")).refuses("Mettle 0/3")
 
 
 async def test_steel(club):
@@ -41,7 +41,7 @@ async def test_again_drops_what_was_spent_or_banked(club):
         "Aim", "Bleed", "Blaze", "Desperation"
     )
     (await club.ann.press(card, "Again")).refuses("just now")
-    (await club.ann.press(card, "Push")).refuses("closed")
+    (await club.ann.press_late(card, "Push")).refuses("closed")
     (await club.ann.roll("stealth", blaze="scar")).refuses("already been Sparked")
     club.clock.now += 5
     (await club.ann.press(card, "Again", "7654")).says("Success")
@@ -92,7 +92,7 @@ async def test_burning_an_owed_memory(club):
 async def test_a_deleted_characters_buttons(club):
     card = await club.ann.roll("stealth", "5432")
     await club.ann.press(await club.ann.do("character delete"), "Confirm")
-    (await club.ann.press(card, "Push")).refuses("deleted")
+    (await club.ann.press_late(card, "Push")).refuses("deleted")
 
 
 async def test_the_panel_needs_no_typing(club):

@@ -37,7 +37,7 @@ async def test_a_week_by_post(club):
     (await gm.do("gm fix", entry=fumble, tn="5", mods="none")).says("judged again", "Tension 1/6")
     absent.says("2 vs TN 5", "Failure · clear")
     await gm.press(ask, "Close")
-    (await ann.press(sneak, "Push")).refuses("closed")
+    (await ann.press_late(sneak, "Push")).refuses("closed")
 
     await club.restart(days=1)
     (await ann.do("gm undo")).refuses("Only a GM")

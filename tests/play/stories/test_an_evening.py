@@ -47,7 +47,7 @@ async def test_an_evening(empty_club):
     await club.restart(days=7)
     (await ann.press(full, "Roll the pool")).refuses("Only a GM")
     rupture = (await gm.press(full, "Roll the pool", "134566")).says("Rupture · Shiver", "Tension 2/6")
-    (await gm.press(full, "Roll the pool")).refuses("since been rolled")
+    (await gm.press_late(full, "Roll the pool")).refuses("since been rolled")
     await club.restart()
     (await ann.press(rupture, "Put the Shiver")).refuses("Only a GM")
     (await gm.press(rupture, "Put the Shiver")).says("Caleb · now Shiver", "Mara · now Shiver")

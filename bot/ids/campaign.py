@@ -1,0 +1,49 @@
+"""Controls about the game as a whole, and the manual."""
+
+from typing import Literal
+
+from bot.ids.control import Control
+
+
+class TurnHelp(Control, verb="help"):
+    topic: str
+    page: int
+
+
+class PickHelpTopic(Control, verb="topic"):
+    pass
+
+
+class Cancel(Control, verb="cancel"):
+    pass
+
+
+class RollPool(Control, verb="pool"):
+    generation: int
+    town: bool
+
+
+class SpreadShiver(Control, verb="shiver"):
+    entry: int
+
+
+class TurnLog(Control, verb="log"):
+    about: int | None  # a character, 0 for the pool, or None for everything
+    way: Literal["older", "newer"]
+    start: int
+
+
+class TurnParty(Control, verb="party"):
+    page: int
+
+
+class ImportCampaign(Control, verb="restore"):
+    pass
+
+
+class Erase(Control, verb="erase"):
+    pass
+
+
+class Forget(Control, verb="forget"):
+    everywhere: bool

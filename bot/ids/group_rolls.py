@@ -1,0 +1,34 @@
+"""Controls on a card that asks for rolls. `interval` is 0 but on an extended check."""
+
+from bot.ids.control import Control
+
+
+class RollOnBoard(Control, verb="roll", on_its_card=True):
+    board: int
+    interval: int
+
+
+class RollOnBoardFor(Control, verb="for"):
+    board: int
+    interval: int
+
+
+class OpenOptions(Control, verb="options", on_its_card=True):
+    board: int
+    interval: int
+    label: str = ""  # tells apart two buttons that open the same form
+
+
+class RollWithOptions(Control, verb="rollform"):
+    board: int
+    interval: int
+    character: int | None
+
+
+class EndInterval(Control, verb="interval", on_its_card=True):
+    board: int
+    interval: int
+
+
+class CloseBoard(Control, verb="close", on_its_card=True):
+    board: int

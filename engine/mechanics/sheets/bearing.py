@@ -1,0 +1,38 @@
+"""Give a character a condition, and end those whose time has come."""
+
+from collections.abc import Iterable
+
+from engine import limits
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.modifiers import stack
+from engine.rules.sheets.effects import Condition, Until
+from engine.table.table import Table
+from engine.text.tidy import key
+
+# A fight's end does not end the scene, and a scene can end in the middle of a fight.
+_ENDED_BY = {
+    Until.TURN: (Until.TURN,),
+    Until.FIGHT: (Until.TURN, Until.FIGHT),
+    Until.SCENE: (Until.TURN, Until.SCENE),
+    Until.CAMP: (Until.TURN, Until.FIGHT, Until.SCENE, Until.CAMP),
+}
+
+
+def end_at(table: Table, moment: Until, characters: Iterable[Character]) -> None:
+    for character in characters:
+        for condition in character.conditions:
+            if condition.ends in _ENDED_BY[moment]:
+                table.ledger.set_condition(character, condition.name, None)
+
+
+def put_on(table: Table, character: Character, condition: Condition) -> None:
+    """It takes the place of one with the same name, however that was spelt."""
+    twin = next((each for each in character.conditions if key(each.name) == key(condition.name)), None)
+    if twin is None and len(character.conditions) >= limits.CONDITIONS:
+        raise Refusal(f"{character.name} already has {limits.CONDITIONS} conditions, which is the most. Remove one.")
+    # Checked now, or the character could never roll again.
+    stack(m for each in (*character.conditions, condition) if each is not twin for m in each.modifiers)
+    if twin and twin.name != condition.name:
+        table.ledger.set_condition(character, twin.name, None)
+    table.ledger.set_condition(character, condition.name, condition)
