@@ -1,26 +1,19 @@
 """Reading uploaded files."""
 
-import asyncio
 from urllib.parse import unquote, urlsplit
 
 from bot.answering import Exchange, Interaction
 from bot.answering.delivery import SEND_FAULTS
-from bot.cards.campaign import data as cards
 from bot.cards.kit import questions
 from bot.cards.sheets import files
 from bot.controls.router import Press, handles
-from bot.ids.campaign import ImportCampaign
 from bot.ids.sheets import ImportCharacters
-from engine.actions.campaign import campaign_data
 from engine.actions.sheets import character_files
 from engine.errors import Refusal
-from engine.files.campaign import read_campaign
 from engine.files.characters import read_characters, require_small
 
-_one_campaign_at_a_time = asyncio.Lock()  # a long log takes a lot of memory to read
 
-
-async def _download(interaction: Interaction, url: str) -> bytes:
+async def download(interaction: Interaction, url: str) -> bytes:
     try:
         return await interaction.client.http.get_from_cdn(url)
     except SEND_FAULTS:
@@ -34,27 +27,13 @@ async def import_characters(
         exchange.admit()
         require_small(size)
         file = await exchange.host.crunch(
-            read_characters, unquote(urlsplit(url).path), await _download(interaction, url)
+            read_characters, unquote(urlsplit(url).path), await download(interaction, url)
         )
         commit = exchange.act_once if confirmed else exchange.act
         result = await commit(lambda table: character_files.import_file(table, file, npc=npc, replace=confirmed))
         await exchange.send(files.characters_imported(url, npc)(result))
 
 
-async def import_campaign(interaction: Interaction, url: str, *, confirmed: bool = False) -> None:
-    async with Exchange(interaction) as exchange:
-        await exchange.look(lambda table: campaign_data.size(table, "import a campaign"))
-        async with _one_campaign_at_a_time:
-            file = await asyncio.to_thread(read_campaign, await _download(interaction, url))
-            result = await exchange.act(lambda table: campaign_data.restore(table, file, confirmed=confirmed))
-        await exchange.send(cards.campaign_imported(url)(result))
-
-
 @handles(ImportCharacters)
 async def confirm_characters(press: Press, control: ImportCharacters) -> None:
     await import_characters(press.interaction, press.kept(questions.FILE_SLOT), 0, npc=control.npc, confirmed=True)
-
-
-@handles(ImportCampaign)
-async def confirm_campaign(press: Press, control: ImportCampaign) -> None:
-    await import_campaign(press.interaction, press.kept(questions.FILE_SLOT), confirmed=True)

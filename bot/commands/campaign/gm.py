@@ -12,7 +12,7 @@ from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.cards.rolls.revisions import revised_from_card
 from bot.commands.options import any_check, options
-from bot.controls import uploads
+from bot.controls.campaign_data import import_campaign
 from engine.actions.campaign import campaign_data, resting, undoing
 from engine.actions.campaign.setup import setup as change_settings
 from engine.actions.group_rolls import extended, requests
@@ -114,7 +114,7 @@ async def export(interaction: Interaction, log: bool = True) -> None:
 @group.command(name="import", description="GM: restore a campaign from its export")
 @options(file="A file from /gm export")
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
-    await uploads.import_campaign(interaction, file.url)
+    await import_campaign(interaction, file.url)
 
 
 @group.command(description="GM: delete everything this server has stored; asks first")

@@ -1,0 +1,30 @@
+from pydantic import TypeAdapter
+
+from engine.actions.campaign import undoing
+from engine.actions.combat import attacks, count
+from engine.actions.sheets import characters
+from engine.queries import exports
+from engine.records.entry import Entry
+from tests.support.world import GM, World
+
+
+async def first_attack(database, fighters):
+    """The largest there is: it also starts the Count, and closes everyone's initiative roll."""
+    world = World(database)
+    world.game.roller = lambda dice, sides: [6] * dice
+    await world.act(GM, count.start)
+    for number in range(fighters):
+        await world.act(GM, characters.create, f"Thug {number}", "Pool 4, Weapon: Peacemaker", npc=True)
+        await world.act(GM, count.add, f"Thug {number}")
+    before = await world.look(GM, exports.snapshot, log=True)
+    entry = (await world.act(GM, attacks.attack, "Thug 1")).entry
+    await world.act(GM, undoing.undo)
+    after = await world.look(GM, exports.snapshot, log=True)
+    assert (after.boards, after.characters) == (before.boards, before.characters)
+    return len(TypeAdapter(Entry).dump_json(entry))
+
+
+async def test_an_attacks_entry_does_not_grow_with_the_fight(database):
+    few, many = await first_attack(database, 3), await first_attack(database, 30)
+    print(f"{few} bytes among 3, {many} among 30")
+    assert many <= 2 * few

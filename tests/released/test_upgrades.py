@@ -1,0 +1,74 @@
+"""What version 1 knew by a name or a title, version 2 stores: checked through a migration, and through a file."""
+
+import json
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic import command
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from engine.actions.campaign import campaign_data, undoing
+from engine.content.conditions import SHIVER
+from engine.files.campaign import read_campaign
+from engine.queries import exports
+from engine.store import migrate
+from engine.store.connect import connect
+from tests.support.world import ANN, GM, World
+
+OLD_SHIVER = {
+    "name": "Shiver",
+    "modifiers": [{"name": "Shiver", "track": "pool", "value": -1, "source": "shiver", "automatic": False, "via": ""}],
+}
+
+
+@pytest.fixture
+def old_campaign():
+    """Caleb has a Shiver, which entry 97 gave him, and an undo has left him an NPC with a player."""
+    file = json.loads((Path(__file__).parent / "0.1.0/campaign.json").read_text("utf-8"))
+    file["characters"][0] |= {"conditions": [OLD_SHIVER], "npc": True}
+    change = {"type": "condition", "character": 1, "cause": "", "name": "Shiver", "before": None, "after": OLD_SHIVER}
+    file["log"][-1] |= {"kind": "change", "title": "Condition added", "parent": None, "changes": [change]}
+    return file
+
+
+def store_as_schema_1(connection, file):
+    command.upgrade(migrate.alembic_config(connection), "0001")
+    tables = sa.MetaData()
+    tables.reflect(connection)
+    campaign = {name: value for name, value in file.items() if name in tables.tables["campaigns"].c}
+    connection.execute(tables.tables["campaigns"].insert(), campaign)
+    for table, records in (("characters", file["characters"]), ("entries", file["log"]), ("boards", file["boards"])):
+        for record in records:
+            row = {name: json.dumps(each) if isinstance(each, dict | list) else each for name, each in record.items()}
+            connection.execute(tables.tables[table].insert(), row | {"campaign_id": 1})
+
+
+async def check_upgraded(world):
+    file = read_campaign((await world.look(GM, exports.export))[1])
+    assert (file.characters[0].conditions, file.characters[0].npc) == ((SHIVER,), False)
+    assert [each.detail.kind for each in file.log if each.kind == "revision"] == ["Critical benefit", "Push", "Push"]
+    assert len((await world.roll(ANN, "stealth", "5555", character="Caleb")).entry.roll.dice) == 4
+    assert len((await world.roll(ANN, "awareness", "555", character="Caleb")).entry.roll.dice) == 3
+    assert (await world.act(GM, undoing.undo, 97)).missed == []
+    assert (await world.sheet()).conditions == ()
+
+
+async def test_a_database_is_migrated(database_url, old_campaign):
+    driver = "sqlite+aiosqlite" if database_url.startswith("sqlite") else "postgresql+asyncpg"
+    engine = create_async_engine(sa.make_url(database_url).set(drivername=driver, query={}))
+    async with engine.begin() as connection:
+        await connection.run_sync(store_as_schema_1, old_campaign)
+    await engine.dispose()
+    world = World(await connect(database_url))
+    world.guild = old_campaign["guild_id"]
+    try:
+        await check_upgraded(world)
+    finally:
+        await world.game.close()
+
+
+async def test_a_file_is_upgraded(database, old_campaign):
+    world = World(database)
+    await world.act(GM, campaign_data.restore, read_campaign(json.dumps(old_campaign).encode()))
+    await check_upgraded(world)
