@@ -12,7 +12,7 @@ from engine.files import campaign
 from engine.files.campaign import read_campaign
 from engine.files.characters import read_characters
 from engine.queries import exports, log
-from tests.support.random_play import in_play, play
+from tests.support.random_play import in_play, play, undoable
 from tests.support.world import ANN, BOB, GM, World
 
 
@@ -26,14 +26,14 @@ def without_ids(file):
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_export_then_import_gives_an_equal_campaign(world, database, seed):
-    history = await play(world, random.Random(seed), 90, fights=seed % 2)
+    history = (await play(world, random.Random(seed), 90, fights=seed % 2)).states
     file, elsewhere = await exported(world), World(database)
     assert replace(file, log=[]) == history[max(history)] and len(file.log) == file.last_entry
     await elsewhere.act(GM, campaign_data.restore, file)
     assert without_ids(await exported(elsewhere)) == without_ids(file)
     pages = [await each.look(GM, log.log, 1) for each in (world, elsewhere)]
     assert [entry.number for entry in pages[0].entries] == [entry.number for entry in pages[1].entries]
-    for _ in range(max(history) - min(history)):
+    for _ in undoable(file.log[min(history) :]):
         await elsewhere.act(GM, undoing.undo)
     assert in_play(await exported(elsewhere)) == in_play(history[min(history)])
 
@@ -93,8 +93,8 @@ async def test_forgetting_leaves_no_trace_and_a_campaign_that_still_works(world,
     await world.act(user, campaign_data.forget)
     data = (await world.look(GM, exports.export))[1].decode()
     assert not [trace for trace in (str(user), "Wanderer", "Buried gold", "My own words") if trace in data]
-    for entry in reversed(read_campaign(data.encode()).log):
-        assert (await world.act(GM, undoing.undo)).target.number == entry.number
+    for number in undoable(read_campaign(data.encode()).log):
+        assert (await world.act(GM, undoing.undo)).target.number == number
 
 
 async def test_a_server_is_kept_for_30_days_after_the_bot_leaves(world, database):

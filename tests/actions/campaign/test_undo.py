@@ -6,18 +6,36 @@ from engine.actions.campaign import resting, tension, undoing
 from engine.actions.rolls import fixing, rerolls
 from engine.actions.sheets import characters, memories, tracks
 from engine.errors import Refusal
+from engine.files.campaign import read_campaign
 from engine.queries import exports
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
-from tests.support.random_play import in_play, play
-from tests.support.world import ANN, BOB, GM
+from tests.support.declared import name_of
+from tests.support.random_play import KINDS, in_play, play, undoable
+from tests.support.world import ANN, BOB, GM, World
+
+SEEDS = range(12)
 
 
-@pytest.mark.parametrize("seed", range(12))
+async def played(world, seed):
+    return await play(world, random.Random(seed), 90, fights=seed % 2)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_the_seeds_play_every_kind_of_action(database):
+    """A new action needs a move in random_play.py, or nothing shows that it can be undone."""
+    succeeded = set()
+    for seed in SEEDS:
+        succeeded.update((await played(await World(database).seated(), seed)).succeeded)
+    assert sorted(map(name_of, KINDS - succeeded)) == []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
-    history = await play(world, random.Random(seed), 90, fights=seed % 2)
-    assert len(history) > 25
-    for number in range(max(history), min(history), -1):
+    history = (await played(world, seed)).states
+    assert len(history) > 45
+    log = read_campaign((await world.look(GM, exports.export))[1]).log
+    for number in undoable(log[min(history) :]):
         assert (await world.act(GM, undoing.undo)).target.number == number
         if number - 1 in history:
             assert in_play(await world.look(GM, exports.snapshot, log=True)) == in_play(history[number - 1])
