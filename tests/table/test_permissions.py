@@ -1,0 +1,335 @@
+"""Who may do what. The tables here are written apart from the declarations, so that a change to one shows."""
+
+import inspect
+from dataclasses import replace
+from typing import NamedTuple
+
+import pytest
+import pytest_asyncio
+
+from engine.actions.campaign import campaign_data, resting, setup, tension, undoing
+from engine.actions.combat import attacks, count, intercepts
+from engine.actions.group_rolls import answering, contests, extended, requests
+from engine.actions.rolls import benefits, channeling, fixing, offers, rerolls, rolling, secrets
+from engine.actions.sheets import character_files, characters, conditions, memories, mettle, tracks
+from engine.errors import Refusal
+from engine.files.campaign import CampaignFile
+from engine.files.characters import CharacterFile, read_characters
+from engine.mechanics.rolls.declaring import RollInput
+from engine.queries import exports, live_cards, log, party, previews, pushes, sheets, stats, suggest
+from engine.rules.consequences import Price
+from engine.rules.editions import Benefit
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.tracks import Track
+from engine.store.connect import connect
+from engine.table.permissions import ANYONE, MANAGER, OWNER
+from engine.table.permissions import GM as GMS
+from engine.text.checks import parse_check
+from tests.support.declared import EVERYTHING, MODULES, Call, name_of
+from tests.support.world import ANN, BOB, GM, World
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+DEPUTY, GUEST, GM_ROLE = 103, 104, 55  # a GM by role alone, and a player with no character
+CALEB, THUG = 1, 3
+SETTINGS, FIRST, SECOND = 4, 5, 6  # entries: the last that every case has, and the first two of its set-up
+HELPERS = {"characters.write_memories"}  # they take a table, and only actions call them
+
+
+class Server(World):
+    """Ann plays Caleb and Bob plays Mara. The Thug is an NPC whom nobody has met."""
+
+    face = 5  # of every die
+
+    def actor(self, user):
+        return replace(super().actor(user), role_ids=frozenset([GM_ROLE] if user == DEPUTY else []))
+
+    async def prepared(self, steps):
+        self.game.roller = lambda dice, sides: [self.face] * dice
+        await self.seated()
+        await self.act(GM, characters.create, "Thug", "Pool 4, Vitality 20", npc=True)
+        await self.act(GM, setup.setup, GM_ROLE)
+        await self.after(steps)
+        return self
+
+    async def after(self, steps):
+        for step in steps:
+            self.face = step.face
+            await step.call.make(self, step.user)
+        self.face = Server.face
+
+    async def refuses(self, user, call, words):
+        before = await self.look(GM, exports.export)
+        with pytest.raises(Refusal, match=words):
+            await call.make(self, user)
+        assert await self.look(GM, exports.export) == before
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def shared(tmp_path_factory):
+    database = await connect(f"sqlite:///{tmp_path_factory.mktemp('permissions') / 'game.db'}")
+    yield database
+    await database.close()
+
+
+class Step(NamedTuple):
+    user: int
+    call: Call
+    face: int
+
+
+def by(user, function, *args, face=Server.face, **options):
+    return (Step(user, Call(function, *args, **options), face),)
+
+
+def sheet_file(name):
+    return read_characters("party.csv", f"Name,IRON\n{name},4\n".encode())
+
+
+FOCUS = RollInput(check="focus", tn="11", character="Caleb")
+SECRET_FOCUS = replace(FOCUS, secret=True)
+NPC_FILE = CharacterFile([replace(each, npc=True) for each in sheet_file("Wren").characters])
+EMPTY_CAMPAIGN = CampaignFile(
+    guild_id=1,
+    edition="full",
+    gm_role_id=None,
+    tension=0,
+    tension_generation=0,
+    last_entry=0,
+    last_character=0,
+    characters=[],
+    seats={},
+    boards=[],
+)
+ATTEMPT = answering.Attempt(FIRST, character=CALEB)
+
+NEAR_MISS = by(ANN, rolling.roll, FOCUS)
+CRITICAL = by(ANN, rolling.roll, replace(FOCUS, check="stealth"), face=8)
+OFFERED = NEAR_MISS + by(GM, offers.offer, FIRST, Price.TIME)
+SECRET = by(ANN, rolling.roll, SECRET_FOCUS)
+SHEETLESS = by(GUEST, rolling.roll, RollInput(check="2"))
+BARE_POOL = by(ANN, contests.start, FOCUS, "3")  # the card, Caleb's roll, then the pool's
+TENSE = by(GM, tension.add, 1)
+RUPTURE = TENSE + by(GM, tension.roll, face=1)
+SPENT = by(GM, tracks.adjust, Track.METTLE, "-1", "Caleb")
+OWING = by(GM, tracks.adjust, Track.EROSION, "+7", "Caleb")
+BURNT = by(GM, memories.burn, Pillar.SCAR, "Caleb")
+SUPPRESSED = by(GM, conditions.add, "Suppressed", "Caleb")
+ASKED = by(GM, requests.ask, "stealth", who="Caleb")
+DIGGING = by(GM, extended.start, "Dig", 3, 3, check="labor")
+COUNT = by(GM, count.start)
+ARMED = by(GM, characters.edit, "Caleb", "Weapon: Saber")
+FIGHTING = COUNT + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3) + by(GM, count.move, "Caleb", 0)
+ATTACKING = by(ANN, attacks.attack, "Mara", weapon="Saber")
+ATTACKED = by(GM, attacks.attack, "Caleb", weapon="Saber", named="Thug")
+MARA_HIT = by(GM, tracks.adjust, Track.METTLE, "=0", "Mara") + by(
+    GM, attacks.attack, "Mara", weapon="Saber", named="Thug", face=7
+)
+THUG_IS_KNOWN = by(GM, rolling.roll, RollInput(check="2", character="Thug"))
+HOLLOW = tuple(step for pillar in Pillar for step in by(GM, memories.burn, pillar, "Caleb"))
+
+NOT_A_GM, NOT_A_MANAGER = "^Only a GM can", "Manage Server"
+NOT_THEIRS = "^Caleb is another player's character"
+NOT_ASKED, NOT_THEIR_ROLL, NOT_THEIR_SECRET = "does not ask you", "someone else's roll", "^That roll is secret"
+
+
+class Case(NamedTuple):
+    call: Call
+    given: tuple[Step, ...]
+    entitled: int
+    refused: tuple[int, ...]
+    words: str
+    permission: object = None  # None: the check depends on an argument
+    plays: bool = False  # a Hollow character's player may not
+
+
+def anyone(function, *args, given=(), **options):
+    return Case(Call(function, *args, **options), given, BOB, (), "", ANYONE)
+
+
+def owner(function, *args, given=(), words=NOT_THEIRS, **options):
+    return Case(Call(function, *args, **options), given, ANN, (BOB,), words, OWNER)
+
+
+def player(function, *args, **options):
+    """For the owner of a character that is not Hollow."""
+    return owner(function, *args, **options)._replace(plays=True)
+
+
+def gm(function, *args, given=(), **options):
+    return Case(Call(function, *args, **options), given, DEPUTY, (ANN, BOB), NOT_A_GM, GMS)
+
+
+def manager(function, *args, **options):
+    return Case(Call(function, *args, **options), (), GM, (DEPUTY, ANN), NOT_A_MANAGER, MANAGER)
+
+
+def only(entitled, refused, words, function, *args, given=(), **options):
+    return Case(Call(function, *args, **options), given, entitled, (refused,), words)
+
+
+DECLARATIONS = [
+    manager(setup.setup, None, "short"),
+    anyone(campaign_data.size, "look")._replace(entitled=DEPUTY),  # it checks for itself: see BY_ARGUMENT
+    gm(campaign_data.restore, EMPTY_CAMPAIGN, confirmed=True),
+    gm(campaign_data.erase),
+    anyone(campaign_data.forget),
+    gm(exports.snapshot, log=True),
+    gm(exports.export),
+    gm(undoing.undo, given=NEAR_MISS),
+    gm(resting.start_session),
+    gm(resting.camp, "Caleb"),
+    gm(resting.short_rest, "Caleb"),
+    anyone(tension.show),
+    gm(tension.add, 1),
+    gm(tension.remove, 1, given=TENSE),
+    gm(tension.set_to, 2),
+    gm(tension.roll, given=TENSE),
+    gm(tension.spread_shiver, SECOND, given=RUPTURE),
+    # Rolls
+    player(rolling.roll, FOCUS),
+    player(rolling.again, FIRST, given=NEAR_MISS),
+    player(previews.preview, FOCUS),
+    player(pushes.push_menu, FIRST, given=NEAR_MISS),
+    player(rerolls.push, FIRST, 0, given=NEAR_MISS),
+    player(rerolls.steel, FIRST, given=NEAR_MISS),
+    player(benefits.take_benefit, FIRST, Benefit.QUALITY, given=CRITICAL),
+    player(channeling.channel, 1, RollInput(character="Caleb")),
+    gm(offers.offerable, FIRST, given=NEAR_MISS),
+    gm(offers.offer, FIRST, Price.TIME, given=NEAR_MISS),
+    player(offers.answer, FIRST, accept=True, given=OFFERED),
+    gm(fixing.fix, FIRST, "5", given=NEAR_MISS),
+    owner(secrets.view, FIRST, given=SECRET, words=NOT_THEIR_SECRET),
+    owner(secrets.reveal, FIRST, given=SECRET, words=NOT_THEIR_SECRET),
+    # Group rolls
+    gm(requests.ask, "stealth"),
+    gm(extended.start, "Dig", 3, 3),
+    player(contests.start, FOCUS, "3"),
+    owner(answering.candidates, ATTEMPT, given=ASKED, words=NOT_ASKED),
+    owner(answering.options, ATTEMPT, given=ASKED, words=NOT_ASKED),
+    player(answering.roll_on, ATTEMPT, given=ASKED, words=NOT_ASKED),
+    gm(answering.end_interval, FIRST, 1, given=DIGGING),
+    gm(answering.close, FIRST, given=ASKED),
+    # Combat
+    gm(count.start),
+    anyone(count.show, given=COUNT),
+    player(count.join, "Caleb", given=COUNT),
+    gm(count.add, "Caleb", given=COUNT),
+    player(count.act, "Aim", "Caleb", given=FIGHTING),
+    gm(count.move, "Caleb", 9, given=FIGHTING),
+    owner(count.leave, "Caleb", given=FIGHTING),
+    gm(count.end, given=COUNT),
+    player(attacks.targets, CALEB, 0, given=ARMED + FIGHTING),
+    player(attacks.attack, "Mara", weapon="Saber", named="Caleb"),
+    player(attacks.answer, FIRST, Reaction.DODGE, given=ATTACKED),
+    owner(attacks.call_off, FIRST, given=ATTACKING, words="^Only the attacker or a GM"),
+    player(intercepts.intercept, SECOND, CALEB, given=MARA_HIT),
+    # Sheets
+    anyone(characters.free_name, "Wren", npc=False),
+    anyone(characters.create, "Wren", "IRON 2"),
+    owner(characters.editable, "Caleb"),
+    owner(characters.edit, "Caleb", "IRON 4"),
+    owner(characters.use, "Caleb"),
+    owner(characters.deletable, "Caleb"),
+    owner(characters.delete, CALEB),
+    owner(characters.give, "Caleb", BOB),
+    anyone(character_files.import_file, sheet_file("Wren")),
+    owner(character_files.export, "Caleb"),
+    owner(tracks.adjust, Track.STRAIN, "+1", "Caleb"),
+    owner(conditions.add, "Drunk", "Caleb"),
+    owner(conditions.remove, "Suppressed", "Caleb", given=SUPPRESSED),
+    player(mettle.react, Reaction.DODGE, "Caleb"),
+    player(mettle.shake_off, "Caleb", given=SUPPRESSED),
+    player(mettle.my_turn, "Caleb"),
+    owner(memories.write, Pillar.ROOT, "The farm", "Caleb"),
+    player(memories.ember, Pillar.ROOT, "Caleb", given=SPENT),
+    owner(memories.debtor, CALEB, given=OWING),
+    owner(memories.pay, CALEB, Pillar.ROOT, len(Pillar), given=OWING),
+    owner(memories.burn, Pillar.ROOT, "Caleb"),
+    gm(memories.restore, Pillar.SCAR, "Caleb", given=BURNT),
+    # Looking things up
+    anyone(sheets.sheet, "Caleb"),
+    anyone(sheets.roster),
+    anyone(stats.recent_rolls, "Caleb"),
+    anyone(party.party),
+    anyone(log.log),
+    anyone(live_cards.posted, FIRST, given=NEAR_MISS),
+    anyone(live_cards.every_copy, FIRST, given=NEAR_MISS),
+    anyone(suggest.checks, ""),
+    anyone(suggest.check_label, None, parse_check("focus")),
+    anyone(suggest.modifiers, ""),
+    anyone(suggest.playable, ""),
+    anyone(suggest.known, ""),
+    anyone(suggest.several, ""),
+    anyone(suggest.readable, ""),
+    anyone(suggest.condition_targets, ""),
+    anyone(suggest.targets, ""),
+    owner(suggest.held_conditions, "", "Caleb"),
+]
+
+BY_ARGUMENT = [
+    only(DEPUTY, ANN, NOT_A_GM, characters.free_name, "Wren", npc=True),
+    only(DEPUTY, ANN, NOT_A_GM, characters.create, "Wren", "Pool 3", npc=True),
+    only(DEPUTY, ANN, NOT_A_GM, character_files.import_file, sheet_file("Wren"), npc=True),
+    only(DEPUTY, ANN, NOT_A_GM, character_files.import_file, NPC_FILE),
+    only(ANN, BOB, "can't replace", character_files.import_file, sheet_file("Caleb"), replace=True),
+    only(DEPUTY, ANN, NOT_A_GM, conditions.add, "Drunk", "party"),
+    only(DEPUTY, ANN, NOT_A_GM, conditions.remove, "Suppressed", "party", given=SUPPRESSED),
+    only(DEPUTY, ANN, NOT_A_GM, suggest.held_conditions, "", "party"),
+    only(DEPUTY, ANN, NOT_A_GM, sheets.sheet, "Thug", given=THUG_IS_KNOWN),
+    only(DEPUTY, ANN, NOT_A_GM, stats.recent_rolls, "Thug", given=THUG_IS_KNOWN),
+    only(DEPUTY, ANN, "^Thug is an NPC", rolling.again, FIRST, given=THUG_IS_KNOWN),
+    only(DEPUTY, ANN, "^That is an NPC", characters.delete, THUG),
+    only(DEPUTY, ANN, NOT_A_GM, campaign_data.size, "erase the campaign"),
+    only(GM, DEPUTY, NOT_A_MANAGER, undoing.undo, SETTINGS),
+    only(DEPUTY, ANN, NOT_THEIR_ROLL, rolling.again, SECOND + 1, given=BARE_POOL),
+    only(GUEST, BOB, NOT_THEIR_ROLL, rolling.again, FIRST, given=SHEETLESS),
+    only(ANN, BOB, NOT_THEIR_SECRET, rerolls.push, FIRST, 0, given=SECRET),
+    only(DEPUTY, ANN, NOT_THEIR_SECRET, rerolls.push, FIRST, 0, given=by(GM, rolling.roll, SECRET_FOCUS)),
+    only(DEPUTY, ANN, NOT_THEIR_SECRET, secrets.view, FIRST, given=by(GM, rolling.roll, SECRET_FOCUS)),
+    only(DEPUTY, ANN, "^Caleb is Hollow", rolling.roll, FOCUS, given=HOLLOW),
+]
+
+
+def label(case):
+    return name_of(case.call.function)
+
+
+@pytest.mark.parametrize("case", DECLARATIONS + BY_ARGUMENT, ids=label)
+async def test_only_the_entitled_may(shared, case):
+    server = await Server(shared).prepared(case.given)
+    for user in case.refused:
+        await server.refuses(user, case.call, case.words)
+    await case.call.make(server, case.entitled)
+
+
+@pytest.mark.parametrize("case", [each for each in DECLARATIONS if each.plays], ids=label)
+async def test_a_hollow_character_is_not_its_players_to_play_until_a_memory_returns(shared, case):
+    server = await Server(shared).prepared(case.given + HOLLOW)
+    await server.refuses(ANN, case.call, "^Caleb is Hollow")
+    await server.act(GM, memories.restore, Pillar.ROOT, "Caleb")
+    await case.call.make(server, ANN)
+
+
+async def test_what_is_kept_from_another_player_without_a_refusal(shared):
+    server = await Server(shared).prepared(())
+    pools = [await server.look(user, suggest.checks, "stealth", "Caleb") for user in (ANN, BOB)]
+    assert "dice" in pools[0][0] and pools[1] == ["Stealth"]
+    assert [(await server.look(user, sheets.sheet, "Caleb")).with_memories for user in (ANN, BOB)] == [True, False]
+
+
+async def test_the_table_and_the_declarations_agree():
+    expected = sorted((label(case), case.permission.name) for case in DECLARATIONS)
+    assert sorted((name_of(function), how.permission.name) for function, how in EVERYTHING.items()) == expected
+
+
+async def test_every_public_function_that_takes_a_table_is_declared():
+    undeclared = {
+        name_of(function)
+        for module in MODULES
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and not name.startswith("_") and function not in EVERYTHING
+        if list(inspect.signature(function).parameters)[:1] == ["table"]
+    }
+    assert undeclared == HELPERS
