@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.kit.parts import Block, Card, Field, Form, Menu, Option, Rule, StoredText, Upload
+from bot.cards.kit.parts import Block, Card, Field, Form, Menu, Option, Rule, StoredLink, StoredText, Upload
 
 CONTENT_LIMIT = 2000
 TEXT_LIMIT = 4000
@@ -57,7 +57,7 @@ def _ordinary(card: Card, campaign: int) -> dict[str, Any]:
 def _within_text_limit(blocks: list[Block]) -> list[Block]:
     """The last guard: shorten the longest text until the card fits."""
     texts = {position: block for position, block in enumerate(blocks) if isinstance(block, str)}
-    held = sum(len(_fenced(block)) for block in blocks if isinstance(block, StoredText))
+    held = sum(len(_held(block)) for block in blocks if isinstance(block, StoredText))
     while texts and (excess := held + sum(map(len, texts.values())) - TEXT_LIMIT) > 0:
         longest = max(texts, key=lambda position: len(texts[position]))
         if len(texts[longest]) < 4:
@@ -73,7 +73,7 @@ def _items(block: Block, campaign: int) -> list[ui.Item[ui.LayoutView]]:
         case Rule():
             return [ui.Separator()]
         case StoredText():
-            return [ui.TextDisplay(_fenced(block), id=block.slot)]
+            return [ui.TextDisplay(_held(block), id=block.slot)]
         case Upload(description=""):
             return [ui.File(f"attachment://{block.filename}")]
         case Upload():
@@ -109,12 +109,16 @@ def _option(option: Option) -> discord.SelectOption:
     )
 
 
-def _fenced(kept: StoredText) -> str:
+def _held(kept: StoredText) -> str:
+    if isinstance(kept, StoredLink):
+        return f"-# {kept.label} [{kept.name}](<{kept.text}>)"
     return f"-# {kept.label}\n{_FENCE}\n{kept.text.replace('`', _BACKTICK_STAND_IN)}\n{_FENCE}"
 
 
 def kept_text(shown: str) -> str:
-    """The text of a `Kept` block, from the message that shows it."""
+    """The text of a `StoredText`, from the message that shows it."""
+    if not shown.endswith(_FENCE):
+        return shown.partition("](<")[2].removesuffix(">)")
     return shown.split(_FENCE)[1].strip("\n").replace(_BACKTICK_STAND_IN, "`")
 
 

@@ -33,7 +33,7 @@ class Press:
         return {each["custom_id"]: each.get("value") or "".join(each.get("values") or ()) for each in inputs if each}
 
     def kept(self, slot: int) -> str:
-        """The text that the pressed card holds in a `Kept` block."""
+        """The text that the pressed card holds in a `StoredText`."""
         message = self.interaction.message
         shown = (each for each in _walk(message.components if message else []) if isinstance(each, discord.TextDisplay))
         return next((kept_text(each.content) for each in shown if each.id == slot), "")

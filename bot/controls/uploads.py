@@ -30,8 +30,11 @@ async def import_characters(
             read_characters, unquote(urlsplit(url).path), await download(interaction, url)
         )
         commit = exchange.act_once if confirmed else exchange.act
-        result = await commit(lambda table: character_files.import_file(table, file, npc=npc, replace=confirmed))
-        await exchange.send(files.characters_imported(url, npc)(result))
+        ask_first = file.needs_a_look and not confirmed
+        result = await commit(
+            lambda table: character_files.import_file(table, file, npc=npc, replace=confirmed, ask_first=ask_first)
+        )
+        await exchange.send(files.characters_imported(file, url, npc)(result))
 
 
 @handles(ImportCharacters)

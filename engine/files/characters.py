@@ -1,6 +1,6 @@
-"""Character files: our own JSON, a text sheet, or a spreadsheet."""
+"""Character files: our own JSON, a text sheet, a CSV or a workbook."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import PurePath
 
 from frozendict import frozendict
@@ -8,15 +8,19 @@ from pydantic import TypeAdapter, with_config
 
 from engine import limits
 from engine.errors import Refusal
-from engine.files.envelope import CHARACTERS, STRICT, VERSION, decoded, read_envelope, validated
+from engine.files.decoding import decode
+from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, require, validated
 from engine.files.soundness import check_character
 from engine.files.spreadsheet import Row, read_spreadsheet
+from engine.files.workbook import is_workbook, read_workbook
 from engine.frozen import Frozen
 from engine.records.character import Character
 from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.memories import Memory, Pillar
+from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Track
+from engine.text.sheet_draft import SheetDraft
 from engine.text.sheets import parse_sheet
 
 
@@ -35,6 +39,8 @@ class Portable:
     conditions: tuple[Condition, ...] = ()
     memories: Frozen[Pillar, Memory] = field(default_factory=frozendict)
     other_tracks: Frozen[Track, int] = field(default_factory=frozendict)
+    reacted: bool = False
+    reaction: str | None = None
 
     def apply_to(self, fresh: Character) -> Character:
         """Give a new character everything but the name and standing that it was admitted with."""
@@ -56,6 +62,15 @@ class _Contents:
 class CharacterFile:
     characters: list[Portable]
     ignored: list[str] = field(default_factory=list)
+    # By name, just the entries that a text or a table gave. An export has none: it is a whole character.
+    drafts: dict[str, SheetDraft] = field(default_factory=dict)
+    unsure_words: list[str] = field(default_factory=list)  # those that another code page would spell differently
+    worksheets: list[str] = field(default_factory=list)  # those that the characters came from
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether the reading is a guess, which its owner should see before anything is saved."""
+        return bool(self.unsure_words) or len(self.worksheets) > 1
 
 
 _CONTENTS = TypeAdapter(_Contents)
@@ -78,14 +93,37 @@ def read_characters(filename: str, data: bytes) -> CharacterFile:
     require_small(len(data))
     if not data.strip():
         raise Refusal("That file is empty.")
-    text, path = decoded(data), PurePath(filename)
+    path = PurePath(filename)
+    if is_workbook(path.suffix.lower(), data):
+        return _from_rows(path, *read_workbook(path.suffix.lower(), data))
+    text, is_unicode = decode(data)
+    file = _from_any_text(path, text)
+    return file if is_unicode else replace(file, unsure_words=_beyond_ascii(file.characters))
+
+
+def _from_any_text(path: PurePath, text: str) -> CharacterFile:
     if path.suffix.lower() == ".json" or text.lstrip().startswith(("{", "[{", "[[")):
         return CharacterFile(_from_json(text))
-    rows, ignored = (path.suffix.lower() in (".csv", ".tsv") and read_spreadsheet(text)) or _from_text(text)
+    table = read_spreadsheet(text) if path.suffix.lower() in (".csv", ".tsv") else None
+    return _from_rows(path, *(table or _from_text(text)))
+
+
+def _beyond_ascii(characters: list[Portable]) -> list[str]:
+    texts = []
+    for each in characters:
+        texts += [each.name, each.sheet.weapon, *each.sheet.specializations.values()]
+        texts += [memory.text for memory in each.memories.values()]
+        texts += [condition.name for condition in each.conditions]
+    return list(dict.fromkeys(word for text in texts for word in text.split() if not word.isascii()))
+
+
+def _from_rows(path: PurePath, rows: list[Row], ignored: list[str]) -> CharacterFile:
     if len(rows) > limits.CHARACTERS_PER_SERVER:
         raise Refusal(f"A server can have {limits.CHARACTERS_PER_SERVER} characters, and this file has {len(rows)}.")
     fallback = path.stem.replace("_", " ")[: limits.NAME] if len(rows) == 1 else ""
-    return CharacterFile([_portable(row, fallback) for row in rows], ignored)
+    characters = [_portable(row, fallback) for row in rows]
+    drafts = {each.name: row.draft for each, row in zip(characters, rows, strict=True)}
+    return CharacterFile(characters, ignored, drafts, worksheets=list(dict.fromkeys(row.sheet for row in rows)))
 
 
 def _from_text(text: str) -> tuple[list[Row], list[str]]:
@@ -111,4 +149,5 @@ def _from_json(text: str) -> list[Portable]:
         raise Refusal("Field characters: is empty.")
     for position, each in enumerate(found):
         check_character(each.apply_to(Character.fresh(0, each.name, each.sheet, None)), f"characters.{position}")
+        require(each.reaction in (None, *Reaction), f"characters.{position}.reaction", "is not a Reaction")
     return found

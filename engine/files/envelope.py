@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from charset_normalizer import from_bytes
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from engine.errors import Refusal, quoted
+from engine.files.decoding import decode
 from engine.records import upgrades
 
 T = TypeVar("T")
@@ -24,10 +24,7 @@ _COMMANDS = {CHARACTERS: "/character import", CAMPAIGN: "/gm import"}
 
 
 def decoded(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
-    if match is None or "\0" in (text := str(match)):
-        raise Refusal("That is not a text file. Save a spreadsheet as CSV, or a sheet as plain text.")
-    return text
+    return decode(data).text
 
 
 def read_envelope(text: str, wanted: str) -> dict[str, Any]:
@@ -47,14 +44,14 @@ def read_envelope(text: str, wanted: str) -> dict[str, Any]:
     if found != wanted:
         other = _COMMANDS.get(str(found))
         raise Refusal(f"That file is for {other}." if other else f"Field format: this JSON is not a {wanted} export.")
-    version = document.pop("version", None)
-    if str(version) not in map(str, range(1, VERSION + 1)):
+    version = str(document.pop("version", None)).removesuffix(".0")
+    if version not in map(str, range(1, VERSION + 1)):
         raise Refusal(
-            f"Field version: this release reads versions up to {VERSION}, not {quoted(str(version))}. "
+            f"Field version: this release reads versions up to {VERSION}, not {quoted(version)}. "
             "A newer file needs a newer bot."
         )
     try:
-        for old in range(int(str(version)), VERSION):
+        for old in range(int(version), VERSION):
             _upgrade(document.get("characters"), CHARACTER_STEPS[old])
             _upgrade(document.get("log"), ENTRY_STEPS[old])
     except RecursionError:

@@ -1,4 +1,6 @@
 import json
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -72,6 +74,19 @@ def test_other_layouts():
     assert read("Scar: I lost my iron, grit, and more\nIRON 2", "Doc_Holt.txt")[0].name == "Doc Holt"
 
 
+def test_a_name_that_is_also_a_heading():
+    assert read(COLUMNS.replace("José", "Root")) == [replace(read(COLUMNS)[0], name="Root")]
+    assert [each.name for each in read("Name,IRON\nRoot,2\nScar,3\n")] == ["Root", "Scar"]
+
+
+def test_a_value_with_no_label_is_named():
+    assert read_characters("a.csv", COLUMNS.replace("GRIT", "").encode()).ignored == ["line 3, which has no label"]
+
+
+def test_json_whose_numbers_have_gained_a_point():
+    assert read(re.sub(r"(: \d+)", r"\1.0", JSON), "a.json") == read(JSON, "a.json")
+
+
 def edited_json(**fields):
     document = json.loads(JSON)
     document["characters"][0].update(fields)
@@ -98,6 +113,7 @@ def edited_json(**fields):
         ("a.json", JSON.replace('"version": 1', '"version": 3'), "Field version"),
         ("a.json", JSON.replace('"IRON": 2', '"IRON": 6'), "sheet.attributes.IRON"),
         ("a.json", edited_json(strain=50), "characters.0.strain"),
+        ("a.json", edited_json(reaction="Fly"), "characters.0.reaction"),
         ("a.json", edited_json(mettel=1), "characters.0.mettel"),
     ],
     ids=lambda value: value[:30],

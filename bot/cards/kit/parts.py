@@ -53,6 +53,13 @@ class StoredText:
 
 
 @dataclass(frozen=True)
+class StoredLink(StoredText):
+    """An address held the same way, but out of sight: behind a link that shows its name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Upload:
     filename: str
     data: bytes

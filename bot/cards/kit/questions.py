@@ -1,6 +1,10 @@
 """Asking first."""
 
-from bot.cards.kit.parts import Button, Card, StoredText, Tone
+import re
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from bot.cards.kit.parts import Button, Card, StoredLink, StoredText, Tone
 from bot.ids.campaign import Cancel
 from bot.ids.control import Control
 
@@ -13,4 +17,6 @@ FILE_SLOT = 101
 
 
 def held_file(url: str) -> StoredText:
-    return StoredText(FILE_SLOT, "The file, which is read again when you confirm:", url)
+    name = PurePosixPath(unquote(urlsplit(url).path)).name
+    # Markup cannot be escaped inside a link, so it is left out.
+    return StoredLink(FILE_SLOT, "From", url, re.sub(r"[^\w.-]+", " ", name.replace("_", " "))[-60:].strip() or "file")

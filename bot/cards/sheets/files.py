@@ -1,44 +1,113 @@
 """Cards for a character's import and export."""
 
 import re
+from collections.abc import Iterator
 
-from bot.cards.kit.changes import change_lines
+from bot.cards.kit.changes import change_lines, condition_text
 from bot.cards.kit.parts import Card, Tone, Upload
 from bot.cards.kit.questions import confirmation, held_file
 from bot.cards.kit.replies import Presenter, private_with_notice
 from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, small, track_gauge, when
 from bot.cards.sheets.sheet import sheet_card
 from bot.ids.sheets import ImportCharacters
-from engine.actions.sheets.character_files import Imported, WouldReplace
+from engine.actions.sheets.character_files import Imported, Preview, WouldReplace
 from engine.errors import listed, quoted
+from engine.files.characters import CharacterFile
 from engine.queries.sheets import SheetView
-from engine.records.changes import FieldChange
+from engine.records.changes import FieldChange, SheetChange
 from engine.records.character import Character
+from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import SHEET_TRACKS
 from engine.text.sheet_draft import sheet_text
 
 
 def _summary(character: Character) -> str:
+    """Fit for the table: it has no Memory's text."""
     ranks = sheet_text("", character.sheet, {}).splitlines()[1:]
     tracks = (track_gauge(character, each) for each in SHEET_TRACKS)
     return lines(
-        dotted(name_of(character), when(character.npc, "NPC"), plain(", ".join(ranks))), small(dotted(*tracks))
+        dotted(name_of(character), when(character.npc, "NPC"), fitted(map(plain, ranks), 1800, ", ")),
+        small(dotted(*tracks)),
+        small(fitted(_marks_of_play(character), 1000, " · ")),
     )
 
 
-def characters_imported(url: str, npc: bool) -> Presenter[Imported | WouldReplace]:
+def _marks_of_play(character: Character) -> Iterator[str]:
+    for pillar, memory in character.memories.items():
+        if memory.burnt or memory.sparked:
+            yield f"{pillar} is {'burnt' if memory.burnt else 'Sparked'}"
+    if character.owed:
+        yield f"Memories owed: {character.owed}"
+    if character.reacted or character.reaction:
+        yield f"{character.reaction} is ready" if character.reaction else "Reaction used"
+    yield from map(condition_text, character.conditions)
+
+
+def characters_imported(file: CharacterFile, url: str, npc: bool) -> Presenter[Imported | WouldReplace]:
     def for_the_importer(result: Imported | WouldReplace) -> Card:
         if isinstance(result, Imported):
             return _what_was_read(result)
-        question = f"This replaces the sheet of **{plain(listed(result.names, 'and'))}**. Tracks are kept."
-        return confirmation(question, ImportCharacters(npc), held_file(url))
+        return confirmation(_question(file, result), ImportCharacters(npc), held_file(url))
 
     return private_with_notice(for_the_importer, _announcement, if_secret=for_the_importer)
 
 
+def _question(file: CharacterFile, result: WouldReplace) -> str:
+    names, sheets = plain(listed(result.names, "and", most=5)), plain(listed(map(quoted, file.worksheets), "and", 5))
+    opening = lines(
+        when(
+            file.unsure_words,
+            f"**Do these read right?** {plain(listed(map(quoted, file.unsure_words), 'and', most=8))}\n"
+            "The file is not UTF-8, so I read it as Windows-1252. If they are wrong, cancel and save it as UTF-8.",
+        ),
+        when(len(file.worksheets) > 1, f"There are characters on sheets {sheets}. Hide a sheet to leave it out."),
+        when(names, f"This replaces the entries below for **{names}**. The rest stays, and tracks fit the new sheet."),
+    )
+    ignored = _ignored(file.ignored, most=5)
+    changes_first = sorted(result.previews, key=lambda each: each.before is None)
+    told = fitted((line for each in changes_first for line in _preview(each)), 3400 - len(opening) - len(ignored))
+    return lines(opening, told, ignored)
+
+
+def _preview(preview: Preview) -> Iterator[str]:
+    """Only its importer sees this, so it can quote Memories."""
+    before, after = preview.before, preview.after
+    if before is None:
+        yield f"New: {_summary(after)}"
+        return
+    rewritten = [each for each in Pillar if before.memory(each).text != after.memory(each).text]
+    same = before.sheet == after.sheet and not rewritten
+    yield dotted(name_of(before), when(before.npc, "NPC"), when(same, "no change"))
+    if before.sheet != after.sheet:
+        change = SheetChange(character=before.number, before=before.sheet, after=after.sheet)
+        for line in change_lines([change], {before.number: before}, about=before.number):
+            yield fitted(line.split(", "), 1500, ", ")
+    for pillar in rewritten:
+        old, new = before.memory(pillar).text, after.memory(pillar).text
+        yield f"{pillar}: {plain(old) or 'none'} → {plain(new)}"
+    if preview.exported:
+        yield from _not_taken(before, preview.exported)
+
+
+def _not_taken(character: Character, exported: Character) -> Iterator[str]:
+    tracks = [each for each in SHEET_TRACKS if character.value(each) != exported.value(each)]
+    marks_here, marks_there = list(_marks_of_play(character)), list(_marks_of_play(exported))
+    here = [track_gauge(character, each) for each in tracks] + [each for each in marks_here if each not in marks_there]
+    there = [track_gauge(exported, each) for each in tracks] + [each for each in marks_there if each not in marks_here]
+    if here:
+        yield f"Kept from play: {fitted(here, 500, ' · ')}"
+    if there:
+        yield f"Not taken from the file: {fitted(there, 500, ' · ')}"
+    if here or there:
+        yield small("To go back to the file entirely, delete the character and then import it.")
+
+
+def _ignored(ignored: list[str], most: int) -> str:
+    return when(ignored, f"Ignored: {plain(listed(map(quoted, ignored), 'and', most=most))}.")
+
+
 def _what_was_read(result: Imported) -> Card:
-    found = result.characters
-    ignored = when(result.ignored, f"Ignored: {plain(listed(map(quoted, result.ignored), 'and', most=20))}.")
+    found, ignored = result.characters, _ignored(result.ignored, most=20)
     if len(found) == 1:
         return sheet_card(SheetView(found[0], with_memories=True), heading=small("Imported"), footnote=ignored)
     return Card([f"### Imported {len(found)} characters", fitted(map(_summary, found), 2800), ignored], Tone.GOOD)

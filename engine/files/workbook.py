@@ -1,0 +1,110 @@
+"""An .xlsx or .ods workbook, read as the tables that its sheets would be as CSV."""
+
+import io
+from datetime import datetime, time
+
+from engine.errors import Refusal, quoted
+from engine.files.spreadsheet import Line, Row, holds_entries, read_table
+from engine.files.workbook_archive import DAMAGED, ZIP_MARK, open_archive
+from engine.files.workbook_survey import Faults, survey
+from engine.text.tidy import one_line
+
+_SUFFIXES = {".xlsx": ".xlsx", ".xlsm": ".xlsx", ".ods": ".ods"}
+_UNREAD = {".xls": "an old Excel", ".xlsb": "a binary Excel", ".numbers": "a Numbers", ".fods": "a flat OpenDocument"}
+_OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # an .xls, and the wrapping of an .xlsx with a password
+
+
+def is_workbook(suffix: str, data: bytes) -> bool:
+    """By its name or by its first bytes, so that a misnamed one is told what is wrong."""
+    return suffix in _SUFFIXES or suffix in _UNREAD or data.startswith((ZIP_MARK, _OLD_OFFICE_MARK))
+
+
+def read_workbook(suffix: str, data: bytes) -> tuple[list[Row], list[str]]:
+    """The characters on every visible sheet, and what was ignored."""
+    sheets = _sheets(*_checked(suffix, data))
+    tables = {name: _table(name, lines, len(sheets)) for name, lines in sheets.items() if lines}
+    # Beside a sheet of ranks, one with only a Name column is a list of gear or of players.
+    ranked = {name for name, (rows, _) in tables.items() if any(row.draft.numbers for row in rows)}
+    rows: list[Row] = []
+    ignored = []
+    for name, lines in sheets.items():
+        if lines is None:
+            ignored.append(f"hidden sheet {name}")
+        elif lines and tables[name][0] and (name in ranked or not ranked):
+            rows += tables[name][0]
+            ignored += tables[name][1]
+        elif lines:
+            ignored.append(f"sheet {name}")
+    if not rows:
+        raise Refusal(
+            "No visible sheet of that workbook has a character. Put headings such as Name, IRON and QUICK along a row "
+            "or down a column, with their values in the next cells."
+        )
+    return rows, list(dict.fromkeys(ignored))
+
+
+def _checked(suffix: str, data: bytes) -> tuple[bytes, Faults]:
+    if suffix in _UNREAD:
+        raise Refusal(f"I can't read {_UNREAD[suffix]} file ({suffix}). Save or export it as .xlsx, or as CSV.")
+    if data.startswith(_OLD_OFFICE_MARK):
+        raise Refusal("That is an old Office file, or has a password. Save it as .xlsx with no password, or as CSV.")
+    if not data.startswith(ZIP_MARK):
+        raise Refusal(f"That file is named {suffix} but is not a workbook. If it is a CSV, rename it to end in .csv.")
+    archive = open_archive(data)
+    if _SUFFIXES.get(suffix) != archive.suffix:
+        raise Refusal(f"That file is really an {archive.suffix} workbook. Rename it to end in {archive.suffix}.")
+    return archive.repacked, survey(archive)
+
+
+def _sheets(data: bytes, faults: Faults) -> dict[str, list[Line] | None]:
+    """Each sheet's filled rows, or None for a hidden sheet."""
+    import python_calamine as calamine  # here, so that a bot that is sent no workbooks never loads it
+
+    sheets: dict[str, list[Line] | None] = {}
+    try:
+        with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            for sheet in book.sheets_metadata:
+                if sheet.visible != calamine.SheetVisibleEnum.Visible:
+                    sheets[sheet.name] = None
+                elif sheet.typ == calamine.SheetTypeEnum.WorkSheet:
+                    grid = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                    sheets[sheet.name] = _lines(sheet.name, [list(map(_text, row)) for row in grid], faults)
+    except BaseException as error:
+        # A panic in calamine's Rust is no Exception, and its class cannot be imported.
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise Refusal(DAMAGED) from None
+        raise
+    return sheets
+
+
+def _text(value: object) -> str:
+    """A cell as a CSV would have it."""
+    match value:
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}"  # as many digits as a spreadsheet shows, so that 0.1 * 30 is 3
+        case datetime() if value.time() == time():
+            return str(value.date())
+    return one_line(str(value))
+
+
+def _lines(sheet: str, grid: list[list[str]], faults: Faults) -> list[Line]:
+    filled = {(row, column): text for row, cells in enumerate(grid, 1) for column, text in enumerate(cells, 1) if text}
+    filled |= {(row, column): fault for (name, row, column), fault in faults.items() if name == sheet}
+    width = max((column for _, column in filled), default=0)
+    return [
+        Line(f"Row {row}", [filled.get((row, column), "") for column in range(1, width + 1)])
+        for row in sorted({row for row, _ in filled})
+    ]
+
+
+def _table(sheet: str, lines: list[Line], sheets: int) -> tuple[list[Row], list[str]]:
+    try:
+        rows, ignored = read_table(lines) if holds_entries(lines) else ([], [])
+    except Refusal as refusal:
+        way_out = " Hide a sheet to leave it out." if sheets > 1 else ""
+        raise Refusal(f"Sheet {quoted(sheet)}: {refusal}{way_out}") from None
+    for row in rows:
+        row.place, row.sheet = f"Sheet {quoted(sheet)}: {row.place}", sheet
+    return rows, ignored
