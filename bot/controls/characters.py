@@ -1,40 +1,43 @@
 """The sheet form, the character list, and confirming a deletion."""
 
-from bot.answering import Exchange, act, look, open_form, say
-from bot.answering.faults import reason_for
+from dataclasses import replace
+
+from bot.answering import act, look, open_form, say
 from bot.cards.kit.parts import Card
 from bot.cards.kit.replies import in_place, replacing
 from bot.cards.sheets import characters as cards
+from bot.cards.sheets import sheet_forms
 from bot.controls.router import Press, handles
+from bot.controls.sheet_saving import save_sheet
 from bot.ids.campaign import Cancel
-from bot.ids.sheets import DeleteCharacter, RetrySheet, SaveSheet, TurnRoster
+from bot.ids.sheets import DeleteCharacter, RetrySheet, SaveSheet, SettleSheet, SheetTarget, SubmitSheet, TurnRoster
 from engine.actions.sheets import characters
-from engine.errors import Refusal, Unavailable
+from engine.mechanics.sheets.form_edits import Answer
 from engine.queries import sheets
-from engine.table.table import Report, Table
+from engine.text.tidy import one_line
+
+
+@handles(SubmitSheet)
+async def submit_form(press: Press, control: SubmitSheet) -> None:
+    name = one_line(press.filled.get("name", "")) or control.target.name
+    await save_sheet(press.interaction, replace(control.target, name=name), press.filled["sheet"])
 
 
 @handles(SaveSheet)
-async def save_sheet(press: Press, control: SaveSheet) -> None:
-    target, text = control.target, press.filled["sheet"]
-    present = cards.edited if target.kind == "edit" else cards.created
+async def submit_old_form(press: Press, control: SaveSheet) -> None:
+    await save_sheet(press.interaction, control.target, press.filled["sheet"])
 
-    def save(table: Table) -> Report:
-        if target.kind == "edit":
-            return characters.edit(table, target.character or target.name, text, from_form=True)
-        return characters.create(table, target.name, text, npc=target.kind == "npc")
 
-    async with Exchange(press.interaction) as exchange:
-        try:
-            reply = present(await exchange.act(save))
-        except (Refusal, Unavailable) as error:
-            reply = cards.refused_draft(reason_for(error), target, text)
-        await exchange.send(reply)
+@handles(SettleSheet)
+async def settle_clash(press: Press, control: SettleSheet) -> None:
+    target, text = SheetTarget("edit", control.character), press.kept(sheet_forms.DRAFT_SLOT)
+    await save_sheet(press.interaction, target, text, Answer(control.winner, control.version))
 
 
 @handles(RetrySheet)
 async def reopen_form(press: Press, control: RetrySheet) -> None:
-    form = cards.sheet_form(control.target, press.kept(cards.DRAFT_SLOT))
+    target = replace(control.target, name=press.kept(sheet_forms.NAME_SLOT) or control.target.name)
+    form = sheet_forms.retry_form(target, press.interaction.id, press.kept(sheet_forms.DRAFT_SLOT))
     await open_form(press.interaction, lambda _: None, lambda _: form)
 
 

@@ -1,18 +1,30 @@
 """Controls about characters."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from bot.ids.control import Control, RestOfId
+from engine import limits
 
 
 @dataclass(frozen=True)
 class SheetTarget:
-    """What a sheet form is for. An edit gives the character's number, or its name if the database was slow."""
+    """What a sheet's text is for. An `edit` began as the whole sheet, and an `amend` names only what changes.
 
-    kind: Literal["pc", "npc", "edit"]
+    Both give the character's number, or its name if that could not be looked up.
+    """
+
+    kind: Literal["pc", "npc", "edit", "amend"]
     character: int | None
     name: RestOfId = ""
+
+    @property
+    def is_new(self) -> bool:
+        return self.kind in ("pc", "npc")
+
+    def shortened(self) -> Self:
+        """A control's id is short. What is left of an over-long name is still long enough to be refused."""
+        return replace(self, name=self.name[: limits.NAME + len(" (NPC)")])
 
 
 class TurnRoster(Control, verb="roster"):
@@ -24,7 +36,24 @@ class DeleteCharacter(Control, verb="delete"):
 
 
 class SaveSheet(Control, verb="sheet"):
+    """A form that 0.1.0 opened."""
+
     target: SheetTarget
+
+
+class SubmitSheet(Control, verb="form"):
+    serial: int  # a phone fills a form with the text that it first saw under that id, so each form has its own
+    target: SheetTarget
+
+    @classmethod
+    def fresh(cls, interaction_id: int, target: SheetTarget) -> Self:
+        return cls(interaction_id % 99_991, target)  # a prime, since the last digits of Discord's ids repeat
+
+
+class SettleSheet(Control, verb="settle"):
+    character: int
+    winner: Literal["form", "sheet"]
+    version: str
 
 
 class RetrySheet(Control, verb="retry"):

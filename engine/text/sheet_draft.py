@@ -10,21 +10,16 @@ from frozendict import frozendict
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import FIGURE_RANGES, MAX_ATTRIBUTE, MAX_SKILL, Attribute, Figure, Sheet, Skill
-from engine.text.checks import SKILL_SPELLINGS
+from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.text.lookup import Lookup
+from engine.text.sheet_syntax.fields import OTHER_SPELLINGS, ROW_OF, ROWS, SECTIONS, NumberField, TextField, field_like
 from engine.text.tidy import free_text, key, plain_signs, whole_number
 
 NAME, WEAPON = "Name", "Weapon"
 
-NUMBER_FIELDS: dict[str, str] = {
-    **{name: name for name in (*Attribute, *Skill, *Figure)},
-    **SKILL_SPELLINGS,
-    "Armour": Figure.ARMOR,
-    "AR": Figure.ARMOR,
-    "Defence": Figure.DEFENSE,
-}
-TEXT_FIELDS: dict[str, str] = {name: name for name in (NAME, WEAPON, *Pillar)}
+# From each spelling to its field's label.
+NUMBER_FIELDS: dict[str, str] = {row.label: row.label for row in ROWS if isinstance(row, NumberField)} | OTHER_SPELLINGS
+TEXT_FIELDS: dict[str, str] = {row.label: row.label for row in ROWS if isinstance(row, TextField)}
 FIELDS = Lookup(
     "attribute, skill or figure",
     [*NUMBER_FIELDS.items(), *TEXT_FIELDS.items()],
@@ -71,11 +66,11 @@ class SheetDraft:
             known = FIELDS.find(name)
         except Refusal as refusal:
             raise Refusal(f"{entry}: {refusal}") from None
-        if known in TEXT_FIELDS:
-            limit = limits.NOTE if isinstance(known, Pillar) else limits.NAME
-            _set_once(self.texts, known, free_text(value, f"The {known}", limit))
+        row = ROW_OF[known]
+        if isinstance(row, TextField):
+            _set_once(self.texts, known, free_text(value, f"The {known}", row.limit))
         else:
-            _set_once(self.numbers, known, _number(known, plain_signs(value), entry))
+            _set_once(self.numbers, known, _number(row, plain_signs(value), entry))
         if specialization is not None:
             if not isinstance(known, Skill):
                 raise Refusal(f"{entry}: only a skill takes a specialization in brackets.")
@@ -102,15 +97,13 @@ def _set_once(entries: dict[_K, _V], name: _K, value: _V) -> None:
         raise Refusal(f"{name} is given twice, as {quoted(str(entries[name]))} and {quoted(str(value))}. Keep one.")
 
 
-def _number(name: str, typed: str, entry: str) -> int | None:
+def _number(row: NumberField, typed: str, entry: str) -> int | None:
+    name, allowed = row.label, row.allowed
     if isinstance(name, Figure):
-        allowed = FIGURE_RANGES[name]
         if typed.lower() == "auto":
             return None
         if "/" in typed:
             raise Refusal(f"{entry}: a sheet sets only the maximum. Use /track for the current value.")
-    else:
-        allowed = range(1, MAX_ATTRIBUTE + 1) if isinstance(name, Attribute) else range(MAX_SKILL + 1)
     match = re.fullmatch(rf"\+?(\d+)(?:[.,]0{{1,2}})?(?:/{allowed[-1]})?", typed)
     if not match or whole_number(match[1]) not in allowed:
         raise Refusal(f"{entry}: {name} is a whole number from {allowed[0]} to {allowed[-1]}.")
@@ -119,20 +112,25 @@ def _number(name: str, typed: str, entry: str) -> int | None:
 
 def sheet_text(name: str, sheet: Sheet, memories: Mapping[Pillar, str]) -> str:
     """A sheet as text that reads back the same."""
-
-    def literal(text: str) -> str:
-        is_simple = re.fullmatch(r"[^\W_][^\d:=,;\"]*", text) and "auto" not in text.lower()
-        return text if is_simple else '"{}"'.format(text.replace('"', '""'))
-
     skills = (
-        f"{skill} {rank}" + (f" ({sheet.specializations[skill]})" if skill in sheet.specializations else "")
+        f"{skill} {rank}" + (f" ({_literal(sheet.specializations[skill])})" if skill in sheet.specializations else "")
         for skill, rank in sheet.skills.items()
     )
     lines = [
-        f"{NAME}: {literal(name)}",
+        f"{NAME}: {_literal(name)}",
         ", ".join(f"{attribute} {sheet.attribute(attribute)}" for attribute in Attribute),
         ", ".join(skills),
         ", ".join(f"{figure} {value}" for figure, value in sheet.overrides.items()),
-        *(f"{label}: {literal(text)}" for label, text in [(WEAPON, sheet.weapon), *memories.items()] if text),
+        *(f"{label}: {_literal(text)}" for label, text in [(WEAPON, sheet.weapon), *memories.items()] if text),
     ]
     return "\n".join(filter(None, lines))
+
+
+def _literal(text: str) -> str:
+    """Free text, in quotes unless it is plain words of which none means anything to the reader."""
+    words = re.split(r"[ -]", text.removesuffix("."))
+    is_plain = all(
+        re.fullmatch(r"[^\W\d_]+(?:['’][^\W\d_]+)?", word) and not field_like(word) and word.lower() not in SECTIONS
+        for word in words
+    )
+    return text if is_plain else '"{}"'.format(text.replace('"', '""'))

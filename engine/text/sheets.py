@@ -1,110 +1,208 @@
-"""A sheet as people write it: `IRON 2, QUICK 3, Ballistics 3 (Revolvers)`."""
+"""A sheet as people write it: `IRON 2, QUICK 3, Ballistics 3 (Revolvers)`.
 
-import re
-from collections.abc import Iterator
+Each line is cut into tokens once and read from left to right. Every token becomes part of an entry, or of a heading
+that the reply names, or else the whole sheet is refused. `sheet_syntax.endings` decides where free text stops.
+"""
+
+from dataclasses import dataclass, field
 
 from engine import limits
 from engine.errors import Refusal, quoted
-from engine.text.sheet_draft import NUMBER_FIELDS, TEXT_FIELDS, SheetDraft
+from engine.text.sheet_draft import FIELDS, TEXT_FIELDS, SheetDraft
+from engine.text.sheet_syntax import endings
+from engine.text.sheet_syntax.lines import Label, Line, Ranked, without_comma
+from engine.text.sheet_syntax.tokens import EMPTY_PIPS, FULL_PIPS, MARKUP, Kind
 from engine.text.tidy import one_line, plain_signs
 
 
-def _any_of(names: list[str]) -> str:
-    """A pattern for these names, whatever spaces or hyphens are inside them."""
-    return "|".join(r"[ _-]?".join(name.split()) for name in sorted(names, key=len, reverse=True))
-
-
-_FULL_PIPS, _EMPTY_PIPS = "●⬤■◆★⚫", "○◯□◇☆⚪"
-_MARKS = r"[*_`~]{0,3}"  # bounded: side by side, unbounded runs would backtrack for minutes
-_SECTION = r"(?:attributes|skills|stats|memories|pillars)\b"
-_LINK = rf"{_MARKS} ?(?:[:=|：＝]|[-–—](?= ))? ?{_MARKS} ?{_MARKS}"
-_RANK = rf"(?:[-+−]?\d+(?:\.\d+)?(?:/\d+)?|[{_FULL_PIPS}{_EMPTY_PIPS}]+|•{{2,}}|auto\b)"
-_NUMBER_NAME, _TEXT_NAME = _any_of(list(NUMBER_FIELDS)), _any_of(list(TEXT_FIELDS))
-_BETWEEN = r"[\s,;|·•*_`~>#+\-–—.，；、]"
-
-_GAP = re.compile(rf"(?:{_BETWEEN}|{_SECTION}:?)*", re.IGNORECASE)
-_NUMBERED = re.compile(
-    rf"(?P<name>[^\W\d_]+(?:[ _-][^\W\d_]+)?) ?(?:\((?P<early>[^()]*)\))?{_LINK}(?P<rank>{_RANK}){_MARKS}"
-    rf"(?: ?[(（](?P<late>[^()（）]*)[)）])?",
-    re.IGNORECASE,
-)
-_TEXT = re.compile(rf"(?P<name>{_TEXT_NAME})(?![^\W_]){_LINK}", re.IGNORECASE)
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"(?=\s*(?:$|[,;])| [A-Z])')
-# Where free text stops: at a ranked entry that does not run on into prose, or at the label of another text.
-_NEXT_ENTRY = re.compile(
-    rf"(?<![^\W_])(?:(?i:(?:{_SECTION}:? )?(?:{_NUMBER_NAME}){_LINK}{_RANK}{_MARKS}"
-    rf"(?= ?(?:$|[,;(|·•*-])| [^\W\d_]+(?: cap)?{_LINK}{_RANK}| (?:{_TEXT_NAME}|{_SECTION})\b))"
-    rf"|(?=[A-Z])(?i:(?:{_SECTION}:? )?(?:{_TEXT_NAME})){_MARKS} ?[:=]"
-    rf"|(?<=[,;] )(?i:(?:{_TEXT_NAME}){_MARKS} ?[:=]|weapon )|(?<=[,;] )(?!Tempo)[A-Z][a-z]+ \d(?=$|[,;]))"
-)
-
-
 def parse_sheet(text: str) -> SheetDraft:
-    if len(text) > limits.SHEET_TEXT:
-        raise Refusal(f"A sheet's text can be {limits.SHEET_TEXT} characters long, and this one has {len(text)}.")
-    draft = SheetDraft()
+    length = len(text) - text.count('""')  # a quotation mark is doubled only to be read back
+    if length > limits.SHEET_TEXT:
+        raise Refusal(f"A sheet's text can be {limits.SHEET_TEXT} characters long, and this one has {length}.")
     lines = [(number, tidy) for number, line in enumerate(text.splitlines(), 1) if (tidy := one_line(line))]
-    for number, line in lines:
-        try:
-            for name, value, aside in _entries(_without_heading(line, draft)):
-                draft.add(name, value, aside)
-        except Refusal as refusal:
-            raise Refusal(f"Line {number}: {refusal}" if len(lines) > 1 else str(refusal)) from None
-    if draft.is_empty:
+    reader = _Reader()
+    try:
+        for number, line in lines:
+            reader.read(number, Line(line))
+        reader.close_text()
+    except Refusal as refusal:
+        raise Refusal(f"Line {reader.number}: {refusal}" if len(lines) > 1 else str(refusal)) from None
+    if reader.draft.is_empty:
         found = f"I found no entries in {quoted(one_line(text))}." if lines else "The sheet is empty."
         raise Refusal(f"{found} Write ranks like this: IRON 2, QUICK 3, Ballistics 3.")
-    return draft
-
-
-def _without_heading(line: str, draft: SheetDraft) -> str:
-    """Set aside a title above or before the entries. The reply names it, so a slip cannot pass for one silently."""
-    line = re.sub(r"^\d+[.)] ", "", line)
-    start = _skip_gap(line, 0)
-    if _TEXT.match(line, start):
-        return line
-    following = _NEXT_ENTRY.search(line, start)
-    title = line[start : following.start() if following else None]
-    if not title or (following and not draft.is_empty) or (draft.names_a_field(title) and line[0] != "#"):
-        return line
-    if _NUMBERED.match(title) and not line.startswith("#") and not re.search(r"\d{4}", title):
-        return line
-    if re.search(r"\d", title) and not (draft.is_empty or line.startswith("#")):
-        return line
-    draft.ignored.append(title.strip(" *_#:-"))
-    return line[start + len(title) :]
-
-
-def _skip_gap(line: str, position: int) -> int:
-    gap = _GAP.match(line, position)
-    return gap.end() if gap else position
-
-
-def _entries(line: str) -> Iterator[tuple[str, str, str | None]]:
-    position = _skip_gap(line, 0)
-    while position < len(line):
-        if label := _TEXT.match(line, position):
-            value, position = _read_text(line, label.end())
-            yield label["name"], value, None
-        elif entry := _NUMBERED.match(line, position):
-            yield entry["name"], rank_of(entry["rank"]), entry["early"] or entry["late"]
-            position = entry.end()
-        else:
-            unread = re.split(r"[,;]", line[position:])[0]
-            raise Refusal(f"I can't read {quoted(unread)}. An entry is a name and a number, such as QUICK 3.")
-        position = _skip_gap(line, position)
-
-
-def _read_text(line: str, start: int) -> tuple[str, int]:
-    if literal := _QUOTED.match(line, start):
-        return literal[1].replace('""', '"'), literal.end()
-    following = _NEXT_ENTRY.search(line, start)
-    if following is None:
-        return line[start:], len(line)
-    return re.sub(r"[\s,;|·•*_`-]+$", "", line[start : following.start()]), following.start()
+    return reader.draft
 
 
 def rank_of(typed: str) -> str:
     """A number, or a row of pips counted."""
-    if typed and typed[0] in _FULL_PIPS + _EMPTY_PIPS + "•":
-        return str(sum(pip not in _EMPTY_PIPS for pip in typed))
+    if typed and typed[0] in FULL_PIPS + EMPTY_PIPS + "•":
+        return str(sum(pip not in EMPTY_PIPS for pip in typed))
     return plain_signs(typed)
+
+
+def require_only_a_name(typed: str) -> None:
+    """For a name given apart from its sheet. In a command, `name: Cal secret: …` is all one option."""
+    line = Line(one_line(typed))
+    for at in endings.private_labels(line, range(line.end)):
+        if line[at + 1].kind in (Kind.COLON, Kind.DASH):
+            raise Refusal(
+                f"A name is shown to everyone, and {quoted(line.phrase(at))} looks private. Move it to the sheet."
+            )
+
+
+@dataclass
+class _OpenText:
+    """Private text that the next line may add to."""
+
+    label: Label
+    number: int  # of the line that it began on
+    parts: list[str] = field(default_factory=list)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.draft = SheetDraft()
+        self.number = 0  # of the line that a refusal is about
+        self._open: _OpenText | None = None
+        self._seen_private = False
+
+    def read(self, number: int, line: Line) -> None:
+        self.number, at = number, line.first
+        if at == line.end and line[0].kind is not Kind.RANK:
+            return  # a rule, or a bullet with nothing on it
+        if self._open and endings.continues(line, self._open.label.field):
+            at = endings.private_end(line, at, self._open.label.field)
+            self._open.parts.append(line.text_until(0, at))
+        elif not self._open:
+            at = self._skip_heading(line)
+        while (at := line.skip_gap(at)) < line.end:
+            self.close_text()
+            at = self._entry(line, at)
+
+    def close_text(self) -> None:
+        if self._open is None:
+            return
+        label, text = self._open.label, without_comma(" ".join(self._open.parts)).strip()
+        # A refusal here is about the line that the text began on.
+        reading, self.number = self.number, self._open.number
+        if text.startswith(('"', "“")) and sum(map(text.count, '"“”')) % 2:
+            raise Refusal(f"The {label.field.label}'s quotation mark never closes. Keep quoted text on one line.")
+        self._add_text(label, text)
+        self.number, self._open = reading, None
+
+    def _skip_heading(self, line: Line) -> int:
+        """Pass a `# heading`, or one title above or before the first entry. Returns where the entries begin."""
+        is_first = self.draft.is_empty and not self.draft.ignored
+        if not (is_first or line.is_heading):
+            return line.first
+        stop = next((at for at in range(line.first, line.end) if _begins_entries(line, at)), line.end)
+        title = line.text_until(line[line.first].start, stop).strip(MARKUP)
+        if not title or not _is_a_title(line, range(line.first, stop)):
+            return line.first
+        self.draft.ignored.append(title)
+        return stop
+
+    def _entry(self, line: Line, at: int) -> int:
+        """Read the entry that begins here. Returns the token after it."""
+        if label := line.label(at):
+            return self._text(line, at, label)
+        if (after := line.after_section(at)) is not None:
+            return after
+        if ranked := line.ranked(at):
+            self._ranked(line, at, ranked)
+            return ranked.after
+        raise _unreadable(line, at)
+
+    def _ranked(self, line: Line, at: int, ranked: Ranked) -> None:
+        bracket = ranked.bracket
+        if bracket and (
+            any(line[each].kind is Kind.COLON for each in bracket.unquoted)
+            or endings.private_labels(line, bracket.unquoted)
+        ):
+            raise _not_surely_public(bracket.text, "specialization")
+        texts_before = len(self.draft.texts)
+        self.draft.add(ranked.name, rank_of(ranked.rank), bracket.text if bracket else None)
+        if len(self.draft.texts) > texts_before:  # `We 3` is not a short way to write a Weapon
+            raise _unreadable(line, at)
+
+    def _text(self, line: Line, at: int, label: Label) -> int:
+        literal = line.literal(label.text_start)
+        self._seen_private = self._seen_private or not label.field.public
+        if literal and (line[literal.after].kind is Kind.COMMA or line.only_entries_from(literal.after)):
+            self.draft.add(label.field.label, literal.text)
+            return literal.after
+        if label.field.public:
+            return self._public_text(line, at, label)
+        stop = endings.private_end(line, label.after, label.field)
+        self._open = _OpenText(label, self.number, [_text_of(line, at, label, stop)])
+        return stop
+
+    def _public_text(self, line: Line, at: int, label: Label) -> int:
+        stop = endings.public_end(line, label)
+        text = without_comma(_text_of(line, at, label, stop))
+        # With no colon, `weapon still buried there` may be the tail of a Memory.
+        is_plainly_a_label = not self._seen_private and (at == line.first or line[at].is_capitalised)
+        if not (label.link is Kind.COLON or is_plainly_a_label or label.field.recognises(text)):
+            raise _unreadable(line, at)
+        if not endings.is_surely_public(line, range(label.after, stop), label.field.without_details(text)):
+            raise _not_surely_public(text, label.field.label)
+        self._add_text(label, text)
+        return stop
+
+    def _add_text(self, label: Label, text: str) -> None:
+        name = label.field.label
+        if not text and label.link is not Kind.COLON:
+            raise Refusal(f"{name} has no text. To leave it blank, write {quoted(f'{name}:')}.")
+        self.draft.add(name, text)
+
+
+def _text_of(line: Line, at: int, label: Label, stop: int) -> str:
+    """A label's text, less the closing marks of `**Name: Doc**`."""
+    text = line.text_until(label.text_start, stop)
+    before = line.text[line[at - 1].end if at else 0 : line[at].start].rpartition(" ")[2]
+    is_closed = any(mark in line.text[line[at].end : label.text_start] for mark in MARKUP)
+    return text if is_closed else text.removesuffix(before)
+
+
+def _begins_entries(line: Line, at: int) -> bool:
+    if line.label(at):
+        return at == line.first or line.only_entries_from(at)
+    if ranked := line.ranked(at):
+        return ranked.known
+    return line.after_section(at) is not None and line.only_entries_from(at)
+
+
+def _is_a_title(line: Line, tokens: range) -> bool:
+    """Whether nothing in these tokens was likely meant as an entry."""
+    if endings.private_labels(line, tokens):
+        return False
+    if line.is_heading:
+        return line[tokens.start + 1].kind is not Kind.COLON
+    has_a_value = any(
+        line[at].kind is Kind.COLON or (line[at].kind is Kind.RANK and not _is_a_year(line[at].text)) for at in tokens
+    )
+    is_short = line[tokens.stop - 1].end - line[tokens.start].start <= limits.NAME
+    title_alone = Line(line.text[: line[tokens.stop].start])
+    return is_short and not has_a_value and not endings.looks_like_an_entry(title_alone, tokens.start)
+
+
+def _is_a_year(rank: str) -> bool:
+    return len(rank) == 4 and rank.isdecimal()
+
+
+def _unreadable(line: Line, at: int) -> Refusal:
+    meant = FIELDS.suggest(line[at].text) if line[at + 1].kind is Kind.COLON else []
+    if meant and not FIELDS.exact(line[at].text):
+        advice = f"Did you mean {meant[0]}?"
+    elif FIELDS.exact(line[at].text) in TEXT_FIELDS:
+        advice = "A label takes a colon, as in Weapon: Saber."
+    else:
+        advice = "An entry is a name and a number, such as QUICK 3, or a label and text, such as Scar: The fire."
+    return Refusal(f"I can't read {quoted(line.phrase(at))}. {advice}")
+
+
+def _not_surely_public(text: str, what: str) -> Refusal:
+    return Refusal(
+        f"The {what} is shown to everyone, and {quoted(text)} may hold another entry. Give that a line of its own, "
+        f'or put the whole {what} in "quotes".'
+    )

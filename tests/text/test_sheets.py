@@ -1,13 +1,12 @@
+import cProfile
+import pstats
+from contextlib import suppress
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
-from engine.text.sheet_draft import sheet_text
 from engine.text.sheets import parse_sheet
-from engine.text.tidy import one_line
 
 CLEAN = parse_sheet("QUICK 3, GRIT 2, Ballistics 3 (Revolvers)").laid_over(Sheet())
 
@@ -82,12 +81,109 @@ def test_a_refusal_names_the_entry(typed, cause):
         parse_sheet(typed)
 
 
-texts = st.text(max_size=40) | st.lists(
-    st.sampled_from(["IRON 2", "Root:", '"', ",", " ", "*", "-", "Skills", "x"]), max_size=6
-).map("".join)
+@pytest.mark.parametrize(
+    ("typed", "entries"),
+    [
+        # Text that could swallow the next entry
+        ("Weapon: Peacemaker, Secret - I shot him", {"Weapon": "Peacemaker", "Secret": "I shot him"}),
+        ("Weapon: Peacemaker Secret—I shot him", {"Weapon": "Peacemaker", "Secret": "I shot him"}),
+        ("Weapon: Peacemaker; secret I shot him", {"Weapon": "Peacemaker", "Secret": "I shot him"}),
+        ("weapon: saber scar: the fire", {"Weapon": "saber", "Scar": "the fire"}),
+        ("name: Cal secret: I shot him", {"Name": "Cal", "Secret": "I shot him"}),
+        ("scar: the fire root: home weapon: saber", {"Scar": "the fire", "Root": "home", "Weapon": "saber"}),
+        ("Weapon: Old Betsy (WR 4, Tempo 5), Armor 1", {"Weapon": "Old Betsy (WR 4, Tempo 5)", "Armor": 1}),
+        ("Weapon: Club, WR: 2, Tempo: 4, melee", {"Weapon": "Club, WR: 2, Tempo: 4, melee"}),
+        ('Name: Doc "Two-Gun" Hale', {"Name": 'Doc "Two-Gun" Hale'}),
+        ("Name: “Hale, Jr.”, IRON 2", {"Name": "Hale, Jr.", "IRON": 2}),
+        ("Name: Oscar Root", {"Name": "Oscar Root"}),
+        ("**Name: Doc**\n**Scar:** *the* fire **Root**: home", {"Name": "Doc", "Scar": "*the* fire", "Root": "home"}),
+        # Text that could be cut short
+        ("Secret: I killed Pa, weapon still buried there", {"Secret": "I killed Pa, weapon still buried there"}),
+        ("Secret: I killed Pa\nweapon still buried there", {"Secret": "I killed Pa weapon still buried there"}),
+        ("Secret: I hid the weapon: an axe", {"Secret": "I hid the weapon: an axe"}),
+        ("Secret: I shot him (Weapon: Derringer)", {"Secret": "I shot him (Weapon: Derringer)"}),
+        ("Scar: Left for dead, June 3", {"Scar": "Left for dead, June 3"}),
+        ("Scar: Left for dead, June 3, GRIT 2", {"Scar": "Left for dead, June 3", "GRIT": 2}),
+        ("Scar: Shot, Ride 2 days to the mill", {"Scar": "Shot, Ride 2 days to the mill"}),
+        ("Scar: I lost all those memories", {"Scar": "I lost all those memories"}),
+        ("Scar: The fire Skills: Ride 2", {"Scar": "The fire", "Ride": 2}),
+        ('Scar: "Run," he said', {"Scar": '"Run," he said'}),
+        # Lines that could be taken for headings
+        ("Scar:\nThe mill burned\nIRON 2", {"Scar": "The mill burned", "IRON": 2}),
+        ("Scar: The mill burned\nand Pa with it, GRIT 2", {"Scar": "The mill burned and Pa with it", "GRIT": 2}),
+        ("Scar: The mill,\nburning", {"Scar": "The mill, burning"}),
+        ("Scar: I lost my\nmemories", {"Scar": "I lost my memories"}),
+        ("Scar: The mill\n1871.", {"Scar": "The mill 1871."}),
+        (
+            "## Scar\nThe mill\n---\n## Root\nHome\n## Skills\n1. Ride 2",
+            {"Scar": "The mill", "Root": "Home", "Ride": 2},
+        ),
+        ("Scar - The mill\nRoot - Home\nWeapon Saber", {"Scar": "The mill", "Root": "Home", "Weapon": "Saber"}),
+        ("Scar:\nRoot: Home", {"Scar": "", "Root": "Home"}),
+        ("strain_cap 5, Erosion-cap 6, Defence auto", {"Strain cap": 5, "Erosion cap": 6, "Defense": None}),
+    ],
+)
+def test_each_word_goes_to_its_own_entry(typed, entries):
+    draft = parse_sheet(typed)
+    assert (draft.texts | draft.numbers, draft.ignored) == (entries, [])
 
 
-@given(texts.map(one_line).filter(bool), texts.map(one_line).filter(bool))
-def test_a_written_sheet_reads_back(name, memory):
-    draft = parse_sheet(sheet_text(name, CLEAN, {Pillar.SCAR: memory}))
-    assert (draft.name, draft.laid_over(Sheet()), draft.memories) == (name, CLEAN, {Pillar.SCAR: memory})
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Weapon: Saber, Secert: I shot him", "shown to everyone"),
+        ("Weapon: Saber Secert I shot him", "shown to everyone"),
+        ("Weapon: Saber Backstory: I shot him", "shown to everyone"),
+        ("Weapon: Saber, I shot him", "shown to everyone"),
+        ("Weapon: Saber - I shot him", "shown to everyone"),
+        ("Weapon: Saber (secret is I shot him)", "shown to everyone"),
+        ("Weapon: Saber, Melee two", "Melee two"),
+        ("Name: Cal Secret Weapon: a knife", "shown to everyone"),
+        ("Name: Doc Balistics 3", "Balistics 3"),
+        ("Ballistics 3 (Revolvers, Secret: I shot him)", "shown to everyone"),
+        ("Ballistics 3 (Revolvers, Secret - I shot him)", "shown to everyone"),
+        ("Secret: My real Name: Bob Ford", "part of the Secret"),
+        ("Secret: I hid a murder weapon: an axe", "part of the Secret"),
+        ("Secret: One last ride 2 (with his wife)", "part of the Secret"),
+        ("Secret: I killed Pa\nWeapon still buried there", "Line 2.*part of the Secret"),
+        ('Secret: "I killed Pa\nWeapon: his own axe"', "Line 1.*never closes"),
+        ('Secret: "I killed Pa", weapon still buried there', "can't read"),
+        ("Scar: The mill, Secert: I shot him", "Secert"),
+        ("Scar: The mill, Balistics 3", "Balistics 3"),
+        ("Scar: The mill, Melee two", "Melee two"),
+        ("Scar: The mill, QUICK 3, and more", "QUICK 3"),
+        ("Scar: The mill\nSecert: I shot him", "Line 2.*Secert"),
+        ("Scar: The mill\nMelee two", "Line 2.*Melee two"),
+        ("Scar: The mill\nSailing 2", "Line 2.*Sailing 2"),
+        ("Secert: I shot him\nIRON 2", "Line 1.*Did you mean Secret"),
+        ("Secert I shot him\nIRON 2", "Line 1"),
+        ("IRON 2\nSecert: I shot him", "Line 2.*Did you mean Secret"),
+        ("Melee two\nIRON 2", "Line 1.*Melee two"),
+        ("Melle two IRON 2", "Melle two"),
+        ("Caleb\nHe shot a man\nIRON 2", "Line 2"),
+        ("IRON 2\nHe shot a man", "Line 2"),
+        ("IRON 2\n3.", "Line 2"),
+        ("IRON 2\nWeapon:\nSaber", "Line 3"),
+        ("IRON 2\nSecret", "Line 2.*no text"),
+        ("IRON 2, We 3", "can't read"),
+        ("Scar: " + "x" * 200 + "\n" + "y" * 200 + "\nIRON 2", "Line 1.*300"),
+    ],
+)
+def test_when_unsure_it_asks(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_sheet(typed)
+
+
+def test_a_skipped_heading_is_named():
+    assert parse_sheet("Caleb Thorne\nIRON 2\n## At the table\nRide 2").ignored == ["Caleb Thorne", "At the table"]
+
+
+@pytest.mark.parametrize("label", ["", "Scar: a", "Name: a"])
+@pytest.mark.parametrize("run", ["*", " Ride 2", " Ride (", ", weapon a", ' Root: "', " Skills", "\nand", " -"])
+def test_twice_the_text_takes_twice_the_steps(label, run):
+    def steps(length):
+        with cProfile.Profile() as profile, suppress(Refusal):
+            parse_sheet(f"{label}{run * (length // len(run))} z z Root: a")
+        return pstats.Stats(profile).total_calls
+
+    assert steps(2000) < 2.2 * steps(1000)

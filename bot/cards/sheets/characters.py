@@ -1,34 +1,19 @@
-"""Cards and forms for making, listing and deleting characters."""
+"""Cards for making, listing and deleting characters."""
 
 from dataclasses import replace
 
-from bot.cards.kit.parts import Button, Card, Field, Form, Reply, StoredText, Tone
+from bot.cards.kit.parts import Card, Tone
 from bot.cards.kit.questions import confirmation
-from bot.cards.kit.replies import Presenter, private_with_notice, replacing
+from bot.cards.kit.replies import Presenter, private_with_notice
 from bot.cards.kit.reports import report_card
 from bot.cards.kit.text import dotted, footer, lines, mention, name_of, paged, plain, small
 from bot.cards.sheets.sheet import sheet_card
-from bot.ids.sheets import DeleteCharacter, RetrySheet, SaveSheet, SheetTarget, TurnRoster
+from bot.ids.sheets import DeleteCharacter, TurnRoster
 from engine.queries.sheets import Roster, SheetView
 from engine.records.character import Character
 from engine.table.table import Report
 
 ROSTER_PAGE = 20
-DRAFT_SLOT = 101
-FORM_LENGTH = 3400  # leaves room on the card that holds a refused draft
-EXAMPLE = "IRON 2, GRIT 3, QUICK 3, SAVVY 2, SWAY 1, ECHO 2\nBallistics 3 (Revolvers), Awareness 2, Stealth 1"
-
-
-def sheet_form(target: SheetTarget, text: str = "") -> Form:
-    hint = "Ranks, and if you like: Weapon, Armor, Scar, Root, Drive, Anchor, Secret"
-    value = text if len(text) <= FORM_LENGTH else ""
-    sheet = Field("sheet", "Sheet", hint, value, EXAMPLE, max_length=FORM_LENGTH, required=True)
-    return Form("Edit the sheet" if target.kind == "edit" else "New character", SaveSheet(target), [sheet])
-
-
-def refused_draft(reason: str, target: SheetTarget, text: str) -> Reply:
-    retry = Button("Fix it", RetrySheet(target), "primary")
-    return replacing(Card([f"⚠️ {plain(reason)}", StoredText(DRAFT_SLOT, "You typed:", text), [retry]], Tone.BAD))
 
 
 def _new_character(report: Report) -> Card:

@@ -7,10 +7,11 @@ from bot.cards.kit.replies import privately
 from bot.cards.kit.reports import reported
 from bot.cards.sheets import characters as cards
 from bot.cards.sheets import files
+from bot.cards.sheets.sheet_forms import sheet_form
 from bot.commands.options import options
 from bot.controls import uploads
+from bot.controls.sheet_saving import save_sheet
 from bot.ids.sheets import SheetTarget
-from engine import limits
 from engine.actions.sheets import character_files, characters
 from engine.queries import sheets
 from engine.text.tidy import one_line
@@ -25,30 +26,28 @@ group = app_commands.Group(name="character", description="Make and manage charac
     npc="GM only: a character that players cannot look into",
 )
 async def create(interaction: Interaction, name: str, sheet: str | None = None, npc: bool = False) -> None:
+    target = SheetTarget("npc" if npc else "pc", None, one_line(name))
     if sheet:
-        await act(interaction, lambda table: characters.create(table, name, sheet, npc=npc), cards.created)
+        await save_sheet(interaction, target, sheet)
     else:
-        form = cards.sheet_form(SheetTarget("npc" if npc else "pc", None, _for_control(name)))
+        form = sheet_form(target, interaction.id)
         await open_form(interaction, lambda table: characters.free_name(table, name, npc=npc), lambda _: form)
 
 
 @group.command(description="Change a sheet; tracks are kept")
 @options(sheet="Only what changes, such as: Ballistics 4. Leave it out to open a form")
 async def edit(interaction: Interaction, character: str | None = None, sheet: str | None = None) -> None:
+    by_name = SheetTarget("amend", None, one_line(character or ""))
+
     def form(found: characters.Editable | None) -> Form:
         if found is None:
-            return cards.sheet_form(SheetTarget("edit", None, _for_control(character or "")))
-        return cards.sheet_form(SheetTarget("edit", found.number), found.text)
+            return sheet_form(by_name, interaction.id)
+        return sheet_form(SheetTarget("edit", found.number), interaction.id, found.text)
 
     if sheet:
-        await act(interaction, lambda table: characters.edit(table, character, sheet), cards.edited)
+        await save_sheet(interaction, by_name, sheet)
     else:
         await open_form(interaction, lambda table: characters.editable(table, character), form)
-
-
-def _for_control(name: str) -> str:
-    """A control's id is short. What is left of an over-long name is still long enough to be refused."""
-    return one_line(name)[: limits.NAME + len(" (NPC)")]
 
 
 @group.command(description="Choose your active character")

@@ -1,13 +1,10 @@
 """Create, edit, choose, hand over and delete characters."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from frozendict import frozendict
-
 from engine.errors import Refusal, listed, quoted
-from engine.mechanics.sheets import admission, refitting
+from engine.mechanics.sheets import admission, form_edits, refitting
 from engine.records.character import Character
 from engine.rules.sheets.sheet import Sheet
 from engine.store import roster
@@ -15,18 +12,20 @@ from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, OWNER, action, query
 from engine.table.table import Report, Table, sheet_audience
-from engine.text.sheet_draft import SheetDraft, sheet_text
-from engine.text.sheets import parse_sheet
+from engine.text.sheet_draft import SheetDraft
+from engine.text.sheets import parse_sheet, require_only_a_name
 
 
 @query(ANYONE)
 def free_name(table: Table, name: str, *, npc: bool) -> str:
     """Asked before the form opens, so that nobody types a sheet for a name that is taken."""
+    require_only_a_name(name)
     return admission.check_new(table, name, npc=npc)
 
 
 @action(ANYONE)
 def create(table: Table, name: str, text: str, *, npc: bool = False) -> Report:
+    require_only_a_name(name)
     admission.check_new(table, name, npc=npc)
     draft = parse_sheet(text)
     character = admission.admit(table, name, draft.laid_over(Sheet()), npc=npc)
@@ -38,24 +37,23 @@ def create(table: Table, name: str, text: str, *, npc: bool = False) -> Report:
 
 
 @action(OWNER)
-def edit(table: Table, named: Named, text: str, *, from_form: bool = False) -> Report:
-    """Text changes only what it names. A form that comes back with a whole sheet replaces the old one."""
-    character, draft = access.require_editable(table, named), parse_sheet(text)
+def edit(
+    table: Table, named: Named, text: str, *, from_form: bool = False, answer: form_edits.Answer | None = None
+) -> Report:
+    """Text changes only what it names. A form that was filled in with the sheet changes only what was changed in it."""
+    character = access.require_editable(table, named)
+    draft = form_edits.changes_in(table, character, text, answer) if from_form else parse_sheet(text)
     if draft.name and draft.name != character.name:
         others = [each for each in roster.listings(table.rows) if each.number != character.number]
         table.ledger.set_field(character, "name", admission.checked_name(others, draft.name, npc=character.npc))
-    whole = from_form and not draft.missing_attributes
-    refitting.refit(table, character, draft.laid_over(_without_entries(character.sheet) if whole else character.sheet))
+    refitting.refit(table, character, draft.laid_over(character.sheet))
     write_memories(table, character, draft)
+    if not table.ledger.changes and from_form:
+        raise Refusal(f"That text has nothing new for {character.name}'s sheet, so nothing changed.")
     if not table.ledger.changes:
         raise Refusal(f"That is what {character.name}'s sheet already says, so nothing changed.")
     entry = table.log("Sheet edited", character, audience=sheet_audience(character))
     return table.report(entry, reading_remarks(draft, whole=False))
-
-
-def _without_entries(sheet: Sheet) -> Sheet:
-    """Less what the form shows. Anything else on the sheet outlives an edit."""
-    return replace(sheet, skills=frozendict(), specializations=frozendict(), overrides=frozendict(), weapon="")
 
 
 def write_memories(table: Table, character: Character, draft: SheetDraft) -> None:
@@ -78,8 +76,7 @@ class Editable(NamedTuple):
 @query(OWNER)
 def editable(table: Table, named: Named) -> Editable:
     character = access.require_editable(table, named)
-    memories = {pillar: memory.text for pillar, memory in character.memories.items()}
-    return Editable(character.number, sheet_text(character.name, character.sheet, memories))
+    return Editable(character.number, form_edits.form_text(character))
 
 
 @action(OWNER)

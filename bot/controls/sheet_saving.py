@@ -1,0 +1,43 @@
+"""Saving a typed sheet, from a command, a form or a button. Whatever is refused comes back to its writer."""
+
+from contextlib import suppress
+
+from bot.answering import Exchange, Interaction
+from bot.answering.faults import reason_for
+from bot.cards.sheets import characters as cards
+from bot.cards.sheets import sheet_forms
+from bot.ids.sheets import SheetTarget
+from engine.actions.sheets import characters
+from engine.errors import Refusal, Unavailable
+from engine.mechanics.sheets.form_edits import Answer, Clash
+from engine.table.table import Report, Table
+
+
+async def save_sheet(interaction: Interaction, target: SheetTarget, text: str, answer: Answer | None = None) -> None:
+    def save(table: Table) -> Report:
+        if target.is_new:
+            return characters.create(table, target.name, text, npc=target.kind == "npc")
+        # An edit with no number is a form that opened blank, so what it leaves out was not deleted.
+        was_filled_in = target.kind == "edit" and target.character is not None
+        return characters.edit(table, target.character or target.name, text, from_form=was_filled_in, answer=answer)
+
+    present = cards.created if target.is_new else cards.edited
+    async with Exchange(interaction) as exchange:
+        try:
+            reply = present(await exchange.act(save))
+        except Clash as clash:
+            reply = sheet_forms.clashing_draft(clash, target, text)
+        except Refusal as refusal:
+            reply = sheet_forms.refused_draft(str(refusal), await _pinned(exchange, target), text)
+        except Unavailable as error:
+            reply = sheet_forms.refused_draft(reason_for(error), target, text)
+        await exchange.send(reply)
+
+
+async def _pinned(exchange: Exchange, target: SheetTarget) -> SheetTarget:
+    """Fix it must reach the same character, even if another is active by then."""
+    if not target.is_new and target.character is None:
+        with suppress(Refusal, Unavailable):
+            found = await exchange.look(lambda table: characters.editable(table, target.name))
+            return SheetTarget("amend", found.by_actor.number)
+    return target

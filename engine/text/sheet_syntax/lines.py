@@ -1,0 +1,173 @@
+"""One line of a sheet, and the entry that could begin at each of its tokens. Nothing here decides that one does."""
+
+import re
+from bisect import bisect_left
+from typing import NamedTuple
+
+from engine.text.sheet_syntax.fields import SECTIONS, NumberField, TextField, field_named
+from engine.text.sheet_syntax.tokens import MARKUP, Kind, Token, tokenize
+
+_BETWEEN_ENTRIES = (Kind.COMMA, Kind.DASH, Kind.BULLET)
+_LIST_NUMBER = re.compile(r"\d+[.)] ")
+_QUOTED = re.compile(r' ?(?:"(?P<straight>(?:[^"]|"")*+)"|“(?P<curly>[^“”]*)”)')
+
+
+class Literal(NamedTuple):
+    """Text in quotes, which is taken as it stands. Here and below, `after` is the token that follows."""
+
+    text: str
+    after: int
+
+
+class Bracket(NamedTuple):
+    text: str
+    unquoted: range  # its tokens, or none if it was in quotes
+    after: int
+
+
+class Ranked(NamedTuple):
+    """`Ballistics 3 (Revolvers)`, or any other word with a number."""
+
+    name: str
+    known: bool
+    rank: str
+    bracket: Bracket | None
+    after: int
+
+
+class Label(NamedTuple):
+    """`Scar:`, `Scar -` or a bare `Scar`."""
+
+    field: TextField
+    link: Kind | None
+    text_start: int  # in the line's text
+    after: int
+
+
+def without_comma(text: str) -> str:
+    return text.rstrip(",;|，；、 ")
+
+
+class Line:
+    def __init__(self, text: str) -> None:
+        self.text, self._tokens = text, tokenize(text)
+        self.end = len(self._tokens)
+        list_number = _LIST_NUMBER.match(text)
+        self.first = self.skip_gap(self._token_from(list_number.end()) if list_number else 0)
+        # Filled from the right, so that each answer is one step from an answer already known.
+        self._only_entries = [True] * (self.end + 1)
+        for at in reversed(range(self.end)):
+            self._only_entries[at] = self._leads_to_only_entries(at)
+
+    def __getitem__(self, at: int) -> Token:
+        return self._tokens[at] if 0 <= at < self.end else Token(Kind.END, "", len(self.text), len(self.text))
+
+    def _token_from(self, position: int) -> int:
+        return bisect_left(self._tokens, position, key=lambda token: token.start)
+
+    @property
+    def is_heading(self) -> bool:
+        return self.text.startswith("#") and self.text.lstrip("#").startswith(" ")
+
+    def skip_gap(self, at: int) -> int:
+        while self[at].kind in _BETWEEN_ENTRIES:
+            at += 1
+        return at
+
+    def only_entries_from(self, at: int) -> bool:
+        """Whether the rest of the line has the shape of entries, with no prose among them."""
+        return self._only_entries[at]
+
+    def _leads_to_only_entries(self, at: int) -> bool:
+        if self[at].kind in _BETWEEN_ENTRIES:
+            return self._only_entries[at + 1]
+        if label := self.label(at):
+            return label.link is Kind.COLON or (label.link is Kind.DASH and not label.field.public)
+        if ranked := self.ranked(at):
+            return self._only_entries[ranked.after]
+        after = self.after_section(at)
+        return after is not None and self._only_entries[after]
+
+    def is_set_apart(self, at: int) -> bool:
+        """Whether the start of the line, a comma or a bullet comes just before."""
+        before = self[at - 1]
+        is_starred = "*" in self.text[before.end : self[at].start]
+        return at == self.first or before.kind in (Kind.COMMA, Kind.DASH) or before.text == "#" or is_starred
+
+    def name(self, at: int) -> tuple[NumberField | TextField | None, int]:
+        """The field that is named here, if any, and the token after the name."""
+        if self[at].kind is not Kind.WORD:
+            return None, at
+        second = at + 2 if self[at + 1].text == "-" else at + 1
+        if self[second].kind is Kind.WORD and (field := field_named(self[at].text, self[second].text)):
+            return field, second + 1
+        return field_named(self[at].text), at + 1
+
+    def after_section(self, at: int) -> int | None:
+        if self[at].text.lower() not in SECTIONS:
+            return None
+        return at + 2 if self[at + 1].kind is Kind.COLON else at + 1
+
+    def label(self, at: int) -> Label | None:
+        field, after = self.name(at)
+        if not isinstance(field, TextField):
+            return None
+        link = self[after].kind if self[after].kind in (Kind.COLON, Kind.DASH) else None
+        if link:
+            after += 1
+        text_start = self[after - 1].end
+        if self._is_in_markup(at):
+            while self.text[text_start : text_start + 1] in tuple(MARKUP):
+                text_start += 1
+        return Label(field, link, text_start, after)
+
+    def _is_in_markup(self, at: int) -> bool:
+        return self[at].start > 0 and self.text[self[at].start - 1] in MARKUP
+
+    def ranked(self, at: int) -> Ranked | None:
+        field, after = self.name(at)
+        if after == at or isinstance(field, TextField):
+            return None
+        name = self.text[self[at].start : self[after - 1].end]
+        bracket = self._bracket(after)
+        after = bracket.after if bracket else after
+        if self[after].kind in (Kind.COLON, Kind.DASH) or self[after].text == "|":
+            after += 1
+        rank = self[after]
+        if rank.kind is not Kind.RANK and not (field and rank.text.lower() == "auto"):
+            return None
+        if bracket is None and (bracket := self._bracket(after + 1)):
+            return Ranked(name, field is not None, rank.text, bracket, bracket.after)
+        return Ranked(name, field is not None, rank.text, bracket, after + 1)
+
+    def _bracket(self, at: int) -> Bracket | None:
+        if self[at].kind is not Kind.OPEN:
+            return None
+        literal = self.literal(self[at].end)
+        if literal and self[literal.after].kind is Kind.CLOSE:
+            return Bracket(literal.text, range(0), literal.after + 1)
+        close = at + 1
+        while self[close].kind not in (Kind.OPEN, Kind.CLOSE, Kind.END):
+            close += 1
+        if self[close].kind is not Kind.CLOSE:
+            return None
+        return Bracket(self.text[self[at].end : self[close].start], range(at + 1, close), close + 1)
+
+    def literal(self, position: int) -> Literal | None:
+        found = _QUOTED.match(self.text, position)
+        if not found:
+            return None
+        text = found["curly"] if found["straight"] is None else found["straight"].replace('""', '"')
+        return Literal(text, self._token_from(found.end()))
+
+    def text_until(self, position: int, stop: int) -> str:
+        """Free text as typed, less the comma or bullet that leads to the next entry."""
+        words = self.text[position : self[stop].start].split()
+        while stop < self.end and words and not words[-1].strip(f"{MARKUP},;|·•-–—>#"):
+            words.pop()
+        text = " ".join(words)
+        return without_comma(text) if stop < self.end else text
+
+    def phrase(self, at: int) -> str:
+        """From here to the next comma, for a refusal to quote."""
+        return re.split(r"[,;]", self.text[self[at].start :], maxsplit=1)[0]

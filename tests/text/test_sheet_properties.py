@@ -1,0 +1,40 @@
+from frozendict import frozendict
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import limits
+from engine.errors import Refusal
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.text.sheet_draft import sheet_text
+from engine.text.sheets import parse_sheet
+from tests.support.sheet_texts import PRIVATE, free_texts, sheets, typed_sheets
+
+
+def read_back(name, sheet, memories):
+    draft = parse_sheet(sheet_text(name, sheet, memories))
+    return draft.name, draft.laid_over(Sheet()), draft.memories
+
+
+@settings(max_examples=300)
+@given(free_texts(limits.NAME), sheets(), st.dictionaries(st.sampled_from(Pillar), free_texts(limits.NOTE)))
+def test_a_written_sheet_reads_back(name, sheet, memories):
+    assert read_back(name, sheet, memories) == (name, sheet, memories)
+
+
+def test_the_longest_sheet_reads_back():
+    short, memories = '"' * limits.NAME, dict.fromkeys(Pillar, '"' * limits.NOTE)
+    ranks = frozendict.fromkeys(Attribute, 5), frozendict.fromkeys(Skill, 4)
+    sheet = Sheet(*ranks, frozendict.fromkeys(Skill, short), weapon=short)
+    assert read_back(short, sheet, memories) == (short, sheet, memories)
+
+
+@settings(max_examples=1000)
+@given(typed_sheets())
+def test_every_word_of_a_memory_is_kept_private_or_the_sheet_is_refused(typed):
+    try:
+        draft = parse_sheet(typed)
+    except Refusal:
+        return
+    assert PRIVATE not in f"{draft.name} {draft.laid_over(Sheet())}".lower()
+    assert " ".join(draft.memories.values()).lower().count(PRIVATE) == typed.lower().count(PRIVATE)
