@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine import limits
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
@@ -69,6 +70,7 @@ def field_named(*words: str) -> NumberField | TextField | None:
     return _BY_KEY.get(key(words[0])) if len(words) == 1 else _BY_WORDS.get(tuple(map(key, words)))
 
 
+@lru_cache(maxsize=2048)
 def field_like(word: str) -> NumberField | TextField | None:
     """The field that a word spells, or may be a slip for."""
     typed = key(word)
