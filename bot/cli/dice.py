@@ -1,6 +1,7 @@
 """Dice at the command line, with no database."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import wraps
@@ -12,8 +13,8 @@ from bot.cards.kit.text import dotted, lines
 from bot.cards.rolls.dice import dice_line, fine_print, sum_line, verdict
 from bot.cards.rolls.odds import odds_lines
 from engine.errors import Refusal, quoted
-from engine.mechanics.rolls.declaring import ParsedRoll, Stakes, declare
-from engine.rules.checks import Check, dice_count
+from engine.mechanics.rolls.declaring import RollInput, Stakes, declare, read_for
+from engine.rules.checks import dice_count
 from engine.rules.consequences import consequences
 from engine.rules.declaration import Declaration
 from engine.rules.dice import fair_faces
@@ -22,9 +23,7 @@ from engine.rules.odds import odds
 from engine.rules.resolve import resolve, throw
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
-from engine.text.checks import parse_dice
-from engine.text.modifiers import parse_mods
-from engine.text.numbers import parse_faces, parse_tn
+from engine.text.numbers import parse_faces
 
 
 def declared(command: Callable[..., None]) -> Callable[..., None]:
@@ -51,12 +50,11 @@ def declared(command: Callable[..., None]) -> Callable[..., None]:
         edition: EditionName,
         **rest: Any,
     ) -> None:
-        count, rules = parse_dice(dice), EDITIONS[edition]
-        if count is None:
-            raise Refusal(f"{quoted(dice)} is not a number of dice. Give one such as 6 or 6d8.")
         stakes = Stakes(bleed, desperation, Pillar.SCAR if blaze else None)  # with no sheet, any Pillar will do
-        intent = ParsedRoll(Check(dice=count), parse_tn(tn), parse_mods(mods, rules), stakes)
-        command(declare(rules, None, intent).declaration, **rest)
+        if not re.match(r"\W*d?\d", dice, re.IGNORECASE):
+            raise Refusal(f"{quoted(dice)} is not a number of dice. Give one such as 6 or 6d8.")
+        intent = read_for(EDITIONS[edition], None, RollInput(check=dice, tn=tn, mods=mods, stakes=stakes))
+        command(declare(EDITIONS[edition], None, intent).declaration, **rest)
 
     return with_declaration
 
@@ -65,7 +63,7 @@ def declared(command: Callable[..., None]) -> Callable[..., None]:
 @declared
 @click.option("--faces", metavar="LIST", help='Judge real dice, such as "8+5,7,2,1": ordinary first, Bleed Dice last.')
 def roll(declaration: Declaration, faces: str | None, as_json: bool) -> None:
-    """Roll a number of dice once."""
+    """Roll a number of dice once: 6, or a whole line such as "6d8+2 vs 11"."""
     terms = declaration.terms
     dice = throw(declaration, fair_faces) if faces is None else parse_faces(faces, terms)
     outcome = resolve(declaration, dice)

@@ -27,6 +27,7 @@ Suggester = Callable[[Table, str, app_commands.Namespace], list[str]]
 Bleed = app_commands.Range[int, 0, MAX_BLEED]
 MOST_CHOICES, CHOICE_LENGTH = 25, 100
 
+WHOLE_ROLL = "A skill or a number of dice, or the whole roll: ballistics aim 2 tn 15 # note"
 DESCRIPTIONS = {
     "check": "A skill, attribute + skill, or a number of dice",
     "tn": "The target number, or a difficulty such as Hard (default 13)",
@@ -53,6 +54,10 @@ log = logging.getLogger(__name__)
 
 def any_check(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
     return suggest.any_checks(typed)
+
+
+def any_line(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
+    return suggest.any_lines(table.edition, typed)
 
 
 class OneOf(app_commands.Transformer[Host]):
@@ -92,8 +97,10 @@ def _completer(suggester: Suggester) -> Callable[[Interaction, str], Coroutine[A
     async def complete(interaction: Interaction, typed: str) -> Choices:
         if not interaction.client.typing_gate.admits(interaction.user.id):
             return []
-        others, text = interaction.namespace, typed[: 2 * CHOICE_LENGTH]
-        query = interaction.client.game.look(actor_of(interaction), lambda table: suggester(table, text, others))
+        if len(typed) > 2 * CHOICE_LENGTH:  # a suggestion for only its start would drop the rest
+            return []
+        others = interaction.namespace
+        query = interaction.client.game.look(actor_of(interaction), lambda table: suggester(table, typed, others))
         try:
             # Autocomplete cannot be deferred: a slow database gets an empty list.
             labels = (await asyncio.wait_for(query, PATIENCE_SECONDS)).result

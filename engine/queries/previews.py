@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from engine import limits
 from engine.errors import Refusal
-from engine.mechanics.rolls import declaring
-from engine.mechanics.rolls.declaring import PreparedRoll, RollInput, declare
+from engine.mechanics.rolls import costs, declaring
+from engine.mechanics.rolls.declaring import PreparedRoll, RollInput, Stakes, declare
 from engine.queries import suggest
 from engine.records.character import Character
 from engine.rules.checks import Check
@@ -21,21 +21,46 @@ from engine.text.tidy import free_text
 
 
 @dataclass(frozen=True)
+class Obstacles:
+    """Why the character cannot put up each stake now; None for one that they can."""
+
+    bleed: str | None = None
+    desperation: str | None = None
+    blaze: str | None = None  # only of the Blaze that was asked for
+
+    def to(self, bleed: int, desperation: bool) -> list[str]:
+        """The reasons that a roll with these stakes cannot be made."""
+        reasons = (self.bleed if bleed else None, self.desperation if desperation else None, self.blaze)
+        return list(dict.fromkeys(filter(None, reasons)))
+
+
+@dataclass(frozen=True)
 class RollPreview:
     character: Character | None
     declared: PreparedRoll | None  # None until a check is picked
     tn: int
     checks: list[tuple[Check, str]]  # to pick from, each with its label
+    obstacles: Obstacles = Obstacles()
 
 
 @query(OWNER)
 def preview(table: Table, typed: RollInput) -> RollPreview:
     character = access.playable_if_any(table, typed.character)
-    parse_mods(typed.mods, table.edition)
-    free_text(typed.note, "A note", limits.NOTE)
-    declared = declare(table.edition, character, declaring.read(table, typed)) if typed.check else None
+    if typed.check:
+        intent = declaring.read(table, typed)
+        declared, tn = declare(table.edition, character, intent), intent.tn
+    else:
+        # The panel keeps these for later, so a mistake in them is refused now.
+        parse_mods(typed.mods, table.edition)
+        free_text(typed.note, "A note", limits.NOTE)
+        declared, tn = None, parse_tn(typed.tn)
+    obstacles = Obstacles(
+        bleed=costs.why_unaffordable(character, Stakes(bleed=1)),
+        desperation=costs.why_unaffordable(character, Stakes(desperation=True)),
+        blaze=costs.why_unaffordable(character, Stakes(blaze=typed.stakes.blaze)),
+    )
     checks = [(check, suggest.check_label(table, character, check)) for check in suggest.likely_checks(character)]
-    return RollPreview(character, declared, parse_tn(typed.tn), checks)
+    return RollPreview(character, declared, tn, checks, obstacles)
 
 
 Comparison = dict[tuple[int, bool], Odds]

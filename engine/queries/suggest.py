@@ -9,15 +9,18 @@ from engine.errors import Refusal
 from engine.mechanics.combat import fights
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
 from engine.mechanics.sheets import whole_party
+from engine.queries import line_readings
 from engine.records.character import Character, Listing
 from engine.rules.catalog import counted, priced
 from engine.rules.checks import COMMON_CHECKS, Check, dice_count, pool_for, skill_check
 from engine.rules.declaration import LADDER
+from engine.rules.editions import Edition
 from engine.rules.sheets.sheet import Attribute, Skill
 from engine.table import access
 from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
 from engine.text.checks import CHECK_WORDS, parse_check, pool_label
+from engine.text.conditions import book_condition
 from engine.text.modifier_names import MODIFIER_NAMES, written
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import RUNGS, parse_tn
@@ -33,8 +36,27 @@ def checks(table: Table, typed: str, named: str | None = None) -> list[str]:
     character = None
     with suppress(Refusal):
         character = access.playable_if_any(table, named)
-    found = _matching_checks(typed) if typed.strip() else likely_checks(character)
-    return [check_label(table, character, check) for check in dict.fromkeys(found)]
+    if not typed.strip():
+        return [check_label(table, character, check) for check in likely_checks(character)]
+    readings = line_readings.readings(table.edition, character, typed)
+    plain = [check_label(table, character, check) for check in _checks_beside(readings, typed)]
+    return list(dict.fromkeys([*readings, *plain]))
+
+
+def any_lines(edition: Edition, typed: str) -> list[str]:
+    """For a whole roll that others will make, so without a sheet."""
+    readings = line_readings.readings(edition, None, typed)
+    return list(dict.fromkeys([*readings, *(check.name for check in _checks_beside(readings, typed))]))
+
+
+def _checks_beside(readings: list[str], typed: str) -> list[Check]:
+    """Bare checks are offered only while a check is all there is: picking one would drop the rest of a line."""
+    if re.search(r"[\d#]", typed):
+        return []
+    first, *others = re.findall(r"[^\W\d_]+", typed) or [""]
+    is_pairing = len(others) == 1 and isinstance(CHECK_WORDS.exact(first), Attribute)
+    still_on_the_check = not others or (is_pairing and (not readings or CHECK_WORDS.starting(others[0])))
+    return list(dict.fromkeys(_matching_checks(typed))) if still_on_the_check else []
 
 
 def any_checks(typed: str) -> list[str]:
@@ -146,6 +168,9 @@ def condition_targets(table: Table, typed: str) -> list[str]:
 
 def new_conditions(typed: str) -> list[str]:
     book = [each.name for each in BOOK_CONDITIONS if key(typed) in key(each.name)]
+    with suppress(Refusal):
+        if book_condition(typed):  # it would not be a label of its own
+            return book
     return list(dict.fromkeys(filter(None, [*book, one_line(typed)[: limits.NAME]])))
 
 

@@ -1,6 +1,7 @@
 """`ballistics`, `quick + ballistics`, `6d8`."""
 
 import re
+from collections.abc import Sequence
 
 from engine import limits
 from engine.errors import Refusal, quoted
@@ -12,11 +13,13 @@ from engine.text.tidy import plain_signs, whole_number
 
 SKILL_SPELLINGS = {"Labour": Skill.LABOR}
 
-CHECK_WORDS: Lookup[Attribute | Skill | Check] = Lookup(
+CheckWord = Attribute | Skill | Check
+CHECK_WORDS: Lookup[CheckWord] = Lookup(
     "skill or attribute",
     [
         *((name, name) for name in (*Skill, *Attribute)),
         *SKILL_SPELLINGS.items(),
+        ("willpower", Skill.FOCUS),
         ("fear", FEAR),
         ("initiative", INITIATIVE),
     ],
@@ -24,12 +27,17 @@ CHECK_WORDS: Lookup[Attribute | Skill | Check] = Lookup(
     "Pick one from the list, or give a number of dice, such as 6.",
 )
 _DICE = re.compile(r"(?P<count>-?\d+)? ?(?:d ?(?P<sides>\d+)s?|d|dice|die)?", re.IGNORECASE)
-_POOL_LABEL = re.compile(r" ?\(\d+ (?:die|dice)(?:, unskilled)?\)$", re.IGNORECASE)
+POOL_LABEL = re.compile(r"\(\d+ (?:die|dice)(?:, unskilled)?\)", re.IGNORECASE)
+
+
+def pool_size(dice: int, *, unskilled: bool) -> str:
+    """What a suggestion adds to a check. It is only for show, and is skipped when read back."""
+    return f"({dice_count(dice)}{', unskilled' if unskilled else ''})"
 
 
 def pool_label(check: Check, dice: int, *, unskilled: bool) -> str:
     """A suggestion that shows the pool, and that `parse_check` reads back."""
-    return f"{check.name} ({dice_count(dice)}{', unskilled' if unskilled else ''})"
+    return f"{check.name} {pool_size(dice, unskilled=unskilled)}"
 
 
 def parse_dice(text: str) -> int | None:
@@ -38,7 +46,10 @@ def parse_dice(text: str) -> int | None:
     if not match or not (match["count"] or match["sides"]):
         return None
     if match["sides"] and whole_number(match["sides"]) != SIDES:
-        raise Refusal(f"This game rolls d8s, so {quoted(text)} won't do. Give just the number of dice, such as 6.")
+        raise Refusal(
+            f"This game rolls d8s for a check, so {quoted(text)} won't do. Give just the number of dice, such as 6. "
+            "For other dice, use /dice."
+        )
     count = whole_number(match["count"] or "1")
     if not 1 <= count <= limits.DICE:
         raise Refusal(f"A roll takes 1 to {limits.DICE} dice, not {quoted(text)}.")
@@ -46,7 +57,8 @@ def parse_dice(text: str) -> int | None:
 
 
 def parse_check(text: str) -> Check:
-    text = _POOL_LABEL.sub("", plain_signs(text))
+    """A check and nothing else. `roll_line.parse_line` reads one with its TN and modifiers."""
+    text = POOL_LABEL.sub("", plain_signs(text)).strip()
     if dice := parse_dice(text):
         return Check(dice=dice)
     if re.search(r"\d", text):
@@ -56,6 +68,10 @@ def parse_check(text: str) -> Check:
         )
     whole = CHECK_WORDS.exact(text)
     words = [whole] if whole else [CHECK_WORDS.find(word) for word in re.findall(r"[^\s+,&/()-]+", text)]
+    return check_of(words, text)
+
+
+def check_of(words: Sequence[CheckWord], text: str) -> Check:
     match words:
         case [Check() as named]:
             return named

@@ -41,7 +41,8 @@ MODIFIER_NAMES: Lookup[Modifier] = Lookup(
         *((other, CATALOG[name]) for name, others in _OTHER_NAMES.items() for other in others.split(", ")),
     ],
     lambda modifier: modifier.name,
-    "See /help modifiers, or give a free one: +1, -2 dice, tn +2.",
+    "See /help modifiers, or give a free one: +1, -2 dice, tn +2. In a check, a note goes after #.",
+    by_start_only=True,
 )
 
 

@@ -1,27 +1,24 @@
-"""`aim 2, hard cover, -1 die, without wounded`."""
+"""`aim 2, hard cover, -1 die, +2 lucky charm, without wounded`.
 
-import re
+Two steps: `recognise` finds the names among the tokens, and `gather` gives each number to its name.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import groupby
 
 from engine import limits
 from engine.errors import Refusal, quoted
-from engine.rules.catalog import AIM, AIM_BONUSES, COUNTED, counted, priced
+from engine.rules.catalog import priced
 from engine.rules.editions import Edition
-from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.text.modifier_names import MODIFIER_NAMES, effect, signed
-from engine.text.numbers import RUNGS
-from engine.text.tidy import free_text, key, plain_signs, whole_number
+from engine.rules.modifiers import Modifier
+from engine.text.modifier_labels import name_or_label
+from engine.text.modifier_names import MODIFIER_NAMES
+from engine.text.modifier_values import Label, Part, paired
+from engine.text.tidy import free_text
+from engine.text.tokens import Amount, Comma, Stray, Token, Unit, Word, tokenize
 
-_WORD = r"[^\W\d_]+"
-_AMOUNT = re.compile(
-    r"""(?P<tn>tn\ ?)? (?P<number>[-+]?\ ?\d+)
-        (?: \ ?(?P<dice>dice|die|d8s?|d)\b | \ ?(?P<tn_after>tn)\b(?!\ ?[-+]\ ?\d) | \+?\ actions?\b | \+(?!\ ?\d) )?
-        (?![.\d]|d\d)\ ?""",
-    re.VERBOSE,
-)
-_WORDS = re.compile(rf"(?:(?!(?:tn|without|unskilled)(?![a-z])){_WORD} ?)+")
-_SHORTEST_PREFIX = 3
+_MOST_WORDS_IN_A_NAME = 5
 
 
 @dataclass(frozen=True)
@@ -31,115 +28,116 @@ class Mods:
     without: tuple[str, ...] = ()  # names of automatic modifiers to leave out
 
 
-class _Amount(NamedTuple):
-    value: int
-    signed: bool
-    track: ModifierTrack | None  # None: no unit was given
-    rest: str
+@dataclass(frozen=True)
+class Unknown:
+    """Neighbouring words that are not the whole name of a modifier."""
+
+    words: tuple[str, ...]
+
+
+Piece = Modifier | Mods | Unknown | Amount | Comma | Stray
+"""`Mods` stands for one `unskilled`, `without …` or `none`."""
 
 
 def parse_mods(text: str | None, edition: Edition) -> Mods:
-    modifiers: list[Modifier] = []
-    without: list[str] = []
-    unskilled = False
-    for rest in _phrases(free_text(text, "A list of modifiers", limits.TYPED_LIST)):
-        while rest and rest != "none":
-            if match := re.match(r"unskilled\b ?", rest):
-                unskilled, rest = True, rest[match.end() :]
-            elif match := re.match(r"without\b ?", rest):
-                name, rest = _read_left_out(rest[match.end() :])
-                without.append(name)
-            else:
-                modifier, rest = _read_modifier(rest, edition)
-                modifiers.append(modifier)
+    if not text:
+        return Mods()
+    return gather(recognise(tokenize(free_text(text, "A list of modifiers", limits.TYPED_LIST))), edition)
+
+
+def combined(*several: Mods) -> Mods:
+    modifiers = tuple(modifier for each in several for modifier in each.modifiers)
+    without = tuple(name for each in several for name in each.without)
     if len(modifiers) + len(without) > limits.MODIFIERS:
         raise Refusal(f"A roll takes at most {limits.MODIFIERS} modifiers.")
-    return Mods(tuple(modifiers), unskilled, tuple(without))
+    return Mods(modifiers, any(each.unskilled for each in several), without)
 
 
-def _phrases(text: str) -> list[str]:
-    text = re.sub(r"(?<=\d),(?=\d)", ".", plain_signs(text).lower())  # +1,5 is a fraction, not two modifiers
-    text = re.sub(r"[()\[\]:/_]|[-+](?= ?[^\W\d])|-(?= ?[^\w ])|\.(?!\d)", " ", text)
-    return [" ".join(phrase.split()) for phrase in re.split(r"[,;&·]|\band\b", text)]
+def recognise(tokens: Sequence[Token]) -> list[Piece]:
+    pieces: list[Piece] = []
+    unknown: list[str] = []
+    at = 0
+    while at < len(tokens):
+        piece, at = _piece_at(tokens, at)
+        if isinstance(piece, Word):
+            unknown.append(piece.text)
+            continue
+        if unknown:
+            pieces.append(Unknown(tuple(unknown)))
+            unknown = []
+        pieces.append(piece)
+    return [*pieces, Unknown(tuple(unknown))] if unknown else pieces
 
 
-def _read_amount(text: str) -> _Amount | None:
-    match = _AMOUNT.match(text)
-    if not match:
-        return None
-    value = whole_number(match["number"])
-    if abs(value) > limits.MODIFIER_SIZE:
-        raise Refusal(f"A modifier can be at most {limits.MODIFIER_SIZE} either way.")
-    track = ModifierTrack.TN if match["tn"] or match["tn_after"] else ModifierTrack.POOL if match["dice"] else None
-    return _Amount(value, match["number"][0] in "+-", track, text[match.end() :])
+def _piece_at(tokens: Sequence[Token], at: int) -> tuple[Piece | Word, int]:
+    """What starts here, and where it ends."""
+    match tokens[at].text.lower():
+        case "none":
+            return Mods(), at + 1
+        case "unskilled":
+            return Mods(unskilled=True), at + 1
+        case "without":
+            return _left_out(tokens, at + 1)
+    return name_at(tokens, at) or (tokens[at], at + 1)
 
 
-def _read_modifier(text: str, edition: Edition) -> tuple[Modifier, str]:
-    if amount := _read_amount(text):
-        if not amount.signed:
-            raise Refusal(f"{quoted(text)} needs a sign: +1 for the roll, -2 dice for the pool, tn +2 for the TN.")
-        return Modifier("", amount.track or ModifierTrack.ROLL, amount.value), amount.rest
-    modifier, rest = _read_name(text)
-    modifier = priced(modifier, edition)
-    amount = _read_amount(rest)
-    if modifier.name in COUNTED and amount and amount.track in (None, modifier.track):
-        modifier, rest = _with_count(modifier, amount), amount.rest
-        amount = _read_amount(rest)
-    if amount is None or amount.track not in (None, modifier.track):
-        return modifier, rest
-    if amount.value != (modifier.value if amount.signed else abs(modifier.value)):
-        raise _other_value(modifier, amount)
-    return modifier, amount.rest
+def name_at(tokens: Sequence[Token], at: int) -> tuple[Modifier, int] | None:
+    """The longest modifier's name that starts here, and where it ends."""
+    found, letters = None, ""
+    for end, token in enumerate(tokens[at : at + _MOST_WORDS_IN_A_NAME], start=at + 1):
+        if not isinstance(token, Word):
+            break
+        letters += token.text
+        if modifier := MODIFIER_NAMES.exact(letters):
+            found = modifier, end
+    return found
 
 
-def _known_name(words: list[str]) -> tuple[Modifier, int] | None:
-    """The longest name that these words start with, and how many of them it takes."""
-    for count in range(min(len(words), 5), 0, -1):
-        if modifier := MODIFIER_NAMES.by_key.get(key("".join(words[:count]))):
-            return modifier, count
-    return None
-
-
-def _read_name(text: str) -> tuple[Modifier, str]:
-    match = _WORDS.match(text)
-    if not match:
-        raise Refusal(f"I can't read {quoted(text)} as a modifier. Try a name (hard cover), +1, -2 dice or tn +2.")
-    words, rest = match[0].split(), text[match.end() :]
-    if known := _known_name(words):
-        return known[0], " ".join([*words[known[1] :], rest]).strip()
-    typed = " ".join(words)
-    if RUNGS.exact(typed):
-        raise Refusal(f"{quoted(typed)} is a difficulty: put it in tn. For a modifier, type its whole name.")
-    modifier = MODIFIER_NAMES.find(typed)
-    if len(typed) < _SHORTEST_PREFIX:
-        raise Refusal(f"{quoted(typed)} is too short to be sure of. Did you mean {modifier.name}?")
-    return modifier, rest
-
-
-def _read_left_out(text: str) -> tuple[str, str]:
-    """A condition can have any name, so this one runs to the next modifier or the end of the phrase."""
-    match = re.match(rf"(?:{_WORDS.pattern}|\d+ ?|['’])+", text)
-    if not match:
+def _left_out(tokens: Sequence[Token], start: int) -> tuple[Mods, int]:
+    """A condition can have any name, so this one runs to the next modifier or comma."""
+    end = start
+    while end < len(tokens) and _could_be_in_a_name(tokens[end]) and not (end > start and name_at(tokens, end)):
+        end += 1
+    if end == start:
         raise Refusal("Say what to leave out, as in: without wounded.")
-    words = match[0].split()
-    count = next((n for n in range(1, len(words)) if _known_name(words[n:])), len(words))
-    return " ".join(words[:count]), " ".join([*words[count:], text[match.end() :]]).strip()
+    return Mods(without=(" ".join(token.text.lower() for token in tokens[start:end]),)), end
 
 
-def _with_count(modifier: Modifier, amount: _Amount) -> Modifier:
-    """An unsigned number counts actions, helpers or wounds; a signed one names the effect."""
-    count = amount.value
-    if amount.signed and modifier.source == AIM:
-        count = AIM_BONUSES.index(count) + 1 if count in AIM_BONUSES else 0
-    elif amount.signed:
-        count *= modifier.value
-    if count < 1:
-        raise _other_value(modifier, amount)
-    return counted(modifier.name, count)
+def _could_be_in_a_name(token: Token) -> bool:
+    if isinstance(token, Amount):
+        return token.bare
+    return isinstance(token, Word) and token.text.lower() not in ("without", "unskilled")
 
 
-def _other_value(modifier: Modifier, amount: _Amount) -> Refusal:
-    return Refusal(
-        f"{modifier.name} is {effect(modifier)}, not {signed(amount.value)}. Did you mean just {modifier.name}, "
-        f"or a second modifier as well? For both, put a comma between them."
-    )
+def gather(pieces: Sequence[Piece], edition: Edition) -> Mods:
+    found: list[Mods] = []
+    for is_between, run in groupby(pieces, lambda piece: isinstance(piece, Comma | Mods)):
+        if is_between:
+            found += [piece for piece in run if isinstance(piece, Mods)]
+        else:
+            found.append(Mods(tuple(paired(_parts(list(run), edition)))))
+    return combined(*found)
+
+
+def _parts(phrase: list[Piece], edition: Edition) -> list[Part]:
+    """What stands between two commas, as names, labels and amounts."""
+    parts: list[Part] = []
+    for at, piece in enumerate(phrase):
+        match piece:
+            case Stray(text):
+                raise Refusal(
+                    f"I can't read {quoted(text)} as a modifier. Try a name (hard cover), +1, -2 dice or tn +2."
+                )
+            case Amount(text, unit=Unit.BLEED):
+                raise Refusal(f"{quoted(text)} is not a modifier. Bleed Dice go in the bleed option.")
+            case Amount(value=value) if abs(value) > limits.MODIFIER_SIZE:
+                raise Refusal(f"A modifier can be at most {limits.MODIFIER_SIZE} either way.")
+            case Amount():
+                parts.append(piece)
+            case Modifier():
+                parts.append(priced(piece, edition))
+            case Unknown(words):
+                beside = [each for each in phrase[max(at - 1, 0) : at + 2] if isinstance(each, Modifier)]
+                meant = name_or_label(words, beside)
+                parts.append(meant if isinstance(meant, Label) else priced(meant, edition))
+    return parts

@@ -16,13 +16,38 @@ RUNGS = Lookup(
 )
 
 
+_AROUND_A_TN = re.compile(r"(?<![a-z])(?:tn|dc|vs\.?|versus|against)(?![a-z])|>=|[():=≥]|(?:\+|or more|or higher)$")
+_SHIFT = re.compile(r"((?:[-+] *)+)(\d*)")
+
+
+def signed_number(text: str) -> int:
+    """The value of matched signs and digits. `+-2` is how other dice bots add a penalty, but `--2` may be a slip."""
+    digits = text.lstrip("+- ")
+    size, minuses = whole_number(digits), text.count("-")
+    if minuses > 1:
+        raise Refusal(f"Does {quoted(text)} mean -{size} or +{size}? Give it one sign.")
+    return -size if minuses else size
+
+
 def parse_tn(text: str | None, default: int = DEFAULT_TN) -> int:
+    """`15`, `hard`, `Hard (15)`, `vs 15`, `15+` or `13+2`."""
     typed = plain_signs(text or "")
     if not typed:
         return default
-    bare = re.sub(r"(?<![a-z])tn(?![a-z])|[():=]", " ", typed.lower())
-    if re.search(r"[-+] *\d", bare):
+    base, *shifts = _SHIFT.split(_AROUND_A_TN.sub(" ", typed.lower()))
+    if shifts and not base.strip():
         raise Refusal(f"{quoted(typed)} is a change, not a TN. Give the TN itself, and put changes in mods: tn +2.")
+    tn = _base_tn(base, typed)
+    for signs, digits, rest in zip(shifts[::3], shifts[1::3], shifts[2::3], strict=True):
+        if not digits or rest.strip():
+            raise Refusal(f"{quoted(typed)} is not a TN. Give just the TN here, and put modifiers in mods.")
+        tn += signed_number(signs + digits)
+    if not 1 <= tn <= limits.TN:
+        raise Refusal(f"A TN runs from 1 to {limits.TN}, not {quoted(typed)}.")
+    return tn
+
+
+def _base_tn(bare: str, typed: str) -> int:
     numbers = re.findall(r"\d+", bare)
     name = re.sub(r"\d+", "", bare).strip()
     if len(numbers) > 1 or not (numbers or name):
@@ -31,8 +56,6 @@ def parse_tn(text: str | None, default: int = DEFAULT_TN) -> int:
     tn = LADDER[rung] if rung else whole_number(numbers[0])
     if numbers and whole_number(numbers[0]) != tn:
         raise Refusal(f"{rung} is TN {tn}, not {numbers[0][:9]}. Give just the name or just the number.")
-    if not 1 <= tn <= limits.TN:
-        raise Refusal(f"A TN runs from 1 to {limits.TN}, not {quoted(typed)}.")
     return tn
 
 
@@ -41,18 +64,35 @@ class Adjustment(NamedTuple):
     absolute: bool
 
 
-def parse_adjustment(text: str, most: int = limits.FIGURE) -> Adjustment:
-    match = re.fullmatch(r"(=)? ?([-+]? ?\d+)", plain_signs(text))
-    if not match:
+_CHANGE = re.compile(r"(?P<set>=)? ?(?P<number>(?:[-+] ?)*\d+)(?: ?/ ?(?P<out_of>\d+))?")
+_TO_THE_TOP = ("max", "maximum", "full")
+
+
+def parse_adjustment(text: str, most: int = limits.FIGURE, top: int | None = None) -> Adjustment:
+    """`+2`, `-1` or `=3`. Given the track's `top`, also `max`, `full` and `3/6`."""
+    typed = plain_signs(text)
+    if top is not None and typed.lower().lstrip("= ") in _TO_THE_TOP:
+        return Adjustment(top, True)
+    match = _CHANGE.fullmatch(typed)
+    if not match or (match["out_of"] and top is None):
         raise Refusal(f"{quoted(text)} is not a change. Use +2 to add, -1 to take away, or =3 to set.")
-    amount = whole_number(match[2])
+    amount, has_sign = signed_number(match["number"]), match["number"][0] in "+-"
     if abs(amount) > most:
         raise Refusal(f"A track moves by at most {most} at a time.")
-    if not match[1] and match[2][0] not in "+-":
+    if match["out_of"]:
+        if whole_number(match["out_of"]) != top:
+            raise Refusal(
+                f"That track's maximum is {top}, not {whole_number(match['out_of'])}. "
+                f"Use ={amount} to set it, or edit the sheet to change the maximum."
+            )
+        if has_sign and not match["set"]:
+            raise Refusal(f"Does {quoted(text)} mean {amount:+} (change) or ={amount} (set)? Give one of those.")
+        return Adjustment(amount, True)
+    if not match["set"] and not has_sign:
         raise Refusal(
             f"Does {amount} mean +{amount} (add), -{amount} (take away) or ={amount} (set)? Include the sign."
         )
-    return Adjustment(amount, bool(match[1]))
+    return Adjustment(amount, bool(match["set"]))
 
 
 def parse_faces(text: str, terms: Terms) -> Dice:

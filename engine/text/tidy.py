@@ -9,6 +9,10 @@ from engine.errors import Refusal
 _MINUS_SIGNS = "−➖˗⁃"
 _JOINERS = "\u200c\u200d"  # they hold emoji and some scripts together
 _LOOKALIKES = str.maketrans("’‘ʼ´`“”„➕、", "'''''\"\"\"+,")
+# Letters with no accent to take off, as a keyboard without them spells them.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ŧ": "t", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def one_line(text: str) -> str:
@@ -40,6 +44,12 @@ def key(text: str) -> str:
     # Only Latin accents go: in other scripts a combining mark makes a different letter.
     kept = "".join(c for c in decomposed if unicodedata.category(c)[0] in "LNM" and not "\u0300" <= c <= "\u036f")
     return kept.strip("\ufe0f") or decomposed
+
+
+@lru_cache(maxsize=2048)
+def loose_key(text: str) -> str:
+    """`key`, with Ł as l and ø as o. Only for look-ups: Łukasz and Lukasz are two names, and both may be stored."""
+    return key(text).translate(_PLAIN_LETTERS)
 
 
 def free_text(text: str | None, what: str, limit: int) -> str:

@@ -13,7 +13,7 @@ from engine.text.lookup import Lookup
 from engine.text.tidy import free_text, plain_signs, whole_number
 
 _HOW = "Pick one from the list, or give its figures: WR 3 Tempo 4 (add melee, brawl or breaker if so)."
-TABLE = Lookup("weapon", WEAPONS_BY_ANY_NAME.items(), lambda each: each.name, _HOW)
+TABLE = Lookup("weapon", WEAPONS_BY_ANY_NAME.items(), lambda each: each.name, _HOW, by_start_only=True)
 _RATING, _TEMPO = (re.compile(rf"\b{name} ?[:=]? ?(-?\d+)\b(?![.,]\d)", re.IGNORECASE) for name in ("wr", "t(?:empo)?"))
 _QUALITY = re.compile(r"\b(melee|brawl|ballistics|ranged|breaker)\b", re.IGNORECASE)
 

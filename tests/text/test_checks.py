@@ -53,12 +53,33 @@ def test_a_bad_check_names_its_cause(typed, cause):
         parse_check(typed)
 
 
-@pytest.mark.parametrize("typed", ["15", "TN 15", "tn15", "hard", "Hard (15)", "15 hard", "１５", "TN: 15"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "15",
+        "TN 15",
+        "tn15",
+        "hard",
+        "Hard (15)",
+        "15 hard",
+        "１５",
+        "TN: 15",
+        "15+",
+        "vs 15",
+        "vs. TN 15",
+        "13+2",
+        "17 − 2",
+        "standard +2",
+    ],
+)
 def test_tn(typed):
     assert parse_tn(typed) == 15
 
 
-@pytest.mark.parametrize("typed", ["hard 13", "+2", "−2", "100", "0", "13.5", "1 5", "tn", "tough"])
+@pytest.mark.parametrize(
+    "typed",
+    ["hard 13", "+2", "−2", "100", "0", "13.5", "1 5", "tn", "tough", "13--2", "13+2 cover", "13-15", "98+2", "13-"],
+)
 def test_a_bad_tn_is_refused(typed):
     with pytest.raises(Refusal):
         parse_tn(typed)
@@ -67,6 +88,17 @@ def test_a_bad_tn_is_refused(typed):
 @pytest.mark.parametrize("typed", ["-2", "−2", "–2", "—2", "－２", "‐ 2", "\u202f-\u00a02", "\u200b-2", "➖2"])
 def test_any_dash_is_a_minus(typed):
     assert parse_adjustment(typed) == (-2, False)
+
+
+@pytest.mark.parametrize(("typed", "value"), [("max", 6), ("Full", 6), ("=max", 6), ("3/6", 3), ("=-2 / 6", -2)])
+def test_a_track_is_set_by_its_reading(typed, value):
+    assert parse_adjustment(typed, top=6) == (value, True)
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("3/7", "maximum is 6"), ("-2/6", "=-2"), ("--2", "one sign")])
+def test_a_doubtful_change_is_a_question(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_adjustment(typed, top=6)
 
 
 def test_an_unsigned_change_is_a_question():

@@ -31,6 +31,13 @@ def effect_of(typed):
         ("Far Range (pistol)|Fast-Moving Target|Extreme Range (rifle)", (0, 0, 2)),
         ("Masterwork Quality|superior, masterwork|Scope (Far range)|Aim (1 action)", (0, 2, 0)),
         ("Braced / Bipod|braced, bipod", (0, 1, 0)),
+        ("+2 aim|+2 (aim)|aim +2|1 aim|+2 lucky charm|lucky charm +2|lucky charm (+2)|++2|+2 sco", (0, 2, 0)),
+        ("-2 suppressed|-2 dice suppressed|-2 dice rain|mud -2 dice|-2 wounded|2 wounded", (-2, 0, 0)),
+        ("+4 hard cover|tn +4 hard cover|+4 tn hard cover|smoke tn +4", (0, 0, 4)),
+        ("+3 aim +4 hard cover|aim 2 +4 hard cover|aim +3 hard cover +4|+3 aim 2, hard cover", (0, 3, 4)),
+        ("+-2|-+2|+ −2|-2 (rain)|rain -2|-1 rain -1 rain|luck +1 rain -3|+1 luck -3 rain", (0, -2, 0)),
+        ("aim +2 scope|+2 aim +2 scope|+2, aim", (0, 4, 0)),
+        ("+2 tn -2 dice|-2 dice tn +2", (-2, 0, 2)),
         ("+1 tn +2 -1 die|+1, tn +2, wounded", (-1, 1, 2)),
     ],
 )
@@ -61,6 +68,19 @@ def test_every_label_reads_back(edition):
         ("+1,5", "can't read"),
         ("+1d6", "can't read"),
         ("hard", "difficulty"),
+        ("--2", "-2 or \\+2"),
+        ("-2 supressed", "Did you mean Suppressed"),
+        ("-1 wounds", "Did you mean Wounded"),
+        ("+2 cover", "Light Cover"),
+        ("+2 hard cover", "Did you mean just Hard Cover"),
+        ("aim +4 hard cover", "with Aim or with Hard Cover"),
+        ("+2 careful aim", "goes with Aim"),
+        ("lucky charm", "no modifier called"),
+        ("lucky charm 2", "no modifier called"),
+        ("+2 bleed", "bleed option"),
+        ("+1 bonus die", "change the pool"),
+        ("+2 damage", "only the sum"),
+        ("+1 " + "z" * 61, "60 characters"),
         ("+100", "99"),
         ("+1," * 26, "25"),
     ],
@@ -68,6 +88,18 @@ def test_every_label_reads_back(edition):
 def test_refusals(typed, cause):
     with pytest.raises(Refusal, match=cause):
         effect_of(typed)
+
+
+def test_a_label_is_kept_as_typed_and_reads_back():
+    (modifier,) = parse_mods("+2 Pa’s lucky charm", FULL).modifiers
+    assert (modifier.name, modifier.source) == ("Pa's lucky charm", None)
+    assert parse_mods(written(modifier), FULL).modifiers == (modifier,)
+
+
+@pytest.mark.parametrize("modifier", CATALOG.values(), ids=CATALOG)
+def test_every_name_takes_its_value_on_either_side(modifier):
+    for typed in (f"{modifier.value:+} {modifier.name}", f"{modifier.name} {modifier.value:+}"):
+        assert parse_mods(typed, FULL).modifiers == (modifier,)
 
 
 def test_without_and_unskilled():

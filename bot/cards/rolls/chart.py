@@ -7,7 +7,7 @@ import io
 
 from PIL import Image, ImageDraw, ImageFont
 
-from engine.queries.previews import Comparison
+from engine.queries.previews import Comparison, Obstacles
 from engine.rules.declaration import MAX_BLEED
 
 SIZE, MARGIN, BAR, TEXT = 720, 24, 70, 32
@@ -15,17 +15,19 @@ GROUP = (SIZE - 2 * MARGIN) // (MAX_BLEED + 1)
 BACKGROUND, INK, QUIET, PLAIN, DESPERATE = "#2b2d31", "#f2f3f5", "#b5bac1", "#6fb1e0", "#e8b931"
 
 
-def odds_chart(comparison: Comparison) -> bytes:
-    """A PNG."""
+def odds_chart(comparison: Comparison, obstacles: Obstacles) -> bytes:
+    """A PNG. A roll that cannot be made has no bar."""
     picture = Image.new("RGB", (SIZE, SIZE), BACKGROUND)
     pen = ImageDraw.Draw(picture)
     pen.font = ImageFont.load_default(TEXT)
     for left, label, desperate in ((150, "Plain", False), (330, "Desperation", True)):
         _bar(pen, left, 26, left + 40, 54, striped=desperate)
         pen.text((left + 52, 40), label, INK, anchor="lm")
-    risks = {stakes: odds.backlash for stakes, odds in comparison.items()}
-    _panel(pen, "Success, %", {stakes: odds.success for stakes, odds in comparison.items()}, 1, top=84, floor=380)
-    _panel(pen, "Any Backlash, %", risks, max(0.5, *risks.values()), top=450, floor=665)
+    possible = {stakes: odds for stakes, odds in comparison.items() if not obstacles.to(*stakes)}
+    successes = {stakes: odds.success for stakes, odds in possible.items()}
+    risks = {stakes: odds.backlash for stakes, odds in possible.items()}
+    _panel(pen, "Success, %", successes, 1, top=84, floor=380)
+    _panel(pen, "Any Backlash, %", risks, max([0.5, *risks.values()]), top=450, floor=665)
     png = io.BytesIO()
     picture.save(png, "png")
     return png.getvalue()
@@ -36,13 +38,17 @@ def _panel(
 ) -> None:
     pen.text((MARGIN, top), title, INK, stroke_width=0.6, stroke_fill=INK)
     tallest = floor - top - 2 * TEXT - MARGIN
-    for (bleed, desperate), chance in chances.items():
+    for bleed in range(MAX_BLEED + 1):
         middle = MARGIN + GROUP * bleed + GROUP // 2
-        left, height = middle + 2 if desperate else middle - BAR - 2, round(tallest * chance / full)
-        _bar(pen, left, floor - height, left + BAR, floor, striped=desperate)
-        pen.text((left + BAR // 2, floor - height - 8), _whole(chance), INK, anchor="ms")
-        if desperate:
-            pen.text((middle, floor + 10), f"{bleed} Bleed", QUIET, anchor="mt")
+        pen.text((middle, floor + 10), f"{bleed} Bleed", QUIET, anchor="mt")
+        for left, desperate in ((middle - BAR - 2, False), (middle + 2, True)):
+            chance = chances.get((bleed, desperate))
+            if chance is None:
+                pen.text((left + BAR // 2, floor - 8), "n/a", QUIET, anchor="ms")
+                continue
+            height = round(tallest * chance / full)
+            _bar(pen, left, floor - height, left + BAR, floor, striped=desperate)
+            pen.text((left + BAR // 2, floor - height - 8), _whole(chance), INK, anchor="ms")
 
 
 def _bar(pen: ImageDraw.ImageDraw, left: int, top: int, right: int, bottom: int, *, striped: bool) -> None:

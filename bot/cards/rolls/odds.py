@@ -1,10 +1,10 @@
 """Exact odds, in figures."""
 
 from bot.cards.kit.parts import Card, Upload
-from bot.cards.kit.text import dotted, lines, name_of, percent, plural, small, when
+from bot.cards.kit.text import dotted, lines, name_of, percent, plain, plural, small, when
 from bot.cards.rolls.dice import fine_print, pool_line
 from engine.mechanics.rolls.declaring import PreparedRoll
-from engine.queries.previews import Comparison
+from engine.queries.previews import Comparison, Obstacles
 from engine.records.character import Character
 from engine.rules.checks import dice_count
 from engine.rules.odds import Odds
@@ -35,23 +35,42 @@ def preview_lines(declared: PreparedRoll, who: Character | None) -> str:
     )
 
 
-def odds_card(declared: PreparedRoll, who: Character | None, comparison: Comparison, chart: bytes) -> Card:
-    asked = comparison[declared.declaration.bleed, declared.declaration.desperation]
+def unavailable_line(reasons: list[str]) -> str:
+    return when(reasons, f"⛔ **Unavailable:** {plain(' '.join(reasons))}")
+
+
+def other_obstacles(obstacles: Obstacles, already_said: list[str]) -> str:
+    """Why the stakes that were not asked for could not be."""
+    others = [each for each in obstacles.to(bleed=1, desperation=True) if each not in already_said]
+    return small(when(others, f"Unavailable: {plain(' '.join(others))}"))
+
+
+def odds_card(
+    declared: PreparedRoll, who: Character | None, comparison: Comparison, chart: bytes, obstacles: Obstacles
+) -> Card:
+    stakes = declared.declaration.bleed, declared.declaration.desperation
+    asked, in_the_way = comparison[stakes], obstacles.to(*stakes)
+
+    def row(bleed: int, desperation: bool) -> str:
+        odds = comparison[bleed, desperation]
+        if obstacles.to(bleed, desperation):
+            return f"{bleed} Bleed: ~~{percent(odds.success)}~~ · unavailable"
+        return f"{bleed} Bleed: **{percent(odds.success)}** · risk {percent(odds.backlash)}"
 
     def table(title: str, desperation: bool) -> str:
-        rows = (
-            f"{bleed} Bleed: **{percent(odds.success)}** · risk {percent(odds.backlash)}"
-            for (bleed, desperate), odds in comparison.items()
-            if desperate == desperation
-        )
+        rows = (row(bleed, desperate) for bleed, desperate in comparison if desperate == desperation)
         return lines(f"**{title}**", *rows)
 
     return Card(
         [
             lines("### Odds", preview_lines(declared, who)),
-            odds_lines(asked),
+            lines(unavailable_line(in_the_way), odds_lines(asked)),
             Upload("odds.png", chart, "Success and Backlash for 0 to 3 Bleed Dice, with and without Desperation"),
             table("Without Desperation", False),
-            lines(table("With Desperation (2 Mettle)", True), small("Risk is the chance of any Backlash.")),
+            lines(
+                table("With Desperation (2 Mettle)", True),
+                other_obstacles(obstacles, in_the_way),
+                small("Risk is the chance of any Backlash."),
+            ),
         ]
     )

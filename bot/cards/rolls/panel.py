@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.cards.kit.parts import Block, Button, Card, Menu, Option, StoredText
+from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import lines, name_of, when
-from bot.cards.rolls.odds import odds_lines, preview_lines
+from bot.cards.rolls.odds import odds_lines, other_obstacles, preview_lines, unavailable_line
 from bot.ids.rolls import ChangePanel, Panel, RollPanel
 from engine.mechanics.rolls.declaring import RollInput, Stakes
 from engine.queries.previews import RollPreview
@@ -37,6 +38,8 @@ def roll_input(panel: Panel, mods: str, note: str) -> RollInput:
 
 def panel_card(typed: RollInput, preview: RollPreview, odds: Odds | None) -> Card:
     panel, who = _state(typed, preview), preview.character
+    obstacles = preview.obstacles
+    in_the_way = obstacles.to(panel.bleed, panel.desperation)
     if preview.declared and odds:
         summary = lines(preview_lines(preview.declared, who), odds_lines(odds))
     else:
@@ -47,16 +50,19 @@ def panel_card(typed: RollInput, preview: RollPreview, odds: Odds | None) -> Car
     tns = [
         Option(rungs.get(tn, f"TN {tn}"), str(tn), chosen=tn == panel.tn) for tn in sorted({*range(5, 21), panel.tn})
     ]
-    sparks = [NO_BLAZE, *(who.sparks if who else [])]
+    sparks = [NO_BLAZE, *(who.sparks if who and not who.owed else [])]
     blazes = [
         Option("No Blaze" if each == NO_BLAZE else f"Blaze: {each}", each, chosen=each == panel.blaze)
         for each in sparks
     ]
+    if obstacles.blaze:  # listed, so that there is a choice to change
+        blazes.append(Option(f"Blaze: {panel.blaze} (unavailable)", panel.blaze, chosen=True))
     bleeds = [
         Button(
             f"{count} Bleed" + when(count == panel.bleed, " ✓"),
             ChangePanel("bleed", replace(panel, bleed=count)),
             "primary" if count == panel.bleed else "secondary",
+            disabled=bool(count and obstacles.bleed),
         )
         for count in range(MAX_BLEED + 1)
     ]
@@ -64,9 +70,16 @@ def panel_card(typed: RollInput, preview: RollPreview, odds: Odds | None) -> Car
         f"Desperation: {'on' if panel.desperation else 'off'}",
         ChangePanel("desperation", replace(panel, desperation=not panel.desperation)),
         "danger" if panel.desperation else "secondary",
+        disabled=bool(obstacles.desperation) and not panel.desperation,  # it can always be turned off
     )
+    roll = Button("Roll", RollPanel(panel), "success", disabled=not panel.check or bool(in_the_way))
     blocks: list[Block | None] = [
-        lines("### A secret roll" if panel.secret else "### Roll", summary),
+        lines(
+            "### A secret roll" if panel.secret else "### Roll",
+            unavailable_line(in_the_way),
+            summary,
+            other_obstacles(obstacles, in_the_way),
+        ),
         StoredText(MODS_SLOT, "Modifiers", typed.mods) if typed.mods else None,
         StoredText(NOTE_SLOT, "Note", typed.note) if typed.note else None,
         Menu("Check", ChangePanel("check", panel), checks[:half]),
@@ -74,6 +87,7 @@ def panel_card(typed: RollInput, preview: RollPreview, odds: Odds | None) -> Car
         Menu("TN", ChangePanel("tn", panel), tns),
         Menu("Blaze", ChangePanel("blaze", panel), blazes) if len(blazes) > 1 else None,
         bleeds,
-        [desperation, Button("Roll", RollPanel(panel), "success", disabled=not panel.check)],
+        [desperation, roll],
+        [burn_button(who.number)] if who and who.owed else None,
     ]
     return Card(blocks)

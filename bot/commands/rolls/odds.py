@@ -4,14 +4,14 @@ from bot.answering import Exchange, Interaction
 from bot.cards.kit.replies import private
 from bot.cards.rolls.chart import odds_chart
 from bot.cards.rolls.odds import odds_card
-from bot.commands.options import Bleed, PillarChoice, options
+from bot.commands.options import WHOLE_ROLL, Bleed, PillarChoice, options
 from bot.controls.panel import show_panel
 from engine.mechanics.rolls.declaring import RollInput, Stakes
 from engine.queries import previews
 
 
 @app_commands.command(description="The exact odds of a roll, with and without Bleed Dice and Desperation")
-@options()
+@options(check=WHOLE_ROLL)
 async def odds(
     interaction: Interaction,
     check: str | None = None,
@@ -32,5 +32,7 @@ async def odds(
         preview = (await exchange.look(lambda table: previews.preview(table, typed))).by_actor
         assert preview.declared
         comparison = await exchange.host.crunch(previews.compare, preview.declared.declaration)
-        chart = await exchange.host.crunch(odds_chart, comparison)
-        await exchange.send(private(odds_card(preview.declared, preview.character, comparison, chart)))
+        chart = await exchange.host.crunch(odds_chart, comparison, preview.obstacles)
+        await exchange.send(
+            private(odds_card(preview.declared, preview.character, comparison, chart, preview.obstacles))
+        )

@@ -2,7 +2,7 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.rolls.roll import rolled
-from bot.commands.options import Bleed, PillarChoice, options
+from bot.commands.options import WHOLE_ROLL, Bleed, PillarChoice, options
 from bot.controls.panel import show_panel
 from engine.actions.rolls import rolling
 from engine.mechanics.rolls import declaring
@@ -10,7 +10,7 @@ from engine.mechanics.rolls.declaring import Stakes
 
 
 @app_commands.command(description="Roll a check and apply what follows; bare, it opens a panel")
-@options(secret="Show the result only to you and the GMs")
+@options(check=WHOLE_ROLL, secret="Show the result only to you and the GMs")
 async def roll(
     interaction: Interaction,
     check: str | None = None,

@@ -7,7 +7,7 @@ from engine.actions.sheets import tracks
 
 
 @app_commands.command(description="Change Mettle, Strain, Erosion or Vitality")
-@options(what="The track", change="+2 to add, -1 to take away, =3 to set")
+@options(what="The track", change="+2 to add, -1 to take away, =3 or 3/6 to set, max to fill")
 async def track(
     interaction: Interaction,
     what: TrackChoice,

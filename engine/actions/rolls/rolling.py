@@ -1,6 +1,5 @@
 """Roll a check, or roll one again."""
 
-from engine import limits
 from engine.errors import Refusal
 from engine.mechanics.rolls import declaring, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, RollInput
@@ -12,19 +11,16 @@ from engine.table import access
 from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.modifiers import Mods
-from engine.text.tidy import free_text
 
 DOUBLE_TAP_SECONDS = 2
 
 
 @action(OWNER)
 def roll(table: Table, typed: RollInput) -> RollView:
-    character, note = access.playable_if_any(table, typed.character), free_text(typed.note, "A note", limits.NOTE)
+    character = access.playable_if_any(table, typed.character)
+    intent = declaring.read_for(table.edition, character.sheet if character else None, typed)
     return view(
-        table,
-        throwing.make(
-            table, character, declaring.read(table, typed), note=note, audience=_audience(table, typed.secret)
-        ),
+        table, throwing.make(table, character, intent, note=intent.note, audience=_audience(table, typed.secret))
     )
 
 
@@ -36,7 +32,7 @@ def _audience(table: Table, secret: bool) -> Audience:
 
 @action(OWNER)
 def again(table: Table, number: int) -> RollView:
-    """The same check, TN and circumstances; never what was spent or banked for the first roll."""
+    """The same check, TN, circumstances and note; never what was spent or banked for the first roll."""
     entry, character = own_roll(table, number)
     repeats = history.repeats_of(table.rows, number)
     if repeats and table.now - repeats[-1].created_at < DOUBLE_TAP_SECONDS:
@@ -49,7 +45,5 @@ def again(table: Table, number: int) -> RollView:
         tuple(priced(each, table.edition) for each in typed), first.declaration.unskilled and bool(first.check.dice)
     )
     intent = ParsedRoll(first.check, first.declaration.tn, mods, waived=first.left_out)
-    return view(
-        table,
-        throwing.make(table, character, intent, audience=_audience(table, entry.audience != "all"), parent=number),
-    )
+    audience = _audience(table, entry.audience != "all")
+    return view(table, throwing.make(table, character, intent, note=entry.note, audience=audience, parent=number))

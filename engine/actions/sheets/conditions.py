@@ -1,7 +1,6 @@
 """Put conditions on characters, and take them off."""
 
 from engine import limits
-from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import Refusal
 from engine.mechanics.sheets import bearing, whole_party
 from engine.mechanics.sheets.whole_party import WHOLE_PARTY
@@ -10,12 +9,11 @@ from engine.rules.catalog import CATALOG
 from engine.rules.sheets.effects import Condition
 from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table, sheet_audience
+from engine.text.conditions import BOOK, book_condition, resembled
 from engine.text.lookup import Lookup
 from engine.text.modifier_names import MODIFIER_NAMES
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import free_text, key
-
-_BOOK = Lookup("condition", ((each.name, each) for each in BOOK_CONDITIONS), lambda each: each.name)
 
 
 @action(OWNER)
@@ -52,7 +50,7 @@ def _read(table: Table, typed: str, mods: str | None) -> Condition:
         raise Refusal("A condition needs a name.")
     if parsed.unskilled or parsed.without:
         raise Refusal("A condition takes plain modifiers, such as -1 die. It can't use unskilled or without.")
-    if book := _BOOK.exact(name):
+    if book := BOOK.exact(name):
         if parsed.modifiers:
             raise Refusal(f"{book.name} has the book's own effect. For other modifiers, give it another name.")
         return book
@@ -60,6 +58,8 @@ def _read(table: Table, typed: str, mods: str | None) -> Condition:
         return Condition(name, parsed.modifiers)
     if named := MODIFIER_NAMES.exact(name):
         return Condition(named.name, (CATALOG[named.name],))
-    if slip := _BOOK.slip(name):
+    if book := book_condition(name):
+        return book
+    if slip := resembled(name):
         raise Refusal(f"Did you mean {slip.name}? For a label of your own this close to it, add mods, even +0.")
     return Condition(name)

@@ -16,7 +16,7 @@ from engine.text.tidy import free_text
 def adjust(table: Table, track: Track, change: str, named: Named = None, reason: str | None = None) -> Report:
     character = access.require_editable(table, named)
     bottom, top = minimum(track, character.sheet), maximum(track, character.sheet)
-    amount, absolute = parse_adjustment(change, most=max(top, limits.FIGURE))
+    amount, absolute = parse_adjustment(change, most=max(top, limits.FIGURE), top=top)
     note = free_text(reason, "A reason", limits.NOTE)
     if absolute and not bottom <= amount <= top:
         way_out = f" To change the {top}, edit the sheet." if track.is_gauge else ""

@@ -40,6 +40,15 @@ def require_affordable(character: Character | None, stakes: Stakes) -> None:
         require_spark(character, stakes.blaze)
 
 
+def why_unaffordable(character: Character | None, stakes: Stakes) -> str | None:
+    """What a roll with these stakes would be refused with, for a card that shows it beforehand."""
+    try:
+        require_affordable(character, stakes)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
 def pay_stakes(table: Table, character: Character, stakes: Stakes) -> None:
     if stakes.desperation:
         spend_mettle(table, character, DESPERATION_COST, "Desperation")

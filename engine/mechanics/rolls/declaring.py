@@ -3,22 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine import limits
 from engine.errors import Refusal, listed, quoted
 from engine.records.character import Character
 from engine.rules.catalog import automatic, priced
 from engine.rules.checks import Check, pool_for
 from engine.rules.declaration import DEFAULT_TN, Declaration
 from engine.rules.editions import Edition
-from engine.rules.modifiers import Modifier
+from engine.rules.modifiers import ASSIST, Modifier
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.penalties import condition_penalties, track_penalties
+from engine.rules.sheets.sheet import Sheet
+from engine.table import access
 from engine.table.access import Named
 from engine.table.table import Table
-from engine.text.checks import parse_check
-from engine.text.modifier_names import MODIFIER_NAMES
-from engine.text.modifiers import Mods, parse_mods
+from engine.text.modifier_names import MODIFIER_NAMES, written
+from engine.text.modifiers import Mods, combined, parse_mods
 from engine.text.numbers import parse_tn
-from engine.text.tidy import key
+from engine.text.roll_line import parse_line
+from engine.text.tidy import free_text, key
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class ParsedRoll:
     stakes: Stakes = Stakes()
     circumstances: tuple[Modifier, ...] = ()  # added by a fight
     waived: tuple[Modifier, ...] = ()  # left out of the roll that this one repeats
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,7 @@ def leave_out(added: Iterable[Modifier], names: Iterable[str]) -> tuple[list[Mod
 class RollInput:
     """A roll as it is typed into a command."""
 
-    check: str = ""
+    check: str = ""  # may be a whole roll on one line
     tn: str | None = None
     mods: str | None = None
     stakes: Stakes = Stakes()
@@ -106,5 +110,39 @@ class RollInput:
     secret: bool = False
 
 
-def read(table: Table, typed: RollInput) -> ParsedRoll:
-    return ParsedRoll(parse_check(typed.check), parse_tn(typed.tn), parse_mods(typed.mods, table.edition), typed.stakes)
+def read(table: Table, typed: RollInput, default_tn: int = DEFAULT_TN) -> ParsedRoll:
+    """The roll that the actor typed, for the character that they named or play."""
+    character = access.playable_if_any(table, typed.character)
+    return read_for(table.edition, character.sheet if character else None, typed, default_tn)
+
+
+def read_for(edition: Edition, sheet: Sheet | None, typed: RollInput, default_tn: int = DEFAULT_TN) -> ParsedRoll:
+    """The line in `check` and the other options, as one roll. Where the two disagree, neither wins."""
+    line, stakes = parse_line(typed.check, edition, sheet), typed.stakes
+    tn = parse_tn(typed.tn, line.tn or default_tn)
+    if line.tn and line.tn != tn:
+        raise _clash(f"TN {line.tn}", "tn", str(tn))
+    if line.bleed is not None and stakes.bleed and line.bleed != stakes.bleed:
+        raise _clash(f"{line.bleed} Bleed", "bleed", str(stakes.bleed))
+    if line.bleed or line.desperation:
+        stakes = Stakes(line.bleed or stakes.bleed, line.desperation or stakes.desperation, stakes.blaze)
+    note = free_text(typed.note or line.note, "A note", limits.NOTE)
+    if line.note and line.note != note:
+        raise _clash(f"the note {quoted(line.note)}", "note", quoted(note))
+    mods = _with_option(line.mods, parse_mods(typed.mods, edition)) if typed.mods else line.mods
+    return ParsedRoll(line.check, tn, mods, stakes, note=note)
+
+
+def _with_option(on_the_line: Mods, option: Mods) -> Mods:
+    """Different modifiers add up. One that is in both places must not be counted twice, or at two values."""
+    for first in on_the_line.modifiers:
+        for second in option.modifiers:
+            counted_twice = first == second and first.source in (None, ASSIST)
+            at_two_values = first != second and first.source is not None and first.source == second.source
+            if counted_twice or at_two_values:
+                raise _clash(written(first), "mods", written(second))
+    return combined(on_the_line, option)
+
+
+def _clash(on_the_line: str, option: str, in_the_option: str) -> Refusal:
+    return Refusal(f"The check has {on_the_line}, and the {option} option has {in_the_option}. Give it in one place.")
