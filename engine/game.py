@@ -10,22 +10,24 @@ from typing import Generic, TypeVar
 import sqlalchemy as sa
 
 from engine.errors import Refusal, Unavailable
-from engine.mechanics import stale_cards
+from engine.mechanics import departures, stale_cards
 from engine.mechanics.combat import turns
 from engine.records.calls import Call, PostedCall
-from engine.records.campaign import Actor
+from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
 from engine.store import erasure, postings, retention
 from engine.store.campaigns import open_campaign
 from engine.store.database import Database
+from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
 from engine.store.postings import Posting
+from engine.store.rows import Rows
 from engine.table import secrecy
 from engine.table.table import Table
 
 T = TypeVar("T")
 Action = Callable[[Table], T]
-UPKEEP = (turns.advance_fights,)
+UPKEEP = (turns.advance_fights, departures.stop_waiting)
 """What runs before each entry is logged, whichever action logs it."""
 
 
@@ -71,6 +73,8 @@ class Game:
         postings.save(connection, posted or [])
         if actor.pressed_in and actor.pressed_in != rows.campaign.id:
             raise Refusal("That card belongs to a campaign that has been erased or replaced.")
+        if actor.pressed_card:
+            _require_older_than_its_card(rows, actor.pressed_card)
         table = Table(rows, actor, seated, self.roller, self.clock(), UPKEEP)
         result = action(table)
         spent_calls = []
@@ -88,7 +92,7 @@ class Game:
             list(table.redraw),
             table.erased,
             tidy=list(table.tidy),
-            spent_calls=spent_calls,
+            spent_calls=[*spent_calls, *table.withdrawn],
             logged=[entry.number for entry in table.entries],
         )
 
@@ -136,3 +140,11 @@ class Game:
     async def close(self) -> None:
         await self.save_postings()
         await self.database.close()
+
+
+def _require_older_than_its_card(rows: Rows, card: PressedCard) -> None:
+    """After a backup is restored, numbers are used again. Discord's ids rise with time, which gives that away."""
+    entry = rows.get(ENTRIES, card.entry)
+    first = rows.get(ENTRIES, entry.part_of or entry.number) if entry else None
+    if first and first.interaction_id and first.interaction_id > card.message_id:
+        raise Refusal(f"That card is from play that a restored backup has lost. #{card.entry} is something else now.")

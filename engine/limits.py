@@ -1,6 +1,8 @@
 """Sizes that the bot refuses to pass. They are ours, not the book's."""
 
 DICE = 40
+PLAIN_DICE = 100
+PLAIN_SIDES = 1000
 TN = 99
 MODIFIERS = 25
 MODIFIER_SIZE = 99

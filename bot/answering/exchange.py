@@ -2,17 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
 from bot.answering import render
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
-from bot.answering.host import Host, Interaction, actor_of
-from bot.answering.redraw import redraw, withdraw
+from bot.answering.host import Interaction, actor_of
+from bot.answering.redraw import update_cards
 from bot.cards.kit.parts import Form, Reply
 from bot.cards.kit.replies import Presenter
 from bot.cards.news import news_card
@@ -35,6 +33,7 @@ class Exchange:
         self.interaction, self.host = interaction, interaction.client
         self.actor = actor_of(interaction, campaign_of(interaction.custom_id or ""))
         self._committed: Done[Any] | None = None
+        self._elsewhere: list[tuple[Actor, Done[Any]]] = []
 
     async def __aenter__(self) -> Self:
         self.delivery = Delivery(self.interaction)
@@ -84,6 +83,10 @@ class Exchange:
         if self._turned_away:
             raise Refusal(self._turned_away)
 
+    def also_update(self, actor: Actor, done: Done[Any]) -> None:
+        """The cards of another server that this interaction acted in."""
+        self._elsewhere.append((actor, done))
+
     async def send(self, reply: Reply) -> None:
         await self.delivery.send(reply)
 
@@ -91,20 +94,11 @@ class Exchange:
         try:
             for news in done.news:
                 await self.delivery.announce(news_card(news))
-            for number in done.redraw:
-                if lost := await redraw(self.host, self.actor, number):
+            for actor, each in [(self.actor, done), *self._elsewhere]:
+                for lost in await update_cards(self.host, actor, each):
                     await self.delivery.announce(lost)
-            for spent in done.spent_calls:
-                await self.host.tidier.tidy(self.actor.guild_id, spent, partial(withdraw, self.host, spent))
-            for number in done.tidy:
-                await self.host.tidier.tidy(self.actor.guild_id, number, partial(_tidy, self.host, self.actor, number))
         except Exception as error:
             await self.delivery.send(explain(error, committed=True))
-
-
-async def _tidy(host: Host, actor: Actor, number: int) -> None:
-    with suppress(Refusal, Unavailable):  # it may be some while later, with the campaign erased
-        await redraw(host, actor, number)
 
 
 async def act(interaction: Interaction, action: Action[T], present: Presenter[T], *, once: bool = False) -> None:

@@ -11,8 +11,9 @@ from cachetools import LRUCache
 
 from bot.answering.flood import BURST, PER_SECOND, FloodGate
 from bot.answering.tidying import Tidier
+from bot.ids.control import read_custom_id
 from engine.game import Game
-from engine.records.campaign import Actor
+from engine.records.campaign import Actor, PressedCard
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -72,4 +73,12 @@ def actor_of(interaction: Interaction, pressed_in: int | None = None) -> Actor:
         channel_id=interaction.channel_id,
         interaction_id=interaction.id,
         pressed_in=pressed_in,
+        pressed_card=_pressed_card(interaction),
     )
+
+
+def _pressed_card(interaction: Interaction) -> PressedCard | None:
+    control = read_custom_id(interaction.custom_id) if interaction.custom_id else None
+    if control and control.names_entry and interaction.message:
+        return PressedCard(interaction.message.id, control.names_entry)
+    return None

@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+from contextlib import suppress
+from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -9,9 +12,12 @@ import discord
 from bot.answering import render
 from bot.answering.delivery import SEND_FAULTS
 from bot.answering.host import Host
+from bot.cards.campaign.data import erased_card
 from bot.cards.campaign.tension import spent_pool_call
 from bot.cards.kit.parts import Card, look_of
 from bot.cards.news import live_card
+from engine.errors import Refusal, Unavailable
+from engine.game import Done
 from engine.queries import live_cards
 from engine.records.calls import PostedCall
 from engine.records.campaign import Actor
@@ -19,6 +25,21 @@ from engine.table.secrecy import for_the_table
 
 _editing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 log = logging.getLogger(__name__)
+
+
+async def update_cards(host: Host, actor: Actor, done: Done[Any]) -> list[Card]:
+    """Every card that an action put out of date. Returns those that must be posted afresh."""
+    lost = [await redraw(host, actor, number) for number in done.redraw]
+    for spent in done.spent_calls:
+        await host.tidier.tidy(actor.guild_id, spent, partial(withdraw, host, spent))
+    for number in done.tidy:
+        await host.tidier.tidy(actor.guild_id, number, partial(_tidy, host, actor, number))
+    return [card for card in lost if card]
+
+
+async def _tidy(host: Host, actor: Actor, number: int) -> None:
+    with suppress(Refusal, Unavailable):  # it may be some while later, with the campaign erased
+        await redraw(host, actor, number)
 
 
 async def redraw(host: Host, actor: Actor, number: int) -> Card | None:
@@ -39,7 +60,8 @@ async def redraw(host: Host, actor: Actor, number: int) -> Card | None:
 
 async def withdraw(host: Host, spent: PostedCall) -> None:
     """A turn's call is ordinary text, which stays."""
-    await edit(host, spent.channel_id, spent.message_id, spent_pool_call() if spent.call.topic == "pool" else None, 0)
+    card = {"pool": spent_pool_call(), "erased": erased_card(), "turn": None}[spent.call.topic]
+    await edit(host, spent.channel_id, spent.message_id, card, 0)
 
 
 async def edit(host: Host, channel_id: int, message_id: int, card: Card | None, campaign: int) -> bool:

@@ -1,5 +1,8 @@
 """Cards that any action can set off: announcements, and posted cards drawn afresh."""
 
+from dataclasses import replace
+
+from bot.cards.campaign.data import left_card
 from bot.cards.campaign.tension import pool_call_card, pool_rolled
 from bot.cards.combat.attacks import standoff_card
 from bot.cards.combat.fights import fight_card, turn_call_card
@@ -7,14 +10,17 @@ from bot.cards.group_rolls.boards import tally_card, turn_notice
 from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
-from bot.cards.rolls.roll import roll_card
+from bot.cards.rolls.secrets import any_roll_card, look_again_card, stub_card
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.combat.turns import FightView, TurnCalled
+from engine.mechanics.forgetting import Left
 from engine.mechanics.group_rolls.tallies import Turned
-from engine.mechanics.rolls.revising import Revised
-from engine.mechanics.rolls.roll_state import RolledInSecret, RollView
-from engine.queries.live_cards import RuptureView, View
-from engine.table.table import PoolFull, Report
+from engine.mechanics.rolls.revising import Revised, SecretRevised
+from engine.mechanics.rolls.roll_state import RollView
+from engine.mechanics.ruptures import RuptureView
+from engine.queries.live_cards import Shown, View
+from engine.rules.plain_dice import PlainRoll
+from engine.table.table import PoolFull, Report, RolledInSecret
 
 
 def news_card(news: object) -> Card:
@@ -24,7 +30,11 @@ def news_card(news: object) -> Card:
         case Turned():
             return turn_notice(news.tally)
         case RolledInSecret():
-            return roll_card(news.view)
+            return stub_card(news.report)
+        case SecretRevised():
+            return look_again_card(news)
+        case Left():
+            return left_card(news)
         case TurnCalled():
             return turn_call_card(news)
     raise TypeError(f"no card for {news!r}")
@@ -33,11 +43,13 @@ def news_card(news: object) -> Card:
 def live_card(view: View) -> Card:
     match view:
         case RollView():
-            return roll_card(view)
+            return any_roll_card(view)
         case RuptureView():
             return pool_rolled(view)
         case Revised():
             return revision_card(view)
+        case Report() if view.entry.audience != "all" or isinstance(view.entry.detail, PlainRoll):
+            return any_roll_card(view)
         case Report():
             return report_card(view)
         case FightView():
@@ -45,3 +57,8 @@ def live_card(view: View) -> Card:
         case StandoffView():
             return standoff_card(view)
     return tally_card(view)
+
+
+def shown_again(shown: Shown) -> Card:
+    """Nobody is pinged twice for one card."""
+    return replace(live_card(shown.view), ping_users=(), ping_roles=())

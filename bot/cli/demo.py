@@ -1,13 +1,17 @@
 """The real bot, commands and database, at a simulated table in the browser."""
 
 import tempfile
+import textwrap
 import webbrowser
 from pathlib import Path
 
 import click
 import discord
 import simcord
+from discord import app_commands
 
+from bot.answering import render
+from bot.cli.tour import welcome
 from bot.client import VeilLead
 from engine.errors import Refusal
 from engine.game import Game
@@ -19,21 +23,8 @@ SHEETS = {
     "Mara": "IRON 1, GRIT 2, QUICK 2, SAVVY 3, SWAY 2, ECHO 3, Channel 3, Medicine 2, Insight 2, Focus 1, Finesse 2, "
     "Weapon: Derringer, Anchor: A brass compass that points home",
 }
+PHONE_LINE = 40  # characters
 BANDIT = "Pool 4, Defense 8, Vitality 7, Armor 1, Weapon Peacemaker"
-WELCOME = """\
-**Welcome to the table.** Caleb and Mara are ready.
-Type a command below and send it with the arrow. *Viewing as* changes seats.
-
-**As a player**, try:
-- `/roll` on its own: pick a check, add Bleed Dice, roll, then **Push**
-- `/odds` with check `ballistics`, `/sheet`, or `/help`
-
-**As the GM**, try:
-- `/gm ask` with check `awareness`
-- `/count start`, then `/count add` with npc `Bandit`; the players press **Join**
-- `/tension add` with dice `6`, or `/gm undo`
-
--# Nothing here is kept when you stop."""
 
 
 async def host_demo(port: int | None, *, browser: bool) -> None:
@@ -42,7 +33,7 @@ async def host_demo(port: int | None, *, browser: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="veil-lead-demo-") as folder:
         game = Game(await SqliteDatabase.open(Path(folder) / "demo.db"))
         try:
-            async with simcord.run(VeilLead(game, shard_count=1)) as env:
+            async with simcord.run(_fitting_a_phone(VeilLead(game, shard_count=1))) as env:
                 channel, people = await set_table(env)
                 async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
                     click.echo(f"The table is at {preview.url}\nPress Ctrl+C to leave.")
@@ -53,6 +44,20 @@ async def host_demo(port: int | None, *, browser: bool) -> None:
             raise Refusal(f"The demo could not start: {error}") from None
         finally:
             await game.close()
+
+
+def _fitting_a_phone(bot: VeilLead) -> VeilLead:
+    """The page puts a name and its description on one line, and a long one pushes Send off a narrow screen."""
+    for command in bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            command.description = _shortened(command.qualified_name, command.description)
+            options = {each.name: _shortened(each.name, each.description) for each in command.parameters}
+            app_commands.describe(**options)(command)
+    return bot
+
+
+def _shortened(name: str, description: str) -> str:
+    return textwrap.shorten(description, PHONE_LINE - len(name), placeholder="…")
 
 
 async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
@@ -67,5 +72,5 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simco
     for player, (name, sheet) in zip(players, SHEETS.items(), strict=True):
         await player.slash(backstage, "character create", name=name, sheet=sheet)
     await gm.slash(backstage, "character create", name="Bandit", sheet=BANDIT, npc=True)
-    await gm.send(channel, WELCOME)
+    await env.bot.get_partial_messageable(channel.id).send(**render.message(welcome(gm.id), 0))
     return channel, [*players, gm]

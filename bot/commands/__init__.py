@@ -7,12 +7,13 @@ from discord import app_commands
 from bot.commands import help
 from bot.commands.campaign import forget, gm, records, tension
 from bot.commands.combat import attack, count
-from bot.commands.rolls import channel, contest, odds, roll
+from bot.commands.rolls import channel, contest, dice, odds, roll
 from bot.commands.sheets import character, condition, memory, mettle, sheet, track
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,
     odds.odds,
+    dice.dice,
     contest.contest,
     attack.attack,
     channel.channel,
@@ -27,6 +28,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     gm.group,
     records.show_log,
     records.show_party,
+    records.show_card,
     records.show_stats,
     forget.forget_me,
     help.show,

@@ -1,15 +1,16 @@
-"""Turning the pages of the log and the party board; viewing and revealing secret rolls."""
+"""Looking back: the log, the party board, open cards and secret rolls."""
 
 from bot.answering import act, look
 from bot.cards.campaign.log import log_card
-from bot.cards.campaign.party import party_card
+from bot.cards.campaign.party import open_cards, party_card
 from bot.cards.kit.replies import in_place, openly, privately
-from bot.cards.rolls.roll import revealed_card, roll_card
+from bot.cards.news import shown_again
+from bot.cards.rolls.secrets import any_roll_card, revealed_card
 from bot.controls.router import Press, handles
-from bot.ids.campaign import TurnLog, TurnParty
-from bot.ids.rolls import Reveal, RevealPicked, ViewSecret
+from bot.ids.campaign import ShowPicked, TurnLog, TurnOpenCards, TurnParty
+from bot.ids.rolls import Reveal, RevealPicked, ViewRevised, ViewSecret
 from engine.actions.rolls import secrets
-from engine.queries import log, party
+from engine.queries import live_cards, log, party
 
 
 @handles(TurnLog)
@@ -24,9 +25,12 @@ async def turn_party(press: Press, control: TurnParty) -> None:
     await look(press.interaction, party.party, in_place(lambda found: party_card(found, control.page)))
 
 
-@handles(ViewSecret)
-async def view(press: Press, control: ViewSecret) -> None:
-    await look(press.interaction, lambda table: secrets.view(table, control.entry), privately(roll_card))
+async def view(press: Press, control: ViewSecret | ViewRevised) -> None:
+    await look(press.interaction, lambda table: secrets.view(table, control.entry), privately(any_roll_card))
+
+
+handles(ViewSecret)(view)
+handles(ViewRevised)(view)
 
 
 @handles(Reveal)
@@ -37,3 +41,13 @@ async def reveal(press: Press, control: Reveal) -> None:
 @handles(RevealPicked)
 async def reveal_from_log(press: Press, control: RevealPicked) -> None:
     await act(press.interaction, lambda table: secrets.reveal(table, int(press.choice)), openly(revealed_card))
+
+
+@handles(ShowPicked)
+async def show_picked(press: Press, control: ShowPicked) -> None:
+    await look(press.interaction, lambda table: live_cards.show(table, int(press.choice)), openly(shown_again))
+
+
+@handles(TurnOpenCards)
+async def turn_open_cards(press: Press, control: TurnOpenCards) -> None:
+    await look(press.interaction, party.still_open, in_place(lambda waits: open_cards(waits, control.page)))

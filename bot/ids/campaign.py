@@ -38,12 +38,20 @@ class TurnParty(Control, verb="party"):
 
 
 class ImportCampaign(Control, verb="restore"):
-    pass
+    as_of: int | None = None  # the last entry when it asked
 
 
 class Erase(Control, verb="erase"):
-    pass
+    as_of: int | None = None  # the last entry when it asked
 
 
 class Forget(Control, verb="forget"):
     everywhere: bool
+
+
+class ShowPicked(Control, verb="show"):
+    pass
+
+
+class TurnOpenCards(Control, verb="open"):
+    page: int

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 FORMAT = "vl1"
 RestOfId = Annotated[str, "the last field, which may hold colons"]
+_ENTRY_FIELDS = ("entry", "board", "standoff", "fight")
 CONTROLS: dict[str, type["Control"]] = {}
 
 
@@ -24,6 +25,11 @@ class Control:
         assert verb not in CONTROLS
         cls.verb, cls.on_its_card = verb, on_its_card
         CONTROLS[verb] = dataclass(frozen=True)(cls)
+
+    @property
+    def names_entry(self) -> int | None:
+        """The log entry that it acts on, if any."""
+        return next((getattr(self, name) for name in _ENTRY_FIELDS if hasattr(self, name)), None)
 
     def custom_id(self, campaign: int) -> str:
         return ":".join((FORMAT, str(campaign), self.verb, *_written(self)))

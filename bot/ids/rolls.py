@@ -60,6 +60,10 @@ class ViewSecret(Control, verb="view", on_its_card=True):
     entry: int
 
 
+class ViewRevised(Control, verb="look"):
+    entry: int
+
+
 class Reveal(Control, verb="reveal"):
     entry: int
 

@@ -2,17 +2,20 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Annotated
 
 from annotated_types import Interval
-from pydantic import TypeAdapter, with_config
+from pydantic import Field, TypeAdapter, with_config
 
 from engine import limits
 from engine.errors import Refusal
-from engine.files.envelope import CAMPAIGN, STRICT, VERSION, decoded, read_envelope, require, validated
+from engine.files.decoding import decode
+from engine.files.envelope import CAMPAIGN, STRICT, VERSION, read_envelope, require, validated
 from engine.files.soundness import check_character, check_entry
 from engine.records.board import Board
 from engine.records.bounds import DiscordId, Number
@@ -40,6 +43,8 @@ class CampaignFile:
     characters: list[Character]
     seats: dict[DiscordId, Number]
     boards: list[Board]
+    # Its words that another code page would spell differently, if it was saved again in one. Never written.
+    unsure_words: Annotated[list[str], Field(exclude=True)] = field(default_factory=list, compare=False)
     log: list[Entry] = field(default_factory=list)
 
 
@@ -66,7 +71,10 @@ def write_campaign(head: CampaignFile, log: Iterable[Entry]) -> tuple[str, bytes
 
 def read_campaign(data: bytes) -> CampaignFile:
     """Slow for a long log: run it off the event loop."""
-    document = read_envelope(decoded(_unpacked(data)), CAMPAIGN)
+    text, is_unicode = decode(_unpacked(data))
+    unsure_words = [] if is_unicode else _beyond_ascii(text)
+    document = read_envelope(text, CAMPAIGN) | {"unsure_words": unsure_words}
+    del text
     raw_log = document.pop("log", None)
     require(isinstance(raw_log, list), "log", "must be a list")
     campaign = validated(_FILE, document)
@@ -78,6 +86,11 @@ def read_campaign(data: bytes) -> CampaignFile:
         campaign.log.append(entry)
     _check(campaign)
     return campaign
+
+
+def _beyond_ascii(text: str) -> list[str]:
+    words = (each[0] for each in re.finditer(r'[^\s"]+', text) if not each[0].isascii())
+    return list(dict.fromkeys(word[: limits.NAME] for word in islice(words, 50)))
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -2,16 +2,30 @@
 
 from collections.abc import Iterator
 
+from engine.content.conditions import SHIVER
+from engine.mechanics import ruptures
 from engine.mechanics.combat import fights
-from engine.records.board import Contest, Fight
+from engine.mechanics.group_rolls import tallies
+from engine.records.board import Contest, Extended, Fight, Request
 from engine.records.calls import Call, PostedCall, pool_call, turn_call
-from engine.records.changes import BoardChange, Change, FieldChange, TrackChange, one_by_one
+from engine.records.changes import (
+    BoardChange,
+    Change,
+    ConditionChange,
+    FieldChange,
+    SheetChange,
+    TrackChange,
+    one_by_one,
+)
 from engine.records.entry import Entry
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
 from engine.store import history, postings
 from engine.store.mapping import BOARDS, ENTRIES
+from engine.store.schema import THE_POOL
 from engine.table.table import Table
+
+RECENT_TENSION = 50  # of the pool's entries, searched for a Rupture that offers the Shiver
 
 
 def mark(table: Table) -> None:
@@ -21,21 +35,39 @@ def mark(table: Table) -> None:
         table.tidy |= dict.fromkeys(_rolls_on(table, entry.board))
         for change in one_by_one(entry.changes):
             table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
+    for undone in filter(None, (table.rows.get(ENTRIES, number) for number in table.undone)):
+        table.redraw |= dict.fromkeys([undone.number, *_retold_by(table, undone)])
+        table.tidy |= dict.fromkeys(_rolls_on(table, undone.board))
+    if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):
+        table.tidy |= {each.number: None for each in history.open_boards(table.rows, ["standoff"], history.MOST_CARDS)}
     just_logged = {entry.number for entry in table.entries}
     table.redraw = {number: None for number in table.redraw if number not in just_logged}
+    _note_what_is_settled(table)
     table.tidy = {number: None for number in table.tidy if number not in just_logged and number not in table.redraw}
+
+
+def _note_what_is_settled(table: Table) -> None:
+    boards = [table.rows.get(BOARDS, number) for number in table.redraw]
+    if any(entry.board == entry.number for entry in table.entries):
+        boards += history.unsettled_boards(table.rows)  # catches up on those from before boards were marked
+    for board in boards:
+        if board and board.open and isinstance(board.state, Contest | Extended | Request):
+            settled = tallies.tally(table, board.number).is_finished
+            if settled != board.settled:
+                board.settled = settled
 
 
 def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
     if entry.board:
         yield entry.board
-    yield from (change.board for change in entry.changes if isinstance(change, BoardChange))
+    for change in entry.changes:
+        if isinstance(change, BoardChange):
+            yield change.board
+        elif isinstance(change, FieldChange) and change.character and change.field in ("deleted", "npc", "owner_id"):
+            yield from history.boards_naming(table.rows, change.character)
     if entry.kind != "roll" and (parent := table.rows.get(ENTRIES, entry.parent)):  # Again changes nothing in its first
         yield parent.number
         yield from _retold_by(table, parent)
-        if entry.kind == "undo":
-            yield from history.undone_with(table.rows, parent.number, entry.number)
-            table.tidy |= dict.fromkeys(_rolls_on(table, parent.board))
 
 
 def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
@@ -45,14 +77,22 @@ def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
             yield from _rolls_on(table, change.board)
         case FieldChange(field="open_roll"):
             yield from (number for number in (change.before, change.after) if isinstance(number, int))
-        case FieldChange(field="deleted" | "npc" | "name") if who:
-            yield from history.boards_naming(table.rows, who.number)
-            if change.field == "deleted":
-                yield from history.posted_about(table.rows, who.number)
-        case TrackChange(track=Track.METTLE) if who and who.open_roll and 0 in (change.before, change.after):
+        case FieldChange(field="deleted" | "npc") if who:
+            yield from history.posted_about(table.rows, who.number)
+        case ConditionChange(name=SHIVER.name):
+            recent = history.page(table.rows, None, THE_POOL, table.ledger.entry_number, RECENT_TENSION, older=True)
+            yield from (each.number for each in recent if ruptures.brings_shiver(each))
+        case TrackChange(track=Track.METTLE | Track.STRAIN) | SheetChange() if who and who.open_roll:
             yield who.open_roll
         case TrackChange(track=Track.OWED) if who and 0 in (change.before, change.after):
             yield from history.posted_about(table.rows, who.number, moving=Track.OWED)
+
+
+def _bears_on_reactions(change: Change) -> bool:
+    match change:
+        case TrackChange(track=Track.METTLE | Track.VITALITY) | FieldChange(field="reacted") | BoardChange():
+            return True
+    return False
 
 
 def _rolls_on(table: Table, number: int | None) -> Iterator[int]:

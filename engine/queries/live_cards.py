@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from engine.mechanics.combat import standoffs, turns
+from engine.errors import Refusal
+from engine.mechanics import ruptures
+from engine.mechanics.combat import fights, standoffs, turns
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.combat.turns import FightView
@@ -13,20 +15,15 @@ from engine.mechanics.rolls.revising import Revised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.board import Fight, Standoff
 from engine.records.changes import TrackChange
-from engine.records.entry import Entry
+from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision, RevisionKind
+from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import PoolRoll
 from engine.store import history, postings
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Report, Table
-
-
-@dataclass(frozen=True)
-class RuptureView(Report):
-    shiver_spread: bool = False
-
 
 View = RollView | Tally | Report | FightView | StandoffView | Revised
 
@@ -66,6 +63,30 @@ def every_copy(table: Table, number: int) -> list[Posted]:
     return copies
 
 
+@dataclass(frozen=True)
+class Shown:
+    view: View
+    audience: Audience
+
+
+@query(ANYONE)
+def show(table: Table, number: int) -> Shown:
+    """A card to post again. A revision's number stands for its roll."""
+    entry = table.rows.get(ENTRIES, number)
+    if entry and entry.kind == "revision":
+        entry = table.rows.get(ENTRIES, entry.parent)
+    view = _view(table, entry) if entry and roll_state.visible(table, entry) else None
+    if entry is None or view is None:
+        raise Refusal(
+            f"#{number} has no card to bring back. /show on its own lists those still open, and /log the rest."
+        )
+    if isinstance(view, FightView) and view.open:
+        here = fights.fight_here(table)
+        if here is None or here.board.number != number:
+            raise Refusal("That fight belongs to another channel. Use /count show there.")
+    return Shown(view, entry.audience)
+
+
 def _view(table: Table, entry: Entry) -> View | None:
     """None for a card that never changes, as one that told of a Push does not."""
     if entry.kind == "roll":
@@ -76,12 +97,12 @@ def _view(table: Table, entry: Entry) -> View | None:
         if isinstance(board.state, Standoff):
             return standoffs.standoff_view(table, entry.number)
         return tallies.tally(table, entry.number)
-    if entry.undone_by:
+    if entry.undone_by or isinstance(entry.detail, PlainRoll):
         return table.report(entry)
     if _is_an_offer(entry) and (roll := table.rows.get(ENTRIES, entry.parent)):
         return Revised(table.report(entry), roll_state.view(table, roll), [])
     if isinstance(entry.detail, PoolRoll):
-        return RuptureView(entry, {}, shiver_spread=bool(history.children_of(table.rows, entry.number)))
+        return ruptures.view(table, entry)
     return table.report(entry) if entry.kind == "change" and _may_offer_a_burn(entry) else None
 
 

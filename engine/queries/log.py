@@ -1,11 +1,19 @@
 """Pages of the log."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from frozendict import frozendict
+
+from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls.tallies import Tally
+from engine.records.board import Contest, Extended, Request
 from engine.records.character import People
 from engine.records.entry import Entry
+from engine.records.roll import Revision
 from engine.store import history
+from engine.store.mapping import BOARDS
 from engine.store.schema import THE_POOL
 from engine.table import access
 from engine.table.permissions import ANYONE, query
@@ -24,6 +32,8 @@ class LogPage:
     has_older: bool
     has_newer: bool
     behind_screen: bool
+    tallies: Mapping[int, Tally] = frozendict()  # for each entry that opened a contest, check or request
+    revised: Collection[int] = ()  # rolls that a later entry changed. They are given as first rolled.
 
 
 @query(ANYONE)
@@ -36,4 +46,27 @@ def log(
     found = history.page(table.rows, table.viewer.limited_to, number, start, LOG_PAGE + 1, older=older)
     more, shown = len(found) > LOG_PAGE, sorted(found[:LOG_PAGE], key=lambda entry: -entry.number)
     people = table.people(each for entry in shown for each in entry.involved)
-    return LogPage(shown, people, number, more or not older, start != NEWEST if older else more, table.is_gm)
+    first_rolls = {entry.number: first for entry in shown if (first := _as_first_rolled(table, entry))}
+    return LogPage(
+        [first_rolls.get(entry.number, entry) for entry in shown],
+        people,
+        number,
+        has_older=more or not older,
+        has_newer=start != NEWEST if older else more,
+        behind_screen=table.is_gm,
+        tallies={entry.number: tallies.tally(table, entry.number) for entry in shown if _asks_for_rolls(table, entry)},
+        revised=list(first_rolls),
+    )
+
+
+def _as_first_rolled(table: Table, entry: Entry) -> Entry | None:
+    """A roll's entry holds its latest dice, but the changes that its first ones made."""
+    if entry.kind != "roll" or not entry.roll.revision:
+        return None
+    first = history.first_revision(table.rows, entry.number)
+    return replace(entry, detail=first.detail.before) if first and isinstance(first.detail, Revision) else None
+
+
+def _asks_for_rolls(table: Table, entry: Entry) -> bool:
+    board = table.rows.get(BOARDS, entry.number) if entry.board == entry.number else None
+    return board is not None and isinstance(board.state, Contest | Extended | Request)

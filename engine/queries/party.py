@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.mechanics.combat import fights, standoffs
+from engine.mechanics.combat import standoffs
+from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
+from engine.records.board import Board, Fight, Standoff
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import history, roster
@@ -13,7 +15,7 @@ from engine.store.mapping import ENTRIES
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
-BOARDS_SEARCHED = 25
+BOARDS_SEARCHED = history.MOST_CARDS
 
 
 class Wait(NamedTuple):
@@ -32,20 +34,42 @@ class Party:
 
 @query(ANYONE)
 def party(table: Table) -> Party:
-    characters, waits = roster.party(table.rows), []
-    for board in history.open_boards(table.rows, ("request", "extended", "contest"), BOARDS_SEARCHED):
-        now = tallies.tally(table, board.number)
-        if now.waiting:
-            waits.append(Wait(now.entry, now.entry.title, [now.people[number].name for number in now.waiting]))
-    for board in history.open_boards(table.rows, ["standoff"], BOARDS_SEARCHED):
+    characters = roster.party(table.rows)
+    waits = [each for each in _waits(table, characters) if each.card.audience == "all"]
+    return Party(table.actor.guild_id, characters, table.campaign.tension, waits)
+
+
+@query(ANYONE)
+def still_open(table: Table) -> list[Wait]:
+    """Every card that someone has yet to answer, newest first."""
+    characters = [*roster.party(table.rows), *(each for each in roster.with_open_rolls(table.rows) if each.npc)]
+    return [each for each in _waits(table, characters) if roll_state.visible(table, each.card)]
+
+
+def _waits(table: Table, characters: list[Character]) -> list[Wait]:
+    waits = [_board_wait(table, board) for board in history.unsettled_boards(table.rows, BOARDS_SEARCHED)]
+    waits += [_roll_wait(table, character) for character in characters]
+    return sorted(filter(None, waits), key=lambda wait: -wait.card.number)
+
+
+def _board_wait(table: Table, board: Board) -> Wait | None:
+    if isinstance(board.state, Fight):
+        fight = ActiveFight(table, board)
+        return Wait(fight.entry, "The Count", [each.name for each in fight.order[:1]])
+    if isinstance(board.state, Standoff):
         standoff = standoffs.standoff_view(table, board.number)
-        if target := table.person(standoff.state.target):
-            waits.append(Wait(standoff.entry, "A Reaction", [target.name]))
-    waits += [Wait(fight.entry, "The Count", [fight.order[0].name]) for fight in fights.running(table) if fight.order]
-    for character in characters:
-        last = table.rows.get(ENTRIES, character.open_roll)
-        if last and last.audience == "all" and ((view := roll_state.view(table, last)).answer or view.benefits):
-            waits.append(Wait(last, "A cost is offered" if view.answer else "A benefit to pick", [character.name]))
-    return Party(
-        table.actor.guild_id, characters, table.campaign.tension, sorted(waits, key=lambda wait: -wait.card.number)
+        return Wait(standoff.entry, "A Reaction", [each.name for each in table.people([board.state.target]).values()])
+    now = tallies.tally(table, board.number)
+    return (
+        None if now.is_finished else Wait(now.entry, now.entry.title, [now.people[each].name for each in now.waiting])
     )
+
+
+def _roll_wait(table: Table, character: Character) -> Wait | None:
+    last = table.rows.get(ENTRIES, character.open_roll)
+    if last is None or not (last.roll.offer or last.roll.outcome.critical):
+        return None
+    view = roll_state.view(table, last)
+    if view.answer:
+        return Wait(last, "A cost is offered", [character.name])
+    return Wait(last, "A benefit to pick", [character.name]) if view.benefits else None

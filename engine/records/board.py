@@ -106,3 +106,4 @@ class Board:
     kind: str
     state: BoardState
     open: bool = False
+    settled: bool = field(default=False, compare=False)  # known to wait on nobody, so lists need not tally it

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 
 class Call(NamedTuple):
-    topic: Literal["pool", "turn"]
+    topic: Literal["pool", "turn", "erased"]  # the last is any card whose entry is gone
     key: str
 
 

@@ -1,6 +1,7 @@
 """One server's game, and the person acting in it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.rules.editions import EditionName
 
@@ -18,6 +19,11 @@ class Campaign:
     removed_at: float | None = None
 
 
+class PressedCard(NamedTuple):
+    message_id: int
+    entry: int  # that its control names
+
+
 @dataclass(frozen=True, kw_only=True)
 class Actor:
     guild_id: int
@@ -27,3 +33,4 @@ class Actor:
     channel_id: int | None = None
     interaction_id: int | None = None
     pressed_in: int | None = None  # the campaign that a pressed control was posted for
+    pressed_card: PressedCard | None = None

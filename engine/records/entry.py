@@ -10,12 +10,13 @@ from engine import limits
 from engine.records.bounds import DiscordId, Number, Seconds
 from engine.records.changes import Change, TrackChange
 from engine.records.roll import Revision, Roll
+from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.tension import PoolRoll
 
 Kind = Literal["change", "roll", "revision", "undo", "notice"]  # the last two cannot be undone
 Audience = Literal["all", "roller", "gm"]  # GMs see everything; "roller" adds the person who acted
-Detail = Annotated[Roll | Revision | PoolRoll, Field(discriminator="type")]
+Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll, Field(discriminator="type")]
 
 
 class Viewer(NamedTuple):
@@ -57,6 +58,7 @@ class Entry:
     interaction_id: int | None = None
     channel_id: DiscordId | None = None
     message_id: int | None = None
+    part_of: Number | None = None  # the first entry of the same command, if this is a later one
 
     @property
     def roll(self) -> Roll:

@@ -92,6 +92,8 @@ class Roll:
     accepted: bool = False
     revision: int = 0  # the last entry that revised it; a control names the one it was drawn for
     standing: tuple[Change, ...] = ()  # its costs and consequences as they are now
+    beside: int | None = None  # the player's open roll, which a GM's secret one left open; the two close together
+    while_dead: bool = False
     type: Literal["roll"] = "roll"
 
     @cached_property

@@ -1,6 +1,7 @@
 """Dice, and where their faces come from."""
 
 import os
+import secrets
 from collections.abc import Callable, Sequence
 
 SIDES = 8
@@ -18,6 +19,8 @@ Roller = Callable[[int, int], Sequence[int]]
 
 def fair_faces(count: int, sides: int) -> list[int]:
     """Faces from the operating system's randomness."""
+    if sides > 256:
+        return [secrets.randbelow(sides) + 1 for _ in range(count)]
     unbiased = 256 - 256 % sides  # higher bytes would favour the low faces
     faces: list[int] = []
     while len(faces) < count:

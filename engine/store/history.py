@@ -14,6 +14,7 @@ from engine.store.rows import Rows
 from engine.store.schema import boards, entries, involvements
 
 MOST_CARDS = 200
+MOST_PARTS = 10_000
 
 _NUMBERS = ENTRIES.select.with_only_columns(entries.c.number)
 _STANDING = ENTRIES.select.where(entries.c.undone_by.is_(None)).order_by(entries.c.number)
@@ -88,21 +89,54 @@ def boards_naming(rows: Rows, character: int) -> list[int]:
     return [board.number for board in found if character in board.state.characters]
 
 
-def undone_with(rows: Rows, entry: int, undo: int) -> list[int]:
-    """The revisions that went when their roll did."""
-    children = _NUMBERS.where(entries.c.parent == entry, entries.c.undone_by == undo)
-    return list(rows.execute(children).scalars())
-
-
 def posted_about(rows: Rows, character: int, moving: Track | None = None) -> list[int]:
     """The character's newest entries that have a card; with `moving`, those that may have moved that track."""
     posted = _NUMBERS.where(entries.c.character == character, entries.c.message_id.is_not(None))
     if moving:
-        stored = (sa.type_coerce(column, sa.Text) for column in (entries.c.changes, entries.c.detail))
-        posted = posted.where(sa.or_(*(text.contains(f'"{moving}"') for text in stored)))
+        posted = posted.where(_may_move(moving))
     return list(rows.execute(posted.order_by(entries.c.number.desc()).limit(MOST_CARDS)).scalars())
 
 
 def children_of(rows: Rows, entry: int) -> list[Entry]:
     """The changes that were made from an entry's card, and still stand."""
     return rows.find(ENTRIES, _CHILDREN, of=entry, of_kind="change")
+
+
+def moving_since(rows: Rows, about: int, track: Track, entry: int) -> list[Entry]:
+    """The newest standing rolls and changes after `entry` that may have moved a track of a character, or the pool."""
+    later = (
+        entries.c.undone_by.is_(None),
+        entries.c.kind.in_(("roll", "change")),  # a roll holds what stands of its revisions
+        entries.c.number > entry,
+        _may_move(track),
+    )
+    own = ENTRIES.select.where(entries.c.character == about)
+    touched = _INVOLVING.where(involvements.c.character == about, involvements.c.number > entry)
+    found = (
+        rows.find(ENTRIES, each.where(*later).order_by(entries.c.number.desc()).limit(MOST_CARDS))
+        for each in (own, touched)
+    )
+    return sorted((each for some in found for each in some), key=lambda each: -each.number)
+
+
+def _may_move(track: Track) -> sa.ColumnElement[bool]:
+    stored = (sa.type_coerce(column, sa.Text) for column in (entries.c.changes, entries.c.detail))
+    return sa.or_(*(text.contains(f'"{track}"') for text in stored))
+
+
+def first_revision(rows: Rows, roll: int) -> Entry | None:
+    """Standing or undone."""
+    revisions = ENTRIES.select.where(entries.c.parent == roll, entries.c.kind == "revision")
+    return next(iter(rows.find(ENTRIES, revisions.order_by(entries.c.number).limit(1))), None)
+
+
+def parts_of(rows: Rows, first: int) -> list[Entry]:
+    """The later entries of the same command, that still stand."""
+    nearby = _STANDING.where(entries.c.number > first, entries.c.number <= first + MOST_PARTS)
+    return rows.find(ENTRIES, nearby.where(entries.c.part_of == first))
+
+
+def unsettled_boards(rows: Rows, count: int = MOST_CARDS) -> list[Board]:
+    """The newest open boards that may be waiting on someone."""
+    unsettled = BOARDS.select.where(boards.c.settled == sa.false(), boards.c.open == sa.true())
+    return rows.find(BOARDS, unsettled.order_by(boards.c.number.desc()).limit(count))

@@ -40,4 +40,4 @@ class Mapping(Generic[R]):
 CAMPAIGNS = Mapping(Campaign, schema.campaigns, unlogged=("last_entry", "last_character", "removed_at"))
 CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed",))
 ENTRIES = Mapping(Entry, schema.entries)
-BOARDS = Mapping(Board, schema.boards, unlogged=())
+BOARDS = Mapping(Board, schema.boards, unlogged=("settled",))

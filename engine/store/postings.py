@@ -35,9 +35,17 @@ def save(connection: sa.Connection, postings: list[Posting]) -> None:
             _add(connection, campaign, key.topic, key.key, channel_id, message_id)
             continue
         if not first:
+            if _is_older_than_its_entry(connection, campaign, key, message_id):
+                continue
             _keep_older_copy(connection, campaign, key, message_id)
         place = {"channel_id": channel_id, "message_id": message_id}
         ENTRIES.update.run(connection, {"in_campaign": campaign, "key": key, **place})
+
+
+def _is_older_than_its_entry(connection: sa.Connection, campaign: int, number: int, message_id: int) -> bool:
+    """Such a card showed another entry of that number, which a restored backup has lost."""
+    later = (entries.c.campaign_id == campaign, entries.c.number == number, entries.c.interaction_id > message_id)
+    return connection.execute(sa.select(entries.c.number).where(*later)).first() is not None
 
 
 def _keep_older_copy(connection: sa.Connection, campaign: int, number: int, newest: int) -> None:

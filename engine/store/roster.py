@@ -21,6 +21,10 @@ def party(rows: Rows) -> list[Character]:
     return rows.find(CHARACTERS, _PARTY)
 
 
+def npcs(rows: Rows) -> list[Character]:
+    return rows.find(CHARACTERS, _LIVING.where(characters.c.npc))
+
+
 def with_open_rolls(rows: Rows) -> list[Character]:
     return rows.find(CHARACTERS, _LIVING.where(characters.c.open_roll.is_not(None)))
 

@@ -55,6 +55,13 @@ class Rows:
         self._records[mapping, getattr(record, mapping.key)] = record
         return record
 
+    def drop_cache(self) -> None:
+        """After statements that changed rows behind the records' backs."""
+        self.flush()
+        self._records.clear()
+        self._as_stored.clear()
+        self.watch(CAMPAIGNS, self.campaign)
+
     def assign(self, record: object, field: str, value: object) -> None:
         """The ledger's way to change a record. `flush` refuses a logged field that was changed in any other."""
         self._require_writable()

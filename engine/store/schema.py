@@ -122,6 +122,7 @@ entries = sa.Table(
     sa.Column("interaction_id", sa.BigInteger),
     sa.Column("channel_id", sa.BigInteger),
     sa.Column("message_id", sa.BigInteger),
+    sa.Column("part_of", sa.Integer),
     sa.Index("entries_by_interaction", "interaction_id", unique=True),
     _index_where_set("entries", "character"),
     _index_where_set("entries", "parent"),
@@ -136,7 +137,9 @@ boards = sa.Table(
     _required("kind", sa.Text),
     _required("state", Json(BoardState)),
     _required("open", sa.Boolean),
+    sa.Column("settled", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("boards_by_kind", "campaign_id", "kind", "open", "number"),
+    sa.Index("boards_unsettled", "campaign_id", "settled", "open", "number"),
 )
 
 THE_POOL = 0  # in place of a character, for an entry that moved Tension

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from engine.errors import BrokenPromise, Refusal
+from engine.records.calls import PostedCall
 from engine.records.campaign import Actor
 from engine.records.changes import moved
 from engine.records.character import Character, People
@@ -11,6 +12,7 @@ from engine.records.entry import Audience, Detail, Entry, Kind, Viewer
 from engine.records.roll import Roll
 from engine.rules.dice import Roller
 from engine.rules.editions import EDITIONS
+from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
 from engine.store.mapping import CHARACTERS, ENTRIES
@@ -32,7 +34,7 @@ class Report:
     entry: Entry
     people: People
     remarks: tuple[str, ...] = ()
-    burn: bool = field(default=False, kw_only=True)  # it left a Memory owed, which is still to be picked
+    owes: bool = field(default=False, kw_only=True)  # it left a Memory owed, which is still to be picked
 
     @property
     def character(self) -> Character | None:
@@ -41,6 +43,13 @@ class Report:
     @property
     def audience(self) -> Audience:
         return self.entry.audience
+
+
+@dataclass(frozen=True)
+class RolledInSecret:
+    """News: the table is told that a player has rolled, and no more."""
+
+    report: Report
 
 
 class Table:
@@ -65,6 +74,8 @@ class Table:
         self.ownership_checks = 0
         self.redraw: dict[int, None] = {}  # an ordered set of entries whose cards are out of date
         self.tidy: dict[int, None] = {}  # the same, for cards that may only have other buttons now
+        self.undone: list[int] = []  # the entries that this action took back
+        self.withdrawn: list[PostedCall] = []  # posted cards whose entries were erased
         self._upkeep = upkeep
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 
@@ -108,12 +119,15 @@ class Table:
             created_at=self.now,
             interaction_id=None if self.entries else self.actor.interaction_id,
             channel_id=self.actor.channel_id,
+            part_of=self.entries[0].number if self.entries else None,
         )
         if audience == "all":
             targets = detail.others if isinstance(detail, Roll) else ()
             self._introduce([entry.character, *targets, *naming])
         self.campaign.last_entry = entry.number
         self.entries.append(entry)
+        if audience == "roller" and isinstance(detail, Roll | PlainRoll):
+            self.news.append(RolledInSecret(Report(entry, self.people([entry.character]))))
         return self.rows.add(ENTRIES, entry)
 
     def _introduce(self, numbers: Iterable[int | None]) -> None:
@@ -143,13 +157,17 @@ class Table:
 
     def report(self, entry: Entry, remarks: Iterable[str] = ()) -> Report:
         who = self.person(entry.character)
-        burn = who is not None and not who.deleted and who.owed > 0 and moved(entry.changes, Track.OWED)
-        return Report(entry, self.people(entry.involved), tuple(remarks), burn=burn)
+        owes = who is not None and not who.deleted and who.owed > 0 and moved(entry.changes, Track.OWED)
+        return Report(entry, self.people(entry.involved), tuple(remarks), owes=owes)
 
 
 def sheet_audience(character: Character | None) -> Audience:
     """A player's sheet changes in the open; an NPC's behind the screen. None is the whole party."""
     return "gm" if character and character.npc else "all"
+
+
+def secret_audience(table: Table) -> Audience:
+    return "gm" if table.is_gm else "roller"
 
 
 def only_a_gm(doing: str) -> str:

@@ -7,6 +7,8 @@ from typing import Any
 from frozendict import frozendict
 
 from engine.records.changes import Change, TrackChange, ValueChange, one_by_one
+from engine.store import history
+from engine.store.schema import THE_POOL
 from engine.table.ledger import Ledger
 
 
@@ -26,9 +28,27 @@ def _track(ledger: Ledger, change: TrackChange) -> bool:
     if ledger.generation(who, track) > change.at:
         return change.before == change.after
     wanted = ledger.value(who, track) + change.before - change.after
-    value = ledger.bounded(who, track, wanted)
+    value = ledger.bounded(who, track, ledger.value(who, track) + _still_felt(ledger, change))
     ledger.move(who, track, value, generation=change.generations[0] if change.generations else None)
     return value == wanted
+
+
+def _still_felt(ledger: Ledger, change: TrackChange) -> int:
+    """How far to move the track back: no further than would have kept it in bounds at every moment since.
+
+    A point of Strain that a rest has eased is gone, and taking it back must not cancel a newer one.
+    """
+    who, amount = ledger.subject(change), change.before - change.after
+    if change.at == ledger.campaign.last_entry:
+        return amount
+    value = ledger.value(who, change.track)
+    for entry in history.moving_since(ledger.rows, who.number if who else THE_POOL, change.track, change.at):
+        for later in reversed(entry.roll.standing if entry.kind == "roll" else entry.changes):
+            if isinstance(later, TrackChange) and (later.character, later.track) == (change.character, change.track):
+                value -= later.after - later.before
+                room = ledger.bounded(who, change.track, value + amount) - ledger.bounded(who, change.track, value)
+                amount = min(amount, room, key=abs)
+    return amount
 
 
 def _value(ledger: Ledger, change: ValueChange) -> bool:

@@ -25,6 +25,7 @@ FIELDS = Lookup(
     [*NUMBER_FIELDS.items(), *TEXT_FIELDS.items()],
     str,
     "/help sheets lists what a sheet can hold.",
+    by_start_only=True,
 )
 _K = TypeVar("_K")
 _V = TypeVar("_V")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from engine.actions.campaign import campaign_data, resting, setup, tension, undoing
 from engine.actions.combat import attacks, count, intercepts
 from engine.actions.group_rolls import answering, contests, extended, requests
-from engine.actions.rolls import benefits, channeling, fixing, offers, rerolls, rolling, secrets
+from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets
 from engine.actions.sheets import character_files, characters, conditions, memories, mettle, tracks
 from engine.errors import Refusal
 from engine.files.characters import read_characters
@@ -196,6 +196,8 @@ MOVES = (
     Move(3, lambda s: Call(fixing.fix, s.roll().entry.number, str(s.number(5, 20)))),
     Move(3, lambda s: Call(secrets.reveal, s.roll_with("reveal"))),
     Move(2, channel),
+    Move(1, lambda s: Call(plain_rolls.roll, "2d6+1", secret=s.maybe())),
+    Move(1, lambda s: Call(fixing.fix, s.pick(s.cards).entry.number, str(s.number(5, 20)))),
     Move(2, lambda s: Call(tension.add, s.number(1, 4))),
     Move(1, lambda s: Call(tension.remove, 1)),
     Move(1, lambda s: Call(tension.set_to, s.number(0, 3))),

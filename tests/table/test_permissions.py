@@ -10,7 +10,7 @@ import pytest_asyncio
 from engine.actions.campaign import campaign_data, resting, setup, tension, undoing
 from engine.actions.combat import attacks, count, intercepts
 from engine.actions.group_rolls import answering, contests, extended, requests
-from engine.actions.rolls import benefits, channeling, fixing, offers, rerolls, rolling, secrets
+from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets
 from engine.actions.sheets import character_files, characters, conditions, memories, mettle, tracks
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile
@@ -171,7 +171,7 @@ def only(entitled, refused, words, function, *args, given=(), **options):
 
 DECLARATIONS = [
     manager(setup.setup, None, "short"),
-    anyone(campaign_data.size, "look")._replace(entitled=DEPUTY),  # it checks for itself: see BY_ARGUMENT
+    only(DEPUTY, ANN, NOT_A_GM, campaign_data.size)._replace(permission=GMS),
     gm(campaign_data.restore, EMPTY_CAMPAIGN, confirmed=True),
     gm(campaign_data.erase),
     anyone(campaign_data.forget),
@@ -254,6 +254,9 @@ DECLARATIONS = [
     anyone(stats.recent_rolls, "Caleb"),
     anyone(party.party),
     anyone(log.log),
+    anyone(party.still_open),
+    anyone(plain_rolls.roll, "2d6"),
+    anyone(live_cards.show, FIRST, given=NEAR_MISS),
     anyone(live_cards.posted, FIRST, given=NEAR_MISS),
     anyone(live_cards.every_copy, FIRST, given=NEAR_MISS),
     anyone(suggest.checks, ""),
@@ -281,7 +284,6 @@ BY_ARGUMENT = [
     only(DEPUTY, ANN, NOT_A_GM, stats.recent_rolls, "Thug", given=THUG_IS_KNOWN),
     only(DEPUTY, ANN, "^Thug is an NPC", rolling.again, FIRST, given=THUG_IS_KNOWN),
     only(DEPUTY, ANN, "^That is an NPC", characters.delete, THUG),
-    only(DEPUTY, ANN, NOT_A_GM, campaign_data.size, "erase the campaign"),
     only(GM, DEPUTY, NOT_A_MANAGER, undoing.undo, SETTINGS),
     only(DEPUTY, ANN, NOT_THEIR_ROLL, rolling.again, SECOND + 1, given=BARE_POOL),
     only(GUEST, BOB, NOT_THEIR_ROLL, rolling.again, FIRST, given=SHEETLESS),

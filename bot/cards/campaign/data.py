@@ -1,11 +1,15 @@
 """Cards for exporting, restoring and erasing a campaign."""
 
-from bot.cards.kit.parts import Card, Reply, Tone, Upload
+from dataclasses import replace
+
+from bot.cards.kit.parts import Card, Reply, Tone, Upload, notice
 from bot.cards.kit.questions import confirmation, held_file
 from bot.cards.kit.replies import Presenter, private_with_notice, replacing
-from bot.cards.kit.text import plural
+from bot.cards.kit.text import plain, plural, small
 from bot.ids.campaign import Erase, Forget, ImportCampaign
-from engine.actions.campaign.campaign_data import Restored, Size
+from engine.actions.campaign.campaign_data import AskAgain, Restored, Size
+from engine.errors import listed
+from engine.mechanics.forgetting import Left
 from engine.table.secrecy import Seen
 
 
@@ -18,7 +22,10 @@ def campaign_imported(url: str) -> Presenter[Restored]:
         text = (
             f"This replaces the campaign here, with its {_size(result.size)}. It can't be undone: `/gm export` first."
         )
-        return confirmation(text, ImportCampaign(), held_file(url))
+        if result.unsure_words:
+            words = plain(listed(result.unsure_words, "and"))
+            text += f"\nThe file is not UTF-8, and I read: {words}. If that is garbled, cancel and save it as UTF-8."
+        return confirmation(text, ImportCampaign(result.size.entries), held_file(url))
 
     return private_with_notice(
         lambda result: Card([f"Restored {_size(result.size)}."], Tone.GOOD),
@@ -29,27 +36,30 @@ def campaign_imported(url: str) -> Presenter[Restored]:
 
 def confirm_erasure(size: Size) -> Card:
     question = (
-        f"Erase this server's campaign: {_size(size)}, the pool and the settings? It can't be undone: "
+        f"Erase this server's campaign: {_size(size)}, the pool and the edition? It can't be undone: "
         "`/gm export` first."
     )
-    return confirmation(question, Erase())
+    return confirmation(question, Erase(size.entries))
 
 
-def erased(_: Seen[None]) -> Reply:
+def erased(seen: Seen[AskAgain | None]) -> Reply:
+    if seen.by_actor:
+        question = confirm_erasure(seen.by_actor.size)
+        return replacing(replace(question, blocks=["**Play has gone on since you asked.**", *question.blocks]))
     return replacing(Card(["Erased."]), Card(["**A GM has erased this server's campaign.**"], Tone.DIRE))
 
 
 def confirm_forgetting(everywhere: bool) -> Card:
     where = "every server" if everywhere else "this server"
     question = (
-        f"Delete your characters and their log entries in **{where}**, and take your name off the rest? "
+        f"Delete your characters and their log entries in **{where}**? Results that others rest on stay, with no name. "
         "It can't be undone."
     )
     return confirmation(question, Forget(everywhere))
 
 
 def forgotten() -> Reply:
-    return replacing(Card(["You are forgotten. Messages already posted in Discord stay until someone deletes them."]))
+    return replacing(Card(["You are forgotten. Some messages already posted stay until someone deletes them."]))
 
 
 def campaign_exported(exported: tuple[str, bytes]) -> Card:
@@ -59,3 +69,12 @@ def campaign_exported(exported: tuple[str, bytes]) -> Card:
             Upload(*exported),
         ]
     )
+
+
+def left_card(news: Left) -> Card:
+    verb = "has" if len(news.names) == 1 else "have"
+    return notice(f"**{plain(listed(news.names, 'and'))}** {verb} left the table for good.")
+
+
+def erased_card() -> Card:
+    return Card([small("This card's player has left, and asked for it to be deleted.")], Tone.BAD)

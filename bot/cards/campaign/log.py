@@ -1,14 +1,17 @@
 """A page of the log."""
 
+from bot.cards.group_rolls.boards import tally_summary
 from bot.cards.kit.changes import change_lines
 from bot.cards.kit.parts import Button, Card, Menu, Option, Rule
-from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, plain, small, when
+from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, small, when
+from bot.cards.rolls.plain_dice import formula
 from bot.cards.rolls.roll import BACKLASH_WORDS, headline
 from bot.ids.campaign import TurnLog
 from bot.ids.rolls import RevealPicked
 from engine.queries.log import POOL, LogPage
 from engine.records.entry import Entry
-from engine.records.roll import Revision, Roll
+from engine.records.roll import Revision, RevisionKind, Roll
+from engine.rules.plain_dice import PlainRoll
 from engine.rules.tension import PoolRoll
 
 NOTE_SHOWN = 60
@@ -25,9 +28,9 @@ def log_card(page: LogPage) -> Card:
         Button("Older", TurnLog(page.about, "older", page.entries[-1].number), disabled=not page.has_older),
     ]
     secrets = [
-        Option(f"#{each.number} {each.roll.check.name}", str(each.number))
+        Option(f"#{each.number} {each.roll.check.name if each.kind == 'roll' else each.title}", str(each.number))
         for each in page.entries
-        if each.kind == "roll" and each.audience != "all"
+        if isinstance(each.detail, Roll | PlainRoll) and each.audience != "all"
     ]
     return Card(
         [
@@ -49,10 +52,15 @@ def _what(entry: Entry) -> str:
                 f"{roll.damage} damage" if roll.damage else None,
             )
         case Revision(after=roll):
-            return dotted(f"{entry.title} on #{entry.parent}", headline(roll), _backlash(roll))
+            tn = when(entry.title == RevisionKind.FIX, f"TN {roll.declaration.terms.tn}")
+            return dotted(f"{entry.title} on #{entry.parent}", tn, headline(roll), _backlash(roll))
+        case PlainRoll() as dice:
+            return f"{formula(dice)}: **{number(dice.total)}**"
         case PoolRoll() as pool:
-            return f"{entry.title}: {pool.rupture or 'no Rupture'}"
-    return plain(entry.title) + (f" of #{entry.parent}" if entry.parent else "")
+            return dotted(f"{entry.title}: {pool.rupture or 'no Rupture'}", " ".join(map(str, sorted(pool.faces))))
+    if entry.board and entry.board != entry.number:
+        return f"{plain(entry.title)} on #{entry.board}"
+    return plain(entry.title) + when(entry.parent, f" {'from' if entry.kind == 'change' else 'of'} #{entry.parent}")
 
 
 def _backlash(roll: Roll) -> str | None:
@@ -62,7 +70,8 @@ def _backlash(roll: Roll) -> str | None:
 def _entry(entry: Entry, page: LogPage) -> str:
     who = name_of(page.people.get(entry.character)) if entry.character else None
     note = plain(entry.note[:NOTE_SHOWN] + when(len(entry.note) > NOTE_SHOWN, "…"))
-    what = dotted(who, _what(entry), note and f"“{note}”")
+    tally = page.tallies.get(entry.number)
+    what = dotted(who, _what(entry), when(note, f"“{note}”"), tally_summary(tally) if tally else None)
     changes = change_lines(entry.changes, page.people, entry.character)
     return lines(
         f"**#{entry.number}** " + when(entry.audience != "all", "🔒 ") + (f"~~{what}~~" if entry.undone_by else what),
@@ -71,6 +80,7 @@ def _entry(entry: Entry, page: LogPage) -> str:
             dotted(
                 mention(entry.actor_id),
                 f"<t:{int(entry.created_at)}:R>",
+                when(entry.number in page.revised, "changed later"),
                 f"undone by #{entry.undone_by}" if entry.undone_by else None,
             )
         ),

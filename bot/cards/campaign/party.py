@@ -1,6 +1,6 @@
 """Everyone at a glance, and one character's luck."""
 
-from bot.cards.kit.parts import Card, Rule
+from bot.cards.kit.parts import Card, Menu, Option, Rule
 from bot.cards.kit.text import (
     dotted,
     fitted,
@@ -16,7 +16,7 @@ from bot.cards.kit.text import (
     track_gauge,
     when,
 )
-from bot.ids.campaign import TurnParty
+from bot.ids.campaign import ShowPicked, TurnOpenCards, TurnParty
 from engine.errors import listed
 from engine.queries.party import Party, Wait
 from engine.queries.stats import Luck
@@ -25,6 +25,7 @@ from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.rules.tension import POOL_SIZE
 
 PARTY_PAGE = 8
+OPEN_PAGE = 10
 LUCK_NAMES = {"success": "Successes", "critical": "Criticals", "fumble": "Fumbles", "backlash": "Backlash"}
 
 
@@ -62,7 +63,20 @@ def _wait(party: Party, wait: Wait) -> str:
     card, label = wait.card, f"{plain(wait.what)} #{wait.card.number}"
     if card.message_id:
         label = f"[{label}](https://discord.com/channels/{party.guild_id}/{card.channel_id}/{card.message_id})"
-    return f"{label}: {plain(listed(wait.names, 'and', most=4))}"
+    return f"{label}: {plain(_waiting_on(wait))}"
+
+
+def _waiting_on(wait: Wait) -> str:
+    return listed(wait.names, "and", most=4) or "nobody"
+
+
+def open_cards(waits: list[Wait], page: int = 0) -> Card:
+    if not waits:
+        return Card(["No card is waiting on anyone. With an `entry`, `/show` brings back any roll or check."])
+    shown, turners = paged(waits, page, OPEN_PAGE, TurnOpenCards)
+    options = [Option(f"#{each.card.number} {each.what}", str(each.card.number), _waiting_on(each)) for each in shown]
+    rows = (dotted(f"**#{each.card.number}** {plain(each.what)}", plain(_waiting_on(each))) for each in shown)
+    return Card([lines("### Still open", fitted(rows)), Menu("Post one here", ShowPicked(), options), turners])
 
 
 def stats_card(character: Character, rolls: int, luck: dict[str, Luck]) -> Card:

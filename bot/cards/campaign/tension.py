@@ -6,7 +6,7 @@ from bot.cards.kit.reports import report_card
 from bot.cards.kit.text import footer, lines, pips, small, tension_gauge, when
 from bot.ids.campaign import RollPool, SpreadShiver
 from engine.actions.campaign.tension import PoolView
-from engine.queries.live_cards import RuptureView
+from engine.mechanics.ruptures import RuptureView
 from engine.records.calls import pool_call
 from engine.rules.tension import POOL_SIZE, PoolRoll
 from engine.table.table import PoolFull, Report
@@ -52,7 +52,7 @@ def pool_changed(report: Report) -> Card:
     return report_card(report, Tone.VEIL)
 
 
-def pool_rolled(report: Report) -> Card:
+def pool_rolled(report: RuptureView) -> Card:
     entry, result = report.entry, report.entry.detail
     assert isinstance(result, PoolRoll)
     if not result.rupture:
@@ -62,12 +62,7 @@ def pool_rolled(report: Report) -> Card:
         omen = "The town turns. The GM says how." if result.town else OMENS[result.severity - 1]
     dice = "  ".join(f"**[{face}]**" if face == 1 else str(face) for face in sorted(result.faces))
     text = lines(heading, omen, dice, *change_lines(entry.changes, report.people), footer(entry))
-    is_spread = isinstance(report, RuptureView) and report.shiver_spread
-    offer = (
-        [Button("Put the Shiver on the party", SpreadShiver(entry.number))]
-        if result.brings_shiver and not is_spread
-        else None
-    )
+    offer = [Button("Put the Shiver on the party", SpreadShiver(entry.number))] if report.offers_shiver else None
     return Card([text, offer], Tone.DIRE if result.rupture else Tone.VEIL, shows=entry.number)
 
 

@@ -2,7 +2,7 @@
 
 from bot.cards.kit.changes import change_lines, missed_lines
 from bot.cards.kit.parts import Card
-from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, plural
+from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, when
 from engine.actions.campaign.undoing import Undone
 
 
@@ -14,6 +14,7 @@ def undo_card(result: Undone) -> Card:
             name_of(result.report.character) if result.report.character else None,
             plain(target.title),
         ),
+        when(result.rolls, f"…and the {plural(result.rolls, 'roll')} made with it."),
         f"…and the {plural(result.revisions, 'change')} made to it." if result.revisions else None,
         f"Roll #{target.parent} stands as it was before." if target.kind == "revision" else None,
         fitted(change_lines(entry.changes, people, entry.character), 2000),

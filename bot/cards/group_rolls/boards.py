@@ -1,12 +1,18 @@
 """Cards that ask for rolls and follow them: contests, extended checks and the GM's requests."""
 
+from typing import cast
+
+from bot.cards.kit.changes import change_lines, missed_lines, own_doing
 from bot.cards.kit.parts import Button, Card, Reply, Tone, notice
 from bot.cards.kit.replies import openly
-from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, quote, small, when
+from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, number, plain, quote, small, when
+from bot.cards.rolls.revisions import revised_from_card
 from bot.cards.rolls.roll import headline, roll_card, roller_of
 from bot.ids.group_rolls import CloseBoard, EndInterval, OpenOptions, RollOnBoard
 from engine.actions.group_rolls.contests import Started
+from engine.actions.rolls.fixing import BoardFixed
 from engine.mechanics.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
+from engine.mechanics.rolls.revising import Revised
 from engine.records.entry import Entry
 from engine.rules.group_rolls.contests import contest_sum
 from engine.table.secrecy import Seen
@@ -24,7 +30,9 @@ def tally_card(tally: Tally) -> Card:
             text, tone = _extended(tally)
         case RequestTally():
             text, tone = _request(tally)
-    waiting = f"Waiting on {_called(tally)}" if tally.open and tally.waiting else None
+    waiting = None
+    if tally.open and not tally.is_finished:
+        waiting = f"Waiting on {_called(tally)}" if tally.waiting else "Those who had yet to roll have left."
     state = "undone" if tally.entry.undone_by else when(not tally.open, "closed")
     ending = small(dotted(f"#{tally.entry.number}", state))
     return Card(
@@ -39,7 +47,9 @@ def _owners(tally: Tally) -> list[int]:
 def _called(tally: Tally) -> str:
     people = (tally.people[each] for each in tally.waiting)
     return fitted(
-        (name_of(each) + (f" {mention(each.owner_id)}" if each.owner_id else "") for each in people), 1500, ", "
+        (name_of(each) + (f" {mention(each.owner_id)}" if each.owner_id else " (the GM rolls)") for each in people),
+        1500,
+        ", ",
     )
 
 
@@ -49,7 +59,7 @@ def _buttons(tally: Tally) -> list[Button]:
     if not tally.open:
         return []
     if not tally.waiting:
-        return [close] if isinstance(tally, RequestTally) else []
+        return [close] if isinstance(tally, RequestTally) or not tally.is_finished else []
     picks_check = isinstance(tally, ExtendedTally) and tally.state.check is None
     buttons = [
         Button(
@@ -141,6 +151,18 @@ def _request(tally: RequestTally) -> tuple[list[str], Tone]:
     return [head, lines(fitted(results, 1800), f"**{_score(tally)}**" if tally.rolls else None)], Tone.PLAIN
 
 
+def tally_summary(tally: Tally) -> str:
+    """What was asked and how it stands, on one line."""
+    match tally:
+        case ContestTally():
+            return contest_result(tally) or "undecided"
+        case ExtendedTally():
+            state = extended_state(tally) if tally.open or tally.result else "closed"
+            return dotted(f"Progress {tally.progress}/{tally.state.threshold}", state)
+        case RequestTally():
+            return dotted(f"{tally.state.check.name}, TN {tally.state.tn}", when(tally.rolls, _score(tally)))
+
+
 def turn_notice(tally: Tally) -> Card:
     if isinstance(tally, ContestTally):
         state = contest_result(tally) or "The contest is undecided again"
@@ -160,3 +182,20 @@ opened = openly(tally_card)
 
 def contest_started(seen: Seen[Started]) -> Reply:
     return Reply(tally_card(seen.by_table.tally), notices=[roll_card(each) for each in seen.by_table.rolls])
+
+
+def _refixed_card(result: BoardFixed) -> Card:
+    entry, people = result.report.entry, result.tally.people
+    rolls = []
+    for revised in result.rolls:
+        made, changes = revised.roll.entry, own_doing(revised.report.entry.changes)
+        told = [*change_lines(changes, people, made.character), *missed_lines(revised.missed, people)]
+        rolls.append(dotted(f"{roller_of(made, people)} {headline(made.roll)} (#{made.number})", *told))
+    heading = f"**#{result.tally.entry.number} is judged again** · TN {result.tally.state.tn}"
+    return Card([lines(heading, fitted(rolls, 3000), footer(entry))], shows=entry.number)
+
+
+def fixed(seen: Seen[Revised | BoardFixed]) -> Reply:
+    if isinstance(seen.by_actor, Revised):
+        return revised_from_card(cast(Seen[Revised], seen))
+    return openly(_refixed_card)(cast(Seen[BoardFixed], seen))

@@ -139,7 +139,8 @@ def _memory(change: MemoryChange, who: Character | None) -> Iterator[str]:
     elif before.sparked != after.sparked:
         yield f"{pillar} is Sparked" if after.sparked else f"{pillar} can Spark again"
     if before.text != after.text:
-        yield f"{pillar}'s text is {'rewritten' if after.text else 'cleared'}"
+        how = "rewritten" if before.text else "written"
+        yield f"{pillar}'s text is {how if after.text else 'cleared'}"
 
 
 def _field(change: FieldChange) -> Iterator[str]:

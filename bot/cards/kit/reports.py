@@ -19,7 +19,7 @@ def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
     body = lines(fitted(told, 2400), *map(plain, report.remarks), footer(entry))
     if entry.undone_by:
         return Card([lines(f"↩️ **Undone** · ~~{heading}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
-    burn = [burn_button(who.number)] if who and report.burn else None
+    burn = [burn_button(who.number)] if who and report.owes else None
     return Card([lines(heading, quote(entry.note)), body, burn], tone, shows=entry.number)
 
 

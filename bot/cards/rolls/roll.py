@@ -1,14 +1,14 @@
 """The roll card: the outcome in words, then the dice, the arithmetic, and what changed."""
 
 from bot.cards.kit.changes import change_lines, own_doing
-from bot.cards.kit.parts import Button, Card, Rule, Tone, notice
+from bot.cards.kit.parts import Button, Card, Rule, Tone
 from bot.cards.kit.replies import openly, private_with_notice
 from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, number, quote, small, when
 from bot.cards.rolls.dice import dice_line, faces, fine_print, pool_line, sum_line, verdict
 from bot.cards.rolls.purposes import aim_line, result_lines
 from bot.ids.combat import Intercept
-from bot.ids.rolls import Again, AnswerOffer, OpenOfferMenu, OpenPushMenu, Reveal, Steel, TakeBenefit, ViewSecret
+from bot.ids.rolls import Again, AnswerOffer, OpenOfferMenu, OpenPushMenu, Reveal, Steel, TakeBenefit
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.character import People
 from engine.records.entry import Entry
@@ -69,14 +69,13 @@ def tone(roll: Roll) -> Tone:
 
 
 def roll_card(view: RollView) -> Card:
-    if view.entry.detail is None:
-        return _stub_card(view)
     entry, roll = view.entry, view.entry.roll
     terms, outcome = roll.declaration.terms, roll.outcome
     head = lines(
         f"### ↩️ Undone · ~~{headline(roll)[2:]}~~" if entry.undone_by else f"### {headline(roll)}",
         dotted(roller_of(entry, view.people), pool_line(roll.check, roll.ranks, roll.declaration)),
         aim_line(roll, view.people),
+        when(roll.while_dead, "☠️ Rolled though **Dead**"),
         quote(entry.note),
     )
     working = lines(
@@ -162,24 +161,6 @@ def _buttons(view: RollView) -> list[Button]:
     if view.reveal:
         buttons.append(Button("Reveal", Reveal(number)))
     return buttons
-
-
-def _stub_card(view: RollView) -> Card:
-    """All that the table sees of a player's secret roll."""
-    entry = view.entry
-    buttons = [Button("View", ViewSecret(entry.number)), Button("Reveal", Reveal(entry.number))]
-    text = lines(
-        f"🔒 {roller_of(entry, view.people)} rolls in secret", footer(entry, "undone" if entry.undone_by else None)
-    )
-    return Card([text, buttons], Tone.BAD, shows=entry.number)
-
-
-def revealed_card(view: RollView) -> Card:
-    """A stub becomes the card where it stands; a roll that had none is posted now."""
-    entry = view.entry
-    if entry.message_id is None:
-        return roll_card(view)
-    return notice(f"🔓 #{entry.number} is revealed: {roller_of(entry, view.people)} {headline(entry.roll)}")
 
 
 def rolled_receipt(view: RollView) -> Card:

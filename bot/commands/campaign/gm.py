@@ -7,11 +7,10 @@ from bot.answering import Interaction, act, look
 from bot.cards.campaign import data as data_cards
 from bot.cards.campaign.settings import settings_card
 from bot.cards.campaign.undo import undo_card
-from bot.cards.group_rolls.boards import opened
+from bot.cards.group_rolls.boards import fixed, opened
 from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
-from bot.cards.rolls.revisions import revised_from_card
-from bot.commands.options import any_check, options
+from bot.commands.options import any_check, any_line, options
 from bot.controls.campaign_data import import_campaign
 from engine.actions.campaign import campaign_data, resting, undoing
 from engine.actions.campaign.setup import setup as change_settings
@@ -76,7 +75,7 @@ async def start_extended(
 
 
 @group.command(description="GM: ask for a roll; each player answers with one tap")
-@options(check=("What to roll", any_check))
+@options(check=("What to roll", any_line))
 async def ask(
     interaction: Interaction,
     check: str,
@@ -91,13 +90,13 @@ async def ask(
 @group.command(description="GM: take back one entry, and leave later ones alone")
 @options(entry="The # on its card (default: the latest)")
 async def undo(interaction: Interaction, entry: int | None = None) -> None:
-    await act(interaction, lambda table: undoing.undo(table, entry), openly(undo_card))
+    await act(interaction, lambda table: undoing.undo(table, entry, whole=True), openly(undo_card))
 
 
-@group.command(description="GM: judge a roll's dice against another TN or other modifiers")
-@options(entry="The # on the roll's card", tn="The right TN", mods="The right modifiers, in place of those typed")
+@group.command(description="GM: judge a roll, or all of a request's, by another TN or modifiers")
+@options(entry="The # on the card", tn="The right TN", mods="The right modifiers, in place of those typed")
 async def fix(interaction: Interaction, entry: int, tn: str | None = None, mods: str | None = None) -> None:
-    await act(interaction, lambda table: fixing.fix(table, entry, tn, mods), revised_from_card)
+    await act(interaction, lambda table: fixing.fix(table, entry, tn, mods), fixed)
 
 
 @group.command(description="GM: download the whole campaign")
@@ -121,6 +120,6 @@ async def import_file(interaction: Interaction, file: discord.Attachment) -> Non
 async def erase(interaction: Interaction) -> None:
     await look(
         interaction,
-        lambda table: campaign_data.size(table, "erase the campaign"),
+        lambda table: campaign_data.size(table),
         privately(data_cards.confirm_erasure),
     )

@@ -2,10 +2,11 @@ from discord import app_commands
 
 from bot.answering import Exchange, Interaction, act, look
 from bot.cards.campaign.log import log_card
-from bot.cards.campaign.party import party_card, stats_card
+from bot.cards.campaign.party import open_cards, party_card, stats_card
 from bot.cards.kit.replies import openly, private, privately
+from bot.cards.news import shown_again
 from bot.commands.options import options
-from engine.queries import log, party, stats, suggest
+from engine.queries import live_cards, log, party, stats, suggest
 
 
 @app_commands.command(name="log", description="What happened, and who did it")
@@ -31,3 +32,12 @@ async def show_stats(interaction: Interaction, character: str | None = None) -> 
     async with Exchange(interaction) as exchange:
         who, rolls = (await exchange.look(lambda table: stats.recent_rolls(table, character))).by_actor
         await exchange.send(private(stats_card(who, len(rolls), await exchange.host.crunch(stats.luck, rolls))))
+
+
+@app_commands.command(name="show", description="Post a card again here; bare, list those still open")
+@options(entry="The # on the card")
+async def show_card(interaction: Interaction, entry: int | None = None) -> None:
+    if entry is None:
+        await look(interaction, party.still_open, privately(open_cards))
+    else:
+        await look(interaction, lambda table: live_cards.show(table, entry), openly(shown_again))

@@ -67,8 +67,8 @@ async def delete(interaction: Interaction, character: str | None = None) -> None
     await look(interaction, lambda table: characters.deletable(table, character), privately(cards.confirm_deletion))
 
 
-@group.command(name="import", description="Read characters from JSON, text, CSV or TSV")
-@options(file="An export, a text sheet, or a spreadsheet saved as CSV", npc="GM only: import them as NPCs")
+@group.command(name="import", description="Read characters from an export, a text sheet or a spreadsheet")
+@options(file="JSON, text, CSV, .xlsx or .ods", npc="GM only: import them as NPCs")
 async def import_file(interaction: Interaction, file: discord.Attachment, npc: bool = False) -> None:
     await uploads.import_characters(interaction, file.url, file.size, npc=npc)
 

@@ -1,12 +1,12 @@
-"""A server's data as a whole: restore it, erase it, or take one person out of it."""
+"""A server's data as a whole: restore it, or erase it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from engine.files.campaign import CampaignFile
+from engine.mechanics import forgetting
 from engine.records.campaign import Campaign
-from engine.records.changes import Change, FieldChange
 from engine.records.entry import Audience
-from engine.records.roll import Revision, Roll
 from engine.store import bulk, erasure, roster, schema
 from engine.store.rows import involvement_rows
 from engine.table.permissions import ANYONE, GM, action, query
@@ -19,17 +19,25 @@ class Size:
     entries: int
 
 
-@query(ANYONE)
-def size(table: Table, doing: str) -> Size:
-    """What a GM is about to lose by `doing` something."""
-    table.require_gm(doing)
+@query(GM, "replace or erase the campaign")
+def size(table: Table, doing: str = "") -> Size:
+    """What a GM is about to lose. `doing` is no longer used."""
     return Size(len(roster.listings(table.rows)), table.campaign.last_entry)
+
+
+@dataclass(frozen=True)
+class AskAgain:
+    """Nothing was erased, since there is now more to lose than the GM was told."""
+
+    size: Size
+    audience: Audience = "gm"
 
 
 @dataclass(frozen=True)
 class Restored:
     size: Size
     replaced: bool  # False: nothing was done, because this campaign holds something and that was not confirmed
+    unsure_words: Sequence[str] = ()
 
     @property
     def audience(self) -> Audience:
@@ -37,11 +45,11 @@ class Restored:
 
 
 @action(GM, "import a campaign")
-def restore(table: Table, file: CampaignFile, *, confirmed: bool = False) -> Restored:
+def restore(table: Table, file: CampaignFile, *, confirmed: bool = False, as_of: int | None = None) -> Restored:
     """The file becomes a new campaign, so no old button can reach into it. The server keeps its GM role."""
-    current = size(table, "import a campaign")
-    if current.entries and not confirmed:
-        return Restored(current, replaced=False)
+    current = size(table)
+    if ((current.entries or file.unsure_words) and not confirmed) or _has_moved_on(table, as_of):
+        return Restored(current, replaced=False, unsure_words=file.unsure_words)
     connection, here = table.rows.connection, table.campaign
     erasure.delete_campaign(table.rows)
     role = here.gm_role_id or (
@@ -74,32 +82,23 @@ def restore(table: Table, file: CampaignFile, *, confirmed: bool = False) -> Res
 
 
 @action(GM, "erase the campaign")
-def erase(table: Table) -> None:
+def erase(table: Table, as_of: int | None = None) -> AskAgain | None:
+    """`as_of` is the last entry when the GM was asked. The server keeps its GM role, or they could not import."""
+    if _has_moved_on(table, as_of):
+        return AskAgain(size(table))
+    here = table.campaign
     erasure.delete_campaign(table.rows)
+    if here.gm_role_id:
+        bulk.insert_campaign(table.rows.connection, Campaign(0, here.guild_id, gm_role_id=here.gm_role_id))
     table.erased = True
+    return None
+
+
+def _has_moved_on(table: Table, as_of: int | None) -> bool:
+    return as_of is not None and as_of != table.campaign.last_entry
 
 
 @action(ANYONE)
 def forget(table: Table) -> None:
-    """The actor's characters and their entries go. What they did for others stays, with no name on it."""
-    user_id = table.actor.user_id
-    numbers, mentions = erasure.delete_person(table.rows, user_id)
-
-    def without(changes: tuple[Change, ...]) -> tuple[Change, ...]:
-        handovers = {
-            each.character
-            for each in changes
-            if isinstance(each, FieldChange) and each.field == "owner_id" and user_id in (each.before, each.after)
-        }
-        return tuple(each for each in changes if each.character not in numbers | handovers)
-
-    def cleaned(roll: Roll) -> Roll:
-        return replace(roll, standing=without(roll.standing))
-
-    for entry in mentions:
-        entry.changes = without(entry.changes)
-        if isinstance(entry.detail, Roll):
-            entry.detail = cleaned(entry.detail)
-        elif isinstance(entry.detail, Revision):
-            entry.detail = replace(entry.detail, before=cleaned(entry.detail.before), after=cleaned(entry.detail.after))
-    table.erased = True
+    """The actor's characters go, with all that is theirs alone. What others' records rest on stays, with no name."""
+    forgetting.take_out(table, table.actor.user_id)

@@ -23,6 +23,11 @@ def start_session(table: Table) -> Report:
             ledger.reset(character, Track.METTLE, character.sheet.mettle)
         for pillar in character.memories:
             ledger.set_memory(character, pillar, sparked=False)
+    for npc in roster.npcs(table.rows):
+        if npc.mettle < npc.sheet.mettle and not npc.weariness and npc.health is not Health.DEAD:
+            ledger.reset(npc, Track.METTLE, npc.sheet.mettle)
+        for pillar in npc.memories:
+            ledger.set_memory(npc, pillar, sparked=False)
     _move_on(table, [*party, *roster.with_open_rolls(table.rows)])
     bearing.end_at(table, Until.SCENE, party)
     return table.report(table.log("A new session"), [*_too_tired(party), "Sparks are renewed."])

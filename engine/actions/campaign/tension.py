@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from engine import limits
 from engine.content.conditions import SHIVER
 from engine.errors import Refusal
+from engine.mechanics import ruptures
+from engine.mechanics.ruptures import RuptureView
 from engine.mechanics.sheets import bearing, whole_party
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import roll_pool
-from engine.store import history
 from engine.store.mapping import ENTRIES
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Report, Table
@@ -51,7 +52,7 @@ def set_to(table: Table, dice: int) -> Report:
 
 
 @action(GM, _COMMAND)
-def roll(table: Table, *, town: bool = False, generation: int | None = None) -> Report:
+def roll(table: Table, *, town: bool = False, generation: int | None = None) -> RuptureView:
     """`generation` is the pool that a button was posted for."""
     campaign = table.campaign
     if generation is not None and generation != campaign.tension_generation:
@@ -60,7 +61,7 @@ def roll(table: Table, *, town: bool = False, generation: int | None = None) -> 
         raise Refusal("The Tension Pool is empty, so there is nothing to roll. Add dice with /tension add.")
     result = roll_pool(campaign.tension, table.roller, town=town)
     table.ledger.reset(None, Track.TENSION, campaign.tension - result.dice_leaving)
-    return table.report(table.log("Tension roll", detail=result))
+    return ruptures.view(table, table.log("Tension roll", detail=result))
 
 
 @action(GM, "put the Shiver on the party")
@@ -68,10 +69,10 @@ def spread_shiver(table: Table, number: int) -> Report:
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.undone_by:
         raise Refusal("That Rupture has been undone.")
-    if history.children_of(table.rows, number):
-        raise Refusal("That Shiver has already been put on the party.")
     for character in whole_party.living(table):
         bearing.put_on(table, character, SHIVER)
+    if not table.ledger.changes:
+        raise Refusal(f"{whole_party.WHOLE_PARTY} already has {SHIVER.name}.")
     return table.report(table.log("Condition added", parent=number))
 
 

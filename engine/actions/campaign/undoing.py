@@ -1,17 +1,15 @@
-"""The GM takes back one entry."""
+"""The GM takes back an entry."""
 
 from dataclasses import dataclass
 
 from engine.errors import Refusal
-from engine.mechanics.combat import fights
+from engine.mechanics import after_undo
 from engine.mechanics.group_rolls import tallies
-from engine.mechanics.sheets import admission
-from engine.records.changes import BoardChange, Change, FieldChange
+from engine.records.changes import Change, FieldChange
 from engine.records.entry import Audience, Entry
-from engine.records.roll import Revision
-from engine.rules.sheets.tracks import SHEET_TRACKS, Track
-from engine.store import history, roster
-from engine.store.mapping import ENTRIES
+from engine.records.roll import Revision, Side
+from engine.store import history
+from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import GM, action
 from engine.table.table import Report, Table
 from engine.table.take_back import take_back
@@ -23,6 +21,7 @@ class Undone:
     target: Entry
     revisions: int  # that went with it
     missed: list[Change]
+    rolls: int = 0  # that went with it
 
     @property
     def audience(self) -> Audience:
@@ -30,26 +29,23 @@ class Undone:
 
 
 @action(GM, "undo")
-def undo(table: Table, number: int | None = None) -> Undone:
+def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Undone:
+    """With `whole`, as `/gm undo` has it, what one command logged as several entries goes together."""
     entry = _undoable(table, number)
+    if whole:
+        entry = _start_of_the_command(table, entry, is_latest=number is None)
+    together = [entry, *_inseparable_from(table, entry)] if whole else [entry]
     roll = table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" else None
-    if roll and (later := history.revisions_of(table.rows, roll.number)[-1].number) != entry.number:
-        raise Refusal(f"#{later} changed that roll again. Undo #{later} first, or #{roll.number} for the whole roll.")
-    revisions = history.revisions_of(table.rows, entry.number) if entry.kind == "roll" else []
+    missed: list[Change] = []
     with tallies.watching(table, (roll or entry).board):
-        missed = take_back(table.ledger, entry.roll.standing if entry.kind == "roll" else entry.changes)
-        _keep_roster_sound(table)
-        _keep_fights_sound(table)
-        if roll and isinstance(entry.detail, Revision):
-            roll.detail = entry.detail.before
-        about = table.person(entry.character)
-        logged = table.log(
-            "Undo", about, kind="undo", parent=entry.number, audience="all" if entry.audience == "all" else "gm"
-        )
-        for each in (entry, *revisions):
-            each.undone_by = logged.number
+        for each in reversed(together):
+            missed += _take_back(table, each)
+        after_undo.keep_sound(table)
+        audience: Audience = "all" if entry.audience == "all" else "gm"
+        logged = table.log("Undo", table.person(entry.character), kind="undo", parent=entry.number, audience=audience)
     people = table.people([*logged.involved, *(change.character for change in missed)])
-    return Undone(Report(logged, people), entry, len(revisions), missed)
+    rolls = sum(each.kind == "roll" for each in together[1:])
+    return Undone(Report(logged, people), entry, len(table.undone) - 1 - rolls, missed, rolls)
 
 
 def _undoable(table: Table, number: int | None) -> Entry:
@@ -64,41 +60,42 @@ def _undoable(table: Table, number: int | None) -> Entry:
         raise Refusal(
             f"#{entry.number} ({entry.title}) can't be undone. Use /track or /tension set to put figures right."
         )
-    if (
-        any(isinstance(each, FieldChange) and each.character is None for each in entry.changes)
-        and not table.actor.manages_server
-    ):
+    changed_settings = any(isinstance(each, FieldChange) and each.character is None for each in entry.changes)
+    if changed_settings and not table.actor.manages_server:
         raise Refusal(f"#{entry.number} changed the settings, so undoing it takes Manage Server.")
     return entry
 
 
-def _keep_roster_sound(table: Table) -> None:
-    """What comes back must fit what has happened since: names stay unique, and tracks stay within their sheets."""
-    changes = list(table.ledger.changes)
-    for character in table.people(change.character for change in changes).values():
-        for track in (*SHEET_TRACKS, Track.OWED):
-            table.ledger.shift(character, track, 0)
-    moved = (
-        each.character
-        for each in changes
-        if isinstance(each, FieldChange) and each.field in ("deleted", "name", "owner_id")
-    )
-    for character in table.people(moved).values():
-        if not character.deleted:
-            others = [each for each in roster.listings(table.rows) if each.number != character.number]
-            admission.require_room(others, character.owner_id)
-            if admission.clashing(
-                [each for each in others if each.npc == character.npc], character.name, npc=character.npc
-            ):
-                raise Refusal(f"Another character is now called {character.name}. Rename that one, then undo.")
+def _start_of_the_command(table: Table, entry: Entry, *, is_latest: bool) -> Entry:
+    """The latest entry stands for its whole command. A contest's bare pool cannot roll again, so it does too."""
+    is_bare_side = entry.kind == "roll" and isinstance(entry.roll.purpose, Side) and entry.character is None
+    first = None
+    if is_bare_side:
+        first = table.rows.get(ENTRIES, entry.board)
+    elif is_latest:
+        first = table.rows.get(ENTRIES, entry.part_of)
+    return first if first and not first.undone_by else entry
 
 
-def _keep_fights_sound(table: Table) -> None:
-    boards = [each.board for each in table.ledger.changes if isinstance(each, BoardChange)]
-    running = fights.running(table)
-    places = [("channel", each.entry.channel_id) for each in running if each.entry.channel_id]
-    places += [("fighter", number) for each in running for number in each.state.fighters]
-    if boards and len(set(places)) < len(places):
-        raise Refusal(
-            "That would put a channel or a character in two fights at once. End or leave the newer one first."
-        )
+def _inseparable_from(table: Table, entry: Entry) -> list[Entry]:
+    board = table.rows.get(BOARDS, entry.number)
+    if board and board.kind == "contest":
+        return history.rolls_on(table.rows, board.number)
+    return history.parts_of(table.rows, entry.number)
+
+
+def _take_back(table: Table, entry: Entry) -> list[Change]:
+    going = [entry]
+    if entry.kind == "roll":
+        going += history.revisions_of(table.rows, entry.number)
+    elif isinstance(entry.detail, Revision) and (roll := table.rows.get(ENTRIES, entry.parent)):
+        later = history.revisions_of(table.rows, roll.number)[-1].number
+        if later != entry.number:
+            raise Refusal(
+                f"#{later} changed that roll again. Undo #{later} first, or #{roll.number} for the whole roll."
+            )
+        roll.detail = entry.detail.before
+    for each in going:
+        each.undone_by = table.ledger.entry_number
+        table.undone.append(each.number)
+    return take_back(table.ledger, entry.roll.standing if entry.kind == "roll" else entry.changes)

@@ -1,27 +1,23 @@
 """Start an opposed roll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from engine import limits
 from engine.errors import Refusal
 from engine.mechanics import boards
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.group_rolls.tallies import Tally
-from engine.mechanics.rolls import roll_state, throwing
+from engine.mechanics.rolls import declaring, roll_state, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, RollInput, declare
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.board import Contender, Contest
 from engine.records.character import Character
 from engine.records.roll import Side
 from engine.rules.checks import Check
-from engine.rules.group_rolls.contests import CONTEST_TN, DEFENDER, INITIATOR, PAIRINGS, largest
+from engine.rules.group_rolls.contests import CONTEST_TN, DEFENDER, INITIATOR, PAIRINGS, is_a_pairing, largest
 from engine.table import access
 from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.checks import parse_check, parse_dice
-from engine.text.modifiers import parse_mods
-from engine.text.numbers import parse_tn
-from engine.text.tidy import free_text
 
 
 @dataclass(frozen=True)
@@ -40,12 +36,18 @@ def start(
     against: str | None = None,
     even: bool = False,
 ) -> Started:
-    """The initiator rolls at once, and so does an NPC or a bare pool. A player answers from the card."""
-    initiator, tn = access.playable_if_any(table, typed.character), parse_tn(typed.tn, CONTEST_TN)
+    """The initiator rolls at once, and so does a bare pool. A player answers from the card.
+
+    An NPC rolls at once for a GM, or in one of the book's pairings. Otherwise a GM answers, or a player could
+    learn any of its ranks by asking.
+    """
+    initiator = access.playable_if_any(table, typed.character)
     own, theirs = PAIRINGS[kind] if kind else ((), ())
-    own = (parse_check(typed.check),) if typed.check else own
-    if not own:
+    if not (typed.check or own):
         raise Refusal("Say what the contest is: pick a kind, or give the check that you roll.")
+    line = typed.check or largest(own, initiator.sheet if initiator else None).name
+    opening = declaring.read(table, replace(typed, check=line), CONTEST_TN)
+    own, tn = (opening.check,) if typed.check else own, opening.tn
     defender, theirs = _defence(
         table, opponent, (parse_check(against),) if against else theirs or own, explicit=bool(against)
     )
@@ -59,14 +61,9 @@ def start(
     )
     state = Contest(sides=sides, tn=tn, even=even, edition=table.edition.name)
     title = kind.replace("-", " ").capitalize() if kind else "Contest"
-    board = boards.open_board(
-        table, title, state, note=free_text(typed.note, "A note", limits.NOTE), about=initiator
-    ).number
-    opening = ParsedRoll(
-        largest(own, initiator.sheet if initiator else None), tn, parse_mods(typed.mods, table.edition), typed.stakes
-    )
+    board = boards.open_board(table, title, state, note=opening.note, about=initiator).number
     rolls = [throwing.make(table, initiator, opening, board=board, purpose=Side(INITIATOR))]
-    if defender is None or defender.npc:
+    if defender is None or (defender.npc and (table.is_gm or is_a_pairing(own, theirs) or (kind and not against))):
         rolls.append(throwing.make(table, defender, defence, board=board, purpose=Side(DEFENDER)))
     return Started(tallies.tally(table, board), [roll_state.view(table, each) for each in rolls])
 

@@ -1,52 +1,126 @@
 """The GM judges a roll's dice again, against another TN or other modifiers."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
+from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.declaring import leave_out
 from engine.mechanics.rolls.revising import Revised, revise
+from engine.records.board import Board, Contest, Extended, Request
 from engine.records.changes import TrackChange
 from engine.records.character import Character
+from engine.records.entry import Entry
 from engine.records.roll import RevisionKind, Roll
 from engine.rules.checks import dice_count
 from engine.rules.editions import EDITIONS
+from engine.rules.modifiers import Modifier, stack
 from engine.rules.sheets.tracks import Track
-from engine.store.mapping import ENTRIES
+from engine.store import history
+from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import access
 from engine.table.permissions import GM, action
-from engine.table.table import Table
+from engine.table.table import Report, Table
 from engine.text.modifier_names import written
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import parse_tn
 
+MOST_FIXED_AT_ONCE = 100
+_NOTHING_TO_FIX = "Give a different tn, or different mods. To drop every typed modifier, use mods: none."
+
+
+@dataclass(frozen=True)
+class BoardFixed:
+    report: Report
+    tally: Tally
+    rolls: list[Revised]
+
 
 @action(GM, "fix a roll")
-def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised:
-    """`mods` takes the place of the modifiers that were typed; the sheet's own stay."""
-    named = table.rows.get(ENTRIES, number)
+def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised | BoardFixed:
+    """`mods` takes the place of the modifiers that were typed; the sheet's own stay.
+
+    The number of a request, extended check or contest stands for every roll on it.
+    """
+    named, board = table.rows.get(ENTRIES, number), table.rows.get(BOARDS, number)
+    if named and named.undone_by and named.kind != "revision":
+        raise Refusal(f"#{number} has been undone, so there is nothing to fix.")
+    if board and isinstance(board.state, Request | Extended | Contest):
+        return _fix_board(table, board, board.state, tn, mods)
     entry = roll_state.stored_roll(
         table, named.parent if named and named.parent and named.kind == "revision" else number
     )
     who, roll = access.numbered(table, entry.character) if entry.character else None, entry.roll
     if entry.undone_by:
         raise Refusal(f"#{entry.number} has been undone, so there is nothing to fix.")
-    if roll.benefit or roll.accepted or _paid_for(table, who, roll):
-        raise Refusal(f"A benefit, a cost or a burn was already chosen from #{entry.number}. Undo that first.")
     fixed = replace(roll, declaration=replace(roll.declaration, tn=parse_tn(tn, roll.declaration.tn)))
     if mods:
         fixed = _with_mods(fixed, mods)
+    _require_fixable(table, entry, fixed)
+    if fixed == roll:
+        raise Refusal(_NOTHING_TO_FIX)
+    return revise(table, entry, who, RevisionKind.FIX, replace(fixed, offer=None))
+
+
+def _require_fixable(table: Table, entry: Entry, fixed: Roll) -> None:
+    roll = entry.roll
+    if roll.benefit or roll.accepted or _paid_for(table, table.person(entry.character), roll):
+        raise Refusal(f"A benefit, a cost or a burn was already chosen from #{entry.number}. Undo that first.")
     if fixed.declaration.terms.dice != len(roll.dice):
         typed = ", ".join(written(each) for each in roll.declaration.modifiers if not each.automatic) or "none"
         raise Refusal(
             f"That would make it {dice_count(fixed.declaration.terms.dice)}, not {len(roll.dice)}, and a "
-            "fix keeps the dice. "
-            f"Your mods replace the typed ones ({typed}), so repeat those that stay. "
+            f"fix keeps the dice. Your mods replace the typed ones ({typed}), so repeat those that stay. "
             "For another pool, undo and roll again."
         )
-    if fixed == roll:
-        raise Refusal("Give a different tn, or different mods. To drop every typed modifier, use mods: none.")
-    return revise(table, entry, who, RevisionKind.FIX, replace(fixed, offer=None))
+
+
+def _fix_board(
+    table: Table, board: Board, old: Request | Extended | Contest, tn: str | None, mods: str | None
+) -> BoardFixed:
+    new_tn, asked = parse_tn(tn, old.tn), old.modifiers if isinstance(old, Request) else ()
+    now_asked = _asked_modifiers(table, old, mods) if mods else asked
+    if (new_tn, now_asked) == (old.tn, asked):
+        raise Refusal(_NOTHING_TO_FIX)
+    rolls = history.rolls_on(table.rows, board.number)
+    if len(rolls) > MOST_FIXED_AT_ONCE:
+        raise Refusal(f"A fix judges at most {MOST_FIXED_AT_ONCE} rolls again. Close that card, and start another.")
+    with tallies.watching(table, board.number):
+        table.ledger.set_board(board, tn=new_tn)
+        if isinstance(old, Request):
+            table.ledger.set_board(board, modifiers=now_asked)
+        report, revised = table.report(table.log("Fix", board=board.number)), []
+        for entry in rolls:
+            modifiers = _swapped(entry.roll.declaration.modifiers, asked, now_asked)
+            fixed = replace(entry.roll, declaration=replace(entry.roll.declaration, tn=new_tn, modifiers=modifiers))
+            if fixed != entry.roll:
+                _require_fixable(table, entry, fixed)
+                revised.append(
+                    revise(table, entry, table.person(entry.character), RevisionKind.FIX, replace(fixed, offer=None))
+                )
+    return BoardFixed(report, tallies.tally(table, board.number), revised)
+
+
+def _asked_modifiers(table: Table, state: Request | Extended | Contest, text: str) -> tuple[Modifier, ...]:
+    mods = parse_mods(text, table.edition)
+    if not isinstance(state, Request) or mods.without or mods.unskilled:
+        raise Refusal("Those modifiers are each roller's own. Fix them by the roll's number.")
+    stack(mods.modifiers)  # refused now, not at each tap
+    return mods.modifiers
+
+
+def _swapped(
+    modifiers: tuple[Modifier, ...], old: tuple[Modifier, ...], new: tuple[Modifier, ...]
+) -> tuple[Modifier, ...]:
+    """What a roller added under Options stays."""
+    if old == new:
+        return modifiers
+    kept = list(modifiers)
+    for each in old:
+        if each in kept:
+            kept.remove(each)
+    return (*kept, *new)
 
 
 def _paid_for(table: Table, who: Character | None, roll: Roll) -> bool:

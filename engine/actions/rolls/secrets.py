@@ -2,32 +2,39 @@
 
 from engine.errors import Refusal
 from engine.mechanics.rolls import roll_state
-from engine.mechanics.rolls.roll_state import RollView
 from engine.records.entry import Entry
+from engine.rules.plain_dice import PlainRoll
 from engine.store import history
+from engine.store.mapping import ENTRIES
 from engine.table import access
 from engine.table.permissions import OWNER, action, query
-from engine.table.table import Table
+from engine.table.table import Report, Table
 
 
 def _entitled(table: Table, number: int) -> Entry:
-    entry = roll_state.stored_roll(table, number)
+    entry = table.rows.get(ENTRIES, number)
+    if entry is None or not isinstance(entry.detail, PlainRoll):
+        entry = roll_state.stored_roll(table, number)
     owner_id = table.actor.user_id if roll_state.visible(table, entry) else None
     access.require_owner(table, owner_id, "That roll is secret. Only its roller and the GMs can see or reveal it.")
     return entry
 
 
+def _view(table: Table, entry: Entry) -> Report:
+    return roll_state.view(table, entry) if entry.kind == "roll" else table.report(entry)
+
+
 @query(OWNER)
-def view(table: Table, number: int) -> RollView:
-    return roll_state.view(table, _entitled(table, number))
+def view(table: Table, number: int) -> Report:
+    return _view(table, _entitled(table, number))
 
 
 @action(OWNER)
-def reveal(table: Table, number: int) -> RollView:
+def reveal(table: Table, number: int) -> Report:
     entry = _entitled(table, number)
     if entry.audience == "all":
         raise Refusal(f"#{number} has already been revealed.")
     for each in (entry, *history.revisions_of(table.rows, number)):
         each.audience = "all"
     table.log("Reveal", table.person(entry.character), kind="notice", parent=number)
-    return roll_state.view(table, entry)
+    return _view(table, entry)

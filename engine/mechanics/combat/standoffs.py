@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.mechanics import boards
+from engine.mechanics.combat import reactions
 from engine.records.board import Standoff
 from engine.records.character import People
 from engine.records.entry import Entry
@@ -25,6 +26,6 @@ def standoff_view(table: Table, number: int) -> StandoffView:
     assert isinstance(state, Standoff)
     target = table.person(state.target)
     guards: tuple[tuple[Reaction, int], ...] = ()
-    if target and not target.npc:
+    if target and reactions.can_react(table, target):
         guards = tuple((each, defense_bonus(each, target.sheet)) for each in state.weapon.reactions)
     return StandoffView(entry, board.open, state, table.people(state.characters), guards)

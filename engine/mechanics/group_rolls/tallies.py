@@ -39,6 +39,10 @@ class ContestTally(_Tally):
     def standing(self) -> object:
         return self.verdict
 
+    @property
+    def is_finished(self) -> bool:
+        return self.verdict is not None
+
 
 @dataclass(frozen=True)
 class ExtendedTally(_Tally):
@@ -52,6 +56,10 @@ class ExtendedTally(_Tally):
     def standing(self) -> object:
         return self.result or self.interval
 
+    @property
+    def is_finished(self) -> bool:
+        return self.result is not None
+
 
 @dataclass(frozen=True)
 class RequestTally(_Tally):
@@ -61,6 +69,10 @@ class RequestTally(_Tally):
     @property
     def standing(self) -> object:
         return None if self.waiting else sum(each.roll.success for each in self.rolls)
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.waiting
 
 
 Tally = ContestTally | ExtendedTally | RequestTally
@@ -133,7 +145,7 @@ def _extended(table: Table, board: Board, entry: Entry, state: Extended, rolls: 
     everyone, interval = _present(people, state.who), max([state.intervals_ended + 1, *map(interval_of, rolls)])
     done = {each.character for each in rolls if interval_of(each) == interval}
     waiting = [number for number in everyone if number not in done]
-    if done and not waiting:
+    if done and not waiting and (everyone or interval == state.limit):
         interval, waiting = interval + 1, everyone
     result: Literal["won", "lost"] | None = None
     if won or interval > state.limit:
@@ -189,5 +201,7 @@ def watching(table: Table, number: int | None) -> Iterator[None]:
         return
     before = tally(table, board.number).standing
     yield
+    # Of several changes in one action, only where it ends up is announced.
+    table.news = [each for each in table.news if not isinstance(each, Turned) or each.tally.entry.number != number]
     if (after := tally(table, board.number)).standing != before and after.open:
         table.news.append(Turned(after))

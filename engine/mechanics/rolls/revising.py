@@ -27,6 +27,14 @@ class Revised:
         return self.report.audience
 
 
+@dataclass(frozen=True)
+class SecretRevised:
+    """News: a GM changed a player's secret roll, which the player would otherwise never learn."""
+
+    entry: int
+    player_id: int
+
+
 def revise(
     table: Table,
     entry: Entry,
@@ -50,6 +58,8 @@ def revise(
         )
         entry.detail = after = with_upkeep(after, logged.changes[own_changes:])
         logged.detail = Revision(before, after, kind=kind)
+    if entry.audience == "roller" and entry.actor_id and entry.actor_id != table.actor.user_id:
+        table.news.append(SecretRevised(entry.number, entry.actor_id))
     return Revised(table.report(logged), roll_state.view(table, entry), missed)
 
 

@@ -47,7 +47,10 @@ def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
         return "it was undone"
     if roll.benefit or roll.accepted:
         return "its benefit has been taken" if roll.benefit else "its cost has been accepted"
-    if who and (who.deleted or who.open_roll != entry.number):
+    if entry.character and who is None:
+        return "its character has left"
+    stays_with = roll.beside if roll.beside and entry.audience != "all" else entry.number
+    if who and (who.deleted or who.open_roll != stays_with):
         return "play has moved on since"
     return tallies.why_closed(table, entry) if entry.board else None
 
@@ -84,6 +87,15 @@ def benefits(roll: Roll) -> tuple[Benefit, ...]:
     )
 
 
+def _useful_benefits(roll: Roll, who: Character | None) -> tuple[Benefit, ...]:
+    offered = benefits(roll)
+    if who is None:
+        return offered
+    too_tired = who.weariness and roll.declaration.terms.edition.fatigue_blocks_surge
+    is_wasted = too_tired or who.mettle >= who.sheet.mettle
+    return tuple(each for each in offered if not (each is Benefit.ADRENALINE and is_wasted))
+
+
 def may_intercept(entry: Entry, attacker: Character) -> bool:
     """The attacker's choice of a benefit does not shut the allies out; only play moving on does."""
     hit = entry.roll.purpose
@@ -107,16 +119,10 @@ class RollView(Report):
     offer: bool = False
     answer: bool = False
     benefits: tuple[Benefit, ...] = ()
+    burn: bool = False
     again: bool = False
     intercept: bool = False
     reveal: bool = False
-
-
-@dataclass(frozen=True)
-class RolledInSecret:
-    """News: the table is told that a player has rolled, and no more."""
-
-    view: RollView
 
 
 def view(table: Table, entry: Entry) -> RollView:
@@ -124,7 +130,9 @@ def view(table: Table, entry: Entry) -> RollView:
     who = table.person(entry.character)
     is_open = why_closed(table, entry, who) is None
     can_pay = is_open and who is not None and who.mettle >= SPEND_COST
-    is_here = not entry.undone_by and (entry.character is None or (who is not None and not who.deleted))
+    is_here = not entry.undone_by and (
+        not who.deleted if who else entry.character is None and entry.actor_id is not None
+    )
     hit_a_player = any(not each.npc for each in table.people(roll.others).values())
     return RollView(
         entry,
@@ -133,7 +141,7 @@ def view(table: Table, entry: Entry) -> RollView:
         steel=can_pay and may_steel(roll),
         offer=is_open and may_offer(roll) and roll.offer is None,
         answer=is_open and roll.offer is not None,
-        benefits=benefits(roll) if is_open else (),
+        benefits=_useful_benefits(roll, who) if is_open else (),
         burn=is_here and who is not None and who.owed > 0 and left_a_debt(roll),
         intercept=is_here and who is not None and hit_a_player and may_intercept(entry, who),
         reveal=entry.audience != "all",

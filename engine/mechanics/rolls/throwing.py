@@ -1,14 +1,16 @@
 """Pay for a roll, throw its dice and apply what follows."""
 
+from dataclasses import replace
+
 from engine.mechanics.combat import reactions
-from engine.mechanics.rolls import costs, roll_state
+from engine.mechanics.rolls import costs
 from engine.mechanics.rolls.consequences import settle, with_upkeep
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
-from engine.mechanics.rolls.roll_state import RolledInSecret
 from engine.records.character import Character
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Purpose, Roll
 from engine.rules.resolve import throw
+from engine.rules.sheets.tracks import Health
 from engine.table.table import Table
 
 
@@ -23,20 +25,33 @@ def make(
     board: int | None = None,
     purpose: Purpose | None = None,
 ) -> Entry:
-    made = pay_and_throw(table, who, intent, purpose)
+    made = pay_and_throw(table, who, intent, purpose, unseen=audience == "gm")
     return record(table, who, made, note=note, audience=audience, parent=parent, board=board)
 
 
-def pay_and_throw(table: Table, who: Character | None, intent: ParsedRoll, purpose: Purpose | None = None) -> Roll:
-    """Check and pay the stakes, and throw. Nothing follows from the dice until the roll is recorded."""
+def pay_and_throw(
+    table: Table, who: Character | None, intent: ParsedRoll, purpose: Purpose | None = None, *, unseen: bool = False
+) -> Roll:
+    """Check and pay the stakes, and throw. Nothing follows from the dice until the roll is recorded.
+
+    A roll that its player has not seen is no turn of theirs, and leaves their own roll open.
+    """
     declared = declare(table.edition, who, intent)
     costs.require_affordable(who, intent.stakes)
     dice = throw(declared.declaration, table.roller)
-    if who:
-        costs.pay_stakes(table, who, intent.stakes)
-        table.ledger.set_field(who, "open_roll", table.ledger.entry_number)
+    roll = Roll(**vars(declared), spark=intent.stakes.blaze, purpose=purpose, dice=dice)
+    if who is None:
+        return roll
+    costs.pay_stakes(table, who, intent.stakes)
+    if who.health is Health.DEAD:
+        roll = replace(roll, while_dead=True)
+    is_their_turn = who.npc or not unseen
+    if who.open_roll and not is_their_turn:
+        return replace(roll, beside=who.open_roll)
+    table.ledger.set_field(who, "open_roll", table.ledger.entry_number)
+    if is_their_turn:
         reactions.take_turn_by_rolling(table, who)
-    return Roll(**vars(declared), spark=intent.stakes.blaze, purpose=purpose, dice=dice)
+    return roll
 
 
 def record(
@@ -54,6 +69,4 @@ def record(
         "Roll", who, kind="roll", detail=settled, note=note, audience=audience, parent=parent, board=board
     )
     entry.detail = with_upkeep(settled, entry.changes[len(settled.standing) :])
-    if audience == "roller":
-        table.news.append(RolledInSecret(roll_state.view(table, entry)))
     return entry

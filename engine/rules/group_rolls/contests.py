@@ -27,6 +27,10 @@ PAIRINGS: dict[str, tuple[tuple[Check, ...], tuple[Check, ...]]] = {
 }
 
 
+def is_a_pairing(own: tuple[Check, ...], theirs: tuple[Check, ...]) -> bool:
+    return any(set(own) <= set(first) and set(theirs) <= set(second) for first, second in PAIRINGS.values())
+
+
 def largest(checks: tuple[Check, ...], sheet: Sheet | None) -> Check:
     return max(checks, key=lambda check: (pool_for(check, sheet).size, not pool_for(check, sheet).unskilled))
 

@@ -15,7 +15,7 @@ async def test_a_character_travels_whole_and_is_never_overwritten_silently(club)
     (await ann.sheet()).says("QUICK 3")
     await club.restart()
     assert "QUICK 3 → 5" in (await ann.press(asked, "Confirm")).public_text
-    (await ann.sheet()).says("QUICK 5", "Strain 2/4")
+    (await ann.sheet()).says("QUICK 5", "Strain 2/6")
 
 
 async def test_giving(club):

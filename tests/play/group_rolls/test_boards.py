@@ -75,3 +75,12 @@ async def test_an_npc_answers_at_once_and_a_gm_can_close_a_contest(club):
     await club.gm.press(contest, "Close")
     assert "Roll" not in contest.says("closed").buttons
     (await club.ann.do("contest", "7654 33", opponent="Crowe", kind="stealth")).says("Caleb wins by 7")
+
+
+async def test_a_request_and_a_contest_take_a_whole_line(club):
+    (label,) = (await club.gm.suggestions("gm ask", "check", "stealth dim light tn 11 # quiet"))[:1]
+    (await club.gm.do("gm ask", check=label)).says("Stealth · TN 11", "Dim Light", "quiet")
+    (await club.gm.do("gm ask", check="stealth 2 bleed")).refuses("roller's own choice")
+    (await club.ann.do("contest", "5555 66", opponent="2", check="stealth +3 # past the dog")).says(
+        "Caleb wins by 1", "the dog"
+    )

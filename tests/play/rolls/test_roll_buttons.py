@@ -51,7 +51,7 @@ async def test_a_criticals_benefit(club):
     card = (await club.ann.roll("stealth", "8842")).says("Critical", "Each Step")
     await club.restart()
     (await club.bob.press(card, "Vital Strike")).refuses("another player")
-    (await club.ann.press(card, "Adrenaline")).refuses("already full")
+    assert "Adrenaline Surge" not in card.buttons
     await club.ann.do("track", what="mettle", change="-2")
     (await club.ann.press(card, "Adrenaline")).says("Mettle 2/3")
     assert card.says("Benefit: Adrenaline Surge").buttons == ["Again"]

@@ -1,0 +1,43 @@
+"""Secret rolls: what the table sees of one, and its revealing."""
+
+from bot.cards.kit.parts import Button, Card, Tone, notice
+from bot.cards.kit.text import footer, lines, mention, number
+from bot.cards.rolls.plain_dice import plain_dice_card
+from bot.cards.rolls.roll import headline, roll_card, roller_of
+from bot.ids.rolls import Reveal, ViewRevised, ViewSecret
+from engine.mechanics.rolls.revising import SecretRevised
+from engine.mechanics.rolls.roll_state import RollView
+from engine.rules.plain_dice import PlainRoll
+from engine.table.table import Report
+
+
+def stub_card(view: Report) -> Card:
+    """All that the table sees of a player's secret roll."""
+    entry = view.entry
+    buttons = [Button("View", ViewSecret(entry.number)), Button("Reveal", Reveal(entry.number))]
+    text = lines(
+        f"🔒 {roller_of(entry, view.people)} rolls in secret", footer(entry, "undone" if entry.undone_by else None)
+    )
+    return Card([text, buttons], Tone.BAD, shows=entry.number)
+
+
+def any_roll_card(view: Report) -> Card:
+    """A check, plain dice, or the stub of either for someone who was given no more."""
+    if view.entry.detail is None:
+        return stub_card(view)
+    return roll_card(view) if isinstance(view, RollView) else plain_dice_card(view)
+
+
+def revealed_card(view: Report) -> Card:
+    """A stub becomes the card where it stands; a roll that had none is posted now."""
+    entry = view.entry
+    if entry.message_id is None:
+        return any_roll_card(view)
+    result = f"🎲 {number(entry.detail.total)}" if isinstance(entry.detail, PlainRoll) else headline(entry.roll)
+    return notice(f"🔓 #{entry.number} is revealed: {roller_of(entry, view.people)} {result}")
+
+
+def look_again_card(news: SecretRevised) -> Card:
+    """It does not say whether that was an offer or a fix, since an offer tells of a near miss."""
+    text = f"🔒 {mention(news.player_id)}, a GM has something for you on secret roll #{news.entry}."
+    return Card([text, [Button("View", ViewRevised(news.entry), "primary")]], tone=None, ping_users=[news.player_id])

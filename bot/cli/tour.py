@@ -1,0 +1,107 @@
+"""The demo's guided tour. Each step is a button that does what a command would, and then offers the next step.
+
+Only the demo imports this, so no real server has these controls.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal, TypeVar
+
+from bot.answering import Exchange
+from bot.cards.combat import fights as fight_cards
+from bot.cards.group_rolls.boards import opened
+from bot.cards.kit.parts import Button, Card, Tone
+from bot.cards.kit.replies import Presenter
+from bot.cards.kit.text import lines, small
+from bot.cards.rolls.roll import rolled
+from bot.controls.router import Press, handles
+from bot.ids.control import Control
+from engine.actions.combat import count
+from engine.actions.group_rolls import requests
+from engine.actions.rolls import rolling
+from engine.mechanics.combat import fights
+from engine.mechanics.combat.turns import FightView, TurnCalled
+from engine.mechanics.group_rolls.tallies import Tally
+from engine.mechanics.rolls.declaring import RollInput
+from engine.mechanics.rolls.roll_state import RollView
+from engine.table import access
+from engine.table.table import Table
+
+T = TypeVar("T")
+Step = Literal["roll", "ask", "fight"]
+LABELS: dict[Step, str] = {"roll": "Take a shot", "ask": "Get asked to roll", "fight": "Start a fight"}
+LAST_TO_ACT = 7  # a Tick after any initiative, so that the newcomer attacks first
+
+
+class Tour(Control, verb="tour"):
+    step: Step
+    gm: int
+
+
+def welcome(gm: int) -> Card:
+    text = lines(
+        "### Welcome to the table",
+        "You are **Caleb**. Tap a button to try the game.",
+        small("For anything else, type `/` below and pick a command from the list. Nothing is kept when you stop."),
+    )
+    return Card(
+        [
+            text,
+            [
+                Button(label, Tour(step, gm), "primary" if step == "roll" else "secondary")
+                for step, label in LABELS.items()
+            ],
+        ]
+    )
+
+
+@handles(Tour)
+async def take_step(press: Press, control: Tour) -> None:
+    if control.step == "roll":
+        advice = "The two highest dice count. **Push** rerolls one, and `/roll` picks any check."
+        await _run(
+            press,
+            _shoot,
+            rolled,
+            Card([advice, [Button(LABELS["ask"], Tour("ask", control.gm), "primary")]], Tone.VEIL),
+        )
+    elif control.step == "ask":
+        advice = "That was `/gm ask`. Tap **Roll** on its card."
+        await _run(
+            press,
+            _ask,
+            opened,
+            Card([advice, [Button(LABELS["fight"], Tour("fight", control.gm), "primary")]], Tone.VEIL),
+            as_gm=control.gm,
+        )
+    else:
+        advice = "Tap **Join**, then **Attack**. To play the Bandit's turn, set *Viewing as* to GM."
+        await _run(press, _fight, fight_cards.shown, Card([advice], Tone.VEIL), as_gm=control.gm)
+
+
+async def _run(
+    press: Press, action: Callable[[Table], T], present: Presenter[T], advice: Card, as_gm: int | None = None
+) -> None:
+    async with Exchange(press.interaction) as exchange:
+        if as_gm:
+            exchange.actor = replace(exchange.actor, user_id=as_gm, manages_server=True)
+        reply = present(await exchange.act(action))
+        await exchange.send(replace(reply, notices=[*reply.notices, advice]))
+
+
+def _shoot(table: Table) -> RollView:
+    check = "ballistics" if access.active(table) else "6"
+    return rolling.roll(table, RollInput(check=check, note="A bottle on a fence post"))
+
+
+def _ask(table: Table) -> Tally:
+    return requests.ask(table, "awareness", tn="11", note="Something moves behind the water tower")
+
+
+def _fight(table: Table) -> FightView:
+    if not fights.fight_here(table):
+        count.start(table)
+        count.add(table, "Bandit")
+        count.move(table, "Bandit", LAST_TO_ACT)
+        table.news = [each for each in table.news if not isinstance(each, TurnCalled)]
+    return count.show(table)

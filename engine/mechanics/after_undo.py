@@ -1,0 +1,63 @@
+"""What an undo brings back must fit what has happened since. If it cannot, the undo is refused, with the way out."""
+
+from engine import limits
+from engine.errors import Refusal
+from engine.mechanics.combat import fights
+from engine.mechanics.sheets import admission
+from engine.records.changes import BoardChange, ConditionChange, FieldChange
+from engine.records.character import Character
+from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
+from engine.rules.modifiers import stack
+from engine.rules.sheets.tracks import SHEET_TRACKS, Track
+from engine.store import roster
+from engine.table.table import Table
+from engine.text.tidy import key
+
+
+def keep_sound(table: Table) -> None:
+    changes = list(table.ledger.changes)
+    for character in table.people(change.character for change in changes).values():
+        for track in (*SHEET_TRACKS, Track.OWED):
+            table.ledger.shift(character, track, 0)  # back within a sheet that may have shrunk
+    for change in changes:
+        who = table.person(change.character)
+        match change:
+            case FieldChange(field="deleted" | "name" | "npc" | "owner_id") if who:
+                _require_a_place(table, who)
+            case ConditionChange() if who and change.after:
+                _require_bearable(who, change.name)
+    if any(isinstance(change, BoardChange) for change in changes):
+        _require_one_fight_each(table)
+
+
+def _require_a_place(table: Table, character: Character) -> None:
+    if character.npc and character.owner_id:
+        raise Refusal(f"{character.name} has been handed on since. Undo that first.")
+    if character.deleted:
+        return
+    others = [each for each in roster.listings(table.rows) if each.number != character.number]
+    admission.require_room(others, character.owner_id)
+    if admission.clashing([each for each in others if each.npc == character.npc], character.name, npc=character.npc):
+        raise Refusal(f"Another character is now called {character.name}. Rename that one, then undo.")
+
+
+def _require_bearable(character: Character, name: str) -> None:
+    cannot = f"{name} can't come back to {character.name}"
+    if sum(each.name not in GRIEVOUS_WOUNDS for each in character.conditions) > limits.CONDITIONS:
+        raise Refusal(f"{cannot}, who has {limits.CONDITIONS} conditions already. Remove one, then undo.")
+    if sum(key(each.name) == key(name) for each in character.conditions) > 1:
+        raise Refusal(f"{cannot}, who has it again under another spelling. Remove that, then undo.")
+    try:
+        stack(modifier for each in character.conditions for modifier in each.modifiers)
+    except Refusal as contradiction:
+        raise Refusal(f"{cannot}: {contradiction}") from None
+
+
+def _require_one_fight_each(table: Table) -> None:
+    running = fights.running(table)
+    places = [("channel", each.entry.channel_id) for each in running if each.entry.channel_id]
+    places += [("fighter", number) for each in running for number in each.state.fighters]
+    if len(set(places)) < len(places):
+        raise Refusal(
+            "That would put a channel or a character in two fights at once. End or leave the newer one first."
+        )

@@ -1,0 +1,58 @@
+"""When a character leaves, nothing may go on waiting for them."""
+
+from collections.abc import Collection
+
+from engine.mechanics import boards
+from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls.tallies import ExtendedTally, Turned
+from engine.records.board import Extended, Standoff
+from engine.records.changes import BoardChange, Change, FieldChange, TrackChange
+from engine.records.character import Character
+from engine.rules.sheets.tracks import Health, Track
+from engine.store import history
+from engine.store.mapping import BOARDS
+from engine.table.table import Table
+
+
+def stop_waiting(table: Table) -> None:
+    """Upkeep that `Table.log` runs."""
+    changes = table.ledger.changes
+    if any(_may_strand_an_attack(table, change) for change in changes):
+        call_off_attacks(table)
+    for change in changes:
+        if isinstance(change, FieldChange) and change.field == "deleted" and change.after and change.character:
+            announce_new_intervals(table, history.boards_naming(table.rows, change.character), [change.character])
+
+
+def _may_strand_an_attack(table: Table, change: Change) -> bool:
+    match change:
+        case FieldChange(field="deleted", after=True) | BoardChange(after=True):
+            return True
+        case TrackChange(track=Track.VITALITY):
+            return _is_gone(table.person(change.character))
+    return False
+
+
+def _is_gone(character: Character | None) -> bool:
+    return character is None or character.deleted or character.health is Health.DEAD
+
+
+def call_off_attacks(table: Table, leaving: Collection[int] = ()) -> None:
+    for board in history.open_boards(table.rows, ["standoff"], history.MOST_CARDS):
+        assert isinstance(board.state, Standoff)
+        if any(number in leaving or _is_gone(table.person(number)) for number in board.state.characters):
+            boards.close_board(table, board.number)
+
+
+def announce_new_intervals(table: Table, numbers: list[int], left: Collection[int]) -> None:
+    """An extended check that waited only on those who left has moved on, and an edit would notify nobody."""
+    for number in numbers:
+        board = table.rows.get(BOARDS, number)
+        if board and isinstance(board.state, Extended) and not board.settled:
+            now = tallies.tally(table, number)
+            assert isinstance(now, ExtendedTally)
+            last = [made for made, _ in now.rolls if tallies.interval_of(made) == now.interval - 1]
+            is_untouched = now.rolls and tallies.interval_of(now.rolls[-1][0]) < now.interval
+            waited_on_them = set(left) - {made.character for made in last}
+            if is_untouched and waited_on_them and board.state.intervals_ended < now.interval - 1:
+                table.news.append(Turned(now))

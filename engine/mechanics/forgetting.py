@@ -1,0 +1,82 @@
+"""Take one person out of a campaign, and leave it whole for everyone else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.content.weapons import WEAPONS
+from engine.mechanics import departures
+from engine.mechanics.combat import fights
+from engine.records.calls import Call, PostedCall
+from engine.records.changes import Change, FieldChange
+from engine.records.entry import Entry
+from engine.records.roll import Attack, Revision, RevisionKind, Roll
+from engine.rules.catalog import CATALOG
+from engine.rules.modifiers import Modifier
+from engine.store import erasure, history
+from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class Left:
+    """News: these characters are gone, with their player."""
+
+    names: list[str]
+
+
+def take_out(table: Table, user_id: int) -> None:
+    numbers = erasure.characters_of(table.rows, user_id)
+    if names := [each.name for each in table.people(numbers).values() if not each.deleted]:
+        table.news.append(Left(names))
+    _let_play_move_on(table, numbers)
+    boards = list({board: None for number in numbers for board in history.boards_naming(table.rows, number)})
+    erased = erasure.erase_person(table.rows, user_id)
+    for entry in (*erased.kept, *erased.mentions):
+        _change_rolls(entry, lambda roll: replace(roll, standing=_without(roll.standing, user_id, numbers)))
+        entry.changes = _without(entry.changes, user_id, numbers)
+    for entry in erased.kept:
+        entry.note = ""
+        if entry.title != RevisionKind.INTERCEPT:  # that roll is the attacker's
+            _change_rolls(entry, _nameless)
+    departures.announce_new_intervals(table, boards, numbers)
+    table.redraw |= dict.fromkeys(boards)
+    table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-history.MOST_CARDS :])
+    table.withdrawn += [PostedCall(Call("erased", ""), *place) for place in erased.cards]
+    table.erased = True
+
+
+def _let_play_move_on(table: Table, numbers: set[int]) -> None:
+    for character in table.people(numbers).values():
+        if fight := fights.fight_of(table, character):
+            fight.put(character, None)
+    departures.call_off_attacks(table, leaving=numbers)
+    if table.ledger.changes:
+        table.log("Play moves on")
+
+
+def _change_rolls(entry: Entry, change: Callable[[Roll], Roll]) -> None:
+    if isinstance(entry.detail, Roll):
+        entry.detail = change(entry.detail)
+    elif isinstance(entry.detail, Revision):
+        entry.detail = replace(entry.detail, before=change(entry.detail.before), after=change(entry.detail.after))
+
+
+def _without(changes: tuple[Change, ...], user_id: int, numbers: set[int]) -> tuple[Change, ...]:
+    handovers = {
+        each.character
+        for each in changes
+        if isinstance(each, FieldChange) and each.field == "owner_id" and user_id in (each.before, each.after)
+    }
+    return tuple(each for each in changes if each.character not in numbers and each.character not in handovers)
+
+
+def _nameless(roll: Roll) -> Roll:
+    """The same result, without the sheet's ranks or any word that its player typed."""
+    declaration = replace(roll.declaration, modifiers=tuple(map(_unlabelled, roll.declaration.terms.modifiers)))
+    roll = replace(roll, ranks="", declaration=declaration, left_out=())
+    if isinstance(roll.purpose, Attack) and roll.purpose.weapon not in WEAPONS:
+        return replace(roll, purpose=replace(roll.purpose, weapon=replace(roll.purpose.weapon, name="Weapon")))
+    return roll
+
+
+def _unlabelled(modifier: Modifier) -> Modifier:
+    return replace(modifier, via="") if modifier.name in CATALOG else replace(modifier, name="", source=None, via="")
