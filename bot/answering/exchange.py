@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
+from functools import partial
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import Any, ParamSpec, Self, TypeVar
 
 from bot.answering import render
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
@@ -20,6 +22,7 @@ from engine.game import Action, Done
 from engine.records.campaign import Actor
 from engine.table.secrecy import Seen, seen
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -74,6 +77,16 @@ class Exchange:
         done = await self.host.game.look(self.actor, lambda table: seen(table, query(table)))
         self.delivery.campaign = done.campaign
         return done.result
+
+    async def crunch(self, work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
+        """Compute off the event loop, and outside any transaction."""
+        self.admit()
+        return await self.host.crunch(self.actor.guild_id, partial(work, *args, **options))
+
+    def long_job(self) -> AbstractAsyncContextManager[None]:
+        """Around work that takes seconds. A server has one at a time."""
+        self.admit()
+        return self.host.long_jobs.take(self.actor.guild_id)
 
     def admit(self) -> None:
         """`act` and `look` call this. Call it sooner before any other costly work."""

@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 import discord
 from cachetools import LRUCache
@@ -12,13 +11,22 @@ from cachetools import LRUCache
 from bot.answering.flood import BURST, PER_SECOND, FloodGate
 from bot.answering.tidying import Tidier
 from bot.ids.control import read_custom_id
+from engine.fairness import Turns
 from engine.game import Game
 from engine.records.campaign import Actor, PressedCard
 
-P = ParamSpec("P")
 T = TypeVar("T")
 MOST_IN_FLIGHT = 2000
 CARDS_REMEMBERED = 5000
+CRUNCHERS = 2  # they take turns at the interpreter, but one server's sums never hold up another's
+SUMS_WAITING = 30
+LONG_JOBS, LONG_JOBS_WAITING = 2, 3  # imports and exports of a campaign
+_TOO_MANY_SUMS = (
+    "This server has too many odds, statistics and files waiting, so nothing changed. Try again in a moment."
+)
+_TOO_MANY_LONG_JOBS = (
+    "This server has too many imports and exports waiting, so nothing changed. Try again when they end."
+)
 
 
 class Host(discord.AutoShardedClient):
@@ -32,12 +40,14 @@ class Host(discord.AutoShardedClient):
         self.flood_gate, self.typing_gate = FloodGate(game.clock), FloodGate(game.clock)
         self.tidier = Tidier(game.clock)
         self.last_drawn: LRUCache[int, int] = LRUCache(CARDS_REMEMBERED)  # by message: a hash of what it shows
-        # More threads would only take turns with each other, and more of them from the event loop.
-        self._cruncher = ThreadPoolExecutor(1, thread_name_prefix="cruncher")
+        self._cruncher = ThreadPoolExecutor(CRUNCHERS, thread_name_prefix="cruncher")
+        self._sums = Turns(slots=CRUNCHERS, each=1, most_waiting=SUMS_WAITING, refusal=_TOO_MANY_SUMS)
+        self.long_jobs = Turns(slots=LONG_JOBS, each=1, most_waiting=LONG_JOBS_WAITING, refusal=_TOO_MANY_LONG_JOBS)
 
-    async def crunch(self, work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
-        """Compute off the event loop."""
-        return await asyncio.get_running_loop().run_in_executor(self._cruncher, partial(work, *args, **options))
+    async def crunch(self, guild_id: int, work: Callable[[], T]) -> T:
+        """Compute off the event loop, in that server's turn."""
+        async with self._sums.take(guild_id):
+            return await asyncio.get_running_loop().run_in_executor(self._cruncher, work)
 
     def why_not_now(self, user_id: int) -> str | None:
         if self.stopping:

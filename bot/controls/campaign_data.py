@@ -37,15 +37,12 @@ async def forget(press: Press, control: Forget) -> None:
         await exchange.send(cards.forgotten())
 
 
-_one_campaign_at_a_time = asyncio.Lock()  # a long log takes a lot of memory to read
-
-
 async def import_campaign(
     interaction: Interaction, url: str, *, confirmed: bool = False, as_of: int | None = None
 ) -> None:
     async with Exchange(interaction) as exchange:
         await exchange.look(lambda table: campaign_data.size(table))
-        async with _one_campaign_at_a_time:
+        async with exchange.long_job():
             file = await asyncio.to_thread(read_campaign, await download(interaction, url))
             result = await exchange.act(
                 lambda table: campaign_data.restore(table, file, confirmed=confirmed, as_of=as_of)

@@ -17,7 +17,7 @@ from engine.rules.odds import odds
 async def show_panel(interaction: Interaction, typed: RollInput) -> None:
     async with Exchange(interaction) as exchange:
         preview = (await exchange.look(lambda table: previews.preview(table, typed))).by_actor
-        chances = await exchange.host.crunch(odds, preview.declared.declaration) if preview.declared else None
+        chances = await exchange.crunch(odds, preview.declared.declaration) if preview.declared else None
         await exchange.send(replacing(panel_card(typed, preview, chances)))
 
 

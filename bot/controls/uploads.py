@@ -26,9 +26,7 @@ async def import_characters(
     async with Exchange(interaction) as exchange:
         exchange.admit()
         require_small(size)
-        file = await exchange.host.crunch(
-            read_characters, unquote(urlsplit(url).path), await download(interaction, url)
-        )
+        file = await exchange.crunch(read_characters, unquote(urlsplit(url).path), await download(interaction, url))
         commit = exchange.act_once if confirmed else exchange.act
         ask_first = file.needs_a_look and not confirmed
         result = await commit(

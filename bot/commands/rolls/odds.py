@@ -31,8 +31,8 @@ async def odds(
     async with Exchange(interaction) as exchange:
         preview = (await exchange.look(lambda table: previews.preview(table, typed))).by_actor
         assert preview.declared
-        comparison = await exchange.host.crunch(previews.compare, preview.declared.declaration)
-        chart = await exchange.host.crunch(odds_chart, comparison, preview.obstacles)
+        comparison = await exchange.crunch(previews.compare, preview.declared.declaration)
+        chart = await exchange.crunch(odds_chart, comparison, preview.obstacles)
         await exchange.send(
             private(odds_card(preview.declared, preview.character, comparison, chart, preview.obstacles))
         )

@@ -1,0 +1,54 @@
+"""Share something scarce among servers, so that one server's flood delays and is refused to that server alone."""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from engine.errors import Refusal
+
+
+class Turns:
+    """`slots` jobs run at once, at most `each` of them one server's. Servers that wait are served in rotation."""
+
+    def __init__(self, *, slots: int, each: int, most_waiting: int, refusal: str) -> None:
+        self._slots, self._each, self._most_waiting, self._refusal = slots, each, most_waiting, refusal
+        self._running: Counter[int] = Counter()
+        self._waiting: dict[int, deque[asyncio.Future[None]]] = {}  # the server that is next comes first
+
+    @asynccontextmanager
+    async def take(self, server: int) -> AsyncIterator[None]:
+        if self._has_room(server):
+            self._running[server] += 1
+        else:
+            await self._wait(server)
+        try:
+            yield
+        finally:
+            self._give_back(server)
+
+    def _has_room(self, server: int) -> bool:
+        return self._running.total() < self._slots and self._running[server] < self._each
+
+    async def _wait(self, server: int) -> None:
+        if len(self._waiting.get(server, ())) >= self._most_waiting:
+            raise Refusal(self._refusal)
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(server, deque()).append(turn)
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():  # it was handed a slot in the same moment
+                self._give_back(server)
+            raise
+
+    def _give_back(self, server: int) -> None:
+        self._running -= Counter([server])
+        while (following := next(filter(self._has_room, self._waiting), None)) is not None:
+            queue = self._waiting.pop(following)
+            turn = queue.popleft()
+            if queue:
+                self._waiting[following] = queue
+            if not turn.cancelled():
+                self._running[following] += 1
+                turn.set_result(None)
