@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 import sqlalchemy as sa
 
 from engine.errors import Refusal, Unavailable
+from engine.fairness import Turns
 from engine.mechanics import departures, stale_cards
 from engine.mechanics.combat import turns
 from engine.records.calls import Call, PostedCall
@@ -17,7 +18,7 @@ from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
 from engine.store import erasure, postings, retention
 from engine.store.campaigns import open_campaign
-from engine.store.database import Database
+from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
 from engine.store.postings import Posting
@@ -27,6 +28,9 @@ from engine.table.table import Table
 
 T = TypeVar("T")
 Action = Callable[[Table], T]
+WRITES_EACH, READS, READS_EACH = 16, 4, 2  # at once, for each server and in all
+WAITING_EACH = 300
+_FLOODED = "This server has asked for more than I can answer at once, so nothing changed. Try again in a moment."
 UPKEEP = (turns.advance_fights, departures.stop_waiting)
 """What runs before each entry is logged, whichever action logs it."""
 
@@ -47,24 +51,31 @@ class Game:
     def __init__(self, database: Database, roller: Roller = fair_faces, clock: Callable[[], float] = time.time) -> None:
         self.database, self.roller, self.clock = database, roller, clock
         self._unsaved: dict[int, list[Posting]] = {}  # by server
+        self._writes = Turns(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
+        self._reads = Turns(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
 
     async def act(self, actor: Actor, action: Action[T]) -> Done[T]:
         """Everything that `action` changes is on disk when this returns, or none of it is."""
+        async with self._writes.take(actor.guild_id):
+            done = await self._write(actor, action)
+        if done.erased:
+            await self.database.scrub()
+        return done
+
+    async def _write(self, actor: Actor, action: Action[T]) -> Done[T]:
         posted = self._unsaved.pop(actor.guild_id, [])
         try:
-            done = await self.database.write(
+            return await self.database.write(
                 lambda connection: self._run(connection, actor, action, posted), actor.guild_id
             )
         except Exception:
             if posted:
                 self._unsaved.setdefault(actor.guild_id, [])[:0] = posted
             raise
-        if done.erased:
-            await self.database.scrub()
-        return done
 
     async def look(self, actor: Actor, query: Action[T]) -> Done[T]:
-        return await self.database.read(lambda connection: self._run(connection, actor, query, None))
+        async with self._reads.take(actor.guild_id):
+            return await self.database.read(lambda connection: self._run(connection, actor, query, None))
 
     def _run(self, connection: sa.Connection, actor: Actor, action: Action[T], posted: list[Posting] | None) -> Done[T]:
         """`posted` is None for a read."""

@@ -63,6 +63,7 @@ campaigns = sa.Table(
     _required("last_entry", sa.Integer),
     _required("last_character", sa.Integer),
     sa.Column("removed_at", sa.Double),
+    sa.Column("used_at", sa.Double),  # the last interaction from a server that the bot is not a member of
     sa.Index("campaigns_by_guild", "guild_id", unique=True),
     sqlite_autoincrement=True,
 )

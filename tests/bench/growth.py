@@ -36,7 +36,9 @@ def fill(path):
         for campaign in range(1, SERVERS + 1):
             first, final = (last + 1, IN_ONE) if campaign == 1 else (1, -(-(ENTRIES - IN_ONE) // (SERVERS - 1)))
             if campaign > 1:
-                database.execute("INSERT INTO campaigns VALUES (?1, ?1, 'full', NULL, 0, 0, 0, 0, NULL)", (campaign,))
+                database.execute(
+                    "INSERT INTO campaigns VALUES (?1, ?1, 'full', NULL, 0, 0, 0, 0, NULL, NULL)", (campaign,)
+                )
             database.execute("UPDATE campaigns SET last_entry = ? WHERE id = ?", (final, campaign))
             database.execute(
                 "WITH RECURSIVE made(campaign, n) AS (SELECT ?, ? "
