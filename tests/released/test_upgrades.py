@@ -55,11 +55,13 @@ async def check_upgraded(world):
 
 
 async def test_a_database_is_migrated(database_url, old_campaign):
-    driver = "sqlite+aiosqlite" if database_url.startswith("sqlite") else "postgresql+asyncpg"
-    engine = create_async_engine(sa.make_url(database_url).set(drivername=driver, query={}))
-    async with engine.begin() as connection:
-        await connection.run_sync(store_as_schema_1, old_campaign)
-    await engine.dispose()
+    if database_url.startswith("sqlite"):
+        with sa.create_engine(database_url, poolclass=sa.NullPool).begin() as connection:
+            store_as_schema_1(connection, old_campaign)
+    else:
+        url = sa.make_url(database_url).set(drivername="postgresql+asyncpg", query={})
+        async with create_async_engine(url, poolclass=sa.NullPool).begin() as connection:
+            await connection.run_sync(store_as_schema_1, old_campaign)
     world = World(await connect(database_url))
     world.guild = old_campaign["guild_id"]
     try:
