@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from engine import limits
 from engine.errors import Refusal, quoted
-from engine.text.sheet_draft import FIELDS, TEXT_FIELDS, SheetDraft
+from engine.text.sheet_draft import FIELDS, NAME, TEXT_FIELDS, SheetDraft
 from engine.text.sheet_syntax import endings
 from engine.text.sheet_syntax.lines import Label, Line, Ranked, without_comma
 from engine.text.sheet_syntax.tokens import EMPTY_PIPS, FULL_PIPS, MARKUP, Kind
@@ -70,8 +70,8 @@ class _Reader:
         self.number, at = number, line.first
         if at == line.end and line[0].kind is not Kind.RANK:
             return  # a rule, or a bullet with nothing on it
-        if self._open and endings.continues(line, self._open.label.field):
-            at = endings.private_end(line, at, self._open.label.field)
+        if self._open and endings.continues(line, self._open.label):
+            at = endings.private_end(line, at, self._open.label)
             self._open.parts.append(line.text_until(0, at))
         elif not self._open:
             at = self._skip_heading(line)
@@ -91,9 +91,10 @@ class _Reader:
         self.number, self._open = reading, None
 
     def _skip_heading(self, line: Line) -> int:
-        """Pass a `# heading`, or one title above or before the first entry. Returns where the entries begin."""
-        is_first = self.draft.is_empty and not self.draft.ignored
-        if not (is_first or line.is_heading):
+        """Pass a heading, or a title above or before the first entry. Returns where the entries begin."""
+        is_on_top = self.draft.is_empty and (not self.draft.ignored or line.is_in_title_case)
+        may_be_a_value = "" in self.draft.texts.values()  # of a label that had none on its own line
+        if not (is_on_top or line.is_heading or (endings.is_a_caption(line) and not may_be_a_value)):
             return line.first
         stop = next((at for at in range(line.first, line.end) if _begins_entries(line, at)), line.end)
         title = line.text_until(line[line.first].start, stop).strip(MARKUP)
@@ -133,7 +134,7 @@ class _Reader:
             return literal.after
         if label.field.public:
             return self._public_text(line, at, label)
-        stop = endings.private_end(line, label.after, label.field)
+        stop = endings.private_end(line, label.after, label)
         self._open = _OpenText(label, self.number, [_text_of(line, at, label, stop)])
         return stop
 
@@ -174,7 +175,7 @@ def _begins_entries(line: Line, at: int) -> bool:
 
 def _is_a_title(line: Line, tokens: range) -> bool:
     """Whether nothing in these tokens was likely meant as an entry."""
-    if endings.private_labels(line, tokens):
+    if endings.private_labels(line, tokens) or _is_someone_elses_name(line, tokens.stop):
         return False
     if line.is_heading:
         return line[tokens.start + 1].kind is not Kind.COLON
@@ -184,6 +185,21 @@ def _is_a_title(line: Line, tokens: range) -> bool:
     is_short = line[tokens.stop - 1].end - line[tokens.start].start <= limits.NAME
     title_alone = Line(line.text[: line[tokens.stop].start])
     return is_short and not has_a_value and not endings.looks_like_an_entry(title_alone, tokens.start)
+
+
+def _is_someone_elses_name(line: Line, at: int) -> bool:
+    """`Player name: Ann`, but not `Character name: Caleb`."""
+    label = line.label(at)
+    is_a_name = label is not None and label.field.label == NAME and not line.is_set_apart(at)
+    return is_a_name and line[at - 1].text.lower() not in (
+        "character",
+        "character's",
+        "sheet",
+        "full",
+        "my",
+        "pc",
+        "npc",
+    )
 
 
 def _is_a_year(rank: str) -> bool:

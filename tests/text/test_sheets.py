@@ -97,7 +97,9 @@ def test_a_refusal_names_the_entry(typed, cause):
         ("Name: “Hale, Jr.”, IRON 2", {"Name": "Hale, Jr.", "IRON": 2}),
         ("Name: Oscar Root", {"Name": "Oscar Root"}),
         ("**Name: Doc**\n**Scar:** *the* fire **Root**: home", {"Name": "Doc", "Scar": "*the* fire", "Root": "home"}),
+        ("Name: Scar Face Joe, Medicine 2 (Scar tissue)", {"Name": "Scar Face Joe", "Medicine": 2}),
         # Text that could be cut short
+        ("Secret: ||I shot him||", {"Secret": "||I shot him||"}),
         ("Secret: I killed Pa, weapon still buried there", {"Secret": "I killed Pa, weapon still buried there"}),
         ("Secret: I killed Pa\nweapon still buried there", {"Secret": "I killed Pa weapon still buried there"}),
         ("Secret: I hid the weapon: an axe", {"Secret": "I hid the weapon: an axe"}),
@@ -166,6 +168,15 @@ def test_each_word_goes_to_its_own_entry(typed, entries):
         ("IRON 2\nWeapon:\nSaber", "Line 3"),
         ("IRON 2\nSecret", "Line 2.*no text"),
         ("IRON 2, We 3", "can't read"),
+        ("IRON 2\nWeapon:\nSABER", "Line 3"),
+        ("Player name: Ann\nIRON 2", "Line 1.*Player name"),
+        ("Secret: Gold\nRide 2 horses", "Line 2.*part of the Secret"),
+        ("Secret: Gold\n2 Ride", "Line 2.*part of the Secret"),
+        ("Scar: The war\nRide 2 and Focus 1", "Line 2.*part of the Scar"),
+        ("Scar: The war\nDark Secret - I shot him", "Line 2.*part of the Scar"),
+        ("Scar: The war\nPhysical Skills\nRide 2", "Line 2.*part of the Scar"),
+        ("Secret: Wanted under another\nname: Jed Cole", "Line 2.*part of the Secret"),
+        ("Secret: I killed him. Murder weapon: Saber", "part of the Secret"),
         ("Scar: " + "x" * 200 + "\n" + "y" * 200 + "\nIRON 2", "Line 1.*300"),
     ],
 )
@@ -175,6 +186,8 @@ def test_when_unsure_it_asks(typed, cause):
 
 
 def test_a_skipped_heading_is_named():
+    draft = parse_sheet("VEIL & LEAD\nCharacter Sheet\nIRON 2\nCOMBAT\nMelee 1\nPhysical Skills\nRide 2")
+    assert (len(draft.numbers), draft.ignored) == (3, ["VEIL & LEAD", "Character Sheet", "COMBAT", "Physical"])
     assert parse_sheet("Caleb Thorne\nIRON 2\n## At the table\nRide 2").ignored == ["Caleb Thorne", "At the table"]
 
 

@@ -7,7 +7,7 @@ from engine.mechanics import after_undo
 from engine.mechanics.group_rolls import tallies
 from engine.records.changes import Change, FieldChange
 from engine.records.entry import Audience, Entry
-from engine.records.roll import Revision, Side
+from engine.records.roll import Revision, RevisionKind, Side
 from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import GM, action
@@ -86,6 +86,8 @@ def _inseparable_from(table: Table, entry: Entry) -> list[Entry]:
 
 def _take_back(table: Table, entry: Entry) -> list[Change]:
     going = [entry]
+    if entry.kind == "change" and entry.title == RevisionKind.FIX and entry.board:
+        _require_nobody_rolled_since(table, entry.number, entry.board)
     if entry.kind == "roll":
         going += history.revisions_of(table.rows, entry.number)
     elif isinstance(entry.detail, Revision) and (roll := table.rows.get(ENTRIES, entry.parent)):
@@ -99,3 +101,11 @@ def _take_back(table: Table, entry: Entry) -> list[Change]:
         each.undone_by = table.ledger.entry_number
         table.undone.append(each.number)
     return take_back(table.ledger, entry.roll.standing if entry.kind == "roll" else entry.changes)
+
+
+def _require_nobody_rolled_since(table: Table, fix: int, board: int) -> None:
+    """Or one card would hold rolls against two TNs."""
+    if later := [each.number for each in history.rolls_on(table.rows, board) if each.number > fix]:
+        raise Refusal(
+            f"#{later[0]} was rolled after that fix. Use /gm fix on #{board} again, to judge every roll alike."
+        )

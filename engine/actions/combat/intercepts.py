@@ -30,6 +30,7 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
     hit, attacker = entry.roll.purpose, access.numbered(table, entry.character)
     if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
         raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
+    access.numbered(table, hit.target)  # nobody steps in for someone who has left
     if named is None and table.is_gm:
         party = access.require_any_playable(table, roster.party(table.rows), "There is no party to Intercept it.")
         allies = [each for each in party if each.number not in (hit.target, attacker.number)]

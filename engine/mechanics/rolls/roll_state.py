@@ -133,7 +133,7 @@ def view(table: Table, entry: Entry) -> RollView:
     is_here = not entry.undone_by and (
         not who.deleted if who else entry.character is None and entry.actor_id is not None
     )
-    hit_a_player = any(not each.npc for each in table.people(roll.others).values())
+    hit_a_player = any(not each.npc and not each.deleted for each in table.people(roll.others).values())
     return RollView(
         entry,
         people,

@@ -5,7 +5,7 @@ all that is not surely its own. Where either could be wrong, the reader asks, an
 """
 
 from engine.errors import Refusal, quoted
-from engine.text.sheet_syntax.fields import NumberField, TextField, begins_a_field, field_like
+from engine.text.sheet_syntax.fields import SECTIONS, NumberField, TextField, begins_a_field, field_like
 from engine.text.sheet_syntax.lines import Label, Line, Ranked
 from engine.text.sheet_syntax.tokens import Kind, tokenize
 
@@ -21,16 +21,25 @@ def unsure(line: Line, at: int, field: TextField) -> Refusal:
     )
 
 
-def private_end(line: Line, start: int, field: TextField) -> int:
+def private_end(line: Line, start: int, label: Label) -> int:
     """The token at which private text stops: a label with a colon, or the first of entries that fill the line."""
     for at in range(start, line.end):
         if line[at].kind is not Kind.WORD or _is_mid_phrase(line, at):
             continue
+        if not line.is_set_apart(at) and _may_be_prose(line, at, label):
+            raise unsure(line, at, label.field)
         if _surely_an_entry(line, at, opens_the_text=at == start):
             return at
         if _maybe_an_entry(line, at):
-            raise unsure(line, at, field)
+            raise unsure(line, at, label.field)
     return line.end
+
+
+def _may_be_prose(line: Line, at: int, opening: Label) -> bool:
+    """`murder weapon: Saber`, from someone who gives their labels a capital."""
+    label = line.label(at)
+    is_public = label is not None and label.link is Kind.COLON and label.field.public
+    return is_public and opening.is_capitalised and not line[at].is_capitalised
 
 
 def _is_mid_phrase(line: Line, at: int) -> bool:
@@ -91,10 +100,12 @@ def _has_a_usual_value(line: Line, label: Label) -> bool:
     )
 
 
-def continues(line: Line, field: TextField) -> bool:
+def continues(line: Line, opening: Label) -> bool:
     """Whether a line goes on with the private text that the line above left open."""
-    at = line.first
+    at, field = line.first, opening.field
     if label := line.label(at):
+        if _may_be_prose(line, at, opening) and not _has_a_usual_value(line, label):
+            raise unsure(line, at, field)
         stands_alone = line[at].is_capitalised and label.after == line.end
         if line.only_entries_from(at) or _has_a_usual_value(line, label) or (stands_alone and not label.field.public):
             return False
@@ -104,9 +115,25 @@ def continues(line: Line, field: TextField) -> bool:
     if line.only_entries_from(at):
         # A lone `memories` is the end of a sentence, not a heading.
         return line.end == 1 and not line[at].is_capitalised
-    if line.is_heading or looks_like_an_entry(line, at):
+    if line.is_heading or is_a_caption(line) or looks_like_an_entry(line, at) or _begins_like_an_entry(line):
         raise unsure(line, at, field)
     return True
+
+
+def _begins_like_an_entry(line: Line) -> bool:
+    """`Ride 2 horses`, `2 Ride` or `Dark Secret - …`."""
+    at = line.first
+    if (ranked := line.ranked(at)) and _names_a_number(ranked):
+        return True
+    if line[at].kind is Kind.RANK and isinstance(field_like(line[at + 1].text), NumberField):
+        return True
+    return _is_like_private(line[at + 1].text) and line[at + 2].kind is Kind.DASH
+
+
+def is_a_caption(line: Line) -> bool:
+    """`COMBAT` or `Physical Skills`, on a line of its own."""
+    last = line[line.end - 1]
+    return line.is_in_title_case and (line.text.isupper() or last.text.lower() in SECTIONS)
 
 
 def looks_like_an_entry(line: Line, at: int) -> bool:
@@ -151,7 +178,18 @@ def is_surely_public(line: Line, tokens: range, text: str) -> bool:
 
 def private_labels(line: Line, tokens: range) -> list[int]:
     """The tokens that name a private field, even with a slip, and have more after them."""
-    return [at for at in tokens if _is_like_private(line[at].text) and line[at + 1].kind not in (*_STOPS, Kind.CLOSE)]
+    found = [at for at in tokens if _is_like_private(line[at].text) and line[at + 1].kind not in (*_STOPS, Kind.CLOSE)]
+    return [] if found == [tokens.start] and tokens.start > line.first and _is_a_name(line, tokens) else found
+
+
+def _is_a_name(line: Line, tokens: range) -> bool:
+    """A whole value such as `Scar tissue` or `Scar Face Joe`."""
+    words = [line[at] for at in tokens]
+    if words[-1].kind is Kind.COMMA:  # it leads to the next entry
+        words.pop()
+    return all(each.kind is Kind.WORD for each in words) and (
+        len(words) == 2 or all(each.is_capitalised for each in words)
+    )
 
 
 def _is_like_private(word: str) -> bool:

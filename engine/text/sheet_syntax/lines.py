@@ -8,6 +8,7 @@ from engine.text.sheet_syntax.fields import SECTIONS, NumberField, TextField, fi
 from engine.text.sheet_syntax.tokens import MARKUP, Kind, Token, tokenize
 
 _BETWEEN_ENTRIES = (Kind.COMMA, Kind.DASH, Kind.BULLET)
+_LONGEST_CAPTION = 3
 _LIST_NUMBER = re.compile(r"\d+[.)] ")
 _QUOTED = re.compile(r' ?(?:"(?P<straight>(?:[^"]|"")*+)"|“(?P<curly>[^“”]*)”)')
 
@@ -42,10 +43,12 @@ class Label(NamedTuple):
     link: Kind | None
     text_start: int  # in the line's text
     after: int
+    is_capitalised: bool
 
 
 def without_comma(text: str) -> str:
-    return text.rstrip(",;|，；、 ")
+    is_a_spoiler = text.lstrip().startswith("||")
+    return text.rstrip(",;，；、 " if is_a_spoiler else ",;|，；、 ")
 
 
 class Line:
@@ -68,6 +71,14 @@ class Line:
     @property
     def is_heading(self) -> bool:
         return self.text.startswith("#") and self.text.lstrip("#").startswith(" ")
+
+    @property
+    def is_in_title_case(self) -> bool:
+        """A few words with capitals, and nothing else."""
+        words = [each for each in self._tokens[self.first :] if each.text != "&"]
+        return 0 < len(words) <= _LONGEST_CAPTION and all(
+            each.kind is Kind.WORD and each.is_capitalised for each in words
+        )
 
     def skip_gap(self, at: int) -> int:
         while self[at].kind in _BETWEEN_ENTRIES:
@@ -119,7 +130,7 @@ class Line:
         if self._is_in_markup(at):
             while self.text[text_start : text_start + 1] in tuple(MARKUP):
                 text_start += 1
-        return Label(field, link, text_start, after)
+        return Label(field, link, text_start, after, self[at].is_capitalised)
 
     def _is_in_markup(self, at: int) -> bool:
         return self[at].start > 0 and self.text[self[at].start - 1] in MARKUP
