@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import sqlite3
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -83,15 +84,19 @@ class SqliteDatabase:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(work, done, lane))
         if self._idle.is_set():
-            self._start_batch()
+            self._idle.clear()
+            asyncio.get_running_loop().call_soon(self._start_batch)  # with any others that arrived together
         return await done
 
     def _start_batch(self) -> None:
-        self._idle.clear()
         ordered = _in_rotation(self._waiting)
         batch, self._waiting = ordered[:MAX_BATCH], ordered[MAX_BATCH:]
-        running = asyncio.get_running_loop().run_in_executor(self._thread, self._commit, batch)
+        worked = threading.Event()
+        running = asyncio.get_running_loop().run_in_executor(self._thread, self._commit, batch, worked)
         running.add_done_callback(partial(self._finish_batch, batch))
+        # Python runs one thread at a time, and two that are both busy trade places at every statement, which costs
+        # more than the work. So the event loop stands aside, briefly, until only the wait for the disk is left.
+        worked.wait(BATCH_SECONDS)
 
     def _finish_batch(self, batch: list[_Job], running: asyncio.Future[list[Any]]) -> None:
         error = running.exception()
@@ -105,11 +110,11 @@ class SqliteDatabase:
             else:
                 job.done.set_result(result)
         if self._waiting:
-            self._start_batch()
+            asyncio.get_running_loop().call_soon(self._start_batch)
         else:
             self._idle.set()
 
-    def _commit(self, batch: list[_Job]) -> list[Any]:
+    def _commit(self, batch: list[_Job], worked: threading.Event) -> list[Any]:
         """The results of as many jobs as there was time for."""
         driver = _driver(self._connection)
         try:
@@ -119,12 +124,14 @@ class SqliteDatabase:
                 results.append(self._attempt(job, driver))
                 if time.monotonic() > deadline:
                     break
+            worked.set()
             driver.execute("COMMIT")
         except _FAULTS as error:
             # A failed sync can leave a commit on disk. Every other fault has rolled it back.
             unsure = getattr(error, "sqlite_errorname", "") == "SQLITE_IOERR_FSYNC"
             raise (Unconfirmed if unsure else Unavailable)(cause_of(error)) from error
         finally:
+            worked.set()
             with suppress(sqlite3.Error):
                 driver.rollback()
         return results

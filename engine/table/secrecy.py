@@ -3,8 +3,10 @@
 A result is walked whole, whatever its type, and each record in it is swapped for what the viewer may know of it.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
+import operator
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass, replace
+from types import NoneType
 from typing import Any, Generic, TypeVar
 
 from frozendict import frozendict
@@ -25,6 +27,7 @@ from engine.table.table import Report, Table
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 _WITHHELD = object()
+_AS_THEY_ARE = (int, str, NoneType, float, bytes, Roll)  # a roll is redacted with its entry
 
 
 @dataclass(frozen=True)
@@ -67,8 +70,11 @@ class Seen(Generic[T_co]):
 
 def seen(table: Table, result: T) -> Seen[T]:
     """A result with an `audience` other than everyone is the actor's alone."""
-    is_public = getattr(result, "audience", "all") == "all"
-    return Seen(redacted(table, table.viewer, result), is_public, for_the_table(table, result) if is_public else None)
+    if getattr(result, "audience", "all") != "all":
+        return Seen(redacted(table, table.viewer, result), False, None)
+    by_table = for_the_table(table, result)
+    # If nothing was kept from the table, nothing is kept from anyone.
+    return Seen(result if by_table is result else redacted(table, table.viewer, result), True, by_table)
 
 
 def for_the_table(table: Table, result: T) -> T:
@@ -85,9 +91,10 @@ class _Redactor:
         self._table, self._viewer = table, viewer
 
     def any(self, value: Any) -> Any:
+        """The very same object, if there is nothing in it to hide."""
+        if isinstance(value, _AS_THEY_ARE):
+            return value
         match value:
-            case None | str() | int() | float() | bytes() | Roll():  # a roll is redacted with its entry
-                return value
             case Character():
                 return self._character(value)
             case Entry():
@@ -99,19 +106,24 @@ class _Redactor:
             case Fighter():
                 return replace(value, quick=0) if value.npc else value
             case Mapping():
-                return frozendict({key: self.any(each) for key, each in value.items()})
+                known = [self.any(each) for each in value.values()]
+                return value if _same(known, value.values()) else frozendict(zip(value, known, strict=True))
             case list() | tuple() | set() | frozenset():
-                return type(value)(*self._each(value)) if hasattr(value, "_fields") else type(value)(self._each(value))
+                known = [each for each in map(self.any, value) if each is not _WITHHELD]
+                if _same(known, value):
+                    return value
+                return type(value)(*known) if hasattr(value, "_fields") else type(value)(known)
         return self._change(value) if isinstance(value, TrackChange | ValueChange) else self._parts(value)
-
-    def _each(self, values: Iterable[Any]) -> list[Any]:
-        return [known for known in map(self.any, values) if known is not _WITHHELD]
 
     def _parts(self, value: Any) -> Any:
         if not is_dataclass(value) or isinstance(value, type) or value.__module__.startswith("engine.rules."):
             return value
-        parts = {field.name: self.any(getattr(value, field.name)) for field in fields(value)}
-        return value if all(each is getattr(value, name) for name, each in parts.items()) else replace(value, **parts)
+        changed = {
+            name: known
+            for name, part in vars(value).items()
+            if not isinstance(part, _AS_THEY_ARE) and (known := self.any(part)) is not part
+        }
+        return replace(value, **changed) if changed else value
 
     def _sees(self, entry: Entry) -> bool:
         return self._viewer.sees(entry.audience, entry.actor_id)
@@ -123,7 +135,7 @@ class _Redactor:
         if character.npc:
             name = character.name if character.revealed else "Someone"
             return Outline(character.number, name, character.health, character.deleted, character.reacted)
-        if character.owner_id == self._viewer.user_id or not character.memories:
+        if character.owner_id == self._viewer.user_id or not any(each.text for each in character.memories.values()):
             return character
         blanked = {pillar: replace(memory, text="") for pillar, memory in character.memories.items()}
         return replace(character, memories=frozendict(blanked))
@@ -161,6 +173,10 @@ class _Redactor:
         if who.npc:
             return _health_change(change, who)
         return _without_text(change) if isinstance(change, MemoryChange) else change
+
+
+def _same(known: Sequence[Any], whole: Collection[Any]) -> bool:
+    return len(known) == len(whole) and all(map(operator.is_, known, whole))
 
 
 def _health_change(change: Change, npc: Character) -> object:
