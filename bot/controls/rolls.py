@@ -1,7 +1,7 @@
 """The buttons on a roll's card."""
 
-from bot.answering import act, look
-from bot.cards.kit.replies import privately
+from bot.answering import Exchange, act, look
+from bot.cards.kit.replies import private, privately
 from bot.cards.rolls import revisions as cards
 from bot.cards.rolls.roll import rolled
 from bot.cards.sheets.memories import burn_menu, memory_changed
@@ -22,7 +22,9 @@ async def again(press: Press, control: Again) -> None:
 
 @handles(OpenPushMenu)
 async def open_push_menu(press: Press, control: OpenPushMenu) -> None:
-    await look(press.interaction, lambda table: pushes.push_menu(table, control.entry), privately(cards.push_menu))
+    async with Exchange(press.interaction) as exchange:
+        found = (await exchange.look(lambda table: pushes.pushable(table, control.entry))).by_actor
+        await exchange.send(private(cards.push_menu(await exchange.crunch(pushes.weigh, found))))
 
 
 @handles(Push)

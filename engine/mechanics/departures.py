@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from engine.mechanics import boards
-from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls import digests, tallies
 from engine.mechanics.group_rolls.tallies import ExtendedTally, Turned
 from engine.records.board import Extended, Standoff
 from engine.records.changes import BoardChange, Change, FieldChange, TrackChange
@@ -51,8 +51,8 @@ def announce_new_intervals(table: Table, numbers: list[int], left: Collection[in
         if board and isinstance(board.state, Extended) and not board.settled:
             now = tallies.tally(table, number)
             assert isinstance(now, ExtendedTally)
-            last = [made for made, _ in now.rolls if tallies.interval_of(made) == now.interval - 1]
-            is_untouched = now.rolls and tallies.interval_of(now.rolls[-1][0]) < now.interval
-            waited_on_them = set(left) - {made.character for made in last}
+            last = digests.current(table, board)
+            is_untouched = last.rolled and last.interval < now.interval
+            waited_on_them = set(left).difference(last.rolled)
             if is_untouched and waited_on_them and board.state.intervals_ended < now.interval - 1:
                 table.news.append(Turned(now))

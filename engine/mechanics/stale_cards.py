@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from engine.content.conditions import SHIVER
 from engine.mechanics import ruptures
 from engine.mechanics.combat import fights
-from engine.mechanics.group_rolls import tallies
-from engine.records.board import Contest, Extended, Fight, Request
+from engine.mechanics.group_rolls import digests, tallies
+from engine.records.board import Board, Contest, Extended, Fight, Request
 from engine.records.calls import Call, PostedCall, pool_call, turn_call
 from engine.records.changes import (
     BoardChange,
@@ -32,29 +32,35 @@ def mark(table: Table) -> None:
     """`redraw` gets the cards whose words have changed, and `tidy` those that may only offer other buttons."""
     for entry in table.entries:
         table.redraw |= dict.fromkeys(_retold_by(table, entry))
-        table.tidy |= dict.fromkeys(_rolls_on(table, entry.board))
+        table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, entry))
         for change in one_by_one(entry.changes):
             table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
     for undone in filter(None, (table.rows.get(ENTRIES, number) for number in table.undone)):
         table.redraw |= dict.fromkeys([undone.number, *_retold_by(table, undone)])
-        table.tidy |= dict.fromkeys(_rolls_on(table, undone.board))
+        table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, undone))
     if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):
         table.tidy |= {each.number: None for each in history.open_boards(table.rows, ["standoff"], history.MOST_CARDS)}
     just_logged = {entry.number for entry in table.entries}
+    _keep_boards_current(table)
     table.redraw = {number: None for number in table.redraw if number not in just_logged}
-    _note_what_is_settled(table)
     table.tidy = {number: None for number in table.tidy if number not in just_logged and number not in table.redraw}
 
 
-def _note_what_is_settled(table: Table) -> None:
+def _keep_boards_current(table: Table) -> None:
     boards = [table.rows.get(BOARDS, number) for number in table.redraw]
-    if any(entry.board == entry.number for entry in table.entries):
-        boards += history.unsettled_boards(table.rows)  # catches up on those from before boards were marked
-    for board in boards:
-        if board and board.open and isinstance(board.state, Contest | Extended | Request):
-            settled = tallies.tally(table, board.number).is_finished
-            if settled != board.settled:
-                board.settled = settled
+    if any(entry.board == entry.number for entry in table.entries):  # catch up on imported and older ones
+        boards += [each for each in history.unsettled_boards(table.rows) if each.digest is None]
+    for board in {each.number: each for each in boards if each}.values():
+        if isinstance(board.state, Contest | Extended | Request):
+            _keep_current(table, board)
+
+
+def _keep_current(table: Table, board: Board) -> None:
+    """Once, at the end of an action: until then `digests.current` adds the action to what is stored."""
+    if board.open:
+        board.settled = tallies.waiting_on(table, board) is None
+    if (digest := digests.current(table, board)) != board.digest:
+        board.digest = digest
 
 
 def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
@@ -93,6 +99,15 @@ def _bears_on_reactions(change: Change) -> bool:
         case TrackChange(track=Track.METTLE | Track.VITALITY) | FieldChange(field="reacted") | BoardChange():
             return True
     return False
+
+
+def _rolls_closed_or_reopened_by(table: Table, entry: Entry) -> Iterator[int]:
+    """One roll on a request or an extended check changes no other, unless it is its interval's first."""
+    board = table.rows.get(BOARDS, entry.board)
+    before = board.digest if board and entry.kind == "roll" and isinstance(board.state, Extended | Request) else None
+    if board and before and digests.current(table, board).interval == before.interval:
+        return
+    yield from _rolls_on(table, entry.board)
 
 
 def _rolls_on(table: Table, number: int | None) -> Iterator[int]:

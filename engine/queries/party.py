@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.mechanics.combat import standoffs
+from engine.mechanics import boards
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
@@ -47,22 +47,24 @@ def still_open(table: Table) -> list[Wait]:
 
 
 def _waits(table: Table, characters: list[Character]) -> list[Wait]:
-    waits = [_board_wait(table, board) for board in history.unsettled_boards(table.rows, BOARDS_SEARCHED)]
+    unsettled = history.unsettled_boards(table.rows, BOARDS_SEARCHED)
+    history.load(table.rows, ENTRIES, [*(each.number for each in unsettled), *(each.open_roll for each in characters)])
+    names = {each.number: each.name for each in roster.listings(table.rows)} if unsettled else {}
+    waits = [_board_wait(table, board, names) for board in unsettled]
     waits += [_roll_wait(table, character) for character in characters]
     return sorted(filter(None, waits), key=lambda wait: -wait.card.number)
 
 
-def _board_wait(table: Table, board: Board) -> Wait | None:
+def _board_wait(table: Table, board: Board, names: dict[int, str]) -> Wait | None:
+    """`names` has every character who is still here."""
     if isinstance(board.state, Fight):
         fight = ActiveFight(table, board)
         return Wait(fight.entry, "The Count", [each.name for each in fight.order[:1]])
+    _, entry = boards.stored_board(table, board.number)
     if isinstance(board.state, Standoff):
-        standoff = standoffs.standoff_view(table, board.number)
-        return Wait(standoff.entry, "A Reaction", [each.name for each in table.people([board.state.target]).values()])
-    now = tallies.tally(table, board.number)
-    return (
-        None if now.is_finished else Wait(now.entry, now.entry.title, [now.people[each].name for each in now.waiting])
-    )
+        return Wait(entry, "A Reaction", [each.name for each in table.people([board.state.target]).values()])
+    waiting = tallies.waiting_on(table, board, names)
+    return None if waiting is None else Wait(entry, entry.title, [names[each] for each in waiting])
 
 
 def _roll_wait(table: Table, character: Character) -> Wait | None:

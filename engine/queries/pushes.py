@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls.tallies import Rival
 from engine.mechanics.rolls import revising
+from engine.records.board import Contest
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Roll
@@ -35,24 +37,45 @@ class PushMenu:
     choices: list[PushChoice]
 
 
+@dataclass(frozen=True)
+class Pushable:
+    entry: Entry
+    character: Character
+    contest: Contest | None = None
+    other_side: Entry | None = None  # an entry, not a `Rival`, so that redaction reaches it
+
+    @property
+    def rival(self) -> Rival | None:
+        return Rival(self.contest, self.entry.roll, self.other_side.roll) if self.contest and self.other_side else None
+
+
+@query(OWNER)
+def pushable(table: Table, number: int) -> Pushable:
+    entry, who = revising.require_rerollable(table, number, "A Push", None)
+    if len(entry.roll.pushed) >= len(entry.roll.dice):
+        raise Refusal("Every die of that roll has been Pushed already.")
+    return Pushable(entry, who, *tallies.other_side(table, entry))
+
+
 @query(OWNER)
 def push_menu(table: Table, number: int) -> PushMenu:
-    entry, who = revising.require_rerollable(table, number, "A Push", None)
-    roll, terms = entry.roll, entry.roll.declaration.terms
+    return weigh(pushable(table, number))
+
+
+def weigh(found: Pushable) -> PushMenu:
+    """Takes a moment for many exploding dice: run it off the event loop."""
+    roll, terms, rival = found.entry.roll, found.entry.roll.declaration.terms, found.rival
     alike: dict[tuple[Die, bool], list[int]] = {}
     for position, die in enumerate(roll.dice):
         if position not in roll.pushed:
             alike.setdefault((die, is_bleed(terms, position)), []).append(position)
-    if not alike:
-        raise Refusal("Every die of that roll has been Pushed already.")
-    rival = tallies.rival_of(table, entry)
     wins = rival.beaten_by if rival else lambda outcome: outcome.success
     highest = max(terms.tn, rival.total if rival else 0) + 22  # past the last Step, whatever the penalties
     choices = [_choice(roll, positions, wins, highest) for positions in alike.values()]
     choices.sort(
         key=lambda each: (-round(each.winning, 9), round(each.backlash, 9), -round(each.more_steps, 9), sum(each.die))
     )
-    return PushMenu(entry, who, rival is not None, choices)
+    return PushMenu(found.entry, found.character, rival is not None, choices)
 
 
 def _choice(roll: Roll, positions: list[int], wins: Callable[[Outcome], bool], highest: int) -> PushChoice:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.records.character import Character
 from engine.records.roll import Roll
-from engine.rules.odds import odds
+from engine.rules.odds import Headline, headline
 from engine.rules.resolve import resolve
 from engine.store import history
 from engine.table import access
@@ -31,11 +31,8 @@ class Luck(NamedTuple):
 def luck(rolls: list[Roll]) -> dict[str, Luck]:
     """First dice only: Pushes are chosen, so they would skew the count. Run it off the event loop."""
     outcomes = [resolve(roll.declaration, roll.first_dice or roll.dice) for roll in rolls]
-    by_terms = {declaration: odds(declaration) for declaration in {roll.declaration for roll in rolls}}
+    chances = [headline(roll.declaration) for roll in rolls]
     return {
-        name: Luck(
-            sum(bool(getattr(outcome, name)) for outcome in outcomes),
-            sum(getattr(by_terms[roll.declaration], name) for roll in rolls),
-        )
-        for name in ("success", "critical", "fumble", "backlash")
+        name: Luck(sum(bool(getattr(each, name)) for each in outcomes), sum(getattr(each, name) for each in chances))
+        for name in Headline._fields
     }

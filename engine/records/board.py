@@ -1,10 +1,10 @@
-"""Live cards. A board holds only its set-up: its tally is worked out from its rolls, and so follows them."""
+"""Live cards. A board holds its set-up; its tally is worked out from its rolls, and so follows them."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from frozendict import frozendict
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from engine.frozen import Frozen
 from engine.rules.checks import Check
@@ -100,6 +100,15 @@ class Fight:
 BoardState = Annotated[Contest | Extended | Request | Standoff | Fight, Field(discriminator="type")]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Digest:
+    """What a board's standing rolls come to, so that a tally need not read them all."""
+
+    interval: int = 0  # the latest that has a roll
+    rolled: tuple[int | None, ...] = ()  # the characters who have rolled in it
+    gains: Frozen[int, int] = field(default_factory=frozendict)  # by roll, oldest first; none for a plain failure
+
+
 @dataclass
 class Board:
     number: int  # of the entry that opened it
@@ -107,3 +116,7 @@ class Board:
     state: BoardState
     open: bool = False
     settled: bool = field(default=False, compare=False)  # known to wait on nobody, so lists need not tally it
+    # None until it is worked out from the rolls. A file neither holds one nor is trusted with one.
+    digest: Annotated[Digest | None, Field(exclude=True), BeforeValidator(lambda _: None)] = field(
+        default=None, compare=False
+    )

@@ -1,21 +1,35 @@
 """Exact odds for any roll.
 
-The dice fall into three bands: natural 8s, middling faces, and low faces. Once the size of each band is fixed the
-bands are independent, every 8 outranks every middling die, and those outrank the low ones. So each band is solved
-alone, and `judge` turns the combined facts into outcomes: no rule is repeated here.
+`dice_facts` gives the chances of the facts about the dice, and `judge` turns them into outcomes: no rule is repeated
+here. Sums that `judge` treats alike, as far as the question goes, are counted together.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from math import comb
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
+from engine.rules import dice_facts
 from engine.rules.declaration import Declaration, Terms
 from engine.rules.dice import SIDES, Dice, Die
-from engine.rules.ranked import Face, Ranked, Spread
-from engine.rules.resolve import BREACH_COUNT, MARGIN_PER_STEP, MAX_STEPS, Backlash, Outcome, judge, resolve
+from engine.rules.editions import EditionName
+from engine.rules.resolve import (
+    BREACH_COUNT,
+    MARGIN_PER_STEP,
+    MAX_STEPS,
+    SEVERE_MARGIN,
+    Backlash,
+    Outcome,
+    judge,
+    resolve,
+)
 
-Facts = tuple[int, bool, bool, int]  # the arguments of `judge`
+Facts = dice_facts.Facts
+_Question = Callable[[Outcome], object]
+"""What is wanted of an outcome."""
+
+_TELLING_MARGINS = range(SEVERE_MARGIN, MARGIN_PER_STEP * MAX_STEPS + 1)  # beyond these, only the figures differ
 
 
 @dataclass(frozen=True)
@@ -33,11 +47,43 @@ class Odds:
         return self.flicker + self.tear + self.breach
 
 
-def odds(declaration: Declaration) -> Odds:
-    chances = outcomes(declaration.terms, MARGIN_PER_STEP * MAX_STEPS)
+class Headline(NamedTuple):
+    """The chances that need no count of Steps."""
 
-    def of(happened: Callable[[Outcome], bool]) -> float:
-        return min(1.0, sum((chance for outcome, chance in chances if happened(outcome)), 0.0))
+    success: float
+    critical: float
+    fumble: float
+    backlash: float
+
+
+def odds(declaration: Declaration) -> Odds:
+    return _odds(_unnamed(declaration.terms))
+
+
+def headline(declaration: Declaration) -> Headline:
+    return _headline(_unnamed(declaration.terms))
+
+
+def chance_of_success(declaration: Declaration) -> float:
+    return _chance(_outcomes_for(declaration.terms, _succeeds), _succeeds)
+
+
+def outcomes(terms: Terms, highest_margin: int) -> list[tuple[Outcome, float]]:
+    """Margins above `highest_margin` are lumped with it, which makes endless explosions finite and still exact."""
+    return _judged(terms, list(range(max(0, terms.tn - terms.bonus + highest_margin) + 1)))
+
+
+def _unnamed(terms: Terms) -> Terms:
+    """Rolls that differ only in what their modifiers are called share an answer."""
+    return terms._replace(modifiers=(), caps=())
+
+
+@lru_cache(maxsize=2048)
+def _odds(terms: Terms) -> Odds:
+    chances = _outcomes_for(terms, _with_steps)
+
+    def of(happened: _Question) -> float:
+        return _chance(chances, happened)
 
     def with_steps(steps: int) -> float:
         return of(lambda outcome: outcome.success and outcome.steps == steps)
@@ -53,76 +99,53 @@ def odds(declaration: Declaration) -> Odds:
     )
 
 
-def chance_of_success(declaration: Declaration) -> float:
-    return min(1.0, sum(chance for outcome, chance in outcomes(declaration.terms, 0) if outcome.success))
+@lru_cache(maxsize=4096)
+def _headline(terms: Terms) -> Headline:
+    chances = _outcomes_for(terms, _without_steps)
+    return Headline(
+        success=_chance(chances, lambda outcome: outcome.success),
+        critical=_chance(chances, lambda outcome: outcome.critical),
+        fumble=_chance(chances, lambda outcome: outcome.fumble),
+        backlash=_chance(chances, lambda outcome: outcome.backlash),
+    )
 
 
-def outcomes(terms: Terms, highest_margin: int) -> list[tuple[Outcome, float]]:
-    """Margins above `highest_margin` are lumped with it, which makes endless explosions finite and still exact."""
-    ceiling = max(0, terms.tn - terms.bonus + highest_margin)
-    return [(judge(terms, *facts), chance) for facts, chance in _facts(terms, ceiling).items()]
+def _succeeds(outcome: Outcome) -> object:
+    return outcome.success
 
 
-def _facts(terms: Terms, ceiling: int) -> dict[Facts, float]:
-    counts = (False,) * terms.discard + (True,) * terms.keep  # whether each of the highest dice is summed
-    eights = Ranked(_eights(ceiling) if terms.explode else [Face(SIDES, 1 / SIDES)], counts, ceiling)
-    below = _BelowEight(terms, counts, ceiling)
-    facts: dict[Facts, float] = defaultdict(float)
-    for count in range(terms.dice + 1):
-        ways, two_eights = comb(terms.dice, count), count >= terms.discard + 2
-        rest = below.spread(terms.dice - count).items()
-        for (high_sum, curses), high_chance in eights.spread(count).items():
-            for (low_sum, mostly_low, ones), low_chance in rest:
-                key = min(high_sum + low_sum, ceiling), two_eights, mostly_low, min(curses + ones, BREACH_COUNT)
-                facts[key] += ways * high_chance * low_chance
-    return facts
+def _without_steps(outcome: Outcome) -> object:
+    return outcome.success, outcome.critical, outcome.fumble, outcome.backlash
 
 
-def _eights(ceiling: int) -> list[Face]:
-    """What a natural 8 can explode into, highest first."""
-    faces, worth, chance = [], SIDES, 1 / SIDES
-    while worth + 1 < ceiling:
-        chance /= SIDES
-        faces += [Face(worth + last, chance, cursed=last == 1) for last in range(1, SIDES) if worth + last < ceiling]
-        worth += SIDES
-    cursed = 1 / SIDES / (SIDES - 1) - sum(face.chance for face in faces if face.cursed)
-    others = 1 / SIDES - cursed - sum(face.chance for face in faces)
-    return [Face(ceiling, others), Face(ceiling, cursed, cursed=True), *reversed(faces)]
+def _with_steps(outcome: Outcome) -> object:
+    return _without_steps(outcome), outcome.steps
 
 
-class _BelowEight:
-    """The dice that are not natural 8s."""
+def _chance(chances: list[tuple[Outcome, float]], happened: _Question) -> float:
+    return min(1.0, sum((chance for outcome, chance in chances if happened(outcome)), 0.0))
 
-    def __init__(self, terms: Terms, counts: tuple[bool, ...], ceiling: int) -> None:
-        self.terms, self.counts = terms, counts
-        middling = [Face(face, 1 / SIDES) for face in range(SIDES - 1, terms.edition.low_face, -1)]
-        self._middling = [Ranked(middling, counts[taken:], ceiling) for taken in range(len(counts) + 1)]
-        self._lows: dict[tuple[int, int], Spread] = {}
 
-    def spread(self, dice: int) -> dict[tuple[int, bool, int], float]:
-        """The chance of each kept sum, with whether most of the roll is low and the number of Bleed 1s."""
-        total, slots = self.terms.dice, len(self.counts)
-        middling = self._middling[min(total - dice, slots)]
-        spread: dict[tuple[int, bool, int], float] = defaultdict(float)
-        for lows in range(dice + 1):
-            ways, low_spread = comb(dice, lows), self._low(lows, min(total - lows, slots)).items()
-            for (middle_sum, _), middle_chance in middling.spread(dice - lows).items():
-                for (low_sum, ones), low_chance in low_spread:
-                    spread[middle_sum + low_sum, 2 * lows > total, ones] += ways * middle_chance * low_chance
-        return spread
+def _outcomes_for(terms: Terms, question: _Question) -> list[tuple[Outcome, float]]:
+    """Each outcome stands for all those that answer `question` as it does."""
+    turns = (terms.tn - terms.bonus + margin for margin in _turning_margins(terms.edition.name, question))
+    return _judged(terms, [0, *(total for total in turns if total > 0)])
 
-    def _low(self, lows: int, taken: int) -> Spread:
-        """Low dice are 1s, or 1s and 2s. Which of the 1s are Bleed Dice is a draw from the whole roll."""
-        if (lows, taken) not in self._lows:
-            total, bleed = self.terms.dice, self.terms.bleed
-            spread = self._lows[lows, taken] = defaultdict(float)
-            for twos in range(lows + 1 if self.terms.edition.low_face == 2 else 1):
-                ones, chance = lows - twos, comb(lows, twos) / SIDES**lows
-                kept = sum(1 + (place < twos) for place, counted in enumerate(self.counts[taken:][:lows]) if counted)
-                for bleeding in range(min(ones, bleed) + 1):
-                    share = comb(ones, bleeding) * comb(total - ones, bleed - bleeding) / comb(total, bleed)
-                    spread[kept, bleeding] += chance * share
-        return self._lows[lows, taken]
+
+@lru_cache(maxsize=16)
+def _turning_margins(edition: EditionName, question: _Question) -> list[int]:
+    """The margins at which `judge` may answer otherwise than for one less."""
+    terms = Declaration(pool=1, edition=edition).terms
+    other_facts = list(product((False, True), (False, True), range(BREACH_COUNT + 1)))
+    answers = {
+        margin: [question(judge(terms, terms.tn + margin, *facts)) for facts in other_facts]
+        for margin in _TELLING_MARGINS
+    }
+    return [margin for margin in _TELLING_MARGINS[1:] if answers[margin] != answers[margin - 1]]
+
+
+def _judged(terms: Terms, starts: list[int]) -> list[tuple[Outcome, float]]:
+    return [(judge(terms, *facts), chance) for facts, chance in dice_facts.chances(terms, starts).items()]
 
 
 def reroll_outcomes(

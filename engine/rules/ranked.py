@@ -1,14 +1,34 @@
-"""The sum of the highest few of some alike dice, exactly."""
+"""The sum of the highest few of some alike dice, exactly, for every number of dice at once.
 
+Faces are dealt out from the top. Until the places are filled, the ways to deal them do not depend on how many dice
+there are, so they are worked out once. The dice after that matter only for their curses.
+
+Chances are only added and multiplied, never subtracted, so rounding cannot lose a remote possibility.
+"""
+
+from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from math import comb
+from operator import add, mul
 from typing import NamedTuple
 
+from engine import limits
+from engine.rules.dice import SIDES
 from engine.rules.resolve import BREACH_COUNT
 
 Spread = dict[tuple[int, int], float]
 """The chance of each (sum, count toward Backlash)."""
+
+Kind = tuple[int, int]
+"""What matters in a hand besides its sum: its kept 8s, up to two, and its Cursed Dice, up to a Breach."""
+
+ByDice = Sequence[float]
+"""A chance for each number of dice, from none."""
+
+_Hands = dict[Kind, dict[int, float]]  # then by sum
+_Share = tuple[float, ByDice]  # a hand's chance, and that of the other dice filling its places
 
 
 class Face(NamedTuple):
@@ -20,66 +40,150 @@ class Face(NamedTuple):
 class Ranked:
     """`faces` run from high to low, and their chances may total less than 1. `counts` says which places are summed.
 
-    Faces are dealt out from the top. Until the places are filled, the ways to deal them do not depend on how many
-    dice there are, so they are worked out once. The dice after that matter only for their curses.
+    Sums above `ceiling` are lumped with it.
     """
 
-    def __init__(self, faces: Sequence[Face], counts: tuple[bool, ...], ceiling: int) -> None:
-        self._places = len(counts)
-        self._spreads: dict[int, Spread] = {}
-        # Each face with the hands it could complete: by dice dealt before it, the spread once it fills the rest.
-        self._finishes: list[tuple[Face, int, Spread, float, float]] = []
-        self._hands: list[Spread] = [defaultdict(float) for _ in counts]  # by dice dealt
-        self._clean = sum(face.chance for face in faces if not face.cursed)
-        self._cursed = sum(face.chance for face in faces if face.cursed)
-        if counts:
-            self._hands[0][0, 0] = 1.0
-            self._deal(faces, counts, ceiling)
+    def __init__(
+        self, faces: Sequence[Face], counts: tuple[bool, ...], ceiling: int, most_dice: int = limits.DICE
+    ) -> None:
+        self._counts, self._ceiling, self._most_dice = counts or (False,), ceiling, most_dice
+        hands = [_no_hands() for _ in self._counts]  # by dice dealt
+        hands[0][0, 0][0] = 1.0
+        shares: dict[Kind, list[list[_Share]]] = defaultdict(lambda: [[] for _ in range(ceiling + 1)])
+        for place, face in enumerate(faces):
+            self._fill_places(hands, face, faces[place + 1 :], shares)
+            self._deal(hands, face)
+        self._unfilled = [
+            {kind: [sums.get(total, 0.0) for total in range(ceiling + 1)] for kind, sums in each.items()}
+            for each in hands
+        ]
+        self._filled = {kind: _Sums([self._added(each) for each in by_sum]) for kind, by_sum in shares.items()}
 
-    def _deal(self, faces: Sequence[Face], counts: tuple[bool, ...], ceiling: int) -> None:
-        clean, cursed = self._clean, self._cursed
-        for face in faces:
-            clean, cursed = (clean, cursed - face.chance) if face.cursed else (clean - face.chance, cursed)
-            for dealt in reversed(range(self._places)):
-                hand = self._hands[dealt].items()
-                for more in range(1, self._places - dealt + 1 if hand else 0):
-                    worth, full = face.worth * sum(counts[dealt : dealt + more]), dealt + more == self._places
-                    weight = 1.0 if full else comb(dealt + more, more) * face.chance**more
-                    grown: Spread = defaultdict(float) if full else self._hands[dealt + more]
-                    for (total, curses), chance in hand:
-                        grown[min(total + worth, ceiling), curses + (face.cursed and not full) * more] += (
-                            chance * weight
-                        )
-                    if full:
-                        self._finishes.append((face, dealt, grown, max(clean, 0.0), max(cursed, 0.0)))
+    def unfilled(self, dice: int, low: int, high: int) -> Iterator[tuple[Kind, float]]:
+        """With fewer dice than places: the chance of each kind of hand whose sum is in `range(low, high)`."""
+        return ((kind, sum(by_sum[low:high])) for kind, by_sum in self._unfilled[dice].items())
+
+    def filled(self, low: int, high: int) -> Iterator[tuple[Kind, ByDice]]:
+        """The same, for each number of dice that fills the places."""
+        return ((kind, sums.between(low, high)) for kind, sums in self._filled.items())
 
     def spread(self, dice: int) -> Spread:
-        if dice not in self._spreads:
-            self._spreads[dice] = self._hands[dice] if dice < self._places else self._with_places_filled(dice)
-        return self._spreads[dice]
-
-    def _with_places_filled(self, dice: int) -> Spread:
         spread: Spread = defaultdict(float)
-        if not self._places:
-            return {(0, curses): chance for curses, chance in enumerate(_by_curses(dice, self._clean, self._cursed))}
-        for face, dealt, hands, clean, cursed in self._finishes:
-            # The other dice are all at most this face: every such roll, less those that show it too seldom.
-            left, more_clean = dice - dealt, 0 if face.cursed else face.chance
-            by_curses = _by_curses(left, clean + more_clean, cursed + face.chance - more_clean)
-            for showing in range(self._places - dealt):
-                ways = comb(left, showing) * face.chance**showing
-                for curses, chance in enumerate(_by_curses(left - showing, clean, cursed)):
-                    by_curses[min(curses + face.cursed * showing, len(by_curses) - 1)] -= ways * chance
-            ways = comb(dice, dealt)
-            for more, rest_chance in enumerate(by_curses):
-                for (total, curses), chance in hands.items() if rest_chance > 0 else ():
-                    spread[total, min(curses + more, BREACH_COUNT)] += ways * chance * rest_chance
+        for total in range(self._ceiling + 1):
+            if dice < len(self._counts):
+                chances = list(self.unfilled(dice, total, total + 1))
+            else:
+                chances = [(kind, by_dice[dice]) for kind, by_dice in self.filled(total, total + 1)]
+            for (_, curses), chance in chances:
+                if chance:
+                    spread[total, curses] += chance
         return spread
 
+    def _deal(self, hands: list[_Hands], face: Face) -> None:
+        """Add the hands that show this face and still have a place free."""
+        for dealt in reversed(range(len(hands))):
+            for more in range(1, len(hands) - dealt):
+                kept, ways = sum(self._counts[dealt : dealt + more]), comb(dealt + more, more) * face.chance**more
+                for (eights, curses), sums in hands[dealt].items():
+                    kind = _eights_with(eights, face, kept), min(curses + face.cursed * more, BREACH_COUNT)
+                    self._add_raised(hands[dealt + more][kind], sums, face.worth * kept, ways)
 
-def _by_curses(dice: int, clean: float, cursed: float) -> list[float]:
-    """The chance that these dice all fall among some faces, by how many are Cursed. The last is that many or more."""
-    if not cursed:
-        return [clean**dice]
-    few = [comb(dice, n) * cursed**n * clean ** (dice - n) for n in range(min(dice, BREACH_COUNT))]
-    return [*few, max(0.0, (clean + cursed) ** dice - sum(few))]
+    def _fill_places(
+        self, hands: list[_Hands], face: Face, lower: Sequence[Face], shares: dict[Kind, list[list[_Share]]]
+    ) -> None:
+        """Note the rolls in which this face takes the last place."""
+        showing = _showing_at_least(len(hands), face, lower, self._most_dice)
+        for dealt, hand in enumerate(hands):
+            kept, ways = sum(self._counts[dealt:]), [comb(dice, dealt) for dice in range(self._most_dice + 1)]
+            others = [list(map(mul, ways, [0.0] * dealt + each)) for each in showing[len(hands) - dealt]]
+            for (eights, curses), sums in hand.items():
+                raised: dict[int, float] = defaultdict(float)
+                self._add_raised(raised, sums, face.worth * kept, 1.0)
+                for all_curses, by_dice in _with_curses(others, curses):
+                    by_sum = shares[_eights_with(eights, face, kept), all_curses]
+                    for total, chance in raised.items():
+                        by_sum[total].append((chance, by_dice))
+
+    def _add_raised(self, target: dict[int, float], sums: dict[int, float], worth: int, ways: float) -> None:
+        ceiling = self._ceiling
+        for total, chance in sums.items():
+            target[total + worth if total + worth < ceiling else ceiling] += chance * ways
+
+    def _added(self, shares: list[_Share]) -> ByDice:
+        if not shares:
+            return _packed([0.0] * (self._most_dice + 1))
+        chances, by_dice = zip(*shares, strict=True)
+        return _packed([sum(map(mul, chances, column)) for column in zip(*by_dice, strict=True)])
+
+
+class _Sums:
+    """The chances of each sum, with running totals from both ends."""
+
+    def __init__(self, exactly: list[ByDice]) -> None:
+        self._exactly = exactly
+        self._at_most = list(accumulate(exactly, _plus))
+        self._at_least = list(accumulate(reversed(exactly), _plus))[::-1]
+
+    def between(self, low: int, high: int) -> ByDice:
+        if high >= len(self._exactly):
+            return self._at_least[low]
+        if low == 0:
+            return self._at_most[high - 1]
+        return list(map(sum, zip(*self._exactly[low:high], strict=True)))
+
+
+def _no_hands() -> _Hands:
+    return defaultdict(lambda: defaultdict(float))
+
+
+def _packed(chances: list[float]) -> ByDice:
+    """A quarter of a list's memory."""
+    return array("d", chances)
+
+
+def _plus(first: ByDice, second: ByDice) -> ByDice:
+    return _packed(list(map(add, first, second))) if any(second) else first
+
+
+def _eights_with(eights: int, face: Face, kept: int) -> int:
+    return min(eights + kept, 2) if face.worth >= SIDES else eights
+
+
+def _with_curses(by_curses: Sequence[ByDice], more: int) -> list[tuple[int, ByDice]]:
+    """Each count of curses that can come about once `more` are added, with its chances."""
+    short_of_a_breach = by_curses[: BREACH_COUNT - more]
+    breach = list(map(sum, zip(*by_curses[BREACH_COUNT - more :], strict=True)))
+    return [(curses, each) for curses, each in enumerate([*short_of_a_breach, breach], more) if any(each)]
+
+
+def _showing_at_least(most: int, face: Face, lower: Sequence[Face], most_dice: int) -> list[list[list[float]]]:
+    """The chance that no die is above `face`: by how many at least show it, then by curses, then by dice."""
+    clean = sum(each.chance for each in lower if not each.cursed)
+    cursed = sum(each.chance for each in lower if each.cursed)
+    shown_clean, shown_cursed = (0.0, face.chance) if face.cursed else (face.chance, 0.0)
+    showing = [_die_by_die(1.0, clean + shown_clean, cursed + shown_cursed, [[0.0] * most_dice] * (BREACH_COUNT + 1))]
+    for _ in range(most):
+        # The newest die either shows the face, so that the others need one fewer, or is lower.
+        fewer = _one_more_curse(showing[-1]) if face.cursed else showing[-1]
+        shown = [[face.chance * chance for chance in each[:most_dice]] for each in fewer]
+        showing.append(_die_by_die(0.0, clean, cursed, shown))
+    return showing
+
+
+def _one_more_curse(by_curses: list[list[float]]) -> list[list[float]]:
+    *few, nearly, breach = by_curses
+    return [[0.0] * len(breach), *few, list(map(add, nearly, breach))]
+
+
+def _die_by_die(with_no_dice: float, clean: float, cursed: float, besides: list[list[float]]) -> list[list[float]]:
+    """By curses, then by dice, where each die more is clean or Cursed, and adds the chances in `besides`."""
+    by_curses: list[list[float]] = []
+    for curses, extras in enumerate(besides):
+        stays = clean + cursed if curses == BREACH_COUNT else clean
+        chance = 0.0 if curses else with_no_dice
+        by_dice = [chance]
+        for one_fewer, extra in zip(by_curses[-1] if curses else [0.0] * len(extras), extras, strict=False):
+            chance = chance * stays + one_fewer * cursed + extra
+            by_dice.append(chance)
+        by_curses.append(by_dice)
+    return by_curses

@@ -9,7 +9,7 @@ from engine.records.board import Board
 from engine.records.entry import Audience, Entry, Viewer
 from engine.records.roll import Roll
 from engine.rules.sheets.tracks import Track
-from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN
+from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN, Mapping, R
 from engine.store.rows import Rows
 from engine.store.schema import boards, entries, involvements
 
@@ -19,6 +19,7 @@ MOST_PARTS = 10_000
 _NUMBERS = ENTRIES.select.with_only_columns(entries.c.number)
 _STANDING = ENTRIES.select.where(entries.c.undone_by.is_(None)).order_by(entries.c.number)
 _ON_BOARD = _STANDING.where(entries.c.board == sa.bindparam("on_board"), entries.c.kind == "roll")
+_LATEST_ON_BOARD = _ON_BOARD.order_by(None).order_by(entries.c.number.desc()).limit(sa.bindparam("most"))
 _CHILDREN = _STANDING.where(entries.c.parent == sa.bindparam("of"), entries.c.kind == sa.bindparam("of_kind"))
 
 _INVOLVING = ENTRIES.select.join_from(
@@ -35,6 +36,17 @@ _OPEN_BOARDS = (
 
 def rolls_on(rows: Rows, board: int) -> list[Entry]:
     return rows.find(ENTRIES, _ON_BOARD, on_board=board)
+
+
+def latest_rolls_on(rows: Rows, board: int, count: int) -> list[Entry]:
+    """Oldest first."""
+    return rows.find(ENTRIES, _LATEST_ON_BOARD, on_board=board, most=count)[::-1]
+
+
+def load(rows: Rows, mapping: Mapping[R], numbers: Iterable[int | None]) -> None:
+    """Read many records in one trip, so that `rows.get` has them at hand."""
+    if keys := [number for number in set(numbers) if number is not None and 0 < number < 2**31]:
+        rows.find(mapping, mapping.select_some, keys=keys)
 
 
 def revisions_of(rows: Rows, roll: int) -> list[Entry]:

@@ -29,6 +29,7 @@ class Mapping(Generic[R]):
         owned = table.c["id" if record is Campaign else "campaign_id"] == IN_CAMPAIGN
         this = table.c[self.key] == KEY
         self.select: sa.Select[Any] = sa.select(*self.columns).where(owned)
+        self.select_some = self.select.where(table.c[self.key].in_(sa.bindparam("keys", expanding=True)))
         self.select_one = Precompiled(self.select.where(this))
         self.insert = Precompiled(table.insert())
         self.update = Precompiled(table.update().where(owned, this))
@@ -40,4 +41,4 @@ class Mapping(Generic[R]):
 CAMPAIGNS = Mapping(Campaign, schema.campaigns, unlogged=("last_entry", "last_character", "removed_at"))
 CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed",))
 ENTRIES = Mapping(Entry, schema.entries)
-BOARDS = Mapping(Board, schema.boards, unlogged=("settled",))
+BOARDS = Mapping(Board, schema.boards, unlogged=("settled", "digest"))

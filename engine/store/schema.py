@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from engine.frozen import Frozen
-from engine.records.board import BoardState
+from engine.records.board import BoardState, Digest
 from engine.records.changes import Change
 from engine.records.entry import Detail
 from engine.rules.sheets.effects import Condition
@@ -139,6 +139,7 @@ boards = sa.Table(
     _required("state", Json(BoardState)),
     _required("open", sa.Boolean),
     sa.Column("settled", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("digest", Json(Digest)),
     sa.Index("boards_by_kind", "campaign_id", "kind", "open", "number"),
     sa.Index("boards_unsettled", "campaign_id", "settled", "open", "number"),
 )

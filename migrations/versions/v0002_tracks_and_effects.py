@@ -19,6 +19,7 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("used_at", sa.Double))
     op.add_column("entries", sa.Column("part_of", sa.Integer))
     op.add_column("boards", sa.Column("settled", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("boards", sa.Column("digest", sa.Text))
     op.create_index("boards_unsettled", "boards", ["campaign_id", "settled", "open", "number"])
     op.create_table(
         "messages",

@@ -192,6 +192,7 @@ DECLARATIONS = [
     player(rolling.again, FIRST, given=NEAR_MISS),
     player(previews.preview, FOCUS),
     player(pushes.push_menu, FIRST, given=NEAR_MISS),
+    player(pushes.pushable, FIRST, given=NEAR_MISS),
     player(rerolls.push, FIRST, 0, given=NEAR_MISS),
     player(rerolls.steel, FIRST, given=NEAR_MISS),
     player(benefits.take_benefit, FIRST, Benefit.QUALITY, given=CRITICAL),

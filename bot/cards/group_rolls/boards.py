@@ -19,7 +19,6 @@ from engine.table.secrecy import Seen
 from engine.text.modifier_names import signed, written
 
 BAR_WIDTH = 12
-RECENT_ROLLS = 12
 
 
 def tally_card(tally: Tally) -> Card:
@@ -127,7 +126,7 @@ def _extended(tally: ExtendedTally) -> tuple[list[str], Tone]:
     )
     recent = (
         dotted(f"{interval_of(made)}\\. {_result(tally, made)}", f"**{signed(gain)}**" if gain else None)
-        for made, gain in tally.rolls[-RECENT_ROLLS:]
+        for made, gain in tally.rolls
     )
     return [head, lines(*recent)], {"won": Tone.GOOD, "lost": Tone.BAD, None: Tone.PLAIN}[tally.result]
 

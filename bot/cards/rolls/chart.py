@@ -4,11 +4,13 @@ Pillow draws it, since matplotlib alone would take the process past its memory t
 """
 
 import io
+from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.queries.previews import Comparison, Obstacles
 from engine.rules.declaration import MAX_BLEED
+from engine.rules.odds import Odds
 
 SIZE, MARGIN, BAR, TEXT = 720, 24, 70, 32
 GROUP = (SIZE - 2 * MARGIN) // (MAX_BLEED + 1)
@@ -17,15 +19,20 @@ BACKGROUND, INK, QUIET, PLAIN, DESPERATE = "#2b2d31", "#f2f3f5", "#b5bac1", "#6f
 
 def odds_chart(comparison: Comparison, obstacles: Obstacles) -> bytes:
     """A PNG. A roll that cannot be made has no bar."""
+    possible = ((stakes, odds) for stakes, odds in comparison.items() if not obstacles.to(*stakes))
+    return _drawn(tuple(possible))
+
+
+@lru_cache(maxsize=64)
+def _drawn(possible: tuple[tuple[tuple[int, bool], Odds], ...]) -> bytes:
     picture = Image.new("RGB", (SIZE, SIZE), BACKGROUND)
     pen = ImageDraw.Draw(picture)
     pen.font = ImageFont.load_default(TEXT)
     for left, label, desperate in ((150, "Plain", False), (330, "Desperation", True)):
         _bar(pen, left, 26, left + 40, 54, striped=desperate)
         pen.text((left + 52, 40), label, INK, anchor="lm")
-    possible = {stakes: odds for stakes, odds in comparison.items() if not obstacles.to(*stakes)}
-    successes = {stakes: odds.success for stakes, odds in possible.items()}
-    risks = {stakes: odds.backlash for stakes, odds in possible.items()}
+    successes = {stakes: odds.success for stakes, odds in possible}
+    risks = {stakes: odds.backlash for stakes, odds in possible}
     _panel(pen, "Success, %", successes, 1, top=84, floor=380)
     _panel(pen, "Any Backlash, %", risks, max([0.5, *risks.values()]), top=450, floor=665)
     png = io.BytesIO()

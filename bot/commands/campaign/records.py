@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.answering import Exchange, Interaction, act, look
+from bot.answering import Exchange, Interaction, look
 from bot.cards.campaign.log import log_card
 from bot.cards.campaign.party import open_cards, party_card, stats_card
 from bot.cards.kit.replies import openly, private, privately
@@ -22,8 +22,11 @@ async def show_log(interaction: Interaction, character: str | None = None, tensi
 @app_commands.command(name="party", description="Everyone's tracks, the pool, and what is waiting on whom")
 @options(public="Post it for everyone")
 async def show_party(interaction: Interaction, public: bool = False) -> None:
-    # An action, though it changes nothing: that saves where the newest cards are, for the links.
-    await act(interaction, party.party, openly(party_card) if public else privately(party_card))
+    present = openly(party_card) if public else privately(party_card)
+    async with Exchange(interaction) as exchange:
+        exchange.admit()
+        await exchange.host.game.save_postings()  # so that the newest cards have links too
+        await exchange.send(present(await exchange.look(party.party)))
 
 
 @app_commands.command(name="stats", description="A character's recent rolls, beside their exact expectation")

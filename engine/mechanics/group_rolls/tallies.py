@@ -1,24 +1,29 @@
 """Where a contest, an extended check or a request stands, worked out from its rolls."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal
+from itertools import accumulate
+from typing import Literal, NamedTuple
 
 from engine.errors import Refusal
 from engine.mechanics import boards
-from engine.records.board import Board, Contest, Extended, Request
+from engine.mechanics.group_rolls import digests
+from engine.mechanics.group_rolls.digests import interval_of as interval_of
+from engine.records.board import Board, Contest, Digest, Extended, Request
 from engine.records.character import People
 from engine.records.entry import Entry
-from engine.records.roll import Effort, Roll, Side
+from engine.records.roll import Roll, Side
 from engine.rules.editions import EDITIONS
 from engine.rules.group_rolls import contests
 from engine.rules.group_rolls.contests import Verdict, contest_sum
-from engine.rules.group_rolls.extended import progress_after
+from engine.rules.group_rolls.extended import advanced
 from engine.rules.resolve import Outcome
 from engine.store import history
-from engine.store.mapping import BOARDS
+from engine.store.mapping import BOARDS, CHARACTERS
 from engine.table.table import Table
+
+RECENT_ROLLS = 12  # on an extended check's card
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ class ContestTally(_Tally):
 @dataclass(frozen=True)
 class ExtendedTally(_Tally):
     state: Extended
-    rolls: list[tuple[Entry, int]]  # each with the progress it made
+    rolls: list[tuple[Entry, int]]  # the latest few, each with the progress it made
     progress: int
     interval: int
     result: Literal["won", "lost"] | None
@@ -86,29 +91,51 @@ class Turned:
 
 
 def tally(table: Table, number: int) -> Tally:
-    (board, entry), rolls = boards.stored_board(table, number), history.rolls_on(table.rows, number)
+    board, entry = boards.stored_board(table, number)
     match board.state:
         case Contest() as contest:
-            return _contest(table, board, entry, contest, rolls)
+            return _contest(table, board, entry, contest, history.rolls_on(table.rows, number))
         case Extended() as extended:
-            return _extended(table, board, entry, extended, rolls)
+            return _extended(table, board, entry, extended)
         case Request() as request:
-            people, done = table.people(request.who), {each.character for each in rolls}
-            waiting = [number for number in _present(people, request.who) if number not in done]
+            people, rolls = _rollers(table, request), history.rolls_on(table.rows, number)
+            waiting = _yet_to_roll(request, digests.of_rolls(request, rolls), _present(people))
             return RequestTally(entry, board.open, people, waiting, request, rolls)
     raise Refusal("That card takes no rolls.")
 
 
-def _present(people: People, numbers: tuple[int | None, ...]) -> list[int]:
-    return [number for number in numbers if number is not None and number in people and not people[number].deleted]
+def waiting_on(table: Table, board: Board, present: Container[int] | None = None) -> list[int] | None:
+    """Who has yet to roll, or None once it is finished. It reads no roll, and with `present` no character."""
+    state, digest = board.state, digests.current(table, board)
+    assert isinstance(state, Contest | Extended | Request)
+    if present is None:
+        present = _present(_rollers(table, state))
+    if isinstance(state, Extended):
+        now = _position(state, digest, present)
+        return None if now.result else now.waiting
+    waiting = _yet_to_roll(state, digest, present)
+    is_finished = len(digest.rolled) >= len(state.sides) if isinstance(state, Contest) else not waiting
+    return None if is_finished else waiting
+
+
+def _rollers(table: Table, state: Contest | Extended | Request) -> People:
+    if not table.rows.writable:  # a look-up pays for each trip to the database
+        history.load(table.rows, CHARACTERS, state.characters)
+    return table.people(state.characters)
+
+
+def _present(people: People) -> set[int]:
+    return {number for number, each in people.items() if not each.deleted}
+
+
+def _yet_to_roll(state: Contest | Extended | Request, digest: Digest, present: Container[int]) -> list[int]:
+    return [number for number in state.characters if number in present and number not in digest.rolled]
 
 
 def _contest(table: Table, board: Board, entry: Entry, state: Contest, rolls: list[Entry]) -> ContestTally:
     by_side = [next((each for each in rolls if each.roll.purpose == Side(side)), None) for side in (0, 1)]
-    people = table.people(side.character for side in state.sides)
-    waiting = _present(
-        people, tuple(side.character for side, made in zip(state.sides, by_side, strict=True) if not made)
-    )
+    people = _rollers(table, state)
+    waiting = _yet_to_roll(state, digests.of_rolls(state, rolls), _present(people))
     first, second = by_side
     verdict = (
         _verdict(state, [(each.roll, each.roll.outcome) for each in (first, second)]) if first and second else None
@@ -123,34 +150,38 @@ def _verdict(state: Contest, sides: list[tuple[Roll, Outcome]]) -> Verdict:
     )
 
 
-def interval_of(entry: Entry) -> int:
-    return entry.roll.purpose.interval if isinstance(entry.roll.purpose, Effort) else 0
+class _Position(NamedTuple):
+    progress: list[int]  # at the start, and after each roll that could move it
+    interval: int
+    waiting: list[int]
+    result: Literal["won", "lost"] | None
 
 
-def _extended(table: Table, board: Board, entry: Entry, state: Extended, rolls: list[Entry]) -> ExtendedTally:
-    progress, made, won = 0, [], False
-    for each in rolls:
-        roll, before = each.roll, progress
-        critical = roll.outcome.critical and roll.outcome.success
-        progress = progress_after(
-            progress,
-            success=roll.success,
-            critical=critical,
-            fumble=roll.outcome.fumble,
-            bonus_steps=roll.steps if state.steps else 0,
-        )
-        made.append((each, progress - before))
-        won = won or progress >= state.threshold
-    people = table.people(state.who)
-    everyone, interval = _present(people, state.who), max([state.intervals_ended + 1, *map(interval_of, rolls)])
-    done = {each.character for each in rolls if interval_of(each) == interval}
-    waiting = [number for number in everyone if number not in done]
-    if done and not waiting and (everyone or interval == state.limit):
-        interval, waiting = interval + 1, everyone
-    result: Literal["won", "lost"] | None = None
-    if won or interval > state.limit:
-        result = "won" if won else "lost"
-    return ExtendedTally(entry, board.open, people, [] if result else waiting, state, made, progress, interval, result)
+def _position(state: Extended, digest: Digest, present: Container[int]) -> _Position:
+    progress = list(accumulate(digest.gains.values(), advanced, initial=0))
+    everyone = [number for number in state.who if number in present]
+    interval, waiting = state.intervals_ended + 1, everyone
+    if digest.interval >= interval:
+        interval, waiting = digest.interval, _yet_to_roll(state, digest, present)
+        if not waiting and (everyone or interval == state.limit):
+            interval, waiting = interval + 1, everyone
+    if max(progress) >= state.threshold:
+        return _Position(progress, interval, [], "won")
+    if interval > state.limit:
+        return _Position(progress, interval, [], "lost")
+    return _Position(progress, interval, waiting, None)
+
+
+def _extended(table: Table, board: Board, entry: Entry, state: Extended) -> ExtendedTally:
+    digest, people = digests.current(table, board), _rollers(table, state)
+    now = _position(state, digest, _present(people))
+    latest = zip(list(digest.gains)[::-1][:RECENT_ROLLS], now.progress[::-1], now.progress[-2::-1], strict=False)
+    made = {number: after - before for number, after, before in latest}
+    recent = history.latest_rolls_on(table.rows, board.number, RECENT_ROLLS)
+    rolls = [(each, made.get(each.number, 0)) for each in recent]
+    return ExtendedTally(
+        entry, board.open, people, now.waiting, state, rolls, now.progress[-1], now.interval, now.result
+    )
 
 
 def why_closed(table: Table, entry: Entry) -> str | None:
@@ -159,7 +190,7 @@ def why_closed(table: Table, entry: Entry) -> str | None:
     if board is None or not board.open:
         return "the card it was rolled for has been closed"
     if isinstance(board.state, Extended):
-        latest = max(map(interval_of, history.rolls_on(table.rows, board.number)), default=0)
+        latest = digests.current(table, board).interval
         if interval_of(entry) < max(latest, board.state.intervals_ended + 1):
             return "its interval is over"
     return None
@@ -183,13 +214,18 @@ class Rival:
         return _verdict(self.state, sides[::-1] if side else sides).winner == side
 
 
-def rival_of(table: Table, entry: Entry) -> Rival | None:
+def other_side(table: Table, entry: Entry) -> tuple[Contest | None, Entry | None]:
+    """The contest that a roll is in, if any, and the roll against it."""
     if entry.board is None or not isinstance(entry.roll.purpose, Side):
-        return None
+        return None, None
     if not isinstance(now := tally(table, entry.board), ContestTally):
-        return None
-    other = now.rolls[1 - entry.roll.purpose.side]
-    return Rival(now.state, entry.roll, other.roll) if other else None
+        return None, None
+    return now.state, now.rolls[1 - entry.roll.purpose.side]
+
+
+def rival_of(table: Table, entry: Entry) -> Rival | None:
+    contest, other = other_side(table, entry)
+    return Rival(contest, entry.roll, other.roll) if contest and other else None
 
 
 @contextmanager
@@ -199,9 +235,16 @@ def watching(table: Table, number: int | None) -> Iterator[None]:
     if board is None or not isinstance(board.state, Contest | Extended | Request):
         yield
         return
-    before = tally(table, board.number).standing
+    before = _standing(table, board)
     yield
     # Of several changes in one action, only where it ends up is announced.
     table.news = [each for each in table.news if not isinstance(each, Turned) or each.tally.entry.number != number]
-    if (after := tally(table, board.number)).standing != before and after.open:
-        table.news.append(Turned(after))
+    if board.open and _standing(table, board) != before:
+        table.news.append(Turned(tally(table, board.number)))
+
+
+def _standing(table: Table, board: Board) -> object:
+    if not isinstance(board.state, Extended):
+        return tally(table, board.number).standing
+    now = _position(board.state, digests.current(table, board), _present(_rollers(table, board.state)))
+    return now.result or now.interval

@@ -3,9 +3,17 @@
 CRITICAL_PROGRESS = 2
 
 
-def progress_after(progress: int, *, success: bool, critical: bool, fumble: bool, bonus_steps: int) -> int:
+def gain_from(*, success: bool, critical: bool, fumble: bool, bonus_steps: int) -> int:
     if fumble:
-        return max(progress - 1, 0)
+        return -1
     if not success:
-        return progress
-    return progress + (CRITICAL_PROGRESS if critical else 1) + bonus_steps
+        return 0
+    return (CRITICAL_PROGRESS if critical else 1) + bonus_steps
+
+
+def advanced(progress: int, gain: int) -> int:
+    return progress + gain if progress + gain > 0 else 0
+
+
+def progress_after(progress: int, *, success: bool, critical: bool, fumble: bool, bonus_steps: int) -> int:
+    return advanced(progress, gain_from(success=success, critical=critical, fumble=fumble, bonus_steps=bonus_steps))
