@@ -1,10 +1,14 @@
 import logging
 import os
+import shutil
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
 from engine.store.connect import connect
+from tests.support import pooler
+from tests.support.certificates import self_signed
 from tests.support.club import open_club
 from tests.support.cluster import programs, running_cluster
 from tests.support.world import World
@@ -21,17 +25,37 @@ def no_logged_errors(request, caplog):
     assert bool(errors) == bool(request.node.get_closest_marker("logs_an_error"))
 
 
+def require(found, name, otherwise):
+    if not found:
+        assert not os.environ.get("TEST_EVERYTHING"), f"{name} is not installed"
+        pytest.skip(f"{name} is not installed, so {otherwise}")
+
+
 @pytest.fixture(scope="session")
 def cluster():
-    if not programs():
-        assert not os.environ.get("TEST_EVERYTHING"), "PostgreSQL is not installed"
-        pytest.skip("PostgreSQL is not installed, so only SQLite was tested")
+    require(programs(), "PostgreSQL", "only SQLite was tested")
     with running_cluster() as running:
         yield running
 
 
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    require(shutil.which("openssl"), "OpenSSL", "TLS was not tested")
+    return self_signed(tmp_path_factory.mktemp("tls"))
+
+
+@pytest.fixture
+def start_pgbouncer(cluster):
+    require(pooler.program(), "PgBouncer", "pooled PostgreSQL was not tested")
+    with ExitStack() as stack:
+        yield lambda certificate=None: stack.enter_context(pooler.running_pooler(cluster, certificate))
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
+    """A test can also ask for "pgbouncer", by indirect parametrization."""
+    if request.param == "pgbouncer":
+        return request.getfixturevalue("start_pgbouncer")().new_database()
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'game.db'}"
     return request.getfixturevalue("cluster").new_database()

@@ -1,6 +1,12 @@
-"""PostgreSQL: any number of processes, kept apart by a lock on each campaign's row."""
+"""PostgreSQL: any number of processes, kept apart by a lock on each campaign's row.
+
+Behind a pooler such as PgBouncer, each transaction may run in a different session, which other clients use too. So
+there, nothing outlives a transaction: settings are local to it, and statements have no names. A direct connection keeps
+both for its session, which is faster.
+"""
 
 import asyncio
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
@@ -13,6 +19,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from engine.errors import Unavailable, Unconfirmed
 from engine.store import migrate
 from engine.store.database import LOCK_WAIT_SECONDS, MAX_WAITING, T, Work, cause_of
+from engine.store.postgres_url import Address, read_address
 
 CONNECTIONS = 10
 CONNECT_SECONDS = 10
@@ -32,25 +39,48 @@ def _faults_as(kind: type[Unavailable]) -> Iterator[None]:
         raise kind(cause_of(error)) from error
 
 
+class _PooledConnection(asyncpg.Connection):
+    async def prepare(self, query: str, **options: Any) -> Any:
+        """With its statement cache off, asyncpg sends an unnamed statement's text again with each use."""
+        options["name"] = ""
+        return await super().prepare(query, **options)
+
+
+async def _dial(address: Address, **options: Any) -> asyncpg.Connection:
+    try:
+        connection: asyncpg.Connection = await asyncpg.connect(
+            address.url.render_as_string(hide_password=False),
+            ssl=True if address.system_roots else None,
+            timeout=address.connect_seconds,  # type: ignore[arg-type]  # None waits for ever
+            command_timeout=STATEMENT_SECONDS,
+            **options,
+        )
+    except ssl.SSLCertVerificationError as error:
+        raise Unavailable(
+            f"its certificate is not trusted ({error.verify_message}); "
+            "set sslrootcert to your host's CA file, with sslmode=verify-full"
+        ) from error
+    except TimeoutError as error:
+        raise Unavailable("it did not answer within connect_timeout") from error
+    except (ValueError, asyncpg.InternalClientError) as error:
+        hint = "; set sslrootcert to system, or to your host's CA file" if "root certificate" in str(error) else ""
+        raise Unavailable(cause_of(error) + hint) from error
+    return connection
+
+
+async def _has_its_own_session(connection: asyncpg.Connection) -> bool:
+    """A pooler greets its clients with a made-up process id."""
+    return await connection.execute(f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid()}") == "SELECT 1"
+
+
 class PostgresDatabase:
     def __init__(self, url: sa.URL, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
-        # asyncpg reads the URL itself, so that libpq's options, such as sslmode, work as hosts hand them out.
-        dsn = url.set(drivername="postgresql").difference_update_query(["channel_binding"])
-        settings = {
-            "lock_timeout": f"{int(lock_wait * 1000)}",
-            "synchronous_commit": "on",
-            "application_name": "veil-lead",
-        }
-
-        async def connect() -> Any:
-            address = dsn.render_as_string(hide_password=False)
-            return await asyncpg.connect(
-                address, timeout=CONNECT_SECONDS, command_timeout=STATEMENT_SECONDS, server_settings=settings
-            )
-
+        self._address = read_address(url, CONNECT_SECONDS)
+        self._pooled = self._address.pooled
+        self._settings = {"lock_timeout": f"{int(lock_wait * 1000)}", "synchronous_commit": "on"}
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=connect,
+            async_creator=self._connect,
             pool_size=CONNECTIONS,
             max_overflow=0,
             pool_pre_ping=True,
@@ -70,6 +100,29 @@ class PostgresDatabase:
             raise
         return database
 
+    async def _connect(self) -> asyncpg.Connection:
+        if not self._pooled:
+            connection = await _dial(self._address)
+            try:
+                if await _has_its_own_session(connection):
+                    await connection.execute(self._apply_settings(local=False))
+                    return connection
+            except BaseException:
+                connection.terminate()
+                raise
+            self._pooled = True
+            await connection.close()
+        return await _dial(self._address, connection_class=_PooledConnection, statement_cache_size=0)
+
+    def _apply_settings(self, *, local: bool) -> str:
+        calls = (f"set_config('{name}', '{value}', {local})" for name, value in self._settings.items())
+        return f"SELECT {', '.join(calls)}"
+
+    def _run(self, connection: sa.Connection, work: Work[T]) -> T:
+        if self._pooled:
+            connection.exec_driver_sql(self._apply_settings(local=True))
+        return work(connection)
+
     async def write(self, work: Work[T], lane: int = 0) -> T:
         if len(self._writes) >= MAX_WAITING:
             raise Unavailable("too many actions are waiting")
@@ -83,7 +136,7 @@ class PostgresDatabase:
         async with self._lanes.setdefault(lane, asyncio.Lock()):
             with _faults_as(Unavailable):
                 async with self._engine.connect() as connection:
-                    result = await connection.run_sync(work)
+                    result = await connection.run_sync(self._run, work)
                     with _faults_as(Unconfirmed):
                         await connection.commit()
                     return result
@@ -91,7 +144,7 @@ class PostgresDatabase:
     async def read(self, work: Work[T]) -> T:
         with _faults_as(Unavailable):
             async with self._snapshots.connect() as connection:
-                return await connection.run_sync(work)
+                return await connection.run_sync(self._run, work)
 
     async def scrub(self) -> None:
         """Left to autovacuum."""

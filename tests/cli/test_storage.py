@@ -43,8 +43,9 @@ async def test_a_backup_taken_in_mid_play_is_consistent(live, capsys):
     assert "never overwrites" in capsys.readouterr().err
 
 
-async def test_moving_to_postgres(live, cluster, capsys):
-    url = cluster.new_database()
+@pytest.mark.parametrize("database_url", ["postgres", "pgbouncer"], indirect=True)
+async def test_moving_to_postgres(live, database_url, capsys):
+    url = database_url
     await play(live, random.Random(5), 80, fights=True)
     erased = await World(live.game.database).seated()
     erased_id = await erased.look(GM, lambda table: table.campaign.id)

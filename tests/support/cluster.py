@@ -18,13 +18,17 @@ def programs():
     return found[-1] and Path(found[-1]).parent
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 class Cluster:
     def __init__(self, folder):
         self.folder, self._serial = folder, itertools.count()
-        self.user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.user = "postgres" if os.name == "posix" and os.geteuid() == 0 else None  # it refuses to run as root
+        self.port = free_port()
 
     def run(self, program, *arguments):
         command = [programs() / program, *map(str, arguments)]

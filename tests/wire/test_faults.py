@@ -76,8 +76,9 @@ async def test_sigterm_finishes_what_is_in_flight(wire):
     assert (await stored(wire, f"sqlite:///{wire.folder}/data/veil-lead.db")).tension == 5
 
 
-async def test_two_processes_race_on_one_campaign_and_double_deliveries_count_once(wire, cluster):
-    url, turn = cluster.new_database(), random.Random(2)
+@pytest.mark.parametrize("database_url", ["postgres", "pgbouncer"], indirect=True)
+async def test_two_processes_race_on_one_campaign_and_double_deliveries_count_once(wire, database_url):
+    url, turn = database_url, random.Random(2)
     async with wire.bot(DATABASE_URL=url), wire.bot(DATABASE_URL=url):
         await set_up(wire)
         wire.pick_sessions = lambda sessions: [turn.choice(sessions)]
