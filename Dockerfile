@@ -8,7 +8,7 @@ RUN pip install --no-cache-dir --constraint /src/constraints.txt '/src[postgres]
 
 USER veil
 WORKDIR /app
-VOLUME /app/data
+# Mount a volume at /app/data to keep SQLite's file. It is not declared here, since Railway refuses to build that.
 
 # The bot touches this file while its shards are connected and its database answers.
 ENV HEALTH_FILE=/tmp/healthy

@@ -1,5 +1,10 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 .PHONY: demo run test test-released lint bench constraints
@@ -32,10 +37,10 @@ constraints:
 .env:
 	cp .env.example .env
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "veil-lead needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/has-%: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	$(INSTALL) '.[$*]'
 	@touch $@

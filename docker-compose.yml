@@ -3,6 +3,7 @@
 
 x-bot: &bot
   build: .
+  init: true
   restart: unless-stopped
   stop_grace_period: 30s
 

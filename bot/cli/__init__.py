@@ -5,6 +5,7 @@ import sys
 import click
 
 from bot.cli.dice import roll, show_odds
+from bot.cli.output import spell_out_what_cannot_be_printed
 from bot.cli.serving import demo, run
 from bot.cli.storage import backup, copy_database
 from engine.errors import Refusal, Unavailable
@@ -23,6 +24,7 @@ def cli() -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     """Every failure that a person can mend ends in one line, not a traceback."""
+    spell_out_what_cannot_be_printed()
     try:
         cli.main(arguments, prog_name="veil-lead", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import discord
 
 from bot.cli.logs import start_logging
 from bot.cli.settings import Settings
+from bot.cli.signals import call_when_told_to_stop
 from bot.client import VeilLead
 from engine.errors import Refusal, Unavailable
 from engine.game import Game
@@ -18,6 +19,7 @@ from engine.store.connect import connect, parse_url
 
 DRAIN_SECONDS = 20
 HEARTBEAT_SECONDS = 15
+SWITCH_SECONDS = 0.0005
 _CONNECTION_FAULTS = (
     discord.HTTPException,
     discord.ConnectionClosed,
@@ -35,6 +37,8 @@ async def serve(settings: Settings) -> None:
         raise Refusal("DISCORD_TOKEN holds characters that no token has. Copy it again from the developer portal.")
     shards = settings.shards()
     start_logging([token, parse_url(url).password])
+    # Otherwise one busy thread delays every hand-off to the event loop by 5 ms.
+    sys.setswitchinterval(SWITCH_SECONDS)
     game = Game(await connect(url))
     try:
         async with VeilLead(game, shard_count=settings.shard_count, shard_ids=shards) as client:
@@ -44,6 +48,12 @@ async def serve(settings: Settings) -> None:
         raise Refusal(
             "Discord rejected DISCORD_TOKEN. Reset it in the developer portal, and copy the new one."
         ) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Refusal(
+            "Could not check Discord's certificate: Python may have no root certificates. On macOS, run "
+            "Install Certificates.command in Python's folder under Applications. Elsewhere, install the system's "
+            "ca-certificates, or set SSL_CERT_FILE in the environment to a bundle of them."
+        ) from None
     except _CONNECTION_FAULTS as error:
         raise Refusal(f"Could not connect to Discord: {error}") from None
     finally:
@@ -52,9 +62,7 @@ async def serve(settings: Settings) -> None:
 
 async def _run_until_told_to_stop(client: VeilLead, token: str, health_file: Path | None) -> None:
     stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    call_when_told_to_stop(asyncio.get_running_loop(), stop.set)
     jobs = [client.start(token), stop.wait(), *([_report_health(client, health_file)] if health_file else [])]
     tasks = [asyncio.create_task(job) for job in jobs]
     await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

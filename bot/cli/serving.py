@@ -6,12 +6,14 @@ from importlib.util import find_spec
 
 import click
 
+from bot.cli.signals import exit_when_told_to_stop
 from engine.errors import Refusal
 
 
 @click.command()
 def run() -> None:
     """Migrate the database, then connect to Discord."""
+    exit_when_told_to_stop()
     from bot.cli.process import serve
     from bot.cli.settings import load_settings
 
