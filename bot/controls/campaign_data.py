@@ -1,17 +1,23 @@
-"""Restoring or erasing a campaign, and being forgotten: what cannot be undone."""
+"""Exporting, restoring or erasing a campaign, and being forgotten: what cannot be undone."""
 
 import asyncio
 from dataclasses import replace
+from typing import cast
 
-from bot.answering import Exchange, Interaction, act
+from bot.answering import Exchange, Interaction
 from bot.cards.campaign import data as cards
 from bot.cards.kit import questions
+from bot.cards.kit.replies import private
 from bot.controls.router import Press, handles
 from bot.controls.uploads import download
 from bot.ids.campaign import Erase, Forget, ImportCampaign
 from bot.ids.control import campaign_of
+from engine import jobs
 from engine.actions.campaign import campaign_data
-from engine.files.campaign import read_campaign
+from engine.actions.campaign.campaign_data import Restored
+from engine.files.packing import read_packed
+from engine.files.sizes import require_small_campaign
+from engine.table.secrecy import Seen
 
 
 def _as_of(press: Press, control: Erase) -> int | None:
@@ -23,30 +29,55 @@ def _as_of(press: Press, control: Erase) -> int | None:
 @handles(Erase)
 async def erase(press: Press, control: Erase) -> None:
     as_of = _as_of(press, control)
-    await act(press.interaction, lambda table: campaign_data.erase(table, as_of), cards.erased)
+    async with Exchange(press.interaction) as exchange:
+        result = await exchange.act(lambda table: campaign_data.erase(table, as_of, at_once=False))
+        await jobs.delete_discarded(exchange.host.game)
+        await exchange.send(cards.erased(result))
 
 
 @handles(Forget)
 async def forget(press: Press, control: Forget) -> None:
     async with Exchange(press.interaction) as exchange:
-        await exchange.act(campaign_data.forget)
+        exchange.admit()
         game, actor = exchange.host.game, exchange.actor
+        await exchange.act(await jobs.prepare_to_forget(game, actor, exchange.also_update))
         for guild_id in await game.servers_knowing(actor.user_id) if control.everywhere else ():
             there = replace(actor, guild_id=guild_id, channel_id=None, interaction_id=None, pressed_in=None)
-            exchange.also_update(there, await game.act(there, campaign_data.forget))
+            last_step = await jobs.prepare_to_forget(game, there, exchange.also_update)
+            exchange.also_update(there, await game.act(there, last_step))
+        await jobs.delete_discarded(game)
         await exchange.send(cards.forgotten())
 
 
-async def import_campaign(
-    interaction: Interaction, url: str, *, confirmed: bool = False, as_of: int | None = None
-) -> None:
+async def export_campaign(interaction: Interaction, *, log: bool) -> None:
     async with Exchange(interaction) as exchange:
-        await exchange.look(lambda table: campaign_data.size(table))
+        await exchange.look(lambda table: table.require_gm("export the campaign"))  # before it takes a turn
         async with exchange.long_job():
-            file = await asyncio.to_thread(read_campaign, await download(interaction, url))
-            result = await exchange.act(
-                lambda table: campaign_data.restore(table, file, confirmed=confirmed, as_of=as_of)
+            file = await jobs.export(exchange.host.game, exchange.actor, log=log, size_limit=interaction.filesize_limit)
+        await exchange.send(private(cards.campaign_exported(file)))
+
+
+async def import_campaign(
+    interaction: Interaction, url: str, size: int = 0, *, confirmed: bool = False, as_of: int | None = None
+) -> None:
+    """`size` is the file's, as Discord gives it. Confirm needs none, since its file has been read once."""
+    async with Exchange(interaction) as exchange:
+        await exchange.look(campaign_data.size)
+        require_small_campaign(size)
+        async with exchange.long_job():
+            packed = await asyncio.to_thread(read_packed, await download(interaction, url), exchange.actor.guild_id)
+            question = await exchange.look(
+                lambda table: campaign_data.question_before_restoring(
+                    table, packed.head, confirmed=confirmed, as_of=as_of
+                )
             )
+            if question.by_actor:
+                await exchange.send(cards.campaign_imported(url)(cast(Seen[Restored], question)))
+                return
+            async with jobs.staged(exchange.host.game, packed) as file:
+                result = await exchange.act(
+                    lambda table: campaign_data.restore(table, file, confirmed=confirmed, as_of=as_of)
+                )
         await exchange.send(cards.campaign_imported(url)(result))
 
 

@@ -10,7 +10,7 @@ from bot.controls.router import Press, handles
 from bot.ids.sheets import ImportCharacters
 from engine.actions.sheets import character_files
 from engine.errors import Refusal
-from engine.files.characters import read_characters, require_small
+from engine.files.characters import read_upload, require_small
 
 
 async def download(interaction: Interaction, url: str) -> bytes:
@@ -26,7 +26,7 @@ async def import_characters(
     async with Exchange(interaction) as exchange:
         exchange.admit()
         require_small(size)
-        file = await exchange.crunch(read_characters, unquote(urlsplit(url).path), await download(interaction, url))
+        file = await exchange.crunch(read_upload, unquote(urlsplit(url).path), await download(interaction, url))
         commit = exchange.act_once if confirmed else exchange.act
         ask_first = file.needs_a_look and not confirmed
         result = await commit(

@@ -1,31 +1,34 @@
-"""A whole campaign as JSON, compressed when large."""
+"""A whole campaign as JSON, compressed when large. It is written and read a record at a time."""
 
 import gzip
 import io
+import json
 import re
-import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 from annotated_types import Interval
 from pydantic import Field, TypeAdapter, with_config
 
 from engine import limits
 from engine.errors import Refusal
-from engine.files.decoding import decode
-from engine.files.envelope import CAMPAIGN, STRICT, VERSION, read_envelope, require, validated
-from engine.files.soundness import check_character, check_entry
+from engine.files import envelope, sizes
+from engine.files.envelope import CAMPAIGN, STRICT, VERSION, require, validated
+from engine.files.json_stream import JsonStream
+from engine.files.soundness import Register, check_character, check_entry
+from engine.files.unpacking import CODE_PAGE, encoding_of, text_of
 from engine.records.board import Board
 from engine.records.bounds import DiscordId, Number
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.editions import EditionName
-from engine.text.tidy import key
 
 COMPRESS_FROM = 2**20
-_GZIP_MARK = b"\x1f\x8b"
+MOST_FIELDS = 50  # far more than a campaign has, so that a newer file still gets to say its version
+MOST_UNSURE_WORDS = 50
+Record = Character | Board | Entry
 
 
 @with_config(STRICT)
@@ -49,85 +52,136 @@ class CampaignFile:
 
 
 _FILE = TypeAdapter(CampaignFile)
-_ENTRY = TypeAdapter(tuple[Entry], config=STRICT)
+_FIELDS = {each.name for each in fields(CampaignFile)}
+# A dataclass takes no config of its own here, so each record is wrapped in a tuple.
+_RECORDS: dict[str, TypeAdapter[Any]] = {
+    "characters": TypeAdapter(tuple[Character], config=STRICT),
+    "boards": TypeAdapter(tuple[Board], config=STRICT),
+    "log": TypeAdapter(tuple[Entry], config=STRICT),
+}
+_QUICK = json.JSONDecoder()
 
 
 def write_campaign(head: CampaignFile, log: Iterable[Entry]) -> tuple[str, bytes]:
-    """The file's name and bytes. The log is the last field, and is streamed into its place, an entry to a line."""
-    packed = io.BytesIO()
-    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as out:
-        opening, _, closing = _FILE.dump_json(replace(head, log=[]), indent=1).rpartition(b"]")
-        size = out.write(opening)
-        for count, entry in enumerate(log):
-            line = _ENTRY.dump_json((replace(entry, interaction_id=None, message_id=None),))[1:-1]
-            size += out.write((b",\n" if count else b"\n") + line)
-            if size > limits.CAMPAIGN_BYTES:
-                raise Refusal("The log is too long to export. Export again with log set to False.")
-        out.write(b"\n]" + closing + b"\n")
+    """The file's name and bytes."""
+
+    def lines(name: str, records: Iterable[Record]) -> Iterator[bytes]:
+        return (_RECORDS[name].dump_json((record,))[1:-1] for record in records)
+
+    unposted = (replace(entry, interaction_id=None, message_id=None) for entry in log)
+    lists: dict[str, Iterable[Record]] = {"characters": head.characters, "boards": head.boards, "log": unposted}
+    return write_lines(head, {name: lines(name, records) for name, records in lists.items()})
+
+
+def write_lines(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> tuple[str, bytes]:
+    """`lists` has the JSON of each character, board and entry. What could not be imported is refused."""
+    packed, size = io.BytesIO(), 0
+    with io.BufferedWriter(gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0), 2**16) as out:
+        try:
+            for piece in _pieces(head, lists):
+                size += out.write(piece)
+                if size > limits.CAMPAIGN_BYTES or packed.tell() > sizes.CAMPAIGN_FILE_BYTES:
+                    break
+        except Refusal as refusal:
+            raise Refusal(f"This campaign is too large to export. {refusal} Try it with log set to False.") from None
+    if size > limits.CAMPAIGN_BYTES or packed.tell() > sizes.CAMPAIGN_FILE_BYTES:
+        raise Refusal("The log is too long to export. Export again with log set to False.")
     if size < COMPRESS_FROM:
         return "campaign.json", gzip.decompress(packed.getvalue())
     return "campaign.json.gz", packed.getvalue()
 
 
+def _pieces(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> Iterator[bytes]:
+    sizes.require_modest(head.seats, "seats")
+    yield _FILE.dump_json(head, indent=1, exclude=set(lists)).removesuffix(b"\n}")
+    for name, lines in lists.items():
+        yield b',\n "%b": [' % name.encode()
+        for position, line in enumerate(lines):
+            sizes.require_few(position + 1, sizes.MOST_RECORDS[name], name)
+            if len(line) > sizes.RECORD_LENGTH:
+                raise sizes.too_long(f"{name}.{position}")
+            if len(line) > sizes.SURELY_MODEST:
+                sizes.require_modest(json.loads(line), f"{name}.{position}")
+            yield (b",\n" if position else b"\n") + line
+        yield b"\n]"
+    yield b"\n}\n"
+
+
 def read_campaign(data: bytes) -> CampaignFile:
-    """Slow for a long log: run it off the event loop."""
-    text, is_unicode = decode(_unpacked(data))
-    unsure_words = [] if is_unicode else _beyond_ascii(text)
-    document = read_envelope(text, CAMPAIGN) | {"unsure_words": unsure_words}
-    del text
-    raw_log = document.pop("log", None)
-    require(isinstance(raw_log, list), "log", "must be a list")
-    campaign = validated(_FILE, document)
-    raw_log.reverse()
-    while raw_log:  # each raw entry is let go as it is read
-        place = f"log.{len(campaign.log)}"
-        (entry,) = validated(_ENTRY, (raw_log.pop(),), place, skip=1)
-        check_entry(entry, place)
-        campaign.log.append(entry)
-    _check(campaign)
-    return campaign
-
-
-def _beyond_ascii(text: str) -> list[str]:
-    words = (each[0] for each in re.finditer(r'[^\s"]+', text) if not each[0].isascii())
-    return list(dict.fromkeys(word[: limits.NAME] for word in islice(words, 50)))
-
-
-def _unpacked(data: bytes) -> bytes:
-    if not data.startswith(_GZIP_MARK):
-        return data
-    try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
-            unpacked = packed.read(limits.CAMPAIGN_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise Refusal("The compressed file is damaged or cut short. Export it again.") from None
-    if len(unpacked) > limits.CAMPAIGN_BYTES:
-        raise Refusal(f"A campaign can unpack to {limits.CAMPAIGN_BYTES // 2**20} MiB, and this is more.")
-    return unpacked
-
-
-def _check(campaign: CampaignFile) -> None:
-    for name, last in (
-        ("characters", campaign.last_character),
-        ("log", campaign.last_entry),
-        ("boards", campaign.last_entry),
-    ):
-        numbers = [each.number for each in getattr(campaign, name)]
-        require(
-            len(set(numbers)) == len(numbers) and all(0 < n <= last for n in numbers),
-            name,
-            "has a repeated or impossible number",
-        )
-    not_rolls = {entry.number for entry in campaign.log if entry.kind != "roll"}
-    for position, character in enumerate(campaign.characters):
-        place = f"characters.{position}"
-        check_character(character, place)
-        require(character.open_roll not in not_rolls, f"{place}.open_roll", "is not a roll")
-    living = [(key(each.name), each.npc) for each in campaign.characters if not each.deleted]
-    require(len(living) <= limits.CHARACTERS_PER_SERVER, "characters", f"has over {limits.CHARACTERS_PER_SERVER}")
-    require(len(set(living)) == len(living), "characters", "has two with one name")
-    require(
-        {each.number for each in campaign.boards} <= {each.number for each in campaign.log},
-        "boards",
-        "has one that is not in the log",
+    """Holds every record at once. The bot uses `packing.read_packed`, which does not."""
+    reader = CampaignReader(data)
+    records = list(reader.records())
+    return replace(
+        reader.head,
+        characters=[each for each in records if isinstance(each, Character)],
+        boards=[each for each in records if isinstance(each, Board)],
+        log=[each for each in records if isinstance(each, Entry)],
     )
+
+
+class CampaignReader:
+    """Goes through a file twice. The first time builds no record: it counts and measures them, and finds the head."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data, self._encoding = data, encoding_of(data)
+        self._unsure_words: dict[str, None] = {}
+        document = self._survey()
+        self._version = envelope.take_version(document, CAMPAIGN)
+        for name in document:
+            require(name in _FIELDS, name[:40], "Unexpected keyword argument")
+        require(isinstance(document.get("log"), list), "log", "must be a list")
+        self.head = validated(_FILE, document | {"unsure_words": list(self._unsure_words)})
+
+    def records(self) -> Iterator[Record]:
+        """The file is sound only if this reaches its end."""
+        stream, register = self._stream(), Register(self.head.last_character, self.head.last_entry)
+        for name in stream.fields():
+            if name not in _RECORDS:
+                stream.value(name)
+                continue
+            for position in stream.items():
+                place = f"{name}.{position}"
+                raw = envelope.upgraded(stream.value(place)[0], name, self._version, place)
+                (record,) = validated(_RECORDS[name], (raw,), place, skip=1)
+                if isinstance(record, Character):
+                    check_character(record, place)
+                elif isinstance(record, Entry):
+                    check_entry(record, place)
+                register.add(record, place)
+                yield record
+        register.check()
+
+    def _stream(self) -> JsonStream:
+        return JsonStream(text_of(self._data, self._encoding))
+
+    def _survey(self) -> dict[str, Any]:
+        """The file's object, with its lists of records left empty."""
+        stream = self._stream()
+        if stream.peek() != "{":
+            if stream.peek() != "[":
+                stream.value("format")  # says where, if this is no JSON at all
+            return {}
+        pairs: list[tuple[str, Any]] = []
+        for name in stream.fields():
+            if name in _RECORDS and stream.peek() == "[":
+                for position in stream.items():
+                    sizes.require_few(position + 1, sizes.MOST_RECORDS[name], name)
+                    self._measured(stream, f"{name}.{position}", _QUICK)
+                pairs.append((name, []))
+            else:
+                pairs.append((name, self._measured(stream, name[:40], envelope.CAREFUL)))
+            document = envelope.unique_fields(pairs)
+            if len(document) > MOST_FIELDS:
+                return document
+        stream.end()
+        return dict(pairs)
+
+    def _measured(self, stream: JsonStream, place: str, decoder: json.JSONDecoder) -> Any:
+        value, text = stream.value(place, decoder)
+        if len(text) > sizes.SURELY_MODEST:
+            sizes.require_modest(value, place)
+        if self._encoding == CODE_PAGE and not text.isascii():
+            words = (each[0] for each in re.finditer(r'[^\s"]+', text) if not each[0].isascii())
+            room = MOST_UNSURE_WORDS - len(self._unsure_words)
+            self._unsure_words |= dict.fromkeys(word[: limits.NAME] for word in islice(words, room))
+        return value

@@ -8,11 +8,14 @@ from pydantic import TypeAdapter, with_config
 
 from engine import limits
 from engine.errors import Refusal
+from engine.files.apart import apart
 from engine.files.decoding import decode
 from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, require, validated
+from engine.files.sizes import require_few, require_modest
 from engine.files.soundness import check_character
 from engine.files.spreadsheet import Row, read_spreadsheet
 from engine.files.workbook import is_workbook, read_workbook
+from engine.files.workbook_archive import ZIP_MARK
 from engine.frozen import Frozen
 from engine.records.character import Character
 from engine.rules.sheets.effects import Condition
@@ -22,6 +25,8 @@ from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Track
 from engine.text.sheet_draft import SheetDraft
 from engine.text.sheets import parse_sheet
+
+READ_APART_FROM = 16 * 2**10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +94,14 @@ def require_small(size: int) -> None:
         )
 
 
+def read_upload(filename: str, data: bytes) -> CharacterFile:
+    """`read_characters`, in a process of its own if it could be costly. A workbook can be, however small."""
+    require_small(len(data))
+    if len(data) >= READ_APART_FROM or data.startswith(ZIP_MARK):
+        return apart(read_characters, filename, data)
+    return read_characters(filename, data)
+
+
 def read_characters(filename: str, data: bytes) -> CharacterFile:
     require_small(len(data))
     if not data.strip():
@@ -144,7 +157,12 @@ def _portable(row: Row, fallback_name: str) -> Portable:
 
 
 def _from_json(text: str) -> list[Portable]:
-    found = validated(_CONTENTS, read_envelope(text, CHARACTERS)).characters
+    document = read_envelope(text, CHARACTERS)
+    if isinstance(characters := document.get("characters"), list):
+        require_few(len(characters), limits.CHARACTERS_PER_SERVER, "characters")
+        for position, character in enumerate(characters):
+            require_modest(character, f"characters.{position}")
+    found = validated(_CONTENTS, document).characters
     if not found:
         raise Refusal("Field characters: is empty.")
     for position, each in enumerate(found):

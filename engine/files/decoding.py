@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from engine.errors import Refusal
 
+EMPTY = "That file is empty."
+NOT_TEXT = "That is not a text file. Save a spreadsheet as CSV UTF-8, or a sheet as UTF-8 plain text."
+UNREADABLE = "I can't read the letters in that file. Save it as UTF-8."
+
 
 class Decoded(NamedTuple):
     text: str
@@ -15,10 +19,10 @@ def decode(data: bytes) -> Decoded:
     from bs4 import UnicodeDammit  # here, so that a bot that is sent no files never loads it
 
     if not data.strip():
-        raise Refusal("That file is empty.")
+        raise Refusal(EMPTY)
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if read.unicode_markup is None or "\0" in read.unicode_markup:
-        raise Refusal("That is not a text file. Save a spreadsheet as CSV UTF-8, or a sheet as UTF-8 plain text.")
+        raise Refusal(NOT_TEXT)
     if read.unicode_markup and read.contains_replacement_characters:
-        raise Refusal("I can't read the letters in that file. Save it as UTF-8.")
+        raise Refusal(UNREADABLE)
     return Decoded(read.unicode_markup, str(read.original_encoding).startswith("utf"))

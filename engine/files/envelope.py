@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from engine.errors import Refusal, quoted
+from engine.files import sizes
 from engine.files.decoding import decode
 from engine.records import upgrades
 
@@ -19,7 +20,9 @@ CHARACTER_STEPS: dict[int, Step] = {1: upgrades.character_to_2}
 ENTRY_STEPS: dict[int, Step] = {1: upgrades.entry_to_2}
 CHARACTERS, CAMPAIGN = "veil-lead-characters", "veil-lead-campaign"
 STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
-DEEPEST = 32
+DEEPEST = sizes.DEEPEST
+LONG_NUMBER = "The JSON holds a number with thousands of digits."
+_STEPS = {"characters": CHARACTER_STEPS, "log": ENTRY_STEPS}
 _COMMANDS = {CHARACTERS: "/character import", CAMPAIGN: "/gm import"}
 
 
@@ -28,18 +31,24 @@ def decoded(data: bytes) -> str:
 
 
 def read_envelope(text: str, wanted: str) -> dict[str, Any]:
-    """The file's object, less its format and version, and brought up to this release's shapes."""
+    """A small file's object, less its format and version, and brought up to this release's shapes."""
     try:
-        # With a hook written in Python, other threads get their turn during a long parse.
-        document = json.loads(text, object_pairs_hook=_unique_fields)
+        document = CAREFUL.decode(text)
     except json.JSONDecodeError as error:
-        raise Refusal(
-            f"Line {error.lineno}, column {error.colno}: the JSON is broken or cut short ({error.msg})."
-        ) from None
+        raise broken(error.lineno, error.colno, error.msg) from None
     except RecursionError:
-        raise _too_deep(text) from None
+        raise too_deep(text) from None
     except ValueError:
-        raise Refusal("The JSON holds a number with thousands of digits.") from None
+        raise Refusal(LONG_NUMBER) from None
+    version = take_version(document, wanted)
+    for name in _STEPS:
+        if isinstance(records := document.get(name), list):  # what is no list is left for validation to name
+            document[name] = [upgraded(each, name, version, f"{name}.{n}") for n, each in enumerate(records)]
+    return dict(document)
+
+
+def take_version(document: Any, wanted: str) -> int:
+    """Takes the format and the version out of a file's object, if it is one that this release reads."""
     found = document.pop("format", None) if isinstance(document, dict) else None
     if found != wanted:
         other = _COMMANDS.get(str(found))
@@ -50,27 +59,28 @@ def read_envelope(text: str, wanted: str) -> dict[str, Any]:
             f"Field version: this release reads versions up to {VERSION}, not {quoted(version)}. "
             "A newer file needs a newer bot."
         )
-    try:
-        for old in range(int(version), VERSION):
-            _upgrade(document.get("characters"), CHARACTER_STEPS[old])
-            _upgrade(document.get("log"), ENTRY_STEPS[old])
-    except RecursionError:
-        raise _too_deep(text) from None
-    return dict(document)
+    return int(version)
 
 
-def _upgrade(records: object, step: Step) -> None:
-    """In place, so that a long log is not held twice. What is no list is left for validation to name."""
-    if isinstance(records, list):
-        for position, record in enumerate(records):
-            records[position] = step(record)
+def upgraded(record: Any, list_name: str, version: int, place: str) -> Any:
+    if list_name in _STEPS:
+        try:
+            for old in range(version, VERSION):
+                record = _STEPS[list_name][old](record)
+        except RecursionError:
+            raise Refusal(f"Field {place}: {sizes.TOO_DEEP}") from None
+    return record
 
 
-def _too_deep(text: str) -> Refusal:
-    return Refusal(f"Line {_first_too_deep(text)}: the JSON is nested far deeper than any export.")
+def broken(line: int, column: int, problem: str) -> Refusal:
+    return Refusal(f"Line {line}, column {column}: the JSON is broken or cut short ({problem}).")
 
 
-def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def too_deep(text: str, first_line: int = 1) -> Refusal:
+    return Refusal(f"Line {first_line - 1 + _first_too_deep(text)}: {sizes.TOO_DEEP}")
+
+
+def unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
@@ -79,6 +89,9 @@ def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise Refusal(f"Field {quoted(name)} holds a line break or a control character.")
         fields[name] = value
     return fields
+
+
+CAREFUL = json.JSONDecoder(object_pairs_hook=unique_fields)
 
 
 def _first_too_deep(text: str) -> int:
@@ -94,7 +107,9 @@ def validated(adapter: TypeAdapter[T], value: Any, place: str = "", skip: int = 
     try:
         return adapter.validate_python(value)
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
+        # As text, since `errors()` would build an object for each of perhaps a hundred thousand faults.
+        faults = error.json(include_input=False, include_url=False, include_context=False)
+        first, _ = json.JSONDecoder().raw_decode(faults, 1)
         field = ".".join(filter(None, (place, *(str(part)[:40] for part in first["loc"][skip:]))))
         raise Refusal(f"Field {field[:200]}: {first['msg'][:200]}.") from None
 

@@ -1,10 +1,16 @@
 """Refuse an imported record that play could not have made, naming the field."""
 
+from collections import defaultdict
+
+from engine import limits
 from engine.errors import Refusal
+from engine.files.envelope import require
 from engine.records import soundness
+from engine.records.board import Board
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.soundness import Flaw
+from engine.text.tidy import key
 
 
 def check_character(character: Character, place: str) -> None:
@@ -18,3 +24,38 @@ def check_entry(entry: Entry, place: str) -> None:
 def _refuse(flaw: Flaw | None, place: str) -> None:
     if flaw:
         raise Refusal(f"Field {place}.{flaw}.")
+
+
+class Register:
+    """Just enough of a campaign's records, in whatever order they pass, to check that they fit one another."""
+
+    def __init__(self, last_character: int, last_entry: int) -> None:
+        self._last = {"characters": last_character, "boards": last_entry, "log": last_entry}
+        self._numbers: dict[str, set[int]] = defaultdict(set)
+        self._living: set[tuple[str, bool]] = set()
+        self._open_rolls: dict[str, int] = {}  # by the character's place
+        self._not_rolls: set[int] = set()
+
+    def add(self, record: Character | Board | Entry, place: str) -> None:
+        name = place.partition(".")[0]
+        is_new = record.number not in self._numbers[name]
+        require(is_new and 0 < record.number <= self._last[name], name, "has a repeated or impossible number")
+        self._numbers[name].add(record.number)
+        if isinstance(record, Entry) and record.kind != "roll":
+            self._not_rolls.add(record.number)
+        elif isinstance(record, Character):
+            self._add_character(record, place)
+
+    def _add_character(self, character: Character, place: str) -> None:
+        if character.open_roll is not None:
+            self._open_rolls[place] = character.open_roll
+        if not character.deleted:
+            most, name = limits.CHARACTERS_PER_SERVER, (key(character.name), character.npc)
+            require(len(self._living) < most, "characters", f"has over {most}")
+            require(name not in self._living, "characters", "has two with one name")
+            self._living.add(name)
+
+    def check(self) -> None:
+        for place, number in self._open_rolls.items():
+            require(number not in self._not_rolls, f"{place}.open_roll", "is not a roll")
+        require(self._numbers["boards"] <= self._numbers["log"], "boards", "has one that is not in the log")

@@ -13,6 +13,7 @@ from engine.records.roll import Attack, Revision, RevisionKind, Roll
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import Modifier
 from engine.store import erasure, history
+from engine.store.erasure import Erased, Portion
 from engine.table.table import Table
 
 
@@ -23,13 +24,28 @@ class Left:
     names: list[str]
 
 
-def take_out(table: Table, user_id: int) -> None:
+def thin_out(table: Table, user_id: int, portion: Portion) -> None:
+    """Take them out of some old entries, which nothing in play rests on."""
+    if portion.campaign_id == table.campaign.id:  # else, it has been replaced since
+        numbers = erasure.characters_of(table.rows, user_id)
+        erasure.note_unfinished(table.rows, user_id)
+        _clean(table, erasure.erase_entries(table.rows, user_id, numbers, portion.entries), user_id, numbers)
+
+
+def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
     numbers = erasure.characters_of(table.rows, user_id)
     if names := [each.name for each in table.people(numbers).values() if not each.deleted]:
         table.news.append(Left(names))
     _let_play_move_on(table, numbers)
     boards = list({board: None for number in numbers for board in history.boards_naming(table.rows, number)})
-    erased = erasure.erase_person(table.rows, user_id)
+    erased = erasure.erase_person(table.rows, user_id, last)
+    _clean(table, erased, user_id, numbers)
+    departures.announce_new_intervals(table, boards, numbers)
+    table.redraw |= dict.fromkeys(boards)
+    table.erased = True
+
+
+def _clean(table: Table, erased: Erased, user_id: int, numbers: set[int]) -> None:
     for entry in (*erased.kept, *erased.mentions):
         _change_rolls(entry, lambda roll: replace(roll, standing=_without(roll.standing, user_id, numbers)))
         entry.changes = _without(entry.changes, user_id, numbers)
@@ -37,11 +53,8 @@ def take_out(table: Table, user_id: int) -> None:
         entry.note = ""
         if entry.title != RevisionKind.INTERCEPT:  # that roll is the attacker's
             _change_rolls(entry, _nameless)
-    departures.announce_new_intervals(table, boards, numbers)
-    table.redraw |= dict.fromkeys(boards)
     table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-history.MOST_CARDS :])
     table.withdrawn += [PostedCall(Call("erased", ""), *place) for place in erased.cards]
-    table.erased = True
 
 
 def _let_play_move_on(table: Table, numbers: set[int]) -> None:

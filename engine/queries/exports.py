@@ -1,9 +1,10 @@
 """A campaign, as a file."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.errors import Refusal
-from engine.files.campaign import CampaignFile, write_campaign
+from engine.files.campaign import CampaignFile, write_lines
 from engine.store import bulk, roster
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table.permissions import GM, query
@@ -13,7 +14,16 @@ from engine.table.table import Table
 @query(GM, "export the campaign")
 def snapshot(table: Table, *, log: bool) -> CampaignFile:
     """Everything but the log's entries. Open rolls and live cards belong to the log, and go without it."""
-    campaign, rows = table.campaign, table.rows
+    rows = table.rows
+    return replace(
+        _head(table),
+        characters=[each if log else replace(each, open_roll=None) for each in bulk.every(rows, CHARACTERS)],
+        boards=list(bulk.every(rows, BOARDS)) if log else [],
+    )
+
+
+def _head(table: Table) -> CampaignFile:
+    campaign = table.campaign
     return CampaignFile(
         guild_id=campaign.guild_id,
         edition=campaign.edition,
@@ -22,15 +32,22 @@ def snapshot(table: Table, *, log: bool) -> CampaignFile:
         tension_generation=campaign.tension_generation,
         last_entry=campaign.last_entry,
         last_character=campaign.last_character,
-        characters=[each if log else replace(each, open_roll=None) for each in bulk.every(rows, CHARACTERS)],
-        seats=dict(sorted(roster.seating(rows).items())),
-        boards=list(bulk.every(rows, BOARDS)) if log else [],
+        characters=[],
+        seats=dict(sorted(roster.seating(table.rows).items())),
+        boards=[],
     )
 
 
 @query(GM, "export the campaign")
 def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> tuple[str, bytes]:
-    name, data = write_campaign(snapshot(table, log=log), bulk.every(table.rows, ENTRIES) if log else ())
+    """The file's name and bytes: the snapshot, and the log."""
+    rows = table.rows
+    lists: dict[str, Iterable[bytes]] = {
+        "characters": bulk.every_as_json(rows, CHARACTERS, blank=() if log else ("open_roll",)),
+        "boards": bulk.every_as_json(rows, BOARDS, without=("digest",)) if log else (),
+        "log": bulk.every_as_json(rows, ENTRIES, blank=("interaction_id", "message_id")) if log else (),
+    }
+    name, data = write_lines(_head(table), lists)
     if size_limit and len(data) > size_limit:
         raise Refusal(
             f"The export is over the {size_limit // 2**20} MiB that Discord allows here. Try it with log set to False."

@@ -1,26 +1,74 @@
-"""Read or write a whole campaign, a little at a time."""
+"""Read, write or delete a whole campaign, a little at a time.
 
-from collections.abc import Iterator, Sequence
+Meanwhile it is hidden under a negative guild id, which no server has. One that is being written has an id that tells
+when it was begun, and a discarded one has its own id, negated.
+"""
+
+import secrets
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import to_json
+from sqlalchemy.engine.default import DefaultDialect
 
+from engine.errors import Refusal
 from engine.records.campaign import Campaign
 from engine.store import schema
 from engine.store.mapping import Mapping, R
 from engine.store.rows import Rows
+from engine.store.schema import Json, campaigns
 
 CHUNK = 200
+ABANDONED_SECONDS = 30 * 60  # twice as long as Discord waits for an answer
+_IDS_EACH_SECOND = 2**24
+_ANY_DIALECT = DefaultDialect()
+_IS_DISCARDED = campaigns.c.guild_id == -campaigns.c.id
+# Each table with its JSON left as text, by name.
+AS_TEXT = {
+    name: sa.table(name, *(sa.column(c.name, sa.Text if isinstance(c.type, Json) else c.type) for c in table.c))
+    for name, table in schema.metadata.tables.items()
+}
 
 
 def every(rows: Rows, mapping: Mapping[R]) -> Iterator[R]:
     """The records are not tracked, so a long log passes through without piling up."""
-    number, last = mapping.columns[0], 0
-    statement = mapping.select.where(number > sa.bindparam("after")).order_by(number).limit(CHUNK)
+    return map(mapping.build, _in_chunks(rows, mapping.select))
+
+
+def every_as_json(
+    rows: Rows, mapping: Mapping[R], *, blank: Collection[str] = (), without: Collection[str] = ()
+) -> Iterator[bytes]:
+    """Each record's JSON, joined from its stored text with nothing parsed. Fields in `blank` are null."""
+    names = [name for name in mapping.names if name not in without]
+    columns = [each for each in mapping.columns if each.name in names and each.name not in blank]
+    is_json = [isinstance(each.type, Json) for each in columns]
+    as_text = [sa.type_coerce(each, sa.Text) if isinstance(each.type, Json) else each for each in columns]
+    slots = ",".join(f'"{name}":{"null" if name in blank else "%b"}' for name in names)
+    template = f"{{{slots}}}".encode()
+    for row in _in_chunks(rows, mapping.select.with_only_columns(*as_text)):
+        values = zip(row, is_json, strict=True)
+        yield template % tuple([value.encode() if value and raw else to_json(value) for value, raw in values])
+
+
+def _in_chunks(rows: Rows, select: sa.Select[Any]) -> Iterator[Sequence[Any]]:
+    number, last = select.selected_columns[0], 0
+    statement = select.where(number > sa.bindparam("after")).order_by(number).limit(CHUNK)
     while chunk := rows.execute(statement, after=last).all():
-        yield from map(mapping.build, chunk)
+        yield from chunk
         last = chunk[-1][0]
+
+
+def as_stored(table: sa.Table, values: dict[str, Any]) -> dict[str, Any]:
+    """For the same table in `AS_TEXT`."""
+    return values | {name: kind.process_bind_param(values[name], _ANY_DIALECT) for name, kind in _json_in(table)}
+
+
+@cache
+def _json_in(table: sa.Table) -> list[tuple[str, Json]]:
+    return [(each.name, each.type) for each in table.c if isinstance(each.type, Json)]
 
 
 def insert_campaign(connection: sa.Connection, campaign: Campaign) -> int:
@@ -30,8 +78,67 @@ def insert_campaign(connection: sa.Connection, campaign: Campaign) -> int:
     )
 
 
-def insert_all(connection: sa.Connection, table: sa.Table, campaign_id: int, values: Sequence[dict[str, Any]]) -> None:
+def insert_all(
+    connection: sa.Connection, table: sa.TableClause, campaign_id: int, values: Sequence[dict[str, Any]]
+) -> None:
     for start in range(0, len(values), CHUNK):
         connection.execute(
             table.insert(), [each | {"campaign_id": campaign_id} for each in values[start : start + CHUNK]]
         )
+
+
+def insert_hidden(connection: sa.Connection, now: float) -> int:
+    """An empty campaign that no server can reach until it is revealed."""
+    hiding_place = -(int(now) * _IDS_EACH_SECOND + secrets.randbelow(_IDS_EACH_SECOND))
+    return insert_campaign(connection, Campaign(0, hiding_place))
+
+
+def reveal(connection: sa.Connection, campaign: Campaign) -> None:
+    """Give a hidden campaign its server and its settings."""
+    is_waiting = (campaigns.c.id == campaign.id) & (campaigns.c.guild_id < 0) & ~_IS_DISCARDED
+    values = {name: value for name, value in asdict(campaign).items() if name != "id"}
+    if not connection.execute(campaigns.update().where(is_waiting).values(values)).rowcount:
+        raise Refusal("That import took too long, so nothing changed. Run the command again.")
+
+
+def discard(connection: sa.Connection, campaign_id: int) -> None:
+    """At once, whatever its size. Its rows stay until `delete_some` has been through them."""
+    _discard(connection, campaigns.c.id == campaign_id)
+
+
+def discard_if_hidden(connection: sa.Connection, campaign_id: int) -> None:
+    _discard(connection, (campaigns.c.id == campaign_id) & (campaigns.c.guild_id < 0))
+
+
+def discard_abandoned(connection: sa.Connection, now: float) -> None:
+    """Imports that a crash cut short. A newer one may be another process's, and still under way."""
+    _discard(connection, campaigns.c.guild_id.between(-int(now - ABANDONED_SECONDS) * _IDS_EACH_SECOND, -1))
+
+
+def _discard(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+    connection.execute(campaigns.update().where(which).values(guild_id=-campaigns.c.id))
+
+
+def hidden(connection: sa.Connection) -> dict[int, bool]:
+    """Whether each hidden campaign is discarded, by its id."""
+    found = connection.execute(sa.select(campaigns.c.id, _IS_DISCARDED).where(campaigns.c.guild_id < 0))
+    return {campaign_id: bool(is_discarded) for campaign_id, is_discarded in found}
+
+
+def delete_some(connection: sa.Connection, campaign_id: int) -> bool:
+    """Delete a few of a discarded campaign's rows, and say whether more are left."""
+    room = CHUNK
+    for table in schema.metadata.sorted_tables:
+        if table is not campaigns:
+            room -= connection.execute(_deletion(table), {"doomed": campaign_id, "room": room}).rowcount
+            if not room:
+                return True
+    connection.execute(campaigns.delete().where(campaigns.c.id == campaign_id))
+    return False
+
+
+@cache
+def _deletion(table: sa.Table) -> sa.Delete:
+    same = table.alias()
+    some = sa.select(*same.primary_key).where(same.c.campaign_id == sa.bindparam("doomed"))
+    return table.delete().where(sa.tuple_(*table.primary_key).in_(some.limit(sa.bindparam("room"))))

@@ -1,16 +1,22 @@
 """Real deletion."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from engine.records.entry import Entry
 from engine.store.history import MOST_CARDS
-from engine.store.mapping import ENTRIES
+from engine.store.mapping import ENTRIES, IN_CAMPAIGN
 from engine.store.postings import COPY
-from engine.store.rows import Rows
+from engine.store.rows import Rows, upsert
 from engine.store.schema import boards, campaigns, characters, entries, involvements, messages, seats
+
+SPAN = 500  # entries that one statement looks through, when portions are planned
+PORTION = 200  # its weight: an entry to delete weighs 1
+REWRITING = 8  # the weight of an entry to rewrite
+_UNFINISHED = "forgetting"  # a topic in `messages`, whose key is the person
 
 
 def delete_campaign(rows: Rows) -> None:
@@ -24,7 +30,8 @@ def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
         sa.select(seats.c.campaign_id).where(seats.c.user_id == user_id),
         sa.select(entries.c.campaign_id).where((entries.c.actor_id == user_id) | _names(user_id)),
     )
-    return list(connection.scalars(sa.select(campaigns.c.guild_id).where(campaigns.c.id.in_(traces))))
+    servers = sa.select(campaigns.c.guild_id).where(campaigns.c.guild_id >= 0)  # the rest are hidden: see `bulk`
+    return list(connection.scalars(servers.where(campaigns.c.id.in_(traces))))
 
 
 def _names(user_id: int) -> sa.ColumnElement[bool]:
@@ -49,24 +56,134 @@ def _theirs(user_id: int, numbers: set[int]) -> sa.ColumnElement[bool]:
     )
 
 
-def _shared(rows: Rows, user_id: int, numbers: set[int]) -> set[int]:
-    """Their entries that a board, the pool or another's sheet rests on, each with its roll, revisions and undo."""
-    standoffs = sa.select(boards.c.number).where(_here(rows, boards), boards.c.kind == "standoff")
-    touching = sa.select(involvements.c.number).where(
-        _here(rows, involvements), involvements.c.character.not_in(numbers)
+def _touching(cast: Iterable[int], first: int, last: int) -> sa.Select[Any]:
+    """The entries in a span that involve these characters. Naming them makes it an index lookup."""
+    return sa.select(involvements.c.number).where(
+        involvements.c.campaign_id == IN_CAMPAIGN,
+        _one_of(involvements.c.character, cast),
+        involvements.c.number.between(first, last),
     )
-    is_shared = (entries.c.board.is_not(None) & entries.c.board.not_in(standoffs)) | entries.c.number.in_(touching)
-    # Again names its first roll as its parent, and is a roll of its own.
-    parent = sa.case((entries.c.kind != "roll", entries.c.parent))
-    theirs = sa.select(entries.c.number, parent, is_shared).where(_here(rows, entries), _theirs(user_id, numbers))
+
+
+def _cast(rows: Rows) -> set[int]:
+    """Everyone whom any entry involves, found by hopping along the index from each to the next."""
+    lowest = sa.select(sa.func.min(involvements.c.character).label("character")).where(_here(rows, involvements))
+    hops = lowest.cte(recursive=True)
+    following = lowest.where(involvements.c.character > hops.c.character).scalar_subquery()
+    hops = hops.union_all(sa.select(following).where(hops.c.character.is_not(None)))
+    return set(rows.execute(sa.select(hops.c.character).where(hops.c.character.is_not(None))).scalars())
+
+
+def _one_of(column: sa.ColumnElement[int], numbers: Iterable[int]) -> sa.ColumnElement[bool]:
+    """Written into the statement, since there may be more than a driver takes parameters."""
+    return column.in_(sa.bindparam(None, sorted(numbers), sa.Integer, expanding=True, literal_execute=True))
+
+
+class _Trace(NamedTuple):
+    """An entry that has something of one person's."""
+
+    number: int
+    parent: int | None  # the entry that it revises or undoes
+    is_theirs: bool
+    is_shared: bool  # a board, the pool or another's sheet rests on it
+    is_mention: bool  # it names them or their characters
+    is_their_doing: bool
+    is_posted: bool
+
+
+def _traces(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int]) -> list[_Trace]:
+    """`among` is in order."""
+    if not among:
+        return []
+    span = among[0], among[-1]
+    others = set(rows.execute(_touching(_cast(rows) - numbers, *span)).scalars())
+    own = set(rows.execute(_touching(numbers, *span)).scalars())
+    on_a_standoff = sa.exists().where(
+        _here(rows, boards), boards.c.number == entries.c.board, boards.c.kind == "standoff"
+    )
+    found = sa.select(
+        entries.c.number,
+        sa.case((entries.c.kind != "roll", entries.c.parent)),  # Again names a parent, and is a roll of its own
+        _theirs(user_id, numbers),
+        entries.c.board.is_not(None) & ~on_a_standoff,
+        _names(user_id),
+        entries.c.actor_id == user_id,
+        entries.c.message_id.is_not(None),
+    ).where(
+        _here(rows, entries),
+        entries.c.number.between(*span) if isinstance(among, range) else _one_of(entries.c.number, among),
+    )
+    selected: Sequence[Any] = rows.execute(found.order_by(entries.c.number)).all()
+    return [
+        _Trace(number, parent, theirs, on_a_board or number in others, named or number in own, acted, posted)
+        for number, parent, theirs, on_a_board, named, acted, posted in selected
+        if theirs or named or acted or number in own
+    ]
+
+
+def _families(traces: Iterable[_Trace]) -> list[list[_Trace]]:
+    """Each of their rolls with its revisions and undo, which go or stay together. Any other entry is alone."""
     roots: dict[int, int] = {}
-    shared_roots = set()
-    found: Sequence[Any] = rows.execute(theirs.order_by(entries.c.number)).all()
-    for number, parent_number, shared in found:
-        roots[number] = roots.get(parent_number, parent_number or number)
-        if shared or (parent_number and parent_number not in roots):
-            shared_roots.add(roots[number])
-    return {number for number, root in roots.items() if root in shared_roots}
+    families: dict[int, list[_Trace]] = defaultdict(list)
+    for trace in traces:
+        if trace.is_theirs:
+            roots[trace.number] = roots.get(trace.parent or trace.number, trace.number)
+        families[roots.get(trace.number, trace.number)].append(trace)
+    return list(families.values())
+
+
+def _is_kept(family: list[_Trace]) -> bool:
+    """Whether it is theirs, and others' records rest on it."""
+    return family[0].is_theirs and (bool(family[0].parent) or any(each.is_shared for each in family))
+
+
+class Portion(NamedTuple):
+    """Entries that one short transaction can take a person out of, and the campaign as it was when that was planned."""
+
+    entries: list[int]
+    is_last: bool
+    campaign_id: int
+    last_entry: int
+    characters: set[int]
+
+
+def portions(rows: Rows, user_id: int) -> list[Portion]:
+    """Their open rolls, open boards and newest cards wait for the last, so the game stays whole in between."""
+    numbers, campaign = characters_of(rows, user_id), rows.campaign
+    traces = [trace for span in _spans(rows) for trace in _traces(rows, user_id, numbers, span)]
+    in_play = sa.union(
+        sa.select(characters.c.open_roll).where(_here(rows, characters), characters.c.open_roll.is_not(None)),
+        sa.select(boards.c.number).where(_here(rows, boards), boards.c.open),
+    )
+    waiting = set(rows.execute(in_play).scalars())
+    waiting.update([each.number for each in traces if each.is_posted and each.is_theirs][-MOST_CARDS:])
+    batches: list[list[int]] = [[]]
+    last, weight = [], 0
+    for family in _families(traces):
+        if any(each.number in waiting for each in family):
+            last += [each.number for each in family]
+            continue
+        is_deleted = family[0].is_theirs and not _is_kept(family)
+        for trace in family:
+            if weight >= (PORTION if trace is family[0] else 5 * PORTION):  # only a made-up family is ever split
+                batches.append([])
+                weight = 0
+            batches[-1].append(trace.number)
+            weight += 1 if is_deleted else REWRITING
+    batches[-1] += last
+    return [
+        Portion(sorted(batch), batch is batches[-1], campaign.id, campaign.last_entry, numbers) for batch in batches
+    ]
+
+
+def _spans(rows: Rows) -> Iterator[range]:
+    """The log, `SPAN` entries at a time, however far apart their numbers are."""
+    after = 0
+    later = sa.select(entries.c.number).where(_here(rows, entries), entries.c.number > sa.bindparam("after"))
+    last = sa.select(sa.func.max(later.order_by(entries.c.number).limit(SPAN).subquery().c.number))
+    while end := rows.execute(last, after=after).scalar():
+        yield range(after + 1, end + 1)
+        after = end
 
 
 class Erased(NamedTuple):
@@ -75,41 +192,79 @@ class Erased(NamedTuple):
     cards: list[tuple[int, int]]  # the channel and message of each newer card whose entry is gone
 
 
-def erase_person(rows: Rows, user_id: int) -> Erased:
+def erase_person(rows: Rows, user_id: int, last: Portion | None = None) -> Erased:
     """Deletes their characters and every entry that is theirs alone. The caller cleans those that it returns."""
-
-    def delete(table: sa.Table, condition: sa.ColumnElement[bool]) -> None:
-        rows.execute(table.delete().where(_here(rows, table), condition))
-
     numbers = characters_of(rows, user_id)
-    kept = sorted(_shared(rows, user_id, numbers))
-    is_kept = entries.c.number.in_(sa.bindparam("kept", kept, expanding=True, literal_execute=True))
-    doomed = sa.select(entries.c.number).where(_here(rows, entries), _theirs(user_id, numbers), ~is_kept)
-    posted = doomed.with_only_columns(entries.c.channel_id, entries.c.message_id).where(
-        entries.c.message_id.is_not(None)
-    )
-    cards = rows.execute(posted.order_by(entries.c.number.desc()).limit(MOST_CARDS)).all()
-    is_a_copy = (messages.c.topic == COPY) & messages.c.key.in_(
-        doomed.with_only_columns(sa.cast(entries.c.number, sa.Text))
-    )
-    copies = rows.execute(
-        sa.select(messages.c.channel_id, messages.c.message_id).where(_here(rows, messages), is_a_copy)
-    ).all()
-    delete(messages, is_a_copy)
-    delete(boards, boards.c.number.in_(doomed))
-    delete(involvements, involvements.c.number.in_(doomed))
-    delete(entries, _theirs(user_id, numbers) & ~is_kept)
-    rows.execute(
-        entries.update().where(_here(rows, entries), entries.c.actor_id == user_id).values(actor_id=None, note="")
-    )
+    among: Sequence[int] = range(1, rows.campaign.last_entry + 1)
+    if last and last.campaign_id == rows.campaign.id and numbers <= last.characters:  # else the plan is out of date
+        among = [*last.entries, *among[last.last_entry :]]
+    erased = _erase(rows, user_id, numbers, among, most_cards=MOST_CARDS)
+    _delete(rows, involvements, involvements.c.character.in_(numbers))
+    _delete(rows, seats, (seats.c.user_id == user_id) | seats.c.character.in_(numbers))
+    _delete(rows, characters, characters.c.number.in_(numbers))
+    _delete(rows, messages, (messages.c.topic == _UNFINISHED) & (messages.c.key == str(user_id)))
+    return erased
+
+
+def erase_entries(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int]) -> Erased:
+    """The same for some older entries, and no character."""
+    return _erase(rows, user_id, numbers, among, most_cards=0)
+
+
+def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], most_cards: int) -> Erased:
+    traces = _traces(rows, user_id, numbers, among)
+    kept = {each.number for family in _families(traces) if _is_kept(family) for each in family}
+    doomed = {each.number for each in traces if each.is_theirs} - kept
+    posted = [each.number for each in reversed(traces) if each.is_posted and each.number in doomed][:most_cards]
+    places = _places(rows, entries, _one_of(entries.c.number, posted)) if posted else []
+    if doomed:
+        is_a_copy = (messages.c.topic == COPY) & messages.c.key.in_(
+            sa.bindparam(None, list(map(str, doomed)), sa.Text, expanding=True, literal_execute=True)
+        )
+        places += _places(rows, messages, is_a_copy)
+        _delete(rows, messages, is_a_copy)
+        _delete(rows, boards, _one_of(boards.c.number, doomed))
+        _delete(rows, entries, _one_of(entries.c.number, doomed))
+    if touched := [each.number for each in traces if each.is_mention]:
+        _delete(rows, involvements, involvements.c.character.in_(numbers) & _one_of(involvements.c.number, touched))
+    if acted := {each.number for each in traces if each.is_their_doing} - doomed:
+        by_them = entries.update().where(_here(rows, entries), _one_of(entries.c.number, acted))
+        rows.execute(by_them.values(actor_id=None, note=""))
     rows.drop_cache()
-    touching = sa.select(involvements.c.number).where(_here(rows, involvements), involvements.c.character.in_(numbers))
-    mentions = rows.find(ENTRIES, ENTRIES.select.where(entries.c.number.in_(touching) | _names(user_id)))
-    delete(involvements, involvements.c.character.in_(numbers))
-    delete(seats, (seats.c.user_id == user_id) | seats.c.character.in_(numbers))
-    delete(characters, characters.c.number.in_(numbers))
-    places = [(row.channel_id, row.message_id) for row in (*cards, *copies)]
-    return Erased(rows.find(ENTRIES, ENTRIES.select.where(is_kept)), mentions, places)
+    return Erased(_entries(rows, kept), _entries(rows, set(touched) - doomed), places)
+
+
+def _entries(rows: Rows, numbers: Collection[int]) -> list[Entry]:
+    in_order = ENTRIES.select.where(_one_of(entries.c.number, numbers)).order_by(entries.c.number)
+    return rows.find(ENTRIES, in_order) if numbers else []
+
+
+def _places(rows: Rows, table: sa.Table, condition: sa.ColumnElement[bool]) -> list[tuple[int, int]]:
+    found = sa.select(table.c.channel_id, table.c.message_id).where(_here(rows, table), condition)
+    return [(row.channel_id, row.message_id) for row in rows.execute(found.order_by(table.c.message_id.desc()))]
+
+
+def _delete(rows: Rows, table: sa.Table, condition: sa.ColumnElement[bool]) -> None:
+    rows.execute(table.delete().where(_here(rows, table), condition))
+
+
+def note_unfinished(rows: Rows, user_id: int) -> None:
+    """Until the last portion, so that a forgetting which a crash cuts short is finished later."""
+    note = {
+        "campaign_id": rows.campaign.id,
+        "topic": _UNFINISHED,
+        "key": str(user_id),
+        "message_id": 0,
+        "channel_id": 0,
+    }
+    rows.execute(upsert(rows.connection, messages).values(note).on_conflict_do_nothing())
+
+
+def unfinished(connection: sa.Connection) -> list[tuple[int, int]]:
+    """The server and the person of each."""
+    notes = sa.select(campaigns.c.guild_id, messages.c.key).join_from(campaigns, messages)
+    found = connection.execute(notes.where(messages.c.topic == _UNFINISHED, campaigns.c.guild_id >= 0))
+    return [(guild_id, int(user_id)) for guild_id, user_id in found]
 
 
 def delete_person(rows: Rows, user_id: int) -> tuple[set[int], list[Entry]]:

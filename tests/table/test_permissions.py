@@ -172,6 +172,7 @@ def only(entitled, refused, words, function, *args, given=(), **options):
 DECLARATIONS = [
     manager(setup.setup, None, "short"),
     only(DEPUTY, ANN, NOT_A_GM, campaign_data.size)._replace(permission=GMS),
+    gm(campaign_data.question_before_restoring, EMPTY_CAMPAIGN, confirmed=False, as_of=None),
     gm(campaign_data.restore, EMPTY_CAMPAIGN, confirmed=True),
     gm(campaign_data.erase),
     anyone(campaign_data.forget),

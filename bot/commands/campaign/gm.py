@@ -11,12 +11,11 @@ from bot.cards.group_rolls.boards import fixed, opened
 from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.commands.options import any_check, any_line, options
-from bot.controls.campaign_data import import_campaign
+from bot.controls.campaign_data import export_campaign, import_campaign
 from engine.actions.campaign import campaign_data, resting, undoing
 from engine.actions.campaign.setup import setup as change_settings
 from engine.actions.group_rolls import extended, requests
 from engine.actions.rolls import fixing
-from engine.queries import exports
 from engine.rules.editions import EditionName
 
 group = app_commands.Group(name="gm", description="Run the game")
@@ -102,18 +101,13 @@ async def fix(interaction: Interaction, entry: int, tn: str | None = None, mods:
 @group.command(description="GM: download the whole campaign")
 @options(log="Include the log (default: yes)")
 async def export(interaction: Interaction, log: bool = True) -> None:
-    limit = interaction.filesize_limit
-    await look(
-        interaction,
-        lambda table: exports.export(table, log=log, size_limit=limit),
-        privately(data_cards.campaign_exported),
-    )
+    await export_campaign(interaction, log=log)
 
 
 @group.command(name="import", description="GM: restore a campaign from its export")
 @options(file="A file from /gm export")
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
-    await import_campaign(interaction, file.url)
+    await import_campaign(interaction, file.url, file.size)
 
 
 @group.command(description="GM: delete everything this server has stored; asks first")

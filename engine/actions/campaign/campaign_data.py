@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.files.campaign import CampaignFile
+from engine.files.packing import Packed, pack, write_batch
 from engine.mechanics import forgetting
 from engine.records.campaign import Campaign
 from engine.records.entry import Audience
-from engine.store import bulk, erasure, roster, schema
-from engine.store.rows import involvement_rows
+from engine.store import bulk, erasure, roster
+from engine.store.erasure import Portion
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Table
 
@@ -44,54 +45,83 @@ class Restored:
         return "all" if self.replaced else "gm"
 
 
+@dataclass(frozen=True)
+class Staged:
+    """A file that is already written, as a hidden campaign."""
+
+    campaign_id: int
+    packed: Packed
+
+
 @action(GM, "import a campaign")
-def restore(table: Table, file: CampaignFile, *, confirmed: bool = False, as_of: int | None = None) -> Restored:
-    """The file becomes a new campaign, so no old button can reach into it. The server keeps its GM role."""
-    current = size(table)
-    if ((current.entries or file.unsure_words) and not confirmed) or _has_moved_on(table, as_of):
-        return Restored(current, replaced=False, unsure_words=file.unsure_words)
-    connection, here = table.rows.connection, table.campaign
-    erasure.delete_campaign(table.rows)
+def restore(
+    table: Table, file: CampaignFile | Staged, *, confirmed: bool = False, as_of: int | None = None
+) -> Restored:
+    """The file becomes a new campaign, so no old button can reach into it. The server keeps its GM role.
+
+    A staged file is swapped in, and the old campaign only discarded: the caller deletes it, a little at a time.
+    """
+    head = file.packed.head if isinstance(file, Staged) else file
+    if question := question_before_restoring(table, head, confirmed=confirmed, as_of=as_of):
+        return question
+    staged, here = file if isinstance(file, Staged) else _stage(table, file), table.campaign
+    _remove(table, at_once=staged is not file)
     role = here.gm_role_id or (
-        file.gm_role_id if file.guild_id == here.guild_id and table.actor.manages_server else None
+        head.gm_role_id if head.guild_id == here.guild_id and table.actor.manages_server else None
     )
     campaign = Campaign(
-        0,
+        staged.campaign_id,
         here.guild_id,
-        file.edition,
+        head.edition,
         role,
-        file.tension,
-        file.tension_generation,
-        file.last_entry,
-        file.last_character,
+        head.tension,
+        head.tension_generation,
+        head.last_entry,
+        head.last_character,
     )
-    campaign_id = bulk.insert_campaign(connection, campaign)
-    unposted = {"interaction_id": None, "message_id": None} | (
-        {} if file.guild_id == here.guild_id else {"channel_id": None}
-    )
-    for target, values in (
-        (schema.characters, [vars(each) for each in file.characters]),
-        (schema.seats, [{"user_id": user, "character": number} for user, number in file.seats.items()]),
-        (schema.boards, [vars(each) for each in file.boards]),
-        (schema.entries, [vars(each) | unposted for each in file.log]),
-        (schema.involvements, [row for each in file.log for row in involvement_rows(campaign_id, each)]),
-    ):
-        bulk.insert_all(connection, target, campaign_id, values)
-    table.erased = True
-    return Restored(Size(sum(not each.deleted for each in file.characters), len(file.log)), replaced=True)
+    bulk.reveal(table.rows.connection, campaign)
+    return Restored(Size(staged.packed.characters, staged.packed.entries), replaced=True)
+
+
+@query(GM, "import a campaign")
+def question_before_restoring(
+    table: Table, head: CampaignFile, *, confirmed: bool, as_of: int | None
+) -> Restored | None:
+    current = size(table)
+    if ((current.entries or head.unsure_words) and not confirmed) or _has_moved_on(table, as_of):
+        return Restored(current, replaced=False, unsure_words=head.unsure_words)
+    return None
+
+
+def _stage(table: Table, file: CampaignFile) -> Staged:
+    packed = pack(file, [*file.characters, *file.boards, *file.log], table.campaign.guild_id)
+    campaign_id = bulk.insert_hidden(table.rows.connection, table.now)
+    for batch in packed.batches:
+        write_batch(table.rows.connection, campaign_id, batch)
+    return Staged(campaign_id, packed)
 
 
 @action(GM, "erase the campaign")
-def erase(table: Table, as_of: int | None = None) -> AskAgain | None:
-    """`as_of` is the last entry when the GM was asked. The server keeps its GM role, or they could not import."""
+def erase(table: Table, as_of: int | None = None, *, at_once: bool = True) -> AskAgain | None:
+    """`as_of` is the last entry when the GM was asked. The server keeps its GM role, or they could not import.
+
+    Without `at_once` the campaign is only discarded: the caller deletes it, a little at a time.
+    """
     if _has_moved_on(table, as_of):
         return AskAgain(size(table))
     here = table.campaign
-    erasure.delete_campaign(table.rows)
+    _remove(table, at_once=at_once)
     if here.gm_role_id:
         bulk.insert_campaign(table.rows.connection, Campaign(0, here.guild_id, gm_role_id=here.gm_role_id))
-    table.erased = True
     return None
+
+
+def _remove(table: Table, *, at_once: bool) -> None:
+    if at_once:
+        erasure.delete_campaign(table.rows)
+        table.erased = True
+    else:
+        bulk.discard(table.rows.connection, table.campaign.id)
 
 
 def _has_moved_on(table: Table, as_of: int | None) -> bool:
@@ -99,6 +129,12 @@ def _has_moved_on(table: Table, as_of: int | None) -> bool:
 
 
 @action(ANYONE)
-def forget(table: Table) -> None:
-    """The actor's characters go, with all that is theirs alone. What others' records rest on stays, with no name."""
-    forgetting.take_out(table, table.actor.user_id)
+def forget(table: Table, portion: Portion | None = None) -> None:
+    """The actor's characters go, with all that is theirs alone. What others' records rest on stays, with no name.
+
+    A long log is gone through in portions, from `erasure.portions`. The last one takes the characters.
+    """
+    if portion and not portion.is_last:
+        forgetting.thin_out(table, table.actor.user_id, portion)
+    else:
+        forgetting.take_out(table, table.actor.user_id, portion)

@@ -9,7 +9,7 @@ from engine.actions.campaign import campaign_data, undoing
 from engine.actions.sheets import character_files, characters
 from engine.errors import Refusal
 from engine.files import campaign
-from engine.files.campaign import read_campaign
+from engine.files.campaign import read_campaign, write_campaign
 from engine.files.characters import read_characters
 from engine.queries import exports, log
 from tests.support.random_play import in_play, play, undoable
@@ -29,6 +29,8 @@ async def test_export_then_import_gives_an_equal_campaign(world, database, seed)
     history = (await play(world, random.Random(seed), 90, fights=seed % 2)).states
     file, elsewhere = await exported(world), World(database)
     assert replace(file, log=[]) == history[max(history)] and len(file.log) == file.last_entry
+    # An export is joined from stored text, and must say just what the records would.
+    assert json.loads((await world.look(GM, exports.export))[1]) == json.loads(write_campaign(file, file.log)[1])
     await elsewhere.act(GM, campaign_data.restore, file)
     assert without_ids(await exported(elsewhere)) == without_ids(file)
     pages = [await each.look(GM, log.log, 1) for each in (world, elsewhere)]

@@ -1,0 +1,88 @@
+"""A checked campaign as batches of finished rows: small to hold, and quick to write one at a time."""
+
+import pickle
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from engine.files.apart import apart
+from engine.files.campaign import CampaignFile, CampaignReader, Record
+from engine.files.sizes import require_small_campaign
+from engine.files.unpacking import unpacked
+from engine.records.board import Board
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.store import bulk, schema
+from engine.store.rows import involvement_rows
+
+BATCH_BYTES = 128 * 2**10
+READ_APART_FROM = 128 * 2**10  # unpacked; a smaller file is read sooner than a process starts
+Row = dict[str, Any]
+
+
+@dataclass
+class Packed:
+    head: CampaignFile  # without its records
+    characters: int = 0  # that are not deleted
+    entries: int = 0
+    batches: list[bytes] = field(default_factory=list)
+
+
+def read_packed(data: bytes, guild_id: int) -> Packed:
+    """Check a whole file, for that server. Blocks for seconds if the file is large."""
+    require_small_campaign(len(data))
+    is_large = len(next(unpacked(data, READ_APART_FROM), b"")) == READ_APART_FROM
+    return apart(_read, data, guild_id) if is_large else _read(data, guild_id)
+
+
+def _read(data: bytes, guild_id: int) -> Packed:
+    reader = CampaignReader(data)
+    return pack(reader.head, reader.records(), guild_id)
+
+
+def pack(head: CampaignFile, records: Iterable[Record], guild_id: int) -> Packed:
+    packed = Packed(replace(head, characters=[], seats={}, boards=[], log=[]))
+    unposted = {"interaction_id": None, "message_id": None}
+    if head.guild_id != guild_id:
+        unposted["channel_id"] = None
+
+    def rows() -> Iterator[tuple[sa.Table, Row]]:
+        for user, number in head.seats.items():
+            yield schema.seats, {"user_id": user, "character": number}
+        for record in records:
+            match record:
+                case Character():
+                    packed.characters += not record.deleted
+                    yield schema.characters, vars(record)
+                case Board():
+                    yield schema.boards, vars(record)
+                case Entry():
+                    packed.entries += 1
+                    yield schema.entries, vars(record) | unposted
+                    yield from ((schema.involvements, row) for row in involvement_rows(0, record))
+
+    packed.batches = [zlib.compress(pickle.dumps(batch), 1) for batch in _batches(rows())]
+    return packed
+
+
+def _batches(rows: Iterable[tuple[sa.Table, Row]]) -> Iterator[dict[str, list[Row]]]:
+    batch: dict[str, list[Row]] = defaultdict(list)
+    size = 0
+    for table, values in rows:
+        row = bulk.as_stored(table, values)
+        batch[table.name].append(row)
+        size += sum(len(value) for value in row.values() if isinstance(value, str))
+        if size >= BATCH_BYTES or sum(map(len, batch.values())) >= bulk.CHUNK:
+            yield batch
+            batch, size = defaultdict(list), 0
+    if batch:
+        yield batch
+
+
+def write_batch(connection: sa.Connection, campaign_id: int, batch: bytes) -> None:
+    for name, rows in pickle.loads(zlib.decompress(batch)).items():
+        bulk.insert_all(connection, bulk.AS_TEXT[name], campaign_id, rows)

@@ -1,0 +1,53 @@
+"""How much a JSON file may hold. Exports and imports ask the same questions, so whatever is written can be read."""
+
+from typing import Any
+
+from engine import limits
+from engine.errors import Refusal
+
+MIB = 2**20
+CAMPAIGN_FILE_BYTES = 32 * MIB  # as uploaded
+MOST_RECORDS = {"characters": 50_000, "boards": 250_000, "log": 500_000}  # deleted characters count
+# Within one record, which is a character, a board, an entry or another field of the file:
+RECORD_LENGTH = 4 * MIB
+MOST_VALUES = 50_000
+MOST_ITEMS = 5000  # in one list or object
+LONGEST_TEXT = limits.SHEET_TEXT
+DEEPEST = 32
+TOO_DEEP = "the JSON is nested far deeper than any export."
+SURELY_MODEST = min(MOST_ITEMS, LONGEST_TEXT)  # JSON no longer than this has no room to pass those limits
+
+
+def require_small_campaign(size: int) -> None:
+    if size > CAMPAIGN_FILE_BYTES:
+        raise Refusal(
+            f"A campaign file can be {CAMPAIGN_FILE_BYTES // MIB} MiB, and that one is {-(-size // MIB)} MiB. "
+            "Compress it with gzip, or upload it as /gm export gave it."
+        )
+
+
+def require_few(count: int, most: int, place: str) -> None:
+    if count > most:
+        raise Refusal(f"Field {place[:200]}: has over {most:,} items.")
+
+
+def too_long(place: str) -> Refusal:
+    return Refusal(f"Field {place}: is over {RECORD_LENGTH // MIB} MiB long.")
+
+
+def require_modest(record: Any, place: str) -> None:
+    """Measure plain JSON before it is validated, which can cost a thousand bytes for each byte at fault."""
+    waiting, values = [(record, place, 0)], 1
+    while waiting:
+        value, where, depth = waiting.pop()
+        if isinstance(value, str) and len(value) > LONGEST_TEXT:
+            raise Refusal(f"Field {where[:200]}: is over {LONGEST_TEXT:,} characters long.")
+        if isinstance(value, list | dict):
+            require_few(len(value), MOST_ITEMS, where)
+            values += len(value)
+            if values > MOST_VALUES:
+                raise Refusal(f"Field {place}: holds over {MOST_VALUES:,} values.")
+            if depth > DEEPEST:
+                raise Refusal(f"Field {place}: {TOO_DEEP}")
+            parts = value.items() if isinstance(value, dict) else enumerate(value)
+            waiting += [(part, f"{where}.{name!s:.40}", depth + 1) for name, part in parts]
