@@ -1,5 +1,6 @@
 """The Discord client."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
@@ -7,18 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.answering import Interaction, say
+from bot.answering import Interaction, install, say
+from bot.answering.delivery import SEND_FAULTS
 from bot.answering.faults import explain
 from bot.answering.host import Host
 from bot.commands import COMMANDS
 from bot.controls import route
 from engine.errors import Unavailable
 from engine.game import Game
-
-# Replies need none of these. Editing a card later, and showing a chart or an export, do.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +41,16 @@ class VeilLead(Host):
 
     async def setup_hook(self) -> None:
         if not self.shard_ids or 0 in self.shard_ids:  # commands are global, so one process registers them
-            await self.tree.sync()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite the bot to a server with %s", invite)
+            self.wording.learn_commands(await self.tree.sync())
+        await self._fetch_command_ids()
+        log.info("Invite the bot to a server with %s", install.invite_url(self))
+
+    async def _fetch_command_ids(self) -> None:
+        """Another process registers them, and may not have yet. Until then, a command is named in plain text."""
+        commands = (each for each in self.tree.walk_commands() if isinstance(each, app_commands.Command))
+        if any(each.qualified_name not in self.wording.command_ids for each in commands):
+            with suppress(*SEND_FAULTS):
+                self.wording.learn_commands(await self.tree.fetch_commands())
 
     async def on_ready(self) -> None:
         if not self._housekeeping.is_running():
@@ -62,6 +66,7 @@ class VeilLead(Host):
 
     @tasks.loop(hours=1)
     async def _housekeeping(self) -> None:
+        await self._fetch_command_ids()
         try:
             await self.game.save_postings()
             await self.game.tidy_servers(self._has_server)
@@ -79,7 +84,16 @@ class VeilLead(Host):
         await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        await route(interaction)
+        """Every kind comes here, commands and autocomplete too."""
+        self.wording.learn_names(interaction)
+        if interaction.guild_id and not install.has_bot_user(interaction):
+            await asyncio.gather(self._note_use(interaction.guild_id), route(interaction))
+        else:
+            await route(interaction)
+
+    async def _note_use(self, guild_id: int) -> None:
+        with suppress(Unavailable):  # its next interaction tries again
+            await self.game.note_use(guild_id)
 
     async def _command_failed(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await say(interaction, explain(error))

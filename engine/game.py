@@ -45,12 +45,14 @@ class Done(Generic[T]):
     tidy: Sequence[int] = ()  # entries whose cards may offer other buttons now
     spent_calls: Sequence[PostedCall] = ()
     logged: Sequence[int] = ()
+    by_gm: bool = False
 
 
 class Game:
     def __init__(self, database: Database, roller: Roller = fair_faces, clock: Callable[[], float] = time.time) -> None:
         self.database, self.roller, self.clock = database, roller, clock
         self._unsaved: dict[int, list[Posting]] = {}  # by server
+        self._use_saved: dict[int, float] = {}  # when, for each server that plays without the bot user
         self._writes = Turns(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
         self._reads = Turns(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
 
@@ -96,6 +98,9 @@ class Game:
                 spent_calls = stale_cards.spent_calls(table)
             rows.campaign.removed_at = None  # a server that plays has the bot
         table.finish()
+        is_new_campaign = table.erased or (table.entries and table.entries[0].number == 1)
+        if is_new_campaign and actor.guild_id in self._use_saved:
+            retention.mark_used(connection, [actor.guild_id], table.now)
         return Done(
             result,
             rows.campaign.id,
@@ -105,6 +110,7 @@ class Game:
             tidy=list(table.tidy),
             spent_calls=[*spent_calls, *table.withdrawn],
             logged=[entry.number for entry in table.entries],
+            by_gm=table.is_gm,
         )
 
     def note_posted(
@@ -123,20 +129,38 @@ class Game:
 
     async def note_presence(self, guild_id: int, *, present: bool) -> None:
         removed_at = None if present else self.clock()
+        self._use_saved.pop(guild_id, None)
         await self.database.write(lambda connection: retention.mark(connection, [guild_id], removed_at))
+
+    async def note_use(self, guild_id: int) -> None:
+        """An interaction came from a server that the bot is not a member of. This writes once a day."""
+        now, saved = self.clock(), self._use_saved.get(guild_id)
+        if saved is not None and now - saved < retention.USE_SAVED_EVERY:
+            return
+        self._use_saved[guild_id] = now
+        try:
+            await self.database.write(partial(retention.mark_used, guild_ids=[guild_id], now=now), guild_id)
+        except Unavailable:
+            self._use_saved.pop(guild_id, None)
+            raise
 
     async def tidy_servers(self, is_present: Callable[[int], bool | None]) -> None:
         """Catch up on removals, and delete what has waited long enough. None means another process's server."""
-        known = await self.database.read(retention.servers)
+        known = await self.database.read(retention.standings)
         now = self.clock()
-        gone = [guild for guild, removed_at in known if removed_at is None and is_present(guild) is False]
-        back = [guild for guild, removed_at in known if removed_at is not None and is_present(guild)]
-        expired = [
-            guild for guild, removed_at in known if retention.is_expired(removed_at, now) and is_present(guild) is False
-        ]
-        for guilds, removed_at in ((gone, now), (back, None)):
+        absent = [each for each in known if is_present(each.guild_id) is False]
+        unmarked = [each.guild_id for each in absent if not each.is_marked]
+        in_use = [guild for guild in unmarked if guild in self._use_saved]
+        gone = [guild for guild in unmarked if guild not in self._use_saved]
+        back = [each.guild_id for each in known if each.is_marked and is_present(each.guild_id)]
+        expired = [each.guild_id for each in absent if each.is_expired(now)]
+        for guilds, mark in (
+            (in_use, partial(retention.mark_used, now=now)),
+            (gone, partial(retention.mark_absent, now=now)),
+            (back, partial(retention.mark, removed_at=None)),
+        ):
             if guilds:
-                await self.database.write(partial(retention.mark, guild_ids=guilds, removed_at=removed_at))
+                await self.database.write(partial(mark, guild_ids=guilds))
         for guild in expired:
             await self.database.write(partial(retention.delete_if_expired, guild_id=guild, now=now))
         if expired:

@@ -19,3 +19,4 @@ CHARACTERS_PER_SERVER = 500
 CHARACTER_FILE_BYTES = 256 * 2**10
 CAMPAIGN_BYTES = 128 * 2**20  # once unpacked
 RETENTION_DAYS = 30
+UNUSED_DAYS = 365  # for a server that has the commands without the bot user

@@ -3,18 +3,24 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import aiohttp
 import discord
 
-from bot.answering import render
+from bot.answering import install, render
 from bot.answering.host import Interaction
-from bot.cards.kit.parts import Card, Reply, look_of, notice
+from bot.answering.reach import Editor
+from bot.cards.kit.parts import Card, Reply, Upload, look_of, notice
+from bot.cards.kit.pings import ping_line
+from bot.cards.kit.text import WARNING
 
 PATIENCE_SECONDS = 1.5  # of Discord's 3; the rest is for the network
 SEND_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_ALREADY_ACKNOWLEDGED = 40060
+MISSING_ACCESS, _ALREADY_ACKNOWLEDGED = 50001, 40060
+_NO_UPLOAD = WARNING + "Discord did not take the file. Try again; /gm setup checks that I may attach files here."
 _Way = Callable[[Card], Awaitable[int | None]]
 
 log = logging.getLogger(__name__)
@@ -28,6 +34,8 @@ class Delivery:
         self.new_entries: Sequence[int] = ()
         self._deferring: asyncio.Task[None] | None = None
         self._thinking = self._acknowledged_elsewhere = False
+        # What answers a private message shows to everyone else as an answer to a deleted one.
+        self._follows_private = interaction.message is not None and interaction.message.flags.ephemeral
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
 
     def _start_deferring(self) -> None:
@@ -38,6 +46,8 @@ class Delivery:
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=thinking)
             self._thinking = thinking
+            if source := self.interaction.message:
+                self._keep(source.id, self.interaction.edit_original_response)
         except SEND_FAULTS as fault:
             log.warning("Could not acknowledge an interaction: %s", fault)
             if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:  # by a second delivery of this interaction
@@ -52,63 +62,114 @@ class Delivery:
         if self._deferring:
             await self._deferring
 
+    async def _acknowledge_now(self) -> None:
+        if not self._is_acknowledged:
+            await self._acknowledge()
+
     async def send(self, reply: Reply) -> None:
         await self.stop_waiting()
-        source = self.interaction.message
         if reply.card is None:
-            if not self._is_acknowledged:
-                await self._acknowledge()
-        elif reply.replace and source and source.flags.ephemeral:
-            await self._first_that_works(reply.card, self._replace, self._whisper)
+            await self._acknowledge_now()
         elif reply.private:
-            await self._first_that_works(reply.card, self._whisper)
+            await self._confide(reply.card, in_place=reply.replace)
         else:
             await self.announce(reply.card)
         for card in reply.notices:
             await self.announce(card)
 
+    async def _confide(self, card: Card, *, in_place: bool) -> None:
+        source = self.interaction.message
+        ways = [self._replace, self._whisper] if in_place and source and source.flags.ephemeral else [self._whisper]
+        if _has_upload(card):
+            await self._acknowledge_now()  # or the upload would have to end within Discord's 3 seconds
+            ways.append(self._whisper_without_uploads)
+        await self._first_that_works(card, *ways)
+        self._follows_private = True
+
     async def announce(self, card: Card) -> None:
+        reach = self.interaction.client.reach
+        stands_alone = (
+            self._follows_private
+            and install.may_post(self.interaction)
+            and not reach.is_shut(self.interaction.channel_id)
+        )
+        if stands_alone or _has_upload(card):
+            await self._acknowledge_now()  # a channel's rate limit can outlast Discord's 3 seconds too
         if self._thinking:
             await self._first_that_works(notice("Done. The result follows."), self._whisper)
-        await self._first_that_works(card, partial(self._respond, private=False), self._post, self._whisper)
+        respond = partial(self._respond, private=False)
+        ways = (self._post, respond) if stands_alone else (respond, self._post)
+        is_public = await self._first_that_works(card, *ways, self._whisper)
+        if is_public and (ping := ping_line(card)):
+            await self._first_that_works(ping, *ways)
 
-    async def _first_that_works(self, card: Card, *ways: _Way) -> None:
+    async def _first_that_works(self, card: Card, *ways: _Way) -> bool:
+        """False if it went only to the person who asked, or to nobody."""
         for way in ways:
             try:
                 message_id = await way(card)
             except SEND_FAULTS as fault:
                 log.warning("Discord refused a message: %s", fault)
-                if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:
-                    return  # a retried request had got through after all
+                if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:  # a retried request had got through
+                    self._acknowledged_elsewhere = True
+                    return True
             else:
                 if message_id and card.shows and self.interaction.guild_id and self.interaction.channel_id:
                     where = self.interaction.guild_id, self.campaign, card.shows, self.interaction.channel_id
                     self.interaction.client.game.note_posted(*where, message_id, first=card.shows in self.new_entries)
                     self.interaction.client.last_drawn[message_id] = look_of(card)
-                return
+                return message_id is not None
+        return False
+
+    def _parts(self, card: Card, *, editing: bool = False) -> dict[str, Any]:
+        finished = self.interaction.client.wording.finished(card, self.interaction.guild_id)
+        return render.message(finished, self.campaign, editing=editing)
+
+    def _keep(self, message_id: int, editor: Editor) -> None:
+        self.interaction.client.reach.keep(self.interaction, message_id, editor)
 
     async def _respond(self, card: Card, *, private: bool) -> int | None:
         interaction = self.interaction
         if self._thinking and private:
-            await interaction.edit_original_response(**render.message(card, self.campaign, editing=True))
+            await interaction.edit_original_response(**self._parts(card, editing=True))
             self._thinking = False
             return None
-        parts = render.message(card, self.campaign)
+        message_id: int | None
+        editor: Editor
         if self._is_acknowledged:
-            return (await interaction.followup.send(**parts, ephemeral=private, wait=True)).id
-        return (await interaction.response.send_message(**parts, ephemeral=private)).message_id
+            message_id = (await interaction.followup.send(**self._parts(card), ephemeral=private, wait=True)).id
+            editor = partial(interaction.followup.edit_message, message_id)
+        else:
+            message_id = (await interaction.response.send_message(**self._parts(card), ephemeral=private)).message_id
+            editor = interaction.edit_original_response
+        if message_id and card.shows and not private:
+            self._keep(message_id, editor)
+        return message_id
 
     async def _whisper(self, card: Card) -> None:
         await self._respond(card, private=True)
 
+    async def _whisper_without_uploads(self, card: Card) -> None:
+        blocks = [_NO_UPLOAD if isinstance(each, Upload) else each for each in card.blocks]
+        await self._whisper(replace(card, blocks=blocks))
+
     async def _replace(self, card: Card) -> None:
-        interaction, parts = self.interaction, render.message(card, self.campaign, editing=True)
+        interaction = self.interaction
         edit = interaction.edit_original_response if self._is_acknowledged else interaction.response.edit_message
-        await edit(**parts)
+        await edit(**self._parts(card, editing=True))
 
     async def _post(self, card: Card) -> int:
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
-        message_id = (await channel.send(**render.message(card, self.campaign))).id
+        try:
+            message_id = (await channel.send(**self._parts(card))).id
+        except discord.Forbidden as fault:
+            if fault.code == MISSING_ACCESS:
+                self.interaction.client.reach.shut(channel.id)
+            raise
         if not self._is_acknowledged:
             await self._first_that_works(notice("Done. The result is in the channel."), self._whisper)
         return message_id
+
+
+def _has_upload(card: Card) -> bool:
+    return any(isinstance(block, Upload) for block in card.blocks)

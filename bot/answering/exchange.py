@@ -8,19 +8,21 @@ from functools import partial
 from types import TracebackType
 from typing import Any, ParamSpec, Self, TypeVar
 
-from bot.answering import render
+from bot.answering import install, render
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
 from bot.answering.host import Interaction, actor_of
 from bot.answering.redraw import update_cards
+from bot.cards.campaign.settings import out_of_reach_card
 from bot.cards.kit.parts import Form, Reply
-from bot.cards.kit.replies import Presenter
+from bot.cards.kit.replies import Presenter, private
 from bot.cards.news import news_card
 from bot.ids.control import campaign_of
 from engine.errors import AlreadyHandled, Refusal, Unavailable
 from engine.game import Action, Done
 from engine.records.campaign import Actor
 from engine.table.secrecy import Seen, seen
+from engine.table.table import PoolFull
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -93,6 +95,8 @@ class Exchange:
         self.delivery.campaign = self.actor.pressed_in or 0
         if self.interaction.guild_id is None:
             raise Refusal("I only play in a server's channels.")
+        if install.in_locked_thread(self.interaction):  # where Discord may take no answer at all
+            raise Refusal("This thread is locked, so nothing changed. Unlock it, or play in another.")
         if self._turned_away:
             raise Refusal(self._turned_away)
 
@@ -106,10 +110,15 @@ class Exchange:
     async def _follow_up(self, done: Done[Any]) -> None:
         try:
             for news in done.news:
+                if isinstance(news, PoolFull):
+                    news = install.reaching_a_gm(news, self.interaction)
                 await self.delivery.announce(news_card(news))
+            self.host.reach.survey(self.interaction)
             for actor, each in [(self.actor, done), *self._elsewhere]:
                 for lost in await update_cards(self.host, actor, each):
                     await self.delivery.announce(lost)
+            if done.by_gm and self.host.reach.is_news_to_the_gm(self.actor.channel_id or 0):
+                await self.delivery.send(private(out_of_reach_card(install.examine(self.interaction))))
         except Exception as error:
             await self.delivery.send(explain(error, committed=True))
 
@@ -138,4 +147,4 @@ async def open_form(interaction: Interaction, query: Action[T], form: Callable[[
             found: T | None = (await asyncio.wait_for(exchange.look(query), PATIENCE_SECONDS)).by_actor
         except (TimeoutError, Unavailable):
             found = None
-        await interaction.response.send_modal(render.modal(form(found), exchange.delivery.campaign))
+        await interaction.response.send_modal(render.modal(form(found), exchange.delivery.campaign, interaction.id))

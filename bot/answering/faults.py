@@ -5,14 +5,14 @@ import logging
 from bot.cards.kit.parts import Card, Reply, Tone, notice
 from bot.cards.kit.replies import private
 from bot.cards.kit.reports import burn_button
-from bot.cards.kit.text import plain
+from bot.cards.kit.text import WARNING, plain
 from engine.errors import MemoryOwed, Refusal, Unavailable, Unconfirmed
 
 log = logging.getLogger(__name__)
 
 
 def explain(error: BaseException, *, committed: bool = False) -> Reply:
-    text = f"⚠️ {plain(reason_for(error, committed=committed))}"
+    text = WARNING + plain(reason_for(error, committed=committed))
     return private(
         Card([text, [burn_button(error.character)]], Tone.VEIL) if isinstance(error, MemoryOwed) else notice(text)
     )

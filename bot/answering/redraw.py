@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.answering import render
-from bot.answering.delivery import SEND_FAULTS
+from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS
 from bot.answering.host import Host
 from bot.cards.campaign.data import erased_card
 from bot.cards.campaign.tension import spent_pool_call
@@ -23,58 +25,118 @@ from engine.records.calls import PostedCall
 from engine.records.campaign import Actor
 from engine.table.secrecy import for_the_table
 
+MOST_POSTED_AFRESH = 3  # by one action, besides those that play is waiting on
 _editing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+_queued: set[tuple[int, int, int | None]] = set()  # each redraw that has yet to read its card
 log = logging.getLogger(__name__)
+
+
+class Edit(Enum):
+    MADE = auto()
+    FAILED = auto()  # for now: the next change will try again
+    DELETED = auto()
+    OUT_OF_REACH = auto()
+
+
+class Lost(NamedTuple):
+    card: Card
+    live: bool
 
 
 async def update_cards(host: Host, actor: Actor, done: Done[Any]) -> list[Card]:
     """Every card that an action put out of date. Returns those that must be posted afresh."""
-    lost = [await redraw(host, actor, number) for number in done.redraw]
+    lost = [each for number in done.redraw if (each := await redraw(host, actor, number, actor.channel_id))]
     for spent in done.spent_calls:
-        await host.tidier.tidy(actor.guild_id, spent, partial(withdraw, host, spent))
+        await host.tidier.tidy(actor.guild_id, spent, partial(withdraw, host, actor.guild_id, spent))
     for number in done.tidy:
         await host.tidier.tidy(actor.guild_id, number, partial(_tidy, host, actor, number))
-    return [card for card in lost if card]
+    others = [each.card for each in lost if not each.live]
+    return others[:MOST_POSTED_AFRESH] + [each.card for each in lost if each.live]
 
 
 async def _tidy(host: Host, actor: Actor, number: int) -> None:
     with suppress(Refusal, Unavailable):  # it may be some while later, with the campaign erased
-        await redraw(host, actor, number)
+        await redraw(host, actor, number, None)
 
 
-async def redraw(host: Host, actor: Actor, number: int) -> Card | None:
+async def redraw(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
     """One edit at a time, each read from the database after the last has landed, so the newest state wins.
 
-    Returns the card if play still needs its buttons, and it is gone from this channel or out of the bot's reach.
+    Changes that come during an edit share the next. Returns the card if it should be posted again in `repost_in`.
     """
+    place = actor.guild_id, number, repost_in
+    if place in _queued:
+        return None
+    lock = _editing.setdefault((actor.guild_id, number), asyncio.Lock())
+    _queued.add(place)
+    try:
+        await lock.acquire()
+    finally:
+        _queued.remove(place)
+    try:
+        return await _redraw_copies(host, actor, number, repost_in)
+    finally:
+        lock.release()
+
+
+async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
     lost = None
-    async with _editing.setdefault((actor.guild_id, number), asyncio.Lock()):
-        done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
-        for copy in done.result:
-            card = live_card(copy.view)
-            is_there = await edit(host, copy.channel_id, copy.message_id, card, done.campaign)
-            if not is_there and copy.live and copy.channel_id == actor.channel_id:
-                lost = card
+    done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
+    for copy in done.result:
+        card = live_card(copy.view)
+        outcome = await edit(host, actor.guild_id, copy.channel_id, copy.message_id, card, done.campaign)
+        is_frozen = outcome is Edit.OUT_OF_REACH and copy is done.result[0] and card.shows is not None
+        if copy.channel_id == repost_in and (is_frozen or (outcome is Edit.DELETED and copy.live)):
+            lost = Lost(replace(card, ping_users=(), ping_roles=()), copy.live)
+            host.last_drawn[copy.message_id] = look_of(card)  # so that a redraw close behind does not post it too
     return lost
 
 
-async def withdraw(host: Host, spent: PostedCall) -> None:
+async def withdraw(host: Host, guild_id: int, spent: PostedCall) -> None:
     """A turn's call is ordinary text, which stays."""
     card = {"pool": spent_pool_call(), "erased": erased_card(), "turn": None}[spent.call.topic]
-    await edit(host, spent.channel_id, spent.message_id, card, 0)
+    await edit(host, guild_id, spent.channel_id, spent.message_id, card, 0)
 
 
-async def edit(host: Host, channel_id: int, message_id: int, card: Card | None, campaign: int) -> bool:
-    """With no card, only takes the controls off. False if the message is deleted, or the bot cannot see it."""
+async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card: Card | None, campaign: int) -> Edit:
+    """With no card, only takes the controls off."""
     if card and host.last_drawn.get(message_id) == look_of(card):
-        return True
-    message = host.get_partial_messageable(channel_id).get_partial_message(message_id)
+        return Edit.MADE
     host.last_drawn.pop(message_id, None)
+    parts = render.without_controls()
+    if card:
+        parts = render.message(host.wording.finished(card, guild_id, editing=True), campaign, editing=True)
+    outcome = await _through_channel(host, channel_id, message_id, parts)
+    if outcome is Edit.OUT_OF_REACH:
+        outcome = await _through_interaction(host, message_id, parts)
+    if card and outcome is Edit.MADE:
+        host.last_drawn[message_id] = look_of(card)
+    return outcome
+
+
+async def _through_channel(host: Host, channel_id: int, message_id: int, parts: dict[str, Any]) -> Edit:
+    if host.reach.is_shut(channel_id):
+        return Edit.OUT_OF_REACH
     try:
-        await message.edit(**(render.message(card, campaign, editing=True) if card else {"view": None}))
+        await host.get_partial_messageable(channel_id).get_partial_message(message_id).edit(**parts)
     except SEND_FAULTS as fault:
         log.info("Could not update a card: %s", fault)
-        return not isinstance(fault, discord.NotFound | discord.Forbidden)
-    if card:
-        host.last_drawn[message_id] = look_of(card)
-    return True
+        if isinstance(fault, discord.Forbidden):
+            if fault.code == MISSING_ACCESS:
+                host.reach.shut(channel_id)
+            return Edit.OUT_OF_REACH
+        return Edit.DELETED if isinstance(fault, discord.NotFound) else Edit.FAILED
+    return Edit.MADE
+
+
+async def _through_interaction(host: Host, message_id: int, parts: dict[str, Any]) -> Edit:
+    editor = host.reach.editors.get(message_id)
+    if editor is None:
+        return Edit.OUT_OF_REACH
+    try:
+        await editor(**parts)
+    except SEND_FAULTS as fault:
+        log.info("Could not update a card through its interaction: %s", fault)
+        host.reach.editors.pop(message_id, None)
+        return Edit.OUT_OF_REACH
+    return Edit.MADE

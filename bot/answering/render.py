@@ -10,11 +10,13 @@ import discord
 from discord import ui
 
 from bot.cards.kit.parts import Block, Card, Field, Form, Menu, Option, Rule, StoredLink, StoredText, Upload
+from bot.ids.control import fresh_form_id
 
 CONTENT_LIMIT = 2000
 TEXT_LIMIT = 4000
 MOST_OPTIONS = 25
 ROW_WIDTH = 5
+NO_PINGS = discord.AllowedMentions.none()
 _FENCE, _BACKTICK_STAND_IN = "```", "ˋ"
 
 
@@ -23,9 +25,9 @@ def clipped(text: str, limit: int) -> str:
 
 
 def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, Any]:
-    """Arguments for any of discord.py's ways to send or edit a message."""
-    parts: dict[str, Any] = {}
-    if (card.ping_users or card.ping_roles) and not editing:
+    """Arguments for any of discord.py's ways to send or edit a message. Only new, ordinary text pings."""
+    parts: dict[str, Any] = {"allowed_mentions": NO_PINGS}
+    if card.tone is None and (card.ping_users or card.ping_roles) and not editing:
         users, roles = ([discord.Object(each) for each in ids[:100]] for ids in (card.ping_users, card.ping_roles))
         parts["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, users=users, roles=roles, replied_user=False
@@ -42,6 +44,11 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
     if files:
         parts["attachments" if editing else "files"] = files
     return parts | {"view": view}
+
+
+def without_controls() -> dict[str, Any]:
+    """Arguments for an edit that leaves ordinary text as it is."""
+    return {"view": None, "allowed_mentions": NO_PINGS}
 
 
 def _ordinary(card: Card, campaign: int) -> dict[str, Any]:
@@ -122,8 +129,8 @@ def kept_text(shown: str) -> str:
     return shown.split(_FENCE)[1].strip("\n").replace(_BACKTICK_STAND_IN, "`")
 
 
-def modal(form: Form, campaign: int) -> ui.Modal:
-    built = ui.Modal(title=clipped(form.title, 45), custom_id=form.control.custom_id(campaign))
+def modal(form: Form, campaign: int, interaction_id: int) -> ui.Modal:
+    built = ui.Modal(title=clipped(form.title, 45), custom_id=fresh_form_id(form.control, campaign, interaction_id))
     for field in form.fields:
         built.add_item(ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     built.stop()

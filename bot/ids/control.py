@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
 from types import NoneType
-from typing import Annotated, Any, ClassVar, dataclass_transform, get_args
+from typing import Annotated, Any, ClassVar, Protocol, dataclass_transform, get_args
 
 from pydantic import TypeAdapter
 
@@ -33,6 +33,24 @@ class Control:
 
     def custom_id(self, campaign: int) -> str:
         return ":".join((FORMAT, str(campaign), self.verb, *_written(self)))
+
+
+class FormControl(Protocol):
+    """A phone fills a form with the text that it first saw under that id, so each opening gets its own `serial`."""
+
+    @property
+    def serial(self) -> int: ...
+
+    def custom_id(self, campaign: int) -> str: ...
+
+
+def fresh_form_id(control: FormControl, campaign: int, interaction_id: int) -> str:
+    assert is_dataclass(control) and not isinstance(control, type)
+    return replace(control, serial=form_serial(interaction_id)).custom_id(campaign)
+
+
+def form_serial(interaction_id: int) -> int:
+    return interaction_id % 99_991  # a prime, since the last digits of Discord's ids repeat
 
 
 def _written(control: Any) -> Iterator[str]:

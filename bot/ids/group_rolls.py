@@ -23,6 +23,7 @@ class RollWithOptions(Control, verb="rollform"):
     board: int
     interval: int
     character: int | None
+    serial: int = 0
 
 
 class EndInterval(Control, verb="interval", on_its_card=True):

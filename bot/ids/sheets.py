@@ -42,12 +42,8 @@ class SaveSheet(Control, verb="sheet"):
 
 
 class SubmitSheet(Control, verb="form"):
-    serial: int  # a phone fills a form with the text that it first saw under that id, so each form has its own
+    serial: int
     target: SheetTarget
-
-    @classmethod
-    def fresh(cls, interaction_id: int, target: SheetTarget) -> Self:
-        return cls(interaction_id % 99_991, target)  # a prime, since the last digits of Discord's ids repeat
 
 
 class SettleSheet(Control, verb="settle"):

@@ -15,6 +15,7 @@ from engine.rules.editions import EDITIONS
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
+from engine.store import game_masters
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
 from engine.table.ledger import Ledger
@@ -25,6 +26,7 @@ class PoolFull:
     tension: int
     generation: int
     gm_role_id: int | None
+    gm_id: int | None = None  # whoever last acted as a GM
 
 
 @dataclass(frozen=True)
@@ -146,7 +148,8 @@ class Table:
         tension, generation = self._pool_at_start
         campaign = self.campaign
         if campaign.tension >= POOL_SIZE and (tension < POOL_SIZE or generation != campaign.tension_generation):
-            self.news.append(PoolFull(campaign.tension, campaign.tension_generation, campaign.gm_role_id))
+            gm_id = game_masters.latest(self.rows) or (self.actor.user_id if self.is_gm else None)
+            self.news.append(PoolFull(campaign.tension, campaign.tension_generation, campaign.gm_role_id, gm_id))
 
     def person(self, number: int | None) -> Character | None:
         """Deleted or not; None once its player has been forgotten."""

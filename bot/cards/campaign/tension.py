@@ -28,11 +28,11 @@ def _roll_buttons(generation: int) -> list[Button]:
 
 
 def pool_call_card(news: PoolFull) -> Card:
-    gm = f"<@&{news.gm_role_id}>" if news.gm_role_id else "GM"
-    text = lines("### The pool is full", f"{tension_gauge(news.tension)} · {gm}, roll it.")
+    text = lines("### The pool is full", f"{tension_gauge(news.tension)} · GM, roll it.")
     return Card(
         [text, _roll_buttons(news.generation)],
         Tone.DIRE,
+        ping_users=[news.gm_id] if news.gm_id else [],
         ping_roles=[news.gm_role_id] if news.gm_role_id else [],
         shows=pool_call(news.generation),
     )

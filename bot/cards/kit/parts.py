@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from bot.ids.control import Control
+from bot.ids.control import Control, FormControl
 from engine.records.calls import Call
 
 
@@ -107,7 +107,7 @@ class Field:
 @dataclass(frozen=True)
 class Form:
     title: str
-    control: Control
+    control: FormControl
     fields: Sequence[Field]
 
 

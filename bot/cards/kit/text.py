@@ -13,6 +13,7 @@ from engine.rules.tension import POOL_SIZE
 
 T = TypeVar("T")
 MOST_PIPS = 14
+WARNING = "⚠️ "  # begins every refusal
 _MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
 
 

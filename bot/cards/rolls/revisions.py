@@ -117,7 +117,7 @@ def _revised_roll(revised: Revised) -> Card:
 
 
 def _receipt(revised: Revised) -> Card:
-    return Card([small(f"Done. Card #{revised.roll.entry.number} is updated.")])
+    return Card([small(f"Done, as #{revised.report.entry.number}.")])
 
 
 def revised_from_card(seen: Seen[Revised]) -> Reply:

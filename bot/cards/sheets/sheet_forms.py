@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.cards.kit.parts import Button, Card, Field, Form, Reply, StoredText, Tone, Upload
 from bot.cards.kit.replies import replacing
-from bot.cards.kit.text import lines, plain, when
+from bot.cards.kit.text import WARNING, lines, plain, when
+from bot.ids.control import form_serial
 from bot.ids.sheets import RetrySheet, SettleSheet, SheetTarget, SubmitSheet
 from engine.mechanics.sheets.form_edits import Clash
 
@@ -22,7 +23,7 @@ def sheet_form(target: SheetTarget, opened_by: int, text: str = "") -> Form:
     if not target.is_new and not text:
         hint = "Only what changes, such as: Ballistics 4. The rest is kept."
     sheet = Field("sheet", "Sheet", hint, text, EXAMPLE, max_length=FORM_LENGTH, required=True)
-    control = SubmitSheet.fresh(opened_by, target.shortened())
+    control = SubmitSheet(form_serial(opened_by), target.shortened())
     return Form("New character" if target.is_new else "Edit the sheet", control, [sheet])
 
 
@@ -36,7 +37,7 @@ def retry_form(target: SheetTarget, opened_by: int, text: str) -> Form:
 
 
 def refused_draft(reason: str, target: SheetTarget, text: str) -> Reply:
-    warning, cut_name = f"⚠️ {plain(reason)}", when(target != target.shortened(), target.name)
+    warning, cut_name = WARNING + plain(reason), when(target != target.shortened(), target.name)
     if len(text) + len(cut_name) > FORM_LENGTH or len(cut_name) > NAME_LENGTH:
         advice = "What you typed is too long for a form, so here it is as a file. Correct it and send it again."
         return replacing(Card([warning, advice, Upload("sheet.txt", lines(cut_name, text).encode())], Tone.BAD))
@@ -52,7 +53,7 @@ def clashing_draft(clash: Clash, target: SheetTarget, text: str) -> Reply:
         Button("Save all", SettleSheet(target.character, "form", clash.version), "danger"),
         Button("Fix it", RetrySheet(target)),
     ]
-    return replacing(Card([f"⚠️ {plain(str(clash))}", _kept(text), buttons], Tone.BAD))
+    return replacing(Card([WARNING + plain(str(clash)), _kept(text), buttons], Tone.BAD))
 
 
 def _kept(text: str) -> StoredText:

@@ -5,15 +5,14 @@ from discord import app_commands
 
 from bot.answering import Interaction, act, look
 from bot.cards.campaign import data as data_cards
-from bot.cards.campaign.settings import settings_card
 from bot.cards.campaign.undo import undo_card
 from bot.cards.group_rolls.boards import fixed, opened
 from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.commands.options import any_check, any_line, options
 from bot.controls.campaign_data import export_campaign, import_campaign
+from bot.controls.settings import set_up
 from engine.actions.campaign import campaign_data, resting, undoing
-from engine.actions.campaign.setup import setup as change_settings
 from engine.actions.group_rolls import extended, requests
 from engine.actions.rolls import fixing
 from engine.rules.editions import EditionName
@@ -24,9 +23,7 @@ group = app_commands.Group(name="gm", description="Run the game")
 @group.command(description="Manage Server: choose the GM role and the edition, or see them")
 @options(role="Members with this role are GMs", edition="Which text of Chapter 4 to play by")
 async def setup(interaction: Interaction, role: discord.Role | None = None, edition: EditionName | None = None) -> None:
-    await act(
-        interaction, lambda table: change_settings(table, role.id if role else None, edition), openly(settings_card)
-    )
+    await set_up(interaction, role.id if role else None, edition)
 
 
 @group.command(description="GM: start a session, refilling Mettle and renewing Sparks")

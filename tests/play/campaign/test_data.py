@@ -20,7 +20,7 @@ async def test_a_character_travels_whole_and_is_never_overwritten_silently(club)
 
 async def test_giving(club):
     (await club.bob.do("character give", character="Caleb", player=club.bob.member)).refuses("another player")
-    (await club.ann.do("character give", character="Caleb", player=club.bob.member)).says(f"<@{club.bob.id}>")
+    (await club.ann.do("character give", character="Caleb", player=club.bob.member)).says("played by @bob")
     (await club.ann.sheet()).refuses("no character")
     await club.gm.do("character create", name="Crowe", sheet="IRON 4", npc=True)
     await club.gm.do("character give", character="Crowe", player=club.ann.member)

@@ -1,0 +1,79 @@
+"""What the bot may do where an interaction came from."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.cards.campaign.settings import Install, RoleState
+from engine.table.table import PoolFull
+
+# Replies need none of these. Editing a card later, and showing a chart or an export, do.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_Interaction = discord.Interaction[Any]
+
+
+def invite_url(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
+def has_bot_user(interaction: _Interaction) -> bool:
+    """A server can install the commands alone."""
+    return interaction.client.get_guild(interaction.guild_id) is not None
+
+
+def sees_channel(interaction: _Interaction) -> bool:
+    """In a private thread it must also be a member, which an interaction does not tell."""
+    return interaction.app_permissions.view_channel and has_bot_user(interaction)
+
+
+def in_private_thread(interaction: _Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
+def in_locked_thread(interaction: _Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.locked
+
+
+def may_post(interaction: _Interaction) -> bool:
+    held, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    return sees_channel(interaction) and (held.send_messages_in_threads if in_thread else held.send_messages)
+
+
+def role_state(interaction: _Interaction, role_id: int) -> RoleState:
+    guild = interaction.guild
+    if guild is None or guild.unavailable or not has_bot_user(interaction):
+        return "unknown"
+    role = guild.get_role(role_id)
+    if role is None:
+        return "deleted"
+    return "pingable" if role.mentionable or interaction.app_permissions.mention_everyone else "silent"
+
+
+def reaching_a_gm(news: PoolFull, interaction: _Interaction) -> PoolFull:
+    """The role if a ping would reach it; or else whoever last ran the game, or the server's owner, who is a GM too."""
+    if news.gm_role_id and role_state(interaction, news.gm_role_id) == "pingable":
+        return replace(news, gm_id=None)
+    owner_id = interaction.guild.owner_id if interaction.guild else None
+    return replace(news, gm_role_id=None, gm_id=news.gm_id or owner_id)
+
+
+def examine(interaction: _Interaction, gm_role_id: int | None = None) -> Install:
+    held, channel, guild = interaction.app_permissions, interaction.channel, interaction.guild
+    needed = {
+        "View Channel": held.view_channel,
+        "Send Messages": held.send_messages or isinstance(channel, discord.Thread),
+        "Send Messages in Threads": held.send_messages_in_threads,
+        "Embed Links": held.embed_links,
+        "Attach Files": held.attach_files,
+    }
+    # Discord tells a bot of a private thread only once it can see it.
+    is_told = guild is not None and guild.get_thread(interaction.channel_id or 0) is not None
+    return Install(
+        invite=None if has_bot_user(interaction) else invite_url(interaction.client),
+        lacking=[name for name, has_it in needed.items() if not has_it],
+        outside_thread=in_private_thread(interaction) and not is_told,
+        role=role_state(interaction, gm_role_id) if gm_role_id else None,
+    )

@@ -1,0 +1,53 @@
+"""The channels that the bot cannot see into, and its other way to edit a card there: the interaction that made it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from cachetools import LRUCache, TTLCache
+
+from bot.answering import install
+
+TOKEN_SECONDS = 14 * 60  # of Discord's 15
+SHUT_SECONDS = 60  # Discord blocks a host that is refused too often
+REMEMBERED = 5000
+Editor = Callable[..., Awaitable[object]]
+
+
+class Reach:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.editors: TTLCache[int, Editor] = TTLCache(REMEMBERED, TOKEN_SECONDS, clock)  # by message
+        self._shut: TTLCache[int, bool] = TTLCache(REMEMBERED, SHUT_SECONDS, clock)  # by channel
+        self._gm_was_told: LRUCache[int, bool] = LRUCache(REMEMBERED)  # by channel; False while there is news to tell
+
+    def is_shut(self, channel_id: int | None) -> bool:
+        return channel_id in self._shut
+
+    def shut(self, channel_id: int) -> None:
+        self._shut[channel_id] = True
+        self._gm_was_told.setdefault(channel_id, False)
+
+    def survey(self, interaction: discord.Interaction[Any]) -> None:
+        """Learn from an interaction what would otherwise take a refused request."""
+        if interaction.channel_id is None:
+            return
+        if not install.sees_channel(interaction):
+            self.shut(interaction.channel_id)
+        elif interaction.channel_id in self._gm_was_told and not install.in_private_thread(interaction):
+            self._shut.pop(interaction.channel_id, None)
+            del self._gm_was_told[interaction.channel_id]
+
+    def keep(self, interaction: discord.Interaction[Any], message_id: int, editor: Editor) -> None:
+        """Only where it may be needed, since it holds the whole interaction in memory."""
+        if not install.sees_channel(interaction) or install.in_private_thread(interaction):
+            self.editors[message_id] = editor
+
+    def is_news_to_the_gm(self, channel_id: int) -> bool:
+        """True once for a channel that is shut."""
+        if self._gm_was_told.get(channel_id, True) or not self.is_shut(channel_id):
+            return False
+        self.gm_knows(channel_id)
+        return True
+
+    def gm_knows(self, channel_id: int) -> None:
+        self._gm_was_told[channel_id] = True

@@ -1,0 +1,74 @@
+"""The last touches to a card's text, which need what only the client knows: people's names, and commands' ids.
+
+Neither can touch what users typed, since `plain` has escaped its `@` signs and backticks.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+from discord import app_commands
+
+from bot.cards.kit.parts import Card
+from bot.cards.kit.text import WARNING, plain
+
+NAMES_REMEMBERED = 20_000
+_MENTION = re.compile(r"<@(\d+)>")
+_COMMAND = r"/(?P<name>[a-z-]+)(?: (?P<next>[a-z-]+))?"
+_COMMAND_AS_CODE = re.compile(rf"(?<!\\)`{_COMMAND}`")
+# A refusal is plain text. All from its first quotation mark to its last is skipped, as what was typed may hold more.
+_COMMAND_IN_A_REFUSAL = re.compile(rf"“.*”|(?<= ){_COMMAND}(?![\w/])", re.DOTALL)
+
+
+class Wording:
+    def __init__(self) -> None:
+        self.command_ids: dict[str, int] = {}  # by full name, such as "gm setup"
+        self._names: LRUCache[tuple[int | None, int], str] = LRUCache(NAMES_REMEMBERED)  # by server and user
+
+    def learn_commands(self, registered: Iterable[app_commands.AppCommand]) -> None:
+        for command in registered:
+            parts = [each.name for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
+            for name in [f"{command.name} {part}" for part in parts] or [command.name]:
+                self.command_ids[name] = command.id
+
+    def learn_names(self, interaction: discord.Interaction[Any]) -> None:
+        """Of its user, and of anyone picked in its options."""
+        self._names[interaction.guild_id, interaction.user.id] = interaction.user.display_name
+        data: Any = interaction.data
+        resolved = data.get("resolved", {}) if data else {}
+        for user_id, user in resolved.get("users", {}).items():
+            nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
+            self._names[interaction.guild_id, int(user_id)] = nickname or user.get("global_name") or user["username"]
+
+    def finished(self, card: Card, guild_id: int | None, *, editing: bool = False) -> Card:
+        pinged = () if editing else card.ping_users
+        blocks = [self._finished(each, guild_id, pinged) if isinstance(each, str) else each for each in card.blocks]
+        return card if blocks == card.blocks else replace(card, blocks=blocks)
+
+    def _finished(self, text: str, guild_id: int | None, pinged: Sequence[int]) -> str:
+        if text.startswith(WARNING):
+            text = _COMMAND_IN_A_REFUSAL.sub(self._tappable, text)
+        if "`/" in text:
+            text = _COMMAND_AS_CODE.sub(self._tappable, text)
+        if "<@" in text:
+            text = _MENTION.sub(lambda found: self._person(guild_id, int(found[1]), pinged), text)
+        return text
+
+    def _tappable(self, found: re.Match[str]) -> str:
+        name, following = found["name"], found["next"]
+        if command_id := self.command_ids.get(f"{name} {following}"):
+            return f"</{name} {following}:{command_id}>"
+        if command_id := self.command_ids.get(name):
+            return f"</{name}:{command_id}>" + (f" {following}" if following else "")
+        return found[0]
+
+    def _person(self, guild_id: int | None, user_id: int, pinged: Sequence[int]) -> str:
+        """A mention that does not ping shows as a raw id to anyone whose app has not met that user."""
+        if user_id in pinged:
+            return f"<@{user_id}>"
+        if name := self._names.get((guild_id, user_id)):
+            return plain(f"@{name}")
+        return f"[@someone](<https://discord.com/users/{user_id}>)"
