@@ -1,7 +1,7 @@
-"""A loopback stand-in for Discord (REST and gateway): one guild, one text channel, any number of shards.
+"""A loopback stand-in for Discord (REST and gateway): one guild, one channel or thread in use, any number of shards.
 
 Written from Discord's documentation and never compared with the real service. Not modelled: rate
-limits, RESUME, DMs, threads, channel permissions, entity selects, MESSAGE_* gateway events.
+limits, RESUME, DMs, permission overwrites, entity selects, MESSAGE_* gateway events.
 """
 
 from __future__ import annotations
@@ -22,6 +22,8 @@ from aiohttp import web
 Json = dict[str, Any]
 Files = dict[str, bytes]
 EPHEMERAL, LOADING, V2, ADMIN = 1 << 6, 1 << 7, 1 << 15, 1 << 3
+VIEW, SEND, ATTACH, MENTION_EVERYONE, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 17, 1 << 38
+PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
 ACK_SECONDS, TOKEN_SECONDS, FILE_BYTES = 3.0, 900.0, 10 * 2**20
 STAMP = "2026-01-01T00:00:00+00:00"
 CALLBACKS = {2: {4, 5, 9}, 3: {4, 5, 6, 7, 9}, 4: {8}, 5: {4, 5, 6, 7}}  # by interaction type
@@ -54,6 +56,10 @@ def walk(components: Sequence[Json] | None) -> Iterator[Json]:
     for c in components or ():
         yield c
         yield from walk([*c.get("components", ()), *(c[k] for k in ("accessory", "component") if k in c)])
+
+
+def all_text(message: Json) -> str:
+    return "\n".join(filter(None, [message["content"], *(c.get("content") for c in walk(message["components"]))]))
 
 
 def check_components(tree: Sequence[Json] | None) -> list[Json]:
@@ -135,6 +141,14 @@ class Interaction:
     followups: list[Json] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Notification:
+    """What a pinged member's phone shows. Text in components is left out of it."""
+
+    user: str
+    text: str
+
+
 class StandIn:
     """`async with StandIn() as d`: add roles and members, start the bot at `d.url`, `await d.ready()`."""
 
@@ -154,6 +168,12 @@ class StandIn:
         self.cdn: Files = {}  # attachment id -> bytes
         self.calls: list[Call] = []
         self.events: list[tuple[float, Json]] = []  # gateway frames, both directions
+        self.notifications: list[Notification] = []
+        self.owner: Json | None = None  # a member
+        self.has_bot_user = True  # False: the guild installed the commands alone
+        self.denied = 0  # permissions that the bot lacks in the channel
+        self.upload_seconds = self.edit_seconds = 0.0  # how long such a request takes to arrive
+        self._first_forms: dict[tuple[str, str], Json] = {}  # by user and custom_id
         self.add_role("@everyone", 0x40_8005_CC40)["id"] = self.guild_id  # view, send, embed, attach, commands
         self.me = self.add_member("bot")["user"]
         self.me["bot"] = True
@@ -174,8 +194,9 @@ class StandIn:
 
     # What a test calls. Something no real user could do raises ValueError or LookupError.
 
-    def add_role(self, name: str, permissions: int = 0) -> Json:
-        self.roles.append({"id": self._id(), "name": name, "permissions": str(permissions), "colors": {}})
+    def add_role(self, name: str, permissions: int = 0, *, mentionable: bool = False) -> Json:
+        role = {"id": self._id(), "name": name, "permissions": str(permissions), "colors": {}}
+        self.roles.append(role | {"mentionable": mentionable})
         return self.roles[-1]
 
     def add_member(self, name: str, *roles: Json) -> Json:
@@ -186,6 +207,28 @@ class StandIn:
         member = {"user": user, "roles": [r["id"] for r in roles], "joined_at": STAMP, "flags": 0}
         self.members.append({**member, "permissions": str(2**53 - 1 if bits & ADMIN else bits)})
         return self.members[-1]
+
+    def enter_thread(self, *, private: bool = False, locked: bool = False, archived: bool = False) -> None:
+        """Play moves to a new thread, to which nobody has added the bot."""
+        state = {"archived": archived, "locked": locked, "auto_archive_duration": 60, "archive_timestamp": STAMP}
+        self.channel = {
+            "id": self._id(), "type": PRIVATE_THREAD if private else PUBLIC_THREAD, "name": "aside",
+            "guild_id": self.guild_id, "parent_id": self.channel["id"], "owner_id": self.members[-1]["user"]["id"],
+            "message_count": 0, "member_count": 1, "thread_metadata": state,
+        }  # fmt: skip
+
+    def expire_tokens(self) -> None:
+        """As if a quarter of an hour had passed."""
+        for it in self.interactions.values():
+            it.sent_at -= TOKEN_SECONDS
+
+    def on_a_phone(self, shown: Interaction) -> Json:
+        """The form that a phone shows: the first that it was sent under that custom_id."""
+        return self._first_forms[shown.member["user"]["id"], shown.data["custom_id"]]
+
+    def raw_ids(self, message: Json) -> set[str]:
+        """Mentions that an app which has not met those users shows as numbers: any that did not ping."""
+        return set(re.findall(r"<@(\d+)>", all_text(message))) - {user["id"] for user in message["mentions"]}
 
     async def until(self, condition: Callable[[], object], seconds: float = 5) -> None:
         """Wait for something that happens after the acknowledgement, such as an edit or a followup."""
@@ -249,6 +292,22 @@ class StandIn:
     async def drop_gateway(self) -> None:
         await asyncio.gather(*(ws.close(code=4000) for ws in self._sockets))
 
+    @property
+    def _app_permissions(self) -> int:
+        return int(self.roles[0]["permissions"]) & ~self.denied
+
+    def _need_access(self, *, posting: bool = False) -> None:
+        """For a request through the channel. An interaction's token needs none."""
+        can_see = self.has_bot_user and self._app_permissions & VIEW and self.channel["type"] != PRIVATE_THREAD
+        need(can_see, "Missing Access", 50001, 403)
+        self._need_open_thread()
+        wanted = SEND_IN_THREADS if "thread_metadata" in self.channel else SEND
+        need(not posting or self._app_permissions & wanted, "Missing Permissions", 50013, 403)
+
+    def _need_open_thread(self) -> None:
+        state = self.channel.get("thread_metadata")
+        need(not (state and state["locked"] and state["archived"]), "Thread is archived", 50083, 403)
+
     def _id(self) -> str:
         return str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._serial) % 2**22)
 
@@ -281,7 +340,7 @@ class StandIn:
             "id": it.id, "token": it.id, "type": kind, "version": 1, "application_id": self.me["id"], "data": data,
             "guild_id": self.guild_id, "channel_id": self.channel["id"], "channel": self.channel, "member": who,
             "locale": "en-US", "guild_locale": "en-US", "context": 0, "attachment_size_limit": FILE_BYTES,
-            "app_permissions": self.roles[0]["permissions"], "authorizing_integration_owners": {"0": self.guild_id},
+            "app_permissions": str(self._app_permissions), "authorizing_integration_owners": {"0": self.guild_id},
         }  # fmt: skip
         for send in self.pick_sessions([send for shard, send in self.sessions if self.has_guild(shard)]):
             await send(0, payload | ({"message": source} if source else {}), "INTERACTION_CREATE")
@@ -315,15 +374,17 @@ class StandIn:
                     await send(9, False)
                 elif frame["op"] == 2:
                     shard = frame["d"].get("shard") or [0, 1]
+                    is_member = self.has_bot_user and self.has_guild(shard)
                     await send(0, {
                         "v": 10, "user": self.me, "session_id": self._id(), "shard": shard,
-                        "guilds": [{"id": self.guild_id, "unavailable": True}] * self.has_guild(shard),
+                        "guilds": [{"id": self.guild_id, "unavailable": True}] * is_member,
                         "resume_gateway_url": "ws" + self.url[4:], "application": {"id": self.me["id"], "flags": 0},
                     }, "READY")  # fmt: skip
-                    if self.has_guild(shard):
+                    if is_member:
                         await send(0, {
                             "id": self.guild_id, "name": "Test guild", "unavailable": False, "roles": self.roles,
                             "channels": [self.channel], "members": [], "member_count": len(self.members),
+                            "owner_id": self.owner and self.owner["user"]["id"],
                         }, "GUILD_CREATE")  # fmt: skip
                     self.sessions.append((shard, send))
         finally:
@@ -342,12 +403,17 @@ class StandIn:
             call.body = json.loads(str(form["payload_json"]))
         elif request.can_read_body:
             call.body = await request.json()
+        delay = self.edit_seconds if call.method == "PATCH" else 0
+        if delay := self.upload_seconds if call.files else delay:
+            await asyncio.sleep(delay)
+            call.at += delay
         try:
             for fault in self.faults:
                 if fault[0] == call.method and re.search(fault[1], call.path):
                     self.faults.remove(fault)
                     raise ApiError(*fault[2:], "An injected fault")
             need(all(len(f) <= FILE_BYTES for f in call.files.values()), "Request entity too large", 40005, 413)
+            need(not call.files or self._app_permissions & ATTACH, "Missing Permissions", 50013, 403)
             result = self._route(call, request.query.get("with_response") in ("1", "true"))
             call.status = 204 if result is None else 200
         except ApiError as error:
@@ -376,7 +442,8 @@ class StandIn:
                     need(all(check_command(c) <= 8000 for c in slash), "Command exceeds maximum size (8000)")
                     base = {"type": 1, "description": "", "application_id": self.me["id"]}
                     base |= {"guild_id": scope} if guild else {}
-                    self.commands[scope] = [base | c | {"id": self._id()} for c in call.body]
+                    ids = {c["name"]: c["id"] for c in self.commands.get(scope, ())}
+                    self.commands[scope] = [base | c | {"id": ids.get(c["name"]) or self._id()} for c in call.body]
                 return self.commands.get(scope, [])
             case "POST", "interactions", _, token, "callback":
                 result = self._callback(token, call)
@@ -390,11 +457,15 @@ class StandIn:
                 if it.message.get("flags", 0) & LOADING:  # the first followup replaces "thinking..."
                     return self._write(it.message, call.body, call.files)
                 it.followups.append(self._create(call.body, call.files, it))
+                if it.message.get("flags", 0) & EPHEMERAL:  # which everyone else sees as a deleted message
+                    it.followups[-1]["answers_a_private_message"] = True
                 return it.followups[-1]
             case "POST", "channels", channel, "messages":
                 need(channel == self.channel["id"], "Unknown Channel", 10003, 404)
+                self._need_access(posting=True)
                 return self._create(call.body, call.files)
             case _, "channels", _, "messages", key:
+                self._need_access()
                 need(not self.messages.get(key, {}).get("flags", 0) & EPHEMERAL, "Unknown Message", 10008, 404)
                 return self._existing(key, call)
         raise ApiError(501, 0, f"the stand-in lacks {call.method} /{call.path}")
@@ -405,6 +476,7 @@ class StandIn:
         need(not it.acked.is_set(), "Interaction has already been acknowledged.", 40060)
         need(call.at - it.sent_at <= ACK_SECONDS, "Unknown interaction", 10062, 404)
         need(kind in CALLBACKS[it.type] and (it.source or kind not in (6, 7)), f"callback type {kind} not allowed")
+        self._need_open_thread()
         if kind in (4, 5):
             it.message = self._create(data, call.files, it, LOADING if kind == 5 else 0)
         elif kind in (6, 7) and it.source:
@@ -414,6 +486,7 @@ class StandIn:
         else:
             sized(data, custom_id=(1, 100), title=(1, 45), components=(1, 5))
             check_components(data["components"])
+            self._first_forms.setdefault((it.member["user"]["id"], data["custom_id"]), data)
         it.data, it.latency = data, call.at - it.sent_at
         it.acked.set()
         flags = it.message.get("flags", 0)
@@ -433,7 +506,33 @@ class StandIn:
             message["flags"] = (body.get("flags") or 0) & EPHEMERAL
             message["interaction_metadata"] = {"id": it.id, "type": it.type, "user": it.member["user"]}
         self.messages[message["id"]] = self._write(message, body, files, loading)
+        if not message["flags"] & EPHEMERAL:
+            self.notifications += [Notification(user["id"], message["content"]) for user in self._pinged(message)]
         return message
+
+    def _pinged(self, message: Json) -> list[Json]:
+        if not message["mention_roles"]:
+            return message["mentions"]
+        holders = [m["user"] for m in self.members if set(m["roles"]) & set(message["mention_roles"])]
+        return holders + [user for user in message["mentions"] if user not in holders]
+
+    def _mentions(self, message: Json, allowed: Json | None) -> Json:
+        """Each write is parsed afresh. With no `allowed_mentions`, everything pings."""
+        text = all_text(message)
+        if "<@" not in text:
+            return {"mentions": [], "mention_roles": []}
+
+        def let_through(kind: str, mark: str) -> set[str]:
+            found = set(re.findall(rf"<{mark}(\d+)>", text))
+            is_open = allowed is None or kind in allowed.get("parse", ())
+            return found if is_open else found & set(map(str, allowed.get(kind, ())))
+
+        users, roles = let_through("users", "@"), let_through("roles", "@&")
+        any_role = self._app_permissions & MENTION_EVERYONE
+        return {
+            "mentions": [m["user"] for m in self.members if m["user"]["id"] in users],
+            "mention_roles": [r["id"] for r in self.roles if r["id"] in roles and (r["mentionable"] or any_role)],
+        }
 
     def _existing(self, key: str, call: Call) -> Json | None:
         need(key in self.messages, "Unknown Message", 10008, 404)
@@ -450,5 +549,5 @@ class StandIn:
         new["attachments"] = [a for a in message["attachments"] if a["id"] in kept]
         new["attachments"] += [self._upload(name, content) for name, content in files.items()]
         check_message(new)
-        message.update(new)
+        message.update(new | self._mentions(new, body.get("allowed_mentions")))
         return message

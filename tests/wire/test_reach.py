@@ -1,0 +1,107 @@
+"""Play where the bot user cannot see, or cannot answer."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.process import words
+from tests.support.standin import ATTACH, SEND, VIEW
+from tests.wire.table import is_private, pick, push, refused, roll, saying, seat, shown
+
+ADVICE = "I can't keep cards up to date here"
+MENDED_BY = {"private channel": "View Channel", "private thread": "Mention me in it", "no bot user": "oauth2/authorize"}
+
+
+@pytest.mark.parametrize("place", MENDED_BY)
+async def test_cards_stay_true_where_the_bot_cannot_see(wire, place):
+    wire.has_bot_user = place != "no bot user"
+    wire.denied = VIEW if place == "private channel" else 0
+    async with wire.bot():
+        if place == "private thread":
+            wire.enter_thread(private=True)
+        await seat(wire)
+        card = await roll(wire, wire.ann)
+        await push(wire, wire.ann, card)
+        await wire.until(lambda: "→" in words(card))
+
+        old = await roll(wire, wire.bob)
+        before = words(old)
+        wire.expire_tokens()
+        pushed = await push(wire, wire.bob, old)
+        await wire.until(lambda: any("Mara · " in words(each) and "~~→" in words(each) for each in pushed.followups))
+        assert words(old) == before and not saying(wire, "updated") and not saying(wire, ADVICE)
+
+        request = (await wire.slash(wire.gm, "gm ask", {"check": "stealth"})).message
+        advice = await shown(wire, ADVICE)
+        assert is_private(advice) and MENDED_BY[place] in words(advice)
+        wire.expire_tokens()
+        await wire.click(wire.gm, request, "Close")  # a press brings a token of its own
+        await wire.until(lambda: "closed" in words(request))
+        assert MENDED_BY[place] in await wire.ask(wire.gm, "gm setup")
+    assert len(saying(wire, ADVICE)) == 1
+    assert len([call for call in refused(wire) if call.status == 403]) == (place == "private thread")
+
+
+async def test_cards_are_edited_in_place_again_once_access_is_granted(wire):
+    wire.denied = VIEW
+    async with wire.bot():
+        await seat(wire)
+        card = await roll(wire, wire.ann)
+        wire.expire_tokens()
+        wire.denied = 0
+        await push(wire, wire.ann, card)
+        await wire.until(lambda: "→" in words(card))
+
+
+async def test_a_look_up_or_autocomplete_keeps_a_server_that_lacks_the_bot_user(wire):
+    def standing():
+        with closing(sqlite3.connect(wire.folder / "data/veil-lead.db")) as database:
+            return database.execute("SELECT removed_at IS NOT NULL, used_at IS NOT NULL FROM campaigns").fetchone()
+
+    async with wire.bot():
+        await seat(wire)
+    wire.has_bot_user = False
+    async with wire.bot():
+        await wire.until(lambda: standing() == (True, False), 30)
+        await wire.slash(wire.ann, "roll", {"check": "bal"}, focus="check")
+        await wire.until(lambda: standing() == (False, True))
+
+
+async def test_a_locked_thread_changes_nothing(wire):
+    async with wire.bot():
+        table = wire.channel
+        wire.enter_thread(locked=True)
+        assert "thread is locked" in await wire.ask(wire.gm, "tension add")
+        wire.enter_thread(locked=True, archived=True)
+        assert (await wire.slash(wire.gm, "tension add")).latency is None
+        wire.channel = table
+        assert "Tension 0/6" in await wire.ask(wire.gm, "tension show")
+
+
+async def test_what_a_private_menu_makes_is_a_message_of_its_own(wire):
+    async def panel_roll():
+        panel = (await wire.slash(wire.ann, "roll")).message
+        await pick(wire, wire.ann, panel, "Ballistics")
+        return await wire.click(wire.ann, panel, "Roll")
+
+    async with wire.bot():
+        await seat(wire)
+        await panel_roll()
+        await push(wire, wire.ann, await shown(wire, "-# #3"))
+        await shown(wire, "Pushes")
+        assert not [each for each in wire.messages.values() if each.get("answers_a_private_message")]
+        wire.denied = SEND
+        rolled = await panel_roll()
+        await wire.until(lambda: rolled.followups)
+        assert "Ballistics" in words(rolled.followups[0]) and not is_private(rolled.followups[0])
+    assert not refused(wire)
+
+
+async def test_setup_checks_the_permissions_here(wire):
+    async with wire.bot():
+        assert "❌" not in await wire.ask(wire.gm, "gm setup")
+        wire.denied = SEND | ATTACH
+        assert "I lack Send Messages and Attach Files here" in await wire.ask(wire.gm, "gm setup")
+        answer = await wire.ask(wire.ann, "odds", check="6")
+        assert "%" in answer and "did not take the file" in answer
