@@ -14,7 +14,8 @@ from bot.answering.faults import explain
 from bot.answering.host import Host
 from bot.commands import COMMANDS
 from bot.controls import route
-from engine.errors import Unavailable
+from engine import jobs
+from engine.errors import Refusal, Unavailable
 from engine.game import Game
 
 log = logging.getLogger(__name__)
@@ -70,7 +71,8 @@ class VeilLead(Host):
         try:
             await self.game.save_postings()
             await self.game.tidy_servers(self._has_server)
-        except Unavailable as fault:
+            await jobs.finish_interrupted(self.game)
+        except (Refusal, Unavailable) as fault:
             log.warning("Housekeeping will be tried again: %s", fault)
 
     def _has_server(self, guild_id: int) -> bool | None:

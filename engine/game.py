@@ -98,8 +98,7 @@ class Game:
                 spent_calls = stale_cards.spent_calls(table)
             rows.campaign.removed_at = None  # a server that plays has the bot
         table.finish()
-        is_new_campaign = table.erased or (table.entries and table.entries[0].number == 1)
-        if is_new_campaign and actor.guild_id in self._use_saved:
+        if writing and actor.guild_id in self._use_saved and _may_have_begun_a_campaign(table):
             retention.mark_used(connection, [actor.guild_id], table.now)
         return Done(
             result,
@@ -175,6 +174,11 @@ class Game:
     async def close(self) -> None:
         await self.save_postings()
         await self.database.close()
+
+
+def _may_have_begun_a_campaign(table: Table) -> bool:
+    """By its first entry, or by an import or an erasure, which log none."""
+    return not table.entries or table.entries[0].number == 1
 
 
 def _require_older_than_its_card(rows: Rows, card: PressedCard) -> None:

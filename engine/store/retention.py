@@ -34,10 +34,11 @@ class Standing(NamedTuple):
 
 
 _STANDINGS = sa.select(campaigns.c.guild_id, campaigns.c.removed_at, campaigns.c.used_at)
+_IS_A_SERVER = campaigns.c.guild_id >= 0  # the rest are hidden: see `bulk`
 
 
 def standings(connection: sa.Connection) -> list[Standing]:
-    return [Standing(*row) for row in connection.execute(_STANDINGS)]
+    return [Standing(*row) for row in connection.execute(_STANDINGS.where(_IS_A_SERVER))]
 
 
 def servers(connection: sa.Connection) -> list[tuple[int, float | None]]:

@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from engine.actions.campaign import campaign_data, tension
+from engine.game import Game
 from tests.support.world import GM, World
 
 DAY = 86400
@@ -14,7 +15,7 @@ async def tidy(world, *, after_days=0, present=False):
 
 
 def restart(world):
-    world.game = type(world.game)(world.game.database, world.dice, world.clock)
+    world.game = Game(world.game.database, world.dice, world.clock)
 
 
 async def in_play(database):
