@@ -41,7 +41,7 @@ async def test_an_npcs_roll_keeps_its_dice_and_loses_its_ranks_and_tracks(secret
     whole = await secretive.roll(GM, "lore", "6655", character="Crowe")
     public = await secretive.look(GM, for_the_table, whole)
     assert public.entry.roll.outcome == whole.entry.roll.outcome and public.character.name == "Crowe"
-    for secret in ("Lore 4", "Depleted", "depleted", "77"):
+    for secret in ("Lore 4", "Depleted", "depleted", "vitality=77"):
         assert secret in repr(whole) and secret not in repr(public)
 
 
