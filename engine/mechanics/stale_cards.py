@@ -26,6 +26,7 @@ from engine.store.schema import THE_POOL
 from engine.table.table import Table
 
 RECENT_TENSION = 50  # of the pool's entries, searched for a Rupture that offers the Shiver
+CATCH_UP_ROLLS = 1000  # in one action, since others wait to write
 
 
 def mark(table: Table) -> None:
@@ -47,19 +48,32 @@ def mark(table: Table) -> None:
 
 
 def _keep_boards_current(table: Table) -> None:
-    boards = [table.rows.get(BOARDS, number) for number in table.redraw]
-    if any(entry.board == entry.number for entry in table.entries):  # catch up on imported and older ones
-        boards += [each for each in history.unsettled_boards(table.rows) if each.digest is None]
-    for board in {each.number: each for each in boards if each}.values():
-        if isinstance(board.state, Contest | Extended | Request):
+    for board in (table.rows.get(BOARDS, number) for number in table.redraw):
+        if board and isinstance(board.state, Contest | Extended | Request):
             _keep_current(table, board)
+    if any(entry.board == entry.number for entry in table.entries):
+        _catch_up(table)
+
+
+def _catch_up(table: Table) -> None:
+    """Boards that were imported, or are older than digests, get one when another board opens."""
+    rolls_read = 0
+    for board in history.unsettled_boards(table.rows):
+        if board.digest is None and isinstance(board.state, Contest | Extended | Request):
+            rolls = history.rolls_on(table.rows, board.number)
+            board.digest = digests.of_rolls(board.state, rolls)
+            _keep_current(table, board)
+            rolls_read += len(rolls)
+            if rolls_read >= CATCH_UP_ROLLS:
+                return
 
 
 def _keep_current(table: Table, board: Board) -> None:
     """Once, at the end of an action: until then `digests.current` adds the action to what is stored."""
+    digest = digests.current(table, board)
     if board.open:
         board.settled = tallies.waiting_on(table, board) is None
-    if (digest := digests.current(table, board)) != board.digest:
+    if digest != board.digest:
         board.digest = digest
 
 

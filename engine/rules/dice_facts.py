@@ -28,20 +28,22 @@ TABLE_SUMS = (16, 32, 121)
 def chances(terms: Terms, starts: Sequence[int]) -> dict[Facts, float]:
     """`starts` rise from 0. Each stands for every sum up to the next, and the last for all that are higher."""
     counts = (False,) * terms.discard + (True,) * terms.keep  # whether each of the highest dice is summed
+    if not terms.explode:
+        starts = [start for start in starts if start <= terms.keep * SIDES]
     ceiling, low_face = _size_for(starts[-1], TABLE_SUMS), terms.edition.low_face
     high = _high_dice(terms.explode, low_face, counts, ceiling, _size_for(terms.dice, TABLE_DICE))
     ranges = list(pairwise([*starts, ceiling + terms.keep * SIDES]))
     facts: dict[Facts, float] = defaultdict(float)
 
     half = (terms.dice + 1) // 2  # with fewer high dice than this, most of the roll is low
-    low_dice = _bleed_ones(terms.dice, terms.bleed, low_face)
+    low_dice = [(low[:half], low[half:]) for low in _bleed_ones(terms.dice, terms.bleed, low_face)]
     for start, end in ranges:
         for (eights, curses), by_dice in high.filled(start, end):
             few, many = by_dice[:half], by_dice[half:]
-            for ones, low in enumerate(low_dice if any(by_dice) else ()):
+            for ones, (beside_few, beside_many) in enumerate(low_dice if any(by_dice) else ()):
                 count = min(curses + ones, BREACH_COUNT)
-                facts[start, eights > 1, True, count] += sum(map(mul, few, low))
-                facts[start, eights > 1, False, count] += sum(map(mul, many, low[half:]))
+                facts[start, eights > 1, True, count] += sum(map(mul, few, beside_few))
+                facts[start, eights > 1, False, count] += sum(map(mul, many, beside_many))
 
     for highs in range(min(len(counts), terms.dice + 1)):  # too few to fill the places, so low dice are kept
         for kept, by_ones in _kept_low_dice(terms.dice, terms.bleed, low_face, counts, highs).items():
@@ -56,7 +58,7 @@ def _size_for(needed: int, sizes: Sequence[int]) -> int:
     return next((size for size in sizes if size >= needed), needed)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=64)  # room for every table that a legal roll needs
 def _high_dice(explode: bool, low_face: int, counts: tuple[bool, ...], ceiling: int, most_dice: int) -> Ranked:
     eights = _eights(ceiling) if explode else [Face(SIDES, 1 / SIDES)]
     middling = [Face(face, 1 / SIDES) for face in range(SIDES - 1, low_face, -1)]
@@ -85,7 +87,7 @@ def _bleed_ones(dice: int, bleed: int, low_face: int) -> list[ByDice]:
     return list(by_ones)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _kept_low_dice(
     dice: int, bleed: int, low_face: int, counts: tuple[bool, ...], highs: int
 ) -> dict[int, list[float]]:

@@ -78,7 +78,7 @@ def _unnamed(terms: Terms) -> Terms:
     return terms._replace(modifiers=(), caps=())
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _odds(terms: Terms) -> Odds:
     chances = _outcomes_for(terms, _with_steps)
 
@@ -99,7 +99,7 @@ def _odds(terms: Terms) -> Odds:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _headline(terms: Terms) -> Headline:
     chances = _outcomes_for(terms, _without_steps)
     return Headline(

@@ -9,7 +9,7 @@ Chances are only added and multiplied, never subtracted, so rounding cannot lose
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from math import comb
 from operator import add, mul
 from typing import NamedTuple
@@ -47,12 +47,13 @@ class Ranked:
         self, faces: Sequence[Face], counts: tuple[bool, ...], ceiling: int, most_dice: int = limits.DICE
     ) -> None:
         self._counts, self._ceiling, self._most_dice = counts or (False,), ceiling, most_dice
-        hands = [_no_hands() for _ in self._counts]  # by dice dealt
-        hands[0][0, 0][0] = 1.0
+        self._never = _packed([0.0] * (most_dice + 1))
         shares: dict[Kind, list[list[_Share]]] = defaultdict(lambda: [[] for _ in range(ceiling + 1)])
-        for place, face in enumerate(faces):
-            self._fill_places(hands, face, faces[place + 1 :], shares)
-            self._deal(hands, face)
+        # When one of the top faces takes the last place, the sum is at the ceiling whichever it is.
+        top = list(takewhile(lambda face: face.worth >= SIDES and face.worth * sum(counts) >= ceiling, faces))
+        lumped, rest = _lumped(top), faces[len(top) :]
+        self._deal_out([*lumped, *rest], range(len(lumped)), shares)
+        hands = self._deal_out(faces, range(len(top), len(faces)), shares)
         self._unfilled = [
             {kind: [sums.get(total, 0.0) for total in range(ceiling + 1)] for kind, sums in each.items()}
             for each in hands
@@ -78,6 +79,16 @@ class Ranked:
                 if chance:
                     spread[total, curses] += chance
         return spread
+
+    def _deal_out(self, faces: Sequence[Face], last: range, shares: dict[Kind, list[list[_Share]]]) -> list[_Hands]:
+        """Note the rolls whose last place goes to one of `faces[last]`. Returns the unfilled hands, by dice dealt."""
+        hands = [_no_hands() for _ in self._counts]
+        hands[0][0, 0][0] = 1.0
+        for place, face in enumerate(faces[: last.stop]):
+            if place in last:
+                self._fill_places(hands, face, faces[place + 1 :], shares)
+            self._deal(hands, face)
+        return hands
 
     def _deal(self, hands: list[_Hands], face: Face) -> None:
         """Add the hands that show this face and still have a place free."""
@@ -111,7 +122,7 @@ class Ranked:
 
     def _added(self, shares: list[_Share]) -> ByDice:
         if not shares:
-            return _packed([0.0] * (self._most_dice + 1))
+            return self._never
         chances, by_dice = zip(*shares, strict=True)
         return _packed([sum(map(mul, chances, column)) for column in zip(*by_dice, strict=True)])
 
@@ -134,6 +145,12 @@ class _Sums:
 
 def _no_hands() -> _Hands:
     return defaultdict(lambda: defaultdict(float))
+
+
+def _lumped(faces: list[Face]) -> list[Face]:
+    """As one clean face and one Cursed, each worth the least of them."""
+    chances = {cursed: sum(each.chance for each in faces if each.cursed == cursed) for cursed in (False, True)}
+    return [Face(faces[-1].worth, chance, cursed) for cursed, chance in chances.items() if chance]
 
 
 def _packed(chances: list[float]) -> ByDice:

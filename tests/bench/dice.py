@@ -12,6 +12,7 @@ from engine.rules.dice import fair_faces
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.odds import chance_of_success
 from engine.rules.resolve import resolve, throw
+from tests.bench.forgetful_bot import forget_everything
 
 PLUS_TWO = (Modifier("", ModifierTrack.ROLL, 2),)
 
@@ -39,6 +40,7 @@ async def measure(folder):
     for dice in (6, 13):
 
         def ours(dice=dice):
+            forget_everything()
             return chance_of_success(Declaration(pool=dice, desperation=True))
 
         assert math.isclose(ours(), by_icepool(dice))

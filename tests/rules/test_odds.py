@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from bot.cli import main
 from engine.rules.declaration import Declaration
 from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.rules.odds import chance_of_success, odds, reroll_outcomes
+from engine.rules.odds import chance_of_success, headline, odds, outcomes, reroll_outcomes
+from engine.rules.ranked import Face, Ranked
 from engine.rules.resolve import resolve
 
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/odds.jsonl").read_text().splitlines()]
@@ -83,6 +84,7 @@ def test_odds_agree_with_brute_force_through_the_resolver(data):
     assert (exact.critical, exact.fumble) == (of(lambda each: each.critical), of(lambda each: each.fumble))
     for name in ("flicker", "tear", "breach"):
         assert getattr(exact, name) == of(lambda each, name=name: each.backlash == name)
+    assert headline(declaration) == pytest.approx((exact.success, exact.critical, exact.fumble, exact.backlash))
     for steps in range(5):
         assert exact.steps[steps] == of(lambda each, steps=steps: each.success and each.steps == steps)
 
@@ -116,3 +118,46 @@ def test_the_chances_of_one_exploding_reroll():
     assert sum(chance for _, chance in chances) == pytest.approx(1)
     assert sum(chance for outcome, chance in chances if outcome.success) == pytest.approx(1 / 8 * 4 / 8)
     assert sum(chance for outcome, chance in chances if outcome.backlash) == pytest.approx(1 / 56)
+
+
+@settings(max_examples=60)
+@given(st.data())
+def test_counting_sums_together_changes_nothing_at_any_size(data):
+    bleed, unskilled = data.draw(st.integers(0, 3)), data.draw(st.booleans())
+    declaration = Declaration(
+        pool=data.draw(st.integers(1, 34)),
+        edition=data.draw(st.sampled_from(["full", "short"])),
+        unskilled=unskilled,
+        tn=data.draw(st.integers(5, 99)),
+        modifiers=(Modifier("", ModifierTrack.ROLL, data.draw(st.integers(-10, 10))),),
+        bleed=bleed,
+        desperation=data.draw(st.booleans()),
+        blaze=data.draw(st.booleans()),
+    )
+    sum_by_sum, exact = outcomes(declaration.terms, 12), odds(declaration)
+    assert sum(chance for _, chance in sum_by_sum) == pytest.approx(1, abs=1e-13)
+    for name in ("success", "critical", "fumble", "backlash"):
+        expected = pytest.approx(sum(chance for each, chance in sum_by_sum if getattr(each, name)), rel=1e-9, abs=0)
+        assert getattr(exact, name) == expected and getattr(headline(declaration), name) == expected
+
+
+@pytest.mark.parametrize(("dice", "keep", "drop"), [(40, 2, 0), (40, 3, 1), (4, 3, 1)])
+def test_the_highest_sums_agree_with_icepool(dice, keep, drop):
+    terms = Declaration(
+        pool=dice - drop, unskilled=bool(drop), edition="short", blaze=keep == 3, tn=40, desperation=True
+    ).terms
+    expected = icepool.d8.explode(depth=4).pool(dice).highest(keep, drop=drop).sum().probability(">=", 40)
+    by_sum = sum(chance for outcome, chance in outcomes(terms, 0) if outcome.base_sum >= 40)
+    assert by_sum == pytest.approx(float(expected), rel=1e-9, abs=0)
+
+
+def test_a_remote_possibility_is_not_lost():
+    assert odds(Declaration(pool=40, tn=9)).fumble == pytest.approx(41 / 8**40, rel=1e-9, abs=0)  # one 2 at most
+    assert all(odds(Declaration(pool=2, unskilled=True, tn=99, desperation=True)).steps)
+    assert odds(Declaration(pool=40, tn=17)).success == 0
+
+
+def test_the_spread_of_ranked_dice():
+    coins = Ranked([Face(3, 0.5, cursed=True), Face(1, 0.5)], (True, True), 5)
+    assert coins.spread(1) == {(3, 1): 0.5, (1, 0): 0.5}
+    assert coins.spread(3) == {(2, 0): 1 / 8, (4, 1): 3 / 8, (5, 2): 3 / 8, (5, 3): 1 / 8}
