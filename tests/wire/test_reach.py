@@ -31,10 +31,14 @@ async def test_cards_stay_true_where_the_bot_cannot_see(wire, place):
         pushed = await push(wire, wire.bob, old)
         await wire.until(lambda: any("Mara · " in words(each) and "~~→" in words(each) for each in pushed.followups))
         assert words(old) == before and not saying(wire, "updated") and not saying(wire, ADVICE)
+        afresh = pushed.followups[-1]
+        await wire.slash(wire.gm, "gm undo")
+        await wire.until(lambda: "~~→" not in words(afresh))
 
         request = (await wire.slash(wire.gm, "gm ask", {"check": "stealth"})).message
         advice = await shown(wire, ADVICE)
         assert is_private(advice) and MENDED_BY[place] in words(advice)
+        await wire.until(lambda: wire.notifications)
         wire.expire_tokens()
         await wire.click(wire.gm, request, "Close")  # a press brings a token of its own
         await wire.until(lambda: "closed" in words(request))
