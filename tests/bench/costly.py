@@ -43,10 +43,15 @@ async def new_player(stage, name):
 
 
 async def latency(stage, who, command, values, showing):
-    """Of an answer that came directly, and says what it should."""
-    answered = await stage.timed(command, values, who=who)
-    assert showing in words(answered.message), words(answered.message)
-    return answered.latency
+    """Until the answer itself arrives, even after a deferral."""
+    seen = len(stage.calls)
+    asked = await stage.timed(command, values, who=who)
+
+    def answers():
+        return [each for each in stage.calls[seen:] if asked.id in each.path and showing in str(each.body)]
+
+    await stage.until(answers, 60)
+    return answers()[0].at - asked.sent_at
 
 
 async def fill_with_costliest_rolls(stage, name="Reckless"):
