@@ -1,7 +1,7 @@
 """The weapon table."""
 
 from engine.content.tables import Row, read_table
-from engine.rules.combat.weapons import Rating, Tempo, Weapon
+from engine.rules.combat.weapons import Quality, Rating, Tempo, Weapon, WeaponKind
 from engine.rules.sheets.sheet import Skill
 
 
@@ -10,9 +10,17 @@ class _WeaponRow(Row):
     tempo: Tempo
     skill: Skill = Skill.BALLISTICS
     breaker: bool = False
+    kind: WeaponKind
+    capacity: int | None = None
+    qualities: tuple[Quality, ...] = ()
+    price: int | None = None
     other_names: tuple[str, ...] = ()
 
 
 _ROWS = read_table("weapons", _WeaponRow)
-WEAPONS = tuple(Weapon(name, row.rating, row.tempo, row.skill, row.breaker) for name, row in _ROWS.items())
+WEAPONS = tuple(Weapon(name, **row.model_dump(exclude={"price", "other_names"})) for name, row in _ROWS.items())
 WEAPONS_BY_ANY_NAME = {name: weapon for weapon in WEAPONS for name in (weapon.name, *_ROWS[weapon.name].other_names)}
+
+
+WEAPON_PRICES = {name: row.price for name, row in _ROWS.items() if row.price}
+UNARMED = WEAPONS_BY_ANY_NAME["Unarmed"]

@@ -10,7 +10,7 @@ from pydantic import Field
 from engine.frozen import Frozen
 from engine.records.board import BoardState
 from engine.records.bounds import Number
-from engine.rules.sheets.effects import Condition
+from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
@@ -47,6 +47,14 @@ class ConditionChange(_Change):
 
 
 @dataclass(frozen=True, kw_only=True)
+class UsesChange(_Change):
+    name: str
+    before: Uses | None
+    after: Uses | None
+    type: Literal["uses"] = "uses"
+
+
+@dataclass(frozen=True, kw_only=True)
 class MemoryChange(_Change):
     pillar: Pillar
     before: Memory
@@ -61,7 +69,19 @@ class SheetChange(_Change):
     type: Literal["sheet"] = "sheet"
 
 
-FieldName = Literal["name", "npc", "owner_id", "deleted", "open_roll", "reacted", "reaction", "edition", "gm_role_id"]
+FieldName = Literal[
+    "name",
+    "npc",
+    "owner_id",
+    "deleted",
+    "open_roll",
+    "reacted",
+    "reaction",
+    "edition",
+    "gm_role_id",
+    "notes",
+    "resonance",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +116,7 @@ class RollsClosed(_Change):
         ]
 
 
-ValueChange = ConditionChange | MemoryChange | SheetChange | FieldChange | BoardChange
+ValueChange = ConditionChange | UsesChange | MemoryChange | SheetChange | FieldChange | BoardChange
 Change = Annotated[TrackChange | ValueChange | RollsClosed, Field(discriminator="type")]
 
 

@@ -1,14 +1,16 @@
 """A character as it stands now."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
+from annotated_types import MaxLen
 from frozendict import frozendict
 
+from engine import limits
 from engine.frozen import Frozen
 from engine.records.bounds import DiscordId, Number
 from engine.rules.sheets import tracks
-from engine.rules.sheets.effects import Condition
+from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Health, Track, Weariness
@@ -37,6 +39,9 @@ class Character:
     reacted: bool = False
     reaction: str | None = None  # bought ahead, and waiting for the next attack
     other_tracks: Frozen[Track, int] = field(default_factory=frozendict)  # those away from their starting value
+    notes: Annotated[str, MaxLen(limits.NOTES)] = ""  # as private as a Memory
+    resonance: ShortText | None = None  # the last Talent cast successfully, until camp
+    uses: Frozen[ShortText, Uses] = field(default_factory=frozendict)  # of Talents and armour, by name
 
     @classmethod
     def fresh(cls, number: int, name: str, sheet: Sheet, owner_id: int | None) -> Self:

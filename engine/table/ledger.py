@@ -21,11 +21,12 @@ from engine.records.changes import (
     RollsClosed,
     SheetChange,
     TrackChange,
+    UsesChange,
     ValueChange,
 )
 from engine.records.character import Character
 from engine.rules.sheets import tracks
-from engine.rules.sheets.effects import Condition
+from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
@@ -133,6 +134,9 @@ class Ledger:
     def set_condition(self, who: Character, name: str, condition: Condition | None) -> None:
         self.apply(ConditionChange(character=who.number, name=name, before=who.condition(name), after=condition))
 
+    def set_uses(self, who: Character, name: str, uses: Uses | None) -> None:
+        self.apply(UsesChange(character=who.number, name=name, before=who.uses.get(name), after=uses))
+
     def set_memory(self, who: Character, pillar: Pillar, **fields: Any) -> None:
         before = who.memory(pillar)
         self.apply(MemoryChange(character=who.number, pillar=pillar, before=before, after=replace(before, **fields)))
@@ -154,6 +158,8 @@ class Ledger:
                 return getattr(who or self.campaign, change.field)
             case ConditionChange() if who:
                 return who.condition(change.name)
+            case UsesChange() if who:
+                return who.uses.get(change.name)
             case MemoryChange() if who:
                 return who.memory(change.pillar)
             case SheetChange() if who:
@@ -175,6 +181,9 @@ class Ledger:
                 if change.after:
                     conditions.append(change.after)
                 assign(who, "conditions", tuple(sorted(conditions, key=lambda each: each.name)))
+            case UsesChange() if who:
+                uses = who.uses.set(change.name, change.after) if change.after else who.uses.delete(change.name)
+                assign(who, "uses", uses)
             case MemoryChange() if who:
                 memories = who.memories.set(change.pillar, change.after)
                 assign(who, "memories", memories.delete(change.pillar) if change.after == Memory() else memories)
@@ -206,7 +215,7 @@ def _could_spoil(change: Change) -> bool:
         case ConditionChange():
             return change.after is not None
         case FieldChange():
-            return change.field in ("name", "npc", "owner_id", "deleted")
+            return change.field in ("name", "npc", "owner_id", "deleted", "notes")
     return isinstance(change, SheetChange | MemoryChange)
 
 

@@ -13,7 +13,7 @@ from frozendict import frozendict
 
 from engine import limits
 from engine.errors import BrokenPromise
-from engine.records.changes import BoardChange, Change, MemoryChange, TrackChange, ValueChange
+from engine.records.changes import BoardChange, Change, FieldChange, MemoryChange, TrackChange, ValueChange
 from engine.records.character import Character, Listing
 from engine.records.entry import THE_TABLE, Entry, Viewer
 from engine.records.roll import Revision, Roll
@@ -135,10 +135,11 @@ class _Redactor:
         if character.npc:
             name = character.name if character.revealed else "Someone"
             return Outline(character.number, name, character.health, character.deleted, character.reacted)
-        if character.owner_id == self._viewer.user_id or not any(each.text for each in character.memories.values()):
+        has_secrets = character.notes or any(each.text for each in character.memories.values())
+        if character.owner_id == self._viewer.user_id or not has_secrets:
             return character
         blanked = {pillar: replace(memory, text="") for pillar, memory in character.memories.items()}
-        return replace(character, memories=frozendict(blanked))
+        return replace(character, memories=frozendict(blanked), notes="")
 
     def _entry(self, entry: Entry) -> Entry:
         if not self._sees(entry):
@@ -172,6 +173,9 @@ class _Redactor:
             return _WITHHELD
         if who.npc:
             return _health_change(change, who)
+        if isinstance(change, FieldChange) and change.field == "notes":
+            before, after = _masked(str(change.before), str(change.after))
+            return replace(change, before=before, after=after)
         return _without_text(change) if isinstance(change, MemoryChange) else change
 
 
@@ -186,11 +190,15 @@ def _health_change(change: Change, npc: Character) -> object:
     return HealthChange(character=npc.number, cause=change.cause, before=before, after=after)
 
 
-def _without_text(change: MemoryChange) -> MemoryChange:
+def _masked(old: str, new: str) -> tuple[str, str]:
     """All that is left to tell is whether there is a text, and whether it changed."""
-    old, new = change.before.text, change.after.text
     masks = {new: "(the new text)", old: "(the old text)", "": ""}
-    return replace(change, before=replace(change.before, text=masks[old]), after=replace(change.after, text=masks[new]))
+    return masks[old], masks[new]
+
+
+def _without_text(change: MemoryChange) -> MemoryChange:
+    old, new = _masked(change.before.text, change.after.text)
+    return replace(change, before=replace(change.before, text=old), after=replace(change.after, text=new))
 
 
 def _without_ranks(roll: Roll) -> Roll:

@@ -1,21 +1,28 @@
-"""`peacemaker`, or `WR 3 Tempo 4 melee`."""
+"""`peacemaker`, `superior saber`, or `Old Betsy (WR 4, Tempo 5, 2 rounds, Stun)`."""
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from engine import limits
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal, quoted
 from engine.rules.combat.count import LOOP
-from engine.rules.combat.weapons import Weapon
+from engine.rules.combat.weapons import Grade, Quality, Weapon
 from engine.rules.sheets.sheet import Skill
 from engine.text.lookup import Lookup
-from engine.text.tidy import free_text, plain_signs, whole_number
+from engine.text.tidy import free_text, key, plain_signs, whole_number
 
 _HOW = "Pick one from the list, or give its figures: WR 3 Tempo 4 (add melee, brawl or breaker if so)."
 TABLE = Lookup("weapon", WEAPONS_BY_ANY_NAME.items(), lambda each: each.name, _HOW, by_start_only=True)
 _RATING, _TEMPO = (re.compile(rf"\b{name} ?[:=]? ?(-?\d+)\b(?![.,]\d)", re.IGNORECASE) for name in ("wr", "t(?:empo)?"))
-_QUALITY = re.compile(r"\b(melee|brawl|ballistics|ranged|breaker)\b", re.IGNORECASE)
+_ROUNDS = re.compile(r"\b(\d+) (?:rounds?|shots?)\b", re.IGNORECASE)
+_HANDLING = re.compile(r"\b(melee|brawl|ballistics|ranged|breaker)\b", re.IGNORECASE)
+_GRADE = re.compile(r"\b(poor|superior|masterwork)(?: quality)?\b", re.IGNORECASE)
+_QUALITIES = {key(each): each for each in Quality}
+_ANY_QUALITY = re.compile(
+    rf"\b(?:{'|'.join(each.replace('-', '.').replace(' ', '.') for each in Quality)})\b", re.IGNORECASE
+)
 
 
 def weapon_label(weapon: Weapon) -> str:
@@ -24,10 +31,33 @@ def weapon_label(weapon: Weapon) -> str:
 
 def parse_weapon(typed: str) -> Weapon:
     text = re.sub(r"^(\d+) ?[/, ] ?(\d+)\b", r"WR \1 Tempo \2", plain_signs(typed))
+    figures = re.search(r"\(|\b(?:wr|t|tempo) ?[:=]? ?-?\d", text, re.IGNORECASE)
+    # Only a word among the figures is a quality or a grade: `Poor Tom` and `Long Reach` may be names.
+    name, details = (text[: figures.start()], text[figures.start() :]) if figures else (text, "")
+    grades = _GRADE.findall(details)
+    if (graded := _GRADE.match(name)) and TABLE.starting(rest := name[graded.end() :].strip()) and rest:
+        name, grades = rest, [graded[1], *grades]
+    if len({each.lower() for each in grades}) > 1:
+        raise Refusal(f"{quoted(typed)} has two grades. Keep one.")
+    qualities = [_QUALITIES[key(each)] for each in _ANY_QUALITY.findall(details)]
+    base = _base(typed, f"{name} {_ROUNDS.sub('', _ANY_QUALITY.sub('', _GRADE.sub('', details)))}")
+    capacity = next(map(whole_number, _ROUNDS.findall(details)), base.capacity)
+    if capacity is not None and not 1 <= capacity <= limits.FIGURE:
+        raise Refusal(f"A gun holds 1 to {limits.FIGURE} rounds.")
+    return replace(
+        base,
+        capacity=capacity,
+        qualities=tuple(dict.fromkeys([*base.qualities, *qualities])),
+        grade=Grade(grades[0].capitalize()) if grades else None,
+    )
+
+
+def _base(typed: str, text: str) -> Weapon:
+    """The table's weapon, with any WR, Tempo and skill that were given; or one made from those alone."""
     ratings, tempos = ([whole_number(each) for each in figure.findall(text)] for figure in (_RATING, _TEMPO))
     if not ratings and not tempos:
-        return TABLE.find(text)
-    name = " ".join(re.sub(r"[(),;/]", " ", _QUALITY.sub("", _TEMPO.sub("", _RATING.sub("", text)))).split())
+        return TABLE.find(text.strip(" (),"))
+    name = " ".join(re.sub(r"[(),;/]", " ", _HANDLING.sub("", _TEMPO.sub("", _RATING.sub("", text)))).split())
     known = TABLE.exact(name) if name else None
     ratings, tempos = ratings or ([known.rating] if known else []), tempos or ([known.tempo] if known else [])
     if len(ratings) != 1 or len(tempos) != 1:
@@ -35,8 +65,18 @@ def parse_weapon(typed: str) -> Weapon:
     if not (0 <= ratings[0] < LOOP and 0 < tempos[0] < LOOP):
         raise Refusal(f"A WR runs from 0 to {LOOP - 1}, and a Tempo from 1 to {LOOP - 1}.")
     base = known or Weapon(free_text(name, "A weapon's name", limits.NAME) or "Weapon", 0, 0)
-    qualities = {word.lower() for word in _QUALITY.findall(text)}
-    skill = Skill.MELEE if "melee" in qualities else Skill.BRAWL if "brawl" in qualities else base.skill
-    return replace(
-        base, rating=ratings[0], tempo=tempos[0], skill=skill, breaker=base.breaker or "breaker" in qualities
-    )
+    handling = {word.lower() for word in _HANDLING.findall(text)}
+    if handling & {"melee", "brawl"}:
+        base = replace(base, skill=Skill.MELEE if "melee" in handling else Skill.BRAWL, kind="melee")
+    return replace(base, rating=ratings[0], tempo=tempos[0], breaker=base.breaker or "breaker" in handling)
+
+
+@lru_cache(maxsize=1024)
+def as_weapon(item: str) -> Weapon | None:
+    """The weapon that a carried item is: one from the table by its whole name, or one with figures of its own."""
+    if not _RATING.search(item) and not TABLE.exact(_GRADE.sub("", item.partition("(")[0])):
+        return None
+    try:
+        return parse_weapon(item)
+    except Refusal:
+        return None

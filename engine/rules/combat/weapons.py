@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Literal
 
 from annotated_types import Interval
 
+from engine import limits
+from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import LOOP
 from engine.rules.editions import Edition
 from engine.rules.modifiers import Modifier
@@ -30,6 +33,50 @@ Rating = Annotated[int, Interval(ge=0, lt=LOOP)]
 Tempo = Annotated[int, Interval(ge=1, lt=LOOP)]
 
 
+WeaponKind = Literal["pistol", "shotgun", "rifle", "scoped", "heavy", "melee"]
+
+
+class Quality(StrEnum):
+    """Breaker is apart, as `Weapon.breaker`."""
+
+    AREA_ATTACK = "Area Attack"
+    BLEED = "Bleed"
+    CONCEALABLE = "Concealable"
+    FOCUS = "Focus"
+    INTIMIDATING = "Intimidating"
+    KNOCKDOWN = "Knockdown"
+    LIGHT = "Light"
+    MOUNTED_ONLY = "Mounted Only"
+    PARRY = "Parry"
+    RAPID_CYCLE = "Rapid Cycle"
+    REACH = "Reach"
+    RELIABLE = "Reliable"
+    SCATTER = "Scatter"
+    SCOPE = "Scope"
+    SLOW_RELOAD = "Slow Reload"
+    STUN = "Stun"
+    TWO_HANDED = "Two-Handed"
+    VOLATILE = "Volatile"
+
+
+CONDITION_FROM = {Quality.BLEED: "Bleed", Quality.STUN: "Stunned", Quality.KNOCKDOWN: "Prone"}
+"""What a Critical's Weapon quality puts on its victim."""
+
+
+class Grade(StrEnum):
+    POOR = "Poor"
+    SUPERIOR = "Superior"
+    MASTERWORK = "Masterwork"
+
+
+GRADE_MODIFIERS = {
+    Grade.POOR: CATALOG["Poor Quality"],
+    Grade.SUPERIOR: CATALOG["Superior"],
+    Grade.MASTERWORK: CATALOG["Masterwork"],
+}
+GRADE_PRICES = {Grade.POOR: 0.5, Grade.SUPERIOR: 2, Grade.MASTERWORK: 5}  # times the listed one
+
+
 @dataclass(frozen=True)
 class Weapon:
     name: str
@@ -37,6 +84,14 @@ class Weapon:
     tempo: Tempo
     skill: Skill = Skill.BALLISTICS
     breaker: bool = False
+    kind: WeaponKind | None = None
+    capacity: Annotated[int, Interval(ge=1, le=limits.FIGURE)] | None = None
+    qualities: tuple[Quality, ...] = ()
+    grade: Grade | None = None
+
+    @property
+    def conditions(self) -> list[str]:
+        return [CONDITION_FROM[each] for each in self.qualities if each in CONDITION_FROM]
 
     @property
     def reactions(self) -> tuple[Reaction, ...]:

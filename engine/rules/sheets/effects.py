@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
-from annotated_types import MaxLen
+from annotated_types import Interval, MaxLen
 
 from engine import limits
 from engine.rules.checks import Check
@@ -19,14 +19,19 @@ class Checks:
 
     attributes: tuple[Attribute, ...] = ()
     skills: tuple[Skill, ...] = ()
+    attacks: bool = False  # only a roll that is an attack
 
-    def __contains__(self, check: Check) -> bool:
+    def reach(self, check: Check, *, attacking: bool = False) -> bool:
+        if self.attacks and not attacking:
+            return False
         if self.attributes and check.attribute not in self.attributes:
             return False
         return not self.skills or check.skill in self.skills
 
 
 EVERY_ROLL = Checks()
+RANGED = Checks(skills=(Skill.BALLISTICS,))
+MELEE = Checks(skills=(Skill.MELEE, Skill.BRAWL))
 
 
 class Until(StrEnum):
@@ -34,7 +39,24 @@ class Until(StrEnum):
     FIGHT = "fight"
     SCENE = "scene"
     CAMP = "camp"
+    SESSION = "session"
     REMOVED = "removed"
+
+
+class EachTurn(StrEnum):
+    """What happens as its bearer's turn starts."""
+
+    BLEED = "bleed"  # 1 damage
+    BLEED_OUT = "bleed out"  # as the Downed do, until stabilized
+    LOSE_IT = "lose it"
+
+
+@dataclass(frozen=True)
+class Uses:
+    """How often something with a limit has been used."""
+
+    count: Annotated[int, Interval(ge=1, le=limits.FIGURE)]
+    until: Until
 
 
 @dataclass(frozen=True)
@@ -51,6 +73,9 @@ class Condition:
     modifiers: Annotated[tuple[Modifier, ...], MaxLen(limits.MODIFIERS)] = ()
     applies: Checks = EVERY_ROLL
     ends: Until = Until.REMOVED
+    against: Annotated[tuple[Effect, ...], MaxLen(limits.MODIFIERS)] = ()  # on attacks at its bearer
+    ended_by: Annotated[tuple[ShortText, ...], MaxLen(limits.MODIFIERS)] = ()  # its bearer's actions in the Count
+    each_turn: EachTurn | None = None
 
     @property
     def effects(self) -> list[Effect]:
@@ -59,6 +84,6 @@ class Condition:
         ]
 
 
-def modifiers_on(check: Check, effects: Iterable[Effect]) -> list[Modifier]:
+def modifiers_on(check: Check, effects: Iterable[Effect], *, attacking: bool = False) -> list[Modifier]:
     """The one place where effects become modifiers."""
-    return [effect.modifier for effect in effects if check in effect.applies]
+    return [effect.modifier for effect in effects if effect.applies.reach(check, attacking=attacking)]

@@ -45,5 +45,5 @@ def track_penalties(check: Check, health: Health | None, tired: Weariness | None
     return modifiers_on(check, _track_effects(health, tired, erosion))
 
 
-def condition_penalties(check: Check, condition: Condition) -> list[Modifier]:
-    return modifiers_on(check, condition.effects)
+def condition_penalties(check: Check, condition: Condition, *, attacking: bool = False) -> list[Modifier]:
+    return modifiers_on(check, condition.effects, attacking=attacking)

@@ -12,6 +12,7 @@ from engine.frozen import Frozen
 
 MAX_ATTRIBUTE = 5
 MAX_SKILL = 4
+MOST_EXTRA_METTLE = 2
 
 
 class Attribute(StrEnum):
@@ -89,7 +90,19 @@ class Sheet:
     skills: Frozen[Skill, Annotated[int, Interval(ge=1, le=MAX_SKILL)]] = field(default_factory=frozendict)
     specializations: Frozen[Skill, ShortText] = field(default_factory=frozendict)
     overrides: Frozen[Figure, Annotated[int, Interval(ge=0, le=limits.FIGURE)]] = field(default_factory=frozendict)
-    weapon: ShortText = ""
+    weapon: ShortText = ""  # the one in hand, which is carried whether or not `gear` lists it
+    origin: ShortText = ""
+    tragedy: ShortText = ""
+    calling: ShortText = ""
+    # Each with its Rank, or 0 if it is mundane.
+    talents: Annotated[Frozen[ShortText, Annotated[int, Interval(ge=0, le=5)]], MaxLen(limits.TALENTS)] = field(
+        default_factory=frozendict
+    )
+    # Weapons, armour and all else, each with its count.
+    gear: Annotated[Frozen[ShortText, Annotated[int, Interval(ge=1, le=limits.ITEM_COUNT)]], MaxLen(limits.ITEMS)] = (
+        field(default_factory=frozendict)
+    )
+    extra_mettle: Annotated[int, Interval(ge=0, le=MOST_EXTRA_METTLE)] = 0  # bought with XP
 
     def attribute(self, attribute: Attribute) -> int:
         return self.attributes.get(attribute, 1)
@@ -100,7 +113,7 @@ class Sheet:
     @property
     def mettle(self) -> int:
         halved_up = (self.attribute(Attribute.SAVVY) + self.attribute(Attribute.GRIT) + 1) // 2
-        return self.overrides.get(Figure.METTLE, halved_up)
+        return self.overrides.get(Figure.METTLE, halved_up + self.extra_mettle)
 
     @property
     def strain_cap(self) -> int:
@@ -116,6 +129,7 @@ class Sheet:
 
     @property
     def defense(self) -> int:
+        """Before gear, which `engine.text.equipment` adds."""
         best = max(self.attribute(Attribute.QUICK), self.attribute(Attribute.SAVVY))
         return self.overrides.get(Figure.DEFENSE, 8 + best)
 

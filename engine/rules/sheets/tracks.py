@@ -64,6 +64,9 @@ class Track(StrEnum):
             state=lambda value, full, sheet: health(value, full, sheet.dead_at),
         ),
     )
+    XP = "xp", TrackRules(label="XP", maximum=limits.XP)
+    SCRIP = "scrip", TrackRules(label="Scrip", maximum=limits.SCRIP)
+    LEGEND = "legend", TrackRules(label="Legend", maximum=10)
     OWED = "owed", TrackRules(label="Memories owed", maximum=limits.FIGURE, on_sheet=False)
     TENSION = "tension", TrackRules(label="Tension", maximum=limits.TENSION, on_sheet=False)  # the campaign's
 

@@ -1,0 +1,77 @@
+"""What a Talent costs, takes and needs. What it does is the table's, but for a fixed boost to its owner's roll."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.rules.combat.channeling import RANKS
+from engine.rules.sheets.effects import Checks, Until
+from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+
+GENERAL_LISTS = ("combat", "non-combat")
+SKILL_GROUPS = {
+    "Combat": (Skill.BALLISTICS, Skill.BRAWL, Skill.MELEE),
+    "Social": (Skill.DECEIT, Skill.FORCE, Skill.INSIGHT, Skill.PERSUASION),
+    "Technical": (Skill.DEMOLITIONS, Skill.ENGINEERING, Skill.FINESSE, Skill.GAMBLE),
+}
+
+
+class Timing(StrEnum):
+    ACTION = "action"
+    REACTION = "reaction"
+    MINUTES = "minutes"
+    PASSIVE = "passive"
+
+
+@dataclass(frozen=True)
+class Need:
+    """Met by any one of its ranks, each of an attribute, a skill or a group of skills."""
+
+    ranks: tuple[tuple[str, int], ...]
+
+    def __str__(self) -> str:
+        return " or ".join(f"{name} {rank}" for name, rank in self.ranks)
+
+    def is_met(self, sheet: Sheet) -> bool:
+        return any(_rank(sheet, name) >= rank for name, rank in self.ranks)
+
+
+def _rank(sheet: Sheet, name: str) -> int:
+    if name in SKILL_GROUPS:
+        return max(map(sheet.skill, SKILL_GROUPS[name]))
+    return sheet.attribute(Attribute(name)) if name.isupper() else sheet.skill(Skill(name))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Boost:
+    roll: int = 0
+    tn: int = 0
+    damage: int = 0
+    applies: Checks
+    lasting: bool = False  # its cost buys many rolls, so it is paid when the Talent is used and not with each
+
+
+@dataclass(frozen=True, kw_only=True)
+class Talent:
+    name: str
+    list: str = ""  # empty for a table's own
+    rank: int = 0  # 0: mundane
+    needs: tuple[Need, ...] = ()
+    mettle: int = 0
+    all_mettle: bool = False
+    strain: int = 0
+    tempo: int = 0
+    weapon_tempo: bool = False  # `tempo` is added to the weapon's
+    timing: Timing = Timing.ACTION
+    limit: int = 0  # 0: none
+    per: Until = Until.SCENE
+    also: str = ""
+    boost: Boost | None = None
+
+    @property
+    def is_a_shot(self) -> bool:
+        return bool(self.rank) and self.weapon_tempo
+
+
+def own_talent(name: str, rank: int) -> Talent:
+    """One that the book lacks. A psionic one has its Rank's Tempo."""
+    return Talent(name=name, rank=rank, tempo=RANKS[rank].tempo if rank else 0)
