@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.commands import help
-from bot.commands.campaign import forget, gm, records, tension
+from bot.commands.campaign import forget, gm, records, scene, tension
 from bot.commands.combat import attack, count
 from bot.commands.rolls import channel, contest, dice, odds, roll
 from bot.commands.sheets import character, condition, memory, mettle, sheet, track
@@ -26,6 +26,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     condition.group,
     tension.group,
     gm.group,
+    scene.group,
     records.show_log,
     records.show_party,
     records.show_card,

@@ -18,7 +18,7 @@ from engine.files.workbook import is_workbook, read_workbook
 from engine.files.workbook_archive import ZIP_MARK
 from engine.frozen import Frozen
 from engine.records.character import Character
-from engine.rules.sheets.effects import Condition
+from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.sheet import Sheet, ShortText
@@ -44,6 +44,9 @@ class Portable:
     conditions: tuple[Condition, ...] = ()
     memories: Frozen[Pillar, Memory] = field(default_factory=frozendict)
     other_tracks: Frozen[Track, int] = field(default_factory=frozendict)
+    notes: str = ""
+    resonance: str | None = None
+    uses: Frozen[str, Uses] = field(default_factory=frozendict)
     reacted: bool = False
     reaction: str | None = None
 

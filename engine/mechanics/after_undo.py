@@ -7,7 +7,7 @@ from engine.mechanics.sheets import admission
 from engine.records.changes import BoardChange, ConditionChange, FieldChange
 from engine.records.character import Character
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
-from engine.rules.modifiers import stack
+from engine.rules.sheets.effects import require_consistent
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.store import roster
 from engine.table.table import Table
@@ -48,7 +48,7 @@ def _require_bearable(character: Character, name: str) -> None:
     if sum(key(each.name) == key(name) for each in character.conditions) > 1:
         raise Refusal(f"{cannot}, who has it again under another spelling. Remove that, then undo.")
     try:
-        stack(modifier for each in character.conditions for modifier in each.modifiers)
+        require_consistent(character.conditions)
     except Refusal as contradiction:
         raise Refusal(f"{cannot}: {contradiction}") from None
 

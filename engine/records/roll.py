@@ -45,6 +45,7 @@ class Attack:
     armor: int  # the victim's, when hit
     interceptor: int | None = None
     wound_face: Annotated[int, Interval(ge=1, le=SIDES)] | None = None  # rolled once, whatever Pushes follow
+    hardened: bool = False  # the victim's armour would stop a Grievous Wound
     type: Literal["attack"] = "attack"
 
     @property

@@ -15,7 +15,7 @@ from engine.records.entry import Entry
 from engine.records.roll import Revision, Roll
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.dice import SIDES
-from engine.rules.modifiers import stack
+from engine.rules.sheets.effects import require_consistent
 from engine.rules.sheets.sheet import FIGURE_RANGES
 from engine.rules.sheets.tracks import SHEET_TRACKS, within_bounds
 
@@ -63,10 +63,11 @@ def _character_flaws(character: Character) -> Iterator[Flaw]:
     if len(character.conditions) > limits.CONDITIONS + len(GRIEVOUS_WOUNDS):
         yield Flaw("conditions", f"has over {limits.CONDITIONS}")
     modifiers = [each for condition in character.conditions for each in condition.modifiers]
+    modifiers += [each.modifier for condition in character.conditions for each in condition.against]
     if any(abs(each.value) > limits.MODIFIER_SIZE or len(each.name) > limits.NAME for each in modifiers):
         yield Flaw("conditions", "has modifiers over the limits")
     try:
-        stack(modifiers)
+        require_consistent(character.conditions)
     except Refusal as contradiction:
         yield Flaw("conditions", str(contradiction).rstrip("."))
 

@@ -9,7 +9,7 @@ from engine.frozen import Frozen
 from engine.records.board import BoardState, Digest
 from engine.records.changes import Change
 from engine.records.entry import Detail
-from engine.rules.sheets.effects import Condition
+from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
@@ -91,6 +91,9 @@ characters = sa.Table(
     _required("reacted", sa.Boolean),
     sa.Column("reaction", sa.Text),
     sa.Column("other_tracks", Json(Frozen[Track, int]), nullable=False, server_default="{}"),
+    sa.Column("notes", sa.Text, nullable=False, server_default=""),
+    sa.Column("resonance", sa.Text),
+    sa.Column("uses", Json(Frozen[str, Uses]), nullable=False, server_default="{}"),
 )
 
 # Each person's active character.

@@ -13,12 +13,21 @@ from frozendict import frozendict
 
 from engine import limits
 from engine.errors import BrokenPromise
-from engine.records.changes import BoardChange, Change, FieldChange, MemoryChange, TrackChange, ValueChange
+from engine.records.changes import (
+    BoardChange,
+    Change,
+    ConditionChange,
+    FieldChange,
+    MemoryChange,
+    TrackChange,
+    ValueChange,
+)
 from engine.records.character import Character, Listing
 from engine.records.entry import THE_TABLE, Entry, Viewer
 from engine.records.roll import Revision, Roll
 from engine.rules.combat.count import Fighter
 from engine.rules.modifiers import Modifier
+from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.penalties import TRACK_SOURCES
 from engine.rules.sheets.tracks import Health, Track, health
 from engine.store.mapping import ENTRIES
@@ -39,6 +48,7 @@ class Outline:
     health: Health | None
     deleted: bool
     reacted: bool
+    conditions: tuple[Condition, ...]
     npc: bool = True
     owner_id: None = None
 
@@ -134,7 +144,8 @@ class _Redactor:
     def _character(self, character: Character) -> Character | Outline:
         if character.npc:
             name = character.name if character.revealed else "Someone"
-            return Outline(character.number, name, character.health, character.deleted, character.reacted)
+            conditions = character.conditions if character.revealed else ()
+            return Outline(character.number, name, character.health, character.deleted, character.reacted, conditions)
         has_secrets = character.notes or any(each.text for each in character.memories.values())
         if character.owner_id == self._viewer.user_id or not has_secrets:
             return character
@@ -172,7 +183,7 @@ class _Redactor:
         if who is None:
             return _WITHHELD
         if who.npc:
-            return _health_change(change, who)
+            return change if isinstance(change, ConditionChange) and who.revealed else _health_change(change, who)
         if isinstance(change, FieldChange) and change.field == "notes":
             before, after = _masked(str(change.before), str(change.after))
             return replace(change, before=before, after=after)

@@ -22,7 +22,9 @@ async def test_fame(club):
 
 
 async def test_dazzled(club):
-    (await club.ann.do("condition add", name="dazzled")).says("Dazzled (−2 dice)")
+    (await club.ann.do("condition add", name="dazzled")).says(
+        "Dazzled (−2 dice on Ballistics or Awareness; for the scene)"
+    )
     (await club.ann.roll("ballistics", "5555")).says("Dazzled −2")
     (await club.ann.roll("stealth", "5555")).lacks("Dazzled")
     (await club.gm.do("gm rest", kind="short")).says("no longer Dazzled")

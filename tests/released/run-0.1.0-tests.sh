@@ -13,6 +13,8 @@ cd "$folder"
 
 # Each of these asserts something that has changed on purpose.
 outdated=(
+    # The list of tracks has grown.
+    tests/actions/test_rerolls.py::test_a_flicker_past_the_cap_costs_vitality_and_a_push_returns_it
     # The file format's version is 2.
     tests/actions/test_campaign_data.py::test_a_large_export_is_compressed_and_one_without_its_log_still_plays
     'tests/files/test_characters.py::test_a_bad_file_names_the_line_or_field[a.json-{\n  "format": "veil-lead-chara-Field version]'

@@ -1,6 +1,7 @@
 """What version 1 knew by a name or a title, version 2 stores: checked through a migration, and through a file."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from engine.actions.campaign import campaign_data, undoing
 from engine.content.conditions import SHIVER
 from engine.files.campaign import read_campaign
 from engine.queries import exports
+from engine.rules.sheets.effects import Until
 from engine.store import migrate
 from engine.store.connect import connect
 from tests.support.world import ANN, GM, World
@@ -46,7 +48,7 @@ def store_as_schema_1(connection, file):
 
 async def check_upgraded(world):
     file = read_campaign((await world.look(GM, exports.export))[1])
-    assert (file.characters[0].conditions, file.characters[0].npc) == ((SHIVER,), False)
+    assert (file.characters[0].conditions, file.characters[0].npc) == ((replace(SHIVER, ends=Until.REMOVED),), False)
     assert [each.detail.kind for each in file.log if each.kind == "revision"] == ["Critical benefit", "Push", "Push"]
     assert len((await world.roll(ANN, "stealth", "5555", character="Caleb")).entry.roll.dice) == 4
     assert len((await world.roll(ANN, "awareness", "555", character="Caleb")).entry.roll.dice) == 3

@@ -206,6 +206,7 @@ MOVES = (
     Move(1, lambda s: Call(resting.camp, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(resting.short_rest, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(resting.start_session)),
+    Move(1, lambda s: Call(resting.end_scene)),
     Move(1, lambda s: Call(setup.setup, None, "short" if s.snapshot.edition == "full" else "full")),
     Move(4, lambda s: Call(tracks.adjust, s.pick(SHEET_TRACKS), f"{s.pick('++-=')}{s.number(1, 6)}", s.name())),
     Move(1, lambda s: Call(tracks.adjust, Track.EROSION, "+9", s.name())),

@@ -180,6 +180,7 @@ DECLARATIONS = [
     gm(exports.export),
     gm(undoing.undo, given=NEAR_MISS),
     gm(resting.start_session),
+    gm(resting.end_scene),
     gm(resting.camp, "Caleb"),
     gm(resting.short_rest, "Caleb"),
     anyone(tension.show),

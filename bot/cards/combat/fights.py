@@ -12,6 +12,7 @@ from bot.ids.combat import JoinFight, OpenTargets, TakeAction
 from engine.mechanics.combat.turns import FightView, TurnCalled, bleeding
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.calls import turn_call
+from engine.records.changes import ConditionChange
 from engine.records.character import Character
 from engine.rules.catalog import counted
 from engine.rules.combat.count import LOOP, STABILIZE, TEMPOS, on_loop
@@ -97,12 +98,14 @@ def _controls(fight: FightView, *more: Button) -> list[Block]:
 def turn_call_card(news: TurnCalled) -> Card:
     fight, acting = news.fight, news.fight.order[0]
     tick = on_loop(fight.state.fighters[acting.number].tick)
+    bleeding_now = (each for each in news.changes if each.character and not isinstance(each, ConditionChange))
     passing = [
         *(
             f"A tenth Tick passes · {line}"
             for line in change_lines((c for c in news.changes if c.character is None), {})
         ),
-        *(f"🩸 Bleeding out · {line}" for line in change_lines((c for c in news.changes if c.character), fight.people)),
+        *(f"🩸 Bleeding · {line}" for line in change_lines(bleeding_now, fight.people)),
+        *change_lines((each for each in news.changes if isinstance(each, ConditionChange)), fight.people),
     ]
     call = f"🟨 Tick {tick}: {name_of(acting)} {'acts now' if fight.state.begun else 'is first so far'}"
     text = lines(

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.cards.kit.text import dotted, name_of, number, pips, plain, plural, tension_gauge, track_reading, when
+from bot.cards.kit.text import dotted, fitted, name_of, number, pips, plain, plural, tension_gauge, track_reading, when
+from engine.errors import listed
 from engine.records.board import Fight
 from engine.records.changes import (
     TURN,
@@ -16,7 +17,8 @@ from engine.records.changes import (
     TrackChange,
 )
 from engine.records.character import Character, People
-from engine.rules.sheets.effects import Condition
+from engine.rules.modifiers import Modifier
+from engine.rules.sheets.effects import MELEE, RANGED, Checks, Condition, EachTurn, Until
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.rules.sheets.tracks import Track, state_of
 from engine.table.secrecy import HealthChange
@@ -105,14 +107,40 @@ def _describe(change: Told, who: Character | None) -> Iterator[str]:
         case MemoryChange():
             yield from _memory(change, who)
         case SheetChange():
-            yield ", ".join(_sheet_differences(change.before, change.after))
+            yield fitted(_sheet_differences(change.before, change.after), 1500, ", ")
         case FieldChange():
             yield from _field(change)
 
 
+_UNTIL = {
+    Until.TURN: "until their next turn",
+    Until.FIGHT: "for the fight",
+    Until.SCENE: "for the scene",
+    Until.CAMP: "until camp",
+    Until.SESSION: "for the session",
+}
+_EACH_TURN = {EachTurn.BLEED: "1 damage a turn", EachTurn.BLEED_OUT: "bleeding out", EachTurn.LOSE_IT: "loses a turn"}
+
+
 def condition_text(condition: Condition) -> str:
-    effects = (written(replace(each, name="") if each.name == condition.name else each) for each in condition.modifiers)
-    return f"**{plain(condition.name)}**" + (f" ({plain(', '.join(effects))})" if condition.modifiers else "")
+    """`Prone (−2 dice on Melee or Brawl attacks; …; for the scene)`."""
+
+    def unnamed(modifier: Modifier) -> str:
+        return written(replace(modifier, name="") if modifier.name.startswith(condition.name) else modifier)
+
+    parts = [when(condition.modifiers, ", ".join(map(unnamed, condition.modifiers)) + _scope(condition.applies))]
+    kinds = {RANGED: "shots", MELEE: "melee"}
+    parts += [
+        f"{unnamed(each.modifier)} for {kinds.get(each.applies, 'attacks')} at them" for each in condition.against
+    ]
+    parts += [_EACH_TURN[condition.each_turn] if condition.each_turn else "", _UNTIL.get(condition.ends, "")]
+    told = "; ".join(filter(None, parts))
+    return f"**{plain(condition.name)}**" + when(told, f" ({plain(told)})")
+
+
+def _scope(checks: Checks) -> str:
+    names = listed([*checks.attributes, *checks.skills])
+    return when(names, f" on {names}" + when(checks.attacks, " attacks"))
 
 
 def _track(change: TrackChange, who: Character | None) -> str:
@@ -139,14 +167,21 @@ def _memory(change: MemoryChange, who: Character | None) -> Iterator[str]:
     elif before.sparked != after.sparked:
         yield f"{pillar} is Sparked" if after.sparked else f"{pillar} can Spark again"
     if before.text != after.text:
-        how = "rewritten" if before.text else "written"
-        yield f"{pillar}'s text is {how if after.text else 'cleared'}"
+        yield f"{pillar}'s text is {_how_written(before.text, after.text)}"
+
+
+def _how_written(before: object, after: object) -> str:
+    if not after:
+        return "cleared"
+    return "rewritten" if before else "written"
 
 
 def _field(change: FieldChange) -> Iterator[str]:
     match change.field:
         case "name":
             yield f"Name: {plain(str(change.before))} → {plain(str(change.after))}"
+        case "notes":
+            yield f"Notes are {_how_written(change.before, change.after)}"
         case "deleted":
             yield "leaves the table" if change.after else "joins the table"
         case "owner_id" if change.after:
@@ -159,7 +194,15 @@ def _field(change: FieldChange) -> Iterator[str]:
 
 def _sheet_differences(before: Sheet, after: Sheet) -> Iterator[str]:
     old, new = _sheet_entries(before), _sheet_entries(after)
-    return (plain(f"{name} {old[name]} → {new[name]}") for name in old if old[name] != new[name])
+    yield from (plain(f"{name} {old[name]} → {new[name]}") for name in old if old[name] != new[name])
+    for name in dict.fromkeys([*before.talents, *after.talents]):
+        if name not in after.talents:
+            yield f"loses the Talent {plain(name)}"
+        elif before.talents.get(name) != after.talents[name]:
+            yield f"gains the Talent **{plain(name)}**" + when(after.talents[name], f" (Rank {after.talents[name]})")
+    for name in dict.fromkeys([*before.gear, *after.gear]):
+        if (had := before.gear.get(name, 0)) != (has := after.gear.get(name, 0)):
+            yield f"{plain(name)} {had} → {has}"
 
 
 def _sheet_entries(sheet: Sheet) -> dict[str, str | int]:
@@ -167,4 +210,5 @@ def _sheet_entries(sheet: Sheet) -> dict[str, str | int]:
     entries |= {each: sheet.skill(each) for each in Skill}
     entries |= {f"{each} specialization": sheet.specializations.get(each, "none") for each in Skill}
     entries |= {each: sheet.overrides.get(each, "auto") for each in Figure}
-    return entries | {"Weapon": sheet.weapon or "none"}
+    texts = {"Weapon": sheet.weapon, "Origin": sheet.origin, "Tragedy": sheet.tragedy, "Calling": sheet.calling}
+    return entries | {name: text or "none" for name, text in texts.items()} | {"Mettle bought": sheet.extra_mettle}

@@ -11,7 +11,8 @@ from engine.rules.editions import Benefit
 def aim_line(roll: Roll, people: People) -> str | None:
     match roll.purpose:
         case Attack() as attack:
-            return f"{plain(attack.weapon.name)} at {name_of(people.get(attack.target))}"
+            qualities = when(attack.weapon.qualities, f" ({', '.join(attack.weapon.qualities)})")
+            return f"{plain(attack.weapon.name)}{qualities} at {name_of(people.get(attack.target))}"
         case Channeling(rank, resonant):
             return f"Channels at Rank {rank}" + when(resonant, ", resonant")
         case Stabilizing(target):
@@ -49,5 +50,9 @@ def _hit(roll: Roll, attack: Attack, people: People) -> str:
         f"💥 **{roll.damage} damage** to {name_of(people.get(attack.victim))}"
         + when(attack.interceptor, ", who Intercepts"),
         small(working),
-        f"Grievous Wound: **{roll.grievous_wound}**" if roll.grievous_wound else None,
+        when(roll.grievous_wound, _wound(roll, attack)),
     )
+
+
+def _wound(roll: Roll, attack: Attack) -> str:
+    return "Hardened armour stops a Grievous Wound" if attack.hardened else f"Grievous Wound: **{roll.grievous_wound}**"

@@ -9,6 +9,7 @@ from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, state_of
+from engine.text import equipment
 
 
 def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | None = None) -> Card:
@@ -17,8 +18,8 @@ def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | N
     attributes = [f"{each} {sheet.attribute(each)}" for each in Attribute]
     figures = dotted(
         f"Pool {sheet.overrides[Figure.POOL]}" if Figure.POOL in sheet.overrides else None,
-        f"Defense {sheet.defense}",
-        f"Armor {sheet.armor}" if sheet.armor else None,
+        f"Defense {equipment.defense_of(sheet)}",
+        when(equipment.armor_of(sheet), f"Armor {equipment.armor_of(sheet)}"),
         plain(sheet.weapon),
     )
     return Card(

@@ -2,12 +2,14 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.kit.reports import reported
-from bot.commands.options import Suggester, options
+from bot.commands.options import SUGGESTERS, OneOf, Suggester, options
 from engine.actions.sheets import conditions
 from engine.queries import suggest
+from engine.rules.sheets.effects import Until
 
-group = app_commands.Group(name="condition", description="Conditions that weigh on every roll")
+group = app_commands.Group(name="condition", description="Conditions and wounds")
 
+UntilChoice = app_commands.Transform[Until, OneOf((Until.TURN, Until.FIGHT, Until.SCENE, Until.CAMP))]
 WHO: tuple[str, Suggester] = (
     "Who, if not your active character; a GM can pick the whole party",
     lambda table, typed, _: suggest.condition_targets(table, typed),
@@ -16,12 +18,23 @@ WHO: tuple[str, Suggester] = (
 
 @group.command(description="Put a condition on a character")
 @options(
-    name=("Suppressed, Blinded, Shiver, or a label of your own", lambda _, typed, __: suggest.new_conditions(typed)),
+    name=("One from the book, or a label of your own", lambda _, typed, __: suggest.new_conditions(typed)),
     character=WHO,
     mods="For a label of your own: what it does to rolls, such as -1 die",
+    until="When it ends by itself",
+    against=("For a label of your own: what it does to attacks on its bearer, such as tn +2", SUGGESTERS["mods"]),
 )
-async def add(interaction: Interaction, name: str, character: str | None = None, mods: str | None = None) -> None:
-    await act(interaction, lambda table: conditions.add(table, name, character, mods), reported)
+async def add(
+    interaction: Interaction,
+    name: str,
+    character: str | None = None,
+    mods: str | None = None,
+    until: UntilChoice | None = None,
+    against: str | None = None,
+) -> None:
+    await act(
+        interaction, lambda table: conditions.add(table, name, character, mods, until=until, against=against), reported
+    )
 
 
 @group.command(description="Take a condition off")

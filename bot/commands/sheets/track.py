@@ -6,7 +6,7 @@ from bot.commands.options import TrackChoice, options
 from engine.actions.sheets import tracks
 
 
-@app_commands.command(description="Change Mettle, Strain, Erosion or Vitality")
+@app_commands.command(description="Change Mettle, Strain, Erosion, Vitality, XP, Scrip or Legend")
 @options(what="The track", change="+2 to add, -1 to take away, =3 or 3/6 to set, max to fill")
 async def track(
     interaction: Interaction,

@@ -1,4 +1,4 @@
-"""Session start, camp and short rests."""
+"""Time passes: a session starts, a scene ends, the party rests."""
 
 from collections.abc import Iterable
 
@@ -29,7 +29,7 @@ def start_session(table: Table) -> Report:
         for pillar in npc.memories:
             ledger.set_memory(npc, pillar, sparked=False)
     _move_on(table, [*party, *roster.with_open_rolls(table.rows)])
-    bearing.end_at(table, Until.SCENE, party)
+    bearing.end_at(table, Until.SESSION, _with_npcs(table, party))
     return table.report(table.log("A new session"), [*_too_tired(party), "Sparks are renewed."])
 
 
@@ -43,6 +43,7 @@ def camp(table: Table, named: str | None = None) -> Report:
         ledger.reset(character, Track.STRAIN, 0)
         ledger.shift(character, Track.VITALITY, character.sheet.attribute(Attribute.IRON))
     bearing.end_at(table, Until.CAMP, resting)
+    bearing.end_at(table, Until.SCENE, resting if one else _with_npcs(table, resting))
     return table.report(table.log("Camp", one, audience=sheet_audience(one)), remarks)
 
 
@@ -54,8 +55,19 @@ def short_rest(table: Table, named: str | None = None) -> Report:
     for character in resting:
         table.ledger.shift(character, Track.STRAIN, -1)
     table.ledger.shift(None, Track.TENSION, 1)
-    bearing.end_at(table, Until.SCENE, resting)
+    bearing.end_at(table, Until.SCENE, resting if one else _with_npcs(table, resting))
     return table.report(table.log("Short rest", one, audience=sheet_audience(one)))
+
+
+@action(GM, "end a scene")
+def end_scene(table: Table) -> Report:
+    bearing.end_at(table, Until.SCENE, _with_npcs(table, roster.party(table.rows)))
+    return table.report(table.log("The scene ends"), ["Talents with a limit for the scene are ready again."])
+
+
+def _with_npcs(table: Table, party: list[Character]) -> list[Character]:
+    """The whole party's scene is also that of the NPCs they met in it."""
+    return [*party, *roster.npcs(table.rows)]
 
 
 def _resting(table: Table, named: str | None) -> tuple[list[Character], Character | None]:

@@ -1,10 +1,11 @@
 """Attack, and answer an attack with a Reaction."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.mechanics import boards
-from engine.mechanics.combat import fights, reactions, standoffs, turns
+from engine.mechanics.combat import defending, fights, reactions, standoffs, turns
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls import costs, roll_state, throwing
@@ -12,26 +13,28 @@ from engine.mechanics.rolls.declaring import ParsedRoll, Stakes, declare
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.board import Standoff
 from engine.records.character import Character
-from engine.records.roll import Attack
-from engine.rules.catalog import CATALOG, counted
 from engine.rules.checks import skill_check
 from engine.rules.combat.weapons import Weapon, attack_tempo
-from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.rules.sheets.mettle import Reaction, defense_bonus
+from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.tracks import Health
 from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import OWNER, action, query
 from engine.table.table import Table
+from engine.text import equipment
+from engine.text.lookup import Lookup
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import one_line
-from engine.text.weapons import parse_weapon
+from engine.text.weapons import as_weapon, parse_weapon
 
 
 def weapon_for(attacker: Character, typed: str | None) -> Weapon:
-    if not (typed or attacker.sheet.weapon):
-        raise Refusal(f"{attacker.name}'s sheet has no Weapon. Pick one in /attack, or add one with /character edit.")
-    return parse_weapon(typed or attacker.sheet.weapon)
+    """One that they carry, by its name; or any from the table, or given by its figures. With none, their fists."""
+    if not typed:
+        return parse_weapon(attacker.sheet.weapon) if attacker.sheet.weapon else UNARMED
+    carried = filter(None, map(as_weapon, equipment.weapon_names(attacker.sheet)))
+    named = Lookup("weapon", ((each.name, each) for each in carried), lambda each: each.name).starting(typed)
+    return named[0] if len(named) == 1 else parse_weapon(typed)
 
 
 @action(OWNER)
@@ -114,7 +117,7 @@ def _strike(table: Table, declared: Standoff, fight: ActiveFight | None, reactio
         reactions.pay_for_reaction(table, target, reaction)
     elif reaction := next((each for each in weapon.reactions if each == target.reaction), None):
         table.ledger.set_field(target, "reaction", None)
-    purpose = Attack(target=target.number, weapon=weapon, armor=target.sheet.armor)
+    purpose = defending.attack_on(target, weapon)
     made = throwing.pay_and_throw(table, attacker, _intent(table, declared, attacker, target, reaction), purpose)
     turns.spend(fight, attacker, weapon.name, attack_tempo(weapon, made.declaration.modifiers), attack=True)
     return roll_state.view(table, throwing.record(table, attacker, made))
@@ -123,23 +126,14 @@ def _strike(table: Table, declared: Standoff, fight: ActiveFight | None, reactio
 def _intent(
     table: Table, declared: Standoff, attacker: Character, target: Character, reaction: Reaction | None
 ) -> ParsedRoll:
-    own, theirs = fights.fighter_of(table, attacker), fights.fighter_of(table, target)
-    circumstances = [counted("Aim", own.aim)] if own and own.aim else []
-    if theirs and theirs.surprised:
-        circumstances.append(CATALOG["Surprised"])
-    if theirs and theirs.exposed:
-        circumstances.append(CATALOG["Exposed"])
-    if reaction is Reaction.DIVE:
-        circumstances.append(replace(CATALOG["Light Cover"], name=reaction.value))
-    elif reaction:
-        circumstances.append(
-            Modifier(reaction.value, ModifierTrack.TN, defense_bonus(reaction, target.sheet), "reaction")
-        )
-    mods, stakes = (
+    return ParsedRoll(
+        skill_check(declared.weapon.skill),
+        equipment.defense_of(target.sheet),
         parse_mods(declared.mods, table.edition),
         Stakes(declared.bleed, declared.desperation, declared.blaze),
+        defending.circumstances(table, attacker, target, declared.weapon, reaction),
+        is_an_attack=True,
     )
-    return ParsedRoll(skill_check(declared.weapon.skill), target.sheet.defense, mods, stakes, tuple(circumstances))
 
 
 @dataclass(frozen=True)

@@ -115,6 +115,7 @@ def act(
     if target or mods:
         raise Refusal(f"{action} takes no target and no mods; those are for Stabilize.")
     turns.begin_action(fight, character)
+    bearing.end_by_action(table, character, action)
     turns.spend(fight, character, action, TEMPOS[action])
     fighter = fight.fighter(character)
     remark = f"Tempo {TEMPOS[action]}, to Tick {on_loop(fighter.tick)}."
@@ -132,7 +133,9 @@ def _stabilize(fight: ActiveFight, medic: Character, target: Named, mods: str | 
     if patient is None or patient not in patients:
         choices = listed(each.name for each in patients)
         raise Refusal(f"Say who in target: {choices}." if patients else "Nobody else in this fight is bleeding out.")
-    intent = ParsedRoll(skill_check(Skill.MEDICINE), STABILIZE_TN - patient.vitality, parse_mods(mods, table.edition))
+    intent = ParsedRoll(
+        skill_check(Skill.MEDICINE), STABILIZE_TN - min(patient.vitality, 0), parse_mods(mods, table.edition)
+    )
     turns.begin_action(fight, medic)
     made = throwing.pay_and_throw(table, medic, intent, Stabilizing(patient.number))
     turns.spend(fight, medic, STABILIZE, TEMPOS[STABILIZE])

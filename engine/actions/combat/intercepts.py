@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
-from engine.mechanics.combat import reactions
+from engine.mechanics.combat import defending, reactions
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised, revise
 from engine.records.changes import COST
@@ -46,5 +46,5 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
     with table.ledger.because(COST):
         table.ledger.set_field(ally, "reaction", None)
         table.ledger.set_field(attacker, "open_roll", None)
-    moved = replace(entry.roll, purpose=replace(hit, interceptor=ally.number, armor=ally.sheet.armor))
+    moved = replace(entry.roll, purpose=defending.against_armor_of(ally, replace(hit, interceptor=ally.number)))
     return revise(table, entry, attacker, RevisionKind.INTERCEPT, moved, about=ally)

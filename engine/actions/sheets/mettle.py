@@ -11,6 +11,7 @@ from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table, sheet_audience
+from engine.text import equipment
 
 
 @action(OWNER)
@@ -21,7 +22,7 @@ def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
     if reaction is Reaction.INTERCEPT:
         remark = "Takes a hit meant for an ally. If it is on an attack's card, press Intercept there: it is paid for."
     else:
-        defense = character.sheet.defense + defense_bonus(reaction, character.sheet)
+        defense = equipment.defense_of(character.sheet) + defense_bonus(reaction, character.sheet)
         guard = (
             "Light cover against the next ranged"
             if reaction is Reaction.DIVE

@@ -10,8 +10,8 @@ from engine.records.board import Fight
 from engine.records.changes import TURN, BoardChange, Change, FieldChange, TrackChange
 from engine.records.character import Character, People
 from engine.records.entry import Entry
-from engine.rules.combat.count import on_loop, tension_between
-from engine.rules.sheets.effects import Until
+from engine.rules.combat.count import STUNNED_TICKS, Fighter, on_loop, tension_between
+from engine.rules.sheets.effects import EachTurn, Until
 from engine.rules.sheets.tracks import Health, Track
 from engine.table import access
 from engine.table.access import Named
@@ -118,9 +118,19 @@ def _start_turn(fight: ActiveFight, character: Character) -> None:
     fight.change(character, turn_started=True, surprised=False, exposed=False)
     reactions.renew_reaction(fight.table, character)
     bearing.end_at(fight.table, Until.TURN, [character])
-    if character.health is Health.DOWNED and not fighter.stable:
-        fight.table.ledger.shift(character, Track.VITALITY, -1)
+    each_turn = {each.each_turn: each for each in character.conditions}
+    bleeds = [_bleeds_out(character, fighter), EachTurn.BLEED in each_turn]
+    if any(bleeds):
+        fight.table.ledger.shift(character, Track.VITALITY, -sum(bleeds))
         fights.on_damage(fight.table, character)
+    if stun := each_turn.get(EachTurn.LOSE_IT):
+        fight.table.ledger.set_condition(character, stun.name, None)
+        fight.change(character, tick=fighter.tick + STUNNED_TICKS, turn_started=False)
+
+
+def _bleeds_out(character: Character, fighter: Fighter) -> bool:
+    has_an_open_wound = any(each.each_turn is EachTurn.BLEED_OUT for each in character.conditions)
+    return has_an_open_wound or (character.health is Health.DOWNED and not fighter.stable)
 
 
 def acting(table: Table, named: Named, tick: int | None = None) -> Character:
@@ -137,6 +147,5 @@ def acting(table: Table, named: Named, tick: int | None = None) -> Character:
 
 
 def bleeding(fight: FightView) -> list[Character]:
-    return [
-        each for each in fight.order if each.health is Health.DOWNED and not fight.state.fighters[each.number].stable
-    ]
+    """Those whom Stabilize would help."""
+    return [each for each in fight.order if _bleeds_out(each, fight.state.fighters[each.number])]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from engine.content.conditions import CONDITIONS
 from engine.mechanics.combat import fights
 from engine.mechanics.sheets import track_effects
 from engine.records.changes import Change
@@ -12,10 +13,11 @@ from engine.records.character import Character
 from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing
 from engine.rules.combat.channeling import FAILURE_STRAIN, RANKS
 from engine.rules.combat.count import Fighter, starting_tick
-from engine.rules.combat.weapons import GRIEVOUS_DAMAGE
+from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, HARDENED
 from engine.rules.consequences import consequences
 from engine.rules.dice import SIDES
-from engine.rules.sheets.effects import Condition
+from engine.rules.editions import Benefit
+from engine.rules.sheets.effects import EachTurn, Until, Uses
 from engine.rules.sheets.sheet import Attribute
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Table
@@ -66,7 +68,7 @@ def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
     }
     match roll.purpose:
         case Attack() as attack:
-            return own | _harm(table, roll, attack.victim)
+            return own | _harm(table, roll, attack)
         case Initiative() as initiative if who:
             return own | {f"seat:{roll.outcome.margin}:{roll.success}": partial(_seat, table, who, roll, initiative)}
         case Stabilizing(target) if roll.success:
@@ -74,8 +76,8 @@ def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
     return own
 
 
-def _harm(table: Table, roll: Roll, number: int) -> Effects:
-    victim = table.person(number)
+def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
+    number, victim = attack.victim, table.person(attack.victim)
     if victim is None:
         return {}
     harm: Effects = {
@@ -83,10 +85,23 @@ def _harm(table: Table, roll: Roll, number: int) -> Effects:
         for point in range(roll.damage)
     }
     if wound := roll.grievous_wound:
-        harm[f"wound:{number}"] = partial(
-            table.ledger.set_condition, victim, wound, victim.condition(wound) or Condition(wound)
+        harm[f"wound:{number}"] = (
+            partial(_harden, table, victim) if attack.hardened else partial(_afflict, table, victim, wound)
         )
+    if roll.success and roll.benefit is Benefit.QUALITY:
+        harm |= {
+            f"quality:{number}:{name}": partial(_afflict, table, victim, name) for name in attack.weapon.conditions
+        }
     return harm
+
+
+def _afflict(table: Table, victim: Character, name: str) -> None:
+    """A second of one kind does not stack."""
+    table.ledger.set_condition(victim, name, victim.condition(name) or CONDITIONS[name])
+
+
+def _harden(table: Table, victim: Character) -> None:
+    table.ledger.set_uses(victim, HARDENED, Uses(1, Until.SCENE))
 
 
 def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:
@@ -103,3 +118,6 @@ def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> N
 def _stabilize(table: Table, number: int) -> None:
     if (patient := table.person(number)) and (fight := fights.fight_of(table, patient)):
         fight.change(patient, stable=True)
+        for condition in patient.conditions:
+            if condition.each_turn is EachTurn.BLEED_OUT:
+                table.ledger.set_condition(patient, condition.name, None)

@@ -42,6 +42,7 @@ class ParsedRoll:
     circumstances: tuple[Modifier, ...] = ()  # added by a fight
     waived: tuple[Modifier, ...] = ()  # left out of the roll that this one repeats
     note: str = ""
+    is_an_attack: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def declare(edition: Edition, character: Character | None, intent: ParsedRoll) -
         raise Refusal(
             f"The sheet says {check.name} is not unskilled. To roll without the skill, name just the attribute."
         )
-    from_sheet = sheet_modifiers(character, check) if character else []
+    from_sheet = sheet_modifiers(character, check, attacking=intent.is_an_attack) if character else []
     added = [automatic(priced(each, edition)) for each in (*from_sheet, *intent.circumstances)]
     kept, left_out = leave_out(added, [*mods.without, *(each.name for each in intent.waived if each in added)])
     declaration = Declaration(
@@ -76,10 +77,10 @@ def declare(edition: Edition, character: Character | None, intent: ParsedRoll) -
     return PreparedRoll(check, pool.ranks, declaration, left_out)
 
 
-def sheet_modifiers(character: Character, check: Check) -> list[Modifier]:
+def sheet_modifiers(character: Character, check: Check, *, attacking: bool = False) -> list[Modifier]:
     modifiers = track_penalties(check, character.health, character.weariness, character.erosion)
     for condition in character.conditions:
-        modifiers += condition_penalties(check, condition)
+        modifiers += condition_penalties(check, condition, attacking=attacking)
     return modifiers
 
 

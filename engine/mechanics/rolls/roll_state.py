@@ -88,12 +88,13 @@ def benefits(roll: Roll) -> tuple[Benefit, ...]:
 
 
 def _useful_benefits(roll: Roll, who: Character | None) -> tuple[Benefit, ...]:
-    offered = benefits(roll)
-    if who is None:
-        return offered
-    too_tired = who.weariness and roll.declaration.terms.edition.fatigue_blocks_surge
-    is_wasted = too_tired or who.mettle >= who.sheet.mettle
-    return tuple(each for each in offered if not (each is Benefit.ADRENALINE and is_wasted))
+    """Less those that would do nothing."""
+    attack = roll.purpose if isinstance(roll.purpose, Attack) else None
+    is_useful = {Benefit.VITAL_STRIKE: attack is not None, Benefit.QUALITY: bool(attack and attack.weapon.conditions)}
+    if who:
+        too_tired = who.weariness and roll.declaration.terms.edition.fatigue_blocks_surge
+        is_useful[Benefit.ADRENALINE] = not too_tired and who.mettle < who.sheet.mettle
+    return tuple(each for each in benefits(roll) if is_useful.get(each, True))
 
 
 def may_intercept(entry: Entry, attacker: Character) -> bool:

@@ -1,12 +1,11 @@
-"""Give a character a condition, and end those whose time has come."""
+"""Give a character a condition, and end the conditions and limits whose time has come."""
 
 from collections.abc import Iterable
 
 from engine import limits
 from engine.errors import Refusal
 from engine.records.character import Character
-from engine.rules.modifiers import stack
-from engine.rules.sheets.effects import Condition, Until
+from engine.rules.sheets.effects import Condition, Until, require_consistent
 from engine.table.table import Table
 from engine.text.tidy import key
 
@@ -15,6 +14,7 @@ _ENDED_BY = {
     Until.TURN: (Until.TURN,),
     Until.FIGHT: (Until.TURN, Until.FIGHT),
     Until.SCENE: (Until.TURN, Until.SCENE),
+    Until.SESSION: (Until.TURN, Until.SCENE, Until.SESSION),
     Until.CAMP: (Until.TURN, Until.FIGHT, Until.SCENE, Until.CAMP),
 }
 
@@ -24,6 +24,17 @@ def end_at(table: Table, moment: Until, characters: Iterable[Character]) -> None
         for condition in character.conditions:
             if condition.ends in _ENDED_BY[moment]:
                 table.ledger.set_condition(character, condition.name, None)
+        for name, uses in character.uses.items():
+            if uses.until in _ENDED_BY[moment]:
+                table.ledger.set_uses(character, name, None)
+        if moment is Until.CAMP:
+            table.ledger.set_field(character, "resonance", None)
+
+
+def end_by_action(table: Table, character: Character, action: str) -> None:
+    for condition in character.conditions:
+        if action in condition.ended_by:
+            table.ledger.set_condition(character, condition.name, None)
 
 
 def put_on(table: Table, character: Character, condition: Condition) -> None:
@@ -32,7 +43,7 @@ def put_on(table: Table, character: Character, condition: Condition) -> None:
     if twin is None and len(character.conditions) >= limits.CONDITIONS:
         raise Refusal(f"{character.name} already has {limits.CONDITIONS} conditions, which is the most. Remove one.")
     # Checked now, or the character could never roll again.
-    stack(m for each in (*character.conditions, condition) if each is not twin for m in each.modifiers)
+    require_consistent([each for each in (*character.conditions, condition) if each is not twin])
     if twin and twin.name != condition.name:
         table.ledger.set_condition(character, twin.name, None)
     table.ledger.set_condition(character, condition.name, condition)

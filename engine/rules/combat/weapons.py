@@ -15,6 +15,7 @@ from engine.rules.modifiers import Modifier
 from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.sheet import Skill
 
+HARDENED = "Hardened armour"  # its use, which stops a scene's first Grievous Wound
 GRIEVOUS_DAMAGE = 5
 GRIEVOUS_WOUNDS = (
     "Flesh Wound",

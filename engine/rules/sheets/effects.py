@@ -1,6 +1,6 @@
 """Something that weighs on rolls: what it adds, which checks it reaches, and when it ends."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated
@@ -9,7 +9,7 @@ from annotated_types import Interval, MaxLen
 
 from engine import limits
 from engine.rules.checks import Check
-from engine.rules.modifiers import Modifier
+from engine.rules.modifiers import Modifier, stack
 from engine.rules.sheets.sheet import Attribute, ShortText, Skill
 
 
@@ -87,3 +87,11 @@ class Condition:
 def modifiers_on(check: Check, effects: Iterable[Effect], *, attacking: bool = False) -> list[Modifier]:
     """The one place where effects become modifiers."""
     return [effect.modifier for effect in effects if effect.applies.reach(check, attacking=attacking)]
+
+
+def require_consistent(conditions: Sequence[Condition]) -> None:
+    """Raises `Refusal` if two pull opposite ways, which would refuse every roll by their bearer, or attack on them."""
+    stack(modifier for each in conditions for modifier in each.modifiers)
+    for scope in (RANGED, MELEE):
+        against = (effect for each in conditions for effect in each.against)
+        stack(effect.modifier for effect in against if effect.applies in (scope, EVERY_ROLL))

@@ -17,7 +17,8 @@ from tests.support.world import ANN, GM, World
 async def state(world):
     caleb = await world.sheet()
     return {"tension": await world.tension()} | {
-        track.value: caleb.value(track) for track in Track if track != "tension"
+        track.value: caleb.value(track)
+        for track in (Track.METTLE, Track.STRAIN, Track.EROSION, Track.VITALITY, Track.OWED)
     }
 
 

@@ -119,7 +119,6 @@ async def test_bleeding_out_and_being_stabilized(club):
 async def test_attacks_with_no_count(club):
     gm, ann, bob = club.gm, club.ann, club.bob
     await bob.do("character edit", sheet="Armor 2")
-    (await ann.do("attack", target="Mara")).refuses("no Weapon")
     await bob.do("mettle", action="dive")
     shot = (await ann.do("attack", "882222", target="Mara", weapon="WR 4 Tempo 4")).says(
         "Dive +2", "16 vs TN 13", "3 damage"

@@ -50,7 +50,7 @@ async def test_again_drops_what_was_spent_or_banked(club):
 async def test_a_criticals_benefit(club):
     card = (await club.ann.roll("stealth", "8842")).says("Critical", "Each Step")
     await club.restart()
-    (await club.bob.press(card, "Vital Strike")).refuses("another player")
+    (await club.bob.press(card, "Narrative")).refuses("another player")
     assert "Adrenaline Surge" not in card.buttons
     await club.ann.do("track", what="mettle", change="-2")
     (await club.ann.press(card, "Adrenaline")).says("Mettle 2/3")
