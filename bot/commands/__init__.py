@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.commands import help
 from bot.commands.campaign import forget, gm, records, scene, tension
 from bot.commands.combat import attack, count
-from bot.commands.rolls import channel, contest, dice, odds, roll
-from bot.commands.sheets import character, condition, memory, mettle, sheet, track
+from bot.commands.rolls import channel, contest, dice, odds, roll, talent
+from bot.commands.sheets import advancing, build, character, condition, gear, memory, mettle, portrait, sheet, track
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,
@@ -22,6 +22,11 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     memory.group,
     sheet.sheet,
     character.group,
+    *talent.COMMANDS,
+    *gear.COMMANDS,
+    *advancing.COMMANDS,
+    *build.COMMANDS,
+    *portrait.COMMANDS,
     track.track,
     condition.group,
     tension.group,
