@@ -4,4 +4,17 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.answering import Interaction, look
+from bot.cards.kit.replies import privately
+from bot.cards.sheets.builder import first_card
+from bot.commands.options import options
+from bot.commands.sheets.character import group
+from engine.actions.sheets import characters
+
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = []
+
+
+@group.command(description="Build a starting character, tap by tap")
+@options(name="The character's name")
+async def build(interaction: Interaction, name: str) -> None:
+    await look(interaction, lambda table: characters.free_name(table, name, npc=False), privately(first_card))

@@ -1,0 +1,200 @@
+"""The rules of making a character, one pick at a time. All of it is pure: a draft follows from its picks alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
+from engine.content.talents import TALENTS
+from engine.content.weapons import WEAPONS_BY_ANY_NAME
+from engine.errors import Refusal, quoted
+from engine.rules.dice import Roller
+from engine.rules.sheets import starters
+from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.talents import GENERAL_LISTS, Need
+
+CAREER_RANKS = 6
+FREE_RANKS = 4
+STARTING_SCRIP = 20
+
+
+class Step(Enum):
+    ORIGIN = auto()
+    ORIGIN_ATTRIBUTE = auto()
+    ORIGIN_SKILL = auto()
+    TRAGEDY = auto()
+    CALLING = auto()
+    PRIME_ATTRIBUTE = auto()
+    CAREER_SKILL = auto()
+    FREE_ATTRIBUTE = auto()
+    FREE_SKILL = auto()
+    FIRST_TALENT = auto()
+    SECOND_TALENT = auto()
+    KIT = auto()
+
+
+ATTRIBUTE_STEPS = (Step.ORIGIN_ATTRIBUTE, Step.PRIME_ATTRIBUTE, Step.FREE_ATTRIBUTE)
+SKILL_STEPS = (Step.ORIGIN_SKILL, Step.CAREER_SKILL, Step.FREE_SKILL)
+TALENT_STEPS = (Step.FIRST_TALENT, Step.SECOND_TALENT)
+
+# Talents follow the ranks, so that their prerequisites can be judged. A Calling adds a step for each part of its kit.
+_STEPS = (
+    Step.ORIGIN,
+    Step.ORIGIN_ATTRIBUTE,
+    Step.ORIGIN_SKILL,
+    Step.TRAGEDY,
+    Step.CALLING,
+    Step.PRIME_ATTRIBUTE,
+    *[Step.CAREER_SKILL] * CAREER_RANKS,
+    Step.FREE_ATTRIBUTE,
+    *[Step.FREE_SKILL] * FREE_RANKS,
+    *TALENT_STEPS,
+)
+
+
+class Pick(NamedTuple):
+    step: Step
+    name: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    sheet: Sheet = field(default_factory=Sheet)
+    picks: tuple[Pick, ...] = ()  # without the steps that had only one option
+    to_do: tuple[Step, ...] = _STEPS
+
+    @property
+    def step(self) -> Step | None:
+        """None once it is finished."""
+        return self.to_do[0] if self.to_do else None
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.picks]
+
+    @property
+    def attribute_points_left(self) -> int:
+        return starters.ATTRIBUTE_POINTS - sum(map(self.sheet.attribute, Attribute))
+
+    @property
+    def skill_points_left(self) -> int:
+        return starters.SKILL_POINTS - sum(self.sheet.skills.values())
+
+
+def options(draft: Draft) -> list[str]:
+    """What may be picked next."""
+    sheet = draft.sheet
+    match draft.step:
+        case None:
+            return []
+        case Step.ORIGIN:
+            return list(ORIGINS)
+        case Step.ORIGIN_ATTRIBUTE:
+            return _attributes_with_room(sheet, ORIGINS[sheet.origin].attributes)
+        case Step.ORIGIN_SKILL:
+            return _skills_with_room(sheet, ORIGINS[sheet.origin].skills)
+        case Step.TRAGEDY:
+            return list(TRAGEDIES)
+        case Step.CALLING:
+            return list(CALLINGS)
+        case Step.PRIME_ATTRIBUTE:
+            return _attributes_with_room(sheet, CALLINGS[sheet.calling].primes)
+        case Step.CAREER_SKILL:
+            return _skills_with_room(sheet, CALLINGS[sheet.calling].skills)
+        case Step.FREE_ATTRIBUTE:
+            return _attributes_with_room(sheet, Attribute)
+        case Step.FREE_SKILL:
+            return _skills_with_room(sheet, sorted(Skill))
+        case Step.FIRST_TALENT:
+            fixed = CALLINGS[sheet.calling].first_talent
+            return [fixed] if fixed else _talents_in(sheet.calling)
+        case Step.SECOND_TALENT:
+            return _talents_in(*GENERAL_LISTS)
+        case Step.KIT:
+            return list(CALLINGS[sheet.calling].kit[-len(draft.to_do)])
+
+
+def _attributes_with_room(sheet: Sheet, among: Iterable[Attribute]) -> list[str]:
+    return [each.value for each in among if sheet.attribute(each) < starters.HIGHEST_ATTRIBUTE]
+
+
+def _skills_with_room(sheet: Sheet, among: Iterable[Skill]) -> list[str]:
+    return [each.value for each in among if sheet.skill(each) < starters.HIGHEST_SKILL]
+
+
+def _talents_in(*lists: str) -> list[str]:
+    return sorted(name for name, talent in TALENTS.items() if talent.list in lists)
+
+
+def pick(draft: Draft, name: str) -> Draft:
+    """Any steps after it that have only one option are taken too."""
+    if name not in options(draft):
+        raise Refusal(f"{quoted(name)} can't be picked at this step.")
+    draft = replace(_taking(draft, name), picks=(*draft.picks, Pick(draft.to_do[0], name)))
+    while len(only := options(draft)) == 1:
+        draft = _taking(draft, only[0])
+    return draft
+
+
+def replay(names: Iterable[str]) -> Draft:
+    draft = Draft()
+    for name in names:
+        draft = pick(draft, name)
+    return draft
+
+
+def _taking(draft: Draft, name: str) -> Draft:
+    step, *to_do = draft.to_do
+    if step is Step.CALLING:
+        to_do += [Step.KIT] * len(CALLINGS[name].kit)
+    return replace(draft, sheet=_granting(draft.sheet, step, name), to_do=tuple(to_do))
+
+
+def _granting(sheet: Sheet, step: Step, name: str) -> Sheet:
+    if step is Step.ORIGIN:
+        return replace(sheet, origin=name)
+    if step is Step.TRAGEDY:
+        return _raising(replace(sheet, tragedy=name), TRAGEDIES[name].attribute)
+    if step is Step.CALLING:
+        return replace(sheet, calling=name)
+    if step in ATTRIBUTE_STEPS:
+        return _raising(sheet, Attribute(name))
+    if step in SKILL_STEPS:
+        return replace(sheet, skills=sheet.skills.set(Skill(name), sheet.skill(Skill(name)) + 1))
+    if step in TALENT_STEPS:
+        return replace(sheet, talents=sheet.talents.set(name, TALENTS[name].rank))
+    if name in WEAPONS_BY_ANY_NAME and not sheet.weapon:
+        sheet = replace(sheet, weapon=name)
+    return replace(sheet, gear=sheet.gear.set(name, 1))
+
+
+def _raising(sheet: Sheet, attribute: Attribute) -> Sheet:
+    return replace(sheet, attributes=sheet.attributes.set(attribute, sheet.attribute(attribute) + 1))
+
+
+def unmet_needs(sheet: Sheet, talent: str) -> list[Need]:
+    """A starting Talent's are shown, and not enforced."""
+    return [need for need in TALENTS[talent].needs if not need.is_met(sheet)]
+
+
+def starting_erosion(sheet: Sheet) -> int:
+    return CALLINGS[sheet.calling].erosion
+
+
+def finished_by_dice(draft: Draft, roller: Roller) -> Draft:
+    while draft.step:
+        among = _fitting(draft) or options(draft)
+        face = roller(1, len(among))[0] if len(among) > 1 else 1
+        draft = pick(draft, among[(face - 1) % len(among)])
+    return draft
+
+
+def _fitting(draft: Draft) -> list[str]:
+    """So that the dice make someone worth playing: trained in their Calling's main skill, and fit for their Talents."""
+    if draft.step is Step.CAREER_SKILL:
+        main_skill = CALLINGS[draft.sheet.calling].skills[0]
+        return [] if draft.sheet.skill(main_skill) else [main_skill.value]
+    if draft.step in TALENT_STEPS:
+        return [name for name in options(draft) if not unmet_needs(draft.sheet, name)]
+    return []
