@@ -3,7 +3,9 @@
 import tempfile
 import textwrap
 import webbrowser
+from functools import partial
 from pathlib import Path
+from typing import cast
 
 import click
 import discord
@@ -13,16 +15,33 @@ from discord import app_commands
 from bot.answering import render
 from bot.cli.tour import welcome
 from bot.client import VeilLead
+from engine.actions.sheets import builder
 from engine.errors import Refusal
 from engine.game import Game
+from engine.records.campaign import Actor
+from engine.rules.sheets.memories import Pillar
 from engine.store.sqlite import SqliteDatabase
 
-SHEETS = {
-    "Caleb": "IRON 2, GRIT 3, QUICK 3, SAVVY 2, SWAY 1, ECHO 2, Ballistics 3 (Revolvers), Awareness 2, Stealth 1, "
-    "Resilience 1, Weapon: Peacemaker, Scar: The night the mill burned",
-    "Mara": "IRON 1, GRIT 2, QUICK 2, SAVVY 3, SWAY 2, ECHO 3, Channel 3, Medicine 2, Insight 2, Focus 1, Finesse 2, "
-    "Weapon: Derringer, Anchor: A brass compass that points home",
+# As picked in the builder, a line for each of: Origin and Tragedy, Calling, Freebies, Talents and kit.
+PICKS = {
+    "Caleb": (
+        "Rail-Rider, QUICK, Ride, The Illness, "
+        "Gunhand, QUICK, Ballistics, Ballistics, Awareness, Awareness, Force, Brawl, "
+        "SAVVY, Stealth, Resilience, Athletics, Force, "
+        "The Draw, Dead Eye, Badge"
+    ),
+    "Mara": (
+        "Veil-Touched, ECHO, Insight, The Betrayal, "
+        "Psy-Slinger, Channel, Channel, Focus, Ballistics, Awareness, Awareness, "
+        "ECHO, Medicine, Medicine, Lore, Lore, "
+        "Old Tongue"
+    ),
 }
+MEMORIES = {
+    "Caleb": (Pillar.SCAR, "The fever that emptied the mill town"),
+    "Mara": (Pillar.ANCHOR, "A brass compass that points home"),
+}
+XP_TO_SPEND = 12
 PHONE_LINE = 40  # characters
 BANDIT = "Pool 4, Defense 8, Vitality 7, Armor 1, Weapon Peacemaker"
 
@@ -69,8 +88,12 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simco
     )
     players = [guild.add_member(env.create_user(f"Player {seat}")) for seat in (1, 2)]
     backstage = guild.create_text_channel("backstage")
-    for player, (name, sheet) in zip(players, SHEETS.items(), strict=True):
-        await player.slash(backstage, "character create", name=name, sheet=sheet)
+    for player, (name, picks) in zip(players, PICKS.items(), strict=True):
+        build = partial(builder.build, name=name, picks=picks.split(", "))
+        await cast(VeilLead, env.bot).game.act(Actor(guild_id=guild.id, user_id=player.id), build)
+        pillar, text = MEMORIES[name]
+        await player.slash(backstage, "memory set", pillar=pillar.lower(), text=text)
+        await gm.slash(backstage, "track", what="xp", change=f"+{XP_TO_SPEND}", character=name)
     await gm.slash(backstage, "character create", name="Bandit", sheet=BANDIT, npc=True)
     await env.bot.get_partial_messageable(channel.id).send(**render.message(welcome(gm.id), 0))
     return channel, [*players, gm]

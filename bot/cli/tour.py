@@ -7,18 +7,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, TypeVar
 
-from bot.answering import Exchange
+from bot.answering import Exchange, look, open_form
 from bot.cards.combat import fights as fight_cards
 from bot.cards.group_rolls.boards import opened
-from bot.cards.kit.parts import Button, Card, Tone
-from bot.cards.kit.replies import Presenter
+from bot.cards.kit.parts import Button, Card, Field, Form, Tone
+from bot.cards.kit.replies import Presenter, privately
 from bot.cards.kit.text import lines, small
 from bot.cards.rolls.roll import rolled
+from bot.cards.sheets.builder import first_card
 from bot.controls.router import Press, handles
 from bot.ids.control import Control
+from engine import limits
 from engine.actions.combat import count
 from engine.actions.group_rolls import requests
 from engine.actions.rolls import rolling
+from engine.actions.sheets import characters
 from engine.mechanics.combat import fights
 from engine.mechanics.combat.turns import FightView, TurnCalled
 from engine.mechanics.group_rolls.tallies import Tally
@@ -38,6 +41,14 @@ class Tour(Control, verb="tour"):
     gm: int
 
 
+class AskForAName(Control, verb="tourname"):
+    pass
+
+
+class StartBuilding(Control, verb="tourbuild"):
+    serial: int
+
+
 def welcome(gm: int) -> Card:
     text = lines(
         "### Welcome to the table",
@@ -51,8 +62,21 @@ def welcome(gm: int) -> Card:
                 Button(label, Tour(step, gm), "primary" if step == "roll" else "secondary")
                 for step, label in LABELS.items()
             ],
+            [Button("Build a character", AskForAName())],
         ]
     )
+
+
+@handles(AskForAName)
+async def ask_for_a_name(press: Press, control: AskForAName) -> None:
+    name = Field("name", "Name", "The same as /character build", max_length=limits.NAME, required=True)
+    await open_form(press.interaction, lambda _: None, lambda _: Form("Build a character", StartBuilding(0), [name]))
+
+
+@handles(StartBuilding)
+async def start_building(press: Press, control: StartBuilding) -> None:
+    name = press.filled["name"]
+    await look(press.interaction, lambda table: characters.free_name(table, name, npc=False), privately(first_card))
 
 
 @handles(Tour)

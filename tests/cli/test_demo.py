@@ -8,6 +8,9 @@ import aiohttp
 import simcord
 
 from bot.cli.demo import set_table
+from engine.records.campaign import Actor
+from engine.rules.sheets.starters import is_a_starter
+from engine.rules.sheets.tracks import Track
 from tests.support.club import Person, Seen
 
 
@@ -38,3 +41,22 @@ async def test_the_tour_gets_a_newcomer_to_a_roll_a_request_and_a_fight_by_tappi
     joined = await newcomer.press(await newcomer.press(request, "Start a fight"), "Join")
     (await newcomer.pick(await newcomer.press(joined, "Attack"), "Bandit")).says("damage to Bandit")
     (await newcomer.press(welcome, "Start a fight")).says("The Count")
+
+
+async def test_the_demos_characters_are_whole_starters_and_a_newcomer_can_build_another(empty_club):
+    club, env = empty_club, empty_club.env
+    club.game.roller = lambda dice, sides: [2] * dice
+    club.channel, (player, _, gm) = await set_table(env)
+    newcomer = Person(club, player, club.channel)
+    welcome = Seen(club, None, [simcord.ResponseMessage(env, each) for each in club.messages(club.channel).values()])
+    draft = await newcomer.fill(await newcomer.press(welcome, "Build a character"), name="Wren")
+    assert draft.says("Origin").private
+    await newcomer.press(await newcomer.press(draft, "Surprise me"), "Confirm")
+
+    as_gm = Actor(guild_id=gm.guild.id, user_id=gm.id, manages_server=True)
+    people = (await club.game.look(as_gm, lambda table: table.people([1, 2, 3, 4]))).result
+    party = [each for each in people.values() if not each.npc]
+    assert {each.name: each.value(Track.XP) for each in party} == {"Caleb": 12, "Mara": 12, "Wren": 0}
+    for each in party:
+        assert is_a_starter(each.sheet) and each.sheet.calling and each.sheet.weapon and len(each.sheet.talents) == 2
+    assert all(each.memories for each in party[:2])
