@@ -16,7 +16,9 @@ from engine.queries import live_cards, log, party
 @handles(TurnLog)
 async def turn_log(press: Press, control: TurnLog) -> None:
     await look(
-        press.interaction, lambda table: log.log(table, control.about, control.start, control.way), in_place(log_card)
+        press.interaction,
+        lambda table: log.log(table, control.about, control.start, control.way, xp=control.xp),
+        in_place(log_card),
     )
 
 

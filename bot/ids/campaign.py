@@ -31,6 +31,7 @@ class TurnLog(Control, verb="log"):
     about: int | None  # a character, 0 for the pool, or None for everything
     way: Literal["older", "newer"]
     start: int
+    xp: bool = False
 
 
 class TurnParty(Control, verb="party"):

@@ -12,6 +12,7 @@ from engine.records.board import Contest, Extended, Request
 from engine.records.character import People
 from engine.records.entry import Entry
 from engine.records.roll import Revision
+from engine.rules.sheets.tracks import Track
 from engine.store import history
 from engine.store.mapping import BOARDS
 from engine.store.schema import THE_POOL
@@ -34,16 +35,24 @@ class LogPage:
     behind_screen: bool
     tallies: Mapping[int, Tally] = frozendict()  # for each entry that opened a contest, check or request
     revised: Collection[int] = ()  # rolls that a later entry changed. They are given as first rolled.
+    xp: bool = False  # only entries that moved XP
 
 
 @query(ANYONE)
 def log(
-    table: Table, about: str | int | None = None, start: int = NEWEST, way: Literal["older", "newer"] = "older"
+    table: Table,
+    about: str | int | None = None,
+    start: int = NEWEST,
+    way: Literal["older", "newer"] = "older",
+    *,
+    xp: bool = False,
 ) -> LogPage:
     """`about` is a typed name, a character's number, `POOL`, or None for everything."""
     number = access.find(table, about).number if isinstance(about, str) else about
     older = way == "older"
-    found = history.page(table.rows, table.viewer.limited_to, number, start, LOG_PAGE + 1, older=older)
+    found = history.page(
+        table.rows, table.viewer.limited_to, number, start, LOG_PAGE + 1, older=older, moving=Track.XP if xp else None
+    )
     more, shown = len(found) > LOG_PAGE, sorted(found[:LOG_PAGE], key=lambda entry: -entry.number)
     people = table.people(each for entry in shown for each in entry.involved)
     first_rolls = {entry.number: first for entry in shown if (first := _as_first_rolled(table, entry))}
@@ -56,6 +65,7 @@ def log(
         behind_screen=table.is_gm,
         tallies={entry.number: tallies.tally(table, entry.number) for entry in shown if _asks_for_rolls(table, entry)},
         revised=list(first_rolls),
+        xp=xp,
     )
 
 

@@ -71,11 +71,25 @@ def _seen_by(viewer: int | None) -> sa.ColumnElement[bool]:
     return entries.c.audience.in_(anyones) | (entries.c.audience.in_(their_own) & (entries.c.actor_id == viewer))
 
 
-def page(rows: Rows, viewer: int | None, about: int | None, start: int, size: int, *, older: bool) -> list[Entry]:
-    """Up to `size` entries on one side of number `start`, nearest first. `about` is a character, or the pool."""
+def page(
+    rows: Rows,
+    viewer: int | None,
+    about: int | None,
+    start: int,
+    size: int,
+    *,
+    older: bool,
+    moving: Track | None = None,
+) -> list[Entry]:
+    """Up to `size` entries on one side of number `start`, nearest first. `about` is a character, or the pool.
+
+    With `moving`, only those that changed that track.
+    """
 
     def nearest(statement: sa.Select[Any], number: sa.Column[int]) -> list[Entry]:
         beyond = statement.where(_seen_by(viewer), number < start if older else number > start)
+        if moving:
+            beyond = beyond.where(sa.type_coerce(entries.c.changes, sa.Text).contains(f'"track":"{moving}"'))
         return rows.find(ENTRIES, beyond.order_by(number.desc() if older else number).limit(size))
 
     if about is None:

@@ -6,9 +6,13 @@ from typing import Any
 
 from frozendict import frozendict
 
-from engine.records.changes import Change, TrackChange, ValueChange, one_by_one
+from engine.records.changes import Change, MemoryChange, SheetChange, TrackChange, ValueChange, one_by_one
+from engine.records.character import Character
+from engine.rules.sheets.tracks import Track
 from engine.store import history
 from engine.store.schema import THE_POOL
+from engine.table import bargains
+from engine.table.bargains import BARGAIN, stands_in_the_way
 from engine.table.ledger import Ledger
 
 
@@ -18,9 +22,40 @@ def take_back(ledger: Ledger, changes: Sequence[Change]) -> list[Change]:
     for change in reversed(list(one_by_one(changes))):
         if change.character is not None and ledger.subject(change) is None:
             continue  # forgotten at its player's request
-        if not (_track(ledger, change) if isinstance(change, TrackChange) else _value(ledger, change)):
+        who = ledger.subject(change)
+        if not (_bargain(ledger, who, change) if who and change.cause == BARGAIN else _any(ledger, change)):
             missed.append(change)
     return missed
+
+
+def _any(ledger: Ledger, change: TrackChange | ValueChange) -> bool:
+    return _track(ledger, change) if isinstance(change, TrackChange) else _value(ledger, change)
+
+
+def _bargain(ledger: Ledger, who: Character, change: TrackChange | ValueChange) -> bool:
+    """Refuses if what was gained can't be given up."""
+    match change:
+        case TrackChange(track=Track.XP | Track.SCRIP) if ledger.generation(who, change.track) <= change.at:
+            gained, has = change.after - change.before, who.value(change.track)
+            if has < gained:
+                raise stands_in_the_way(f"it gave {who.name} {gained} {change.track.label}, and {has} is left")
+            return ledger.shift(who, change.track, -gained) == -gained
+        case TrackChange(track=Track.EROSION):
+            if not _track(ledger, change):
+                raise stands_in_the_way(f"{who.name}'s Erosion has since been set, or has no room for it")
+            return True
+        case MemoryChange() if who.memory(change.pillar).burnt:
+            raise stands_in_the_way(f"{who.name}'s {change.pillar} has burnt again")
+        case SheetChange() if bargains.moved_gear(change.before, change.after):
+            current, restored = who.sheet, bargains.gear_taken_back(who, change.before, change.after)
+            ledger.apply(replace(change, before=current, after=restored))
+            return restored != current
+        case SheetChange():
+            restored, whole = _rewound(who.sheet, change.before, change.after)
+            if not whole:
+                raise stands_in_the_way(f"what {who.name} bought has been raised or changed since")
+            bargains.require_nothing_built_on(who, change.after, restored)
+    return _any(ledger, change)
 
 
 def _track(ledger: Ledger, change: TrackChange) -> bool:

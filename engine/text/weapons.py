@@ -74,9 +74,32 @@ def _base(typed: str, text: str) -> Weapon:
 @lru_cache(maxsize=1024)
 def as_weapon(item: str) -> Weapon | None:
     """The weapon that a carried item is: one from the table by its whole name, or one with figures of its own."""
-    if not _RATING.search(item) and not TABLE.exact(_GRADE.sub("", item.partition("(")[0])):
+    if not has_figures(item) and not TABLE.exact(_GRADE.sub("", item.partition("(")[0])):
         return None
     try:
         return parse_weapon(item)
     except Refusal:
         return None
+
+
+def has_figures(text: str) -> bool:
+    return _RATING.search(text) is not None
+
+
+def weapon_text(weapon: Weapon, typed: str) -> str:
+    """A name to carry it under, which `as_weapon` reads. `typed` is how it was given."""
+    listed = TABLE.exact(weapon.name)
+    if listed == replace(weapon, grade=None):
+        return f"{weapon.grade} {weapon.name}" if weapon.grade else weapon.name
+    if as_weapon(typed) == weapon:
+        return typed
+    plain = listed or Weapon(weapon.name, 0, 0)
+    details = [f"WR {weapon.rating}", f"Tempo {weapon.tempo}"]
+    if weapon.skill is not plain.skill:
+        details.append(weapon.skill.lower())
+    if weapon.breaker and not plain.breaker:
+        details.append("breaker")
+    if weapon.capacity != plain.capacity:
+        details.append(f"{weapon.capacity} rounds")
+    details += [each for each in (*weapon.qualities, weapon.grade) if each and each not in plain.qualities]
+    return f"{weapon.name} ({', '.join(details)})"

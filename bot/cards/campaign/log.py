@@ -22,10 +22,10 @@ def log_card(page: LogPage) -> Card:
         "Tension" if page.about == POOL else name_of(page.people[page.about]) if page.about in page.people else None
     )
     if not page.entries:
-        return Card(["Nothing is in the log yet."])
+        return Card(["No XP has been earned or spent yet." if page.xp else "Nothing is in the log yet."])
     turners = [
-        Button("Newer", TurnLog(page.about, "newer", page.entries[0].number), disabled=not page.has_newer),
-        Button("Older", TurnLog(page.about, "older", page.entries[-1].number), disabled=not page.has_older),
+        Button("Newer", TurnLog(page.about, "newer", page.entries[0].number, page.xp), disabled=not page.has_newer),
+        Button("Older", TurnLog(page.about, "older", page.entries[-1].number, page.xp), disabled=not page.has_older),
     ]
     secrets = [
         Option(f"#{each.number} {each.roll.check.name if each.kind == 'roll' else each.title}", str(each.number))
@@ -34,7 +34,7 @@ def log_card(page: LogPage) -> Card:
     ]
     return Card(
         [
-            f"### {dotted('Log', subject)}",
+            f"### {dotted('XP history' if page.xp else 'Log', subject)}",
             *(block for each in page.entries for block in (Rule(), _entry(each, page))),
             Menu("Reveal a secret roll", RevealPicked(), secrets) if secrets else None,
             turners if page.has_newer or page.has_older else None,
@@ -72,7 +72,12 @@ def _entry(entry: Entry, page: LogPage) -> str:
     note = plain(entry.note[:NOTE_SHOWN] + when(len(entry.note) > NOTE_SHOWN, "…"))
     tally = page.tallies.get(entry.number)
     what = dotted(who, _what(entry), when(note, f"“{note}”"), tally_summary(tally) if tally else None)
-    changes = change_lines(entry.changes, page.people, entry.character)
+    if page.xp and page.about:  # of an award to the party, only this character's share
+        changes = change_lines(
+            (each for each in entry.changes if each.character == page.about), page.people, page.about
+        )
+    else:
+        changes = change_lines(entry.changes, page.people, entry.character)
     return lines(
         f"**#{entry.number}** " + when(entry.audience != "all", "🔒 ") + (f"~~{what}~~" if entry.undone_by else what),
         fitted(changes, 200),

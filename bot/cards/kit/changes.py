@@ -22,6 +22,7 @@ from engine.rules.sheets.effects import MELEE, RANGED, Checks, Condition, EachTu
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.rules.sheets.tracks import Track, state_of
 from engine.table.secrecy import HealthChange
+from engine.text import equipment
 from engine.text.modifier_names import signed, written
 
 Told = Change | HealthChange
@@ -200,9 +201,10 @@ def _sheet_differences(before: Sheet, after: Sheet) -> Iterator[str]:
             yield f"loses the Talent {plain(name)}"
         elif before.talents.get(name) != after.talents[name]:
             yield f"gains the Talent **{plain(name)}**" + when(after.talents[name], f" (Rank {after.talents[name]})")
-    for name in dict.fromkeys([*before.gear, *after.gear]):
-        if (had := before.gear.get(name, 0)) != (has := after.gear.get(name, 0)):
-            yield f"{plain(name)} {had} → {has}"
+    had, has = equipment.counts(before), equipment.counts(after)
+    for item, name in {equipment.identity(name): name for name in (*before.gear, *after.gear)}.items():
+        if had[item] != has[item]:
+            yield f"{plain(name)} {had[item]} → {has[item]}"
 
 
 def _sheet_entries(sheet: Sheet) -> dict[str, str | int]:

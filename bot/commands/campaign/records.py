@@ -13,10 +13,13 @@ from engine.queries import live_cards, log, party, stats, suggest
 @options(
     character=("Only what touched this character", lambda table, typed, _: suggest.known(table, typed)),
     tension="Only what moved the Tension Pool",
+    xp="Only XP earned and spent",
 )
-async def show_log(interaction: Interaction, character: str | None = None, tension: bool = False) -> None:
-    about = character or (log.POOL if tension else None)
-    await look(interaction, lambda table: log.log(table, about), privately(log_card))
+async def show_log(
+    interaction: Interaction, character: str | None = None, tension: bool = False, xp: bool = False
+) -> None:
+    about = character or (log.POOL if tension and not xp else None)
+    await look(interaction, lambda table: log.log(table, about, xp=xp), privately(log_card))
 
 
 @app_commands.command(name="party", description="Everyone's tracks, the pool, and what is waiting on whom")

@@ -6,12 +6,17 @@ from engine.errors import Refusal, listed
 from engine.mechanics.combat import reactions
 from engine.mechanics.sheets import bearing, whole_party
 from engine.records.character import Character
+from engine.rules.sheets.advancement import EROSION_EASED, WAGE_DIE, Downtime
 from engine.rules.sheets.effects import Until
+from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import CAMP_METTLE, SHORT_REST_TENSION_LIMIT
 from engine.rules.sheets.sheet import Attribute
 from engine.rules.sheets.tracks import Health, Track
 from engine.store import roster
-from engine.table.permissions import GM, action
+from engine.table import access
+from engine.table.access import Named
+from engine.table.bargains import BARGAIN
+from engine.table.permissions import GM, OWNER, action
 from engine.table.table import Report, Table, sheet_audience
 
 
@@ -36,6 +41,13 @@ def start_session(table: Table) -> Report:
 @action(GM, "call a rest")
 def camp(table: Table, named: str | None = None) -> Report:
     resting, one = _resting(table, named)
+    remarks = _sleep(table, resting)
+    bearing.end_at(table, Until.SCENE, resting if one else _with_npcs(table, resting))
+    return table.report(table.log("Camp", one, audience=sheet_audience(one)), remarks)
+
+
+def _sleep(table: Table, resting: list[Character]) -> list[str]:
+    """Returns the remarks for its card."""
     remarks, ledger = _too_tired(resting), table.ledger
     for character in resting:
         if not character.weariness:
@@ -43,8 +55,27 @@ def camp(table: Table, named: str | None = None) -> Report:
         ledger.reset(character, Track.STRAIN, 0)
         ledger.shift(character, Track.VITALITY, character.sheet.attribute(Attribute.IRON))
     bearing.end_at(table, Until.CAMP, resting)
-    bearing.end_at(table, Until.SCENE, resting if one else _with_npcs(table, resting))
-    return table.report(table.log("Camp", one, audience=sheet_audience(one)), remarks)
+    return remarks
+
+
+@action(OWNER)
+def downtime(table: Table, doing: Downtime, named: Named = None) -> Report:
+    character, remarks, note = access.require_playable(table, named), [], ""
+    _require_alive(character)
+    if doing is Downtime.RECOVER:
+        _move_on(table, [character])
+        remarks = _sleep(table, [character])
+    elif doing is Downtime.WORK:
+        (wage,) = table.roller(1, WAGE_DIE)
+        note = f"1d{WAGE_DIE}: {wage}"
+        with table.ledger.because(BARGAIN):
+            table.ledger.shift(character, Track.SCRIP, wage)
+    elif doing is Downtime.ANCHORING and character.memory(Pillar.ANCHOR).burnt:
+        raise Refusal(f"Anchoring needs an intact Anchor, and {character.name}'s is burnt. Vice needs none.")
+    elif not table.ledger.shift(character, Track.EROSION, -EROSION_EASED[doing]):
+        raise Refusal(f"{character.name} has no Erosion to remove.")
+    entry = table.log(f"Downtime: {doing}", character, note=note, audience=sheet_audience(character))
+    return table.report(entry, remarks)
 
 
 @action(GM, "call a rest")
@@ -72,10 +103,15 @@ def _with_npcs(table: Table, party: list[Character]) -> list[Character]:
 
 def _resting(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
     resting, one = whole_party.targets(table, named or whole_party.WHOLE_PARTY)
-    if one and one.health is Health.DEAD:
-        raise Refusal(f"{one.name} is dead. If that is wrong, change their Vitality with /track.")
+    if one:
+        _require_alive(one)
     _move_on(table, resting)
     return resting, one
+
+
+def _require_alive(character: Character) -> None:
+    if character.health is Health.DEAD:
+        raise Refusal(f"{character.name} is dead. If that is wrong, change their Vitality with /track.")
 
 
 def _move_on(table: Table, characters: Iterable[Character]) -> None:

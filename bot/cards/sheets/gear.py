@@ -1,0 +1,167 @@
+"""What a character carries, one item of it, and the shop."""
+
+from functools import partial
+
+from bot.cards.kit.changes import change_lines, own_doing
+from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, Reply
+from bot.cards.kit.replies import private_with_notice
+from bot.cards.kit.reports import report_card, reported
+from bot.cards.kit.text import dotted, fitted, lines, name_of, paged, plain, small, track_gauge, when
+from bot.ids.belongings import BuyItem, ChangeItem, ItemChange, OpenItemForm, OpenShop, PickItem, SubmitItem, TurnGear
+from engine import limits
+from engine.actions.sheets.gear import DRAW
+from engine.content.weapons import WEAPON_PRICES
+from engine.queries.belongings import Kit
+from engine.records.character import Character
+from engine.rules.combat.count import TEMPOS
+from engine.rules.sheets.tracks import Track
+from engine.table.secrecy import Seen
+from engine.table.table import Report
+from engine.text import equipment, items
+from engine.text.modifier_names import signed
+from engine.text.weapons import as_weapon, has_figures
+
+PAGE = 20
+MENU_SIZE = 25
+
+
+def gear_card(who: Character, page: int = 0, *, may_change: bool = True, done: str = "") -> Card:
+    sheet = who.sheet
+    carried, held = equipment.carried(sheet), equipment.held_item(sheet)
+    ordered = sorted(carried, key=lambda name: (name != held, _shelf(name), name.casefold()))
+    shown, turners = paged(ordered, page, PAGE, partial(TurnGear, who.number))
+    listing = [
+        dotted(
+            plain(_counted(name, carried[name])),
+            when(name == held, "**in hand**"),
+            when(not has_figures(name), _figures(name)),
+        )
+        for name in shown
+    ]
+    options = [Option(_counted(name, carried[name]), name, _figures(name)) for name in shown]
+    buttons = [Button("Add", OpenItemForm(who.number)), Button("Buy", OpenShop(who.number))]
+    figures = f"Armor {equipment.armor_of(sheet)}", f"Defense {equipment.defense_of(sheet)}"
+    return Card(
+        [
+            lines(f"### Gear · {plain(who.name)}", dotted(track_gauge(who, Track.SCRIP), *figures)),
+            lines(*listing) or "Nothing is carried.",
+            done,
+            Menu("Equip, give or drop…", PickItem(who.number), options) if may_change and options else None,
+            buttons if may_change else None,
+            turners,
+        ]
+    )
+
+
+def kit_card(kit: Kit, page: int = 0) -> Card:
+    return gear_card(kit.character, page, may_change=kit.may_change)
+
+
+def _counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count}"
+
+
+def _shelf(name: str) -> int:
+    """Weapons, then armour, then the rest."""
+    item = equipment.item_named(name)
+    if item and item.protects:
+        return 1
+    return 0 if as_weapon(name) else 2
+
+
+def _figures(name: str) -> str:
+    if weapon := as_weapon(name):
+        return f"WR {weapon.rating}, Tempo {weapon.tempo}"
+    if item := equipment.item_named(name):
+        parts = when(item.armor, f"AR {item.armor}"), when(item.defense, f"Defense {signed(item.defense)}")
+        return ", ".join(filter(None, [*parts, when(item.hardened, "Hardened")]))
+    return ""
+
+
+def item_card(kit: Kit, name: str) -> Card:
+    who = kit.character
+    count = equipment.count_of(who.sheet, name)
+    if not count or not kit.may_change:
+        return gear_card(who, may_change=kit.may_change, done=when(not count, f"{plain(name)} is no longer carried."))
+
+    def do(what: ItemChange) -> ChangeItem:
+        return ChangeItem(who.number, what, count, name)
+
+    weapon, price = as_weapon(name), items.price_of(name)
+    in_hand = name == equipment.held_item(who.sheet)
+    hand = []
+    if in_hand:
+        hand.append(Button("Put away", do("stow")))
+    elif weapon:
+        hand.append(Button("Equip", do("equip"), "primary"))
+    more, fewer = [Button("Add one", do("add"))], [Button("Drop" if count == 1 else "Drop one", do("drop"))]
+    if price and price <= who.value(Track.SCRIP):
+        more.append(Button(f"Buy one · {price} Scrip", do("buy")))
+    others = [Option(each.label, str(each.number)) for each in kit.others[:MENU_SIZE]]
+    gifts = [Menu("Give to…" if count == 1 else "Give one to…", do("give"), others)]
+    if count > 1:
+        fewer.append(Button("Drop all", do("dropall")))
+        gifts.append(Menu("Give all to…", do("giveall"), others))
+    traits = [when(weapon.breaker, "Breaker"), *weapon.qualities] if weapon else []
+    text = lines(
+        f"### {plain(_counted(name, count))}",
+        dotted(name_of(who), when(in_hand, "in hand"), _figures(name), *traits),
+        when(hand and kit.in_the_count, small(f"In the Count that is {DRAW}: a turn, Tempo {TEMPOS[DRAW]}.")),
+        when(len(kit.others) > MENU_SIZE, small("/gear give reaches anyone who is not in the menu.")),
+    )
+    return Card([text, [*hand, *fewer], more, *(gifts if others else ()), [Button("Back", TurnGear(who.number))]])
+
+
+def shop_card(who: Character, done: str = "") -> Card:
+    scrip = who.value(Track.SCRIP)
+    affordable = sorted(name for name, price in items.PRICES.items() if price <= scrip)
+    weapons = [name for name in affordable if name in WEAPON_PRICES]
+    armour, supplies = ([name for name in affordable if _shelf(name) == shelf] for shelf in (1, 2))
+    menus: list[Block] = []
+    for title, names in (("Weapons", weapons), ("Armour", armour), ("Supplies", supplies)):
+        for start in range(0, len(names), MENU_SIZE):
+            part = names[start : start + MENU_SIZE]
+            options = [Option(name, name, dotted(f"{items.PRICES[name]} Scrip", _figures(name))) for name in part]
+            span = when(len(names) > MENU_SIZE, f", {part[0]} to {part[-1]}")
+            menus.append(Menu(title + span, BuyItem(who.number, scrip, len(menus)), options))
+    hint = "A pick buys one. For several, or a Superior Saber, press Type one."
+    if not menus:
+        hint = f"The cheapest item costs {min(items.PRICES.values())} Scrip."
+    typing = [Button("Type one", OpenItemForm(who.number, buying=True))] if menus else []
+    return Card(
+        [
+            lines(f"### Buy · {plain(who.name)}", track_gauge(who, Track.SCRIP), small(hint)),
+            done,
+            *menus,
+            [*typing, Button("Back", TurnGear(who.number))],
+        ]
+    )
+
+
+def item_form(character: int, *, buying: bool) -> Form:
+    example = "Superior Saber" if buying else "Lantern, or Old Betsy (WR 4, Tempo 5)"
+    return Form(
+        "Buy gear" if buying else "Add gear, at no cost",
+        SubmitItem(0, character, buying),
+        [
+            Field("item", "Item", placeholder=example, max_length=limits.NAME, required=True),
+            Field("count", "How many", placeholder="1", max_length=len(str(limits.ITEM_COUNT))),
+        ],
+    )
+
+
+def just_done(report: Report) -> str:
+    """For the private card that a change was made from."""
+    entry = report.entry
+    told = change_lines(own_doing(entry.changes), report.people, entry.character)
+    return small(dotted(f"#{entry.number} {entry.title}", fitted(told, 500, " · ")))
+
+
+def receipt(report: Report) -> Card:
+    return Card([just_done(report)])
+
+
+def gear_changed(seen: Seen[Report]) -> Reply:
+    """Discord shows the options behind a public reply, and these may name an NPC or what it carries."""
+    names_an_npc = any(each.npc for each in seen.by_actor.people.values())
+    return private_with_notice(receipt, report_card)(seen) if names_an_npc else reported(seen)

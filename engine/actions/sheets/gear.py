@@ -1,0 +1,162 @@
+"""Pick up, buy, drop, hand over and draw gear. `held` is the count that a card showed, so that a press acts once."""
+
+from collections.abc import Iterator
+
+from engine.content.weapons import UNARMED
+from engine.errors import Refusal
+from engine.mechanics.combat import fights, turns
+from engine.mechanics.sheets import bearing, buying, refitting
+from engine.records.character import Character
+from engine.rules.combat.count import TEMPOS, on_loop
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.tracks import Track
+from engine.table import access
+from engine.table.access import Named
+from engine.table.bargains import BARGAIN
+from engine.table.permissions import OWNER, action
+from engine.table.table import Report, Table, sheet_audience
+from engine.text import equipment, items
+from engine.text.weapons import as_weapon
+
+DRAW = "Draw"
+
+
+@action(OWNER)
+def add(table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None) -> Report:
+    character = access.require_editable(table, named)
+    typed, count = items.counted(item, count)
+    before, name = character.sheet, items.new_item(typed)
+    _require_as_shown(character, name, held)
+    _take(table, character, name, count)
+    return _logged(table, "Gear added", character, before)
+
+
+@action(OWNER)
+def buy(
+    table: Table,
+    item: str,
+    count: int | None = None,
+    named: Named = None,
+    *,
+    held: int | None = None,
+    scrip: int | None = None,
+) -> Report:
+    character = access.require_editable(table, named)
+    typed, count = items.counted(item, count)
+    before, (name, price) = character.sheet, items.for_sale(typed)
+    _require_as_shown(character, name, held)
+    buying.require_as_shown(character, Track.SCRIP, scrip)
+    _take(table, character, name, count)
+    with table.ledger.because(BARGAIN):
+        buying.pay(table, character, Track.SCRIP, price * count, name if count == 1 else f"{count} × {name}")
+    return _logged(table, "Gear bought", character, before)
+
+
+@action(OWNER)
+def remove(
+    table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None
+) -> Report:
+    character = access.require_editable(table, named)
+    before = character.sheet
+    _part_with(table, character, item, count, held)
+    return _logged(table, "Gear removed", character, before)
+
+
+@action(OWNER)
+def give(
+    table: Table, item: str, to: str | int, count: int | None = None, named: Named = None, *, held: int | None = None
+) -> Report:
+    giver, receiver = access.require_editable(table, named), _receiver(table, to)
+    if receiver is giver:
+        raise Refusal(f"{giver.name} can't give to themselves. Name someone else in to.")
+    before = giver.sheet
+    _take(table, receiver, *_part_with(table, giver, item, count, held))
+    if giver.npc and not receiver.npc:  # a player's sheet changes in the open, and an NPC stays unnamed
+        return table.report(table.log("Gear received", receiver))
+    met = [f"To {receiver.name}."] if receiver.npc and receiver.revealed else []
+    return _logged(table, "Gear given", giver, before, *met)
+
+
+@action(OWNER)
+def equip(table: Table, item: str, named: Named = None) -> Report:
+    """`Unarmed` puts the weapon away."""
+    character = access.require_editable(table, named)
+    before, (typed, _) = character.sheet, items.counted(item, 1)
+    name = "" if as_weapon(typed) == UNARMED else items.carried_item(before, typed)
+    if equipment.identity(name) == equipment.identity(equipment.held_item(before)):
+        raise Refusal(f"{character.name} already has {name or 'no weapon'} in hand.")
+    if name and not as_weapon(name):
+        raise Refusal(
+            f"{name} is not a weapon. Armour counts as soon as it is carried. "
+            "A weapon of your own is added with its figures: Old Betsy (WR 4, Tempo 5)."
+        )
+    if fights.fight_of(table, character):
+        return _draw(table, access.require_playable(table, character.number), name)
+    _refit(table, character, equipment.holding(before, name))
+    return _logged(table, "Weapon in hand", character, before)
+
+
+def _draw(table: Table, character: Character, name: str) -> Report:
+    fight = turns.check_turn(table, character)
+    assert fight
+    turns.begin_action(fight, character)
+    bearing.end_by_action(table, character, DRAW)
+    _refit(table, character, equipment.holding(character.sheet, name))
+    turns.spend(fight, character, DRAW, TEMPOS[DRAW])
+    fighter = fight.fighter(character)
+    remark = f"Tempo {TEMPOS[DRAW]}, to Tick {on_loop(fighter.tick)}."
+    if fighter.exposed:
+        remark += " Exposed until then."
+    return table.report(table.log(DRAW, character), [remark])
+
+
+def _receiver(table: Table, to: str | int) -> Character:
+    if isinstance(to, str):
+        return access.find(table, to)
+    if to not in (each.number for each in access.known(table)):
+        raise Refusal("That character is no longer here.")
+    return access.numbered(table, to)
+
+
+def _require_as_shown(character: Character, name: str, held: int | None) -> None:
+    if held is not None and (has := equipment.count_of(character.sheet, name)) != held:
+        raise Refusal(f"{character.name} now carries {has} {name}, not {held}, so nothing changed. Open Gear again.")
+
+
+def _take(table: Table, character: Character, name: str, count: int) -> None:
+    """A first weapon comes to hand."""
+    before = character.sheet
+    sheet = equipment.with_count(before, name, equipment.count_of(before, name) + count)
+    if as_weapon(name) and not equipment.held_item(before) and not any(map(as_weapon, before.gear)):
+        sheet = equipment.holding(sheet, name)
+    _refit(table, character, sheet)
+
+
+def _part_with(table: Table, character: Character, item: str, count: int | None, held: int | None) -> tuple[str, int]:
+    sheet = character.sheet
+    if count is None and items.carried_by(sheet).exact(item):  # its name may start with a number
+        count = 1
+    typed, count = items.counted(item, count)
+    _require_as_shown(character, typed, held)
+    name = items.carried_item(sheet, typed)
+    if (has := equipment.count_of(sheet, name)) < count:
+        raise Refusal(f"{character.name} carries only {has} {name}. Give a count of {has} or less.")
+    _refit(table, character, equipment.with_count(sheet, name, has - count))
+    return name, count
+
+
+def _refit(table: Table, character: Character, sheet: Sheet) -> None:
+    equipment.require_room(sheet, character.name)
+    with table.ledger.because(BARGAIN):
+        refitting.refit(table, character, sheet)
+
+
+def _logged(table: Table, title: str, character: Character, before: Sheet, *remarks: str) -> Report:
+    entry = table.log(title, character, audience=sheet_audience(character))
+    return table.report(entry, [*remarks, *_figures_changed(before, character.sheet)])
+
+
+def _figures_changed(before: Sheet, after: Sheet) -> Iterator[str]:
+    for label, figure in (("Armor", equipment.armor_of), ("Defense", equipment.defense_of)):
+        if figure(before) != figure(after):
+            yield f"{label} {figure(after)} (was {figure(before)})"

@@ -1,0 +1,54 @@
+"""Take back a purchase, a gift or an award: all of it or none, so that an undo makes nothing out of nothing."""
+
+from engine.content.talents import talents_of
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.sheets.advancement import RANK_TO_SPECIALIZE, unmet_needs
+from engine.rules.sheets.sheet import Sheet
+from engine.text import equipment
+
+BARGAIN = "bargain"
+"""The cause of such a change."""
+
+
+def stands_in_the_way(reason: str) -> Refusal:
+    return Refusal(f"That can't be undone: {reason}. Undo the later entry first, or put things right by hand.")
+
+
+def moved_gear(before: Sheet, after: Sheet) -> bool:
+    return (before.gear, before.weapon) != (after.gear, after.weapon)
+
+
+def gear_taken_back(who: Character, before: Sheet, after: Sheet) -> Sheet:
+    """Each count goes back by as much as it moved, whatever has come and gone since."""
+    if who.sheet == after:
+        return before
+    sheet, had, got = who.sheet, equipment.counts(before), equipment.counts(after)
+    names = {equipment.identity(name): name for each in (after, before) for name in equipment.carried(each)}
+    for item, name in names.items():
+        if gained := got[item] - had[item]:
+            has = equipment.count_of(sheet, name)
+            if has < gained:
+                raise stands_in_the_way(f"it gave {who.name} {gained} {name}, and they now carry {has or 'none'}")
+            sheet = equipment.with_count(sheet, name, has - gained)
+    was_in_hand = equipment.held_item(before)
+    hand_is_as_left = equipment.identity(who.sheet.weapon) == equipment.identity(after.weapon)
+    if (
+        before.weapon != after.weapon
+        and hand_is_as_left
+        and (not was_in_hand or equipment.count_of(sheet, was_in_hand))
+    ):
+        sheet = equipment.holding(sheet, before.weapon)
+    equipment.require_room(sheet, who.name)
+    return sheet
+
+
+def require_nothing_built_on(who: Character, bought: Sheet, restored: Sheet) -> None:
+    """Refuse to leave a later Talent or specialization without what it needed."""
+    sheet = who.sheet
+    for skill, name in sheet.specializations.items():
+        if skill not in bought.specializations and restored.skill(skill) < RANK_TO_SPECIALIZE <= sheet.skill(skill):
+            raise stands_in_the_way(f"{who.name} has since taken {skill} ({name}), which needs it")
+    for talent in (each for each in talents_of(sheet) if each.name not in bought.talents):
+        if unmet_needs(talent, restored, talents_of(restored)) != unmet_needs(talent, sheet, talents_of(sheet)):
+            raise stands_in_the_way(f"{who.name} has since taken {talent.name}, which needs it")
