@@ -67,3 +67,4 @@ class Burn(Control, verb="burn"):
 
 class ImportCharacters(Control, verb="import"):
     npc: bool
+    shown: str = ""  # the code of what its card showed; 0.1.0 gave none

@@ -13,7 +13,7 @@ from engine.files.decoding import decode
 from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, require, validated
 from engine.files.sizes import require_few, require_modest
 from engine.files.soundness import check_character
-from engine.files.spreadsheet import Row, read_spreadsheet
+from engine.files.spreadsheet import Row, meant_by, read_spreadsheet
 from engine.files.workbook import is_workbook, read_workbook
 from engine.files.workbook_archive import ZIP_MARK
 from engine.frozen import Frozen
@@ -76,9 +76,14 @@ class CharacterFile:
     worksheets: list[str] = field(default_factory=list)  # those that the characters came from
 
     @property
+    def slips(self) -> dict[str, str]:
+        """The ignored headings that look mistyped, each with the one that was likely meant."""
+        return {heading: meant for heading in self.ignored if (meant := meant_by(heading))}
+
+    @property
     def needs_a_look(self) -> bool:
         """Whether the reading is a guess, which its owner should see before anything is saved."""
-        return bool(self.unsure_words) or len(self.worksheets) > 1
+        return bool(self.unsure_words or self.slips) or len(self.worksheets) > 1
 
 
 _CONTENTS = TypeAdapter(_Contents)
@@ -127,7 +132,8 @@ def _from_any_text(path: PurePath, text: str) -> CharacterFile:
 def _beyond_ascii(characters: list[Portable]) -> list[str]:
     texts = []
     for each in characters:
-        texts += [each.name, each.sheet.weapon, *each.sheet.specializations.values()]
+        texts += [each.name, each.sheet.weapon, *each.sheet.specializations.values(), each.notes]
+        texts += [each.sheet.origin, each.sheet.tragedy, each.sheet.calling, *each.sheet.talents, *each.sheet.gear]
         texts += [memory.text for memory in each.memories.values()]
         texts += [condition.name for condition in each.conditions]
     return list(dict.fromkeys(word for text in texts for word in text.split() if not word.isascii()))
@@ -156,7 +162,18 @@ def _portable(row: Row, fallback_name: str) -> Portable:
     if not (name := row.draft.name or fallback_name):
         raise Refusal(f"{row.place} has no Name.")
     memories = {pillar: Memory(text) for pillar, text in row.draft.memories.items() if text}
-    return Portable(name=name, npc=row.npc, sheet=row.draft.laid_over(Sheet()), memories=frozendict(memories))
+    tracks = row.draft.tracks
+    strain, erosion = tracks.pop(Track.STRAIN, 0), tracks.pop(Track.EROSION, 0)
+    return Portable(
+        name=name,
+        npc=row.npc,
+        sheet=row.draft.laid_over(Sheet()),
+        strain=strain,
+        erosion=erosion,
+        other_tracks=frozendict({track: value for track, value in tracks.items() if value}),
+        memories=frozendict(memories),
+        notes=row.draft.notes or "",
+    )
 
 
 def _from_json(text: str) -> list[Portable]:

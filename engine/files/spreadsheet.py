@@ -4,16 +4,19 @@ import csv
 import io
 import re
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from engine.errors import Refusal, quoted
 from engine.text.sheet_draft import FIELDS, NAME, TEXT_FIELDS, SheetDraft
-from engine.text.sheets import rank_of
+from engine.text.sheet_syntax.book_names import in_the_book
+from engine.text.sheet_syntax.fields import ARMOR, ROW_OF, TextField, field_like
+from engine.text.sheets import read_cell
 from engine.text.tidy import key, one_line
 
 NPC = "NPC"
 MOST_ROWS, MOST_COLUMNS = 1000, 200
+_LONGEST_HEADING = 40
 SEPARATORS = ",;\t|"
 _OTHER_HEADINGS = {"character": NAME, "charactername": NAME, "npc": NPC}
 _VALUE_HEADINGS = ("value", "values", "rank", "score", "rating")
@@ -40,9 +43,17 @@ class Line(NamedTuple):
 def _field(heading: str) -> str | None:
     return (
         FIELDS.exact(heading) or _OTHER_HEADINGS.get(key(heading))
-        if 0 < len(heading) < 40 and not re.search(r"\d", heading)
+        if 0 < len(heading) < _LONGEST_HEADING and not re.search(r"\d", heading)
         else None
     )
+
+
+def meant_by(heading: str) -> str | None:
+    """The field that a mistyped heading was likely meant for."""
+    if not 0 < len(heading) < _LONGEST_HEADING or _field(heading):
+        return None
+    row = field_like(heading)
+    return row.label if row else FIELDS.slip(heading, 0.8)
 
 
 def read_spreadsheet(text: str) -> tuple[list[Row], list[str]] | None:
@@ -50,15 +61,77 @@ def read_spreadsheet(text: str) -> tuple[list[Row], list[str]] | None:
     separator = max(SEPARATORS, key=lambda each: _recognised(text, each))
     if not _recognised(text, separator):
         return None
-    lines = _lines(text, separator)
+    lines, typed = _lines(text, separator)
     header = _header(lines)
     cut_short = header is not None and len(lines[-1].cells) in range(2, len(lines[header].cells))
     if cut_short and not text.endswith(("\n", "\r")):
         raise Refusal(f"{lines[-1].place} stops before the last column. Is the file cut short?")
+    if header is None:
+        _require_no_tails(lines)
+    if separator in ",;":
+        _require_whole_sentences(lines, header, typed, separator)
     rows, ignored = read_table(lines)
     if not rows:
         raise Refusal(f"{lines[-1].place}: the file ends without a character.")
     return rows, ignored
+
+
+def _require_no_tails(lines: list[Line]) -> None:
+    """In a table that runs down, text that reaches further right than any name or number has been cut in two."""
+
+    def width(cells: list[str]) -> int:
+        return max(column for column, cell in enumerate(cells, 1) if cell)
+
+    labels = [_field(next(filter(None, line.cells))) for line in lines]
+    is_text = [label in TEXT_FIELDS and label != NAME for label in labels]
+    widest = max((width(line.cells) for line, text in zip(lines, is_text, strict=True) if not text), default=0)
+    for line, label, text in zip(lines, labels, is_text, strict=True):
+        if text and sum(map(bool, line.cells)) > 2 and width(line.cells) > widest:
+            raise _cut_in_two(line, str(label), line.cells[width(line.cells) - 1])
+
+
+def _require_whole_sentences(lines: list[Line], header: int | None, typed: dict[str, str], separator: str) -> None:
+    """A comma in private text that has no quotes pushes the rest of the sentence into the next cell."""
+    if header is None:
+        for line in lines:
+            label = _field(line.cells[0])
+            _require_whole(line, [None, *[label] * len(line.cells)], typed, separator, like=line)
+    else:
+        labels = [_field(heading) for heading in lines[header].cells]
+        for line in lines[header + 1 :]:
+            if not any(line.cells[len(labels) :]):  # that has a refusal of its own
+                _require_whole(line, labels, typed, separator, like=lines[header])
+
+
+def _require_whole(line: Line, labels: list[str | None], typed: dict[str, str], separator: str, like: Line) -> None:
+    """`like` shows whether this file puts a space after every separator."""
+    is_all_spaced = typed[like.place].partition(separator)[2].startswith(" ")
+    for (label, text), (next_label, tail) in pairwise(zip(labels, line.cells, strict=False)):
+        if not (text and tail and label and _is_private(label)):
+            continue
+        is_spaced = f"{text}{separator} {tail}" in typed[line.place]
+        is_lower_case = tail[0].islower() and f"{text}{separator}{tail}" in typed[line.place]
+        if (is_spaced and not is_all_spaced) or ((is_spaced or is_lower_case) and _would_post(next_label, tail)):
+            raise _cut_in_two(line, label, tail)
+
+
+def _is_private(label: str) -> bool:
+    row = ROW_OF.get(label)
+    return isinstance(row, TextField) and not row.public
+
+
+def _would_post(label: str | None, cell: str) -> bool:
+    """Whether the table would see words that are not the book's."""
+    if label is None or _is_private(label) or cell.lower() in (*_BLANKS, "none", "auto"):
+        return False
+    return (label in TEXT_FIELDS or (label == ARMOR and not cell.isdigit())) and not in_the_book(label, cell)
+
+
+def _cut_in_two(line: Line, label: str, tail: str) -> Refusal:
+    return Refusal(
+        f"{line.place}: I can't tell whether {quoted(tail)} is part of the {label}. "
+        f'Put the whole {label} in "quotes", or upload the table as .xlsx.'
+    )
 
 
 def holds_entries(lines: list[Line]) -> bool:
@@ -90,7 +163,15 @@ def _header(lines: list[Line]) -> int | None:
         below = (_field(cell) for each in lines[position + 1 :] for cell in each.cells[side : side + 1])
         if any(map(_is_ranked, headings.values())) or not any(map(_is_ranked, below)):
             return position
-    return None
+    return _mistyped_header(lines)
+
+
+def _mistyped_header(lines: list[Line]) -> int | None:
+    """`Name, Balistics` above `Jo, 3` is a header, and not a character called Balistics."""
+    with_a_heading = [position for position, line in enumerate(lines) if any(map(_field, line.cells))]
+    if len(with_a_heading) != 1 or with_a_heading[0] == len(lines) - 1:
+        return None
+    return with_a_heading[0] if any(map(meant_by, lines[with_a_heading[0]].cells)) else None
 
 
 def _is_ranked(name: str | None) -> bool:
@@ -102,10 +183,15 @@ def _recognised(text: str, separator: str) -> int:
     return sum(_field(cell) is not None for cells in rows if len(cells) > 1 for cell in cells[:100])
 
 
-def _lines(text: str, separator: str) -> list[Line]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _lines(text: str, separator: str) -> tuple[list[Line], dict[str, str]]:
+    """The filled lines, and by its place, each as it was typed."""
+    source = io.StringIO(text, newline="").readlines()
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    lines, typed, read = [], {}, 0
     try:
-        lines = [Line(f"Line {reader.line_num}", [one_line(cell) for cell in cells]) for cells in reader]
+        for cells in reader:
+            lines.append(Line(f"Line {reader.line_num}", [one_line(cell) for cell in cells]))
+            typed[lines[-1].place], read = one_line(" ".join(source[read : reader.line_num])), reader.line_num
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num}: {error}.") from None
     if text.count('"') % 2 and re.search(rf'(^|[{separator}\n])"[^"]*$', text):
@@ -113,7 +199,7 @@ def _lines(text: str, separator: str) -> list[Line]:
         raise Refusal(f"Line {opened_on}: a quotation mark never closes. Is the file cut short?")
     filled = [line for line in lines if any(line.cells)]
     _require_small(filled)
-    return filled
+    return filled, typed
 
 
 def _across(headings: list[str], body: list[Line]) -> tuple[list[Row], list[str]]:
@@ -168,11 +254,8 @@ def _row(place: str, entries: list[tuple[str, str, str]]) -> Row:
             _require_a_value(name, value)
             if name == NPC:
                 row.npc = _yes_or_no(value)
-            elif name in TEXT_FIELDS:
-                row.draft.add(name, value)
             else:
-                rank, bracket, specialization = value.partition("(")
-                row.draft.add(name, rank_of(rank.strip(" '")), specialization.rstrip(")") if bracket else None)
+                read_cell(row.draft, name, value)
         except Refusal as refusal:
             raise Refusal(f"{line}: {refusal}") from None
     return row

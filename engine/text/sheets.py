@@ -9,18 +9,23 @@ from dataclasses import dataclass, field
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.text.sheet_draft import FIELDS, NAME, TEXT_FIELDS, SheetDraft
-from engine.text.sheet_syntax import endings
+from engine.text.sheet_syntax import book_names, endings, lists
+from engine.text.sheet_syntax.fields import ARMOR
+from engine.text.sheet_syntax.holdings import hold
 from engine.text.sheet_syntax.lines import Label, Line, Ranked, without_comma
 from engine.text.sheet_syntax.tokens import EMPTY_PIPS, FULL_PIPS, MARKUP, Kind
-from engine.text.tidy import one_line, plain_signs
+from engine.text.tidy import free_text, one_line, plain_signs
+
+# Room for the longest sheet: each name in a list may bring quotes, a comma and a Rank.
+LONGEST_TEXT = limits.SHEET_TEXT + limits.NOTES + (limits.TALENTS + limits.ITEMS) * (limits.NAME + 20)
 
 
 def parse_sheet(text: str) -> SheetDraft:
     length = len(text) - text.count('""')  # a quotation mark is doubled only to be read back
-    if length > limits.SHEET_TEXT:
-        raise Refusal(f"A sheet's text can be {limits.SHEET_TEXT} characters long, and this one has {length}.")
+    if length > LONGEST_TEXT:
+        raise Refusal(f"A sheet's text can be {LONGEST_TEXT} characters long, and this one has {length}.")
     lines = [(number, tidy) for number, line in enumerate(text.splitlines(), 1) if (tidy := one_line(line))]
-    reader = _Reader()
+    reader = _Reader(SheetDraft())
     try:
         for number, line in lines:
             reader.read(number, Line(line))
@@ -29,7 +34,7 @@ def parse_sheet(text: str) -> SheetDraft:
         raise Refusal(f"Line {reader.number}: {refusal}" if len(lines) > 1 else str(refusal)) from None
     if reader.draft.is_empty:
         found = f"I found no entries in {quoted(one_line(text))}." if lines else "The sheet is empty."
-        raise Refusal(f"{found} Write ranks like this: IRON 2, QUICK 3, Ballistics 3.")
+        raise Refusal(f"{found} Write ranks like this: IRON 2, QUICK 3, Ballistics 2.")
     return reader.draft
 
 
@@ -50,6 +55,29 @@ def require_only_a_name(typed: str) -> None:
             )
 
 
+def read_cell(draft: SheetDraft, label: str, cell: str) -> None:
+    """Add a spreadsheet's cell. One that everyone will see must hold its own entry and nothing else."""
+    line = Line(f"{label}: {free_text(cell, f'The {label}', LONGEST_TEXT)}")
+    opening = line.label(0)
+    if opening is None:
+        rank, bracket, rest = cell.partition("(")
+        specialization = rest.rstrip(")") if bracket else None
+        tokens = range(line.token_from(len(line.text) - len(rest)), line.end - rest.endswith(")"))
+        if specialization and (literal := line.literal(line[tokens.start].start)) and literal.after == tokens.stop:
+            specialization = literal.text
+        elif specialization:
+            _require_only_a_specialization(line, tokens, specialization)
+        draft.add(label, rank_of(rank.strip(" '")), specialization)
+    elif not opening.field.public:
+        draft.add(label, cell)
+    elif label == NAME and not line.literal(opening.text_start):
+        if endings.private_labels(line, range(opening.after, line.end)):
+            raise _not_surely_public(cell, label)
+        draft.add(label, cell)
+    elif line.skip_gap(_Reader(draft).entry(line, 0)) < line.end:
+        raise Refusal(f"{label} is shown to everyone, and {quoted(cell)} holds another entry. Give that its own cell.")
+
+
 @dataclass
 class _OpenText:
     """Private text that the next line may add to."""
@@ -60,24 +88,30 @@ class _OpenText:
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.draft = SheetDraft()
+    def __init__(self, draft: SheetDraft) -> None:
+        self.draft = draft
         self.number = 0  # of the line that a refusal is about
         self._open: _OpenText | None = None
+        self._open_list: str | None = None  # the label of a list that ran to the end of the line above
+        self._after_a_comma = False
         self._seen_private = False
 
     def read(self, number: int, line: Line) -> None:
         self.number, at = number, line.first
         if at == line.end and line[0].kind is not Kind.RANK:
             return  # a rule, or a bullet with nothing on it
-        if self._open and endings.continues(line, self._open.label):
+        open_list, self._open_list = self._open_list, None
+        if open_list and not line.is_heading and (self._after_a_comma or line.first):
+            at = self._items(line, at, open_list)
+        elif self._open and endings.continues(line, self._open.label):
             at = endings.private_end(line, at, self._open.label)
             self._open.parts.append(line.text_until(0, at))
         elif not self._open:
             at = self._skip_heading(line)
         while (at := line.skip_gap(at)) < line.end:
             self.close_text()
-            at = self._entry(line, at)
+            self._open_list = None
+            at = self.entry(line, at)
 
     def close_text(self) -> None:
         if self._open is None:
@@ -93,7 +127,7 @@ class _Reader:
     def _skip_heading(self, line: Line) -> int:
         """Pass a heading, or a title above or before the first entry. Returns where the entries begin."""
         is_on_top = self.draft.is_empty and (not self.draft.ignored or line.is_in_title_case)
-        may_be_a_value = "" in self.draft.texts.values()  # of a label that had none on its own line
+        may_be_a_value = not all([*self.draft.texts.values(), *self.draft.lists.values()])  # of a label left blank
         if not (is_on_top or line.is_heading or (endings.is_a_caption(line) and not may_be_a_value)):
             return line.first
         stop = next((at for at in range(line.first, line.end) if _begins_entries(line, at)), line.end)
@@ -103,10 +137,10 @@ class _Reader:
         self.draft.ignored.append(title)
         return stop
 
-    def _entry(self, line: Line, at: int) -> int:
+    def entry(self, line: Line, at: int) -> int:
         """Read the entry that begins here. Returns the token after it."""
         if label := line.label(at):
-            return self._text(line, at, label)
+            return self._list(line, at, label) if label.field.is_list else self._text(line, at, label)
         if (after := line.after_section(at)) is not None:
             return after
         if ranked := line.ranked(at):
@@ -116,21 +150,36 @@ class _Reader:
 
     def _ranked(self, line: Line, at: int, ranked: Ranked) -> None:
         bracket = ranked.bracket
-        if bracket and (
-            any(line[each].kind is Kind.COLON for each in bracket.unquoted)
-            or endings.private_labels(line, bracket.unquoted)
-        ):
-            raise _not_surely_public(bracket.text, "specialization")
+        if bracket:
+            _require_only_a_specialization(line, bracket.unquoted, bracket.text)
         texts_before = len(self.draft.texts)
         self.draft.add(ranked.name, rank_of(ranked.rank), bracket.text if bracket else None)
         if len(self.draft.texts) > texts_before:  # `We 3` is not a short way to write a Weapon
             raise _unreadable(line, at)
+
+    def _list(self, line: Line, at: int, label: Label) -> int:
+        if label.link is None or (label.link is Kind.DASH and self._seen_private):
+            raise _unreadable(line, at)
+        self.draft.lists.setdefault(label.field.label, {})
+        return self._items(line, label.after, label.field.label)
+
+    def _items(self, line: Line, at: int, label: str) -> int:
+        """A list goes on over lines with bullets, and after a comma at the end of a line."""
+        for item in lists.items(line, at, label):
+            if label == ARMOR and endings.is_a_number_word(item.name):
+                raise Refusal(f"Write {ARMOR} as a number, such as {ARMOR} 2, or by name, such as {ARMOR}: Duster.")
+            hold(self.draft.lists[label], label, item)
+            at = item.after
+        if line.skip_gap(at) == line.end:
+            self._open_list, self._after_a_comma = label, line[line.end - 1].kind is Kind.COMMA
+        return at
 
     def _text(self, line: Line, at: int, label: Label) -> int:
         literal = line.literal(label.text_start)
         self._seen_private = self._seen_private or not label.field.public
         if literal and (line[literal.after].kind is Kind.COMMA or line.only_entries_from(literal.after)):
             self.draft.add(label.field.label, literal.text)
+            self.draft.in_quotes.add(label.field.label)
             return literal.after
         if label.field.public:
             return self._public_text(line, at, label)
@@ -154,7 +203,12 @@ class _Reader:
         name = label.field.label
         if not text and label.link is not Kind.COLON:
             raise Refusal(f"{name} has no text. To leave it blank, write {quoted(f'{name}:')}.")
-        self.draft.add(name, text)
+        self.draft.add(name, book_names.spelled(name, free_text(text, f"The {name}", label.field.limit)))
+
+
+def _require_only_a_specialization(line: Line, tokens: range, text: str) -> None:
+    if any(line[each].kind is Kind.COLON for each in tokens) or endings.private_labels(line, tokens):
+        raise _not_surely_public(text, "specialization")
 
 
 def _text_of(line: Line, at: int, label: Label, stop: int) -> str:

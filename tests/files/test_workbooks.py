@@ -67,7 +67,7 @@ def test_a_formula_gives_its_value(kind, formula):
 def test_a_formula_with_no_value_is_not_taken_for_an_empty_cell(kind, formula, cause):
     with pytest.raises(Refusal, match=f"Row 2: GRIT is {cause}"):
         read(kind, {"A": [["Name", "IRON", "GRIT"], ["Cal", 2, formula]]})
-    assert read(kind, {"A": [["Name", "IRON", "Notes"], ["Cal", 2, formula]]}).ignored == ["Notes"]
+    assert read(kind, {"A": [["Name", "IRON", "Remarks"], ["Cal", 2, formula]]}).ignored == ["Remarks"]
 
 
 def test_a_failed_formula_in_a_csv_is_no_weapon():

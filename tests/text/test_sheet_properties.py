@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from frozendict import frozendict
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from engine.errors import Refusal
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Sheet, Skill
 from engine.text.sheet_draft import sheet_text
+from engine.text.sheet_syntax.fields import ROW_OF, TRACKS
 from engine.text.sheets import parse_sheet
 from tests.support.sheet_texts import PRIVATE, free_texts, sheets, typed_sheets
 
@@ -22,10 +25,23 @@ def test_a_written_sheet_reads_back(name, sheet, memories):
     assert read_back(name, sheet, memories) == (name, sheet, memories)
 
 
+@given(
+    free_texts(limits.NOTES),
+    st.fixed_dictionaries({track: st.integers(1, ROW_OF[label].allowed[-1]) for label, track in TRACKS.items()}),
+)
+def test_notes_and_tracks_read_back(notes, tracks):
+    draft = parse_sheet(sheet_text("Jo", Sheet(), {}, notes=notes, tracks=tracks))
+    assert (draft.notes, draft.tracks) == (notes, tracks)
+
+
 def test_the_longest_sheet_reads_back():
     short, memories = '"' * limits.NAME, dict.fromkeys(Pillar, '"' * limits.NOTE)
     ranks = frozendict.fromkeys(Attribute, 5), frozendict.fromkeys(Skill, 4)
     sheet = Sheet(*ranks, frozendict.fromkeys(Skill, short), weapon=short)
+    names = [f"{number:03}{short[3:]}" for number in range(limits.ITEMS)]
+    talents, gear = frozendict.fromkeys(names[: limits.TALENTS], 5), frozendict.fromkeys(names, limits.ITEM_COUNT)
+    sheet = replace(sheet, origin=short, tragedy=short, calling=short, talents=talents, gear=gear)
+    assert parse_sheet(sheet_text(short, sheet, memories, notes='"' * limits.NOTES)).notes == '"' * limits.NOTES
     assert read_back(short, sheet, memories) == (short, sheet, memories)
 
 
@@ -37,4 +53,6 @@ def test_every_word_of_a_memory_is_kept_private_or_the_sheet_is_refused(typed):
     except Refusal:
         return
     assert PRIVATE not in f"{draft.name} {draft.laid_over(Sheet())}".lower()
-    assert " ".join(draft.memories.values()).lower().count(PRIVATE) == typed.lower().count(PRIVATE)
+    assert " ".join([*draft.memories.values(), draft.notes or ""]).lower().count(PRIVATE) == typed.lower().count(
+        PRIVATE
+    )

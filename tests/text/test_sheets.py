@@ -68,7 +68,7 @@ def test_a_stat_block():
         ("IRON 2\nBallistics", "Line 2"),
         ("IRON 2\nStealth two", "Line 2"),
         ("IRON 2 (strong)", "only a skill"),
-        ("Strain 2", "Strain cap"),
+        ("Strain 2/6", "Strain cap"),
         ("Vitality 7/10", "/track"),
         ("Scar: " + "x" * 301, "300"),
         ("IRON 2, GRIT" + "*" * 5000, "can't read"),
@@ -88,9 +88,9 @@ def test_a_refusal_names_the_entry(typed, cause):
         ("Weapon: Peacemaker, Secret - I shot him", {"Weapon": "Peacemaker", "Secret": "I shot him"}),
         ("Weapon: Peacemaker Secret—I shot him", {"Weapon": "Peacemaker", "Secret": "I shot him"}),
         ("Weapon: Peacemaker; secret I shot him", {"Weapon": "Peacemaker", "Secret": "I shot him"}),
-        ("weapon: saber scar: the fire", {"Weapon": "saber", "Scar": "the fire"}),
+        ("weapon: saber scar: the fire", {"Weapon": "Saber", "Scar": "the fire"}),
         ("name: Cal secret: I shot him", {"Name": "Cal", "Secret": "I shot him"}),
-        ("scar: the fire root: home weapon: saber", {"Scar": "the fire", "Root": "home", "Weapon": "saber"}),
+        ("scar: the fire root: home weapon: saber", {"Scar": "the fire", "Root": "home", "Weapon": "Saber"}),
         ("Weapon: Old Betsy (WR 4, Tempo 5), Armor 1", {"Weapon": "Old Betsy (WR 4, Tempo 5)", "Armor": 1}),
         ("Weapon: Club, WR: 2, Tempo: 4, melee", {"Weapon": "Club, WR: 2, Tempo: 4, melee"}),
         ('Name: Doc "Two-Gun" Hale', {"Name": 'Doc "Two-Gun" Hale'}),
@@ -167,7 +167,8 @@ def test_each_word_goes_to_its_own_entry(typed, entries):
         ("IRON 2\n3.", "Line 2"),
         ("IRON 2\nWeapon:\nSaber", "Line 3"),
         ("IRON 2\nSecret", "Line 2.*no text"),
-        ("IRON 2, We 3", "can't read"),
+        ("IRON 2, Ori 3", "can't read"),
+        ("IRON 2, Gea 3", "list of names"),
         ("IRON 2\nWeapon:\nSABER", "Line 3"),
         ("Player name: Ann\nIRON 2", "Line 1.*Player name"),
         ("Secret: Gold\nRide 2 horses", "Line 2.*part of the Secret"),
@@ -191,8 +192,10 @@ def test_a_skipped_heading_is_named():
     assert parse_sheet("Caleb Thorne\nIRON 2\n## At the table\nRide 2").ignored == ["Caleb Thorne", "At the table"]
 
 
-@pytest.mark.parametrize("label", ["", "Scar: a", "Name: a"])
-@pytest.mark.parametrize("run", ["*", " Ride 2", " Ride (", ", weapon a", ' Root: "', " Skills", "\nand", " -"])
+@pytest.mark.parametrize("label", ["", "Scar: a", "Name: a", "Gear: a"])
+@pytest.mark.parametrize(
+    "run", ["*", " Ride 2", " Ride (", ", weapon a", ' Root: "', " Skills", "\nand", " -", ", Rope", ", Gear: a", " ("]
+)
 def test_twice_the_text_takes_twice_the_steps(label, run):
     def steps(length):
         with cProfile.Profile() as profile, suppress(Refusal):

@@ -7,10 +7,10 @@ from bot.cards.kit.changes import change_lines, condition_text
 from bot.cards.kit.parts import Card, Tone, Upload
 from bot.cards.kit.questions import confirmation, held_file
 from bot.cards.kit.replies import Presenter, private_with_notice
-from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, small, track_gauge, when
+from bot.cards.kit.text import WARNING, dotted, fitted, footer, lines, name_of, plain, small, track_gauge, when
 from bot.cards.sheets.sheet import sheet_card
 from bot.ids.sheets import ImportCharacters
-from engine.actions.sheets.character_files import Imported, Preview, WouldReplace
+from engine.actions.sheets.character_files import Imported, Outdated, Preview, WouldReplace
 from engine.errors import listed, quoted
 from engine.files.characters import CharacterFile
 from engine.queries.sheets import SheetView
@@ -19,12 +19,13 @@ from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import SHEET_TRACKS
 from engine.text.sheet_draft import sheet_text
+from engine.text.sheet_syntax.fields import TRACKS
 
 
 def _summary(character: Character) -> str:
-    """Fit for the table: it has no Memory's text."""
+    """Fit for the table: it has no Notes, and no Memory's text."""
     ranks = sheet_text("", character.sheet, {}).splitlines()[1:]
-    tracks = (track_gauge(character, each) for each in SHEET_TRACKS)
+    tracks = (track_gauge(character, each) for each in SHEET_TRACKS if each.is_gauge or character.value(each))
     return lines(
         dotted(name_of(character), when(character.npc, "NPC"), fitted(map(plain, ranks), 1800, ", ")),
         small(dotted(*tracks)),
@@ -40,6 +41,8 @@ def _marks_of_play(character: Character) -> Iterator[str]:
         yield f"Memories owed: {character.owed}"
     if character.reacted or character.reaction:
         yield f"{character.reaction} is ready" if character.reaction else "Reaction used"
+    if character.resonance:
+        yield f"Resonance: {plain(character.resonance)}"
     yield from map(condition_text, character.conditions)
 
 
@@ -47,14 +50,26 @@ def characters_imported(file: CharacterFile, url: str, npc: bool) -> Presenter[I
     def for_the_importer(result: Imported | WouldReplace) -> Card:
         if isinstance(result, Imported):
             return _what_was_read(result)
-        return confirmation(_question(file, result), ImportCharacters(npc), held_file(url))
+        return confirmation(_question(file, result), ImportCharacters(npc, result.code), held_file(url))
 
     return private_with_notice(for_the_importer, _announcement, if_secret=for_the_importer)
 
 
-def _question(file: CharacterFile, result: WouldReplace) -> str:
+def asked_again(file: CharacterFile, url: str, npc: bool, outdated: Outdated) -> Card:
+    question = _question(file, outdated.question, WARNING + plain(str(outdated)))
+    return confirmation(question, ImportCharacters(npc, outdated.question.code), held_file(url))
+
+
+def _question(file: CharacterFile, result: WouldReplace, warning: str = "") -> str:
     names, sheets = plain(listed(result.names, "and", most=5)), plain(listed(map(quoted, file.worksheets), "and", 5))
+    slips = (f"{quoted(heading)} (did you mean {meant}?)" for heading, meant in file.slips.items())
     opening = lines(
+        warning,
+        when(
+            file.slips,
+            f"**Are these mistyped?** {plain(listed(slips, 'and', most=5))}\n"
+            "Confirm leaves them out. To keep them, cancel and correct the file.",
+        ),
         when(
             file.unsure_words,
             f"**Do these read right?** {plain(listed(map(quoted, file.unsure_words), 'and', most=8))}\n"
@@ -76,7 +91,8 @@ def _preview(preview: Preview) -> Iterator[str]:
         yield f"New: {_summary(after)}"
         return
     rewritten = [each for each in Pillar if before.memory(each).text != after.memory(each).text]
-    same = before.sheet == after.sheet and not rewritten
+    moved = [each for each in TRACKS.values() if before.value(each) != after.value(each)]
+    same = before.sheet == after.sheet and before.notes == after.notes and not rewritten and not moved
     yield dotted(name_of(before), when(before.npc, "NPC"), when(same, "no change"))
     if before.sheet != after.sheet:
         change = SheetChange(character=before.number, before=before.sheet, after=after.sheet)
@@ -84,9 +100,17 @@ def _preview(preview: Preview) -> Iterator[str]:
             yield fitted(line.split(", "), 1500, ", ")
     for pillar in rewritten:
         old, new = before.memory(pillar).text, after.memory(pillar).text
-        yield f"{pillar}: {plain(old) or 'none'} → {plain(new)}"
+        yield f"{pillar}: {plain(old) or 'none'} → {plain(new) or 'none'}"
+    if before.notes != after.notes:
+        yield f"Notes: {_opening_of(before.notes)} → {_opening_of(after.notes)}"
+    if moved:
+        yield ", ".join(f"{each.label} {before.value(each)} → {after.value(each)}" for each in moved)
     if preview.exported:
         yield from _not_taken(before, preview.exported)
+
+
+def _opening_of(notes: str) -> str:
+    return plain(quoted(notes)) if notes else "none"
 
 
 def _not_taken(character: Character, exported: Character) -> Iterator[str]:
@@ -108,15 +132,19 @@ def _ignored(ignored: list[str], most: int) -> str:
 
 def _what_was_read(result: Imported) -> Card:
     found, ignored = result.characters, _ignored(result.ignored, most=20)
+    footnote = lines(fitted(map(plain, result.report.remarks), 600), ignored)
     if len(found) == 1:
-        return sheet_card(SheetView(found[0], with_memories=True), heading=small("Imported"), footnote=ignored)
-    return Card([f"### Imported {len(found)} characters", fitted(map(_summary, found), 2800), ignored], Tone.GOOD)
+        return sheet_card(SheetView(found[0], with_memories=True), heading=small("Imported"), footnote=footnote)
+    return Card(
+        [f"### Imported {len(found)} characters", fitted(map(_summary, found), 3400 - len(footnote)), footnote],
+        Tone.GOOD,
+    )
 
 
 def _announcement(result: Imported | WouldReplace) -> Card:
     assert isinstance(result, Imported)
     entry = result.report.entry
-    new = {each.character for each in entry.changes if isinstance(each, FieldChange)}
+    new = {each.character for each in entry.changes if isinstance(each, FieldChange) and each.field == "deleted"}
     edits = change_lines((each for each in entry.changes if each.character not in new), result.report.people)
     told = fitted([*(_summary(each) for each in result.characters if each.number in new), *edits], 3400)
     return Card([lines("**Imported**", told, footer(entry))], shows=entry.number)

@@ -12,16 +12,16 @@ from engine.mechanics.sheets.form_edits import Clash
 DRAFT_SLOT, NAME_SLOT = 101, 102
 FORM_LENGTH = 3400  # leaves room on the card that holds a refused draft
 NAME_LENGTH = 300
-EXAMPLE = "IRON 2, GRIT 3, QUICK 3, SAVVY 2, SWAY 1, ECHO 2\nBallistics 3 (Revolvers), Awareness 2, Stealth 1"
+EXAMPLE = "IRON 3, QUICK 3\nBallistics 2, Brawl 2, Force 2, Ride 2, Lore 2, Focus 1"
 
 
 def sheet_form(target: SheetTarget, opened_by: int, text: str = "") -> Form:
     """`opened_by` is the id of the interaction that asked for it."""
     if len(text) > FORM_LENGTH:
         target, text = replace(target, kind="amend"), ""
-    hint = "Ranks, and if you like: Weapon, Armor, Scar, Root, Drive, Anchor, Secret"
+    hint = "Ranks, and if you like: Calling, Talents, Weapons, Armor, Gear, Scar, Notes. See /help sheets"
     if not target.is_new and not text:
-        hint = "Only what changes, such as: Ballistics 4. The rest is kept."
+        hint = "Only what changes, such as: Ballistics 2. The rest is kept."
     sheet = Field("sheet", "Sheet", hint, text, EXAMPLE, max_length=FORM_LENGTH, required=True)
     control = SubmitSheet(form_serial(opened_by), target.shortened())
     return Form("New character" if target.is_new else "Edit the sheet", control, [sheet])

@@ -22,7 +22,7 @@ group = app_commands.Group(name="character", description="Make and manage charac
 @group.command(description="Make a character")
 @options(
     name="The character's name",
-    sheet="Such as: IRON 2, QUICK 3, Ballistics 3. Leave it out to open a form",
+    sheet="Blank opens a form. Or: IRON 3, QUICK 3, Ballistics 2, Brawl 2, Force 2, Ride 2, Lore 2, Focus 1",
     npc="GM only: a character that players cannot look into",
 )
 async def create(interaction: Interaction, name: str, sheet: str | None = None, npc: bool = False) -> None:
@@ -34,8 +34,8 @@ async def create(interaction: Interaction, name: str, sheet: str | None = None, 
         await open_form(interaction, lambda table: characters.free_name(table, name, npc=npc), lambda _: form)
 
 
-@group.command(description="Change a sheet; tracks are kept")
-@options(sheet="Only what changes, such as: Ballistics 4. Leave it out to open a form")
+@group.command(description="Change a sheet; what you leave out is kept")
+@options(sheet="Only what changes, such as: Ballistics 2. Leave it out to open a form")
 async def edit(interaction: Interaction, character: str | None = None, sheet: str | None = None) -> None:
     by_name = SheetTarget("amend", None, one_line(character or ""))
 

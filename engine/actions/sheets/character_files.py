@@ -1,19 +1,23 @@
 """Import and export characters."""
 
+import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from dataclasses import replace as changed
 
 from engine.errors import Refusal
 from engine.files.characters import CharacterFile, Portable, write_character
-from engine.mechanics.sheets import admission, refitting
+from engine.mechanics.sheets import admission, drafts, refitting
 from engine.records.character import Character
 from engine.records.entry import Audience
-from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.starters import starter_remark
+from engine.rules.sheets.tracks import SHEET_TRACKS
 from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, OWNER, action, query
 from engine.table.table import Report, Table
+from engine.text.sheet_draft import SheetDraft
+from engine.text.sheet_syntax.fields import NOTES
 from engine.text.tidy import key
 
 
@@ -42,33 +46,56 @@ class WouldReplace:
     names: list[str]
     audience: Audience = "roller"
     previews: list[Preview] = field(default_factory=list)
+    code: str = ""  # stands for what the previews show
+
+
+class Outdated(Refusal):
+    """The import would no longer do what was confirmed."""
+
+    def __init__(self, question: WouldReplace) -> None:
+        super().__init__("The characters have changed since you were asked, so nothing was imported.")
+        self.question = question
 
 
 @action(ANYONE)
 def import_file(
-    table: Table, file: CharacterFile, *, npc: bool = False, replace: bool = False, ask_first: bool = False
+    table: Table,
+    file: CharacterFile,
+    *,
+    npc: bool = False,
+    replace: bool = False,
+    ask_first: bool = False,
+    shown: str = "",
 ) -> Imported | WouldReplace:
-    """Replacing is an edit: the entries and Memories that the file gives change, and the state of play stays."""
+    """Replacing is an edit: what the file gives changes, and the rest stays. `shown` is a question's `code`."""
     existing, names = _existing(table, file, npc=npc), [key(each.name) for each in file.characters]
     if twice := next((each for each in file.characters if names.count(key(each.name)) > 1), None):
         raise Refusal(f"The file has two characters called {twice.name}. Keep one.")
-    if ask_first or (existing and not replace):
+    for portable in file.characters:
+        _require_tracks_fit(file, portable, existing.get(portable.name))
+    must_ask = ask_first or (existing and not replace)
+    if must_ask or shown:
         previews = [_preview(table, file, each, existing.get(each.name), npc=npc) for each in file.characters]
-        return WouldReplace([each.name for each in existing.values()], previews=previews)
-    imported = []
+        question = WouldReplace([each.name for each in existing.values()], previews=previews, code=_code(previews))
+        if must_ask:
+            return question
+        if question.code != shown:
+            raise Outdated(question)
+    imported, remarks = [], []
     for portable in file.characters:
         if character := existing.get(portable.name):
             refitting.refit(table, character, _sheet_over(character, file, portable))
-            for pillar, text in _memory_texts(portable).items():
-                table.ledger.set_memory(character, pillar, text=text)
+            drafts.write_beside_the_sheet(table, character, _entries(file, portable))
         else:
             character = portable.apply_to(
                 admission.admit(table, portable.name, portable.sheet, npc=npc or portable.npc)
             )
         imported.append(character)
+        for remark in _remarks(character, _entries(file, portable), is_new=portable.name not in existing):
+            remarks.append(remark if len(file.characters) == 1 else f"{character.name}: {remark}")
     audience: Audience = "gm" if all(each.npc for each in imported) else "all"
     entry = table.log("Import", imported[0] if len(imported) == 1 else None, audience=audience)
-    return Imported(table.report(entry), imported, file.ignored)
+    return Imported(table.report(entry, remarks), imported, file.ignored)
 
 
 def _sheet_over(character: Character, file: CharacterFile, portable: Portable) -> Sheet:
@@ -76,8 +103,36 @@ def _sheet_over(character: Character, file: CharacterFile, portable: Portable) -
     return draft.laid_over(character.sheet) if draft else portable.sheet
 
 
-def _memory_texts(portable: Portable) -> dict[Pillar, str]:
-    return {pillar: memory.text for pillar, memory in portable.memories.items() if memory.text}
+def _entries(file: CharacterFile, portable: Portable) -> SheetDraft:
+    """What is taken beside the sheet. From an export that is its texts, and not its state of play."""
+    if draft := file.drafts.get(portable.name):
+        return draft
+    texts = {str(pillar): memory.text for pillar, memory in portable.memories.items()} | {NOTES: portable.notes}
+    return SheetDraft(texts={label: text for label, text in texts.items() if text})
+
+
+def _require_tracks_fit(file: CharacterFile, portable: Portable, existing: Character | None) -> None:
+    try:
+        _entries(file, portable).tracks_within(_sheet_over(existing, file, portable) if existing else portable.sheet)
+    except Refusal as refusal:
+        raise Refusal(f"{portable.name}: {refusal}") from None
+
+
+def _remarks(character: Character, draft: SheetDraft, *, is_new: bool) -> Iterator[str]:
+    if is_new and not character.npc and (points := starter_remark(character.sheet)):
+        yield points
+    yield from drafts.armor_remarks(draft, character.sheet)
+
+
+def _code(previews: list[Preview]) -> str:
+    """Play that the import leaves alone, such as a wound, makes no difference to it."""
+    told: list[object] = []
+    for each in previews:
+        before, after = each.before or each.after, each.after
+        told += [(who.number, who.name, who.owner_id, who.sheet, who.notes) for who in (before, after)]
+        told += [{str(pillar): memory.text for pillar, memory in who.memories.items()} for who in (before, after)]
+        told += [(track, before.value(track)) for track in SHEET_TRACKS if before.value(track) != after.value(track)]
+    return hashlib.sha256(repr(told).encode()).hexdigest()[:12]
 
 
 def _preview(table: Table, file: CharacterFile, portable: Portable, before: Character | None, *, npc: bool) -> Preview:
@@ -86,8 +141,7 @@ def _preview(table: Table, file: CharacterFile, portable: Portable, before: Char
         name = admission.check_new(table, portable.name, npc=npc)
         fresh = Character.fresh(0, name, portable.sheet, None if npc else table.actor.user_id)
         return Preview(None, portable.apply_to(fresh))
-    rewritten = {pillar: changed(before.memory(pillar), text=text) for pillar, text in _memory_texts(portable).items()}
-    after = changed(before, sheet=_sheet_over(before, file, portable), memories=before.memories | rewritten)
+    after = drafts.as_it_would_be(before, _sheet_over(before, file, portable), _entries(file, portable))
     if portable.name in file.drafts:
         return Preview(before, after)
     exported = Character.fresh(before.number, before.name, portable.sheet, before.owner_id)

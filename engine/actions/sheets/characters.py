@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.errors import Refusal, listed, quoted
-from engine.mechanics.sheets import admission, form_edits, refitting
+from engine.mechanics.sheets import admission, drafts, form_edits, refitting
 from engine.records.character import Character
 from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.starters import starter_remark
 from engine.store import roster
 from engine.table import access
 from engine.table.access import Named
@@ -29,8 +30,10 @@ def create(table: Table, name: str, text: str, *, npc: bool = False) -> Report:
     admission.check_new(table, name, npc=npc)
     draft = parse_sheet(text)
     character = admission.admit(table, name, draft.laid_over(Sheet()), npc=npc)
-    write_memories(table, character, draft)
-    remarks = list(reading_remarks(draft, whole=True))
+    drafts.write_beside_the_sheet(table, character, draft)
+    remarks = [*reading_remarks(draft, whole=True), *drafts.armor_remarks(draft, character.sheet)]
+    if not npc and (points := starter_remark(character.sheet)):
+        remarks.append(points)
     if draft.name and draft.name != character.name:
         remarks.append(f"The sheet says {quoted(draft.name)}, but I used the name you gave the command.")
     return table.report(table.log("New character", character, audience=sheet_audience(character)), remarks)
@@ -46,19 +49,23 @@ def edit(
     if draft.name and draft.name != character.name:
         others = [each for each in roster.listings(table.rows) if each.number != character.number]
         table.ledger.set_field(character, "name", admission.checked_name(others, draft.name, npc=character.npc))
-    refitting.refit(table, character, draft.laid_over(character.sheet))
-    write_memories(table, character, draft)
+    before = character.sheet
+    refitting.refit(table, character, draft.laid_over(before))
+    drafts.write_beside_the_sheet(table, character, draft)
     if not table.ledger.changes and from_form:
         raise Refusal(f"That text has nothing new for {character.name}'s sheet, so nothing changed.")
     if not table.ledger.changes:
         raise Refusal(f"That is what {character.name}'s sheet already says, so nothing changed.")
     entry = table.log("Sheet edited", character, audience=sheet_audience(character))
-    return table.report(entry, reading_remarks(draft, whole=False))
+    remarks = [*reading_remarks(draft, whole=False), *drafts.armor_remarks(draft, character.sheet)]
+    if not from_form:
+        remarks += drafts.loss_remarks(draft, before, character.sheet)
+    return table.report(entry, remarks)
 
 
 def write_memories(table: Table, character: Character, draft: SheetDraft) -> None:
-    for pillar, text in draft.memories.items():
-        table.ledger.set_memory(character, pillar, text=text)
+    """Kept for programs written against 0.1.0."""
+    drafts.write_memories(table, character, draft)
 
 
 def reading_remarks(draft: SheetDraft, *, whole: bool) -> Iterator[str]:

@@ -5,12 +5,14 @@ all that is not surely its own. Where either could be wrong, the reader asks, an
 """
 
 from engine.errors import Refusal, quoted
+from engine.text.sheet_syntax.book_names import in_the_book
 from engine.text.sheet_syntax.fields import SECTIONS, NumberField, TextField, begins_a_field, field_like
 from engine.text.sheet_syntax.lines import Label, Line, Ranked
 from engine.text.sheet_syntax.tokens import Kind, tokenize
 
 _ARTICLES = ("a", "an", "the", "my", "your", "his", "her", "its", "our", "their")
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LONGEST_BOOK_NAME = 5  # in tokens
 _STOPS = (Kind.COMMA, Kind.END)
 
 
@@ -59,7 +61,7 @@ def _surely_an_entry(line: Line, at: int, *, opens_the_text: bool) -> bool:
         return False
     if ranked := line.ranked(at):
         return ranked.known and (line.is_set_apart(at) or (line[at].is_capitalised and not opens_the_text))
-    return _heads_entries(line, at) and (line[at + 1].kind is Kind.COLON or line.is_set_apart(at))
+    return heads_entries(line, at) and (line[at + 1].kind is Kind.COLON or line.is_set_apart(at))
 
 
 def _maybe_an_entry(line: Line, at: int) -> bool:
@@ -74,30 +76,42 @@ def _maybe_an_entry(line: Line, at: int) -> bool:
         return not runs_on and (line[at].is_capitalised or line.is_set_apart(at))
     if line[at + 1].kind is Kind.COLON and field_like(line[at].text):
         return line[at].is_capitalised or line.is_set_apart(at)
-    return line[at].is_capitalised and (_heads_entries(line, at) or _spells_out_a_rank(line, at))
+    return line[at].is_capitalised and (heads_entries(line, at) or spells_out_a_rank(line, at))
 
 
 def _names_a_number(ranked: Ranked) -> bool:
     return ranked.known or isinstance(field_like(ranked.name), NumberField) or begins_a_field(ranked.name)
 
 
-def _spells_out_a_rank(line: Line, at: int) -> bool:
+def spells_out_a_rank(line: Line, at: int) -> bool:
     """`Melee two`, but not `Ride two days`."""
     if line[at + 1].text.lower() not in _NUMBER_WORDS or not isinstance(field_like(line[at].text), NumberField):
         return False
     return line[at + 2].kind in _STOPS or line[at + 2].is_capitalised
 
 
-def _heads_entries(line: Line, at: int) -> bool:
+def is_a_number_word(word: str) -> bool:
+    return word.lower() in _NUMBER_WORDS
+
+
+def heads_entries(line: Line, at: int) -> bool:
     """`Skills`, with entries straight after it."""
     after = line.after_section(at)
     return after is not None and line[after].kind not in _STOPS and line.only_entries_from(after)
 
 
 def _has_a_usual_value(line: Line, label: Label) -> bool:
+    if label.field.is_list:
+        return label.link is Kind.COLON and _opens_with_a_book_name(line, label)
     return bool(label.field.usual) and label.field.recognises(
         line.text_until(label.text_start, public_end(line, label))
     )
+
+
+def _opens_with_a_book_name(line: Line, label: Label) -> bool:
+    first = label.after + 1 if line[label.after].kind is Kind.RANK else label.after
+    names = (line.text[line[first].start : line[last].end] for last in range(first, first + _LONGEST_BOOK_NAME))
+    return any(in_the_book(label.field.label, name) for name in names)
 
 
 def continues(line: Line, opening: Label) -> bool:
@@ -127,7 +141,7 @@ def _begins_like_an_entry(line: Line) -> bool:
         return True
     if line[at].kind is Kind.RANK and isinstance(field_like(line[at + 1].text), NumberField):
         return True
-    return _is_like_private(line[at + 1].text) and line[at + 2].kind is Kind.DASH
+    return is_like_private(line[at + 1].text) and line[at + 2].kind is Kind.DASH
 
 
 def is_a_caption(line: Line) -> bool:
@@ -138,7 +152,7 @@ def is_a_caption(line: Line) -> bool:
 
 def looks_like_an_entry(line: Line, at: int) -> bool:
     """Whether words that are not an entry were likely meant as one: `Secert: …`, `Melee two`, `Sailing 2`."""
-    if Kind.COLON in (line[at + 1].kind, line[at + 2].kind) or _spells_out_a_rank(line, at):
+    if Kind.COLON in (line[at + 1].kind, line[at + 2].kind) or spells_out_a_rank(line, at):
         return True
     if line[at + 1].text in _NUMBER_WORDS and line[at + 2].kind in _STOPS:
         return True
@@ -158,7 +172,7 @@ def public_end(line: Line, label: Label) -> int:
         elif ranked := line.ranked(at):
             if ranked.known and at > label.after and (follows_a_comma or line.only_entries_from(at)):
                 return at
-        elif _heads_entries(line, at):
+        elif heads_entries(line, at):
             return at
     return line.end
 
@@ -178,7 +192,7 @@ def is_surely_public(line: Line, tokens: range, text: str) -> bool:
 
 def private_labels(line: Line, tokens: range) -> list[int]:
     """The tokens that name a private field, even with a slip, and have more after them."""
-    found = [at for at in tokens if _is_like_private(line[at].text) and line[at + 1].kind not in (*_STOPS, Kind.CLOSE)]
+    found = [at for at in tokens if is_like_private(line[at].text) and line[at + 1].kind not in (*_STOPS, Kind.CLOSE)]
     return [] if found == [tokens.start] and tokens.start > line.first and _is_a_name(line, tokens) else found
 
 
@@ -192,6 +206,6 @@ def _is_a_name(line: Line, tokens: range) -> bool:
     )
 
 
-def _is_like_private(word: str) -> bool:
+def is_like_private(word: str) -> bool:
     field = field_like(word)
     return isinstance(field, TextField) and not field.public

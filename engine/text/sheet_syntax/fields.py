@@ -5,11 +5,28 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine import limits
+from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import FIGURE_RANGES, MAX_ATTRIBUTE, MAX_SKILL, Attribute, Figure, Skill
+from engine.rules.sheets.sheet import (
+    FIGURE_RANGES,
+    MAX_ATTRIBUTE,
+    MAX_SKILL,
+    MOST_EXTRA_METTLE,
+    Attribute,
+    Figure,
+    Sheet,
+    Skill,
+)
+from engine.rules.sheets.tracks import Track, maximum
 from engine.text.checks import SKILL_SPELLINGS
 from engine.text.tidy import key
+
+NAME, WEAPON, NOTES, METTLE_BOUGHT = "Name", "Weapon", "Notes", "Mettle bought"
+ORIGIN, TRAGEDY, CALLING = "Origin", "Tragedy", "Calling"
+TALENTS, WEAPONS, GEAR = "Talents", "Weapons", "Gear"
+ARMOR = "Armor"
+TRACKS = {track.label: track for track in (Track.XP, Track.SCRIP, Track.LEGEND, Track.STRAIN, Track.EROSION)}
 
 
 @dataclass(frozen=True)
@@ -26,7 +43,8 @@ class TextField:
 
     label: str
     public: bool
-    limit: int
+    limit: int  # of the text, or of each name in a list
+    is_list: bool = False
     usual: frozenset[str] = frozenset()  # the keys of values that could be nothing else
     details: re.Pattern[str] | None = None  # parts of a value that may bring their own commas and colons
 
@@ -43,14 +61,29 @@ _WEAPON_FIGURES = re.compile(
     re.IGNORECASE,
 )
 
+
+def _widest_range(track: Track) -> range:
+    return range((limits.FIGURE if track.is_gauge else maximum(track, Sheet())) + 1)
+
+
 ROWS: tuple[NumberField | TextField, ...] = (
     *(NumberField(attribute, range(1, MAX_ATTRIBUTE + 1)) for attribute in Attribute),
     *(NumberField(skill, range(MAX_SKILL + 1)) for skill in Skill),
     *(NumberField(figure, FIGURE_RANGES[figure]) for figure in Figure),
-    TextField(label="Name", public=True, limit=limits.NAME),
-    TextField(label="Weapon", public=True, limit=limits.NAME, usual=_WEAPON_NAMES, details=_WEAPON_FIGURES),
+    NumberField(METTLE_BOUGHT, range(MOST_EXTRA_METTLE + 1)),
+    *(NumberField(label, _widest_range(track)) for label, track in TRACKS.items()),
+    TextField(label=NAME, public=True, limit=limits.NAME),
+    *(
+        TextField(label=label, public=True, limit=limits.NAME, usual=frozenset(map(key, names)))
+        for label, names in ((ORIGIN, ORIGINS), (TRAGEDY, TRAGEDIES), (CALLING, CALLINGS))
+    ),
+    *(TextField(label=label, public=True, limit=limits.NAME, is_list=True) for label in (TALENTS, WEAPONS, GEAR)),
+    TextField(label=WEAPON, public=True, limit=limits.NAME, usual=_WEAPON_NAMES, details=_WEAPON_FIGURES),
     *(TextField(label=pillar, public=False, limit=limits.NOTE) for pillar in Pillar),
+    TextField(label=NOTES, public=False, limit=limits.NOTES),
 )
+# It shares its label with the figure, and is meant when no number follows.
+ARMOR_BY_NAME = TextField(label=ARMOR, public=True, limit=limits.NAME, is_list=True)
 OTHER_SPELLINGS: dict[str, str] = {
     **SKILL_SPELLINGS,
     "Armour": Figure.ARMOR,
@@ -74,7 +107,7 @@ def field_named(*words: str) -> NumberField | TextField | None:
 def field_like(word: str) -> NumberField | TextField | None:
     """The field that a word spells, or may be a slip for."""
     typed = key(word)
-    return _BY_KEY.get(typed) or next((row for name, row in _BY_KEY.items() if _one_slip_apart(typed, name)), None)
+    return _BY_KEY.get(typed) or next((row for name, row in _BY_KEY.items() if one_slip_apart(typed, name)), None)
 
 
 def begins_a_field(word: str) -> bool:
@@ -82,7 +115,7 @@ def begins_a_field(word: str) -> bool:
     return len(word) > 3 and any(name.startswith(key(word)) for name in _BY_KEY)
 
 
-def _one_slip_apart(typed: str, name: str) -> bool:
+def one_slip_apart(typed: str, name: str) -> bool:
     """A letter dropped, added or swapped with the next. In a long name, a wrong letter too."""
     if typed[:1] != name[0] or len(name) < 4:
         return False

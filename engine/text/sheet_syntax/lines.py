@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from engine.text.sheet_syntax.fields import SECTIONS, NumberField, TextField, field_named
+from engine.text.sheet_syntax.fields import ARMOR, ARMOR_BY_NAME, SECTIONS, NumberField, TextField, field_named
 from engine.text.sheet_syntax.tokens import MARKUP, Kind, Token, tokenize
 
 _BETWEEN_ENTRIES = (Kind.COMMA, Kind.DASH, Kind.BULLET)
@@ -56,7 +56,7 @@ class Line:
         self.text, self._tokens = text, tokenize(text)
         self.end = len(self._tokens)
         list_number = _LIST_NUMBER.match(text)
-        self.first = self.skip_gap(self._token_from(list_number.end()) if list_number else 0)
+        self.first = self.skip_gap(self.token_from(list_number.end()) if list_number else 0)
         # Filled from the right, so that each answer is one step from an answer already known.
         self._only_entries = [True] * (self.end + 1)
         for at in reversed(range(self.end)):
@@ -65,7 +65,7 @@ class Line:
     def __getitem__(self, at: int) -> Token:
         return self._tokens[at] if 0 <= at < self.end else Token(Kind.END, "", len(self.text), len(self.text))
 
-    def _token_from(self, position: int) -> int:
+    def token_from(self, position: int) -> int:
         return bisect_left(self._tokens, position, key=lambda token: token.start)
 
     @property
@@ -121,6 +121,8 @@ class Line:
 
     def label(self, at: int) -> Label | None:
         field, after = self.name(at)
+        if field and field.label == ARMOR and self[after].kind in (Kind.COLON, Kind.DASH) and not self.ranked(at):
+            field = ARMOR_BY_NAME
         if not isinstance(field, TextField):
             return None
         link = self[after].kind if self[after].kind in (Kind.COLON, Kind.DASH) else None
@@ -169,7 +171,7 @@ class Line:
         if not found:
             return None
         text = found["curly"] if found["straight"] is None else found["straight"].replace('""', '"')
-        return Literal(text, self._token_from(found.end()))
+        return Literal(text, self.token_from(found.end()))
 
     def text_until(self, position: int, stop: int) -> str:
         """Free text as typed, less the comma or bullet that leads to the next entry."""

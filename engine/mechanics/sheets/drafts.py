@@ -1,0 +1,54 @@
+"""Put the entries of a text or a spreadsheet on a character."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.errors import listed, quoted
+from engine.records.character import Character
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.table.table import Table
+from engine.text.sheet_draft import SheetDraft
+from engine.text.sheet_syntax.fields import ARMOR, TALENTS
+from engine.text.sheet_syntax.holdings import list_for, lists_of
+
+
+def write_beside_the_sheet(table: Table, character: Character, draft: SheetDraft) -> None:
+    """Its Memories, Notes and tracks. The character must have its new sheet already, which bounds the tracks."""
+    write_memories(table, character, draft)
+    if draft.notes is not None:
+        table.ledger.set_field(character, "notes", draft.notes)
+    for track, value in draft.tracks_within(character.sheet).items():
+        if value != character.value(track):
+            table.ledger.reset(character, track, value)
+
+
+def write_memories(table: Table, character: Character, draft: SheetDraft) -> None:
+    for pillar, text in draft.memories.items():
+        table.ledger.set_memory(character, pillar, text=text)
+
+
+def as_it_would_be(character: Character, sheet: Sheet, draft: SheetDraft) -> Character:
+    """A copy to show, which is not saved."""
+    memories = {pillar: replace(character.memory(pillar), text=text) for pillar, text in draft.memories.items()}
+    notes = character.notes if draft.notes is None else draft.notes
+    copy = replace(character, sheet=sheet, memories=character.memories | memories, notes=notes)
+    for track, value in draft.tracks_within(sheet).items():
+        setattr(copy, *copy.storing(track, value))
+    return copy
+
+
+def armor_remarks(draft: SheetDraft, sheet: Sheet) -> Iterator[str]:
+    named = draft.lists.get(ARMOR, {})
+    if Figure.ARMOR in sheet.overrides:
+        if named and Figure.ARMOR not in draft.numbers:
+            yield f"The sheet sets Armor {sheet.armor} outright. Write Armor auto to go by what is worn."
+    elif plain := [name for name in named if list_for(name) != ARMOR]:
+        yield f"The book gives {listed(map(quoted, plain), most=3)} no Armor. To set the figure, write Armor 1."
+
+
+def loss_remarks(draft: SheetDraft, before: Sheet, after: Sheet) -> Iterator[str]:
+    """Someone who meant to add one item should learn that the rest went."""
+    for label, held in lists_of(before).items():
+        kept = after.talents if label == TALENTS else after.gear
+        if label in draft.lists and (lost := [name for name in held if name not in kept]):
+            yield f"{label} is the whole list, so this removed {listed(lost, 'and', most=3)}."

@@ -1,0 +1,114 @@
+"""Cut a public list into its items: `Lantern, 3 Dynamite, Old Betsy (WR 4, Tempo 5)`.
+
+An item is a name from the book, a name in quotes, or a short phrase with no trace of a sentence or of another entry.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine import limits
+from engine.errors import Refusal, quoted
+from engine.text.sheet_syntax import book_names, endings
+from engine.text.sheet_syntax.fields import TALENTS, field_like
+from engine.text.sheet_syntax.lines import Line, without_comma
+from engine.text.sheet_syntax.tokens import Kind
+from engine.text.tidy import free_text, whole_number
+
+_MOST_WORDS = 6
+_SUBJECTS = ("i", "i'm", "i've", "i'd", "i'll", "he", "she", "we", "they")
+_COUNT_BEFORE = re.compile(r"(\d+)(?: ?[x×])? (?=\S)")
+_COUNT_AFTER = re.compile(r" ?(?<!\w)[x×] ?(\d+)$")
+_RANK_AFTER = re.compile(r" ?\((?:rank|r)? ?:? ?(\d+)\)$", re.IGNORECASE)
+
+
+class Item(NamedTuple):
+    name: str
+    number: int | None  # a Talent's Rank, or a count
+    in_quotes: bool
+    after: int  # the token that follows
+
+
+def items(line: Line, start: int, label: str) -> Iterator[Item]:
+    """From `start` up to the next entry. A dash parts items only in a list that opens with one."""
+    joints = (Kind.COMMA, Kind.DASH) if line[start].kind is Kind.DASH else (Kind.COMMA,)
+    at = start
+    while True:
+        while line[at].kind in joints:
+            at += 1
+        if at == line.end or _is_an_entry(line, at, is_set_apart=True):
+            return
+        item = _item(line, at, label, joints)
+        yield item
+        at = item.after
+
+
+def _is_an_entry(line: Line, at: int, *, is_set_apart: bool) -> bool:
+    if line.label(at):
+        return line.only_entries_from(at)
+    if ranked := line.ranked(at):
+        return ranked.known and (is_set_apart or line.only_entries_from(at))
+    return endings.heads_entries(line, at)
+
+
+def _item(line: Line, at: int, label: str, joints: tuple[Kind, ...]) -> Item:
+    before = None if label == TALENTS else _COUNT_BEFORE.match(line.text, line[at].start)
+    begins = before.end() if before else line[at].start
+    first = line.token_from(begins)
+    literal = line.literal(begins)
+    stop = _end_of_item(line, literal.after if literal else first + 1, joints, is_open=line[first].kind is Kind.OPEN)
+    text = without_comma(line.text_until(line[literal.after - 1].end if literal else begins, stop))
+    after = (_RANK_AFTER if label == TALENTS else _COUNT_AFTER).search(text) if not before else None
+    counted = before or after
+    number, text = whole_number(counted[1]) if counted else None, text[: after.start()] if after else text
+    if literal and not text:
+        return Item(free_text(literal.text, f"A name in {label}", limits.NAME), number, True, stop)
+    if literal:
+        raise _not_surely_an_item(line.text_until(begins, stop), label)
+    text = text.removesuffix(".").strip("*_` ")
+    if listed := _listed(label, text, number):
+        return Item(listed, number, False, stop)
+    if not _is_surely_an_item(line, range(first, stop), text):
+        raise _not_surely_an_item(text, label)
+    return Item(book_names.spelled(label, free_text(text, f"A name in {label}", limits.NAME)), number, False, stop)
+
+
+def _end_of_item(line: Line, start: int, joints: tuple[Kind, ...], *, is_open: bool) -> int:
+    for at in range(start, line.end):
+        kind = line[at].kind
+        if kind in (Kind.OPEN, Kind.CLOSE):
+            is_open = kind is Kind.OPEN
+        elif not is_open and (kind in joints or _is_an_entry(line, at, is_set_apart=False)):
+            return at
+    return line.end
+
+
+def _listed(label: str, text: str, count: int | None) -> str | None:
+    """The book's name, as in `2 Lanterns`."""
+    singular = text.removesuffix("s") if count and label != TALENTS else text
+    return book_names.in_the_book(label, text) or book_names.in_the_book(label, singular)
+
+
+def _is_surely_an_item(line: Line, tokens: range, text: str) -> bool:
+    first, name = tokens.start, re.split(r"\(|\bwr\b", text, maxsplit=1, flags=re.IGNORECASE)[0]
+    words = name.lower().replace("’", "'").split()
+    is_prose = len(words) > _MOST_WORDS or any(word in _SUBJECTS for word in words)
+    is_unfinished = text.count("(") != text.count(")") or text.startswith(('"', "“"))
+    is_like_an_entry = (
+        line.label(first)
+        or endings.is_like_private(line[first].text)
+        or endings.spells_out_a_rank(line, first)
+        or (len(words) == 1 and field_like(name))
+        or name.rstrip()[-1:].isdigit()
+    )
+    if not words or is_prose or is_unfinished or is_like_an_entry:
+        return False
+    return endings.is_surely_public(line, tokens, re.sub(r"(?i)\b(wr|tempo) ?[:=]", r"\1", text))
+
+
+def _not_surely_an_item(text: str, label: str) -> Refusal:
+    how = "a Rank goes in brackets, as in (Rank 2)" if label == TALENTS else "a count goes first, as in 3 Dynamite"
+    return Refusal(
+        f"{label} is a list that everyone sees, and I can't tell whether {quoted(text)} belongs in it. If it does, "
+        f'put its name in "quotes"; {how}. If not, give it a line of its own.'
+    )
