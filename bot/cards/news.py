@@ -11,6 +11,7 @@ from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.secrets import any_roll_card, look_again_card, stub_card
+from bot.cards.rolls.talents import talent_card
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.combat.turns import FightView, TurnCalled
 from engine.mechanics.forgetting import Left
@@ -18,6 +19,7 @@ from engine.mechanics.group_rolls.tallies import Turned
 from engine.mechanics.rolls.revising import Revised, SecretRevised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.ruptures import RuptureView
+from engine.mechanics.talents.using import TalentView
 from engine.queries.live_cards import Shown, View
 from engine.rules.plain_dice import PlainRoll
 from engine.table.table import PoolFull, Report, RolledInSecret
@@ -44,6 +46,8 @@ def live_card(view: View) -> Card:
     match view:
         case RollView():
             return any_roll_card(view)
+        case TalentView():
+            return talent_card(view)
         case RuptureView():
             return pool_rolled(view)
         case Revised():

@@ -45,7 +45,9 @@ SUGGESTERS: dict[str, Suggester] = {
     "check": lambda table, typed, others: suggest.checks(table, typed, others.character),
     "who": lambda table, typed, _: suggest.several(table, typed),
     "tn": lambda _, typed, __: suggest.tns(typed),
-    "mods": lambda table, typed, _: suggest.modifiers(table, typed),
+    "mods": lambda table, typed, others: suggest.modifiers(
+        table, typed, others.character, others.check, attacking=bool(others.target), weapon=others.weapon
+    ),
     "character": lambda table, typed, _: suggest.playable(table, typed),
 }
 

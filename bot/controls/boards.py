@@ -37,9 +37,8 @@ async def roll_with_options(press: Press, control: RollWithOptions) -> None:
     bleed, desperation = map(int, (filled.get("reach") or "0,0").split(","))
     stakes = Stakes(bleed, bool(desperation), Pillar(filled["blaze"]) if filled.get("blaze") else None)
     character = int(filled["character"]) if filled.get("character") else control.character
-    attempt = Attempt(
-        control.board, control.interval, character, filled.get("check", ""), filled.get("mods", ""), stakes
-    )
+    mods = ", ".join(filter(None, (filled.get("boosts"), filled.get("mods"))))
+    attempt = Attempt(control.board, control.interval, character, filled.get("check", ""), mods, stakes)
     await act(press.interaction, lambda table: answering.roll_on(table, attempt), attempted)
 
 

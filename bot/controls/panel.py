@@ -4,26 +4,27 @@ from dataclasses import replace
 
 from bot.answering import Exchange, Interaction, act
 from bot.cards.kit.replies import replacing
-from bot.cards.rolls.panel import MODS_SLOT, NOTE_SLOT, panel_card, roll_input
+from bot.cards.rolls.panel import MODS_SLOT, NO_MODS, NOTE_SLOT, panel_card, roll_input
 from bot.cards.rolls.roll import rolled_from_menu
 from bot.controls.router import Press, handles
 from bot.ids.rolls import ChangePanel, RollPanel
 from engine.actions.rolls import rolling
 from engine.mechanics.rolls.declaring import RollInput
-from engine.queries import previews
+from engine.queries import panels
 from engine.rules.odds import odds
 
 
-async def show_panel(interaction: Interaction, typed: RollInput) -> None:
+async def show_panel(interaction: Interaction, typed: RollInput, recalled: int | None = None) -> None:
     async with Exchange(interaction) as exchange:
-        preview = (await exchange.look(lambda table: previews.preview(table, typed))).by_actor
+        view = (await exchange.look(lambda table: panels.panel(table, typed, recalled))).by_actor
+        preview = view.preview
         chances = await exchange.crunch(odds, preview.declared.declaration) if preview.declared else None
-        await exchange.send(replacing(panel_card(typed, preview, chances)))
+        await exchange.send(replacing(panel_card(view, chances)))
 
 
 @handles(ChangePanel)
 async def change(press: Press, control: ChangePanel) -> None:
-    panel = control.panel
+    panel, mods, recalled = control.panel, press.kept(MODS_SLOT), None
     match control.control:
         case "check" | "check2":
             panel = replace(panel, check=press.choice)
@@ -31,7 +32,11 @@ async def change(press: Press, control: ChangePanel) -> None:
             panel = replace(panel, tn=int(press.choice))
         case "blaze":
             panel = replace(panel, blaze=press.choice)
-    await show_panel(press.interaction, roll_input(panel, press.kept(MODS_SLOT), press.kept(NOTE_SLOT)))
+        case "mods":
+            mods = "" if press.choice == NO_MODS else panels.toggled(mods, press.choice)
+        case "recent":
+            recalled = int(press.choice)
+    await show_panel(press.interaction, roll_input(panel, mods, press.kept(NOTE_SLOT)), recalled)
 
 
 @handles(RollPanel)

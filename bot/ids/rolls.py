@@ -73,7 +73,7 @@ class RevealPicked(Control, verb="unveil"):
 
 
 class ChangePanel(Control, verb="panel"):
-    control: str  # a menu named check, check2, tn or blaze sets that field; any other just shows the state
+    control: str  # a menu's name (check, check2, tn, blaze, mods or recent); any other just shows the state
     panel: Panel
 
 

@@ -35,6 +35,7 @@ class _TalentRow(Row):
     limit: int = 0
     per: Until = Until.SCENE
     also: str = ""
+    when_dead: bool = False
     boost: _BoostRow | None = None
 
 

@@ -9,7 +9,7 @@ from engine.mechanics.combat import fights
 from engine.records.calls import Call, PostedCall
 from engine.records.changes import Change, FieldChange
 from engine.records.entry import Entry
-from engine.records.roll import Attack, Revision, RevisionKind, Roll
+from engine.records.roll import Attack, Channeling, Revision, RevisionKind, Roll
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import Modifier
 from engine.store import erasure, history
@@ -86,6 +86,8 @@ def _nameless(roll: Roll) -> Roll:
     """The same result, without the sheet's ranks or any word that its player typed."""
     declaration = replace(roll.declaration, modifiers=tuple(map(_unlabelled, roll.declaration.terms.modifiers)))
     roll = replace(roll, ranks="", declaration=declaration, left_out=())
+    if isinstance(roll.purpose, Channeling):
+        return replace(roll, purpose=replace(roll.purpose, talent=""))
     if isinstance(roll.purpose, Attack) and roll.purpose.weapon not in WEAPONS:
         return replace(roll, purpose=replace(roll.purpose, weapon=replace(roll.purpose.weapon, name="Weapon")))
     return roll

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from engine.errors import Refusal
 from engine.mechanics.rolls.declaring import ParsedRoll, Stakes, declare
+from engine.mechanics.talents import boosts
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
 from engine.rules.declaration import LADDER
@@ -21,7 +22,8 @@ _MOST_ENDINGS = 8
 def readings(edition: Edition, character: Character | None, typed: str) -> list[str]:
     """Each is a line that means what it says, the typed one first."""
     text, found = one_line(typed), []
-    for line in (text, *_completed(text)):
+    own = list(boosts.offered(character, None)) if character else []
+    for line in (text, *_completed(text, own)):
         with suppress(Refusal):
             reading = _reading(edition, character, line)
             found.append(reading if len(reading) <= LONGEST_SUGGESTION else line)
@@ -37,12 +39,12 @@ def _reading(edition: Edition, character: Character | None, text: str) -> str:
     return written_line(line, declaration.terms.dice, unskilled=declaration.unskilled)
 
 
-def _completed(text: str) -> Iterator[str]:
+def _completed(text: str, own: list[str]) -> Iterator[str]:
     """The line with its last word, or its last two, finished in each way that they can be."""
     if "#" in text or not text[-1:].isalpha():
         return
     starts = [match.end() for match in re.finditer(r"[ ,;]+", text)]
     for start in starts[-2:]:
         begun = key(text[start:])
-        endings = [name for name in _ENDINGS if key(name).startswith(begun)]
+        endings = [name for name in (*own, *_ENDINGS) if key(name).startswith(begun)]
         yield from (text[:start] + name for name in endings[:_MOST_ENDINGS])

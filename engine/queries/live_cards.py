@@ -13,6 +13,7 @@ from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised
 from engine.mechanics.rolls.roll_state import RollView
+from engine.mechanics.talents import using
 from engine.records.board import Fight, Standoff
 from engine.records.changes import TrackChange
 from engine.records.entry import Audience, Entry
@@ -91,6 +92,8 @@ def _view(table: Table, entry: Entry) -> View | None:
     """None for a card that never changes, as one that told of a Push does not."""
     if entry.kind == "roll":
         return roll_state.view(table, entry)
+    if entry.is_a_talent:
+        return using.view(table, entry)
     if board := table.rows.get(BOARDS, entry.number):
         if isinstance(board.state, Fight):
             return turns.view(ActiveFight(table, board))

@@ -6,9 +6,10 @@ from contextlib import suppress
 from engine import limits
 from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import Refusal
-from engine.mechanics.combat import fights
+from engine.mechanics.combat import fights, striking, turns
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
 from engine.mechanics.sheets import whole_party
+from engine.mechanics.talents import boosts
 from engine.queries import line_readings
 from engine.records.character import Character, Listing
 from engine.rules.catalog import counted, priced
@@ -24,6 +25,7 @@ from engine.text.conditions import book_condition
 from engine.text.modifier_names import MODIFIER_NAMES, written
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import RUNGS, parse_tn
+from engine.text.roll_line import parse_line
 from engine.text.tidy import key, one_line, plain_signs
 from engine.text.weapons import TABLE, parse_weapon, weapon_label
 
@@ -113,18 +115,43 @@ def tns(typed: str) -> list[str]:
 
 
 @query(ANYONE)
-def modifiers(table: Table, typed: str) -> list[str]:
-    """Completes the last name in the list, keeping what comes before it."""
-    text = one_line(typed)
+def modifiers(
+    table: Table,
+    typed: str,
+    named: str | None = None,
+    check: str | None = None,
+    *,
+    attacking: bool = False,
+    weapon: str | None = None,
+) -> list[str]:
+    """Completes the last name in the list, keeping what comes before it. The roller's own that fit come first."""
+    text, own = one_line(typed), _own_modifiers(table, named, check, weapon, attacking=attacking)
     whole = [text] if text and _reads(table, text) else []
     for start in (0, *(match.end() for match in re.finditer(r"[,;]\s*|\s+", text))):
         before, last = text[:start].strip(" ,;"), text[start:]
-        named = [each for each in MODIFIER_NAMES.containing(last) if not re.search(r"[,;\d]", last)]
-        if named and _reads(table, before):
-            options = [counted(each.name, n) for each in named for n in _COUNTS.get(each.name, (1,))]
-            labels = [written(priced(each, table.edition)) for each in options]
+        if re.search(r"[,;\d]", last):
+            continue
+        labels = [name for name in own if (not last or key(last) in key(name)) and key(name) not in key(before)]
+        listed = [each for each in MODIFIER_NAMES.containing(last) if each.name not in labels]
+        if (labels or listed) and _reads(table, before):
+            options = [counted(each.name, n) for each in listed for n in _COUNTS.get(each.name, (1,))]
+            labels += [written(priced(each, table.edition)) for each in options]
             return [f"{before}, {label}" if before else label for label in labels] + (whole if not last else [])
     return whole or [written(priced(each, table.edition)) for each in MODIFIER_NAMES.suggest(text) if "," not in text]
+
+
+def _own_modifiers(
+    table: Table, named: str | None, check: str | None, weapon: str | None, *, attacking: bool
+) -> list[str]:
+    with suppress(Refusal):
+        character = turns.acting(table, named) if attacking else access.require_playable(table, named)
+        if attacking:
+            skill = striking.weapon_for(character, weapon).skill
+            return list(boosts.offered(character, skill_check(skill), skill))
+        return list(
+            boosts.offered(character, parse_line(check, table.edition, character.sheet).check if check else None)
+        )
+    return []
 
 
 def _reads(table: Table, text: str) -> bool:

@@ -7,6 +7,7 @@ from frozendict import frozendict
 from pydantic import BeforeValidator, Field
 
 from engine.frozen import Frozen
+from engine.records.talents import Shot
 from engine.rules.checks import Check
 from engine.rules.combat.count import Fighter
 from engine.rules.combat.weapons import Weapon
@@ -77,6 +78,7 @@ class Standoff:
     desperation: bool
     blaze: Pillar | None
     tick: int | None  # the turn that a player declared it in
+    shot: Shot | None = None
     type: Literal["standoff"] = "standoff"
 
     @property

@@ -10,13 +10,14 @@ from engine import limits
 from engine.records.bounds import DiscordId, Number, Seconds
 from engine.records.changes import Change, TrackChange
 from engine.records.roll import Revision, Roll
+from engine.records.talents import TalentUse
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.tension import PoolRoll
 
 Kind = Literal["change", "roll", "revision", "undo", "notice"]  # the last two cannot be undone
 Audience = Literal["all", "roller", "gm"]  # GMs see everything; "roller" adds the person who acted
-Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll, Field(discriminator="type")]
+Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse, Field(discriminator="type")]
 
 
 class Viewer(NamedTuple):
@@ -66,14 +67,17 @@ class Entry:
         return self.detail
 
     @property
+    def is_a_talent(self) -> bool:
+        return isinstance(self.detail, TalentUse) or (isinstance(self.detail, Roll) and self.detail.cast is not None)
+
+    @property
     def moved_tension(self) -> bool:
         return any(isinstance(change, TrackChange) and change.character is None for change in self.changes)
 
     @property
     def involved(self) -> set[int]:
         """Every character that the entry is about or changed."""
-        changes, others = (
-            (self.detail.standing, self.detail.others) if isinstance(self.detail, Roll) else (self.changes, ())
-        )
+        changes = self.detail.standing if isinstance(self.detail, Roll) else self.changes
+        others = self.detail.others if isinstance(self.detail, Roll | TalentUse) else ()
         numbers = (self.character, *others, *(change.character for change in changes))
         return {number for number in numbers if number is not None}

@@ -11,6 +11,8 @@ from pydantic import Field
 
 from engine.frozen import Frozen
 from engine.records.changes import Change
+from engine.records.talents import Boosted, Shot
+from engine.records.talents import Channeling as Channeling
 from engine.rules.checks import Check
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, GRIEVOUS_WOUNDS, Weapon, damage
 from engine.rules.consequences import Price
@@ -46,18 +48,12 @@ class Attack:
     interceptor: int | None = None
     wound_face: Annotated[int, Interval(ge=1, le=SIDES)] | None = None  # rolled once, whatever Pushes follow
     hardened: bool = False  # the victim's armour would stop a Grievous Wound
+    shot: Shot | None = None
     type: Literal["attack"] = "attack"
 
     @property
     def victim(self) -> int:
         return self.interceptor or self.target
-
-
-@dataclass(frozen=True)
-class Channeling:
-    rank: Annotated[int, Interval(ge=1, le=5)]
-    resonant: bool
-    type: Literal["channeling"] = "channeling"
 
 
 @dataclass(frozen=True)
@@ -82,6 +78,7 @@ class Roll:
     ranks: str
     declaration: Declaration
     left_out: tuple[Modifier, ...] = ()
+    boosts: tuple[Boosted, ...] = ()
     spark: Pillar | None = None
     purpose: Purpose | None = None
     dice: Dice
@@ -106,9 +103,19 @@ class Roll:
         return self.outcome.success or self.accepted
 
     @property
+    def shot(self) -> Shot | None:
+        return self.purpose.shot if isinstance(self.purpose, Attack) else None
+
+    @property
+    def cast(self) -> Channeling | None:
+        if isinstance(self.purpose, Channeling):
+            return self.purpose
+        return self.shot.cast if self.shot else None
+
+    @property
     def steps(self) -> int:
         outcome = self.outcome
-        channeled = isinstance(self.purpose, Channeling) and outcome.critical and outcome.success
+        channeled = outcome.critical and outcome.success and self.cast is not None
         return outcome.steps + (channeled or self.benefit is Benefit.STEP)
 
     @property
@@ -116,7 +123,8 @@ class Roll:
         attack, edition = self.purpose, self.declaration.terms.edition
         if not isinstance(attack, Attack) or not self.success:
             return 0
-        return damage(attack.weapon, self.steps, attack.armor, edition, vital=self.benefit is Benefit.VITAL_STRIKE)
+        vital, extra = self.benefit is Benefit.VITAL_STRIKE, sum(each.damage for each in self.boosts)
+        return damage(attack.weapon, self.steps, attack.armor, edition, vital=vital, extra=extra)
 
     @property
     def grievous_wound(self) -> str | None:
@@ -128,7 +136,7 @@ class Roll:
         """The characters it is aimed at."""
         if isinstance(self.purpose, Attack):
             return self.purpose.target, self.purpose.interceptor
-        return (self.purpose.target,) if isinstance(self.purpose, Stabilizing) else ()
+        return (self.purpose.target,) if isinstance(self.purpose, Stabilizing | Channeling) else ()
 
 
 class RevisionKind(StrEnum):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.rules.editions import Edition
 from engine.rules.modifiers import ASSIST, Modifier, ModifierTrack
 
+BULWARK = "Bulwark"
 AIM = "aim"
 AIM_BONUSES = (2, 3, 4)  # for one, two, and three or more actions
 
@@ -52,6 +53,12 @@ def counted(name: str, count: int) -> Modifier:
     if modifier.source == AIM:
         return replace(modifier, value=AIM_BONUSES[min(count, len(AIM_BONUSES)) - 1])
     return replace(modifier, value=modifier.value * count)
+
+
+def bulwark(intact_memories: int) -> int:
+    if intact_memories >= 5:
+        return 2
+    return 1 if intact_memories >= 3 else 0
 
 
 def automatic(modifier: Modifier) -> Modifier:

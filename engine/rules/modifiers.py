@@ -8,6 +8,8 @@ from engine.errors import Refusal
 
 ASSIST = "assist"
 ASSIST_CAP = 2
+CLAIMED = "claimed"  # the source of a Talent's name, or Bulwark's, until the roller's sheet gives its value
+FROM_THE_SHEET = "sheet:"  # begins its source from then on
 
 
 class ModifierTrack(StrEnum):
@@ -24,6 +26,14 @@ class Modifier:
     source: str | None = None  # modifiers that share one do not stack; None always stacks
     automatic: bool = False  # added by the sheet or the fight, not typed
     via: str = ""  # the condition that brought it
+
+    @property
+    def is_a_boost(self) -> bool:
+        return self.source == CLAIMED or (self.source or "").startswith(FROM_THE_SHEET)
+
+
+def claim(name: str) -> Modifier:
+    return Modifier(name, ModifierTrack.ROLL, 0, CLAIMED)
 
 
 def stack(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:

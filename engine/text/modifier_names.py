@@ -1,7 +1,8 @@
 """The names that modifiers go by, and how one is written so that it reads back."""
 
-from engine.rules.catalog import CATALOG
-from engine.rules.modifiers import Modifier, ModifierTrack
+from engine.content.talents import TALENTS
+from engine.rules.catalog import BULWARK, CATALOG
+from engine.rules.modifiers import CLAIMED, Modifier, ModifierTrack, claim
 from engine.text.lookup import Lookup
 
 _OTHER_NAMES = {
@@ -45,6 +46,13 @@ MODIFIER_NAMES: Lookup[Modifier] = Lookup(
     by_start_only=True,
 )
 
+BOOST_NAMES: Lookup[Modifier] = Lookup(
+    "Talent",
+    [(name, claim(name)) for name in (BULWARK, *(each.name for each in TALENTS.values() if each.boost))],
+    lambda modifier: modifier.name,
+)
+"""Known only by their whole names, so that they take no words from the labels of those who lack them."""
+
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
@@ -59,4 +67,6 @@ def effect(modifier: Modifier) -> str:
 
 
 def written(modifier: Modifier) -> str:
+    if modifier.source == CLAIMED:
+        return modifier.name
     return f"{modifier.name} ({effect(modifier)})" if modifier.name else effect(modifier)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.errors import Refusal, quoted
 from engine.rules.catalog import AIM, AIM_BONUSES, COUNTED, counted
 from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.text.modifier_names import MODIFIER_NAMES, effect, signed
+from engine.text.modifier_names import BOOST_NAMES, MODIFIER_NAMES, effect, signed
 from engine.text.tokens import Amount, Unit
 
 _TRACKS: dict[Unit | None, ModifierTrack] = {
@@ -116,6 +116,8 @@ def _called(name: _Name) -> str:
 def _finished(slots: _Slots, at: int, slot: _Name | Amount) -> Modifier:
     if isinstance(slot, _Name):
         if isinstance(slot.meaning, Label):
+            if boost := BOOST_NAMES.exact(slot.meaning.text):
+                return boost
             raise MODIFIER_NAMES.not_found(slot.meaning.text)
         return slot.meaning
     for name in (_name_beside(slots, at, -1), _name_beside(slots, at, +1)):

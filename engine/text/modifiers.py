@@ -13,7 +13,7 @@ from engine.rules.catalog import priced
 from engine.rules.editions import Edition
 from engine.rules.modifiers import Modifier
 from engine.text.modifier_labels import name_or_label
-from engine.text.modifier_names import MODIFIER_NAMES
+from engine.text.modifier_names import BOOST_NAMES, MODIFIER_NAMES
 from engine.text.modifier_values import Label, Part, paired
 from engine.text.tidy import free_text
 from engine.text.tokens import Amount, Comma, Stray, Token, Unit, Word, tokenize
@@ -88,7 +88,7 @@ def name_at(tokens: Sequence[Token], at: int) -> tuple[Modifier, int] | None:
         if not isinstance(token, Word):
             break
         letters += token.text
-        if modifier := MODIFIER_NAMES.exact(letters):
+        if modifier := MODIFIER_NAMES.exact(letters) or BOOST_NAMES.exact(letters):
             found = modifier, end
     return found
 
@@ -134,6 +134,8 @@ def _parts(phrase: list[Piece], edition: Edition) -> list[Part]:
                 raise Refusal(f"A modifier can be at most {limits.MODIFIER_SIZE} either way.")
             case Amount():
                 parts.append(piece)
+            case Modifier(is_a_boost=True):  # with a number, it is anyone's label
+                parts.append(Label(piece.name))
             case Modifier():
                 parts.append(priced(piece, edition))
             case Unknown(words):

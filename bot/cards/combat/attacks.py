@@ -18,6 +18,8 @@ def standoff_card(view: StandoffView) -> Card:
     entry, weapon = view.entry, view.state.weapon
     attacker, target = view.people.get(view.state.attacker), view.people.get(view.state.target)
     threat = f"{name_of(attacker)} attacks {name_of(target)} · {plain(weapon.name)}"
+    if shot := view.state.shot:
+        threat = dotted(threat, plain(shot.cast.talent))
     if not view.open or target is None:
         return Card([lines(threat, footer(entry, "no longer waiting"))], Tone.BAD)
     guards = (
@@ -34,16 +36,16 @@ def standoff_card(view: StandoffView) -> Card:
     return Card([text, buttons], Tone.DIRE, ping_users=list(filter(None, [target.owner_id])), shows=entry.number)
 
 
-def _attack_card(result: RollView | StandoffView) -> Card:
+def attack_card(result: RollView | StandoffView) -> Card:
     return roll_card(result) if isinstance(result, RollView) else standoff_card(result)
 
 
-def _receipt(result: RollView | StandoffView) -> Card:
+def attack_receipt(result: RollView | StandoffView) -> Card:
     return rolled_receipt(result) if isinstance(result, RollView) else Card([small("Waiting for their Reaction.")])
 
 
-attacked = openly(_attack_card)
-attacked_from_menu = private_with_notice(_receipt, _attack_card)
+attacked = openly(attack_card)
+attacked_from_menu = private_with_notice(attack_receipt, attack_card)
 
 
 def target_menu(found: Targets) -> Card:

@@ -8,11 +8,16 @@ from bot.ids.group_rolls import RollOnBoardFor, RollWithOptions
 from engine import limits
 from engine.actions.group_rolls.answering import Attempt, Options, WhoRolls
 from engine.mechanics.rolls.roll_state import RollView
+from engine.mechanics.talents import boosts
 from engine.records.character import Character
+from engine.rules.catalog import BULWARK
 from engine.rules.checks import dice_count, pool_for
 from engine.rules.declaration import MAX_BLEED
 from engine.rules.group_rolls.contests import largest
 from engine.rules.sheets.memories import Pillar
+
+MOST_FIELDS = 5
+MOST_BOOSTS_AT_ONCE = 4  # their names must fit an option's value
 
 
 def _characters(characters: list[Character]) -> list[Option]:
@@ -41,8 +46,24 @@ def options_form(attempt: Attempt, found: Options | None) -> Form:
         Field("blaze", "Blaze", "Spark a Memory", options=sparks) if sparks else None,
         Field("mods", "Modifiers", placeholder="aim 2, specialization", max_length=limits.NOTE),
     ]
+    if found and sum(each is not None for each in fields) < MOST_FIELDS:
+        fields.insert(-1, _boosts_field(found, only))
     command = RollWithOptions(attempt.board, attempt.turn, only.number if only else None)
     return Form(f"Roll for {only.name}" if only else "Roll", command, [each for each in fields if each])
+
+
+def _boosts_field(found: Options, only: Character | None) -> Field | None:
+    """A GM who has yet to say for whom is offered only Bulwark, which everyone has."""
+    offered: dict[str, str] = {}
+    for character in found.characters:
+        for check in found.checks:
+            offered |= boosts.offered(character, check)
+    if only is None:
+        offered = {BULWARK: ""} if BULWARK in offered else {}
+    options = [Option(name, name, figures) for name, figures in offered.items()]
+    if len(found.checks) == 1 and 1 < len(offered) <= MOST_BOOSTS_AT_ONCE:
+        options.append(Option("All of these", ", ".join(offered)))
+    return Field("boosts", "Talent or Bulwark", options=options) if options else None
 
 
 def _check_field(found: Options | None, only: Character | None) -> Field | None:

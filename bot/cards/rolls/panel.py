@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.cards.kit.parts import Block, Button, Card, Menu, Option, StoredText
 from bot.cards.kit.reports import burn_button
-from bot.cards.kit.text import lines, name_of, when
+from bot.cards.kit.text import dotted, lines, name_of, when
 from bot.cards.rolls.odds import odds_lines, other_obstacles, preview_lines, unavailable_line
 from bot.ids.rolls import ChangePanel, Panel, RollPanel
 from engine.mechanics.rolls.declaring import RollInput, Stakes
+from engine.queries.panels import PanelView
 from engine.queries.previews import RollPreview
 from engine.rules.declaration import LADDER, MAX_BLEED
 from engine.rules.odds import Odds
@@ -15,7 +16,7 @@ from engine.rules.sheets.memories import Pillar
 
 MODS_SLOT, NOTE_SLOT = 101, 102
 MENU_SIZE = 25
-NO_BLAZE = "none"
+NO_BLAZE = NO_MODS = "none"
 
 
 def _state(typed: RollInput, preview: RollPreview) -> Panel:
@@ -36,10 +37,36 @@ def roll_input(panel: Panel, mods: str, note: str) -> RollInput:
     )
 
 
-def panel_card(typed: RollInput, preview: RollPreview, odds: Odds | None) -> Card:
+def _modifiers_menu(view: PanelView, panel: Panel) -> Menu | None:
+    options = [Option("No modifiers", NO_MODS)] if view.typed.mods else []
+    options += [
+        Option(
+            each.name + when(each.taken, " ✓"), each.name, "Pick again to take it off" if each.taken else each.figures
+        )
+        for each in view.modifiers
+    ]
+    return Menu("Modifiers", ChangePanel("mods", panel), options) if options else None
+
+
+def _recent_menu(view: PanelView, panel: Panel) -> Menu | None:
+    options = [
+        Option(
+            f"#{number} {each.check}, TN {each.tn}",
+            str(number),
+            dotted(when(each.secret, "Secret"), each.mods, each.note),
+        )
+        for number, each in view.recent.items()
+    ]
+    return Menu("Last rolls", ChangePanel("recent", panel), options) if options else None
+
+
+def panel_card(view: PanelView, odds: Odds | None) -> Card:
+    typed, preview = view.typed, view.preview
     panel, who = _state(typed, preview), preview.character
     obstacles = preview.obstacles
     in_the_way = obstacles.to(panel.bleed, panel.desperation)
+    if view.unaffordable:
+        in_the_way.append(view.unaffordable)
     if preview.declared and odds:
         summary = lines(preview_lines(preview.declared, who), odds_lines(odds))
     else:
@@ -82,9 +109,11 @@ def panel_card(typed: RollInput, preview: RollPreview, odds: Odds | None) -> Car
         ),
         StoredText(MODS_SLOT, "Modifiers", typed.mods) if typed.mods else None,
         StoredText(NOTE_SLOT, "Note", typed.note) if typed.note else None,
+        _recent_menu(view, panel),
         Menu("Check", ChangePanel("check", panel), checks[:half]),
         Menu("More checks", ChangePanel("check2", panel), checks[half:]) if checks[half:] else None,
         Menu("TN", ChangePanel("tn", panel), tns),
+        _modifiers_menu(view, panel),
         Menu("Blaze", ChangePanel("blaze", panel), blazes) if len(blazes) > 1 else None,
         bleeds,
         [desperation, roll],

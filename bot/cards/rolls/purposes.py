@@ -12,12 +12,20 @@ def aim_line(roll: Roll, people: People) -> str | None:
     match roll.purpose:
         case Attack() as attack:
             qualities = when(attack.weapon.qualities, f" ({', '.join(attack.weapon.qualities)})")
-            return f"{plain(attack.weapon.name)}{qualities} at {name_of(people.get(attack.target))}"
-        case Channeling(rank, resonant):
-            return f"Channels at Rank {rank}" + when(resonant, ", resonant")
+            return lines(
+                f"{plain(attack.weapon.name)}{qualities} at {name_of(people.get(attack.target))}",
+                _channels(attack.shot.cast) if attack.shot else None,
+                ", ".join(f"{plain(each.talent)} +{each.damage} damage" for each in roll.boosts if each.damage),
+            )
+        case Channeling(target=target) as cast:
+            return _channels(cast) + (f", on {name_of(people.get(target))}" if target else "")
         case Stabilizing(target):
             return f"Tends to {name_of(people.get(target))}"
     return None
+
+
+def _channels(cast: Channeling) -> str:
+    return f"Channels at Rank {cast.rank}" + when(cast.resonant, ", resonant")
 
 
 def result_lines(roll: Roll, people: People) -> str | None:
@@ -43,6 +51,7 @@ def _hit(roll: Roll, attack: Attack, people: People) -> str:
     working = (
         f"WR {attack.weapon.rating}"
         + when(roll.steps, f" + {plural(roll.steps, 'Step')}")
+        + "".join(f" + {each.damage} {plain(each.talent)}" for each in roll.boosts if each.damage)
         + when(vital and not edition.vital_strike_ignores_armor, " + 1 Vital Strike")
         + when(armor, f" − {armor} armor")
     )

@@ -9,6 +9,7 @@ from bot.cards.rolls.dice import dice_line, faces, fine_print, pool_line, sum_li
 from bot.cards.rolls.purposes import aim_line, result_lines
 from bot.ids.combat import Intercept
 from bot.ids.rolls import Again, AnswerOffer, OpenOfferMenu, OpenPushMenu, Reveal, Steel, TakeBenefit
+from bot.ids.talents import OpenApply
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.character import People
 from engine.records.entry import Entry
@@ -156,6 +157,8 @@ def _buttons(view: RollView) -> list[Button]:
         buttons.append(Button("Offer a cost", OpenOfferMenu(number)))
     if view.intercept:
         buttons.append(Button(f"Intercept · {price}", Intercept(number)))
+    if view.apply:
+        buttons.append(Button("Apply", OpenApply(number)))
     if view.again:
         buttons.append(Button("Again", Again(number)))
     if view.reveal:

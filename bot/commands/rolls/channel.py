@@ -1,30 +1,40 @@
 from discord import app_commands
 
 from bot.answering import Interaction, act
-from bot.cards.rolls.roll import rolled
+from bot.cards.rolls.talents import talent_used
 from bot.commands.options import Bleed, PillarChoice, options
 from engine.actions.rolls import channeling
 from engine.mechanics.rolls.declaring import RollInput, Stakes
+from engine.queries import suggest
+from engine.queries.talents import names
 
 
 @app_commands.command(description="Channel a Talent: its cost, the roll and what follows")
 @options(
-    rank="The Talent's Rank, 1 to 5",
-    talent="Its name",
-    resonant="It was the last one you cast successfully since camp",
+    rank="Its Rank, 1 to 5, for a Talent that is not on your sheet",
+    talent=("Its name", lambda table, typed, others: names(table, typed, others.character, psionic=True)),
+    target=("Who it is cast on. A shot attacks them", lambda table, typed, _: suggest.targets(table, typed)),
+    weapon=("A shot's gun, if not the one in hand", lambda _, typed, __: suggest.weapons(typed)),
+    resonant="Whether it is resonant, to overrule what the bot has tracked",
     tn="The TN, if not the Rank's",
 )
 async def channel(
     interaction: Interaction,
-    rank: app_commands.Range[int, 1, 5],
+    rank: app_commands.Range[int, 1, 5] | None = None,
     talent: str | None = None,
-    resonant: bool = False,
+    target: str | None = None,
+    resonant: bool | None = None,
     tn: str | None = None,
     mods: str | None = None,
     bleed: Bleed = 0,
     desperation: bool = False,
     blaze: PillarChoice | None = None,
     character: str | None = None,
+    weapon: str | None = None,
 ) -> None:
     typed = RollInput(tn=tn, mods=mods, stakes=Stakes(bleed, desperation, blaze), note=talent, character=character)
-    await act(interaction, lambda table: channeling.channel(table, rank, typed, resonant=resonant), rolled)
+    await act(
+        interaction,
+        lambda table: channeling.channel(table, rank, typed, resonant=resonant, target=target, weapon=weapon),
+        talent_used,
+    )

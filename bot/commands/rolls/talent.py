@@ -4,4 +4,21 @@ from typing import Any
 
 from discord import app_commands
 
-COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = []
+from bot.answering import Interaction, act
+from bot.cards.rolls.talents import talent_used
+from bot.commands.options import options
+from engine.actions.rolls import talents
+from engine.queries import suggest
+from engine.queries.talents import names
+
+
+@app_commands.command(description="Use a Talent from your sheet: its cost, its limit, its Tempo and any roll")
+@options(
+    name=("Which Talent", lambda table, typed, others: names(table, typed, others.character)),
+    target=("Who it is used on. A shot attacks them", lambda table, typed, _: suggest.targets(table, typed)),
+)
+async def talent(interaction: Interaction, name: str, target: str | None = None, character: str | None = None) -> None:
+    await act(interaction, lambda table: talents.use(table, name, target, character), talent_used)
+
+
+COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [talent]

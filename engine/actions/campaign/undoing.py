@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.errors import Refusal
 from engine.mechanics import after_undo
 from engine.mechanics.group_rolls import tallies
+from engine.mechanics.talents import resonance
 from engine.records.changes import Change, FieldChange
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision, RevisionKind, Side
@@ -40,6 +41,8 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
     with tallies.watching(table, (roll or entry).board):
         for each in reversed(together):
             missed += _take_back(table, each)
+        if (cast := roll or entry).kind == "roll" and cast.is_a_talent:
+            resonance.follow(table, table.person(cast.character))
         after_undo.keep_sound(table)
         audience: Audience = "all" if entry.audience == "all" else "gm"
         logged = table.log("Undo", table.person(entry.character), kind="undo", parent=entry.number, audience=audience)
@@ -85,7 +88,10 @@ def _inseparable_from(table: Table, entry: Entry) -> list[Entry]:
 
 
 def _take_back(table: Table, entry: Entry) -> list[Change]:
-    going = [entry]
+    going, missed = [entry], []
+    if entry.is_a_talent:
+        for applied in reversed(history.children_of(table.rows, entry.number)):
+            missed += _take_back(table, applied)
     if entry.kind == "change" and entry.title == RevisionKind.FIX and entry.board:
         _require_nobody_rolled_since(table, entry.number, entry.board)
     if entry.kind == "roll":
@@ -100,7 +106,8 @@ def _take_back(table: Table, entry: Entry) -> list[Change]:
     for each in going:
         each.undone_by = table.ledger.entry_number
         table.undone.append(each.number)
-    return take_back(table.ledger, entry.roll.standing if entry.kind == "roll" else entry.changes)
+    changes = entry.roll.standing if entry.kind == "roll" else entry.changes
+    return missed + take_back(table.ledger, changes if entry.kind == "change" else resonance.apart_from(changes))
 
 
 def _require_nobody_rolled_since(table: Table, fix: int, board: int) -> None:

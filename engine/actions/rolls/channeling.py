@@ -1,40 +1,89 @@
 """Channel a Talent."""
 
 from engine import limits
+from engine.content.talents import TALENTS
 from engine.errors import Refusal
-from engine.mechanics.combat import turns
+from engine.mechanics.combat import striking, turns
+from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls import costs, roll_state, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, RollInput
 from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.sheets import track_effects
-from engine.records.changes import COST
-from engine.records.roll import Channeling
+from engine.mechanics.talents import paying, resonance, timing, using
+from engine.mechanics.talents.using import TalentView
+from engine.records.character import Character
+from engine.records.talents import Channeling, Shot
 from engine.rules.checks import skill_check
 from engine.rules.combat.channeling import RANKS
 from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.talents import Talent, Timing, own_talent
+from engine.table.access import Named
 from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import parse_tn
-from engine.text.tidy import free_text
+from engine.text.tidy import free_text, key
+
+_SHOTS = {key(each.name): each for each in TALENTS.values() if each.is_a_shot}
 
 
 @action(OWNER)
-def channel(table: Table, rank: int, typed: RollInput, *, resonant: bool = False) -> RollView:
+def channel(
+    table: Table,
+    rank: int | None,
+    typed: RollInput,
+    *,
+    resonant: bool | None = None,
+    target: Named = None,
+    weapon: str | None = None,
+) -> RollView | StandoffView | TalentView:
     """The Talent's name is the roll's note. The pool is built from the sheet as it stood before the cost."""
-    if rank not in RANKS:
+    if rank is not None and rank not in RANKS:
         raise Refusal(f"A Talent's Rank runs from 1 to {len(RANKS)}.")
-    character, asks = turns.acting(table, typed.character), RANKS[rank]
-    if (echo := character.sheet.attribute(Attribute.ECHO)) < rank:
-        raise Refusal(f"Rank {rank} needs ECHO {rank}, and {character.name} has ECHO {echo}.")
+    character, aimed_at = turns.acting(table, typed.character), using.target_of(table, target)
+    talent = _talent(character, free_text(typed.note, "A Talent's name", limits.NAME), rank, aimed=aimed_at is not None)
+    if not talent.is_cast:
+        return using.use(table, character, talent, aimed_at)
+    if (echo := character.sheet.attribute(Attribute.ECHO)) < talent.rank:
+        raise Refusal(f"Rank {talent.rank} needs ECHO {talent.rank}, and {character.name} has ECHO {echo}.")
+    if weapon and not talent.is_a_shot:
+        raise Refusal("Only a Talent that is a shot takes a weapon. Leave that option out.")
     costs.require_nothing_owed(character, "channeling")
-    talent, fight = free_text(typed.note, "A Talent's name", limits.NAME), turns.check_turn(table, character)
-    intent = ParsedRoll(
-        skill_check(Skill.CHANNEL), parse_tn(typed.tn, asks.tn), parse_mods(typed.mods, table.edition), typed.stakes
+    cast = Channeling(
+        talent.rank,
+        resonance.is_resonant(character, talent.name) if resonant is None else resonant,
+        talent=talent.name,
+        target=aimed_at.number if aimed_at else None,
     )
-    turns.begin_action(fight, character)
-    made = throwing.pay_and_throw(table, character, intent, Channeling(rank, resonant))
-    with table.ledger.because(COST):
-        track_effects.add(table, character, *(asks.resonant_cost if resonant else asks.cost))
-    turns.spend(fight, character, "Channel", asks.tempo)
-    return roll_state.view(table, throwing.record(table, character, made, note=talent))
+    tn = parse_tn(typed.tn, RANKS[talent.rank].tn)
+    if talent.is_a_shot and aimed_at:
+        gun = striking.weapon_for(character, weapon)
+        if gun.skill is not Skill.BALLISTICS:
+            raise Refusal(
+                f"{talent.name} is a shot, and needs a gun. Draw one, or name one in /channel's weapon option."
+            )
+        shot = Shot(cast=cast, least_tn=tn, tempo=talent.tempo)
+        return striking.attack(table, character, aimed_at, gun, typed.mods, typed.stakes, shot)
+    intent = ParsedRoll(skill_check(Skill.CHANNEL), tn, parse_mods(typed.mods, table.edition), typed.stakes)
+    fight = timing.begin(table, character, talent)
+    paying.pay(table, character, talent)
+    made = throwing.pay_and_throw(table, character, intent, cast, reacting=talent.timing is Timing.REACTION)
+    paying.pay_rank(table, character, cast)
+    turns.spend(fight, character, "Channel", timing.tempo(character, talent, weapon))
+    return roll_state.view(table, throwing.record(table, character, made, note=talent.name))
+
+
+def _talent(character: Character, name: str, rank: int | None, *, aimed: bool) -> Talent:
+    """With a rank, any name will do."""
+    if rank is None:
+        if not name:
+            raise Refusal("Name a Talent from the sheet in talent, or give a rank.")
+        talent = using.find(character, name)
+        if not talent.rank:
+            raise Refusal(f"{talent.name} has no Rank, so it is not channeled. Use /talent.")
+        return talent
+    if (owned := using.by_name(character).exact(name)) and owned.rank:
+        if owned.rank != rank:
+            raise Refusal(f"{owned.name} is Rank {owned.rank} on the sheet, not {rank}. Leave rank out.")
+        return owned
+    shot = _SHOTS.get(key(name))
+    return shot if aimed and shot and shot.rank == rank else own_talent(name, rank)

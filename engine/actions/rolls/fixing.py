@@ -8,14 +8,16 @@ from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.declaring import leave_out
 from engine.mechanics.rolls.revising import Revised, revise
+from engine.mechanics.talents import boosts, paying
 from engine.records.board import Board, Contest, Extended, Request
 from engine.records.changes import TrackChange
 from engine.records.character import Character
 from engine.records.entry import Entry
-from engine.records.roll import RevisionKind, Roll
+from engine.records.roll import Attack, RevisionKind, Roll
 from engine.rules.checks import dice_count
+from engine.rules.combat.channeling import at_least
 from engine.rules.editions import EDITIONS
-from engine.rules.modifiers import Modifier, stack
+from engine.rules.modifiers import Modifier, claim, stack
 from engine.rules.sheets.tracks import Track
 from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES
@@ -56,11 +58,29 @@ def fix(table: Table, number: int, tn: str | None = None, mods: str | None = Non
         raise Refusal(f"#{entry.number} has been undone, so there is nothing to fix.")
     fixed = replace(roll, declaration=replace(roll.declaration, tn=parse_tn(tn, roll.declaration.tn)))
     if mods:
-        fixed = _with_mods(fixed, mods)
+        fixed = _with_mods(fixed, mods, who)
+    fixed = _with_a_shots_tn(fixed, overruled=bool(tn))
     _require_fixable(table, entry, fixed)
     if fixed == roll:
         raise Refusal(_NOTHING_TO_FIX)
+    return _revise(table, entry, who, fixed)
+
+
+def _revise(table: Table, entry: Entry, who: Character | None, fixed: Roll) -> Revised:
+    """A Talent that the fix adds is paid for. One that it drops is refunded only by undo, as any cost is."""
+    if who:
+        paying.pay_for_boosts(table, who, [each for each in fixed.boosts if each not in entry.roll.boosts])
     return revise(table, entry, who, RevisionKind.FIX, replace(fixed, offer=None))
+
+
+def _with_a_shots_tn(roll: Roll, *, overruled: bool) -> Roll:
+    """A TN that the GM gives stands, even below the Rank's."""
+    if not isinstance(roll.purpose, Attack) or roll.shot is None:
+        return roll
+    shot = replace(roll.shot, least_tn=0) if overruled else roll.shot
+    return replace(
+        roll, purpose=replace(roll.purpose, shot=shot), declaration=at_least(shot.least_tn, roll.declaration)
+    )
 
 
 def _require_fixable(table: Table, entry: Entry, fixed: Roll) -> None:
@@ -92,13 +112,15 @@ def _fix_board(
             table.ledger.set_board(board, modifiers=now_asked)
         report, revised = table.report(table.log("Fix", board=board.number)), []
         for entry in rolls:
-            modifiers = _swapped(entry.roll.declaration.modifiers, asked, now_asked)
-            fixed = replace(entry.roll, declaration=replace(entry.roll.declaration, tn=new_tn, modifiers=modifiers))
+            who, roll = table.person(entry.character), entry.roll
+            modifiers, boosted = roll.declaration.modifiers, roll.boosts
+            if asked != now_asked:
+                modifiers, boosted = boosts.valued(who, _swapped(modifiers, asked, now_asked), roll.check, None)
+            declaration = replace(roll.declaration, tn=new_tn, modifiers=modifiers)
+            fixed = replace(roll, declaration=declaration, boosts=boosted)
             if fixed != entry.roll:
                 _require_fixable(table, entry, fixed)
-                revised.append(
-                    revise(table, entry, table.person(entry.character), RevisionKind.FIX, replace(fixed, offer=None))
-                )
+                revised.append(_revise(table, entry, who, fixed))
     return BoardFixed(report, tallies.tally(table, board.number), revised)
 
 
@@ -114,9 +136,7 @@ def _swapped(
     modifiers: tuple[Modifier, ...], old: tuple[Modifier, ...], new: tuple[Modifier, ...]
 ) -> tuple[Modifier, ...]:
     """What a roller added under Options stays."""
-    if old == new:
-        return modifiers
-    kept = list(modifiers)
+    kept = [claim(each.name) if each.is_a_boost else each for each in modifiers]
     for each in old:
         if each in kept:
             kept.remove(each)
@@ -128,11 +148,12 @@ def _paid_for(table: Table, who: Character | None, roll: Roll) -> bool:
     return who is not None and any(debt.at < table.ledger.generation(who, Track.OWED) for debt in debts)
 
 
-def _with_mods(roll: Roll, text: str) -> Roll:
+def _with_mods(roll: Roll, text: str, who: Character | None) -> Roll:
     old = roll.declaration
     mods = parse_mods(text, EDITIONS[old.edition])
     kept, left_out = leave_out([*(each for each in old.modifiers if each.automatic), *roll.left_out], mods.without)
     unskilled = mods.unskilled if roll.check.dice else old.unskilled
-    return replace(
-        roll, left_out=left_out, declaration=replace(old, modifiers=(*kept, *mods.modifiers), unskilled=unskilled)
-    )
+    weapon_skill = roll.purpose.weapon.skill if isinstance(roll.purpose, Attack) else None
+    typed, boosted = boosts.valued(who, mods.modifiers, roll.check, weapon_skill)
+    declaration = replace(old, modifiers=(*kept, *typed), unskilled=unskilled)
+    return replace(roll, left_out=left_out, boosts=boosted, declaration=declaration)

@@ -1,16 +1,14 @@
 """Roll a check, or roll one again."""
 
 from engine.errors import Refusal
-from engine.mechanics.rolls import declaring, throwing
+from engine.mechanics.rolls import declaring, repeating, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, RollInput
 from engine.mechanics.rolls.roll_state import RollView, own_roll, view
 from engine.records.entry import Audience
-from engine.rules.catalog import AIM, priced
 from engine.store import history
 from engine.table import access
 from engine.table.permissions import OWNER, action
 from engine.table.table import Table
-from engine.text.modifiers import Mods
 
 DOUBLE_TAP_SECONDS = 2
 
@@ -40,10 +38,7 @@ def again(table: Table, number: int) -> RollView:
             f"That was rolled again just now, as #{repeats[-1].number}. If you mean a third roll, press once more."
         )
     first = entry.roll
-    typed = (each for each in first.declaration.modifiers if not each.automatic and each.source != AIM)
-    mods = Mods(
-        tuple(priced(each, table.edition) for each in typed), first.declaration.unskilled and bool(first.check.dice)
-    )
+    mods = repeating.kept_mods(first, character, table.edition)
     intent = ParsedRoll(first.check, first.declaration.tn, mods, waived=first.left_out)
     audience = _audience(table, entry.audience != "all")
     return view(table, throwing.make(table, character, intent, note=entry.note, audience=audience, parent=number))

@@ -28,11 +28,15 @@ def can_react(table: Table, character: Character) -> bool:
 
 
 def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> None:
+    use_reaction(table, character)
+    costs.spend_mettle(table, character, SPEND_COST, reaction)
+
+
+def use_reaction(table: Table, character: Character) -> None:
     if reason := why_no_reaction(table, character):
         if character.reacted and not fights.fight_of(table, character):
             reason += " A roll of their own, or /mettle my-turn, renews it."
         raise Refusal(reason)
-    costs.spend_mettle(table, character, SPEND_COST, reaction)
     with table.ledger.because(COST):
         table.ledger.set_field(character, "reacted", True)
 

@@ -10,7 +10,7 @@ from engine.mechanics.combat import fights
 from engine.mechanics.sheets import track_effects
 from engine.records.changes import Change
 from engine.records.character import Character
-from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing
+from engine.records.roll import Attack, Initiative, Roll, Stabilizing
 from engine.rules.combat.channeling import FAILURE_STRAIN, RANKS
 from engine.rules.combat.count import Fighter, starting_tick
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, HARDENED
@@ -57,9 +57,9 @@ def _with_wound_die(table: Table, roll: Roll) -> Roll:
 
 def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
     points = consequences(roll.outcome)
-    if isinstance(roll.purpose, Channeling):
+    if cast := roll.cast:
         points += Counter(
-            {Track.TENSION: RANKS[roll.purpose.rank].tension, Track.STRAIN: 0 if roll.success else FAILURE_STRAIN}
+            {Track.TENSION: RANKS[cast.rank].tension, Track.STRAIN: 0 if roll.success else FAILURE_STRAIN}
         )
     own: Effects = {
         f"{track}:{point}": partial(track_effects.add, table, who, track, 1)

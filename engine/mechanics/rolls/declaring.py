@@ -5,15 +5,18 @@ from dataclasses import dataclass
 
 from engine import limits
 from engine.errors import Refusal, listed, quoted
+from engine.mechanics.talents import boosts
 from engine.records.character import Character
+from engine.records.talents import Boosted
 from engine.rules.catalog import automatic, priced
 from engine.rules.checks import Check, pool_for
+from engine.rules.combat.channeling import at_least
 from engine.rules.declaration import DEFAULT_TN, Declaration
 from engine.rules.editions import Edition
-from engine.rules.modifiers import ASSIST, Modifier
+from engine.rules.modifiers import ASSIST, CLAIMED, Modifier
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.penalties import condition_penalties, track_penalties
-from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.sheet import Sheet, Skill
 from engine.table import access
 from engine.table.access import Named
 from engine.table.table import Table
@@ -42,7 +45,12 @@ class ParsedRoll:
     circumstances: tuple[Modifier, ...] = ()  # added by a fight
     waived: tuple[Modifier, ...] = ()  # left out of the roll that this one repeats
     note: str = ""
-    is_an_attack: bool = False
+    weapon_skill: Skill | None = None  # given for an attack
+    least_tn: int = 0
+
+    @property
+    def is_an_attack(self) -> bool:
+        return self.weapon_skill is not None
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,7 @@ class PreparedRoll:
     ranks: str
     declaration: Declaration
     left_out: tuple[Modifier, ...]
+    boosts: tuple[Boosted, ...] = ()
 
 
 def declare(edition: Edition, character: Character | None, intent: ParsedRoll) -> PreparedRoll:
@@ -63,18 +72,21 @@ def declare(edition: Edition, character: Character | None, intent: ParsedRoll) -
     from_sheet = sheet_modifiers(character, check, attacking=intent.is_an_attack) if character else []
     added = [automatic(priced(each, edition)) for each in (*from_sheet, *intent.circumstances)]
     kept, left_out = leave_out(added, [*mods.without, *(each.name for each in intent.waived if each in added)])
+    typed, boosted = boosts.valued(character, mods.modifiers, check, intent.weapon_skill)
     declaration = Declaration(
         pool=pool.size,
         edition=edition.name,
         unskilled=pool.unskilled or mods.unskilled,
         tn=intent.tn,
-        modifiers=(*kept, *mods.modifiers),
+        modifiers=(*kept, *typed),
         bleed=stakes.bleed,
         desperation=stakes.desperation,
         blaze=stakes.blaze is not None,
     )
+    if intent.least_tn:
+        declaration = at_least(intent.least_tn, declaration)
     _ = declaration.terms  # refuses a roll that cannot be made
-    return PreparedRoll(check, pool.ranks, declaration, left_out)
+    return PreparedRoll(check, pool.ranks, declaration, left_out, boosted)
 
 
 def sheet_modifiers(character: Character, check: Check, *, attacking: bool = False) -> list[Modifier]:
@@ -139,7 +151,7 @@ def _with_option(on_the_line: Mods, option: Mods) -> Mods:
     for first in on_the_line.modifiers:
         for second in option.modifiers:
             counted_twice = first == second and first.source in (None, ASSIST)
-            at_two_values = first != second and first.source is not None and first.source == second.source
+            at_two_values = first != second and first.source not in (None, CLAIMED) and first.source == second.source
             if counted_twice or at_two_values:
                 raise _clash(written(first), "mods", written(second))
     return combined(on_the_line, option)

@@ -7,6 +7,7 @@ from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import costs, roll_state
 from engine.mechanics.rolls.consequences import settle, with_upkeep
 from engine.mechanics.rolls.roll_state import RollView
+from engine.mechanics.talents import resonance
 from engine.records.changes import Change
 from engine.records.character import Character
 from engine.records.entry import Audience, Entry
@@ -47,6 +48,9 @@ def revise(
     with tallies.watching(table, entry.board):
         before, kind = entry.roll, RevisionKind(title)
         after, missed = settle(table, who, before, replace(changed, revision=table.ledger.entry_number))
+        if resonance.left_by(after) != resonance.left_by(before):
+            entry.detail = after
+            resonance.follow(table, who)
         own_changes = len(table.ledger.changes)
         logged = table.log(
             title,

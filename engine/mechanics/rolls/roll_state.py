@@ -7,7 +7,7 @@ from engine.mechanics.group_rolls import tallies
 from engine.records.changes import moved
 from engine.records.character import Character
 from engine.records.entry import Entry
-from engine.records.roll import Attack, Channeling, Effort, Roll, Side
+from engine.records.roll import Attack, Effort, Roll, Side
 from engine.rules.editions import Benefit
 from engine.rules.group_rolls.contests import DEFENDER
 from engine.rules.resolve import Backlash, Failure
@@ -76,11 +76,7 @@ def may_offer(roll: Roll) -> bool:
 
 def benefits(roll: Roll) -> tuple[Benefit, ...]:
     outcome = roll.outcome
-    if (
-        not outcome.critical
-        or isinstance(roll.purpose, Channeling)
-        or (isinstance(roll.purpose, Effort) and outcome.success)
-    ):
+    if not outcome.critical or roll.cast is not None or (isinstance(roll.purpose, Effort) and outcome.success):
         return ()
     return tuple(
         each for each in roll.declaration.terms.edition.benefits if each is not Benefit.STEP or outcome.success
@@ -109,6 +105,10 @@ def may_intercept(entry: Entry, attacker: Character) -> bool:
     )
 
 
+def may_apply(entry: Entry) -> bool:
+    return not entry.undone_by and entry.roll.cast is not None and entry.roll.success
+
+
 def left_a_debt(roll: Roll) -> bool:
     return moved(roll.standing, Track.OWED)
 
@@ -124,6 +124,7 @@ class RollView(Report):
     again: bool = False
     intercept: bool = False
     reveal: bool = False
+    apply: bool = False
 
 
 def view(table: Table, entry: Entry) -> RollView:
@@ -146,5 +147,6 @@ def view(table: Table, entry: Entry) -> RollView:
         burn=is_here and who is not None and who.owed > 0 and left_a_debt(roll),
         intercept=is_here and who is not None and hit_a_player and may_intercept(entry, who),
         reveal=entry.audience != "all",
+        apply=may_apply(entry),
         again=is_here and roll.purpose is None and entry.board is None,
     )

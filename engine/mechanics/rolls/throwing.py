@@ -6,6 +6,7 @@ from engine.mechanics.combat import reactions
 from engine.mechanics.rolls import costs
 from engine.mechanics.rolls.consequences import settle, with_upkeep
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
+from engine.mechanics.talents import paying, resonance
 from engine.records.character import Character
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Purpose, Roll
@@ -30,26 +31,35 @@ def make(
 
 
 def pay_and_throw(
-    table: Table, who: Character | None, intent: ParsedRoll, purpose: Purpose | None = None, *, unseen: bool = False
+    table: Table,
+    who: Character | None,
+    intent: ParsedRoll,
+    purpose: Purpose | None = None,
+    *,
+    unseen: bool = False,
+    reacting: bool = False,
 ) -> Roll:
     """Check and pay the stakes, and throw. Nothing follows from the dice until the roll is recorded.
 
-    A roll that its player has not seen is no turn of theirs, and leaves their own roll open.
+    A roll that its player has not seen is no turn of theirs, and leaves their own roll open. Nor is a Reaction a turn.
     """
     declared = declare(table.edition, who, intent)
     costs.require_affordable(who, intent.stakes)
+    if who and declared.boosts:
+        paying.require_boosts(who, declared.boosts, desperation=intent.stakes.desperation)
     dice = throw(declared.declaration, table.roller)
     roll = Roll(**vars(declared), spark=intent.stakes.blaze, purpose=purpose, dice=dice)
     if who is None:
         return roll
     costs.pay_stakes(table, who, intent.stakes)
+    paying.pay_for_boosts(table, who, declared.boosts)
     if who.health is Health.DEAD:
         roll = replace(roll, while_dead=True)
     is_their_turn = who.npc or not unseen
     if who.open_roll and not is_their_turn:
         return replace(roll, beside=who.open_roll)
     table.ledger.set_field(who, "open_roll", table.ledger.entry_number)
-    if is_their_turn:
+    if is_their_turn and not reacting:
         reactions.take_turn_by_rolling(table, who)
     return roll
 
@@ -64,6 +74,8 @@ def record(
     parent: int | None = None,
     board: int | None = None,
 ) -> Entry:
+    if who and (talent := resonance.left_by(made)):
+        table.ledger.set_field(who, "resonance", talent)
     settled, _ = settle(table, who, None, made)
     entry = table.log(
         "Roll", who, kind="roll", detail=settled, note=note, audience=audience, parent=parent, board=board

@@ -1,7 +1,10 @@
 """What each Rank of Talent asks."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from engine.rules.declaration import Declaration
+from engine.rules.modifiers import Modifier, ModifierTrack, stack
 from engine.rules.sheets.tracks import Track
 
 Cost = tuple[Track, int]
@@ -23,3 +26,13 @@ RANKS = {
     5: Rank((Track.OWED, 1), (Track.OWED, 1), tn=16, tempo=9, tension=2),
 }
 FAILURE_STRAIN = 1
+_RAISED = "rank"
+
+
+def at_least(tn: int, declaration: Declaration) -> Declaration:
+    """A shot is rolled against the higher of its Rank's TN and the attack's, with all that modifies the attack's."""
+    modifiers = tuple(each for each in declaration.modifiers if each.source != _RAISED)
+    attacks = declaration.tn + sum(each.value for each in stack(modifiers) if each.track is ModifierTrack.TN)
+    if tn and attacks < tn:
+        modifiers += (Modifier("Up to the Rank's TN", ModifierTrack.TN, tn - attacks, _RAISED, automatic=True),)
+    return replace(declaration, modifiers=modifiers)

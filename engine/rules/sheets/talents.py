@@ -65,11 +65,29 @@ class Talent:
     limit: int = 0  # 0: none
     per: Until = Until.SCENE
     also: str = ""
+    when_dead: bool = False
     boost: Boost | None = None
 
     @property
     def is_a_shot(self) -> bool:
         return bool(self.rank) and self.weapon_tempo
+
+    @property
+    def is_cast(self) -> bool:
+        return bool(self.rank) and self.timing is not Timing.PASSIVE
+
+    @property
+    def takes_a_turn(self) -> bool:
+        """One with no Tempo can be used at any moment."""
+        return bool(self.tempo) or self.weapon_tempo
+
+    @property
+    def is_paid_with_a_roll(self) -> bool:
+        return self.boost is not None and not self.boost.lasting and bool(self.mettle or self.limit)
+
+    @property
+    def attacks_its_target(self) -> bool:
+        return self.is_a_shot or (self.is_paid_with_a_roll and self.boost is not None and self.boost.applies.attacks)
 
 
 def own_talent(name: str, rank: int) -> Talent:

@@ -1,0 +1,63 @@
+"""Find a Talent on a sheet, and use one that needs no roll."""
+
+from dataclasses import dataclass
+
+from engine.content.talents import talents_of
+from engine.errors import Refusal
+from engine.mechanics.combat import turns
+from engine.mechanics.talents import paying, timing
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.talents import TalentUse
+from engine.rules.sheets.talents import Talent, Timing
+from engine.table import access
+from engine.table.access import Named
+from engine.table.table import Report, Table, sheet_audience
+from engine.text.lookup import Lookup
+
+_NOT_ON_THE_SHEET = "To cast one that is not on the sheet, use /channel with a rank."
+
+
+@dataclass(frozen=True)
+class TalentView(Report):
+    apply: bool = False
+
+
+def view(table: Table, entry: Entry) -> TalentView:
+    return TalentView(entry, table.people(entry.involved), apply=entry.audience == "all" and not entry.undone_by)
+
+
+def by_name(character: Character) -> Lookup[Talent]:
+    talents = ((each.name, each) for each in talents_of(character.sheet))
+    return Lookup(f"Talent of {character.name}'s", talents, lambda each: each.name, _NOT_ON_THE_SHEET)
+
+
+def find(character: Character, typed: str) -> Talent:
+    if not character.sheet.talents:
+        raise Refusal(f"{character.name} has no Talents. Buy one with /character advance. {_NOT_ON_THE_SHEET}")
+    return by_name(character).find(typed)
+
+
+def target_of(table: Table, named: Named) -> Character | None:
+    if isinstance(named, int):
+        return access.numbered(table, named)
+    return access.find(table, named) if named and named.strip() else None
+
+
+def use(table: Table, character: Character, talent: Talent, target: Character | None) -> TalentView:
+    fight, is_passive = None, talent.timing is Timing.PASSIVE
+    if not is_passive:
+        fight = timing.begin(table, character, talent)
+        if talent.is_paid_with_a_roll:
+            paying.pay_ahead(table, character, talent)
+        else:
+            paying.pay(table, character, talent)
+    tempo = timing.tempo(character, talent) if fight else 0
+    turns.spend(fight, character, "Talent", tempo, attack=talent.weapon_tempo)
+    used = TalentUse(
+        target=target.number if target else None, tempo=tempo, uses_left=paying.uses_left(character, talent)
+    )
+    # Showing a passive only reads the sheet, and an NPC's is the GM's.
+    audience = sheet_audience(character) if is_passive else "all"
+    naming = [target.number] if target else []
+    return view(table, table.log("Talent", character, note=talent.name, detail=used, audience=audience, naming=naming))

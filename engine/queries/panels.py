@@ -1,0 +1,136 @@
+"""What the roll panel offers: modifiers that fit its check, and the character's last rolls."""
+
+from dataclasses import dataclass, replace
+
+from engine.errors import Refusal
+from engine.mechanics.rolls import repeating
+from engine.mechanics.rolls.declaring import RollInput
+from engine.mechanics.talents import boosts, paying
+from engine.queries import previews
+from engine.queries.previews import RollPreview
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Effort, Side
+from engine.rules.catalog import CATALOG, priced
+from engine.rules.checks import Check
+from engine.rules.sheets.sheet import Skill
+from engine.store import recent
+from engine.table import access
+from engine.table.permissions import OWNER, query
+from engine.table.table import Table
+from engine.text.modifier_names import effect, written
+from engine.text.roll_line import parse_line
+from engine.text.tidy import key, plain_signs
+
+RECENT_ROLLS = 5
+ROLLS_SEARCHED = 100
+
+_ANY_CHECK = ("Assist", "Dim Light", "Darkness", "Rushed", "Unfamiliar Equipment", "Superior", "Poor Quality")
+_UP_CLOSE = ("Flanking", "Higher Ground", "Off-hand", "Difficult Terrain")
+_BY_SKILL: dict[Skill | None, tuple[str, ...]] = {
+    Skill.BALLISTICS: ("Aim", "Braced", "Light Cover", "Hard Cover", "Called Shot", "Quick Shot", "Engaged"),
+    Skill.MELEE: _UP_CLOSE,
+    Skill.BRAWL: _UP_CLOSE,
+    Skill.CHANNEL: ("Bonded Focus", "No Focus", "Thin Place"),
+}
+_FREE = ("+1", "+2", "-1", "-2", "+1 die", "-1 die")
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str  # as it is typed
+    figures: str
+    taken: bool
+
+
+@dataclass(frozen=True)
+class PanelView:
+    typed: RollInput
+    preview: RollPreview
+    modifiers: list[Offer]
+    recent: dict[int, RollInput]  # by entry, newest first
+    unaffordable: str | None = None  # why its Talents cannot be paid for
+
+
+@query(OWNER)
+def panel(table: Table, typed: RollInput, recalled: int | None = None) -> PanelView:
+    """`recalled` is one of the recent rolls, which takes the place of all but the stakes."""
+    character = access.playable_if_any(table, typed.character)
+    latest = _recent(table, character) if character else {}
+    if recalled is not None:
+        if recalled not in latest:
+            raise Refusal(f"#{recalled} is no longer among the last rolls. Pick a check, or open /roll again.")
+        again = latest[recalled]
+        typed = replace(again, stakes=typed.stakes, secret=typed.secret or again.secret)
+    check = parse_line(typed.check, table.edition).check if typed.check else None
+    if character and check:
+        typed = replace(typed, mods=_less_misfits(typed.mods, character, check))
+    preview = previews.preview(table, typed)
+    offers = _offers(table, character, check) if check else {}
+    modifiers = [
+        Offer(name, figures, any(_same(name, each) for each in _items(typed.mods))) for name, figures in offers.items()
+    ]
+    return PanelView(typed, preview, modifiers, latest, _why_unaffordable(preview))
+
+
+def toggled(mods: str, name: str) -> str:
+    """The list with that modifier taken off, or else added."""
+    others = [each for each in _items(mods) if not _same(name, each)]
+    return ", ".join(others if len(others) < len(_items(mods)) else [*others, name])
+
+
+def _items(mods: str | None) -> list[str]:
+    return [each.strip() for each in (mods or "").split(",") if each.strip()]
+
+
+def _same(name: str, typed: str) -> bool:
+    """`Aim (+2)` is Aim. A free modifier is all in its sign, which `key` drops."""
+    return plain_signs(typed) == name if name in _FREE else key(typed.partition("(")[0]) == key(name)
+
+
+def _less_misfits(mods: str | None, character: Character, check: Check) -> str:
+    """A Talent that was picked for one check does not follow the panel to another."""
+    misfits = [name for name, boost in boosts.owned(character).items() if not boosts.fits(boost, check)]
+    return ", ".join(each for each in _items(mods) if not any(_same(name, each) for name in misfits))
+
+
+def _offers(table: Table, character: Character | None, check: Check) -> dict[str, str]:
+    own = boosts.offered(character, check) if character else {}
+    if character and check.skill and (specialization := character.sheet.specializations.get(check.skill)):
+        own["Specialization"] = f"{effect(CATALOG['Specialization'])}, for {specialization}"
+    general = (*_BY_SKILL.get(check.skill, ()), *_ANY_CHECK)
+    return own | {name: effect(priced(CATALOG[name], table.edition)) for name in general} | dict.fromkeys(_FREE, "")
+
+
+def _why_unaffordable(preview: RollPreview) -> str | None:
+    if preview.character and preview.declared and preview.declared.boosts:
+        try:
+            desperation = preview.declared.declaration.desperation
+            paying.require_boosts(preview.character, preview.declared.boosts, desperation=desperation)
+        except Refusal as refusal:
+            return str(refusal)
+    return None
+
+
+def _recent(table: Table, character: Character) -> dict[int, RollInput]:
+    found: dict[tuple[str, str | None, str | None], tuple[int, RollInput]] = {}
+    for entry in recent.rolls_of(table.rows, character.number, table.actor.user_id, ROLLS_SEARCHED):
+        if isinstance(entry.roll.purpose, Side | Effort | None):
+            typed = _as_typed(table, character, entry)
+            found.setdefault((typed.check, typed.tn, typed.mods), (entry.number, typed))
+            if len(found) == RECENT_ROLLS:
+                break
+    return dict(found.values())
+
+
+def _as_typed(table: Table, character: Character, entry: Entry) -> RollInput:
+    roll = entry.roll
+    mods = repeating.kept_mods(roll, character, table.edition)
+    return RollInput(
+        check=roll.check.name,
+        tn=str(roll.declaration.tn),
+        mods=", ".join([*map(written, mods.modifiers), *(["unskilled"] if mods.unskilled else [])]),
+        note=entry.note,
+        character=character.number,
+        secret=entry.audience != "all",
+    )

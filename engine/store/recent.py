@@ -1,0 +1,24 @@
+"""A character's latest rolls, to be made again."""
+
+import sqlalchemy as sa
+
+from engine.records.entry import Entry
+from engine.store.mapping import ENTRIES
+from engine.store.rows import Rows
+from engine.store.schema import entries
+
+_LATEST = (
+    ENTRIES.select.where(
+        entries.c.character == sa.bindparam("about"),
+        entries.c.kind == "roll",
+        entries.c.undone_by.is_(None),
+        (entries.c.audience == "all") | (entries.c.actor_id == sa.bindparam("asker")),
+    )
+    .order_by(entries.c.number.desc())
+    .limit(sa.bindparam("most"))
+)
+
+
+def rolls_of(rows: Rows, character: int, user_id: int, count: int) -> list[Entry]:
+    """Newest first. Of secret ones, only this user's own, even for a GM."""
+    return rows.find(ENTRIES, _LATEST, about=character, asker=user_id, most=count)
