@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine import limits
 from engine.actions.rolls import channeling
+from engine.content.talents import TALENTS
 from engine.errors import Refusal, quoted
 from engine.mechanics.combat import striking, turns
 from engine.mechanics.combat.standoffs import StandoffView
@@ -87,7 +88,9 @@ def apply(
     # An NPC's tracks are kept from the table, but not what was done to it.
     amounts = {"damage": damage, "healing": healing, "Strain": strain}
     told = ", ".join(f"{plain_signs(text)} {what}" for what, text in amounts.items() if text.strip())
-    note = ": ".join(filter(None, (entry.note, told)))
+    # This entry is the GM's, and outlasts /forget-me, so it must not hold a name that the player typed.
+    source = f"{entry.note if entry.note in TALENTS else 'From'} #{number}"
+    note = ": ".join(filter(None, (source, told)))
     return table.report(table.log("Talent applied", who, note=note, parent=number))
 
 

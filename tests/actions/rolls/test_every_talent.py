@@ -1,0 +1,57 @@
+from engine.actions.campaign import undoing
+from engine.actions.combat import count
+from engine.actions.rolls import talents
+from engine.actions.sheets import characters
+from engine.content.talents import TALENTS
+from engine.mechanics.combat import fights
+from engine.rules.sheets.talents import Timing
+from tests.support.talents import grant
+from tests.support.world import ANN, GM
+
+ADEPT = "IRON 4, GRIT 4, QUICK 4, SAVVY 4, SWAY 4, ECHO 5, Channel 3, Ballistics 3, Melee 3, Weapon: Peacemaker"
+PEACEMAKER_TEMPO = 4
+RANK_COSTS = {0: (0, 0, 0), 1: (1, 0, 0), 2: (2, 0, 0), 3: (0, 1, 0), 4: (0, 2, 0), 5: (0, 0, 1)}
+
+
+async def acquire(world, talent):
+    await world.act(GM, grant, "Adept", talent.name)
+
+
+async def tick(world):
+    adept = await world.sheet("Adept")
+    return (await world.look(GM, fights.fighter_of, adept)).tick
+
+
+async def test_every_talent_is_used_at_its_cost_and_tempo(world):
+    world.game.roller = lambda dice, sides: [8, 7, *[8] * dice][:dice]
+    await world.act(ANN, characters.create, "Adept", ADEPT)
+    await world.act(GM, characters.create, "Post", "Pool 2, Defense 8, Vitality 99", npc=True)
+    slow = [each for each in TALENTS.values() if each.timing is Timing.MINUTES]
+    for talent in slow:
+        await use(world, talent)
+    await world.act(GM, count.start)
+    await world.act(ANN, count.join)
+    start = await tick(world)
+    for talent in (each for each in TALENTS.values() if each not in slow):
+        takes_the_weapons = talent.weapon_tempo or talent.name == "Dead Eye"
+        assert await use(world, talent, tick) == start + talent.tempo + PEACEMAKER_TEMPO * takes_the_weapons, talent
+    assert len(TALENTS) == 171
+
+
+async def use(world, talent, then=None):
+    """Uses it and undoes it. Returns what `then` saw in between."""
+    await acquire(world, talent)
+    before = await world.sheet("Adept")
+    target = None if talent.name == "Brutal Strike" else 4  # which is no Talent for a gun
+    entry = (await world.act(ANN, talents.use, talent.name, target)).entry
+    after = await world.sheet("Adept")
+    strain, erosion, owed = RANK_COSTS[0 if talent.timing is Timing.PASSIVE else talent.rank]
+    assert (after.strain, after.erosion, after.owed) == (strain + talent.strain, erosion, owed), talent
+    assert after.mettle == (0 if talent.all_mettle else before.mettle - talent.mettle), talent
+    assert (talent.name in after.uses, after.reacted) == (bool(talent.limit), talent.timing is Timing.REACTION), talent
+    assert ((await world.sheet("Post")).vitality < 99) == (talent.is_a_shot or talent.name == "Dead Eye"), talent
+    seen = await then(world) if then else None
+    await world.act(GM, undoing.undo, entry.number)
+    undone = await world.sheet("Adept")
+    assert (undone.mettle, undone.uses, undone.resonance) == (before.mettle, {}, None), talent
+    return seen
