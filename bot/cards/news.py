@@ -6,12 +6,12 @@ from bot.cards.campaign.data import left_card
 from bot.cards.campaign.tension import pool_call_card, pool_rolled
 from bot.cards.combat.attacks import standoff_card
 from bot.cards.combat.fights import fight_card, turn_call_card
+from bot.cards.combat.talents import talent_card
 from bot.cards.group_rolls.boards import tally_card, turn_notice
 from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.secrets import any_roll_card, look_again_card, stub_card
-from bot.cards.rolls.talents import talent_card
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.combat.turns import FightView, TurnCalled
 from engine.mechanics.forgetting import Left

@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.answering import act, look, open_form
+from bot.cards.combat.talents import talent_used_from_menu
 from bot.cards.kit.replies import in_place, privately
 from bot.cards.kit.reports import reported
 from bot.cards.rolls.talent_menus import TALENT_SLOT, apply_form, picked_card, talents_card
-from bot.cards.rolls.talents import talent_used_from_menu
 from bot.controls.router import Press, handles
 from bot.ids.talents import (
     ApplyTalent,

@@ -1,7 +1,7 @@
 from discord import app_commands
 
 from bot.answering import Interaction, act
-from bot.cards.rolls.talents import talent_used
+from bot.cards.combat.talents import talent_used
 from bot.commands.options import Bleed, PillarChoice, options
 from engine.actions.rolls import channeling
 from engine.mechanics.rolls.declaring import RollInput, Stakes

@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.answering import Interaction, act
-from bot.cards.rolls.talents import talent_used
+from bot.cards.combat.talents import talent_used
 from bot.commands.options import options
 from engine.actions.rolls import talents
 from engine.queries import suggest
