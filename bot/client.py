@@ -22,7 +22,14 @@ log = logging.getLogger(__name__)
 
 
 class VeilLead(Host):
-    def __init__(self, game: Game, *, shard_count: int | None = None, shard_ids: list[int] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+        tends_emojis: bool = True,
+    ) -> None:
         super().__init__(
             game,
             intents=discord.Intents(guilds=True),
@@ -31,6 +38,8 @@ class VeilLead(Host):
             shard_count=shard_count,
             shard_ids=shard_ids,
         )
+        self._tends_emojis = tends_emojis
+        self._emoji_job: asyncio.Task[None] | None = None
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -40,8 +49,15 @@ class VeilLead(Host):
         for command in COMMANDS:
             self.tree.add_command(command)
 
+    @property
+    def _is_first(self) -> bool:
+        """Commands and emojis are the whole application's, so one process registers them."""
+        return not self.shard_ids or 0 in self.shard_ids
+
     async def setup_hook(self) -> None:
-        if not self.shard_ids or 0 in self.shard_ids:  # commands are global, so one process registers them
+        if self._tends_emojis:
+            self._emoji_job = asyncio.create_task(self.dice_emojis.keep_current(uploads=self._is_first))
+        if self._is_first:
             self.wording.learn_commands(await self.tree.sync())
         await self._fetch_command_ids()
         log.info("Invite the bot to a server with %s", install.invite_url(self))
@@ -82,6 +98,8 @@ class VeilLead(Host):
 
     async def close(self) -> None:
         self._housekeeping.cancel()
+        if self._emoji_job:
+            self._emoji_job.cancel()
         self.tidier.stop()
         await super().close()
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 import aiohttp
@@ -105,9 +106,13 @@ class Delivery:
 
     async def _first_that_works(self, card: Card, *ways: _Way) -> bool:
         """False if it went only to the person who asked, or to nobody."""
-        for way in ways:
+        versions = [card]
+        if card.portrait:  # it is small enough to need no deferral, and never worth losing the card for
+            bare = replace(card, portrait=None)
+            versions = [card, bare] if self.interaction.app_permissions.attach_files else [bare]
+        for way, version in product(ways, versions):
             try:
-                message_id = await way(card)
+                message_id = await way(version)
             except SEND_FAULTS as fault:
                 log.warning("Discord refused a message: %s", fault)
                 if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:  # a retried request had got through

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import discord
 from cachetools import LRUCache
 
+from bot.answering.dice_emojis import DiceEmojis
 from bot.answering.flood import BURST, PER_SECOND, FloodGate
 from bot.answering.reach import Reach
 from bot.answering.tidying import Tidier
@@ -40,7 +41,8 @@ class Host(discord.AutoShardedClient):
         self.stopping = False
         self.in_flight = 0
         self.flood_gate, self.typing_gate = FloodGate(game.clock), FloodGate(game.clock)
-        self.tidier, self.reach, self.wording = Tidier(game.clock), Reach(game.clock), Wording()
+        self.dice_emojis = DiceEmojis(self)
+        self.tidier, self.reach, self.wording = Tidier(game.clock), Reach(game.clock), Wording(self.dice_emojis)
         self.last_drawn: LRUCache[int, int] = LRUCache(CARDS_REMEMBERED)  # by message: a hash of what it shows
         self._cruncher = ThreadPoolExecutor(CRUNCHERS, thread_name_prefix="cruncher")
         self._sums = Turns(slots=CRUNCHERS, each=1, most_waiting=SUMS_WAITING, refusal=_TOO_MANY_SUMS)

@@ -18,6 +18,7 @@ class Reach:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.editors: TTLCache[int, Editor] = TTLCache(REMEMBERED, TOKEN_SECONDS, clock)  # by message
         self._shut: TTLCache[int, bool] = TTLCache(REMEMBERED, SHUT_SECONDS, clock)  # by channel
+        self._without_files: LRUCache[int, bool] = LRUCache(REMEMBERED)  # by channel
         self._gm_was_told: LRUCache[int, bool] = LRUCache(REMEMBERED)  # by channel; False while there is news to tell
 
     def is_shut(self, channel_id: int | None) -> bool:
@@ -27,10 +28,18 @@ class Reach:
         self._shut[channel_id] = True
         self._gm_was_told.setdefault(channel_id, False)
 
+    def takes_files(self, channel_id: int) -> bool:
+        """As far as the last interaction there told."""
+        return channel_id not in self._without_files
+
     def survey(self, interaction: discord.Interaction[Any]) -> None:
         """Learn from an interaction what would otherwise take a refused request."""
         if interaction.channel_id is None:
             return
+        if interaction.app_permissions.attach_files:
+            self._without_files.pop(interaction.channel_id, None)
+        else:
+            self._without_files[interaction.channel_id] = True
         if not install.sees_channel(interaction):
             self.shut(interaction.channel_id)
         elif interaction.channel_id in self._gm_was_told and not install.in_private_thread(interaction):

@@ -103,15 +103,26 @@ async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card
     if card and host.last_drawn.get(message_id) == look_of(card):
         return Edit.MADE
     host.last_drawn.pop(message_id, None)
-    parts = render.without_controls()
-    if card:
-        parts = render.message(host.wording.finished(card, guild_id, editing=True), campaign, editing=True)
-    outcome = await _through_channel(host, channel_id, message_id, parts)
-    if outcome is Edit.OUT_OF_REACH:
-        outcome = await _through_interaction(host, message_id, parts)
+    finished = host.wording.finished(card, guild_id, editing=True) if card else None
+    outcome = Edit.FAILED
+    if finished and finished.portrait:
+        if host.reach.takes_files(channel_id):
+            outcome = await _edit(host, channel_id, message_id, finished, campaign)
+        finished = replace(finished, portrait=None)
+    if outcome in (Edit.FAILED, Edit.OUT_OF_REACH):  # a portrait never keeps a card from being redrawn
+        outcome = await _edit(host, channel_id, message_id, finished, campaign)
     if card and outcome is Edit.MADE:
         host.last_drawn[message_id] = look_of(card)
     return outcome
+
+
+async def _edit(host: Host, channel_id: int, message_id: int, card: Card | None, campaign: int) -> Edit:
+    def parts() -> dict[str, Any]:
+        """Afresh for each request, which uses its files up."""
+        return render.message(card, campaign, editing=True) if card else render.without_controls()
+
+    outcome = await _through_channel(host, channel_id, message_id, parts())
+    return await _through_interaction(host, message_id, parts()) if outcome is Edit.OUT_OF_REACH else outcome
 
 
 async def _through_channel(host: Host, channel_id: int, message_id: int, parts: dict[str, Any]) -> Edit:

@@ -61,6 +61,12 @@ def _ordinary(card: Card, campaign: int) -> dict[str, Any]:
     return {"content": clipped(str(text), CONTENT_LIMIT)} | ({"view": view} if controls else {})
 
 
+def room_for_text(card: Card) -> int:
+    if card.tone is None:
+        return CONTENT_LIMIT
+    return TEXT_LIMIT - sum(len(_held(block)) for block in card.blocks if isinstance(block, StoredText))
+
+
 def _within_text_limit(blocks: list[Block]) -> list[Block]:
     """The last guard: shorten the longest text until the card fits."""
     texts = {position: block for position, block in enumerate(blocks) if isinstance(block, str)}

@@ -1,18 +1,22 @@
-"""The last touches to a card's text, which need what only the client knows: people's names, and commands' ids.
+"""The last touches to a card's text, which need what only the client knows: names, commands' ids and emojis.
 
-Neither can touch what users typed, since `plain` has escaped its `@` signs and backticks.
+None can touch what users typed, since `plain` has escaped its `@` signs and backticks.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 from cachetools import LRUCache
 from discord import app_commands
 
-from bot.cards.kit.parts import Card
+from bot.answering import render
+from bot.answering.dice_emojis import DiceEmojis
+from bot.cards.kit.faces import as_pictures, as_text, has_dice
+from bot.cards.kit.parts import Block, Card
 from bot.cards.kit.text import WARNING, plain
 
 NAMES_REMEMBERED = 20_000
@@ -24,7 +28,8 @@ _COMMAND_IN_A_REFUSAL = re.compile(rf"“.*”|(?<= ){_COMMAND}(?![\w/])", re.DO
 
 
 class Wording:
-    def __init__(self) -> None:
+    def __init__(self, dice: DiceEmojis) -> None:
+        self._dice = dice
         self.command_ids: dict[str, int] = {}  # by full name, such as "gm setup"
         self._names: LRUCache[tuple[int | None, int], str] = LRUCache(NAMES_REMEMBERED)  # by server and user
 
@@ -46,7 +51,17 @@ class Wording:
     def finished(self, card: Card, guild_id: int | None, *, editing: bool = False) -> Card:
         pinged = () if editing else card.ping_users
         blocks = [self._finished(each, guild_id, pinged) if isinstance(each, str) else each for each in card.blocks]
+        if any(isinstance(each, str) and has_dice(each) for each in blocks):
+            blocks = self._with_pictures(blocks, render.room_for_text(card)) or _each_text(as_text, blocks)
         return card if blocks == card.blocks else replace(card, blocks=blocks)
+
+    def _with_pictures(self, blocks: list[Block | None], room: int) -> list[Block | None] | None:
+        """All of a card's dice, or none: None if a face has no emoji yet, or they would not fit."""
+        try:
+            pictured = _each_text(partial(as_pictures, emojis=self._dice.by_face), blocks)
+        except KeyError:
+            return None
+        return pictured if sum(len(each) for each in pictured if isinstance(each, str)) <= room else None
 
     def _finished(self, text: str, guild_id: int | None, pinged: Sequence[int]) -> str:
         if text.startswith(WARNING):
@@ -72,3 +87,7 @@ class Wording:
         if name := self._names.get((guild_id, user_id)):
             return plain(f"@{name}")
         return f"[@someone](<https://discord.com/users/{user_id}>)"
+
+
+def _each_text(change: Callable[[str], str], blocks: list[Block | None]) -> list[Block | None]:
+    return [change(each) if isinstance(each, str) else each for each in blocks]

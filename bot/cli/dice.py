@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from bot.cards.kit.faces import as_text
 from bot.cards.kit.text import dotted, lines
 from bot.cards.rolls.dice import dice_line, fine_print, sum_line, verdict
 from bot.cards.rolls.odds import odds_lines
@@ -80,7 +81,7 @@ def roll(declaration: Declaration, faces: str | None, as_json: bool) -> None:
     )
     text = lines(
         verdict(outcome),
-        dice_line(terms, dice),
+        as_text(dice_line(terms, dice)),
         sum_line(terms, outcome),
         fine_print(declaration, ()),
         dotted(outcome.backlash and f"The {outcome.backlash.capitalize()}", *effects),

@@ -4,6 +4,7 @@ from typing import Any
 
 from engine import limits
 from engine.errors import Refusal
+from engine.records import portrait
 
 MIB = 2**20
 CAMPAIGN_FILE_BYTES = 32 * MIB  # as uploaded
@@ -35,12 +36,16 @@ def too_long(place: str) -> Refusal:
     return Refusal(f"Field {place}: is over {RECORD_LENGTH // MIB} MiB long.")
 
 
+def _may_be_a_portrait(text: str) -> bool:
+    return text.startswith(portrait.BEGINNING) and len(text) <= portrait.LONGEST
+
+
 def require_modest(record: Any, place: str) -> None:
     """Measure plain JSON before it is validated, which can cost a thousand bytes for each byte at fault."""
     waiting, values = [(record, place, 0)], 1
     while waiting:
         value, where, depth = waiting.pop()
-        if isinstance(value, str) and len(value) > LONGEST_TEXT:
+        if isinstance(value, str) and len(value) > LONGEST_TEXT and not _may_be_a_portrait(value):
             raise Refusal(f"Field {where[:200]}: is over {LONGEST_TEXT:,} characters long.")
         if isinstance(value, list | dict):
             require_few(len(value), MOST_ITEMS, where)

@@ -81,6 +81,7 @@ FieldName = Literal[
     "gm_role_id",
     "notes",
     "resonance",
+    "portrait",
 ]
 
 

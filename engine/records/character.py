@@ -9,6 +9,7 @@ from frozendict import frozendict
 from engine import limits
 from engine.frozen import Frozen
 from engine.records.bounds import DiscordId, Number
+from engine.records.portrait import Portrait
 from engine.rules.sheets import tracks
 from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
@@ -42,6 +43,7 @@ class Character:
     notes: Annotated[str, MaxLen(limits.NOTES)] = ""  # as private as a Memory
     resonance: ShortText | None = None  # the last Talent cast successfully, until camp
     uses: Frozen[ShortText, Uses] = field(default_factory=frozendict)  # of Talents and armour, by name
+    portrait: Portrait | None = field(default=None, repr=False)
 
     @classmethod
     def fresh(cls, number: int, name: str, sheet: Sheet, owner_id: int | None) -> Self:

@@ -93,6 +93,7 @@ characters = sa.Table(
     sa.Column("other_tracks", Json(Frozen[Track, int]), nullable=False, server_default="{}"),
     sa.Column("notes", sa.Text, nullable=False, server_default=""),
     sa.Column("resonance", sa.Text),
+    sa.Column("portrait", sa.Text),
     sa.Column("uses", Json(Frozen[str, Uses]), nullable=False, server_default="{}"),
 )
 

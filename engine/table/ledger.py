@@ -215,7 +215,7 @@ def _could_spoil(change: Change) -> bool:
         case ConditionChange():
             return change.after is not None
         case FieldChange():
-            return change.field in ("name", "npc", "owner_id", "deleted", "notes")
+            return change.field in ("name", "npc", "owner_id", "deleted", "notes", "portrait")
     return isinstance(change, SheetChange | MemoryChange)
 
 

@@ -51,6 +51,7 @@ class Outline:
     conditions: tuple[Condition, ...]
     npc: bool = True
     owner_id: None = None
+    portrait: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,9 +144,10 @@ class _Redactor:
 
     def _character(self, character: Character) -> Character | Outline:
         if character.npc:
-            name = character.name if character.revealed else "Someone"
-            conditions = character.conditions if character.revealed else ()
-            return Outline(character.number, name, character.health, character.deleted, character.reacted, conditions)
+            stranger = Outline(character.number, "Someone", character.health, character.deleted, character.reacted, ())
+            if not character.revealed:
+                return stranger
+            return replace(stranger, name=character.name, conditions=character.conditions, portrait=character.portrait)
         has_secrets = character.notes or any(each.text for each in character.memories.values())
         if character.owner_id == self._viewer.user_id or not has_secrets:
             return character

@@ -19,6 +19,7 @@ def upgrade() -> None:
     op.add_column("characters", sa.Column("notes", sa.Text, nullable=False, server_default=""))
     op.add_column("characters", sa.Column("resonance", sa.Text))
     op.add_column("characters", sa.Column("uses", sa.Text, nullable=False, server_default="{}"))
+    op.add_column("characters", sa.Column("portrait", sa.Text))
     op.add_column("campaigns", sa.Column("used_at", sa.Double))
     op.add_column("entries", sa.Column("part_of", sa.Integer))
     op.add_column("boards", sa.Column("settled", sa.Boolean, nullable=False, server_default=sa.false()))

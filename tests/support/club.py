@@ -155,7 +155,7 @@ class Club:
 
     async def new_bot(self):
         self.game = Game(await SqliteDatabase.open(self.path), self.dice, self.clock)
-        return VeilLead(self.game, shard_count=1)
+        return VeilLead(self.game, shard_count=1, tends_emojis=False)  # dice stay text, for tests to read
 
     def open_server(self, env):
         self.env, self.guild = env, env.create_guild()

@@ -7,6 +7,7 @@ limits, RESUME, DMs, permission overwrites, entity selects, MESSAGE_* gateway ev
 from __future__ import annotations
 
 import asyncio
+import base64
 import contextlib
 import itertools
 import json
@@ -166,6 +167,7 @@ class StandIn:
         self.messages: dict[str, Json] = {}
         self.interactions: dict[str, Interaction] = {}  # the id doubles as the token
         self.cdn: Files = {}  # attachment id -> bytes
+        self.emojis: list[Json] = []  # the application's; their pictures are in `cdn`
         self.calls: list[Call] = []
         self.events: list[tuple[float, Json]] = []  # gateway frames, both directions
         self.notifications: list[Notification] = []
@@ -207,6 +209,15 @@ class StandIn:
         member = {"user": user, "roles": [r["id"] for r in roles], "joined_at": STAMP, "flags": 0}
         self.members.append({**member, "permissions": str(2**53 - 1 if bits & ADMIN else bits)})
         return self.members[-1]
+
+    def add_emoji(self, name: str, image: bytes) -> Json:
+        need(re.fullmatch(r"\w{2,32}", name, re.ASCII), "name: must be 2 to 32 letters, digits or underscores")
+        need(all(each["name"] != name for each in self.emojis), "name: is already taken")
+        need(0 < len(image) <= 256 * 2**10, "image: must be at most 256 KiB")
+        need(len(self.emojis) < 2000, "Maximum number of emojis reached", 30008)
+        self.emojis.append({"id": self._id(), "name": name, "roles": [], "animated": False, "available": True})
+        self.cdn[self.emojis[-1]["id"]] = image
+        return self.emojis[-1]
 
     def enter_thread(self, *, private: bool = False, locked: bool = False, archived: bool = False) -> None:
         """Play moves to a new thread, to which nobody has added the bot."""
@@ -433,7 +444,9 @@ class StandIn:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return {"url": "ws" + self.url[4:], "shards": 1, "session_start_limit": limit}
             case "GET", "applications", _, "emojis":
-                return {"items": []}
+                return {"items": self.emojis}
+            case "POST", "applications", _, "emojis":
+                return self.add_emoji(call.body["name"], base64.b64decode(call.body["image"].partition(",")[2]))
             case (("GET" | "PUT"), "applications", _, *guild, "commands"):
                 scope = guild[1] if guild else "global"
                 if call.method == "PUT":

@@ -1,6 +1,6 @@
 """Everyone at a glance, and one character's luck."""
 
-from bot.cards.kit.parts import Card, Menu, Option, Rule
+from bot.cards.kit.parts import Card, Menu, Option, Rule, Upload
 from bot.cards.kit.text import (
     dotted,
     fitted,
@@ -16,6 +16,7 @@ from bot.cards.kit.text import (
     track_gauge,
     when,
 )
+from bot.cards.rolls.luck_chart import luck_chart
 from bot.ids.campaign import ShowPicked, TurnOpenCards, TurnParty
 from engine.errors import listed
 from engine.queries.party import Party, Wait
@@ -80,8 +81,16 @@ def open_cards(waits: list[Wait], page: int = 0) -> Card:
 
 
 def stats_card(character: Character, rolls: int, luck: dict[str, Luck]) -> Card:
+    """It draws a chart, so call it off the event loop."""
     if not rolls:
         return Card([f"{name_of(character)} has not rolled yet."])
     figures = (f"{LUCK_NAMES[name]}: **{each.happened}** · expected {each.expected:.1f}" for name, each in luck.items())
     method = "First dice only, before any Push or Steel, against the exact odds of each roll."
-    return Card([lines(f"### {plain(character.name)}'s last {plural(rolls, 'roll')}", *figures, small(method))])
+    chart = luck_chart({LUCK_NAMES[name]: each for name, each in luck.items()})
+    return Card(
+        [
+            lines(f"### {plain(character.name)}'s last {plural(rolls, 'roll')}", *figures),
+            Upload("stats.png", chart, "A bar chart of the figures above: each count beside its expectation."),
+            small(method),
+        ],
+    )

@@ -1,6 +1,7 @@
 """The Tension Pool's cards."""
 
 from bot.cards.kit.changes import change_lines
+from bot.cards.kit.faces import Look, picture, text_or_pictures
 from bot.cards.kit.parts import Button, Card, Tone
 from bot.cards.kit.reports import report_card
 from bot.cards.kit.text import footer, lines, pips, small, tension_gauge, when
@@ -60,7 +61,11 @@ def pool_rolled(report: RuptureView) -> Card:
     else:
         heading = f"### 🌀 Rupture · {result.rupture}"
         omen = "The town turns. The GM says how." if result.town else OMENS[result.severity - 1]
-    dice = "  ".join(f"**[{face}]**" if face == 1 else str(face) for face in sorted(result.faces))
+    faces = sorted(result.faces)
+    dice = text_or_pictures(
+        "  ".join(f"**[{face}]**" if face == 1 else str(face) for face in faces),
+        "## " + " ".join(picture(Look.OMEN if face == 1 else Look.D6, face) for face in faces),
+    )
     text = lines(heading, omen, dice, *change_lines(entry.changes, report.people), footer(entry))
     offer = [Button("Put the Shiver on the party", SpreadShiver(entry.number))] if report.offers_shiver else None
     return Card([text, offer], Tone.DIRE if result.rupture else Tone.VEIL, shows=entry.number)

@@ -75,17 +75,26 @@ Block = str | list[Button] | Menu | StoredText | Upload | Rule
 
 
 @dataclass(frozen=True)
+class Thumbnail:
+    """A few kilobytes of picture, beside a card's first text. The card is whole without it."""
+
+    webp: bytes
+    description: str
+
+
+@dataclass(frozen=True)
 class Card:
     blocks: Sequence[Block | None]  # empty ones are skipped
     tone: Tone | None = Tone.PLAIN  # None: ordinary message text, which a phone's notification can show
     ping_users: Sequence[int] = ()
     ping_roles: Sequence[int] = ()
     shows: int | Call | None = None  # the log entry, or the call, whose posted card this is
+    portrait: Thumbnail | None = None
 
 
 def look_of(card: Card) -> int:
     """The same for two cards that look the same."""
-    return hash(repr((card.blocks, card.tone)))
+    return hash((repr((card.blocks, card.tone)), card.portrait))
 
 
 def notice(text: str, *pings: int) -> Card:

@@ -4,26 +4,35 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from bot.cards.kit.parts import Button
+from bot.cards.kit.faces import MARKS
+from bot.cards.kit.parts import Button, Thumbnail
 from bot.ids.control import Control
 from engine.records.character import Character
 from engine.records.entry import Entry
+from engine.records.portrait import webp_of
 from engine.rules.sheets.tracks import Track, maximum
 from engine.rules.tension import POOL_SIZE
 
 T = TypeVar("T")
 MOST_PIPS = 14
 WARNING = "⚠️ "  # begins every refusal
+_DICE_MARKS = re.compile("|".join(MARKS))
 _MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
 
 
 def plain(text: str) -> str:
     """Users' text, shown as typed: no markdown, mention, link or emoji code survives."""
-    return _MARKUP.sub(lambda match: "\\" + match[0], text)
+    return _MARKUP.sub(lambda match: "\\" + match[0], _DICE_MARKS.sub("", text))
 
 
 def name_of(character: Character | None) -> str:
     return f"**{plain(character.name)}**" if character else "**Someone**"
+
+
+def portrait_of(character: Character | None) -> Thumbnail | None:
+    if character is None or character.portrait is None:
+        return None
+    return Thumbnail(webp_of(character.portrait), f"Portrait of {character.name}")
 
 
 def mention(user_id: int | None) -> str:

@@ -29,7 +29,7 @@ def _drawn(possible: tuple[tuple[tuple[int, bool], Odds], ...]) -> bytes:
     pen = ImageDraw.Draw(picture)
     pen.font = ImageFont.load_default(TEXT)
     for left, label, desperate in ((150, "Plain", False), (330, "Desperation", True)):
-        _bar(pen, left, 26, left + 40, 54, striped=desperate)
+        bar(pen, left, 26, left + 40, 54, striped=desperate)
         pen.text((left + 52, 40), label, INK, anchor="lm")
     successes = {stakes: odds.success for stakes, odds in possible}
     risks = {stakes: odds.backlash for stakes, odds in possible}
@@ -54,11 +54,11 @@ def _panel(
                 pen.text((left + BAR // 2, floor - 8), "n/a", QUIET, anchor="ms")
                 continue
             height = round(tallest * chance / full)
-            _bar(pen, left, floor - height, left + BAR, floor, striped=desperate)
+            bar(pen, left, floor - height, left + BAR, floor, striped=desperate)
             pen.text((left + BAR // 2, floor - height - 8), _whole(chance), INK, anchor="ms")
 
 
-def _bar(pen: ImageDraw.ImageDraw, left: int, top: int, right: int, bottom: int, *, striped: bool) -> None:
+def bar(pen: ImageDraw.ImageDraw, left: int, top: int, right: int, bottom: int, *, striped: bool) -> None:
     """Stripes tell the two series apart without colour."""
     pen.rectangle((left, top, right, bottom), DESPERATE if striped else PLAIN)
     for stripe in range(bottom - 9, top + 2, -12) if striped else ():

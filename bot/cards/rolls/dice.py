@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.cards.kit.faces import Look, picture, text_or_pictures
 from bot.cards.kit.text import dotted, number, plain, plural, when
 from engine.rules.checks import Check
 from engine.rules.declaration import Declaration, Terms
@@ -32,21 +33,23 @@ def faces(die: Die) -> str:
 
 
 def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = None) -> str:
-    """Kept dice are in brackets, a discarded one is struck out, and a Pushed one follows its old face."""
+    """As text, kept dice are in brackets, a discarded one is struck out, and a Pushed one follows its old face."""
     ranking = rank(terms, dice)
-
-    def shown(position: int) -> str:
-        die = dice[position]
-        face = (
-            when(is_bleed(terms, position), "🩸") + faces(die) + ("💀" if is_cursed(die) else when(len(die) > 1, "💥"))
-        )
+    texts, pictures = [], []
+    for position in (position for group in ranking for position in group):
+        die, bleed = dice[position], is_bleed(terms, position)
+        mark = "💀" if is_cursed(die) else when(len(die) > 1, "💥")
+        text = when(bleed, "🩸") + faces(die) + mark
         if position in ranking.kept:
-            face = f"**[{face}]**"
+            text, look = f"**[{text}]**", Look.BLEED_KEPT if bleed else Look.KEPT
         elif position in ranking.discarded:
-            face = f"✕~~{face}~~"
-        return f"~~{faces(replaced[position])}~~→{face}" if replaced and position in replaced else face
-
-    return "  ".join(shown(position) for group in ranking for position in group)
+            text, look = f"✕~~{text}~~", Look.BLEED_DISCARDED if bleed else Look.DISCARDED
+        else:
+            look = Look.BLEED_SPARE if bleed else Look.SPARE
+        was = f"~~{faces(replaced[position])}~~→" if replaced and position in replaced else ""
+        texts.append(was + text)
+        pictures.append(was + "+".join(picture(look, face) for face in die) + mark)
+    return text_or_pictures("  ".join(texts), " ".join(pictures))
 
 
 def _on_track(terms: Terms, track: ModifierTrack) -> list[Modifier]:

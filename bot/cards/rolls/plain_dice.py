@@ -1,10 +1,13 @@
 """The card for `/dice`."""
 
+from bot.cards.kit.faces import Look, picture, text_or_pictures
 from bot.cards.kit.parts import Button, Card, Tone
 from bot.cards.kit.text import dotted, footer, lines, mention, number, quote, when
 from bot.ids.rolls import Reveal
 from engine.rules.plain_dice import PlainRoll, Thrown
 from engine.table.table import Report
+
+LOOKS = {6: Look.D6, 8: Look.KEPT}  # by sides
 
 
 def _joined(roll: PlainRoll, parts: list[str]) -> str:
@@ -14,7 +17,10 @@ def _joined(roll: PlainRoll, parts: list[str]) -> str:
 
 
 def _faces(thrown: Thrown) -> str:
-    return f"[{', '.join(map(str, thrown.faces))}]"
+    text, look = f"[{', '.join(map(str, thrown.faces))}]", LOOKS.get(thrown.sides)
+    if look is None:
+        return text
+    return text_or_pictures(text, " ".join(picture(look, face) for face in thrown.faces))
 
 
 def formula(roll: PlainRoll) -> str:

@@ -2,6 +2,32 @@
 
 from typing import Any
 
+import discord
 from discord import app_commands
 
+from bot.answering import Exchange, Interaction
+from bot.cards.kit.replies import openly
+from bot.cards.sheets.portrait import portrait_card
+from bot.commands.options import options
+from bot.commands.sheets.character import group
+from bot.controls.uploads import download
+from engine.actions.sheets import portraits
+from engine.files.portraits import read_portrait, require_small_picture
+
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = []
+
+
+@group.command(description="Put a picture on a character's sheet and cards; bare, remove it")
+@options(file="A PNG, JPEG, WebP or GIF. Leave it out to remove the portrait")
+async def portrait(
+    interaction: Interaction, file: discord.Attachment | None = None, character: str | None = None
+) -> None:
+    async with Exchange(interaction) as exchange:
+        whose: str | int | None = character
+        picture = None
+        if file:
+            require_small_picture(file.size)
+            whose = (await exchange.look(lambda table: portraits.sitter(table, character))).by_actor
+            picture = await exchange.crunch(read_portrait, await download(interaction, file.url))
+        result = await exchange.act(lambda table: portraits.set_portrait(table, whose, picture))
+        await exchange.send(openly(portrait_card)(result))

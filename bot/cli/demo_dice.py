@@ -1,0 +1,16 @@
+"""The dice's pictures, for the demo's page."""
+
+from simcord.backend.cdn import CDN_BASE
+
+from bot.answering.host import Host
+from bot.cards.kit.faces import FACES
+from bot.cards.rolls.face_art import face_png
+
+
+async def dice_assets(bot: Host) -> dict[str, tuple[str, bytes]]:
+    """Uploads them all at once. The simulator keeps no emoji's picture, so its preview needs these as `assets`."""
+    await bot.dice_emojis.upload_missing()
+    return {
+        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.id}.png", face_png(*FACES[face]))
+        for face, emoji in bot.dice_emojis.by_face.items()
+    }

@@ -1,0 +1,66 @@
+"""An uploaded picture, into a portrait."""
+
+import io
+import warnings
+
+from PIL import Image, ImageOps
+
+from engine import limits
+from engine.errors import Refusal
+from engine.files.apart import apart
+from engine.files.sizes import MIB
+from engine.records.portrait import stored
+
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+QUALITIES = (85, 70, 50, 30, 10, 0)
+BACKDROP = "#80848e"  # behind whatever is transparent: black or white lines both show on it
+FOCUS = (0.5, 0.2)  # of the square that is kept: a face is near the top of a tall picture
+_NO_PICTURE = "That file is not a picture that I can read. Use a PNG, JPEG, WebP or GIF."
+_TOO_MANY_PIXELS = (
+    f"A portrait can have {limits.PORTRAIT_PIXELS // 10**6} million pixels, and that one has more. Make it smaller."
+)
+
+
+def require_small_picture(size: int) -> None:
+    if size > limits.PORTRAIT_FILE_BYTES:
+        raise Refusal(
+            f"A portrait can be {limits.PORTRAIT_FILE_BYTES // MIB} MiB, and that file is {-(-size // MIB)} MiB."
+        )
+
+
+def read_portrait(data: bytes) -> str:
+    """Blocks. Always in a process of its own, since a small file can hold a hundred megabytes of pixels."""
+    require_small_picture(len(data))
+    return apart(portrait_from, data)
+
+
+def portrait_from(data: bytes) -> str:
+    try:
+        square = _square(data)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise Refusal(_TOO_MANY_PIXELS) from None
+    except (OSError, ValueError, SyntaxError, EOFError):  # Pillow raises each of these for a damaged file
+        raise Refusal(_NO_PICTURE) from None
+    for quality in QUALITIES:
+        webp = io.BytesIO()
+        square.save(webp, "webp", quality=quality)
+        if webp.tell() <= limits.PORTRAIT_STORED_BYTES:
+            return stored(webp.getvalue())
+    raise Refusal("That picture is too grainy to keep as a portrait. Try another.")
+
+
+def _square(data: bytes) -> Image.Image:
+    """Upright, of the first frame, and with none of the file's metadata, such as where a photo was taken."""
+    size = limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE
+    with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+        opened = Image.open(io.BytesIO(data), formats=FORMATS)
+    if opened.width * opened.height > limits.PORTRAIT_PIXELS:
+        raise Refusal(_TOO_MANY_PIXELS)
+    opened.draft(None, size)
+    ImageOps.exif_transpose(opened, in_place=True)
+    # Converting 16-bit grey would clip it to white.
+    picture = opened.point(lambda level: level / 256) if opened.mode == "I;16" else opened
+    fitted = ImageOps.fit(picture.convert("RGBA"), size, Image.Resampling.LANCZOS, centering=FOCUS)
+    square = Image.new("RGB", size, BACKDROP)
+    square.paste(fitted, mask=fitted)
+    return square

@@ -1,0 +1,40 @@
+"""A character's picture: a small square WebP, as base64. It sits in the character's row, so a card needs no query."""
+
+import base64
+import struct
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from engine import limits
+
+LONGEST = limits.PORTRAIT_STORED_BYTES * 4 // 3  # characters
+BEGINNING = "UklGR"  # of any WebP in base64
+_HEADER = struct.Struct("<4sI8s10xHH")
+
+
+def stored(webp: bytes) -> str:
+    return base64.b64encode(webp).decode()
+
+
+def webp_of(portrait: str) -> bytes:
+    return base64.b64decode(portrait, validate=True)
+
+
+def _is_portrait(text: str) -> bool:
+    """By its header, so that an import decodes no picture."""
+    try:
+        webp = webp_of(text)
+        header = _HEADER.unpack_from(webp)
+    except (ValueError, struct.error):
+        return False
+    return header == (b"RIFF", len(webp) - 8, b"WEBPVP8 ", limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE)
+
+
+def _checked(text: str) -> str:
+    if len(text) > LONGEST or not _is_portrait(text):
+        raise ValueError("is not a portrait as an export gives it")
+    return text
+
+
+Portrait = Annotated[str, AfterValidator(_checked)]
