@@ -1,15 +1,12 @@
-"""Cards and forms as discord.py objects, within Discord's limits.
-
-Every view is stopped before it is sent, so discord.py keeps none of them: presses are routed by their ids alone.
-"""
+"""Cards and forms as Discord takes them, within its limits. Presses are routed by their ids alone."""
 
 import io
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
-from bot.cards.kit.parts import Block, Card, Field, Form, Menu, Option, Rule, StoredLink, StoredText, Upload
+from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, Rule, StoredLink, StoredText, Upload
 from bot.ids.control import fresh_form_id
 
 CONTENT_LIMIT = 2000
@@ -18,6 +15,24 @@ MOST_OPTIONS = 25
 ROW_WIDTH = 5
 NO_PINGS = discord.AllowedMentions.none()
 _FENCE, _BACKTICK_STAND_IN = "```", "ˋ"
+Component = dict[str, Any]
+
+
+class _Written(ui.LayoutView):
+    """Components already in the API's own form. Building an object for each took a tenth of a roll's time."""
+
+    def __init__(self, components: list[Component], *, is_card: bool) -> None:
+        super().__init__(timeout=None)
+        self._components, self._is_card = components, is_card
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._is_card
+
+    def is_finished(self) -> bool:
+        return True  # so discord.py keeps no copy
 
 
 def clipped(text: str, limit: int) -> str:
@@ -35,15 +50,12 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
     if card.tone is None:
         return parts | _ordinary(card, campaign)
     blocks = _within_text_limit([block for block in card.blocks if block])
-    view = ui.LayoutView(timeout=None)
-    view.add_item(
-        ui.Container(*(item for block in blocks for item in _items(block, campaign)), accent_colour=int(card.tone))
-    )
-    view.stop()
+    inside = [component for block in blocks for component in _components(block, campaign)]
+    container = {"type": ComponentType.container.value, "accent_color": int(card.tone), "components": inside}
     files = [discord.File(io.BytesIO(each.data), each.filename) for each in blocks if isinstance(each, Upload)]
     if files:
         parts["attachments" if editing else "files"] = files
-    return parts | {"view": view}
+    return parts | {"view": _Written([container], is_card=True)}
 
 
 def without_controls() -> dict[str, Any]:
@@ -53,11 +65,7 @@ def without_controls() -> dict[str, Any]:
 
 def _ordinary(card: Card, campaign: int) -> dict[str, Any]:
     text, *controls = card.blocks
-    view = ui.View(timeout=None)
-    for block in controls:
-        for item in [_menu(block, campaign)] if isinstance(block, Menu) else _buttons(block, campaign):
-            view.add_item(item)
-    view.stop()
+    view = _Written([row for block in controls for row in _components(block, campaign)], is_card=False)
     return {"content": clipped(str(text), CONTENT_LIMIT)} | ({"view": view} if controls else {})
 
 
@@ -73,40 +81,48 @@ def _within_text_limit(blocks: list[Block]) -> list[Block]:
     return [texts.get(position, block) for position, block in enumerate(blocks)]
 
 
-def _items(block: Block, campaign: int) -> list[ui.Item[ui.LayoutView]]:
+def _components(block: Block | None, campaign: int) -> list[Component]:
     match block:
         case str():
-            return [ui.TextDisplay(block)]
+            return [{"type": ComponentType.text_display.value, "content": block}]
+        case list():
+            buttons = [_button(each, campaign) for each in block]
+            return [_row(buttons[start : start + ROW_WIDTH]) for start in range(0, len(buttons), ROW_WIDTH)]
         case Rule():
-            return [ui.Separator()]
+            return [{"type": ComponentType.separator.value}]
         case StoredText():
-            return [ui.TextDisplay(_held(block), id=block.slot)]
+            return [{"type": ComponentType.text_display.value, "content": _held(block), "id": block.slot}]
         case Upload(description=""):
-            return [ui.File(f"attachment://{block.filename}")]
+            return [{"type": ComponentType.file.value, "file": {"url": f"attachment://{block.filename}"}}]
         case Upload():
-            picture = discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.description[:256])
-            return [ui.MediaGallery(picture)]
+            picture = {"media": {"url": f"attachment://{block.filename}"}, "description": block.description[:256]}
+            return [{"type": ComponentType.media_gallery.value, "items": [picture]}]
         case Menu():
-            return [ui.ActionRow(_menu(block, campaign))]
-    buttons = _buttons(block, campaign)
-    return [ui.ActionRow(*buttons[start : start + ROW_WIDTH]) for start in range(0, len(buttons), ROW_WIDTH)]
+            return [_row([_menu(block, campaign)])]
+    return []
 
 
-def _menu(menu: Menu, campaign: int) -> ui.Item[Any]:
-    options = [_option(each) for each in menu.options[:MOST_OPTIONS]]
-    return ui.Select(custom_id=menu.control.custom_id(campaign), placeholder=menu.placeholder, options=options)
+def _row(controls: list[Component]) -> Component:
+    return {"type": ComponentType.action_row.value, "components": controls}
 
 
-def _buttons(row: Block | None, campaign: int) -> list[ui.Item[Any]]:
-    return [
-        ui.Button(
-            label=clipped(each.label, 80),
-            custom_id=each.control.custom_id(campaign),
-            style=discord.ButtonStyle[each.style],
-            disabled=each.disabled,
-        )
-        for each in (row if isinstance(row, list) else ())
-    ]
+def _menu(menu: Menu, campaign: int) -> Component:
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": menu.control.custom_id(campaign),
+        "placeholder": menu.placeholder,
+        "options": [_option(each).to_dict() for each in menu.options[:MOST_OPTIONS]],
+    }
+
+
+def _button(button: Button, campaign: int) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "label": clipped(button.label, 80),
+        "custom_id": button.control.custom_id(campaign),
+        "style": discord.ButtonStyle[button.style].value,
+        "disabled": button.disabled,
+    }
 
 
 def _option(option: Option) -> discord.SelectOption:

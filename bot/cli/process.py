@@ -19,6 +19,7 @@ from engine.store.connect import connect, parse_url
 
 DRAIN_SECONDS = 20
 HEARTBEAT_SECONDS = 15
+YOUNG_OBJECTS = 20_000  # at Python's 700, every few interactions start a collection, which costs a tenth of a roll
 SWITCH_SECONDS = 0.0005
 _CONNECTION_FAULTS = (
     discord.HTTPException,
@@ -43,6 +44,7 @@ async def serve(settings: Settings) -> None:
     try:
         async with VeilLead(game, shard_count=settings.shard_count, shard_ids=shards) as client:
             gc.freeze()  # what start-up built lives for good, so collections need not walk it
+            gc.set_threshold(YOUNG_OBJECTS)
             await _run_until_told_to_stop(client, token, settings.health_file)
     except discord.LoginFailure:
         raise Refusal(

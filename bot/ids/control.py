@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import Field, dataclass, fields, is_dataclass, replace
 from functools import cache
 from types import NoneType
 from typing import Annotated, Any, ClassVar, Protocol, dataclass_transform, get_args
@@ -53,14 +53,22 @@ def form_serial(interaction_id: int) -> int:
     return interaction_id % 99_991  # a prime, since the last digits of Discord's ids repeat
 
 
+@cache
+def _fields_of(shape: type) -> tuple[Field[Any], ...]:
+    return fields(shape)
+
+
 def _written(control: Any) -> Iterator[str]:
     """Fields at the end that hold their default are left off."""
-    wanted = list(fields(control))
+    shape: type = type(control)
+    wanted = list(_fields_of(shape))
     while wanted and getattr(control, wanted[-1].name) == wanted[-1].default:
         wanted.pop()
     for field in wanted:
         value = getattr(control, field.name)
-        if is_dataclass(value):
+        if type(value) is int:
+            yield str(value)
+        elif is_dataclass(value):
             yield from _written(value)
         elif isinstance(value, bool):
             yield "1" if value else "0"

@@ -1,6 +1,6 @@
 """What messages are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
@@ -85,7 +85,13 @@ class Card:
 
 def look_of(card: Card) -> int:
     """The same for two cards that look the same."""
-    return hash(repr((card.blocks, card.tone)))
+    return hash((card.tone, *map(_hashable, card.blocks)))
+
+
+def _hashable(block: Block | None) -> Hashable:
+    if isinstance(block, Menu):
+        return block.placeholder, block.control, *block.options
+    return tuple(block) if isinstance(block, list) else block
 
 
 def notice(text: str, *pings: int) -> Card:
