@@ -8,9 +8,20 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import dice, growth, wire
+from tests.bench import bulk, bystander, costly, dice, growth, wire
 
-PARTS = {"dice": dice.measure, "wire": wire.measure, "growth": growth.measure_log, "memory": growth.measure_memory}
+PARTS = {
+    "dice": dice.measure,
+    "wire": wire.measure,
+    "growth": growth.measure_log,
+    "memory": growth.measure_memory,
+    "odds": costly.measure_odds,
+    "stats": costly.measure_stats,
+    "extended": costly.measure_extended,
+    "party": costly.measure_party,
+    "bulk": bulk.measure,
+    "bystander": bystander.measure,
+}
 
 
 async def main(names):

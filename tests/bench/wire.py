@@ -33,5 +33,5 @@ async def measure(folder):
         f"{mine:.0f}/s",
         f"do-nothing {floor:.0f}/s",
         f"{mine / floor:.2f}×",
-        "at least 0.25×",
+        "at least 0.30×",
     )
