@@ -54,6 +54,7 @@ def _clean(table: Table, erased: Erased, user_id: int, numbers: set[int]) -> Non
         if entry.title != RevisionKind.INTERCEPT:  # that roll is the attacker's
             _change_rolls(entry, _nameless)
     table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-history.MOST_CARDS :])
+    table.tidy |= dict.fromkeys([each.number for each in erased.mentions if each.message_id][-history.MOST_CARDS :])
     table.withdrawn += [PostedCall(Call("erased", ""), *place) for place in erased.cards]
 
 

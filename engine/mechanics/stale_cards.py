@@ -99,6 +99,7 @@ def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
             yield from (number for number in (change.before, change.after) if isinstance(number, int))
         case FieldChange(field="deleted" | "npc") if who:
             yield from history.posted_about(table.rows, who.number)
+            yield from history.posted_involving(table.rows, who.number)
         case ConditionChange(name=SHIVER.name):
             recent = history.page(table.rows, None, THE_POOL, table.ledger.entry_number, RECENT_TENSION, older=True)
             yield from (each.number for each in recent if ruptures.brings_shiver(each))

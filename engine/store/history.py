@@ -109,6 +109,13 @@ def posted_about(rows: Rows, character: int, moving: Track | None = None) -> lis
     return list(rows.execute(posted.order_by(entries.c.number.desc()).limit(MOST_CARDS)).scalars())
 
 
+def posted_involving(rows: Rows, character: int) -> list[int]:
+    """Others' newest entries that have a card and touch the character, such as attacks on them."""
+    posted = _INVOLVING.where(involvements.c.character == character, entries.c.message_id.is_not(None))
+    newest = posted.with_only_columns(entries.c.number).order_by(involvements.c.number.desc()).limit(MOST_CARDS)
+    return list(rows.execute(newest).scalars())
+
+
 def children_of(rows: Rows, entry: int) -> list[Entry]:
     """The changes that were made from an entry's card, and still stand."""
     return rows.find(ENTRIES, _CHILDREN, of=entry, of_kind="change")

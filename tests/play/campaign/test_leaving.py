@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tests.support.club import Seen
 
 
@@ -138,3 +140,12 @@ async def test_a_campaign_saved_again_in_a_code_page_is_shown_first(club):
     (await far_gm.sheet("José")).refuses("no character")
     await far_gm.press(asked, "Confirm")
     (await far_gm.sheet("José")).says("IRON 2")
+
+
+@pytest.mark.parametrize("leave", ["character delete", "forget-me"])
+async def test_a_hit_on_someone_who_left_offers_no_intercept(club, leave):
+    await club.gm.do("character create", name="Crowe", sheet="Pool 2, Weapon: Peacemaker", npc=True)
+    hit = await club.bob.press(await club.gm.do("attack", target="Mara", character="Crowe"), "Take it", "65")
+    assert any("Intercept" in label for label in hit.buttons)
+    await club.bob.press(await club.bob.do(leave), "Confirm")
+    assert not any("Intercept" in label for label in hit.buttons)
