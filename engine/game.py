@@ -16,7 +16,7 @@ from engine.mechanics.combat import turns
 from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
-from engine.store import erasure, postings, retention
+from engine.store import bulk, erasure, postings, retention
 from engine.store.campaigns import open_campaign
 from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
@@ -120,11 +120,13 @@ class Game:
         if (posting := Posting(campaign, entry, channel_id, message_id, first)) not in waiting:
             waiting.append(posting)
 
-    async def save_postings(self) -> None:
-        posted, self._unsaved = [each for waiting in self._unsaved.values() for each in waiting], {}
+    async def save_postings(self, guild_id: int | None = None) -> None:
+        """Of one server, or of all."""
+        guilds = list(self._unsaved) if guild_id is None else [guild_id]
+        posted = [each for guild in guilds for each in self._unsaved.pop(guild, [])]
         if posted:
             with suppress(Unavailable):  # all that is lost is a later edit of those cards
-                await self.database.write(lambda connection: postings.save(connection, posted))
+                await self.database.write(lambda connection: postings.save(connection, posted), guild_id or 0)
 
     async def note_presence(self, guild_id: int, *, present: bool) -> None:
         removed_at = None if present else self.clock()
@@ -161,7 +163,9 @@ class Game:
             if guilds:
                 await self.database.write(partial(mark, guild_ids=guilds))
         for guild in expired:
-            await self.database.write(partial(retention.delete_if_expired, guild_id=guild, now=now))
+            doomed = await self.database.write(partial(retention.discard_if_expired, guild_id=guild, now=now))
+            while doomed and await self.database.write(partial(bulk.delete_some, campaign_id=doomed)):
+                pass
         if expired:
             await self.database.scrub()
 

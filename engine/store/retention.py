@@ -9,6 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from engine import limits
+from engine.store import bulk
 from engine.store.schema import campaigns
 
 DAY = 86400
@@ -67,8 +68,11 @@ def is_expired(removed_at: float | None, now: float) -> bool:
     return removed_at is not None and removed_at <= now - KEPT_SECONDS
 
 
-def delete_if_expired(connection: sa.Connection, guild_id: int, now: float) -> None:
-    this = campaigns.c.guild_id == guild_id
-    row = connection.execute(_STANDINGS.where(this).with_for_update()).first()
-    if row and Standing(*row).is_expired(now):
-        connection.execute(campaigns.delete().where(this))
+def discard_if_expired(connection: sa.Connection, guild_id: int, now: float) -> int | None:
+    """The id of the campaign, if it is now for `bulk.delete_some`."""
+    this = _STANDINGS.add_columns(campaigns.c.id).where(campaigns.c.guild_id == guild_id)
+    row = connection.execute(this.with_for_update()).first()
+    if row is None or not Standing(*row[:-1]).is_expired(now):
+        return None
+    bulk.discard(connection, row.id)
+    return int(row.id)

@@ -25,7 +25,7 @@ async def show_party(interaction: Interaction, public: bool = False) -> None:
     present = openly(party_card) if public else privately(party_card)
     async with Exchange(interaction) as exchange:
         exchange.admit()
-        await exchange.host.game.save_postings()  # so that the newest cards have links too
+        await exchange.host.game.save_postings(exchange.actor.guild_id)  # so the newest cards have links too
         await exchange.send(present(await exchange.look(party.party)))
 
 
