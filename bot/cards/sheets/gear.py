@@ -34,7 +34,7 @@ def gear_card(who: Character, page: int = 0, *, may_change: bool = True, done: s
         dotted(
             plain(_counted(name, carried[name])),
             when(name == held, "**in hand**"),
-            when(not has_figures(name), _figures(name)),
+            when(not has_figures(name), _unbroken(_figures(name))),
         )
         for name in shown
     ]
@@ -59,6 +59,11 @@ def kit_card(kit: Kit, page: int = 0) -> Card:
 
 def _counted(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count}"
+
+
+def _unbroken(figures: str) -> str:
+    """A phone may wrap between figures, but not inside one."""
+    return ", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in figures.split(", "))
 
 
 def _shelf(name: str) -> int:
@@ -105,7 +110,7 @@ def item_card(kit: Kit, name: str) -> Card:
     traits = [when(weapon.breaker, "Breaker"), *weapon.qualities] if weapon else []
     text = lines(
         f"### {plain(_counted(name, count))}",
-        dotted(name_of(who), when(in_hand, "in hand"), _figures(name), *traits),
+        dotted(name_of(who), when(in_hand, "in hand"), _unbroken(_figures(name)), *traits),
         when(hand and kit.in_the_count, small(f"In the Count that is {DRAW}: a turn, Tempo {TEMPOS[DRAW]}.")),
         when(len(kit.others) > MENU_SIZE, small("/gear give reaches anyone who is not in the menu.")),
     )
@@ -122,7 +127,7 @@ def shop_card(who: Character, done: str = "") -> Card:
         for start in range(0, len(names), MENU_SIZE):
             part = names[start : start + MENU_SIZE]
             options = [Option(name, name, dotted(f"{items.PRICES[name]} Scrip", _figures(name))) for name in part]
-            span = when(len(names) > MENU_SIZE, f", {part[0]} to {part[-1]}")
+            span = when(len(names) > MENU_SIZE, f", {part[0][:2]}–{part[-1][:2]}")
             menus.append(Menu(title + span, BuyItem(who.number, scrip, len(menus)), options))
     hint = "A pick buys one. For several, or a Superior Saber, press Type one."
     if not menus:
@@ -154,7 +159,7 @@ def just_done(report: Report) -> str:
     """For the private card that a change was made from."""
     entry = report.entry
     told = change_lines(own_doing(entry.changes), report.people, entry.character)
-    return small(dotted(f"#{entry.number} {entry.title}", fitted(told, 500, " · ")))
+    return lines(f"**{plain(entry.title)}** · #{entry.number}", fitted(told, 500))
 
 
 def receipt(report: Report) -> Card:
