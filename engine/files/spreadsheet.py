@@ -40,6 +40,11 @@ class Line(NamedTuple):
     cells: list[str]
 
 
+def tidy_cell(cell: str) -> str:
+    """Its lines are kept apart, since they may be the items of a list."""
+    return "\n".join(filter(None, map(one_line, cell.splitlines())))
+
+
 def _field(heading: str) -> str | None:
     return (
         FIELDS.exact(heading) or _OTHER_HEADINGS.get(key(heading))
@@ -143,7 +148,7 @@ def read_table(lines: list[Line]) -> tuple[list[Row], list[str]]:
     _require_small(lines)
     header = _header(lines)
     rows, ignored = _down(lines) if header is None else _across(lines[header].cells, lines[header + 1 :])
-    return rows, list(dict.fromkeys(ignored))
+    return rows, list(dict.fromkeys(map(one_line, ignored)))
 
 
 def _require_small(lines: list[Line]) -> None:
@@ -190,7 +195,7 @@ def _lines(text: str, separator: str) -> tuple[list[Line], dict[str, str]]:
     lines, typed, read = [], {}, 0
     try:
         for cells in reader:
-            lines.append(Line(f"Line {reader.line_num}", [one_line(cell) for cell in cells]))
+            lines.append(Line(f"Line {reader.line_num}", [tidy_cell(cell) for cell in cells]))
             typed[lines[-1].place], read = one_line(" ".join(source[read : reader.line_num])), reader.line_num
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num}: {error}.") from None

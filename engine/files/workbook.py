@@ -4,10 +4,9 @@ import io
 from datetime import datetime, time
 
 from engine.errors import Refusal, quoted
-from engine.files.spreadsheet import Line, Row, holds_entries, read_table
+from engine.files.spreadsheet import Line, Row, holds_entries, read_table, tidy_cell
 from engine.files.workbook_archive import DAMAGED, ZIP_MARK, open_archive
 from engine.files.workbook_survey import Faults, survey
-from engine.text.tidy import one_line
 
 _SUFFIXES = {".xlsx": ".xlsx", ".xlsm": ".xlsx", ".ods": ".ods"}
 _UNREAD = {".xls": "an old Excel", ".xlsb": "a binary Excel", ".numbers": "a Numbers", ".fods": "a flat OpenDocument"}
@@ -86,7 +85,7 @@ def _text(value: object) -> str:
             return f"{value:.15g}"  # as many digits as a spreadsheet shows, so that 0.1 * 30 is 3
         case datetime() if value.time() == time():
             return str(value.date())
-    return one_line(str(value))
+    return tidy_cell(str(value))
 
 
 def _lines(sheet: str, grid: list[list[str]], faults: Faults) -> list[Line]:

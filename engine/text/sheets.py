@@ -10,7 +10,7 @@ from engine import limits
 from engine.errors import Refusal, quoted
 from engine.text.sheet_draft import FIELDS, NAME, TEXT_FIELDS, SheetDraft
 from engine.text.sheet_syntax import book_names, endings, lists
-from engine.text.sheet_syntax.fields import ARMOR
+from engine.text.sheet_syntax.fields import ARMOR, GEAR, TALENTS, WEAPONS
 from engine.text.sheet_syntax.holdings import hold
 from engine.text.sheet_syntax.lines import Label, Line, Ranked, without_comma
 from engine.text.sheet_syntax.tokens import EMPTY_PIPS, FULL_PIPS, MARKUP, Kind
@@ -57,7 +57,9 @@ def require_only_a_name(typed: str) -> None:
 
 def read_cell(draft: SheetDraft, label: str, cell: str) -> None:
     """Add a spreadsheet's cell. One that everyone will see must hold its own entry and nothing else."""
-    line = Line(f"{label}: {free_text(cell, f'The {label}', LONGEST_TEXT)}")
+    joint = ", " if label in (TALENTS, WEAPONS, ARMOR, GEAR) else " "  # a list may have an item on each line
+    cell = free_text(joint.join(cell.splitlines()), f"The {label}", LONGEST_TEXT)
+    line = Line(f"{label}: {cell}")
     opening = line.label(0)
     if opening is None:
         rank, bracket, rest = cell.partition("(")
@@ -94,6 +96,7 @@ class _Reader:
         self._open: _OpenText | None = None
         self._open_list: str | None = None  # the label of a list that ran to the end of the line above
         self._after_a_comma = False
+        self._in_bullets = False  # the list's label had a line to itself
         self._seen_private = False
 
     def read(self, number: int, line: Line) -> None:
@@ -101,7 +104,7 @@ class _Reader:
         if at == line.end and line[0].kind is not Kind.RANK:
             return  # a rule, or a bullet with nothing on it
         open_list, self._open_list = self._open_list, None
-        if open_list and not line.is_heading and (self._after_a_comma or line.first):
+        if open_list and not line.is_heading and (self._after_a_comma or (self._in_bullets and line.first)):
             at = self._items(line, at, open_list)
         elif self._open and endings.continues(line, self._open.label):
             at = endings.private_end(line, at, self._open.label)
@@ -161,6 +164,7 @@ class _Reader:
         if label.link is None or (label.link is Kind.DASH and self._seen_private):
             raise _unreadable(line, at)
         self.draft.lists.setdefault(label.field.label, {})
+        self._in_bullets = label.after == line.end
         return self._items(line, label.after, label.field.label)
 
     def _items(self, line: Line, at: int, label: str) -> int:

@@ -32,7 +32,7 @@ def free_texts(limit):
 
 
 def names(book):
-    own = ["Old Betsy", "Old Betsy (WR 4, Tempo 5, 2 rounds)", "Superior Saber", "Grave Whisper", "Lanturn"]
+    own = ["Old Betsy", "Old Betsy (WR 4, Tempo 5, 2 rounds)", "Superior Saber", "Grave Whisper", "Lanturn", "X Ray"]
     return st.sampled_from(list(book)) | st.sampled_from(own) | free_texts(limits.NAME)
 
 

@@ -18,7 +18,7 @@ from engine.text.tidy import free_text, whole_number
 _MOST_WORDS = 6
 _SUBJECTS = ("i", "i'm", "i've", "i'd", "i'll", "he", "she", "we", "they")
 _COUNT_BEFORE = re.compile(r"(\d+)(?: ?[x×])? (?=\S)")
-_COUNT_AFTER = re.compile(r" ?(?<!\w)[x×] ?(\d+)$")
+_COUNT_AFTER = re.compile(r" ?(?:(?<!\w)[x×] ?|\([x×]?(?=\d+\)))(\d+)\)?$")
 _RANK_AFTER = re.compile(r" ?\((?:rank|r)? ?:? ?(\d+)\)$", re.IGNORECASE)
 
 
@@ -96,7 +96,7 @@ def _is_surely_an_item(line: Line, tokens: range, text: str) -> bool:
     is_unfinished = text.count("(") != text.count(")") or text.startswith(('"', "“"))
     is_like_an_entry = (
         line.label(first)
-        or endings.is_like_private(line[first].text)
+        or any(endings.is_like_private(line[at].text) for at in tokens)
         or endings.spells_out_a_rank(line, first)
         or (len(words) == 1 and field_like(name))
         or name.rstrip()[-1:].isdigit()

@@ -61,23 +61,29 @@ def _in_hand(weapon: str, listed: list[str]) -> str:
 
 
 def _item(label: str, name: str, number: int) -> str:
-    usual_rank = BOOK_TALENTS[name].rank if name in BOOK_TALENTS else 0
-    overrules_the_book = label == TALENTS and name in BOOK_TALENTS and number != usual_rank
-    written = name if _is_plainly_an_item(label, name) and not overrules_the_book else _in_quotes(name)
+    plain = _with_number(label, name, name, number)
+    overrules_the_book = label == TALENTS and name in BOOK_TALENTS and number != BOOK_TALENTS[name].rank
+    if not overrules_the_book and _reads_as(label, plain, name):
+        return plain
+    return _with_number(label, name, _in_quotes(name), number)
+
+
+def _with_number(label: str, name: str, written: str, number: int) -> str:
     if label == TALENTS:
+        usual_rank = BOOK_TALENTS[name].rank if name in BOOK_TALENTS else 0
         return written if number == usual_rank else f"{written} (Rank {number})"
     if number == 1:
         return written
     return f"{written} x{number}" if label == ARMOR else f"{number} {written}"  # `Armor: 2` is the figure
 
 
-def _is_plainly_an_item(label: str, name: str) -> bool:
+def _reads_as(label: str, written: str, name: str) -> bool:
     if book_names.in_the_book(label, name) == name:
         return True
     if not _is_plain(re.sub(r" \([\w, -]+\)$", "", name)):
         return False
     try:
-        return [(each.name, each.number) for each in lists.items(Line(name), 0, label)] == [(name, None)]
+        return [each.name for each in lists.items(Line(written), 0, label)] == [name]
     except Refusal:
         return False
 

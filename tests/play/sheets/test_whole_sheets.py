@@ -42,7 +42,7 @@ async def test_a_campaign_export_carries_it_all(club):
 async def test_a_spreadsheet_gives_what_the_text_gives(empty_club):
     ann = empty_club.ann
     cells = {"Name": "Jo", "Origin": "rail rider", "Tragedy": "Debt", "Calling": "Psy-Slinger", "Armor": "Duster"}
-    cells |= {"Talents": "Ghost Bullet, Dead Eye, Grave Whisper (Rank 2)", "Gear": "Lantern; 3 Dynamite", "XP": 4}
+    cells |= {"Talents": "Ghost Bullet, Dead Eye, Grave Whisper (Rank 2)", "Gear": "Lantern\n3 Dynamite", "XP": 4}
     cells |= {"Weapons": f"Peacemaker, Knife, {BETSY}", "Scrip": 35, "Erosion": 1, "Strain": 2, "Legend": 3}
     cells |= {"Mettle bought": 1, "Notes": "The gold is under the mill"}
     await ann.upload(IMPORT, "a.xlsx", xlsx({"A": [list(cells), list(cells.values())]}))
@@ -58,6 +58,16 @@ async def test_an_edit_is_posted_and_undone(club):
     assert "gold" not in told
     await club.gm.do("gm undo")
     assert await stored(club.ann) == before
+
+
+async def test_the_longest_lists_fit_their_cards(club):
+    def table(mark):
+        names = [f'""{number:03}{mark * 57}""' for number in range(100)]
+        return f'Name,Talents,Gear,Notes\nJo,"{",".join(names[:50])}","{",".join(names)}",{mark * 2000}\n'.encode()
+
+    assert (await club.ann.upload(IMPORT, "a.csv", table("*"))).public
+    assert (await club.ann.press(await club.ann.upload(IMPORT, "a.csv", table("_")), "Confirm")).public
+    assert len((await stored(club.ann))["sheet"]["gear"]) == 100
 
 
 async def test_a_list_that_drops_items_says_so(club):
