@@ -42,7 +42,7 @@ def offered(character: Character, check: Check | None, weapon_skill: Skill | Non
 
 
 def effect(boost: Boost) -> str:
-    amounts = {"{}": boost.roll, "TN {}": boost.tn, "{} damage": boost.damage}
+    amounts = {"{} to the roll": boost.roll, "TN {}": boost.tn, "{} damage": boost.damage}
     return ", ".join(shape.format(signed(amount)) for shape, amount in amounts.items() if amount)
 
 

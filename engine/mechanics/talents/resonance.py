@@ -47,6 +47,6 @@ def _from_the_log(table: Table, character: Character) -> str | None:
             return left_by(entry.roll)
         if stands and entry.kind == "change" and (moves or entry.title == CAMP):
             return None
-        if moves:
+        if moves and entry.kind != "undo":
             earliest = str(moves[0].before) if moves[0].before else None
     return earliest

@@ -1,20 +1,30 @@
 from engine.actions.campaign import undoing
 from engine.actions.combat import count
 from engine.actions.rolls import talents
-from engine.actions.sheets import characters
+from engine.actions.sheets import advancing, characters, tracks
 from engine.content.talents import TALENTS
 from engine.mechanics.combat import fights
+from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.talents import Timing
+from engine.rules.sheets.tracks import Track
 from tests.support.talents import grant
 from tests.support.world import ANN, GM
 
-ADEPT = "IRON 4, GRIT 4, QUICK 4, SAVVY 4, SWAY 4, ECHO 5, Channel 3, Ballistics 3, Melee 3, Weapon: Peacemaker"
+ADEPT = "IRON 4, GRIT 4, QUICK 4, SAVVY 4, SWAY 4, ECHO 5, Weapon: Peacemaker, " + ", ".join(
+    f"{skill} 4" for skill in Skill
+)
 PEACEMAKER_TEMPO = 4
 RANK_COSTS = {0: (0, 0, 0), 1: (1, 0, 0), 2: (2, 0, 0), 3: (0, 1, 0), 4: (0, 2, 0), 5: (0, 0, 1)}
 
 
 async def acquire(world, talent):
-    await world.act(GM, grant, "Adept", talent.name)
+    """Buys it, with only one of the Rank below already on the sheet."""
+    below = [
+        each.name for each in TALENTS.values() if each.rank and (each.list, each.rank + 1) == (talent.list, talent.rank)
+    ]
+    await world.act(GM, grant, "Adept", *below[:1])
+    await world.act(GM, tracks.adjust, Track.XP, "+20", "Adept")
+    await world.act(ANN, advancing.advance, talent.name)
 
 
 async def tick(world):
@@ -22,7 +32,7 @@ async def tick(world):
     return (await world.look(GM, fights.fighter_of, adept)).tick
 
 
-async def test_every_talent_is_used_at_its_cost_and_tempo(world):
+async def test_every_talent_is_bought_and_used_at_its_cost_and_tempo(world):
     world.game.roller = lambda dice, sides: [8, 7, *[8] * dice][:dice]
     await world.act(ANN, characters.create, "Adept", ADEPT)
     await world.act(GM, characters.create, "Post", "Pool 2, Defense 8, Vitality 99", npc=True)
