@@ -41,6 +41,7 @@ class Edit(Enum):
 class Lost(NamedTuple):
     card: Card
     live: bool
+    message_id: int
 
 
 async def update_cards(host: Host, actor: Actor, done: Done[Any]) -> list[Card]:
@@ -80,16 +81,19 @@ async def redraw(host: Host, actor: Actor, number: int, repost_in: int | None) -
 
 
 async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
-    lost = None
+    lost, edited = None, []
     done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
     for copy in done.result:
         card = live_card(copy.view)
         outcome = await edit(host, actor.guild_id, copy.channel_id, copy.message_id, card, done.campaign)
+        if outcome is Edit.MADE and copy.channel_id == repost_in:
+            edited.append(copy.message_id)
         is_frozen = outcome is Edit.OUT_OF_REACH and copy is done.result[0] and card.shows is not None
         if copy.channel_id == repost_in and (is_frozen or (outcome is Edit.DELETED and copy.live)):
-            lost = Lost(replace(card, ping_users=(), ping_roles=()), copy.live)
+            lost = Lost(replace(card, ping_users=(), ping_roles=()), copy.live, copy.message_id)
             host.last_drawn[copy.message_id] = look_of(card)  # so that a redraw close behind does not post it too
-    return lost
+    is_replaced = lost and any(message_id > lost.message_id for message_id in edited)  # by a copy further down
+    return None if is_replaced else lost
 
 
 async def withdraw(host: Host, guild_id: int, spent: PostedCall) -> None:

@@ -47,6 +47,21 @@ async def test_cards_stay_true_where_the_bot_cannot_see(wire, place):
     assert len([call for call in refused(wire) if call.status == 403]) == (place == "private thread")
 
 
+async def test_presses_on_a_frozen_card_share_one_fresh_copy(wire):
+    wire.denied = VIEW
+    async with wire.bot():
+        await seat(wire)
+        request = (await wire.slash(wire.gm, "gm ask", {"check": "stealth"})).message
+        await wire.until(lambda: wire.notifications)
+        wire.expire_tokens()
+        await wire.click(wire.ann, request, "Roll")
+        await wire.until(lambda: len(saying(wire, "### 🎲 Roll Stealth")) == 2)
+        fresh = saying(wire, "### 🎲 Roll Stealth")[-1]
+        await wire.click(wire.bob, request, "Roll")
+        await wire.until(lambda: "Waiting" not in words(fresh))
+    assert len(saying(wire, "### 🎲 Roll Stealth")) == 2
+
+
 async def test_cards_are_edited_in_place_again_once_access_is_granted(wire):
     wire.denied = VIEW
     async with wire.bot():
