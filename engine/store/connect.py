@@ -10,6 +10,8 @@ from engine.errors import Unavailable
 from engine.store.database import Database, cause_of
 from engine.store.sqlite import SqliteDatabase
 
+HIGHEST_PORT = 65535
+
 
 def parse_url(text: str) -> sa.URL:
     try:
@@ -18,6 +20,8 @@ def parse_url(text: str) -> sa.URL:
         raise Unavailable("that is not a database URL; one looks like sqlite:///data/veil-lead.db") from None
     if "@" in (url.host or ""):
         raise Unavailable("the URL has more than one @; write any in the password as %40")
+    if not 0 <= (url.port or 0) <= HIGHEST_PORT:
+        raise Unavailable(f"the URL's port must be from 1 to {HIGHEST_PORT}")
     return url
 
 

@@ -156,6 +156,8 @@ class PostgresDatabase:
 
 def _migrate(connection: sa.Connection) -> None:
     """Of several processes starting together, one migrates; the rest wait, and find nothing to do."""
+    if connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
+        raise Unavailable("the database is read-only, as a replica is; give the primary's URL")
     connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     if migrate.is_behind(connection):

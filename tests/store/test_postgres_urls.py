@@ -136,3 +136,9 @@ async def test_connect_timeout_bounds_the_wait_for_a_silent_server(monkeypatch):
             assert "connect_timeout" in await refusal(f"postgres://veil@127.0.0.1:{port}/game?connect_timeout=1")
         for caller in callers:
             caller.close()
+
+
+async def test_a_read_only_server_is_refused_at_the_start(plain):
+    await (await connect(plain)).close()
+    with pytest.raises(Unavailable, match="read-only, as a replica"):
+        await connect(f"{plain}?options=-c%20default_transaction_read_only%3Don")

@@ -59,6 +59,7 @@ async def test_a_stalled_database_misses_no_deadline(wire):
         ({"DATABASE_URL": "sqlite:///junk.db/inside.db"}, "junk.db"),
         ({"DATABASE_URL": "sqlite://"}, "needs a file"),
         ({"DATABASE_URL": "mysql://me:hunter2@127.0.0.1/game"}, "mysql"),
+        ({"DATABASE_URL": "postgres://me:hunter2@127.0.0.1:99999/game"}, "port"),
     ],
 )
 async def test_a_bad_setting_ends_with_one_line(wire, settings, cause):
