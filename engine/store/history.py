@@ -34,6 +34,10 @@ _OPEN_BOARDS = (
 )
 
 
+def count(rows: Rows) -> int:
+    return int(rows.execute(_NUMBERS.with_only_columns(sa.func.count(entries.c.number))).scalar_one())
+
+
 def rolls_on(rows: Rows, board: int) -> list[Entry]:
     return rows.find(ENTRIES, _ON_BOARD, on_board=board)
 

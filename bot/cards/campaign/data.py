@@ -25,7 +25,7 @@ def campaign_imported(url: str) -> Presenter[Restored]:
         if result.unsure_words:
             words = plain(listed(result.unsure_words, "and"))
             text += f"\nThe file is not UTF-8, and I read: {words}. If that is garbled, cancel and save it as UTF-8."
-        return confirmation(text, ImportCampaign(result.size.entries), held_file(url))
+        return confirmation(text, ImportCampaign(result.size.last_entry), held_file(url))
 
     return private_with_notice(
         lambda result: Card([f"Restored {_size(result.size)}."], Tone.GOOD),
@@ -39,7 +39,7 @@ def confirm_erasure(size: Size) -> Card:
         f"Erase this server's campaign: {_size(size)}, the pool and the edition? It can't be undone: "
         "`/gm export` first."
     )
-    return confirmation(question, Erase(size.entries))
+    return confirmation(question, Erase(size.last_entry))
 
 
 def erased(seen: Seen[AskAgain | None]) -> Reply:

@@ -1,14 +1,14 @@
 """A server's data as a whole: restore it, or erase it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.files.campaign import CampaignFile
 from engine.files.packing import Packed, pack, write_batch
 from engine.mechanics import forgetting
 from engine.records.campaign import Campaign
 from engine.records.entry import Audience
-from engine.store import bulk, erasure, roster
+from engine.store import bulk, erasure, history, roster
 from engine.store.erasure import Portion
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Table
@@ -18,12 +18,13 @@ from engine.table.table import Table
 class Size:
     characters: int
     entries: int
+    last_entry: int = field(default=0, compare=False)  # what a confirmation is good for
 
 
 @query(GM, "replace or erase the campaign")
 def size(table: Table, doing: str = "") -> Size:
     """What a GM is about to lose. `doing` is no longer used."""
-    return Size(len(roster.listings(table.rows)), table.campaign.last_entry)
+    return Size(len(roster.listings(table.rows)), history.count(table.rows), table.campaign.last_entry)
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def question_before_restoring(
     table: Table, head: CampaignFile, *, confirmed: bool, as_of: int | None
 ) -> Restored | None:
     current = size(table)
-    if ((current.entries or head.unsure_words) and not confirmed) or _has_moved_on(table, as_of):
+    if ((current.last_entry or head.unsure_words) and not confirmed) or _has_moved_on(table, as_of):
         return Restored(current, replaced=False, unsure_words=head.unsure_words)
     return None
 

@@ -149,3 +149,10 @@ async def test_a_hit_on_someone_who_left_offers_no_intercept(club, leave):
     assert any("Intercept" in label for label in hit.buttons)
     await club.bob.press(await club.bob.do(leave), "Confirm")
     assert not any("Intercept" in label for label in hit.buttons)
+
+
+async def test_erasing_counts_only_the_entries_that_are_left(club):
+    await club.ann.roll("2", "65")
+    await club.ann.press(await club.ann.do("forget-me"), "Confirm")
+    asked = (await club.gm.do("gm erase")).says("1 character and 1 log entry")
+    (await club.gm.press(asked, "Confirm")).says("Erased")
