@@ -13,6 +13,7 @@ from bot.answering.delivery import SEND_FAULTS
 from bot.answering.faults import explain
 from bot.answering.host import Host
 from bot.commands import COMMANDS
+from bot.commands.menus import MENUS
 from bot.controls import route
 from engine import jobs
 from engine.errors import Refusal, Unavailable
@@ -46,7 +47,7 @@ class VeilLead(Host):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.tree.error(self._command_failed)
-        for command in COMMANDS:
+        for command in (*COMMANDS, *MENUS):
             self.tree.add_command(command)
 
     @property

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord import ComponentType, ui
 
+from bot.answering import thumbnails
 from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, Rule, StoredLink, StoredText, Upload
 from bot.ids.control import fresh_form_id
 
@@ -53,7 +54,10 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
     inside = [component for block in blocks for component in _components(block, campaign)]
     container = {"type": ComponentType.container.value, "accent_color": int(card.tone), "components": inside}
     files = [discord.File(io.BytesIO(each.data), each.filename) for each in blocks if isinstance(each, Upload)]
-    if files:
+    if card.portrait and thumbnails.has_room(inside):
+        inside[0] = thumbnails.beside(inside[0], card.portrait)
+        files.append(discord.File(io.BytesIO(card.portrait.webp), thumbnails.FILENAME))
+    if files or editing:  # an edit that named no files would leave the old ones, such as a forgotten portrait
         parts["attachments" if editing else "files"] = files
     return parts | {"view": _Written([container], is_card=True)}
 

@@ -13,6 +13,7 @@ import simcord
 from discord import app_commands
 
 from bot.answering import render
+from bot.cli.demo_dice import dice_assets
 from bot.cli.tour import welcome
 from bot.client import VeilLead
 from engine.actions.sheets import builder
@@ -52,9 +53,11 @@ async def host_demo(port: int | None, *, browser: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="veil-lead-demo-") as folder:
         game = Game(await SqliteDatabase.open(Path(folder) / "demo.db"))
         try:
-            async with simcord.run(_fitting_a_phone(VeilLead(game, shard_count=1))) as env:
+            bot = _fitting_a_phone(VeilLead(game, shard_count=1, tends_emojis=False))
+            async with simcord.run(bot) as env:
+                assets = await dice_assets(bot)
                 channel, people = await set_table(env)
-                async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
+                async with env.preview(channel, viewers=people, layout="channel", port=port, assets=assets) as preview:
                     click.echo(f"The table is at {preview.url}\nPress Ctrl+C to leave.")
                     if browser:
                         webbrowser.open(preview.url)

@@ -3,10 +3,20 @@
 from bot.answering import act, look
 from bot.cards.combat import attacks as cards
 from bot.cards.combat.fights import acted
-from bot.cards.kit.replies import privately, silently
+from bot.cards.kit.replies import in_place, privately, silently
 from bot.cards.rolls.roll import rolled
 from bot.controls.router import Press, handles
-from bot.ids.combat import AttackTarget, CallOff, Intercept, InterceptFor, JoinFight, OpenTargets, React, TakeAction
+from bot.ids.combat import (
+    AttackTarget,
+    CallOff,
+    Intercept,
+    InterceptFor,
+    JoinFight,
+    OpenTargets,
+    React,
+    TakeAction,
+    TurnTargets,
+)
 from engine.actions.combat import attacks, count, intercepts
 
 
@@ -32,6 +42,15 @@ async def open_targets(press: Press, control: OpenTargets) -> None:
         press.interaction,
         lambda table: attacks.targets(table, control.character, control.tick),
         privately(cards.target_menu),
+    )
+
+
+@handles(TurnTargets)
+async def turn_targets(press: Press, control: TurnTargets) -> None:
+    await look(
+        press.interaction,
+        lambda table: attacks.targets(table, control.character, control.tick),
+        in_place(lambda found: cards.target_menu(found, control.page)),
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.answering import Exchange, Interaction, act
-from bot.cards.kit.replies import replacing
+from bot.cards.kit.replies import private, replacing
 from bot.cards.rolls.panel import MODS_SLOT, NO_MODS, NOTE_SLOT, panel_card, roll_input
 from bot.cards.rolls.roll import rolled_from_menu
 from bot.controls.router import Press, handles
@@ -14,12 +14,15 @@ from engine.queries import panels
 from engine.rules.odds import odds
 
 
-async def show_panel(interaction: Interaction, typed: RollInput, recalled: int | None = None) -> None:
+async def show_panel(
+    interaction: Interaction, typed: RollInput, recalled: int | None = None, *, in_place: bool = True
+) -> None:
     async with Exchange(interaction) as exchange:
         view = (await exchange.look(lambda table: panels.panel(table, typed, recalled))).by_actor
         preview = view.preview
         chances = await exchange.crunch(odds, preview.declared.declaration) if preview.declared else None
-        await exchange.send(replacing(panel_card(view, chances)))
+        card = panel_card(view, chances)
+        await exchange.send(replacing(card) if in_place else private(card))
 
 
 @handles(ChangePanel)

@@ -1,15 +1,16 @@
 """Looking back: the log, the party board, open cards and secret rolls."""
 
-from bot.answering import act, look
+from bot.answering import Exchange, act, look
 from bot.cards.campaign.log import log_card
 from bot.cards.campaign.party import open_cards, party_card
+from bot.cards.group_rolls.boards import fixed
 from bot.cards.kit.replies import in_place, openly, privately
 from bot.cards.news import shown_again
 from bot.cards.rolls.secrets import any_roll_card, revealed_card
 from bot.controls.router import Press, handles
 from bot.ids.campaign import ShowPicked, TurnLog, TurnOpenCards, TurnParty
-from bot.ids.rolls import Reveal, RevealPicked, ViewRevised, ViewSecret
-from engine.actions.rolls import secrets
+from bot.ids.rolls import FixCard, Reveal, RevealPicked, ViewRevised, ViewSecret
+from engine.actions.rolls import fixing, secrets
 from engine.queries import live_cards, log, party
 
 
@@ -53,3 +54,17 @@ async def show_picked(press: Press, control: ShowPicked) -> None:
 @handles(TurnOpenCards)
 async def turn_open_cards(press: Press, control: TurnOpenCards) -> None:
     await look(press.interaction, party.still_open, in_place(lambda waits: open_cards(waits, control.page)))
+
+
+async def entry_on(exchange: Exchange, message_id: int) -> int:
+    exchange.admit()
+    await exchange.host.game.save_postings(exchange.actor.guild_id)  # it may be the newest card
+    return (await exchange.look(lambda table: live_cards.entry_on(table, message_id))).by_actor
+
+
+@handles(FixCard)
+async def fix_card(press: Press, control: FixCard) -> None:
+    tn, mods = press.filled.get("tn") or None, press.filled.get("mods") or None
+    async with Exchange(press.interaction) as exchange:
+        entry = await entry_on(exchange, control.message)
+        await exchange.send(fixed(await exchange.act(lambda table: fixing.fix(table, entry, tn, mods))))

@@ -2,15 +2,30 @@
 
 from contextlib import suppress
 
-from bot.answering import Exchange, Interaction
+from bot.answering import Exchange, Interaction, open_form
 from bot.answering.faults import reason_for
+from bot.cards.kit.parts import Form
 from bot.cards.sheets import characters as cards
 from bot.cards.sheets import sheet_forms
 from bot.ids.sheets import SheetTarget
 from engine.actions.sheets import characters
 from engine.errors import Refusal, Unavailable
 from engine.mechanics.sheets.form_edits import Answer, Clash
+from engine.table.access import Named
 from engine.table.table import Report, Table
+from engine.text.tidy import one_line
+
+
+async def open_edit_form(interaction: Interaction, named: Named) -> None:
+    def form(found: characters.Editable | None) -> Form:
+        if found:
+            return sheet_forms.sheet_form(SheetTarget("edit", found.number), interaction.id, found.text)
+        target = (
+            SheetTarget("amend", named) if isinstance(named, int) else SheetTarget("amend", None, one_line(named or ""))
+        )
+        return sheet_forms.sheet_form(target, interaction.id)
+
+    await open_form(interaction, lambda table: characters.editable(table, named), form)
 
 
 async def save_sheet(interaction: Interaction, target: SheetTarget, text: str, answer: Answer | None = None) -> None:

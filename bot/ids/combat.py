@@ -15,12 +15,18 @@ class TakeAction(Control, verb="act"):
 
 class OpenTargets(Control, verb="targets"):
     character: int
-    tick: int
+    tick: int | None  # the turn that it was drawn for; a sheet's is for any
+
+
+class TurnTargets(Control, verb="targetpage"):
+    character: int
+    tick: int | None
+    page: int
 
 
 class AttackTarget(Control, verb="attack"):
     character: int
-    tick: int
+    tick: int | None
 
 
 class React(Control, verb="react", on_its_card=True):

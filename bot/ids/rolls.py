@@ -79,3 +79,8 @@ class ChangePanel(Control, verb="panel"):
 
 class RollPanel(Control, verb="go"):
     panel: Panel
+
+
+class FixCard(Control, verb="fixform"):
+    message: int
+    serial: int = 0

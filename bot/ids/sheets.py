@@ -5,6 +5,8 @@ from typing import Literal, Self
 
 from bot.ids.control import Control, RestOfId
 from engine import limits
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.tracks import Track
 
 
 @dataclass(frozen=True)
@@ -68,3 +70,45 @@ class Burn(Control, verb="burn"):
 class ImportCharacters(Control, verb="import"):
     npc: bool
     shown: str = ""  # the code of what its card showed; 0.1.0 gave none
+
+
+class OpenPanel(Control, verb="rollpanel"):
+    character: int
+
+
+class PickSheetPart(Control, verb="sheetpart"):
+    character: int
+
+
+class BackToSheet(Control, verb="sheetback"):
+    character: int
+
+
+class StepTrack(Control, verb="trackstep"):
+    character: int
+    track: Track
+    by: int
+
+
+class PickTrack(Control, verb="trackpick"):
+    character: int
+
+
+class SubmitTrack(Control, verb="trackform"):
+    character: int
+    track: Track
+    serial: int = 0
+
+
+class PickMemory(Control, verb="memorypick"):
+    character: int
+
+
+class SubmitMemory(Control, verb="memoryform"):
+    character: int
+    pillar: Pillar
+    serial: int = 0
+
+
+class Ember(Control, verb="ember"):
+    character: int

@@ -49,6 +49,7 @@ class Portable:
     uses: Frozen[str, Uses] = field(default_factory=frozendict)
     reacted: bool = False
     reaction: str | None = None
+    portrait: str | None = None
 
     def apply_to(self, fresh: Character) -> Character:
         """Give a new character everything but the name and standing that it was admitted with."""

@@ -23,7 +23,7 @@ from engine.rules.sheets.tracks import Track
 from engine.rules.tension import PoolRoll
 from engine.store import history, postings
 from engine.store.mapping import BOARDS, ENTRIES
-from engine.table.permissions import ANYONE, query
+from engine.table.permissions import ANYONE, GM, query
 from engine.table.table import Report, Table
 
 View = RollView | Tally | Report | FightView | StandoffView | Revised
@@ -127,3 +127,17 @@ def _is_waiting(view: View) -> bool:
         case Report() | FightView() | Revised():
             return False
     return view.open and bool(view.waiting)
+
+
+@query(GM, "undo or fix")
+def may_correct(table: Table) -> None:
+    """Asked before a form opens, so that nobody fills one in for nothing."""
+
+
+@query(GM, "undo or fix")
+def entry_on(table: Table, message_id: int) -> int:
+    """By where it was posted, since the # on a card from before an import may now be another entry's."""
+    number = postings.entry_posted_as(table.rows, message_id)
+    if number is None:
+        raise Refusal("That message is no card from this campaign's log. Give the entry's # to /gm undo or /gm fix.")
+    return number

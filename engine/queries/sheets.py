@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.records.character import Character, Listing
+from engine.store.roster import seating
 from engine.table import access
 from engine.table.access import Named
-from engine.table.permissions import ANYONE, query
+from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
 
 
 @dataclass(frozen=True)
 class SheetView:
     character: Character
-    with_memories: bool
+    with_memories: bool  # its reader may play it, and nobody else sees the card
+    is_private: bool = False
 
 
 @query(ANYONE)
@@ -23,7 +25,22 @@ def sheet(table: Table, named: Named, *, public: bool = False) -> SheetView:
         table.require_gm("see an NPC's sheet")
         if public:
             raise Refusal("An NPC's sheet is never posted in the open. Leave out public to see it yourself.")
-    return SheetView(character, with_memories=not public and access.may_play(table, character))
+    return SheetView(character, with_memories=not public and access.may_play(table, character), is_private=not public)
+
+
+@query(ANYONE)
+def sheet_of(table: Table, user_id: int) -> SheetView:
+    """The character of their own that a person is playing."""
+    theirs = [each.number for each in access.known(table) if each.owner_id == user_id]
+    if not theirs:
+        raise Refusal("They have no character here. /character build makes one.")
+    seated = seating(table.rows).get(user_id)
+    return sheet(table, seated if seated in theirs else theirs[-1])
+
+
+@query(OWNER)
+def own(table: Table, number: int) -> Character:
+    return access.require_editable(table, number)
 
 
 @dataclass(frozen=True)

@@ -81,3 +81,10 @@ def drop_calls(rows: Rows, spent: list[PostedCall]) -> None:
     for (topic, key), _, message_id in spent:
         place = (messages.c.topic == topic, messages.c.key == key, messages.c.message_id == message_id)
         rows.execute(messages.delete().where(messages.c.campaign_id == rows.campaign.id, *place))
+
+
+def entry_posted_as(rows: Rows, message_id: int) -> int | None:
+    copy = sa.select(messages.c.key).where(_HERE, messages.c.topic == COPY, messages.c.message_id == message_id)
+    posted = ENTRIES.select.with_only_columns(entries.c.number).where(entries.c.message_id == message_id)
+    number = rows.execute(copy).scalar() or rows.execute(posted.order_by(entries.c.number.desc()).limit(1)).scalar()
+    return int(number) if number else None

@@ -58,6 +58,8 @@ def _plain_modifiers(text: str | None, edition: Edition) -> tuple[Modifier, ...]
     mods = parse_mods(text, edition)
     if mods.unskilled or mods.without:
         raise Refusal("A condition takes plain modifiers, such as -1 die. It can't use unskilled or without.")
+    if boost := next((each for each in mods.modifiers if each.is_a_boost), None):
+        raise Refusal(f"{boost.name} is worked out for each roll, so a condition can't hold it. Give a number instead.")
     return mods.modifiers
 
 

@@ -110,6 +110,11 @@ class Person:
     async def do(self, command, /, faces=None, **options):
         return await self._watch(self.member.slash(self.channel, command, **options), faces)
 
+    async def apps(self, name, target):
+        """A user or message menu, on a person or on what was seen."""
+        chosen = target.member if isinstance(target, Person) else target.messages[-1]
+        return await self._watch(self.member.context_menu(self.channel, name, chosen), None)
+
     async def roll(self, check, faces=None, **options):
         return await self.do("roll", faces, check=check, **options)
 

@@ -12,22 +12,37 @@ from typing import NamedTuple
 from engine.actions.campaign import campaign_data, resting, setup, tension, undoing
 from engine.actions.combat import attacks, count, intercepts
 from engine.actions.group_rolls import answering, contests, extended, requests
-from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets
-from engine.actions.sheets import character_files, characters, conditions, memories, mettle, tracks
+from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
+from engine.actions.sheets import (
+    advancing,
+    builder,
+    character_files,
+    characters,
+    conditions,
+    gear,
+    memories,
+    mettle,
+    portraits,
+    tracks,
+)
 from engine.errors import Refusal
 from engine.files.characters import read_characters
 from engine.mechanics.combat import fights, turns
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.declaring import RollInput, Stakes
+from engine.mechanics.sheets import building
 from engine.queries import exports
 from engine.rules.consequences import Price
+from engine.rules.sheets.advancement import Downtime
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.tracks import SHEET_TRACKS, Health, Track
 from engine.store import history
 from engine.table.permissions import OWNER
+from engine.text import equipment
 from tests.support.declared import EVERYTHING, Call
+from tests.support.pictures import PORTRAITS
 from tests.support.world import ANN, BOB, GM
 
 NOT_PLAY = {campaign_data.restore, campaign_data.erase, campaign_data.forget, undoing.undo}
@@ -185,6 +200,44 @@ def channel(s):
     return Call(channeling.channel, s.number(1, 2), RollInput(character=who.name), resonant=s.maybe())
 
 
+ITEMS = ["Saber", "Hatchet", "Duster", "Rope"]
+
+
+def part_with(s, function, *to):
+    who = s.someone(lambda each: equipment.carried(each.sheet))
+    return Call(function, s.pick(equipment.carried(who.sheet)), *to, 1, who.name)
+
+
+def equip(s):
+    who = s.someone(lambda each: equipment.weapon_names(each.sheet))
+    return Call(gear.equip, s.pick([*equipment.weapon_names(who.sheet)[1:], "Unarmed"]), who.name)
+
+
+def advance(s):
+    who = s.name(lambda each: each.value(Track.XP) >= 10)
+    return Call(advancing.advance, s.pick(["SWAY", "Lore", "Mettle", "Erosion", "Scar", "Whittler (Talent)"]), who)
+
+
+def learn_talents(s):
+    return Call(characters.edit, s.name(), "Talents: Ghost Bullet, Glimpse, Whisper, Dead Eye, Second Wind, Card Sharp")
+
+
+def use_talent(s):
+    who = s.up() if s.maybe() else s.someone(lambda each: each.sheet.talents)
+    return Call(talents.use, s.pick(who.sheet.talents), s.name() if s.maybe(0.7) else None, who.name)
+
+
+def apply_talent(s):
+    used = s.pick(each for each in s.entries if each.is_a_talent)
+    effect = s.pick([{"damage": "2"}, {"healing": "1"}, {"strain": "1"}, {"condition": "Suppressed"}])
+    return Call(talents.apply, used.number, s.name(), **effect)
+
+
+def build(s):
+    draft = building.finished_by_dice(building.Draft(), lambda dice, sides: [s.number(1, sides)])
+    return Call(builder.build, f"Built {s.last}", draft.names, {s.pick(Pillar): "The long road"})
+
+
 MOVES = (
     Move(12, lambda s: Call(rolling.roll, s.typed(secret=s.maybe(0.2)))),
     Move(2, lambda s: Call(rolling.again, s.roll_with("again"))),
@@ -222,6 +275,19 @@ MOVES = (
     Move(1, restore),
     Move(1, lambda s: Call(characters.create, f"Extra {s.last}", "IRON 2, GRIT 2", npc=s.maybe(0.3))),
     Move(1, edit),
+    Move(1, build),
+    Move(2, learn_talents),
+    Move(5, use_talent),
+    Move(6, apply_talent),
+    Move(1, lambda s: Call(portraits.set_portrait, s.name(), s.pick([*PORTRAITS, None]))),
+    Move(2, lambda s: Call(advancing.award, s.number(10, 20), s.number(60, 100))),
+    Move(3, advance),
+    Move(2, lambda s: Call(resting.downtime, s.pick(Downtime), s.name())),
+    Move(2, lambda s: Call(gear.add, s.pick(ITEMS), s.number(1, 3), s.name())),
+    Move(3, lambda s: Call(gear.buy, s.pick(ITEMS), 1, s.name(lambda each: each.value(Track.SCRIP) >= 60))),
+    Move(2, lambda s: part_with(s, gear.remove)),
+    Move(2, lambda s: part_with(s, gear.give, s.name())),
+    Move(2, equip),
     Move(1, import_file),
     Move(1, lambda s: Call(characters.use, s.name())),
     Move(1, lambda s: Call(characters.give, s.name(), s.pick([ANN, BOB]))),
@@ -265,7 +331,7 @@ class RandomPlay:
         self.states = {}  # the campaign as it stood after each entry that ended an action, by entry number
         self.succeeded = Counter()  # by action
         world.game.roller = lambda dice, sides: chance.choices(
-            range(1, sides + 1), (4, 2, 1, 1, 1, 2, 1, 3)[:sides], k=dice
+            range(1, sides + 1), (4, 2, 1, 1, 1, 2, 1, 3, 1, 1)[:sides], k=dice
         )
 
     async def look(self):

@@ -10,15 +10,28 @@ import pytest_asyncio
 from engine.actions.campaign import campaign_data, resting, setup, tension, undoing
 from engine.actions.combat import attacks, count, intercepts
 from engine.actions.group_rolls import answering, contests, extended, requests
-from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets
-from engine.actions.sheets import character_files, characters, conditions, memories, mettle, tracks
+from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
+from engine.actions.sheets import (
+    advancing,
+    builder,
+    character_files,
+    characters,
+    conditions,
+    gear,
+    memories,
+    mettle,
+    portraits,
+    tracks,
+)
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile
 from engine.files.characters import CharacterFile, read_characters
 from engine.mechanics.rolls.declaring import RollInput
-from engine.queries import exports, live_cards, log, party, previews, pushes, sheets, stats, suggest
+from engine.queries import belongings, exports, live_cards, log, panels, party, previews, pushes, sheets, stats, suggest
+from engine.queries import talents as talent_queries
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
+from engine.rules.sheets.advancement import Downtime
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.tracks import Track
@@ -27,12 +40,14 @@ from engine.table.permissions import ANYONE, MANAGER, OWNER
 from engine.table.permissions import GM as GMS
 from engine.text.checks import parse_check
 from tests.support.declared import EVERYTHING, MODULES, Call, name_of
+from tests.support.pictures import PORTRAITS
 from tests.support.world import ANN, BOB, GM, World
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 DEPUTY, GUEST, GM_ROLE = 103, 104, 55  # a GM by role alone, and a player with no character
 CALEB, THUG = 1, 3
+POSTED = 900  # the message that shows a case's first entry
 SETTINGS, FIRST, SECOND = 4, 5, 6  # entries: the last that every case has, and the first two of its set-up
 HELPERS = {"characters.write_memories"}  # they take a table, and only actions call them
 
@@ -51,6 +66,9 @@ class Server(World):
         await self.act(GM, characters.create, "Thug", "Pool 4, Vitality 20", npc=True)
         await self.act(GM, setup.setup, GM_ROLE)
         await self.after(steps)
+        campaign = await self.look(GM, lambda table: table.campaign.id)
+        self.game.note_posted(self.guild, campaign, FIRST, 7, POSTED, first=True)
+        await self.game.save_postings()
         return self
 
     async def after(self, steps):
@@ -128,6 +146,13 @@ MARA_HIT = by(GM, tracks.adjust, Track.METTLE, "=0", "Mara") + by(
 )
 THUG_IS_KNOWN = by(GM, rolling.roll, RollInput(check="2", character="Thug"))
 HOLLOW = tuple(step for pillar in Pillar for step in by(GM, memories.burn, pillar, "Caleb"))
+AWARDED = by(GM, advancing.award, 10, 100)
+TALENTED = by(GM, characters.edit, "Caleb", "Talents: Gun Kata")
+CAST = by(ANN, channeling.channel, 1, RollInput(character="Caleb"), face=7)
+GUNHAND = [
+    *["Rail-Rider", "QUICK", "Ride", "The Illness", "Gunhand", "QUICK", *["Ballistics", "Awareness", "Force"] * 2],
+    *["SAVVY", "Stealth", "Resilience", "Athletics", "Brawl", "The Draw", "Dead Eye", "Badge"],
+]
 
 NOT_A_GM, NOT_A_MANAGER = "^Only a GM can", "Manage Server"
 NOT_THEIRS = "^Caleb is another player's character"
@@ -272,6 +297,34 @@ DECLARATIONS = [
     anyone(suggest.condition_targets, ""),
     anyone(suggest.targets, ""),
     owner(suggest.held_conditions, "", "Caleb"),
+    anyone(builder.surprise),
+    anyone(builder.build, "Wren", GUNHAND),
+    owner(portraits.sitter, "Caleb"),
+    owner(portraits.set_portrait, "Caleb", PORTRAITS[0]),
+    anyone(sheets.sheet_of, ANN),
+    owner(sheets.own, CALEB),
+    gm(live_cards.may_correct),
+    gm(live_cards.entry_on, POSTED, given=NEAR_MISS),
+    owner(gear.add, "Rope", 1, "Caleb"),
+    owner(gear.buy, "Rope", 1, "Caleb", given=AWARDED),
+    owner(gear.remove, "Saber", 1, "Caleb", given=ARMED),
+    owner(gear.give, "Saber", "Mara", 1, "Caleb", given=ARMED),
+    owner(gear.equip, "Unarmed", "Caleb", given=ARMED),
+    player(advancing.advance, "Lore", "Caleb", given=AWARDED),
+    player(resting.downtime, Downtime.WORK, "Caleb"),
+    gm(advancing.award, 1),
+    gm(belongings.checklist),
+    anyone(belongings.kit, "Caleb"),
+    owner(belongings.carried_names, "", "Caleb"),
+    player(belongings.prospects, "Caleb"),
+    player(belongings.purchase_names, "", "Caleb"),
+    player(talents.use, "Gun Kata", None, "Caleb", given=TALENTED),
+    gm(talents.applicable, FIRST, given=CAST),
+    gm(talents.apply, FIRST, "Mara", damage="1", given=CAST),
+    owner(talent_queries.talent_list, CALEB),
+    player(talent_queries.pick, CALEB, "Gun Kata", given=TALENTED),
+    player(talent_queries.names, "", "Caleb"),
+    player(panels.panel, FOCUS),
 ]
 
 BY_ARGUMENT = [

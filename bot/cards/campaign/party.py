@@ -44,7 +44,8 @@ def party_card(party: Party, page: int = 0) -> Card:
 
 def _member(character: Character) -> str:
     # Vitality comes first, and two to a line suits a phone.
-    gauges = [track_gauge(character, each) for each in dict.fromkeys((Track.VITALITY, *SHEET_TRACKS))]
+    tracks = dict.fromkeys((Track.VITALITY, *SHEET_TRACKS))
+    gauges = [track_gauge(character, each) for each in tracks if each.is_gauge or character.value(each)]
     owed = f"owes {plural(character.owed, 'Memory', 'Memories')}" if character.owed else None
     states = (
         character.health,

@@ -183,6 +183,8 @@ def _field(change: FieldChange) -> Iterator[str]:
             yield f"Name: {plain(str(change.before))} → {plain(str(change.after))}"
         case "notes":
             yield f"Notes are {_how_written(change.before, change.after)}"
+        case "portrait":
+            yield f"Portrait is {'removed' if not change.after else 'changed' if change.before else 'added'}"
         case "deleted":
             yield "leaves the table" if change.after else "joins the table"
         case "owner_id" if change.after:

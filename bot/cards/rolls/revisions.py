@@ -1,13 +1,13 @@
 """Menus for changing a roll, and the short message that tells the table it changed."""
 
 from bot.cards.kit.changes import change_lines, missed_lines, own_doing
-from bot.cards.kit.parts import Card, Menu, Option, Reply
+from bot.cards.kit.parts import Card, Field, Form, Menu, Option, Reply
 from bot.cards.kit.replies import private_with_notice, replacing
 from bot.cards.kit.text import dotted, fitted, footer, gauge, lines, mention, name_of, percent, small, when
 from bot.cards.rolls.dice import dice_line, faces, sum_line
 from bot.cards.rolls.purposes import result_lines
 from bot.cards.rolls.roll import BACKLASH_WORDS, answer_buttons, benefit_text, headline, roll_card, roller_of, tone
-from bot.ids.rolls import OfferCost, Push
+from bot.ids.rolls import FixCard, OfferCost, Push
 from engine.mechanics.rolls.revising import Revised
 from engine.queries.pushes import PushChoice, PushMenu
 from engine.records.character import Character
@@ -126,3 +126,11 @@ def revised_from_card(seen: Seen[Revised]) -> Reply:
 
 
 revised_from_menu = private_with_notice(_receipt, revision_card, if_secret=_revised_roll)
+
+
+def fix_form(message_id: int) -> Form:
+    fields = [
+        Field("tn", "The right TN", "Leave it empty to keep the TN", max_length=30),
+        Field("mods", "The right modifiers", "In place of those typed. Leave it empty to keep them", max_length=300),
+    ]
+    return Form("Fix this roll", FixCard(message_id), fields)

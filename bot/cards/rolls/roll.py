@@ -4,7 +4,7 @@ from bot.cards.kit.changes import change_lines, own_doing
 from bot.cards.kit.parts import Button, Card, Rule, Tone
 from bot.cards.kit.replies import openly, private_with_notice
 from bot.cards.kit.reports import burn_button
-from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, number, quote, small, when
+from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, number, portrait_of, quote, small, when
 from bot.cards.rolls.dice import dice_line, faces, fine_print, pool_line, sum_line, verdict
 from bot.cards.rolls.purposes import aim_line, result_lines
 from bot.ids.combat import Intercept
@@ -93,7 +93,9 @@ def roll_card(view: RollView) -> Card:
     )
     benefits = [Button(BENEFIT_NAMES[each], TakeBenefit(entry.number, each), "success") for each in view.benefits]
     blocks = [head, working, Rule() if effects else None, lines(effects, ending), benefits, _buttons(view)]
-    return Card(blocks, Tone.BAD if entry.undone_by else tone(roll), shows=entry.number)
+    return Card(
+        blocks, Tone.BAD if entry.undone_by else tone(roll), shows=entry.number, portrait=portrait_of(view.character)
+    )
 
 
 def _effects(view: RollView) -> str:

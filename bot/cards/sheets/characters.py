@@ -60,7 +60,7 @@ def roster_card(roster: Roster, page: int = 0) -> Card:
         )
         for each in shown
     )
-    return Card(["### Characters", lines(*rows) or "None yet. Make one with `/character create`.", turners])
+    return Card(["### Characters", lines(*rows) or "None yet. Make one with `/character build`.", turners])
 
 
 def confirm_deletion(character: Character) -> Card:

@@ -1,49 +1,142 @@
-"""A character's sheet."""
+"""A character's sheet, which its player also plays from."""
+
+from collections.abc import Iterable
 
 from bot.cards.kit.changes import condition_text
-from bot.cards.kit.parts import Card, Rule
+from bot.cards.kit.parts import Block, Button, Card, Menu, Option, Rule
 from bot.cards.kit.reports import burn_button
-from bot.cards.kit.text import dotted, fitted, lines, mention, pips, plain, plural, small, track_gauge, when
+from bot.cards.kit.text import (
+    dotted,
+    fitted,
+    lines,
+    mention,
+    pips,
+    plain,
+    plural,
+    portrait_of,
+    small,
+    track_gauge,
+    when,
+)
+from bot.ids.belongings import OpenAdvance, OpenGear
+from bot.ids.combat import OpenTargets
+from bot.ids.sheets import OpenPanel, PickSheetPart
+from bot.ids.talents import OpenTalents
 from engine.queries.sheets import SheetView
 from engine.records.character import Character
-from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, state_of
 from engine.text import equipment
+
+LIST_LENGTH = 300  # the rest is behind the list's button
+PARTS = (
+    Option("Tracks", "tracks", "Mettle, Strain, Vitality, XP, Scrip and the rest"),
+    Option("Memories", "memories", "Read, write or Spark one"),
+    Option("Edit the sheet", "edit"),
+    Option("Refresh", "sheet", "Show the sheet as it is now"),
+)
 
 
 def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | None = None) -> Card:
     character, sheet = view.character, view.character.sheet
     played_by = "NPC" if character.npc else f"Played by {mention(character.owner_id)}"
-    attributes = [f"{each} {sheet.attribute(each)}" for each in Attribute]
-    figures = dotted(
-        f"Pool {sheet.overrides[Figure.POOL]}" if Figure.POOL in sheet.overrides else None,
-        f"Defense {equipment.defense_of(sheet)}",
-        when(equipment.armor_of(sheet), f"Armor {equipment.armor_of(sheet)}"),
-        plain(sheet.weapon),
+    beginnings = dotted(*map(plain, (sheet.calling, sheet.origin, sheet.tragedy)))
+    private = lines(
+        memory_lines(character) if _has_memories(character) else None,
+        when(character.notes, f"**Notes** · {plain(character.notes)}"),
     )
     return Card(
         [
-            lines(heading, f"## {plain(character.name)}", small(played_by)),
-            lines(f"**{dotted(*attributes[:3])}**", f"**{dotted(*attributes[3:])}**", _skills(sheet), figures),
+            lines(heading, f"## {plain(character.name)}", beginnings, small(played_by)),
+            lines(*_attributes(sheet), _skills(sheet), _figures(sheet), *_belongings(sheet)),
             Rule(),
-            lines(*(_track(character, track) for track in SHEET_TRACKS), *_burdens(character)),
-            Rule(),
-            _memories(character),
+            lines(track_lines(character), *_burdens(character)),
+            Rule() if private else None,
+            private,
             footnote,
-            [burn_button(character.number)] if character.owed and view.with_memories else None,
-        ]
+            *_controls(view),
+        ],
+        portrait=portrait_of(character),
     )
+
+
+def _controls(view: SheetView) -> list[Block | None]:
+    character, number = view.character, view.character.number
+    gear = Button("Gear", OpenGear(number))
+    if not view.with_memories:
+        return [[gear] if view.is_private and character.sheet.gear else None]
+    buttons = [
+        Button("Roll", OpenPanel(number), "primary"),
+        Button("Attack", OpenTargets(number, None), "primary"),
+        *([Button("Talents", OpenTalents(number))] if character.sheet.talents else []),
+        gear,
+        *([] if character.npc else [Button("Advance", OpenAdvance(number))]),
+    ]
+    return [
+        [burn_button(number)] if character.owed else None,
+        buttons,
+        Menu("Tracks, Memories, editing", PickSheetPart(number), PARTS),
+    ]
+
+
+def _is_stat_block(sheet: Sheet) -> bool:
+    return Figure.POOL in sheet.overrides
+
+
+def _has_memories(character: Character) -> bool:
+    return not character.npc or any(each != Memory() for each in character.memories.values())
+
+
+def _attributes(sheet: Sheet) -> list[str]:
+    had = [each for each in Attribute if sheet.attribute(each) > 1 or not _is_stat_block(sheet)]
+    shown = [f"{each} {sheet.attribute(each)}" for each in had]
+    return [f"**{dotted(*row)}**" for row in (shown[:3], shown[3:]) if row]
 
 
 def _skills(sheet: Sheet) -> str:
     def shown(skill: str, rank: int, specialization: str | None) -> str:
-        return f"{skill} {rank}" + (f" ({plain(specialization)})" if specialization else "")
+        return _unbroken(f"{skill} {rank}") + (f" ({plain(specialization)})" if specialization else "")
 
     best_first = sorted(sheet.skills.items(), key=lambda item: (-item[1], item[0]))
     listed = [shown(skill, rank, sheet.specializations.get(skill)) for skill, rank in best_first]
     too_long = sum(map(len, listed)) > 1000
     return ", ".join(shown(skill, rank, None) for skill, rank in best_first) if too_long else ", ".join(listed)
+
+
+def _unbroken(text: str) -> str:
+    """So that a phone never parts a name from its number."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def _figures(sheet: Sheet) -> str:
+    return dotted(
+        f"Pool {sheet.overrides[Figure.POOL]}" if _is_stat_block(sheet) else None,
+        f"Defense {equipment.defense_of(sheet)}",
+        when(equipment.armor_of(sheet), f"Armor {equipment.armor_of(sheet)}"),
+        plain(sheet.weapon),
+    )
+
+
+def _belongings(sheet: Sheet) -> list[str | None]:
+    held = equipment.held_item(sheet)
+    stowed = {name: count - (name == held) for name, count in equipment.carried(sheet).items()}
+    gear = (name + when(count > 1, f" ×{count}") for name, count in stowed.items() if count)
+    return [_listed("Talents", sheet.talents), _listed("Gear", gear)]
+
+
+def _listed(label: str, names: Iterable[str]) -> str | None:
+    listed = fitted(map(plain, names), LIST_LENGTH, ", ")
+    return f"**{label}** · {listed}" if listed else None
+
+
+def track_lines(character: Character, *, whole: bool = False) -> str:
+    """Unless `whole`, an NPC's tracks that it has no use for are left out."""
+    tracks = [
+        each for each in SHEET_TRACKS if whole or not character.npc or character.value(each) or each is Track.VITALITY
+    ]
+    counts = dotted(*(_track(character, each) for each in tracks if not each.is_gauge))
+    return lines(*(_track(character, each) for each in tracks if each.is_gauge), counts)
 
 
 def _track(character: Character, track: Track) -> str:
@@ -58,13 +151,14 @@ def _track(character: Character, track: Track) -> str:
 def _burdens(character: Character) -> list[str | None]:
     return [
         fitted(map(condition_text, character.conditions), 800, ", "),
+        f"Resonance: {plain(character.resonance)}" if character.resonance else None,
         f"🔥 **Owes {plural(character.owed, 'Memory', 'Memories')}**" if character.owed else None,
         when(character.reacted, "Reaction used" + when(character.reaction, f": {character.reaction} is ready")),
         "**Hollow**: passed to the GM" if character.hollow else None,
     ]
 
 
-def _memories(character: Character) -> str:
+def memory_lines(character: Character) -> str:
     def label(pillar: Pillar) -> str:
         memory = character.memory(pillar)
         if memory.burnt:

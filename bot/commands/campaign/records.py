@@ -37,7 +37,8 @@ async def show_party(interaction: Interaction, public: bool = False) -> None:
 async def show_stats(interaction: Interaction, character: str | None = None) -> None:
     async with Exchange(interaction) as exchange:
         who, rolls = (await exchange.look(lambda table: stats.recent_rolls(table, character))).by_actor
-        await exchange.send(private(stats_card(who, len(rolls), await exchange.crunch(stats.luck, rolls))))
+        card = await exchange.crunch(lambda: stats_card(who, len(rolls), stats.luck(rolls)))
+        await exchange.send(private(card))
 
 
 @app_commands.command(name="show", description="Post a card again here; bare, list those still open")

@@ -2,7 +2,6 @@ import discord
 from discord import app_commands
 
 from bot.answering import Interaction, act, look, open_form
-from bot.cards.kit.parts import Form
 from bot.cards.kit.replies import privately
 from bot.cards.kit.reports import reported
 from bot.cards.sheets import characters as cards
@@ -10,7 +9,7 @@ from bot.cards.sheets import files
 from bot.cards.sheets.sheet_forms import sheet_form
 from bot.commands.options import options
 from bot.controls import uploads
-from bot.controls.sheet_saving import save_sheet
+from bot.controls.sheet_saving import open_edit_form, save_sheet
 from bot.ids.sheets import SheetTarget
 from engine.actions.sheets import character_files, characters
 from engine.queries import sheets
@@ -37,17 +36,10 @@ async def create(interaction: Interaction, name: str, sheet: str | None = None, 
 @group.command(description="Change a sheet; what you leave out is kept")
 @options(sheet="Only what changes, such as: Ballistics 2. Leave it out to open a form")
 async def edit(interaction: Interaction, character: str | None = None, sheet: str | None = None) -> None:
-    by_name = SheetTarget("amend", None, one_line(character or ""))
-
-    def form(found: characters.Editable | None) -> Form:
-        if found is None:
-            return sheet_form(by_name, interaction.id)
-        return sheet_form(SheetTarget("edit", found.number), interaction.id, found.text)
-
     if sheet:
-        await save_sheet(interaction, by_name, sheet)
+        await save_sheet(interaction, SheetTarget("amend", None, one_line(character or "")), sheet)
     else:
-        await open_form(interaction, lambda table: characters.editable(table, character), form)
+        await open_edit_form(interaction, character)
 
 
 @group.command(description="Choose your active character")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.errors import Refusal, listed
 from engine.mechanics.combat import reactions
 from engine.mechanics.sheets import bearing, whole_party
+from engine.mechanics.talents.resonance import CAMP
 from engine.records.character import Character
 from engine.rules.sheets.advancement import EROSION_EASED, WAGE_DIE, Downtime
 from engine.rules.sheets.effects import Until
@@ -43,7 +44,7 @@ def camp(table: Table, named: str | None = None) -> Report:
     resting, one = _resting(table, named)
     remarks = _sleep(table, resting)
     bearing.end_at(table, Until.SCENE, resting if one else _with_npcs(table, resting))
-    return table.report(table.log("Camp", one, audience=sheet_audience(one)), remarks)
+    return table.report(table.log(CAMP, one, audience=sheet_audience(one)), remarks)
 
 
 def _sleep(table: Table, resting: list[Character]) -> list[str]:

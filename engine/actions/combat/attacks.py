@@ -18,6 +18,8 @@ from engine.table.access import Named
 from engine.table.permissions import OWNER, action, query
 from engine.table.table import Table
 
+MOST_TARGETS = 100  # on a menu; any other can be typed
+
 
 @action(OWNER)
 def attack(
@@ -74,20 +76,24 @@ def call_off(table: Table, number: int) -> None:
 @dataclass(frozen=True)
 class Targets:
     attacker: Character
-    tick: int
+    tick: int | None
     weapon: Weapon
     targets: list[Character]
 
 
 @query(OWNER)
-def targets(table: Table, number: int, tick: int) -> Targets:
-    """Whom the acting fighter could attack, foes first."""
+def targets(table: Table, number: int, tick: int | None = None) -> Targets:
+    """Whom a character could attack, foes first: those in its fight, or else the newest characters."""
     attacker = turns.acting(table, number, tick)
     fight = turns.check_turn(table, attacker)
-    others = sorted(
-        (each for each in fight.order if each is not attacker) if fight else (),
-        key=lambda each: each.npc == attacker.npc,
-    )
+    around = fight.order if fight else _newest(table)
+    others = sorted((each for each in around if each is not attacker), key=lambda each: each.npc == attacker.npc)
     if not others:
-        raise Refusal("Nobody else is in the fight yet.")
-    return Targets(attacker, tick, weapon_for(attacker, None), others)
+        raise Refusal("Nobody else is in the fight yet." if fight else "There is nobody to attack yet.")
+    return Targets(attacker, fight.fighter(attacker).tick if fight else None, weapon_for(attacker, None), others)
+
+
+def _newest(table: Table) -> list[Character]:
+    numbers = sorted((each.number for each in access.known(table)), reverse=True)[:MOST_TARGETS]
+    people = table.people(numbers)
+    return [people[each] for each in numbers if people[each].health is not Health.DEAD]

@@ -85,6 +85,8 @@ def import_file(
     for portable in file.characters:
         if character := existing.get(portable.name):
             refitting.refit(table, character, _sheet_over(character, file, portable))
+            if portable.portrait:
+                table.ledger.set_field(character, "portrait", portable.portrait)
             drafts.write_beside_the_sheet(table, character, _entries(file, portable))
         else:
             character = portable.apply_to(
