@@ -231,7 +231,8 @@ def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], mo
         by_them = entries.update().where(_here(rows, entries), _one_of(entries.c.number, acted))
         rows.execute(by_them.values(actor_id=None, note=""))
     rows.drop_cache()
-    return Erased(_entries(rows, kept), _entries(rows, set(touched) - doomed), places)
+    revised = {each.parent for each in traces if each.is_theirs and each.parent} - kept  # as by their Intercept
+    return Erased(_entries(rows, kept), _entries(rows, {*touched, *revised} - doomed), places)
 
 
 def _entries(rows: Rows, numbers: Collection[int]) -> list[Entry]:

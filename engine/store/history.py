@@ -10,7 +10,7 @@ from engine.records.entry import Audience, Entry, Viewer
 from engine.records.roll import Roll
 from engine.rules.sheets.tracks import Track
 from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN, Mapping, R
-from engine.store.rows import Rows
+from engine.store.rows import Rows, upsert
 from engine.store.schema import boards, entries, involvements
 
 MOST_CARDS = 200
@@ -36,6 +36,13 @@ _OPEN_BOARDS = (
 
 def count(rows: Rows) -> int:
     return int(rows.execute(_NUMBERS.with_only_columns(sa.func.count(entries.c.number))).scalar_one())
+
+
+def involve(rows: Rows, entry: int, characters: Iterable[int]) -> None:
+    """Those whom a revision has drawn into a roll, as an Intercept does."""
+    for character in characters:
+        row = {"campaign_id": rows.campaign.id, "character": character, "number": entry}
+        rows.execute(upsert(rows.connection, involvements).values(row).on_conflict_do_nothing())
 
 
 def rolls_on(rows: Rows, board: int) -> list[Entry]:

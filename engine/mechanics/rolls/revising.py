@@ -14,6 +14,7 @@ from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision, RevisionKind, Roll
 from engine.rules.resolve import Backlash
 from engine.rules.sheets.mettle import SPEND_COST
+from engine.store import history
 from engine.table.table import Report, Table
 
 
@@ -47,6 +48,7 @@ def revise(
     """`who` made the roll; `about` is whose act this is, if another's. `title` is the revision's kind."""
     with tallies.watching(table, entry.board):
         before, kind = entry.roll, RevisionKind(title)
+        involved = entry.involved
         after, missed = settle(table, who, before, replace(changed, revision=table.ledger.entry_number))
         if resonance.left_by(after) != resonance.left_by(before):
             entry.detail = after
@@ -62,6 +64,7 @@ def revise(
         )
         entry.detail = after = with_upkeep(after, logged.changes[own_changes:])
         logged.detail = Revision(before, after, kind=kind)
+    history.involve(table.rows, entry.number, entry.involved - involved)
     if entry.audience == "roller" and entry.actor_id and entry.actor_id != table.actor.user_id:
         table.news.append(SecretRevised(entry.number, entry.actor_id))
     return Revised(table.report(logged), roll_state.view(table, entry), missed)

@@ -114,7 +114,7 @@ async def test_an_import_that_was_cleared_as_abandoned_is_never_swapped_in(world
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_forgetting_in_portions_ends_as_forgetting_at_once_does(world, database, monkeypatch, seed):
-    await play(world, random.Random(seed), 70, fights=seed > 0)
+    await play(world, random.Random(seed), 120, fights=seed > 0)
     twin = World(database)
     await twin.act(GM, campaign_data.restore, replace(await exported(world), guild_id=twin.guild))
     twin.clock.now = world.clock.now
