@@ -76,3 +76,9 @@ def discard_if_expired(connection: sa.Connection, guild_id: int, now: float) -> 
         return None
     bulk.discard(connection, row.id)
     return int(row.id)
+
+
+def delete_if_expired(connection: sa.Connection, guild_id: int, now: float) -> None:
+    """In one transaction, which a long log would hold for seconds."""
+    if campaign_id := discard_if_expired(connection, guild_id, now):
+        connection.execute(campaigns.delete().where(campaigns.c.id == campaign_id))
