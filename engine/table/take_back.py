@@ -6,10 +6,12 @@ from typing import Any
 
 from frozendict import frozendict
 
-from engine.records.changes import Change, MemoryChange, SheetChange, TrackChange, ValueChange, one_by_one
+from engine.records.changes import Change, MemoryChange, SheetChange, TrackChange, UsesChange, ValueChange, one_by_one
 from engine.records.character import Character
+from engine.rules.sheets.effects import Uses
 from engine.rules.sheets.tracks import Track
 from engine.store import history
+from engine.store.mapping import ENTRIES
 from engine.store.schema import THE_POOL
 from engine.table import bargains
 from engine.table.bargains import BARGAIN, stands_in_the_way
@@ -88,9 +90,19 @@ def _still_felt(ledger: Ledger, change: TrackChange) -> int:
 
 def _value(ledger: Ledger, change: ValueChange) -> bool:
     current = ledger.current(change)
+    if isinstance(change, UsesChange) and _is_overtaken(ledger, change, current):
+        return current is None
     restored, whole = _rewound(current, change.before, change.after)
     ledger.apply(replace(change, before=current, after=restored))
     return whole
+
+
+def _is_overtaken(ledger: Ledger, change: UsesChange, current: Uses | None) -> bool:
+    """The count is a later scene's by now, or what would come back has been refunded."""
+    if change.after is None and change.before:
+        first_use = ledger.rows.get(ENTRIES, change.before.since)
+        return change.before.count == 1 and bool(first_use and first_use.undone_by)
+    return bool(current and change.after and current.since != change.after.since)
 
 
 def _rewound(current: Any, before: Any, after: Any) -> tuple[Any, bool]:

@@ -11,7 +11,7 @@ from engine.rules.combat.weapons import GRADE_PRICES, Grade
 from engine.rules.sheets.sheet import Sheet
 from engine.text import equipment
 from engine.text.lookup import Lookup
-from engine.text.tidy import free_text, one_line, whole_number
+from engine.text.tidy import free_text, key, one_line, whole_number
 from engine.text.weapons import as_weapon, has_figures, parse_weapon, weapon_text
 
 PRICES = WEAPON_PRICES | {name: item.price for name, item in GEAR.items() if item.price}
@@ -20,6 +20,10 @@ GRADED_PRICES = {
     for grade in Grade
     for name, price in WEAPON_PRICES.items()
 }
+# Not a year or a size, as in `1873 Winchester` and `50 ft rope`.
+_COUNTED = re.compile(
+    r"(\d{1,3}) ?[x×]? (?!(?:ft|feet|foot|in|inch|yd|yards?|gauge|ga|cal|lbs?|pounds?|oz)\b)(\D.*)", re.IGNORECASE
+)
 _NO_PRICE = "Add it with /gear add, and pay what the GM asks with /track."
 LISTED = Lookup(
     "item with a price",
@@ -33,7 +37,7 @@ GRADED = Lookup("weapon with a price", ((name, name) for name in GRADED_PRICES),
 def counted(typed: str, count: int | None) -> tuple[str, int]:
     """With no count given, `3 Dynamite` is three."""
     text = re.sub(r" · \d+ (?:Scrip|carried)$", "", one_line(typed))
-    if count is None and (leading := re.fullmatch(r"(\d+) ?[x×]? (\D.*)", text)):
+    if count is None and (leading := _COUNTED.fullmatch(text)):
         text, count = leading[2], whole_number(leading[1])
     if count is not None and not 1 <= count <= limits.ITEM_COUNT:
         raise Refusal(f"A count runs from 1 to {limits.ITEM_COUNT}.")
@@ -48,6 +52,13 @@ def new_item(typed: str) -> str:
     if weapon == UNARMED:
         raise Refusal("Anyone can fight Unarmed, so it is not carried.")
     return weapon_text(weapon, typed) if weapon else LISTED.exact(typed) or typed
+
+
+def added_to(sheet: Sheet, typed: str) -> str:
+    """The bare name of a weapon of their own means one more of it."""
+    weapons = ((name, as_weapon(name)) for name in equipment.carried(sheet) if has_figures(name))
+    own = (name for name, weapon in weapons if weapon and key(weapon.name) == key(typed))
+    return new_item(typed) if LISTED.exact(typed) else next(own, None) or new_item(typed)
 
 
 def names_a_grade(typed: str) -> bool:

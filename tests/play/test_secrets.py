@@ -21,6 +21,10 @@ SECRETS = (
     "TN 87",
     "TN 88",
     "IRON 5",
+    "SHEETNOTES",
+    "NPCGEAR",
+    "NPCTALENT",
+    "Scrip 4321",
 )
 TEXTS = ("Zorb", "Crowe", "Mara")
 Option = discord.AppCommandOptionType
@@ -33,6 +37,10 @@ async def hide_things(club):
             "character create", name=name, npc=True, sheet="IRON 5, Lore 4 (NPCTRICK), Vitality 77, Scar: MEMORYTEXT"
         )
         await gm.do("track", what="vitality", change="-1", character=name, reason="NPCREASON")
+        await gm.do("character edit", character=name, sheet='Talents: "NPCTALENT"\nScrip 4321\nNotes: SHEETNOTES')
+        await gm.do("gear add", item="NPCGEAR", character=name)
+    await bob.do("character edit", sheet="Notes: SHEETNOTES")
+    await gm.do("character edit", character="Caleb", sheet="Talents: Dead Eye, Whisper\nGear: Rope\nXP 20, Scrip 50")
     await bob.do("memory set", pillar="secret", text="MEMORYTEXT")
     await bob.do("track", what="erosion", change="=8")
     await gm.roll("lore", character="Crowe", bleed=1)

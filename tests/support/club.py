@@ -25,7 +25,7 @@ def raw_text(message):
 
 def shown_text(message):
     """The words as a reader sees them: bold marks gone, escapes resolved, and commands by their names."""
-    text = re.sub(r"(?<!\\)<(/[a-z -]+):\d+>", r"\1", raw_text(message))
+    text = re.sub(r"(?<!\\)<(/[a-z -]+):\d+>", r"\1", raw_text(message)).replace("\N{NO-BREAK SPACE}", " ")
     return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", text)
 
 

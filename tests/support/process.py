@@ -15,7 +15,7 @@ MANAGE_SERVER = 1 << 5
 
 def words(message):
     parts = [message.get("content"), *(part.get("content") for part in walk(message.get("components")))]
-    return "\n".join(filter(None, parts)).replace("**", "")
+    return "\n".join(filter(None, parts)).replace("**", "").replace("\N{NO-BREAK SPACE}", " ")
 
 
 class Wire(StandIn):

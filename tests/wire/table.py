@@ -25,7 +25,8 @@ def is_private(message):
 
 
 async def pick(wire, who, message, value=None):
-    menu = next(part for part in walk(message["components"]) if "options" in part)
+    menus = (part for part in walk(message["components"]) if "options" in part)
+    menu = next(part for part in menus if value in (None, *(each["value"] for each in part["options"])))
     return await wire.click(who, message, menu["custom_id"], [value or menu["options"][0]["value"]])
 
 

@@ -1,5 +1,7 @@
 """A page of the log."""
 
+from textwrap import shorten
+
 from bot.cards.group_rolls.boards import tally_summary
 from bot.cards.kit.changes import change_lines
 from bot.cards.kit.parts import Button, Card, Menu, Option, Rule
@@ -80,7 +82,7 @@ def _entry(entry: Entry, page: LogPage) -> str:
         changes = change_lines(entry.changes, page.people, entry.character)
     return lines(
         f"**#{entry.number}** " + when(entry.audience != "all", "🔒 ") + (f"~~{what}~~" if entry.undone_by else what),
-        fitted(changes, 200),
+        fitted((shorten(each, 190, placeholder="…") if len(each) > 190 else each for each in changes), 200),
         small(
             dotted(
                 mention(entry.actor_id),

@@ -101,6 +101,9 @@ def revision_card(revised: Revised) -> Card:
             [*change_lines(own_doing(entry.changes), people, entry.character), *missed_lines(revised.missed, people)],
             1200,
         ),
+        when(
+            after.cast and before.success and not after.success, "Anything applied from it stands until it is undone."
+        ),
         f"{mention(asked)}, what do you say?" if asked else None,
         footer(entry, f"changes #{roll.number}"),
     )

@@ -1,6 +1,7 @@
 """What a character carries, one item of it, and the shop."""
 
 from functools import partial
+from math import ceil
 
 from bot.cards.kit.changes import change_lines, own_doing
 from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, Reply
@@ -124,8 +125,9 @@ def shop_card(who: Character, done: str = "") -> Card:
     armour, supplies = ([name for name in affordable if _shelf(name) == shelf] for shelf in (1, 2))
     menus: list[Block] = []
     for title, names in (("Weapons", weapons), ("Armour", armour), ("Supplies", supplies)):
-        for start in range(0, len(names), MENU_SIZE):
-            part = names[start : start + MENU_SIZE]
+        size = ceil(len(names) / ceil(len(names) / MENU_SIZE)) if names else MENU_SIZE  # menus of even length
+        for start in range(0, len(names), size):
+            part = names[start : start + size]
             options = [Option(name, name, dotted(f"{items.PRICES[name]} Scrip", _figures(name))) for name in part]
             span = when(len(names) > MENU_SIZE, f", {part[0][:2]}–{part[-1][:2]}")
             menus.append(Menu(title + span, BuyItem(who.number, scrip, len(menus)), options))

@@ -49,7 +49,7 @@ def memories_card(character: Character) -> Card:
         [
             lines(name_of(character), memory_lines(character)),
             Menu("Write a Memory", PickMemory(character.number), intact) if intact else None,
-            Menu("Ember: Spark one to regain Mettle", Ember(character.number), unsparked) if unsparked else None,
+            Menu("Spark one for Mettle", Ember(character.number), unsparked) if unsparked else None,
             [*([burn_button(character.number)] if character.owed else []), _back(character)],
         ],
         Tone.VEIL,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.errors import Refusal, listed
-from engine.mechanics.combat import reactions
+from engine.mechanics.combat import fights, reactions
 from engine.mechanics.sheets import bearing, whole_party
 from engine.mechanics.talents.resonance import CAMP
 from engine.records.character import Character
@@ -63,6 +63,8 @@ def _sleep(table: Table, resting: list[Character]) -> list[str]:
 def downtime(table: Table, doing: Downtime, named: Named = None) -> Report:
     character, remarks, note = access.require_playable(table, named), [], ""
     _require_alive(character)
+    if fights.fight_of(table, character):
+        raise Refusal(f"{character.name} is in a fight, and Downtime takes days. Leave it first, with /count leave.")
     if doing is Downtime.RECOVER:
         _move_on(table, [character])
         remarks = _sleep(table, [character])

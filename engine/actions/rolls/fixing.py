@@ -154,6 +154,7 @@ def _with_mods(roll: Roll, text: str, who: Character | None) -> Roll:
     kept, left_out = leave_out([*(each for each in old.modifiers if each.automatic), *roll.left_out], mods.without)
     unskilled = mods.unskilled if roll.check.dice else old.unskilled
     weapon_skill = roll.purpose.weapon.skill if isinstance(roll.purpose, Attack) else None
-    typed, boosted = boosts.valued(who, mods.modifiers, roll.check, weapon_skill)
+    paid_for = boosts.paid_for(who, roll.boosts, besides=mods.modifiers) if mods.modifiers else ()
+    typed, boosted = boosts.valued(who, (*mods.modifiers, *paid_for), roll.check, weapon_skill)
     declaration = replace(old, modifiers=(*kept, *typed), unskilled=unskilled)
     return replace(roll, left_out=left_out, boosts=boosted, declaration=declaration)

@@ -25,7 +25,7 @@ DRAW = "Draw"
 def add(table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None) -> Report:
     character = access.require_editable(table, named)
     typed, count = items.counted(item, count)
-    before, name = character.sheet, items.new_item(typed)
+    before, name = character.sheet, items.added_to(character.sheet, typed)
     _require_as_shown(character, name, held)
     _take(table, character, name, count)
     return _logged(table, "Gear added", character, before)

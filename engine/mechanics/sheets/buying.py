@@ -17,9 +17,8 @@ from engine.text.tidy import key
 
 def pay(table: Table, character: Character, track: Track, price: int, what: str) -> None:
     if (has := character.value(track)) < price:
-        raise Refusal(
-            f"{what} costs {price} {track.label}, and {character.name} has {has}. A GM gives more with /gm award."
-        )
+        way_out = "Add more with /track" if character.npc else "A GM gives more with /gm award"
+        raise Refusal(f"{what} costs {price} {track.label}, and {character.name} has {has}. {way_out}.")
     table.ledger.shift(character, track, -price)
 
 

@@ -103,3 +103,11 @@ def is_free(character: Character | None, name: str) -> bool:
     if character is None:
         return False
     return name == BULWARK or (name in owned(character) and not TALENTS[name].is_paid_with_a_roll)
+
+
+def paid_for(character: Character | None, used: Iterable[Boosted], besides: Iterable[Modifier]) -> list[Modifier]:
+    """Those among a roll's Talents that had a price, as if typed again."""
+    typed = {each.name for each in besides}
+    still_owned = (each.talent for each in used if character and each.talent in owned(character))
+    names = (name for name in still_owned if TALENTS[name].is_paid_with_a_roll and name not in typed)
+    return [Modifier(name, ModifierTrack.ROLL, 0, CLAIMED) for name in names]

@@ -1,6 +1,7 @@
 """A Talent's cost and its limit."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from engine.content.talents import TALENTS
 from engine.errors import Refusal, listed
@@ -36,7 +37,8 @@ def pay(table: Table, character: Character, talent: Talent) -> None:
         track_effects.add(table, character, Track.STRAIN, talent.strain)
         if talent.limit:
             used = character.uses.get(talent.name)
-            table.ledger.set_uses(character, talent.name, Uses(used.count + 1 if used else 1, talent.per))
+            now = replace(used, count=used.count + 1) if used else Uses(1, talent.per, table.ledger.entry_number)
+            table.ledger.set_uses(character, talent.name, now)
 
 
 def pay_rank(table: Table, character: Character, cast: Channeling) -> None:
@@ -55,15 +57,19 @@ def is_paid_ahead(character: Character, talent: Talent) -> bool:
 
 def pay_ahead(table: Table, character: Character, talent: Talent) -> None:
     """For a boost that is used before its roll, which then does not pay again."""
-    if is_paid_ahead(character, talent):
+    if is_paid_ahead(character, talent) and not talent.lasts:
         raise Refusal(f"{character.name} has already paid for {talent.name}. Add it to a roll's mods.")
     pay(table, character, talent)
     with table.ledger.because(COST):
-        table.ledger.set_uses(character, _receipt(talent), Uses(1, Until.SCENE))
+        table.ledger.set_uses(character, _receipt(talent), Uses(1, Until.SCENE, table.ledger.entry_number))
 
 
 def _priced(boosts: Iterable[Boosted]) -> list[Talent]:
-    return [TALENTS[each.talent] for each in boosts if TALENTS[each.talent].is_paid_with_a_roll]
+    return [
+        TALENTS[each.talent]
+        for each in boosts
+        if TALENTS[each.talent].is_paid_with_a_roll or TALENTS[each.talent].lasts
+    ]
 
 
 def require_boosts(character: Character, boosts: Iterable[Boosted], *, desperation: bool = False) -> None:
@@ -76,7 +82,10 @@ def require_boosts(character: Character, boosts: Iterable[Boosted], *, desperati
 
 def pay_for_boosts(table: Table, character: Character, boosts: Iterable[Boosted]) -> None:
     for talent in _priced(boosts):
-        if is_paid_ahead(character, talent):
+        if talent.lasts:
+            if not is_paid_ahead(character, talent):
+                pay_ahead(table, character, talent)
+        elif is_paid_ahead(character, talent):
             with table.ledger.because(COST):
                 table.ledger.set_uses(character, _receipt(talent), None)
         else:

@@ -48,7 +48,7 @@ def use(table: Table, character: Character, talent: Talent, target: Character | 
     fight, is_passive = None, talent.timing is Timing.PASSIVE
     if not is_passive:
         fight = timing.begin(table, character, talent)
-        if talent.is_paid_with_a_roll:
+        if talent.is_paid_with_a_roll or talent.lasts:
             paying.pay_ahead(table, character, talent)
         else:
             paying.pay(table, character, talent)

@@ -57,6 +57,7 @@ class Uses:
 
     count: Annotated[int, Interval(ge=1, le=limits.FIGURE)]
     until: Until
+    since: Annotated[int, Interval(ge=0)] = 0  # the entry of the first use, which tells one scene's from the next's
 
 
 @dataclass(frozen=True)

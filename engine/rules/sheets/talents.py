@@ -86,6 +86,11 @@ class Talent:
         return self.boost is not None and not self.boost.lasting and bool(self.mettle or self.limit)
 
     @property
+    def lasts(self) -> bool:
+        """Its boost is paid for once in a scene."""
+        return self.boost is not None and self.boost.lasting
+
+    @property
     def attacks_its_target(self) -> bool:
         return self.is_a_shot or (self.is_paid_with_a_roll and self.boost is not None and self.boost.applies.attacks)
 

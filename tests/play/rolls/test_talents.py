@@ -133,8 +133,8 @@ async def test_a_boost_is_its_owners_and_pays_with_the_roll(club):
     first = (await ann.roll("deceit devil’s bargain", "43")).says("+ 3 Devil's Bargain", "Mettle 2/3")
     (await ann.press(first, "Again", "43")).lacks("Bargain", "Mettle 1/3")
     (await ann.roll("deceit", mods="+3 devil's bargain")).refuses("used up")
-    lasting = (await ann.roll("stealth the getaway", "4322")).says("+ 3 The Getaway").lacks("Mettle 1/3")
-    (await ann.press(lasting, "Again", "4322")).says("+ 3 The Getaway")
+    lasting = (await ann.roll("stealth the getaway", "4322")).says("+ 3 The Getaway", "Mettle 1/3")
+    (await ann.press(lasting, "Again", "4322")).says("+ 3 The Getaway").lacks("Mettle 0/3")
 
 
 async def test_a_boost_used_ahead_is_paid_once(armed):
@@ -260,3 +260,46 @@ async def test_the_panels_last_five_different_rolls(club):
     await ann.pick(panel, f"#{kept.number} ")
     (await ann.press(panel, "Roll", "4322")).says("+ 2 lucky", "Dim Light", "+ 2 Bulwark", "TN 9", "the vault")
     (await ann.pick(await ann.do("roll"), f"#{own.number} ")).says("A secret roll")
+
+
+async def test_a_lasting_boost_is_paid_once_in_each_scene(armed):
+    ann = armed.ann
+    await give(armed, "Caleb", "Marked Man")
+    await ann.do("track", what="mettle", change="=1")
+    (await ann.do("talent", name="marked man")).says("Mettle 0/3")
+    (await ann.do("attack", "532222", target="Thug", mods="marked man")).says("Marked Man")
+    await armed.gm.do("scene end")
+    (await ann.do("attack", target="Thug", mods="marked man")).refuses("Mettle")
+
+
+async def test_undoing_a_use_leaves_a_later_scenes_alone(club):
+    await give(club, "Caleb", "Lucky Break")
+    first = await club.ann.do("talent", name="lucky break")
+    await club.gm.do("scene end")
+    await club.ann.do("talent", name="lucky break")
+    await club.gm.do("gm undo", entry=first.number)
+    (await club.ann.do("talent", name="lucky break")).refuses("used up")
+
+
+async def test_a_refunded_boost_is_not_still_paid_ahead(armed):
+    await give(armed, "Caleb", "Dead Eye")
+    paid = await armed.ann.do("talent", name="dead eye")
+    shot = await armed.ann.do("attack", "532222", target="Thug", mods="dead eye")
+    for card in (paid, shot):
+        await armed.gm.do("gm undo", entry=card.number)
+    (await armed.ann.do("attack", "532222", target="Thug", mods="dead eye")).says("Mettle 2/3")
+
+
+async def test_a_fix_keeps_a_talent_that_was_paid_for(armed):
+    await give(armed, "Caleb", "Dead Eye")
+    shot = (await armed.ann.do("talent", "532222", name="dead eye", target="Thug")).says("4 damage")
+    await armed.gm.do("gm fix", entry=shot.number, mods="+1")
+    shot.says("4 damage", "Dead Eye")
+    await armed.gm.do("gm fix", entry=shot.number, mods="none")
+    shot.says("2 damage").lacks("Dead Eye")
+
+
+async def test_a_cast_fixed_into_a_failure_says_what_stands(armed):
+    await give(armed, "Mara", "Whisper")
+    cast = await armed.bob.do("talent", HIT, name="whisper")
+    (await armed.gm.do("gm fix", entry=cast.number, tn="15")).says("Anything applied from it stands")

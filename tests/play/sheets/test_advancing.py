@@ -141,3 +141,8 @@ async def test_the_xp_history(club):
     page = await club.ann.do("log", xp=True, character="Caleb")
     page.says("XP history", "Lore 0 → 1", "XP 5 (was 9)").lacks("Gear", "Mara", "Session 0")
     (await club.ann.press(page, "Older")).says("XP history", "Session 0").lacks("Gear", "joins")
+
+
+async def test_there_is_no_downtime_in_a_fight(club):
+    await club.ann.press(await club.gm.do("count start"), "Join", "87222")
+    (await club.ann.do("downtime", action="recover")).refuses("in a fight")

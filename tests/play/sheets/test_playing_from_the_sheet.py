@@ -75,7 +75,7 @@ async def test_memories_by_taps(club):
     assert written.public and "Dry Fork" not in written.public_text
     page.says("Dry Fork")
     await ann.do("track", what="mettle", change="=0")
-    message, ember = next(each for each in page.controls if each[1].get("placeholder", "").startswith("Ember"))
+    message, ember = next(each for each in page.controls if each[1].get("placeholder", "").startswith("Spark"))
     await ann.member.select(message, ["Scar"], custom_id=ember["custom_id"])
     page.says("Scar (Sparked)")
 
@@ -122,3 +122,24 @@ async def test_undo_on_a_card_from_an_erased_campaign_touches_nothing(club):
 
 async def test_a_condition_cannot_hold_a_boost(club):
     (await club.ann.do("condition add", name="Steady", mods="bulwark")).refuses("Give a number")
+
+
+async def test_a_number_in_an_items_name_is_no_count(club):
+    for item in (
+        "50 ft rope",
+        "12 gauge shells",
+        "1873 Almanac",
+        "3 Dynamite",
+        "Old Betsy (WR 4, Tempo 5)",
+        "old betsy",
+    ):
+        await club.ann.do("gear add", item=item)
+    sheet = (await club.ann.sheet()).says("50 ft rope", "12 gauge shells", "1873 Almanac", "Dynamite ×3")
+    assert sheet.lacks("old betsy").text.count("Old Betsy (") == 2
+
+
+async def test_the_log_shows_the_start_of_a_long_change(club):
+    await club.ann.do(
+        "character edit", sheet="Gear: " + ", ".join(f"Trinket {a}{a}" for a in "abcdefghijklmnopqrstuvw")
+    )
+    (await club.ann.do("log")).says("Trinket aa")
