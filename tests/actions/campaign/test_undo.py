@@ -23,7 +23,7 @@ async def played(world, seed):
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_the_seeds_play_every_kind_of_action(database):
-    """A new action needs a move in random_play.py, or nothing shows that it can be undone."""
+    """A new action needs a move in random_moves.py, or nothing shows that it can be undone."""
     succeeded = set()
     for seed in SEEDS:
         succeeded.update((await played(await World(database).seated(), seed)).succeeded)

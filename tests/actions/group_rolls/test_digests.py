@@ -17,7 +17,8 @@ from engine.rules.group_rolls.extended import progress_after
 from engine.store import bulk, history, schema
 from engine.store.mapping import BOARDS
 from tests.support.declared import Call
-from tests.support.random_play import MOVES, Move, RandomPlay, push, roll_on
+from tests.support.random_moves import MOVES, Move, push, roll_on
+from tests.support.random_play import RandomPlay
 from tests.support.world import ANN, BOB, GM
 
 
@@ -74,7 +75,7 @@ def start_a_check(scene):
 
 
 ON_BOARDS = (
-    Move(300, roll_on, GM),
+    Move(400, roll_on, GM),
     Move(100, start_a_check),
     Move(40, push),
     Move(40, lambda s: Call(undoing.undo, any_entry(s))),

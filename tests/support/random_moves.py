@@ -1,0 +1,314 @@
+"""The moves that random play draws from, each made to fit the campaign as it stands."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.actions.campaign import resting, setup, tension
+from engine.actions.combat import attacks, count, intercepts
+from engine.actions.group_rolls import answering, contests, extended, requests
+from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
+from engine.actions.sheets import (
+    advancing,
+    builder,
+    character_files,
+    characters,
+    conditions,
+    gear,
+    memories,
+    mettle,
+    portraits,
+    tracks,
+)
+from engine.files.characters import read_characters
+from engine.mechanics.combat import fights, turns
+from engine.mechanics.group_rolls import tallies
+from engine.mechanics.rolls import roll_state
+from engine.mechanics.rolls.declaring import RollInput, Stakes
+from engine.mechanics.sheets import building
+from engine.rules.consequences import Price
+from engine.rules.sheets.advancement import Downtime
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.tracks import SHEET_TRACKS, Health, Track
+from engine.store import history
+from engine.text import equipment
+from tests.support.declared import Call
+from tests.support.pictures import PORTRAITS
+from tests.support.world import ANN, BOB
+
+RECENT = 12  # how many entries still have a card that someone might press
+
+
+class NoChance(Exception):
+    """The table has nothing that this move could be about."""
+
+
+class Scene:
+    """The table as it stands, for moves to draw their arguments from."""
+
+    def __init__(self, table, snapshot, chance):
+        self.chance, self.number, self.snapshot = chance, chance.randint, snapshot
+        self.last = snapshot.last_entry
+        self.everyone = [each for each in snapshot.characters if not each.deleted]
+        self.living = [each for each in self.everyone if each.health is not Health.DEAD]
+        recent = history.page(table.rows, None, None, self.last + 1, RECENT, older=True)
+        self.entries = [each for each in recent if not each.undone_by]
+        self.rolls = [roll_state.view(table, each) for each in self.entries if each.kind == "roll"]
+        self.boards = [each for each in snapshot.boards if each.open]
+        self.cards = [tallies.tally(table, each.number) for each in self.open("request", "extended", "contest")]
+        fight = fights.fight_here(table)
+        self.fight = turns.view(fight) if fight else None
+        self.fighters = self.fight.order if fight else []
+
+    def pick(self, among):
+        if not (among := list(among)):
+            raise NoChance
+        return self.chance.choice(among)
+
+    def only_if(self, condition, call):
+        if not condition:
+            raise NoChance
+        return call
+
+    def maybe(self, odds=0.5):
+        return self.chance.random() < odds
+
+    def open(self, *kinds):
+        return [each for each in self.boards if each.kind in kinds]
+
+    def someone(self, suits=lambda character: True):
+        return self.pick(filter(suits, self.living))
+
+    def name(self, suits=lambda character: True):
+        return self.someone(suits).name
+
+    def up(self):
+        """Usually whoever's turn it is."""
+        return self.fighters[0] if self.fighters and self.maybe(0.7) else self.pick(self.fighters or self.living)
+
+    def bystander(self):
+        return self.only_if(self.fight, self.name(lambda each: each not in self.fighters))
+
+    def roll(self, suits=lambda view: True):
+        """A roll's view, which says what buttons its card has."""
+        return self.pick(filter(suits, self.rolls))
+
+    def roll_with(self, button):
+        return self.roll(lambda view: getattr(view, button)).entry.number
+
+    def stakes(self):
+        blaze = self.pick(Pillar) if self.maybe(0.1) else None
+        return Stakes(self.pick([0, 0, 0, 1, 2, 3]), self.maybe(0.1), blaze)
+
+    def typed(self, **fields):
+        check, tn = self.pick(["2", "focus", "resilience", "stealth"]), self.pick(["9", "13"])
+        return RollInput(check=check, tn=tn, stakes=self.stakes(), character=self.name(), **fields)
+
+
+class Move(NamedTuple):
+    weight: int  # high for one whose chance seldom comes, or soon passes
+    draw: Callable[[Scene], Call]
+    by: int | None = None  # None: a GM, or now and then a player where a player may
+
+
+def take_benefit(s):
+    view = s.roll(lambda view: view.benefits)
+    return Call(benefits.take_benefit, view.entry.number, s.pick(view.benefits))
+
+
+def push(s):
+    entry = s.roll(lambda view: view.push).entry
+    return Call(rerolls.push, entry.number, s.pick(range(len(entry.roll.dice))))
+
+
+def spread_shiver(s):
+    rolled = s.pick(each for each in s.entries if getattr(each.detail, "rupture", None))
+    return Call(tension.spread_shiver, rolled.number)
+
+
+def remove_condition(s):
+    who = s.someone(lambda each: each.conditions)
+    return Call(conditions.remove, s.pick(who.conditions).name, s.pick([who.name, who.name, "party"]))
+
+
+def ember(s):
+    who = s.someone(lambda each: each.mettle < each.sheet.mettle)
+    return Call(memories.ember, s.pick(who.sparks), who.name)
+
+
+def pay(s):
+    who = s.someone(lambda each: each.owed)
+    return Call(memories.pay, who.number, s.pick(who.intact), len(who.intact))
+
+
+def restore(s):
+    who = s.someone(lambda each: len(each.intact) < len(Pillar))
+    return Call(memories.restore, s.pick(each for each in Pillar if each not in who.intact), who.name)
+
+
+def edit(s):
+    text = f"GRIT {s.number(1, 5)}, IRON {s.number(1, 5)}, ECHO {s.number(1, 3)}, Lore {s.number(0, 2)}"
+    return Call(characters.edit, s.name(), text)
+
+
+def import_file(s):
+    rows = f"Name,IRON,GRIT\n{s.pick([s.name(), f'Guest {s.last}'])},{s.number(1, 4)},{s.number(2, 4)}\n"
+    return Call(character_files.import_file, read_characters("party.csv", rows.encode()), replace=True)
+
+
+def roll_on(s):
+    card = s.pick(each for each in s.cards if each.waiting)
+    turn = getattr(card, "interval", 0)
+    return Call(answering.roll_on, answering.Attempt(card.entry.number, turn, s.pick(card.waiting), stakes=s.stakes()))
+
+
+def end_interval(s):
+    card = s.pick(each for each in s.cards if isinstance(each, tallies.ExtendedTally) and not each.result)
+    return Call(answering.end_interval, card.entry.number, card.interval)
+
+
+def attack(s):
+    attacker = s.up()
+    target = s.name(lambda each: each.number != attacker.number)
+    return Call(attacks.attack, target, weapon=s.pick(["Gatling", "Saber"]), stakes=s.stakes(), named=attacker.name)
+
+
+def intercept(s):
+    entry = s.roll(lambda view: view.intercept).entry
+    ally = s.someone(lambda each: each.number not in entry.involved)
+    return Call(intercepts.intercept, entry.number, ally.number)
+
+
+def stabilize(s):
+    patient = s.pick(turns.bleeding(s.fight) if s.fight else [])
+    return Call(count.act, "Stabilize", s.up().name, target=patient.name)
+
+
+def channel(s):
+    who = s.up()
+    return Call(channeling.channel, s.number(1, 2), RollInput(character=who.name), resonant=s.maybe())
+
+
+ITEMS = ["Saber", "Hatchet", "Duster", "Rope"]
+
+
+def part_with(s, function, *to):
+    who = s.someone(lambda each: equipment.carried(each.sheet))
+    return Call(function, s.pick(equipment.carried(who.sheet)), *to, 1, who.name)
+
+
+def equip(s):
+    who = s.someone(lambda each: equipment.weapon_names(each.sheet))
+    return Call(gear.equip, s.pick([*equipment.weapon_names(who.sheet)[1:], "Unarmed"]), who.name)
+
+
+def advance(s):
+    who = s.name(lambda each: each.value(Track.XP) >= 10)
+    return Call(advancing.advance, s.pick(["SWAY", "Lore", "Mettle", "Erosion", "Scar", "Whittler (Talent)"]), who)
+
+
+def learn_talents(s):
+    return Call(characters.edit, s.name(), "Talents: Ghost Bullet, Glimpse, Whisper, Dead Eye, Second Wind, Card Sharp")
+
+
+def use_talent(s):
+    who = s.up() if s.maybe() else s.someone(lambda each: each.sheet.talents)
+    return Call(talents.use, s.pick(who.sheet.talents), s.name() if s.maybe(0.7) else None, who.name)
+
+
+def apply_talent(s):
+    used = s.pick(each for each in s.entries if each.is_a_talent)
+    effect = s.pick([{"damage": "2"}, {"healing": "1"}, {"strain": "1"}, {"condition": "Suppressed"}])
+    return Call(talents.apply, used.number, s.name(), **effect)
+
+
+def build(s):
+    draft = building.finished_by_dice(building.Draft(), lambda dice, sides: [s.number(1, sides)])
+    return Call(builder.build, f"Built {s.last}", draft.names, {s.pick(Pillar): "The long road"})
+
+
+MOVES = (
+    Move(12, lambda s: Call(rolling.roll, s.typed(secret=s.maybe(0.2)))),
+    Move(2, lambda s: Call(rolling.again, s.roll_with("again"))),
+    Move(6, push),
+    Move(12, lambda s: Call(rerolls.steel, s.roll_with("steel"))),
+    Move(12, take_benefit),
+    Move(20, lambda s: Call(offers.offer, s.roll_with("offer"), s.pick([Price.STRAIN, Price.TIME]))),
+    Move(30, lambda s: Call(offers.answer, s.roll_with("answer"), accept=s.maybe(0.7))),
+    Move(3, lambda s: Call(fixing.fix, s.roll().entry.number, str(s.number(5, 20)))),
+    Move(3, lambda s: Call(secrets.reveal, s.roll_with("reveal"))),
+    Move(2, channel),
+    Move(1, lambda s: Call(plain_rolls.roll, "2d6+1", secret=s.maybe())),
+    Move(1, lambda s: Call(fixing.fix, s.pick(s.cards).entry.number, str(s.number(5, 20)))),
+    Move(2, lambda s: Call(tension.add, s.number(1, 4))),
+    Move(1, lambda s: Call(tension.remove, 1)),
+    Move(1, lambda s: Call(tension.set_to, s.number(0, 3))),
+    Move(2, lambda s: Call(tension.roll, town=s.maybe(0.2))),
+    Move(2, spread_shiver),
+    Move(1, lambda s: Call(resting.camp, s.pick([None, s.name()]))),
+    Move(1, lambda s: Call(resting.short_rest, s.pick([None, s.name()]))),
+    Move(1, lambda s: Call(resting.start_session)),
+    Move(1, lambda s: Call(resting.end_scene)),
+    Move(1, lambda s: Call(setup.setup, None, "short" if s.snapshot.edition == "full" else "full")),
+    Move(4, lambda s: Call(tracks.adjust, s.pick(SHEET_TRACKS), f"{s.pick('++-=')}{s.number(1, 6)}", s.name())),
+    Move(1, lambda s: Call(tracks.adjust, Track.EROSION, "+9", s.name())),
+    Move(4, lambda s: Call(conditions.add, s.pick(["Suppressed", "Drunk"]), s.pick([s.name(), "party"]))),
+    Move(1, remove_condition),
+    Move(2, lambda s: Call(mettle.react, s.pick(Reaction), s.name())),
+    Move(6, lambda s: Call(mettle.shake_off, s.name(lambda each: each.condition("Suppressed")))),
+    Move(1, lambda s: Call(mettle.my_turn, s.name())),
+    Move(1, lambda s: Call(memories.write, s.pick(Pillar), f"Text {s.last}", s.name())),
+    Move(2, ember),
+    Move(6, pay),
+    Move(1, lambda s: Call(memories.burn, s.pick(Pillar), s.name())),
+    Move(1, restore),
+    Move(1, lambda s: Call(characters.create, f"Extra {s.last}", "IRON 2, GRIT 2", npc=s.maybe(0.3))),
+    Move(1, edit),
+    Move(1, build),
+    Move(2, learn_talents),
+    Move(5, use_talent),
+    Move(6, apply_talent),
+    Move(1, lambda s: Call(portraits.set_portrait, s.name(), s.pick([*PORTRAITS, None]))),
+    Move(2, lambda s: Call(advancing.award, s.number(10, 20), s.number(60, 100))),
+    Move(3, advance),
+    Move(2, lambda s: Call(resting.downtime, s.pick(Downtime), s.name())),
+    Move(2, lambda s: Call(gear.add, s.pick(ITEMS), s.number(1, 3), s.name())),
+    Move(3, lambda s: Call(gear.buy, s.pick(ITEMS), 1, s.name(lambda each: each.value(Track.SCRIP) >= 60))),
+    Move(2, lambda s: part_with(s, gear.remove)),
+    Move(2, lambda s: part_with(s, gear.give, s.name())),
+    Move(2, equip),
+    Move(1, import_file),
+    Move(1, lambda s: Call(characters.use, s.name())),
+    Move(1, lambda s: Call(characters.give, s.name(), s.pick([ANN, BOB]))),
+    Move(1, lambda s: s.only_if(len(s.living) > 2, Call(characters.delete, s.pick(s.everyone).number))),
+    Move(1, lambda s: Call(requests.ask, "stealth")),
+    Move(1, lambda s: Call(extended.start, "Dig", 3, 3, check="labor")),
+    Move(2, lambda s: Call(contests.start, s.typed(), s.pick(["3", s.name()]))),
+    Move(6, roll_on),
+    Move(2, end_interval),
+    Move(1, lambda s: Call(answering.close, s.pick(s.cards).entry.number)),
+)
+
+FIGHT_MOVES = (
+    Move(20, lambda s: s.only_if(not s.fight, Call(count.start))),
+    Move(
+        10,
+        lambda s: s.only_if(
+            not any(each.npc for each in s.living),
+            Call(characters.create, f"Thug{s.last}", "Pool 4, Armor 1, Vitality 20", npc=True),
+        ),
+    ),
+    Move(8, lambda s: Call(count.join, s.bystander(), stakes=s.stakes())),
+    Move(6, lambda s: Call(count.add, s.bystander())),
+    Move(1, lambda s: s.only_if(s.fight, Call(count.add, s.name(lambda each: each.npc), 2))),
+    Move(2, lambda s: Call(count.move, s.pick(s.fighters).name, s.number(0, 19))),
+    Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(["Aim", "Crawl", "Wait"]), s.up().name))),
+    Move(6, stabilize),
+    Move(16, attack),
+    Move(25, lambda s: Call(attacks.answer, s.pick(s.open("standoff")).number, s.pick([None, Reaction.DODGE]))),
+    Move(8, lambda s: Call(attacks.call_off, s.pick(s.open("standoff")).number)),
+    Move(30, intercept),
+    Move(2, lambda s: Call(tracks.adjust, Track.VITALITY, "=0", s.pick(s.fighters).name)),
+    Move(2, lambda s: Call(count.leave, s.pick(s.fighters).name)),
+    Move(2, lambda s: s.only_if(s.fight, Call(count.end))),
+)
