@@ -101,7 +101,7 @@ def _afflict(table: Table, victim: Character, name: str) -> None:
 
 
 def _harden(table: Table, victim: Character) -> None:
-    table.ledger.set_uses(victim, HARDENED, Uses(1, Until.SCENE))
+    table.ledger.set_uses(victim, HARDENED, Uses(1, Until.SCENE, table.ledger.entry_number))
 
 
 def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:

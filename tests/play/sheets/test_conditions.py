@@ -126,3 +126,17 @@ async def test_a_grade_and_a_parry_weapon(club):
     (await club.ann.sheet()).says("Defense 12")
     await club.ann.do("character edit", sheet="Defense 9")
     (await club.ann.sheet()).says("Defense 9")
+
+
+async def test_hardened_armour_cancels_the_first_wound_of_each_scene(club):
+    async def shoot():
+        await club.gm.do("track", what="vitality", change="max", character="Thug")
+        return (await club.ann.do("attack", target="Thug", weapon="gatling", mods="+9")).says("damage")
+
+    await club.gm.do("character edit", character="Thug", sheet="Gear: Boiler Plate\nVitality 12")
+    await club.gm.roll("2", character="Thug")
+    first = (await shoot()).lacks("Internal Bleeding")
+    await club.gm.do("scene end")
+    (await shoot()).lacks("Internal Bleeding")
+    await club.gm.do("gm undo", entry=first.number)
+    (await shoot()).says("Internal Bleeding")
