@@ -10,6 +10,8 @@ from bot.commands.combat import attack, count
 from bot.commands.rolls import channel, contest, dice, odds, roll, talent
 from bot.commands.sheets import advancing, build, character, condition, gear, memory, mettle, portrait, sheet, track
 
+__all__ = ["COMMANDS", "build", "portrait"]  # the last two join /character as they are imported
+
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,
     odds.odds,
@@ -22,11 +24,9 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     memory.group,
     sheet.sheet,
     character.group,
-    *talent.COMMANDS,
-    *gear.COMMANDS,
-    *advancing.COMMANDS,
-    *build.COMMANDS,
-    *portrait.COMMANDS,
+    talent.talent,
+    gear.group,
+    advancing.downtime,
     track.track,
     condition.group,
     tension.group,

@@ -1,7 +1,5 @@
 """Use a Talent."""
 
-from typing import Any
-
 from discord import app_commands
 
 from bot.answering import Interaction, act
@@ -19,6 +17,3 @@ from engine.queries.talents import names
 )
 async def talent(interaction: Interaction, name: str, target: str | None = None, character: str | None = None) -> None:
     await act(interaction, lambda table: talents.use(table, name, target, character), talent_used)
-
-
-COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [talent]

@@ -1,7 +1,5 @@
 """Spend XP and Downtime, and award XP and Scrip."""
 
-from typing import Any
-
 from discord import app_commands
 
 from bot.answering import Interaction, act, look
@@ -52,6 +50,3 @@ async def award(
 @options(action="recover: a night in camp. vice or anchoring: less Erosion. work: Scrip")
 async def downtime(interaction: Interaction, action: DowntimeChoice, character: str | None = None) -> None:
     await act(interaction, lambda table: resting.downtime(table, action, character), reported)
-
-
-COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [downtime]

@@ -1,17 +1,11 @@
 """Build a character by tapping."""
 
-from typing import Any
-
-from discord import app_commands
-
 from bot.answering import Interaction, look
 from bot.cards.kit.replies import privately
 from bot.cards.sheets.builder import first_card
 from bot.commands.options import options
 from bot.commands.sheets.character import group
 from engine.actions.sheets import characters
-
-COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = []
 
 
 @group.command(description="Build a starting character, tap by tap")

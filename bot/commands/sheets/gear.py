@@ -1,7 +1,5 @@
 """Carry, buy and hand over gear."""
 
-from typing import Any
-
 from discord import app_commands
 
 from bot.answering import Interaction, act
@@ -63,6 +61,3 @@ async def give(
 )
 async def equip(interaction: Interaction, item: str, character: str | None = None) -> None:
     await act(interaction, lambda table: gear.equip(table, item, character), gear_changed)
-
-
-COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [group]

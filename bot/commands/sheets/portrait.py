@@ -1,9 +1,6 @@
 """A character's picture."""
 
-from typing import Any
-
 import discord
-from discord import app_commands
 
 from bot.answering import Exchange, Interaction
 from bot.cards.kit.replies import openly
@@ -13,8 +10,6 @@ from bot.commands.sheets.character import group
 from bot.controls.uploads import download
 from engine.actions.sheets import portraits
 from engine.files.portraits import read_portrait, require_small_picture
-
-COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = []
 
 
 @group.command(description="Put a picture on a character's sheet and cards; bare, remove it")
