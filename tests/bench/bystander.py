@@ -128,3 +128,19 @@ async def measure(folder):
             )
             stage.calls.clear()
             stage.events.clear()
+    yield await _floor_under_a_burst(folder / "idle")
+
+
+async def _floor_under_a_burst(folder):
+    """What waiting behind 2,100 events on the one gateway connection costs any discord.py bot."""
+    async with staged(folder, ("tests.bench.idle_bot:main",)) as idle:
+        await idle.ready()
+        quiet = quantiles([await idle.roll() for _ in range(SAMPLES)], n=20)[-1]
+        *_, last = await asyncio.gather(*(idle.slash(idle.ann, "roll", {"check": "2"}) for _ in range(2101)))
+    return (
+        "The do-nothing bot's answer behind 2,100 in one instant",
+        f"{last.latency * 1000:.0f} ms",
+        f"quiet {quiet * 1000:.1f} ms",
+        f"{last.latency / quiet:.0f}×",
+        "none",
+    )
