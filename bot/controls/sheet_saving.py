@@ -13,6 +13,8 @@ from engine.errors import Refusal, Unavailable
 from engine.mechanics.sheets.form_edits import Answer, Clash
 from engine.table.access import Named
 from engine.table.table import Report, Table
+from engine.text.sheet_draft import SheetDraft
+from engine.text.sheets import parse_sheet
 from engine.text.tidy import one_line
 
 
@@ -29,17 +31,20 @@ async def open_edit_form(interaction: Interaction, named: Named) -> None:
 
 
 async def save_sheet(interaction: Interaction, target: SheetTarget, text: str, answer: Answer | None = None) -> None:
-    def save(table: Table) -> Report:
+    # An edit with no number is a form that opened blank, so what it leaves out was not deleted.
+    was_filled_in = target.kind == "edit" and target.character is not None
+
+    def save(table: Table, read: str | SheetDraft) -> Report:
         if target.is_new:
-            return characters.create(table, target.name, text, npc=target.kind == "npc")
-        # An edit with no number is a form that opened blank, so what it leaves out was not deleted.
-        was_filled_in = target.kind == "edit" and target.character is not None
-        return characters.edit(table, target.character or target.name, text, from_form=was_filled_in, answer=answer)
+            return characters.create(table, target.name, read, npc=target.kind == "npc")
+        return characters.edit(table, target.character or target.name, read, from_form=was_filled_in, answer=answer)
 
     present = cards.created if target.is_new else cards.edited
     async with Exchange(interaction) as exchange:
         try:
-            reply = present(await exchange.act(save))
+            # A filled-in form is read against the sheet as it stands, so only the transaction can read it.
+            read = text if was_filled_in else await exchange.crunch(parse_sheet, text)
+            reply = present(await exchange.act(lambda table: save(table, read)))
         except Clash as clash:
             reply = sheet_forms.clashing_draft(clash, target, text)
         except Refusal as refusal:

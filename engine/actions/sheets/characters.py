@@ -25,10 +25,11 @@ def free_name(table: Table, name: str, *, npc: bool) -> str:
 
 
 @action(ANYONE)
-def create(table: Table, name: str, text: str, *, npc: bool = False) -> Report:
+def create(table: Table, name: str, text: str | SheetDraft, *, npc: bool = False) -> Report:
+    """A draft is text that was read beforehand, outside the transaction."""
     require_only_a_name(name)
     admission.check_new(table, name, npc=npc)
-    draft = parse_sheet(text)
+    draft = parse_sheet(text) if isinstance(text, str) else text
     character = admission.admit(table, name, draft.laid_over(Sheet()), npc=npc)
     drafts.write_beside_the_sheet(table, character, draft)
     remarks = [*reading_remarks(draft, whole=True), *drafts.armor_remarks(draft, character.sheet)]
@@ -41,11 +42,19 @@ def create(table: Table, name: str, text: str, *, npc: bool = False) -> Report:
 
 @action(OWNER)
 def edit(
-    table: Table, named: Named, text: str, *, from_form: bool = False, answer: form_edits.Answer | None = None
+    table: Table,
+    named: Named,
+    text: str | SheetDraft,
+    *,
+    from_form: bool = False,
+    answer: form_edits.Answer | None = None,
 ) -> Report:
     """Text changes only what it names. A form that was filled in with the sheet changes only what was changed in it."""
     character = access.require_editable(table, named)
-    draft = form_edits.changes_in(table, character, text, answer) if from_form else parse_sheet(text)
+    if isinstance(text, str):
+        draft = form_edits.changes_in(table, character, text, answer) if from_form else parse_sheet(text)
+    else:
+        draft = text
     if draft.name and draft.name != character.name:
         others = [each for each in roster.listings(table.rows) if each.number != character.number]
         table.ledger.set_field(character, "name", admission.checked_name(others, draft.name, npc=character.npc))
