@@ -116,8 +116,8 @@ async def measure(folder):
         await stage.ready()
         bystander = Bystander(stage)
         await bystander.sit_down()
+        quiet = await bystander.during(lambda: asyncio.sleep(3))  # before any load, whose tidying would slow it
         async for name, load, again in loads(stage):
-            quiet = await bystander.during(lambda: asyncio.sleep(0.5))
             loaded = await bystander.during(load, again=again)
             yield (
                 f"A bystander's {', '.join(ASKED)} under {name}",
