@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from engine.errors import Refusal, Unavailable
 from engine.fairness import Turns
 from engine.mechanics import departures, stale_cards
-from engine.mechanics.combat import turns
+from engine.mechanics.combat import count_view, hiding, turn_starts
 from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
@@ -31,7 +31,7 @@ Action = Callable[[Table], T]
 WRITES_EACH, READS, READS_EACH = 16, 4, 2  # at once, for each server and in all
 WAITING_EACH = 300
 _FLOODED = "This server has asked for more than I can answer at once, so nothing changed. Try again in a moment."
-UPKEEP = (turns.advance_fights, departures.stop_waiting)
+UPKEEP = (hiding.reveal_the_named, turn_starts.advance_fights, departures.stop_waiting)
 """What runs before each entry is logged, whichever action logs it."""
 
 
@@ -93,6 +93,7 @@ class Game:
         spent_calls = []
         if writing:
             table.call_for_pool_roll()
+            count_view.announce(table)
             stale_cards.mark(table)
             if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
                 spent_calls = stale_cards.spent_calls(table)
@@ -127,6 +128,20 @@ class Game:
         if posted:
             with suppress(Unavailable):  # all that is lost is a later edit of those cards
                 await self.database.write(lambda connection: postings.save(connection, posted), guild_id or 0)
+
+    async def keep_newest_card(self, guild_id: int, campaign: int, entry: int) -> list[tuple[int, int]]:
+        """Returns the channel and message of each older one, which is the caller's to delete."""
+        posted = self._unsaved.pop(guild_id, [])
+
+        def keep(connection: sa.Connection) -> list[tuple[int, int]]:
+            postings.save(connection, posted)
+            return postings.keep_newest(connection, campaign, entry)
+
+        try:
+            return await self.database.write(keep, guild_id)
+        except Unavailable:  # the next card's turn will catch up
+            self._unsaved.setdefault(guild_id, [])[:0] = posted
+            return []
 
     async def note_presence(self, guild_id: int, *, present: bool) -> None:
         removed_at = None if present else self.clock()
@@ -188,6 +203,6 @@ def _may_have_begun_a_campaign(table: Table) -> bool:
 def _require_older_than_its_card(rows: Rows, card: PressedCard) -> None:
     """After a backup is restored, numbers are used again. Discord's ids rise with time, which gives that away."""
     entry = rows.get(ENTRIES, card.entry)
-    first = rows.get(ENTRIES, entry.part_of or entry.number) if entry else None
+    first = rows.get(ENTRIES, entry.prompt or entry.part_of or entry.number) if entry else None
     if first and first.interaction_id and first.interaction_id > card.message_id:
         raise Refusal(f"That card is from play that a restored backup has lost. #{card.entry} is something else now.")

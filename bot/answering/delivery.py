@@ -35,8 +35,10 @@ class Delivery:
         self.new_entries: Sequence[int] = ()
         self._deferring: asyncio.Task[None] | None = None
         self._thinking = self._acknowledged_elsewhere = False
-        # What answers a private message shows to everyone else as an answer to a deleted one.
-        self._follows_private = interaction.message is not None and interaction.message.flags.ephemeral
+        self.posted: list[Card] = []  # in public
+        # What answers a private message, or a turn card, shows to everyone as an answer to a deleted one.
+        source = interaction.message
+        self._follows_private = source is not None and (source.flags.ephemeral or not source.flags.components_v2)
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
 
     def _start_deferring(self) -> None:
@@ -70,13 +72,32 @@ class Delivery:
     async def send(self, reply: Reply) -> None:
         await self.stop_waiting()
         if reply.card is None:
-            await self._acknowledge_now()
+            if self.interaction.message:
+                await self._acknowledge_now()
         elif reply.private:
             await self._confide(reply.card, in_place=reply.replace)
-        else:
+        elif not (reply.replace and await self._first_that_works(reply.card, self._take_over)):
             await self.announce(reply.card)
         for card in reply.notices:
             await self.announce(card)
+
+    async def leave_nothing_unanswered(self) -> None:
+        """For a command whose answer was left to news that went elsewhere."""
+        if self._thinking or not self._is_acknowledged:
+            await self._first_that_works(notice("Done."), self._whisper)
+
+    async def announce_in(self, channel_id: int | None, card: Card) -> None:
+        """In another channel, if the bot can post there."""
+        if channel_id in (None, self.interaction.channel_id):
+            return await self.announce(card)
+        assert channel_id
+        await self.leave_nothing_unanswered()
+        try:
+            message = await self.interaction.client.get_partial_messageable(channel_id).send(**self._parts(card))
+        except SEND_FAULTS as fault:
+            log.info("Could not post in another channel: %s", fault)
+        else:
+            self._note(card, channel_id, message.id)
 
     async def _confide(self, card: Card, *, in_place: bool) -> None:
         source = self.interaction.message
@@ -119,12 +140,17 @@ class Delivery:
                     self._acknowledged_elsewhere = True
                     return True
             else:
-                if message_id and card.shows and self.interaction.guild_id and self.interaction.channel_id:
-                    where = self.interaction.guild_id, self.campaign, card.shows, self.interaction.channel_id
-                    self.interaction.client.game.note_posted(*where, message_id, first=card.shows in self.new_entries)
-                    self.interaction.client.last_drawn[message_id] = look_of(card)
+                if message_id:
+                    self._note(card, self.interaction.channel_id, message_id)
                 return message_id is not None
         return False
+
+    def _note(self, card: Card, channel_id: int | None, message_id: int) -> None:
+        self.posted.append(card)
+        if card.shows and self.interaction.guild_id and channel_id:
+            where = self.interaction.guild_id, self.campaign, card.shows, channel_id
+            self.interaction.client.game.note_posted(*where, message_id, first=card.shows in self.new_entries)
+            self.interaction.client.last_drawn[message_id] = look_of(card)
 
     def _parts(self, card: Card, *, editing: bool = False) -> dict[str, Any]:
         finished = self.interaction.client.wording.finished(card, self.interaction.guild_id)
@@ -162,6 +188,14 @@ class Delivery:
         interaction = self.interaction
         edit = interaction.edit_original_response if self._is_acknowledged else interaction.response.edit_message
         await edit(**self._parts(card, editing=True))
+
+    async def _take_over(self, card: Card) -> int | None:
+        source = self.interaction.message
+        if source is None or source.flags.ephemeral:
+            return None
+        await self._replace(card)
+        self._keep(source.id, self.interaction.edit_original_response)
+        return source.id
 
     async def _post(self, card: Card) -> int:
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)

@@ -12,14 +12,15 @@ from bot.answering import install, render
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
 from bot.answering.host import Interaction, actor_of
-from bot.answering.redraw import update_cards
+from bot.answering.redraw import delete_older, update_cards
 from bot.cards.campaign.settings import out_of_reach_card
-from bot.cards.kit.parts import Form, Reply
+from bot.cards.kit.parts import Card, Form, Reply
 from bot.cards.kit.replies import Presenter, private
 from bot.cards.news import news_card
 from bot.ids.control import campaign_of
 from engine.errors import AlreadyHandled, Refusal, Unavailable
 from engine.game import Action, Done
+from engine.mechanics.combat.count_view import FightEnded, TurnCalled
 from engine.records.campaign import Actor
 from engine.table.secrecy import Seen, seen
 from engine.table.table import PoolFull
@@ -38,6 +39,7 @@ class Exchange:
         self.interaction, self.host = interaction, interaction.client
         self.actor = actor_of(interaction, campaign_of(interaction.custom_id or ""))
         self._committed: Done[Any] | None = None
+        self._alone: list[Card] = []  # those whose older cards have been deleted
         self._elsewhere: list[tuple[Actor, Done[Any]]] = []
 
     async def __aenter__(self) -> Self:
@@ -53,6 +55,7 @@ class Exchange:
                 await self.delivery.send(explain(error, committed=self._committed is not None))
             if self._committed:
                 await self._follow_up(self._committed)
+            await self._delete_older_cards()
         finally:
             self.host.in_flight -= 1
         return isinstance(error, Exception)
@@ -112,15 +115,29 @@ class Exchange:
             for news in done.news:
                 if isinstance(news, PoolFull):
                     news = install.reaching_a_gm(news, self.interaction)
-                await self.delivery.announce(news_card(news))
+                if not isinstance(news, TurnCalled | FightEnded):
+                    await self.delivery.announce(news_card(news))
+            for news in done.news:  # last, to be at the bottom
+                if isinstance(news, TurnCalled | FightEnded):
+                    await self.delivery.announce_in(news.fight.entry.channel_id, news_card(news))
+            await self.delivery.leave_nothing_unanswered()
+            await self._delete_older_cards()
             self.host.reach.survey(self.interaction)
+            posted = self.delivery.posted
+            is_buried = bool(posted) and not any(each.one_of_a_kind for each in posted)
             for actor, each in [(self.actor, done), *self._elsewhere]:
-                for lost in await update_cards(self.host, actor, each):
+                for lost in await update_cards(self.host, actor, each, is_buried=is_buried):
                     await self.delivery.announce(lost)
             if done.by_gm and self.host.reach.is_news_to_the_gm(self.actor.channel_id or 0):
                 await self.delivery.send(private(out_of_reach_card(install.examine(self.interaction))))
         except Exception as error:
             await self.delivery.send(explain(error, committed=True))
+
+    async def _delete_older_cards(self) -> None:
+        for card in self.delivery.posted:
+            if card.one_of_a_kind and isinstance(card.shows, int) and not any(card is each for each in self._alone):
+                self._alone.append(card)
+                await delete_older(self.host, self.actor.guild_id, self.delivery.campaign, card.shows)
 
 
 async def act(interaction: Interaction, action: Action[T], present: Presenter[T], *, once: bool = False) -> None:

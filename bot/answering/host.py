@@ -88,6 +88,7 @@ def actor_of(interaction: Interaction, pressed_in: int | None = None) -> Actor:
         interaction_id=interaction.id,
         pressed_in=pressed_in,
         pressed_card=_pressed_card(interaction),
+        pressed_message=interaction.message.id if interaction.message else None,
     )
 
 

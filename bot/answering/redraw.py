@@ -16,7 +16,8 @@ from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS
 from bot.answering.host import Host
 from bot.cards.campaign.data import erased_card
 from bot.cards.campaign.tension import spent_pool_call
-from bot.cards.kit.parts import Card, look_of
+from bot.cards.kit.parts import Card, look_of, notice
+from bot.cards.kit.text import small
 from bot.cards.news import live_card
 from engine.errors import Refusal, Unavailable
 from engine.game import Done
@@ -44,9 +45,13 @@ class Lost(NamedTuple):
     message_id: int
 
 
-async def update_cards(host: Host, actor: Actor, done: Done[Any]) -> list[Card]:
-    """Every card that an action put out of date. Returns those that must be posted afresh."""
-    lost = [each for number in done.redraw if (each := await redraw(host, actor, number, actor.channel_id))]
+async def update_cards(host: Host, actor: Actor, done: Done[Any], *, is_buried: bool = False) -> list[Card]:
+    """Every card that an action put out of date. Returns those that must be posted afresh.
+
+    `is_buried`: the action posted something, so a turn card that it changed must move below that.
+    """
+    here = actor.channel_id
+    lost = [each for number in done.redraw if (each := await redraw(host, actor, number, here, is_buried=is_buried))]
     for spent in done.spent_calls:
         await host.tidier.tidy(actor.guild_id, spent, partial(withdraw, host, actor.guild_id, spent))
     for number in done.tidy:
@@ -60,7 +65,9 @@ async def _tidy(host: Host, actor: Actor, number: int) -> None:
         await redraw(host, actor, number, None)
 
 
-async def redraw(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
+async def redraw(
+    host: Host, actor: Actor, number: int, repost_in: int | None, *, is_buried: bool = False
+) -> Lost | None:
     """One edit at a time, each read from the database after the last has landed, so the newest state wins.
 
     Changes that come during an edit share the next. Returns the card if it should be posted again in `repost_in`.
@@ -75,17 +82,24 @@ async def redraw(host: Host, actor: Actor, number: int, repost_in: int | None) -
     finally:
         _queued.remove(place)
     try:
-        return await _redraw_copies(host, actor, number, repost_in)
+        return await _redraw_copies(host, actor, number, repost_in, is_buried=is_buried)
     finally:
         lock.release()
 
 
-async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
+async def _redraw_copies(
+    host: Host, actor: Actor, number: int, repost_in: int | None, *, is_buried: bool
+) -> Lost | None:
     lost, edited = None, []
     done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
     for copy in done.result:
         card = live_card(copy.view)
+        may_move = card.one_of_a_kind and copy.live and copy.channel_id == repost_in
+        if may_move and is_buried:
+            return Lost(card, True, copy.message_id)
         outcome = await edit(host, actor.guild_id, copy.channel_id, copy.message_id, card, done.campaign)
+        if may_move and outcome is Edit.FAILED:  # as 0.1.0's framed card does, which can't become ordinary text
+            return Lost(card, True, copy.message_id)
         if outcome is Edit.MADE and copy.channel_id == repost_in:
             edited.append(copy.message_id)
         is_frozen = outcome is Edit.OUT_OF_REACH and copy is done.result[0] and card.shows is not None
@@ -97,33 +111,50 @@ async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int |
 
 
 async def withdraw(host: Host, guild_id: int, spent: PostedCall) -> None:
-    """A turn's call is ordinary text, which stays."""
-    card = {"pool": spent_pool_call(), "erased": erased_card(), "turn": None}[spent.call.topic]
+    card = spent_pool_call() if spent.call.topic == "pool" else erased_card()
     await edit(host, guild_id, spent.channel_id, spent.message_id, card, 0)
 
 
-async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card: Card | None, campaign: int) -> Edit:
-    """With no card, only takes the controls off."""
-    if card and host.last_drawn.get(message_id) == look_of(card):
+async def delete_older(host: Host, guild_id: int, campaign: int, number: int) -> None:
+    """All but the newest of an entry's cards. One that can't be deleted is emptied."""
+    for channel_id, message_id in await host.game.keep_newest_card(guild_id, campaign, number):
+        if not await _delete(host, channel_id, message_id):
+            await edit(host, guild_id, channel_id, message_id, notice(small("The Count has moved on.")), 0)
+        host.last_drawn.pop(message_id, None)
+
+
+async def _delete(host: Host, channel_id: int, message_id: int) -> bool:
+    if host.reach.is_shut(channel_id):
+        return False
+    try:
+        await host.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+    except SEND_FAULTS as fault:
+        log.info("Could not delete a card: %s", fault)
+        return isinstance(fault, discord.NotFound)
+    return True
+
+
+async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card: Card, campaign: int) -> Edit:
+    if host.last_drawn.get(message_id) == look_of(card):
         return Edit.MADE
     host.last_drawn.pop(message_id, None)
-    finished = host.wording.finished(card, guild_id, editing=True) if card else None
+    finished = host.wording.finished(card, guild_id, editing=True)
     outcome = Edit.FAILED
-    if finished and finished.portrait:
+    if finished.portrait:
         if host.reach.takes_files(channel_id):
             outcome = await _edit(host, channel_id, message_id, finished, campaign)
         finished = replace(finished, portrait=None)
     if outcome in (Edit.FAILED, Edit.OUT_OF_REACH):  # a portrait never keeps a card from being redrawn
         outcome = await _edit(host, channel_id, message_id, finished, campaign)
-    if card and outcome is Edit.MADE:
+    if outcome is Edit.MADE:
         host.last_drawn[message_id] = look_of(card)
     return outcome
 
 
-async def _edit(host: Host, channel_id: int, message_id: int, card: Card | None, campaign: int) -> Edit:
+async def _edit(host: Host, channel_id: int, message_id: int, card: Card, campaign: int) -> Edit:
     def parts() -> dict[str, Any]:
         """Afresh for each request, which uses its files up."""
-        return render.message(card, campaign, editing=True) if card else render.without_controls()
+        return render.message(card, campaign, editing=True)
 
     outcome = await _through_channel(host, channel_id, message_id, parts())
     return await _through_interaction(host, message_id, parts()) if outcome is Edit.OUT_OF_REACH else outcome

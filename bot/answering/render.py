@@ -49,7 +49,7 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
             everyone=False, users=users, roles=roles, replied_user=False
         )
     if card.tone is None:
-        return parts | _ordinary(card, campaign)
+        return parts | _ordinary(card, campaign, editing=editing)
     blocks = _within_text_limit([block for block in card.blocks if block])
     inside = [component for block in blocks for component in _components(block, campaign)]
     container = {"type": ComponentType.container.value, "accent_color": int(card.tone), "components": inside}
@@ -62,15 +62,14 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
     return parts | {"view": _Written([container], is_card=True)}
 
 
-def without_controls() -> dict[str, Any]:
-    """Arguments for an edit that leaves ordinary text as it is."""
-    return {"view": None, "allowed_mentions": NO_PINGS}
-
-
-def _ordinary(card: Card, campaign: int) -> dict[str, Any]:
+def _ordinary(card: Card, campaign: int, *, editing: bool) -> dict[str, Any]:
     text, *controls = card.blocks
-    view = _Written([row for block in controls for row in _components(block, campaign)], is_card=False)
-    return {"content": clipped(str(text), CONTENT_LIMIT)} | ({"view": view} if controls else {})
+    parts: dict[str, Any] = {"content": clipped(str(text), CONTENT_LIMIT)}
+    if rows := [row for block in controls for row in _components(block, campaign)]:
+        parts["view"] = _Written(rows, is_card=False)
+    elif editing:
+        parts["view"] = None
+    return parts
 
 
 def room_for_text(card: Card) -> int:

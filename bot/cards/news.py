@@ -5,15 +5,15 @@ from dataclasses import replace
 from bot.cards.campaign.data import left_card
 from bot.cards.campaign.tension import pool_call_card, pool_rolled
 from bot.cards.combat.attacks import standoff_card
-from bot.cards.combat.fights import fight_card, turn_call_card
+from bot.cards.combat.fights import fight_card
 from bot.cards.combat.talents import talent_card
 from bot.cards.group_rolls.boards import tally_card, turn_notice
 from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.secrets import any_roll_card, look_again_card, stub_card
+from engine.mechanics.combat.count_view import FightEnded, FightView, TurnCalled
 from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.combat.turns import FightView, TurnCalled
 from engine.mechanics.forgetting import Left
 from engine.mechanics.group_rolls.tallies import Turned
 from engine.mechanics.rolls.revising import Revised, SecretRevised
@@ -38,7 +38,9 @@ def news_card(news: object) -> Card:
         case Left():
             return left_card(news)
         case TurnCalled():
-            return turn_call_card(news)
+            return replace(fight_card(news.fight), ping_users=news.pings)
+        case FightEnded():
+            return fight_card(news.fight)
     raise TypeError(f"no card for {news!r}")
 
 

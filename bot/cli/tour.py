@@ -23,7 +23,7 @@ from engine.actions.group_rolls import requests
 from engine.actions.rolls import rolling
 from engine.actions.sheets import characters
 from engine.mechanics.combat import fights
-from engine.mechanics.combat.turns import FightView, TurnCalled
+from engine.mechanics.combat.count_view import FightView, TurnCalled
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls.declaring import RollInput
 from engine.mechanics.rolls.roll_state import RollView

@@ -1,39 +1,21 @@
-"""The Count's controls, Reactions and Intercept."""
+"""An attack's controls: its target, Reactions, Intercept and Jam."""
 
 from bot.answering import act, look
 from bot.cards.combat import attacks as cards
-from bot.cards.combat.fights import acted
-from bot.cards.kit.replies import in_place, privately, silently
-from bot.cards.rolls.roll import rolled
+from bot.cards.kit.replies import in_place, privately, silently, taking_over
+from bot.cards.rolls.roll import roll_card
 from bot.controls.router import Press, handles
 from bot.ids.combat import (
     AttackTarget,
     CallOff,
     Intercept,
     InterceptFor,
-    JoinFight,
+    Jam,
     OpenTargets,
     React,
-    TakeAction,
     TurnTargets,
 )
-from engine.actions.combat import attacks, count, intercepts
-
-
-@handles(JoinFight)
-async def join(press: Press, control: JoinFight) -> None:
-    await act(press.interaction, lambda table: count.join(table, number=control.fight), rolled)
-
-
-@handles(TakeAction)
-async def take_action(press: Press, control: TakeAction) -> None:
-    action, _, patient = press.choice.partition(":")
-    target = int(patient) if patient else None
-    await act(
-        press.interaction,
-        lambda table: count.act(table, action, control.character, target=target, tick=control.tick),
-        acted,
-    )
+from engine.actions.combat import attacks, intercepts
 
 
 @handles(OpenTargets)
@@ -67,7 +49,11 @@ async def attack(press: Press, control: AttackTarget) -> None:
 
 @handles(React)
 async def react(press: Press, control: React) -> None:
-    await act(press.interaction, lambda table: attacks.answer(table, control.standoff, control.reaction), rolled)
+    await act(
+        press.interaction,
+        lambda table: attacks.answer(table, control.standoff, control.reaction),
+        taking_over(roll_card),
+    )
 
 
 @handles(CallOff)
@@ -87,3 +73,8 @@ async def intercept_for(press: Press, control: InterceptFor) -> None:
         lambda table: intercepts.intercept(table, control.entry, int(press.choice)),
         cards.intercepted,
     )
+
+
+@handles(Jam)
+async def jam(press: Press, control: Jam) -> None:
+    await act(press.interaction, lambda table: attacks.jam(table, control.entry), silently)

@@ -8,11 +8,13 @@ from engine.actions.campaign.setup import Setup, setup
 from engine.rules.editions import EditionName
 
 
-async def set_up(interaction: Interaction, role_id: int | None, edition: EditionName | None) -> None:
+async def set_up(
+    interaction: Interaction, role_id: int | None, edition: EditionName | None, gritty: bool | None
+) -> None:
     def checked(settings: Setup) -> Card:
         found = install.examine(interaction, settings.gm_role_id)
         if found.outside_thread or not install.sees_channel(interaction):
             interaction.client.reach.gm_knows(interaction.channel_id or 0)
         return settings_card(settings, found)
 
-    await act(interaction, lambda table: setup(table, role_id, edition), openly(checked))
+    await act(interaction, lambda table: setup(table, role_id, edition, gritty), openly(checked))

@@ -16,6 +16,7 @@ class _ConditionRow(Row):
     against_melee: tuple[str, ...] = ()
     ended_by: tuple[str, ...] = ()
     each_turn: EachTurn | None = None
+    cure: int | None = None
 
 
 def _condition(name: str, row: _ConditionRow) -> Condition:
@@ -27,7 +28,9 @@ def _condition(name: str, row: _ConditionRow) -> Condition:
     return Condition(name, tuple(modifiers), row.applies, row.ends, against, row.ended_by, row.each_turn)
 
 
-CONDITIONS = {name: _condition(name, row) for name, row in read_table("conditions", _ConditionRow).items()}
+_ROWS = read_table("conditions", _ConditionRow)
+CONDITIONS = {name: _condition(name, row) for name, row in _ROWS.items()}
+CURE_TNS = {name: row.cure for name, row in _ROWS.items() if row.cure}
 BOOK_CONDITIONS = tuple(CONDITIONS.values())
 SUPPRESSED, BLINDED, SHIVER = CONDITIONS["Suppressed"], CONDITIONS["Blinded"], CONDITIONS["Shiver"]
 CHILLED = SHIVER.applies.attributes

@@ -38,6 +38,7 @@ class CampaignFile:
     version: int = VERSION
     guild_id: int
     edition: EditionName
+    gritty: bool = False  # as in every campaign from 0.1.0
     gm_role_id: DiscordId | None
     tension: Annotated[int, Interval(ge=0, le=limits.TENSION)]
     tension_generation: Number

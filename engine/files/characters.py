@@ -20,7 +20,7 @@ from engine.frozen import Frozen
 from engine.records.character import Character
 from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
-from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.mettle import Reaction, Stance
 from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Track
 from engine.text.sheet_draft import SheetDraft
@@ -50,6 +50,8 @@ class Portable:
     reacted: bool = False
     reaction: str | None = None
     portrait: str | None = None
+    stable: bool = False
+    stance: Stance = "ask me"
 
     def apply_to(self, fresh: Character) -> Character:
         """Give a new character everything but the name and standing that it was admitted with."""

@@ -1,11 +1,12 @@
-"""When a character leaves, nothing may go on waiting for them."""
+"""When a character leaves or falls, nothing may go on waiting for them."""
 
 from collections.abc import Collection
 
 from engine.mechanics import boards
+from engine.mechanics.combat import standoffs
 from engine.mechanics.group_rolls import digests, tallies
 from engine.mechanics.group_rolls.tallies import ExtendedTally, Turned
-from engine.records.board import Extended, Standoff
+from engine.records.board import Extended
 from engine.records.changes import BoardChange, Change, FieldChange, TrackChange
 from engine.records.character import Character
 from engine.rules.sheets.tracks import Health, Track
@@ -29,7 +30,8 @@ def _may_strand_an_attack(table: Table, change: Change) -> bool:
         case FieldChange(field="deleted", after=True) | BoardChange(after=True):
             return True
         case TrackChange(track=Track.VITALITY):
-            return _is_gone(table.person(change.character))
+            who = table.person(change.character)
+            return who is None or who.vitality <= 0
     return False
 
 
@@ -38,10 +40,11 @@ def _is_gone(character: Character | None) -> bool:
 
 
 def call_off_attacks(table: Table, leaving: Collection[int] = ()) -> None:
-    for board in history.open_boards(table.rows, ["standoff"], history.MOST_CARDS):
-        assert isinstance(board.state, Standoff)
-        if any(number in leaving or _is_gone(table.person(number)) for number in board.state.characters):
-            boards.close_board(table, board.number)
+    for number, attack in standoffs.waiting(table):
+        has_left = any(each in leaving or _is_gone(table.person(each)) for each in attack.characters)
+        must_stand = [attack.target] if attack.by_the_downed else attack.characters
+        if has_left or any(each.health is Health.DOWNED for each in table.people(must_stand).values()):
+            boards.close_board(table, number)
 
 
 def announce_new_intervals(table: Table, numbers: list[int], left: Collection[int]) -> None:

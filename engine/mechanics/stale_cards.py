@@ -6,8 +6,8 @@ from engine.content.conditions import SHIVER
 from engine.mechanics import ruptures
 from engine.mechanics.combat import fights
 from engine.mechanics.group_rolls import digests, tallies
-from engine.records.board import Board, Contest, Extended, Fight, Request
-from engine.records.calls import Call, PostedCall, pool_call, turn_call
+from engine.records.board import Board, Contest, Extended, Fight, Request, Standoff
+from engine.records.calls import Call, PostedCall, pool_call
 from engine.records.changes import (
     BoardChange,
     Change,
@@ -83,11 +83,23 @@ def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
     for change in entry.changes:
         if isinstance(change, BoardChange):
             yield change.board
+            yield from _fight_held_up_by(table, change.board)
+        elif isinstance(change, FieldChange) and change.field == "gritty":
+            yield from (each.board.number for each in fights.running(table))
         elif isinstance(change, FieldChange) and change.character and change.field in ("deleted", "npc", "owner_id"):
             yield from history.boards_naming(table.rows, change.character)
+            if (who := table.person(change.character)) and who.copied_for:
+                yield who.copied_for
     if entry.kind != "roll" and (parent := table.rows.get(ENTRIES, entry.parent)):  # Again changes nothing in its first
         yield parent.number
         yield from _retold_by(table, parent)
+
+
+def _fight_held_up_by(table: Table, number: int) -> Iterator[int]:
+    board = table.rows.get(BOARDS, number)
+    attacker = table.person(board.state.attacker) if board and isinstance(board.state, Standoff) else None
+    if attacker and (fight := fights.fight_of(table, attacker)):
+        yield fight.board.number
 
 
 def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
@@ -111,7 +123,9 @@ def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
 
 def _bears_on_reactions(change: Change) -> bool:
     match change:
-        case TrackChange(track=Track.METTLE | Track.VITALITY) | FieldChange(field="reacted") | BoardChange():
+        case TrackChange(track=Track.METTLE | Track.VITALITY) | FieldChange(field="reacted"):
+            return True
+        case BoardChange() | ConditionChange():
             return True
     return False
 
@@ -144,13 +158,8 @@ def spent_calls(table: Table) -> list[PostedCall]:
 
 
 def may_have_spent_calls(table: Table) -> bool:
-    return any(
-        entry.moved_tension or any(isinstance(change, BoardChange) for change in entry.changes)
-        for entry in table.entries
-    )
+    return any(entry.moved_tension for entry in table.entries)
 
 
 def _still_stands(table: Table, call: Call) -> bool:
-    if call.topic == "pool":
-        return call == pool_call(table.campaign.tension_generation) and table.campaign.tension >= POOL_SIZE
-    return any(each.state.called and call == turn_call(*each.state.called) for each in fights.running(table))
+    return call == pool_call(table.campaign.tension_generation) and table.campaign.tension >= POOL_SIZE

@@ -27,6 +27,7 @@ def _head(table: Table) -> CampaignFile:
     return CampaignFile(
         guild_id=campaign.guild_id,
         edition=campaign.edition,
+        gritty=campaign.gritty,
         gm_role_id=campaign.gm_role_id,
         tension=campaign.tension,
         tension_generation=campaign.tension_generation,

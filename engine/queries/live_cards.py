@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
 from engine.mechanics import ruptures
-from engine.mechanics.combat import fights, standoffs, turns
+from engine.mechanics.combat import count_view, fights, standoffs
+from engine.mechanics.combat.count_view import FightView
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.combat.turns import FightView
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
@@ -43,7 +43,9 @@ def posted(table: Table, number: int) -> Posted | None:
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.channel_id is None or entry.message_id is None:
         return None
-    view = _view(table, entry)
+    # An attack's card takes its prompt's place, and gives it back when it is undone.
+    prompt = table.rows.get(ENTRIES, entry.prompt) if entry.undone_by else None
+    view = _view(table, prompt or entry)
     return None if view is None else Posted(entry.channel_id, entry.message_id, view, _is_waiting(view))
 
 
@@ -96,9 +98,10 @@ def _view(table: Table, entry: Entry) -> View | None:
         return using.view(table, entry)
     if board := table.rows.get(BOARDS, entry.number):
         if isinstance(board.state, Fight):
-            return turns.view(ActiveFight(table, board))
+            return count_view.view(ActiveFight(table, board))
         if isinstance(board.state, Standoff):
-            return standoffs.standoff_view(table, entry.number)
+            roll = table.rows.get(ENTRIES, board.state.roll)
+            return _view(table, roll) if roll and roll.kind == "roll" else standoffs.standoff_view(table, entry.number)
         return tallies.tally(table, entry.number)
     if entry.undone_by or isinstance(entry.detail, PlainRoll):
         return table.report(entry)
@@ -122,9 +125,9 @@ def _is_waiting(view: View) -> bool:
     match view:
         case RollView():
             return view.answer or bool(view.benefits) or view.burn
-        case StandoffView():
+        case StandoffView() | FightView():
             return view.open
-        case Report() | FightView() | Revised():
+        case Report() | Revised():
             return False
     return view.open and bool(view.waiting)
 
@@ -140,4 +143,6 @@ def entry_on(table: Table, message_id: int) -> int:
     number = postings.entry_posted_as(table.rows, message_id)
     if number is None:
         raise Refusal("That message is no card from this campaign's log. Give the entry's # to /gm undo or /gm fix.")
-    return number
+    board = table.rows.get(BOARDS, number)
+    # A turn card stands for the action that led to it, not for the whole fight.
+    return (board.state.last_action or number) if board and isinstance(board.state, Fight) else number

@@ -59,7 +59,9 @@ def _board_wait(table: Table, board: Board, names: dict[int, str]) -> Wait | Non
     """`names` has every character who is still here."""
     if isinstance(board.state, Fight):
         fight = ActiveFight(table, board)
-        return Wait(fight.entry, "The Count", [each.name for each in fight.order[:1]])
+        order = [each for each in fight.order if fight.state.begun or not fight.fighter(each).hidden]
+        up = ["the GM" if fight.fighter(each).hidden else each.name for each in order[:1]]
+        return Wait(fight.entry, "The Count", up)
     _, entry = boards.stored_board(table, board.number)
     if isinstance(board.state, Standoff):
         return Wait(entry, "A Reaction", [each.name for each in table.people([board.state.target]).values()])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from engine import limits
 from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import Refusal
-from engine.mechanics.combat import fights, striking, turns
+from engine.mechanics.combat import copies, fights, striking, turns
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
 from engine.mechanics.sheets import whole_party
 from engine.mechanics.talents import boosts
@@ -161,18 +161,27 @@ def _reads(table: Table, text: str) -> bool:
     return False
 
 
+def _known(table: Table) -> list[Listing]:
+    return copies.worth_suggesting(table, access.known(table))
+
+
 def names(listings: list[Listing], typed: str) -> list[str]:
     return [each.label for each in access.by_name(listings).suggest(typed)]
 
 
 @query(ANYONE)
 def playable(table: Table, typed: str) -> list[str]:
-    return names(access.playable(table), typed)
+    return names(copies.worth_suggesting(table, access.playable(table)), typed)
+
+
+@query(ANYONE)
+def fighters(table: Table, typed: str) -> list[str]:
+    return playable(table, typed)
 
 
 @query(ANYONE)
 def known(table: Table, typed: str) -> list[str]:
-    return names(access.known(table), typed)
+    return names(_known(table), typed)
 
 
 @query(ANYONE)
@@ -184,7 +193,7 @@ def several(table: Table, typed: str) -> list[str]:
 
 @query(ANYONE)
 def readable(table: Table, typed: str) -> list[str]:
-    return names([each for each in access.known(table) if table.is_gm or not each.npc], typed)
+    return names([each for each in _known(table) if table.is_gm or not each.npc], typed)
 
 
 @query(ANYONE)
@@ -211,8 +220,8 @@ def held_conditions(table: Table, typed: str, named: str | None) -> list[str]:
 def targets(table: Table, typed: str) -> list[str]:
     """Those standing in this channel's fight first, then NPCs."""
     fight = fights.fight_here(table)
-    standing = {each.number for each in fight.order} if fight else set()
-    return names(sorted(access.known(table), key=lambda each: (each.number not in standing, not each.npc)), typed)
+    standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
+    return names(sorted(_known(table), key=lambda each: (each.number not in standing, not each.npc)), typed)
 
 
 def weapons(typed: str) -> list[str]:

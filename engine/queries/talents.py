@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.content.talents import talents_of
-from engine.mechanics.combat import fights, turns
+from engine.mechanics.combat import copies, fights, turns
 from engine.mechanics.talents import paying, resonance, timing, using
 from engine.records.character import Character, Listing
 from engine.rules.sheets.talents import Talent, Timing
@@ -59,8 +59,11 @@ def pick(table: Table, number: int, name: str) -> Picked:
     """Its targets are those standing in the character's fight first, and foes before friends."""
     character = access.require_playable(table, number)
     talent, fight = using.find(character, name), fights.fight_of(table, character)
-    standing = {each.number for each in fight.order} if fight else set()
-    targets = [each for each in access.known(table) if each.number != number or not talent.attacks_its_target]
+    standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
+    around = copies.worth_suggesting(table, access.known(table))
+    if fight and not table.is_gm:
+        around = [each for each in around if each.number in fight.in_sight]
+    targets = [each for each in around if each.number != number or not talent.attacks_its_target]
     targets.sort(key=lambda each: (each.number not in standing, each.npc == character.npc))
     return Picked(character, _held(character, talent), [] if talent.timing is Timing.PASSIVE else targets)
 

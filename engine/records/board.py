@@ -10,6 +10,7 @@ from engine.frozen import Frozen
 from engine.records.talents import Shot
 from engine.rules.checks import Check
 from engine.rules.combat.count import Fighter
+from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.editions import EditionName
 from engine.rules.modifiers import Modifier
@@ -79,6 +80,9 @@ class Standoff:
     blaze: Pillar | None
     tick: int | None  # the turn that a player declared it in
     shot: Shot | None = None
+    band: Band | None = None
+    by_the_downed: bool = False  # as only a GM can, in the Count
+    roll: int | None = None  # its entry, once answered
     type: Literal["standoff"] = "standoff"
 
     @property
@@ -86,12 +90,18 @@ class Standoff:
         return self.attacker, self.target
 
 
+GM_IS_UP = (0, 0)
+"""Called in place of a hidden fighter."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fight:
     fighters: Frozen[int, Fighter] = field(default_factory=frozendict)  # by character
     clock: int = 0
     begun: bool = False  # until someone acts, people are still joining and no turn starts
-    called: tuple[int, int] | None = None  # the character last told to act, and their Tick
+    called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP
+    last_action: int = 0  # its entry; at last, the one that ended the fight
+    turn_started_in: int = 0  # an entry
     type: Literal["fight"] = "fight"
 
     @property

@@ -1,10 +1,10 @@
-"""A call is a message that asks someone to act now: roll the pool, take a turn. It has no entry of its own."""
+"""A call is a message that asks someone to act now, as to roll the pool. It has no entry of its own."""
 
 from typing import Literal, NamedTuple
 
 
 class Call(NamedTuple):
-    topic: Literal["pool", "turn", "erased"]  # the last is any card whose entry is gone
+    topic: Literal["pool", "erased"]  # the last is any card whose entry is gone
     key: str
 
 
@@ -16,7 +16,3 @@ class PostedCall(NamedTuple):
 
 def pool_call(generation: int) -> Call:
     return Call("pool", str(generation))
-
-
-def turn_call(character: int, tick: int) -> Call:
-    return Call("turn", f"{character}:{tick}")

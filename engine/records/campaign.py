@@ -17,6 +17,7 @@ class Campaign:
     last_entry: int = 0
     last_character: int = 0
     removed_at: float | None = None
+    gritty: bool = True
 
 
 class PressedCard(NamedTuple):
@@ -34,3 +35,4 @@ class Actor:
     interaction_id: int | None = None
     pressed_in: int | None = None  # the campaign that a pressed control was posted for
     pressed_card: PressedCard | None = None
+    pressed_message: int | None = None

@@ -16,13 +16,16 @@ from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
 
 COST = "cost"
-TURN = "turn"  # the Count moving on
+TURN = "turn"  # an action taking its time on the Count
+START = "turn start"  # of the turn that follows
+REWIND = "turn start taken back"
+OF_THE_COUNT = (TURN, START, REWIND)
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Change:
     character: Annotated[Number, Gt(0)] | None = None  # None: the campaign's
-    cause: str = ""  # COST, TURN, or the one point of a roll's consequences that brought it about
+    cause: str = ""  # one of those above, or the one point of a roll's consequences that brought it about
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +85,9 @@ FieldName = Literal[
     "notes",
     "resonance",
     "portrait",
+    "stable",
+    "stance",
+    "gritty",
 ]
 
 

@@ -13,6 +13,7 @@ from engine.records.portrait import Portrait
 from engine.rules.sheets import tracks
 from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
+from engine.rules.sheets.mettle import Stance
 from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Health, Track, Weariness
 
@@ -44,6 +45,9 @@ class Character:
     resonance: ShortText | None = None  # the last Talent cast successfully, until camp
     uses: Frozen[ShortText, Uses] = field(default_factory=frozendict)  # of Talents and armour, by name
     portrait: Portrait | None = field(default=None, repr=False)
+    stable: bool = False  # until new damage
+    stance: Stance = "ask me"
+    copied_for: Number | None = None  # the fight that this NPC was made for
 
     @classmethod
     def fresh(cls, number: int, name: str, sheet: Sheet, owner_id: int | None) -> Self:
@@ -96,6 +100,7 @@ class Listing(NamedTuple):
     npc: bool
     owner_id: int | None
     revealed: bool
+    copied_for: int | None = None
 
     @property
     def label(self) -> str:

@@ -9,7 +9,7 @@ from pydantic import Field
 from engine import limits
 from engine.records.bounds import DiscordId, Number, Seconds
 from engine.records.changes import Change, TrackChange
-from engine.records.roll import Revision, Roll
+from engine.records.roll import Attack, Revision, Roll
 from engine.records.talents import TalentUse
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.sheet import ShortText
@@ -67,6 +67,17 @@ class Entry:
         return self.detail
 
     @property
+    def standing(self) -> tuple[Change, ...]:
+        """What an undo takes back. A roll holds what stands of its revisions too."""
+        return self.detail.standing if isinstance(self.detail, Roll) else self.changes
+
+    @property
+    def prompt(self) -> int | None:
+        """The entry whose message an attack's card took over."""
+        purpose = self.detail.purpose if isinstance(self.detail, Roll) else None
+        return purpose.standoff if isinstance(purpose, Attack) else None
+
+    @property
     def is_a_talent(self) -> bool:
         return isinstance(self.detail, TalentUse) or (isinstance(self.detail, Roll) and self.detail.cast is not None)
 
@@ -77,7 +88,6 @@ class Entry:
     @property
     def involved(self) -> set[int]:
         """Every character that the entry is about or changed."""
-        changes = self.detail.standing if isinstance(self.detail, Roll) else self.changes
         others = self.detail.others if isinstance(self.detail, Roll | TalentUse) else ()
-        numbers = (self.character, *others, *(change.character for change in changes))
+        numbers = (self.character, *others, *(change.character for change in self.standing))
         return {number for number in numbers if number is not None}

@@ -14,14 +14,18 @@ from engine.records.changes import Change
 from engine.records.talents import Boosted, Shot
 from engine.records.talents import Channeling as Channeling
 from engine.rules.checks import Check
+from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.guns import always_jams
+from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, GRIEVOUS_WOUNDS, Weapon, damage
 from engine.rules.consequences import Price
 from engine.rules.declaration import Declaration
 from engine.rules.dice import SIDES, Dice, Die
 from engine.rules.editions import Benefit
 from engine.rules.modifiers import Modifier
-from engine.rules.resolve import Outcome, resolve
+from engine.rules.resolve import Failure, Outcome, resolve
 from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.sheet import ShortText
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,10 @@ class Attack:
     wound_face: Annotated[int, Interval(ge=1, le=SIDES)] | None = None  # rolled once, whatever Pushes follow
     hardened: bool = False  # the victim's armour would stop a Grievous Wound
     shot: Shot | None = None
+    band: Band | None = None
+    gritty: bool = False  # a gunshot that can jam or Suppress
+    jam_called: bool = False  # by the GM, for a Fumble
+    standoff: int | None = None  # the prompt whose message its card took over
     type: Literal["attack"] = "attack"
 
     @property
@@ -61,6 +69,7 @@ class Initiative:
     fight: int
     joined_at: int  # the Tick that the fight had reached
     type: Literal["initiative"] = "initiative"
+    hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,7 +78,19 @@ class Stabilizing:
     type: Literal["stabilizing"] = "stabilizing"
 
 
-Purpose = Annotated[Side | Effort | Attack | Channeling | Initiative | Stabilizing, Field(discriminator="type")]
+FIRST_AID = "First aid"
+
+
+@dataclass(frozen=True)
+class Treating:
+    target: int
+    care: ShortText  # FIRST_AID, or the wound to cure
+    type: Literal["treating"] = "treating"
+
+
+Purpose = Annotated[
+    Side | Effort | Attack | Channeling | Initiative | Stabilizing | Treating, Field(discriminator="type")
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,7 +142,7 @@ class Roll:
     @property
     def damage(self) -> int:
         attack, edition = self.purpose, self.declaration.terms.edition
-        if not isinstance(attack, Attack) or not self.success:
+        if not isinstance(attack, Attack) or not self.success or attack.weapon == GRAPPLING:
             return 0
         vital, extra = self.benefit is Benefit.VITAL_STRIKE, sum(each.damage for each in self.boosts)
         return damage(attack.weapon, self.steps, attack.armor, edition, vital=vital, extra=extra)
@@ -132,11 +153,23 @@ class Roll:
         return GRIEVOUS_WOUNDS[face - 1] if face and self.damage >= GRIEVOUS_DAMAGE else None
 
     @property
+    def jams(self) -> bool:
+        attack = self.purpose
+        if not isinstance(attack, Attack) or not attack.gritty or not self.outcome.fumble:
+            return False
+        return attack.jam_called or always_jams(attack.weapon)
+
+    @property
+    def suppresses(self) -> bool:
+        is_gritty = isinstance(self.purpose, Attack) and self.purpose.gritty
+        return is_gritty and not self.success and self.outcome.failure is Failure.NEAR_MISS
+
+    @property
     def others(self) -> tuple[int | None, ...]:
         """The characters it is aimed at."""
         if isinstance(self.purpose, Attack):
             return self.purpose.target, self.purpose.interceptor
-        return (self.purpose.target,) if isinstance(self.purpose, Stabilizing | Channeling) else ()
+        return (self.purpose.target,) if isinstance(self.purpose, Stabilizing | Treating | Channeling) else ()
 
 
 class RevisionKind(StrEnum):
@@ -150,6 +183,7 @@ class RevisionKind(StrEnum):
     ACCEPT = "Cost accepted"
     DECLINE = "Failure kept"
     INTERCEPT = "Intercept"
+    JAM = "Jam"
 
 
 @dataclass(frozen=True)

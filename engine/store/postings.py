@@ -12,7 +12,7 @@ from engine.store.schema import campaigns, entries, messages
 COPY = "copy"
 COPIES_KEPT_LIVE = 10
 _HERE = messages.c.campaign_id == IN_CAMPAIGN
-_CALLS = sa.select(messages).where(_HERE, messages.c.topic.in_(("pool", "turn")))
+_CALLS = sa.select(messages).where(_HERE, messages.c.topic == "pool")
 _COPIES = (
     sa.select(messages.c.channel_id, messages.c.message_id)
     .where(_HERE, messages.c.topic == COPY, messages.c.key == sa.bindparam("entry"))
@@ -88,3 +88,18 @@ def entry_posted_as(rows: Rows, message_id: int) -> int | None:
     posted = ENTRIES.select.with_only_columns(entries.c.number).where(entries.c.message_id == message_id)
     number = rows.execute(copy).scalar() or rows.execute(posted.order_by(entries.c.number.desc()).limit(1)).scalar()
     return int(number) if number else None
+
+
+def keep_newest(connection: sa.Connection, campaign: int, number: int) -> list[tuple[int, int]]:
+    """Forget all but the newest of an entry's cards. Returns the channel and message of each that was forgotten."""
+    own = entries.c.campaign_id == campaign, entries.c.number == number, entries.c.message_id.is_not(None)
+    copies = messages.c.campaign_id == campaign, messages.c.topic == COPY, messages.c.key == str(number)
+    found = [
+        *connection.execute(sa.select(entries.c.channel_id, entries.c.message_id).where(*own)),
+        *connection.execute(messages.delete().where(*copies).returning(messages.c.channel_id, messages.c.message_id)),
+    ]
+    places = sorted({(row.channel_id, row.message_id) for row in found}, key=lambda place: place[1])
+    if len(places) > 1:
+        channel_id, message_id = places[-1]
+        connection.execute(entries.update().where(*own).values(channel_id=channel_id, message_id=message_id))
+    return places[:-1]

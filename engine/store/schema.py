@@ -64,6 +64,7 @@ campaigns = sa.Table(
     _required("last_character", sa.Integer),
     sa.Column("removed_at", sa.Double),
     sa.Column("used_at", sa.Double),  # the last interaction from a server that the bot is not a member of
+    sa.Column("gritty", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("campaigns_by_guild", "guild_id", unique=True),
     sqlite_autoincrement=True,
 )
@@ -95,6 +96,9 @@ characters = sa.Table(
     sa.Column("resonance", sa.Text),
     sa.Column("portrait", sa.Text),
     sa.Column("uses", Json(Frozen[str, Uses]), nullable=False, server_default="{}"),
+    sa.Column("stable", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("stance", sa.Text, nullable=False, server_default="ask me"),
+    sa.Column("copied_for", sa.Integer),
 )
 
 # Each person's active character.

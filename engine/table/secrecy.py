@@ -13,6 +13,7 @@ from frozendict import frozendict
 
 from engine import limits
 from engine.errors import BrokenPromise
+from engine.records.board import Fight
 from engine.records.changes import (
     BoardChange,
     Change,
@@ -114,6 +115,9 @@ class _Redactor:
                 return type(value)(self._entry(value.entry), self._roller_only(value))
             case Listing():
                 return value if value.revealed or not value.npc else _WITHHELD
+            case Fight():
+                in_sight = {number: self.any(each) for number, each in value.fighters.items() if not each.hidden}
+                return replace(value, fighters=frozendict(in_sight))
             case Fighter():
                 return replace(value, quick=0) if value.npc else value
             case Mapping():

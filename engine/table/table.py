@@ -74,6 +74,7 @@ class Table:
         self.news: list[object] = []  # what the whole table must hear, besides the result
         self.erased = False  # something was deleted that must leave no trace on disk
         self.ownership_checks = 0
+        self.naming: list[int | None] = []  # whom the entry being logged names to the table
         self.redraw: dict[int, None] = {}  # an ordered set of entries whose cards are out of date
         self.tidy: dict[int, None] = {}  # the same, for cards that may only have other buttons now
         self.undone: list[int] = []  # the entries that this action took back
@@ -103,6 +104,13 @@ class Table:
         naming: Iterable[int] = (),
     ) -> Entry:
         """Run the upkeep, and append the entry for everything in the ledger. `naming` is who else its card names."""
+        self.naming = []
+        if audience == "all" and kind != "undo":
+            self.naming = [
+                about.number if about else None,
+                *(detail.others if isinstance(detail, Roll) else ()),
+                *naming,
+            ]
         for step in self._upkeep:
             step(self)
         entry = Entry(
@@ -124,8 +132,7 @@ class Table:
             part_of=self.entries[0].number if self.entries else None,
         )
         if audience == "all":
-            targets = detail.others if isinstance(detail, Roll) else ()
-            self._introduce([entry.character, *targets, *naming])
+            self._introduce([entry.character, *self.naming])
         self.campaign.last_entry = entry.number
         self.entries.append(entry)
         if audience == "roller" and isinstance(detail, Roll | PlainRoll):

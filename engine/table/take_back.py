@@ -80,7 +80,7 @@ def _still_felt(ledger: Ledger, change: TrackChange) -> int:
         return amount
     value = ledger.value(who, change.track)
     for entry in history.moving_since(ledger.rows, who.number if who else THE_POOL, change.track, change.at):
-        for later in reversed(entry.roll.standing if entry.kind == "roll" else entry.changes):
+        for later in reversed(entry.standing):
             if isinstance(later, TrackChange) and (later.character, later.track) == (change.character, change.track):
                 value -= later.after - later.before
                 room = ledger.bounded(who, change.track, value + amount) - ledger.bounded(who, change.track, value)

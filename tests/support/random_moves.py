@@ -20,7 +20,7 @@ from engine.actions.sheets import (
     tracks,
 )
 from engine.files.characters import read_characters
-from engine.mechanics.combat import fights, turns
+from engine.mechanics.combat import count_view, fights
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.declaring import RollInput, Stakes
@@ -57,7 +57,7 @@ class Scene:
         self.boards = [each for each in snapshot.boards if each.open]
         self.cards = [tallies.tally(table, each.number) for each in self.open("request", "extended", "contest")]
         fight = fights.fight_here(table)
-        self.fight = turns.view(fight) if fight else None
+        self.fight = count_view.view(fight) if fight else None
         self.fighters = self.fight.order if fight else []
 
     def pick(self, among):
@@ -180,7 +180,7 @@ def intercept(s):
 
 
 def stabilize(s):
-    patient = s.pick(turns.bleeding(s.fight) if s.fight else [])
+    patient = s.pick(count_view.bleeding(s.fight) if s.fight else [])
     return Call(count.act, "Stabilize", s.up().name, target=patient.name)
 
 

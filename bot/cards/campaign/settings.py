@@ -33,6 +33,7 @@ def settings_card(setup: Setup, install: Install) -> Card:
     text = lines(
         "### Settings changed" if setup.changed else "### Settings",
         f"Edition: **{setup.edition}**",
+        f"Gritty: **{'on' if setup.gritty else 'off'}** (rounds, jams and Suppression in the Count)",
         f"GMs: {role}",
         small("To remove the GM role, choose the everyone role.") if setup.gm_role_id and not setup.changed else None,
     )

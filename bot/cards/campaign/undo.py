@@ -17,6 +17,7 @@ def undo_card(result: Undone) -> Card:
         when(result.rolls, f"…and the {plural(result.rolls, 'roll')} made with it."),
         f"…and the {plural(result.revisions, 'change')} made to it." if result.revisions else None,
         f"Roll #{target.parent} stands as it was before." if target.kind == "revision" else None,
+        when(result.count_stays, "A later action stands, so the clock and every Tick stay as they are."),
         fitted(change_lines(entry.changes, people, entry.character), 2000),
         fitted(missed_lines(result.missed, people), 1400),
         footer(entry),

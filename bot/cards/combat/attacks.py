@@ -37,7 +37,8 @@ def standoff_card(view: StandoffView) -> Card:
         Button("Take it", React(entry.number, None)),
         Button("Call it off", CallOff(entry.number)),
     ]
-    return Card([text, buttons], Tone.DIRE, ping_users=list(filter(None, [target.owner_id])), shows=entry.number)
+    asked = [target.owner_id] if target.owner_id and not view.pinged_by_the_count else []
+    return Card([text, buttons], Tone.DIRE, ping_users=asked, shows=entry.number)
 
 
 def attack_card(result: RollView | StandoffView) -> Card:

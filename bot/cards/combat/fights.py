@@ -1,57 +1,126 @@
-"""The Count's live card, and the call to each turn."""
+"""A fight's one card: gathering, then each turn, then its end. It is ordinary text, so that its ping has words."""
 
-from bot.cards.kit.changes import change_lines
-from bot.cards.kit.parts import Block, Button, Card, Menu, Option, Tone
+from collections.abc import Iterable
+
+from bot.cards.combat.turn_controls import is_held, turn_controls
+from bot.cards.kit.changes import change_lines, own_doing
+from bot.cards.kit.parts import Block, Button, Card
 from bot.cards.kit.replies import openly
-from bot.cards.kit.reports import report_card
-from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, small, when
-from bot.cards.rolls.dice import dice_line
-from bot.cards.rolls.purposes import place_on_count
-from bot.cards.rolls.roll import BACKLASH_WORDS, roll_card
-from bot.ids.combat import JoinFight, OpenTargets, TakeAction
-from engine.mechanics.combat.turns import FightView, TurnCalled, bleeding
-from engine.mechanics.rolls.roll_state import RollView
-from engine.records.calls import turn_call
+from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, when
+from bot.cards.rolls.roll import BACKLASH_WORDS
+from bot.ids.combat import BeginFight, ClearCopies, JoinFight, StayHidden
+from engine.mechanics.combat.count_view import FightView
 from engine.records.changes import ConditionChange
 from engine.records.character import Character
+from engine.records.entry import Entry
 from engine.rules.catalog import counted
-from engine.rules.combat.count import LOOP, STABILIZE, TEMPOS, on_loop
+from engine.rules.combat.count import LOOP, on_loop
+from engine.rules.combat.guns import Gun
+from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.sheets.tracks import Health
-from engine.table.table import Report
 
 ROW = 10
 EMPTY, NOW, PLAYER, FOE = "⬛", "🟨", "🟦", "🟥"
+ROOM = 1900  # of a message's 2,000 characters, since mentions grow into names
+SIDE_DOWN = {"foes": "Every foe is down.", "party": "The whole party is down."}
 
 
 def fight_card(fight: FightView) -> Card:
-    number, order = fight.entry.number, fight.order
+    number = fight.entry.number
     if not fight.open:
-        return Card(
-            [lines("### The Count is over", small(dotted(f"#{number}", "undone" if fight.entry.undone_by else None)))],
-            Tone.BAD,
+        blocks = _over(fight)
+    elif fight.state.begun:
+        blocks = [turn_text(fight), *turn_controls(fight)]
+    else:
+        begin = [Button("Begin", BeginFight(number), "primary")] if fight.order else []
+        blocks = [_gathering(fight), [Button("Join", JoinFight(number), "success"), *begin]]
+    return Card(blocks, tone=None, shows=number, one_of_a_kind=True)
+
+
+def _around(head: str, rows: Iterable[str], foot: str) -> str:
+    return lines(head, fitted(rows, ROOM - len(head) - len(foot)), foot)
+
+
+def _gathering(fight: FightView) -> str:
+    rolls = {each.character: each for each in fight.initiatives}
+    head = lines("### The Count", "Join to roll initiative.", *change_lines(fight.entry.changes, {}))
+    rows = (lines(_place(fight, each, None), _initiative(fight, rolls.get(each.number))) for each in fight.order)
+    return _around(head, rows, small(dotted(f"#{fight.entry.number}", "starts with Begin, or the first action")))
+
+
+def _initiative(fight: FightView, entry: Entry | None) -> str:
+    if entry is None:
+        return ""
+    outcome = entry.roll.outcome
+    return small(
+        dotted(
+            f"#{entry.number}",
+            f"{number(outcome.final_sum)} vs TN {entry.roll.declaration.terms.tn}",
+            when(outcome.critical, "Critical"),
+            when(outcome.fumble, "Fumble"),
+            BACKLASH_WORDS[outcome.backlash] if outcome.backlash else None,
+            *change_lines(own_doing(entry.roll.standing), fight.people, entry.character),
         )
-    join = Button("Join", JoinFight(number), "success")
-    if not order:
-        opening = change_lines(fight.entry.changes, {})
-        return Card(
-            [lines("### The Count", "Join to roll initiative.", *opening, small(f"#{number}")), [join]],
-            Tone.DIRE,
-            shows=number,
+    )
+
+
+def turn_text(fight: FightView) -> str:
+    head = lines(
+        *_calls(fight)[:3],
+        f"**{SIDE_DOWN[fight.side_down]}**" if fight.side_down else None,
+        _last_action(fight),
+        fitted(_passing(fight), 400),
+        _loop(fight),
+    )
+    rows = [_place(fight, each, position + fight.gm_is_up) for position, each in enumerate(fight.order)]
+    for health in (Health.DOWNED, Health.DEAD):
+        out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
+        rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
+    return _around(head, filter(None, rows), small(f"The Count · #{fight.entry.number}"))
+
+
+def _calls(fight: FightView) -> list[str]:
+    """Whom the fight waits on."""
+    calls = []
+    for waiting, attack in reversed(fight.waiting):
+        attacker, target = fight.people.get(attack.attacker), fight.people.get(attack.target)
+        asked = mention(target.owner_id if target else None)
+        calls.append(f"⏳ {name_of(attacker)} attacks {name_of(target)} · {asked}, answer on #{waiting}")
+    if fight.gm_is_up:
+        calls.append(f"{NOW} **The GM's turn**")
+    elif fight.order and not is_held(fight):
+        up = fight.order[0]
+        tick = on_loop(fight.state.fighters[up.number].tick)
+        calls.append(dotted(f"{NOW} Tick {tick}: {name_of(up)} acts now", when(up.owner_id, mention(up.owner_id))))
+    return calls or ["**Nobody is left to act.**"]
+
+
+def _last_action(fight: FightView) -> str:
+    entry = fight.last_action
+    if entry is None:
+        return ""
+    told = [each for each in own_doing(entry.changes) if isinstance(each, ConditionChange)]
+    return small(
+        dotted(
+            f"#{entry.number} {name_of(fight.people.get(entry.character or 0))}: {plain(entry.title)}",
+            fitted((f"{'now' if each.after else 'no longer'} {plain(each.name)}" for each in told), 150, ", "),
+            when(entry.for_another, "by the GM"),
         )
-    dead = [name_of(each) for each in fight.people.values() if each.health is Health.DEAD]
-    blocks = [
-        lines(f"### The Count · Tick {on_loop(fight.state.fighters[order[0].number].tick)}", _loop(fight)),
-        fitted((_place(fight, each, position) for position, each in enumerate(order)), 2800),
-        lines(
-            f"Dead: {fitted(dead, 600, ', ')}" if dead else None,
-            small(dotted(f"#{number}", None if fight.state.begun else "starts with the first action")),
-        ),
-        *_controls(fight, join),
+    )
+
+
+def _passing(fight: FightView) -> list[str]:
+    tension = [each for each in fight.passing if each.character is None]
+    conditions = [each for each in fight.passing if isinstance(each, ConditionChange)]
+    bleeding = [each for each in fight.passing if each not in tension and each not in conditions]
+    return [
+        *(f"A tenth Tick passes · {line}" for line in change_lines(tension, {})),
+        *(f"🩸 Bleeding · {line}" for line in change_lines(bleeding, fight.people)),
+        *change_lines(conditions, fight.people),
     ]
-    return Card(blocks, Tone.DIRE, shows=number)
 
 
-def _square(character: Character, position: int) -> str:
+def _square(character: Character, position: int | None) -> str:
     if position == 0:
         return NOW
     return FOE if character.npc else PLAYER
@@ -59,91 +128,71 @@ def _square(character: Character, position: int) -> str:
 
 def _loop(fight: FightView) -> str:
     squares = [EMPTY] * LOOP
-    for position, each in reversed(list(enumerate(fight.order))):
+    for position, each in reversed(list(enumerate(fight.order, start=fight.gm_is_up))):
         squares[on_loop(fight.state.fighters[each.number].tick)] = _square(each, position)
     return lines(
         *(small(f"{''.join(squares[start : start + ROW])} {start}–{start + ROW - 1}") for start in range(0, LOOP, ROW))
     )
 
 
-def _place(fight: FightView, character: Character, position: int) -> str:
+def _place(fight: FightView, character: Character, position: int | None) -> str:
     fighter = fight.state.fighters[character.number]
-    downed = character.health is Health.DOWNED
     states = (
-        f"{character.health}, {'stable' if fighter.stable else 'bleeding'}" if downed else character.health,
+        when(fighter.hidden, "hidden"),
+        _health(fight, character),
+        fitted((plain(each.name) for each in character.conditions), 90, " · "),
         when(fighter.surprised, "Surprised"),
         when(fighter.exposed, "Exposed"),
         f"Aim +{counted('Aim', fighter.aim).value}" if fighter.aim else None,
         when(character.reacted, "Reaction used"),
+        gun_text(fight.guns[character.number]) if character.number in fight.guns else None,
     )
-    turn = {0: "acts now", 1: "next"}.get(position)
-    return dotted(f"{_square(character, position)} Tick {on_loop(fighter.tick)}", name_of(character), turn, *states)
+    return dotted(f"{_square(character, position)} Tick {on_loop(fighter.tick)}", name_of(character), *states)
 
 
-def _controls(fight: FightView, *more: Button) -> list[Block]:
-    acting = fight.order[0]
-    turn = acting.number, fight.state.fighters[acting.number].tick
-    actions = [Option(name, name, f"Tempo {tempo}") for name, tempo in TEMPOS.items() if name != STABILIZE]
-    aid = [
-        Option(f"{STABILIZE} {each.name}", f"{STABILIZE}:{each.number}", f"Tempo {TEMPOS[STABILIZE]}")
-        for each in bleeding(fight)
-        if each is not acting
-    ]
-    return [
-        Menu("Another action", TakeAction(*turn), actions + aid),
-        [Button("Attack", OpenTargets(*turn), "primary"), *more],
-    ]
+def _health(fight: FightView, character: Character) -> str | None:
+    if character.health is Health.DOWNED and not character.npc:
+        return f"Downed, {'bleeding' if character.number in fight.bleeding else 'stable'}"
+    return character.health
 
 
-def turn_call_card(news: TurnCalled) -> Card:
-    fight, acting = news.fight, news.fight.order[0]
-    tick = on_loop(fight.state.fighters[acting.number].tick)
-    bleeding_now = (each for each in news.changes if each.character and not isinstance(each, ConditionChange))
-    passing = [
-        *(
-            f"A tenth Tick passes · {line}"
-            for line in change_lines((c for c in news.changes if c.character is None), {})
-        ),
-        *(f"🩸 Bleeding · {line}" for line in change_lines(bleeding_now, fight.people)),
-        *change_lines((each for each in news.changes if isinstance(each, ConditionChange)), fight.people),
-    ]
-    call = f"🟨 Tick {tick}: {name_of(acting)} {'acts now' if fight.state.begun else 'is first so far'}"
-    text = lines(
-        fitted(passing, 1500),
-        dotted(call, when(acting.owner_id, mention(acting.owner_id))),
+def gun_text(gun: Gun) -> str:
+    rounds = when(gun.capacity, f"\N{NO-BREAK SPACE}{gun.left}/{gun.capacity}")
+    return plain(gun.name) + rounds + when(gun.jammed, ", jammed")
+
+
+def _over(fight: FightView) -> list[Block]:
+    entry = fight.entry
+    if entry.undone_by:
+        return [lines("### The Count is over", small(f"#{entry.number} · undone"))]
+    bleeding = [name_of(each) for each in fight.people.values() if each.number in fight.bleeding]
+    head = lines(
+        "### The Count is over",
+        dotted(SIDE_DOWN[fight.side_down] if fight.side_down else None, plural(fight.state.clock, "Tick")),
+        when(bleeding, f"🩸 Still bleeding: {fitted(bleeding, 400, ', ')}. `/treat` can stabilize them."),
     )
-    return Card(
-        [text, *_controls(fight)],
-        tone=None,
-        ping_users=[acting.owner_id] if acting.owner_id else [],
-        shows=turn_call(acting.number, fight.state.fighters[acting.number].tick),
+    rows = (_summary(fight, each) for each in sorted(fight.people.values(), key=lambda each: each.npc))
+    foot = small(dotted(f"#{fight.state.last_action or entry.number}", f"from #{entry.number}"))
+    return [_around(head, rows, foot), [Button("Clear copies", ClearCopies(entry.number))] if fight.has_copies else []]
+
+
+def _summary(fight: FightView, character: Character) -> str:
+    score = fight.scores.get(character.number)
+    return dotted(
+        name_of(character),
+        character.health,
+        *(plain(each.name) for each in character.conditions if each.name in GRIEVOUS_WOUNDS),
+        f"{score.hits} of {plural(score.attacks, 'attack')} hit, for {score.damage} damage" if score else None,
     )
 
 
-def _initiative_card(rolls: list[RollView]) -> Card:
-    if len(rolls) == 1:
-        return roll_card(rolls[0])
-
-    def joins(view: RollView) -> str:
-        roll, outcome = view.entry.roll, view.entry.roll.outcome
-        mishaps = (when(outcome.fumble, "Fumble"), outcome.backlash and BACKLASH_WORDS[outcome.backlash])
-        return lines(
-            dotted(
-                name_of(view.character),
-                place_on_count(roll),
-                *mishaps,
-                *change_lines((c for c in roll.standing if c.character is None), {}),
-            ),
-            small(dotted(f"#{view.entry.number}", dice_line(roll.declaration.terms, roll.dice))),
-        )
-
-    return Card(["### Initiative", fitted(map(joins, rolls), 3600)])
-
-
-def _action_card(result: Report) -> Card:
-    return roll_card(result) if isinstance(result, RollView) else report_card(result)
+def gm_turn_card(fight: FightView) -> Card:
+    """The same turn, with the hidden in it."""
+    up = fight.order[0] if fight.order else None
+    wait = None
+    if up and (fighter := fight.state.fighters[up.number]).hidden:
+        wait = [Button("Stay hidden for a Tick", StayHidden(up.number, fighter.tick))]
+    return Card([turn_text(fight), *turn_controls(fight), wait, when(wait, small("Any action reveals them."))])
 
 
 shown = openly(fight_card)
-added = openly(_initiative_card)
-acted = openly(_action_card)

@@ -7,7 +7,7 @@ from bot.cards.kit.text import dotted, fitted, name_of, number, pips, plain, plu
 from engine.errors import listed
 from engine.records.board import Fight
 from engine.records.changes import (
-    TURN,
+    OF_THE_COUNT,
     BoardChange,
     Change,
     ConditionChange,
@@ -47,7 +47,7 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
 
 def own_doing(changes: Iterable[Change]) -> list[Change]:
     """Less what the Count did as it moved on, which the call to the next turn tells."""
-    return [change for change in changes if change.cause != TURN]
+    return [change for change in changes if change.cause not in OF_THE_COUNT]
 
 
 def missed_lines(missed: Iterable[Told], people: People) -> list[str]:
@@ -191,6 +191,10 @@ def _field(change: FieldChange) -> Iterator[str]:
             yield f"now played by <@{change.after}>"
         case "edition":
             yield f"Edition: {change.before} → {change.after}"
+        case "gritty":
+            yield f"Gritty: {'on' if change.after else 'off'}"
+        case "stance":
+            yield f"When attacked: {change.after} (was {change.before})"
         case "gm_role_id":
             yield f"GM role: <@&{change.after}>" if change.after else "GM role: none"
 

@@ -90,6 +90,7 @@ class Card:
     ping_roles: Sequence[int] = ()
     shows: int | Call | None = None  # the log entry, or the call, whose posted card this is
     portrait: Thumbnail | None = None
+    one_of_a_kind: bool = False  # posting it deletes that entry's older cards
 
 
 def look_of(card: Card) -> int:
@@ -128,7 +129,7 @@ class Form:
 
 @dataclass(frozen=True)
 class Reply:
-    card: Card | None = None  # None only acknowledges a press
+    card: Card | None = None  # None: the answer is the news that follows, or a card redrawn
     private: bool = False
-    replace: bool = False  # the card takes the place of the private message that was pressed
+    replace: bool = False  # the card takes the place of the message that was pressed, if that is as private as it
     notices: Sequence[Card] = ()  # public messages of their own

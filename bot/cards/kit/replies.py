@@ -48,5 +48,10 @@ def private_with_notice(receipt: Draw[T], draw: Draw[T], if_secret: Draw[T] | No
 
 
 def silently(seen: Seen[object]) -> Reply:
-    """For a press whose whole answer is its card, redrawn."""
+    """For what is wholly answered by a card redrawn, or by the next turn card."""
     return Reply()
+
+
+def taking_over(draw: Draw[T]) -> Presenter[T]:
+    """The public card that was pressed becomes this one."""
+    return lambda seen: Reply(draw(seen.by_table), replace=True)

@@ -2,8 +2,9 @@
 
 from bot.cards.kit.text import dotted, lines, name_of, plain, plural, small, when
 from engine.records.character import People
-from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing
+from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing, Treating
 from engine.rules.combat.count import on_loop, starting_tick
+from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.weapons import armor_against
 from engine.rules.editions import Benefit
 
@@ -11,9 +12,10 @@ from engine.rules.editions import Benefit
 def aim_line(roll: Roll, people: People) -> str | None:
     match roll.purpose:
         case Attack() as attack:
+            band = when(attack.band, f", {str(attack.band).lower()} range")
             qualities = when(attack.weapon.qualities, f" ({', '.join(attack.weapon.qualities)})")
             return lines(
-                f"{plain(attack.weapon.name)}{qualities} at {name_of(people.get(attack.target))}",
+                f"{plain(attack.weapon.name)}{qualities} at {name_of(people.get(attack.target))}{band}",
                 _channels(attack.shot.cast) if attack.shot else None,
                 ", ".join(f"{plain(each.talent)} +{each.damage} damage" for each in roll.boosts if each.damage),
             )
@@ -21,6 +23,8 @@ def aim_line(roll: Roll, people: People) -> str | None:
             return _channels(cast) + (f", on {name_of(people.get(target))}" if target else "")
         case Stabilizing(target):
             return f"Tends to {name_of(people.get(target))}"
+        case Treating(target, care):
+            return f"Tends to {name_of(people.get(target))} · {plain(care)}"
     return None
 
 
@@ -30,8 +34,10 @@ def _channels(cast: Channeling) -> str:
 
 def result_lines(roll: Roll, people: People) -> str | None:
     match roll.purpose:
-        case Attack() as attack if roll.success:
+        case Attack() as attack if roll.success and attack.weapon != GRAPPLING:
             return _hit(roll, attack, people)
+        case Attack() as attack if roll.jams:
+            return f"{plain(attack.weapon.name)} **jams**"
         case Initiative():
             return place_on_count(roll)
         case Stabilizing(target) if roll.success:

@@ -82,6 +82,8 @@ def _what_happened(revision: Revision) -> str:
             return "keeps the failure"
         case RevisionKind.INTERCEPT:
             return "steps in"
+        case RevisionKind.JAM:
+            return "has a jam"
 
 
 def revision_card(revised: Revised) -> Card:

@@ -7,7 +7,7 @@ from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, number, portrait_of, quote, small, when
 from bot.cards.rolls.dice import dice_line, faces, fine_print, pool_line, sum_line, verdict
 from bot.cards.rolls.purposes import aim_line, result_lines
-from bot.ids.combat import Intercept
+from bot.ids.combat import Intercept, Jam
 from bot.ids.rolls import Again, AnswerOffer, OpenOfferMenu, OpenPushMenu, Reveal, Steel, TakeBenefit
 from bot.ids.talents import OpenApply
 from engine.mechanics.rolls.roll_state import RollView
@@ -159,6 +159,8 @@ def _buttons(view: RollView) -> list[Button]:
         buttons.append(Button("Offer a cost", OpenOfferMenu(number)))
     if view.intercept:
         buttons.append(Button(f"Intercept · {price}", Intercept(number)))
+    if view.jam:
+        buttons.append(Button("Jam", Jam(number), "danger"))
     if view.apply:
         buttons.append(Button("Apply", OpenApply(number)))
     if view.again:

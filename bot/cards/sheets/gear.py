@@ -10,11 +10,10 @@ from bot.cards.kit.reports import report_card, reported
 from bot.cards.kit.text import dotted, fitted, lines, name_of, paged, plain, small, track_gauge, when
 from bot.ids.belongings import BuyItem, ChangeItem, ItemChange, OpenItemForm, OpenShop, PickItem, SubmitItem, TurnGear
 from engine import limits
-from engine.actions.sheets.gear import DRAW
 from engine.content.weapons import WEAPON_PRICES
 from engine.queries.belongings import Kit
 from engine.records.character import Character
-from engine.rules.combat.count import TEMPOS
+from engine.rules.combat.count import DRAW, TEMPOS
 from engine.rules.sheets.tracks import Track
 from engine.table.secrecy import Seen
 from engine.table.table import Report

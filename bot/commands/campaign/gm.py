@@ -20,10 +20,19 @@ from engine.rules.editions import EditionName
 group = app_commands.Group(name="gm", description="Run the game")
 
 
-@group.command(description="Manage Server: choose the GM role and the edition, or see them")
-@options(role="Members with this role are GMs", edition="Which text of Chapter 4 to play by")
-async def setup(interaction: Interaction, role: discord.Role | None = None, edition: EditionName | None = None) -> None:
-    await set_up(interaction, role.id if role else None, edition)
+@group.command(description="Manage Server: choose the GM role, the edition and gritty fights, or see them")
+@options(
+    role="Members with this role are GMs",
+    edition="Which text of Chapter 4 to play by",
+    gritty="In the Count, count rounds, jams and Suppression",
+)
+async def setup(
+    interaction: Interaction,
+    role: discord.Role | None = None,
+    edition: EditionName | None = None,
+    gritty: bool | None = None,
+) -> None:
+    await set_up(interaction, role.id if role else None, edition, gritty)
 
 
 @group.command(description="GM: start a session, refilling Mettle and renewing Sparks")

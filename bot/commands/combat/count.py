@@ -2,13 +2,17 @@ from discord import app_commands
 
 from bot.answering import Interaction, act, look
 from bot.cards.combat import fights as cards
+from bot.cards.combat import turn_replies
+from bot.cards.kit.replies import silently
 from bot.cards.kit.reports import reported
-from bot.cards.rolls.roll import rolled
-from bot.commands.options import Bleed, options
+from bot.commands.options import Bleed, OneOf, options
 from engine.actions.combat import count
+from engine.mechanics.combat import joining
 from engine.mechanics.rolls.declaring import Stakes
 from engine.queries import suggest
-from engine.rules.combat.count import TEMPOS
+from engine.rules.combat.count import TEMPOS, Cover
+
+CoverChoice = app_commands.Transform[Cover, OneOf(Cover)]
 
 group = app_commands.Group(name="count", description="The Count: who acts when in a fight")
 ACTIONS = {name.lower().replace(" ", "-"): name for name in TEMPOS}
@@ -28,13 +32,28 @@ async def join(
     desperation: bool = False,
     character: str | None = None,
 ) -> None:
-    await act(interaction, lambda table: count.join(table, character, mods, Stakes(bleed, desperation)), rolled)
+    stakes = Stakes(bleed, desperation)
+    await act(
+        interaction,
+        lambda table: joining.joined(table, [count.join(table, character, mods, stakes)]),
+        turn_replies.joined,
+    )
 
 
 @group.command(description="GM: put an NPC in the fight, or several copies of one")
-@options(npc=("Who", lambda table, typed, _: suggest.playable(table, typed)), copies="How many numbered copies to make")
-async def add(interaction: Interaction, npc: str, copies: int = 1, mods: str | None = None) -> None:
-    await act(interaction, lambda table: count.add(table, npc, copies, mods), cards.added)
+@options(
+    npc=("One of your NPCs, or a foe from the bestiary", lambda table, typed, _: suggest.fighters(table, typed)),
+    copies="How many numbered copies to make",
+    hidden="Keep them from the players until they act or are revealed",
+)
+async def add(
+    interaction: Interaction, npc: str, copies: int = 1, mods: str | None = None, hidden: bool = False
+) -> None:
+    await act(
+        interaction,
+        lambda table: joining.joined(table, count.add(table, npc, copies, mods, hidden=hidden)),
+        turn_replies.joined,
+    )
 
 
 @group.command(name="act", description="Take an action other than attacking or channeling")
@@ -43,8 +62,9 @@ async def add(interaction: Interaction, npc: str, copies: int = 1, mods: str | N
 )
 @options(
     action="What you do",
-    target=("For Stabilize: who", lambda table, typed, _: suggest.targets(table, typed)),
-    mods="For Stabilize: modifiers",
+    target=("For Stabilize or Grapple: who", lambda table, typed, _: suggest.targets(table, typed)),
+    mods="For Stabilize or Grapple: modifiers",
+    cover="For Take Cover: how good (default: light)",
 )
 async def take_action(
     interaction: Interaction,
@@ -52,9 +72,12 @@ async def take_action(
     target: str | None = None,
     mods: str | None = None,
     character: str | None = None,
+    cover: CoverChoice | None = None,
 ) -> None:
     await act(
-        interaction, lambda table: count.act(table, ACTIONS[action], character, target=target, mods=mods), cards.acted
+        interaction,
+        lambda table: count.act(table, ACTIONS[action], character, target=target, mods=mods, cover=cover),
+        turn_replies.acted,
     )
 
 
@@ -77,4 +100,4 @@ async def leave(interaction: Interaction, character: str | None = None) -> None:
 
 @group.command(description="GM: end this channel's fight")
 async def end(interaction: Interaction) -> None:
-    await act(interaction, count.end, reported)
+    await act(interaction, count.end, silently)

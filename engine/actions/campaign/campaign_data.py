@@ -79,6 +79,7 @@ def restore(
         head.tension_generation,
         head.last_entry,
         head.last_character,
+        gritty=head.gritty,
     )
     bulk.reveal(table.rows.connection, campaign)
     return Restored(Size(staged.packed.characters, staged.packed.entries), replaced=True)

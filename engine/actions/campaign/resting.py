@@ -41,9 +41,9 @@ def start_session(table: Table) -> Report:
 
 @action(GM, "call a rest")
 def camp(table: Table, named: str | None = None) -> Report:
-    resting, one = _resting(table, named)
-    remarks = _sleep(table, resting)
-    bearing.end_at(table, Until.SCENE, resting if one else _with_npcs(table, resting))
+    resting, one, remarks = _resting(table, named)
+    remarks += _sleep(table, resting)
+    bearing.end_at(table, Until.SCENE, resting if one else _not_fighting_elsewhere(table, _with_npcs(table, resting)))
     return table.report(table.log(CAMP, one, audience=sheet_audience(one)), remarks)
 
 
@@ -83,14 +83,14 @@ def downtime(table: Table, doing: Downtime, named: Named = None) -> Report:
 
 @action(GM, "call a rest")
 def short_rest(table: Table, named: str | None = None) -> Report:
-    resting, one = _resting(table, named)
+    resting, one, remarks = _resting(table, named)
     if table.campaign.tension >= SHORT_REST_TENSION_LIMIT:
         raise Refusal(f"Nobody can rest at Tension {SHORT_REST_TENSION_LIMIT} or more. Roll or lower the pool first.")
     for character in resting:
         table.ledger.shift(character, Track.STRAIN, -1)
     table.ledger.shift(None, Track.TENSION, 1)
-    bearing.end_at(table, Until.SCENE, resting if one else _with_npcs(table, resting))
-    return table.report(table.log("Short rest", one, audience=sheet_audience(one)))
+    bearing.end_at(table, Until.SCENE, resting if one else _not_fighting_elsewhere(table, _with_npcs(table, resting)))
+    return table.report(table.log("Short rest", one, audience=sheet_audience(one)), remarks)
 
 
 @action(GM, "end a scene")
@@ -104,12 +104,23 @@ def _with_npcs(table: Table, party: list[Character]) -> list[Character]:
     return [*party, *roster.npcs(table.rows)]
 
 
-def _resting(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
-    resting, one = whole_party.targets(table, named or whole_party.WHOLE_PARTY)
+def _resting(table: Table, named: str | None) -> tuple[list[Character], Character | None, list[str]]:
+    """Those who rest, the one character if it is not the party, and the remarks for its card."""
+    meant, one = whole_party.targets(table, named or whole_party.WHOLE_PARTY)
     if one:
         _require_alive(one)
+    resting = meant if one else _not_fighting_elsewhere(table, meant)
+    if not resting:
+        raise Refusal("The whole party is fighting in another channel. End that fight first, or name one character.")
     _move_on(table, resting)
-    return resting, one
+    busy = [each.name for each in meant if each not in resting]
+    return resting, one, [f"Left out, as they are fighting elsewhere: {listed(busy, 'and')}."] if busy else []
+
+
+def _not_fighting_elsewhere(table: Table, characters: list[Character]) -> list[Character]:
+    elsewhere = (each for each in fights.running(table) if each.entry.channel_id != table.actor.channel_id)
+    busy = {number for fight in elsewhere for number in fight.state.fighters}
+    return [each for each in characters if each.number not in busy]
 
 
 def _require_alive(character: Character) -> None:

@@ -13,6 +13,7 @@ class Setup:
     edition: EditionName
     gm_role_id: int | None
     changed: bool
+    gritty: bool = False
 
     @property
     def audience(self) -> Audience:
@@ -20,13 +21,17 @@ class Setup:
 
 
 @action(MANAGER, "use /gm setup")
-def setup(table: Table, role_id: int | None = None, edition: EditionName | None = None) -> Setup:
+def setup(
+    table: Table, role_id: int | None = None, edition: EditionName | None = None, gritty: bool | None = None
+) -> Setup:
     """Naming @everyone, whose id is the server's, removes the GM role: it would make every player a GM."""
     if role_id:
         table.ledger.set_field(None, "gm_role_id", None if role_id == table.actor.guild_id else role_id)
     if edition:
         table.ledger.set_field(None, "edition", edition)
+    if gritty is not None:
+        table.ledger.set_field(None, "gritty", gritty)
     changed = bool(table.ledger.changes)
     if changed:
         table.log("Settings")
-    return Setup(table.campaign.edition, table.campaign.gm_role_id, changed)
+    return Setup(table.campaign.edition, table.campaign.gm_role_id, changed, table.campaign.gritty)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.mechanics import after_undo
+from engine.mechanics.combat import late_undo
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.talents import resonance
-from engine.records.changes import Change, FieldChange
+from engine.records.changes import OF_THE_COUNT, Change, FieldChange
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision, RevisionKind, Side
 from engine.store import history
@@ -23,6 +24,7 @@ class Undone:
     revisions: int  # that went with it
     missed: list[Change]
     rolls: int = 0  # that went with it
+    count_stays: bool = False  # a later action stands, so the clock and every Tick were left alone
 
     @property
     def audience(self) -> Audience:
@@ -39,8 +41,9 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
     roll = table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" else None
     missed: list[Change] = []
     with tallies.watching(table, (roll or entry).board):
+        count_stays = late_undo.later_action_stands(table, together)
         for each in reversed(together):
-            missed += _take_back(table, each)
+            missed += _take_back(table, each, count_stays=count_stays)
         if (cast := roll or entry).kind == "roll" and cast.is_a_talent:
             resonance.follow(table, table.person(cast.character))
         after_undo.keep_sound(table)
@@ -48,7 +51,7 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
         logged = table.log("Undo", table.person(entry.character), kind="undo", parent=entry.number, audience=audience)
     people = table.people([*logged.involved, *(change.character for change in missed)])
     rolls = sum(each.kind == "roll" for each in together[1:])
-    return Undone(Report(logged, people), entry, len(table.undone) - 1 - rolls, missed, rolls)
+    return Undone(Report(logged, people), entry, len(table.undone) - 1 - rolls, missed, rolls, count_stays)
 
 
 def _undoable(table: Table, number: int | None) -> Entry:
@@ -87,11 +90,11 @@ def _inseparable_from(table: Table, entry: Entry) -> list[Entry]:
     return history.parts_of(table.rows, entry.number)
 
 
-def _take_back(table: Table, entry: Entry) -> list[Change]:
+def _take_back(table: Table, entry: Entry, *, count_stays: bool) -> list[Change]:
     going, missed = [entry], []
     if entry.is_a_talent:
         for applied in reversed(history.children_of(table.rows, entry.number)):
-            missed += _take_back(table, applied)
+            missed += _take_back(table, applied, count_stays=count_stays)
     if entry.kind == "change" and entry.title == RevisionKind.FIX and entry.board:
         _require_nobody_rolled_since(table, entry.number, entry.board)
     if entry.kind == "roll":
@@ -106,7 +109,7 @@ def _take_back(table: Table, entry: Entry) -> list[Change]:
     for each in going:
         each.undone_by = table.ledger.entry_number
         table.undone.append(each.number)
-    changes = entry.roll.standing if entry.kind == "roll" else entry.changes
+    changes = [each for each in entry.standing if not (count_stays and each.cause in OF_THE_COUNT)]
     return missed + take_back(table.ledger, changes if entry.kind == "change" else resonance.apart_from(changes))
 
 

@@ -1,22 +1,28 @@
 """Attack, and answer an attack with a Reaction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
 from engine.mechanics import boards
-from engine.mechanics.combat import fights, standoffs, striking, turns
+from engine.mechanics.combat import copies, fights, repeats, standoffs, striking, turns
+from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.combat.striking import weapon_for as weapon_for
+from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.declaring import Stakes
+from engine.mechanics.rolls.revising import Revised, revise
 from engine.mechanics.rolls.roll_state import RollView
+from engine.records.changes import TURN
 from engine.records.character import Character
+from engine.records.roll import Attack, RevisionKind
+from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
-from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.mettle import Reaction, Stance
 from engine.rules.sheets.tracks import Health
 from engine.table import access
 from engine.table.access import Named
-from engine.table.permissions import OWNER, action, query
-from engine.table.table import Table
+from engine.table.permissions import GM, OWNER, action, query
+from engine.table.table import Report, Table
 
 MOST_TARGETS = 100  # on a menu; any other can be typed
 
@@ -31,10 +37,45 @@ def attack(
     stakes: Stakes = Stakes(),
     named: Named = None,
     tick: int | None = None,
+    band: Band | None = None,
 ) -> RollView | StandoffView:
     attacker = turns.acting(table, named, tick)
     victim = access.find(table, target) if isinstance(target, str) else access.numbered(table, target)
-    return striking.attack(table, attacker, victim, weapon_for(attacker, weapon), mods, stakes)
+    return striking.attack(table, attacker, victim, weapon_for(attacker, weapon), mods, stakes, band=band)
+
+
+@action(OWNER)
+def again(table: Table, number: int, tick: int) -> RollView | StandoffView:
+    """The character's last attack in this fight, without what was spent on it."""
+    attacker = turns.acting(table, number, tick)
+    fight = fights.fight_of(table, attacker)
+    last = repeats.in_fight(fight, attacker) if fight else None
+    if last is None:
+        raise Refusal(f"{attacker.name}'s last target is down or gone. Press Attack, and pick another.")
+    victim = access.numbered(table, last.target)
+    return striking.attack(table, attacker, victim, last.weapon, last.mods, Stakes(), band=last.band)
+
+
+@action(GM, "jam a gun")
+def jam(table: Table, number: int) -> Revised:
+    entry = roll_state.stored_roll(table, number)
+    who, roll = access.numbered(table, entry.character), entry.roll
+    roll_state.require_open(table, entry, who)
+    if not roll_state.may_be_jammed(roll):
+        raise Refusal("A Jam is for a Fumble with a gun that is not Reliable, once.")
+    assert isinstance(roll.purpose, Attack)
+    return revise(table, entry, who, RevisionKind.JAM, replace(roll, purpose=replace(roll.purpose, jam_called=True)))
+
+
+@action(OWNER)
+def set_stance(table: Table, stance: Stance, named: Named = None) -> Report:
+    character = access.require_editable(table, named)
+    if character.npc:
+        raise Refusal("An NPC is never asked. Buy its Reaction ahead, with /mettle.")
+    if character.stance == stance:
+        raise Refusal(f"That is {character.name}'s standing answer already.")
+    table.ledger.set_field(character, "stance", stance)
+    return table.report(table.log("Standing answer", character))
 
 
 def _waiting(table: Table, number: int) -> StandoffView:
@@ -58,8 +99,9 @@ def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
     except Refusal as refusal:
         reason = f"{attacker.name} can no longer make that attack." if attacker.npc else str(refusal)
         raise Refusal(f"{reason} The attacker or a GM can press Call it off.") from None
-    boards.close_board(table, number)
-    return striking.strike(table, declared, fight, reaction)
+    with table.ledger.because(TURN):  # so that an undo which leaves the Count alone does not ask again
+        table.ledger.set_board(boards.stored_board(table, number)[0], open=False, roll=table.ledger.entry_number)
+    return striking.strike(table, declared, fight, reaction, standoff=number)
 
 
 @action(OWNER)
@@ -86,14 +128,23 @@ def targets(table: Table, number: int, tick: int | None = None) -> Targets:
     """Whom a character could attack, foes first: those in its fight, or else the newest characters."""
     attacker = turns.acting(table, number, tick)
     fight = turns.check_turn(table, attacker)
-    around = fight.order if fight else _newest(table)
+    around = _in_reach(fight) if fight else _newest(table)
     others = sorted((each for each in around if each is not attacker), key=lambda each: each.npc == attacker.npc)
     if not others:
         raise Refusal("Nobody else is in the fight yet." if fight else "There is nobody to attack yet.")
     return Targets(attacker, fight.fighter(attacker).tick if fight else None, weapon_for(attacker, None), others)
 
 
+def _in_reach(fight: ActiveFight) -> list[Character]:
+    """In the order that they act, and then the NPCs who are Downed."""
+    known = fight.known
+    downed = [each for each in known.values() if each.npc and each.health is Health.DOWNED]
+    return [*(each for each in fight.order if each.number in known), *downed]
+
+
 def _newest(table: Table) -> list[Character]:
-    numbers = sorted((each.number for each in access.known(table)), reverse=True)[:MOST_TARGETS]
+    numbers = sorted((each.number for each in copies.worth_suggesting(table, access.known(table))), reverse=True)[
+        :MOST_TARGETS
+    ]
     people = table.people(numbers)
     return [people[each] for each in numbers if people[each].health is not Health.DEAD]

@@ -1,32 +1,46 @@
 """Start a fight, join it, act in it and end it."""
 
-import itertools
 from dataclasses import replace
 
-from engine import limits
 from engine.errors import Refusal, listed
-from engine.mechanics import boards
-from engine.mechanics.combat import fights, reactions, turns
-from engine.mechanics.combat.fights import MOST_FIGHTERS, MOST_FIGHTS, ActiveFight
-from engine.mechanics.combat.turns import FightView
-from engine.mechanics.rolls import roll_state, throwing
-from engine.mechanics.rolls.declaring import ParsedRoll, Stakes
+from engine.mechanics import boards, departures
+from engine.mechanics.combat import (
+    count_view,
+    fights,
+    hiding,
+    joining,
+    plain_actions,
+    reactions,
+    striking,
+    treating,
+    turns,
+)
+from engine.mechanics.combat.copies import left_over
+from engine.mechanics.combat.count_view import FightView
+from engine.mechanics.combat.fights import MOST_FIGHTS, ActiveFight
+from engine.mechanics.combat.standoffs import StandoffView
+from engine.mechanics.rolls.declaring import Stakes
 from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.sheets import admission, bearing
+from engine.mechanics.sheets import bearing
+from engine.mechanics.talents import using
 from engine.records.board import Fight
 from engine.records.character import Character
-from engine.records.roll import Initiative, Stabilizing
-from engine.rules.checks import INITIATIVE, skill_check
-from engine.rules.combat.count import INITIATIVE_TN, LOOP, STABILIZE, STABILIZE_TN, TEMPOS, next_time_at, on_loop
+from engine.rules.combat.count import (
+    GRAPPLE,
+    LOOP,
+    STABILIZE,
+    TAKE_COVER,
+    Cover,
+    next_time_at,
+    on_loop,
+)
+from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.sheets.effects import Until
-from engine.rules.sheets.sheet import Skill
-from engine.rules.sheets.tracks import Health, Track
-from engine.store import roster
+from engine.rules.sheets.tracks import Track
 from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, GM, OWNER, action, query
 from engine.table.table import Report, Table
-from engine.text.modifiers import parse_mods
 
 MOST_COPIES = 10
 
@@ -39,54 +53,61 @@ def start(table: Table) -> FightView:
         raise Refusal(f"A server can run {MOST_FIGHTS} fights at once. End one first.")
     table.ledger.shift(None, Track.TENSION, 1)
     number = boards.open_board(table, "The Count starts", Fight()).number
-    return turns.view(fights.require_fight(table, number))
+    return count_view.view(fights.require_fight(table, number))
 
 
 @query(ANYONE)
 def show(table: Table) -> FightView:
-    return turns.view(fights.require_fight(table))
+    return count_view.view(fights.require_fight(table))
 
 
 @action(OWNER)
 def join(
     table: Table, named: Named = None, mods: str | None = None, stakes: Stakes = Stakes(), number: int | None = None
 ) -> RollView:
-    return _roll_initiative(fights.require_fight(table, number), access.require_playable(table, named), mods, stakes)
+    return joining.roll_initiative(
+        fights.require_fight(table, number), access.require_playable(table, named), mods, stakes
+    )
 
 
 @action(GM, "add to the Count")
-def add(table: Table, name: str, copies: int = 1, mods: str | None = None) -> list[RollView]:
+def add(table: Table, name: str, copies: int = 1, mods: str | None = None, *, hidden: bool = False) -> list[RollView]:
     """Several copies are new NPCs, numbered; the original stays as a pattern."""
-    fight, original = fights.require_fight(table), access.find(table, name)
+    fight = fights.require_fight(table)
     if not 1 <= copies <= MOST_COPIES:
         raise Refusal(f"Add 1 to {MOST_COPIES} copies at a time.")
-    if copies == 1:
-        return [_roll_initiative(fight, original, mods)]
-    if not original.npc:
-        raise Refusal(f"{original.name} is a player's character, and can't be copied.")
-    return [_roll_initiative(fight, _copy(table, original), mods) for _ in range(copies)]
+    return joining.add(fight, joining.pattern_named(table, name), copies, mods, hidden=hidden)
 
 
-def _copy(table: Table, original: Character) -> Character:
-    taken, names = roster.listings(table.rows), (f"{original.name[: limits.NAME - 4]} {n}" for n in itertools.count(1))
-    name = next(each for each in names if not admission.clashing(taken, each, npc=True))
-    return admission.admit(table, name, original.sheet, npc=True)
+@action(GM, "begin the Count")
+def begin(table: Table, number: int | None = None) -> Report:
+    fight = fights.require_fight(table, number)
+    if fight.state.begun:
+        raise Refusal("The Count has begun already. /count show has the current turn.")
+    if not fight.order:
+        raise Refusal("Nobody is in the fight yet. Players press Join, and /count add brings in foes.")
+    fight.set(begun=True)
+    return table.report(table.log("The Count begins"))
 
 
-def _roll_initiative(fight: ActiveFight, character: Character, mods: str | None, stakes: Stakes = Stakes()) -> RollView:
-    table = fight.table
-    if other := fights.fight_of(table, character):
-        raise Refusal(
-            f"{character.name} is already in {'the' if other.board is fight.board else 'another'} Count. "
-            "/count leave takes them out."
-        )
-    if character.health is Health.DEAD:
-        raise Refusal(f"{character.name} is dead.")
-    if len(fight.people) >= MOST_FIGHTERS:
-        raise Refusal(f"A fight holds {MOST_FIGHTERS}. Take someone out with /count leave.")
-    intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition), stakes)
-    purpose = Initiative(fight.board.number, fight.state.clock)
-    return roll_state.view(table, throwing.make(table, character, intent, board=fight.board.number, purpose=purpose))
+@action(GM, "reveal a fighter")
+def reveal(table: Table, named: Named) -> Report:
+    character = access.require_editable(table, named)
+    if not hiding.is_hidden(table, character):
+        raise Refusal(f"{character.name} is not hidden in a fight.")
+    return table.report(table.log("Steps into sight", character))  # naming them in the open reveals them
+
+
+@action(GM, "keep a fighter hidden")
+def stay_hidden(table: Table, number: int, tick: int) -> FightView:
+    character = turns.acting(table, number, tick)
+    move(table, number, on_loop(tick + 1))
+    return count_view.view(_fighting(table, character), behind_the_screen=True)
+
+
+@query(GM, "take the GM's turn")
+def behind_the_screen(table: Table, number: int | None = None) -> FightView:
+    return count_view.view(fights.require_fight(table, number), behind_the_screen=True)
 
 
 def _fighting(table: Table, character: Character) -> ActiveFight:
@@ -106,40 +127,31 @@ def act(
     target: Named = None,
     mods: str | None = None,
     tick: int | None = None,
-) -> Report:
+    cover: Cover | None = None,
+) -> Report | StandoffView:
     character = turns.acting(table, named, tick)
     fight = _fighting(table, character)
-    turns.check_turn(table, character)
+    turns.check_turn(table, character, action)
+    if cover and action != TAKE_COVER:
+        raise Refusal(f"{action} takes no cover; that is for {TAKE_COVER}.")
     if action == STABILIZE:
-        return _stabilize(fight, character, target, mods)
+        return treating.treat(table, character, _patient(fight, character, target), STABILIZE, mods)
+    if action == GRAPPLE and (victim := using.target_of(table, target)):
+        return striking.attack(table, character, victim, GRAPPLING, mods, Stakes())
     if target or mods:
-        raise Refusal(f"{action} takes no target and no mods; those are for Stabilize.")
-    turns.begin_action(fight, character)
-    bearing.end_by_action(table, character, action)
-    turns.spend(fight, character, action, TEMPOS[action])
-    fighter = fight.fighter(character)
-    remark = f"Tempo {TEMPOS[action]}, to Tick {on_loop(fighter.tick)}."
-    if fighter.exposed:
-        remark += " Exposed until then."
-    return table.report(table.log(action, character), [remark])
+        raise Refusal(f"{action} takes no target and no mods; those are for {STABILIZE}, or {GRAPPLE} with a target.")
+    return plain_actions.take(fight, character, action, cover)
 
 
-def _stabilize(fight: ActiveFight, medic: Character, target: Named, mods: str | None) -> RollView:
-    table, patients = fight.table, [each for each in turns.bleeding(turns.view(fight)) if each is not medic]
+def _patient(fight: ActiveFight, medic: Character, target: Named) -> Character:
+    if named := using.target_of(fight.table, target):
+        return named
+    patients = [each for each in count_view.bleeding(count_view.view(fight)) if each is not medic]
     allies = [each for each in patients if each.npc == medic.npc]
-    patient = allies[0] if len(allies) == 1 else None
-    if target:
-        patient = access.chosen(table, target)
-    if patient is None or patient not in patients:
+    if len(allies) != 1:
         choices = listed(each.name for each in patients)
         raise Refusal(f"Say who in target: {choices}." if patients else "Nobody else in this fight is bleeding out.")
-    intent = ParsedRoll(
-        skill_check(Skill.MEDICINE), STABILIZE_TN - min(patient.vitality, 0), parse_mods(mods, table.edition)
-    )
-    turns.begin_action(fight, medic)
-    made = throwing.pay_and_throw(table, medic, intent, Stabilizing(patient.number))
-    turns.spend(fight, medic, STABILIZE, TEMPOS[STABILIZE])
-    return roll_state.view(table, throwing.record(table, medic, made))
+    return allies[0]
 
 
 @action(GM, "move someone on the Count")
@@ -152,24 +164,48 @@ def move(table: Table, named: Named, tick: int) -> Report:
     fight.put(
         character, replace(fighter, tick=moved_to, turn_started=fighter.turn_started and moved_to == fighter.tick)
     )
-    return table.report(table.log("Moved on the Count", character), [f"Tick {on_loop(fighter.tick)} → Tick {tick}."])
+    entry = table.log("Moved on the Count", character, audience=hiding.audience_for(table, character))
+    return table.report(entry, [f"Tick {on_loop(fighter.tick)} → Tick {tick}."])
 
 
 @action(OWNER)
 def leave(table: Table, named: Named = None) -> Report:
     character = access.require_editable(table, named)
-    _fighting(table, character).put(character, None)
-    bearing.end_at(table, Until.FIGHT, [character])
-    return table.report(table.log("Leaves the Count", character))
+    fight, audience = _fighting(table, character), hiding.audience_for(table, character)
+    _stand_down(fight, [character])
+    fight.put(character, None)
+    return table.report(table.log("Leaves the Count", character, audience=audience))
 
 
 @action(GM, "end the Count")
-def end(table: Table) -> Report:
-    fight = fights.require_fight(table)
-    unstable = [each.name for each in turns.bleeding(turns.view(fight))]
+def end(table: Table, number: int | None = None) -> Report:
+    fight = fights.require_fight(table, number)
+    unstable = [each.name for each in count_view.bleeding(count_view.view(fight))]
     for character in fight.people.values():
         reactions.renew_reaction(table, character)
-    bearing.end_at(table, Until.FIGHT, fight.people.values())
+    _stand_down(fight, list(fight.people.values()))
+    fight.set(last_action=table.ledger.entry_number)
     boards.close_board(table, fight.board.number)
     remarks = [f"Still bleeding: {listed(unstable, 'and')}."] if unstable else []
     return table.report(table.log("The Count ends", board=fight.board.number), remarks)
+
+
+def _stand_down(fight: ActiveFight, characters: list[Character]) -> None:
+    """Nothing of this fight may reach their next."""
+    table = fight.table
+    bearing.end_at(table, Until.FIGHT, characters)
+    table.ledger.close_rolls(characters)
+    departures.call_off_attacks(table, leaving=[each.number for each in characters])
+    for character in characters:
+        if fight.fighter(character).stable:
+            table.ledger.set_field(character, "stable", True)
+
+
+@action(GM, "clear a fight's copies")
+def clear_copies(table: Table, number: int) -> Report:
+    left = table.people(each.number for each in left_over(table, number))
+    if not left:
+        raise Refusal("That fight has no copies left to clear.")
+    for character in left.values():
+        table.ledger.set_field(character, "deleted", True)
+    return table.report(table.log("Copies cleared", audience="gm"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
-from engine.mechanics.combat import defending, reactions
+from engine.mechanics.combat import defending, fights, reactions, turn_starts
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised, revise
 from engine.records.changes import COST
@@ -34,13 +34,14 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
     if named is None and table.is_gm:
         party = access.require_any_playable(table, roster.party(table.rows), "There is no party to Intercept it.")
         allies = [each for each in party if each.number not in (hit.target, attacker.number)]
-        able = [each for each in allies if each.reaction == Reaction.INTERCEPT or reactions.can_react(table, each)]
+        able = [each for each in allies if _seems_able(table, each)]
         if not able:
             raise Refusal("No ally has both a Reaction left and the Mettle for it.")
         return WhoIntercepts(number, able)
     ally = access.require_playable(table, named)
     if ally.number in (hit.target, attacker.number):
         raise Refusal(f"Intercept is for an ally of the one who was hit, and {ally.name} is part of this attack.")
+    turn_starts.rewind(table, entry)
     if ally.reaction != Reaction.INTERCEPT:
         reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)
     with table.ledger.because(COST):
@@ -48,3 +49,11 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
         table.ledger.set_field(attacker, "open_roll", None)
     moved = replace(entry.roll, purpose=defending.against_armor_of(ally, replace(hit, interceptor=ally.number)))
     return revise(table, entry, attacker, RevisionKind.INTERCEPT, moved, about=ally)
+
+
+def _seems_able(table: Table, ally: Character) -> bool:
+    """One whose turn has just started is judged as they stood before it, and so only once they are picked."""
+    fighter = fights.fighter_of(table, ally)
+    if fighter and fighter.turn_started:
+        return True
+    return ally.reaction == Reaction.INTERCEPT or reactions.can_react(table, ally)

@@ -3,7 +3,7 @@
 from engine import limits
 from engine.content.talents import TALENTS
 from engine.errors import Refusal
-from engine.mechanics.combat import striking, turns
+from engine.mechanics.combat import fights, striking, turns
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls import costs, roll_state, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, RollInput
@@ -41,6 +41,8 @@ def channel(
         raise Refusal(f"A Talent's Rank runs from 1 to {len(RANKS)}.")
     character, aimed_at = turns.acting(table, typed.character), using.target_of(table, target)
     talent = _talent(character, free_text(typed.note, "A Talent's name", limits.NAME), rank, aimed=aimed_at is not None)
+    if aimed_at:
+        fights.require_within_reach(table, character, aimed_at)
     if not talent.is_cast:
         return using.use(table, character, talent, aimed_at)
     if (echo := character.sheet.attribute(Attribute.ECHO)) < talent.rank:

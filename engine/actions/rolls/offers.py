@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.errors import Refusal
+from engine.mechanics.combat import turn_starts
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised, revise
 from engine.mechanics.sheets import track_effects
@@ -42,6 +43,7 @@ def answer(table: Table, number: int, revision: int | None = None, *, accept: bo
     if not accept:
         return revise(table, entry, who, RevisionKind.DECLINE, replace(entry.roll, offer=None))
     if entry.roll.offer is Price.STRAIN:
+        turn_starts.rewind(table, entry)
         with table.ledger.because(COST):
             track_effects.add(table, who, Track.STRAIN, 1)
     return revise(table, entry, who, RevisionKind.ACCEPT, replace(entry.roll, accepted=True))

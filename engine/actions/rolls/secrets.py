@@ -1,6 +1,7 @@
 """Look at a secret roll, or show it to the table."""
 
 from engine.errors import Refusal
+from engine.mechanics.combat import hiding
 from engine.mechanics.rolls import roll_state
 from engine.records.entry import Entry
 from engine.rules.plain_dice import PlainRoll
@@ -34,6 +35,8 @@ def reveal(table: Table, number: int) -> Report:
     entry = _entitled(table, number)
     if entry.audience == "all":
         raise Refusal(f"#{number} has already been revealed.")
+    if (who := table.person(entry.character)) and hiding.is_hidden(table, who):
+        raise Refusal(f"{who.name} is hidden in the Count. Reveal them first, on /gm screen.")
     for each in (entry, *history.revisions_of(table.rows, number)):
         each.audience = "all"
     table.log("Reveal", table.person(entry.character), kind="notice", parent=number)

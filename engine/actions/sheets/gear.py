@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
-from engine.mechanics.combat import fights, turns
-from engine.mechanics.sheets import bearing, buying, refitting
+from engine.mechanics.combat import fights, plain_actions, turns
+from engine.mechanics.sheets import buying, refitting
 from engine.records.character import Character
-from engine.rules.combat.count import TEMPOS, on_loop
+from engine.rules.combat.count import DRAW
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
 from engine.table import access
@@ -17,8 +17,6 @@ from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table, sheet_audience
 from engine.text import equipment, items
 from engine.text.weapons import as_weapon
-
-DRAW = "Draw"
 
 
 @action(OWNER)
@@ -78,9 +76,9 @@ def give(
 
 
 @action(OWNER)
-def equip(table: Table, item: str, named: Named = None) -> Report:
-    """`Unarmed` puts the weapon away."""
-    character = access.require_editable(table, named)
+def equip(table: Table, item: str, named: Named = None, *, tick: int | None = None) -> Report:
+    """`Unarmed` puts the weapon away. `tick` is the turn that a control was drawn for."""
+    character = access.require_editable(table, named) if tick is None else turns.acting(table, named, tick)
     before, (typed, _) = character.sheet, items.counted(item, 1)
     name = "" if as_weapon(typed) == UNARMED else items.carried_item(before, typed)
     if equipment.identity(name) == equipment.identity(equipment.held_item(before)):
@@ -99,15 +97,8 @@ def equip(table: Table, item: str, named: Named = None) -> Report:
 def _draw(table: Table, character: Character, name: str) -> Report:
     fight = turns.check_turn(table, character)
     assert fight
-    turns.begin_action(fight, character)
-    bearing.end_by_action(table, character, DRAW)
     _refit(table, character, equipment.holding(character.sheet, name))
-    turns.spend(fight, character, DRAW, TEMPOS[DRAW])
-    fighter = fight.fighter(character)
-    remark = f"Tempo {TEMPOS[DRAW]}, to Tick {on_loop(fighter.tick)}."
-    if fighter.exposed:
-        remark += " Exposed until then."
-    return table.report(table.log(DRAW, character), [remark])
+    return plain_actions.take(fight, character, DRAW)
 
 
 def _receiver(table: Table, to: str | int) -> Character:

@@ -2,7 +2,7 @@
 
 from engine.content.conditions import SUPPRESSED
 from engine.errors import Refusal
-from engine.mechanics.combat import fights, reactions
+from engine.mechanics.combat import defending, fights, reactions
 from engine.mechanics.rolls import costs
 from engine.mechanics.sheets import bearing
 from engine.rules.sheets.effects import Until
@@ -18,6 +18,9 @@ from engine.text import equipment
 def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
     character = access.require_playable(table, named)
     reactions.pay_for_reaction(table, character, reaction)
+    if reaction is Reaction.DIVE and (fight := fights.fight_of(table, character)):
+        defending.dive(fight, character)
+        return table.report(table.log(reaction.value, character, audience=sheet_audience(character)))
     table.ledger.set_field(character, "reaction", reaction.value)
     if reaction is Reaction.INTERCEPT:
         remark = "Takes a hit meant for an ally. If it is on an attack's card, press Intercept there: it is paid for."

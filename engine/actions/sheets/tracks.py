@@ -2,6 +2,7 @@
 
 from engine import limits
 from engine.errors import Refusal
+from engine.mechanics.combat import fights
 from engine.mechanics.sheets import track_effects
 from engine.rules.sheets.tracks import Track, maximum, minimum
 from engine.table import access
@@ -26,6 +27,8 @@ def adjust(table: Table, track: Track, change: str, named: Named = None, reason:
     elif track.rules.breaks and amount == top:
         track_effects.add(table, character, track, top - character.value(track))
     else:
+        if track is Track.VITALITY and amount < character.vitality:
+            fights.on_damage(table, character)
         table.ledger.reset(character, track, amount)
     if not table.ledger.changes:
         reading = f"{character.value(track)}/{top}" if track.is_gauge else character.value(track)

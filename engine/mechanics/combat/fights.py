@@ -8,6 +8,7 @@ from engine.records.board import Board, Fight
 from engine.records.character import Character, People
 from engine.records.entry import Entry
 from engine.rules.combat.count import Fighter
+from engine.rules.sheets.effects import EachTurn
 from engine.rules.sheets.tracks import Health
 from engine.store import history
 from engine.store.mapping import ENTRIES
@@ -39,9 +40,18 @@ class ActiveFight:
 
     @property
     def order(self) -> list[Character]:
-        """Who acts now, then who is next. The dead take no turns."""
-        living = (each for each in self.people.values() if each.health is not Health.DEAD)
-        return sorted(living, key=lambda each: (self.fighter(each).precedence, each.number))
+        """Who acts now, then who is next. The hidden are among them."""
+        standing = filter(takes_turns, self.people.values())
+        return sorted(standing, key=lambda each: (self.fighter(each).precedence, each.number))
+
+    @property
+    def in_sight(self) -> People:
+        return {number: each for number, each in self.people.items() if not self.fighter(each).hidden}
+
+    @property
+    def known(self) -> People:
+        """Those that the actor may know of."""
+        return self.people if self.table.is_gm else self.in_sight
 
     def fighter(self, character: Character) -> Fighter:
         return self.state.fighters[character.number]
@@ -56,6 +66,10 @@ class ActiveFight:
 
     def set(self, **fields: Any) -> None:
         self.table.ledger.set_board(self.board, **fields)
+
+
+def takes_turns(character: Character) -> bool:
+    return character.health is not Health.DEAD and not (character.npc and character.health is Health.DOWNED)
 
 
 def running(table: Table) -> list[ActiveFight]:
@@ -96,5 +110,21 @@ def require_fight(table: Table, number: int | None = None) -> ActiveFight:
 
 def on_damage(table: Table, character: Character) -> None:
     """Taking damage spoils a banked Aim, and reopens a wound."""
+    table.ledger.set_field(character, "stable", False)
     if fight := fight_of(table, character):
         fight.change(character, aim=0, stable=False)
+
+
+def bleeds_out(character: Character, fighter: Fighter | None) -> bool:
+    if not takes_turns(character):
+        return False
+    has_an_open_wound = any(each.each_turn is EachTurn.BLEED_OUT for each in character.conditions)
+    is_stable = character.stable or (fighter is not None and fighter.stable)
+    return has_an_open_wound or (character.health is Health.DOWNED and not is_stable)
+
+
+def require_within_reach(table: Table, character: Character, target: Character) -> None:
+    """In the Count, a player's target must be in that fight."""
+    fight = None if table.is_gm else fight_of(table, character)
+    if fight and target.number not in fight.in_sight:
+        raise Refusal(f"{target.name} is not in this fight. Pick someone who is, or ask the GM to add them.")

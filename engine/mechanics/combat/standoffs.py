@@ -1,13 +1,15 @@
 """An attack that waits for its target's Reaction."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.mechanics import boards
-from engine.mechanics.combat import reactions
+from engine.mechanics.combat import defending, fights
 from engine.records.board import Standoff
 from engine.records.character import People
 from engine.records.entry import Entry
-from engine.rules.sheets.mettle import Reaction, defense_bonus
+from engine.rules.sheets.mettle import Reaction
+from engine.store import history
 from engine.table.table import Table
 
 
@@ -18,6 +20,17 @@ class StandoffView:
     state: Standoff
     people: People
     guards: tuple[tuple[Reaction, int], ...] = ()  # what the target may do, and the Defense that each adds
+    pinged_by_the_count: bool = False  # its turn card calls on the target, which saves a message
+
+
+class Waiting(NamedTuple):
+    number: int
+    state: Standoff
+
+
+def waiting(table: Table) -> list[Waiting]:
+    found = history.open_boards(table.rows, ["standoff"], history.MOST_CARDS)
+    return [Waiting(each.number, each.state) for each in found if each.open and isinstance(each.state, Standoff)]
 
 
 def standoff_view(table: Table, number: int) -> StandoffView:
@@ -25,7 +38,9 @@ def standoff_view(table: Table, number: int) -> StandoffView:
     state = board.state
     assert isinstance(state, Standoff)
     target = table.person(state.target)
-    guards: tuple[tuple[Reaction, int], ...] = ()
-    if target and reactions.can_react(table, target):
-        guards = tuple((each, defense_bonus(each, target.sheet)) for each in state.weapon.reactions)
-    return StandoffView(entry, board.open, state, table.people(state.characters), guards)
+    attacker = table.person(state.attacker)
+    guards = defending.guards(table, target, state.weapon) if target else {}
+    fight = fights.fight_of(table, attacker) if attacker else None
+    is_in_its_channel = fight is not None and fight.entry.channel_id == entry.channel_id
+    people = table.people(state.characters)
+    return StandoffView(entry, board.open, state, people, tuple(guards.items()), is_in_its_channel)

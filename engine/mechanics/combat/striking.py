@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.mechanics import boards
-from engine.mechanics.combat import defending, reactions, standoffs, turns
+from engine.mechanics.combat import defending, fights, gunplay, reactions, standoffs, turns
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls import costs, roll_state, throwing
@@ -13,9 +13,13 @@ from engine.mechanics.rolls.declaring import ParsedRoll, Stakes, declare
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.talents import paying
 from engine.records.board import Standoff
+from engine.records.changes import COST
 from engine.records.character import Character
+from engine.records.roll import Attack, Roll
 from engine.records.talents import Shot
 from engine.rules.checks import skill_check
+from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.ranges import Band, band_modifiers
 from engine.rules.combat.weapons import Weapon, attack_tempo
 from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.sheet import Skill
@@ -46,28 +50,35 @@ def attack(
     mods: str | None,
     stakes: Stakes,
     shot: Shot | None = None,
+    band: Band | None = None,
 ) -> RollView | StandoffView:
     if victim is attacker:
         raise Refusal(f"{attacker.name} can't be their own target. To attack as someone else, name them in character.")
     fight = turns.check_turn(table, attacker)
+    fights.require_within_reach(table, attacker, victim)
     declared = Standoff(
         attacker=attacker.number,
         target=victim.number,
         weapon=weapon,
         shot=shot,
+        band=band,
         mods=one_line(mods or ""),
         **vars(stakes),
         tick=fight.fighter(attacker).tick if fight and not table.is_gm else None,
     )
-    if not reactions.can_react(table, victim):
-        return strike(table, declared, fight)
+    turns.step_up(fight, attacker)
+    offered = defending.guards(table, victim, weapon)
+    if not offered or victim.stance != "ask me":
+        return strike(table, declared, fight, defending.standing_answer(victim, offered))
     require_possible(table, declared)
+    declared = replace(declared, by_the_downed=attacker.health is Health.DOWNED)
     return standoffs.standoff_view(table, boards.open_board(table, "Attack declared", declared, about=attacker).number)
 
 
 def require_possible(table: Table, declared: Standoff) -> None:
     attacker, target = access.numbered(table, declared.attacker), access.numbered(table, declared.target)
-    intent = _intent(table, declared, attacker, target, None)
+    gunplay.require_ready(fights.fight_of(table, attacker), attacker, declared.weapon)
+    intent = intent_of(table, declared, attacker, target, None)
     boosts = declare(table.edition, attacker, intent).boosts
     costs.require_affordable(attacker, intent.stakes)
     paying.require_boosts(attacker, boosts, desperation=declared.desperation)
@@ -75,39 +86,71 @@ def require_possible(table: Table, declared: Standoff) -> None:
         costs.require_nothing_owed(attacker, "channeling")
 
 
-def strike(table: Table, declared: Standoff, fight: ActiveFight | None, reaction: Reaction | None = None) -> RollView:
-    attacker, target, weapon = (
-        access.numbered(table, declared.attacker),
-        access.numbered(table, declared.target),
-        declared.weapon,
-    )
+def strike(
+    table: Table,
+    declared: Standoff,
+    fight: ActiveFight | None,
+    reaction: Reaction | None = None,
+    standoff: int | None = None,
+) -> RollView:
+    attacker, target = access.numbered(table, declared.attacker), access.numbered(table, declared.target)
+    weapon, shot = declared.weapon, declared.shot
     if target.health is Health.DEAD:
         raise Refusal(f"{target.name} is already dead.")
+    gunplay.require_ready(fight, attacker, weapon)
     turns.begin_action(fight, attacker)
-    if reaction:
-        reactions.pay_for_reaction(table, target, reaction)
-    elif reaction := next((each for each in weapon.reactions if each == target.reaction), None):
-        table.ledger.set_field(target, "reaction", None)
-    shot = declared.shot
-    purpose = replace(defending.attack_on(target, weapon), shot=shot)
-    made = throwing.pay_and_throw(table, attacker, _intent(table, declared, attacker, target, reaction), purpose)
-    tempo = attack_tempo(weapon, made.declaration.modifiers)
+    reaction = _react(table, target, weapon, reaction)
+    purpose = replace(
+        defending.attack_on(target, weapon),
+        shot=shot,
+        band=declared.band,
+        gritty=gunplay.counts(fight, weapon),
+        standoff=standoff,
+    )
+    made = throwing.pay_and_throw(table, attacker, intent_of(table, declared, attacker, target, reaction), purpose)
     if shot:
         paying.pay_rank(table, attacker, shot.cast)
-        tempo += shot.tempo
-    turns.spend(fight, attacker, weapon.name, tempo, attack=True)
-    return roll_state.view(table, throwing.record(table, attacker, made, note=shot.cast.talent if shot else ""))
+    gunplay.fire(fight, attacker, weapon)
+    turns.spend(fight, attacker, weapon.name, tempo_of(made), attack=True)
+    if fight:
+        with table.ledger.because(COST):
+            fight.change(attacker, last_attack=0 if shot or weapon == GRAPPLING else table.ledger.entry_number)
+    note, board = shot.cast.talent if shot else "", fight.board.number if fight else None
+    return roll_state.view(table, throwing.record(table, attacker, made, note=note, board=board))
 
 
-def _intent(
+def _react(table: Table, target: Character, weapon: Weapon, chosen: Reaction | None) -> Reaction | None:
+    """Pay for the Reaction that was chosen, or use up one that was bought ahead."""
+    if chosen is None:
+        banked = next((each for each in weapon.reactions if each == target.reaction), None)
+        if banked:
+            table.ledger.set_field(target, "reaction", None)
+        return banked
+    offered = defending.guards(table, target, weapon)
+    reactions.pay_for_reaction(table, target, chosen)
+    if chosen not in offered:
+        raise Refusal(f"{chosen} would add nothing against that attack. Pick another answer.")
+    if chosen is Reaction.DIVE and (fight := fights.fight_of(table, target)):
+        defending.dive(fight, target)
+    return chosen
+
+
+def tempo_of(roll: Roll) -> int:
+    attack = roll.purpose
+    assert isinstance(attack, Attack)
+    return attack_tempo(attack.weapon, roll.declaration.modifiers) + (attack.shot.tempo if attack.shot else 0)
+
+
+def intent_of(
     table: Table, declared: Standoff, attacker: Character, target: Character, reaction: Reaction | None
 ) -> ParsedRoll:
+    weapon = declared.weapon
     return ParsedRoll(
-        skill_check(Skill.CHANNEL if declared.shot else declared.weapon.skill),
+        skill_check(Skill.CHANNEL if declared.shot else weapon.skill),
         equipment.defense_of(target.sheet),
         parse_mods(declared.mods, table.edition),
         Stakes(declared.bleed, declared.desperation, declared.blaze),
-        defending.circumstances(table, attacker, target, declared.weapon, reaction),
-        weapon_skill=declared.weapon.skill,
+        (*defending.circumstances(table, attacker, target, weapon, reaction), *band_modifiers(weapon, declared.band)),
+        weapon_skill=weapon.skill,
         least_tn=declared.shot.least_tn if declared.shot else 0,
     )

@@ -5,21 +5,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine.content.conditions import CONDITIONS
-from engine.mechanics.combat import fights
+from engine.content.conditions import CONDITIONS, SUPPRESSED
+from engine.mechanics.combat import fights, gunplay, turn_starts
 from engine.mechanics.sheets import track_effects
 from engine.records.changes import Change
 from engine.records.character import Character
-from engine.records.roll import Attack, Initiative, Roll, Stabilizing
+from engine.records.roll import FIRST_AID, Attack, Initiative, Roll, Stabilizing, Treating
 from engine.rules.combat.channeling import FAILURE_STRAIN, RANKS
 from engine.rules.combat.count import Fighter, starting_tick
+from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, HARDENED
 from engine.rules.consequences import consequences
 from engine.rules.dice import SIDES
 from engine.rules.editions import Benefit
 from engine.rules.sheets.effects import EachTurn, Until, Uses
 from engine.rules.sheets.sheet import Attribute
-from engine.rules.sheets.tracks import Track
+from engine.rules.sheets.tracks import Health, Track
 from engine.table.table import Table
 from engine.table.take_back import take_back
 
@@ -32,7 +33,7 @@ def settle(table: Table, who: Character | None, before: Roll | None, after: Roll
     ledger, after = table.ledger, _with_wound_die(table, after)
     had, has = _effects(table, who, before) if before else {}, _effects(table, who, after)
     lapsed = had.keys() - has.keys()
-    standing = [*(before.standing if before else ()), *ledger.changes]
+    standing = turn_starts.without_rewound(before.standing if before else (), ledger.changes)
     missed = take_back(ledger, [change for change in standing if change.cause in lapsed])
     start = len(ledger.changes)
     for name, effect in has.items():
@@ -61,6 +62,8 @@ def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
         points += Counter(
             {Track.TENSION: RANKS[cast.rank].tension, Track.STRAIN: 0 if roll.success else FAILURE_STRAIN}
         )
+    if isinstance(roll.purpose, Initiative) and roll.purpose.hidden:
+        del points[Track.TENSION]
     own: Effects = {
         f"{track}:{point}": partial(track_effects.add, table, who, track, 1)
         for track in points
@@ -68,11 +71,13 @@ def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
     }
     match roll.purpose:
         case Attack() as attack:
-            return own | _harm(table, roll, attack)
+            return own | _harm(table, roll, attack) | _besides_harm(table, who, roll, attack)
         case Initiative() as initiative if who:
             return own | {f"seat:{roll.outcome.margin}:{roll.success}": partial(_seat, table, who, roll, initiative)}
         case Stabilizing(target) if roll.success:
             return own | {"stable": partial(_stabilize, table, target)}
+        case Treating(target, care) if roll.success:
+            return own | {"treated": partial(_treat, table, target, care)}
     return own
 
 
@@ -95,6 +100,18 @@ def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
     return harm
 
 
+def _besides_harm(table: Table, who: Character | None, roll: Roll, attack: Attack) -> Effects:
+    target, effects = table.person(attack.target), Effects()
+    if who and roll.jams:
+        effects["jam"] = partial(gunplay.jam, table, who, attack.weapon)
+    if target and roll.suppresses:
+        effects["suppressed"] = partial(_afflict, table, target, SUPPRESSED.name)
+    if attack.weapon == GRAPPLING and roll.success:
+        both = filter(None, (who, target))
+        effects |= {f"grappled:{each.number}": partial(_afflict, table, each, "Grappled") for each in both}
+    return effects
+
+
 def _afflict(table: Table, victim: Character, name: str) -> None:
     """A second of one kind does not stack."""
     table.ledger.set_condition(victim, name, victim.condition(name) or CONDITIONS[name])
@@ -112,12 +129,29 @@ def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> N
         margin = roll.outcome.margin
         tick = initiative.joined_at + starting_tick(margin, success=roll.success)
         quick = who.sheet.attribute(Attribute.QUICK)
-        fight.put(who, Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, surprised=not roll.success))
+        hidden = seated.hidden if seated else initiative.hidden
+        place = Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, surprised=not roll.success, hidden=hidden)
+        fight.put(who, place)
 
 
 def _stabilize(table: Table, number: int) -> None:
-    if (patient := table.person(number)) and (fight := fights.fight_of(table, patient)):
-        fight.change(patient, stable=True)
-        for condition in patient.conditions:
-            if condition.each_turn is EachTurn.BLEED_OUT:
-                table.ledger.set_condition(patient, condition.name, None)
+    if patient := table.person(number):
+        table.ledger.set_field(patient, "stable", True)
+        _end_conditions(table, patient, EachTurn.BLEED_OUT)
+
+
+def _treat(table: Table, number: int, care: str) -> None:
+    patient = table.person(number)
+    if patient is None or patient.health is Health.DEAD:
+        return
+    if care == FIRST_AID:
+        table.ledger.shift(patient, Track.VITALITY, 1)
+        _end_conditions(table, patient, EachTurn.BLEED)
+    else:
+        table.ledger.set_condition(patient, care, None)
+
+
+def _end_conditions(table: Table, patient: Character, each_turn: EachTurn) -> None:
+    for condition in patient.conditions:
+        if condition.each_turn is each_turn:
+            table.ledger.set_condition(patient, condition.name, None)

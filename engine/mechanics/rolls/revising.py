@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
+from engine.mechanics.combat import turn_starts, turns
+from engine.mechanics.combat.striking import tempo_of
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import costs, roll_state
 from engine.mechanics.rolls.consequences import settle, with_upkeep
@@ -11,7 +13,7 @@ from engine.mechanics.talents import resonance
 from engine.records.changes import Change
 from engine.records.character import Character
 from engine.records.entry import Audience, Entry
-from engine.records.roll import Revision, RevisionKind, Roll
+from engine.records.roll import Attack, Revision, RevisionKind, Roll
 from engine.rules.resolve import Backlash
 from engine.rules.sheets.mettle import SPEND_COST
 from engine.store import history
@@ -49,6 +51,9 @@ def revise(
     with tallies.watching(table, entry.board):
         before, kind = entry.roll, RevisionKind(title)
         involved = entry.involved
+        turn_starts.rewind(table, entry)
+        if who and isinstance(before.purpose, Attack):
+            turns.correct_tempo(table, entry, who, tempo_of(before), tempo_of(changed))
         after, missed = settle(table, who, before, replace(changed, revision=table.ledger.entry_number))
         if resonance.left_by(after) != resonance.left_by(before):
             entry.detail = after

@@ -8,6 +8,8 @@ from engine.records.changes import moved
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Attack, Effort, Roll, Side
+from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.guns import may_jam
 from engine.rules.editions import Benefit
 from engine.rules.group_rolls.contests import DEFENDER
 from engine.rules.resolve import Backlash, Failure
@@ -85,7 +87,7 @@ def benefits(roll: Roll) -> tuple[Benefit, ...]:
 
 def _useful_benefits(roll: Roll, who: Character | None) -> tuple[Benefit, ...]:
     """Less those that would do nothing."""
-    attack = roll.purpose if isinstance(roll.purpose, Attack) else None
+    attack = roll.purpose if isinstance(roll.purpose, Attack) and roll.purpose.weapon != GRAPPLING else None
     is_useful = {Benefit.VITAL_STRIKE: attack is not None, Benefit.QUALITY: bool(attack and attack.weapon.conditions)}
     if who:
         too_tired = who.weariness and roll.declaration.terms.edition.fatigue_blocks_surge
@@ -103,6 +105,12 @@ def may_intercept(entry: Entry, attacker: Character) -> bool:
         and not entry.undone_by
         and attacker.open_roll == entry.number
     )
+
+
+def may_be_jammed(roll: Roll) -> bool:
+    attack = roll.purpose
+    is_a_fumbled_shot = isinstance(attack, Attack) and attack.gritty and may_jam(attack.weapon) and roll.outcome.fumble
+    return is_a_fumbled_shot and not roll.jams
 
 
 def may_apply(entry: Entry) -> bool:
@@ -125,6 +133,7 @@ class RollView(Report):
     intercept: bool = False
     reveal: bool = False
     apply: bool = False
+    jam: bool = False
 
 
 def view(table: Table, entry: Entry) -> RollView:
@@ -148,5 +157,6 @@ def view(table: Table, entry: Entry) -> RollView:
         intercept=is_here and who is not None and hit_a_player and may_intercept(entry, who),
         reveal=entry.audience != "all",
         apply=may_apply(entry),
+        jam=is_open and may_be_jammed(roll),
         again=is_here and roll.purpose is None and entry.board is None,
     )

@@ -47,10 +47,11 @@ def check_new(table: Table, name: str, *, npc: bool) -> str:
     return checked_name(listings, name, npc=npc)
 
 
-def admit(table: Table, name: str, sheet: Sheet, *, npc: bool) -> Character:
+def admit(table: Table, name: str, sheet: Sheet, *, npc: bool, copied_for: int | None = None) -> Character:
     name = check_new(table, name, npc=npc)
     table.campaign.last_character += 1
     character = Character.fresh(table.campaign.last_character, name, sheet, None if npc else table.actor.user_id)
+    character.copied_for = copied_for
     # Born deleted and then restored, so that undoing the entry deletes it again.
     character.deleted = True
     table.ledger.set_field(table.rows.add(CHARACTERS, character), "deleted", False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.content.talents import talents_of
 from engine.errors import Refusal
-from engine.mechanics.combat import turns
+from engine.mechanics.combat import fights, turns
 from engine.mechanics.talents import paying, timing
 from engine.records.character import Character
 from engine.records.entry import Entry
@@ -46,6 +46,8 @@ def target_of(table: Table, named: Named) -> Character | None:
 
 def use(table: Table, character: Character, talent: Talent, target: Character | None) -> TalentView:
     fight, is_passive = None, talent.timing is Timing.PASSIVE
+    if target:
+        fights.require_within_reach(table, character, target)
     if not is_passive:
         fight = timing.begin(table, character, talent)
         if talent.is_paid_with_a_roll or talent.lasts:

@@ -1,6 +1,11 @@
 """The Count. Ticks are stored counted from the start of the fight, and shown on the loop."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from frozendict import frozendict
+
+from engine.frozen import Frozen
 
 LOOP = 20
 TENSION_EVERY = 10
@@ -12,24 +17,35 @@ STUNNED_TICKS = 3
 _START_BY_MARGIN = {10: 0, 7: 2, 4: 3}
 _SLOWEST_START = 4
 
-AIM, TAKE_COVER, STABILIZE = "Aim", "Take Cover", "Stabilize"
+AIM, TAKE_COVER, STABILIZE, DRAW, GRAPPLE = "Aim", "Take Cover", "Stabilize", "Draw", "Grapple"
+SPEED_RELOAD, MANUAL_RELOAD, CLEAR_A_JAM = "Speed Reload", "Manual Reload", "Clear a Jam"
 TEMPOS = {
     "Wait": 1,
-    "Draw": 2,
+    DRAW: 2,
     AIM: 2,
     "Scramble": 3,
     TAKE_COVER: 3,
     "Stand Up": 3,
     "Interact": 4,
-    "Speed Reload": 4,
-    "Clear a Jam": 4,
-    "Grapple": 5,
-    "Manual Reload": 6,
+    SPEED_RELOAD: 4,
+    CLEAR_A_JAM: 4,
+    GRAPPLE: 5,
+    MANUAL_RELOAD: 6,
     "Recover": 6,
     STABILIZE: 6,
     "Crawl": 6,
 }
 MOVES = ("Scramble", TAKE_COVER, "Stand Up", "Crawl")
+WHILE_DOWNED = ("Crawl", "Wait")
+
+
+class Cover(StrEnum):
+    LIGHT = "light"
+    HARD = "hard"
+    FORTIFIED = "fortified"
+
+
+COVER_CONDITIONS = {Cover.LIGHT: "Light Cover", Cover.HARD: "Hard Cover", Cover.FORTIFIED: "Fortified"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,9 +57,15 @@ class Fighter:
     surprised: bool = False
     exposed: bool = False
     aim: int = 0  # actions banked
-    stable: bool = False
+    stable: bool = False  # only in a fight from 0.1.0: it is the character's now
     turn_started: bool = False
     has_acted: bool = False
+    hidden: bool = False
+    last_action: int = 0  # its entry
+    last_attack: int = 0  # the entry that Again repeats
+    # The gun behind each shot since it was last full, by entry, so that an undo gives back just that round.
+    shots: Frozen[int, str] = field(default_factory=frozendict)
+    jams: Frozen[str, bool] = field(default_factory=frozendict)  # by gun
 
     @property
     def precedence(self) -> tuple[int, bool, int, int]:

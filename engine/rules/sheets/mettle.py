@@ -1,6 +1,7 @@
 """What Mettle buys, and what brings it back."""
 
 from enum import StrEnum
+from typing import Literal
 
 from engine.rules.sheets.sheet import Attribute, Sheet, Skill
 
@@ -21,3 +22,7 @@ class Reaction(StrEnum):
 
 def defense_bonus(reaction: Reaction, sheet: Sheet) -> int:
     return {Reaction.DODGE: sheet.attribute(Attribute.QUICK), Reaction.PARRY: sheet.skill(Skill.MELEE)}.get(reaction, 0)
+
+
+Stance = Literal["ask me", "take it", "react when Wounded", "always react"]
+"""A player's standing answer to attacks."""

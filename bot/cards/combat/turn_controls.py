@@ -1,0 +1,134 @@
+"""What a turn card offers, and the private menus that it opens."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.cards.kit.parts import Block, Button, Card, Menu, Option
+from bot.cards.kit.text import dotted, lines, name_of, paged, small
+from bot.ids.combat import (
+    AttackAgain,
+    DrawWeapon,
+    EndFight,
+    GrappleTarget,
+    JoinFight,
+    OpenGmTurn,
+    OpenTargets,
+    PickCare,
+    QuickAction,
+    TakeAction,
+    TurnCare,
+    TurnGrapples,
+)
+from bot.ids.talents import OpenTalents
+from engine.actions.combat.attacks import Targets
+from engine.mechanics.combat.count_view import FightView, bleeding
+from engine.queries.turn_menus import Rack, Ward
+from engine.records.character import Character
+from engine.rules.catalog import CATALOG
+from engine.rules.combat.count import (
+    CLEAR_A_JAM,
+    COVER_CONDITIONS,
+    DRAW,
+    GRAPPLE,
+    MANUAL_RELOAD,
+    SPEED_RELOAD,
+    STABILIZE,
+    TAKE_COVER,
+    TEMPOS,
+    WHILE_DOWNED,
+)
+from engine.rules.sheets.tracks import Health
+
+A_PAGE = 25
+MOST_PATIENTS = 5  # on the turn card's own menu
+# Picks that open a menu. A pick that is an action's name takes that action, as it did in 0.1.0.
+TO_ATTACK, TO_DRAW, TO_GRAPPLE, TO_TREAT = "attack…", "draw…", "grapple…", "treat…"
+_WITH_OPTIONS_OF_THEIR_OWN = (TAKE_COVER, DRAW, GRAPPLE, STABILIZE)
+
+
+def is_held(fight: FightView) -> bool:
+    return bool(fight.order) and any(each.state.attacker == fight.order[0].number for each in fight.waiting)
+
+
+def turn_controls(fight: FightView) -> list[Block]:
+    number = fight.entry.number
+    always = [Button("Join", JoinFight(number))]
+    if fight.side_down or not (fight.order or fight.gm_is_up):
+        always.insert(0, Button("End", EndFight(number), "success"))
+    if fight.gm_is_up:
+        return [[Button("GM: take the turn", OpenGmTurn(number), "primary"), *always]]
+    if not fight.order or is_held(fight):
+        return [always]
+    up = fight.order[0]
+    turn = up.number, fight.state.fighters[up.number].tick
+    if up.health is Health.DOWNED:
+        return [[*(Button(each, QuickAction(*turn, each), "primary") for each in WHILE_DOWNED), *always]]
+    menu = Menu("Another action", TakeAction(*turn), list(_options(fight, up)))
+    return [[*_main_buttons(fight, *turn), *always], menu]
+
+
+def _main_buttons(fight: FightView, character: int, tick: int) -> Iterator[Button]:
+    gun = fight.guns.get(character)
+    if gun and gun.jammed:
+        yield Button("Clear the jam", QuickAction(character, tick, CLEAR_A_JAM), "primary")
+    elif gun and gun.is_empty:
+        yield Button("Reload", QuickAction(character, tick, MANUAL_RELOAD), "primary")
+    elif fight.side_down != ("party" if fight.order[0].npc else "foes"):
+        yield Button("Attack", OpenTargets(character, tick), "primary")
+    if fight.again:
+        yield Button(f"Again: {fight.people[fight.again.target].name}", AttackAgain(character, tick))
+    if fight.has_talents:
+        yield Button("Talents", OpenTalents(character))
+
+
+def _options(fight: FightView, up: Character) -> Iterator[Option]:
+    for each in [each for each in bleeding(fight) if each is not up][:MOST_PATIENTS]:
+        yield Option(f"{STABILIZE} {each.name}", f"{STABILIZE}:{each.number}", f"Tempo {TEMPOS[STABILIZE]}")
+    if (gun := fight.guns.get(up.number)) and (gun.jammed or gun.is_empty):
+        yield Option("Attack with another weapon…", TO_ATTACK)
+    for cover, name in COVER_CONDITIONS.items():
+        shots = f"TN +{CATALOG[name].value} for shots at you"
+        yield Option(f"{TAKE_COVER}: {cover}", f"{TAKE_COVER}:{cover}", dotted(f"Tempo {TEMPOS[TAKE_COVER]}", shots))
+    for action, tempo in TEMPOS.items():
+        if action in (SPEED_RELOAD, MANUAL_RELOAD) and fight.reloads:
+            yield Option(action, action, dotted(f"Tempo {fight.reloads.reload_tempo(tempo)}", fight.reloads.name))
+        elif action not in _WITH_OPTIONS_OF_THEIR_OWN and _applies(fight, up, action):
+            yield Option(action, action, f"Tempo {tempo}")
+    yield Option("Draw…", TO_DRAW, f"Tempo {TEMPOS[DRAW]}")
+    yield Option("Grapple…", TO_GRAPPLE, f"Tempo {TEMPOS[GRAPPLE]}")
+    yield Option("Treat…", TO_TREAT, dotted(f"Tempo {TEMPOS[STABILIZE]}", "first aid, or a wound"))
+
+
+def _applies(fight: FightView, up: Character, action: str) -> bool:
+    """With gritty off, rounds and jams are the table's, so their actions are always there."""
+    if action == CLEAR_A_JAM:
+        return not fight.gritty or bool(fight.state.fighters[up.number].jams)
+    if action in (SPEED_RELOAD, MANUAL_RELOAD):
+        return not fight.gritty
+    return action != "Stand Up" or any(each.name == "Prone" for each in up.conditions)
+
+
+def grapple_menu(found: Targets, page: int = 0) -> Card:
+    assert found.tick is not None
+    turn = found.attacker.number, found.tick
+    shown, turners = paged(found.targets, page, A_PAGE, partial(TurnGrapples, *turn))
+    menu = Menu("Pick a target", GrappleTarget(*turn), [Option(each.name, str(each.number)) for each in shown])
+    text = lines(
+        f"{name_of(found.attacker)} · Grapple", small("IRON + Brawl against Defense. A hit leaves both Grappled.")
+    )
+    return Card([text, menu, turners])
+
+
+def care_menu(ward: Ward, page: int = 0) -> Card:
+    turn = ward.medic.number, ward.tick
+    shown, turners = paged(ward.needs, page, A_PAGE, partial(TurnCare, *turn))
+    options = [
+        Option(f"{each.patient.name}: {each.care}", f"{each.patient.number}:{each.care}", f"Medicine, TN {each.tn}")
+        for each in shown
+    ]
+    return Card([f"{name_of(ward.medic)} · Treat", Menu("Pick who, and what", PickCare(*turn), options), turners])
+
+
+def draw_menu(rack: Rack) -> Card:
+    menu = Menu("Pick a weapon", DrawWeapon(rack.owner.number, rack.tick), [Option(each, each) for each in rack.names])
+    return Card([f"{name_of(rack.owner)} · Draw", menu])

@@ -1,0 +1,52 @@
+"""How joining and acting are answered. What the turn card tells gets no message of its own."""
+
+from collections.abc import Sequence
+
+from bot.cards.combat.attacks import attack_card
+from bot.cards.kit.changes import change_lines, own_doing
+from bot.cards.kit.parts import Card, Reply
+from bot.cards.kit.replies import private, replacing
+from bot.cards.kit.text import dotted, fitted, lines, name_of, small, when
+from bot.cards.rolls.dice import dice_line
+from bot.cards.rolls.purposes import place_on_count
+from bot.cards.rolls.roll import BACKLASH_WORDS, roll_card
+from engine.mechanics.combat.joining import Joined
+from engine.mechanics.combat.standoffs import StandoffView
+from engine.mechanics.rolls.roll_state import RollView
+from engine.table.secrecy import Seen
+from engine.table.table import Report
+
+
+def _initiative_card(rolls: Sequence[RollView]) -> Card:
+    if len(rolls) == 1:
+        return roll_card(rolls[0])
+
+    def joins(view: RollView) -> str:
+        roll, outcome = view.entry.roll, view.entry.roll.outcome
+        mishaps = (when(outcome.fumble, "Fumble"), outcome.backlash and BACKLASH_WORDS[outcome.backlash])
+        tension = change_lines((each for each in own_doing(roll.standing) if each.character is None), {})
+        return lines(
+            dotted(name_of(view.character), place_on_count(roll), *mishaps, *tension),
+            small(dotted(f"#{view.entry.number}", dice_line(roll.declaration.terms, roll.dice))),
+        )
+
+    is_secret = rolls[0].audience != "all"
+    return Card(["### Initiative" + when(is_secret, " · hidden"), fitted(map(joins, rolls), 3600)])
+
+
+def joined(seen: Seen[Joined]) -> Reply:
+    """Before the start, the fight's own card gathers the rolls."""
+    if seen.is_public and seen.by_table.is_late:
+        return Reply(_initiative_card(seen.by_table.rolls))
+    return private(_initiative_card(seen.by_actor.rolls))
+
+
+def acted(seen: Seen[Report | StandoffView]) -> Reply:
+    result = seen.by_table
+    return Reply(attack_card(result)) if isinstance(result, RollView | StandoffView) else Reply()
+
+
+def acted_from_menu(seen: Seen[Report | StandoffView]) -> Reply:
+    """The private menu that was used becomes a receipt."""
+    card = acted(seen).card
+    return replacing(Card([small(f"Done, as #{seen.by_actor.entry.number}.")]), *([card] if card else []))

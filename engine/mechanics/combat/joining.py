@@ -1,0 +1,66 @@
+"""Come into a fight, by rolling initiative."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.errors import Refusal
+from engine.mechanics.combat import copies, fights
+from engine.mechanics.combat.fights import MOST_FIGHTERS, ActiveFight
+from engine.mechanics.rolls import roll_state, throwing
+from engine.mechanics.rolls.declaring import ParsedRoll, Stakes
+from engine.mechanics.rolls.roll_state import RollView
+from engine.records.character import Character
+from engine.records.entry import Audience
+from engine.records.roll import Initiative
+from engine.rules.checks import INITIATIVE
+from engine.rules.combat.count import INITIATIVE_TN
+from engine.rules.sheets.tracks import Health
+from engine.table import access
+from engine.table.table import Table
+from engine.text.modifiers import parse_mods
+
+
+def roll_initiative(
+    fight: ActiveFight, character: Character, mods: str | None, stakes: Stakes = Stakes(), *, hidden: bool = False
+) -> RollView:
+    table, number = fight.table, fight.board.number
+    if other := fights.fight_of(table, character):
+        raise Refusal(
+            f"{character.name} is already in {'the' if other.board is fight.board else 'another'} Count. "
+            "/count leave takes them out."
+        )
+    if character.health is Health.DEAD:
+        raise Refusal(f"{character.name} is dead.")
+    if len(fight.people) >= MOST_FIGHTERS:
+        raise Refusal(f"A fight holds {MOST_FIGHTERS}. Take someone out with /count leave.")
+    intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition), stakes)
+    purpose = Initiative(number, fight.state.clock, hidden=hidden)
+    entry = throwing.make(table, character, intent, board=number, purpose=purpose, audience="gm" if hidden else "all")
+    return roll_state.view(table, entry)
+
+
+def pattern_named(table: Table, name: str) -> Character:
+    return access.find(table, name)
+
+
+def add(fight: ActiveFight, pattern: Character, count: int, mods: str | None, *, hidden: bool) -> list[RollView]:
+    if not pattern.npc and (hidden or count > 1):
+        raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
+    if count == 1:
+        return [roll_initiative(fight, pattern, mods, hidden=hidden)]
+    made = (copies.make(fight, pattern.name, pattern.sheet, alone=False, hidden=hidden) for _ in range(count))
+    return [roll_initiative(fight, each, mods, hidden=hidden) for each in made]
+
+
+@dataclass(frozen=True)
+class Joined:
+    rolls: Sequence[RollView]
+    is_late: bool  # the Count has begun
+
+    @property
+    def audience(self) -> Audience:
+        return self.rolls[0].audience
+
+
+def joined(table: Table, rolls: Sequence[RollView]) -> Joined:
+    return Joined(rolls, fights.require_fight(table, rolls[0].entry.board).state.begun)

@@ -1,0 +1,29 @@
+"""The Count's actions that need no roll."""
+
+from engine.mechanics.combat import defending, gunplay, turns
+from engine.mechanics.combat.fights import ActiveFight
+from engine.mechanics.sheets import bearing
+from engine.records.character import Character
+from engine.rules.combat.count import CLEAR_A_JAM, DRAW, MANUAL_RELOAD, SPEED_RELOAD, TAKE_COVER, TEMPOS, Cover, on_loop
+from engine.table.table import Report
+
+
+def take(fight: ActiveFight, character: Character, action: str, cover: Cover | None = None) -> Report:
+    table, tempo = fight.table, TEMPOS[action]
+    turns.begin_action(fight, character)
+    bearing.end_by_action(table, character, action)
+    if action == TAKE_COVER:
+        defending.take_cover(table, character, cover or Cover.LIGHT)
+    elif action in (SPEED_RELOAD, MANUAL_RELOAD) and (gun := gunplay.to_reload(fight, character)):
+        gunplay.reload(fight, character, gun.name)
+        tempo = gun.reload_tempo(tempo)
+    elif action == CLEAR_A_JAM:
+        gunplay.clear_a_jam(fight, character)
+    elif action == DRAW:
+        fight.change(character, last_attack=0)
+    turns.spend(fight, character, action, tempo)
+    fighter = fight.fighter(character)
+    remark = f"Tempo {tempo}, to Tick {on_loop(fighter.tick)}."
+    if fighter.exposed:
+        remark += " Exposed until then."
+    return table.report(table.log(action, character), [remark])

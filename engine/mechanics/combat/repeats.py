@@ -1,0 +1,41 @@
+"""A character's last attack, less what was spent on it: what Again repeats and the attack panel starts from."""
+
+from dataclasses import dataclass
+
+from engine.mechanics.combat.fights import ActiveFight
+from engine.mechanics.rolls import repeating
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Attack
+from engine.rules.combat.ranges import Band
+from engine.rules.combat.weapons import Weapon
+from engine.rules.sheets.tracks import Health
+from engine.store.mapping import ENTRIES
+from engine.table.table import Table
+from engine.text.modifier_names import written
+
+
+@dataclass(frozen=True)
+class LastAttack:
+    entry: int
+    target: int
+    weapon: Weapon
+    band: Band | None
+    mods: str
+
+
+def of_entry(table: Table, character: Character, entry: Entry) -> LastAttack:
+    attack = entry.roll.purpose
+    assert isinstance(attack, Attack)
+    kept = repeating.kept_mods(entry.roll, character, table.edition).modifiers
+    return LastAttack(entry.number, attack.target, attack.weapon, attack.band, ", ".join(map(written, kept)))
+
+
+def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
+    """None once its target is down or gone."""
+    entry = fight.table.rows.get(ENTRIES, fight.fighter(character).last_attack)
+    if entry is None or entry.undone_by or entry.kind != "roll" or not isinstance(entry.roll.purpose, Attack):
+        return None
+    last = of_entry(fight.table, character, entry)
+    target = fight.in_sight.get(last.target)
+    return last if target and target.health not in (Health.DOWNED, Health.DEAD) else None

@@ -1,0 +1,54 @@
+"""What distance does to an attack."""
+
+from enum import StrEnum
+
+from engine.errors import Refusal
+from engine.rules.catalog import CATALOG
+from engine.rules.combat.guns import is_a_gun
+from engine.rules.combat.weapons import Quality, Weapon, WeaponKind
+from engine.rules.modifiers import Modifier, ModifierTrack
+
+
+class Band(StrEnum):
+    POINT_BLANK = "Point-blank"
+    CLOSE = "Close"
+    NEAR = "Near"
+    FAR = "Far"
+    EXTREME = "Extreme"
+
+
+# What each band adds to the TN, nearest first. A weapon does not reach the bands past its last.
+_RIFLE = (2, 0, 0, 0, 2)
+_BY_KIND: dict[WeaponKind | None, tuple[int, ...]] = {
+    "pistol": (-2, 0, 0, 2, 4),
+    "shotgun": (-2, 0, 2, 4),
+    "rifle": _RIFLE,
+    "heavy": _RIFLE,
+    "scoped": (2, 0, 0, 0, 0),
+    None: (0, 0, 0, 0, 0),  # a gun given only by its figures
+}
+_BY_NAME = {"Derringer": (-2, 0, 0), "Sawed-Off": (-2, 4)}
+
+
+def _shifts(weapon: Weapon) -> dict[Band, int]:
+    if is_a_gun(weapon):
+        shifts = _BY_NAME.get(weapon.name) or _BY_KIND[weapon.kind]
+    else:
+        shifts = (0, 0) if Quality.REACH in weapon.qualities else (0,)
+    return dict(zip(Band, shifts, strict=False))
+
+
+def bands_of(weapon: Weapon) -> list[Band]:
+    return list(_shifts(weapon))
+
+
+def band_modifiers(weapon: Weapon, band: Band | None) -> list[Modifier]:
+    """Raises `Refusal` for a band that the weapon does not reach."""
+    if band is None:
+        return []
+    shifts = _shifts(weapon)
+    if band not in shifts:
+        raise Refusal(f"{weapon.name} reaches {list(shifts)[-1]} range, not {band}. Get closer, or use another weapon.")
+    if weapon.kind == "scoped" and band is Band.FAR:
+        return [CATALOG["Scope"]]
+    return [Modifier(f"{band} range", ModifierTrack.TN, shifts[band], "range")] if shifts[band] else []
