@@ -16,6 +16,7 @@ from engine.text.tidy import free_text, key, plain_signs, whole_number
 _HOW = "Pick one from the list, or give its figures: WR 3 Tempo 4 (add melee, brawl or breaker if so)."
 TABLE = Lookup("weapon", WEAPONS_BY_ANY_NAME.items(), lambda each: each.name, _HOW, by_start_only=True)
 _RATING, _TEMPO = (re.compile(rf"\b{name} ?[:=]? ?(-?\d+)\b(?![.,]\d)", re.IGNORECASE) for name in ("wr", "t(?:empo)?"))
+_POOL = re.compile(r"\bpool ?[:=]? ?(-?\d+)\b(?![.,]\d)", re.IGNORECASE)
 _ROUNDS = re.compile(r"\b(\d+) (?:rounds?|shots?)\b", re.IGNORECASE)
 _HANDLING = re.compile(r"\b(melee|brawl|ballistics|ranged|breaker)\b", re.IGNORECASE)
 _GRADE = re.compile(r"\b(poor|superior|masterwork)(?: quality)?\b", re.IGNORECASE)
@@ -26,7 +27,11 @@ _ANY_QUALITY = re.compile(
 
 
 def weapon_label(weapon: Weapon) -> str:
-    return f"{weapon.name} (WR {weapon.rating}, Tempo {weapon.tempo})"
+    return f"{weapon.name} ({', '.join(_figures(weapon))})"
+
+
+def _figures(weapon: Weapon) -> list[str]:
+    return [f"WR {weapon.rating}", f"Tempo {weapon.tempo}", *([f"Pool {weapon.pool}"] if weapon.pool else [])]
 
 
 def parse_weapon(typed: str) -> Weapon:
@@ -40,7 +45,7 @@ def parse_weapon(typed: str) -> Weapon:
     if len({each.lower() for each in grades}) > 1:
         raise Refusal(f"{quoted(typed)} has two grades. Keep one.")
     qualities = [_QUALITIES[key(each)] for each in _ANY_QUALITY.findall(details)]
-    base = _base(typed, f"{name} {_ROUNDS.sub('', _ANY_QUALITY.sub('', _GRADE.sub('', details)))}")
+    base = _base(typed, f"{name} {_ROUNDS.sub('', _ANY_QUALITY.sub('', _GRADE.sub('', _POOL.sub('', details))))}")
     capacity = next(map(whole_number, _ROUNDS.findall(details)), base.capacity)
     if capacity is not None and not 1 <= capacity <= limits.FIGURE:
         raise Refusal(f"A gun holds 1 to {limits.FIGURE} rounds.")
@@ -49,7 +54,17 @@ def parse_weapon(typed: str) -> Weapon:
         capacity=capacity,
         qualities=tuple(dict.fromkeys([*base.qualities, *qualities])),
         grade=Grade(grades[0].capitalize()) if grades else None,
+        pool=_pool(typed, details),
     )
+
+
+def _pool(typed: str, details: str) -> int | None:
+    pools = [whole_number(each) for each in _POOL.findall(details)]
+    if len(pools) > 1:
+        raise Refusal(f"{quoted(typed)} has two Pools. Keep one.")
+    if pools and not 1 <= pools[0] <= limits.DICE:
+        raise Refusal(f"A weapon's Pool runs from 1 to {limits.DICE}.")
+    return pools[0] if pools else None
 
 
 def _base(typed: str, text: str) -> Weapon:
@@ -94,7 +109,7 @@ def weapon_text(weapon: Weapon, typed: str) -> str:
     if as_weapon(typed) == weapon:
         return typed
     plain = listed or Weapon(weapon.name, 0, 0)
-    details = [f"WR {weapon.rating}", f"Tempo {weapon.tempo}"]
+    details = _figures(weapon)
     if weapon.skill is not plain.skill:
         details.append(weapon.skill.lower())
     if weapon.breaker and not plain.breaker:

@@ -32,6 +32,7 @@ CALLED_SHOT_TEMPO = 2
 
 Rating = Annotated[int, Interval(ge=0, lt=LOOP)]
 Tempo = Annotated[int, Interval(ge=1, lt=LOOP)]
+Dice = Annotated[int, Interval(ge=1, le=limits.DICE)]
 
 
 WeaponKind = Literal["pistol", "shotgun", "rifle", "scoped", "heavy", "melee"]
@@ -89,6 +90,7 @@ class Weapon:
     capacity: Annotated[int, Interval(ge=1, le=limits.FIGURE)] | None = None
     qualities: tuple[Quality, ...] = ()
     grade: Grade | None = None
+    pool: Dice | None = None  # an attack's own, in place of its wielder's
 
     @property
     def conditions(self) -> list[str]:

@@ -5,8 +5,9 @@ all that is not surely its own. Where either could be wrong, the reader asks, an
 """
 
 from engine.errors import Refusal, quoted
+from engine.rules.sheets.sheet import Figure
 from engine.text.sheet_syntax.book_names import in_the_book
-from engine.text.sheet_syntax.fields import SECTIONS, NumberField, TextField, begins_a_field, field_like
+from engine.text.sheet_syntax.fields import SECTIONS, WEAPON, NumberField, TextField, begins_a_field, field_like
 from engine.text.sheet_syntax.lines import Label, Line, Ranked
 from engine.text.sheet_syntax.tokens import Kind, tokenize
 
@@ -169,6 +170,8 @@ def public_end(line: Line, label: Label) -> int:
         if line.label(at):
             if follows_a_comma or line.only_entries_from(at):
                 return at
+        elif label.field.label == WEAPON and _is_a_pool_in_brackets(line, at):
+            continue
         elif ranked := line.ranked(at):
             if ranked.known and at > label.after and (follows_a_comma or line.only_entries_from(at)):
                 return at
@@ -177,9 +180,20 @@ def public_end(line: Line, label: Label) -> int:
     return line.end
 
 
-def is_surely_public(line: Line, tokens: range, text: str) -> bool:
+def _is_a_pool_in_brackets(line: Line, at: int) -> bool:
+    """In a weapon's brackets, it is that weapon's own and not the sheet's."""
+    return line[at].text.capitalize() == Figure.POOL and at in line.in_brackets
+
+
+def _follows_the_weapon_label(line: Line, at: int) -> bool:
+    labels = (line.label(at - 1), line.label(at - 2))  # bare, or with its colon
+    return any(label and label.after == at and label.field.label == WEAPON for label in labels)
+
+
+def is_surely_public(line: Line, tokens: range, text: str, *, is_a_weapon: bool = False) -> bool:
     """Whether unquoted text is one phrase, with no trace of another entry."""
-    ranks = (line.ranked(at) for at in tokens)
+    is_a_weapon = is_a_weapon or _follows_the_weapon_label(line, tokens.start)
+    ranks = (line.ranked(at) for at in tokens if not (is_a_weapon and _is_a_pool_in_brackets(line, at)))
     if any(ranked and (ranked.known or (n > 0 and _names_a_number(ranked))) for n, ranked in enumerate(ranks)):
         return False
     depth = 0

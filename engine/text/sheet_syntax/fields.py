@@ -57,7 +57,8 @@ class TextField:
 
 _WEAPON_NAMES = frozenset(map(key, WEAPONS_BY_ANY_NAME))
 _WEAPON_FIGURES = re.compile(
-    r"^\d{1,2}, ?\d{1,2}|[,;]? ?\b(?:(?:wr|tempo|t) ?[:=]? ?\d+|(?:melee|brawl|ranged|breaker)(?=[,;)]|$| breaker))",
+    r"^\d{1,2}, ?\d{1,2}|[,;]? ?\b(?:(?:wr|tempo|t|pool) ?[:=]? ?\d+"
+    r"|(?:melee|brawl|ranged|breaker)(?=[,;)]|$| breaker))",
     re.IGNORECASE,
 )
 

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.text.sheet_syntax.fields import ARMOR, ARMOR_BY_NAME, SECTIONS, NumberField, TextField, field_named
@@ -104,6 +106,15 @@ class Line:
         before = self[at - 1]
         is_starred = "*" in self.text[before.end : self[at].start]
         return at == self.first or before.kind in (Kind.COMMA, Kind.DASH) or before.text == "#" or is_starred
+
+    @cached_property
+    def in_brackets(self) -> set[int]:
+        """The tokens that stand between an opening bracket and its closing one."""
+        marks = [at for at, token in enumerate(self._tokens) if token.kind in (Kind.OPEN, Kind.CLOSE)]
+        pairs = (
+            pair for pair in pairwise(marks) if (self[pair[0]].kind, self[pair[1]].kind) == (Kind.OPEN, Kind.CLOSE)
+        )
+        return {at for opening, closing in pairs for at in range(opening + 1, closing)}
 
     def name(self, at: int) -> tuple[NumberField | TextField | None, int]:
         """The field that is named here, if any, and the token after the name."""

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.text.sheet_syntax import book_names, endings
-from engine.text.sheet_syntax.fields import TALENTS, field_like
+from engine.text.sheet_syntax.fields import TALENTS, WEAPONS, field_like
 from engine.text.sheet_syntax.lines import Line, without_comma
 from engine.text.sheet_syntax.tokens import Kind
 from engine.text.tidy import free_text, whole_number
+from engine.text.weapons import as_weapon
 
 _MOST_WORDS = 6
 _SUBJECTS = ("i", "i'm", "i've", "i'd", "i'll", "he", "she", "we", "they")
@@ -68,7 +69,7 @@ def _item(line: Line, at: int, label: str, joints: tuple[Kind, ...]) -> Item:
     text = text.removesuffix(".").strip("*_` ")
     if listed := _listed(label, text, number):
         return Item(listed, number, False, stop)
-    if not _is_surely_an_item(line, range(first, stop), text):
+    if not _is_surely_an_item(line, range(first, stop), text, is_a_weapon=label == WEAPONS):
         raise _not_surely_an_item(text, label)
     return Item(book_names.spelled(label, free_text(text, f"A name in {label}", limits.NAME)), number, False, stop)
 
@@ -89,7 +90,7 @@ def _listed(label: str, text: str, count: int | None) -> str | None:
     return book_names.in_the_book(label, text) or book_names.in_the_book(label, singular)
 
 
-def _is_surely_an_item(line: Line, tokens: range, text: str) -> bool:
+def _is_surely_an_item(line: Line, tokens: range, text: str, *, is_a_weapon: bool) -> bool:
     first, name = tokens.start, re.split(r"\(|\bwr\b", text, maxsplit=1, flags=re.IGNORECASE)[0]
     words = name.lower().replace("’", "'").split()
     is_prose = len(words) > _MOST_WORDS or any(word in _SUBJECTS for word in words)
@@ -103,7 +104,8 @@ def _is_surely_an_item(line: Line, tokens: range, text: str) -> bool:
     )
     if not words or is_prose or is_unfinished or is_like_an_entry:
         return False
-    return endings.is_surely_public(line, tokens, re.sub(r"(?i)\b(wr|tempo) ?[:=]", r"\1", text))
+    without_colons = re.sub(r"(?i)\b(wr|tempo|pool) ?[:=]", r"\1", text)
+    return endings.is_surely_public(line, tokens, without_colons, is_a_weapon=is_a_weapon or bool(as_weapon(text)))
 
 
 def _not_surely_an_item(text: str, label: str) -> Refusal:
