@@ -8,7 +8,19 @@ from bot.commands import help
 from bot.commands.campaign import forget, gm, records, scene, tension
 from bot.commands.combat import attack, count
 from bot.commands.rolls import channel, contest, dice, odds, roll, talent
-from bot.commands.sheets import advancing, build, character, condition, gear, memory, mettle, portrait, sheet, track
+from bot.commands.sheets import (
+    advancing,
+    build,
+    character,
+    condition,
+    gear,
+    memory,
+    mettle,
+    npc,
+    portrait,
+    sheet,
+    track,
+)
 
 __all__ = ["COMMANDS", "build", "portrait"]  # the last two join /character as they are imported
 
@@ -24,6 +36,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     memory.group,
     sheet.sheet,
     character.group,
+    npc.group,
     talent.talent,
     gear.group,
     advancing.downtime,

@@ -1,0 +1,83 @@
+"""The bestiary."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated
+
+from annotated_types import Interval, MinLen
+
+from engine import limits
+from engine.content.tables import Row, read_table
+from engine.content.weapons import WEAPONS_BY_ANY_NAME
+from engine.rules.combat.weapons import Dice, Grade, Quality, Rating, Tempo, Weapon
+from engine.rules.sheets.sheet import ShortText, Skill
+
+_Positive = Annotated[int, Interval(ge=1, le=limits.FIGURE)]
+_Count = Annotated[int, Interval(ge=0, le=limits.FIGURE)]
+
+
+class Tier(StrEnum):
+    MINION = "Minion"
+    SOLDIER = "Soldier"
+    ELITE = "Elite"
+    BOSS = "Boss"
+
+
+TIER_POINTS = {Tier.MINION: 1, Tier.SOLDIER: 2, Tier.ELITE: 3, Tier.BOSS: 5}
+POINTS_WITH_NO_TIER = 2
+
+
+@dataclass(frozen=True)
+class Foe:
+    name: str
+    tier: Tier | None
+    pool: int
+    defense: int
+    vitality: int
+    armor: int
+    mettle: int
+    attacks: tuple[Weapon, ...]
+
+    @property
+    def points(self) -> int:
+        """The XP that it adds to an encounter's budget."""
+        return TIER_POINTS[self.tier] if self.tier else POINTS_WITH_NO_TIER
+
+
+class _ListedAttack(Row):
+    name: ShortText
+    grade: Grade | None = None
+    pool: Dice | None = None
+
+    def weapon(self) -> Weapon:
+        return replace(WEAPONS_BY_ANY_NAME[self.name], grade=self.grade, pool=self.pool)
+
+
+class _OwnAttack(Row):
+    name: ShortText
+    rating: Rating
+    tempo: Tempo
+    ranged: bool = False
+    breaker: bool = False
+    qualities: tuple[Quality, ...] = ()
+    pool: Dice | None = None
+
+    def weapon(self) -> Weapon:
+        weapon = Weapon(**self.model_dump(exclude={"ranged"}))
+        return weapon if self.ranged else replace(weapon, skill=Skill.MELEE, kind="melee")
+
+
+class _FoeRow(Row):
+    tier: Tier | None = None
+    pool: Dice
+    defense: _Positive
+    vitality: _Positive
+    armor: _Count = 0
+    mettle: _Count = 0
+    attacks: Annotated[tuple[_OwnAttack | _ListedAttack, ...], MinLen(1)]
+
+
+FOES = {
+    name: Foe(name, **row.model_dump(exclude={"attacks"}), attacks=tuple(each.weapon() for each in row.attacks))
+    for name, row in read_table("foes", _FoeRow).items()
+}

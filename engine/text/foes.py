@@ -1,0 +1,30 @@
+"""A foe from the bestiary, by its name and as a sheet."""
+
+from frozendict import frozendict
+
+from engine.content.foes import FOES, Foe
+from engine.rules.sheets.sheet import Attribute, Figure, Sheet
+from engine.text.lookup import Lookup
+from engine.text.weapons import weapon_text
+
+BESTIARY: Lookup[Foe] = Lookup(
+    "foe", FOES.items(), lambda each: each.name, "Pick one from the list, or make your own with /character create."
+)
+
+
+def sheet_of(foe: Foe) -> Sheet:
+    """A stat block, with its first attack in hand and the others carried."""
+    in_hand, *carried = (weapon_text(each, each.name) for each in foe.attacks)
+    figures = {
+        Figure.METTLE: foe.mettle,
+        Figure.VITALITY: foe.vitality,
+        Figure.DEFENSE: foe.defense,
+        Figure.ARMOR: foe.armor,
+        Figure.POOL: foe.pool,
+    }
+    return Sheet(
+        attributes=frozendict.fromkeys(Attribute, 1),  # as on a stat block that was typed
+        overrides=frozendict(figures),
+        weapon=in_hand,
+        gear=frozendict.fromkeys(carried, 1),
+    )
