@@ -1,7 +1,9 @@
 """The Tension Pool's roll and its Ruptures."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from annotated_types import Interval
 
 from engine.rules.dice import Roller
 
@@ -10,6 +12,7 @@ POOL_SIDES = 6
 QUIET_RELIEF = 2
 RUPTURES = ("Shiver", "Warp", "Breach", "Storm", "Reckoning")
 TOWN_RUPTURES = ("Paranoia", "Riot", "Outbreak", "Collapse", "Breach")
+CREATURES = ("Hollow Man", "Hollow Man", "Hollow Man", "Ashborn", "Ashborn", "Fen-Wraith")  # by the face of a d6
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class PoolRoll:
     faces: tuple[int, ...]
     town: bool = False
     type: Literal["pool roll"] = "pool roll"
+    creature_face: Annotated[int, Interval(ge=1, le=len(CREATURES))] | None = None  # 0.1.0 rolled none
 
     @property
     def severity(self) -> int:
@@ -31,10 +35,20 @@ class PoolRoll:
         return self.rupture in ("Shiver", "Reckoning")
 
     @property
+    def brings_creature(self) -> bool:
+        return self.rupture in ("Breach", "Reckoning")
+
+    @property
+    def creature(self) -> str | None:
+        """Its name in the bestiary."""
+        return CREATURES[self.creature_face - 1] if self.creature_face else None
+
+    @property
     def dice_leaving(self) -> int:
         return len(self.faces) if self.severity else min(QUIET_RELIEF, len(self.faces))
 
 
 def roll_pool(tension: int, roller: Roller, *, town: bool) -> PoolRoll:
     """Dice past the sixth sit this roll out."""
-    return PoolRoll(tuple(roller(min(tension, POOL_SIZE), POOL_SIDES)), town)
+    result = PoolRoll(tuple(roller(min(tension, POOL_SIZE), POOL_SIDES)), town)
+    return replace(result, creature_face=roller(1, len(CREATURES))[0]) if result.brings_creature else result

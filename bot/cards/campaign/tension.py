@@ -66,9 +66,18 @@ def pool_rolled(report: RuptureView) -> Card:
         "  ".join(f"**[{face}]**" if face == 1 else str(face) for face in faces),
         "## " + " ".join(picture(Look.OMEN if face == 1 else Look.D6, face) for face in faces),
     )
-    text = lines(heading, omen, dice, *change_lines(entry.changes, report.people), footer(entry))
+    text = lines(heading, omen, dice, _creature(result), *change_lines(entry.changes, report.people), footer(entry))
     offer = [Button("Put the Shiver on the party", SpreadShiver(entry.number))] if report.offers_shiver else None
     return Card([text, offer], Tone.DIRE if result.rupture else Tone.VEIL, shows=entry.number)
+
+
+def _creature(result: PoolRoll) -> str | None:
+    if not result.creature:
+        return None
+    return lines(
+        f"Creature: **{result.creature}** (d6: {result.creature_face})",
+        small("GM: give that name to `/count add` or `/npc add`."),
+    )
 
 
 def spent_pool_call() -> Card:
