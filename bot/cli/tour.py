@@ -23,7 +23,7 @@ from engine.actions.group_rolls import requests
 from engine.actions.rolls import rolling
 from engine.actions.sheets import characters
 from engine.mechanics.combat import fights
-from engine.mechanics.combat.count_view import FightView, TurnCalled
+from engine.mechanics.combat.count_view import FightView
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls.declaring import RollInput
 from engine.mechanics.rolls.roll_state import RollView
@@ -99,7 +99,7 @@ async def take_step(press: Press, control: Tour) -> None:
             as_gm=control.gm,
         )
     else:
-        advice = "Tap **Join**, then **Attack**. To play the Bandit's turn, set *Viewing as* to GM."
+        advice = "Tap **Join**. Then set *Viewing as* to GM, who taps **Begin** and plays the Bandit."
         await _run(press, _fight, fight_cards.shown, Card([advice], Tone.VEIL), as_gm=control.gm)
 
 
@@ -127,5 +127,4 @@ def _fight(table: Table) -> FightView:
         count.start(table)
         count.add(table, "Bandit")
         count.move(table, "Bandit", LAST_TO_ACT)
-        table.news = [each for each in table.news if not isinstance(each, TurnCalled)]
     return count.show(table)

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.commands import help
 from bot.commands.campaign import forget, gm, records, scene, tension
-from bot.commands.combat import attack, count
+from bot.commands.combat import attack, count, treat
 from bot.commands.rolls import channel, contest, dice, odds, roll, talent
 from bot.commands.sheets import (
     advancing,
@@ -32,6 +32,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     attack.attack,
     channel.channel,
     count.group,
+    treat.treat,
     mettle.mettle,
     memory.group,
     sheet.sheet,

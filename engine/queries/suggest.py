@@ -22,6 +22,7 @@ from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
 from engine.text.checks import CHECK_WORDS, parse_check, pool_label
 from engine.text.conditions import book_condition
+from engine.text.foes import BESTIARY
 from engine.text.modifier_names import MODIFIER_NAMES, written
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import RUNGS, parse_tn
@@ -176,7 +177,9 @@ def playable(table: Table, typed: str) -> list[str]:
 
 @query(ANYONE)
 def fighters(table: Table, typed: str) -> list[str]:
-    return playable(table, typed)
+    """For a GM, the bestiary's foes follow the table's own."""
+    foes = [each.name for each in BESTIARY.suggest(typed)] if table.is_gm else []
+    return list(dict.fromkeys([*playable(table, typed), *foes]))
 
 
 @query(ANYONE)

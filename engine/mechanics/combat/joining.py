@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.content.foes import Foe
 from engine.errors import Refusal
 from engine.mechanics.combat import copies, fights
 from engine.mechanics.combat.fights import MOST_FIGHTERS, ActiveFight
@@ -17,7 +18,9 @@ from engine.rules.combat.count import INITIATIVE_TN
 from engine.rules.sheets.tracks import Health
 from engine.table import access
 from engine.table.table import Table
+from engine.text.foes import BESTIARY, sheet_of
 from engine.text.modifiers import parse_mods
+from engine.text.tidy import key
 
 
 def roll_initiative(
@@ -39,16 +42,26 @@ def roll_initiative(
     return roll_state.view(table, entry)
 
 
-def pattern_named(table: Table, name: str) -> Character:
+def pattern_named(table: Table, name: str) -> Character | Foe:
+    """The table's own come before the bestiary's, but an earlier fight's copy does not hide the foe it was made from."""
+    everyone = access.known(table)
+    named, foe = access.by_name(everyone).exact(name), BESTIARY.exact(name)
+    if foe and (named is None or (named.copied_for and key(name) == key(named.name))):
+        return foe
+    worth_naming = copies.worth_suggesting(table, everyone)
+    if named is None and not access.by_name(worth_naming).containing(name) and BESTIARY.containing(name):
+        return BESTIARY.find(name)
     return access.find(table, name)
 
 
-def add(fight: ActiveFight, pattern: Character, count: int, mods: str | None, *, hidden: bool) -> list[RollView]:
-    if not pattern.npc and (hidden or count > 1):
-        raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
-    if count == 1:
-        return [roll_initiative(fight, pattern, mods, hidden=hidden)]
-    made = (copies.make(fight, pattern.name, pattern.sheet, alone=False, hidden=hidden) for _ in range(count))
+def add(fight: ActiveFight, pattern: Character | Foe, count: int, mods: str | None, *, hidden: bool) -> list[RollView]:
+    if isinstance(pattern, Character):
+        if not pattern.npc and (hidden or count > 1):
+            raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
+        if count == 1:
+            return [roll_initiative(fight, pattern, mods, hidden=hidden)]
+    sheet = pattern.sheet if isinstance(pattern, Character) else sheet_of(pattern)
+    made = (copies.make(fight, pattern.name, sheet, alone=count == 1, hidden=hidden) for _ in range(count))
     return [roll_initiative(fight, each, mods, hidden=hidden) for each in made]
 
 

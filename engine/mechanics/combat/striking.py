@@ -153,4 +153,5 @@ def intent_of(
         (*defending.circumstances(table, attacker, target, weapon, reaction), *band_modifiers(weapon, declared.band)),
         weapon_skill=weapon.skill,
         least_tn=declared.shot.least_tn if declared.shot else 0,
+        pool=weapon.pool if attacker.npc and not declared.shot else None,
     )

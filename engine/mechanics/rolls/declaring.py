@@ -9,7 +9,7 @@ from engine.mechanics.talents import boosts
 from engine.records.character import Character
 from engine.records.talents import Boosted
 from engine.rules.catalog import automatic, priced
-from engine.rules.checks import Check, pool_for
+from engine.rules.checks import Check, Pool, pool_for
 from engine.rules.combat.channeling import at_least
 from engine.rules.declaration import DEFAULT_TN, Declaration
 from engine.rules.editions import Edition
@@ -47,6 +47,7 @@ class ParsedRoll:
     note: str = ""
     weapon_skill: Skill | None = None  # given for an attack
     least_tn: int = 0
+    pool: int | None = None  # an attack's own, in place of the sheet's
 
     @property
     def is_an_attack(self) -> bool:
@@ -64,7 +65,7 @@ class PreparedRoll:
 
 def declare(edition: Edition, character: Character | None, intent: ParsedRoll) -> PreparedRoll:
     check, mods, stakes = intent.check, intent.mods, intent.stakes
-    pool = pool_for(check, character.sheet if character else None)
+    pool = Pool(intent.pool, False, "") if intent.pool else pool_for(check, character.sheet if character else None)
     if mods.unskilled and not check.dice and not pool.unskilled:
         raise Refusal(
             f"The sheet says {check.name} is not unskilled. To roll without the skill, name just the attribute."
