@@ -11,7 +11,7 @@ from bot.answering import Exchange, look, open_form
 from bot.cards.combat import fights as fight_cards
 from bot.cards.group_rolls.boards import opened
 from bot.cards.kit.parts import Button, Card, Field, Form, Tone
-from bot.cards.kit.replies import Presenter, privately
+from bot.cards.kit.replies import Presenter, privately, silently
 from bot.cards.kit.text import lines, small
 from bot.cards.rolls.roll import rolled
 from bot.cards.sheets.builder import first_card
@@ -31,7 +31,7 @@ from engine.table import access
 from engine.table.table import Table
 
 T = TypeVar("T")
-Step = Literal["roll", "ask", "fight"]
+Step = Literal["roll", "ask", "fight", "begin"]
 LABELS: dict[Step, str] = {"roll": "Take a shot", "ask": "Get asked to roll", "fight": "Start a fight"}
 LAST_TO_ACT = 7  # a Tick after any initiative, so that the newcomer attacks first
 
@@ -98,9 +98,13 @@ async def take_step(press: Press, control: Tour) -> None:
             Card([advice, [Button(LABELS["fight"], Tour("fight", control.gm), "primary")]], Tone.VEIL),
             as_gm=control.gm,
         )
+    elif control.step == "fight":
+        begin = Button("Have the GM begin", Tour("begin", control.gm), "primary")
+        advice = "Tap **Join** to roll initiative, and then the button below."
+        await _run(press, _fight, fight_cards.shown, Card([advice, [begin]], Tone.VEIL), as_gm=control.gm)
     else:
-        advice = "Tap **Join**. Then set *Viewing as* to GM, who taps **Begin** and plays the Bandit."
-        await _run(press, _fight, fight_cards.shown, Card([advice], Tone.VEIL), as_gm=control.gm)
+        advice = "Tap **Attack** on the card below. To play the Bandit's turn, set *Viewing as* to GM."
+        await _run(press, count.begin, silently, Card([advice], Tone.VEIL), as_gm=control.gm)
 
 
 async def _run(

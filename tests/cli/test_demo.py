@@ -38,8 +38,10 @@ async def test_the_tour_gets_a_newcomer_to_a_roll_a_request_and_a_fight_by_tappi
     shot = (await newcomer.press(welcome, "Take a shot")).says("Caleb", "12 vs TN 13")
     request = await newcomer.press(shot, "Get asked")
     (await newcomer.press(request, "Roll")).says("12 vs TN 11")
-    joined = await newcomer.press(await newcomer.press(request, "Start a fight"), "Join")
-    (await newcomer.pick(await newcomer.press(joined, "Attack"), "Bandit")).says("damage to Bandit")
+    fight = await newcomer.press(request, "Start a fight")
+    await newcomer.press(fight, "Join")
+    turn = await newcomer.press(fight, "Have the GM begin")
+    (await newcomer.press(await newcomer.press(turn, "Attack"), "Roll")).says("damage to Bandit")
     (await newcomer.press(welcome, "Start a fight")).says("The Count")
 
 

@@ -84,6 +84,25 @@ class Seen:
         return self.says("⚠️", *phrases)
 
 
+class Count(Seen):
+    """A channel's one card of a fight, whichever message that is by now."""
+
+    def __init__(self, club, channel):
+        self.club, self.channel, self.result = club, channel, None
+
+    @property
+    def messages(self):
+        stored = self.club.messages(self.channel).values()
+        *ended, card = (each for each in stored if re.search("^(### |-# )The Count", each.content or "", re.MULTILINE))
+        assert all("is over" in each.content for each in ended), "an older turn card was left behind"
+        return [simcord.ResponseMessage(self.club.env, card)]
+
+    @property
+    def acting(self):
+        tick, name = re.search(r"Tick (\d+): (.+) acts now", self.text).groups()
+        return name, int(tick)
+
+
 class Person:
     def __init__(self, club, member, channel):
         self.club, self.member, self.channel, self.id = club, member, channel, member.id
@@ -167,6 +186,10 @@ class Club:
         self.channel = self.guild.create_text_channel("table")
         self.gm = self.join("gm", self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True)))
         self.ann, self.bob = self.join("ann"), self.join("bob")
+
+    @property
+    def count(self):
+        return Count(self, self.channel)
 
     def messages(self, channel):
         return self.env.backend.messages.get(channel.id, {})

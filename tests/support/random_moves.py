@@ -1,10 +1,10 @@
 """The moves that random play draws from, each made to fit the campaign as it stands."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from engine.actions.campaign import resting, setup, tension
-from engine.actions.combat import attacks, count, intercepts
+from engine.actions.combat import attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
 from engine.actions.sheets import (
@@ -16,6 +16,7 @@ from engine.actions.sheets import (
     gear,
     memories,
     mettle,
+    npcs,
     portraits,
     tracks,
 )
@@ -28,7 +29,7 @@ from engine.mechanics.sheets import building
 from engine.rules.consequences import Price
 from engine.rules.sheets.advancement import Downtime
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.mettle import Reaction, Stance
 from engine.rules.sheets.tracks import SHEET_TRACKS, Health, Track
 from engine.store import history
 from engine.text import equipment
@@ -57,8 +58,15 @@ class Scene:
         self.boards = [each for each in snapshot.boards if each.open]
         self.cards = [tallies.tally(table, each.number) for each in self.open("request", "extended", "contest")]
         fight = fights.fight_here(table)
-        self.fight = count_view.view(fight) if fight else None
+        self.fight = count_view.view(fight, behind_the_screen=True) if fight else None
         self.fighters = self.fight.order if fight else []
+
+    @property
+    def hidden(self):
+        return [each for each in self.fighters if self.fight.state.fighters[each.number].hidden]
+
+    def turn_of(self, fighter):
+        return fighter.number, self.fight.state.fighters[fighter.number].tick
 
     def pick(self, among):
         if not (among := list(among)):
@@ -170,7 +178,17 @@ def end_interval(s):
 def attack(s):
     attacker = s.up()
     target = s.name(lambda each: each.number != attacker.number)
-    return Call(attacks.attack, target, weapon=s.pick(["Gatling", "Saber"]), stakes=s.stakes(), named=attacker.name)
+    return Call(
+        attacks.attack, target, weapon=s.pick(["Gatling", "Saber", "Derringer"]), stakes=s.stakes(), named=attacker.name
+    )
+
+
+PLAIN_ACTIONS = ["Aim", "Crawl", "Wait", "Take Cover", "Speed Reload", "Clear a Jam"]
+
+
+def attack_again(s):
+    who = s.pick(each for each in s.fighters if s.fight.state.fighters[each.number].last_attack)
+    return Call(attacks.again, *s.turn_of(who))
 
 
 def intercept(s):
@@ -244,7 +262,7 @@ MOVES = (
     Move(1, lambda s: Call(tension.remove, 1)),
     Move(1, lambda s: Call(tension.set_to, s.number(0, 3))),
     Move(2, lambda s: Call(tension.roll, town=s.maybe(0.2))),
-    Move(2, spread_shiver),
+    Move(8, spread_shiver),
     Move(1, lambda s: Call(resting.camp, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(resting.short_rest, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(resting.start_session)),
@@ -264,6 +282,10 @@ MOVES = (
     Move(1, restore),
     Move(1, lambda s: Call(characters.create, f"Extra {s.last}", "IRON 2, GRIT 2", npc=s.maybe(0.3))),
     Move(1, edit),
+    Move(1, lambda s: Call(npcs.add, f"Foe {s.last}", s.pick(["Ashborn", "Circle Guardian"]))),
+    Move(3, lambda s: Call(npcs.introduce, s.name(lambda each: each.npc and not each.revealed))),
+    Move(1, lambda s: Call(attacks.set_stance, s.pick(get_args(Stance)), s.name())),
+    Move(3, lambda s: Call(treatment.treat, s.name(lambda each: each.health), named=s.up().name)),
     Move(1, build),
     Move(2, learn_talents),
     Move(5, use_talent),
@@ -302,11 +324,18 @@ FIGHT_MOVES = (
     Move(6, lambda s: Call(count.add, s.bystander())),
     Move(1, lambda s: s.only_if(s.fight, Call(count.add, s.name(lambda each: each.npc), 2))),
     Move(2, lambda s: Call(count.move, s.pick(s.fighters).name, s.number(0, 19))),
-    Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(["Aim", "Crawl", "Wait"]), s.up().name))),
+    Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(PLAIN_ACTIONS), s.up().name))),
     Move(6, stabilize),
-    Move(16, attack),
+    Move(3, lambda s: s.only_if(s.fight and not s.fight.state.begun, Call(count.begin))),
+    Move(2, lambda s: s.only_if(s.fight, Call(count.add, "Ashborn", s.number(1, 2), hidden=True))),
+    Move(6, lambda s: Call(count.reveal, s.pick(s.hidden).name)),
+    Move(6, lambda s: Call(count.stay_hidden, *s.turn_of(s.pick(s.hidden)))),
+    Move(8, lambda s: Call(count.clear_copies, s.someone(lambda each: each.copied_for and not s.fight).copied_for)),
+    Move(12, attack_again),
+    Move(60, lambda s: Call(attacks.jam, s.roll_with("jam"))),
+    Move(30, attack),
     Move(25, lambda s: Call(attacks.answer, s.pick(s.open("standoff")).number, s.pick([None, Reaction.DODGE]))),
-    Move(8, lambda s: Call(attacks.call_off, s.pick(s.open("standoff")).number)),
+    Move(20, lambda s: Call(attacks.call_off, s.pick(s.open("standoff")).number)),
     Move(30, intercept),
     Move(2, lambda s: Call(tracks.adjust, Track.VITALITY, "=0", s.pick(s.fighters).name)),
     Move(2, lambda s: Call(count.leave, s.pick(s.fighters).name)),

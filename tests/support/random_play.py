@@ -24,6 +24,7 @@ class RandomPlay:
         self.world, self.chance, self.moves = world, chance, moves
         self.states = {}  # the campaign as it stood after each entry that ended an action, by entry number
         self.succeeded = Counter()  # by action
+        self._drawn = set()
         world.game.roller = lambda dice, sides: chance.choices(
             range(1, sides + 1), (4, 2, 1, 1, 1, 2, 1, 3, 1, 1)[:sides], k=dice
         )
@@ -48,11 +49,13 @@ class RandomPlay:
         return call
 
     def _choose(self):
-        weights = [move.weight for move in self.moves]
+        # A move that has yet to come up is favoured, so that the rare ones do.
+        weights = [move.weight * (1 if move in self._drawn else 4) for move in self.moves]
         while True:
             [move] = self.chance.choices(self.moves, weights)
             with suppress(NoChance):
                 call = move.draw(self.scene)
+                self._drawn.add(move)
                 users = [GM, GM, GM, GM, ANN, BOB] if EVERYTHING[call.function].permission is OWNER else [GM]
                 return move.by or self.chance.choice(users), call
 
@@ -83,5 +86,6 @@ def in_play(snapshot):
         snapshot.tension,
         snapshot.tension_generation,
         snapshot.edition,
+        snapshot.gritty,
         [each for each in snapshot.boards if each.open],
     )

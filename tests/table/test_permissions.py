@@ -8,7 +8,7 @@ import pytest
 import pytest_asyncio
 
 from engine.actions.campaign import campaign_data, resting, setup, tension, undoing
-from engine.actions.combat import attacks, count, intercepts
+from engine.actions.combat import attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
 from engine.actions.sheets import (
@@ -20,6 +20,7 @@ from engine.actions.sheets import (
     gear,
     memories,
     mettle,
+    npcs,
     portraits,
     tracks,
 )
@@ -27,7 +28,20 @@ from engine.errors import Refusal
 from engine.files.campaign import CampaignFile
 from engine.files.characters import CharacterFile, read_characters
 from engine.mechanics.rolls.declaring import RollInput
-from engine.queries import belongings, exports, live_cards, log, panels, party, previews, pushes, sheets, stats, suggest
+from engine.queries import (
+    belongings,
+    exports,
+    live_cards,
+    log,
+    panels,
+    party,
+    previews,
+    pushes,
+    sheets,
+    stats,
+    suggest,
+    turn_menus,
+)
 from engine.queries import talents as talent_queries
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
@@ -139,6 +153,8 @@ DIGGING = by(GM, extended.start, "Dig", 3, 3, check="labor")
 COUNT = by(GM, count.start)
 ARMED = by(GM, characters.edit, "Caleb", "Weapon: Saber")
 FIGHTING = COUNT + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3) + by(GM, count.move, "Caleb", 0)
+LURKING = COUNT + by(GM, count.add, "Thug", hidden=True)
+HAS_ATTACKED = FIGHTING + by(ANN, attacks.attack, "Thug")
 ATTACKING = by(ANN, attacks.attack, "Mara", weapon="Saber")
 ATTACKED = by(GM, attacks.attack, "Caleb", weapon="Saber", named="Thug")
 MARA_HIT = by(GM, tracks.adjust, Track.METTLE, "=0", "Mara") + by(
@@ -248,6 +264,26 @@ DECLARATIONS = [
     gm(count.move, "Caleb", 9, given=FIGHTING),
     owner(count.leave, "Caleb", given=FIGHTING),
     gm(count.end, given=COUNT),
+    gm(count.begin, given=FIGHTING),
+    gm(count.behind_the_screen, given=COUNT),
+    gm(count.reveal, "Thug", given=LURKING),
+    gm(count.stay_hidden, THUG, 6, given=LURKING),
+    gm(count.clear_copies, FIRST, given=COUNT + by(GM, count.add, "Thug", 2) + by(GM, count.end)),
+    player(attacks.again, CALEB, 3, given=HAS_ATTACKED),
+    gm(
+        attacks.jam,
+        FIRST + 4,
+        given=FIGHTING + by(GM, attacks.attack, "Thug", weapon="Carbine", mods="-5", named="Caleb", face=1),
+    ),
+    owner(attacks.set_stance, "take it", "Caleb"),
+    player(treatment.treat, "Mara", named="Caleb", given=by(GM, tracks.adjust, Track.VITALITY, "-1", "Mara")),
+    player(turn_menus.rack, CALEB, 0, given=ARMED + FIGHTING),
+    player(turn_menus.ward, CALEB, 0, given=by(GM, tracks.adjust, Track.VITALITY, "-1", "Caleb") + FIGHTING),
+    anyone(suggest.fighters, ""),
+    gm(npcs.add, "Ashborn"),
+    gm(npcs.introduce, "Thug"),
+    gm(npcs.foe_names, ""),
+    gm(npcs.stranger_names, ""),
     player(attacks.targets, CALEB, 0, given=ARMED + FIGHTING),
     player(attacks.attack, "Mara", weapon="Saber", named="Caleb"),
     player(attacks.answer, FIRST, Reaction.DODGE, given=ATTACKED),

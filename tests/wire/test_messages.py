@@ -68,9 +68,10 @@ async def test_a_ping_has_words_and_every_message_says_whom_it_may_ping(wire):
         await wire.until(lambda: "→" in words(card))
         await wire.ask(wire.gm, "count start")
         await wire.ask(wire.ann, "count join")
-        call = await shown(wire, "is first so far")
+        await wire.ask(wire.ann, "count act", action="wait")
+        await shown(wire, "acts now")
         await wire.ask(wire.gm, "count end")
-        await wire.until(lambda: not call["components"])
+        await wire.until(lambda: sum(call.method == "DELETE" for call in wire.calls) == 2)
     bodies = [call.body.get("data", call.body) for call in wire.calls if isinstance(call.body, dict)]
     written = [body for body in bodies if "components" in body or "content" in body]
     assert written and all(body["allowed_mentions"]["parse"] == [] for body in written)

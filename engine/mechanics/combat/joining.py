@@ -43,7 +43,7 @@ def roll_initiative(
 
 
 def pattern_named(table: Table, name: str) -> Character | Foe:
-    """The table's own come before the bestiary's, but an earlier fight's copy does not hide the foe it was made from."""
+    """The table's own come before the bestiary's, but a copy does not hide the foe that it was made from."""
     everyone = access.known(table)
     named, foe = access.by_name(everyone).exact(name), BESTIARY.exact(name)
     if foe and (named is None or (named.copied_for and key(name) == key(named.name))):

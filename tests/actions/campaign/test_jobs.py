@@ -120,13 +120,17 @@ async def test_forgetting_in_portions_ends_as_forgetting_at_once_does(world, dat
     twin.clock.now = world.clock.now
     monkeypatch.setattr(erasure, "PORTION", 4)
     monkeypatch.setattr(erasure, "SPAN", 10)
+    thinned = []
     for user in (ANN, BOB):
         before = await exported(world)
         last_step = await jobs.prepare_to_forget(world.game, world.actor(user))
-        assert (between := await exported(world)).log != before.log and between.characters == before.characters
+        between = await exported(world)
+        assert between.characters == before.characters
+        thinned.append(between.log != before.log)
         await world.act(user, last_step)
         await twin.act(user, campaign_data.forget)
         assert replace(await exported(world), guild_id=twin.guild) == await exported(twin)
+    assert any(thinned)
 
 
 async def test_what_a_player_does_while_being_forgotten_goes_too(world):

@@ -41,6 +41,8 @@ async def test_every_talent_is_bought_and_used_at_its_cost_and_tempo(world):
         await use(world, talent)
     await world.act(GM, count.start)
     await world.act(ANN, count.join)
+    await world.act(GM, count.add, "Post")
+    await world.act(GM, count.move, "Post", 19)
     start = await tick(world)
     for talent in (each for each in TALENTS.values() if each not in slow):
         takes_the_weapons = talent.weapon_tempo or talent.name == "Dead Eye"

@@ -115,7 +115,7 @@ async def test_the_count_moves_on_from_a_forgotten_player(club):
     await club.bob.press(fight, "Join", "622")
     await club.ann.do("count act", action="wait")
     (await club.ann.press(await club.ann.do("forget-me"), "Confirm")).says("Mara acts now")
-    fight.lacks("Caleb")
+    club.count.lacks("Caleb")
 
 
 async def test_a_card_newer_than_a_restored_backup_is_refused(club, tmp_path):

@@ -1,12 +1,9 @@
 import itertools
 import re
 
+from tests.support.club import Seen
+
 BANDIT = "Pool 4, Defense 8, Vitality 7, Armor 1, Weapon Peacemaker"
-
-
-def acting(card):
-    tick, name = re.search(r"Tick (\d+) · ([^·]+) · acts now", card.text).groups()
-    return name, int(tick)
 
 
 async def test_three_against_three_twice_round_the_loop(club):
@@ -17,7 +14,8 @@ async def test_three_against_three_twice_round_the_loop(club):
     await ann.do("character edit", sheet="Weapon: Peacemaker")
     await gm.do("character create", name="Bandit", sheet=BANDIT, npc=True)
     (await ann.do("count start")).refuses("Only a GM")
-    card = (await gm.do("count start")).says("Tension 1/6")
+    (await gm.do("count start")).says("Tension 1/6")
+    card = club.count
     (await ann.press(card, "Join", "87222")).says("Tick 3")
     (await ann.press(card, "Join")).refuses("already in")
     (await bob.press(card, "Join", "833")).says("Tick 6", "Surprised")
@@ -48,11 +46,12 @@ async def test_three_against_three_twice_round_the_loop(club):
     (await gm.sheet("Bandit 1")).says("Vitality 4/7")
 
     (await ann.pick(card, "Aim")).refuses("another player")
-    (await cat.pick(card, "Aim")).says("to Tick 6", "Exposed")
+    (await cat.pick(card, "Aim")).says("Doc: Aim", "Tick 6 · Doc · Exposed")
     (await ann.press_late(miss, "Push")).refuses("closed")
     card.says("Aim +2")
 
     knife = await gm.do("attack", target="Caleb", weapon="bowie knife")
+    knife = Seen(club, None, knife.messages[:1])  # without the turn card
     assert knife.says("Bandit 2 attacks Caleb").buttons == [
         "Dodge · 1 Mettle",
         "Parry · 1 Mettle",
@@ -61,47 +60,47 @@ async def test_three_against_three_twice_round_the_loop(club):
     ]
     await club.restart(days=1)
     (await bob.press(knife, "Dodge")).refuses("another player")
-    (await ann.press(knife, "Dodge", "7633")).says("13 vs TN 14", "Dodge +3", "Mettle 1/3")
+    await ann.press(knife, "Dodge", "7633")
+    knife.says("13 vs TN 14", "Dodge +3", "Mettle 1/3")
     (await ann.do("mettle", action="dive")).refuses("already used a Reaction")
-    assert not knife.buttons
+    assert "Take it" not in knife.buttons
 
     # Mara is Surprised, so she is offered nothing and her TN falls.
-    hit = (await gm.pick(await gm.press(card, "Attack"), "Mara", "8733 3")).says(
-        "15 vs TN 9", "5 damage", "Broken Bone"
-    )
+    hit = (await gm.do("attack", "8733 3", target="Mara")).says("15 vs TN 9", "5 damage", "Broken Bone")
     (await bob.press(hit, "Intercept")).refuses("part of this attack")
     (await cat.press(hit, "Intercept")).says("Doc steps in", "3 damage to Doc", "Vitality 8/11")
     (await bob.sheet()).says("Vitality 9/9").lacks("Broken Bone")
     card.lacks("Aim +2")
     assert not [label for label in hit.says("who Intercepts").buttons if "Mettle" in label]
 
-    assert acting(card) == ("Doc", 6)
+    assert card.acting == ("Doc", 6)
     await cat.do("count act", action="take-cover")
     blast = (await bob.do("channel", "765432", rank=2, talent="Dread")).says(
         "Rank 2", "TN 11", "Strain 2/5", "Tension 2/6"
     )
     await gm.do("gm undo", entry=blast.number)
-    assert acting(card) == ("Mara", 6)
+    assert card.acting == ("Mara", 6)
     (await bob.sheet()).says("Strain 0/5")
     await club.restart()
 
     players, ticks = {"Caleb": ann, "Mara": bob, "Doc": cat}, []
     while sum(later < earlier for earlier, later in itertools.pairwise(ticks)) < 2:
-        name, tick = acting(card)
+        name, tick = card.acting
         ticks.append(tick)
-        if name == "Caleb" and "Dead: Bandit 1" not in card.text:
+        if name == "Caleb" and "Bandit 1" not in card.text.partition("Downed:")[2]:
             await ann.do("attack", "873333", target="Bandit 1")
         else:
-            await players.get(name, gm).pick(card, "Manual Reload")
-    card.says("Dead: Bandit 1")
+            await players.get(name, gm).pick(card, "Recover")
+    card.says("Downed: Bandit 1")
     await club.tension("5/6")
     await gm.do("count end")
-    assert not card.says("over").buttons
+    assert card.says("over").buttons == ["Clear copies"]
 
 
 async def test_bleeding_out_and_being_stabilized(club):
     gm, ann, bob = club.gm, club.ann, club.bob
-    card = await gm.do("count start")
+    await gm.do("count start")
+    card = club.count
     await ann.press(card, "Join", "65222")
     await bob.press(card, "Join", "887")
     await ann.do("track", what="vitality", change="=-1")
@@ -139,7 +138,8 @@ async def test_a_waiting_attack_is_paid_for_when_it_is_rolled(club):
     await ann.do("track", what="mettle", change="=1")
     (await bob.press(waiting, "Dive")).refuses("Desperation costs 2", "Call it off")
     await ann.do("track", what="mettle", change="=2")
-    (await gm.press(waiting, "Take it", "552222")).says("Mettle 0/3")
+    await gm.press(waiting, "Take it", "552222")
+    waiting.says("Mettle 0/3")
     (await bob.sheet()).says("Mettle 3/3")
     second = await ann.do("attack", target="Mara", weapon="carbine")
     await club.restart()
@@ -151,8 +151,9 @@ async def test_a_waiting_attack_is_paid_for_when_it_is_rolled(club):
 async def test_the_wound_die_is_rolled_once_and_a_gm_intercepts_for_anyone(club):
     gm = club.gm
     await gm.do("character create", name="Crowe", sheet="Pool 2, Mettle 3, Weapon: Gatling", npc=True)
-    waiting = await gm.do("attack", target="Mara", character="Crowe")
-    hit = (await club.bob.press(waiting, "Take it", "65 7")).says("Concussion")
+    hit = await gm.do("attack", target="Mara", character="Crowe")
+    await club.bob.press(hit, "Take it", "65 7")
+    hit.says("Concussion")
     (await gm.pick(await gm.press(hit, "Push"), "5", "2")).says("no longer Concussion")
     (await gm.pick(await gm.press(hit, "Push"), "6", "8")).says("Failure")
     (await gm.do("gm fix", entry=hit.number, tn="10")).says("Concussion")
@@ -181,16 +182,19 @@ async def test_channeling(club):
 async def test_initiative_aim_exposure_and_a_banked_intercept(club):
     gm, ann, bob = club.gm, club.ann, club.bob
     await gm.do("character create", name="Bandit", sheet=BANDIT, npc=True)
-    card = await gm.do("count start")
+    await gm.do("count start")
+    card = club.count
     slow = (await ann.press(card, "Join", "72222")).says("Tick 6", "Surprised")
     await gm.do("count add", "6522", npc="Bandit")
     await club.restart()
-    (await ann.pick(await ann.press(slow, "Push"), "2", "8")).says("Tick 3", "Caleb is first")
-    assert acting(card.lacks("Surprised")) == ("Caleb", 3)
+    (await ann.pick(await ann.press(slow, "Push"), "2", "8")).says("Tick 3")
+    card.says("Tick 3 · Caleb").lacks("Surprised")
     (await bob.do("attack", target="Bandit", weapon="derringer")).refuses("not in it")
-    await ann.pick(card, "Aim")
+    await ann.do("count act", action="aim")
     (await bob.do("mettle", action="intercept")).says("Mettle 2/3")
-    hit = (await ann.press(await gm.do("attack", target="Caleb"), "Take it", "6422")).says("10 vs TN 10", "Exposed −1")
+    hit = Seen(club, None, (await gm.do("attack", target="Caleb")).messages[:1])
+    await ann.press(hit, "Take it", "6422")
+    hit.says("10 vs TN 10", "Exposed −1")
     (await bob.press(hit, "Intercept")).says("Mara · Vitality 6/9")
     (await bob.sheet()).says("Mettle 2/3")
     shot = await ann.do("attack", "4322", target="Bandit", weapon="carbine", mods="quick shot")

@@ -108,7 +108,7 @@ async def test_a_shot_waits_for_a_reaction_and_pays_when_it_is_rolled(armed):
 async def test_timing_in_the_count(armed):
     ann, bob = armed.ann, armed.bob
     await give(armed, "Mara", "Glimpse", "Omen Reading", "Whisper", "Lucky Break")
-    card = await armed.gm.do("count start")
+    await armed.gm.do("count start")
     await ann.do("count join", "87222")
     await bob.do("count join", "865")
     (await bob.do("talent", name="whisper")).refuses("Caleb's turn")
@@ -118,7 +118,7 @@ async def test_timing_in_the_count(armed):
     (await bob.do("talent", name="glimpse")).refuses("already used a Reaction")
     await ann.do("count act", action="recover")
     await bob.do("talent", HIT, name="whisper")
-    card.says("Tick 6 · Mara")
+    armed.count.says("Tick 6 · Mara")
 
 
 async def test_a_boost_is_its_owners_and_pays_with_the_roll(club):

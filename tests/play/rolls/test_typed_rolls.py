@@ -70,5 +70,5 @@ async def test_the_longest_labels_fit_a_card(club):
 
 
 async def test_fists_are_unarmed(club):
-    (await club.ann.do("attack", target="Mara", weapon="fists")).says("Unarmed", "Parry")
+    (await club.ann.do("attack", target="Mara", weapon="fists")).says("Unarmed", "Dodge")
     assert await club.ann.suggestions("attack", "weapon", "fists") == ["Unarmed (WR 1, Tempo 3)"]

@@ -100,11 +100,11 @@ async def test_actions_in_the_count_end_what_they_should(club):
 
 
 async def test_a_turns_start_bleeds_and_stuns(club):
-    card = await fight(club)
+    await fight(club)
     for name in ("stunned", "bleed", "arterial hit"):
         await club.bob.do("condition add", name=name)
     (await club.ann.do("count act", action="interact")).says("Vitality 7/9", "no longer Stunned", "Caleb acts now")
-    card.says("Tick 7 · Mara")
+    club.count.says("Tick 7 · Mara")
     (await club.ann.do("count act", action="stabilize", mods="+1")).says("no longer Arterial Hit", "Vitality 6/9")
 
 
