@@ -1,9 +1,11 @@
 """Everyone's tracks, and what is waiting on whom."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.mechanics import boards
+from engine.mechanics.combat import standoffs
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
@@ -22,6 +24,7 @@ class Wait(NamedTuple):
     card: Entry
     what: str
     names: list[str]
+    to_act: Sequence[int] = ()  # the characters in sight who can answer it now
 
 
 @dataclass(frozen=True)
@@ -61,12 +64,20 @@ def _board_wait(table: Table, board: Board, names: dict[int, str]) -> Wait | Non
         fight = ActiveFight(table, board)
         order = [each for each in fight.order if fight.state.begun or not fight.fighter(each).hidden]
         up = ["the GM" if fight.fighter(each).hidden else each.name for each in order[:1]]
-        return Wait(fight.entry, "The Count", up)
+        return Wait(fight.entry, "The Count", up, _free_to_act(fight))
     _, entry = boards.stored_board(table, board.number)
     if isinstance(board.state, Standoff):
-        return Wait(entry, "A Reaction", [each.name for each in table.people([board.state.target]).values()])
+        targets = table.people([board.state.target])
+        return Wait(entry, "A Reaction", [each.name for each in targets.values()], list(targets))
     waiting = tallies.waiting_on(table, board, names)
-    return None if waiting is None else Wait(entry, entry.title, [names[each] for each in waiting])
+    return None if waiting is None else Wait(entry, entry.title, [names[each] for each in waiting], waiting)
+
+
+def _free_to_act(fight: ActiveFight) -> list[int]:
+    """Nobody before the start, or while whoever is up has an attack waiting for a Reaction."""
+    up = [each.number for each in fight.order[:1] if fight.state.begun and not fight.fighter(each).hidden]
+    is_held = up and any(each.state.attacker in up for each in standoffs.waiting(fight.table))
+    return [] if is_held else up
 
 
 def _roll_wait(table: Table, character: Character) -> Wait | None:
@@ -75,5 +86,5 @@ def _roll_wait(table: Table, character: Character) -> Wait | None:
         return None
     view = roll_state.view(table, last)
     if view.answer:
-        return Wait(last, "A cost is offered", [character.name])
-    return Wait(last, "A benefit to pick", [character.name]) if view.benefits else None
+        return Wait(last, "A cost is offered", [character.name], [character.number])
+    return Wait(last, "A benefit to pick", [character.name], [character.number]) if view.benefits else None

@@ -11,6 +11,7 @@ from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.commands.options import any_check, any_line, options
 from bot.controls.campaign_data import export_campaign, import_campaign
+from bot.controls.screen import show_screen
 from bot.controls.settings import set_up
 from engine.actions.campaign import campaign_data, resting, undoing
 from engine.actions.group_rolls import extended, requests
@@ -33,6 +34,11 @@ async def setup(
     gritty: bool | None = None,
 ) -> None:
     await set_up(interaction, role.id if role else None, edition, gritty)
+
+
+@group.command(description="GM: the pool, everyone's Vitality and what is waiting, on one private card")
+async def screen(interaction: Interaction) -> None:
+    await show_screen(interaction)
 
 
 @group.command(description="GM: start a session, refilling Mettle and renewing Sparks")

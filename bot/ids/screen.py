@@ -1,0 +1,78 @@
+"""Controls on the GM screen. Each holds the `page` to draw next, and any `character` who stays picked."""
+
+from bot.ids.control import Control
+from engine.text.amounts import Sign
+
+
+class ShowScreen(Control, verb="screen"):
+    page: int
+    character: int | None = None
+
+
+class PickOnScreen(Control, verb="screenpick"):
+    page: int
+
+
+class StepPool(Control, verb="screenpool"):
+    page: int
+    sign: Sign
+
+
+class RollFromScreen(Control, verb="screenroll"):
+    page: int
+    generation: int
+    town: bool
+
+
+class EndFromScreen(Control, verb="screenend"):
+    page: int
+    count: int  # not `fight`, which would refuse a screen that was opened before the fight began
+
+
+class NudgePlayers(Control, verb="screennudge"):
+    page: int
+
+
+class UndoFromScreen(Control, verb="screenundo"):
+    page: int
+    character: int | None
+    as_of: int  # the last entry when it was drawn
+
+
+class StepVitality(Control, verb="screenstep"):
+    page: int
+    character: int
+    by: int
+
+
+class AskAmount(Control, verb="screenask"):
+    page: int
+    character: int
+    sign: Sign
+
+
+class SubmitAmount(Control, verb="screenamount"):
+    page: int
+    character: int
+    sign: Sign
+    serial: int = 0
+
+
+class AddCondition(Control, verb="screenadd"):
+    page: int
+    character: int
+
+
+class RemoveCondition(Control, verb="screenremove"):
+    page: int
+    character: int
+
+
+class RevealFighter(Control, verb="screenreveal"):
+    page: int
+    character: int
+
+
+class RemoveFighter(Control, verb="screenleave"):
+    page: int
+    character: int
