@@ -1,0 +1,221 @@
+"""The final dice decide, and a fight can be undone in any order."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from engine.actions.campaign import campaign_data, undoing
+from engine.actions.combat import count
+from engine.errors import Refusal
+from engine.files.campaign import read_campaign
+from engine.mechanics.combat import defending, reactions, turn_starts
+from engine.mechanics.rolls import throwing
+from engine.mechanics.sheets import track_effects
+from engine.queries import exports
+from engine.records.changes import COST, REWIND, ConditionChange, TrackChange
+from engine.records.roll import Attack, RevisionKind
+from engine.rules.editions import Benefit
+from engine.rules.sheets.mettle import SPEND_COST, SURGE_METTLE, Reaction
+from engine.rules.sheets.tracks import Track
+from engine.table import take_back
+from tests.support.random_fights import RandomFight, snapshot, the_count, without_entry_numbers
+from tests.support.random_play import in_play, undoable
+from tests.support.world import GM, World
+
+TURNS = 30
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+async def take_at_once(twin, turn, final):
+    """The oracle: the same action, with the final dice and choices in place before anything follows from it."""
+    record = throwing.record
+
+    def record_with_the_choices(table, who, made, **options):
+        table.ledger.shift(who, Track.METTLE, -SPEND_COST * len(final.pushed))
+        if final.benefit is Benefit.ADRENALINE:
+            table.ledger.shift(who, Track.METTLE, SURGE_METTLE)
+        if final.accepted:
+            track_effects.add(table, who, Track.STRAIN, 1)
+        purpose = made.purpose
+        if isinstance(purpose, Attack):
+            purpose = replace(purpose, jam_called=final.purpose.jam_called, wound_face=final.purpose.wound_face)
+            if ally := table.person(final.purpose.interceptor):
+                reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)
+                purpose = defending.against_armor_of(ally, replace(purpose, interceptor=ally.number))
+        declaration = replace(made.declaration, tn=final.declaration.tn)
+        made = replace(made, declaration=declaration, purpose=purpose, benefit=final.benefit, accepted=final.accepted)
+        return record(table, who, made, **options)
+
+    faces = [die[0] for die in final.dice] + [face for die in final.dice for face in die[1:]]
+    twin.dice.load(map(str, faces))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(throwing, "record", record_with_the_choices)
+        patch.setattr(take_back, "one_by_one", nothing_to_take_back)
+        await replace(turn, mods="quick shot" if is_a_quick_shot(final) else turn.mods).take(twin)
+
+
+def nothing_to_take_back(changes):
+    assert not changes, "the oracle must not rest on the code under test"
+    return ()
+
+
+def is_a_quick_shot(roll):
+    return any(each.source == "quick shot" for each in roll.declaration.modifiers)
+
+
+def what_happened(revised):
+    entry = revised.report.entry
+    before, after = entry.detail.before, entry.detail.after
+    if entry.title == RevisionKind.FIX:
+        yield "fix of the TN" if before.declaration.tn != after.declaration.tn else "fix of the Tempo"
+    else:
+        yield after.benefit if entry.title == RevisionKind.BENEFIT else entry.title
+    for change in (each for each in entry.changes if each.cause == REWIND):
+        match change:
+            case TrackChange(track=Track.TENSION):
+                yield "tenth Tick taken back"
+            case TrackChange(track=Track.VITALITY):
+                is_dead = change.before <= revised.report.people[change.character].sheet.dead_at
+                yield "death taken back" if is_dead else "bleeding taken back"
+            case ConditionChange(name="Stunned"):
+                yield "stun taken back"
+
+
+async def play_beside_a_twin(database, seed):
+    fight, seen = RandomFight(database, seed), Counter()
+    world, twin = await fight.seated(), await fight.seated()
+    for each in (world, twin):
+        async for _ in fight.open(each):
+            pass
+    twin.game.roller = twin.dice
+    for _ in range(TURNS):
+        if not (turn := await fight.next_turn(world)):
+            break
+        try:
+            result = await turn.take(world)
+        except Refusal:
+            continue
+        final = result.entry.detail
+        async for revised in fight.revise(world, result):
+            final = revised.roll.entry.roll
+            seen.update(what_happened(revised))
+        await (take_at_once(twin, turn, final) if final else turn.take(twin))
+        got, wanted = [without_entry_numbers(await snapshot(each)) for each in (world, twin)]
+        assert got == wanted, f"the campaigns differ: seed {seed}, #{result.entry.number}, {turn}"
+    return seen
+
+
+@on_sqlite
+async def test_revisions_leave_what_the_final_dice_and_choices_would_have_given_at_once(database):
+    seen = Counter()
+    for seed in range(14):
+        seen += await play_beside_a_twin(database, seed)
+    revisions = {"Push", "fix of the TN", "fix of the Tempo", "Jam", "Intercept", "Cost accepted", *Benefit}
+    starts = {f"{each} taken back" for each in ("bleeding", "death", "stun", "tenth Tick")}
+    assert (revisions | starts) - seen.keys() == set()
+
+
+@on_sqlite
+async def test_the_twin_notices_a_turn_start_that_is_left_standing(database, monkeypatch):
+    monkeypatch.setattr(turn_starts, "rewind", lambda table, entry: None)
+    with pytest.raises(AssertionError, match="the campaigns differ"):
+        for seed in range(14):
+            await play_beside_a_twin(database, seed)
+
+
+async def played(database, seed):
+    """A whole fight: its campaign, the state after each command by its last entry, and the actions' entries."""
+    fight, states, actions = RandomFight(database, seed), {}, []
+    world = await fight.seated()
+
+    async def note():
+        campaign = await snapshot(world)
+        states[campaign.last_entry] = campaign
+
+    await note()
+    async for _ in fight.open(world):
+        await note()
+    for _ in range(TURNS):
+        if not (turn := await fight.next_turn(world)):
+            break
+        with suppress(Refusal):
+            result = await turn.take(world)
+            actions.append(result.entry.number)
+            await note()
+            async for _ in fight.revise(world, result):
+                await note()
+    return fight, world, states, actions
+
+
+async def exported(world):
+    return read_campaign((await world.look(GM, exports.export))[1])
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_undoing_a_fight_newest_first_restores_every_state_back_to_its_start(database, seed):
+    _, world, states, _ = await played(database, seed)
+    await world.act(GM, count.end)
+    unvisited = set(states)
+    for number in undoable((await exported(world)).log[min(states) :]):
+        assert not (await world.act(GM, undoing.undo, number)).count_stays
+        if number - 1 in states:
+            assert in_play(await snapshot(world)) == in_play(states[number - 1]), f"after undoing #{number}"
+            unvisited.remove(number - 1)
+    assert not unvisited
+
+
+def clock_and_ticks(campaign, among):
+    fight = the_count(campaign)
+    return fight.clock, {number: fight.fighters[number].tick for number in among}
+
+
+def in_the_fight(campaign):
+    return {each.number for each in campaign.characters if each.vitality > (0 if each.npc else each.sheet.dead_at)}
+
+
+def mettle_paid(entry):
+    paid = Counter()
+    for change in entry.standing:
+        if isinstance(change, TrackChange) and change.track is Track.METTLE and change.cause == COST:
+            paid[change.character] += change.before - change.after
+    return paid
+
+
+@on_sqlite
+@pytest.mark.parametrize("seed", range(8))
+async def test_actions_can_be_undone_in_any_order(database, seed):
+    fight, world, states, actions = await played(database, seed)
+    log = {each.number: each for each in (await exported(world)).log}
+    start, now = states[max(number for number in states if number < actions[0])], await snapshot(world)
+    revisions = [each for each in log.values() if each.kind == "revision"]
+    # Mettle that a Surge has made good is not given back twice.
+    surged = {each.character for each in revisions if each.detail.after.benefit is Benefit.ADRENALINE}
+    standing = {action: [each.number for each in revisions if each.parent == action] for action in actions}
+    while standing:
+        action = fight.chance.choice(list(standing))
+        number = standing[action].pop() if standing[action] and fight.chance.random() < 0.5 else action
+        is_late = max(standing) > action
+        if number == action:
+            del standing[action]
+        before, undone = now, await world.act(GM, undoing.undo, number)
+        now = await snapshot(world)
+        assert undone.count_stays == is_late, f"#{number}"
+        if is_late and in_the_fight(before) == in_the_fight(now):  # or else the turn may pass to someone
+            assert clock_and_ticks(now, in_the_fight(now)) == clock_and_ticks(before, in_the_fight(now)), f"#{number}"
+        shots = {shot for each in the_count(now).fighters.values() for shot in each.shots}
+        assert shots <= standing.keys(), f"#{number}"
+        for old, new in zip(before.characters, now.characters, strict=True):
+            assert new.number in surged or new.mettle == old.mettle + mettle_paid(undone.target)[new.number]
+        if len(standing) == len(actions) // 2 and number == action:
+            elsewhere = World(database)
+            await elsewhere.act(GM, campaign_data.restore, await exported(world))
+            assert in_play(await snapshot(elsewhere)) == in_play(now)
+    assert (now.tension, clock_and_ticks(now, in_the_fight(start))) == (
+        start.tension,
+        clock_and_ticks(start, in_the_fight(start)),
+    )
+    for number in undoable((await exported(world)).log[min(states) :]):
+        await world.act(GM, undoing.undo, number)
+    assert (await exported(world)).tension == states[min(states)].tension
