@@ -7,7 +7,7 @@ from engine.mechanics import after_undo
 from engine.mechanics.combat import late_undo
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.talents import resonance
-from engine.records.changes import OF_THE_COUNT, Change, FieldChange
+from engine.records.changes import TURN, Change, FieldChange
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision, RevisionKind, Side
 from engine.store import history
@@ -41,9 +41,12 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
     roll = table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" else None
     missed: list[Change] = []
     with tallies.watching(table, (roll or entry).board):
-        count_stays = late_undo.later_action_stands(table, together)
+        fight = late_undo.fight_behind(table, [roll] if roll else together)
+        stays = late_undo.make_way(fight, together) if fight else ()
         for each in reversed(together):
-            missed += _take_back(table, each, count_stays=count_stays)
+            missed += _take_back(table, each, stays)
+        if fight:
+            late_undo.catch_up(fight)
         if (cast := roll or entry).kind == "roll" and cast.is_a_talent:
             resonance.follow(table, table.person(cast.character))
         after_undo.keep_sound(table)
@@ -51,7 +54,7 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
         logged = table.log("Undo", table.person(entry.character), kind="undo", parent=entry.number, audience=audience)
     people = table.people([*logged.involved, *(change.character for change in missed)])
     rolls = sum(each.kind == "roll" for each in together[1:])
-    return Undone(Report(logged, people), entry, len(table.undone) - 1 - rolls, missed, rolls, count_stays)
+    return Undone(Report(logged, people), entry, len(table.undone) - 1 - rolls, missed, rolls, TURN in stays)
 
 
 def _undoable(table: Table, number: int | None) -> Entry:
@@ -90,11 +93,12 @@ def _inseparable_from(table: Table, entry: Entry) -> list[Entry]:
     return history.parts_of(table.rows, entry.number)
 
 
-def _take_back(table: Table, entry: Entry, *, count_stays: bool) -> list[Change]:
+def _take_back(table: Table, entry: Entry, stays: late_undo.Causes) -> list[Change]:
+    """Its changes with a cause in `stays` are left alone."""
     going, missed = [entry], []
     if entry.is_a_talent:
         for applied in reversed(history.children_of(table.rows, entry.number)):
-            missed += _take_back(table, applied, count_stays=count_stays)
+            missed += _take_back(table, applied, stays)
     if entry.kind == "change" and entry.title == RevisionKind.FIX and entry.board:
         _require_nobody_rolled_since(table, entry.number, entry.board)
     if entry.kind == "roll":
@@ -105,11 +109,11 @@ def _take_back(table: Table, entry: Entry, *, count_stays: bool) -> list[Change]
             raise Refusal(
                 f"#{later} changed that roll again. Undo #{later} first, or #{roll.number} for the whole roll."
             )
-        roll.detail = entry.detail.before
+        roll.detail, stays = late_undo.before_revision(table, roll.roll, entry.detail, stays)
     for each in going:
         each.undone_by = table.ledger.entry_number
         table.undone.append(each.number)
-    changes = [each for each in entry.standing if not (count_stays and each.cause in OF_THE_COUNT)]
+    changes = [each for each in entry.standing if each.cause not in stays]
     return missed + take_back(table.ledger, changes if entry.kind == "change" else resonance.apart_from(changes))
 
 

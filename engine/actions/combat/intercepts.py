@@ -6,7 +6,7 @@ from engine.errors import Refusal
 from engine.mechanics.combat import defending, fights, reactions, turn_starts
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised, revise
-from engine.records.changes import COST
+from engine.records.changes import COST, TURN
 from engine.records.character import Character
 from engine.records.entry import Audience
 from engine.records.roll import Attack, RevisionKind
@@ -46,6 +46,7 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
         reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)
     with table.ledger.because(COST):
         table.ledger.set_field(ally, "reaction", None)
+    with table.ledger.because(TURN):  # so that an undo which leaves the Count alone does not reopen the roll
         table.ledger.set_field(attacker, "open_roll", None)
     moved = replace(entry.roll, purpose=defending.against_armor_of(ally, replace(hit, interceptor=ally.number)))
     return revise(table, entry, attacker, RevisionKind.INTERCEPT, moved, about=ally)

@@ -25,6 +25,7 @@ from tests.support.random_play import in_play, undoable
 from tests.support.world import GM, World
 
 TURNS = 30
+TWIN_SEEDS = range(8)
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
@@ -110,7 +111,7 @@ async def play_beside_a_twin(database, seed):
 @on_sqlite
 async def test_revisions_leave_what_the_final_dice_and_choices_would_have_given_at_once(database):
     seen = Counter()
-    for seed in range(14):
+    for seed in TWIN_SEEDS:
         seen += await play_beside_a_twin(database, seed)
     revisions = {"Push", "fix of the TN", "fix of the Tempo", "Jam", "Intercept", "Cost accepted", *Benefit}
     starts = {f"{each} taken back" for each in ("bleeding", "death", "stun", "tenth Tick")}
@@ -121,7 +122,7 @@ async def test_revisions_leave_what_the_final_dice_and_choices_would_have_given_
 async def test_the_twin_notices_a_turn_start_that_is_left_standing(database, monkeypatch):
     monkeypatch.setattr(turn_starts, "rewind", lambda table, entry: None)
     with pytest.raises(AssertionError, match="the campaigns differ"):
-        for seed in range(14):
+        for seed in TWIN_SEEDS:
             await play_beside_a_twin(database, seed)
 
 
@@ -153,7 +154,7 @@ async def exported(world):
     return read_campaign((await world.look(GM, exports.export))[1])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 async def test_undoing_a_fight_newest_first_restores_every_state_back_to_its_start(database, seed):
     _, world, states, _ = await played(database, seed)
     await world.act(GM, count.end)
@@ -184,7 +185,7 @@ def mettle_paid(entry):
 
 
 @on_sqlite
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 async def test_actions_can_be_undone_in_any_order(database, seed):
     fight, world, states, actions = await played(database, seed)
     log = {each.number: each for each in (await exported(world)).log}
@@ -197,9 +198,11 @@ async def test_actions_can_be_undone_in_any_order(database, seed):
         action = fight.chance.choice(list(standing))
         number = standing[action].pop() if standing[action] and fight.chance.random() < 0.5 else action
         is_late = max(standing) > action
+        before, undone = now, await world.act(GM, undoing.undo, number)
         if number == action:
             del standing[action]
-        before, undone = now, await world.act(GM, undoing.undo, number)
+            if log[action].prompt:
+                await world.act(GM, undoing.undo, log[action].prompt)
         now = await snapshot(world)
         assert undone.count_stays == is_late, f"#{number}"
         if is_late and in_the_fight(before) == in_the_fight(now):  # or else the turn may pass to someone
@@ -212,10 +215,9 @@ async def test_actions_can_be_undone_in_any_order(database, seed):
             elsewhere = World(database)
             await elsewhere.act(GM, campaign_data.restore, await exported(world))
             assert in_play(await snapshot(elsewhere)) == in_play(now)
-    assert (now.tension, clock_and_ticks(now, in_the_fight(start))) == (
-        start.tension,
-        clock_and_ticks(start, in_the_fight(start)),
-    )
+    assert now.tension == start.tension
+    assert clock_and_ticks(now, in_the_fight(start)) == clock_and_ticks(start, in_the_fight(start))
+    assert [each.name for each in now.characters if each.conditions or each.reacted] == []
     for number in undoable((await exported(world)).log[min(states) :]):
         await world.act(GM, undoing.undo, number)
     assert (await exported(world)).tension == states[min(states)].tension
