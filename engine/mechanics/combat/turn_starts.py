@@ -69,8 +69,16 @@ def advance(fight: ActiveFight) -> None:
         clock = max(fight.state.clock, fighter.tick)
         fight.table.ledger.shift(None, Track.TENSION, tension_between(fight.state.clock, clock))
         fight.set(clock=clock)
+        _end_the_turns_of_the_fallen(fight)
         fight.change(order[0], tick=clock)  # the clock has passed one who was Downed
         start_turn(fight, order[0])
+
+
+def _end_the_turns_of_the_fallen(fight: ActiveFight) -> None:
+    """Or one who is healed would take up a turn on a Tick that has passed."""
+    for character in fight.people.values():
+        if not fights.takes_turns(character) and fight.fighter(character).tick < fight.state.clock:
+            fight.change(character, turn_started=False)
 
 
 def start_turn(fight: ActiveFight, character: Character) -> None:
