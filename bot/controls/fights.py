@@ -1,38 +1,19 @@
-"""An attack's controls: its target, Reactions, Intercept and Jam."""
+"""An attack's controls: its panel, Reactions, Intercept and Jam."""
 
-from bot.answering import act, look
+from bot.answering import act
 from bot.cards.combat import attacks as cards
-from bot.cards.kit.replies import in_place, privately, silently, taking_over
+from bot.cards.kit.replies import silently, taking_over
 from bot.cards.rolls.roll import roll_card
+from bot.controls.attack_panel import show_attack_panel
 from bot.controls.router import Press, handles
-from bot.ids.combat import (
-    AttackTarget,
-    CallOff,
-    Intercept,
-    InterceptFor,
-    Jam,
-    OpenTargets,
-    React,
-    TurnTargets,
-)
-from engine.actions.combat import attacks, intercepts
+from bot.ids.combat import AttackTarget, CallOff, Intercept, InterceptFor, Jam, OpenTargets, React
+from engine.actions.combat import attack_panel, attacks, intercepts
 
 
 @handles(OpenTargets)
 async def open_targets(press: Press, control: OpenTargets) -> None:
-    await look(
-        press.interaction,
-        lambda table: attacks.targets(table, control.character, control.tick),
-        privately(cards.target_menu),
-    )
-
-
-@handles(TurnTargets)
-async def turn_targets(press: Press, control: TurnTargets) -> None:
-    await look(
-        press.interaction,
-        lambda table: attacks.targets(table, control.character, control.tick),
-        in_place(lambda found: cards.target_menu(found, control.page)),
+    await show_attack_panel(
+        press.interaction, lambda table: attack_panel.opened(table, control.character, control.tick)
     )
 
 

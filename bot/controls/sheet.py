@@ -6,7 +6,7 @@ from bot.answering import act, look, open_form
 from bot.cards.kit.parts import Form
 from bot.cards.kit.replies import in_place
 from bot.cards.sheets import sheet_parts
-from bot.cards.sheets.sheet import sheet_card
+from bot.cards.sheets.sheet import STANCES, sheet_card
 from bot.controls.panel import show_panel
 from bot.controls.router import Press, handles
 from bot.controls.sheet_saving import open_edit_form
@@ -21,6 +21,7 @@ from bot.ids.sheets import (
     SubmitMemory,
     SubmitTrack,
 )
+from engine.actions.combat import attacks
 from engine.actions.sheets import memories, tracks
 from engine.mechanics.rolls.declaring import RollInput
 from engine.queries import sheets
@@ -44,6 +45,12 @@ async def open_part(press: Press, control: PickSheetPart) -> None:
             await look(press.interaction, own, in_place(sheet_parts.memories_card))
         case "edit":
             await open_edit_form(press.interaction, control.character)
+        case picked if picked in STANCES:
+            await act(
+                press.interaction,
+                lambda table: attacks.set_stance(table, picked, control.character),
+                sheet_parts.stance_changed,
+            )
         case _:
             await back(press, BackToSheet(control.character))
 

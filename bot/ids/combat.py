@@ -18,13 +18,9 @@ class OpenTargets(Control, verb="targets"):
     tick: int | None  # the turn that it was drawn for; a sheet's is for any
 
 
-class TurnTargets(Control, verb="targetpage"):
-    character: int
-    tick: int | None
-    page: int
-
-
 class AttackTarget(Control, verb="attack"):
+    """A menu that 0.1.0 posted."""
+
     character: int
     tick: int | None
 

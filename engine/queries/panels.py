@@ -18,9 +18,10 @@ from engine.store import recent
 from engine.table import access
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
-from engine.text.modifier_names import effect, written
+from engine.text.modifier_lists import FREE, as_text, has, without
+from engine.text.modifier_lists import toggled as toggled
+from engine.text.modifier_names import effect
 from engine.text.roll_line import parse_line
-from engine.text.tidy import key, plain_signs
 
 RECENT_ROLLS = 5
 ROLLS_SEARCHED = 100
@@ -33,7 +34,6 @@ _BY_SKILL: dict[Skill | None, tuple[str, ...]] = {
     Skill.BRAWL: _UP_CLOSE,
     Skill.CHANNEL: ("Bonded Focus", "No Focus", "Thin Place"),
 }
-_FREE = ("+1", "+2", "-1", "-2", "+1 die", "-1 die")
 
 
 @dataclass(frozen=True)
@@ -67,31 +67,14 @@ def panel(table: Table, typed: RollInput, recalled: int | None = None) -> PanelV
         typed = replace(typed, mods=_less_misfits(typed.mods, character, check))
     preview = previews.preview(table, typed)
     offers = _offers(table, character, check) if check else {}
-    modifiers = [
-        Offer(name, figures, any(_same(name, each) for each in _items(typed.mods))) for name, figures in offers.items()
-    ]
+    modifiers = [Offer(name, figures, has(typed.mods, name)) for name, figures in offers.items()]
     return PanelView(typed, preview, modifiers, latest, _why_unaffordable(preview))
-
-
-def toggled(mods: str, name: str) -> str:
-    """The list with that modifier taken off, or else added."""
-    others = [each for each in _items(mods) if not _same(name, each)]
-    return ", ".join(others if len(others) < len(_items(mods)) else [*others, name])
-
-
-def _items(mods: str | None) -> list[str]:
-    return [each.strip() for each in (mods or "").split(",") if each.strip()]
-
-
-def _same(name: str, typed: str) -> bool:
-    """`Aim (+2)` is Aim. A free modifier is all in its sign, which `key` drops."""
-    return plain_signs(typed) == name if name in _FREE else key(typed.partition("(")[0]) == key(name)
 
 
 def _less_misfits(mods: str | None, character: Character, check: Check) -> str:
     """A Talent that was picked for one check does not follow the panel to another."""
     misfits = [name for name, boost in boosts.owned(character).items() if not boosts.fits(boost, check)]
-    return ", ".join(each for each in _items(mods) if not any(_same(name, each) for name in misfits))
+    return without(mods, misfits)
 
 
 def _offers(table: Table, character: Character | None, check: Check) -> dict[str, str]:
@@ -99,7 +82,7 @@ def _offers(table: Table, character: Character | None, check: Check) -> dict[str
     if character and check.skill and (specialization := character.sheet.specializations.get(check.skill)):
         own["Specialization"] = f"{effect(CATALOG['Specialization'])}, for {specialization}"
     general = (*_BY_SKILL.get(check.skill, ()), *_ANY_CHECK)
-    return own | {name: effect(priced(CATALOG[name], table.edition)) for name in general} | dict.fromkeys(_FREE, "")
+    return own | {name: effect(priced(CATALOG[name], table.edition)) for name in general} | dict.fromkeys(FREE, "")
 
 
 def _why_unaffordable(preview: RollPreview) -> str | None:
@@ -129,7 +112,7 @@ def _as_typed(table: Table, character: Character, entry: Entry) -> RollInput:
     return RollInput(
         check=roll.check.name,
         tn=str(roll.declaration.tn),
-        mods=", ".join([*map(written, mods.modifiers), *(["unskilled"] if mods.unskilled else [])]),
+        mods=as_text(mods),
         note=entry.note,
         character=character.number,
         secret=entry.audience != "all",

@@ -6,7 +6,7 @@ from contextlib import suppress
 from engine import limits
 from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import Refusal
-from engine.mechanics.combat import copies, fights, striking, turns
+from engine.mechanics.combat import copies, fights, gunplay, striking, turns
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
 from engine.mechanics.sheets import whole_party
 from engine.mechanics.talents import boosts
@@ -14,6 +14,7 @@ from engine.queries import line_readings
 from engine.records.character import Character, Listing
 from engine.rules.catalog import counted, priced
 from engine.rules.checks import COMMON_CHECKS, Check, dice_count, pool_for, skill_check
+from engine.rules.combat.weapons import Weapon
 from engine.rules.declaration import LADDER
 from engine.rules.editions import Edition
 from engine.rules.sheets.sheet import Attribute, Skill
@@ -28,7 +29,7 @@ from engine.text.modifiers import parse_mods
 from engine.text.numbers import RUNGS, parse_tn
 from engine.text.roll_line import parse_line
 from engine.text.tidy import key, one_line, plain_signs
-from engine.text.weapons import TABLE, parse_weapon, weapon_label
+from engine.text.weapons import TABLE, parse_weapon, weapon_label, weapon_text
 
 COMMON_POOLS = range(1, 13)
 _COUNTS = {"Aim": (1, 2, 3), "Assist": (1, 2)}
@@ -225,6 +226,20 @@ def targets(table: Table, typed: str) -> list[str]:
     fight = fights.fight_here(table)
     standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
     return names(sorted(_known(table), key=lambda each: (each.number not in standing, not each.npc)), typed)
+
+
+@query(ANYONE)
+def weapons_of(table: Table, typed: str, named: str | None = None) -> list[str]:
+    """What the attacker carries comes before the table's."""
+    carried: list[Weapon] = []
+    with suppress(Refusal):
+        carried = gunplay.carried_weapons(turns.acting(table, named))
+    own = [_carried_label(each) for each in carried if key(typed) in key(weapon_text(each, ""))]
+    return list(dict.fromkeys([*own, *weapons(typed)]))
+
+
+def _carried_label(weapon: Weapon) -> str:
+    return weapon_label(weapon) if TABLE.exact(weapon.name) == weapon else weapon_text(weapon, "")
 
 
 def weapons(typed: str) -> list[str]:

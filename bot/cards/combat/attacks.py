@@ -1,21 +1,16 @@
 """An attack that waits for a Reaction, and the menus around attacks."""
 
-from functools import partial
-
 from bot.cards.kit.parts import Button, Card, Menu, Option, Tone
 from bot.cards.kit.replies import openly, private_with_notice
-from bot.cards.kit.text import dotted, footer, lines, mention, name_of, paged, plain, small
+from bot.cards.kit.text import dotted, footer, lines, mention, name_of, plain, small
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.roll import roll_card, rolled_receipt
-from bot.ids.combat import AttackTarget, CallOff, InterceptFor, React, TurnTargets
-from engine.actions.combat.attacks import Targets
+from bot.ids.combat import CallOff, InterceptFor, React
 from engine.actions.combat.intercepts import WhoIntercepts
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls.revising import Revised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.rules.sheets.mettle import SPEND_COST, Reaction
-
-TARGETS_A_PAGE = 25
 
 
 def standoff_card(view: StandoffView) -> Card:
@@ -51,17 +46,6 @@ def attack_receipt(result: RollView | StandoffView) -> Card:
 
 attacked = openly(attack_card)
 attacked_from_menu = private_with_notice(attack_receipt, attack_card)
-
-
-def target_menu(found: Targets, page: int = 0) -> Card:
-    shown, turners = paged(found.targets, page, TARGETS_A_PAGE, partial(TurnTargets, found.attacker.number, found.tick))
-    options = [Option(each.name, str(each.number), each.health or "") for each in shown]
-    menu = Menu("Pick a target", AttackTarget(found.attacker.number, found.tick), options)
-    text = lines(
-        dotted(name_of(found.attacker), plain(found.weapon.name)),
-        small("For another weapon, modifiers or Bleed Dice, use `/attack`."),
-    )
-    return Card([text, menu, turners])
 
 
 def _intercept_card(result: Revised | WhoIntercepts) -> Card:

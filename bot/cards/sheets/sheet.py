@@ -25,6 +25,7 @@ from bot.ids.talents import OpenTalents
 from engine.queries.sheets import SheetView
 from engine.records.character import Character
 from engine.rules.sheets.memories import Memory, Pillar
+from engine.rules.sheets.mettle import SPEND_COST, Stance
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, state_of
 from engine.text import equipment
@@ -36,6 +37,12 @@ PARTS = (
     Option("Edit the sheet", "edit"),
     Option("Refresh", "sheet", "Show the sheet as it is now"),
 )
+STANCES: dict[Stance, str] = {
+    "ask me": "The attack waits for your answer",
+    "take it": "No Reaction, and no wait",
+    "react when Wounded": f"Once Wounded, the best Reaction, for {SPEND_COST} Mettle",
+    "always react": f"The best Reaction, for {SPEND_COST} Mettle",
+}
 
 
 def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | None = None) -> Card:
@@ -76,7 +83,16 @@ def _controls(view: SheetView) -> list[Block | None]:
     return [
         [burn_button(number)] if character.owed else None,
         buttons,
-        Menu("Tracks, Memories, editing", PickSheetPart(number), PARTS),
+        Menu("Tracks, Memories and more", PickSheetPart(number), [*PARTS, *_stances(character)]),
+    ]
+
+
+def _stances(character: Character) -> list[Option]:
+    """An NPC is never asked for a Reaction."""
+    return [
+        Option(f"When attacked: {stance}" + when(stance == character.stance, " ✓"), stance, meaning)
+        for stance, meaning in STANCES.items()
+        if not character.npc
     ]
 
 
@@ -154,6 +170,7 @@ def _burdens(character: Character) -> list[str | None]:
         f"Resonance: {plain(character.resonance)}" if character.resonance else None,
         f"🔥 **Owes {plural(character.owed, 'Memory', 'Memories')}**" if character.owed else None,
         when(character.reacted, "Reaction used" + when(character.reaction, f": {character.reaction} is ready")),
+        when(character.stance != "ask me" and not character.npc, f"When attacked: {character.stance}"),
         "**Hollow**: passed to the GM" if character.hollow else None,
     ]
 

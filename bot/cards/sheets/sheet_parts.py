@@ -4,9 +4,10 @@ from bot.cards.kit.parts import Button, Card, Field, Form, Menu, Option, Tone
 from bot.cards.kit.replies import private_with_notice
 from bot.cards.kit.reports import burn_button, report_card
 from bot.cards.kit.text import lines, name_of
-from bot.cards.sheets.sheet import memory_lines, track_lines
+from bot.cards.sheets.sheet import memory_lines, sheet_card, track_lines
 from bot.ids.sheets import BackToSheet, Ember, PickMemory, PickTrack, StepTrack, SubmitMemory, SubmitTrack
 from engine import limits
+from engine.queries.sheets import SheetView
 from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, minimum
@@ -75,5 +76,11 @@ def _memories_after(report: Report) -> Card:
     return memories_card(report.character)
 
 
+def _sheet_after(report: Report) -> Card:
+    assert report.character
+    return sheet_card(SheetView(report.character, with_memories=True, is_private=True))
+
+
+stance_changed = private_with_notice(_sheet_after, report_card)
 track_changed = private_with_notice(_tracks_after, report_card, if_secret=_tracks_after)
 memories_changed = private_with_notice(_memories_after, report_card, if_secret=_memories_after)

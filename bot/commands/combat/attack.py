@@ -2,23 +2,35 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.combat.attacks import attacked
-from bot.commands.options import Bleed, PillarChoice, options
-from engine.actions.combat import attacks
+from bot.commands.options import DESCRIPTIONS, Bleed, OneOf, PillarChoice, options
+from bot.controls.attack_panel import show_attack_panel
+from engine.actions.combat import attack_panel, attacks
 from engine.mechanics.rolls.declaring import Stakes
 from engine.queries import suggest
+from engine.rules.combat.ranges import Band
+
+BandChoice = app_commands.Transform[Band, OneOf(Band)]
 
 
-@app_commands.command(description="Attack someone: the bot finds the TN, rolls, and applies the damage")
+@app_commands.command(description="Attack someone, and apply the damage; bare, it opens a panel with the odds")
 @options(
     target=("Who to attack", lambda table, typed, _: suggest.targets(table, typed)),
+    range="How far away they are, if it matters",
     weapon=(
-        "From the table, or such as: WR 3 Tempo 4 (default: your sheet's)",
-        lambda _, typed, __: suggest.weapons(typed),
+        "One you carry, one from the table, or such as: WR 3 Tempo 4 (default: the one in hand)",
+        lambda table, typed, others: suggest.weapons_of(table, typed, others.character),
+    ),
+    mods=(
+        DESCRIPTIONS["mods"],
+        lambda table, typed, others: suggest.modifiers(
+            table, typed, others.character, attacking=True, weapon=others.weapon
+        ),
     ),
 )
 async def attack(
     interaction: Interaction,
-    target: str,
+    target: str | None = None,
+    range: BandChoice | None = None,
     weapon: str | None = None,
     mods: str | None = None,
     bleed: Bleed = 0,
@@ -27,8 +39,16 @@ async def attack(
     character: str | None = None,
 ) -> None:
     staked = Stakes(bleed, desperation, blaze)
-    await act(
-        interaction,
-        lambda table: attacks.attack(table, target, weapon=weapon, mods=mods, stakes=staked, named=character),
-        attacked,
-    )
+    if target:
+        await act(
+            interaction,
+            lambda table: attacks.attack(
+                table, target, weapon=weapon, mods=mods, stakes=staked, named=character, band=range
+            ),
+            attacked,
+        )
+    else:
+        await show_attack_panel(
+            interaction,
+            lambda table: attack_panel.opened(table, character, weapon=weapon, band=range, mods=mods, stakes=staked),
+        )

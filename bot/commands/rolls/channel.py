@@ -2,6 +2,7 @@ from discord import app_commands
 
 from bot.answering import Interaction, act
 from bot.cards.combat.talents import talent_used
+from bot.commands.combat.attack import BandChoice
 from bot.commands.options import Bleed, PillarChoice, options
 from engine.actions.rolls import channeling
 from engine.mechanics.rolls.declaring import RollInput, Stakes
@@ -14,7 +15,11 @@ from engine.queries.talents import names
     rank="Its Rank, 1 to 5, for a Talent that is not on your sheet",
     talent=("Its name", lambda table, typed, others: names(table, typed, others.character, psionic=True)),
     target=("Who it is cast on. A shot attacks them", lambda table, typed, _: suggest.targets(table, typed)),
-    weapon=("A shot's gun, if not the one in hand", lambda _, typed, __: suggest.weapons(typed)),
+    weapon=(
+        "A shot's gun, if not the one in hand",
+        lambda table, typed, others: suggest.weapons_of(table, typed, others.character),
+    ),
+    range="How far away a shot's target is, if it matters",
     resonant="Whether it is resonant, to overrule what the bot has tracked",
     tn="The TN, if not the Rank's",
 )
@@ -31,10 +36,13 @@ async def channel(
     blaze: PillarChoice | None = None,
     character: str | None = None,
     weapon: str | None = None,
+    range: BandChoice | None = None,
 ) -> None:
     typed = RollInput(tn=tn, mods=mods, stakes=Stakes(bleed, desperation, blaze), note=talent, character=character)
     await act(
         interaction,
-        lambda table: channeling.channel(table, rank, typed, resonant=resonant, target=target, weapon=weapon),
+        lambda table: channeling.channel(
+            table, rank, typed, resonant=resonant, target=target, weapon=weapon, band=range
+        ),
         talent_used,
     )

@@ -5,16 +5,16 @@ from engine.content.talents import TALENTS
 from engine.errors import Refusal
 from engine.mechanics.combat import fights, striking, turns
 from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.rolls import costs, roll_state, throwing
+from engine.mechanics.rolls import roll_state, throwing
 from engine.mechanics.rolls.declaring import ParsedRoll, RollInput
 from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.talents import paying, resonance, timing, using
+from engine.mechanics.talents import paying, shots, timing, using
 from engine.mechanics.talents.using import TalentView
 from engine.records.character import Character
-from engine.records.talents import Channeling, Shot
 from engine.rules.checks import skill_check
 from engine.rules.combat.channeling import RANKS
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.combat.ranges import Band
+from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.talents import Talent, Timing, own_talent
 from engine.table.access import Named
 from engine.table.permissions import OWNER, action
@@ -35,6 +35,7 @@ def channel(
     resonant: bool | None = None,
     target: Named = None,
     weapon: str | None = None,
+    band: Band | None = None,
 ) -> RollView | StandoffView | TalentView:
     """The Talent's name is the roll's note. The pool is built from the sheet as it stood before the cost."""
     if rank is not None and rank not in RANKS:
@@ -45,26 +46,16 @@ def channel(
         fights.require_within_reach(table, character, aimed_at)
     if not talent.is_cast:
         return using.use(table, character, talent, aimed_at)
-    if (echo := character.sheet.attribute(Attribute.ECHO)) < talent.rank:
-        raise Refusal(f"Rank {talent.rank} needs ECHO {talent.rank}, and {character.name} has ECHO {echo}.")
+    cast = shots.cast_of(character, talent, aimed_at, resonant)
     if weapon and not talent.is_a_shot:
         raise Refusal("Only a Talent that is a shot takes a weapon. Leave that option out.")
-    costs.require_nothing_owed(character, "channeling")
-    cast = Channeling(
-        talent.rank,
-        resonance.is_resonant(character, talent.name) if resonant is None else resonant,
-        talent=talent.name,
-        target=aimed_at.number if aimed_at else None,
-    )
+    if band and not (talent.is_a_shot and aimed_at):
+        raise Refusal("Only a shot at a target takes a range. Leave that option out.")
     tn = parse_tn(typed.tn, RANKS[talent.rank].tn)
     if talent.is_a_shot and aimed_at:
         gun = striking.weapon_for(character, weapon)
-        if gun.skill is not Skill.BALLISTICS:
-            raise Refusal(
-                f"{talent.name} is a shot, and needs a gun. Draw one, or name one in /channel's weapon option."
-            )
-        shot = Shot(cast=cast, least_tn=tn, tempo=talent.tempo)
-        return striking.attack(table, character, aimed_at, gun, typed.mods, typed.stakes, shot)
+        shot = shots.shot_of(talent, cast, gun, tn)
+        return striking.attack(table, character, aimed_at, gun, typed.mods, typed.stakes, shot, band)
     intent = ParsedRoll(skill_check(Skill.CHANNEL), tn, parse_mods(typed.mods, table.edition), typed.stakes)
     fight = timing.begin(table, character, talent)
     paying.pay(table, character, talent)

@@ -39,7 +39,7 @@ async def test_attack_lists_those_that_the_player_knows(club):
     await club.gm.roll("2", "65", character="Bandit")
     await club.ann.do("character edit", sheet="Weapon: Peacemaker")
     menu = (await club.ann.press(await club.ann.sheet(), "Attack")).says("Bandit", "Mara").lacks("Lurker")
-    assert "Bandit" in (await club.ann.pick(menu, "Bandit", "654322")).public_text
+    assert "Bandit" in (await club.ann.press(menu, "Roll", "654322")).public_text
 
 
 async def test_many_targets_are_paged(club):
@@ -47,6 +47,21 @@ async def test_many_targets_are_paged(club):
         await club.gm.do("character create", name=f"Hand {number}", sheet=BANDIT, npc=True)
     menu = (await club.gm.press(await club.gm.sheet("Caleb"), "Attack")).says("Hand 25").lacks("Mara")
     (await club.gm.press(menu, "Next")).says("Hand 0", "Mara")
+
+
+async def test_a_standing_answer_to_attacks(club):
+    ann, gm = club.ann, club.gm
+    await gm.do("character create", name="Bandit", sheet=BANDIT, npc=True)
+    (await gm.sheet("Bandit")).lacks("When attacked")
+    sheet = (await ann.sheet()).says("When attacked: ask me ✓")
+    (await club.bob.sheet("Caleb")).lacks("When attacked")
+    (await ann.pick(sheet, "When attacked: ask me")).refuses("already")
+    assert "always react (was ask me)" in (await ann.pick(sheet, "When attacked: always react")).public_text
+    sheet.says("When attacked: always react ✓", "QUICK 3")
+    (await club.bob.sheet("Caleb")).says("When attacked: always react")
+    (await gm.do("attack", "6533", target="Caleb", weapon="saber", character="Bandit")).says("Dodge +3")
+    await ann.pick(sheet, "When attacked: ask me")
+    (await club.bob.sheet("Caleb")).lacks("When attacked")
 
 
 async def test_tracks_by_taps(club):

@@ -1,0 +1,1 @@
+"""Putting an attack together before it is made."""

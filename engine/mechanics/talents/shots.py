@@ -1,0 +1,37 @@
+"""What a cast needs, and the psionic Talents that are fired from a gun."""
+
+from engine.content.talents import talents_of
+from engine.errors import Refusal
+from engine.mechanics.rolls import costs
+from engine.mechanics.talents import resonance
+from engine.records.character import Character
+from engine.records.talents import Channeling, Shot
+from engine.rules.combat.channeling import RANKS
+from engine.rules.combat.guns import is_a_gun
+from engine.rules.combat.weapons import Weapon
+from engine.rules.sheets.sheet import Attribute
+from engine.rules.sheets.talents import Talent
+
+
+def owned(character: Character) -> dict[str, Talent]:
+    return {each.name: each for each in talents_of(character.sheet) if each.is_a_shot}
+
+
+def cast_of(character: Character, talent: Talent, target: Character | None, resonant: bool | None = None) -> Channeling:
+    """Raises `Refusal` if they cannot cast it now. `resonant` overrules what was tracked."""
+    if (echo := character.sheet.attribute(Attribute.ECHO)) < talent.rank:
+        raise Refusal(f"Rank {talent.rank} needs ECHO {talent.rank}, and {character.name} has ECHO {echo}.")
+    costs.require_nothing_owed(character, "channeling")
+    return Channeling(
+        talent.rank,
+        resonance.is_resonant(character, talent.name) if resonant is None else resonant,
+        talent=talent.name,
+        target=target.number if target else None,
+    )
+
+
+def shot_of(talent: Talent, cast: Channeling, gun: Weapon, tn: int | None = None) -> Shot:
+    """`tn` takes the place of the Rank's."""
+    if not is_a_gun(gun):
+        raise Refusal(f"{talent.name} is a shot, and needs a gun. Draw one, or name one in /channel's weapon option.")
+    return Shot(cast=cast, least_tn=RANKS[talent.rank].tn if tn is None else tn, tempo=talent.tempo)
