@@ -21,7 +21,7 @@ from engine.rules.declaration import MAX_BLEED
 from engine.text.modifier_names import effect
 
 MODS_SLOT, WEAPON_SLOT = 101, 102
-MENU_SIZE = 25
+MENU_SIZE, PLACEHOLDER_LENGTH = 25, 100
 NONE = "none"
 SHOT = "shot:"  # begins a psionic shot's value, in the menu of Talents
 STYLE_CONTROLS = {QUICK_SHOT: "quick", CALLED_SHOT: "called"}
@@ -89,7 +89,7 @@ def _odds(view: AttackPanelView, forecast: Forecast) -> str:
             f"**Hit {percent(odds.success)}**" + when(view.may_yet_react, " before a Reaction"),
             f"Tempo {tempo_of(roll)}",
         ),
-        f"**Expected damage {forecast.damage:.1f}**" + when(target.npc, " before armour"),
+        f"**Expected damage {forecast.damage:.1f}**" + when(target.npc, " before\N{NO-BREAK SPACE}armour"),
         small(dotted(*(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in risks.items() if chance))),
     )
 
@@ -151,17 +151,19 @@ def _offer(offer: Offer) -> Option:
     return Option(offer.name + when(offer.why_not, " (unavailable)"), value, offer.why_not or offer.figures)
 
 
+def _with_the_taken(title: str, offers: list[Offer]) -> str:
+    taken = ", ".join(each.name for each in offers if each.taken)
+    return f"{title}: {taken}"[:PLACEHOLDER_LENGTH] if taken else title
+
+
 def _talents(view: AttackPanelView, aim: Aim) -> Menu | None:
-    taken = ", ".join(each.name for each in view.talents if each.taken)
     options = [_offer(each) for each in view.talents]
-    return (
-        Menu(f"Talents: {taken}"[:100] if taken else "Talents", ChangeAim("talent", aim), options) if options else None
-    )
+    return Menu(_with_the_taken("Talents", view.talents), ChangeAim("talent", aim), options) if options else None
 
 
 def _modifiers(view: AttackPanelView, aim: Aim) -> Menu:
-    clear = [Option("No modifiers", NONE)] if view.draft.mods else []
-    return Menu("Modifiers", ChangeAim("mods", aim), [*clear, *map(_offer, view.modifiers)])
+    options = [*([Option("No modifiers", NONE)] if view.draft.mods else []), *map(_offer, view.modifiers)]
+    return Menu(_with_the_taken("Modifiers", view.modifiers), ChangeAim("mods", aim), options)
 
 
 def _blazes(view: AttackPanelView, aim: Aim) -> Menu | None:

@@ -47,7 +47,7 @@ async def calebs_turn(club):
 
 async def test_the_usual_attack_is_two_taps_and_is_made_once(fight):
     ann = fight.ann
-    panel = await ann.press(await ann.do("count show"), "Attack")
+    panel = await ann.press(await fight.gm.press(await ann.do("count show"), "Begin"), "Attack")
     assert panel.says("Caleb · Peacemaker 6/6 at Bandit 1", "TN 8", "before armour", "Tempo 4").private
     await fight.restart()
     assert "11 vs TN 8" in (await ann.press(panel, "Roll", "654322")).public_text
