@@ -103,7 +103,7 @@ async def take_step(press: Press, control: Tour) -> None:
         advice = "Tap **Join** to roll initiative, and then the button below."
         await _run(press, _fight, fight_cards.shown, Card([advice, [begin]], Tone.VEIL), as_gm=control.gm)
     else:
-        advice = "Tap **Attack** on the card below. To play the Bandit's turn, set *Viewing as* to GM."
+        advice = "Tap **Attack** on the card below, then **Roll**. To play the Bandit's turn, set *Viewing as* to GM."
         await _run(press, count.begin, silently, Card([advice], Tone.VEIL), as_gm=control.gm)
 
 

@@ -12,6 +12,7 @@ from engine.actions.rolls import rolling
 from engine.mechanics.rolls.declaring import RollInput
 from engine.queries import panels
 from engine.rules.odds import odds
+from engine.text.modifier_lists import toggled
 
 
 async def show_panel(
@@ -36,7 +37,7 @@ async def change(press: Press, control: ChangePanel) -> None:
         case "blaze":
             panel = replace(panel, blaze=press.choice)
         case "mods":
-            mods = "" if press.choice == NO_MODS else panels.toggled(mods, press.choice)
+            mods = "" if press.choice == NO_MODS else toggled(mods, press.choice)
         case "recent":
             recalled = int(press.choice)
     await show_panel(press.interaction, roll_input(panel, mods, press.kept(NOTE_SLOT)), recalled)

@@ -19,7 +19,6 @@ from engine.table import access
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
 from engine.text.modifier_lists import FREE, as_text, has, without
-from engine.text.modifier_lists import toggled as toggled
 from engine.text.modifier_names import effect
 from engine.text.roll_line import parse_line
 

@@ -25,6 +25,10 @@ SECRETS = (
     "NPCGEAR",
     "NPCTALENT",
     "Scrip 4321",
+    "Lurker",
+    "(hidden",
+    "Tick 17",
+    "Tick 18",
 )
 TEXTS = ("Zorb", "Crowe", "Mara")
 Option = discord.AppCommandOptionType
@@ -50,6 +54,10 @@ async def hide_things(club):
     await gm.do("count start")
     await gm.do("count add", npc="Crowe")
     await club.ann.do("count join", mods="+10")
+    await gm.do("character create", name="Lurker", npc=True, sheet="Pool 4, Vitality 77")
+    await gm.do("count add", npc="Lurker", copies=2, hidden=True, mods="+7")
+    for number, tick in ((1, 17), (2, 18)):
+        await gm.do("count move", character=f"Lurker (hidden {number})", tick=tick)
     await gm.do("attack", target="Crowe", weapon="saber", character="Caleb", mods="+5")
     await gm.do("attack", target="Mara", weapon="saber", character="Crowe")
     await gm.do("gm ask", check="lore", who="Caleb, Crowe")
@@ -143,7 +151,7 @@ async def test_a_player_finds_no_secret_anywhere(secretive):
 
 
 async def test_the_same_walk_by_a_gm_finds_them_all(secretive):
-    shown = await everything_shown_to(secretive.gm, secretive, names=("log", "sheet"))
+    shown = await everything_shown_to(secretive.gm, secretive, names=("log", "sheet", "gm screen"))
     assert [secret for secret in SECRETS if secret not in shown] == []
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from engine.actions.campaign import resting, setup, tension
-from engine.actions.combat import attacks, count, intercepts, treatment
+from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
 from engine.actions.sheets import (
@@ -20,7 +20,9 @@ from engine.actions.sheets import (
     portraits,
     tracks,
 )
+from engine.content.weapons import UNARMED
 from engine.files.characters import read_characters
+from engine.mechanics.aiming.drafts import Draft, code_of
 from engine.mechanics.combat import count_view, fights
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
@@ -191,6 +193,13 @@ def attack_again(s):
     return Call(attacks.again, *s.turn_of(who))
 
 
+def attack_from_the_panel(s):
+    attacker = s.up()
+    target = s.someone(lambda each: each.number != attacker.number)
+    draft = Draft(character=attacker.number, target=target.number, weapon=code_of(UNARMED), stakes=s.stakes())
+    return Call(attack_panel.attack, draft)
+
+
 def intercept(s):
     entry = s.roll(lambda view: view.intercept).entry
     ally = s.someone(lambda each: each.number not in entry.involved)
@@ -332,11 +341,13 @@ FIGHT_MOVES = (
     Move(6, lambda s: Call(count.stay_hidden, *s.turn_of(s.pick(s.hidden)))),
     Move(8, lambda s: Call(count.clear_copies, s.someone(lambda each: each.copied_for and not s.fight).copied_for)),
     Move(12, attack_again),
+    Move(3, lambda s: Call(attacks.attack, s.name(), weapon="Carbine", mods="-9", named=s.pick(s.fighters).name)),
     Move(60, lambda s: Call(attacks.jam, s.roll_with("jam"))),
     Move(30, attack),
     Move(25, lambda s: Call(attacks.answer, s.pick(s.open("standoff")).number, s.pick([None, Reaction.DODGE]))),
     Move(20, lambda s: Call(attacks.call_off, s.pick(s.open("standoff")).number)),
-    Move(30, intercept),
+    Move(4, attack_from_the_panel),
+    Move(90, intercept),
     Move(2, lambda s: Call(tracks.adjust, Track.VITALITY, "=0", s.pick(s.fighters).name)),
     Move(2, lambda s: Call(count.leave, s.pick(s.fighters).name)),
     Move(2, lambda s: s.only_if(s.fight, Call(count.end))),

@@ -8,7 +8,7 @@ import pytest
 import pytest_asyncio
 
 from engine.actions.campaign import campaign_data, resting, setup, tension, undoing
-from engine.actions.combat import attacks, count, intercepts, treatment
+from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
 from engine.actions.sheets import (
@@ -24,9 +24,11 @@ from engine.actions.sheets import (
     portraits,
     tracks,
 )
+from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile
 from engine.files.characters import CharacterFile, read_characters
+from engine.mechanics.aiming.drafts import Draft, code_of
 from engine.mechanics.rolls.declaring import RollInput
 from engine.queries import (
     belongings,
@@ -289,6 +291,10 @@ DECLARATIONS = [
     gm(npcs.foe_names, ""),
     gm(npcs.stranger_names, ""),
     player(attacks.targets, CALEB, 0, given=ARMED + FIGHTING),
+    player(attack_panel.opened, CALEB),
+    player(attack_panel.changed, Draft(character=CALEB, weapon=code_of(UNARMED))),
+    player(attack_panel.attack, Draft(character=CALEB, target=CALEB + 1, weapon=code_of(UNARMED))),
+    anyone(suggest.weapons_of, ""),
     player(attacks.attack, "Mara", weapon="Saber", named="Caleb"),
     player(attacks.answer, FIRST, Reaction.DODGE, given=ATTACKED),
     owner(attacks.call_off, FIRST, given=ATTACKING, words="^Only the attacker or a GM"),

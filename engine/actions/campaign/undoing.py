@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.mechanics import after_undo
-from engine.mechanics.combat import late_undo
+from engine.mechanics.combat import hiding, late_undo
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.talents import resonance
 from engine.records.changes import TURN, Change, FieldChange
@@ -50,7 +50,8 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
         if (cast := roll or entry).kind == "roll" and cast.is_a_talent:
             resonance.follow(table, table.person(cast.character))
         after_undo.keep_sound(table)
-        audience: Audience = "all" if entry.audience == "all" else "gm"
+        is_unseen_again = hiding.hide_again(table, table.person(entry.character))
+        audience: Audience = "all" if entry.audience == "all" and not is_unseen_again else "gm"
         logged = table.log("Undo", table.person(entry.character), kind="undo", parent=entry.number, audience=audience)
     people = table.people([*logged.involved, *(change.character for change in missed)])
     rolls = sum(each.kind == "roll" for each in together[1:])

@@ -27,6 +27,10 @@ def make(fight: ActiveFight, pattern: str, sheet: Sheet, *, alone: bool, hidden:
     return admission.admit(table, name, sheet, npc=True, copied_for=fight.board.number)
 
 
+def is_unnumbered(character: Character) -> bool:
+    return bool(character.copied_for and _UNNUMBERED.fullmatch(character.name))
+
+
 def give_a_number(table: Table, character: Character) -> None:
     if character.copied_for and (found := _UNNUMBERED.fullmatch(character.name)):
         table.ledger.set_field(character, "name", _lowest_free(table, found["pattern"], "{}"))

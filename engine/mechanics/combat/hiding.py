@@ -24,6 +24,15 @@ def reveal(fight: ActiveFight, character: Character) -> None:
             copies.give_a_number(fight.table, character)
 
 
+def hide_again(table: Table, character: Character | None) -> bool:
+    """Whether an undo has put them back in hiding. A copy has lost its number, and its new name is not the table's."""
+    if character is None or not is_hidden(table, character):
+        return False
+    if copies.is_unnumbered(character):
+        character.revealed = False
+    return True
+
+
 def reveal_the_named(table: Table) -> None:
     """Upkeep that `Table.log` runs: one whom a GM names in the open is hidden no longer."""
     if table.is_gm:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from engine.content.talents import TALENTS
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.rolls import repeating
+from engine.mechanics.talents import boosts, paying
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Attack
@@ -12,6 +14,7 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.tracks import Health
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
+from engine.text import modifier_lists
 from engine.text.modifier_names import written
 
 
@@ -27,8 +30,15 @@ class LastAttack:
 def of_entry(table: Table, character: Character, entry: Entry) -> LastAttack:
     attack = entry.roll.purpose
     assert isinstance(attack, Attack)
-    kept = repeating.kept_mods(entry.roll, character, table.edition).modifiers
-    return LastAttack(entry.number, attack.target, attack.weapon, attack.band, ", ".join(map(written, kept)))
+    typed = ", ".join(map(written, repeating.kept_mods(entry.roll, character, table.edition).modifiers))
+    used = {each.talent: _costs_nothing(character, each.talent) for each in entry.roll.boosts}
+    kept = [modifier_lists.without(typed, used), *(name for name, is_free in used.items() if is_free)]
+    return LastAttack(entry.number, attack.target, attack.weapon, attack.band, ", ".join(filter(None, kept)))
+
+
+def _costs_nothing(attacker: Character, name: str) -> bool:
+    """A lasting boost is free only for the scene that it was paid in."""
+    return boosts.is_free(attacker, name) and (not TALENTS[name].lasts or paying.is_paid_ahead(attacker, TALENTS[name]))
 
 
 def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:

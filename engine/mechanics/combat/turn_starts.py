@@ -66,11 +66,13 @@ def advance(fight: ActiveFight) -> None:
         fighter = fight.fighter(order[0])
         if fighter.turn_started or fighter.hidden:
             return
-        clock = max(fight.state.clock, fighter.tick)
-        fight.table.ledger.shift(None, Track.TENSION, tension_between(fight.state.clock, clock))
-        fight.set(clock=clock)
+        if fighter.tick < fight.state.clock:  # it passed them while they were Downed
+            fight.change(order[0], tick=fight.state.clock)
+            fight.set(turn_started_in=fight.table.ledger.entry_number)  # so that this is taken back as a start is
+            continue
+        fight.table.ledger.shift(None, Track.TENSION, tension_between(fight.state.clock, fighter.tick))
+        fight.set(clock=fighter.tick)
         _end_the_turns_of_the_fallen(fight)
-        fight.change(order[0], tick=clock)  # the clock has passed one who was Downed
         start_turn(fight, order[0])
 
 

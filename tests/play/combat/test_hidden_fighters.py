@@ -1,8 +1,13 @@
 """Hidden fighters, copies, and foes from the bestiary."""
 
+import re
+
 import pytest
 
+from bot.cli.demo import BANDIT
+from tests.support.club import Count
 from tests.support.fighting import line_up, set_vitality
+from tests.support.script import CALEB
 
 
 @pytest.fixture
@@ -26,6 +31,8 @@ async def test_a_hidden_fighters_turn_reads_as_the_gms_until_it_acts(even):
     assert (await gm.press(behind, "Stay hidden")).private and behind.says("Tick 2: Ashborn (hidden 2)")
     await gm.pick(behind, "Recover")
     card.says("Ashborn 1: Recover", "The GM's turn").lacks("hidden", "Ashborn 2")
+    assert (await gm.do("gm undo")).says("Undid").public_text == card.lacks("Ashborn").text
+    (await ann.do("log")).lacks("hidden")
 
 
 async def test_a_hidden_initiative_feeds_no_tension_and_cannot_be_revealed_alone(club):
@@ -71,3 +78,25 @@ async def test_a_foes_attack_rolls_its_own_pool_and_a_players_does_not(even):
     await even.bob.do("track", what="mettle", change="=0")
     (await even.gm.do("attack", target="Mara", character="Crowe")).says("[6]  [6]  6  6  6  6  6")
     (await even.ann.do("attack", target="Mara", weapon="WR 1 Tempo 4 Pool 20")).says("QUICK 3 + Ballistics 3")
+
+
+async def test_a_player_reaches_the_same_whatever_hides(even):
+    """Two servers differ only in the hidden fighter's name, number, Tick and roll. Controls' ids are compared too."""
+    reached = []
+    for names, tick, mods in ((["Lurker", "Spare"], 1, "+9"), (["Spare", "Skulk"], 5, "-9")):
+        gm, ann = even.elsewhere(even.gm, even.ann)
+        await ann.do("character create", name="Caleb", sheet=f"{CALEB}, Weapon: Carbine")
+        for name in names:
+            await gm.do("character create", name=name, sheet=BANDIT, npc=True)
+        (hidden,) = set(names) - {"Spare"}
+        await gm.do("count start")
+        await ann.do("count join", mods="-9")
+        await gm.do("count add", npc=hidden, hidden=True, mods=mods)
+        await gm.do("count move", character=hidden, tick=tick)
+        seen = [await gm.press(Count(even, gm.channel), "Begin")]
+        for command in ("party", "log", "show", "character list", "attack", "tension show", "sheet"):
+            seen.append(await ann.do(command))
+        ids = [part["custom_id"].split(":", 2)[2] for each in seen for _, part in each.controls]
+        text = re.sub(r"channels/[\d/]+", "", "\n".join(each.text for each in seen))
+        reached.append((text, ids, await ann.suggestions("attack", "target")))
+    assert reached[0] == reached[1] and "The GM's turn" in reached[0][0]
