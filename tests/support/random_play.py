@@ -24,7 +24,7 @@ class RandomPlay:
         self.world, self.chance, self.moves = world, chance, moves
         self.states = {}  # the campaign as it stood after each entry that ended an action, by entry number
         self.succeeded = Counter()  # by action
-        self._drawn = set()
+        self.favoured = set()  # moves that are tried more often until they succeed
         world.game.roller = lambda dice, sides: chance.choices(
             range(1, sides + 1), (4, 2, 1, 1, 1, 2, 1, 3, 1, 1)[:sides], k=dice
         )
@@ -38,31 +38,31 @@ class RandomPlay:
 
     async def step(self):
         """Try one move. Returns its call, or None if it was refused."""
-        user, call = self._choose()
+        move, user, call = self._choose()
         self.world.clock.now += 1
         try:
             await call.make(self.world, user)
         except Refusal:
             return None
         self.succeeded[call.function] += 1
+        self.favoured.discard(move)
         await self.look()
         return call
 
     def _choose(self):
-        # A move that has yet to come up is favoured, so that the rare ones do.
-        weights = [move.weight * (1 if move in self._drawn else 4) for move in self.moves]
+        weights = [move.weight * (30 if move in self.favoured else 1) for move in self.moves]
         while True:
             [move] = self.chance.choices(self.moves, weights)
             with suppress(NoChance):
                 call = move.draw(self.scene)
-                self._drawn.add(move)
                 users = [GM, GM, GM, GM, ANN, BOB] if EVERYTHING[call.function].permission is OWNER else [GM]
-                return move.by or self.chance.choice(users), call
+                return move, move.by or self.chance.choice(users), call
 
 
-async def play(world, chance, length, *, fights=False, also=()):
-    """Try `length` moves, and return the `RandomPlay`. `also` is more moves to draw from."""
+async def play(world, chance, length, *, fights=False, also=(), favoured=slice(0)):
+    """Try `length` moves, and return the `RandomPlay`. `also` is more moves to draw from; `favoured` picks among all."""
     game = RandomPlay(world, chance, (*MOVES, *(FIGHT_MOVES if fights else ()), *also))
+    game.favoured.update(game.moves[favoured])
     await game.look()
     for _ in range(length):
         await game.step()

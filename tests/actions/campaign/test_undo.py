@@ -18,7 +18,8 @@ SEEDS = range(12)
 
 
 async def played(world, seed):
-    return await play(world, random.Random(seed), 90, fights=seed % 2)
+    """Each seed favours a third of the moves, so that the rare ones come up."""
+    return await play(world, random.Random(seed), 90, fights=seed % 2, favoured=slice(seed // 2 % 3, None, 3))
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

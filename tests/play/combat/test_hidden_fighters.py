@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from bot.cli.demo import BANDIT
 from tests.support.club import Count
-from tests.support.fighting import line_up, set_vitality
+from tests.support.fighting import BANDIT, line_up, set_vitality
 from tests.support.script import CALEB
 
 

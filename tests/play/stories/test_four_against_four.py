@@ -4,7 +4,7 @@ import re
 
 from tests.support.fighting import first_card
 
-GUNHAND = "IRON 3, GRIT 3, QUICK 3, SAVVY 3, Ballistics 2, Awareness 2, Medicine 2"
+GUNHAND = "IRON 5, Vitality 30, GRIT 3, QUICK 3, SAVVY 3, Ballistics 2, Awareness 2, Medicine 2"
 
 
 def sevens(dice, sides):
@@ -18,7 +18,7 @@ async def test_four_against_four_by_buttons_alone(empty_club):
     for name, player in players.items():
         kit = "Weapon: Derringer" if name == "Caleb" else "Weapon: Peacemaker\nTalents: Second Wind"
         await player.do("character create", name=name, sheet=f"{GUNHAND}\n{kit}")
-    await gm.do("character create", name="Bandit", sheet="Pool 3, Defense 9, Vitality 9, Weapon: Dragoon", npc=True)
+    await gm.do("character create", name="Bandit", sheet="Pool 3, Defense 9, Vitality 14, Weapon: Dragoon", npc=True)
     before = set(club.messages(club.channel))
     club.game.roller = sevens
 
