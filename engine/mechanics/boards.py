@@ -1,17 +1,26 @@
 """Open, find and close the record behind a live card."""
 
 from engine.errors import Refusal
-from engine.records.board import Board, BoardState
+from engine.records.board import WAITS_ON_NOBODY, Board, BoardState
 from engine.records.character import Character
-from engine.records.entry import Entry
+from engine.records.entry import Audience, Entry
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 
 
-def open_board(table: Table, title: str, state: BoardState, *, note: str = "", about: Character | None = None) -> Entry:
-    board = table.rows.add(BOARDS, Board(table.ledger.entry_number, state.type, state))
+def open_board(
+    table: Table,
+    title: str,
+    state: BoardState,
+    *,
+    note: str = "",
+    about: Character | None = None,
+    audience: Audience = "all",
+) -> Entry:
+    is_settled = isinstance(state, WAITS_ON_NOBODY)
+    board = table.rows.add(BOARDS, Board(table.ledger.entry_number, state.type, state, settled=is_settled))
     table.ledger.set_board(board, open=True)
-    return table.log(title, about, note=note, board=board.number, naming=state.characters)
+    return table.log(title, about, note=note, board=board.number, naming=state.characters, audience=audience)
 
 
 def close_board(table: Table, number: int) -> None:

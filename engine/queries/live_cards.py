@@ -14,7 +14,7 @@ from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.talents import using
-from engine.records.board import Fight, Standoff
+from engine.records.board import WAITS_ON_NOBODY, Fight, Standoff
 from engine.records.changes import TrackChange
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision, RevisionKind
@@ -96,7 +96,7 @@ def _view(table: Table, entry: Entry) -> View | None:
         return roll_state.view(table, entry)
     if entry.is_a_talent:
         return using.view(table, entry)
-    if board := table.rows.get(BOARDS, entry.number):
+    if (board := table.rows.get(BOARDS, entry.number)) and not isinstance(board.state, WAITS_ON_NOBODY):
         if isinstance(board.state, Fight):
             return count_view.view(ActiveFight(table, board))
         if isinstance(board.state, Standoff):

@@ -9,7 +9,7 @@ from engine.mechanics.combat import standoffs
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
-from engine.records.board import Board, Fight, Standoff
+from engine.records.board import WAITS_ON_NOBODY, Board, Fight, Standoff
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import history, roster
@@ -60,6 +60,8 @@ def _waits(table: Table, characters: list[Character]) -> list[Wait]:
 
 def _board_wait(table: Table, board: Board, names: dict[int, str]) -> Wait | None:
     """`names` has every character who is still here."""
+    if isinstance(board.state, WAITS_ON_NOBODY):
+        return None
     if isinstance(board.state, Fight):
         fight = ActiveFight(table, board)
         order = [each for each in fight.order if fight.state.begun or not fight.fighter(each).hidden]

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from annotated_types import Interval
 from frozendict import frozendict
 from pydantic import BeforeValidator, Field
 
+from engine import limits
 from engine.frozen import Frozen
 from engine.records.talents import Shot
 from engine.rules.checks import Check
@@ -15,6 +17,7 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.editions import EditionName
 from engine.rules.modifiers import Modifier
 from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.sheet import ShortText
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,40 @@ class Fight:
         return tuple(self.fighters)
 
 
-BoardState = Annotated[Contest | Extended | Request | Standoff | Fight, Field(discriminator="type")]
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """The cast of its entry's channel. Its name is that entry's note."""
+
+    who: tuple[int, ...]
+    type: Literal["scene"] = "scene"
+
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return self.who
+
+
+@dataclass(frozen=True)
+class Squad:
+    name: ShortText  # of an NPC, or of a foe from the bestiary
+    count: Annotated[int, Interval(ge=1, le=limits.FIGURE)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter:
+    """Foes that a GM keeps ready. It is closed when it is deleted."""
+
+    name: ShortText
+    foes: tuple[Squad, ...]
+    type: Literal["encounter"] = "encounter"
+
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return ()
+
+
+WAITS_ON_NOBODY = (Scene, Encounter)
+
+BoardState = Annotated[Contest | Extended | Request | Standoff | Fight | Scene | Encounter, Field(discriminator="type")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -60,7 +60,7 @@ class RandomPlay:
 
 
 async def play(world, chance, length, *, fights=False, also=(), favoured=slice(0)):
-    """Try `length` moves, and return the `RandomPlay`. `also` is more moves to draw from; `favoured` picks among all."""
+    """Try `length` moves, and return the `RandomPlay`. `also` is more moves to draw from."""
     game = RandomPlay(world, chance, (*MOVES, *(FIGHT_MOVES if fights else ()), *also))
     game.favoured.update(game.moves[favoured])
     await game.look()

@@ -11,6 +11,7 @@ from engine.queries import exports
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from tests.support.declared import name_of
+from tests.support.random_moves import MOVES
 from tests.support.random_play import KINDS, in_play, play, undoable
 from tests.support.world import ANN, BOB, GM, World
 
@@ -18,8 +19,9 @@ SEEDS = range(12)
 
 
 async def played(world, seed):
-    """Each seed favours a third of the moves, so that the rare ones come up."""
-    return await play(world, random.Random(seed), 90, fights=seed % 2, favoured=slice(seed // 2 % 3, None, 3))
+    """Each seed favours a fight's moves, or a third of the others, so that the rare ones come up."""
+    favoured = slice(len(MOVES), None) if seed % 2 else slice(seed // 2 % 3, None, 3)
+    return await play(world, random.Random(seed), 100, fights=seed % 2, favoured=favoured)
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
