@@ -156,8 +156,8 @@ class Delivery:
         finished = self.interaction.client.wording.finished(card, self.interaction.guild_id)
         return render.message(finished, self.campaign, editing=editing)
 
-    def _keep(self, message_id: int, editor: Editor) -> None:
-        self.interaction.client.reach.keep(self.interaction, message_id, editor)
+    def _keep(self, message_id: int, editor: Editor, deleter: Editor | None = None) -> None:
+        self.interaction.client.reach.keep(self.interaction, message_id, editor, deleter)
 
     async def _respond(self, card: Card, *, private: bool) -> int | None:
         interaction = self.interaction
@@ -167,14 +167,16 @@ class Delivery:
             return None
         message_id: int | None
         editor: Editor
+        deleter: Editor
         if self._is_acknowledged:
             message_id = (await interaction.followup.send(**self._parts(card), ephemeral=private, wait=True)).id
             editor = partial(interaction.followup.edit_message, message_id)
+            deleter = partial(interaction.followup.delete_message, message_id)
         else:
             message_id = (await interaction.response.send_message(**self._parts(card), ephemeral=private)).message_id
-            editor = interaction.edit_original_response
+            editor, deleter = interaction.edit_original_response, interaction.delete_original_response
         if message_id and card.shows and not private:
-            self._keep(message_id, editor)
+            self._keep(message_id, editor, deleter)
         return message_id
 
     async def _whisper(self, card: Card) -> None:

@@ -17,6 +17,7 @@ Editor = Callable[..., Awaitable[object]]
 class Reach:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.editors: TTLCache[int, Editor] = TTLCache(REMEMBERED, TOKEN_SECONDS, clock)  # by message
+        self.deleters: TTLCache[int, Editor] = TTLCache(REMEMBERED, TOKEN_SECONDS, clock)
         self._shut: TTLCache[int, bool] = TTLCache(REMEMBERED, SHUT_SECONDS, clock)  # by channel
         self._without_files: LRUCache[int, bool] = LRUCache(REMEMBERED)  # by channel
         self._gm_was_told: LRUCache[int, bool] = LRUCache(REMEMBERED)  # by channel; False while there is news to tell
@@ -46,10 +47,14 @@ class Reach:
             self._shut.pop(interaction.channel_id, None)
             del self._gm_was_told[interaction.channel_id]
 
-    def keep(self, interaction: discord.Interaction[Any], message_id: int, editor: Editor) -> None:
+    def keep(
+        self, interaction: discord.Interaction[Any], message_id: int, editor: Editor, deleter: Editor | None = None
+    ) -> None:
         """Only where it may be needed, since it holds the whole interaction in memory."""
         if not install.sees_channel(interaction) or install.in_private_thread(interaction):
             self.editors[message_id] = editor
+            if deleter:
+                self.deleters[message_id] = deleter
 
     def is_news_to_the_gm(self, channel_id: int) -> bool:
         """True once for a channel that is shut."""

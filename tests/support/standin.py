@@ -431,7 +431,12 @@ class StandIn:
             call.status, code, why = error.args
             result = call.error = {"code": code, "message": why} | ({"retry_after": 0.2} if call.status == 429 else {})
         body = None if result is None else json.dumps(result).encode()  # no "; charset": discord.py wouldn't parse it
-        return web.Response(status=call.status, body=body, content_type="application/json", headers={"Via": "stand-in"})
+        return web.Response(
+            status=call.status,
+            body=body,
+            content_type="application/json" if body else None,
+            headers={"Via": "stand-in"},
+        )
 
     def _route(self, call: Call, with_response: bool) -> Any:
         match call.method, *call.path.split("/"):

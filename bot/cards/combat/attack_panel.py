@@ -89,7 +89,7 @@ def _odds(view: AttackPanelView, forecast: Forecast) -> str:
             f"**Hit {percent(odds.success)}**" + when(view.may_yet_react, " before a Reaction"),
             f"Tempo {tempo_of(roll)}",
         ),
-        f"**Expected damage {forecast.damage:.1f}**" + when(target.npc, " before\N{NO-BREAK SPACE}armour"),
+        f"**Expected damage {forecast.damage:.1f}**" + when(target.npc, " before\N{NO-BREAK SPACE}armor"),
         small(dotted(*(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in risks.items() if chance))),
     )
 

@@ -22,7 +22,8 @@ from engine.rules.sheets.tracks import Health
 ROW = 10
 EMPTY, NOW, PLAYER, FOE = "⬛", "🟨", "🟦", "🟥"
 ROOM = 1900  # of a message's 2,000 characters, since mentions grow into names
-SIDE_DOWN = {"foes": "Every foe is down.", "party": "The whole party is down."}
+ROOM_FOR_THE_FALLEN, BRIEF_NAME = 200, 20
+SIDE_DOWN = {"foes": "Every foe is down.", "party": "The whole party is down.", "both": "Both sides are down."}
 
 
 def fight_card(fight: FightView) -> Card:
@@ -73,6 +74,9 @@ def turn_text(fight: FightView) -> str:
         _loop(fight),
     )
     rows = [_place(fight, each, position + fight.gm_is_up) for position, each in enumerate(fight.order)]
+    for position in reversed(range(1, len(rows))):  # in a crowd, those who act last give up their details
+        if len(lines(head, *rows)) > ROOM - ROOM_FOR_THE_FALLEN:
+            rows[position] = _briefly(fight, fight.order[position])
     for health in (Health.DOWNED, Health.DEAD):
         out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
         rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
@@ -140,14 +144,21 @@ def _place(fight: FightView, character: Character, position: int | None) -> str:
     states = (
         when(fighter.hidden, "hidden"),
         _health(fight, character),
-        fitted((plain(each.name) for each in character.conditions), 90, " · "),
+        fitted((_whole(plain(each.name)) for each in character.conditions), 90, " · "),
         when(fighter.surprised, "Surprised"),
         when(fighter.exposed, "Exposed"),
-        f"Aim +{counted('Aim', fighter.aim).value}" if fighter.aim else None,
-        when(character.reacted, "Reaction used"),
+        _whole(f"Aim +{counted('Aim', fighter.aim).value}") if fighter.aim else None,
+        when(character.reacted, _whole("Reaction used")),
         gun_text(fight.guns[character.number]) if character.number in fight.guns else None,
     )
     return dotted(f"{_square(character, position)} Tick {on_loop(fighter.tick)}", name_of(character), *states)
+
+
+def _briefly(fight: FightView, character: Character) -> str:
+    name = character.name
+    if len(name) > BRIEF_NAME:
+        name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # a copy's number is at the end
+    return f"Tick {on_loop(fight.state.fighters[character.number].tick)} · {plain(name)}"
 
 
 def _health(fight: FightView, character: Character) -> str | None:
@@ -157,8 +168,12 @@ def _health(fight: FightView, character: Character) -> str | None:
 
 
 def gun_text(gun: Gun) -> str:
-    rounds = when(gun.capacity, f"\N{NO-BREAK SPACE}{gun.left}/{gun.capacity}")
-    return plain(gun.name) + rounds + when(gun.jammed, ", jammed")
+    return _whole(plain(gun.name) + when(gun.capacity, f" {gun.left}/{gun.capacity}")) + when(gun.jammed, ", jammed")
+
+
+def _whole(item: str) -> str:
+    """So that a phone wraps between items."""
+    return item.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _over(fight: FightView) -> list[Block]:
@@ -168,7 +183,8 @@ def _over(fight: FightView) -> list[Block]:
     bleeding = [name_of(each) for each in fight.people.values() if each.number in fight.bleeding]
     head = lines(
         "### The Count is over",
-        dotted(SIDE_DOWN[fight.side_down] if fight.side_down else None, plural(fight.state.clock, "Tick")),
+        f"It lasted {plural(fight.state.clock, 'Tick')}.",
+        SIDE_DOWN[fight.side_down] if fight.side_down else None,
         when(bleeding, f"🩸 Still bleeding: {fitted(bleeding, 400, ', ')}. `/treat` can stabilize them."),
     )
     rows = (_summary(fight, each) for each in sorted(fight.people.values(), key=lambda each: each.npc))
@@ -182,7 +198,8 @@ def _summary(fight: FightView, character: Character) -> str:
         name_of(character),
         character.health,
         *(plain(each.name) for each in character.conditions if each.name in GRIEVOUS_WOUNDS),
-        f"{score.hits} of {plural(score.attacks, 'attack')} hit, for {score.damage} damage" if score else None,
+        _whole(f"hit {score.hits} of {score.attacks}") if score else None,
+        _whole(f"{score.damage} damage") if score and score.damage else None,
     )
 
 
@@ -191,7 +208,7 @@ def gm_turn_card(fight: FightView) -> Card:
     up = fight.order[0] if fight.order else None
     wait = None
     if up and (fighter := fight.state.fighters[up.number]).hidden:
-        wait = [Button("Stay hidden for a Tick", StayHidden(up.number, fighter.tick))]
+        wait = [Button("Stay hidden for a turn", StayHidden(up.number, fighter.tick))]
     return Card([turn_text(fight), *turn_controls(fight), wait, when(wait, small("Any action reveals them."))])
 
 

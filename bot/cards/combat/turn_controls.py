@@ -52,7 +52,7 @@ def is_held(fight: FightView) -> bool:
 
 def turn_controls(fight: FightView) -> list[Block]:
     number = fight.entry.number
-    always = [Button("Join", JoinFight(number))]
+    always = [Button("Join", JoinFight(number))] if fight.has_room_for_a_player else []
     if fight.side_down or not (fight.order or fight.gm_is_up):
         always.insert(0, Button("End", EndFight(number), "success"))
     if fight.gm_is_up:
@@ -73,7 +73,7 @@ def _main_buttons(fight: FightView, character: int, tick: int) -> Iterator[Butto
         yield Button("Clear the jam", QuickAction(character, tick, CLEAR_A_JAM), "primary")
     elif gun and gun.is_empty:
         yield Button("Reload", QuickAction(character, tick, MANUAL_RELOAD), "primary")
-    elif fight.side_down != ("party" if fight.order[0].npc else "foes"):
+    elif fight.side_down not in ("party" if fight.order[0].npc else "foes", "both"):
         yield Button("Attack", OpenTargets(character, tick), "primary")
     if fight.again:
         yield Button(f"Again: {fight.people[fight.again.target].name}", AttackAgain(character, tick))
@@ -86,13 +86,14 @@ def _options(fight: FightView, up: Character) -> Iterator[Option]:
         yield Option(f"{STABILIZE} {each.name}", f"{STABILIZE}:{each.number}", f"Tempo {TEMPOS[STABILIZE]}")
     if (gun := fight.guns.get(up.number)) and (gun.jammed or gun.is_empty):
         yield Option("Attack with another weapon…", TO_ATTACK)
+    if gun := fight.reloads:
+        for action in (SPEED_RELOAD, MANUAL_RELOAD):
+            yield Option(action, action, dotted(f"Tempo {gun.reload_tempo(TEMPOS[action])}", gun.name))
     for cover, name in COVER_CONDITIONS.items():
         shots = f"TN +{CATALOG[name].value} for shots at you"
         yield Option(f"{TAKE_COVER}: {cover}", f"{TAKE_COVER}:{cover}", dotted(f"Tempo {TEMPOS[TAKE_COVER]}", shots))
     for action, tempo in TEMPOS.items():
-        if action in (SPEED_RELOAD, MANUAL_RELOAD) and fight.reloads:
-            yield Option(action, action, dotted(f"Tempo {fight.reloads.reload_tempo(tempo)}", fight.reloads.name))
-        elif action not in _WITH_OPTIONS_OF_THEIR_OWN and _applies(fight, up, action):
+        if action not in _WITH_OPTIONS_OF_THEIR_OWN and _applies(fight, up, action):
             yield Option(action, action, f"Tempo {tempo}")
     yield Option("Draw…", TO_DRAW, f"Tempo {TEMPOS[DRAW]}")
     yield Option("Grapple…", TO_GRAPPLE, f"Tempo {TEMPOS[GRAPPLE]}")

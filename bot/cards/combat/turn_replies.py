@@ -18,7 +18,8 @@ from engine.table.table import Report
 
 
 def _initiative_card(rolls: Sequence[RollView]) -> Card:
-    if len(rolls) == 1:
+    is_secret = rolls[0].audience != "all"
+    if len(rolls) == 1 and not is_secret:
         return roll_card(rolls[0])
 
     def joins(view: RollView) -> str:
@@ -30,7 +31,6 @@ def _initiative_card(rolls: Sequence[RollView]) -> Card:
             small(dotted(f"#{view.entry.number}", dice_line(roll.declaration.terms, roll.dice))),
         )
 
-    is_secret = rolls[0].audience != "all"
     return Card(["### Initiative" + when(is_secret, " · hidden"), fitted(map(joins, rolls), 3600)])
 
 

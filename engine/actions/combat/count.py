@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from engine.errors import Refusal, listed
-from engine.mechanics import boards, departures
+from engine.mechanics import boards
 from engine.mechanics.combat import (
     count_view,
     fights,
     hiding,
     joining,
+    parting,
     plain_actions,
     reactions,
     striking,
@@ -21,7 +22,6 @@ from engine.mechanics.combat.fights import MOST_FIGHTS, ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls.declaring import Stakes
 from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.sheets import bearing
 from engine.mechanics.talents import using
 from engine.records.board import Fight
 from engine.records.character import Character
@@ -35,7 +35,6 @@ from engine.rules.combat.count import (
     on_loop,
 )
 from engine.rules.combat.grapples import GRAPPLING
-from engine.rules.sheets.effects import Until
 from engine.rules.sheets.tracks import Track
 from engine.table import access
 from engine.table.access import Named
@@ -50,7 +49,7 @@ def start(table: Table) -> FightView:
     if fights.fight_here(table):
         raise Refusal("A Count is already running here. See it with /count show, or finish it with /count end.")
     if len(fights.running(table)) >= MOST_FIGHTS:
-        raise Refusal(f"A server can run {MOST_FIGHTS} fights at once. End one first.")
+        raise Refusal(f"A campaign can run {MOST_FIGHTS} fights at once. End one first.")
     table.ledger.shift(None, Track.TENSION, 1)
     number = boards.open_board(table, "The Count starts", Fight()).number
     return count_view.view(fights.require_fight(table, number))
@@ -100,9 +99,13 @@ def reveal(table: Table, named: Named) -> Report:
 
 @action(GM, "keep a fighter hidden")
 def stay_hidden(table: Table, number: int, tick: int) -> FightView:
+    """Until after the next turn of anyone in sight."""
     character = turns.acting(table, number, tick)
-    move(table, number, on_loop(tick + 1))
-    return count_view.view(_fighting(table, character), behind_the_screen=True)
+    fight = _fighting(table, character)
+    seen = (fight.fighter(each) for each in fight.order if not fight.fighter(each).hidden)
+    after = next((each.tick + each.npc for each in seen), 0)  # on one Tick, players go first
+    move(table, number, on_loop(max(after, tick + 1)))
+    return count_view.view(fight, behind_the_screen=True)
 
 
 @query(GM, "take the GM's turn")
@@ -172,7 +175,7 @@ def move(table: Table, named: Named, tick: int) -> Report:
 def leave(table: Table, named: Named = None) -> Report:
     character = access.require_editable(table, named)
     fight, audience = _fighting(table, character), hiding.audience_for(table, character)
-    _stand_down(fight, [character])
+    parting.stand_down(fight, [character])
     fight.put(character, None)
     return table.report(table.log("Leaves the Count", character, audience=audience))
 
@@ -183,22 +186,12 @@ def end(table: Table, number: int | None = None) -> Report:
     unstable = [each.name for each in count_view.bleeding(count_view.view(fight))]
     for character in fight.people.values():
         reactions.renew_reaction(table, character)
-    _stand_down(fight, list(fight.people.values()))
+    parting.stand_down(fight, list(fight.people.values()))
+    parting.dismiss_the_unseen(fight)
     fight.set(last_action=table.ledger.entry_number)
     boards.close_board(table, fight.board.number)
     remarks = [f"Still bleeding: {listed(unstable, 'and')}."] if unstable else []
     return table.report(table.log("The Count ends", board=fight.board.number), remarks)
-
-
-def _stand_down(fight: ActiveFight, characters: list[Character]) -> None:
-    """Nothing of this fight may reach their next."""
-    table = fight.table
-    bearing.end_at(table, Until.FIGHT, characters)
-    table.ledger.close_rolls(characters)
-    departures.call_off_attacks(table, leaving=[each.number for each in characters])
-    for character in characters:
-        if fight.fighter(character).stable:
-            table.ledger.set_field(character, "stable", True)
 
 
 @action(GM, "clear a fight's copies")

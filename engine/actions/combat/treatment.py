@@ -1,6 +1,7 @@
 """Anyone can treat anyone."""
 
 from engine.content.conditions import CURE_TNS
+from engine.errors import listed
 from engine.mechanics.combat import treating, turns
 from engine.mechanics.rolls.roll_state import RollView
 from engine.records.roll import FIRST_AID
@@ -11,7 +12,8 @@ from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.lookup import Lookup
 
-CARE = Lookup("care", ((each, each) for each in (STABILIZE, FIRST_AID, *CURE_TNS)), str)
+_HOW = f"Give stabilize, first-aid, or a wound: {listed(CURE_TNS)}."
+CARE = Lookup("care", ((each, each) for each in (STABILIZE, FIRST_AID, *CURE_TNS)), str, _HOW)
 
 
 @action(OWNER)

@@ -18,13 +18,13 @@ from engine.records.roll import Attack
 from engine.rules.combat.count import TEMPOS
 from engine.rules.combat.guns import Gun
 from engine.rules.sheets.tracks import Health
-from engine.store import history
+from engine.store import history, roster
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 from engine.text import equipment
 
 MOST_ROLLS_SUMMED = 1000
-Side = Literal["party", "foes"]
+Side = Literal["party", "foes", "both"]
 
 
 class Score(NamedTuple):
@@ -52,6 +52,7 @@ class FightView:
     passing: Sequence[Change] = ()  # bleeding and Tension on the way to this turn
     initiatives: Sequence[Entry] = ()  # until it begins
     gritty: bool = False
+    has_room_for_a_player: bool = False  # some player's character is in no fight
     scores: Mapping[int, Score] = frozendict()  # once it is over
     has_copies: bool = False
 
@@ -99,10 +100,12 @@ def _side_down(fighters: Collection[Character]) -> Side | None:
         "foes": [each for each in fighters if each.npc],
         "party": [each for each in fighters if not each.npc],
     }
-    for side, members in sides.items():
-        if members and all(each.health in (Health.DOWNED, Health.DEAD) for each in members):
-            return side
-    return None
+    down = [
+        side
+        for side, members in sides.items()
+        if members and all(each.health in (Health.DOWNED, Health.DEAD) for each in members)
+    ]
+    return "both" if len(down) == len(sides) else next(iter(down), None)
 
 
 def _in_play(fight: ActiveFight, seen: FightView) -> FightView:
@@ -116,6 +119,9 @@ def _in_play(fight: ActiveFight, seen: FightView) -> FightView:
         people=seen.people | table.people(each.state.target for each in waiting),
         guns={each.number: gun for each in seen.order if (gun := _gun_in_hand(fight, each))},
         waiting=waiting,
+        has_room_for_a_player=any(
+            not fights.fight_of(table, each) for each in roster.party(table.rows) if fights.takes_turns(each)
+        ),
         last_action=last if is_plain else None,
         passing=[each for each in changes if each.cause in (TURN, START) and _is_told(each)],
     )

@@ -51,7 +51,10 @@ def pattern_named(table: Table, name: str) -> Character | Foe:
     worth_naming = copies.worth_suggesting(table, everyone)
     if named is None and not access.by_name(worth_naming).containing(name) and BESTIARY.containing(name):
         return BESTIARY.find(name)
-    return access.find(table, name)
+    try:
+        return access.find(table, name)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} The list in npc also has the bestiary's foes.") from None
 
 
 def add(fight: ActiveFight, pattern: Character | Foe, count: int, mods: str | None, *, hidden: bool) -> list[RollView]:

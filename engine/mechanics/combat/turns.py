@@ -50,6 +50,8 @@ def check_turn(table: Table, character: Character, action: str = "") -> ActiveFi
     if fight is None and fights.fight_here(table):
         raise Refusal(f"A Count is running here, and {character.name} is not in it. Press Join, or use /count join.")
     if fight and (up := fight.order[0]) is not character:
+        if fight.fighter(up).hidden and not fight.state.begun:
+            raise Refusal("Wait for the GM to press Begin.")
         whose = "the GM" if fight.fighter(up).hidden else up.name
         raise Refusal(f"It is {whose}'s turn. {character.name} acts on Tick {on_loop(fight.fighter(character).tick)}.")
     if fight and character.health is Health.DOWNED and action not in WHILE_DOWNED:

@@ -48,7 +48,7 @@ async def calebs_turn(club):
 async def test_the_usual_attack_is_two_taps_and_is_made_once(fight):
     ann = fight.ann
     panel = await ann.press(await fight.gm.press(await ann.do("count show"), "Begin"), "Attack")
-    assert panel.says("Caleb · Peacemaker 6/6 at Bandit 1", "TN 8", "before armour", "Tempo 4").private
+    assert panel.says("Caleb · Peacemaker 6/6 at Bandit 1", "TN 8", "before armor", "Tempo 4").private
     await fight.restart()
     assert "11 vs TN 8" in (await ann.press(panel, "Roll", "654322")).public_text
     assert not panel.says("Rolled as").controls
@@ -173,7 +173,7 @@ async def test_an_npcs_sheet_does_not_move_a_players_odds(fight):
 
 async def test_against_a_player_armour_and_a_standing_answer_count(armed):
     ann, gm = armed.ann, armed.gm
-    bare = odds_of((await gm.do("attack", character="Bandit")).says("at Mara", "before a Reaction").lacks("armour"))
+    bare = odds_of((await gm.do("attack", character="Bandit")).says("at Mara", "before a Reaction").lacks("armor"))
     await armed.bob.do("character edit", sheet="Armor 2")
     panel = await gm.do("attack", character="Bandit")
     assert odds_of(panel)[0] == bare[0] and odds_of(panel)[1] < bare[1]

@@ -27,9 +27,9 @@ async def test_a_hidden_fighters_turn_reads_as_the_gms_until_it_acts(even):
     (await ann.do("count act", action="aim")).refuses("the GM's turn")
     (await ann.do("party")).says("the GM").lacks("Ashborn")
     behind = await gm.press(card, "GM")
-    assert (await gm.press(behind, "Stay hidden")).private and behind.says("Tick 2: Ashborn (hidden 2)")
-    await gm.pick(behind, "Recover")
-    card.says("Ashborn 1: Recover", "The GM's turn").lacks("hidden", "Ashborn 2")
+    assert (await gm.press(behind, "Stay hidden")).private and behind.says("Tick 9 · Ashborn (hidden 2)")
+    await gm.pick(behind, "Interact")
+    card.says("Ashborn 1: Interact").lacks("hidden", "Ashborn 2")
     assert (await gm.do("gm undo")).says("Undid").public_text == card.lacks("Ashborn").text
     (await ann.do("log")).lacks("hidden")
 
@@ -39,7 +39,7 @@ async def test_a_hidden_initiative_feeds_no_tension_and_cannot_be_revealed_alone
     club.game.roller = lambda dice, sides: [1] * dice
     rolled = (await club.gm.do("count add", npc="Ashborn", hidden=True)).says("Fumble")
     await club.tension("1/6")
-    (await club.gm.press(rolled, "Reveal")).refuses("hidden in the Count")
+    (await club.gm.press(await club.gm.do("show", entry=rolled.number), "Reveal")).refuses("hidden in the Count")
     (await club.gm.do("count add", npc="Caleb", hidden=True)).refuses("can't be hidden")
 
 
@@ -63,8 +63,9 @@ async def test_copies_take_the_lowest_numbers_and_are_cleared_from_the_end_card(
     await gm.do("count add", npc="ashborn", copies=2)
     await gm.do("count add", npc="Ashborn", hidden=True)
     await even.ann.do("attack", target="Ashborn 1", weapon="carbine", mods="+2")
-    assert (await gm.do("count end")).says("Caleb · 1 of 1 attack hit").buttons == ["Clear copies"]
+    assert (await gm.do("count end")).says("Caleb · hit 1 of 1").buttons == ["Clear copies"]
     assert await gm.suggestions("attack", "target") == ["Caleb", "Mara"]
+    assert (await gm.do("character list")).text.count("Ashborn") == 2, "the one that nobody saw is gone"
     (await even.ann.press(card, "Clear")).refuses("Only a GM")
     await gm.press(card, "Clear")
     assert not card.says("Ashborn 2").buttons

@@ -1,5 +1,7 @@
 """The start of a turn follows the final dice, and nothing of one fight reaches the next."""
 
+import re
+
 import pytest
 
 from tests.support.fighting import HIT, first_card, line_up, set_vitality, struck
@@ -123,7 +125,7 @@ async def test_being_stable_outlasts_the_fight_until_new_damage(club):
     await set_vitality(club, "Caleb", -1)
     (await club.bob.do("treat", "76222", patient="Caleb")).says("13 vs TN 12", "Caleb is stable")
     await line_up(club, ("Caleb", 0), ("Mara", 5))
-    assert club.count.says("Downed, stable").buttons == ["Crawl", "Wait", "Join"]
+    assert club.count.says("Downed, stable").buttons == ["Crawl", "Wait"]
     (await club.ann.do("count act", action="aim")).refuses("Downed", "Crawl or Wait")
     await club.gm.do("track", what="vitality", change="-1", character="Caleb")
     (await club.ann.press(club.count, "Wait")).says("Vitality −3/10", "Downed, bleeding")
@@ -154,3 +156,29 @@ async def test_the_turn_card_stays_in_its_own_channel(club):
     await line_up(club, ("Caleb", 0), ("Mara", 1))
     assert (await club.ann.at(club.thread()).do("count act", action="aim")).private
     assert club.count.acting == ("Mara", 1)
+
+
+async def test_undoing_a_fights_start_leaves_nothing_for_the_next(club):
+    card = await line_up(club, ("Caleb", 0), ("Bandit", 1))
+    await club.ann.pick(card, "Take Cover: hard")
+    prompt = first_card(await club.gm.do("attack", target="Caleb", weapon="knife"))
+    (await club.gm.do("gm undo", entry=3)).says("The Count starts", "no longer Hard Cover").lacks("every Tick")
+    assert not prompt.buttons and not card.says("undone").buttons
+
+
+async def test_initiative_can_be_pushed_after_begin_by_whoever_is_first(club):
+    await club.gm.do("count start")
+    slow = await club.ann.press(club.count, "Join", "62222")
+    await club.gm.press(club.count, "Begin")
+    await club.ann.pick(await club.ann.press(slow, "Push"), "2", "6")
+    assert club.count.acting == ("Caleb", 4)
+
+
+async def test_thirty_fighters_with_long_names_are_all_on_the_card(club):
+    club.game.roller = lambda dice, sides: [6] * dice
+    await club.gm.do("character create", name="*" * 3 + "W" * 55, sheet="Pool 2", npc=True)
+    await club.gm.do("count start")
+    for _ in range(3):
+        await club.gm.do("count add", npc="***" + "W" * 55, copies=10)
+    await club.gm.press(club.count, "Begin")
+    assert len(re.findall(r"Tick 4 · ", club.count.lacks("more").text)) == 30

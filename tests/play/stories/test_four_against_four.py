@@ -76,7 +76,7 @@ async def test_four_against_four_by_buttons_alone(empty_club):
         else:
             await attack(person, card)
 
-    (await gm.press(card.says("Every foe is down"), "End")).says("The Count is over", "Ashborn", "hit, for")
+    (await gm.press(card.says("Every foe is down"), "End")).says("The Count is over", "Ashborn", "damage")
     assert done == {"again", "dive", "hidden", "reload", "cover", "talent", "treat"}
     left = public_messages(club) - before
     assert turns > 15 and len(left) <= turns + 4
