@@ -178,14 +178,17 @@ class Game:
             if guilds:
                 await self.database.write(partial(mark, guild_ids=guilds))
         for guild in expired:
-            doomed = await self.database.write(partial(retention.discard_if_expired, guild_id=guild, now=now))
-            while doomed and await self.database.write(partial(bulk.delete_some, campaign_id=doomed)):
-                pass
+            while doomed := await self.database.write(partial(retention.discard_if_expired, guild_id=guild, now=now)):
+                while await self.database.write(partial(bulk.delete_some, campaign_id=doomed)):
+                    pass
         if expired:
             await self.database.scrub()
 
     async def servers_knowing(self, user_id: int) -> list[int]:
         return await self.database.read(lambda connection: erasure.servers_knowing(connection, user_id))
+
+    async def campaigns_knowing(self, user_id: int, guild_id: int | None = None) -> list[tuple[int, int]]:
+        return await self.database.read(lambda connection: erasure.campaigns_knowing(connection, user_id, guild_id))
 
     async def check_database(self) -> None:
         await self.database.read(stored_revision)

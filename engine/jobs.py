@@ -73,8 +73,8 @@ async def finish_interrupted(game: Game) -> None:
     if await game.database.read(bulk.hidden):
         await game.database.write(partial(bulk.discard_abandoned, now=game.clock()), LANE)
         await delete_discarded(game)
-    for guild_id, user_id in await game.database.read(erasure.unfinished):
-        actor = Actor(guild_id=guild_id, user_id=user_id)
+    for guild_id, campaign_id, user_id in await game.database.read(erasure.unfinished):
+        actor = Actor(guild_id=guild_id, user_id=user_id, pressed_in=campaign_id)
         await game.act(actor, await prepare_to_forget(game, actor))
 
 

@@ -81,6 +81,8 @@ class Exchange:
         self.admit()
         done = await self.host.game.look(self.actor, lambda table: seen(table, query(table)))
         self.delivery.campaign = done.campaign
+        if done.campaign and not self.actor.pressed_in:  # what follows is for the same one, whatever is bound meanwhile
+            self.actor = replace(self.actor, pressed_in=done.campaign)
         return done.result
 
     async def crunch(self, work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
@@ -104,7 +106,7 @@ class Exchange:
             raise Refusal(self._turned_away)
 
     def also_update(self, actor: Actor, done: Done[Any]) -> None:
-        """The cards of another server that this interaction acted in."""
+        """The cards of another campaign that this interaction acted in."""
         self._elsewhere.append((actor, done))
 
     async def send(self, reply: Reply) -> None:

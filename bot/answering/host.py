@@ -10,6 +10,7 @@ from cachetools import LRUCache
 
 from bot.answering.dice_emojis import DiceEmojis
 from bot.answering.flood import BURST, PER_SECOND, FloodGate
+from bot.answering.places import place_of
 from bot.answering.reach import Reach
 from bot.answering.tidying import Tidier
 from bot.answering.wording import Wording
@@ -77,7 +78,7 @@ Interaction = discord.Interaction[Host]
 
 
 def actor_of(interaction: Interaction, pressed_in: int | None = None) -> Actor:
-    user = interaction.user
+    user, place = interaction.user, place_of(interaction, interaction.channel)
     return Actor(
         guild_id=interaction.guild_id or 0,
         user_id=user.id,
@@ -86,6 +87,8 @@ def actor_of(interaction: Interaction, pressed_in: int | None = None) -> Actor:
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         channel_id=interaction.channel_id,
         interaction_id=interaction.id,
+        within=place.within,
+        is_placed=place.is_placed,
         pressed_in=pressed_in,
         pressed_card=_pressed_card(interaction),
         pressed_message=interaction.message.id if interaction.message else None,

@@ -27,8 +27,8 @@ from engine.records.campaign import Actor
 from engine.table.secrecy import for_the_table
 
 MOST_POSTED_AFRESH = 3  # by one action, besides those that play is waiting on
-_editing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
-_queued: set[tuple[int, int, int | None]] = set()  # each redraw that has yet to read its card
+_editing: WeakValueDictionary[tuple[int | None, int], asyncio.Lock] = WeakValueDictionary()  # by campaign and entry
+_queued: set[tuple[int | None, int, int | None]] = set()  # each redraw that has yet to read its card
 log = logging.getLogger(__name__)
 
 
@@ -50,12 +50,14 @@ async def update_cards(host: Host, actor: Actor, done: Done[Any], *, is_buried: 
 
     `is_buried`: the action posted something, so a turn card that it changed must move below that.
     """
-    here = actor.channel_id
+    if not (done.redraw or done.spent_calls or done.tidy):
+        return []
+    actor, here = replace(actor, pressed_in=done.campaign), actor.channel_id
     lost = [each for number in done.redraw if (each := await redraw(host, actor, number, here, is_buried=is_buried))]
     for spent in done.spent_calls:
         await host.tidier.tidy(actor.guild_id, spent, partial(withdraw, host, actor.guild_id, spent))
     for number in done.tidy:
-        await host.tidier.tidy(actor.guild_id, number, partial(_tidy, host, actor, number))
+        await host.tidier.tidy(actor.guild_id, (done.campaign, number), partial(_tidy, host, actor, number))
     others = [each.card for each in lost if not each.live]
     return others[:MOST_POSTED_AFRESH] + [each.card for each in lost if each.live]
 
@@ -72,10 +74,10 @@ async def redraw(
 
     Changes that come during an edit share the next. Returns the card if it should be posted again in `repost_in`.
     """
-    place = actor.guild_id, number, repost_in
+    place = actor.pressed_in, number, repost_in
     if place in _queued:
         return None
-    lock = _editing.setdefault((actor.guild_id, number), asyncio.Lock())
+    lock = _editing.setdefault((actor.pressed_in, number), asyncio.Lock())
     _queued.add(place)
     try:
         await lock.acquire()
@@ -124,14 +126,18 @@ async def delete_older(host: Host, guild_id: int, campaign: int, number: int) ->
 
 
 async def _delete(host: Host, channel_id: int, message_id: int) -> bool:
-    if host.reach.is_shut(channel_id):
-        return False
-    try:
-        await host.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
-    except SEND_FAULTS as fault:
-        log.info("Could not delete a card: %s", fault)
-        return isinstance(fault, discord.NotFound)
-    return True
+    in_the_channel = host.get_partial_messageable(channel_id).get_partial_message(message_id).delete
+    ways = (None if host.reach.is_shut(channel_id) else in_the_channel, host.reach.deleters.pop(message_id, None))
+    for way in filter(None, ways):
+        try:
+            await way()
+        except discord.NotFound:
+            return True
+        except SEND_FAULTS as fault:
+            log.info("Could not delete a card: %s", fault)
+        else:
+            return True
+    return False
 
 
 async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card: Card, campaign: int) -> Edit:

@@ -1,22 +1,23 @@
 """Exporting, restoring or erasing a campaign, and being forgotten: what cannot be undone."""
 
 import asyncio
-from dataclasses import replace
 from typing import cast
 
 from bot.answering import Exchange, Interaction
 from bot.cards.campaign import data as cards
+from bot.cards.campaign.campaigns import deleted
 from bot.cards.kit import questions
 from bot.cards.kit.replies import private
 from bot.controls.router import Press, handles
 from bot.controls.uploads import download
-from bot.ids.campaign import Erase, Forget, ImportCampaign
+from bot.ids.campaign import DeleteCampaign, Erase, Forget, ImportCampaign
 from bot.ids.control import campaign_of
 from engine import jobs
-from engine.actions.campaign import campaign_data
+from engine.actions.campaign import campaign_data, campaigns
 from engine.actions.campaign.campaign_data import Restored
 from engine.files.packing import read_packed
 from engine.files.sizes import require_small_campaign
+from engine.records.campaign import Actor
 from engine.table.secrecy import Seen
 
 
@@ -35,14 +36,24 @@ async def erase(press: Press, control: Erase) -> None:
         await exchange.send(cards.erased(result))
 
 
+@handles(DeleteCampaign)
+async def delete(press: Press, control: DeleteCampaign) -> None:
+    async with Exchange(press.interaction) as exchange:
+        result = await exchange.act(lambda table: campaigns.delete(table, control.campaign, control.as_of))
+        await jobs.delete_discarded(exchange.host.game)
+        await exchange.send(deleted(result))
+
+
 @handles(Forget)
 async def forget(press: Press, control: Forget) -> None:
     async with Exchange(press.interaction) as exchange:
         exchange.admit()
         game, actor = exchange.host.game, exchange.actor
         await exchange.act(await jobs.prepare_to_forget(game, actor, exchange.also_update))
-        for guild_id in await game.servers_knowing(actor.user_id) if control.everywhere else ():
-            there = replace(actor, guild_id=guild_id, channel_id=None, interaction_id=None, pressed_in=None)
+        here = exchange.delivery.campaign
+        known = await game.campaigns_knowing(actor.user_id, None if control.everywhere else actor.guild_id)
+        for guild_id, campaign_id in (each for each in known if each[1] != here):
+            there = Actor(guild_id=guild_id, user_id=actor.user_id, pressed_in=campaign_id)
             last_step = await jobs.prepare_to_forget(game, there, exchange.also_update)
             exchange.also_update(there, await game.act(there, last_step))
         await jobs.delete_discarded(game)
@@ -63,9 +74,12 @@ async def import_campaign(
     """`size` is the file's, as Discord gives it. Confirm needs none, since its file has been read once."""
     async with Exchange(interaction) as exchange:
         await exchange.look(campaign_data.size)
+        name = (await exchange.look(campaigns.listed)).by_actor.here
         require_small_campaign(size)
         async with exchange.long_job():
-            packed = await asyncio.to_thread(read_packed, await download(interaction, url), exchange.actor.guild_id)
+            packed = await asyncio.to_thread(
+                read_packed, await download(interaction, url), exchange.actor.guild_id, name
+            )
             question = await exchange.look(
                 lambda table: campaign_data.question_before_restoring(
                     table, packed.head, confirmed=confirmed, as_of=as_of

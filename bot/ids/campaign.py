@@ -56,3 +56,8 @@ class ShowPicked(Control, verb="show"):
 
 class TurnOpenCards(Control, verb="open"):
     page: int
+
+
+class DeleteCampaign(Control, verb="deletecampaign"):
+    campaign: int
+    as_of: int  # its last entry when it asked

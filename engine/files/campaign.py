@@ -21,9 +21,11 @@ from engine.files.soundness import Register, check_character, check_entry
 from engine.files.unpacking import CODE_PAGE, encoding_of, text_of
 from engine.records.board import Board
 from engine.records.bounds import DiscordId, Number
+from engine.records.campaign import DEFAULT_NAME
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.editions import EditionName
+from engine.rules.sheets.sheet import ShortText
 
 COMPRESS_FROM = 2**20
 MOST_FIELDS = 50  # far more than a campaign has, so that a newer file still gets to say its version
@@ -37,6 +39,7 @@ class CampaignFile:
     format: str = CAMPAIGN
     version: int = VERSION
     guild_id: int
+    name: ShortText = DEFAULT_NAME  # only to tell whether its channels are still its own
     edition: EditionName
     gritty: bool = False  # as in every campaign from 0.1.0
     gm_role_id: DiscordId | None

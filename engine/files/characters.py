@@ -144,7 +144,7 @@ def _beyond_ascii(characters: list[Portable]) -> list[str]:
 
 def _from_rows(path: PurePath, rows: list[Row], ignored: list[str]) -> CharacterFile:
     if len(rows) > limits.CHARACTERS_PER_SERVER:
-        raise Refusal(f"A server can have {limits.CHARACTERS_PER_SERVER} characters, and this file has {len(rows)}.")
+        raise Refusal(f"A campaign can have {limits.CHARACTERS_PER_SERVER} characters, and this file has {len(rows)}.")
     fallback = path.stem.replace("_", " ")[: limits.NAME] if len(rows) == 1 else ""
     characters = [_portable(row, fallback) for row in rows]
     drafts = {each.name: row.draft for each, row in zip(characters, rows, strict=True)}

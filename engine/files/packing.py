@@ -14,6 +14,7 @@ from engine.files.campaign import CampaignFile, CampaignReader, Record
 from engine.files.sizes import require_small_campaign
 from engine.files.unpacking import unpacked
 from engine.records.board import Board
+from engine.records.campaign import DEFAULT_NAME
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import bulk, schema
@@ -32,22 +33,22 @@ class Packed:
     batches: list[bytes] = field(default_factory=list)
 
 
-def read_packed(data: bytes, guild_id: int) -> Packed:
-    """Check a whole file, for that server. Blocks for seconds if the file is large."""
+def read_packed(data: bytes, guild_id: int, name: str = DEFAULT_NAME) -> Packed:
+    """Check a whole file, for that server's campaign of that name. Blocks for seconds if the file is large."""
     require_small_campaign(len(data))
     is_large = len(next(unpacked(data, READ_APART_FROM), b"")) == READ_APART_FROM
-    return apart(_read, data, guild_id) if is_large else _read(data, guild_id)
+    return apart(_read, data, guild_id, name) if is_large else _read(data, guild_id, name)
 
 
-def _read(data: bytes, guild_id: int) -> Packed:
+def _read(data: bytes, guild_id: int, name: str) -> Packed:
     reader = CampaignReader(data)
-    return pack(reader.head, reader.records(), guild_id)
+    return pack(reader.head, reader.records(), guild_id, name)
 
 
-def pack(head: CampaignFile, records: Iterable[Record], guild_id: int) -> Packed:
+def pack(head: CampaignFile, records: Iterable[Record], guild_id: int, name: str = DEFAULT_NAME) -> Packed:
     packed = Packed(replace(head, characters=[], seats={}, boards=[], log=[]))
     unposted = {"interaction_id": None, "message_id": None}
-    if head.guild_id != guild_id:
+    if (head.guild_id, head.name) != (guild_id, name):
         unposted["channel_id"] = None
 
     def rows() -> Iterator[tuple[sa.Table, Row]]:

@@ -12,7 +12,7 @@ from engine.records.entry import Entry
 from engine.records.roll import Attack, Channeling, Revision, RevisionKind, Roll
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import Modifier
-from engine.store import erasure, history
+from engine.store import campaigns, erasure, history
 from engine.store.erasure import Erased, Portion
 from engine.table.table import Table
 
@@ -43,6 +43,10 @@ def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
     departures.announce_new_intervals(table, boards, numbers)
     table.redraw |= dict.fromkeys(boards)
     table.erased = True
+    access = table.campaign.access
+    if user_id in access.gms:
+        gms = tuple(each for each in access.gms if each != user_id)
+        campaigns.save_access(table.rows, table.campaign, replace(access, gms=gms))
 
 
 def _clean(table: Table, erased: Erased, user_id: int, numbers: set[int]) -> None:

@@ -1,9 +1,26 @@
-"""One server's game, and the person acting in it."""
+"""One table's game, and the person acting in it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.errors import Refusal
 from engine.rules.editions import EditionName
+
+DEFAULT_NAME = "Main"
+
+
+@dataclass(frozen=True)
+class Access:
+    """Who runs a campaign, and where. It is the server's: an import or an erasure leaves it, and a file has none."""
+
+    gms: tuple[int, ...] = ()
+    channels: tuple[int, ...] = ()  # and threads
+    categories: tuple[int, ...] = ()
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return *self.channels, *self.categories
 
 
 @dataclass
@@ -18,6 +35,39 @@ class Campaign:
     last_character: int = 0
     removed_at: float | None = None
     gritty: bool = True
+    slot: int = 0  # among its server's; 0 is the default, which serves every place that is not bound
+    name: str = DEFAULT_NAME
+    access: Access = Access()
+
+    @property
+    def is_default(self) -> bool:
+        return self.slot == 0
+
+    def is_run_by(self, actor: "Actor") -> bool:
+        is_named = self.gm_role_id in actor.role_ids if self.is_default else actor.user_id in self.access.gms
+        return actor.manages_server or is_named
+
+
+class Place(NamedTuple):
+    """A thread, a channel or a category."""
+
+    id: int | None
+    within: tuple[int, ...] = ()  # nearest first
+    is_a_category: bool = False
+    is_placed: bool = True  # False: a thread whose channel's category Discord has not told
+
+
+def serving(campaigns: Collection[Campaign], place: Place) -> Campaign | None:
+    """The nearest binding wins. None if that leaves it to a default campaign which does not exist yet."""
+    for each in (place.id, *place.within):
+        if bound := next((campaign for campaign in campaigns if each in campaign.access.places), None):
+            return bound
+    if not place.is_placed and any(each.access.categories for each in campaigns):
+        raise Refusal(
+            "I can't tell which category this thread is in, and so which campaign. Nothing changed. "
+            "Try again in a moment, or have a GM bind its channel."
+        )
+    return next((each for each in campaigns if each.is_default), None)
 
 
 class PressedCard(NamedTuple):
@@ -33,6 +83,12 @@ class Actor:
     manages_server: bool = False
     channel_id: int | None = None
     interaction_id: int | None = None
-    pressed_in: int | None = None  # the campaign that a pressed control was posted for
+    pressed_in: int | None = None  # the campaign that a pressed control was posted for, whatever serves its channel
     pressed_card: PressedCard | None = None
     pressed_message: int | None = None
+    within: tuple[int, ...] = ()  # these two are the channel's, as in `Place`
+    is_placed: bool = True
+
+    @property
+    def place(self) -> Place:
+        return Place(self.channel_id, self.within, is_placed=self.is_placed)

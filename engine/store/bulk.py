@@ -6,7 +6,6 @@ when it was begun, and a discarded one has its own id, negated.
 
 import secrets
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -72,7 +71,7 @@ def _json_in(table: sa.Table) -> list[tuple[str, Json]]:
 
 
 def insert_campaign(connection: sa.Connection, campaign: Campaign) -> int:
-    values = {name: value for name, value in asdict(campaign).items() if name != "id"}
+    values = {name: value for name, value in vars(campaign).items() if name != "id"}
     return int(
         connection.execute(schema.campaigns.insert().values(values).returning(schema.campaigns.c.id)).scalar_one()
     )
@@ -96,7 +95,7 @@ def insert_hidden(connection: sa.Connection, now: float) -> int:
 def reveal(connection: sa.Connection, campaign: Campaign) -> None:
     """Give a hidden campaign its server and its settings."""
     is_waiting = (campaigns.c.id == campaign.id) & (campaigns.c.guild_id < 0) & ~_IS_DISCARDED
-    values = {name: value for name, value in asdict(campaign).items() if name != "id"}
+    values = {name: value for name, value in vars(campaign).items() if name != "id"}
     if not connection.execute(campaigns.update().where(is_waiting).values(values)).rowcount:
         raise Refusal("That import took too long, so nothing changed. Run the command again.")
 

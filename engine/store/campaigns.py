@@ -1,13 +1,12 @@
-"""Open a campaign: lock it, and read what nearly every action needs in one statement."""
+"""Open a campaign: lock its server's, and read what nearly every action needs in one statement."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sa
 
 from engine.errors import AlreadyHandled
-from engine.records.campaign import Actor, Campaign
+from engine.records.campaign import Access, Actor, Campaign, serving
 from engine.records.character import Character
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
 from engine.store.precompiled import Precompiled
@@ -16,7 +15,7 @@ from engine.store.schema import campaigns, characters, entries, seats
 
 _OF_GUILD = campaigns.c.guild_id == sa.bindparam("guild")
 # On PostgreSQL a lock taken inside the join would leave the joined rows stale, so it has a statement of its own.
-_LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).with_for_update()
+_LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).order_by(campaigns.c.id).with_for_update()
 _OPEN = Precompiled(
     sa.select(
         sa.exists().where(entries.c.interaction_id == sa.bindparam("interaction")),
@@ -32,36 +31,47 @@ _OPEN = Precompiled(
     )
     .where(_OF_GUILD)
 )
+_SEAT = 1 + len(CAMPAIGNS.columns)  # where the character begins, in a row of that
 
 
 def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> tuple[Rows, Character | None]:
-    """The actor's campaign and the character in their seat. A write creates the campaign if need be."""
-    row = _read(connection, actor, lock=writing)
-    if row is None and not writing:
+    """The actor's campaign and the character in their seat. A write creates the server's default if need be."""
+    found = _read(connection, actor, lock=writing)
+    if found is None and not writing:
         return Rows(connection, Campaign(0, actor.guild_id), writable=False), None
-    while row is None:
+    while found is None:
         _create(connection, actor.guild_id)
-        row = _read(connection, actor, lock=True)
+        found = _read(connection, actor, lock=True)
+    campaign, row = found
     if row[0] and writing:
         raise AlreadyHandled
-    split = 1 + len(CAMPAIGNS.columns)
-    rows = Rows(connection, CAMPAIGNS.build(row[1:split]), writable=writing)
-    return rows, None if row[split] is None else rows.watch(CHARACTERS, CHARACTERS.build(row[split:]))
+    rows = Rows(connection, campaign, writable=writing)
+    return rows, None if row[_SEAT] is None else rows.watch(CHARACTERS, CHARACTERS.build(row[_SEAT:]))
 
 
-def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> Sequence[Any] | None:
+def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> tuple[Campaign, Sequence[Any]] | None:
     # SQLite's one writer already holds the whole file.
-    if (
-        lock
-        and connection.dialect.name != "sqlite"
-        and not connection.execute(_LOCK, {"guild": actor.guild_id}).first()
-    ):
+    if lock and connection.dialect.name != "sqlite" and not connection.execute(_LOCK, {"guild": actor.guild_id}).all():
         return None
     who = {"guild": actor.guild_id, "user": actor.user_id, "interaction": actor.interaction_id}
-    return next(iter(_OPEN.run(connection, who)), None)
+    found = {row[1]: (CAMPAIGNS.build(row[1:_SEAT]), row) for row in _OPEN.run(connection, who)}
+    if actor.pressed_in in found:
+        return found[actor.pressed_in]
+    campaign = serving([each for each, _ in found.values()], actor.place)
+    return found[campaign.id] if campaign else None
+
+
+def of_the_server(rows: Rows) -> list[Campaign]:
+    """Copies, oldest slot first. Change one with `save_access`."""
+    every = sa.select(*CAMPAIGNS.columns).where(_OF_GUILD).order_by(campaigns.c.slot)
+    return [CAMPAIGNS.build(row) for row in rows.execute(every, guild=rows.campaign.guild_id)]
+
+
+def save_access(rows: Rows, campaign: Campaign, access: Access) -> None:
+    rows.execute(campaigns.update().where(campaigns.c.id == campaign.id).values(access=access))
 
 
 def _create(connection: sa.Connection, guild_id: int) -> None:
-    values = asdict(Campaign(0, guild_id))
+    values = vars(Campaign(0, guild_id))
     del values["id"]
     connection.execute(upsert(connection, campaigns).values(values).on_conflict_do_nothing())

@@ -25,13 +25,21 @@ def delete_campaign(rows: Rows) -> None:
 
 
 def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
-    traces = sa.union(
-        sa.select(characters.c.campaign_id).where(characters.c.owner_id == user_id),
-        sa.select(seats.c.campaign_id).where(seats.c.user_id == user_id),
-        sa.select(entries.c.campaign_id).where((entries.c.actor_id == user_id) | _names(user_id)),
+    return list(dict.fromkeys(guild_id for guild_id, _ in campaigns_knowing(connection, user_id)))
+
+
+def campaigns_knowing(connection: sa.Connection, user_id: int, guild_id: int | None = None) -> list[tuple[int, int]]:
+    """The server and the id of each, in one server or in all."""
+    # Those under a negative id are hidden: see `bulk`.
+    where = campaigns.c.guild_id >= 0 if guild_id is None else campaigns.c.guild_id == guild_id
+    is_known = sa.or_(
+        sa.type_coerce(campaigns.c.access, sa.Text).contains(str(user_id)),
+        sa.exists().where(characters.c.campaign_id == campaigns.c.id, characters.c.owner_id == user_id),
+        sa.exists().where(seats.c.campaign_id == campaigns.c.id, seats.c.user_id == user_id),
+        sa.exists().where(entries.c.campaign_id == campaigns.c.id, (entries.c.actor_id == user_id) | _names(user_id)),
     )
-    servers = sa.select(campaigns.c.guild_id).where(campaigns.c.guild_id >= 0)  # the rest are hidden: see `bulk`
-    return list(connection.scalars(servers.where(campaigns.c.id.in_(traces))))
+    found = connection.execute(sa.select(campaigns.c.guild_id, campaigns.c.id).where(where, is_known))
+    return [(row.guild_id, row.id) for row in found]
 
 
 def _names(user_id: int) -> sa.ColumnElement[bool]:
@@ -261,11 +269,11 @@ def note_unfinished(rows: Rows, user_id: int) -> None:
     rows.execute(upsert(rows.connection, messages).values(note).on_conflict_do_nothing())
 
 
-def unfinished(connection: sa.Connection) -> list[tuple[int, int]]:
-    """The server and the person of each."""
-    notes = sa.select(campaigns.c.guild_id, messages.c.key).join_from(campaigns, messages)
+def unfinished(connection: sa.Connection) -> list[tuple[int, int, int]]:
+    """The server, the campaign and the person of each."""
+    notes = sa.select(campaigns.c.guild_id, campaigns.c.id, messages.c.key).join_from(campaigns, messages)
     found = connection.execute(notes.where(messages.c.topic == _UNFINISHED, campaigns.c.guild_id >= 0))
-    return [(guild_id, int(user_id)) for guild_id, user_id in found]
+    return [(guild_id, campaign_id, int(user_id)) for guild_id, campaign_id, user_id in found]
 
 
 def delete_person(rows: Rows, user_id: int) -> tuple[set[int], list[Entry]]:

@@ -69,16 +69,17 @@ def is_expired(removed_at: float | None, now: float) -> bool:
 
 
 def discard_if_expired(connection: sa.Connection, guild_id: int, now: float) -> int | None:
-    """The id of the campaign, if it is now for `bulk.delete_some`."""
-    this = _STANDINGS.add_columns(campaigns.c.id).where(campaigns.c.guild_id == guild_id)
-    row = connection.execute(this.with_for_update()).first()
-    if row is None or not Standing(*row[:-1]).is_expired(now):
+    """The id of one of its campaigns that is now for `bulk.delete_some`. They go only if all have expired."""
+    these = _STANDINGS.add_columns(campaigns.c.id).where(campaigns.c.guild_id == guild_id).order_by(campaigns.c.id)
+    found = connection.execute(these.with_for_update()).all()
+    if not found or not all(Standing(*each[:-1]).is_expired(now) for each in found):
         return None
+    row = found[0]
     bulk.discard(connection, row.id)
     return int(row.id)
 
 
 def delete_if_expired(connection: sa.Connection, guild_id: int, now: float) -> None:
     """In one transaction, which a long log would hold for seconds."""
-    if campaign_id := discard_if_expired(connection, guild_id, now):
+    while campaign_id := discard_if_expired(connection, guild_id, now):
         connection.execute(campaigns.delete().where(campaigns.c.id == campaign_id))

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from engine.frozen import Frozen
 from engine.records.board import BoardState, Digest
+from engine.records.campaign import Access
 from engine.records.changes import Change
 from engine.records.entry import Detail
 from engine.rules.sheets.effects import Condition, Uses
@@ -65,7 +66,10 @@ campaigns = sa.Table(
     sa.Column("removed_at", sa.Double),
     sa.Column("used_at", sa.Double),  # the last interaction from a server that the bot is not a member of
     sa.Column("gritty", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Index("campaigns_by_guild", "guild_id", unique=True),
+    sa.Column("slot", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("name", sa.Text, nullable=False, server_default="Main"),
+    sa.Column("access", Json(Access), nullable=False, server_default="{}"),
+    sa.Index("campaigns_by_slot", "guild_id", "slot", unique=True),
     sqlite_autoincrement=True,
 )
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from engine.errors import Refusal
+from engine.records.campaign import Campaign
 from engine.records.character import Character, Listing
 from engine.store import roster
 from engine.store.mapping import CHARACTERS
-from engine.table.table import Table
+from engine.table.table import Table, only_a_gm
 from engine.text.lookup import Lookup
 
 Named = str | int | None
@@ -113,3 +114,10 @@ def require_any_playable(table: Table, characters: Iterable[Character], refusal:
     if not playable:
         raise Refusal(refusal)
     return playable
+
+
+def require_gm_of(table: Table, campaign: Campaign, doing: str) -> None:
+    """For what reaches from one of a server's campaigns into another."""
+    table.ownership_checks += 1
+    if not campaign.is_run_by(table.actor):
+        raise Refusal(only_a_gm(doing, campaign))

@@ -17,10 +17,9 @@ class Permission(Enum):
     ANYONE = "anyone"
     OWNER = "the player whose character or roll it is, or a GM"
     GM = "a GM"
-    MANAGER = "someone with Manage Server"
 
 
-ANYONE, OWNER, GM, MANAGER = Permission
+ANYONE, OWNER, GM = Permission
 
 
 class Declared(NamedTuple):
@@ -48,8 +47,6 @@ def _enforced(function: TableFunction[P, T], declared: Declared, doing: str) -> 
             raise BrokenPromise(f"{function.__name__} is an action, and was run as a query")
         if declared.permission is GM:
             table.require_gm(doing)
-        elif declared.permission is MANAGER:
-            table.require_manager(doing)
         checks_before = table.ownership_checks
         result = function(table, *args, **options)
         # Only the function knows which character it is about, so it asks `access`; forgetting to is caught here.

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from engine.errors import BrokenPromise, Refusal
+from engine.errors import BrokenPromise, Refusal, quoted
 from engine.records.calls import PostedCall
-from engine.records.campaign import Actor
+from engine.records.campaign import Actor, Campaign
 from engine.records.changes import moved
 from engine.records.character import Character, People
 from engine.records.entry import Audience, Detail, Entry, Kind, Viewer
@@ -67,7 +67,7 @@ class Table:
         self.rows, self.actor, self.seated, self.roller, self.now = rows, actor, seated, roller, now
         self.campaign = rows.campaign
         self.edition = EDITIONS[self.campaign.edition]
-        self.is_gm = actor.manages_server or self.campaign.gm_role_id in actor.role_ids
+        self.is_gm = self.campaign.is_run_by(actor)
         self.viewer = Viewer(actor.user_id, self.is_gm)
         self.ledger = Ledger(rows)
         self.entries: list[Entry] = []  # logged by this action
@@ -84,7 +84,7 @@ class Table:
 
     def require_gm(self, doing: str) -> None:
         if not self.is_gm:
-            raise Refusal(only_a_gm(doing))
+            raise Refusal(only_a_gm(doing, self.campaign))
 
     def require_manager(self, doing: str) -> None:
         if not self.actor.manages_server:
@@ -156,6 +156,8 @@ class Table:
         campaign = self.campaign
         if campaign.tension >= POOL_SIZE and (tension < POOL_SIZE or generation != campaign.tension_generation):
             gm_id = game_masters.latest(self.rows) or (self.actor.user_id if self.is_gm else None)
+            if campaign.access.gms and gm_id not in campaign.access.gms:
+                gm_id = campaign.access.gms[0]
             self.news.append(PoolFull(campaign.tension, campaign.tension_generation, campaign.gm_role_id, gm_id))
 
     def person(self, number: int | None) -> Character | None:
@@ -180,5 +182,7 @@ def secret_audience(table: Table) -> Audience:
     return "gm" if table.is_gm else "roller"
 
 
-def only_a_gm(doing: str) -> str:
+def only_a_gm(doing: str, campaign: Campaign | None = None) -> str:
+    if campaign and not campaign.is_default:
+        return f"Only a GM of {quoted(campaign.name)} can {doing}. One of them can add you with /campaign gm."
     return f"Only a GM can {doing}. A GM has Manage Server, or the role named in /gm setup."

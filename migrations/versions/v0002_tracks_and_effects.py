@@ -1,4 +1,4 @@
-"""Tracks with no column of their own, conditions with a scope, revisions with a kind, and posted messages."""
+"""Several campaigns in a server, whole characters, conditions with a scope, revisions with a kind, posted messages."""
 
 import json
 from typing import Any
@@ -24,6 +24,11 @@ def upgrade() -> None:
     op.add_column("characters", sa.Column("stance", sa.Text, nullable=False, server_default="ask me"))
     op.add_column("characters", sa.Column("copied_for", sa.Integer))
     op.add_column("campaigns", sa.Column("gritty", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("campaigns", sa.Column("slot", sa.Integer, nullable=False, server_default="0"))
+    op.add_column("campaigns", sa.Column("name", sa.Text, nullable=False, server_default="Main"))
+    op.add_column("campaigns", sa.Column("access", sa.Text, nullable=False, server_default="{}"))
+    op.drop_index("campaigns_by_guild", "campaigns")
+    op.create_index("campaigns_by_slot", "campaigns", ["guild_id", "slot"], unique=True)
     op.add_column("campaigns", sa.Column("used_at", sa.Double))
     op.add_column("entries", sa.Column("part_of", sa.Integer))
     op.add_column("boards", sa.Column("settled", sa.Boolean, nullable=False, server_default=sa.false()))

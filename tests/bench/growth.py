@@ -37,7 +37,9 @@ def fill(path):
             first, final = (last + 1, IN_ONE) if campaign == 1 else (1, -(-(ENTRIES - IN_ONE) // (SERVERS - 1)))
             if campaign > 1:
                 database.execute(
-                    "INSERT INTO campaigns VALUES (?1, ?1, 'full', NULL, 0, 0, 0, 0, NULL, NULL)", (campaign,)
+                    "INSERT INTO campaigns (id, guild_id, edition, tension, tension_generation, last_entry, "
+                    "last_character) VALUES (?1, ?1, 'full', 0, 0, 0, 0)",
+                    (campaign,),
                 )
             database.execute("UPDATE campaigns SET last_entry = ? WHERE id = ?", (final, campaign))
             database.execute(

@@ -111,7 +111,7 @@ OUTCOMES = {
     "import pc": Shows("Wade", "QUICK 3 → 5", lacks=["NPC"]),
     "import npc": Shows("Zeke · NPC · IRON 5", "Undertaker · NPC", private=True),
     "restore": Shows("Restored 1 character"),
-    "erase": Shows("erased this server's campaign"),
+    "erase": Shows("erased the campaign"),
     "forget here": Shows("You are forgotten"),
     "forget everywhere": Shows("You are forgotten"),
 }

@@ -9,7 +9,7 @@ from simcord.backend.serializers import message_payload
 
 from bot.client import VeilLead
 from engine.game import Game
-from engine.store.sqlite import SqliteDatabase
+from engine.store.connect import connect
 from tests.support.script import CALEB, MARA, Clock, ScriptedDice
 from tests.support.standin import walk
 
@@ -55,7 +55,9 @@ class Seen:
 
     @property
     def controls(self):
-        return [(each, part) for each in self.messages for part in walk(each.components) if "custom_id" in part]
+        channels = self.club.env.backend.messages.values()
+        standing = (each for each in self.messages if any(each.id in channel for channel in channels))
+        return [(each, part) for each in standing for part in walk(each.components) if "custom_id" in part]
 
     @property
     def buttons(self):
@@ -117,7 +119,7 @@ class Person:
         result = await doing
         assert not self.club.dice.faces, "the action left scripted dice unrolled"
         ids = [each for each in self.club.messages(self.channel) if each not in before]
-        if result.response and result.response.id not in ids:
+        if result.response and result.response.id in before & self.club.messages(self.channel).keys():
             ids.insert(0, result.response.id)
         backend = self.club.env.backend
         return Seen(
@@ -178,7 +180,9 @@ class Club:
         self.path, self.dice, self.clock = path, ScriptedDice(), Clock()
 
     async def new_bot(self):
-        self.game = Game(await SqliteDatabase.open(self.path), self.dice, self.clock)
+        self.game = Game(
+            await connect(self.path if "://" in str(self.path) else f"sqlite:///{self.path}"), self.dice, self.clock
+        )
         return VeilLead(self.game, shard_count=1, tends_emojis=False)  # dice stay text, for tests to read
 
     def open_server(self, env):
@@ -209,9 +213,11 @@ class Club:
             for each in people
         ]
 
-    def thread(self):
-        made = self.env.backend.create_thread(self.channel.id, "aside", self.gm.id)
-        return next(each for each in self.channel.threads if each.id == made.id)
+    def thread(self, channel=None):
+        """In a forum, a post."""
+        channel = channel or self.channel
+        made = self.env.backend.create_thread(channel.id, "aside", self.gm.id)
+        return next(each for each in channel.threads if each.id == made.id)
 
     async def seated(self):
         await self.ann.do("character create", name="Caleb", sheet=CALEB)

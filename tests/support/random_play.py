@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.actions.campaign import campaign_data, undoing
+from engine.actions.campaign import campaign_data, campaigns, undoing
 from engine.errors import Refusal
 from engine.queries import exports
 from engine.table.permissions import OWNER
@@ -16,6 +16,7 @@ from tests.support.random_moves import FIGHT_MOVES, MOVES, NoChance, Scene
 from tests.support.world import ANN, BOB, GM
 
 NOT_PLAY = {campaign_data.restore, campaign_data.erase, campaign_data.forget, undoing.undo}
+NOT_PLAY |= {campaigns.create, campaigns.bind, campaigns.unbind, campaigns.choose_gm, campaigns.delete}
 KINDS = {function for function, how in EVERYTHING.items() if how.writes} - NOT_PLAY
 
 

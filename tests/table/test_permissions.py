@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 import pytest_asyncio
 
-from engine.actions.campaign import campaign_data, resting, setup, tension, undoing
+from engine.actions.campaign import campaign_data, campaigns, resting, setup, tension, undoing
 from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
@@ -53,7 +53,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.tracks import Track
 from engine.store.connect import connect
-from engine.table.permissions import ANYONE, MANAGER, OWNER
+from engine.table.permissions import ANYONE, OWNER
 from engine.table.permissions import GM as GMS
 from engine.text.checks import parse_check
 from tests.support.declared import EVERYTHING, MODULES, Call, name_of
@@ -173,7 +173,9 @@ GUNHAND = [
     *["SAVVY", "Stealth", "Resilience", "Athletics", "Brawl", "The Draw", "Dead Eye", "Badge"],
 ]
 
-NOT_A_GM, NOT_A_MANAGER = "^Only a GM can", "Manage Server"
+ANNS_CAMPAIGN = by(GM, campaigns.create, "Salt") + by(GM, campaigns.choose_gm, ANN)
+
+NOT_A_GM, NOT_ITS_GM, NOT_A_MANAGER = "^Only a GM can", "^Only a GM of “Salt”", "Manage Server"
 NOT_THEIRS = "^Caleb is another player's character"
 NOT_ASKED, NOT_THEIR_ROLL, NOT_THEIR_SECRET = "does not ask you", "someone else's roll", "^That roll is secret"
 
@@ -205,8 +207,9 @@ def gm(function, *args, given=(), **options):
     return Case(Call(function, *args, **options), given, DEPUTY, (ANN, BOB), NOT_A_GM, GMS)
 
 
-def manager(function, *args, **options):
-    return Case(Call(function, *args, **options), (), GM, (DEPUTY, ANN), NOT_A_MANAGER, MANAGER)
+class DeleteThisCampaign(Call):
+    async def make(self, world, user):
+        return await world.act(user, lambda table: self.function(table, table.campaign.id, 0))
 
 
 def only(entitled, refused, words, function, *args, given=(), **options):
@@ -214,7 +217,15 @@ def only(entitled, refused, words, function, *args, given=(), **options):
 
 
 DECLARATIONS = [
-    manager(setup.setup, None, "short"),
+    gm(setup.setup, None, "short"),
+    gm(campaigns.create, "Salt"),
+    Case(Call(campaigns.choose_gm, BOB), ANNS_CAMPAIGN, ANN, (BOB, DEPUTY), NOT_ITS_GM, GMS),
+    Case(Call(campaigns.bind, "Main"), ANNS_CAMPAIGN, GM, (ANN, BOB, DEPUTY), "^Only a GM", OWNER),
+    Case(Call(campaigns.unbind), ANNS_CAMPAIGN, GM, (ANN, BOB, DEPUTY), "^Only a GM", OWNER),
+    Case(Call(campaigns.deletable, "Salt"), ANNS_CAMPAIGN, ANN, (BOB, DEPUTY), NOT_ITS_GM, OWNER),
+    Case(DeleteThisCampaign(campaigns.delete), ANNS_CAMPAIGN, ANN, (BOB, DEPUTY), NOT_ITS_GM, OWNER),
+    anyone(campaigns.listed),
+    anyone(campaigns.names, ""),
     only(DEPUTY, ANN, NOT_A_GM, campaign_data.size)._replace(permission=GMS),
     gm(campaign_data.question_before_restoring, EMPTY_CAMPAIGN, confirmed=False, as_of=None),
     gm(campaign_data.restore, EMPTY_CAMPAIGN, confirmed=True),
@@ -374,6 +385,7 @@ DECLARATIONS = [
 ]
 
 BY_ARGUMENT = [
+    only(GM, DEPUTY, NOT_A_MANAGER, setup.setup, GM_ROLE + 1),
     only(DEPUTY, ANN, NOT_A_GM, characters.free_name, "Wren", npc=True),
     only(DEPUTY, ANN, NOT_A_GM, characters.create, "Wren", "Pool 3", npc=True),
     only(DEPUTY, ANN, NOT_A_GM, character_files.import_file, sheet_file("Wren"), npc=True),

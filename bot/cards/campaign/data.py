@@ -36,7 +36,7 @@ def campaign_imported(url: str) -> Presenter[Restored]:
 
 def confirm_erasure(size: Size) -> Card:
     question = (
-        f"Erase this server's campaign: {_size(size)}, the pool and the edition? It can't be undone: "
+        f"Erase the campaign that is played here: {_size(size)}, the pool and the edition? It can't be undone: "
         "`/gm export` first."
     )
     return confirmation(question, Erase(size.last_entry))
@@ -46,11 +46,11 @@ def erased(seen: Seen[AskAgain | None]) -> Reply:
     if seen.by_actor:
         question = confirm_erasure(seen.by_actor.size)
         return replacing(replace(question, blocks=["**Play has gone on since you asked.**", *question.blocks]))
-    return replacing(Card(["Erased."]), Card(["**A GM has erased this server's campaign.**"], Tone.DIRE))
+    return replacing(Card(["Erased."]), Card(["**A GM has erased the campaign that is played here.**"], Tone.DIRE))
 
 
 def confirm_forgetting(everywhere: bool) -> Card:
-    where = "every server" if everywhere else "this server"
+    where = "every server" if everywhere else "all of this server's campaigns"
     question = (
         f"Delete your characters and their log entries in **{where}**? Results that others rest on stay, with no name. "
         "It can't be undone."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.cards.kit.parts import Card, Rule, Tone
-from bot.cards.kit.text import lines, small, when
+from bot.cards.kit.text import lines, mention, plain, small, when
 from engine.actions.campaign.setup import Setup
 from engine.errors import listed
 
@@ -29,16 +29,18 @@ class Install:
 
 
 def settings_card(setup: Setup, install: Install) -> Card:
-    role = f"<@&{setup.gm_role_id}>, and anyone with Manage Server" if setup.gm_role_id else "anyone with Manage Server"
+    named = [f"<@&{setup.gm_role_id}>"] if setup.gm_role_id else list(map(mention, setup.gms))
+    role = f"{', '.join(named)}, and anyone with Manage Server" if named else "anyone with Manage Server"
     text = lines(
         "### Settings changed" if setup.changed else "### Settings",
+        f"Campaign: **{plain(setup.created)}**" if setup.created else None,
         f"Edition: **{setup.edition}**",
         f"Gritty: **{'on' if setup.gritty else 'off'}** (rounds, jams and Suppression in the Count)",
         f"GMs: {role}",
         small("To remove the GM role, choose the everyone role.") if setup.gm_role_id and not setup.changed else None,
     )
     access = _to_mend(install) or "✅ I am in this server, with every permission that I need in this channel."
-    return Card([text, Rule(), lines(access, _ROLE_LINES[install.role])])
+    return Card([text, Rule(), lines(access, None if setup.created else _ROLE_LINES[install.role])])
 
 
 def out_of_reach_card(install: Install) -> Card:

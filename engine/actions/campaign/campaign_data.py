@@ -1,4 +1,4 @@
-"""A server's data as a whole: restore it, or erase it."""
+"""A campaign's data as a whole: restore it, or erase it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -58,7 +58,7 @@ class Staged:
 def restore(
     table: Table, file: CampaignFile | Staged, *, confirmed: bool = False, as_of: int | None = None
 ) -> Restored:
-    """The file becomes a new campaign, so no old button can reach into it. The server keeps its GM role.
+    """The file becomes a new campaign, so no old button can reach into it. Its GMs and channels stay.
 
     A staged file is swapped in, and the old campaign only discarded: the caller deletes it, a little at a time.
     """
@@ -68,7 +68,7 @@ def restore(
     staged, here = file if isinstance(file, Staged) else _stage(table, file), table.campaign
     _remove(table, at_once=staged is not file)
     role = here.gm_role_id or (
-        head.gm_role_id if head.guild_id == here.guild_id and table.actor.manages_server else None
+        head.gm_role_id if head.guild_id == here.guild_id and table.actor.manages_server and here.is_default else None
     )
     campaign = Campaign(
         staged.campaign_id,
@@ -80,6 +80,9 @@ def restore(
         head.last_entry,
         head.last_character,
         gritty=head.gritty,
+        slot=here.slot,
+        name=here.name,
+        access=here.access,
     )
     bulk.reveal(table.rows.connection, campaign)
     return Restored(Size(staged.packed.characters, staged.packed.entries), replaced=True)
@@ -96,7 +99,7 @@ def question_before_restoring(
 
 
 def _stage(table: Table, file: CampaignFile) -> Staged:
-    packed = pack(file, [*file.characters, *file.boards, *file.log], table.campaign.guild_id)
+    packed = pack(file, [*file.characters, *file.boards, *file.log], table.campaign.guild_id, table.campaign.name)
     campaign_id = bulk.insert_hidden(table.rows.connection, table.now)
     for batch in packed.batches:
         write_batch(table.rows.connection, campaign_id, batch)
@@ -105,7 +108,7 @@ def _stage(table: Table, file: CampaignFile) -> Staged:
 
 @action(GM, "erase the campaign")
 def erase(table: Table, as_of: int | None = None, *, at_once: bool = True) -> AskAgain | None:
-    """`as_of` is the last entry when the GM was asked. The server keeps its GM role, or they could not import.
+    """`as_of` is the last entry when the GM was asked. Its GMs and channels stay, or they could not import.
 
     Without `at_once` the campaign is only discarded: the caller deletes it, a little at a time.
     """
@@ -113,8 +116,9 @@ def erase(table: Table, as_of: int | None = None, *, at_once: bool = True) -> As
         return AskAgain(size(table))
     here = table.campaign
     _remove(table, at_once=at_once)
-    if here.gm_role_id:
-        bulk.insert_campaign(table.rows.connection, Campaign(0, here.guild_id, gm_role_id=here.gm_role_id))
+    empty = Campaign(0, here.guild_id, gm_role_id=here.gm_role_id, slot=here.slot, name=here.name, access=here.access)
+    if empty != Campaign(0, here.guild_id):
+        bulk.insert_campaign(table.rows.connection, empty)
     return None
 
 

@@ -1,10 +1,13 @@
-"""A server's settings."""
+"""A campaign's settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.errors import Refusal
+from engine.records.campaign import DEFAULT_NAME
 from engine.records.entry import Audience
 from engine.rules.editions import EditionName
-from engine.table.permissions import MANAGER, action
+from engine.table.permissions import GM, action
 from engine.table.table import Table
 
 
@@ -14,18 +17,25 @@ class Setup:
     gm_role_id: int | None
     changed: bool
     gritty: bool = False
+    created: str | None = None  # the campaign's name, unless it is the default
+    gms: Sequence[int] = ()
 
     @property
     def audience(self) -> Audience:
         return "all" if self.changed else "gm"
 
 
-@action(MANAGER, "use /gm setup")
+@action(GM, "use /gm setup")
 def setup(
     table: Table, role_id: int | None = None, edition: EditionName | None = None, gritty: bool | None = None
 ) -> Setup:
     """Naming @everyone, whose id is the server's, removes the GM role: it would make every player a GM."""
     if role_id:
+        table.require_manager("choose the GM role")
+        if not table.campaign.is_default:
+            raise Refusal(
+                f"The GM role is for {DEFAULT_NAME}, so set it in one of its channels. Here, use /campaign gm."
+            )
         table.ledger.set_field(None, "gm_role_id", None if role_id == table.actor.guild_id else role_id)
     if edition:
         table.ledger.set_field(None, "edition", edition)
@@ -34,4 +44,7 @@ def setup(
     changed = bool(table.ledger.changes)
     if changed:
         table.log("Settings")
-    return Setup(table.campaign.edition, table.campaign.gm_role_id, changed, table.campaign.gritty)
+    here = table.campaign
+    return Setup(
+        here.edition, here.gm_role_id, changed, here.gritty, None if here.is_default else here.name, here.access.gms
+    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.mechanics import after_undo
-from engine.mechanics.combat import hiding, late_undo
+from engine.mechanics.combat import hiding, late_undo, parting
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.talents import resonance
 from engine.records.changes import TURN, Change, FieldChange
@@ -42,11 +42,15 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
     missed: list[Change] = []
     with tallies.watching(table, (roll or entry).board):
         fight = late_undo.fight_behind(table, [roll] if roll else together)
+        was_running = fight is not None and fight.board.open
         stays = late_undo.make_way(fight, together) if fight else ()
         for each in reversed(together):
             missed += _take_back(table, each, stays)
         if fight:
             late_undo.catch_up(fight)
+        if fight and fight.board.number == entry.number and was_running:
+            parting.stand_down(fight, list(fight.people.values()))
+            stays = ()
         if (cast := roll or entry).kind == "roll" and cast.is_a_talent:
             resonance.follow(table, table.person(cast.character))
         after_undo.keep_sound(table)
@@ -70,9 +74,9 @@ def _undoable(table: Table, number: int | None) -> Entry:
         raise Refusal(
             f"#{entry.number} ({entry.title}) can't be undone. Use /track or /tension set to put figures right."
         )
-    changed_settings = any(isinstance(each, FieldChange) and each.character is None for each in entry.changes)
-    if changed_settings and not table.actor.manages_server:
-        raise Refusal(f"#{entry.number} changed the settings, so undoing it takes Manage Server.")
+    changed_the_role = any(isinstance(each, FieldChange) and each.field == "gm_role_id" for each in entry.changes)
+    if changed_the_role and not table.actor.manages_server:
+        raise Refusal(f"#{entry.number} changed the GM role, so undoing it takes Manage Server.")
     return entry
 
 

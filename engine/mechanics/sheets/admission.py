@@ -33,9 +33,9 @@ def checked_name(listings: list[Listing], typed: str, *, npc: bool) -> str:
 
 def require_room(listings: list[Listing], owner_id: int | None) -> None:
     if len(listings) >= limits.CHARACTERS_PER_SERVER:
-        raise Refusal(f"A server can have {limits.CHARACTERS_PER_SERVER} characters. Delete one first.")
+        raise Refusal(f"A campaign can have {limits.CHARACTERS_PER_SERVER} characters. Delete one first.")
     if owner_id and sum(each.owner_id == owner_id for each in listings) >= limits.CHARACTERS_PER_PLAYER:
-        raise Refusal(f"A player can have {limits.CHARACTERS_PER_PLAYER} characters in a server. Delete one first.")
+        raise Refusal(f"A player can have {limits.CHARACTERS_PER_PLAYER} characters in a campaign. Delete one first.")
 
 
 def check_new(table: Table, name: str, *, npc: bool) -> str:

@@ -1,0 +1,22 @@
+"""Where a channel lies: a thread is in a channel, and a channel in a category."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from engine.records.campaign import Place
+
+
+def place_of(interaction: discord.Interaction[Any], channel: object) -> Place:
+    """`channel` is an interaction's own, or one that was picked in an option."""
+    if isinstance(channel, discord.Thread | app_commands.AppCommandThread):
+        # An interaction names a thread's channel, and only the cache that channel's category.
+        guild = interaction.client.get_guild(interaction.guild_id or 0)
+        parent = guild.get_channel(channel.parent_id) if guild else None
+        category = (parent.category_id,) if parent and parent.category_id else ()
+        return Place(channel.id, (channel.parent_id, *category), is_placed=parent is not None)
+    if isinstance(channel, discord.abc.GuildChannel | app_commands.AppCommandChannel):
+        within = (channel.category_id,) if channel.category_id else ()
+        return Place(channel.id, within, is_a_category=channel.type is discord.ChannelType.category)
+    return Place(interaction.channel_id)

@@ -1,0 +1,56 @@
+"""Cards for a server's campaigns."""
+
+from dataclasses import replace
+
+from bot.cards.kit.parts import Card, Reply, Tone
+from bot.cards.kit.questions import confirmation
+from bot.cards.kit.replies import replacing
+from bot.cards.kit.text import dotted, fitted, lines, mention, plain, small, when
+from bot.ids.campaign import DeleteCampaign
+from engine.actions.campaign.campaigns import Bound, Campaigns, Doomed, GmChanged, Listed
+from engine.table.secrecy import Seen
+
+
+def bound_card(bound: Bound) -> Card:
+    name = f"**{plain(bound.name)}**"
+    if not bound.is_new:
+        return Card([f"<#{bound.place}> now plays {name}."])
+    text = lines(
+        f"### A new campaign: {plain(bound.name)}",
+        f"It is played in <#{bound.place}> and its threads, with a party, pool and log of its own.",
+        small("`/campaign gm` adds GMs, and `/campaign bind` more channels. Players join with `/character build`."),
+    )
+    return Card([text], Tone.GOOD)
+
+
+def gm_changed_card(changed: GmChanged) -> Card:
+    standing = "is no longer" if changed.is_removed else "is now"
+    return Card([f"{mention(changed.user_id)} {standing} a GM of **{plain(changed.name)}**."])
+
+
+def campaigns_card(found: Campaigns) -> Card:
+    def row(campaign: Listed) -> str:
+        places = [f"<#{each}>" for each in campaign.places]
+        shown = fitted(places, 2500 // len(found.campaigns), " ")
+        elsewhere = "everywhere else" if len(found.campaigns) > 1 else "every channel"
+        where = dotted(shown, when(campaign.is_default, elsewhere)) or "no channel"
+        return dotted(f"**{plain(campaign.name)}**", when(campaign.name == found.here, "played here"), where)
+
+    gms = when(found.gms, f"GMs here: {', '.join(map(mention, found.gms))}")
+    return Card(["### Campaigns", fitted(map(row, found.campaigns), 3200), gms])
+
+
+def confirm_deletion(doomed: Doomed) -> Card:
+    question = (
+        f"Delete **{plain(doomed.name)}**, with all its characters and its log? Its channels go back to the campaign "
+        "around them. It can't be undone: `/gm export` in one of its channels first."
+    )
+    return confirmation(question, DeleteCampaign(doomed.id, doomed.last_entry))
+
+
+def deleted(seen: Seen[Doomed]) -> Reply:
+    doomed = seen.by_actor
+    if not doomed.is_deleted:
+        question = confirm_deletion(doomed)
+        return replacing(replace(question, blocks=["**Play has gone on since you asked.**", *question.blocks]))
+    return replacing(Card(["Deleted."]), Card([f"A GM has deleted the campaign **{plain(doomed.name)}**."], Tone.DIRE))

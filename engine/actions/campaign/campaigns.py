@@ -1,0 +1,218 @@
+"""A server's campaigns: who runs each, and where. None of this is part of a game, so none of it is logged."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from engine import limits
+from engine.errors import Refusal, quoted
+from engine.mechanics.combat import fights
+from engine.records.campaign import Access, Campaign, Place, serving
+from engine.records.entry import Audience
+from engine.store import bulk
+from engine.store import campaigns as store
+from engine.table.access import require_gm_of
+from engine.table.permissions import ANYONE, GM, OWNER, action, query
+from engine.table.table import Table
+from engine.text.lookup import Lookup
+from engine.text.tidy import free_text, key
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    is_default: bool
+    places: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Campaigns:
+    campaigns: Sequence[Listed]
+    here: str
+    gms: Sequence[int]  # of the one here, if it was created
+
+
+@dataclass(frozen=True)
+class Bound:
+    """Which campaign now serves a place."""
+
+    name: str
+    place: int | None
+    is_new: bool = False
+
+
+@dataclass(frozen=True)
+class GmChanged:
+    name: str
+    user_id: int
+    is_removed: bool
+
+
+@dataclass(frozen=True)
+class Doomed:
+    id: int
+    name: str
+    last_entry: int  # what a confirmation is good for
+    is_deleted: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return "all" if self.is_deleted else "gm"
+
+
+def _all(table: Table) -> list[Campaign]:
+    """The default comes first, even if nobody has played in it."""
+    stored = store.of_the_server(table.rows)
+    return stored if stored and stored[0].is_default else [Campaign(0, table.actor.guild_id), *stored]
+
+
+def _by_name(campaigns: Iterable[Campaign]) -> Lookup[Campaign]:
+    return Lookup("campaign", ((each.name, each) for each in campaigns), lambda each: each.name, "See /campaign list.")
+
+
+def _serving(campaigns: list[Campaign], place: Place) -> Campaign:
+    return serving(campaigns, place) or campaigns[0]
+
+
+def _save(table: Table, campaign: Campaign, access: Access) -> None:
+    if campaign.id:
+        store.save_access(table.rows, campaign, access)
+    else:
+        bulk.insert_campaign(table.rows.connection, replace(campaign, access=access))
+
+
+def _release(table: Table, campaign: Campaign, place: Place) -> None:
+    if place.id in campaign.access.places:
+        _save(table, campaign, _without(campaign.access, place))
+
+
+def _without(access: Access, place: Place) -> Access:
+    channels, categories = (
+        tuple(each for each in ids if each != place.id) for ids in (access.channels, access.categories)
+    )
+    return replace(access, channels=channels, categories=categories)
+
+
+def _with(access: Access, place: Place) -> Access:
+    if place.id is None:
+        raise Refusal("Run this in a server's channel.")
+    if len(access.places) >= limits.CAMPAIGN_PLACES:
+        raise Refusal(f"A campaign can be bound to {limits.CAMPAIGN_PLACES} places. Bind a category, or unbind one.")
+    if place.is_a_category:
+        return replace(access, categories=(*access.categories, place.id))
+    return replace(access, channels=(*access.channels, place.id))
+
+
+def _require_no_fight(table: Table, place: Place) -> None:
+    """Its commands would go to another campaign, and nobody could end it."""
+    if any(each.entry.channel_id == place.id for each in fights.running(table)):
+        raise Refusal("A Count is running there. Finish it first, with /count end.")
+
+
+@action(GM, "create a campaign here")
+def create(table: Table, name: str) -> Bound:
+    """It takes over the present channel, and its creator runs it."""
+    campaigns, place = _all(table), table.actor.place
+    name = free_text(name, "A campaign's name", limits.NAME)
+    if not key(name):
+        raise Refusal("A campaign needs a name, with a letter or a digit in it.")
+    if taken := _by_name(campaigns).exact(name):
+        raise Refusal(
+            f"There is already a campaign called {quoted(taken.name)}. Pick another name, or use /campaign bind."
+        )
+    if len(campaigns) >= limits.CAMPAIGNS:
+        raise Refusal(f"A server can have {limits.CAMPAIGNS} campaigns. Delete one first, with /campaign delete.")
+    _require_no_fight(table, place)
+    _release(table, _serving(campaigns, place), place)
+    slot = min(set(range(limits.CAMPAIGNS)) - {each.slot for each in campaigns})
+    access = _with(Access(gms=(table.actor.user_id,)), place)
+    bulk.insert_campaign(table.rows.connection, Campaign(0, table.actor.guild_id, slot=slot, name=name, access=access))
+    return Bound(name, place.id, is_new=True)
+
+
+@action(OWNER)
+def bind(table: Table, name: str, place: Place | None = None) -> Bound:
+    campaigns, place = _all(table), place or table.actor.place
+    old, new = _serving(campaigns, place), _by_name(campaigns).find(name)
+    require_gm_of(table, old, "give its channels to another campaign")
+    require_gm_of(table, new, "bind a channel to it")
+    if place.id in new.access.places:
+        raise Refusal(f"That is bound to {quoted(new.name)} already.")
+    if new is not old:
+        _require_no_fight(table, place)
+    _release(table, old, place)
+    _save(table, new, _with(new.access, place))
+    return Bound(new.name, place.id)
+
+
+@action(OWNER)
+def unbind(table: Table, place: Place | None = None) -> Bound:
+    campaigns, place = _all(table), place or table.actor.place
+    old = _serving(campaigns, place)
+    require_gm_of(table, old, "unbind its channels")
+    if place.id not in old.access.places:
+        why = (
+            "is the default" if old.is_default else "is bound to its channel or category, which you can name in channel"
+        )
+        raise Refusal(f"That is not bound itself. It plays {quoted(old.name)}, which {why}.")
+    new = _serving(campaigns, place._replace(id=None))
+    require_gm_of(table, new, "take that channel back")
+    if new is not old:
+        _require_no_fight(table, place)
+    _release(table, old, place)
+    return Bound(new.name, place.id)
+
+
+@action(GM, "choose its GMs")
+def choose_gm(table: Table, user_id: int, *, remove: bool = False, is_bot: bool = False) -> GmChanged:
+    campaign, gms = table.campaign, table.campaign.access.gms
+    if campaign.is_default:
+        raise Refusal(f"{campaign.name}'s GMs are those with Manage Server, or with the role named in /gm setup.")
+    if is_bot:
+        raise Refusal("A bot can't run a game. Pick a person.")
+    if remove and user_id not in gms:
+        raise Refusal("They are not on this campaign's list of GMs. Anyone with Manage Server is a GM without it.")
+    if not remove and user_id in gms:
+        raise Refusal("They are a GM of this campaign already.")
+    if not remove and len(gms) >= limits.CAMPAIGN_GMS:
+        raise Refusal(f"A campaign can have {limits.CAMPAIGN_GMS} GMs. Remove one first.")
+    now = tuple(each for each in gms if each != user_id) if remove else (*gms, user_id)
+    _save(table, campaign, replace(campaign.access, gms=now))
+    return GmChanged(campaign.name, user_id, remove)
+
+
+@query(ANYONE)
+def listed(table: Table) -> Campaigns:
+    campaigns = [Listed(each.name, each.is_default, each.access.places) for each in _all(table)]
+    return Campaigns(campaigns, table.campaign.name, table.campaign.access.gms)
+
+
+@query(ANYONE)
+def names(table: Table, typed: str, *, created: bool = False) -> list[str]:
+    """Of those that the actor runs."""
+    own = (each for each in _all(table) if each.is_run_by(table.actor) and not (created and each.is_default))
+    return [each.name for each in _by_name(own).suggest(typed)]
+
+
+@query(OWNER)
+def deletable(table: Table, name: str) -> Doomed:
+    return _doomed(table, _by_name(_all(table)).find(name))
+
+
+def _doomed(table: Table, campaign: Campaign) -> Doomed:
+    require_gm_of(table, campaign, "delete it")
+    if campaign.is_default:
+        raise Refusal(f"{campaign.name} is the server's default, and stays. /gm erase empties it.")
+    return Doomed(campaign.id, campaign.name, campaign.last_entry)
+
+
+@action(OWNER)
+def delete(table: Table, campaign_id: int, as_of: int) -> Doomed:
+    """It is only discarded: the caller deletes it, a little at a time. If play has gone on, this asks again."""
+    campaign = next((each for each in _all(table) if each.id == campaign_id), None)
+    if campaign is None:
+        raise Refusal("That campaign has been deleted, erased or replaced since. See /campaign list.")
+    doomed = _doomed(table, campaign)
+    if doomed.last_entry != as_of:
+        return doomed
+    bulk.discard(table.rows.connection, campaign_id)
+    return replace(doomed, is_deleted=True)
