@@ -1,10 +1,10 @@
-"""Where the two texts of Chapter 4 disagree."""
+"""Where the texts of Chapter 4 disagree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
-EditionName = Literal["full", "short"]
+EditionName = Literal["full", "short", "revised"]
 
 
 class Benefit(StrEnum):
@@ -70,4 +70,14 @@ SHORT = Edition(
     blaze_keeps=3,
     fatigue_blocks_surge=True,
 )
-EDITIONS: dict[EditionName, Edition] = {"full": FULL, "short": SHORT}
+REVISED = replace(
+    FULL,
+    name="revised",
+    vital_strike_ignores_armor=SHORT.vital_strike_ignores_armor,
+    dim_light=SHORT.dim_light,
+    ember_mettle=SHORT.ember_mettle,
+    blaze_dice=SHORT.blaze_dice,
+    blaze_keeps=SHORT.blaze_keeps,
+    fatigue_blocks_surge=SHORT.fatigue_blocks_surge,
+)
+EDITIONS: dict[EditionName, Edition] = {each.name: each for each in (FULL, SHORT, REVISED)}

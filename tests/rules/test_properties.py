@@ -31,7 +31,7 @@ def totals(modifiers):
 @given(st.integers(1, 6), values, st.integers(0, 3), editions)
 def test_pool_penalties_are_capped_and_a_die_remains_before_bleed(pool, amounts, bleed, edition):
     terms = Declaration(pool=pool, modifiers=free(ModifierTrack.POOL, amounts), bleed=bleed, edition=edition).terms
-    lost = min(-sum(n for n in amounts if n < 0), {"full": 4, "short": 5}[edition])
+    lost = min(-sum(n for n in amounts if n < 0), {"full": 4, "short": 5, "revised": 4}[edition])
     assert terms.dice == max(1, pool + sum(n for n in amounts if n > 0) - lost) + bleed
 
 
