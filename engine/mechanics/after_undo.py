@@ -2,14 +2,17 @@
 
 from engine import limits
 from engine.errors import Refusal
+from engine.mechanics import scenes
 from engine.mechanics.combat import fights
 from engine.mechanics.sheets import admission
+from engine.records.board import Fight, Scene
 from engine.records.changes import BoardChange, ConditionChange, FieldChange
 from engine.records.character import Character
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.sheets.effects import require_consistent
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.store import roster
+from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 from engine.text.tidy import key
 
@@ -26,6 +29,8 @@ def keep_sound(table: Table) -> None:
                 _require_a_place(table, who)
             case ConditionChange() if who and change.after:
                 _require_bearable(who, change.name)
+            case BoardChange(after=True):
+                _check_reopened(table, change.board)
     if any(isinstance(change, BoardChange) for change in changes):
         _require_one_fight_each(table)
 
@@ -51,6 +56,24 @@ def _require_bearable(character: Character, name: str) -> None:
         require_consistent(character.conditions)
     except Refusal as contradiction:
         raise Refusal(f"{cannot}: {contradiction}") from None
+
+
+def _check_reopened(table: Table, number: int) -> None:
+    board, entry = table.rows.get(BOARDS, number), table.rows.get(ENTRIES, number)
+    if board is None or entry is None or isinstance(board.state, Fight):
+        return
+    if entry.undone_by:  # while it was closed
+        table.ledger.set_board(board, open=False)
+    elif isinstance(board.state, Scene):
+        _require_one_scene_each(table)
+
+
+def _require_one_scene_each(table: Table) -> None:
+    places = [each.entry.channel_id for each in scenes.running(table) if each.entry.channel_id]
+    if len(set(places)) < len(places):
+        raise Refusal("That would put two scenes in one channel. Undo the newer one, or end it with /scene end, first.")
+    if len(places) > scenes.MOST_SCENES:
+        raise Refusal(f"That would leave over {scenes.MOST_SCENES} scenes running. End one with /scene end first.")
 
 
 def _require_one_fight_each(table: Table) -> None:

@@ -202,8 +202,11 @@ def readable(table: Table, typed: str) -> list[str]:
 
 @query(ANYONE)
 def condition_targets(table: Table, typed: str) -> list[str]:
-    offer_party = table.is_gm and (not typed.strip() or key(typed) in key(whole_party.WHOLE_PARTY))
-    return [whole_party.WHOLE_PARTY, *playable(table, typed)] if offer_party else playable(table, typed)
+    groups = [whole_party.group_name(table)] if table.is_gm else []
+    if whole_party.THE_CAST in groups:
+        groups.append(whole_party.EVERYONE)
+    fitting = [each for each in groups if not typed.strip() or key(typed) in key(each) or key(typed) == "party"]
+    return [*fitting, *playable(table, typed)]
 
 
 def new_conditions(typed: str) -> list[str]:

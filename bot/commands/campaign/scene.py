@@ -1,12 +1,27 @@
 from discord import app_commands
 
-from bot.answering import Interaction, act
+from bot.answering import Interaction, act, look
+from bot.cards.campaign.scenes import casts_card, started_card
+from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
-from engine.actions.campaign import resting
+from bot.commands.options import options
+from engine.actions.campaign import resting, staging
+from engine.queries import casts
 
 group = app_commands.Group(name="scene", description="Scenes")
 
 
-@group.command(description="GM: end the scene, with its conditions and its limits on Talents")
+@group.command(description="GM: start a scene, whose cast is the default in this channel or thread")
+@options(name="What to call it", who="Names, with commas between (default: the party, less those in other scenes)")
+async def start(interaction: Interaction, name: str | None = None, who: str | None = None) -> None:
+    await act(interaction, lambda table: staging.start(table, name, who), openly(started_card))
+
+
+@group.command(description="GM: end the scene, with its cast, its conditions and its limits on Talents")
 async def end(interaction: Interaction) -> None:
     await act(interaction, resting.end_scene, reported)
+
+
+@group.command(description="Who is in this channel's scene, and in the others")
+async def show(interaction: Interaction) -> None:
+    await look(interaction, casts.show, privately(casts_card))

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from engine.errors import Refusal, listed
+from engine.mechanics import boards, scenes
 from engine.mechanics.combat import fights, reactions
 from engine.mechanics.sheets import bearing, whole_party
+from engine.mechanics.sheets.whole_party import THE_CAST
 from engine.mechanics.talents.resonance import CAMP
 from engine.records.character import Character
 from engine.rules.sheets.advancement import EROSION_EASED, WAGE_DIE, Downtime
@@ -19,6 +21,8 @@ from engine.table.access import Named
 from engine.table.bargains import BARGAIN
 from engine.table.permissions import GM, OWNER, action
 from engine.table.table import Report, Table, sheet_audience
+
+_IN_ANOTHER_SCENE = "in another channel's scene"
 
 
 @action(GM, "start a session")
@@ -36,27 +40,28 @@ def start_session(table: Table) -> Report:
             ledger.set_memory(npc, pillar, sparked=False)
     _move_on(table, [*party, *roster.with_open_rolls(table.rows)])
     bearing.end_at(table, Until.SESSION, _with_npcs(table, party))
-    return table.report(table.log("A new session"), [*_too_tired(party), "Sparks are renewed."])
+    remarks = [*_too_tired(party), "Sparks are renewed."]
+    if any(each.living for each in scenes.running(table)):
+        remarks.append("Each scene keeps its cast. /scene show lists them.")
+    return table.report(table.log(scenes.NEW_SESSION), remarks)
 
 
 @action(GM, "call a rest")
 def camp(table: Table, named: str | None = None) -> Report:
-    resting, one, remarks = _resting(table, named)
-    remarks += _sleep(table, resting)
-    bearing.end_at(table, Until.SCENE, resting if one else _not_fighting_elsewhere(table, _with_npcs(table, resting)))
+    resting, one, remarks = _begin_rest(table, named)
+    remarks += _too_tired([each for each in resting if one or not each.npc])  # an NPC's Strain is secret
+    _sleep(table, resting)
     return table.report(table.log(CAMP, one, audience=sheet_audience(one)), remarks)
 
 
-def _sleep(table: Table, resting: list[Character]) -> list[str]:
-    """Returns the remarks for its card."""
-    remarks, ledger = _too_tired(resting), table.ledger
+def _sleep(table: Table, resting: list[Character]) -> None:
+    ledger = table.ledger
     for character in resting:
         if not character.weariness:
             ledger.shift(character, Track.METTLE, CAMP_METTLE)
         ledger.reset(character, Track.STRAIN, 0)
         ledger.shift(character, Track.VITALITY, character.sheet.attribute(Attribute.IRON))
     bearing.end_at(table, Until.CAMP, resting)
-    return remarks
 
 
 @action(OWNER)
@@ -67,7 +72,8 @@ def downtime(table: Table, doing: Downtime, named: Named = None) -> Report:
         raise Refusal(f"{character.name} is in a fight, and Downtime takes days. Leave it first, with /count leave.")
     if doing is Downtime.RECOVER:
         _move_on(table, [character])
-        remarks = _sleep(table, [character])
+        remarks = _too_tired([character])
+        _sleep(table, [character])
     elif doing is Downtime.WORK:
         (wage,) = table.roller(1, WAGE_DIE)
         note = f"1d{WAGE_DIE}: {wage}"
@@ -83,20 +89,28 @@ def downtime(table: Table, doing: Downtime, named: Named = None) -> Report:
 
 @action(GM, "call a rest")
 def short_rest(table: Table, named: str | None = None) -> Report:
-    resting, one, remarks = _resting(table, named)
+    resting, one, remarks = _begin_rest(table, named)
     if table.campaign.tension >= SHORT_REST_TENSION_LIMIT:
         raise Refusal(f"Nobody can rest at Tension {SHORT_REST_TENSION_LIMIT} or more. Roll or lower the pool first.")
     for character in resting:
         table.ledger.shift(character, Track.STRAIN, -1)
     table.ledger.shift(None, Track.TENSION, 1)
-    bearing.end_at(table, Until.SCENE, resting if one else _not_fighting_elsewhere(table, _with_npcs(table, resting)))
     return table.report(table.log("Short rest", one, audience=sheet_audience(one)), remarks)
 
 
 @action(GM, "end a scene")
 def end_scene(table: Table) -> Report:
-    bearing.end_at(table, Until.SCENE, _with_npcs(table, roster.party(table.rows)))
-    return table.report(table.log("The scene ends"), ["Talents with a limit for the scene are ready again."])
+    scene, remarks = scenes.scene_in(table, table.actor.channel_id), []
+    if scene and scene.has_cast:
+        remarks.append("This channel has no cast now.")
+    else:
+        party = [each for each in roster.party(table.rows) if each.health is not Health.DEAD]
+        remarks += _left_out(party, scenes.not_cast_elsewhere(table, party), _IN_ANOTHER_SCENE)
+    bearing.end_at(table, Until.SCENE, scenes.ending_here(table))
+    if scene:
+        boards.close_board(table, scene.entry.number)
+    entry = table.log("The scene ends", note=scene.entry.note if scene else "")
+    return table.report(entry, ["Talents with a limit for the scene are ready again.", *remarks])
 
 
 def _with_npcs(table: Table, party: list[Character]) -> list[Character]:
@@ -104,23 +118,30 @@ def _with_npcs(table: Table, party: list[Character]) -> list[Character]:
     return [*party, *roster.npcs(table.rows)]
 
 
-def _resting(table: Table, named: str | None) -> tuple[list[Character], Character | None, list[str]]:
-    """Those who rest, the one character if it is not the party, and the remarks for its card."""
-    meant, one = whole_party.targets(table, named or whole_party.WHOLE_PARTY)
+def _begin_rest(table: Table, named: str | None) -> tuple[list[Character], Character | None, list[str]]:
+    """Ends their scene. Returns those who rest, the one character if it is not a group, and remarks for the card."""
+    is_for_everyone = whole_party.means_everyone(table, named)
+    meant, one = whole_party.targets(table, named or THE_CAST)
     if one:
         _require_alive(one)
-    resting = meant if one else _not_fighting_elsewhere(table, meant)
+        _move_on(table, meant)
+        bearing.end_at(table, Until.SCENE, meant)
+        return meant, one, []
+    here = meant if is_for_everyone else scenes.not_cast_elsewhere(table, meant)
+    if not here:
+        raise Refusal("Everyone is in another channel's scene. Rest there, or rest all with character: everyone.")
+    resting = scenes.not_fighting_elsewhere(table, here)
     if not resting:
         raise Refusal("The whole party is fighting in another channel. End that fight first, or name one character.")
     _move_on(table, resting)
-    busy = [each.name for each in meant if each not in resting]
-    return resting, one, [f"Left out, as they are fighting elsewhere: {listed(busy, 'and')}."] if busy else []
+    ending = _with_npcs(table, resting) if is_for_everyone else scenes.ending_here(table)
+    bearing.end_at(table, Until.SCENE, scenes.not_fighting_elsewhere(table, ending))
+    return resting, None, [*_left_out(meant, here, _IN_ANOTHER_SCENE), *_left_out(here, resting, "fighting elsewhere")]
 
 
-def _not_fighting_elsewhere(table: Table, characters: list[Character]) -> list[Character]:
-    elsewhere = (each for each in fights.running(table) if each.entry.channel_id != table.actor.channel_id)
-    busy = {number for fight in elsewhere for number in fight.state.fighters}
-    return [each for each in characters if each.number not in busy]
+def _left_out(meant: list[Character], reached: list[Character], why: str) -> list[str]:
+    names = [each.name for each in meant if each not in reached]
+    return [f"Left out, as they are {why}: {listed(names, 'and')}."] if names else []
 
 
 def _require_alive(character: Character) -> None:

@@ -69,10 +69,10 @@ def spread_shiver(table: Table, number: int) -> Report:
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.undone_by:
         raise Refusal("That Rupture has been undone.")
-    for character in whole_party.living(table):
+    for character in whole_party.cast_here(table) or whole_party.living(table):
         bearing.put_on(table, character, SHIVER)
     if not table.ledger.changes:
-        raise Refusal(f"{whole_party.WHOLE_PARTY} already has {SHIVER.name}.")
+        raise Refusal(f"{whole_party.group_name(table)} already has {SHIVER.name}.")
     return table.report(table.log("Condition added", parent=number))
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.mechanics.sheets import bearing, whole_party
-from engine.mechanics.sheets.whole_party import WHOLE_PARTY
 from engine.records.character import Character
 from engine.rules.sheets.effects import Until
 from engine.table.permissions import OWNER, action
@@ -31,7 +30,7 @@ def add(
     for character in characters:
         bearing.put_on(table, character, condition)
     if not table.ledger.changes:
-        raise Refusal(f"{one.name if one else WHOLE_PARTY} already has {condition.name}.")
+        raise Refusal(f"{one.name if one else whole_party.group_name(table, named)} already has {condition.name}.")
     return _logged(table, "Condition added", one)
 
 
@@ -39,7 +38,7 @@ def add(
 def remove(table: Table, name: str, named: str | None = None) -> Report:
     characters, one = whole_party.targets(table, named)
     held = {each.name: each.name for character in characters for each in character.conditions}
-    hint = f"{one.name if one else WHOLE_PARTY} has: {', '.join(list(held)[:10]) or 'none'}."
+    hint = f"{one.name if one else whole_party.group_name(table, named)} has: {', '.join(list(held)[:10]) or 'none'}."
     found = Lookup("condition", held.items(), str, hint).find(name)
     for character in characters:
         for condition in character.conditions:

@@ -4,8 +4,8 @@ import re
 
 from engine import limits
 from engine.errors import Refusal
+from engine.mechanics import scenes
 from engine.mechanics.sheets import whole_party
-from engine.mechanics.sheets.whole_party import PARTY_WORDS
 from engine.records.character import Character
 from engine.table import access
 from engine.table.table import Table
@@ -15,19 +15,23 @@ MOST_ROLLERS = 25
 
 
 def rollers(table: Table, who: str | None) -> tuple[int, ...]:
-    """Names or mentions, separated by commas. By default, each player's active character."""
-    if not who or not key(who).strip() or key(who) in PARTY_WORDS:
+    """Names or mentions, separated by commas. By default the cast, or else each player's active character."""
+    if not who or not key(who).strip():
+        found = whole_party.cast_here(table) or whole_party.active_party(table)
+    elif whole_party.means_the_party(table, who):
         found = whole_party.active_party(table)
     else:
-        found = [
-            each
-            for name in _names(table, free_text(who, "A list of names", limits.TYPED_LIST))
-            for each in _named(table, name)
-        ]
-    numbers = tuple({each.number: None for each in found})
+        found = named_in(table, who)
+    numbers = tuple(each.number for each in found)
     if not 0 < len(numbers) <= MOST_ROLLERS:
         raise Refusal(f"A card takes 1 to {MOST_ROLLERS} rollers. Name them in who, with commas between.")
     return numbers
+
+
+def named_in(table: Table, who: str) -> list[Character]:
+    """Each once, in the order given."""
+    names = _names(table, free_text(who, "A list of names", limits.TYPED_LIST))
+    return list({each.number: each for name in names for each in _named(table, name)}.values())
 
 
 def _names(table: Table, who: str) -> list[str]:
@@ -43,7 +47,8 @@ def _names(table: Table, who: str) -> list[str]:
 
 def _named(table: Table, name: str) -> list[Character]:
     if mention := re.fullmatch(r"<@!?(\d+)>", name):
-        if found := [each for each in whole_party.active_party(table) if each.owner_id == int(mention[1])]:
-            return found
+        for group in (scenes.cast_in(table, table.actor.channel_id) or [], whole_party.active_party(table)):
+            if found := [each for each in group if each.owner_id == int(mention[1])]:
+                return found
         raise Refusal("One of the people you mentioned has no character here.")
     return [access.find(table, name)]

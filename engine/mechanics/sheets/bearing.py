@@ -31,6 +31,12 @@ def end_at(table: Table, moment: Until, characters: Iterable[Character]) -> None
             table.ledger.set_field(character, "resonance", None)
 
 
+def has_any(character: Character, moment: Until) -> bool:
+    """Whether a condition or a limit of theirs would end at that moment."""
+    ends = [*(each.ends for each in character.conditions), *(each.until for each in character.uses.values())]
+    return any(each in _ENDED_BY[moment] for each in ends)
+
+
 def end_by_action(table: Table, character: Character, action: str) -> None:
     for condition in character.conditions:
         if action in condition.ended_by:

@@ -1,6 +1,7 @@
 """Who is meant by the party."""
 
 from engine.errors import Refusal
+from engine.mechanics import scenes
 from engine.records.character import Character
 from engine.rules.sheets.tracks import Health
 from engine.store import roster
@@ -29,12 +30,38 @@ def living(table: Table) -> list[Character]:
 PARTY_WORDS = ("party", "wholeparty", "thewholeparty")
 
 WHOLE_PARTY = "The whole party"
+THE_CAST = "This scene's cast"
+EVERYONE = "Everyone"  # in every scene
+
+
+def cast_here(table: Table) -> list[Character] | None:
+    """None if this channel has no cast. One with nobody left does not fall back on people who are elsewhere."""
+    cast = scenes.cast_in(table, table.actor.channel_id)
+    if cast == []:
+        raise Refusal("Nobody is left in this scene. Start another with /scene start, or end it with /scene end.")
+    return cast
+
+
+def means_everyone(table: Table, typed: str | None) -> bool:
+    """Unless a character is called that."""
+    return key(typed or "") == key(EVERYONE) and access.by_name(access.known(table)).exact(EVERYONE) is None
+
+
+def means_the_party(table: Table, typed: str) -> bool:
+    return key(typed) in PARTY_WORDS or means_everyone(table, typed)
 
 
 def targets(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
-    """Those meant, and the one character if it is not the party."""
-    if named and key(named) in PARTY_WORDS:
+    """Those meant, and the one character if it is not a group. Where there is a cast, the party means them."""
+    if named and (key(named) == key(THE_CAST) or means_the_party(table, named)):
         access.require_owner(table, None, only_a_gm("change the whole party"))
-        return living(table), None
+        cast = None if means_everyone(table, named) else cast_here(table)
+        return cast or living(table), None
     character = access.require_editable(table, named)
     return [character], character
+
+
+def group_name(table: Table, named: str | None = None) -> str:
+    """For those whom `targets` gives."""
+    has_cast = scenes.cast_in(table, table.actor.channel_id) is not None
+    return THE_CAST if has_cast and not means_everyone(table, named) else WHOLE_PARTY

@@ -1,0 +1,47 @@
+"""A scene's start, and who is in which."""
+
+from bot.cards.kit.changes import change_lines, own_doing
+from bot.cards.kit.parts import Card, Rule
+from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, small, when
+from engine.actions.campaign.staging import SceneStarted
+from engine.mechanics.scenes import OpenScene
+from engine.queries.casts import Casts
+from engine.records.character import Character
+
+_THE_PARTY = "the whole party"
+_DEFAULTS = "Requests, awards, rests and party conditions here are for this cast."
+
+
+def started_card(started: SceneStarted) -> Card:
+    entry = started.report.entry
+    heading = lines(
+        f"### {dotted(entry.title, plain(entry.note))}",
+        f"Cast: {_names(started.cast, 1200) or _THE_PARTY}",
+        small(when(started.cast, _DEFAULTS)),
+    )
+    ended = change_lines(own_doing(entry.changes), started.report.people)
+    return Card([heading, lines(fitted(ended, 2000), footer(entry))], shows=entry.number)
+
+
+def casts_card(casts: Casts) -> Card:
+    if casts.here:
+        here = lines(
+            f"### {dotted('This scene', plain(casts.here.entry.note))}",
+            f"Cast: {_cast(casts.here, 1200)}",
+            small(when(casts.here.has_cast, _DEFAULTS)),
+        )
+    else:
+        here = lines("### No scene here", "A GM gives this channel a cast with `/scene start`.")
+    others = [
+        f"{dotted(f'<#{each.entry.channel_id}>', plain(each.entry.note))}: {_cast(each, 300)}"
+        for each in casts.elsewhere
+    ]
+    return Card([here, Rule(), lines("**Elsewhere**", fitted(others, 2200))] if others else [here])
+
+
+def _cast(scene: OpenScene, budget: int) -> str:
+    return (_names(scene.living, budget) or "nobody is left") if scene.has_cast else _THE_PARTY
+
+
+def _names(characters: list[Character], budget: int) -> str:
+    return fitted(map(name_of, characters), budget, ", ")

@@ -1,0 +1,63 @@
+"""Start a scene, which gives a channel its cast."""
+
+from dataclasses import dataclass
+
+from engine import limits
+from engine.errors import Refusal
+from engine.mechanics import boards, scenes
+from engine.mechanics.group_rolls.rollers import named_in
+from engine.mechanics.scenes import MOST_SCENES, OpenScene
+from engine.mechanics.sheets import bearing, whole_party
+from engine.records.board import Scene
+from engine.records.character import Character
+from engine.rules.sheets.effects import Until
+from engine.rules.sheets.tracks import Health
+from engine.table.permissions import GM, action
+from engine.table.table import Report, Table
+from engine.text.tidy import free_text
+
+
+@dataclass(frozen=True)
+class SceneStarted:
+    report: Report
+    cast: list[Character]  # empty for the whole party
+
+
+@action(GM, "start a scene")
+def start(table: Table, name: str | None = None, who: str | None = None) -> SceneStarted:
+    """The last scene here ends, and so does the one that each of the new cast comes from, for them."""
+    name, cast = free_text(name, "A name", limits.NAME), _cast(table, who)
+    over = [each for each in scenes.running(table) if _is_over(table, each, cast)]
+    if len(scenes.running(table)) - len(over) >= MOST_SCENES:
+        raise Refusal(f"{MOST_SCENES} scenes are running, which is the most. End one: /scene show lists them.")
+    arriving = cast or [member for each in over for member in each.cast]
+    bearing.end_at(table, Until.SCENE, [*scenes.not_fighting_elsewhere(table, scenes.ending_here(table)), *arriving])
+    for each in over:
+        boards.close_board(table, each.entry.number)
+    entry = boards.open_board(table, "A scene starts", Scene(who=tuple(each.number for each in cast)), note=name)
+    return SceneStarted(table.report(entry), cast)
+
+
+def _cast(table: Table, who: str | None) -> list[Character]:
+    """By default the party, less those in other channels' scenes."""
+    if who and whole_party.means_the_party(table, who):
+        return []
+    if who and who.strip():
+        cast = named_in(table, who)
+        if not cast:
+            raise Refusal("That names nobody. Give names in who, with commas between, or leave it out.")
+        if dead := next((each for each in cast if each.health is Health.DEAD), None):
+            raise Refusal(f"{dead.name} is dead. Leave them out, or change their Vitality with /track.")
+        return cast
+    if not scenes.casts_elsewhere(table):
+        return []
+    if free := scenes.not_cast_elsewhere(table, whole_party.active_party(table)):
+        return free
+    raise Refusal("Everyone is in another channel's scene. Name the cast in who, or bring all with who: everyone.")
+
+
+def _is_over(table: Table, scene: OpenScene, cast: list[Character]) -> bool:
+    """One that nobody would be left in is over too, so that scenes in abandoned threads do not pile up."""
+    if not cast or scene.entry.channel_id in (table.actor.channel_id, None):
+        return True
+    return scene.has_cast and all(each in cast for each in scene.living)
