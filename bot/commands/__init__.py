@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.commands import help
-from bot.commands.campaign import forget, gm, records, scene, tension
+from bot.commands.campaign import forget, gm, recap, records, scene, tension
 from bot.commands.combat import attack, count, treat
 from bot.commands.rolls import channel, contest, dice, odds, roll, talent
 from bot.commands.sheets import (
@@ -22,7 +22,7 @@ from bot.commands.sheets import (
     track,
 )
 
-__all__ = ["COMMANDS", "build", "portrait"]  # the last two join /character as they are imported
+__all__ = ["COMMANDS", "build", "portrait", "recap"]  # the last three join their groups as they are imported
 
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,

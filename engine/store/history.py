@@ -110,6 +110,18 @@ def page(
     return sorted(own + touched, key=lambda entry: entry.number, reverse=older)[:size]
 
 
+def latest_titled(rows: Rows, title: str, *, after: int) -> Entry | None:
+    """The newest standing change with that title. It looks no further back than entry `after`."""
+    titled = _STANDING.where(entries.c.number > after, entries.c.kind == "change", entries.c.title == title)
+    return next(iter(rows.find(ENTRIES, titled.order_by(None).order_by(entries.c.number.desc()).limit(1))), None)
+
+
+def public_after(rows: Rows, entry: int) -> list[Entry]:
+    """Oldest first, undone or not."""
+    later = ENTRIES.select.where(entries.c.number > entry, entries.c.audience == "all")
+    return rows.find(ENTRIES, later.order_by(entries.c.number))
+
+
 def recent_rolls(rows: Rows, viewer: int | None, character: int, count: int) -> list[Roll]:
     own = _STANDING.where(entries.c.character == character, entries.c.kind == "roll", _seen_by(viewer))
     newest = own.with_only_columns(entries.c.detail).order_by(None).order_by(entries.c.number.desc()).limit(count)

@@ -1,0 +1,22 @@
+"""The GM's buttons on a recap."""
+
+from bot.answering import act, look
+from bot.cards.campaign.recap import closed_card
+from bot.cards.kit.replies import privately, taking_over
+from bot.cards.sheets.advancing import checklist_card
+from bot.controls.router import Press, handles
+from bot.ids.recap import CloseWaiting, OpenAwards
+from engine.actions.campaign import closing
+from engine.mechanics.sheets.whole_party import WHOLE_PARTY
+from engine.queries import belongings
+
+
+@handles(OpenAwards)
+async def open_awards(press: Press, control: OpenAwards) -> None:
+    """The session was everyone's, whichever scene its recap is posted in."""
+    await look(press.interaction, lambda table: belongings.checklist(table, WHOLE_PARTY), privately(checklist_card))
+
+
+@handles(CloseWaiting)
+async def close_waiting(press: Press, control: CloseWaiting) -> None:
+    await act(press.interaction, lambda table: closing.close_waiting(table, control.as_of), taking_over(closed_card))

@@ -1,0 +1,165 @@
+"""The session so far, counted only from what the table may know."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from engine.mechanics import loose_ends
+from engine.mechanics.scenes import NEW_SESSION
+from engine.records.changes import ConditionChange, FieldChange, MemoryChange, SheetChange, TrackChange
+from engine.records.character import People
+from engine.records.entry import Entry
+from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
+from engine.rules.resolve import Backlash
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.tracks import Health, Track, health
+from engine.rules.tension import PoolRoll
+from engine.store import history
+from engine.table import secrecy
+from engine.table.permissions import GM, query
+from engine.table.secrecy import HealthChange
+from engine.table.table import Table
+
+RECAP_ENTRIES = 2000
+_SEVERITY = (None, *Health)
+
+
+@dataclass(frozen=True)
+class Fortune:
+    """By each roll's final dice."""
+
+    rolls: int
+    criticals: int
+    fumbles: int
+    backlash: list[tuple[Backlash, int]]
+
+
+@dataclass
+class Harm:
+    damage: int = 0  # never counted for an NPC
+    worst: Health | None = None  # that they fell to
+    wounds: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reading:
+    tension: int
+    rupture: str | None = None  # that the pool's roll brought, on its way here
+
+
+@dataclass(frozen=True)
+class Recap:
+    since: Entry | None  # the session's start, if it has one within reach
+    is_cut_short: bool
+    people: People
+    in_all: Fortune
+    by_roller: dict[int | None, Fortune]  # None: NPCs, and dice with no sheet
+    harm: dict[int, Harm]
+    burnt: dict[int, list[Pillar]]
+    tension: list[Reading]  # at the start, and after each change
+    waiting: list[Entry]
+    last_entry: int
+
+
+@query(GM, "post a recap")
+def recap(table: Table) -> Recap:
+    last = table.campaign.last_entry
+    out_of_reach = max(0, last - RECAP_ENTRIES)
+    since = history.latest_titled(table.rows, NEW_SESSION, after=out_of_reach)
+    entries = secrecy.for_the_table(table, history.public_after(table.rows, since.number if since else out_of_reach))
+    standing = [each for each in entries if not each.undone_by and each.kind != "undo"]
+    people = table.people({number for each in standing for number in each.involved})
+    rolls = [each for each in standing if each.kind == "roll"]
+    by_roller: dict[int | None, list[Entry]] = defaultdict(list)
+    for entry in rolls:
+        who = table.person(entry.character)
+        by_roller[who.number if who and not who.npc else None].append(entry)
+    played = [each for each in standing if _is_play(each)]
+    return Recap(
+        since=since,
+        is_cut_short=since is None and out_of_reach > 0,
+        people=people,
+        in_all=_fortune(rolls),
+        by_roller={who: _fortune(own) for who, own in by_roller.items()},
+        harm=_harm(played, people),
+        burnt=_burnt(played),
+        tension=_tension(entries, table.campaign.tension),
+        waiting=loose_ends.waiting(table),
+        last_entry=last,
+    )
+
+
+def _fortune(rolls: list[Entry]) -> Fortune:
+    outcomes = [each.roll.outcome for each in rolls]
+    backlash = Counter(each.backlash for each in outcomes)
+    return Fortune(
+        len(outcomes),
+        sum(each.critical for each in outcomes),
+        sum(each.fumble for each in outcomes),
+        [(kind, backlash[kind]) for kind in Backlash if backlash[kind]],
+    )
+
+
+def _is_play(entry: Entry) -> bool:
+    """A roll holds what stands of its revisions. What a sheet arrives with, or is edited to, did not happen in play."""
+    if entry.kind == "roll":
+        return True
+    return entry.kind != "revision" and not any(
+        isinstance(each, SheetChange) or (isinstance(each, FieldChange) and each.field == "deleted")
+        for each in entry.changes
+    )
+
+
+def _changes(entries: list[Entry]) -> Iterator[object]:
+    """Redaction leaves a `HealthChange` in place of an NPC's `TrackChange`."""
+    return (change for entry in entries for change in entry.standing)
+
+
+def _harm(entries: list[Entry], people: People) -> dict[int, Harm]:
+    harm: dict[int, Harm] = defaultdict(Harm)
+
+    def fall(who: int, before: Health | None, after: Health | None) -> None:
+        if _SEVERITY.index(after) > _SEVERITY.index(before):
+            harm[who].worst = max(harm[who].worst, after, key=_SEVERITY.index)
+
+    for change in _changes(entries):
+        match change:
+            case TrackChange(character=int(who), track=Track.VITALITY) if change.after < change.before:
+                harm[who].damage += change.before - change.after
+                dead_at = people[who].sheet.dead_at
+                fall(who, health(change.before, change.maximum, dead_at), health(change.after, change.maximum, dead_at))
+            case HealthChange():
+                fall(change.character, change.before, change.after)
+            case ConditionChange(character=int(who), before=None) if change.name in GRIEVOUS_WOUNDS:
+                harm[who].wounds.append(change.name)
+    return dict(harm)
+
+
+def _burnt(entries: list[Entry]) -> dict[int, list[Pillar]]:
+    burnt: dict[int, list[Pillar]] = defaultdict(list)
+    for change in _changes(entries):
+        if isinstance(change, MemoryChange) and change.character and change.after.burnt and not change.before.burnt:
+            burnt[change.character].append(change.pillar)
+    return dict(burnt)
+
+
+def _tension(entries: list[Entry], now: int) -> list[Reading]:
+    """As if what was undone had never been done."""
+    undone = {each.number for each in entries if each.undone_by}
+    readings: list[Reading] = []
+    mistaken = 0  # dice in the pool that an undo has yet to take out
+    for entry in entries:
+        moves = [each for each in entry.changes if isinstance(each, TrackChange) and each.character is None]
+        if not moves:
+            continue
+        before, after = moves[0].before, moves[-1].after
+        readings = readings or [Reading(before)]
+        if entry.undone_by or (entry.kind == "undo" and entry.parent in undone):
+            mistaken += after - before
+            continue
+        if any(each.generations for each in moves):
+            mistaken = 0
+        rupture = entry.detail.rupture if isinstance(entry.detail, PoolRoll) else None
+        if rupture or after != before:
+            readings.append(Reading(max(0, after - mistaken), rupture))
+    return readings if readings and readings[-1].tension == now else [*readings, Reading(now)]
