@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.cards.kit.changes import change_lines, own_doing
-from bot.cards.kit.parts import Button, Card, Reply, Upload
+from bot.cards.kit.parts import Button, Card, Reply, Rule, Upload
 from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, small, tension_gauge, when
 from bot.ids.recap import CloseWaiting, OpenAwards
 from engine.actions.campaign.closing import Closed
@@ -29,8 +29,11 @@ def _recap_card(recap: Recap, chart: bytes | None) -> Card:
         [
             lines("### Recap", small(_span(recap))),
             _rolls(recap),
+            Rule(),
             lines("**Wounds**", fitted(wounds, 900)) if wounds else "No wounds.",
+            Rule() if wounds and burnt else None,
             lines("**Burnt Memories**", fitted(burnt, 600)) if burnt else "No Memory burnt.",
+            Rule(),
             _tension(recap.tension),
             Upload("tension.png", chart, "A chart of the Tension Pool after each change") if chart else None,
             [Button("Award XP", OpenAwards(), "primary")],
