@@ -6,10 +6,10 @@ from importlib.resources import files
 from typing import Literal, get_args
 
 from bot.cards.kit.parts import Card, Menu, Option
-from bot.cards.kit.text import lines, paged
+from bot.cards.kit.text import lines, paged, when
 from bot.ids.campaign import PickHelpTopic, TurnHelp
 from engine.rules.catalog import CATALOG, priced
-from engine.rules.editions import FULL, SHORT
+from engine.rules.editions import EDITIONS
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.text.modifier_names import effect
 
@@ -49,8 +49,10 @@ def _modifier_tables() -> str:
     def listed(modifiers: Iterable[Modifier]) -> str:
         by_effect: dict[str, list[str]] = {}
         for each in sorted(modifiers, key=lambda each: -each.value):
-            full, short = (effect(priced(each, edition)) for edition in (FULL, SHORT))
-            by_effect.setdefault(full, []).append(each.name if full == short else f"{each.name} ({short} in short)")
+            effects = {name: effect(priced(each, edition)) for name, edition in EDITIONS.items()}
+            full = effects["full"]
+            differing = ", ".join(f"{own} in {name}" for name, own in effects.items() if own != full)
+            by_effect.setdefault(full, []).append(each.name + when(differing, f" ({differing})"))
         return lines(*(f"**{amount}** {', '.join(names)}" for amount, names in by_effect.items()))
 
     return lines(

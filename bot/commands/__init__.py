@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.commands import help
-from bot.commands.campaign import forget, gm, recap, records, scene, tension
+from bot.commands.campaign import campaigns, forget, gm, recap, records, scene, tension
 from bot.commands.combat import attack, count, treat
 from bot.commands.rolls import channel, contest, dice, odds, roll, talent
 from bot.commands.sheets import (
@@ -46,6 +46,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     tension.group,
     gm.group,
     scene.group,
+    campaigns.group,
     records.show_log,
     records.show_party,
     records.show_card,

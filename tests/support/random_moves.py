@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-from engine.actions.campaign import resting, setup, tension
+from engine.actions.campaign import closing, resting, setup, staging, tension
 from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
@@ -276,6 +276,8 @@ MOVES = (
     Move(1, lambda s: Call(resting.short_rest, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(resting.start_session)),
     Move(1, lambda s: Call(resting.end_scene)),
+    Move(1, lambda s: Call(staging.start, None, s.pick([None, s.name()]))),
+    Move(1, lambda s: Call(closing.close_waiting, s.last)),
     Move(1, lambda s: Call(setup.setup, None, "short" if s.snapshot.edition == "full" else "full")),
     Move(4, lambda s: Call(tracks.adjust, s.pick(SHEET_TRACKS), f"{s.pick('++-=')}{s.number(1, 6)}", s.name())),
     Move(1, lambda s: Call(tracks.adjust, Track.EROSION, "+9", s.name())),

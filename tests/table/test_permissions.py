@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 import pytest_asyncio
 
-from engine.actions.campaign import campaign_data, campaigns, resting, setup, tension, undoing
+from engine.actions.campaign import campaign_data, campaigns, closing, resting, setup, staging, tension, undoing
 from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
@@ -32,6 +32,7 @@ from engine.mechanics.aiming.drafts import Draft, code_of
 from engine.mechanics.rolls.declaring import RollInput
 from engine.queries import (
     belongings,
+    casts,
     exports,
     live_cards,
     log,
@@ -39,6 +40,7 @@ from engine.queries import (
     party,
     previews,
     pushes,
+    recap,
     screen,
     sheets,
     stats,
@@ -236,6 +238,10 @@ DECLARATIONS = [
     gm(undoing.undo, given=NEAR_MISS),
     gm(resting.start_session),
     gm(resting.end_scene),
+    gm(staging.start, "The mine", "Caleb"),
+    anyone(casts.show),
+    gm(recap.recap),
+    gm(closing.close_waiting, FIRST, given=ASKED),
     gm(resting.camp, "Caleb"),
     gm(resting.short_rest, "Caleb"),
     anyone(tension.show),
