@@ -3,23 +3,40 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pydantic import TypeAdapter
+
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile, write_lines
-from engine.store import bulk, roster
+from engine.mechanics.encounters import saved
+from engine.records.board import Board
+from engine.records.entry import Entry
+from engine.store import bulk, history, roster
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table.permissions import GM, query
 from engine.table.table import Table
+
+_BOARD, _ENTRY = TypeAdapter(Board), TypeAdapter(Entry)
 
 
 @query(GM, "export the campaign")
 def snapshot(table: Table, *, log: bool) -> CampaignFile:
     """Everything but the log's entries. Open rolls and live cards belong to the log, and go without it."""
     rows = table.rows
+    encounters, their_entries = ([], []) if log else _encounters(table)
     return replace(
         _head(table),
         characters=[each if log else replace(each, open_roll=None) for each in bulk.every(rows, CHARACTERS)],
-        boards=list(bulk.every(rows, BOARDS)) if log else [],
+        boards=list(bulk.every(rows, BOARDS)) if log else encounters,
+        log=their_entries,
     )
+
+
+def _encounters(table: Table) -> tuple[list[Board], list[Entry]]:
+    """They are kept without the log, each with the entry that saved it, since a board must have one."""
+    boards = saved.boards_of(table)
+    history.load(table.rows, ENTRIES, (each.number for each in boards))
+    entries = filter(None, (table.rows.get(ENTRIES, each.number) for each in boards))
+    return boards, [replace(each, interaction_id=None, message_id=None, undone_by=None) for each in entries]
 
 
 def _head(table: Table) -> CampaignFile:
@@ -45,9 +62,13 @@ def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> 
     rows = table.rows
     lists: dict[str, Iterable[bytes]] = {
         "characters": bulk.every_as_json(rows, CHARACTERS, blank=() if log else ("open_roll",)),
-        "boards": bulk.every_as_json(rows, BOARDS, without=("digest",)) if log else (),
-        "log": bulk.every_as_json(rows, ENTRIES, blank=("interaction_id", "message_id")) if log else (),
     }
+    if log:
+        lists["boards"] = bulk.every_as_json(rows, BOARDS, without=("digest",))
+        lists["log"] = bulk.every_as_json(rows, ENTRIES, blank=("interaction_id", "message_id"))
+    else:
+        boards, entries = _encounters(table)
+        lists |= {"boards": map(_BOARD.dump_json, boards), "log": map(_ENTRY.dump_json, entries)}
     name, data = write_lines(_head(table), lists)
     if size_limit and len(data) > size_limit:
         raise Refusal(

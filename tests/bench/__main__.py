@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import bulk, bystander, costly, dice, growth, wire
+from tests.bench import bulk, bystander, costly, dice, growth, rehearsal, wire
 
 PARTS = {
     "dice": dice.measure,
@@ -19,6 +19,7 @@ PARTS = {
     "stats": costly.measure_stats,
     "extended": costly.measure_extended,
     "party": costly.measure_party,
+    "rehearsal": rehearsal.measure,
     "bulk": bulk.measure,
     "bystander": bystander.measure,
 }

@@ -42,7 +42,7 @@ async def new_player(stage, name):
     return player
 
 
-async def latency(stage, who, command, values, showing):
+async def latency(stage, who, command, values, showing, seconds=60):
     """Until the answer itself arrives, even after a deferral."""
     seen = len(stage.calls)
     asked = await stage.timed(command, values, who=who)
@@ -50,7 +50,7 @@ async def latency(stage, who, command, values, showing):
     def answers():
         return [each for each in stage.calls[seen:] if asked.id in each.path and showing in str(each.body)]
 
-    await stage.until(answers, 60)
+    await stage.until(answers, seconds)
     return answers()[0].at - asked.sent_at
 
 

@@ -1,0 +1,56 @@
+"""Pick, start, rehearse and delete a saved encounter."""
+
+import asyncio
+
+from bot.answering import Exchange, Interaction, act, look
+from bot.cards.combat import encounters as cards
+from bot.cards.combat.rehearsal import rehearsal_card, waiting_card
+from bot.cards.combat.rehearsal_chart import rehearsal_chart
+from bot.cards.kit.replies import in_place, replacing
+from bot.controls.router import Press, handles
+from bot.ids.encounters import DeleteEncounter, PickEncounter, RehearseEncounter, StartEncounter, TurnEncounters
+from engine.actions.campaign import encounters
+from engine.files.apart import apart
+from engine.queries import encounters as queries
+from engine.rehearsal.playing import rehearse
+
+
+@handles(TurnEncounters)
+async def turn(press: Press, control: TurnEncounters) -> None:
+    await look(press.interaction, queries.every, in_place(lambda shelf: cards.list_card(shelf, control.page)))
+
+
+@handles(PickEncounter)
+async def pick(press: Press, control: PickEncounter) -> None:
+    await look(press.interaction, lambda table: queries.one(table, int(press.choice)), in_place(cards.encounter_card))
+
+
+@handles(StartEncounter)
+async def start(press: Press, control: StartEncounter) -> None:
+    await act(
+        press.interaction,
+        lambda table: encounters.start(table, control.board, hidden=control.hidden),
+        cards.started,
+        once=True,
+    )
+
+
+@handles(DeleteEncounter)
+async def delete(press: Press, control: DeleteEncounter) -> None:
+    await act(press.interaction, lambda table: encounters.delete(table, control.board), in_place(cards.deleted_card))
+
+
+async def show_rehearsal(interaction: Interaction, named: str | int) -> None:
+    async with Exchange(interaction) as exchange:
+        matchup = (await exchange.look(lambda table: queries.matchup(table, named))).by_actor
+        if interaction.message:  # Discord shows that a command is under way, but not a press
+            await exchange.send(replacing(waiting_card(matchup)))
+        async with exchange.long_job():
+            rehearsal = await asyncio.to_thread(apart, rehearse, matchup)
+        chart = await exchange.crunch(rehearsal_chart, rehearsal)
+        await exchange.send(replacing(rehearsal_card(matchup, rehearsal, chart)))
+
+
+@handles(RehearseEncounter)
+async def rehearse_it(press: Press, control: RehearseEncounter) -> None:
+    await show_rehearsal(press.interaction, control.board)

@@ -1,0 +1,62 @@
+"""Save an encounter, start it and delete it."""
+
+from engine import limits
+from engine.actions.combat import count
+from engine.errors import Refusal
+from engine.mechanics import boards
+from engine.mechanics.combat import count_view, fights, joining
+from engine.mechanics.combat.count_view import TurnCalled
+from engine.mechanics.combat.fights import MOST_FIGHTERS
+from engine.mechanics.combat.joining import Joined
+from engine.mechanics.encounters import saved
+from engine.mechanics.encounters.foe_lists import parse_foes
+from engine.mechanics.encounters.lineups import Foes
+from engine.mechanics.encounters.saved import MOST_ENCOUNTERS, EncounterView, Saved
+from engine.records.board import Encounter
+from engine.table.permissions import GM, action
+from engine.table.table import Report, Table
+from engine.text.tidy import free_text, key
+
+
+@action(GM, "save an encounter")
+def save(table: Table, name: str, foes: str) -> EncounterView:
+    known = Foes(table)
+    state = Encounter(name=_free_name(table, name), foes=parse_foes(foes, known.names))
+    entry = boards.open_board(table, "Encounter saved", state, note=state.name, audience="gm")
+    return saved.view(Saved(entry.number, state.name, state), known, saved.party_size(table))
+
+
+def _free_name(table: Table, typed: str) -> str:
+    name, others = free_text(typed, "A name", limits.NAME), saved.every(table)
+    if not name:
+        raise Refusal("An encounter needs a name.")
+    if taken := next((each for each in others if key(name) in (key(each.label), key(each.state.name))), None):
+        raise Refusal(f"There is already an encounter called {taken.label}. Pick another name, or delete that one.")
+    if len(others) >= MOST_ENCOUNTERS:
+        raise Refusal(f"A campaign can keep {MOST_ENCOUNTERS} encounters. Delete one first.")
+    return name
+
+
+@action(GM, "start an encounter")
+def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
+    """Its foes join this channel's Count, which starts if none is running. The encounter stays saved."""
+    groups = Foes(table).lined_up(saved.find(table, named).state)
+    running = fights.fight_here(table)
+    fight = running or fights.require_fight(table, count.start(table).entry.number)
+    coming, room = sum(each.size for each in groups), MOST_FIGHTERS - len(fight.people)
+    if coming > room:
+        raise Refusal(
+            f"That is {coming} foes, and this fight has room for {room} more, as it holds {MOST_FIGHTERS}. "
+            "Take some out with /count leave."
+        )
+    rolls = [roll for each in groups for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden)]
+    if running is None:  # the command is answered privately, so the Count's card goes out as news
+        table.news.append(TurnCalled(count_view.view(fight), []))
+    return joining.joined(table, rolls)
+
+
+@action(GM, "delete an encounter")
+def delete(table: Table, named: str | int) -> Report:
+    found = saved.find(table, named)
+    boards.close_board(table, found.number)
+    return table.report(table.log("Encounter deleted", note=found.state.name, audience="gm"))

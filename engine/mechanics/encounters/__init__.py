@@ -1,0 +1,1 @@
+"""Foes that a GM keeps ready: how they are typed, found again and brought to a fight."""

@@ -1,0 +1,80 @@
+"""Play one fight, and then many."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.actions.combat import count
+from engine.errors import Refusal
+from engine.mechanics.combat import fights, joining, plain_actions, striking
+from engine.mechanics.combat.fights import ActiveFight
+from engine.mechanics.rolls.declaring import Stakes
+from engine.queries.encounters import Matchup
+from engine.records.character import Character
+from engine.rehearsal import tactics
+from engine.rehearsal.results import FIGHTS, LAST_TICK, Ending, Rehearsal
+from engine.rehearsal.stage import Stage, Understudy
+from engine.rehearsal.tactics import Strike, is_standing
+from engine.rules.dice import Roller, fair_faces
+from engine.rules.sheets.tracks import Health
+
+MOST_SECONDS = 60
+
+
+def rehearse(matchup: Matchup, roller: Roller = fair_faces, clock: Callable[[], float] = time.monotonic) -> Rehearsal:
+    """Takes seconds, so the bot runs it `apart`. It stops early if time runs out."""
+    deadline, endings = clock() + MOST_SECONDS, list[Ending]()
+    try:
+        while not endings or (len(endings) < FIGHTS and clock() < deadline):
+            endings.append(ending_of(matchup, play(matchup, roller)))
+    except Refusal as refusal:
+        raise Refusal(f"That fight can't be played with the sheets as they stand. {refusal}") from None
+    return Rehearsal(endings)
+
+
+def play(matchup: Matchup, roller: Roller) -> ActiveFight:
+    """Until one side is down, or to the last Tick. The matchup is left as it was."""
+    foes, party = ([_understudy(each) for each in side] for side in (matchup.foes, matchup.party))
+    everyone = [*foes, *party]
+    table = Stage(replace(matchup.campaign), everyone, roller)
+    fight = fights.require_fight(table, count.start(table).entry.number)
+    for character in everyone:
+        joining.roll_initiative(fight, character, None)
+    count.begin(table, fight.board.number)
+    weapons = {each.number: tactics.weapon_of(each) for each in everyone}
+    while fight.state.clock < LAST_TICK:
+        foes, party = list(filter(is_standing, foes)), list(filter(is_standing, party))
+        if not (foes and party):
+            break
+        up = fight.order[0]
+        choice = tactics.choose(fight, up, weapons[up.number], party if up.npc else foes)
+        if isinstance(choice, Strike):
+            striking.attack(table, up, choice.target, choice.weapon, None, Stakes())
+        else:
+            plain_actions.take(fight, up, choice)
+    return fight
+
+
+def _understudy(character: Character) -> Understudy:
+    """There is nobody to ask about a Reaction."""
+    understudy = Understudy(**vars(character))
+    if understudy.stance == "ask me":
+        understudy.stance = tactics.WHEN_ASKED
+    return understudy
+
+
+def ending_of(matchup: Matchup, fight: ActiveFight) -> Ending:
+    """Nobody is healed, so whoever fell is still down."""
+    people = fight.people
+    party = [people[each.number] for each in matchup.party]
+    lost = not any(map(is_standing, party))
+    return Ending(
+        won=not lost and not any(is_standing(people[each.number]) for each in matchup.foes),
+        lost=lost,
+        downed=tuple(
+            each.number for each in matchup.party if is_standing(each) and not is_standing(people[each.number])
+        ),
+        died=any(each.health is Health.DEAD for each in party),
+        ticks=fight.state.clock,
+        tension=fight.table.campaign.tension - matchup.campaign.tension,
+    )

@@ -1,0 +1,108 @@
+"""A table with no database behind it, and none of the bookkeeping that undo, cards and the log need.
+
+Nothing here decides anything about the game.
+"""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy as sa
+
+from engine.errors import BrokenPromise
+from engine.mechanics.combat import fights, turn_starts
+from engine.records.board import Board
+from engine.records.campaign import Actor, Campaign
+from engine.records.changes import FieldName
+from engine.records.character import Character, People
+from engine.records.entry import Detail, Entry, Kind
+from engine.rules.dice import Roller
+from engine.rules.sheets.tracks import Health
+from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES, Mapping, R
+from engine.store.rows import Rows
+from engine.table.ledger import Ledger
+from engine.table.table import Table
+
+_FOR_NO_REASON = nullcontext()
+
+
+class Understudy(Character):
+    """A copy that remembers its health until it changes, since the Count asks many times a turn."""
+
+    @cached_property
+    def health(self) -> Health | None:
+        return super().health
+
+
+class _MemoryRows(Rows):
+    def __init__(self, campaign: Campaign, characters: People) -> None:
+        self.campaign, self.writable = campaign, True
+        self._kept: dict[Mapping[Any], dict[Any, Any]] = {CHARACTERS: characters, BOARDS: {}, ENTRIES: {}}
+
+    def get(self, mapping: Mapping[R], number: int | None) -> R | None:
+        return self._kept[mapping].get(number)
+
+    def add(self, mapping: Mapping[R], record: R) -> R:
+        self._kept[mapping][getattr(record, mapping.key)] = record
+        return record
+
+    def assign(self, record: object, field: str, value: object) -> None:
+        setattr(record, field, value)
+        vars(record).pop("health", None)
+
+    def find(self, mapping: Mapping[R], statement: sa.Executable, **parameters: Any) -> list[R]:
+        """Only boards, by their kind. The log is searched for cards alone, and none is drawn."""
+        boards = self._kept[BOARDS].values() if mapping is BOARDS else ()
+        return [each for each in boards if each.kind == parameters["of_kind"]]
+
+    def execute(self, statement: sa.Executable, **parameters: Any) -> sa.CursorResult[Any]:
+        raise BrokenPromise("a rehearsal reached for the database")
+
+
+class _ForgetfulLedger(Ledger):
+    """Makes the commonest changes without a record of them."""
+
+    def because(self, cause: str) -> AbstractContextManager[None]:  # type: ignore[override]
+        return _FOR_NO_REASON
+
+    def set_field(self, who: Character | None, field: FieldName, value: bool | int | str | None) -> None:
+        setattr(who or self.campaign, field, value)
+
+    def close_rolls(self, characters: Iterable[Character]) -> None:
+        """No roll is revised, so none needs closing."""
+
+    def set_board(self, board: Board, *, open: bool | None = None, **fields: Any) -> None:
+        if open is not None:
+            super().set_board(board, open=open)
+        state = object.__new__(type(board.state))  # as `replace` makes it, in a fifth of the time
+        vars(state).update(vars(board.state), **fields)
+        board.state = state
+
+
+class Stage(Table):
+    def __init__(self, campaign: Campaign, characters: Iterable[Understudy], roller: Roller) -> None:
+        self._characters: dict[Any, Character] = {each.number: each for each in characters}
+        gm = Actor(guild_id=campaign.guild_id, user_id=0, manages_server=True)
+        super().__init__(_MemoryRows(campaign, self._characters), gm, None, roller, now=0)
+        self.ledger = _ForgetfulLedger(self.rows)
+
+    def log(
+        self,
+        title: str,
+        about: Character | None = None,
+        *,
+        kind: Kind = "change",
+        detail: Detail | None = None,
+        **_: Any,
+    ) -> Entry:
+        """Nobody is hidden and no attack waits, so of the upkeep only the next turn's start is left."""
+        for fight in fights.running(self):
+            turn_starts.advance(fight)
+        self.ledger.changes.clear()
+        number = self.campaign.last_entry = self.ledger.entry_number
+        entry = Entry(number=number, title=title, kind=kind, character=about.number if about else None, detail=detail)
+        return self.rows.add(ENTRIES, entry)
+
+    def people(self, numbers: Iterable[int | None]) -> People:
+        return {number: self._characters[number] for number in numbers if number}

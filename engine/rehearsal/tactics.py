@@ -1,0 +1,47 @@
+"""What each fighter chooses to do in a rehearsal. What comes of it is up to the real actions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.content.weapons import UNARMED
+from engine.mechanics.combat import gunplay
+from engine.mechanics.combat.fights import ActiveFight
+from engine.records.character import Character
+from engine.rules.combat.count import CLEAR_A_JAM, MANUAL_RELOAD
+from engine.rules.combat.weapons import Weapon
+from engine.rules.sheets.mettle import Stance
+from engine.rules.sheets.tracks import Health
+
+CRAWL = "Crawl"  # the slower of a Downed character's two actions, so they bleed the least
+WHEN_ASKED: Stance = "react when Wounded"
+IN_WORDS = (
+    "Everyone attacks with the weapon in hand, and reloads or clears a jam when they must.",
+    "The party goes for the foe with the least Vitality. Foes pick at random, and spare the Downed.",
+    "Reactions follow each standing answer; “ask me” reacts when Wounded.",
+    "No range, Aim, cover, Talents, Pushes, Critical benefits, treatment or retreat, and the pool is never rolled.",
+)
+
+
+class Strike(NamedTuple):
+    target: Character
+    weapon: Weapon
+
+
+def is_standing(character: Character) -> bool:
+    return character.health not in (Health.DOWNED, Health.DEAD)
+
+
+def weapon_of(character: Character) -> Weapon:
+    return next(iter(gunplay.carried_weapons(character)), UNARMED)
+
+
+def choose(fight: ActiveFight, character: Character, weapon: Weapon, enemies: Sequence[Character]) -> Strike | str:
+    """An attack on one of the enemies, who are those still standing, or the name of a plain action."""
+    if not is_standing(character):
+        return CRAWL
+    gun = gunplay.gun(fight, character, weapon)
+    if gun and (gun.jammed or gun.is_empty):
+        return CLEAR_A_JAM if gun.jammed else MANUAL_RELOAD
+    if character.npc:
+        return Strike(enemies[fight.table.roller(1, len(enemies))[0] - 1], weapon)
+    return Strike(min(enemies, key=lambda each: each.vitality), weapon)
