@@ -22,22 +22,24 @@ PAGE = 8
 _LISTED_LENGTH = 140  # of an encounter's foes, so that a page fits a message
 
 
-def foes_line(foes: Iterable[Squad], length: int = 1200) -> str:
-    """As they would be typed."""
-    return fitted((when(each.count > 1, f"{each.count} ") + plain(each.name) for each in foes), length, ", ")
+def foes_line(foes: Iterable[Squad], length: int, joint: str = ", ") -> str:
+    named = (when(each.count > 1, f"{each.count}\N{NO-BREAK SPACE}") + plain(each.name) for each in foes)
+    return fitted(named, length, joint)
 
 
 def budget_line(budget: Budget) -> str:
     return dotted(f"Budget {budget.points}", when(budget.party, f"**{budget.verdict}**"))
 
 
-def _bands_line(party: int) -> str:
+def _bands(party: int) -> str:
     def band(each: Difficulty) -> str:
         span = f"{each.least:g}+" if each.most is None else f"{each.least:g}–{each.most:g}"
         return f"{each.name}\N{NO-BREAK SPACE}{span}"
 
-    bands = dotted(*map(band, difficulties(party)))
-    return small(f"For a party of {party}: {bands}" if party else "There is no party yet to weigh a budget against.")
+    if not party:
+        return small("There is no party yet to weigh a budget against.")
+    bands = [band(each) for each in difficulties(party)]
+    return lines(*map(small, (f"For a party of {party}:", dotted(*bands[:2]), dotted(*bands[2:]))))
 
 
 def start_buttons(number: int) -> list[Button]:
@@ -54,10 +56,10 @@ def encounter_card(view: EncounterView) -> Card:
     rehearse = [Button("Rehearse", RehearseEncounter(view.number))] if party and not is_crowded else []
     return Card(
         [
-            lines(f"### {plain(view.label)}", foes_line(view.foes)),
+            lines(f"### {plain(view.label)}", foes_line(view.foes, 1200, "\n")),
             lines(
                 budget_line(view.budget),
-                _bands_line(party),
+                _bands(party),
                 when(is_crowded, f"With the party that is {fighters} fighters, and a fight holds {MOST_FIGHTERS}."),
                 fitted((f"⛔ {plain(each)}." for each in view.obstacles), 1200),
                 small(f"#{view.number} · saved for GMs only"),
@@ -73,14 +75,15 @@ def list_card(shelf: Shelf, page: int = 0) -> Card:
     shown, turners = paged(shelf.encounters, page, PAGE, TurnEncounters)
     rows = (
         lines(
-            dotted(f"**{plain(each.label)}**", budget_line(each.budget)),
+            f"**{plain(each.label)}**",
+            small(budget_line(each.budget)),
             small(foes_line(each.foes, _LISTED_LENGTH)),
             *(small(f"⛔ {plain(obstacle)}.") for obstacle in each.obstacles[:1]),
         )
         for each in shown
     )
     menu = Menu("Start or rehearse…", PickEncounter(), [Option(each.label, str(each.number)) for each in shown])
-    return Card(["### Encounters", fitted(rows, 3000), _bands_line(shelf.party), menu, turners])
+    return Card(["### Encounters", fitted(rows, 3600), _bands(shelf.party), menu, turners])
 
 
 def started(seen: Seen[Joined]) -> Reply:

@@ -21,11 +21,11 @@ async def save(gm, foes=AMBUSH, name="Ambush"):
 
 
 async def test_saving_and_listing_show_the_budget_against_the_party(gm):
-    bands = "For a party of 2: Easy 2–3 · Standard 4–5 · Hard 6–8 · Deadly 9+"
-    assert (await save(gm)).says(AMBUSH, "Budget 5 · Standard", bands).private
+    bands = "For a party of 2:\n-# Easy 2–3 · Standard 4–5\n-# Hard 6–8 · Deadly 9+"
+    assert (await save(gm)).says("3 Consortium Enforcer\nKid Jessup", "Budget 5 · Standard", bands).private
     await gm.do("npc add", name="Old Craine", foe="Rail Baron Thaddeus Craine")
     await save(gm, "2 Old Craine", "Board meeting")
-    listed = (await gm.do("encounter list")).says("Ambush · Budget 5 · Standard", "meeting · Budget 10 · Deadly", bands)
+    listed = (await gm.do("encounter list")).says(AMBUSH, "Budget 5 · Standard", "Budget 10 · Deadly", bands)
     assert listed.private
     assert (await gm.pick(listed, "Board")).says("2 Old Craine").buttons == ["Start", "Start hidden", "Rehearse"]
 
@@ -83,7 +83,7 @@ async def test_a_hundred_are_kept_and_paged(club, gm):
 
     await club.game.act(Actor(guild_id=club.guild.id, user_id=gm.id, manages_server=True), fill)
     (await save(gm)).refuses("100 encounters")
-    listed = (await gm.do("encounter list")).says("* 00", "* 07 · Budget", "1 of 13").lacks("* 08")
+    listed = (await gm.do("encounter list")).says("* 00", "* 07\n-# Budget", "1 of 13").lacks("* 08")
     (await gm.press(listed, "Next")).says("* 08", "2 of 13").lacks("* 07")
 
 
