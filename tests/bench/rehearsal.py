@@ -8,7 +8,10 @@ WEAPONS = ("Peacemaker", "Repeater", "Coach Gun", "Saber")
 ROUNDS, ODDS_A_ROUND = 3, 15
 
 
-async def save_four_foes(stage):
+async def prepare_four_against_four(stage):
+    for player, weapon in zip(stage.players, WEAPONS, strict=False):
+        sheet = f"{CALEB}\nWeapon: {weapon}\nArmor: Duster"
+        await costly.done(stage, player, "character create", name=f"{weapon} Hand", sheet=sheet)
     await costly.done(stage, stage.gm, "encounter save", name="Depot", foes="4 Consortium Rail-Guard")
 
 
@@ -18,10 +21,7 @@ async def seconds_to_rehearse(stage, showing="fights, with the sheets"):
 
 async def measure(folder):
     async with Stage(folder) as stage, costly.forgetful(stage, "cold"):
-        for player, weapon in zip(stage.players, WEAPONS, strict=False):
-            sheet = f"{CALEB}\nWeapon: {weapon}\nArmor: Duster"
-            await costly.done(stage, player, "character create", name=f"{weapon} Hand", sheet=sheet)
-        await save_four_foes(stage)
+        await prepare_four_against_four(stage)
         rehearsals, odds = [], []
         for player in stage.players[:ROUNDS]:
             rehearsals.append(await seconds_to_rehearse(stage, "-# 1,000 fights"))
