@@ -24,12 +24,12 @@ MOST_IN_FLIGHT = 2000
 CARDS_REMEMBERED = 5000
 CRUNCHERS = 2  # they take turns at the interpreter, but one server's sums never hold up another's
 SUMS_WAITING = 30
-LONG_JOBS, LONG_JOBS_WAITING = 2, 3  # imports and exports of a campaign
+LONG_JOBS, LONG_JOBS_WAITING = 2, 3  # imports, exports and rehearsals
 _TOO_MANY_SUMS = (
     "This server has too many odds, statistics and files waiting, so nothing changed. Try again in a moment."
 )
 _TOO_MANY_LONG_JOBS = (
-    "This server has too many imports and exports waiting, so nothing changed. Try again when they end."
+    "This server has too many imports, exports and rehearsals waiting, so nothing changed. Try again when they end."
 )
 
 

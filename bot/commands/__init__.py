@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.commands import help
 from bot.commands.campaign import campaigns, forget, gm, recap, records, scene, tension
-from bot.commands.combat import attack, count, treat
+from bot.commands.combat import attack, count, encounter, treat
 from bot.commands.rolls import channel, contest, dice, odds, roll, talent
 from bot.commands.sheets import (
     advancing,
@@ -32,6 +32,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     attack.attack,
     channel.channel,
     count.group,
+    encounter.group,
     treat.treat,
     mettle.mettle,
     memory.group,

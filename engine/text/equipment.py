@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 from frozendict import frozendict
 
@@ -37,6 +38,7 @@ def identity(name: str) -> Weapon | str:
     return replace(weapon, name=key(weapon.name)) if weapon else key(name)
 
 
+@lru_cache(maxsize=256)
 def held_item(sheet: Sheet) -> str:
     """The name that the weapon in hand is carried under. Empty for bare hands."""
     weapon = in_hand(sheet)

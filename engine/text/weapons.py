@@ -34,6 +34,7 @@ def _figures(weapon: Weapon) -> list[str]:
     return [f"WR {weapon.rating}", f"Tempo {weapon.tempo}", *([f"Pool {weapon.pool}"] if weapon.pool else [])]
 
 
+@lru_cache(maxsize=1024)
 def parse_weapon(typed: str) -> Weapon:
     text = re.sub(r"^(\d+) ?[/, ] ?(\d+)\b", r"WR \1 Tempo \2", plain_signs(typed))
     figures = re.search(r"\(|\b(?:wr|t|tempo) ?[:=]? ?-?\d", text, re.IGNORECASE)

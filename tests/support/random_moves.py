@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-from engine.actions.campaign import closing, resting, setup, staging, tension
+from engine.actions.campaign import closing, encounters, resting, setup, staging, tension
 from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
@@ -342,6 +342,9 @@ FIGHT_MOVES = (
     Move(6, lambda s: Call(count.reveal, s.pick(s.hidden).name)),
     Move(6, lambda s: Call(count.stay_hidden, *s.turn_of(s.pick(s.hidden)))),
     Move(8, lambda s: Call(count.clear_copies, s.someone(lambda each: each.copied_for and not s.fight).copied_for)),
+    Move(2, lambda s: Call(encounters.save, f"Ambush {s.last}", "2 Ashborn")),
+    Move(2, lambda s: Call(encounters.start, s.pick(s.open("encounter")).number, hidden=s.maybe())),
+    Move(2, lambda s: Call(encounters.delete, s.pick(s.open("encounter")).number)),
     Move(12, attack_again),
     Move(3, lambda s: Call(attacks.attack, s.name(), weapon="Carbine", mods="-9", named=s.pick(s.fighters).name)),
     Move(60, lambda s: Call(attacks.jam, s.roll_with("jam"))),

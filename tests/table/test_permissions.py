@@ -7,7 +7,17 @@ from typing import NamedTuple
 import pytest
 import pytest_asyncio
 
-from engine.actions.campaign import campaign_data, campaigns, closing, resting, setup, staging, tension, undoing
+from engine.actions.campaign import (
+    campaign_data,
+    campaigns,
+    closing,
+    encounters,
+    resting,
+    setup,
+    staging,
+    tension,
+    undoing,
+)
 from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
 from engine.actions.group_rolls import answering, contests, extended, requests
 from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
@@ -47,6 +57,7 @@ from engine.queries import (
     suggest,
     turn_menus,
 )
+from engine.queries import encounters as encounter_queries
 from engine.queries import talents as talent_queries
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
@@ -167,6 +178,7 @@ MARA_HIT = by(GM, tracks.adjust, Track.METTLE, "=0", "Mara") + by(
 )
 THUG_IS_KNOWN = by(GM, rolling.roll, RollInput(check="2", character="Thug"))
 HOLLOW = tuple(step for pillar in Pillar for step in by(GM, memories.burn, pillar, "Caleb"))
+PLANNED = by(GM, encounters.save, "Ambush", "2 Ashborn")
 AWARDED = by(GM, advancing.award, 10, 100)
 TALENTED = by(GM, characters.edit, "Caleb", "Talents: Gun Kata")
 CAST = by(ANN, channeling.channel, 1, RollInput(character="Caleb"), face=7)
@@ -376,6 +388,14 @@ DECLARATIONS = [
     player(advancing.advance, "Lore", "Caleb", given=AWARDED),
     player(resting.downtime, Downtime.WORK, "Caleb"),
     gm(advancing.award, 1),
+    gm(encounters.save, "Ambush", "2 Ashborn"),
+    gm(encounters.start, "Ambush", given=PLANNED),
+    gm(encounters.delete, "Ambush", given=PLANNED),
+    gm(encounter_queries.every),
+    gm(encounter_queries.one, "Ambush", given=PLANNED),
+    gm(encounter_queries.names, ""),
+    gm(encounter_queries.foe_names, ""),
+    gm(encounter_queries.matchup, "Ambush", given=PLANNED),
     gm(belongings.checklist),
     anyone(belongings.kit, "Caleb"),
     owner(belongings.carried_names, "", "Caleb"),

@@ -59,7 +59,9 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
         logged = table.log("Undo", table.person(entry.character), kind="undo", parent=entry.number, audience=audience)
     people = table.people([*logged.involved, *(change.character for change in missed)])
     rolls = sum(each.kind == "roll" for each in together[1:])
-    return Undone(Report(logged, people), entry, len(table.undone) - 1 - rolls, missed, rolls, TURN in stays)
+    # Counting an ambush's initiative would tell the table how many lay hidden.
+    told = sum(each.kind == "roll" and audience in ("gm", each.audience) for each in together[1:])
+    return Undone(Report(logged, people), entry, len(table.undone) - 1 - rolls, missed, told, TURN in stays)
 
 
 def _undoable(table: Table, number: int | None) -> Entry:

@@ -125,6 +125,7 @@ async def test_an_ambush_is_hidden_and_a_second_tap_adds_nobody(club, gm):
     assert "Enforcer" not in started.public_text
     (await gm.press_late(card, "Start hidden")).refuses("done already")
     (await club.ann.do("log")).lacks("Enforcer", "Jessup")
+    (await gm.do("gm undo")).says("The Count starts").lacks("rolls", "Enforcer", "Jessup")
 
 
 async def test_a_copy_left_from_a_fight_does_not_stand_in_for_its_foe(club, gm):
