@@ -8,6 +8,8 @@ from bot.cards.combat.attacks import standoff_card
 from bot.cards.combat.fights import fight_card
 from bot.cards.combat.talents import talent_card
 from bot.cards.group_rolls.boards import tally_card, turn_notice
+from bot.cards.group_rolls.contests import contest_card
+from bot.cards.group_rolls.hidden import private_tally
 from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
@@ -15,6 +17,7 @@ from bot.cards.rolls.secrets import any_roll_card, look_again_card, stub_card
 from engine.mechanics.combat.count_view import FightEnded, FightView, TurnCalled
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.forgetting import Left
+from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.group_rolls.tallies import Turned
 from engine.mechanics.rolls.revising import Revised, SecretRevised
 from engine.mechanics.rolls.roll_state import RollView
@@ -62,7 +65,9 @@ def live_card(view: View) -> Card:
             return fight_card(view)
         case StandoffView():
             return standoff_card(view)
-    return tally_card(view)
+        case ContestView():
+            return contest_card(view)
+    return tally_card(view) if view.audience == "all" else private_tally(view)
 
 
 def shown_again(shown: Shown) -> Card:

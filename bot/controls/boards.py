@@ -1,14 +1,28 @@
 """Roll, Options and the GM's buttons on a card that asks for rolls."""
 
-from bot.answering import act, open_form
+from bot.answering import act, look, open_form
 from bot.cards.group_rolls.board_options import attempted, attempted_from_menu, options_form
-from bot.cards.kit.replies import silently
+from bot.cards.group_rolls.hidden import private_tally
+from bot.cards.kit.replies import in_place, silently
 from bot.controls.router import Press, handles
-from bot.ids.group_rolls import CloseBoard, EndInterval, OpenOptions, RollOnBoard, RollOnBoardFor, RollWithOptions
+from bot.ids.group_rolls import (
+    CloseBoard,
+    CloseFromTally,
+    EndInterval,
+    OpenOptions,
+    OpenTally,
+    RollOnBoard,
+    RollOnBoardFor,
+    RollWithOptions,
+)
 from engine.actions.group_rolls import answering
 from engine.actions.group_rolls.answering import Attempt
+from engine.actions.rolls import secrets
+from engine.mechanics.group_rolls.contest_view import ContestView
+from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls.declaring import Stakes
 from engine.rules.sheets.memories import Pillar
+from engine.table.table import Table
 
 
 @handles(RollOnBoard)
@@ -45,6 +59,20 @@ async def roll_with_options(press: Press, control: RollWithOptions) -> None:
 @handles(EndInterval)
 async def end_interval(press: Press, control: EndInterval) -> None:
     await act(press.interaction, lambda table: answering.end_interval(table, control.board, control.interval), silently)
+
+
+@handles(OpenTally)
+async def open_tally(press: Press, control: OpenTally) -> None:
+    await look(press.interaction, lambda table: secrets.tally(table, control.board), in_place(private_tally))
+
+
+@handles(CloseFromTally)
+async def close_from_tally(press: Press, control: CloseFromTally) -> None:
+    def closed(table: Table) -> Tally | ContestView:
+        answering.close(table, control.board)
+        return secrets.tally(table, control.board)
+
+    await act(press.interaction, closed, in_place(private_tally))
 
 
 @handles(CloseBoard)

@@ -4,9 +4,10 @@ from bot.answering import Exchange, act, look
 from bot.cards.campaign.log import log_card
 from bot.cards.campaign.party import open_cards, party_card
 from bot.cards.group_rolls.boards import fixed
+from bot.cards.group_rolls.hidden import revealed
 from bot.cards.kit.replies import in_place, openly, privately
 from bot.cards.news import shown_again
-from bot.cards.rolls.secrets import any_roll_card, revealed_card
+from bot.cards.rolls.secrets import any_roll_card
 from bot.controls.router import Press, handles
 from bot.ids.campaign import ShowPicked, TurnLog, TurnOpenCards, TurnParty
 from bot.ids.rolls import FixCard, Reveal, RevealPicked, ViewRevised, ViewSecret
@@ -38,12 +39,12 @@ handles(ViewRevised)(view)
 
 @handles(Reveal)
 async def reveal(press: Press, control: Reveal) -> None:
-    await act(press.interaction, lambda table: secrets.reveal(table, control.entry), openly(revealed_card))
+    await act(press.interaction, lambda table: secrets.reveal(table, control.entry), revealed)
 
 
 @handles(RevealPicked)
 async def reveal_from_log(press: Press, control: RevealPicked) -> None:
-    await act(press.interaction, lambda table: secrets.reveal(table, int(press.choice)), openly(revealed_card))
+    await act(press.interaction, lambda table: secrets.reveal(table, int(press.choice)), revealed)
 
 
 @handles(ShowPicked)

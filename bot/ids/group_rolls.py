@@ -31,5 +31,13 @@ class EndInterval(Control, verb="interval", on_its_card=True):
     interval: int
 
 
+class OpenTally(Control, verb="tally", on_its_card=True):
+    board: int
+
+
+class CloseFromTally(Control, verb="shelve"):
+    board: int
+
+
 class CloseBoard(Control, verb="close", on_its_card=True):
     board: int

@@ -6,7 +6,7 @@ from engine.content.conditions import SHIVER
 from engine.mechanics import ruptures
 from engine.mechanics.combat import fights
 from engine.mechanics.group_rolls import digests, tallies
-from engine.records.board import Board, Contest, Extended, Fight, Request, Standoff
+from engine.records.board import Board, Contest, Extended, Fight, Request, Standoff, hide_of
 from engine.records.calls import Call, PostedCall, pool_call
 from engine.records.changes import (
     BoardChange,
@@ -72,7 +72,7 @@ def _keep_current(table: Table, board: Board) -> None:
     """Once, at the end of an action: until then `digests.current` adds the action to what is stored."""
     digest = digests.current(table, board)
     if board.open:
-        board.settled = tallies.waiting_on(table, board) is None
+        board.settled = tallies.waiting_on(table, board) is None and not hide_of(board.state)
     if digest != board.digest:
         board.digest = digest
 
@@ -142,7 +142,7 @@ def _rolls_closed_or_reopened_by(table: Table, entry: Entry) -> Iterator[int]:
 def _rolls_on(table: Table, number: int | None) -> Iterator[int]:
     """The rolls that a board's closing, or its next interval, could close."""
     board = table.rows.get(BOARDS, number)
-    if board is None:
+    if board is None or hide_of(board.state) == "all":  # even an edit that changed nothing would tell of it
         return
     if isinstance(board.state, Contest):  # a side may have no sheet
         yield from (each.number for each in history.rolls_on(table.rows, board.number))

@@ -8,7 +8,8 @@ from engine.mechanics.combat import count_view, fights, standoffs
 from engine.mechanics.combat.count_view import FightView
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls import contest_view
+from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised
@@ -17,7 +18,7 @@ from engine.mechanics.talents import using
 from engine.records.board import WAITS_ON_NOBODY, Fight, Standoff
 from engine.records.changes import TrackChange
 from engine.records.entry import Audience, Entry
-from engine.records.roll import Revision, RevisionKind
+from engine.records.roll import Revision, RevisionKind, Side
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import PoolRoll
@@ -26,7 +27,7 @@ from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, GM, query
 from engine.table.table import Report, Table
 
-View = RollView | Tally | Report | FightView | StandoffView | Revised
+View = RollView | Tally | ContestView | Report | FightView | StandoffView | Revised
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,35 @@ def posted(table: Table, number: int) -> Posted | None:
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.channel_id is None or entry.message_id is None:
         return None
+    if entry.board and entry.audience != "all":  # nothing of a secret board's is in any channel
+        return None
     # An attack's card takes its prompt's place, and gives it back when it is undone.
-    prompt = table.rows.get(ENTRIES, entry.prompt) if entry.undone_by else None
+    prompt = table.rows.get(ENTRIES, entry.prompt) if entry.undone_by and not _contest_of(entry) else None
     view = _view(table, prompt or entry)
     return None if view is None else Posted(entry.channel_id, entry.message_id, view, _is_waiting(view))
 
 
 @query(ANYONE)
 def every_copy(table: Table, number: int) -> list[Posted]:
-    """With its older copies, and the cards that offered a cost on it."""
+    """With its older copies, the cards that offered a cost on it, and others that show it or close with it."""
+    entry, copies = table.rows.get(ENTRIES, number), _copies(table, number)
+    if entry is None or entry.kind != "roll":
+        return copies
+    if contest := _contest_of(entry):
+        # A press on a contest's card notes that message as the roll's too.
+        shared = _copies(table, contest)
+        messages = {each.message_id for each in shared}
+        copies = [*shared, *(each for each in copies if each.message_id not in messages)]
+    for other in roll_state.reopened_beside(table, entry):
+        copies += _copies(table, _contest_of(other) or other.number)
+    return copies
+
+
+def _contest_of(entry: Entry) -> int | None:
+    return entry.board if entry.kind == "roll" and isinstance(entry.roll.purpose, Side) else None
+
+
+def _copies(table: Table, number: int) -> list[Posted]:
     newest = posted(table, number)
     if newest is None:
         return []
@@ -74,10 +95,12 @@ class Shown:
 
 @query(ANYONE)
 def show(table: Table, number: int) -> Shown:
-    """A card to post again. A revision's number stands for its roll."""
+    """A card to post again. A revision's number stands for its roll, and a side's for its contest."""
     entry = table.rows.get(ENTRIES, number)
     if entry and entry.kind == "revision":
         entry = table.rows.get(ENTRIES, entry.parent)
+    if entry and not entry.undone_by and (contest := _contest_of(entry)):
+        entry = table.rows.get(ENTRIES, contest)
     view = _view(table, entry) if entry and roll_state.visible(table, entry) else None
     if entry is None or view is None:
         raise Refusal(
@@ -102,7 +125,7 @@ def _view(table: Table, entry: Entry) -> View | None:
         if isinstance(board.state, Standoff):
             roll = table.rows.get(ENTRIES, board.state.roll)
             return _view(table, roll) if roll and roll.kind == "roll" else standoffs.standoff_view(table, entry.number)
-        return tallies.tally(table, entry.number)
+        return contest_view.card_of(table, entry.number)
     if entry.undone_by or isinstance(entry.detail, PlainRoll):
         return table.report(entry)
     if _is_an_offer(entry) and (roll := table.rows.get(ENTRIES, entry.parent)):
@@ -125,6 +148,8 @@ def _is_waiting(view: View) -> bool:
     match view:
         case RollView():
             return view.answer or bool(view.benefits) or view.burn
+        case ContestView():
+            return _is_waiting(view.tally) or any(map(_is_waiting, view.rolls))
         case StandoffView() | FightView():
             return view.open
         case Report() | Revised():
@@ -143,6 +168,10 @@ def entry_on(table: Table, message_id: int) -> int:
     number = postings.entry_posted_as(table.rows, message_id)
     if number is None:
         raise Refusal("That message is no card from this campaign's log. Give the entry's # to /gm undo or /gm fix.")
+    entry = table.rows.get(ENTRIES, number)
+    contest = _contest_of(entry) if entry else None
+    if contest and any(each.message_id == message_id for each in _copies(table, contest)):
+        return contest
     board = table.rows.get(BOARDS, number)
     # A turn card stands for the action that led to it, not for the whole fight.
     return (board.state.last_action or number) if board and isinstance(board.state, Fight) else number

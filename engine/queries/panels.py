@@ -97,7 +97,7 @@ def _why_unaffordable(preview: RollPreview) -> str | None:
 def _recent(table: Table, character: Character) -> dict[int, RollInput]:
     found: dict[tuple[str, str | None, str | None], tuple[int, RollInput]] = {}
     for entry in recent.rolls_of(table.rows, character.number, table.actor.user_id, ROLLS_SEARCHED):
-        if isinstance(entry.roll.purpose, Side | Effort | None):
+        if isinstance(entry.roll.purpose, Side | Effort | None) and not entry.roll.hidden:
             typed = _as_typed(table, character, entry)
             found.setdefault((typed.check, typed.tn, typed.mods), (entry.number, typed))
             if len(found) == RECENT_ROLLS:

@@ -9,7 +9,7 @@ from engine.mechanics.combat import standoffs
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
-from engine.records.board import WAITS_ON_NOBODY, Board, Fight, Standoff
+from engine.records.board import WAITS_ON_NOBODY, Board, Fight, Standoff, hide_of
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import history, roster
@@ -18,6 +18,7 @@ from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
 BOARDS_SEARCHED = history.MOST_CARDS
+TO_REVEAL = "To reveal"
 
 
 class Wait(NamedTuple):
@@ -54,7 +55,7 @@ def _waits(table: Table, characters: list[Character]) -> list[Wait]:
     history.load(table.rows, ENTRIES, [*(each.number for each in unsettled), *(each.open_roll for each in characters)])
     names = {each.number: each.name for each in roster.listings(table.rows)} if unsettled else {}
     waits = [_board_wait(table, board, names) for board in unsettled]
-    waits += [_roll_wait(table, character) for character in characters]
+    waits += [_roll_wait(table, character, roll) for character in characters for roll in _open_rolls(table, character)]
     return sorted(filter(None, waits), key=lambda wait: -wait.card.number)
 
 
@@ -72,6 +73,8 @@ def _board_wait(table: Table, board: Board, names: dict[int, str]) -> Wait | Non
         targets = table.people([board.state.target])
         return Wait(entry, "A Reaction", [each.name for each in targets.values()], list(targets))
     waiting = tallies.waiting_on(table, board, names)
+    if hide_of(board.state) and not waiting:
+        return Wait(entry, TO_REVEAL, ["the GM"])
     return None if waiting is None else Wait(entry, entry.title, [names[each] for each in waiting], waiting)
 
 
@@ -82,9 +85,13 @@ def _free_to_act(fight: ActiveFight) -> list[int]:
     return [] if is_held else up
 
 
-def _roll_wait(table: Table, character: Character) -> Wait | None:
-    last = table.rows.get(ENTRIES, character.open_roll)
-    if last is None or not (last.roll.offer or last.roll.outcome.critical):
+def _open_rolls(table: Table, character: Character) -> list[Entry]:
+    own = table.rows.get(ENTRIES, character.open_roll)
+    return [own, *roll_state.reopened_beside(table, own)] if own else []
+
+
+def _roll_wait(table: Table, character: Character, last: Entry) -> Wait | None:
+    if not (last.roll.offer or last.roll.outcome.critical):
         return None
     view = roll_state.view(table, last)
     if view.answer:

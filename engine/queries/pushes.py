@@ -51,7 +51,7 @@ class Pushable:
 
 @query(OWNER)
 def pushable(table: Table, number: int) -> Pushable:
-    entry, who = revising.require_rerollable(table, number, "A Push", None)
+    entry, who = revising.require_pushable(table, number, None)
     if len(entry.roll.pushed) >= len(entry.roll.dice):
         raise Refusal("Every die of that roll has been Pushed already.")
     return Pushable(entry, who, *tallies.other_side(table, entry))
@@ -69,6 +69,12 @@ def weigh(found: Pushable) -> PushMenu:
     for position, die in enumerate(roll.dice):
         if position not in roll.pushed:
             alike.setdefault((die, is_bleed(terms, position)), []).append(position)
+    if roll.hidden:  # no odds, and the lowest die first
+        unweighed = [
+            PushChoice(positions[0], die, bleed, len(positions), winning=0, more_steps=0, backlash=0)
+            for (die, bleed), positions in sorted(alike.items())
+        ]
+        return PushMenu(found.entry, found.character, False, unweighed)
     wins = rival.beaten_by if rival else lambda outcome: outcome.success
     highest = max(terms.tn, rival.total if rival else 0) + 22  # past the last Step, whatever the penalties
     choices = [_choice(roll, positions, wins, highest) for positions in alike.values()]

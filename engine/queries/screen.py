@@ -100,7 +100,11 @@ def _waits(table: Table) -> list[Wait]:
     for wait in party.still_open(table):
         board = table.rows.get(BOARDS, wait.card.number)
         asked = board.state.check if board and isinstance(board.state, Request) else None
-        waits.append(wait._replace(what=f"{asked.name} roll") if asked else wait)
+        what = f"{asked.name} roll" if asked else wait.card.title
+        if wait.what == party.TO_REVEAL:
+            waits.append(wait._replace(what=f"{what} to reveal"))
+        else:
+            waits.append(wait._replace(what=what) if asked else wait)
     return waits
 
 

@@ -19,6 +19,9 @@ from engine.rules.modifiers import Modifier
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import ShortText
 
+Hide = Literal["tn", "result", "all"]
+"""What a board keeps from the table until its Reveal. Each hides all that the one before it does."""
+
 
 @dataclass(frozen=True)
 class Contender:
@@ -32,6 +35,8 @@ class Contest:
     tn: int
     even: bool
     edition: EditionName
+    hide: Literal["all"] | None = None
+    revealed_in: int = 0  # an entry
     type: Literal["contest"] = "contest"
 
     @property
@@ -63,6 +68,8 @@ class Request:
     modifiers: tuple[Modifier, ...]
     unskilled: bool
     who: tuple[int, ...]
+    hide: Hide | None = None
+    revealed_in: int = 0  # an entry
     type: Literal["request"] = "request"
 
     @property
@@ -146,6 +153,10 @@ class Encounter:
 WAITS_ON_NOBODY = (Scene, Encounter)
 
 BoardState = Annotated[Contest | Extended | Request | Standoff | Fight | Scene | Encounter, Field(discriminator="type")]
+
+
+def hide_of(state: BoardState) -> Hide | None:
+    return state.hide if isinstance(state, Contest | Request) else None
 
 
 @dataclass(frozen=True, kw_only=True)

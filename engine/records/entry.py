@@ -9,14 +9,15 @@ from pydantic import Field
 from engine import limits
 from engine.records.bounds import DiscordId, Number, Seconds
 from engine.records.changes import Change, TrackChange
-from engine.records.roll import Attack, Revision, Roll
+from engine.records.roll import Attack, Revision, Roll, Side
 from engine.records.talents import TalentUse
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.tension import PoolRoll
 
 Kind = Literal["change", "roll", "revision", "undo", "notice"]  # the last two cannot be undone
-Audience = Literal["all", "roller", "gm"]  # GMs see everything; "roller" adds the person who acted
+Audience = Literal["all", "roller", "gm", "blind"]
+"""GMs see everything, and "roller" adds the person who acted. "blind" is the GMs' alone, though a player may act."""
 Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse, Field(discriminator="type")]
 
 
@@ -73,8 +74,10 @@ class Entry:
 
     @property
     def prompt(self) -> int | None:
-        """The entry whose message an attack's card took over."""
+        """The entry whose message its own card took over: an attack's prompt, or a side's contest."""
         purpose = self.detail.purpose if isinstance(self.detail, Roll) else None
+        if isinstance(purpose, Side):
+            return self.board
         return purpose.standoff if isinstance(purpose, Attack) else None
 
     @property

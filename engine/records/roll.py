@@ -1,6 +1,6 @@
 """A roll as the log keeps it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal
@@ -9,6 +9,7 @@ from annotated_types import Interval
 from frozendict import frozendict
 from pydantic import Field
 
+from engine import limits
 from engine.frozen import Frozen
 from engine.records.changes import Change
 from engine.records.talents import Boosted, Shot
@@ -19,13 +20,16 @@ from engine.rules.combat.guns import always_jams
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, GRIEVOUS_WOUNDS, Weapon, damage
 from engine.rules.consequences import Price
-from engine.rules.declaration import Declaration
+from engine.rules.declaration import MIN_TN, Declaration
 from engine.rules.dice import SIDES, Dice, Die
 from engine.rules.editions import Benefit
-from engine.rules.modifiers import Modifier
+from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.resolve import Failure, Outcome, resolve
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import ShortText
+
+STAND_IN_TN = MIN_TN
+"""What a roll is declared against while its TN is hidden, so that not even a refusal can depend on the real one."""
 
 
 @dataclass(frozen=True)
@@ -113,11 +117,29 @@ class Roll:
     standing: tuple[Change, ...] = ()  # its costs and consequences as they are now
     beside: int | None = None  # the player's open roll, which a GM's secret one left open; the two close together
     while_dead: bool = False
+    # What waits for its board's Reveal. "tn": it holds the stand-in, and only its board knows the real one.
+    # "dice": its entry is the GMs' alone, and it has had no consequences.
+    hidden: Literal["tn", "dice"] | None = None
+    reopened: bool = False  # by that Reveal, for the choices that had to wait
+    keeps_open: tuple[int, ...] = ()  # the rolls that were reopened beside it
     type: Literal["roll"] = "roll"
 
     @cached_property
     def outcome(self) -> Outcome:
-        return resolve(self.declaration, self.dice)
+        """Under a hidden TN it has the sums and any Backlash, and no verdict of either kind."""
+        outcome = resolve(self.declaration, self.dice)
+        if self.hidden == "tn":
+            return outcome._replace(margin=0, success=False, steps=0, failure=None, critical=False, fumble=False)
+        return outcome
+
+    def against(self, tn: int) -> "Roll":
+        """It is too late to refuse modifiers that carry that TN past the limit, so it is held there."""
+        shift = sum(each.value for each in self.declaration.terms.modifiers if each.track is ModifierTrack.TN)
+        return replace(self, declaration=replace(self.declaration, tn=min(tn, limits.TN - shift)))
+
+    def revealed(self, tn: int) -> "Roll":
+        """`tn` is its board's."""
+        return replace(self.against(tn) if self.hidden == "tn" else self, hidden=None)
 
     @property
     def success(self) -> bool:

@@ -13,7 +13,7 @@ from frozendict import frozendict
 
 from engine import limits
 from engine.errors import BrokenPromise
-from engine.records.board import Fight
+from engine.records.board import Fight, Request
 from engine.records.changes import (
     BoardChange,
     Change,
@@ -36,6 +36,7 @@ from engine.table.table import Report, Table
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+NO_TN = 0  # in place of a hidden one
 _WITHHELD = object()
 _AS_THEY_ARE = (int, str, NoneType, float, bytes, Roll)  # a roll is redacted with its entry
 
@@ -118,6 +119,8 @@ class _Redactor:
             case Fight():
                 in_sight = {number: self.any(each) for number, each in value.fighters.items() if not each.hidden}
                 return replace(value, fighters=frozendict(in_sight))
+            case Request():
+                return replace(value, tn=NO_TN) if value.hide else value
             case Fighter():
                 return replace(value, quick=0) if value.npc else value
             case Mapping():

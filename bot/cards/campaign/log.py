@@ -2,7 +2,7 @@
 
 from textwrap import shorten
 
-from bot.cards.group_rolls.boards import tally_summary
+from bot.cards.group_rolls.boards import reveal_button, tally_summary
 from bot.cards.kit.changes import change_lines
 from bot.cards.kit.parts import Button, Card, Menu, Option, Rule
 from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, small, when
@@ -32,7 +32,7 @@ def log_card(page: LogPage) -> Card:
     secrets = [
         Option(f"#{each.number} {each.roll.check.name if each.kind == 'roll' else each.title}", str(each.number))
         for each in page.entries
-        if isinstance(each.detail, Roll | PlainRoll) and each.audience != "all"
+        if _may_be_revealed(each, page)
     ]
     return Card(
         [
@@ -44,17 +44,28 @@ def log_card(page: LogPage) -> Card:
     )
 
 
+def _may_be_revealed(entry: Entry, page: LogPage) -> bool:
+    """A hidden request or a secret contest stands for its rolls."""
+    if tally := page.tallies.get(entry.number):
+        return page.behind_screen and bool(reveal_button(tally))
+    return isinstance(entry.detail, Roll | PlainRoll) and entry.audience != "all" and entry.board is None
+
+
+def _tn(roll: Roll) -> str:
+    return "TN hidden" if roll.hidden == "tn" else f"TN {roll.declaration.terms.tn}"
+
+
 def _what(entry: Entry) -> str:
     match entry.detail:
         case Roll() as roll:
             return dotted(
-                f"{roll.check.name}, TN {roll.declaration.terms.tn}",
+                f"{roll.check.name}, {_tn(roll)}",
                 headline(roll),
                 _backlash(roll),
                 f"{roll.damage} damage" if roll.damage else None,
             )
         case Revision(after=roll):
-            tn = when(entry.title == RevisionKind.FIX, f"TN {roll.declaration.terms.tn}")
+            tn = when(entry.title == RevisionKind.FIX, _tn(roll))
             return dotted(f"{entry.title} on #{entry.parent}", tn, headline(roll), _backlash(roll))
         case PlainRoll() as dice:
             return f"{formula(dice)}: **{number(dice.total)}**"

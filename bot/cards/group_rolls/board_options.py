@@ -1,12 +1,13 @@
 """The form behind Options, and the GM's menu of who to roll for."""
 
-from bot.cards.kit.parts import Card, Field, Form, Menu, Option
-from bot.cards.kit.replies import openly, private_with_notice
-from bot.cards.kit.text import when
-from bot.cards.rolls.roll import roll_card, rolled_receipt
+from bot.cards.group_rolls.contests import contest_card
+from bot.cards.kit.parts import Card, Field, Form, Menu, Option, Reply
+from bot.cards.kit.replies import openly, private_with_notice, replacing
+from bot.cards.kit.text import footer, lines, when
+from bot.cards.rolls.roll import roll_card, rolled_receipt, roller_of
 from bot.ids.group_rolls import RollOnBoardFor, RollWithOptions
 from engine import limits
-from engine.actions.group_rolls.answering import Attempt, Options, WhoRolls
+from engine.actions.group_rolls.answering import Attempt, Options, SideRolled, WhoRolls
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.talents import boosts
 from engine.records.character import Character
@@ -15,6 +16,7 @@ from engine.rules.checks import dice_count, pool_for
 from engine.rules.declaration import MAX_BLEED
 from engine.rules.group_rolls.contests import largest
 from engine.rules.sheets.memories import Pillar
+from engine.table.secrecy import Seen
 
 MOST_FIELDS = 5
 MOST_BOOSTS_AT_ONCE = 4  # their names must fit an option's value
@@ -37,13 +39,14 @@ def options_form(attempt: Attempt, found: Options | None) -> Form:
         for count in range(MAX_BLEED + 1)
     ]
     sparks = [Option(pillar, pillar) for pillar in (only.sparks if only else Pillar)]
+    has_stakes = not (found and found.blind)
     fields = [
         Field("character", "Roll for", options=_characters(found.characters), required=True)
         if found and not only
         else None,
         _check_field(found, only),
-        Field("reach", "Bleed Dice and Desperation", options=reach),
-        Field("blaze", "Blaze", "Spark a Memory", options=sparks) if sparks else None,
+        Field("reach", "Bleed Dice and Desperation", options=reach) if has_stakes else None,
+        Field("blaze", "Blaze", "Spark a Memory", options=sparks) if sparks and has_stakes else None,
         Field("mods", "Modifiers", placeholder="aim 2, specialization", max_length=limits.NOTE),
     ]
     if found and sum(each is not None for each in fields) < MOST_FIELDS:
@@ -92,7 +95,12 @@ def who_rolls(asking: WhoRolls) -> Card:
 
 
 def _attempt_card(result: RollView | WhoRolls) -> Card:
-    return who_rolls(result) if isinstance(result, WhoRolls) else roll_card(result)
+    if isinstance(result, WhoRolls):
+        return who_rolls(result)
+    if result.entry.detail is None:
+        unseen = f"🔒 {roller_of(result.entry, result.people)} has rolled. Only the GM sees the dice, until a Reveal."
+        return Card([lines(unseen, footer(result.entry, f"for #{result.entry.board}"))])
+    return roll_card(result)
 
 
 def _receipt(result: RollView | WhoRolls) -> Card:
@@ -100,5 +108,15 @@ def _receipt(result: RollView | WhoRolls) -> Card:
     return rolled_receipt(result)
 
 
-attempted = openly(_attempt_card)
-attempted_from_menu = private_with_notice(_receipt, _attempt_card)
+def attempted(seen: Seen[RollView | WhoRolls]) -> Reply:
+    """A contest's answer goes on the card that was pressed."""
+    result = seen.by_table if seen.is_public else None
+    if isinstance(result, SideRolled) and result.contest:
+        return Reply(contest_card(result.contest), replace=True)
+    return openly(_attempt_card)(seen)
+
+
+def attempted_from_menu(seen: Seen[RollView | WhoRolls]) -> Reply:
+    if isinstance(seen.by_actor, SideRolled):
+        return replacing(_receipt(seen.by_actor))
+    return private_with_notice(_receipt, _attempt_card)(seen)

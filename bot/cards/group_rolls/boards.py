@@ -1,42 +1,57 @@
 """Cards that ask for rolls and follow them: contests, extended checks and the GM's requests."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from bot.cards.kit.changes import change_lines, missed_lines, own_doing
-from bot.cards.kit.parts import Button, Card, Reply, Tone, notice
+from bot.cards.kit.parts import Block, Button, Card, Reply, Tone, notice
 from bot.cards.kit.replies import openly
-from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, number, plain, quote, small, when
+from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, plain, quote, small, when
 from bot.cards.rolls.revisions import revised_from_card
-from bot.cards.rolls.roll import headline, roll_card, roller_of
-from bot.ids.group_rolls import CloseBoard, EndInterval, OpenOptions, RollOnBoard
-from engine.actions.group_rolls.contests import Started
+from bot.cards.rolls.roll import headline, roller_of
+from bot.ids.group_rolls import CloseBoard, EndInterval, OpenOptions, OpenTally, RollOnBoard
+from bot.ids.rolls import Reveal
 from engine.actions.rolls.fixing import BoardFixed
 from engine.mechanics.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
 from engine.mechanics.rolls.revising import Revised
+from engine.records.board import Contest, Extended, Request, hide_of
 from engine.records.entry import Entry
-from engine.rules.group_rolls.contests import contest_sum
-from engine.table.secrecy import Seen
+from engine.table.secrecy import NO_TN, Seen
 from engine.text.modifier_names import signed, written
 
 BAR_WIDTH = 12
 
 
 def tally_card(tally: Tally) -> Card:
-    match tally:
-        case ContestTally():
-            text, tone = _contest(tally)
-        case ExtendedTally():
-            text, tone = _extended(tally)
-        case RequestTally():
-            text, tone = _request(tally)
+    assert not isinstance(tally, ContestTally), "a contest's card needs its rolls' buttons too"
+    return board_card(tally, *(_extended(tally) if isinstance(tally, ExtendedTally) else _request(tally)))
+
+
+opened = openly(tally_card)
+
+
+def board_card(tally: Tally, body: Sequence[Block | None], tone: Tone) -> Card:
+    """`body`, and then whom it waits on and its own buttons."""
     waiting = None
     if tally.open and not tally.is_finished:
         waiting = f"Waiting on {_called(tally)}" if tally.waiting else "Those who had yet to roll have left."
+    blocks = [*body, lines(waiting, board_footer(tally)), _buttons(tally), _behind_the_screen(tally)]
+    return Card(blocks, tone, ping_users=_owners(tally), shows=tally.entry.number)
+
+
+def board_footer(tally: Tally) -> str:
     state = "undone" if tally.entry.undone_by else when(not tally.open, "closed")
-    ending = small(dotted(f"#{tally.entry.number}", state))
-    return Card(
-        [*text, lines(waiting, ending), _buttons(tally)], tone, ping_users=_owners(tally), shows=tally.entry.number
-    )
+    return small(dotted(f"#{tally.entry.number}", state))
+
+
+def reveal_button(tally: Tally) -> list[Button]:
+    applies = hide_of(tally.state) and (any(tally.rolls) or not tally.entry.undone_by)
+    return [Button("Reveal", Reveal(tally.entry.number), "success")] if applies else []
+
+
+def _behind_the_screen(tally: Tally) -> list[Button]:
+    reveal = reveal_button(tally)
+    return [Button("GM's tally", OpenTally(tally.entry.number)), *reveal] if reveal else []
 
 
 def _owners(tally: Tally) -> list[int]:
@@ -71,7 +86,7 @@ def _buttons(tally: Tally) -> list[Button]:
     return [*buttons, close]
 
 
-def _side_name(tally: ContestTally, side: int) -> str:
+def side_name(tally: ContestTally, side: int) -> str:
     made, character = tally.rolls[side], tally.state.sides[side].character
     if made:
         return roller_of(made, tally.people)
@@ -85,24 +100,8 @@ def contest_result(tally: ContestTally) -> str | None:
     if winner is None:
         return "Stalemate · both may try again"
     if on_fumble:
-        return f"{_side_name(tally, winner)} wins on the other's Fumble"
-    return f"{_side_name(tally, winner)} wins " + (f"by {by}" if by else "the tie")
-
-
-def _contest(tally: ContestTally) -> tuple[list[str], Tone]:
-    def side(index: int) -> str:
-        made = tally.rolls[index]
-        if made is None:
-            return dotted(_side_name(tally, index), " or ".join(each.name for each in tally.state.sides[index].checks))
-        total = contest_sum(made.roll.declaration.terms, made.roll.outcome)
-        return dotted(_side_name(tally, index), made.roll.check.name, f"**{number(total)}** (#{made.number})")
-
-    title = f"⚔️ {plain(tally.entry.title)}" + when(tally.state.even, " · even")
-    result = contest_result(tally)
-    head = lines(
-        f"### 🏁 {result}" if result else f"### {title}", small(title) if result else None, quote(tally.entry.note)
-    )
-    return [head, lines(side(0), side(1))], Tone.GREAT if result else Tone.PLAIN
+        return f"{side_name(tally, winner)} wins on the other's Fumble"
+    return f"{side_name(tally, winner)} wins " + (f"by {by}" if by else "the tie")
 
 
 def extended_state(tally: ExtendedTally) -> str:
@@ -135,18 +134,38 @@ def _result(tally: Tally, made: Entry) -> str:
     return f"{roller_of(made, tally.people)} {headline(made.roll).partition(' · ')[0]}"
 
 
+def successes(rolls: list[Entry]) -> str:
+    return f"{sum(each.roll.success for each in rolls)} of {len(rolls)} succeeded"
+
+
 def _score(tally: RequestTally) -> str:
-    return f"{sum(each.roll.success for each in tally.rolls)} of {len(tally.rolls)} succeeded"
+    return f"{len(tally.rolls)} rolled, not yet revealed" if tally.state.hide else successes(tally.rolls)
+
+
+def _tn(state: Request | Extended | Contest) -> str:
+    return "TN hidden" if state.tn == NO_TN else f"TN {state.tn}"
+
+
+def asked_with(tally: RequestTally) -> str:
+    """Its modifiers and its note."""
+    state = tally.state
+    return lines(
+        small(", ".join(filter(None, [*map(written, state.modifiers), when(state.unskilled, "unskilled")]))),
+        quote(tally.entry.note),
+    )
 
 
 def _request(tally: RequestTally) -> tuple[list[str], Tone]:
     state = tally.state
     head = lines(
-        f"### 🎲 Roll {state.check.name} · TN {state.tn}",
-        small(", ".join(filter(None, [*map(written, state.modifiers), when(state.unskilled, "unskilled")]))),
-        quote(tally.entry.note),
+        f"### 🎲 Roll {state.check.name} · {'blind' if state.hide == 'result' else _tn(state)}",
+        asked_with(tally),
+        small(when(state.hide == "result", "Only the GM sees the dice. No Bleed Dice, Desperation, Blaze or Push.")),
     )
-    results = (f"{roller_of(each, tally.people)} {headline(each.roll)} (#{each.number})" for each in tally.rolls)
+    results = (
+        f"{roller_of(each, tally.people)} {headline(each.roll) if each.detail else '🔒 has rolled'} (#{each.number})"
+        for each in tally.rolls
+    )
     return [head, lines(fitted(results, 1800), f"**{_score(tally)}**" if tally.rolls else None)], Tone.PLAIN
 
 
@@ -159,7 +178,7 @@ def tally_summary(tally: Tally) -> str:
             state = extended_state(tally) if tally.open or tally.result else "closed"
             return dotted(f"Progress {tally.progress}/{tally.state.threshold}", state)
         case RequestTally():
-            return dotted(f"{tally.state.check.name}, TN {tally.state.tn}", when(tally.rolls, _score(tally)))
+            return dotted(f"{tally.state.check.name}, {_tn(tally.state)}", when(tally.rolls, _score(tally)))
 
 
 def turn_notice(tally: Tally) -> Card:
@@ -176,20 +195,14 @@ def turn_notice(tally: Tally) -> Card:
     return notice(dotted(state, _called(tally), f"#{tally.entry.number}"), *_owners(tally))
 
 
-opened = openly(tally_card)
-
-
-def contest_started(seen: Seen[Started]) -> Reply:
-    return Reply(tally_card(seen.by_table.tally), notices=[roll_card(each) for each in seen.by_table.rolls])
-
-
 def _refixed_card(result: BoardFixed) -> Card:
     entry, people = result.report.entry, result.tally.people
     rolls = []
     for revised in result.rolls:
         made, changes = revised.roll.entry, own_doing(revised.report.entry.changes)
         told = [*change_lines(changes, people, made.character), *missed_lines(revised.missed, people)]
-        rolls.append(dotted(f"{roller_of(made, people)} {headline(made.roll)} (#{made.number})", *told))
+        judged = headline(made.roll.revealed(result.tally.state.tn))
+        rolls.append(dotted(f"{roller_of(made, people)} {judged} (#{made.number})", *told))
     heading = f"**#{result.tally.entry.number} is judged again** · TN {result.tally.state.tn}"
     return Card([lines(heading, fitted(rolls, 3000), footer(entry))], shows=entry.number)
 

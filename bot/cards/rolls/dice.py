@@ -73,27 +73,32 @@ def pool_line(check: Check, ranks: str, declaration: Declaration) -> str:
     return ", ".join(filter(None, parts))
 
 
-def sum_line(terms: Terms, outcome: Outcome) -> str:
-    """`13 + 2 Aim = 15 vs TN 11 · Margin +4`."""
+def final_sum(terms: Terms, outcome: Outcome) -> str:
+    """`13 + 2 Aim = 15`."""
     added = "".join(
         f" {'−' if each.value < 0 else '+'} {abs(each.value)} {plain(each.name)}".rstrip()
         for each in _on_track(terms, ModifierTrack.ROLL)
     )
     working = f"{outcome.base_sum}{added} = " if added else ""
+    return f"{working}**{number(outcome.final_sum)}**"
+
+
+def sum_line(terms: Terms, outcome: Outcome) -> str:
+    """`13 + 2 Aim = 15 vs TN 11 · Margin +4`."""
     raised = outcome.backlash is Backlash.BREACH and outcome.margin != outcome.final_sum - terms.tn
     margin = f"Margin {signed(outcome.margin)}" + when(raised, " (raised)")
-    return dotted(f"{working}**{number(outcome.final_sum)}** vs **TN {terms.tn}**", margin)
+    return dotted(f"{final_sum(terms, outcome)} vs **TN {terms.tn}**", margin)
 
 
-def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...]) -> str:
+def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...], *, hidden_tn: bool = False) -> str:
     """How the TN was reached, the caps that bit, and what was left out."""
     terms = declaration.terms
     shifts = [f"{plain(each.name)} {signed(each.value)}".strip() for each in _on_track(terms, ModifierTrack.TN)]
     caps = [
         f"{what} held at the minimum of {limit}" if what in ("Pool", "TN") else f"{what} capped at {signed(limit)}"
         for what, limit in terms.caps
+        if not (hidden_tn and what == "TN")
     ]
     without = ", ".join(dict.fromkeys(plain(each.name) for each in left_out))
-    return dotted(
-        when(shifts, f"Base {declaration.tn}, {', '.join(shifts)}"), *caps, when(without, f"without {without}")
-    )
+    base = "Hidden TN" if hidden_tn else f"Base {declaration.tn}"
+    return dotted(when(shifts, f"{base}, {', '.join(shifts)}"), *caps, when(without, f"without {without}"))

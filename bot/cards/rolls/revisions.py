@@ -4,9 +4,18 @@ from bot.cards.kit.changes import change_lines, missed_lines, own_doing
 from bot.cards.kit.parts import Card, Field, Form, Menu, Option, Reply
 from bot.cards.kit.replies import private_with_notice, replacing
 from bot.cards.kit.text import dotted, fitted, footer, gauge, lines, mention, name_of, percent, small, when
-from bot.cards.rolls.dice import dice_line, faces, sum_line
+from bot.cards.rolls.dice import dice_line, faces
 from bot.cards.rolls.purposes import result_lines
-from bot.cards.rolls.roll import BACKLASH_WORDS, answer_buttons, benefit_text, headline, roll_card, roller_of, tone
+from bot.cards.rolls.roll import (
+    BACKLASH_WORDS,
+    answer_buttons,
+    benefit_text,
+    headline,
+    roll_card,
+    roller_of,
+    tone,
+    total_line,
+)
 from bot.ids.rolls import FixCard, OfferCost, Push
 from engine.mechanics.rolls.revising import Revised
 from engine.queries.pushes import PushChoice, PushMenu
@@ -37,6 +46,8 @@ def push_menu(menu: PushMenu) -> Card:
         label = (
             when(choice.bleed, "🩸 Bleed ") + faces(choice.die) + when(choice.alike > 1, f" (one of {choice.alike})")
         )
+        if roll.hidden:
+            return Option(label, str(choice.position))
         steps = f"{percent(choice.more_steps)} more Steps" if roll.success and not menu.contested else None
         risk = (
             "Backlash stays"
@@ -48,7 +59,10 @@ def push_menu(menu: PushMenu) -> Card:
     text = lines(
         f"**Push #{entry.number}** · {gauge('Mettle', who.mettle, who.sheet.mettle)}",
         dice_line(roll.declaration.terms, roll.dice, roll.pushed),
-        small("Picking a die spends 1 Mettle, and the new face stands."),
+        small(
+            "Picking a die spends 1 Mettle, and the new face stands."
+            + when(roll.hidden, " The TN is hidden, so there are no odds.")
+        ),
     )
     return Card(
         [text, Menu("Pick the die to reroll", Push(entry.number, roll.revision), list(map(option, menu.choices)))]
@@ -66,7 +80,7 @@ def _what_happened(revision: Revision) -> str:
     before, after = revision.before, revision.after
     match revision.kind:
         case RevisionKind.FIX:
-            return f"is judged again: {sum_line(after.declaration.terms, after.outcome)}"
+            return f"is judged again: {total_line(after)}"
         case RevisionKind.STEEL:
             return f"Steels: {dice_line(after.declaration.terms, after.dice)}"
         case RevisionKind.PUSH:

@@ -5,7 +5,7 @@ from bot.cards.kit.parts import Button, Card, Rule, Tone
 from bot.cards.kit.replies import openly, private_with_notice
 from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, number, portrait_of, quote, small, when
-from bot.cards.rolls.dice import dice_line, faces, fine_print, pool_line, sum_line, verdict
+from bot.cards.rolls.dice import dice_line, faces, final_sum, fine_print, pool_line, sum_line, verdict
 from bot.cards.rolls.purposes import aim_line, result_lines
 from bot.ids.combat import Intercept, Jam
 from bot.ids.rolls import Again, AnswerOffer, OpenOfferMenu, OpenPushMenu, Reveal, Steel, TakeBenefit
@@ -39,6 +39,8 @@ BENEFIT_NAMES = {
 
 def headline(roll: Roll) -> str:
     outcome = roll.outcome
+    if roll.hidden == "tn":
+        return f"🎲 Rolls {number(outcome.final_sum)}"
     if isinstance(roll.purpose, Side):  # in a contest, beating the TN is not winning
         total = number(contest_sum(roll.declaration.terms, outcome))
         return dotted(f"🎲 Rolls {total}", when(outcome.critical, "Critical"), when(outcome.fumble, "Fumble"))
@@ -66,12 +68,28 @@ def tone(roll: Roll) -> Tone:
         return Tone.VEIL
     if outcome.critical:
         return Tone.GREAT
+    if roll.hidden == "tn":
+        return Tone.PLAIN
     return Tone.GOOD if roll.success else Tone.BAD
+
+
+def total_line(roll: Roll) -> str:
+    terms, outcome = roll.declaration.terms, roll.outcome
+    return f"{final_sum(terms, outcome)} vs a hidden TN" if roll.hidden == "tn" else sum_line(terms, outcome)
+
+
+def working(roll: Roll, *, large: bool = True) -> str:
+    terms = roll.declaration.terms
+    return lines(
+        when(large and terms.dice <= LARGE_DICE_UP_TO, "## ") + dice_line(terms, roll.dice, roll.pushed),
+        total_line(roll),
+        small(fine_print(roll.declaration, roll.left_out, hidden_tn=roll.hidden == "tn")),
+        small(f"Steeled; before: {fitted(map(faces, roll.steeled), 200, ' ')}") if roll.steeled else None,
+    )
 
 
 def roll_card(view: RollView) -> Card:
     entry, roll = view.entry, view.entry.roll
-    terms, outcome = roll.declaration.terms, roll.outcome
     head = lines(
         f"### ↩️ Undone · ~~{headline(roll)[2:]}~~" if entry.undone_by else f"### {headline(roll)}",
         dotted(roller_of(entry, view.people), pool_line(roll.check, roll.ranks, roll.declaration)),
@@ -79,26 +97,19 @@ def roll_card(view: RollView) -> Card:
         when(roll.while_dead, "☠️ Rolled though **Dead**"),
         quote(entry.note),
     )
-    working = lines(
-        when(terms.dice <= LARGE_DICE_UP_TO, "## ") + dice_line(terms, roll.dice, roll.pushed),
-        sum_line(terms, outcome),
-        small(fine_print(roll.declaration, roll.left_out)),
-        small(f"Steeled; before: {fitted(map(faces, roll.steeled), 200, ' ')}") if roll.steeled else None,
-    )
-    effects = "" if entry.undone_by else _effects(view)
+    told = "" if entry.undone_by else effects(view)
     ending = footer(
         entry,
         f"for #{entry.board}" if entry.board else None,
         f"undone by #{entry.undone_by}" if entry.undone_by else _hint(roll),
     )
-    benefits = [Button(BENEFIT_NAMES[each], TakeBenefit(entry.number, each), "success") for each in view.benefits]
-    blocks = [head, working, Rule() if effects else None, lines(effects, ending), benefits, _buttons(view)]
+    blocks = [head, working(roll), Rule() if told else None, lines(told, ending), *button_rows(view)]
     return Card(
         blocks, Tone.BAD if entry.undone_by else tone(roll), shows=entry.number, portrait=portrait_of(view.character)
     )
 
 
-def _effects(view: RollView) -> str:
+def effects(view: RollView) -> str:
     entry, roll = view.entry, view.entry.roll
     return lines(
         result_lines(roll, view.people),
@@ -120,6 +131,8 @@ def benefit_text(roll: Roll) -> str:
 
 
 def _hint(roll: Roll) -> str | None:
+    if roll.hidden:
+        return "waits for Reveal"
     if roll.outcome.fumble:
         return fumble_hint(roll.check.skill)
     return step_hint(roll.check.skill) if roll.steps and isinstance(roll.purpose, Channeling | None) else None
@@ -142,6 +155,11 @@ def answer_buttons(entry: Entry) -> list[Button]:
         Button("Accept the cost", AnswerOffer(entry.number, entry.roll.revision, accept=True), "success"),
         Button("Keep the failure", AnswerOffer(entry.number, entry.roll.revision, accept=False)),
     ]
+
+
+def button_rows(view: RollView) -> list[list[Button]]:
+    benefits = [Button(BENEFIT_NAMES[each], TakeBenefit(view.entry.number, each), "success") for each in view.benefits]
+    return [benefits, _buttons(view)]
 
 
 def _buttons(view: RollView) -> list[Button]:

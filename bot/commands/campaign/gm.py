@@ -7,6 +7,7 @@ from bot.answering import Interaction, act, look
 from bot.cards.campaign import data as data_cards
 from bot.cards.campaign.undo import undo_card
 from bot.cards.group_rolls.boards import fixed, opened
+from bot.cards.group_rolls.hidden import asked
 from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.commands.options import any_check, any_line, options
@@ -16,6 +17,7 @@ from bot.controls.settings import set_up
 from engine.actions.campaign import campaign_data, resting, undoing
 from engine.actions.group_rolls import extended, requests
 from engine.actions.rolls import fixing
+from engine.records.board import Hide
 from engine.rules.editions import EditionName
 
 group = app_commands.Group(name="gm", description="Run the game")
@@ -86,7 +88,10 @@ async def start_extended(
 
 
 @group.command(description="GM: ask for a roll; each player answers with one tap")
-@options(check=("What to roll", any_line))
+@options(
+    check=("What to roll", any_line),
+    hide="Until you Reveal. tn: the TN and verdict. result: the dice too. all: that anyone rolled",
+)
 async def ask(
     interaction: Interaction,
     check: str,
@@ -94,8 +99,11 @@ async def ask(
     mods: str | None = None,
     who: str | None = None,
     note: str | None = None,
+    hide: Hide | None = None,
 ) -> None:
-    await act(interaction, lambda table: requests.ask(table, check, tn=tn, mods=mods, who=who, note=note), opened)
+    await act(
+        interaction, lambda table: requests.ask(table, check, tn=tn, mods=mods, who=who, note=note, hide=hide), asked
+    )
 
 
 @group.command(description="GM: take back one entry, and leave later ones alone")

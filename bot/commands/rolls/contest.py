@@ -1,7 +1,7 @@
 from discord import app_commands
 
 from bot.answering import Interaction, act
-from bot.cards.group_rolls.boards import contest_started
+from bot.cards.group_rolls.contests import contest_started
 from bot.commands.options import Bleed, PillarChoice, any_check, options
 from engine.actions.group_rolls import contests
 from engine.mechanics.rolls.declaring import RollInput, Stakes
@@ -18,6 +18,7 @@ from engine.rules.group_rolls.contests import PAIRINGS
     against=("What they roll (default: the same)", any_check),
     even="Neither side defends, so a tie is a stalemate",
     tn="Each side's TN (default 11)",
+    secret="GM: both sides roll at once, and only GMs know until you Reveal",
 )
 async def contest(
     interaction: Interaction,
@@ -33,9 +34,16 @@ async def contest(
     blaze: PillarChoice | None = None,
     note: str | None = None,
     character: str | None = None,
+    secret: bool = False,
 ) -> None:
     typed = RollInput(
-        check=check or "", tn=tn, mods=mods, stakes=Stakes(bleed, desperation, blaze), note=note, character=character
+        check=check or "",
+        tn=tn,
+        mods=mods,
+        stakes=Stakes(bleed, desperation, blaze),
+        note=note,
+        character=character,
+        secret=secret,
     )
     await act(
         interaction,

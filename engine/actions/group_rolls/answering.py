@@ -1,14 +1,17 @@
 """Roll on a card that asks for it, and close that card."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from engine.errors import Refusal, listed
 from engine.mechanics import boards
-from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls import contest_view, hidden_rolls, tallies
+from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally
-from engine.mechanics.rolls import roll_state, throwing
+from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.declaring import ParsedRoll, Stakes
 from engine.mechanics.rolls.roll_state import RollView
+from engine.records.board import hide_of
 from engine.records.character import Character
 from engine.records.entry import Audience
 from engine.records.roll import Effort, Purpose, Side
@@ -42,8 +45,17 @@ class WhoRolls:
     audience: Audience = "gm"
 
 
+@dataclass(frozen=True)
+class SideRolled(RollView):
+    """It has no card of its own: its contest's shows it."""
+
+    contest: ContestView | None = None
+
+
 def _open_tally(table: Table, number: int, turn: int) -> Tally:
     now = tallies.tally(table, number)
+    if not roll_state.visible(table, now.entry):
+        raise Refusal("That card takes no rolls.")
     if not now.open:
         raise Refusal("That card has been closed.")
     if isinstance(now, ExtendedTally) and (now.result or now.interval != turn):
@@ -89,12 +101,17 @@ class Options:
 
     characters: list[Character]
     checks: tuple[Check, ...]
+    blind: bool = False  # so there are no stakes to offer
+
+
+def _is_blind(now: Tally) -> bool:
+    return hide_of(now.state) in ("result", "all")
 
 
 @query(OWNER)
 def options(table: Table, attempt: Attempt) -> Options:
     now, characters = candidates(table, attempt)
-    return Options(characters, checks_for(now, characters[0]) or COMMON_CHECKS)
+    return Options(characters, checks_for(now, characters[0]) or COMMON_CHECKS, _is_blind(now))
 
 
 @action(OWNER)
@@ -110,12 +127,18 @@ def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
     if check is None or (allowed and check not in allowed):
         asked = listed(each.name for each in allowed) or "a check of your choice"
         raise Refusal(f"This card asks for {asked}. Pick it under Options.")
+    if _is_blind(now) and attempt.stakes != Stakes():
+        raise Refusal("This roll is blind, so it takes no Bleed Dice, Desperation or Blaze. Roll without them.")
     mods = parse_mods(attempt.mods, table.edition)
     if isinstance(now, RequestTally):
         mods = Mods(now.state.modifiers + mods.modifiers, now.state.unskilled or mods.unskilled, mods.without)
     intent = ParsedRoll(check, now.state.tn, mods, attempt.stakes)
+    roll = partial(hidden_rolls.make, table, character, intent, attempt.board, hide_of(now.state))
+    if isinstance(now, ContestTally):  # nothing is announced: the card that was pressed names the winner
+        made = roll_state.view(table, roll(_purpose(now, character)))
+        return SideRolled(**vars(made), contest=contest_view.view(table, attempt.board))
     with tallies.watching(table, attempt.board):
-        entry = throwing.make(table, character, intent, board=attempt.board, purpose=_purpose(now, character))
+        entry = roll(_purpose(now, character))
     return roll_state.view(table, entry)
 
 
@@ -135,8 +158,8 @@ def end_interval(table: Table, number: int, turn: int) -> None:
 
 @action(GM, "close that card")
 def close(table: Table, number: int) -> None:
-    board, _ = boards.stored_board(table, number)
+    board, entry = boards.stored_board(table, number)
     if not board.open:
         raise Refusal("That card is already closed.")
     boards.close_board(table, number)
-    table.log("Card closed", board=number)
+    table.log("Card closed", board=number, audience=entry.audience)

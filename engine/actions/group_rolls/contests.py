@@ -1,14 +1,13 @@
 """Start an opposed roll."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.mechanics import boards
-from engine.mechanics.group_rolls import tallies
-from engine.mechanics.group_rolls.tallies import Tally
-from engine.mechanics.rolls import declaring, roll_state, throwing
+from engine.mechanics.group_rolls import contest_view, hidden_rolls
+from engine.mechanics.group_rolls.contest_view import ContestView
+from engine.mechanics.rolls import declaring
 from engine.mechanics.rolls.declaring import ParsedRoll, RollInput, declare
-from engine.mechanics.rolls.roll_state import RollView
 from engine.records.board import Contender, Contest
 from engine.records.character import Character
 from engine.records.roll import Side
@@ -19,11 +18,7 @@ from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.checks import parse_check, parse_dice
 
-
-@dataclass(frozen=True)
-class Started:
-    tally: Tally
-    rolls: list[RollView]
+Started = ContestView
 
 
 @action(OWNER)
@@ -39,8 +34,10 @@ def start(
     """The initiator rolls at once, and so does a bare pool. A player answers from the card.
 
     An NPC rolls at once for a GM, or in one of the book's pairings. Otherwise a GM answers, or a player could
-    learn any of its ranks by asking.
+    learn any of its ranks by asking. In a secret contest both sides roll at once, and nothing follows until its Reveal.
     """
+    if typed.secret:
+        table.require_gm("make a contest secret")
     initiator = access.playable_if_any(table, typed.character)
     own, theirs = PAIRINGS[kind] if kind else ((), ())
     if not (typed.check or own):
@@ -59,13 +56,16 @@ def start(
         Contender(initiator.number if initiator else None, own),
         Contender(defender.number if defender else None, theirs),
     )
-    state = Contest(sides=sides, tn=tn, even=even, edition=table.edition.name)
+    state = Contest(sides=sides, tn=tn, even=even, edition=table.edition.name, hide="all" if typed.secret else None)
     title = kind.replace("-", " ").capitalize() if kind else "Contest"
-    board = boards.open_board(table, title, state, note=opening.note, about=initiator).number
-    rolls = [throwing.make(table, initiator, opening, board=board, purpose=Side(INITIATOR))]
-    if defender is None or (defender.npc and (table.is_gm or is_a_pairing(own, theirs) or (kind and not against))):
-        rolls.append(throwing.make(table, defender, defence, board=board, purpose=Side(DEFENDER)))
-    return Started(tallies.tally(table, board), [roll_state.view(table, each) for each in rolls])
+    board = boards.open_board(
+        table, title, state, note=opening.note, about=initiator, audience="gm" if typed.secret else "all"
+    ).number
+    hidden_rolls.make(table, initiator, opening, board, state.hide, Side(INITIATOR))
+    npc_answers = table.is_gm or is_a_pairing(own, theirs) or (kind and not against)
+    if defender is None or typed.secret or (defender.npc and npc_answers):
+        hidden_rolls.make(table, defender, defence, board, state.hide, Side(DEFENDER))
+    return contest_view.view(table, board)
 
 
 def _defence(

@@ -2,12 +2,12 @@
 
 from engine.errors import Refusal
 from engine.mechanics import boards
-from engine.mechanics.group_rolls import tallies
+from engine.mechanics.group_rolls import hidden_rolls, tallies
 from engine.mechanics.group_rolls.rollers import rollers
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import declaring
 from engine.mechanics.rolls.declaring import RollInput, Stakes, declare
-from engine.records.board import Request
+from engine.records.board import Hide, Request
 from engine.table.permissions import GM, action
 from engine.table.table import Table
 
@@ -21,7 +21,9 @@ def ask(
     mods: str | None = None,
     who: str | None = None,
     note: str | None = None,
+    hide: Hide | None = None,
 ) -> Tally:
+    """With `hide` set to "all" nobody is asked: everyone's dice are rolled at once."""
     intent = declaring.read_for(table.edition, None, RollInput(check=check, tn=tn, mods=mods, note=note))
     asked = rollers(table, who)
     if intent.stakes != Stakes():
@@ -30,8 +32,12 @@ def ask(
         raise Refusal("Sheets differ, so a request can't use without. Each roller can, under Options.")
     for character in table.people(asked).values():
         declare(table.edition, character, intent)  # refused now, not at each tap
-    state = Request(
-        check=intent.check, tn=intent.tn, modifiers=intent.mods.modifiers, unskilled=intent.mods.unskilled, who=asked
+    modifiers, unskilled = intent.mods.modifiers, intent.mods.unskilled
+    state = Request(check=intent.check, tn=intent.tn, modifiers=modifiers, unskilled=unskilled, who=asked, hide=hide)
+    entry = boards.open_board(
+        table, "Roll requested", state, note=intent.note, audience="gm" if hide == "all" else "all"
     )
-    entry = boards.open_board(table, "Roll requested", state, note=intent.note)
+    if hide == "all":
+        for character in table.people(asked).values():
+            hidden_rolls.make(table, character, intent, entry.number, hide)
     return tallies.tally(table, entry.number)

@@ -9,10 +9,10 @@ from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.declaring import leave_out
 from engine.mechanics.rolls.revising import Revised, revise
 from engine.mechanics.talents import boosts, paying
-from engine.records.board import Board, Contest, Extended, Request
+from engine.records.board import Board, Contest, Extended, Request, hide_of
 from engine.records.changes import TrackChange
 from engine.records.character import Character
-from engine.records.entry import Entry
+from engine.records.entry import Audience, Entry
 from engine.records.roll import Attack, RevisionKind, Roll
 from engine.rules.checks import dice_count
 from engine.rules.combat.channeling import at_least
@@ -38,6 +38,10 @@ class BoardFixed:
     tally: Tally
     rolls: list[Revised]
 
+    @property
+    def audience(self) -> Audience:
+        return self.report.audience
+
 
 @action(GM, "fix a roll")
 def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised | BoardFixed:
@@ -56,6 +60,8 @@ def fix(table: Table, number: int, tn: str | None = None, mods: str | None = Non
     who, roll = access.numbered(table, entry.character) if entry.character else None, entry.roll
     if entry.undone_by:
         raise Refusal(f"#{entry.number} has been undone, so there is nothing to fix.")
+    if tn and roll.hidden == "tn":
+        raise Refusal(f"Until the Reveal, #{entry.number} has its request's TN. Use /gm fix on #{entry.board}.")
     fixed = replace(roll, declaration=replace(roll.declaration, tn=parse_tn(tn, roll.declaration.tn)))
     if mods:
         fixed = _with_mods(fixed, mods, who)
@@ -110,13 +116,15 @@ def _fix_board(
         table.ledger.set_board(board, tn=new_tn)
         if isinstance(old, Request):
             table.ledger.set_board(board, modifiers=now_asked)
-        report, revised = table.report(table.log("Fix", board=board.number)), []
+        logged = table.log("Fix", board=board.number, audience="gm" if hide_of(old) else "all")
+        report, revised = table.report(logged), []
         for entry in rolls:
             who, roll = table.person(entry.character), entry.roll
             modifiers, boosted = roll.declaration.modifiers, roll.boosts
             if asked != now_asked:
                 modifiers, boosted = boosts.valued(who, _swapped(modifiers, asked, now_asked), roll.check, None)
-            declaration = replace(roll.declaration, tn=new_tn, modifiers=modifiers)
+            its_tn = roll.declaration.tn if roll.hidden == "tn" else new_tn
+            declaration = replace(roll.declaration, tn=its_tn, modifiers=modifiers)
             fixed = replace(roll, declaration=declaration, boosts=boosted)
             if fixed != entry.roll:
                 _require_fixable(table, entry, fixed)

@@ -17,7 +17,7 @@ from engine.table.table import Table
 
 @action(OWNER)
 def push(table: Table, number: int, position: int, revision: int | None = None) -> Revised:
-    entry, who = revising.require_rerollable(table, number, "A Push", revision)
+    entry, who = revising.require_pushable(table, number, revision)
     roll = entry.roll
     if position in roll.pushed or position not in range(len(roll.dice)):
         raise Refusal("Each die can be Pushed once, and that one has been.")
@@ -37,6 +37,8 @@ def push(table: Table, number: int, position: int, revision: int | None = None) 
 def steel(table: Table, number: int) -> Revised:
     entry, who = revising.require_rerollable(table, number, "Steel", None)
     roll = entry.roll
+    if roll.hidden:
+        raise Refusal("Steel is for a failed check, so it waits for the GM's Reveal.")
     if not roll_state.may_steel(roll):
         raise Refusal("Steel is for a failed Resilience or Focus check, once.")
     costs.spend_mettle(table, who, SPEND_COST, "Steel")

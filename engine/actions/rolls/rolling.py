@@ -32,6 +32,8 @@ def _audience(table: Table, secret: bool) -> Audience:
 def again(table: Table, number: int) -> RollView:
     """The same check, TN, circumstances and note; never what was spent or banked for the first roll."""
     entry, character = own_roll(table, number)
+    if entry.roll.hidden:
+        raise Refusal(f"#{number} waits for the GM's Reveal, so it can't be rolled again yet.")
     repeats = history.repeats_of(table.rows, number)
     if repeats and table.now - repeats[-1].created_at < DOUBLE_TAP_SECONDS:
         raise Refusal(

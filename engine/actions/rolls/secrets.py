@@ -2,14 +2,18 @@
 
 from engine.errors import Refusal
 from engine.mechanics.combat import hiding
+from engine.mechanics.group_rolls import contest_view, hidden_rolls
+from engine.mechanics.group_rolls.contest_view import ContestView
+from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
+from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
 from engine.records.entry import Entry
 from engine.rules.plain_dice import PlainRoll
 from engine.store import history
 from engine.store.mapping import ENTRIES
 from engine.table import access
-from engine.table.permissions import OWNER, action, query
-from engine.table.table import Report, Table
+from engine.table.permissions import GM, OWNER, action, query
+from engine.table.table import Report, Table, only_a_gm
 
 
 def _entitled(table: Table, number: int) -> Entry:
@@ -30,8 +34,17 @@ def view(table: Table, number: int) -> Report:
     return _view(table, _entitled(table, number))
 
 
+@query(GM, "see the tally of a hidden roll")
+def tally(table: Table, number: int) -> Tally | ContestView:
+    return contest_view.card_of(table, number)
+
+
 @action(OWNER)
-def reveal(table: Table, number: int) -> Report:
+def reveal(table: Table, number: int) -> Report | BoardRevealed:
+    """A hidden request or a secret contest is revealed whole, by its own number or any of its rolls'."""
+    if board := hidden_rolls.board_behind(table, number):
+        access.require_owner(table, None, only_a_gm("reveal a hidden roll"))
+        return hidden_rolls.reveal(table, board)
     entry = _entitled(table, number)
     if entry.audience == "all":
         raise Refusal(f"#{number} has already been revealed.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -10,17 +10,17 @@ from engine.errors import Refusal
 from engine.mechanics import boards
 from engine.mechanics.group_rolls import digests
 from engine.mechanics.group_rolls.digests import interval_of as interval_of
-from engine.records.board import Board, Contest, Digest, Extended, Request
+from engine.records.board import Board, Contest, Digest, Extended, Request, hide_of
 from engine.records.character import People
-from engine.records.entry import Entry
-from engine.records.roll import Roll, Side
+from engine.records.entry import Audience, Entry
+from engine.records.roll import RevisionKind, Roll, Side
 from engine.rules.editions import EDITIONS
 from engine.rules.group_rolls import contests
 from engine.rules.group_rolls.contests import Verdict, contest_sum
 from engine.rules.group_rolls.extended import advanced
 from engine.rules.resolve import Outcome
 from engine.store import history
-from engine.store.mapping import BOARDS, CHARACTERS
+from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table.table import Table
 
 RECENT_ROLLS = 12  # on an extended check's card
@@ -32,6 +32,10 @@ class _Tally:
     open: bool
     people: People
     waiting: list[int]  # the characters still to roll
+
+    @property
+    def audience(self) -> Audience:
+        return self.entry.audience
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,13 @@ class RequestTally(_Tally):
 
     @property
     def standing(self) -> object:
-        return None if self.waiting else sum(each.roll.success for each in self.rolls)
+        if self.waiting:
+            return None
+        return "to reveal" if self.state.hide else sum(each.roll.success for each in self.rolls)
+
+    def as_revealed(self) -> list[Entry]:
+        """Its rolls as a Reveal would show them. Only a GM's copy holds what that takes."""
+        return [replace(each, detail=each.roll.revealed(self.state.tn)) for each in self.rolls]
 
     @property
     def is_finished(self) -> bool:
@@ -237,10 +247,22 @@ def watching(table: Table, number: int | None) -> Iterator[None]:
         return
     before = _standing(table, board)
     yield
+    _require_its_reveal_to_stand(table, board)
     # Of several changes in one action, only where it ends up is announced.
     table.news = [each for each in table.news if not isinstance(each, Turned) or each.tally.entry.number != number]
-    if board.open and _standing(table, board) != before:
+    if board.open and hide_of(board.state) != "all" and _standing(table, board) != before:
         table.news.append(Turned(tally(table, board.number)))
+
+
+def _require_its_reveal_to_stand(table: Table, board: Board) -> None:
+    """A Reveal can't be undone, and so neither can a Push or a fix that it judged, unless the whole roll goes."""
+    revealed_in = board.state.revealed_in if isinstance(board.state, Contest | Request) else 0
+    for undone in filter(None, (table.rows.get(ENTRIES, each) for each in table.undone if each < revealed_in)):
+        before = f"#{undone.number} came before the Reveal, which can't be undone."
+        if undone.title == RevisionKind.FIX and undone.parent not in table.undone:
+            raise Refusal(f"{before} Use /gm fix on #{undone.parent or board.number} again.")
+        if undone.kind == "revision" and undone.parent not in table.undone:
+            raise Refusal(f"{before} Undo #{undone.parent} for the whole roll.")
 
 
 def _standing(table: Table, board: Board) -> object:

@@ -57,6 +57,8 @@ def _with_wound_die(table: Table, roll: Roll) -> Roll:
 
 
 def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
+    if roll.hidden == "dice":
+        return {}
     points = consequences(roll.outcome)
     if cast := roll.cast:
         points += Counter(

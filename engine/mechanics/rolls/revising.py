@@ -75,6 +75,13 @@ def revise(
     return Revised(table.report(logged), roll_state.view(table, entry), missed)
 
 
+def require_pushable(table: Table, number: int, revision: int | None) -> tuple[Entry, Character]:
+    entry, who = require_rerollable(table, number, "A Push", revision)
+    if roll_state.is_past_pushing(entry.roll):
+        raise Refusal(f"The Reveal reopened #{number} for Steel, a benefit or a cost, but not for a Push.")
+    return entry, who
+
+
 def require_rerollable(table: Table, number: int, what: str, revision: int | None) -> tuple[Entry, Character]:
     entry, who = roll_state.own_roll(table, number)
     roll_state.require_open(table, entry, who, revision)

@@ -47,14 +47,22 @@ def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
     roll = entry.roll
     if entry.undone_by:
         return "it was undone"
+    if roll.hidden == "dice":
+        return "it waits for Reveal"
     if roll.benefit or roll.accepted:
         return "its benefit has been taken" if roll.benefit else "its cost has been accepted"
     if entry.character and who is None:
         return "its character has left"
-    stays_with = roll.beside if roll.beside and entry.audience != "all" else entry.number
+    stays_with = roll.beside if roll.beside and (roll.reopened or entry.audience != "all") else entry.number
     if who and (who.deleted or who.open_roll != stays_with):
         return "play has moved on since"
     return tallies.why_closed(table, entry) if entry.board else None
+
+
+def reopened_beside(table: Table, entry: Entry) -> list[Entry]:
+    """The rolls that close when this one does."""
+    found = (table.rows.get(ENTRIES, number) for number in entry.roll.keeps_open)
+    return [each for each in found if each and each.kind == "roll"]
 
 
 def require_open(table: Table, entry: Entry, who: Character | None, revision: int | None = None) -> None:
@@ -64,12 +72,19 @@ def require_open(table: Table, entry: Entry, who: Character | None, revision: in
         raise Refusal(f"Roll #{entry.number} has changed since that was offered. Use the buttons on its card.")
 
 
+def is_past_pushing(roll: Roll) -> bool:
+    """A Reveal gives back only what needed the verdict. A secret contest's sides never had their chance to Push."""
+    return roll.reopened and not isinstance(roll.purpose, Side)
+
+
 def may_push(roll: Roll) -> bool:
-    return roll.outcome.backlash is not Backlash.BREACH and len(roll.pushed) < len(roll.dice)
+    has_a_die_left = len(roll.pushed) < len(roll.dice)
+    return has_a_die_left and roll.outcome.backlash is not Backlash.BREACH and not is_past_pushing(roll)
 
 
 def may_steel(roll: Roll) -> bool:
-    return roll.check.skill in STEELED_SKILLS and not roll.outcome.success and roll.steeled is None
+    has_failed = not roll.hidden and not roll.outcome.success
+    return has_failed and roll.check.skill in STEELED_SKILLS and roll.steeled is None
 
 
 def may_offer(roll: Roll) -> bool:
@@ -155,7 +170,7 @@ def view(table: Table, entry: Entry) -> RollView:
         benefits=_useful_benefits(roll, who) if is_open else (),
         burn=is_here and who is not None and who.owed > 0 and left_a_debt(roll),
         intercept=is_here and who is not None and hit_a_player and may_intercept(entry, who),
-        reveal=entry.audience != "all",
+        reveal=entry.audience != "all" and not roll.hidden,
         apply=may_apply(entry),
         jam=is_open and may_be_jammed(roll),
         again=is_here and roll.purpose is None and entry.board is None,

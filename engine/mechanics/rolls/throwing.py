@@ -38,10 +38,12 @@ def pay_and_throw(
     *,
     unseen: bool = False,
     reacting: bool = False,
+    blind: bool = False,
 ) -> Roll:
     """Check and pay the stakes, and throw. Nothing follows from the dice until the roll is recorded.
 
     A roll that its player has not seen is no turn of theirs, and leaves their own roll open. Nor is a Reaction a turn.
+    A `blind` one is no turn of anyone's, and is not open at all.
     """
     declared = declare(table.edition, who, intent)
     costs.require_affordable(who, intent.stakes)
@@ -55,6 +57,8 @@ def pay_and_throw(
     paying.pay_for_boosts(table, who, declared.boosts)
     if who.health is Health.DEAD:
         roll = replace(roll, while_dead=True)
+    if blind:
+        return roll
     is_their_turn = who.npc or not unseen
     if who.open_roll and not is_their_turn:
         return replace(roll, beside=who.open_roll)

@@ -12,7 +12,7 @@ async def exports_and_imports(club):
 async def test_a_contest_with_a_bare_pool_is_taken_back_whole(club, entry):
     contest = await club.ann.do("contest", "551 6666", opponent="4", check="2", bleed=1)
     (await club.gm.do("gm undo", **entry)).says("Undid #3", "2 rolls", "Strain 0/6", "Tension 0/6")
-    assert contest.text.count("ndone") >= 3 and not contest.buttons
+    assert not contest.says("Undone").lacks("wins", "Flicker").buttons
     (await club.gm.do("gm undo")).says("Undid #2")
 
 

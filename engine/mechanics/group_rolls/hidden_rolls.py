@@ -1,0 +1,123 @@
+"""Rolls that wait for their board's Reveal.
+
+What the table may not know is never in a record that it can read. A roll under a hidden TN is stored without that TN,
+and a blind one in an entry that only GMs see. So nothing follows from either verdict until `reveal` settles it.
+"""
+
+from dataclasses import dataclass, replace
+
+from engine.errors import Refusal
+from engine.mechanics import boards
+from engine.mechanics.combat import hiding
+from engine.mechanics.group_rolls import contest_view
+from engine.mechanics.group_rolls.contest_view import ContestView
+from engine.mechanics.group_rolls.tallies import Tally
+from engine.mechanics.rolls import roll_state, throwing
+from engine.mechanics.rolls.consequences import settle
+from engine.mechanics.rolls.declaring import ParsedRoll
+from engine.mechanics.rolls.roll_state import RollView
+from engine.records.board import Board, Contest, Hide, Request
+from engine.records.changes import Change
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import STAND_IN_TN, Purpose, Revision, Roll
+from engine.store import history
+from engine.store.mapping import BOARDS, ENTRIES
+from engine.table.table import Report, Table
+
+
+def make(
+    table: Table,
+    who: Character | None,
+    intent: ParsedRoll,
+    board: int,
+    hide: Hide | None,
+    purpose: Purpose | None = None,
+) -> Entry:
+    """A roll for a board, which may hide nothing."""
+    if hide is None:
+        return throwing.make(table, who, intent, board=board, purpose=purpose)
+    made = throwing.pay_and_throw(table, who, replace(intent, tn=STAND_IN_TN), purpose, blind=hide != "tn")
+    if hide == "tn":
+        return throwing.record(table, who, replace(made, hidden="tn"), board=board)
+    return throwing.record(table, who, replace(made.against(intent.tn), hidden="dice"), audience="blind", board=board)
+
+
+def board_behind(table: Table, number: int) -> Board | None:
+    """The request or contest with that number, or the one that is hiding that roll."""
+    entry = table.rows.get(ENTRIES, number)
+    is_hidden = entry is not None and entry.kind == "roll" and entry.roll.hidden
+    board = table.rows.get(BOARDS, entry.board if entry and is_hidden else number)
+    return board if board and isinstance(board.state, Contest | Request) else None
+
+
+@dataclass(frozen=True)
+class BoardRevealed:
+    report: Report  # of the Reveal's own entry
+    card: Tally | ContestView
+    rolls: list[RollView]
+    changes: tuple[Change, ...]  # what had waited
+
+
+def reveal(table: Table, board: Board) -> BoardRevealed:
+    state, entry = board.state, boards.stored_board(table, board.number)[1]
+    assert isinstance(state, Contest | Request)
+    rolls = history.rolls_on(table.rows, board.number)
+    _require_revealable(table, entry, state, rolls)
+    entry.audience = "all"
+    table.ledger.set_board(board, hide=None, revealed_in=table.ledger.entry_number)
+    if rolls and not board.open and not entry.undone_by:
+        _reopen_for_its_rollers(table, board, rolls)
+    named = state.characters if state.hide == "all" else ()
+    logged = table.log("Reveal", kind="notice", parent=board.number, naming=named)
+    changes = tuple(change for each in rolls for change in _reveal_roll(table, each, state.tn))
+    views = [roll_state.view(table, each) for each in rolls]
+    return BoardRevealed(table.report(logged), contest_view.card_of(table, board.number), views, changes)
+
+
+def _require_revealable(table: Table, entry: Entry, state: Contest | Request, rolls: list[Entry]) -> None:
+    if not state.hide:
+        raise Refusal(f"#{entry.number} has already been revealed.")
+    if entry.undone_by and not rolls:
+        raise Refusal(f"#{entry.number} has been undone, so there is nothing to reveal.")
+    for who in table.people(state.characters if state.hide == "all" else ()).values():
+        if hiding.is_hidden(table, who):
+            raise Refusal(f"{who.name} is hidden in the Count. Reveal them first, on /gm screen.")
+
+
+def _reopen_for_its_rollers(table: Table, board: Board, rolls: list[Entry]) -> None:
+    """A closed card would keep its rolls closed. Whoever had not rolled by then is not asked again."""
+    for each in rolls:
+        each.detail = replace(each.roll, reopened=True)
+    table.ledger.set_board(board, open=True)
+    if isinstance(board.state, Request):
+        table.ledger.set_board(board, who=tuple(each.character for each in rolls if each.character))
+
+
+def _reveal_roll(table: Table, entry: Entry, tn: int) -> tuple[Change, ...]:
+    """Its consequences stand because of the roll, and are undone with it."""
+    who, before = table.person(entry.character), entry.roll
+    after = before.revealed(tn)
+    if before.reopened or roll_state.why_closed(table, entry, who):
+        after = _reopened(table, entry.number, who, after)
+    entry.detail, _ = settle(table, who, before, after)
+    entry.audience = "all"
+    for each in history.revisions_of(table.rows, entry.number):
+        assert isinstance(each.detail, Revision)
+        each.audience = "all"
+        each.detail = replace(each.detail, before=each.detail.before.revealed(tn), after=each.detail.after.revealed(tn))
+    table.redraw[entry.number] = None
+    return table.log("Reveal", who, kind="notice", parent=entry.number).changes if table.ledger.changes else ()
+
+
+def _reopened(table: Table, number: int, who: Character | None, roll: Roll) -> Roll:
+    """Open until its character next rolls. A roll that they have open already stays so."""
+    roll = replace(roll, reopened=True)
+    choices = (roll_state.may_push, roll_state.may_steel, roll_state.may_offer, roll_state.benefits)
+    if who is None or who.deleted or who.open_roll == number or not any(each(roll) for each in choices):
+        return roll
+    if own := table.rows.get(ENTRIES, who.open_roll):
+        own.detail = replace(own.roll, keeps_open=(*own.roll.keeps_open, number))
+        return replace(roll, beside=own.number)
+    table.ledger.set_field(who, "open_roll", number)
+    return roll
