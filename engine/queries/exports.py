@@ -43,6 +43,7 @@ def _head(table: Table) -> CampaignFile:
     campaign = table.campaign
     return CampaignFile(
         guild_id=campaign.guild_id,
+        name=campaign.name,
         edition=campaign.edition,
         gritty=campaign.gritty,
         gm_role_id=campaign.gm_role_id,

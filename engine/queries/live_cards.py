@@ -173,5 +173,9 @@ def entry_on(table: Table, message_id: int) -> int:
     if contest and any(each.message_id == message_id for each in _copies(table, contest)):
         return contest
     board = table.rows.get(BOARDS, number)
-    # A turn card stands for the action that led to it, not for the whole fight.
-    return (board.state.last_action or number) if board and isinstance(board.state, Fight) else number
+    if board and isinstance(board.state, Fight):  # a turn card stands for what led to it, not for the whole fight
+        led_to_it = board.state.last_action or board.state.turn_started_in
+        if not led_to_it and board.state.fighters:
+            raise Refusal(f"That card holds several entries. Give one's # to /gm undo; #{number} is the whole fight.")
+        return led_to_it or number
+    return number

@@ -11,7 +11,7 @@ from engine.records.character import Character, People
 from engine.records.entry import Audience, Detail, Entry, Kind, Viewer
 from engine.records.roll import Roll
 from engine.rules.dice import Roller
-from engine.rules.editions import EDITIONS
+from engine.rules.editions import EVERY_EDITION
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
@@ -66,7 +66,7 @@ class Table:
     ) -> None:
         self.rows, self.actor, self.seated, self.roller, self.now = rows, actor, seated, roller, now
         self.campaign = rows.campaign
-        self.edition = EDITIONS[self.campaign.edition]
+        self.edition = EVERY_EDITION[self.campaign.edition]
         self.is_gm = self.campaign.is_run_by(actor)
         self.viewer = Viewer(actor.user_id, self.is_gm)
         self.ledger = Ledger(rows)

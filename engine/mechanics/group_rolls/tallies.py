@@ -14,7 +14,7 @@ from engine.records.board import Board, Contest, Digest, Extended, Request, hide
 from engine.records.character import People
 from engine.records.entry import Audience, Entry
 from engine.records.roll import RevisionKind, Roll, Side
-from engine.rules.editions import EDITIONS
+from engine.rules.editions import EVERY_EDITION
 from engine.rules.group_rolls import contests
 from engine.rules.group_rolls.contests import Verdict, contest_sum
 from engine.rules.group_rolls.extended import advanced
@@ -156,7 +156,7 @@ def _contest(table: Table, board: Board, entry: Entry, state: Contest, rolls: li
 def _verdict(state: Contest, sides: list[tuple[Roll, Outcome]]) -> Verdict:
     first, second = (contest_sum(roll.declaration.terms, outcome) for roll, outcome in sides)
     return contests.verdict(
-        EDITIONS[state.edition], (first, second), (sides[0][1].fumble, sides[1][1].fumble), even=state.even
+        EVERY_EDITION[state.edition], (first, second), (sides[0][1].fumble, sides[1][1].fumble), even=state.even
     )
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from engine.content.conditions import CONDITIONS, SUPPRESSED
 from engine.mechanics.combat import fights, gunplay, turn_starts
 from engine.mechanics.sheets import track_effects
-from engine.records.changes import Change
+from engine.records.changes import BoardChange, Change
 from engine.records.character import Character
 from engine.records.roll import FIRST_AID, Attack, Initiative, Roll, Stabilizing, Treating
 from engine.rules.combat.channeling import FAILURE_STRAIN, RANKS
@@ -40,6 +40,8 @@ def settle(table: Table, who: Character | None, before: Roll | None, after: Roll
         if name not in had:
             with ledger.because(name):
                 effect()
+    if isinstance(after.purpose, Initiative) and len(ledger.changes) > start:  # they have their new place all the same
+        missed = [each for each in missed if not isinstance(each, BoardChange)]
     kept = [change for change in standing if change.cause not in lapsed]
     return replace(after, standing=(*kept, *ledger.changes[start:])), missed
 
@@ -134,6 +136,8 @@ def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> N
         hidden = seated.hidden if seated else initiative.hidden
         place = Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, surprised=not roll.success, hidden=hidden)
         fight.put(who, place)
+        if seated and not fight.state.last_action:  # Begin took the clock to a Tick that may no longer be the first
+            fight.set(clock=min(fight.state.clock, tick))
 
 
 def _stabilize(table: Table, number: int) -> None:

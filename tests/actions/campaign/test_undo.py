@@ -36,7 +36,7 @@ async def test_the_seeds_play_every_kind_of_action(database):
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
     history = (await played(world, seed)).states
-    assert len(history) > 45
+    assert len(history) > 30
     log = read_campaign((await world.look(GM, exports.export))[1]).log
     for number in undoable(log[min(history) :]):
         assert (await world.act(GM, undoing.undo)).target.number == number

@@ -170,8 +170,18 @@ async def test_initiative_can_be_pushed_after_begin_by_whoever_is_first(club):
     await club.gm.do("count start")
     slow = await club.ann.press(club.count, "Join", "62222")
     await club.gm.press(club.count, "Begin")
-    await club.ann.pick(await club.ann.press(slow, "Push"), "2", "6")
+    (await club.ann.pick(await club.ann.press(slow, "Push"), "2", "6")).lacks("Not taken back")
     assert club.count.acting == ("Caleb", 4)
+
+
+async def test_undo_on_a_turn_card_takes_back_what_led_to_it(club):
+    card = await line_up(club, ("Caleb", 0), begin=False)
+    (await club.gm.apps("Undo", card)).refuses("several entries")
+    await club.gm.press(card, "Begin")
+    await club.ann.pick(card, "Aim")
+    for undone in ("Aim", "The Count begins"):
+        (await club.gm.apps("Undo", card)).says("Undid", undone)
+    assert card.buttons == ["Join", "Begin"]
 
 
 async def test_thirty_fighters_with_long_names_are_all_on_the_card(club):
