@@ -11,7 +11,7 @@ from bot.ids.campaign import PickHelpTopic, TurnHelp
 from engine.rules.catalog import CATALOG, priced
 from engine.rules.editions import EVERY_EDITION
 from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.text.modifier_names import effect
+from engine.text.modifier_syntax.names import effect
 
 Topic = Literal["start", "commands", "sheets", "modifiers", "rulings", "privacy"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)

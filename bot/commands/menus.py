@@ -8,7 +8,7 @@ from bot.cards.campaign.undo import undo_card
 from bot.cards.kit.replies import openly, privately
 from bot.cards.rolls.revisions import fix_form
 from bot.cards.sheets.sheet import sheet_card
-from bot.controls.records import entry_on
+from bot.controls.campaign.records import entry_on
 from engine.actions.campaign import undoing
 from engine.queries import live_cards, sheets
 

@@ -8,5 +8,5 @@ from bot.controls.router import route
 __all__ = ["route"]
 
 # Each module registers its handlers as it is imported.
-for _module in pkgutil.iter_modules(__path__):
-    importlib.import_module(f"{__name__}.{_module.name}")
+for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
+    importlib.import_module(_module.name)

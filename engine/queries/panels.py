@@ -19,7 +19,7 @@ from engine.table import access
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
 from engine.text.modifier_lists import FREE, as_text, has, without
-from engine.text.modifier_names import effect
+from engine.text.modifier_syntax.names import effect
 from engine.text.roll_line import parse_line
 
 RECENT_ROLLS = 5

@@ -24,7 +24,7 @@ from engine.table.table import Table
 from engine.text.checks import CHECK_WORDS, parse_check, pool_label
 from engine.text.conditions import book_condition
 from engine.text.foes import BESTIARY
-from engine.text.modifier_names import MODIFIER_NAMES, written
+from engine.text.modifier_syntax.names import MODIFIER_NAMES, written
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import RUNGS, parse_tn
 from engine.text.roll_line import parse_line

@@ -10,7 +10,7 @@ from engine.rules.editions import Edition
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.effects import Condition, Effect
 from engine.text.lookup import Lookup
-from engine.text.modifier_names import MODIFIER_NAMES
+from engine.text.modifier_syntax.names import MODIFIER_NAMES
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import free_text, key
 

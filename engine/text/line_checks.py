@@ -10,7 +10,7 @@ from engine.rules.declaration import KEPT_DICE
 from engine.rules.sheets.sheet import Attribute, Sheet, Skill
 from engine.text.checks import CHECK_WORDS, POOL_LABEL, CheckWord, check_of, parse_dice
 from engine.text.lookup import Lookup
-from engine.text.modifier_names import MODIFIER_NAMES
+from engine.text.modifier_syntax.names import MODIFIER_NAMES
 from engine.text.modifiers import name_at
 from engine.text.numbers import RUNGS
 from engine.text.tidy import key

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from engine.text.modifier_names import written
+from engine.text.modifier_syntax.names import written
 from engine.text.modifiers import Mods
 from engine.text.tidy import key, plain_signs
 

@@ -12,9 +12,9 @@ from engine.errors import Refusal, quoted
 from engine.rules.catalog import priced
 from engine.rules.editions import Edition
 from engine.rules.modifiers import Modifier
-from engine.text.modifier_labels import name_or_label
-from engine.text.modifier_names import BOOST_NAMES, MODIFIER_NAMES
-from engine.text.modifier_values import Label, Part, paired
+from engine.text.modifier_syntax.labels import name_or_label
+from engine.text.modifier_syntax.names import BOOST_NAMES, MODIFIER_NAMES
+from engine.text.modifier_syntax.values import Label, Part, paired
 from engine.text.tidy import free_text
 from engine.text.tokens import Amount, Comma, Stray, Token, Unit, Word, tokenize
 

@@ -17,7 +17,7 @@ from engine.rules.modifiers import Modifier
 from engine.rules.sheets.sheet import Sheet
 from engine.text.checks import CHECK_WORDS, check_of, pool_size
 from engine.text.line_checks import read_opening
-from engine.text.modifier_names import written
+from engine.text.modifier_syntax.names import written
 from engine.text.modifiers import Mods, Piece, Unknown, combined, gather, recognise
 from engine.text.numbers import RUNGS, parse_tn
 from engine.text.tidy import free_text, plain_signs

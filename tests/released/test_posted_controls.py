@@ -169,3 +169,13 @@ async def test_forgetting_reaches_as_far_as_was_asked(server, name, twin_stays):
     await server.use(name)
     (await server.people["gm"].do("character list")).says("Mara").lacks("Caleb")
     assert ("Twin" in (await server.elsewhere("ann").do("character list")).text) == twin_stays
+
+
+async def test_its_campaign_is_the_default_and_keeps_its_buttons_beside_a_new_one(server):
+    gm = server.people["gm"]
+    (await gm.do("campaign list")).says("Main · played here · every channel")
+    (await gm.do("gm setup")).says("Gritty: off")
+    (await gm.do("campaign create", name="Salt")).says("A new campaign")
+    (await gm.do("gm setup")).says("Gritty: on")
+    (await gm.do("character list")).lacks("Pru")
+    (await server.use("again", "7654")).says("Pru", "vs TN 11")

@@ -1,6 +1,9 @@
 """What version 1 knew by a name or a title, version 2 stores: checked through a migration, and through a file."""
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,10 +12,13 @@ import sqlalchemy as sa
 from alembic import command
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from engine.actions.campaign import campaign_data, undoing
+from engine.actions.campaign import campaign_data, tension, undoing
 from engine.content.conditions import SHIVER
+from engine.errors import Refusal
 from engine.files.campaign import read_campaign
+from engine.game import Game
 from engine.queries import exports
+from engine.records.campaign import Actor
 from engine.rules.sheets.effects import Until
 from engine.store import migrate
 from engine.store.connect import connect
@@ -76,3 +82,16 @@ async def test_a_file_is_upgraded(database, old_campaign):
     world = World(database)
     await world.act(GM, campaign_data.restore, read_campaign(json.dumps(old_campaign).encode()))
     await check_upgraded(world)
+
+
+async def test_a_gm_role_from_0_1_0_runs_the_default_campaign(tmp_path):
+    path = shutil.copy(Path(__file__).parent / "0.1.0" / "veil-lead.db", tmp_path)
+    with closing(sqlite3.connect(path)) as old, old:
+        (guild,) = old.execute("UPDATE campaigns SET gm_role_id = 55 RETURNING guild_id").fetchone()
+    game, by_role = Game(await connect(f"sqlite:///{path}")), Actor(guild_id=guild, user_id=9, role_ids=frozenset([55]))
+    try:
+        assert (await game.act(by_role, lambda table: tension.add(table, 1))).by_gm
+        with pytest.raises(Refusal, match="Only a GM"):
+            await game.act(replace(by_role, role_ids=frozenset()), lambda table: tension.add(table, 1))
+    finally:
+        await game.close()

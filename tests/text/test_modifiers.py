@@ -8,7 +8,7 @@ from engine.errors import Refusal
 from engine.rules.catalog import CATALOG, priced
 from engine.rules.declaration import Declaration
 from engine.rules.editions import FULL, SHORT
-from engine.text.modifier_names import written
+from engine.text.modifier_syntax.names import written
 from engine.text.modifiers import parse_mods
 
 

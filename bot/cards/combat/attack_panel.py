@@ -18,7 +18,7 @@ from engine.queries.previews import Obstacles
 from engine.records.character import Character
 from engine.rules.combat.ranges import band_modifiers, bands_of
 from engine.rules.declaration import MAX_BLEED
-from engine.text.modifier_names import effect
+from engine.text.modifier_syntax.names import effect
 
 MODS_SLOT, WEAPON_SLOT = 101, 102
 MENU_SIZE, PLACEHOLDER_LENGTH = 25, 100

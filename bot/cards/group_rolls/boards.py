@@ -17,7 +17,7 @@ from engine.mechanics.rolls.revising import Revised
 from engine.records.board import Contest, Extended, Request, hide_of
 from engine.records.entry import Entry
 from engine.table.secrecy import NO_TN, Seen
-from engine.text.modifier_names import signed, written
+from engine.text.modifier_syntax.names import signed, written
 
 BAR_WIDTH = 12
 

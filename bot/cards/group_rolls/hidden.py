@@ -21,7 +21,7 @@ from engine.records.character import People
 from engine.records.entry import Entry
 from engine.table.secrecy import Seen
 from engine.table.table import Report
-from engine.text.modifier_names import signed
+from engine.text.modifier_syntax.names import signed
 
 ROOM_FOR_ROLLS = 2800
 THE_TABLE_SEES: dict[Hide | None, str] = {

@@ -23,7 +23,7 @@ from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.rules.sheets.tracks import Track, state_of
 from engine.table.secrecy import HealthChange
 from engine.text import equipment
-from engine.text.modifier_names import signed, written
+from engine.text.modifier_syntax.names import signed, written
 
 Told = Change | HealthChange
 

@@ -10,7 +10,7 @@ from engine.rules.declaration import Declaration, Terms
 from engine.rules.dice import Dice, Die, is_cursed
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.resolve import Backlash, Failure, Outcome, is_bleed, rank
-from engine.text.modifier_names import effect, signed
+from engine.text.modifier_syntax.names import effect, signed
 
 STEP_WORDS = ("bare", "solid", "strong", "exceptional", "legendary")
 FAILURE_WORDS = {Failure.NEAR_MISS: "near miss", Failure.CLEAR: "clear", Failure.SEVERE: "severe"}

@@ -8,7 +8,7 @@ from engine.queries.previews import Comparison, Obstacles
 from engine.records.character import Character
 from engine.rules.checks import dice_count
 from engine.rules.odds import Odds
-from engine.text.modifier_names import signed
+from engine.text.modifier_syntax.names import signed
 
 
 def odds_lines(odds: Odds) -> str:

@@ -18,7 +18,7 @@ from engine.rules.sheets.tracks import Track
 from engine.table.secrecy import Seen
 from engine.table.table import Report
 from engine.text import equipment, items
-from engine.text.modifier_names import signed
+from engine.text.modifier_syntax.names import signed
 from engine.text.weapons import as_weapon, has_figures
 
 PAGE = 20

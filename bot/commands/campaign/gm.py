@@ -11,9 +11,9 @@ from bot.cards.group_rolls.hidden import asked
 from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.commands.options import any_check, any_line, options
-from bot.controls.campaign_data import export_campaign, import_campaign
-from bot.controls.screen import show_screen
-from bot.controls.settings import set_up
+from bot.controls.campaign.campaign_data import export_campaign, import_campaign
+from bot.controls.campaign.screen import show_screen
+from bot.controls.campaign.settings import set_up
 from engine.actions.campaign import campaign_data, resting, undoing
 from engine.actions.group_rolls import extended, requests
 from engine.actions.rolls import fixing

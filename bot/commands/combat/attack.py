@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.answering import Interaction, act
 from bot.cards.combat.attacks import attacked
 from bot.commands.options import DESCRIPTIONS, Bleed, OneOf, PillarChoice, options
-from bot.controls.attack_panel import show_attack_panel
+from bot.controls.combat.attack_panel import show_attack_panel
 from engine.actions.combat import attack_panel, attacks
 from engine.mechanics.rolls.declaring import Stakes
 from engine.queries import suggest

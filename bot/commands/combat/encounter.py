@@ -4,7 +4,7 @@ from bot.answering import Interaction, act, look
 from bot.cards.combat import encounters as cards
 from bot.cards.kit.replies import privately
 from bot.commands.options import Suggester, options
-from bot.controls.encounters import show_rehearsal
+from bot.controls.combat.encounters import show_rehearsal
 from engine.actions.campaign import encounters
 from engine.mechanics.encounters.foe_lists import EXAMPLE
 from engine.queries import encounters as queries

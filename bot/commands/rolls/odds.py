@@ -5,7 +5,7 @@ from bot.cards.kit.replies import private
 from bot.cards.rolls.chart import odds_chart
 from bot.cards.rolls.odds import odds_card
 from bot.commands.options import WHOLE_ROLL, Bleed, PillarChoice, options
-from bot.controls.panel import show_panel
+from bot.controls.rolls.panel import show_panel
 from engine.mechanics.rolls.declaring import RollInput, Stakes
 from engine.queries import previews
 

@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.answering import Interaction, act
 from bot.cards.rolls.roll import rolled
 from bot.commands.options import WHOLE_ROLL, Bleed, PillarChoice, options
-from bot.controls.panel import show_panel
+from bot.controls.rolls.panel import show_panel
 from engine.actions.rolls import rolling
 from engine.mechanics.rolls import declaring
 from engine.mechanics.rolls.declaring import Stakes

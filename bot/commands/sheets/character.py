@@ -8,8 +8,8 @@ from bot.cards.sheets import characters as cards
 from bot.cards.sheets import files
 from bot.cards.sheets.sheet_forms import sheet_form
 from bot.commands.options import options
-from bot.controls import uploads
-from bot.controls.sheet_saving import open_edit_form, save_sheet
+from bot.controls.sheets import uploads
+from bot.controls.sheets.sheet_saving import open_edit_form, save_sheet
 from bot.ids.sheets import SheetTarget
 from engine.actions.sheets import character_files, characters
 from engine.queries import sheets

@@ -7,7 +7,7 @@ from bot.cards.kit.replies import openly
 from bot.cards.sheets.portrait import portrait_card
 from bot.commands.options import options
 from bot.commands.sheets.character import group
-from bot.controls.uploads import download
+from bot.controls.sheets.uploads import download
 from engine.actions.sheets import portraits
 from engine.files.portraits import read_portrait, require_small_picture
 

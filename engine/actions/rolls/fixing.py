@@ -24,7 +24,7 @@ from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import access
 from engine.table.permissions import GM, action
 from engine.table.table import Report, Table
-from engine.text.modifier_names import written
+from engine.text.modifier_syntax.names import written
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import parse_tn
 

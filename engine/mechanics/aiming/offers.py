@@ -18,7 +18,7 @@ from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import Track
 from engine.text.modifier_lists import FREE, has, without
-from engine.text.modifier_names import effect
+from engine.text.modifier_syntax.names import effect
 
 QUICK_SHOT, CALLED_SHOT = STYLES = ("Quick Shot", "Called Shot")
 _WITH_A_GUN = ("Braced", "Light Cover", "Hard Cover", "Engaged", "Firing into Melee")

@@ -15,7 +15,7 @@ from engine.rules.sheets.tracks import Health
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 from engine.text import modifier_lists
-from engine.text.modifier_names import written
+from engine.text.modifier_syntax.names import written
 
 
 @dataclass(frozen=True)

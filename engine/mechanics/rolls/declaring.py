@@ -20,7 +20,7 @@ from engine.rules.sheets.sheet import Sheet, Skill
 from engine.table import access
 from engine.table.access import Named
 from engine.table.table import Table
-from engine.text.modifier_names import MODIFIER_NAMES, written
+from engine.text.modifier_syntax.names import MODIFIER_NAMES, written
 from engine.text.modifiers import Mods, combined, parse_mods
 from engine.text.numbers import parse_tn
 from engine.text.roll_line import parse_line

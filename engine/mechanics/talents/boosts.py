@@ -11,7 +11,7 @@ from engine.rules.checks import FEAR, Check, skill_check
 from engine.rules.modifiers import CLAIMED, FROM_THE_SHEET, Modifier, ModifierTrack
 from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.talents import SKILL_GROUPS, Boost
-from engine.text.modifier_names import signed
+from engine.text.modifier_syntax.names import signed
 
 
 def owned(character: Character) -> dict[str, Boost]:

@@ -7,9 +7,9 @@ from bot.cards.kit.parts import Form
 from bot.cards.kit.replies import in_place
 from bot.cards.sheets import sheet_parts
 from bot.cards.sheets.sheet import STANCES, sheet_card
-from bot.controls.panel import show_panel
+from bot.controls.rolls.panel import show_panel
 from bot.controls.router import Press, handles
-from bot.controls.sheet_saving import open_edit_form
+from bot.controls.sheets.sheet_saving import open_edit_form
 from bot.ids.sheets import (
     BackToSheet,
     Ember,

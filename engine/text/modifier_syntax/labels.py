@@ -8,8 +8,8 @@ from engine.rules.declaration import LADDER
 from engine.rules.modifiers import Modifier
 from engine.rules.sheets.sheet import Attribute, Skill
 from engine.text.lookup import Lookup
-from engine.text.modifier_names import MODIFIER_NAMES
-from engine.text.modifier_values import Label
+from engine.text.modifier_syntax.names import MODIFIER_NAMES
+from engine.text.modifier_syntax.values import Label
 from engine.text.numbers import RUNGS
 from engine.text.tidy import free_text, key
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.errors import Refusal, quoted
 from engine.rules.catalog import AIM, AIM_BONUSES, COUNTED, counted
 from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.text.modifier_names import BOOST_NAMES, MODIFIER_NAMES, effect, signed
+from engine.text.modifier_syntax.names import BOOST_NAMES, MODIFIER_NAMES, effect, signed
 from engine.text.tokens import Amount, Unit
 
 _TRACKS: dict[Unit | None, ModifierTrack] = {

@@ -8,7 +8,7 @@ from bot.cards.kit.replies import in_place, replacing
 from bot.cards.sheets import characters as cards
 from bot.cards.sheets import sheet_forms
 from bot.controls.router import Press, handles
-from bot.controls.sheet_saving import save_sheet
+from bot.controls.sheets.sheet_saving import save_sheet
 from bot.ids.campaign import Cancel
 from bot.ids.sheets import DeleteCharacter, RetrySheet, SaveSheet, SettleSheet, SheetTarget, SubmitSheet, TurnRoster
 from engine.actions.sheets import characters

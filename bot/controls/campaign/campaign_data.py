@@ -9,7 +9,7 @@ from bot.cards.campaign.campaigns import deleted
 from bot.cards.kit import questions
 from bot.cards.kit.replies import private
 from bot.controls.router import Press, handles
-from bot.controls.uploads import download
+from bot.controls.sheets.uploads import download
 from bot.ids.campaign import DeleteCampaign, Erase, Forget, ImportCampaign
 from bot.ids.control import campaign_of
 from engine import jobs

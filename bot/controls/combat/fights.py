@@ -4,7 +4,7 @@ from bot.answering import act
 from bot.cards.combat import attacks as cards
 from bot.cards.kit.replies import silently, taking_over
 from bot.cards.rolls.roll import roll_card
-from bot.controls.attack_panel import show_attack_panel
+from bot.controls.combat.attack_panel import show_attack_panel
 from bot.controls.router import Press, handles
 from bot.ids.combat import AttackTarget, CallOff, Intercept, InterceptFor, Jam, OpenTargets, React
 from engine.actions.combat import attack_panel, attacks, intercepts

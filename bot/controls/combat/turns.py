@@ -8,7 +8,7 @@ from bot.cards.combat.fights import gm_turn_card
 from bot.cards.combat.turn_controls import care_menu, draw_menu, grapple_menu
 from bot.cards.kit.replies import Presenter, in_place, privately, silently
 from bot.cards.kit.reports import reported
-from bot.controls.fights import open_targets
+from bot.controls.combat.fights import open_targets
 from bot.controls.router import Press, handles
 from bot.ids.combat import (
     AttackAgain,

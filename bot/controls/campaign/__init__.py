@@ -1,0 +1,1 @@
+"""Controls for the game as a whole."""

@@ -1,0 +1,1 @@
+"""Controls on sheets, gear and the builder."""

@@ -1,0 +1,1 @@
+"""The pieces of a typed list of modifiers."""
