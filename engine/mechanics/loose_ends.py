@@ -1,8 +1,8 @@
-"""Cards in the open that still wait for an answer. Fights and secret cards are not among them."""
+"""Cards in the open that still wait for an answer. Fights, and cards with anything to reveal, are not among them."""
 
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
-from engine.records.board import Board, Contest, Extended, Request, Standoff
+from engine.records.board import Board, Contest, Extended, Request, Standoff, hide_of
 from engine.records.entry import Entry
 from engine.store import history, roster
 from engine.store.mapping import ENTRIES
@@ -22,7 +22,7 @@ def waiting(table: Table) -> list[Entry]:
 
 def _board_waits(table: Table, board: Board) -> bool:
     if isinstance(board.state, Contest | Extended | Request):
-        return tallies.waiting_on(table, board) is not None
+        return not hide_of(board.state) and tallies.waiting_on(table, board) is not None
     return isinstance(board.state, Standoff)
 
 

@@ -7,6 +7,7 @@ in the older scene once the newer has ended or been undone.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine.errors import Refusal
 from engine.mechanics.combat import fights
 from engine.mechanics.sheets import bearing
 from engine.records.board import Scene
@@ -52,6 +53,13 @@ def running(table: Table) -> list[OpenScene]:
 def scene_in(table: Table, channel_id: int | None) -> OpenScene | None:
     """A thread is a place of its own, and does not share its channel's scene."""
     return next((each for each in running(table) if channel_id and each.entry.channel_id == channel_id), None)
+
+
+def numbered(table: Table, number: int) -> OpenScene:
+    scene = next((each for each in running(table) if each.entry.number == number), None)
+    if scene is None:
+        raise Refusal(f"#{number} is no scene that is running. /scene show lists them.")
+    return scene
 
 
 def cast_in(table: Table, channel_id: int | None) -> list[Character] | None:

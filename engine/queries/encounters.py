@@ -12,6 +12,7 @@ from engine.mechanics.sheets import whole_party
 from engine.records.campaign import Campaign
 from engine.records.character import Character
 from engine.records.entry import Audience
+from engine.rules.sheets.tracks import Health
 from engine.table.permissions import GM, query
 from engine.table.table import Table
 from engine.text.foes import sheet_of
@@ -61,7 +62,9 @@ class Matchup:
 @query(GM, "rehearse an encounter")
 def matchup(table: Table, named: str | int) -> Matchup:
     found, known = saved.find(table, named), Foes(table)
-    groups, party = known.lined_up(found.state), whole_party.active_party(table)
+    groups, party = known.lined_up(found.state), whole_party.players_here(table)
+    if all(each.health is Health.DOWNED for each in party):
+        raise Refusal("The whole party is Downed, and a rehearsal takes the sheets as they stand. Heal someone first.")
     if (fighters := sum(each.size for each in groups) + len(party)) > MOST_FIGHTERS:
         raise Refusal(
             f"With a party of {len(party)} that is {fighters} fighters, and a fight holds {MOST_FIGHTERS}. "

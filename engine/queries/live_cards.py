@@ -109,7 +109,9 @@ def show(table: Table, number: int) -> Shown:
     if isinstance(view, FightView) and view.open:
         here = fights.fight_here(table)
         if here is None or here.board.number != number:
-            raise Refusal("That fight belongs to another channel. Use /count show there.")
+            raise Refusal(
+                f"That fight belongs to another channel. Use /count show there, or /count end entry: {number} here."
+            )
     return Shown(view, entry.audience)
 
 
@@ -167,7 +169,10 @@ def entry_on(table: Table, message_id: int) -> int:
     """By where it was posted, since the # on a card from before an import may now be another entry's."""
     number = postings.entry_posted_as(table.rows, message_id)
     if number is None:
-        raise Refusal("That message is no card from this campaign's log. Give the entry's # to /gm undo or /gm fix.")
+        raise Refusal(
+            "That message is no card from the log of the campaign that is played here. "
+            "Give the entry's # to /gm undo or /gm fix, in a channel of its own campaign."
+        )
     entry = table.rows.get(ENTRIES, number)
     contest = _contest_of(entry) if entry else None
     if contest and any(each.message_id == message_id for each in _copies(table, contest)):

@@ -15,6 +15,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Health, Track, health
 from engine.rules.tension import PoolRoll
 from engine.store import history
+from engine.store.schema import THE_POOL
 from engine.table import secrecy
 from engine.table.permissions import GM, query
 from engine.table.secrecy import HealthChange
@@ -66,7 +67,8 @@ def recap(table: Table) -> Recap:
     last = table.campaign.last_entry
     out_of_reach = max(0, last - RECAP_ENTRIES)
     since = history.latest_titled(table.rows, NEW_SESSION, after=out_of_reach)
-    entries = secrecy.for_the_table(table, history.public_after(table.rows, since.number if since else out_of_reach))
+    start = since.number if since else out_of_reach
+    entries = secrecy.for_the_table(table, history.public_after(table.rows, start))
     standing = [each for each in entries if not each.undone_by and each.kind != "undo"]
     people = table.people({number for each in standing for number in each.involved})
     rolls = [each for each in standing if each.kind == "roll"]
@@ -83,7 +85,7 @@ def recap(table: Table) -> Recap:
         by_roller={who: _fortune(own) for who, own in by_roller.items()},
         harm=_harm(played, people),
         burnt=_burnt(played),
-        tension=_tension(entries, table.campaign.tension),
+        tension=_tension(entries, _tension_after(table, start), table.campaign.tension),
         waiting=loose_ends.waiting(table),
         last_entry=last,
     )
@@ -101,10 +103,10 @@ def _fortune(rolls: list[Entry]) -> Fortune:
 
 
 def _is_play(entry: Entry) -> bool:
-    """A roll holds what stands of its revisions. What a sheet arrives with, or is edited to, did not happen in play."""
+    """A roll holds what stands of its revisions and Reveal. What a sheet arrives with, or is edited to, is no play."""
     if entry.kind == "roll":
         return True
-    return entry.kind != "revision" and not any(
+    return entry.kind not in ("revision", "notice") and not any(
         isinstance(each, SheetChange) or (isinstance(each, FieldChange) and each.field == "deleted")
         for each in entry.changes
     )
@@ -143,18 +145,28 @@ def _burnt(entries: list[Entry]) -> dict[int, list[Pillar]]:
     return dict(burnt)
 
 
-def _tension(entries: list[Entry], now: int) -> list[Reading]:
+def _pool_moves(entry: Entry) -> list[TrackChange]:
+    return [each for each in entry.changes if isinstance(each, TrackChange) and each.character is None]
+
+
+def _tension_after(table: Table, entry: int) -> int:
+    """The next move may be a secret one, but where it started from was in plain sight."""
+    following = history.page(table.rows, None, THE_POOL, entry, 1, older=False)
+    moves = _pool_moves(following[0]) if following else []
+    return moves[0].before if moves else table.campaign.tension
+
+
+def _tension(entries: list[Entry], start: int, now: int) -> list[Reading]:
     """As if what was undone had never been done."""
     undone = {each.number for each in entries if each.undone_by}
-    readings: list[Reading] = []
+    readings = [Reading(start)]
     mistaken = 0  # dice in the pool that an undo has yet to take out
     for entry in entries:
-        moves = [each for each in entry.changes if isinstance(each, TrackChange) and each.character is None]
+        moves = _pool_moves(entry)
         if not moves:
             continue
         before, after = moves[0].before, moves[-1].after
-        readings = readings or [Reading(before)]
-        if entry.undone_by or (entry.kind == "undo" and entry.parent in undone):
+        if entry.undone_by or (entry.kind in ("undo", "notice") and entry.parent in undone):
             mistaken += after - before
             continue
         if any(each.generations for each in moves):
@@ -162,4 +174,4 @@ def _tension(entries: list[Entry], now: int) -> list[Reading]:
         rupture = entry.detail.rupture if isinstance(entry.detail, PoolRoll) else None
         if rupture or after != before:
             readings.append(Reading(max(0, after - mistaken), rupture))
-    return readings if readings and readings[-1].tension == now else [*readings, Reading(now)]
+    return readings if readings[-1].tension == now else [*readings, Reading(now)]

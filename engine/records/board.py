@@ -112,6 +112,7 @@ class Fight:
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP
     last_action: int = 0  # its entry; at last, the one that ended the fight
     turn_started_in: int = 0  # an entry
+    within: tuple[int, ...] = ()  # its channel's, as in `Place`
     type: Literal["fight"] = "fight"
 
     @property
@@ -124,6 +125,7 @@ class Scene:
     """The cast of its entry's channel. Its name is that entry's note."""
 
     who: tuple[int, ...]
+    within: tuple[int, ...] = ()  # its channel's, as in `Place`
     type: Literal["scene"] = "scene"
 
     @property

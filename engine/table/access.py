@@ -120,4 +120,4 @@ def require_gm_of(table: Table, campaign: Campaign, doing: str) -> None:
     """For what reaches from one of a server's campaigns into another."""
     table.ownership_checks += 1
     if not campaign.is_run_by(table.actor):
-        raise Refusal(only_a_gm(doing, campaign))
+        raise Refusal(only_a_gm(doing, campaign, by_name=True))

@@ -182,7 +182,9 @@ def secret_audience(table: Table) -> Audience:
     return "gm" if table.is_gm else "roller"
 
 
-def only_a_gm(doing: str, campaign: Campaign | None = None) -> str:
-    if campaign and not campaign.is_default:
+def only_a_gm(doing: str, campaign: Campaign, *, by_name: bool = False) -> str:
+    """The default campaign is named only `by_name`, since most servers have no other."""
+    if not campaign.is_default:
         return f"Only a GM of {quoted(campaign.name)} can {doing}. One of them can add you with /campaign gm."
-    return f"Only a GM can {doing}. A GM has Manage Server, or the role named in /gm setup."
+    who = f"a GM of {quoted(campaign.name)}" if by_name else "a GM"
+    return f"Only {who} can {doing}. A GM has Manage Server, or the role named in /gm setup."

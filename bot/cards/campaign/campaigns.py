@@ -12,20 +12,27 @@ from engine.table.secrecy import Seen
 
 
 def bound_card(bound: Bound) -> Card:
-    name = f"**{plain(bound.name)}**"
+    kept = f"**{plain(bound.before)}** keeps its characters and its log."
     if not bound.is_new:
-        return Card([f"<#{bound.place}> now plays {name}."])
+        return Card(
+            [lines(f"<#{bound.place}> now plays **{plain(bound.name)}**.", when(bound.before != bound.name, kept))]
+        )
     text = lines(
         f"### A new campaign: {plain(bound.name)}",
         f"It is played in <#{bound.place}> and its threads, with a party, pool and log of its own.",
+        f"{kept} `/campaign bind` can give this channel back to it.",
         small("`/campaign gm` adds GMs, and `/campaign bind` more channels. Players join with `/character build`."),
     )
     return Card([text], Tone.GOOD)
 
 
 def gm_changed_card(changed: GmChanged) -> Card:
-    standing = "is no longer" if changed.is_removed else "is now"
-    return Card([f"{mention(changed.user_id)} {standing} a GM of **{plain(changed.name)}**."])
+    who, name = mention(changed.user_id), f"**{plain(changed.name)}**"
+    if changed.is_removed:
+        return Card(
+            [lines(f"{who} is off the list of GMs of {name}.", small("Anyone with Manage Server is still a GM."))]
+        )
+    return Card([f"{who} is now a GM of {name}."])
 
 
 def campaigns_card(found: Campaigns) -> Card:

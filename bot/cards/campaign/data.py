@@ -17,11 +17,14 @@ def _size(size: Size) -> str:
     return f"{plural(size.characters, 'character')} and {plural(size.entries, 'log entry', 'log entries')}"
 
 
+def _which(size: Size) -> str:
+    return f"the campaign **{plain(size.name)}**" if size.name else "the campaign here"
+
+
 def campaign_imported(url: str) -> Presenter[Restored]:
     def question(result: Restored) -> Card:
-        text = (
-            f"This replaces the campaign here, with its {_size(result.size)}. It can't be undone: `/gm export` first."
-        )
+        size = result.size
+        text = f"This replaces {_which(size)}, with its {_size(size)}. It can't be undone: `/gm export` first."
         if result.unsure_words:
             words = plain(listed(result.unsure_words, "and"))
             text += f"\nThe file is not UTF-8, and I read: {words}. If that is garbled, cancel and save it as UTF-8."
@@ -35,10 +38,7 @@ def campaign_imported(url: str) -> Presenter[Restored]:
 
 
 def confirm_erasure(size: Size) -> Card:
-    question = (
-        f"Erase the campaign that is played here: {_size(size)}, the pool and the edition? It can't be undone: "
-        "`/gm export` first."
-    )
+    question = f"Erase {_which(size)}: {_size(size)}, the pool and the edition? It can't be undone: `/gm export` first."
     return confirmation(question, Erase(size.last_entry))
 
 

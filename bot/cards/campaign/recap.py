@@ -124,5 +124,5 @@ def _cards(cards: list[Entry]) -> str:
 
 def _what(card: Entry) -> str:
     if card.kind != "roll":
-        return plain(card.title)
+        return dotted(plain(card.title), plain(card.note))
     return "A cost is offered" if card.roll.offer else "A benefit to pick"

@@ -7,6 +7,7 @@ from engine.actions.campaign.staging import SceneStarted
 from engine.mechanics.scenes import OpenScene
 from engine.queries.casts import Casts
 from engine.records.character import Character
+from engine.records.entry import Entry
 
 _THE_PARTY = "the whole party"
 _DEFAULTS = "Requests, awards, rests and party conditions here are for this cast."
@@ -20,7 +21,9 @@ def started_card(started: SceneStarted) -> Card:
         small(when(started.cast, _DEFAULTS)),
     )
     ended = change_lines(own_doing(entry.changes), started.report.people)
-    return Card([heading, lines(fitted(ended, 2000), footer(entry))], shows=entry.number)
+    over = fitted(map(_where, started.ended_elsewhere), 500, ", ")
+    body = lines(when(over, f"Now over: {over}"), fitted(ended, 1800), footer(entry))
+    return Card([heading, body], shows=entry.number)
 
 
 def casts_card(casts: Casts) -> Card:
@@ -32,11 +35,12 @@ def casts_card(casts: Casts) -> Card:
         )
     else:
         here = lines("### No scene here", "A GM gives this channel a cast with `/scene start`.")
-    others = [
-        f"{dotted(f'<#{each.entry.channel_id}>', plain(each.entry.note))}: {_cast(each, 300)}"
-        for each in casts.elsewhere
-    ]
+    others = [f"#{each.entry.number} {_where(each.entry)}: {_cast(each, 300)}" for each in casts.elsewhere]
     return Card([here, Rule(), lines("**Elsewhere**", fitted(others, 2200))] if others else [here])
+
+
+def _where(scene: Entry) -> str:
+    return dotted(f"<#{scene.channel_id}>", plain(scene.note))
 
 
 def _cast(scene: OpenScene, budget: int) -> str:

@@ -8,6 +8,7 @@ from bot.cards.kit.questions import confirmation
 from bot.cards.kit.replies import replacing
 from bot.cards.kit.text import dotted, fitted, footer, lines, paged, plain, small, when
 from bot.ids.encounters import DeleteEncounter, PickEncounter, RehearseEncounter, StartEncounter, TurnEncounters
+from engine.content.foes import POINTS_WITH_NO_TIER
 from engine.mechanics.combat.fights import MOST_FIGHTERS
 from engine.mechanics.combat.joining import Joined
 from engine.mechanics.encounters.foe_lists import EXAMPLE
@@ -53,18 +54,20 @@ def encounter_card(view: EncounterView) -> Card:
     party = view.budget.party
     fighters = party + sum(each.count for each in view.foes)
     is_crowded = fighters > MOST_FIGHTERS
-    rehearse = [Button("Rehearse", RehearseEncounter(view.number))] if party and not is_crowded else []
+    rehearse = [Button("Rehearse", RehearseEncounter(view.number))] if party else []
+    with_no_tier = fitted(map(plain, view.with_no_tier), 400, ", ")
     return Card(
         [
             lines(f"### {plain(view.label)}", foes_line(view.foes, 1200, "\n")),
             lines(
                 budget_line(view.budget),
+                small(when(with_no_tier, f"No tier, so {POINTS_WITH_NO_TIER} points each: {with_no_tier}")),
                 _bands(party),
                 when(is_crowded, f"With the party that is {fighters} fighters, and a fight holds {MOST_FIGHTERS}."),
                 fitted((f"⛔ {plain(each)}." for each in view.obstacles), 1200),
                 small(f"#{view.number} · saved for GMs only"),
             ),
-            None if view.obstacles else [*start_buttons(view.number), *rehearse],
+            None if view.obstacles or is_crowded else [*start_buttons(view.number), *rehearse],
         ]
     )
 

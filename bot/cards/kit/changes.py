@@ -32,7 +32,7 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
     """One line for each change, with the character's name unless only the one the card is `about` changed."""
     told = []
     merged = net(changes)
-    if any(isinstance(each, TrackChange | HealthChange) and each.character not in (None, about) for each in merged):
+    if any(_needs_a_name(each) and each.character not in (None, about) for each in merged):
         about = None
     for change in merged:
         if isinstance(change, TrackChange) and change.before == change.after and len(merged) > 1 and not change.broke:
@@ -43,6 +43,12 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
         prefix = f"{name_of(who)} · " if who and who.number != about else ""
         told += [prefix + line for line in _describe(change, who)]
     return told
+
+
+def _needs_a_name(change: Told) -> bool:
+    return (
+        change.field == "deleted" if isinstance(change, FieldChange) else isinstance(change, TrackChange | HealthChange)
+    )
 
 
 def own_doing(changes: Iterable[Change]) -> list[Change]:

@@ -130,7 +130,7 @@ async def import_file(interaction: Interaction, file: discord.Attachment) -> Non
     await import_campaign(interaction, file.url, file.size)
 
 
-@group.command(description="GM: delete everything this server has stored; asks first")
+@group.command(description="GM: delete everything in the campaign that is played here; asks first")
 async def erase(interaction: Interaction) -> None:
     await look(
         interaction,

@@ -18,8 +18,9 @@ async def start(interaction: Interaction, name: str | None = None, who: str | No
 
 
 @group.command(description="GM: end the scene, with its cast, its conditions and its limits on Talents")
-async def end(interaction: Interaction) -> None:
-    await act(interaction, resting.end_scene, reported)
+@options(entry="The # of a scene in another channel, such as one that was deleted. /scene show lists them")
+async def end(interaction: Interaction, entry: int | None = None) -> None:
+    await act(interaction, lambda table: resting.end_scene(table, entry), reported)
 
 
 @group.command(description="Who is in this channel's scene, and in the others")

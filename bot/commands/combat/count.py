@@ -99,5 +99,6 @@ async def leave(interaction: Interaction, character: str | None = None) -> None:
 
 
 @group.command(description="GM: end this channel's fight")
-async def end(interaction: Interaction) -> None:
-    await act(interaction, count.end, silently)
+@options(entry="The # of a fight in another channel, such as one that was deleted. /show lists them")
+async def end(interaction: Interaction, entry: int | None = None) -> None:
+    await act(interaction, lambda table: count.end(table, entry), silently)

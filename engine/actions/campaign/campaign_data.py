@@ -8,7 +8,7 @@ from engine.files.packing import Packed, pack, write_batch
 from engine.mechanics import forgetting
 from engine.records.campaign import Campaign
 from engine.records.entry import Audience
-from engine.store import bulk, erasure, history, roster
+from engine.store import bulk, campaigns, erasure, history, roster
 from engine.store.erasure import Portion
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Table
@@ -19,12 +19,14 @@ class Size:
     characters: int
     entries: int
     last_entry: int = field(default=0, compare=False)  # what a confirmation is good for
+    name: str = field(default="", compare=False)  # the campaign's, where the server has several
 
 
 @query(GM, "replace or erase the campaign")
 def size(table: Table, doing: str = "") -> Size:
     """What a GM is about to lose. `doing` is no longer used."""
-    return Size(len(roster.listings(table.rows)), history.count(table.rows), table.campaign.last_entry)
+    name = "" if all(each.is_default for each in campaigns.of_the_server(table.rows)) else table.campaign.name
+    return Size(len(roster.listings(table.rows)), history.count(table.rows), table.campaign.last_entry, name)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine import limits
 from engine.errors import Refusal, quoted
-from engine.mechanics.combat import fights
+from engine.mechanics.rebinding import require_nothing_running
 from engine.records.campaign import Access, Campaign, Place, serving
 from engine.records.entry import Audience
 from engine.store import bulk
@@ -37,6 +37,7 @@ class Bound:
 
     name: str
     place: int | None
+    before: str  # the campaign that served it
     is_new: bool = False
 
 
@@ -102,12 +103,6 @@ def _with(access: Access, place: Place) -> Access:
     return replace(access, channels=(*access.channels, place.id))
 
 
-def _require_no_fight(table: Table, place: Place) -> None:
-    """Its commands would go to another campaign, and nobody could end it."""
-    if any(each.entry.channel_id == place.id for each in fights.running(table)):
-        raise Refusal("A Count is running there. Finish it first, with /count end.")
-
-
 @action(GM, "create a campaign here")
 def create(table: Table, name: str) -> Bound:
     """It takes over the present channel, and its creator runs it."""
@@ -121,12 +116,13 @@ def create(table: Table, name: str) -> Bound:
         )
     if len(campaigns) >= limits.CAMPAIGNS:
         raise Refusal(f"A server can have {limits.CAMPAIGNS} campaigns. Delete one first, with /campaign delete.")
-    _require_no_fight(table, place)
-    _release(table, _serving(campaigns, place), place)
+    old = _serving(campaigns, place)
+    require_nothing_running(table, old, place, campaigns)
+    _release(table, old, place)
     slot = min(set(range(limits.CAMPAIGNS)) - {each.slot for each in campaigns})
     access = _with(Access(gms=(table.actor.user_id,)), place)
     bulk.insert_campaign(table.rows.connection, Campaign(0, table.actor.guild_id, slot=slot, name=name, access=access))
-    return Bound(name, place.id, is_new=True)
+    return Bound(name, place.id, old.name, is_new=True)
 
 
 @action(OWNER)
@@ -138,10 +134,10 @@ def bind(table: Table, name: str, place: Place | None = None) -> Bound:
     if place.id in new.access.places:
         raise Refusal(f"That is bound to {quoted(new.name)} already.")
     if new is not old:
-        _require_no_fight(table, place)
+        require_nothing_running(table, old, place, campaigns)
     _release(table, old, place)
     _save(table, new, _with(new.access, place))
-    return Bound(new.name, place.id)
+    return Bound(new.name, place.id, old.name)
 
 
 @action(OWNER)
@@ -150,16 +146,15 @@ def unbind(table: Table, place: Place | None = None) -> Bound:
     old = _serving(campaigns, place)
     require_gm_of(table, old, "unbind its channels")
     if place.id not in old.access.places:
-        why = (
-            "is the default" if old.is_default else "is bound to its channel or category, which you can name in channel"
-        )
-        raise Refusal(f"That is not bound itself. It plays {quoted(old.name)}, which {why}.")
+        around = next((each for each in place.within if each in old.access.places), None)
+        why = "through the channel or category around it. Pick that in the channel option" if around else "by default"
+        raise Refusal(f"That is not bound itself. It plays {quoted(old.name)} {why}.")
     new = _serving(campaigns, place._replace(id=None))
     require_gm_of(table, new, "take that channel back")
     if new is not old:
-        _require_no_fight(table, place)
+        require_nothing_running(table, old, place, campaigns)
     _release(table, old, place)
-    return Bound(new.name, place.id)
+    return Bound(new.name, place.id, old.name)
 
 
 @action(GM, "choose its GMs")

@@ -43,11 +43,12 @@ def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
     groups = Foes(table).lined_up(saved.find(table, named).state)
     running = fights.fight_here(table)
     fight = running or fights.require_fight(table, count.start(table).entry.number)
-    coming, room = sum(each.size for each in groups), MOST_FIGHTERS - len(fight.people)
+    coming = sum(each.size for each in groups)
+    room = MOST_FIGHTERS - (len(fight.people) if running else saved.party_size(table))
     if coming > room:
+        way_out = "Take some out with /count leave." if running else "The party needs its places: save fewer foes."
         raise Refusal(
-            f"That is {coming} foes, and this fight has room for {room} more, as it holds {MOST_FIGHTERS}. "
-            "Take some out with /count leave."
+            f"That is {coming} foes, and this fight has room for {room} more, as it holds {MOST_FIGHTERS}. {way_out}"
         )
     rolls = [roll for each in groups for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden)]
     if running is None:  # the command is answered privately, so the Count's card goes out as news

@@ -99,14 +99,21 @@ def short_rest(table: Table, named: str | None = None) -> Report:
 
 
 @action(GM, "end a scene")
-def end_scene(table: Table) -> Report:
-    scene, remarks = scenes.scene_in(table, table.actor.channel_id), []
-    if scene and scene.has_cast:
-        remarks.append("This channel has no cast now.")
+def end_scene(table: Table, number: int | None = None) -> Report:
+    """This channel's, or the one with that number, which may be in a channel that is gone."""
+    here = scenes.scene_in(table, table.actor.channel_id)
+    scene = here if number is None else scenes.numbered(table, number)
+    if scene and scene != here:
+        meant, remarks = scene.cast, ["Its channel has no cast now."]
+    elif scene and scene.has_cast:
+        meant, remarks = scenes.ending_here(table), ["This channel has no cast now."]
     else:
         party = [each for each in roster.party(table.rows) if each.health is not Health.DEAD]
-        remarks += _left_out(party, scenes.not_cast_elsewhere(table, party), _IN_ANOTHER_SCENE)
-    bearing.end_at(table, Until.SCENE, scenes.ending_here(table))
+        meant = scenes.ending_here(table)
+        remarks = _left_out(party, scenes.not_cast_elsewhere(table, party), _IN_ANOTHER_SCENE)
+    reached = scenes.not_fighting_elsewhere(table, meant)
+    remarks += _left_out([each for each in meant if not each.npc], reached, "fighting elsewhere")
+    bearing.end_at(table, Until.SCENE, reached)
     if scene:
         boards.close_board(table, scene.entry.number)
     entry = table.log("The scene ends", note=scene.entry.note if scene else "")

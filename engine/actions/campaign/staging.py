@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from engine import limits
 from engine.errors import Refusal
 from engine.mechanics import boards, scenes
+from engine.mechanics.combat import hiding
 from engine.mechanics.group_rolls.rollers import named_in
 from engine.mechanics.scenes import MOST_SCENES, OpenScene
 from engine.mechanics.sheets import bearing, whole_party
 from engine.records.board import Scene
 from engine.records.character import Character
+from engine.records.entry import Entry
 from engine.rules.sheets.effects import Until
 from engine.rules.sheets.tracks import Health
+from engine.store import roster
 from engine.table.permissions import GM, action
 from engine.table.table import Report, Table
 from engine.text.tidy import free_text
@@ -21,6 +24,7 @@ from engine.text.tidy import free_text
 class SceneStarted:
     report: Report
     cast: list[Character]  # empty for the whole party
+    ended_elsewhere: list[Entry]
 
 
 @action(GM, "start a scene")
@@ -30,12 +34,13 @@ def start(table: Table, name: str | None = None, who: str | None = None) -> Scen
     over = [each for each in scenes.running(table) if _is_over(table, each, cast)]
     if len(scenes.running(table)) - len(over) >= MOST_SCENES:
         raise Refusal(f"{MOST_SCENES} scenes are running, which is the most. End one: /scene show lists them.")
-    arriving = cast or [member for each in over for member in each.cast]
-    bearing.end_at(table, Until.SCENE, [*scenes.not_fighting_elsewhere(table, scenes.ending_here(table)), *arriving])
+    arriving = cast or [*roster.party(table.rows), *(member for each in over for member in each.cast)]
+    bearing.end_at(table, Until.SCENE, scenes.not_fighting_elsewhere(table, [*scenes.ending_here(table), *arriving]))
     for each in over:
         boards.close_board(table, each.entry.number)
-    entry = boards.open_board(table, "A scene starts", Scene(who=tuple(each.number for each in cast)), note=name)
-    return SceneStarted(table.report(entry), cast)
+    state = Scene(who=tuple(each.number for each in cast), within=table.actor.within)
+    elsewhere = [each.entry for each in over if each.entry.channel_id not in (table.actor.channel_id, None)]
+    return SceneStarted(table.report(boards.open_board(table, "A scene starts", state, note=name)), cast, elsewhere)
 
 
 def _cast(table: Table, who: str | None) -> list[Character]:
@@ -48,6 +53,7 @@ def _cast(table: Table, who: str | None) -> list[Character]:
             raise Refusal("That names nobody. Give names in who, with commas between, or leave it out.")
         if dead := next((each for each in cast if each.health is Health.DEAD), None):
             raise Refusal(f"{dead.name} is dead. Leave them out, or change their Vitality with /track.")
+        hiding.require_in_sight(table, cast)
         return cast
     if not scenes.casts_elsewhere(table):
         return []

@@ -65,6 +65,8 @@ def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Und
 
 
 def _undoable(table: Table, number: int | None) -> Entry:
+    if number is None and _has_just_revealed_a_board(table):
+        raise Refusal("A Reveal can't be undone. To take back something before it, give its # in entry.")
     entry = history.latest_undoable(table.rows) if number is None else table.rows.get(ENTRIES, number)
     if entry is None:
         raise Refusal(
@@ -80,6 +82,13 @@ def _undoable(table: Table, number: int | None) -> Entry:
     if changed_the_role and not table.actor.manages_server:
         raise Refusal(f"#{entry.number} changed the GM role, so undoing it takes Manage Server.")
     return entry
+
+
+def _has_just_revealed_a_board(table: Table) -> bool:
+    """The GM would mean the Reveal, and lose somebody's roll instead."""
+    last = table.rows.get(ENTRIES, table.campaign.last_entry)
+    first = table.rows.get(ENTRIES, last.part_of or last.number) if last else None
+    return first is not None and first.kind == "notice" and table.rows.get(BOARDS, first.parent) is not None
 
 
 def _start_of_the_command(table: Table, entry: Entry, *, is_latest: bool) -> Entry:

@@ -51,7 +51,7 @@ def start(table: Table) -> FightView:
     if len(fights.running(table)) >= MOST_FIGHTS:
         raise Refusal(f"A campaign can run {MOST_FIGHTS} fights at once. End one first.")
     table.ledger.shift(None, Track.TENSION, 1)
-    number = boards.open_board(table, "The Count starts", Fight()).number
+    number = boards.open_board(table, "The Count starts", Fight(within=table.actor.within)).number
     return count_view.view(fights.require_fight(table, number))
 
 

@@ -1,7 +1,10 @@
 """The GM asks for a roll."""
 
-from engine.errors import Refusal
+import re
+
+from engine.errors import Refusal, quoted
 from engine.mechanics import boards
+from engine.mechanics.combat import hiding
 from engine.mechanics.group_rolls import hidden_rolls, tallies
 from engine.mechanics.group_rolls.rollers import rollers
 from engine.mechanics.group_rolls.tallies import Tally
@@ -10,6 +13,9 @@ from engine.mechanics.rolls.declaring import RollInput, Stakes, declare
 from engine.records.board import Hide, Request
 from engine.table.permissions import GM, action
 from engine.table.table import Table
+
+# Read as a modifier, such a word would post in the open what the GM meant to hide.
+_ASKS_FOR_SECRECY = re.compile(r"\b(blind|hide|hidden|secret|secretly|private|privately)\b", re.IGNORECASE)
 
 
 @action(GM, "ask for rolls")
@@ -24,8 +30,12 @@ def ask(
     hide: Hide | None = None,
 ) -> Tally:
     """With `hide` set to "all" nobody is asked: everyone's dice are rolled at once."""
+    if word := _ASKS_FOR_SECRECY.search(check.partition("#")[0]):
+        raise Refusal(f"{quoted(word[0])} in the check hides nothing. Use the hide option, or put a modifier in mods.")
     intent = declaring.read_for(table.edition, None, RollInput(check=check, tn=tn, mods=mods, note=note))
     asked = rollers(table, who)
+    if hide in ("tn", "result"):
+        hiding.require_in_sight(table, table.people(asked).values())
     if intent.stakes != Stakes():
         raise Refusal("Bleed Dice and Desperation are each roller's own choice, under Options. Leave them out.")
     if intent.mods.without:

@@ -43,13 +43,12 @@ def tally(table: Table, number: int) -> Tally | ContestView:
 def reveal(table: Table, number: int) -> Report | BoardRevealed:
     """A hidden request or a secret contest is revealed whole, by its own number or any of its rolls'."""
     if board := hidden_rolls.board_behind(table, number):
-        access.require_owner(table, None, only_a_gm("reveal a hidden roll"))
+        access.require_owner(table, None, only_a_gm("reveal a hidden roll", table.campaign))
         return hidden_rolls.reveal(table, board)
     entry = _entitled(table, number)
     if entry.audience == "all":
         raise Refusal(f"#{number} has already been revealed.")
-    if (who := table.person(entry.character)) and hiding.is_hidden(table, who):
-        raise Refusal(f"{who.name} is hidden in the Count. Reveal them first, on /gm screen.")
+    hiding.require_in_sight(table, table.people([entry.character]).values())
     for each in (entry, *history.revisions_of(table.rows, number)):
         each.audience = "all"
     table.log("Reveal", table.person(entry.character), kind="notice", parent=number)

@@ -11,7 +11,7 @@ from engine.rules.combat.count import Fighter
 from engine.rules.sheets.effects import EachTurn
 from engine.rules.sheets.tracks import Health
 from engine.store import history
-from engine.store.mapping import ENTRIES
+from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 
 MOST_FIGHTS = 25
@@ -94,18 +94,18 @@ def fight_here(table: Table) -> ActiveFight | None:
 
 
 def require_fight(table: Table, number: int | None = None) -> ActiveFight:
-    """The fight that a control names, or else this channel's."""
-    if number is not None:
-        fight = next((each for each in running(table) if each.board.number == number), None)
-    else:
-        fight = fight_here(table)
-    if fight is None:
-        raise Refusal(
-            "That fight is over."
-            if number
-            else "No Count is running in this channel. A GM starts one with /count start."
-        )
-    return fight
+    """The fight with that number, or else this channel's."""
+    if number is None:
+        if here := fight_here(table):
+            return here
+        raise Refusal("No Count is running in this channel. A GM starts one with /count start.")
+    if fight := next((each for each in running(table) if each.board.number == number), None):
+        return fight
+    board = table.rows.get(BOARDS, number)
+    was_a_fight = board is not None and isinstance(board.state, Fight)
+    raise Refusal(
+        "That fight is over." if was_a_fight else f"#{number} is no fight. /show lists those that are running."
+    )
 
 
 def on_damage(table: Table, character: Character) -> None:

@@ -1,5 +1,8 @@
 """A hidden fighter is the GM's alone until it acts or is revealed."""
 
+from collections.abc import Iterable
+
+from engine.errors import Refusal
 from engine.mechanics.combat import copies, fights
 from engine.mechanics.combat.fights import ActiveFight
 from engine.records.changes import TURN
@@ -11,6 +14,12 @@ from engine.table.table import Table
 def is_hidden(table: Table, character: Character) -> bool:
     fighter = fights.fighter_of(table, character) if character.npc else None
     return fighter is not None and fighter.hidden
+
+
+def require_in_sight(table: Table, characters: Iterable[Character]) -> None:
+    """For a command that would name them to the table, where a GM may not expect it to."""
+    if hidden := next((each for each in characters if is_hidden(table, each)), None):
+        raise Refusal(f"{hidden.name} is hidden in the Count, and this would name them. Reveal them on /gm screen.")
 
 
 def audience_for(table: Table, character: Character) -> Audience:

@@ -30,9 +30,12 @@ class Group(NamedTuple):
         return self.pattern if isinstance(self.pattern, Character) and self.size == 1 else None
 
     @property
+    def foe(self) -> Foe | None:
+        return self.pattern if isinstance(self.pattern, Foe) else _made_from(self.pattern)
+
+    @property
     def points(self) -> int:
-        foe = self.pattern if isinstance(self.pattern, Foe) else _made_from(self.pattern)
-        return self.size * (foe.points if foe else POINTS_WITH_NO_TIER)
+        return self.size * (self.foe.points if self.foe else POINTS_WITH_NO_TIER)
 
 
 def _made_from(npc: Character) -> Foe | None:
@@ -60,7 +63,14 @@ class Foes:
         group = self.group(squad)
         if group is None:
             return f"{squad.name} is no longer the name of an NPC"
-        return f"{squad.name} is dead" if group.in_person and group.in_person.health is Health.DEAD else None
+        health = group.in_person.health if group.in_person else None
+        if health is Health.DOWNED:
+            return f"{squad.name} is Downed"
+        return f"{squad.name} is dead" if health is Health.DEAD else None
+
+    def with_no_tier(self, squads: Iterable[Squad]) -> list[str]:
+        groups = filter(None, map(self.group, squads))
+        return [each.pattern.name for each in groups if not (each.foe and each.foe.tier)]
 
     def points(self, squads: Iterable[Squad]) -> int:
         return sum(group.points for group in map(self.group, squads) if group)

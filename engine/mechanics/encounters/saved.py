@@ -34,6 +34,7 @@ class EncounterView:
     foes: Sequence[Squad]
     budget: Budget
     obstacles: Sequence[str]  # to starting it
+    with_no_tier: Sequence[str]
     audience: Audience = "gm"
 
 
@@ -70,11 +71,12 @@ def find(table: Table, named: str | int) -> Saved:
 
 def party_size(table: Table) -> int:
     with suppress(Refusal):  # a GM may prepare before anyone has a character
-        return len(whole_party.active_party(table))
+        return len(whole_party.players_here(table))
     return 0
 
 
 def view(saved: Saved, foes: Foes, party: int) -> EncounterView:
     squads = saved.state.foes
     obstacles = list(filter(None, map(foes.obstacle, squads)))
-    return EncounterView(saved.number, saved.label, squads, Budget(foes.points(squads), party), obstacles)
+    budget = Budget(foes.points(squads), party)
+    return EncounterView(saved.number, saved.label, squads, budget, obstacles, foes.with_no_tier(squads))

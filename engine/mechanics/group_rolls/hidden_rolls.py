@@ -38,6 +38,8 @@ def make(
     if hide is None:
         return throwing.make(table, who, intent, board=board, purpose=purpose)
     made = throwing.pay_and_throw(table, who, replace(intent, tn=STAND_IN_TN), purpose, blind=hide != "tn")
+    if hide == "all" and who and not who.npc and table.ledger.changes:
+        raise Refusal(f"{who.name}'s sheet would show what that costs. Leave out the stakes or the Talent.")
     if hide == "tn":
         return throwing.record(table, who, replace(made, hidden="tn"), board=board)
     return throwing.record(table, who, replace(made.against(intent.tn), hidden="dice"), audience="blind", board=board)
@@ -80,9 +82,8 @@ def _require_revealable(table: Table, entry: Entry, state: Contest | Request, ro
         raise Refusal(f"#{entry.number} has already been revealed.")
     if entry.undone_by and not rolls:
         raise Refusal(f"#{entry.number} has been undone, so there is nothing to reveal.")
-    for who in table.people(state.characters if state.hide == "all" else ()).values():
-        if hiding.is_hidden(table, who):
-            raise Refusal(f"{who.name} is hidden in the Count. Reveal them first, on /gm screen.")
+    if state.hide == "all":
+        hiding.require_in_sight(table, table.people(state.characters).values())
 
 
 def _reopen_for_its_rollers(table: Table, board: Board, rolls: list[Entry]) -> None:

@@ -51,4 +51,6 @@ def _named(table: Table, name: str) -> list[Character]:
             if found := [each for each in group if each.owner_id == int(mention[1])]:
                 return found
         raise Refusal("One of the people you mentioned has no character here.")
+    if whole_party.means_the_party(table, name) and not access.by_name(access.known(table)).exact(name):
+        return whole_party.active_party(table)
     return [access.find(table, name)]

@@ -42,6 +42,12 @@ def cast_here(table: Table) -> list[Character] | None:
     return cast
 
 
+def players_here(table: Table) -> list[Character]:
+    """The players' characters in this channel's cast, or else each player's active one."""
+    cast = scenes.cast_in(table, table.actor.channel_id) or []
+    return [each for each in cast if not each.npc] or active_party(table)
+
+
 def means_everyone(table: Table, typed: str | None) -> bool:
     """Unless a character is called that."""
     return key(typed or "") == key(EVERYONE) and access.by_name(access.known(table)).exact(EVERYONE) is None
@@ -54,7 +60,7 @@ def means_the_party(table: Table, typed: str) -> bool:
 def targets(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
     """Those meant, and the one character if it is not a group. Where there is a cast, the party means them."""
     if named and (key(named) == key(THE_CAST) or means_the_party(table, named)):
-        access.require_owner(table, None, only_a_gm("change the whole party"))
+        access.require_owner(table, None, only_a_gm("change the whole party", table.campaign))
         cast = None if means_everyone(table, named) else cast_here(table)
         return cast or living(table), None
     character = access.require_editable(table, named)

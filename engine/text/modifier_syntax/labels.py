@@ -23,7 +23,7 @@ _ADVICE = {
     "bleed": "For Bleed Dice, give their number in the bleed option.",
     "desperation desperate": "For Desperation, use the desperation option.",
     "blaze spark": "To Spark a Memory, pick it in the blaze option.",
-    "secret secretly private privately": "For a secret roll, use the secret option of /roll.",
+    "secret secretly private privately": "For a secret roll, use the secret option of /roll, or hide in /gm ask.",
     "die dice pool": "To change the pool, put the number first: +1 die, -2 dice.",
     "tn dc difficulty": "To change the TN, write tn +2.",
     "damage dmg step steps tempo wr armor armour": "A modifier changes only the sum, the pool or the TN.",

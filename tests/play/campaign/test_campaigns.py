@@ -78,6 +78,36 @@ async def test_refusals_change_nothing(two):
     assert await eve.suggestions("campaign bind", "name") == ["Main"]
 
 
+@pytest.mark.parametrize(
+    ("start", "options", "end", "running"),
+    [("count start", {}, "count end", "A Count"), ("scene start", {"who": "Caleb"}, "scene end", "A scene")],
+)
+async def test_no_binding_strands_a_fight_or_a_cast_however_deep_it_lies(two, start, options, end, running):
+    category, dee = two.guild.create_category("West"), two.dee
+    street = two.guild.create_text_channel("street", category=category)
+    thread = two.thread(street)
+    number = (await dee.at(thread).do(start, **options)).number
+    for place in (thread, street, category):
+        (await dee.do("campaign bind", name="Salt", channel=place)).refuses(running, f"/{end} entry: {number}")
+    (await dee.at(street).do("campaign create", name="Mine")).refuses(running)
+    await dee.do("campaign bind", name="Main", channel=street)
+    (await dee.do("campaign bind", name="Salt", channel=category)).says("now plays Salt", "Main keeps")
+    (await dee.do("campaign unbind", channel=street)).refuses(running)
+    (await dee.at(two.channel).do(end, entry=1)).refuses("#1 is no")
+    (await dee.at(two.channel).do(end, entry=number)).lacks("⚠️")
+    (await dee.do("campaign unbind", channel=street)).says("now plays Salt")
+
+
+async def test_what_reaches_across_campaigns_says_which_it_means(two):
+    eve = two.join("eve")
+    await two.dee.do("campaign gm", member=eve.member)
+    (await eve.do("campaign bind", name="Salt")).refuses("Only a GM of “Main”")
+    (await two.ann.at(two.saloon).do("condition add", name="Prone", character="party")).refuses("GM of “Salt”")
+    (await two.dee.do("gm erase")).says("Erase the campaign Salt")
+    (await two.gm.do("gm erase")).says("Erase the campaign Main")
+    (await two.gm.do("campaign create", name="Lead")).says("Main keeps its characters")
+
+
 async def test_a_server_has_25_and_a_deleted_one_makes_room(club):
     for number in range(24):
         (await club.gm.do("campaign create", name=f"{number:060}")).lacks("⚠️")

@@ -150,6 +150,24 @@ async def test_closing_spares_secret_rolls_and_the_fight(club):
     (await club.ann.press(secret, "Narrative")).lacks("⚠️")
 
 
+async def test_closing_spares_a_request_that_is_still_to_reveal(club):
+    await club.gm.do("gm ask", check="focus", hide="tn", note="The cellar")
+    await club.gm.do("gm ask", check="lore", note="The map")
+    recap = (await club.gm.do("gm recap")).says("Roll requested · The map").lacks("cellar")
+    await club.gm.press(recap, "Close what")
+    assert len(set(re.findall(r"#(\d+)", (await club.gm.do("show")).text))) == 1
+
+
+async def test_tension_starts_where_it_stood_and_forgets_a_revealed_roll_that_was_undone(club):
+    await club.gm.roll("2", "11", secret=True)
+    request = await club.gm.do("gm ask", check="2", hide="tn", who="Caleb")
+    rolled = await club.ann.press(request, "Roll", "11")
+    await club.gm.press(request, "Reveal")
+    await club.gm.do("gm undo", entry=rolled.number)
+    await club.gm.do("tension add", dice=2)
+    (await club.gm.do("gm recap")).says("Tension 3/6", "It began at 0 and peaked at 3.")
+
+
 async def test_the_button_goes_if_all_was_answered_meanwhile(club):
     asked = await club.gm.do("gm ask", check="stealth", who="Caleb")
     recap = await club.gm.do("gm recap")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.fighting import BANDIT, line_up, set_vitality
@@ -117,6 +119,30 @@ async def test_starting_a_scene_spares_a_fight_in_another_channel(club):
     (await club.gm.do("scene end")).says("Mara · no longer Prone", "Bandit · no longer Prone")
 
 
+async def test_a_scene_ending_here_spares_its_cast_in_a_fight_elsewhere(club):
+    thread = club.gm.at(club.thread())
+    await thread.do("scene start", who="party, Caleb")
+    await line_up(club, ("Mara", 0), ("Bandit", 3))
+    await prone(club.gm, "Mara", "Caleb")
+    (await thread.do("scene end")).says("Caleb · no longer Prone", "fighting elsewhere: Mara")
+    (await thread.do("scene start", who="everyone")).lacks("Prone")
+
+
+async def test_a_scene_for_everyone_ends_everyones_last_and_says_where(club, split):
+    mine, saloon = split
+    await club.join("cy").do("character create", name="Wren", sheet="IRON 2")
+    await prone(club.gm, "Wren")
+    (await mine.do("scene start", who="everyone")).says(f"Now over: <#{saloon.channel.id}>", "Wren · no longer Prone")
+
+
+async def test_a_scene_in_another_channel_can_be_ended_by_its_number(club, split):
+    mine, _ = split
+    await prone(mine, "Caleb", "Mara")
+    (number,) = re.findall(r"#(\d+) <#\d+> · The mine", (await club.gm.do("scene show")).text)
+    (await club.gm.do("scene end", entry=int(number))).says("The mine", "Caleb · no longer Prone").lacks("Mara")
+    (await mine.do("scene show")).says("No scene here")
+
+
 @pytest.mark.parametrize("fate", ["character delete", "forget-me", "death"])
 async def test_a_cast_with_nobody_left_does_not_become_the_party(club, split, fate):
     mine, _ = split
@@ -146,6 +172,9 @@ async def test_an_npc_in_the_cast_rests_in_secret_and_gets_no_award(club):
     await gm.do("count start")
     await gm.do("count add", npc="Crowe", hidden=True)
     (await gm.do("gm ask", check="stealth")).says("Caleb").lacks("Crowe")
+    (await gm.do("scene start", who="Crowe")).refuses("hidden in the Count")
+    for hide in ("tn", "result"):
+        (await gm.do("gm ask", check="stealth", who="Crowe", hide=hide)).refuses("hidden in the Count")
 
 
 async def test_undo_never_leaves_two_scenes_in_a_channel(club):

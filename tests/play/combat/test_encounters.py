@@ -208,3 +208,27 @@ async def test_a_rehearsal_is_private_and_changes_nothing(club, gm):
 async def test_a_rehearsal_needs_room_for_the_party(gm):
     (await save(gm, "29 Ashborn")).says("31 fighters")
     (await gm.do("encounter rehearse", name="Ambush")).refuses("31 fighters, and a fight holds 30")
+
+
+async def test_the_downed_cannot_be_started_or_rehearsed(club, gm):
+    (await save(gm)).says("No tier, so 2 points each: Kid Jessup")
+    await set_vitality(club, "Kid Jessup", 0)
+    (await gm.do("encounter start", name="Ambush")).refuses("Kid Jessup is Downed")
+    await set_vitality(club, "Kid Jessup", 3)
+    for name in ("Caleb", "Mara"):
+        await set_vitality(club, name, 0)
+    (await gm.do("encounter rehearse", name="Ambush")).refuses("The whole party is Downed")
+
+
+async def test_the_party_keeps_its_places_and_a_cast_is_the_party(gm):
+    assert not (await save(gm, "29 Consortium Enforcer")).says("31 fighters").buttons
+    (await gm.do("encounter start", name="Ambush")).refuses("room for 28", "party needs its places")
+    await gm.do("scene start", who="Caleb, Kid Jessup")
+    assert "Start" in (await gm.pick(await gm.do("encounter list"), "Ambush")).says("For a party of 1").buttons
+
+
+async def test_undoing_reinforcements_names_each_who_goes(gm):
+    await save(gm, "2 Consortium Enforcer")
+    await gm.do("count start")
+    await gm.do("encounter start", name="Ambush", hidden=True)
+    (await gm.do("gm undo")).says(*(f"(hidden {each}) · leaves the table" for each in (1, 2)))

@@ -213,3 +213,23 @@ async def test_a_full_card_of_rollers_fits_the_tally(club):
     tally, _ = await ask(club, "all", check="awareness", tn="9", who=", ".join(names))
     for card in (tally.says(*names), await club.gm.press(tally, "Reveal")):
         assert not card.public or all(name in card.public_text for name in names)
+
+
+@pytest.mark.parametrize("word", ["blind", "Hidden", "secret"])
+async def test_asking_for_secrecy_in_the_check_posts_nothing(club, word):
+    (await club.gm.do("gm ask", check=f"focus tn 14 {word}")).refuses(word, "hide option")
+    (await club.gm.do("gm ask", check=f"focus # the {word} door")).says(f"the {word} door")
+
+
+async def test_a_secret_contest_charges_no_player(club):
+    contest = {"opponent": "3", "check": "stealth", "character": "Caleb", "secret": True}
+    (await club.gm.do("contest", "5555", desperation=True, **contest)).refuses("would show what that costs")
+    (await club.ann.sheet()).says("Mettle 3/3")
+
+
+async def test_undo_straight_after_a_reveal_asks_which_entry(club):
+    _, request = await ask(club, "tn", check="2", who="Caleb")
+    rolled = await club.ann.press(request, "Roll", "11")
+    await club.gm.press(request, "Reveal")
+    (await club.gm.do("gm undo")).refuses("A Reveal can't be undone")
+    (await club.gm.do("gm undo", entry=rolled.number)).says("Tension 0/6")

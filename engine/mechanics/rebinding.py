@@ -1,0 +1,28 @@
+"""What must be over before a place passes to another campaign."""
+
+from collections.abc import Iterable
+
+from engine.errors import Refusal
+from engine.records.board import Fight, Scene
+from engine.records.campaign import Campaign, Place
+from engine.store import history
+from engine.store.mapping import ENTRIES
+from engine.store.rows import Rows
+from engine.table.table import Table
+
+
+def require_nothing_running(table: Table, old: Campaign, place: Place, campaigns: Iterable[Campaign]) -> None:
+    """A fight or a cast left there would be out of its commands' reach, and would hold on to its characters."""
+    rows = table.rows if old.id == table.campaign.id else Rows(table.rows.connection, old, writable=False)
+    deciding = {place.id, *(each for campaign in campaigns for each in campaign.access.places)}
+    for board in history.open_boards(rows, ("fight", "scene"), history.MOST_CARDS):
+        entry, state = rows.get(ENTRIES, board.number), board.state
+        assert entry and isinstance(state, Fight | Scene)
+        nearest = next((each for each in (entry.channel_id, *state.within) if each in deciding), None)
+        if not entry.channel_id or nearest != place.id:
+            continue
+        where = "there" if entry.channel_id == place.id else "in a channel or thread of it"
+        if isinstance(state, Fight):
+            raise Refusal(f"A Count is running {where}. Finish it first, with /count end entry: {board.number}.")
+        if state.who:
+            raise Refusal(f"A scene has its cast {where}. End it first, with /scene end entry: {board.number}.")
