@@ -1,4 +1,4 @@
-"""Keeps the module paths and names of 0.1.0 working, each with a `DeprecationWarning`. No alias lives anywhere else."""
+"""Keeps the module paths and names of 0.1.0 that have moved working, each with a `DeprecationWarning`."""
 
 import sys
 import warnings

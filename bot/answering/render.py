@@ -7,12 +7,24 @@ import discord
 from discord import ComponentType, ui
 
 from bot.answering import thumbnails
-from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, Rule, StoredLink, StoredText, Upload
+from bot.cards.kit.parts import (
+    MENU_SIZE,
+    Block,
+    Button,
+    Card,
+    Field,
+    Form,
+    Menu,
+    Option,
+    Rule,
+    StoredLink,
+    StoredText,
+    Upload,
+)
 from bot.ids.control import fresh_form_id
 
 CONTENT_LIMIT = 2000
 TEXT_LIMIT = 4000
-MOST_OPTIONS = 25
 ROW_WIDTH = 5
 NO_PINGS = discord.AllowedMentions.none()
 _FENCE, _BACKTICK_STAND_IN = "```", "ˋ"
@@ -120,7 +132,7 @@ def _menu(menu: Menu, campaign: int) -> Component:
         "type": ComponentType.select.value,
         "custom_id": menu.control.custom_id(campaign),
         "placeholder": menu.placeholder,
-        "options": [_option(each).to_dict() for each in menu.options[:MOST_OPTIONS]],
+        "options": [_option(each).to_dict() for each in menu.options[:MENU_SIZE]],
     }
 
 
@@ -164,7 +176,7 @@ def modal(form: Form, campaign: int, interaction_id: int) -> ui.Modal:
 
 def _input(field: Field) -> ui.Item[ui.Modal]:
     if field.options:
-        options = [_option(each) for each in field.options[:MOST_OPTIONS]]
+        options = [_option(each) for each in field.options[:MENU_SIZE]]
         return ui.Select(custom_id=field.name, options=options, required=field.required, min_values=int(field.required))
     return ui.TextInput(
         custom_id=field.name,

@@ -16,6 +16,7 @@ from engine.errors import Refusal, Unavailable
 from engine.queries import suggest
 from engine.rules.declaration import MAX_BLEED
 from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.mettle import DESPERATION_COST
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.table.table import Table
 
@@ -33,7 +34,7 @@ DESCRIPTIONS = {
     "tn": "The target number, or a difficulty such as Hard (default 13)",
     "mods": "Modifiers, such as: aim 2, hard cover, -1 die",
     "bleed": "Bleed Dice to add; their 1s bring Backlash",
-    "desperation": "Spend 2 Mettle so that 8s explode",
+    "desperation": f"Spend {DESPERATION_COST} Mettle so that 8s explode",
     "blaze": "Spark this Memory to strengthen the roll",
     "pillar": "Which Memory",
     "who": "Names, with commas between (default: each player's active character)",

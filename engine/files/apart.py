@@ -1,4 +1,4 @@
-"""Read a file in a process of its own, which holds no lock of the bot's and gives all its memory back."""
+"""Read a file or rehearse in a process of its own, which holds no lock of the bot's and gives all its memory back."""
 
 import os
 import pickle
@@ -30,9 +30,9 @@ def apart(work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
             start_new_session=True,  # Ctrl-C lets the bot finish what it has begun
         )
     except subprocess.TimeoutExpired:
-        raise Refusal(f"That file took over {MOST_SECONDS // 60} minutes to read, so nothing changed.") from None
+        raise Refusal(f"That took over {MOST_SECONDS // 60} minutes, so nothing changed.") from None
     if child.returncode:
-        raise RuntimeError(f"a file's reader ended with {child.returncode}: {child.stderr.decode(errors='replace')}")
+        raise RuntimeError(f"a child process ended with {child.returncode}: {child.stderr.decode(errors='replace')}")
     result: T | Refusal = pickle.loads(child.stdout)
     if isinstance(result, Refusal):
         raise result

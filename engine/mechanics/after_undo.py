@@ -2,10 +2,11 @@
 
 from engine import limits
 from engine.errors import Refusal
-from engine.mechanics import scenes
+from engine.mechanics import rebinding, scenes
 from engine.mechanics.combat import fights
 from engine.mechanics.sheets import admission
 from engine.records.board import Fight, Scene
+from engine.records.campaign import Place
 from engine.records.changes import BoardChange, ConditionChange, FieldChange
 from engine.records.character import Character
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
@@ -60,12 +61,17 @@ def _require_bearable(character: Character, name: str) -> None:
 
 def _check_reopened(table: Table, number: int) -> None:
     board, entry = table.rows.get(BOARDS, number), table.rows.get(ENTRIES, number)
-    if board is None or entry is None or isinstance(board.state, Fight):
+    if board is None or entry is None:
         return
-    if entry.undone_by:  # while it was closed
+    state = board.state
+    if isinstance(state, Fight):
+        rebinding.require_still_served(table, Place(entry.channel_id, state.within))
+    elif entry.undone_by:  # while it was closed
         table.ledger.set_board(board, open=False)
-    elif isinstance(board.state, Scene):
+    elif isinstance(state, Scene):
         _require_one_scene_each(table)
+        if state.who:
+            rebinding.require_still_served(table, Place(entry.channel_id, state.within))
 
 
 def _require_one_scene_each(table: Table) -> None:
@@ -78,6 +84,8 @@ def _require_one_scene_each(table: Table) -> None:
 
 def _require_one_fight_each(table: Table) -> None:
     running = fights.running(table)
+    if len(running) > fights.MOST_FIGHTS:
+        raise Refusal(f"That would leave over {fights.MOST_FIGHTS} fights running. End one with /count end first.")
     places = [("channel", each.entry.channel_id) for each in running if each.entry.channel_id]
     places += [("fighter", number) for each in running for number in each.state.fighters]
     if len(set(places)) < len(places):

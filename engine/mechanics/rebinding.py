@@ -1,11 +1,12 @@
-"""What must be over before a place passes to another campaign."""
+"""A fight or a cast stays in a place that its own campaign serves."""
 
 from collections.abc import Iterable
 
-from engine.errors import Refusal
+from engine.errors import Refusal, quoted
 from engine.records.board import Fight, Scene
-from engine.records.campaign import Campaign, Place
+from engine.records.campaign import Campaign, Place, serving
 from engine.store import history
+from engine.store.campaigns import of_the_server
 from engine.store.mapping import ENTRIES
 from engine.store.rows import Rows
 from engine.table.table import Table
@@ -22,7 +23,19 @@ def require_nothing_running(table: Table, old: Campaign, place: Place, campaigns
         if not entry.channel_id or nearest != place.id:
             continue
         where = "there" if entry.channel_id == place.id else "in a channel or thread of it"
+        # Each campaign has its own numbers.
+        how = f"entry: {board.number} in a channel that plays {quoted(old.name)}"
         if isinstance(state, Fight):
-            raise Refusal(f"A Count is running {where}. Finish it first, with /count end entry: {board.number}.")
+            raise Refusal(f"A Count is running {where}. Finish it first, with /count end {how}.")
         if state.who:
-            raise Refusal(f"A scene has its cast {where}. End it first, with /scene end entry: {board.number}.")
+            raise Refusal(f"A scene has its cast {where}. End it first, with /scene end {how}.")
+
+
+def require_still_served(table: Table, place: Place) -> None:
+    """An old button or an undo can reach a channel that has since passed to another campaign."""
+    owner = serving(of_the_server(table.rows), place) if place.id else None
+    if owner and owner.id != table.campaign.id:
+        raise Refusal(
+            f"That channel now plays {quoted(owner.name)}, so no fight or scene of {quoted(table.campaign.name)} "
+            "can run in it. /campaign bind can give it back."
+        )

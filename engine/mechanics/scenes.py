@@ -7,7 +7,7 @@ in the older scene once the newer has ended or been undone.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.errors import Refusal
+from engine.errors import Refusal, listed
 from engine.mechanics.combat import fights
 from engine.mechanics.sheets import bearing
 from engine.records.board import Scene
@@ -21,6 +21,7 @@ from engine.table.table import Table
 
 MOST_SCENES = 25
 NEW_SESSION = "A new session"  # the title of its entry, by which a recap finds it
+IN_ANOTHER_SCENE, FIGHTING_ELSEWHERE = "in another channel's scene", "fighting elsewhere"
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def scene_in(table: Table, channel_id: int | None) -> OpenScene | None:
 
 
 def numbered(table: Table, number: int) -> OpenScene:
-    scene = next((each for each in running(table) if each.entry.number == number), None)
+    scene = next((each for each in running(table) if each.entry.number == number and each.entry.channel_id), None)
     if scene is None:
         raise Refusal(f"#{number} is no scene that is running. /scene show lists them.")
     return scene
@@ -73,36 +74,39 @@ def _in_sight(table: Table, characters: list[Character]) -> list[Character]:
     return [each for each in characters if not ((fighter := fights.fighter_of(table, each)) and fighter.hidden)]
 
 
-def casts_elsewhere(table: Table) -> list[OpenScene]:
-    return [each for each in running(table) if each.living and each.entry.channel_id != table.actor.channel_id]
+def casts_elsewhere(table: Table, here: int | None) -> list[OpenScene]:
+    return [each for each in running(table) if each.living and each.entry.channel_id != here]
 
 
-def not_cast_elsewhere(table: Table, characters: Iterable[Character]) -> list[Character]:
-    away = {each.number for scene in casts_elsewhere(table) for each in scene.cast}
+def not_cast_elsewhere(table: Table, here: int | None, characters: Iterable[Character]) -> list[Character]:
+    away = {each.number for scene in casts_elsewhere(table, here) for each in scene.cast}
     return [each for each in characters if each.number not in away]
 
 
-def not_fighting_elsewhere(table: Table, characters: Iterable[Character]) -> list[Character]:
-    elsewhere = (each for each in fights.running(table) if each.entry.channel_id != table.actor.channel_id)
+def not_fighting_elsewhere(table: Table, here: int | None, characters: Iterable[Character]) -> list[Character]:
+    """An imported fight has no channel yet, and is wherever it is asked for."""
+    elsewhere = (each for each in fights.running(table) if each.entry.channel_id not in (here, None))
     busy = {number for fight in elsewhere for number in fight.state.fighters}
     return [each for each in characters if each.number not in busy]
 
 
-def ending_here(table: Table) -> list[Character]:
-    """Those for whom this channel's scene would end: its cast or else the party, and the NPCs they met in it."""
-    scene, here = scene_in(table, table.actor.channel_id), table.actor.channel_id
-    npcs = not_cast_elsewhere(table, (each for each in roster.npcs(table.rows) if bearing.has_any(each, Until.SCENE)))
-    others = {each.entry.channel_id for each in casts_elsewhere(table)}
+def ending_in(table: Table, here: int | None) -> list[Character]:
+    """Those for whom a channel's scene would end: its cast or else the party, and the NPCs they met in it."""
+    scene = scene_in(table, here)
+    bearers = (each for each in roster.npcs(table.rows) if bearing.has_any(each, Until.SCENE))
+    npcs = not_cast_elsewhere(table, here, bearers)
+    others = {each.entry.channel_id for each in casts_elsewhere(table, here)}
     if scene is None or not scene.has_cast:
         met = [each for each in npcs if not others or _whereabouts(table, each) not in others]
-        return [*not_cast_elsewhere(table, roster.party(table.rows)), *met]
-    is_split = bool(others) or any(each not in scene.cast for each in _living_party(table))
+        return [*not_cast_elsewhere(table, here, roster.party(table.rows)), *met]
+    is_split = bool(others) or any(each not in scene.cast for each in roster.living_party(table.rows))
     met = [each for each in npcs if each not in scene.cast and (not is_split or _whereabouts(table, each) == here)]
     return [*scene.cast, *met]
 
 
-def _living_party(table: Table) -> list[Character]:
-    return [each for each in roster.party(table.rows) if each.health is not Health.DEAD]
+def left_out(meant: list[Character], reached: list[Character], why: str) -> list[str]:
+    names = [each.name for each in meant if each not in reached]
+    return [f"Left out, as they are {why}: {listed(names, 'and')}."] if names else []
 
 
 def _whereabouts(table: Table, npc: Character) -> int | None:

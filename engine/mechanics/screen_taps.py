@@ -2,16 +2,29 @@
 
 from engine.errors import Refusal
 from engine.mechanics.combat import count_view, fights
+from engine.records.entry import Entry
+from engine.store import history
+from engine.store.mapping import ENTRIES
 from engine.table import access
 from engine.table.table import Table
 
 
-def require_nothing_newer(table: Table, as_of: int) -> None:
+def next_to_undo(table: Table) -> Entry | None:
+    """The first entry of the latest command that stands."""
+    latest = history.latest_undoable(table.rows)
+    first = table.rows.get(ENTRIES, latest.part_of) if latest else None
+    return first if first and not first.undone_by else latest
+
+
+def undo_as_shown(table: Table, as_of: int) -> int | None:
+    """The number on the screen's Undo."""
     if table.campaign.last_entry != as_of:
         raise Refusal(
             f"#{table.campaign.last_entry} was logged after that screen was drawn, so nothing was undone. "
             "See what Undo takes back now, and tap it again if you mean that."
         )
+    entry = next_to_undo(table)
+    return entry.number if entry else None
 
 
 def require_a_side_down(table: Table, fight: int) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import Refusal
+from engine.mechanics import screen_taps
 from engine.mechanics.combat import copies, count_view, fights
 from engine.mechanics.combat.count_view import FightView
 from engine.queries import party
@@ -13,7 +14,7 @@ from engine.records.character import Character
 from engine.records.entry import Audience, Entry
 from engine.rules.combat.count import Fighter
 from engine.store import history, roster
-from engine.store.mapping import BOARDS, ENTRIES
+from engine.store.mapping import BOARDS
 from engine.table.permissions import GM, query
 from engine.table.table import Report, Table
 
@@ -64,7 +65,7 @@ def show(table: Table) -> Screen:
     here, campaign = fights.fight_here(table), table.campaign
     fight = count_view.view(here, behind_the_screen=True) if here else None
     fighters = [*here.order, *here.people.values()] if here else []
-    waits, to_undo = _waits(table), _next_to_undo(table)
+    waits, to_undo = _waits(table), screen_taps.next_to_undo(table)
     return Screen(
         table.actor.guild_id,
         campaign.tension,
@@ -116,10 +117,3 @@ def _reminders(table: Table, waits: list[Wait]) -> list[Reminder]:
         if players and wait.card.audience == "all":
             reminders.append(Reminder(wait.card, wait.what, list(players)))
     return reminders
-
-
-def _next_to_undo(table: Table) -> Entry | None:
-    """The first entry of the latest command that stands."""
-    latest = history.latest_undoable(table.rows)
-    first = table.rows.get(ENTRIES, latest.part_of) if latest else None
-    return first if first and not first.undone_by else latest

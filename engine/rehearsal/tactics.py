@@ -10,7 +10,7 @@ from engine.records.character import Character
 from engine.rules.combat.count import CLEAR_A_JAM, MANUAL_RELOAD
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.mettle import Stance
-from engine.rules.sheets.tracks import Health
+from engine.rules.sheets.tracks import FALLEN
 
 CRAWL = "Crawl"  # the slower of a Downed character's two actions, so they bleed the least
 WHEN_ASKED: Stance = "react when Wounded"
@@ -28,7 +28,7 @@ class Strike(NamedTuple):
 
 
 def is_standing(character: Character) -> bool:
-    return character.health not in (Health.DOWNED, Health.DEAD)
+    return character.health not in FALLEN
 
 
 def weapon_of(character: Character) -> Weapon:

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from engine.records.character import Character, Listing
+from engine.rules.sheets.tracks import Health
 from engine.store.mapping import CHARACTERS, IN_CAMPAIGN
 from engine.store.rows import Rows, upsert
 from engine.store.schema import characters, seats
@@ -19,6 +20,10 @@ def listings(rows: Rows) -> list[Listing]:
 
 def party(rows: Rows) -> list[Character]:
     return rows.find(CHARACTERS, _PARTY)
+
+
+def living_party(rows: Rows) -> list[Character]:
+    return [each for each in party(rows) if each.health is not Health.DEAD]
 
 
 def npcs(rows: Rows) -> list[Character]:

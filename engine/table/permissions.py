@@ -15,7 +15,7 @@ TableFunction = Callable[Concatenate[Table, P], T]
 
 class Permission(Enum):
     ANYONE = "anyone"
-    OWNER = "the player whose character or roll it is, or a GM"
+    OWNER = "the player whose character or roll it is, or a GM; for a binding, the GMs of both campaigns"
     GM = "a GM"
 
 

@@ -97,11 +97,6 @@ def protection(sheet: Sheet) -> dict[str, Item]:
     return {name: item for name in sheet.gear if (item := item_named(name)) and item.protects}
 
 
-def other_gear(sheet: Sheet) -> dict[str, int]:
-    apart = {key(name) for name in (held_item(sheet), *weapon_names(sheet), *protection(sheet))}
-    return {name: count for name, count in sheet.gear.items() if key(name) not in apart}
-
-
 def armor_of(sheet: Sheet) -> int:
     """The best counts, unless the sheet sets the figure outright."""
     return sheet.overrides.get(Figure.ARMOR, max((each.armor for each in protection(sheet).values()), default=0))

@@ -1,6 +1,7 @@
 """Record a release's fixtures: `python -m tests.released.record 0.3.0`. Never run it again for one that is out."""
 
 import asyncio
+import itertools
 import json
 import random
 import sys
@@ -14,6 +15,7 @@ from engine.actions.sheets import character_files, characters, tracks
 from engine.queries import exports
 from engine.rules.sheets.tracks import Track
 from engine.store.connect import connect
+from tests.support import world as worlds
 from tests.support.random_play import KINDS, play
 from tests.support.surface import slash_surface
 from tests.support.world import ANN, GM, World
@@ -23,6 +25,7 @@ RELEASED = "IRON 2, GRIT 3, Calling: Gunhand\nTalents: Dead Eye\nWeapons: Peacem
 
 
 async def record(folder):
+    worlds._serial = itertools.count(10**9)  # so that a test's interactions are new to this database
     world = await World(await connect(f"sqlite:///{folder / 'veil-lead.db'}")).seated()
     succeeded = set()
     for seed in range(ROUNDS):

@@ -275,7 +275,7 @@ MOVES = (
     Move(1, lambda s: Call(resting.camp, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(resting.short_rest, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(resting.start_session)),
-    Move(1, lambda s: Call(resting.end_scene)),
+    Move(1, lambda s: Call(staging.end)),
     Move(1, lambda s: Call(staging.start, None, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(closing.close_waiting, s.last)),
     Move(1, lambda s: Call(setup.setup, None, "short" if s.snapshot.edition == "full" else "full")),

@@ -249,7 +249,7 @@ DECLARATIONS = [
     gm(exports.export),
     gm(undoing.undo, given=NEAR_MISS),
     gm(resting.start_session),
-    gm(resting.end_scene),
+    gm(staging.end),
     gm(staging.start, "The mine", "Caleb"),
     anyone(casts.show),
     gm(recap.recap),

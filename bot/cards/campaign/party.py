@@ -38,7 +38,7 @@ def party_card(party: Party, page: int = 0) -> Card:
         when(party.tension >= POOL_SIZE, "The GM must roll the pool."),
     )
     waits = lines("**Waiting**", fitted((_wait(party, each) for each in party.waits), 1100)) if party.waits else None
-    members = [_member(each) for each in shown] or ["Nobody yet. Players join with `/character create`."]
+    members = [_member(each) for each in shown] or ["Nobody yet. Players join with `/character build`."]
     return Card([pool, Rule(), *members, Rule() if waits else None, waits, turners])
 
 

@@ -5,7 +5,19 @@ from collections.abc import Iterable
 
 from bot.cards.kit.changes import change_lines, own_doing
 from bot.cards.kit.parts import Button, Card, Reply, Rule, Upload
-from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, small, tension_gauge, when
+from bot.cards.kit.text import (
+    dotted,
+    fitted,
+    footer,
+    lines,
+    name_of,
+    plain,
+    plural,
+    small,
+    tension_gauge,
+    unbroken,
+    when,
+)
 from bot.ids.recap import CloseWaiting, OpenAwards
 from engine.actions.campaign.closing import Closed
 from engine.queries.recap import RECAP_ENTRIES, Fortune, Harm, Reading, Recap
@@ -69,7 +81,7 @@ def _rolls(recap: Recap) -> str:
 
 def _fortune(own: Fortune) -> str:
     backlash = sum(count for _, count in own.backlash)
-    return _unbroken(
+    return _items(
         [
             plural(own.rolls, "roll"),
             when(own.criticals, plural(own.criticals, "Critical")),
@@ -80,11 +92,11 @@ def _fortune(own: Fortune) -> str:
 
 
 def _harm(harm: Harm) -> str:
-    return _unbroken([when(harm.damage, f"{harm.damage} damage"), harm.worst or "", *_counted(harm.wounds)])
+    return _items([when(harm.damage, f"{harm.damage} damage"), harm.worst or "", *_counted(harm.wounds)])
 
 
-def _unbroken(items: list[str]) -> str:
-    return ", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in items if each)
+def _items(items: list[str]) -> str:
+    return ", ".join(unbroken(each) for each in items if each)
 
 
 def _counted(names: Iterable[str]) -> list[str]:
@@ -99,7 +111,7 @@ def _tension(readings: list[Reading]) -> str:
     return lines(
         now,
         f"It began at {readings[0].tension} and peaked at {max(each.tension for each in readings)}.",
-        when(ruptures, f"Ruptures: {_unbroken(ruptures)}"),
+        when(ruptures, f"Ruptures: {_items(ruptures)}"),
     )
 
 

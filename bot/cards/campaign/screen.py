@@ -20,6 +20,7 @@ from bot.cards.kit.text import (
     small,
     tension_gauge,
     track_gauge,
+    unbroken,
     when,
 )
 from bot.ids import screen as ids
@@ -81,7 +82,7 @@ def _everyone(screen: Screen, shown: Sequence[Figure], page: int) -> Blocks:
     rows = [lines(f"### {title}", *(_row(screen, each) for each in figures)) for title, figures in groups]
     return [
         *(_side_down(screen.fight, page) if screen.fight else []),
-        lines(*rows) or "Nobody yet. Players join with `/character create`, and `/npc add` brings in a foe.",
+        lines(*rows) or "Nobody yet. Players join with `/character build`, and `/npc add` brings in a foe.",
         _picker(shown, page, "Pick a character"),
     ]
 
@@ -112,11 +113,7 @@ def _row(screen: Screen, figure: Figure) -> str:
 
 
 def _vitality(character: Character) -> str:
-    return _unbroken(track_gauge(character, Track.VITALITY))
-
-
-def _unbroken(text: str) -> str:
-    return text.replace(" ", "\N{NO-BREAK SPACE}")
+    return unbroken(track_gauge(character, Track.VITALITY))
 
 
 def _states(screen: Screen, figure: Figure) -> list[str]:
@@ -128,7 +125,7 @@ def _states(screen: Screen, figure: Figure) -> list[str]:
             when(fight.state.begun and character in fight.order[:1], "acts now"),
         ]
     states = (*place, when(fighter and fighter.hidden, "**hidden**"), character.health)
-    return [*map(_unbroken, filter(None, states)), *(plain(each.name) for each in character.conditions)]
+    return [*map(unbroken, filter(None, states)), *(plain(each.name) for each in character.conditions)]
 
 
 def _picker(shown: Sequence[Figure], page: int, placeholder: str) -> Menu | None:

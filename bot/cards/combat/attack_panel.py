@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards.kit.parts import Block, Button, Card, Menu, Option, StoredText
+from bot.cards.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredText
 from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import dotted, lines, name_of, paged, percent, plain, small, when
 from bot.cards.rolls.odds import other_obstacles, preview_lines, unavailable_line
@@ -21,7 +21,7 @@ from engine.rules.declaration import MAX_BLEED
 from engine.text.modifier_syntax.names import effect
 
 MODS_SLOT, WEAPON_SLOT = 101, 102
-MENU_SIZE, PLACEHOLDER_LENGTH = 25, 100
+PLACEHOLDER_LENGTH = 100
 NONE = "none"
 SHOT = "shot:"  # begins a psionic shot's value, in the menu of Talents
 STYLE_CONTROLS = {QUICK_SHOT: "quick", CALLED_SHOT: "called"}

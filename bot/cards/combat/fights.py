@@ -6,7 +6,7 @@ from bot.cards.combat.turn_controls import is_held, turn_controls
 from bot.cards.kit.changes import change_lines, own_doing
 from bot.cards.kit.parts import Block, Button, Card
 from bot.cards.kit.replies import openly
-from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, when
+from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, unbroken, when
 from bot.cards.rolls.roll import BACKLASH_WORDS
 from bot.ids.combat import BeginFight, ClearCopies, JoinFight, StayHidden
 from engine.mechanics.combat.count_view import FightView
@@ -17,7 +17,7 @@ from engine.rules.catalog import counted
 from engine.rules.combat.count import LOOP, on_loop
 from engine.rules.combat.guns import Gun
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
-from engine.rules.sheets.tracks import Health
+from engine.rules.sheets.tracks import FALLEN, Health
 
 ROW = 10
 EMPTY, NOW, PLAYER, FOE = "⬛", "🟨", "🟦", "🟥"
@@ -73,11 +73,11 @@ def turn_text(fight: FightView) -> str:
         fitted(_passing(fight), 400),
         _loop(fight),
     )
-    rows = [_place(fight, each, position + fight.gm_is_up) for position, each in enumerate(fight.order)]
+    rows = [_place(fight, each, position) for position, each in _positions(fight)]
     for position in reversed(range(1, len(rows))):  # in a crowd, those who act last give up their details
         if len(lines(head, *rows)) > ROOM - ROOM_FOR_THE_FALLEN:
             rows[position] = _briefly(fight, fight.order[position])
-    for health in (Health.DOWNED, Health.DEAD):
+    for health in FALLEN:
         out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
         rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
     return _around(head, filter(None, rows), small(f"The Count · #{fight.entry.number}"))
@@ -124,6 +124,11 @@ def _passing(fight: FightView) -> list[str]:
     ]
 
 
+def _positions(fight: FightView) -> list[tuple[int, Character]]:
+    """0 acts now, and is a hidden fighter's while the GM is up."""
+    return list(enumerate(fight.order, start=1 if fight.gm_is_up else 0))
+
+
 def _square(character: Character, position: int | None) -> str:
     if position == 0:
         return NOW
@@ -132,7 +137,7 @@ def _square(character: Character, position: int | None) -> str:
 
 def _loop(fight: FightView) -> str:
     squares = [EMPTY] * LOOP
-    for position, each in reversed(list(enumerate(fight.order, start=fight.gm_is_up))):
+    for position, each in reversed(_positions(fight)):
         squares[on_loop(fight.state.fighters[each.number].tick)] = _square(each, position)
     return lines(
         *(small(f"{''.join(squares[start : start + ROW])} {start}–{start + ROW - 1}") for start in range(0, LOOP, ROW))
@@ -144,11 +149,11 @@ def _place(fight: FightView, character: Character, position: int | None) -> str:
     states = (
         when(fighter.hidden, "hidden"),
         _health(fight, character),
-        fitted((_whole(plain(each.name)) for each in character.conditions), 90, " · "),
+        fitted((unbroken(plain(each.name)) for each in character.conditions), 90, " · "),
         when(fighter.surprised, "Surprised"),
         when(fighter.exposed, "Exposed"),
-        _whole(f"Aim +{counted('Aim', fighter.aim).value}") if fighter.aim else None,
-        when(character.reacted, _whole("Reaction used")),
+        unbroken(f"Aim +{counted('Aim', fighter.aim).value}") if fighter.aim else None,
+        when(character.reacted, unbroken("Reaction used")),
         gun_text(fight.guns[character.number]) if character.number in fight.guns else None,
     )
     return dotted(f"{_square(character, position)} Tick {on_loop(fighter.tick)}", name_of(character), *states)
@@ -168,12 +173,7 @@ def _health(fight: FightView, character: Character) -> str | None:
 
 
 def gun_text(gun: Gun) -> str:
-    return _whole(plain(gun.name) + when(gun.capacity, f" {gun.left}/{gun.capacity}")) + when(gun.jammed, ", jammed")
-
-
-def _whole(item: str) -> str:
-    """So that a phone wraps between items."""
-    return item.replace(" ", "\N{NO-BREAK SPACE}")
+    return unbroken(plain(gun.name) + when(gun.capacity, f" {gun.left}/{gun.capacity}")) + when(gun.jammed, ", jammed")
 
 
 def _over(fight: FightView) -> list[Block]:
@@ -198,8 +198,8 @@ def _summary(fight: FightView, character: Character) -> str:
         name_of(character),
         character.health,
         *(plain(each.name) for each in character.conditions if each.name in GRIEVOUS_WOUNDS),
-        _whole(f"hit {score.hits} of {score.attacks}") if score else None,
-        _whole(f"{score.damage} damage") if score and score.damage else None,
+        unbroken(f"hit {score.hits} of {score.attacks}") if score else None,
+        unbroken(f"{score.damage} damage") if score and score.damage else None,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.cards.kit.parts import Block, Button, Card, Menu, Option
+from bot.cards.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option
 from bot.cards.kit.text import dotted, lines, name_of, paged, small
 from bot.ids.combat import (
     AttackAgain,
@@ -39,9 +39,8 @@ from engine.rules.combat.count import (
 )
 from engine.rules.sheets.tracks import Health
 
-A_PAGE = 25
 MOST_PATIENTS = 5  # on the turn card's own menu
-# Picks that open a menu. A pick that is an action's name takes that action, as it did in 0.1.0.
+# Picks that open a menu. A pick that is an action's name takes that action.
 TO_ATTACK, TO_DRAW, TO_GRAPPLE, TO_TREAT = "attack…", "draw…", "grapple…", "treat…"
 _WITH_OPTIONS_OF_THEIR_OWN = (TAKE_COVER, DRAW, GRAPPLE, STABILIZE)
 
@@ -112,7 +111,7 @@ def _applies(fight: FightView, up: Character, action: str) -> bool:
 def grapple_menu(found: Targets, page: int = 0) -> Card:
     assert found.tick is not None
     turn = found.attacker.number, found.tick
-    shown, turners = paged(found.targets, page, A_PAGE, partial(TurnGrapples, *turn))
+    shown, turners = paged(found.targets, page, MENU_SIZE, partial(TurnGrapples, *turn))
     menu = Menu("Pick a target", GrappleTarget(*turn), [Option(each.name, str(each.number)) for each in shown])
     text = lines(
         f"{name_of(found.attacker)} · Grapple", small("IRON + Brawl against Defense. A hit leaves both Grappled.")
@@ -122,7 +121,7 @@ def grapple_menu(found: Targets, page: int = 0) -> Card:
 
 def care_menu(ward: Ward, page: int = 0) -> Card:
     turn = ward.medic.number, ward.tick
-    shown, turners = paged(ward.needs, page, A_PAGE, partial(TurnCare, *turn))
+    shown, turners = paged(ward.needs, page, MENU_SIZE, partial(TurnCare, *turn))
     options = [
         Option(f"{each.patient.name}: {each.care}", f"{each.patient.number}:{each.care}", f"Medicine, TN {each.tn}")
         for each in shown

@@ -16,6 +16,7 @@ from engine.rules.checks import dice_count, pool_for
 from engine.rules.declaration import MAX_BLEED
 from engine.rules.group_rolls.contests import largest
 from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.mettle import DESPERATION_COST
 from engine.table.secrecy import Seen
 
 MOST_FIELDS = 5
@@ -31,7 +32,7 @@ def options_form(attempt: Attempt, found: Options | None) -> Form:
     only = found.characters[0] if found and len(found.characters) == 1 else None
     reach = [
         Option(
-            f"{count} Bleed" + when(desperate, " + Desperation (2 Mettle)"),
+            f"{count} Bleed" + when(desperate, f" + Desperation ({DESPERATION_COST} Mettle)"),
             f"{count},{int(desperate)}",
             chosen=not (count or desperate),
         )

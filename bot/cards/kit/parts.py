@@ -8,6 +8,8 @@ from typing import Literal
 from bot.ids.control import Control, FormControl
 from engine.records.calls import Call
 
+MENU_SIZE = 25  # Discord's limit on a menu's options
+
 
 class Tone(IntEnum):
     """A card's stripe. It never says anything that the words do not."""

@@ -56,6 +56,11 @@ def small(text: str) -> str:
     return when(text, f"-# {text}")
 
 
+def unbroken(text: str) -> str:
+    """So that a phone wraps between items, and never parts a name from its number."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def quote(text: str) -> str:
     return when(text, f"> {plain(text)}")
 

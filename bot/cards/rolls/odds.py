@@ -8,6 +8,7 @@ from engine.queries.previews import Comparison, Obstacles
 from engine.records.character import Character
 from engine.rules.checks import dice_count
 from engine.rules.odds import Odds
+from engine.rules.sheets.mettle import DESPERATION_COST
 from engine.text.modifier_syntax.names import signed
 
 
@@ -68,7 +69,7 @@ def odds_card(
             Upload("odds.png", chart, "Success and Backlash for 0 to 3 Bleed Dice, with and without Desperation"),
             table("Without Desperation", False),
             lines(
-                table("With Desperation (2 Mettle)", True),
+                table(f"With Desperation ({DESPERATION_COST} Mettle)", True),
                 other_obstacles(obstacles, in_the_way),
                 small("Risk is the chance of any Backlash."),
             ),

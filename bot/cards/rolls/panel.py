@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.kit.parts import Block, Button, Card, Menu, Option, StoredText
+from bot.cards.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredText
 from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import dotted, lines, name_of, when
 from bot.cards.rolls.odds import odds_lines, other_obstacles, preview_lines, unavailable_line
@@ -15,7 +15,6 @@ from engine.rules.odds import Odds
 from engine.rules.sheets.memories import Pillar
 
 MODS_SLOT, NOTE_SLOT = 101, 102
-MENU_SIZE = 25
 NO_BLAZE = NO_MODS = "none"
 
 

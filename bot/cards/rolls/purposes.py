@@ -5,7 +5,7 @@ from engine.records.character import People
 from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing, Treating
 from engine.rules.combat.count import on_loop, starting_tick
 from engine.rules.combat.grapples import GRAPPLING
-from engine.rules.combat.weapons import armor_against
+from engine.rules.combat.weapons import armor_against, vital_damage
 from engine.rules.editions import Benefit
 
 
@@ -54,11 +54,12 @@ def place_on_count(roll: Roll) -> str:
 def _hit(roll: Roll, attack: Attack, people: People) -> str:
     edition, vital = roll.declaration.terms.edition, roll.benefit is Benefit.VITAL_STRIKE
     armor = armor_against(attack.weapon, attack.armor, edition, vital=vital)
+    for_vital = vital_damage(edition, vital=vital)
     working = (
         f"WR {attack.weapon.rating}"
         + when(roll.steps, f" + {plural(roll.steps, 'Step')}")
         + "".join(f" + {each.damage} {plain(each.talent)}" for each in roll.boosts if each.damage)
-        + when(vital and not edition.vital_strike_ignores_armor, " + 1 Vital Strike")
+        + when(for_vital, f" + {for_vital} Vital Strike")
         + when(armor, f" − {armor} armor")
     )
     return lines(

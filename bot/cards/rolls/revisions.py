@@ -23,6 +23,7 @@ from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Revision, RevisionKind
 from engine.rules.consequences import Price
+from engine.rules.sheets.mettle import SPEND_COST
 from engine.table.secrecy import Seen
 
 PRICE_HINTS = {
@@ -60,7 +61,7 @@ def push_menu(menu: PushMenu) -> Card:
         f"**Push #{entry.number}** · {gauge('Mettle', who.mettle, who.sheet.mettle)}",
         dice_line(roll.declaration.terms, roll.dice, roll.pushed),
         small(
-            "Picking a die spends 1 Mettle, and the new face stands."
+            f"Picking a die spends {SPEND_COST} Mettle, and the new face stands."
             + when(roll.hidden, " The TN is hidden, so there are no odds.")
         ),
     )

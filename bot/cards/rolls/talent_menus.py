@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cards.kit.parts import Button, Card, Field, Form, Menu, Option, StoredText
+from bot.cards.kit.parts import MENU_SIZE, Button, Card, Field, Form, Menu, Option, StoredText
 from bot.cards.kit.text import dotted, lines, name_of, paged, plain, small, track_gauge, when
 from bot.ids.talents import ApplyTalent, PickTalent, TurnTalents, TurnTalentTargets, UseTalent, UseTalentOn
 from engine import limits
@@ -15,7 +15,7 @@ from engine.rules.sheets.talents import Timing
 from engine.rules.sheets.tracks import Track
 
 TALENT_SLOT = 103
-PAGE_SIZE, MENU_SIZE = 10, 25
+PAGE_SIZE = 10
 _TIMINGS = {Timing.PASSIVE: "Passive", Timing.REACTION: "Reaction", Timing.MINUTES: "Not in the Count"}
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, StoredText
+from bot.cards.kit.parts import MENU_SIZE, Block, Button, Card, Field, Form, Menu, Option, StoredText
 from bot.cards.kit.text import dotted, fitted, lines, name_of, paged, plain, small, track_gauge, when
 from bot.ids.belongings import (
     BuyAdvance,
@@ -33,7 +33,6 @@ from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import Track
 
-MENU_SIZE = 25
 WHO_SLOT, REASON_SLOT = 121, 122
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.cards.kit.parts import Block, Button, Menu, Option
+from bot.cards.kit.parts import MENU_SIZE, Block, Button, Menu, Option
 from bot.cards.kit.text import dotted, when
 from bot.ids.building import PickForDraft, ShowDraft, codes_of
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
@@ -16,7 +16,6 @@ from engine.rules.sheets.starters import HIGHEST_ATTRIBUTE, HIGHEST_SKILL
 from engine.rules.sheets.talents import GENERAL_LISTS
 
 MOST_BUTTONS = 6
-MENU_LENGTH = 25
 
 _NOT_ENFORCED = "You may take one whose prerequisite you have not met."
 _QUESTIONS = {
@@ -47,9 +46,9 @@ def choices(draft: Draft) -> list[Block]:
     menus: list[Block] = []
     for title, listed in _lists(draft, names).items():
         options = [Option(_label(draft, name), _codes_with(draft, name), _gives(draft, name)) for name in listed]
-        for start in range(0, len(options), MENU_LENGTH):
+        for start in range(0, len(options), MENU_SIZE):
             placeholder = title + when(start, ", continued")
-            menus.append(Menu(placeholder, PickForDraft(len(menus)), options[start : start + MENU_LENGTH]))
+            menus.append(Menu(placeholder, PickForDraft(len(menus)), options[start : start + MENU_SIZE]))
     return menus
 
 

@@ -4,10 +4,10 @@ from functools import partial
 from math import ceil
 
 from bot.cards.kit.changes import change_lines, own_doing
-from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, Reply
+from bot.cards.kit.parts import MENU_SIZE, Block, Button, Card, Field, Form, Menu, Option, Reply
 from bot.cards.kit.replies import private_with_notice
 from bot.cards.kit.reports import report_card, reported
-from bot.cards.kit.text import dotted, fitted, lines, name_of, paged, plain, small, track_gauge, when
+from bot.cards.kit.text import dotted, fitted, lines, name_of, paged, plain, small, track_gauge, unbroken, when
 from bot.ids.belongings import BuyItem, ChangeItem, ItemChange, OpenItemForm, OpenShop, PickItem, SubmitItem, TurnGear
 from engine import limits
 from engine.content.weapons import WEAPON_PRICES
@@ -22,7 +22,6 @@ from engine.text.modifier_syntax.names import signed
 from engine.text.weapons import as_weapon, has_figures
 
 PAGE = 20
-MENU_SIZE = 25
 
 
 def gear_card(who: Character, page: int = 0, *, may_change: bool = True, done: str = "") -> Card:
@@ -34,7 +33,7 @@ def gear_card(who: Character, page: int = 0, *, may_change: bool = True, done: s
         dotted(
             plain(_counted(name, carried[name])),
             when(name == held, "**in hand**"),
-            when(not has_figures(name), _unbroken(_figures(name))),
+            when(not has_figures(name), _wrapping_between(_figures(name))),
         )
         for name in shown
     ]
@@ -61,9 +60,9 @@ def _counted(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count}"
 
 
-def _unbroken(figures: str) -> str:
+def _wrapping_between(figures: str) -> str:
     """A phone may wrap between figures, but not inside one."""
-    return ", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in figures.split(", "))
+    return ", ".join(unbroken(each) for each in figures.split(", "))
 
 
 def _shelf(name: str) -> int:
@@ -110,7 +109,7 @@ def item_card(kit: Kit, name: str) -> Card:
     traits = [when(weapon.breaker, "Breaker"), *weapon.qualities] if weapon else []
     text = lines(
         f"### {plain(_counted(name, count))}",
-        dotted(name_of(who), when(in_hand, "in hand"), _unbroken(_figures(name)), *traits),
+        dotted(name_of(who), when(in_hand, "in hand"), _wrapping_between(_figures(name)), *traits),
         when(hand and kit.in_the_count, small(f"In the Count that is {DRAW}: a turn, Tempo {TEMPOS[DRAW]}.")),
         when(len(kit.others) > MENU_SIZE, small("/gear give reaches anyone who is not in the menu.")),
     )

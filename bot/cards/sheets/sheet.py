@@ -16,6 +16,7 @@ from bot.cards.kit.text import (
     portrait_of,
     small,
     track_gauge,
+    unbroken,
     when,
 )
 from bot.ids.belongings import OpenAdvance, OpenGear
@@ -112,17 +113,12 @@ def _attributes(sheet: Sheet) -> list[str]:
 
 def _skills(sheet: Sheet) -> str:
     def shown(skill: str, rank: int, specialization: str | None) -> str:
-        return _unbroken(f"{skill} {rank}") + (f" ({plain(specialization)})" if specialization else "")
+        return unbroken(f"{skill} {rank}") + (f" ({plain(specialization)})" if specialization else "")
 
     best_first = sorted(sheet.skills.items(), key=lambda item: (-item[1], item[0]))
     listed = [shown(skill, rank, sheet.specializations.get(skill)) for skill, rank in best_first]
     too_long = sum(map(len, listed)) > 1000
     return ", ".join(shown(skill, rank, None) for skill, rank in best_first) if too_long else ", ".join(listed)
-
-
-def _unbroken(text: str) -> str:
-    """So that a phone never parts a name from its number."""
-    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _figures(sheet: Sheet) -> str:

@@ -5,7 +5,7 @@ from bot.cards.campaign.scenes import casts_card, started_card
 from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.commands.options import options
-from engine.actions.campaign import resting, staging
+from engine.actions.campaign import staging
 from engine.queries import casts
 
 group = app_commands.Group(name="scene", description="Scenes")
@@ -20,7 +20,7 @@ async def start(interaction: Interaction, name: str | None = None, who: str | No
 @group.command(description="GM: end the scene, with its cast, its conditions and its limits on Talents")
 @options(entry="The # of a scene in another channel, such as one that was deleted. /scene show lists them")
 async def end(interaction: Interaction, entry: int | None = None) -> None:
-    await act(interaction, lambda table: resting.end_scene(table, entry), reported)
+    await act(interaction, lambda table: staging.end(table, entry), reported)
 
 
 @group.command(description="Who is in this channel's scene, and in the others")

@@ -101,4 +101,4 @@ async def leave(interaction: Interaction, character: str | None = None) -> None:
 @group.command(description="GM: end this channel's fight")
 @options(entry="The # of a fight in another channel, such as one that was deleted. /show lists them")
 async def end(interaction: Interaction, entry: int | None = None) -> None:
-    await act(interaction, lambda table: count.end(table, entry), silently)
+    await act(interaction, lambda table: count.end(table, entry), silently if entry is None else reported)

@@ -48,7 +48,7 @@ async def use(interaction: Interaction, character: str | None = None) -> None:
     await act(interaction, lambda table: characters.use(table, character), privately(cards.now_playing))
 
 
-@group.command(name="list", description="List this server's characters")
+@group.command(name="list", description="List this campaign's characters")
 async def list_characters(interaction: Interaction) -> None:
     await look(interaction, sheets.roster, privately(cards.roster_card))
 

@@ -1,9 +1,9 @@
-"""Time passes: a session starts, a scene ends, the party rests."""
+"""Time passes: a session starts, or the party rests."""
 
 from collections.abc import Iterable
 
 from engine.errors import Refusal, listed
-from engine.mechanics import boards, scenes
+from engine.mechanics import scenes
 from engine.mechanics.combat import fights, reactions
 from engine.mechanics.sheets import bearing, whole_party
 from engine.mechanics.sheets.whole_party import THE_CAST
@@ -21,8 +21,6 @@ from engine.table.access import Named
 from engine.table.bargains import BARGAIN
 from engine.table.permissions import GM, OWNER, action
 from engine.table.table import Report, Table, sheet_audience
-
-_IN_ANOTHER_SCENE = "in another channel's scene"
 
 
 @action(GM, "start a session")
@@ -98,28 +96,6 @@ def short_rest(table: Table, named: str | None = None) -> Report:
     return table.report(table.log("Short rest", one, audience=sheet_audience(one)), remarks)
 
 
-@action(GM, "end a scene")
-def end_scene(table: Table, number: int | None = None) -> Report:
-    """This channel's, or the one with that number, which may be in a channel that is gone."""
-    here = scenes.scene_in(table, table.actor.channel_id)
-    scene = here if number is None else scenes.numbered(table, number)
-    if scene and scene != here:
-        meant, remarks = scene.cast, ["Its channel has no cast now."]
-    elif scene and scene.has_cast:
-        meant, remarks = scenes.ending_here(table), ["This channel has no cast now."]
-    else:
-        party = [each for each in roster.party(table.rows) if each.health is not Health.DEAD]
-        meant = scenes.ending_here(table)
-        remarks = _left_out(party, scenes.not_cast_elsewhere(table, party), _IN_ANOTHER_SCENE)
-    reached = scenes.not_fighting_elsewhere(table, meant)
-    remarks += _left_out([each for each in meant if not each.npc], reached, "fighting elsewhere")
-    bearing.end_at(table, Until.SCENE, reached)
-    if scene:
-        boards.close_board(table, scene.entry.number)
-    entry = table.log("The scene ends", note=scene.entry.note if scene else "")
-    return table.report(entry, ["Talents with a limit for the scene are ready again.", *remarks])
-
-
 def _with_npcs(table: Table, party: list[Character]) -> list[Character]:
     """The whole party's scene is also that of the NPCs they met in it."""
     return [*party, *roster.npcs(table.rows)]
@@ -134,21 +110,18 @@ def _begin_rest(table: Table, named: str | None) -> tuple[list[Character], Chara
         _move_on(table, meant)
         bearing.end_at(table, Until.SCENE, meant)
         return meant, one, []
-    here = meant if is_for_everyone else scenes.not_cast_elsewhere(table, meant)
-    if not here:
+    here = table.actor.channel_id
+    present = meant if is_for_everyone else scenes.not_cast_elsewhere(table, here, meant)
+    if not present:
         raise Refusal("Everyone is in another channel's scene. Rest there, or rest all with character: everyone.")
-    resting = scenes.not_fighting_elsewhere(table, here)
+    resting = scenes.not_fighting_elsewhere(table, here, present)
     if not resting:
         raise Refusal("The whole party is fighting in another channel. End that fight first, or name one character.")
     _move_on(table, resting)
-    ending = _with_npcs(table, resting) if is_for_everyone else scenes.ending_here(table)
-    bearing.end_at(table, Until.SCENE, scenes.not_fighting_elsewhere(table, ending))
-    return resting, None, [*_left_out(meant, here, _IN_ANOTHER_SCENE), *_left_out(here, resting, "fighting elsewhere")]
-
-
-def _left_out(meant: list[Character], reached: list[Character], why: str) -> list[str]:
-    names = [each.name for each in meant if each not in reached]
-    return [f"Left out, as they are {why}: {listed(names, 'and')}."] if names else []
+    ending = _with_npcs(table, resting) if is_for_everyone else scenes.ending_in(table, here)
+    bearing.end_at(table, Until.SCENE, scenes.not_fighting_elsewhere(table, here, ending))
+    away = scenes.left_out(meant, present, scenes.IN_ANOTHER_SCENE)
+    return resting, None, [*away, *scenes.left_out(present, resting, scenes.FIGHTING_ELSEWHERE)]
 
 
 def _require_alive(character: Character) -> None:

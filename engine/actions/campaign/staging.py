@@ -1,4 +1,4 @@
-"""Start a scene, which gives a channel its cast."""
+"""Start a scene, which gives a channel its cast, and end it."""
 
 from dataclasses import dataclass
 
@@ -35,12 +35,34 @@ def start(table: Table, name: str | None = None, who: str | None = None) -> Scen
     if len(scenes.running(table)) - len(over) >= MOST_SCENES:
         raise Refusal(f"{MOST_SCENES} scenes are running, which is the most. End one: /scene show lists them.")
     arriving = cast or [*roster.party(table.rows), *(member for each in over for member in each.cast)]
-    bearing.end_at(table, Until.SCENE, scenes.not_fighting_elsewhere(table, [*scenes.ending_here(table), *arriving]))
+    here = table.actor.channel_id
+    moving_on = [*scenes.ending_in(table, here), *arriving]
+    bearing.end_at(table, Until.SCENE, scenes.not_fighting_elsewhere(table, here, moving_on))
     for each in over:
         boards.close_board(table, each.entry.number)
     state = Scene(who=tuple(each.number for each in cast), within=table.actor.within)
-    elsewhere = [each.entry for each in over if each.entry.channel_id not in (table.actor.channel_id, None)]
+    elsewhere = [each.entry for each in over if each.entry.channel_id not in (here, None)]
     return SceneStarted(table.report(boards.open_board(table, "A scene starts", state, note=name)), cast, elsewhere)
+
+
+@action(GM, "end a scene")
+def end(table: Table, number: int | None = None) -> Report:
+    """This channel's, or the one with that number, which may be in a channel that is gone."""
+    scene = scenes.scene_in(table, table.actor.channel_id) if number is None else scenes.numbered(table, number)
+    there = scene.entry.channel_id if scene else table.actor.channel_id
+    if scene and scene.has_cast:
+        remarks = [f"{'This' if there == table.actor.channel_id else 'Its'} channel has no cast now."]
+    else:
+        party = roster.living_party(table.rows)
+        remarks = scenes.left_out(party, scenes.not_cast_elsewhere(table, there, party), scenes.IN_ANOTHER_SCENE)
+    meant = scenes.ending_in(table, there)
+    reached = scenes.not_fighting_elsewhere(table, there, meant)
+    remarks += scenes.left_out([each for each in meant if not each.npc], reached, scenes.FIGHTING_ELSEWHERE)
+    bearing.end_at(table, Until.SCENE, reached)
+    if scene:
+        boards.close_board(table, scene.entry.number)
+    entry = table.log("The scene ends", note=scene.entry.note if scene else "")
+    return table.report(entry, ["Talents with a limit for the scene are ready again.", *remarks])
 
 
 def _cast(table: Table, who: str | None) -> list[Character]:
@@ -55,9 +77,9 @@ def _cast(table: Table, who: str | None) -> list[Character]:
             raise Refusal(f"{dead.name} is dead. Leave them out, or change their Vitality with /track.")
         hiding.require_in_sight(table, cast)
         return cast
-    if not scenes.casts_elsewhere(table):
+    if not scenes.casts_elsewhere(table, table.actor.channel_id):
         return []
-    if free := scenes.not_cast_elsewhere(table, whole_party.active_party(table)):
+    if free := scenes.not_cast_elsewhere(table, table.actor.channel_id, whole_party.active_party(table)):
         return free
     raise Refusal("Everyone is in another channel's scene. Name the cast in who, or bring all with who: everyone.")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.errors import Refusal, listed
-from engine.mechanics import boards
+from engine.mechanics import boards, rebinding
 from engine.mechanics.combat import (
     count_view,
     fights,
@@ -46,6 +46,7 @@ MOST_COPIES = 10
 
 @action(GM, "start the Count")
 def start(table: Table) -> FightView:
+    rebinding.require_still_served(table, table.actor.place)
     if fights.fight_here(table):
         raise Refusal("A Count is already running here. See it with /count show, or finish it with /count end.")
     if len(fights.running(table)) >= MOST_FIGHTS:
@@ -103,7 +104,8 @@ def stay_hidden(table: Table, number: int, tick: int) -> FightView:
     character = turns.acting(table, number, tick)
     fight = _fighting(table, character)
     seen = (fight.fighter(each) for each in fight.order if not fight.fighter(each).hidden)
-    after = next((each.tick + each.npc for each in seen), 0)  # on one Tick, players go first
+    # On one Tick players go first, so only another NPC's Tick has to be passed.
+    after = next((each.tick + 1 if each.npc else each.tick for each in seen), 0)
     move(table, number, on_loop(max(after, tick + 1)))
     return count_view.view(fight, behind_the_screen=True)
 

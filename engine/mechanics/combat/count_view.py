@@ -17,7 +17,7 @@ from engine.records.entry import Entry
 from engine.records.roll import Attack
 from engine.rules.combat.count import TEMPOS
 from engine.rules.combat.guns import Gun
-from engine.rules.sheets.tracks import Health
+from engine.rules.sheets.tracks import FALLEN
 from engine.store import history, roster
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
@@ -100,11 +100,7 @@ def _side_down(fighters: Collection[Character]) -> Side | None:
         "foes": [each for each in fighters if each.npc],
         "party": [each for each in fighters if not each.npc],
     }
-    down = [
-        side
-        for side, members in sides.items()
-        if members and all(each.health in (Health.DOWNED, Health.DEAD) for each in members)
-    ]
+    down = [side for side, members in sides.items() if members and all(each.health in FALLEN for each in members)]
     return "both" if len(down) == len(sides) else next(iter(down), None)
 
 

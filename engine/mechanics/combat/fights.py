@@ -74,7 +74,8 @@ def takes_turns(character: Character) -> bool:
 
 def running(table: Table) -> list[ActiveFight]:
     if table.ledger.fight_boards is None:
-        table.ledger.fight_boards = history.open_boards(table.rows, ["fight"], MOST_FIGHTS)
+        # One more, so that an undo which passes the limit is seen.
+        table.ledger.fight_boards = history.open_boards(table.rows, ["fight"], MOST_FIGHTS + 1)
     return [ActiveFight(table, board) for board in table.ledger.fight_boards if board.open]
 
 

@@ -8,12 +8,12 @@ from engine.records.changes import COST
 from engine.records.character import Character
 from engine.rules.sheets.effects import Until
 from engine.rules.sheets.mettle import SPEND_COST, Reaction
-from engine.rules.sheets.tracks import Health
+from engine.rules.sheets.tracks import FALLEN
 from engine.table.table import Table
 
 
 def why_no_reaction(table: Table, character: Character) -> str | None:
-    if character.health in (Health.DOWNED, Health.DEAD):
+    if character.health in FALLEN:
         return f"{character.name} is {character.health}, and cannot react."
     if (fighter := fights.fighter_of(table, character)) and fighter.surprised:
         return f"{character.name} is Surprised, and cannot react until their first turn."

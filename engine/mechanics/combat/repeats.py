@@ -11,7 +11,7 @@ from engine.records.entry import Entry
 from engine.records.roll import Attack
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
-from engine.rules.sheets.tracks import Health
+from engine.rules.sheets.tracks import FALLEN
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 from engine.text import modifier_lists
@@ -48,4 +48,4 @@ def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
         return None
     last = of_entry(fight.table, character, entry)
     target = fight.in_sight.get(last.target)
-    return last if target and target.health not in (Health.DOWNED, Health.DEAD) else None
+    return last if target and target.health not in FALLEN else None

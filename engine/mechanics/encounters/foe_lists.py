@@ -11,7 +11,7 @@ from engine.records.board import Squad
 from engine.text.lookup import Lookup
 from engine.text.tidy import free_text, key, one_line, plain_signs, whole_number
 
-EXAMPLE = "3 Consortium Enforcer, Kid Jessup"
+EXAMPLE = "3 Consortium Enforcer, Hollow Man"
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: count for count, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a": 1, "an": 1}
 _JOINT = re.compile(r"((?:\s*[,;&+]\s*|\s+(?=and\s))(?:and\s+)?)", re.IGNORECASE)

@@ -3,7 +3,6 @@
 from engine.errors import Refusal
 from engine.mechanics import scenes
 from engine.records.character import Character
-from engine.rules.sheets.tracks import Health
 from engine.store import roster
 from engine.table import access
 from engine.table.table import Table, only_a_gm
@@ -21,9 +20,9 @@ def active_party(table: Table) -> list[Character]:
 
 def living(table: Table) -> list[Character]:
     """Every player's living characters."""
-    living = [each for each in roster.party(table.rows) if each.health is not Health.DEAD]
+    living = roster.living_party(table.rows)
     if not living:
-        raise Refusal("There is no party yet. Players join with /character create.")
+        raise Refusal("There is no party yet. Players join with /character build.")
     return living
 
 

@@ -106,9 +106,12 @@ def armor_against(weapon: Weapon, armor: int, edition: Edition, *, vital: bool) 
     return 0 if vital and edition.vital_strike_ignores_armor else max(armor - weapon.breaker, 0)
 
 
+def vital_damage(edition: Edition, *, vital: bool) -> int:
+    return 1 if vital and not edition.vital_strike_ignores_armor else 0
+
+
 def damage(weapon: Weapon, steps: int, armor: int, edition: Edition, *, vital: bool = False, extra: int = 0) -> int:
-    if vital and not edition.vital_strike_ignores_armor:
-        extra += 1
+    extra += vital_damage(edition, vital=vital)
     return max(weapon.rating + steps + extra - armor_against(weapon, armor, edition, vital=vital), 0)
 
 

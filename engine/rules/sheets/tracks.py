@@ -116,6 +116,9 @@ def state_of(track: Track, value: int, top: int, sheet: Sheet) -> str | None:
     return track.rules.state(value, top, sheet) if track.rules.state else None
 
 
+FALLEN = (Health.DOWNED, Health.DEAD)
+
+
 def health(vitality: int, full: int, dead_at: int) -> Health | None:
     if vitality <= 0:
         return Health.DEAD if vitality <= dead_at else Health.DOWNED

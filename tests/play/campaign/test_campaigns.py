@@ -88,14 +88,41 @@ async def test_no_binding_strands_a_fight_or_a_cast_however_deep_it_lies(two, st
     thread = two.thread(street)
     number = (await dee.at(thread).do(start, **options)).number
     for place in (thread, street, category):
-        (await dee.do("campaign bind", name="Salt", channel=place)).refuses(running, f"/{end} entry: {number}")
+        (await dee.do("campaign bind", name="Salt", channel=place)).refuses(
+            running, f"/{end} entry: {number} in a channel that plays “Main”"
+        )
     (await dee.at(street).do("campaign create", name="Mine")).refuses(running)
     await dee.do("campaign bind", name="Main", channel=street)
     (await dee.do("campaign bind", name="Salt", channel=category)).says("now plays Salt", "Main keeps")
     (await dee.do("campaign unbind", channel=street)).refuses(running)
     (await dee.at(two.channel).do(end, entry=1)).refuses("#1 is no")
-    (await dee.at(two.channel).do(end, entry=number)).lacks("⚠️")
+    (await dee.at(two.channel).do(end, entry=number)).says(" ends")
     (await dee.do("campaign unbind", channel=street)).says("now plays Salt")
+    (await dee.at(two.channel).do("gm undo")).refuses("now plays “Salt”", "/campaign bind")
+    await dee.do("campaign bind", name="Main", channel=street)
+    (await dee.at(two.channel).do("gm undo")).says("Undid")
+
+
+async def test_an_old_start_button_begins_no_fight_in_another_campaigns_channel(club):
+    saved = await club.gm.do("encounter save", name="Ambush", foes="Ashborn")
+    await club.gm.do("campaign create", name="Salt")
+    (await club.gm.press(saved, "Start")).refuses("now plays “Salt”")
+
+
+async def test_ending_an_ambush_from_elsewhere_names_nobody_hidden(club):
+    number = (await club.gm.do("count start")).number
+    club.game.roller = lambda count, sides: [5] * count
+    (await club.gm.do("count add", npc="Ashborn", hidden=True)).says("Ashborn")
+    (await club.gm.at(club.thread()).do("count end", entry=number)).says("The Count ends").lacks("Ashborn")
+
+
+async def test_undo_makes_no_fight_past_the_limit(club):
+    await club.gm.do("count start")
+    await club.gm.do("count end")
+    (ended,) = re.findall(r"#(\d+) The Count ends", (await club.gm.do("log")).text)
+    for _ in range(25):
+        await club.gm.at(club.thread()).do("count start")
+    (await club.gm.do("gm undo", entry=int(ended))).refuses("over 25 fights")
 
 
 async def test_what_reaches_across_campaigns_says_which_it_means(two):

@@ -225,3 +225,12 @@ async def test_bad_input_and_the_log(club, monkeypatch):
     monkeypatch.setattr("engine.actions.campaign.staging.MOST_SCENES", 1)
     (await gm.at(club.thread()).do("scene start", who="Mara")).refuses("the most", "/scene show")
     (await gm.do("scene start", who="Mara")).says("Cast: Mara")
+
+
+@pytest.mark.parametrize("who", ["everyone", "Caleb"])
+async def test_ending_a_scene_by_its_number_is_ending_it_in_its_own_channel(club, who):
+    number = (await club.gm.do("scene start", who=who)).number
+    await line_up(club, ("Caleb", 0), ("Bandit", 3))
+    await prone(club.gm, "Caleb", "Bandit")
+    ended = await club.gm.at(club.thread()).do("scene end", entry=number)
+    ended.says("Caleb · no longer Prone", "Bandit · no longer Prone").lacks("Left out")

@@ -211,8 +211,8 @@ async def test_a_full_card_of_rollers_fits_the_tally(club):
     for name in names:
         await club.gm.do("character create", name=name, sheet="Pool 9", npc=True)
     tally, _ = await ask(club, "all", check="awareness", tn="9", who=", ".join(names))
-    for card in (tally.says(*names), await club.gm.press(tally, "Reveal")):
-        assert not card.public or all(name in card.public_text for name in names)
+    revealed = await club.gm.press(tally.says(*names), "Reveal")
+    assert all(name in revealed.public_text for name in names)
 
 
 @pytest.mark.parametrize("word", ["blind", "Hidden", "secret"])
@@ -233,3 +233,11 @@ async def test_undo_straight_after_a_reveal_asks_which_entry(club):
     await club.gm.press(request, "Reveal")
     (await club.gm.do("gm undo")).refuses("A Reveal can't be undone")
     (await club.gm.do("gm undo", entry=rolled.number)).says("Tension 0/6")
+
+
+async def test_after_a_reveal_the_screen_undoes_what_its_button_names(club):
+    _, request = await ask(club, "tn", check="2", who="Caleb")
+    rolled = await club.ann.press(request, "Roll", "11")
+    await club.gm.press(request, "Reveal")
+    screen = await club.gm.do("gm screen")
+    (await club.gm.press(screen, f"Undo #{rolled.number}")).says(f"Undid #{rolled.number}", "Tension 0/6")
