@@ -133,6 +133,7 @@ MOVED = {
     "files.soundness:NUMBERS": "records.bounds:NUMBERS",
     "files.soundness:IDS": "records.bounds:IDS",
     "files.soundness:LATEST_SECOND": "records.bounds:LATEST_SECOND",
+    "text.modifier_names": "text.modifier_syntax.names",
     "store.hot": "store.precompiled",
     "store.hot:Hot": "store.precompiled:Precompiled",
 }

@@ -2,6 +2,7 @@ import asyncio
 import re
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 import aiohttp
@@ -16,7 +17,11 @@ from tests.support.club import Person, Seen
 
 async def test_the_demo_sets_its_table_and_serves_it(tmp_path):
     command = Path(sys.executable).with_name("veil-lead")
-    process = await asyncio.create_subprocess_exec(command, "demo", "--no-browser", cwd=tmp_path, stdout=-1, stderr=-1)
+    # A test run in a shell's background ignores Ctrl-C, and the demo would inherit that.
+    heeding_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = await asyncio.create_subprocess_exec(
+        command, "demo", "--no-browser", cwd=tmp_path, stdout=-1, stderr=-1, preexec_fn=heeding_ctrl_c
+    )
     try:
         url = re.search(r"http://127\.0\.0\.1:\d+/", (await asyncio.wait_for(process.stdout.readline(), 60)).decode())[
             0

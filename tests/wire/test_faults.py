@@ -144,7 +144,7 @@ async def test_discord_refusing_and_failing(wire):
             await wire.slash(wire.ann, "roll", FUMBLE)
             await wire.until(lambda count=count: len(cards()) == count)
             assert f"Tension {count}/6" in words(cards()[-1]) and not wire.faults
-        wire.faults += [("POST", "callback|messages", 403, 50013)] * 3
+        wire.faults += [("POST", "callback|messages", 403, 50013)] * 4  # the card three ways, then "Done."
         assert (await wire.slash(wire.ann, "roll", FUMBLE)).latency is None and not wire.faults
         assert (await wire.ask(wire.ann, "log")).count("Fumble") == 4
 

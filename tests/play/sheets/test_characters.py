@@ -61,7 +61,7 @@ async def test_a_gm_role_and_acting_for_a_player(club):
     marshal = club.join("marshal", role)
     (await marshal.do("tension add")).refuses("Only a GM")
     await club.gm.do("gm setup", role=role, edition="short")
-    (await marshal.do("gm setup")).refuses("Manage Server")
+    (await marshal.do("gm setup", role=role)).refuses("Manage Server")
     (await club.gm.do("gm setup")).says("short", str(role.id))
     (await marshal.roll("2", "88", character="Caleb", tn="17")).says("by the GM", "Failure · near miss · Critical")
 

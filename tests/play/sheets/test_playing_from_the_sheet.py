@@ -124,7 +124,7 @@ async def test_undo_and_fix_on_a_card(club):
     await club.gm.apps("Undo", spent)
     (await club.ann.sheet()).says("Mettle 3/3")
     (await club.gm.apps("Undo", spent)).refuses("undone")
-    (await club.gm.apps("Undo", await club.gm.do("party", public=True))).refuses("no card from this campaign")
+    (await club.gm.apps("Undo", await club.gm.do("party", public=True))).refuses("no card from the log")
 
 
 async def test_undo_on_a_card_from_an_erased_campaign_touches_nothing(club):
@@ -132,7 +132,7 @@ async def test_undo_on_a_card_from_an_erased_campaign_touches_nothing(club):
     await club.gm.press(await club.gm.do("gm erase"), "Confirm")
     for _ in range(old.number):
         await club.gm.do("tension add")
-    (await club.gm.apps("Undo", old)).refuses("no card from this campaign")
+    (await club.gm.apps("Undo", old)).refuses("no card from the log")
 
 
 async def test_a_condition_cannot_hold_a_boost(club):
