@@ -6,7 +6,7 @@ import re
 from engine import limits
 from engine.content.gear import GEAR
 from engine.content.weapons import UNARMED, WEAPON_PRICES, WEAPONS
-from engine.errors import Refusal, quoted
+from engine.errors import Refusal, listed, quoted
 from engine.rules.combat.weapons import GRADE_PRICES, Grade
 from engine.rules.sheets.sheet import Sheet
 from engine.text import equipment
@@ -68,6 +68,8 @@ def names_a_grade(typed: str) -> bool:
 def for_sale(typed: str) -> tuple[str, int]:
     """The item, and the price of one."""
     name = new_item(typed)
+    if of_that_kind := [each.name for each in WEAPONS if each.kind == key(name) and each.name in PRICES]:
+        raise Refusal(f"{quoted(name)} is a kind of weapon. Name one: {listed(of_that_kind)}.")
     if not as_weapon(name):
         name = (GRADED if names_a_grade(name) else LISTED).find(name)
     if (price := price_of(name)) is None:

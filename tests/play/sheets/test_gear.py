@@ -56,6 +56,15 @@ async def test_buying_pays_the_price_times_the_grade(club):
     assert await carried(club) == {"Superior Saber": 1, "Poor Derringer": 1, "Lantern": 2}
 
 
+async def test_a_kind_of_weapon_buys_nothing_until_one_is_named(club):
+    await club.gm.do("gm award", scrip=200)
+    before = await carried(club)
+    (await club.ann.do("gear buy", item="Shotgun")).refuses("Sawed-Off", "Coach Gun", "Pump-Action")
+    (await club.ann.do("gear buy", item="rifle")).refuses("Carbine", "Buffalo Rifle")
+    assert await carried(club) == before
+    (await club.ann.do("gear buy", item="shotgun sh")).says("Scrip 185 (was 200)", "Shotgun Shells 0 → 1")
+
+
 @pytest.mark.parametrize(
     ("typed", "name"),
     [("peacemaker", "Peacemaker"), ("knife", "Bowie Knife"), ("WR 3 Tempo 4 melee", None), ("3/4 melee", None)],
