@@ -432,6 +432,10 @@ BY_ARGUMENT = [
     only(DEPUTY, ANN, NOT_THEIR_SECRET, rerolls.push, FIRST, 0, given=by(GM, rolling.roll, SECRET_FOCUS)),
     only(DEPUTY, ANN, NOT_THEIR_SECRET, secrets.view, FIRST, given=by(GM, rolling.roll, SECRET_FOCUS)),
     only(DEPUTY, ANN, "^Caleb is Hollow", rolling.roll, FOCUS, given=HOLLOW),
+    only(DEPUTY, ANN, "^Caleb is Hollow", gear.equip, "Unarmed", "Caleb", given=ARMED + FIGHTING + HOLLOW),
+    only(DEPUTY, ANN, NOT_A_GM, contests.start, SECRET_FOCUS, "3"),
+    only(DEPUTY, ANN, NOT_A_GM, secrets.reveal, FIRST, given=by(GM, requests.ask, "stealth", who="Caleb", hide="tn")),
+    only(ANN, BOB, NOT_THEIRS, previews.preview, RollInput(character="Caleb")),
 ]
 
 
@@ -460,6 +464,9 @@ async def test_what_is_kept_from_another_player_without_a_refusal(shared):
     pools = [await server.look(user, suggest.checks, "stealth", "Caleb") for user in (ANN, BOB)]
     assert "dice" in pools[0][0] and pools[1] == ["Stealth"]
     assert [(await server.look(user, sheets.sheet, "Caleb")).with_memories for user in (ANN, BOB)] == [True, False]
+    await server.act(GM, characters.edit, "Caleb", "Talents: Saboteur")
+    offers = [await server.look(user, suggest.modifiers, "sabo", "Caleb", "finesse") for user in (ANN, BOB)]
+    assert ["Saboteur" in each for each in offers] == [True, False]
 
 
 async def test_the_table_and_the_declarations_agree():
