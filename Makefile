@@ -7,7 +7,7 @@ BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo run test test-released lint bench constraints
+.PHONY: demo run test lint bench constraints
 
 demo: .venv/has-demo
 	$(BIN)/veil-lead demo
@@ -17,9 +17,6 @@ run: .venv/has-postgres .env
 
 test: .venv/has-dev
 	$(BIN)/pytest --numprocesses auto
-
-test-released: .venv/has-dev
-	tests/released/run-0.1.0-tests.sh
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

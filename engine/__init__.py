@@ -1,5 +1,1 @@
 """The game: its rules, what people type, what they may do, and where it is kept."""
-
-from engine import legacy
-
-legacy.install()
