@@ -75,9 +75,13 @@ class _FoeRow(Row):
     armor: _Count = 0
     mettle: _Count = 0
     attacks: Annotated[tuple[_OwnAttack | _ListedAttack, ...], MinLen(1)]
+    other_names: tuple[str, ...] = ()
+
+    def foe(self, name: str) -> Foe:
+        figures = self.model_dump(exclude={"attacks", "other_names"})
+        return Foe(name, **figures, attacks=tuple(each.weapon() for each in self.attacks))
 
 
-FOES = {
-    name: Foe(name, **row.model_dump(exclude={"attacks"}), attacks=tuple(each.weapon() for each in row.attacks))
-    for name, row in read_table("foes", _FoeRow).items()
-}
+_ROWS = read_table("foes", _FoeRow)
+FOES = {name: row.foe(name) for name, row in _ROWS.items()}
+FOES_BY_ANY_NAME = FOES | {other: FOES[name] for name, row in _ROWS.items() for other in row.other_names}

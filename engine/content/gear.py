@@ -8,6 +8,7 @@ class Item(Row):
     armor: int = 0
     defense: int = 0
     hardened: bool = False
+    other_names: tuple[str, ...] = ()
 
     @property
     def protects(self) -> bool:
@@ -15,3 +16,5 @@ class Item(Row):
 
 
 GEAR = read_table("gear", Item)
+# From each name that finds an item to the name that it is carried under.
+GEAR_NAMES = {other: name for name, item in GEAR.items() for other in (name, *item.other_names)}

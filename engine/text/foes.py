@@ -2,13 +2,16 @@
 
 from frozendict import frozendict
 
-from engine.content.foes import FOES, Foe
+from engine.content.foes import FOES_BY_ANY_NAME, Foe
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet
 from engine.text.lookup import Lookup
 from engine.text.weapons import weapon_text
 
 BESTIARY: Lookup[Foe] = Lookup(
-    "foe", FOES.items(), lambda each: each.name, "Pick one from the list, or make your own with /character create."
+    "foe",
+    FOES_BY_ANY_NAME.items(),
+    lambda each: each.name,
+    "Pick one from the list, or make your own with /character create.",
 )
 
 

@@ -4,7 +4,7 @@ import math
 import re
 
 from engine import limits
-from engine.content.gear import GEAR
+from engine.content.gear import GEAR, GEAR_NAMES
 from engine.content.weapons import UNARMED, WEAPON_PRICES, WEAPONS
 from engine.errors import Refusal, listed, quoted
 from engine.rules.combat.weapons import GRADE_PRICES, Grade
@@ -27,7 +27,7 @@ _COUNTED = re.compile(
 _NO_PRICE = "Add it with /gear add, and pay what the GM asks with /track."
 LISTED = Lookup(
     "item with a price",
-    ((name, name) for name in (*(each.name for each in WEAPONS if each != UNARMED), *GEAR)),
+    [*((each.name, each.name) for each in WEAPONS if each != UNARMED), *GEAR_NAMES.items()],
     str,
     _NO_PRICE,
 )

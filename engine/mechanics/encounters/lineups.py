@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.content.foes import FOES, POINTS_WITH_NO_TIER, Foe
+from engine.content.foes import FOES, FOES_BY_ANY_NAME, POINTS_WITH_NO_TIER, Foe
 from engine.errors import Refusal
 from engine.records.board import Encounter, Squad
 from engine.records.character import Character
@@ -50,7 +50,8 @@ class Foes:
     def __init__(self, table: Table) -> None:
         own = [each for each in access.known(table) if each.npc and not each.copied_for]
         self._table, self._numbers = table, {key(each.name): each.number for each in own}
-        self.names = Lookup("foe", ((name, name) for name in (*(each.name for each in own), *FOES)), str, _HINT)
+        in_the_book = [(name, foe.name) for name, foe in FOES_BY_ANY_NAME.items()]
+        self.names = Lookup("foe", [*((each.name, each.name) for each in own), *in_the_book], str, _HINT)
 
     def group(self, squad: Squad) -> Group | None:
         """None if nothing has that name any more."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
-from engine.content.gear import GEAR as BOOK_GEAR
+from engine.content.gear import GEAR_NAMES
 from engine.content.talents import TALENTS as BOOK_TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal, quoted
@@ -32,7 +32,7 @@ def _book(names: Iterable[str], others: Iterable[tuple[str, str]] = ()) -> Looku
 
 
 _ARMS = [(spelling, weapon.name) for spelling, weapon in WEAPONS_BY_ANY_NAME.items()]
-_CARRIED = _book(BOOK_GEAR, _ARMS)
+_CARRIED = _book((), [*GEAR_NAMES.items(), *_ARMS])
 _BOOKS = {
     ORIGIN: _book(ORIGINS),
     TRAGEDY: _book(TRAGEDIES),
