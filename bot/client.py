@@ -18,6 +18,7 @@ from bot.controls import route
 from engine import jobs
 from engine.errors import Refusal, Unavailable
 from engine.game import Game
+from engine.retention import Retention
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ class VeilLead(Host):
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         tends_emojis: bool = True,
+        adopting_application: int | None = None,
     ) -> None:
         super().__init__(
             game,
@@ -39,7 +41,8 @@ class VeilLead(Host):
             shard_count=shard_count,
             shard_ids=shard_ids,
         )
-        self._tends_emojis = tends_emojis
+        self.retention = Retention(game)
+        self._tends_emojis, self._adopting_application = tends_emojis, adopting_application
         self._emoji_job: asyncio.Task[None] | None = None
         self.tree = app_commands.CommandTree(
             self,
@@ -56,6 +59,10 @@ class VeilLead(Host):
         return not self.shard_ids or 0 in self.shard_ids
 
     async def setup_hook(self) -> None:
+        assert self.application_id
+        await self.retention.claim_database(
+            self.application_id, adopting=self.application_id == self._adopting_application
+        )
         if self._tends_emojis:
             self._emoji_job = asyncio.create_task(self.dice_emojis.keep_current(uploads=self._is_first))
         if self._is_first:
@@ -76,18 +83,18 @@ class VeilLead(Host):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(Unavailable):  # housekeeping catches up
-            await self.game.note_presence(guild.id, present=True)
+            await self.retention.note_joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with suppress(Unavailable):
-            await self.game.note_presence(guild.id, present=False)
+            await self.retention.note_removed(guild.id)
 
     @tasks.loop(hours=1)
     async def _housekeeping(self) -> None:
         await self._fetch_command_ids()
         try:
             await self.game.save_postings()
-            await self.game.tidy_servers(self._has_server)
+            await self.retention.count_today(self._has_server)
             await jobs.finish_interrupted(self.game)
         except (Refusal, Unavailable) as fault:
             log.warning("Housekeeping will be tried again: %s", fault)
@@ -114,7 +121,7 @@ class VeilLead(Host):
 
     async def _note_use(self, guild_id: int) -> None:
         with suppress(Unavailable):  # its next interaction tries again
-            await self.game.note_use(guild_id)
+            await self.retention.note_use(guild_id)
 
     async def _command_failed(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await say(interaction, explain(error))

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Generic, TypeVar
 
 import sqlalchemy as sa
@@ -16,7 +15,7 @@ from engine.mechanics.combat import count_view, hiding, turn_starts
 from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
-from engine.store import bulk, erasure, postings, retention
+from engine.store import erasure, postings
 from engine.store.campaigns import open_campaign
 from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
@@ -52,7 +51,6 @@ class Game:
     def __init__(self, database: Database, roller: Roller = fair_faces, clock: Callable[[], float] = time.time) -> None:
         self.database, self.roller, self.clock = database, roller, clock
         self._unsaved: dict[int, list[Posting]] = {}  # by server
-        self._use_saved: dict[int, float] = {}  # when, for each server that plays without the bot user
         self._writes = Turns(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
         self._reads = Turns(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
 
@@ -97,10 +95,7 @@ class Game:
             stale_cards.mark(table)
             if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
                 spent_calls = stale_cards.spent_calls(table)
-            rows.campaign.removed_at = None  # a server that plays has the bot
         table.finish()
-        if writing and actor.guild_id in self._use_saved and _may_have_begun_a_campaign(table):
-            retention.mark_used(connection, [actor.guild_id], table.now)
         return Done(
             result,
             rows.campaign.id,
@@ -143,47 +138,6 @@ class Game:
             self._unsaved.setdefault(guild_id, [])[:0] = posted
             return []
 
-    async def note_presence(self, guild_id: int, *, present: bool) -> None:
-        removed_at = None if present else self.clock()
-        self._use_saved.pop(guild_id, None)
-        await self.database.write(lambda connection: retention.mark(connection, [guild_id], removed_at))
-
-    async def note_use(self, guild_id: int) -> None:
-        """An interaction came from a server that the bot is not a member of. This writes once a day."""
-        now, saved = self.clock(), self._use_saved.get(guild_id)
-        if saved is not None and now - saved < retention.USE_SAVED_EVERY:
-            return
-        self._use_saved[guild_id] = now
-        try:
-            await self.database.write(partial(retention.mark_used, guild_ids=[guild_id], now=now), guild_id)
-        except Unavailable:
-            self._use_saved.pop(guild_id, None)
-            raise
-
-    async def tidy_servers(self, is_present: Callable[[int], bool | None]) -> None:
-        """Catch up on removals, and delete what has waited long enough. None means another process's server."""
-        known = await self.database.read(retention.standings)
-        now = self.clock()
-        absent = [each for each in known if is_present(each.guild_id) is False]
-        unmarked = [each.guild_id for each in absent if not each.is_marked]
-        in_use = [guild for guild in unmarked if guild in self._use_saved]
-        gone = [guild for guild in unmarked if guild not in self._use_saved]
-        back = [each.guild_id for each in known if each.is_marked and is_present(each.guild_id)]
-        expired = [each.guild_id for each in absent if each.is_expired(now)]
-        for guilds, mark in (
-            (in_use, partial(retention.mark_used, now=now)),
-            (gone, partial(retention.mark_absent, now=now)),
-            (back, partial(retention.mark, removed_at=None)),
-        ):
-            if guilds:
-                await self.database.write(partial(mark, guild_ids=guilds))
-        for guild in expired:
-            while doomed := await self.database.write(partial(retention.discard_if_expired, guild_id=guild, now=now)):
-                while await self.database.write(partial(bulk.delete_some, campaign_id=doomed)):
-                    pass
-        if expired:
-            await self.database.scrub()
-
     async def servers_knowing(self, user_id: int) -> list[int]:
         return await self.database.read(lambda connection: erasure.servers_knowing(connection, user_id))
 
@@ -196,11 +150,6 @@ class Game:
     async def close(self) -> None:
         await self.save_postings()
         await self.database.close()
-
-
-def _may_have_begun_a_campaign(table: Table) -> bool:
-    """By its first entry, or by an import or an erasure, which log none."""
-    return not table.entries or table.entries[0].number == 1
 
 
 def _require_older_than_its_card(rows: Rows, card: PressedCard) -> None:

@@ -42,7 +42,9 @@ async def serve(settings: Settings) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     game = Game(await connect(url))
     try:
-        async with VeilLead(game, shard_count=settings.shard_count, shard_ids=shards) as client:
+        async with VeilLead(
+            game, shard_count=settings.shard_count, shard_ids=shards, adopting_application=settings.adopt_application
+        ) as client:
             gc.freeze()  # what start-up built lives for good, so collections need not walk it
             gc.set_threshold(YOUNG_OBJECTS)
             await _run_until_told_to_stop(client, token, settings.health_file)

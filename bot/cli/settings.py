@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     shard_count: Annotated[int, Field(ge=1)] | None = None
     shard_ids: str = ""
     health_file: Path | None = None
+    adopt_application: int | None = None
 
     def shards(self) -> list[int] | None:
         """`0,1` or `0-3`. None means all of them."""

@@ -33,7 +33,6 @@ class Campaign:
     tension_generation: int = 0
     last_entry: int = 0
     last_character: int = 0
-    removed_at: float | None = None
     gritty: bool = True
     slot: int = 0  # among its server's; 0 is the default, which serves every place that is not bound
     name: str = DEFAULT_NAME

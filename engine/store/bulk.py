@@ -128,7 +128,7 @@ def delete_some(connection: sa.Connection, campaign_id: int) -> bool:
     """Delete a few of a discarded campaign's rows, and say whether more are left."""
     room = CHUNK
     for table in schema.metadata.sorted_tables:
-        if table is not campaigns:
+        if "campaign_id" in table.c:
             room -= connection.execute(_deletion(table), {"doomed": campaign_id, "room": room}).rowcount
             if not room:
                 return True

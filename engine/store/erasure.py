@@ -274,10 +274,3 @@ def unfinished(connection: sa.Connection) -> list[tuple[int, int, int]]:
     notes = sa.select(campaigns.c.guild_id, campaigns.c.id, messages.c.key).join_from(campaigns, messages)
     found = connection.execute(notes.where(messages.c.topic == _UNFINISHED, campaigns.c.guild_id >= 0))
     return [(guild_id, campaign_id, int(user_id)) for guild_id, campaign_id, user_id in found]
-
-
-def delete_person(rows: Rows, user_id: int) -> tuple[set[int], list[Entry]]:
-    """`erase_person`, for a caller that wants only their characters' numbers and the entries left to clean."""
-    numbers = characters_of(rows, user_id)
-    erased = erase_person(rows, user_id)
-    return numbers, erased.kept + erased.mentions

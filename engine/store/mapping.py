@@ -38,7 +38,7 @@ class Mapping(Generic[R]):
         return self.record(**dict(zip(self.names, row, strict=True)))
 
 
-CAMPAIGNS = Mapping(Campaign, schema.campaigns, unlogged=("last_entry", "last_character", "removed_at"))
+CAMPAIGNS = Mapping(Campaign, schema.campaigns, unlogged=("last_entry", "last_character"))
 CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed",))
 ENTRIES = Mapping(Entry, schema.entries)
 BOARDS = Mapping(Board, schema.boards, unlogged=("settled", "digest"))

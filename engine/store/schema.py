@@ -63,8 +63,7 @@ campaigns = sa.Table(
     _required("tension_generation", sa.Integer),
     _required("last_entry", sa.Integer),
     _required("last_character", sa.Integer),
-    sa.Column("removed_at", sa.Double),
-    sa.Column("used_at", sa.Double),  # the last interaction from a server that the bot is not a member of
+    sa.Column("importing_for", sa.BigInteger),  # the server whose import this hidden campaign is
     sa.Column("gritty", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("slot", sa.Integer, nullable=False, server_default="0"),
     sa.Column("name", sa.Text, nullable=False, server_default="Main"),
@@ -177,4 +176,21 @@ messages = sa.Table(
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("message_id", sa.BigInteger, primary_key=True),
     _required("channel_id", sa.BigInteger),
+)
+
+# The servers that the bot is not a member of. A server's campaigns are deleted when its days have run out.
+absences = sa.Table(
+    "absences",
+    metadata,
+    sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    _required("days_left", sa.Integer),
+    _required("counted_on", sa.Integer),  # the last day that was counted, in days since 1970
+)
+
+# One row, for the Discord application that the data belongs to.
+application = sa.Table(
+    "application",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    _required("discord_id", sa.BigInteger),
 )

@@ -29,9 +29,10 @@ def row_counts(connection: sa.Connection) -> dict[str, int]:
 def copy_all(source: sa.Connection, target: sa.Connection, advance: Callable[[int], None]) -> dict[str, int]:
     """Runs inside one transaction on `target`, so a failure leaves it empty."""
     target.exec_driver_sql("LOCK TABLE campaigns")
-    if any(row_counts(target).values()):
+    if row_counts(target)["campaigns"]:
         raise Unavailable("the PostgreSQL database already holds campaigns; copy into an empty one")
     for table in metadata.sorted_tables:
+        target.execute(table.delete())  # a bot that was tried on it has left its application's id
         # JSON travels as the text it is stored as.
         plain = sa.table(
             table.name,

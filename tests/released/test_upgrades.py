@@ -19,6 +19,7 @@ from engine.files.campaign import read_campaign
 from engine.game import Game
 from engine.queries import exports
 from engine.records.campaign import Actor
+from engine.retention import DAY, Retention
 from engine.rules.sheets.effects import Until
 from engine.store import migrate
 from engine.store.connect import connect
@@ -95,3 +96,20 @@ async def test_a_gm_role_from_0_1_0_runs_the_default_campaign(tmp_path):
             await game.act(replace(by_role, role_ids=frozenset()), lambda table: tension.add(table, 1))
     finally:
         await game.close()
+
+
+@pytest.mark.parametrize(("column", "is_kept"), [("removed_at", False), ("used_at", True)])
+async def test_an_absence_that_0_2_0_dated_is_counted_afresh(tmp_path, column, is_kept):
+    path = shutil.copy(Path(__file__).parent / "0.2.0" / "veil-lead.db", tmp_path)
+    with closing(sqlite3.connect(path)) as old, old:
+        (guild,) = old.execute(f"UPDATE campaigns SET {column} = 1 RETURNING guild_id").fetchone()
+    world = World(await connect(f"sqlite:///{path}"))
+    world.guild, kept = guild, []
+    try:
+        for _ in range(32):
+            world.clock.now += DAY
+            await Retention(world.game).count_today(lambda guild: False)
+            kept.append(await world.look(GM, lambda table: table.campaign.last_entry > 0))
+    finally:
+        await world.game.close()
+    assert kept == [True] * 31 + [is_kept]

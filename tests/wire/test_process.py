@@ -77,3 +77,20 @@ async def test_a_rejected_token_ends_with_one_line(wire, monkeypatch):
     assert await (await wire.spawn()).wait() == 2
     (line,) = wire.log.read_text().splitlines()
     assert "rejected DISCORD_TOKEN" in line
+
+
+async def test_a_second_application_is_refused_until_it_adopts_the_data(wire):
+    async with wire.bot():
+        await wire.ask(wire.ann, "character create", name="Caleb", sheet=CALEB)
+    first, second = wire.me["id"], str(int(wire.me["id"]) + 1)
+    wire.me["id"] = second
+    wire.log.write_text("")
+    wire.calls.clear()
+    assert await (await wire.spawn(ADOPT_APPLICATION=first)).wait() == 2
+    (line,) = wire.log.read_text().splitlines()
+    assert f"belongs to Discord application {first}" in line and f"ADOPT_APPLICATION={second}" in line
+    assert {call.method for call in wire.calls} == {"GET"}
+    for settings in ({"ADOPT_APPLICATION": second}, {}):
+        async with wire.bot(**settings):
+            assert "Caleb" in await wire.ask(wire.ann, "sheet")
+    assert wire.log.read_text().count("has adopted this database") == 1

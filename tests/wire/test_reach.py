@@ -76,16 +76,15 @@ async def test_cards_are_edited_in_place_again_once_access_is_granted(wire):
 async def test_a_look_up_or_autocomplete_keeps_a_server_that_lacks_the_bot_user(wire):
     def standing():
         with closing(sqlite3.connect(wire.folder / "data/veil-lead.db")) as database:
-            marks = "SELECT removed_at IS NOT NULL, used_at IS NOT NULL FROM campaigns WHERE guild_id > 0"
-            return database.execute(marks).fetchone()
+            return database.execute("SELECT max(days_left) FROM absences").fetchone()[0]
 
     async with wire.bot():
         await seat(wire)
     wire.has_bot_user = False
     async with wire.bot():
-        await wire.until(lambda: standing() == (True, False), 30)
+        await wire.until(lambda: standing() == 30, 30)
         await wire.slash(wire.ann, "roll", {"check": "bal"}, focus="check")
-        await wire.until(lambda: standing() == (False, True))
+        await wire.until(lambda: standing() == 365)
 
         exported = await wire.slash(wire.gm, "gm export")
         await wire.until(lambda: exported.message["attachments"], 20)
@@ -93,7 +92,7 @@ async def test_a_look_up_or_autocomplete_keeps_a_server_that_lacks_the_bot_user(
         await wire.slash(wire.gm, "gm import", {"file": (file["filename"], wire.cdn[file["id"]])})
         await wire.click(wire.gm, await shown(wire, "replaces the campaign"), "Confirm")
         await shown(wire, ADVICE)  # which follows the GM's first action here
-        assert standing() == (False, True)
+        assert standing() == 365
 
 
 async def test_a_locked_thread_changes_nothing(wire):

@@ -97,19 +97,3 @@ async def test_forgetting_leaves_no_trace_and_a_campaign_that_still_works(world,
     assert not [trace for trace in (str(user), "Wanderer", "Buried gold", "My own words") if trace in data]
     for number in undoable(read_campaign(data.encode()).log):
         assert (await world.act(GM, undoing.undo)).target.number == number
-
-
-async def test_a_server_is_kept_for_30_days_after_the_bot_leaves(world, database):
-    def only_this_server(present):
-        return lambda guild: present if guild == world.guild else None
-
-    await world.game.note_presence(world.guild, present=False)
-    world.clock.now += 29 * 86400
-    await world.game.tidy_servers(only_this_server(False))
-    await world.game.tidy_servers(only_this_server(True))
-    world.clock.now += 29 * 86400
-    await world.game.tidy_servers(only_this_server(False))
-    assert len((await exported(world)).characters) == 2
-    world.clock.now += 30 * 86400
-    await world.game.tidy_servers(only_this_server(False))
-    assert (await exported(world)).characters == []

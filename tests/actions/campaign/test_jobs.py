@@ -15,6 +15,7 @@ from engine.errors import Refusal, Unavailable
 from engine.files.campaign import read_campaign
 from engine.files.packing import pack
 from engine.queries import exports
+from engine.retention import Retention
 from engine.store import bulk, erasure, schema
 from engine.store.connect import connect
 from tests.support.big_files import long_campaign
@@ -95,7 +96,7 @@ async def test_an_import_cut_short_changes_nothing_and_is_cleared_later(world, d
         fail_after(crash, database, 3)
         async with jobs.staged(world.game, packed_for(world)):
             pass
-    await world.game.tidy_servers(lambda guild: guild == world.guild)
+    await Retention(world.game).count_today(lambda guild: guild == world.guild)
     await jobs.finish_interrupted(world.game)
     assert await stored(database) > 2, "it could be another process's, and still under way"
     world.clock.now += 3600

@@ -187,9 +187,9 @@ async def test_forgetting_covers_every_campaign_of_the_server(two):
 
 
 async def test_the_30_day_rule_covers_every_campaign(two):
-    await two.game.note_presence(two.guild.id, present=False)
-    two.clock.now += 31 * 86400
-    await two.game.tidy_servers(lambda guild: False)
+    for _ in range(32):
+        two.clock.now += 86400
+        await two.env.bot.retention.count_today(lambda guild: False)
     assert await two.game.servers_knowing(two.ann.id) == []
     (await two.gm.do("campaign list")).lacks("Salt")
 

@@ -60,14 +60,13 @@ async def test_forget_me(club):
     assert b"Unmistakable" not in on_disk(club) and b"Caleb" not in on_disk(club)
 
 
-async def test_a_removed_server_is_deleted_a_month_later(club):
+async def test_a_removed_server_is_deleted_after_a_month_of_running(club):
     await club.env.bot.get_guild(club.guild.id).leave()
     await club.env.settle()
-    await club.restart(days=29)
-    await club.env.settle()
-    assert b"Caleb" in on_disk(club)
-    await club.restart(days=2)
-    await club.env.settle()
+    for days in (367, *[1] * 30):
+        assert b"Caleb" in on_disk(club)
+        await club.restart(days=days)
+        await club.env.settle()
     assert b"Caleb" not in on_disk(club)
 
 
