@@ -1,5 +1,6 @@
 """The ways an action ends without happening."""
 
+import hashlib
 from collections.abc import Iterable
 
 QUOTED_LENGTH = 60
@@ -15,6 +16,23 @@ class MemoryOwed(Refusal):
     def __init__(self, message: str, character: int) -> None:
         super().__init__(message)
         self.character = character
+
+
+class Question(Refusal):
+    """Refused until the person picks one of the labels. Raise it with `table.choose` or `table.confirm`.
+
+    Code that catches `Refusal` in order to reword it must let this through.
+    """
+
+    def __init__(self, message: str, labels: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.labels = labels
+        self.campaign: int | None = None  # where it was asked, so that the answer goes to the same one
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the text or any label, so that an answer fits only the question that the person read."""
+        return hashlib.sha256(repr((str(self), *map(str, self.labels))).encode()).hexdigest()[:16]
 
 
 class AlreadyHandled(Exception):

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
-from engine.errors import Refusal, Unavailable
+from engine.errors import Question, Refusal, Unavailable
 from engine.fairness import Turns
 from engine.mechanics import departures, stale_cards
 from engine.mechanics.combat import count_view, hiding, turn_starts
@@ -87,7 +87,12 @@ class Game:
         if actor.pressed_card:
             _require_older_than_its_card(rows, actor.pressed_card)
         table = Table(rows, actor, seated, self.roller, self.clock(), UPKEEP)
-        result = action(table)
+        try:
+            result = action(table)
+        except Question as question:
+            # A campaign with no entry may have been created by this very transaction, which is now rolled back.
+            question.campaign = rows.campaign.id if rows.campaign.last_entry else None
+            raise
         spent_calls = []
         if writing:
             table.call_for_pool_roll()

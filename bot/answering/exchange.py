@@ -8,17 +8,19 @@ from functools import partial
 from types import TracebackType
 from typing import Any, ParamSpec, Self, TypeVar
 
-from bot.answering import install, render
+from bot.answering import install, render, requests
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
 from bot.answering.host import Interaction, actor_of
 from bot.answering.redraw import delete_older, update_cards
 from bot.cards.campaign.settings import out_of_reach_card
 from bot.cards.kit.parts import Card, Form, Reply
+from bot.cards.kit.questions import question_card
 from bot.cards.kit.replies import Presenter, private
+from bot.cards.kit.text import small
 from bot.cards.news import news_card
 from bot.ids.control import campaign_of
-from engine.errors import AlreadyHandled, Refusal, Unavailable
+from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
 from engine.mechanics.combat.count_view import FightEnded, TurnCalled
 from engine.records.campaign import Actor
@@ -27,6 +29,7 @@ from engine.table.table import PoolFull
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_DONE_ALREADY = "That has been done already."
 
 
 class Exchange:
@@ -38,6 +41,7 @@ class Exchange:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.host = interaction, interaction.client
         self.actor = actor_of(interaction, campaign_of(interaction.custom_id or ""))
+        self._shows_a_question = bool(self.actor.answers.picks)  # on the card that was pressed
         self._committed: Done[Any] | None = None
         self._alone: list[Card] = []  # those whose older cards have been deleted
         self._elsewhere: list[tuple[Actor, Done[Any]]] = []
@@ -51,7 +55,9 @@ class Exchange:
     async def __aexit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> bool:
         try:
             await self.delivery.stop_waiting()
-            if isinstance(error, Exception) and not isinstance(error, AlreadyHandled):
+            if isinstance(error, Question):
+                await self._ask(error)
+            elif isinstance(error, Exception) and not isinstance(error, AlreadyHandled):
                 await self.delivery.send(explain(error, committed=self._committed is not None))
             if self._committed:
                 await self._follow_up(self._committed)
@@ -62,7 +68,12 @@ class Exchange:
 
     async def act(self, action: Action[T]) -> Seen[T]:
         self.admit()
-        done = await self.host.game.act(self.actor, lambda table: seen(table, action(table)))
+        try:
+            done = await self.host.game.act(self.actor, lambda table: seen(table, action(table)))
+        except AlreadyHandled:
+            if self.actor.answers.picks:  # Every answer acts under the id of the interaction that raised the question.
+                raise Refusal(_DONE_ALREADY) from None
+            raise
         self._committed = done
         self.delivery.new_entries = done.logged
         self.delivery.campaign = done.campaign
@@ -70,12 +81,12 @@ class Exchange:
 
     async def act_once(self, action: Action[T]) -> Seen[T]:
         """For a private panel that is good for one action, however often it is tapped."""
-        assert self.interaction.message
-        self.actor = replace(self.actor, interaction_id=self.interaction.message.id)
+        assert self.actor.pressed_message
+        self.actor = replace(self.actor, interaction_id=self.actor.pressed_message)
         try:
             return await self.act(action)
         except AlreadyHandled:
-            raise Refusal("That has been done already.") from None
+            raise Refusal(_DONE_ALREADY) from None
 
     async def look(self, query: Action[T]) -> Seen[T]:
         self.admit()
@@ -110,7 +121,24 @@ class Exchange:
         self._elsewhere.append((actor, done))
 
     async def send(self, reply: Reply) -> None:
+        """The first reply to an answer takes the question's place, or leaves a receipt there if it cannot."""
+        if self._shows_a_question:
+            self._shows_a_question = False
+            if reply.private and reply.card and reply.card.tone is not None:
+                reply = replace(reply, replace=True)
+            else:
+                await self.delivery.send(Reply(Card([small("Answered.")]), private=True, replace=True))
         await self.delivery.send(reply)
+
+    async def _ask(self, question: Question) -> None:
+        request = requests.as_link(requests.request_of(self.interaction), self.actor.guild_id, self.actor.channel_id)
+        card = question_card(question, request)
+        if render.room_for_text(card) < len(str(card.blocks[0])):
+            too_long = f"What you typed is too long for me to hold while I ask. Shorten it. {question}"
+            await self.delivery.send(explain(Refusal(f"{too_long} ({listed(question.labels)})")))
+            return
+        self.delivery.campaign = question.campaign or self.delivery.campaign
+        await self.send(private(card))
 
     async def _follow_up(self, done: Done[Any]) -> None:
         try:

@@ -12,6 +12,7 @@ from bot.answering.dice_emojis import DiceEmojis
 from bot.answering.flood import BURST, PER_SECOND, FloodGate
 from bot.answering.places import place_of
 from bot.answering.reach import Reach
+from bot.answering.requests import Request, request_of
 from bot.answering.tidying import Tidier
 from bot.answering.wording import Wording
 from bot.ids.control import read_custom_id
@@ -78,7 +79,7 @@ Interaction = discord.Interaction[Host]
 
 
 def actor_of(interaction: Interaction, pressed_in: int | None = None) -> Actor:
-    user, place = interaction.user, place_of(interaction, interaction.channel)
+    user, place, request = interaction.user, place_of(interaction, interaction.channel), request_of(interaction)
     return Actor(
         guild_id=interaction.guild_id or 0,
         user_id=user.id,
@@ -86,17 +87,18 @@ def actor_of(interaction: Interaction, pressed_in: int | None = None) -> Actor:
         role_ids=frozenset(user._roles) if isinstance(user, discord.Member) else frozenset(),
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         channel_id=interaction.channel_id,
-        interaction_id=interaction.id,
+        interaction_id=request.id,
         within=place.within,
         is_placed=place.is_placed,
         pressed_in=pressed_in,
-        pressed_card=_pressed_card(interaction),
-        pressed_message=interaction.message.id if interaction.message else None,
+        pressed_card=_pressed_card(request),
+        pressed_message=request.message,
+        answers=request.answers,
     )
 
 
-def _pressed_card(interaction: Interaction) -> PressedCard | None:
-    control = read_custom_id(interaction.custom_id) if interaction.custom_id else None
-    if control and control.names_entry and interaction.message:
-        return PressedCard(interaction.message.id, control.names_entry)
+def _pressed_card(request: Request) -> PressedCard | None:
+    control = read_custom_id(request.custom_id) if request.custom_id else None
+    if control and control.names_entry and request.message:
+        return PressedCard(request.message, control.names_entry)
     return None

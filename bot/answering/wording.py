@@ -17,7 +17,7 @@ from bot.answering import render
 from bot.answering.dice_emojis import DiceEmojis
 from bot.cards.kit.faces import as_pictures, as_text, has_dice
 from bot.cards.kit.parts import Block, Card
-from bot.cards.kit.text import WARNING, plain
+from bot.cards.kit.text import QUESTION, WARNING, plain
 
 NAMES_REMEMBERED = 20_000
 _MENTION = re.compile(r"<@(\d+)>")
@@ -64,7 +64,7 @@ class Wording:
         return pictured if sum(len(each) for each in pictured if isinstance(each, str)) <= room else None
 
     def _finished(self, text: str, guild_id: int | None, pinged: Sequence[int]) -> str:
-        if text.startswith(WARNING):
+        if text.startswith((WARNING, QUESTION)):
             text = _COMMAND_IN_A_REFUSAL.sub(self._tappable, text)
         if "`/" in text:
             text = _COMMAND_AS_CODE.sub(self._tappable, text)

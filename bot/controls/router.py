@@ -1,6 +1,6 @@
 """From a pressed control's id to the function that handles it."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -8,7 +8,7 @@ import discord
 
 from bot.answering import Interaction, say
 from bot.answering.faults import explain
-from bot.answering.render import kept_text
+from bot.answering.requests import request_of
 from bot.ids.control import Control, campaign_of, read_custom_id
 from engine.errors import Refusal
 
@@ -34,15 +34,7 @@ class Press:
 
     def kept(self, slot: int) -> str:
         """The text that the pressed card holds in a `StoredText`."""
-        message = self.interaction.message
-        shown = (each for each in _walk(message.components if message else []) if isinstance(each, discord.TextDisplay))
-        return next((kept_text(each.content) for each in shown if each.id == slot), "")
-
-
-def _walk(components: list[Any]) -> Iterator[discord.Component]:
-    for component in components:
-        yield component
-        yield from _walk(getattr(component, "children", []))
+        return request_of(self.interaction).kept.get(slot, "")
 
 
 C = TypeVar("C", bound=Control)
@@ -62,14 +54,18 @@ async def route(interaction: Interaction) -> None:
     if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
         return
     try:
-        control = read_custom_id(interaction.custom_id or "")
-        if control is None:
-            raise Refusal("I don't know that control. It may come from a newer release of the bot.")
-        if control.on_its_card:
-            _note_card(interaction, entry=next(iter(vars(control).values())))
-        await HANDLERS[type(control)](Press(interaction), control)
+        await dispatch(interaction, interaction.custom_id or "")
     except Exception as error:
         await say(interaction, explain(error))
+
+
+async def dispatch(interaction: Interaction, custom_id: str) -> None:
+    control = read_custom_id(custom_id)
+    if control is None:
+        raise Refusal("I don't know that control. It may come from a newer release of the bot.")
+    if control.on_its_card:
+        _note_card(interaction, entry=next(iter(vars(control).values())))
+    await HANDLERS[type(control)](Press(interaction), control)
 
 
 def _note_card(interaction: Interaction, entry: int) -> None:

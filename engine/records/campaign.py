@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Refusal
 from engine.rules.editions import EditionName
 
@@ -87,6 +88,7 @@ class Actor:
     pressed_message: int | None = None
     within: tuple[int, ...] = ()  # these two are the channel's, as in `Place`
     is_placed: bool = True
+    answers: Answers = NO_ANSWERS  # to the questions that this command has raised so far
 
     @property
     def place(self) -> Place:

@@ -1,7 +1,8 @@
 """The table as one action sees it: who is acting, the campaign, the dice and the log."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from engine.errors import BrokenPromise, Refusal, quoted
 from engine.records.calls import PostedCall
@@ -19,6 +20,8 @@ from engine.store import game_masters
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
 from engine.table.ledger import Ledger
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,14 @@ class Table:
     def require_manager(self, doing: str) -> None:
         if not self.actor.manages_server:
             raise Refusal(f"Only someone with Manage Server can {doing}.")
+
+    def choose(self, question: str, options: Mapping[str, T]) -> T:
+        """Return the option whose label the actor picked. Until they have, stop the action and ask them."""
+        return self.actor.answers.choose(question, options)
+
+    def confirm(self, question: str, label: str = "Confirm") -> None:
+        """Return if the actor has agreed. Until they have, stop the action and ask them."""
+        self.actor.answers.confirm(question, label)
 
     def log(
         self,

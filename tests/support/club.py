@@ -20,7 +20,8 @@ def raw_text(message):
     for part in walk(message.components):
         words += [part.get("content"), part.get("label")]
         words += [f"{option['label']} {option.get('description', '')}" for option in part.get("options", ())]
-    return "\n".join(filter(None, words))
+    # A question's link holds packed bytes, in which any short phrase could turn up by chance.
+    return re.sub(r"(https://discord.com/channels/\d+/\d+)#[^>]+", r"\1", "\n".join(filter(None, words)))
 
 
 def shown_text(message):
@@ -85,6 +86,10 @@ class Seen:
         assert self.private, self.text
         return self.says("⚠️", *phrases)
 
+    def asks(self, *phrases):
+        assert self.private and self.buttons[-1] == "Cancel", self.text
+        return self.says("❓", *phrases)
+
 
 class Count(Seen):
     """A channel's one card of a fight, whichever message that is by now."""
@@ -130,6 +135,10 @@ class Person:
 
     async def do(self, command, /, faces=None, **options):
         return await self._watch(self.member.slash(self.channel, command, **options), faces)
+
+    async def confirm(self, command, /, **options):
+        """A command that must ask first, and a tap on Confirm."""
+        return await self.press((await self.do(command, **options)).asks(), "Confirm")
 
     async def apps(self, name, target):
         """A user or message menu, on a person or on what was seen."""

@@ -26,6 +26,6 @@ class Call:
     def __repr__(self):
         return f"{name_of(self.function)}{self.args} {self.options}"
 
-    async def make(self, world, user):
+    async def make(self, world, user, **more):
         run = world.act if EVERYTHING[self.function].writes else world.look
-        return await run(user, self.function, *self.args, **self.options)
+        return await run(user, self.function, *self.args, **self.options, **more)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.actions.campaign import campaign_data, campaigns, undoing
-from engine.errors import Refusal
+from engine.errors import Question, Refusal
 from engine.queries import exports
 from engine.table.permissions import OWNER
 from tests.support.declared import EVERYTHING
@@ -42,13 +42,19 @@ class RandomPlay:
         move, user, call = self._choose()
         self.world.clock.now += 1
         try:
-            await call.make(self.world, user)
+            await self._answering_at_random(call, user)
         except Refusal:
             return None
         self.succeeded[call.function] += 1
         self.favoured.discard(move)
         await self.look()
         return call
+
+    async def _answering_at_random(self, call, user, tapping=()):
+        try:
+            await call.make(self.world, user, tapping=tapping)
+        except Question as question:
+            await self._answering_at_random(call, user, (*tapping, self.chance.choice(question.labels)))
 
     def _choose(self):
         weights = [move.weight * (30 if move in self.favoured else 1) for move in self.moves]

@@ -1,10 +1,12 @@
 """Drive the engine's actions without Discord."""
 
 import itertools
+from dataclasses import replace
 
 from engine.actions.campaign import tension
 from engine.actions.rolls import rolling
 from engine.actions.sheets import characters
+from engine.errors import Question
 from engine.game import Game
 from engine.mechanics.rolls import declaring
 from engine.mechanics.rolls.declaring import Stakes
@@ -31,10 +33,23 @@ class World:
             guild_id=self.guild, user_id=user, manages_server=user == GM, channel_id=7, interaction_id=next(_serial)
         )
 
-    async def act(self, user, action, *args, dice=None, **options):
-        if dice is not None:
-            self.dice.load(dice)
-        return (await self.game.act(self.actor(user), lambda table: action(table, *args, **options))).result
+    async def act(self, user, action, *args, dice=None, tapping=(), **options):
+        """`tapping` is the labels to answer the action's questions with, in order. Each must be asked for."""
+        actor, labels = self.actor(user), list(tapping)
+        while True:
+            if dice is not None:
+                self.dice.load(dice)
+            try:
+                done = await self.game.act(actor, lambda table: action(table, *args, **options))
+            except Question as question:
+                if not labels:
+                    raise
+                self.dice.faces.clear()
+                position = question.labels.index(labels.pop(0))
+                actor = replace(actor, answers=actor.answers.with_pick(question.fingerprint, position))
+            else:
+                assert not labels, "the action did not ask"
+                return done.result
 
     async def look(self, user, query, *args, **options):
         return (await self.game.look(self.actor(user), lambda table: query(table, *args, **options))).result

@@ -162,7 +162,7 @@ TENSE = by(GM, tension.add, 1)
 RUPTURE = TENSE + by(GM, tension.roll, face=1)
 SPENT = by(GM, tracks.adjust, Track.METTLE, "-1", "Caleb")
 OWING = by(GM, tracks.adjust, Track.EROSION, "+7", "Caleb")
-BURNT = by(GM, memories.burn, Pillar.SCAR, "Caleb")
+BURNT = by(GM, memories.burn, Pillar.SCAR, "Caleb", tapping=["Confirm"])
 SUPPRESSED = by(GM, conditions.add, "Suppressed", "Caleb")
 ASKED = by(GM, requests.ask, "stealth", who="Caleb")
 DIGGING = by(GM, extended.start, "Dig", 3, 3, check="labor")
@@ -177,7 +177,7 @@ MARA_HIT = by(GM, tracks.adjust, Track.METTLE, "=0", "Mara") + by(
     GM, attacks.attack, "Mara", weapon="Saber", named="Thug", face=7
 )
 THUG_IS_KNOWN = by(GM, rolling.roll, RollInput(check="2", character="Thug"))
-HOLLOW = tuple(step for pillar in Pillar for step in by(GM, memories.burn, pillar, "Caleb"))
+HOLLOW = tuple(step for pillar in Pillar for step in by(GM, memories.burn, pillar, "Caleb", tapping=["Confirm"]))
 PLANNED = by(GM, encounters.save, "Ambush", "2 Ashborn")
 AWARDED = by(GM, advancing.award, 10, 100)
 TALENTED = by(GM, characters.edit, "Caleb", "Talents: Gun Kata")
@@ -350,7 +350,7 @@ DECLARATIONS = [
     player(memories.ember, Pillar.ROOT, "Caleb", given=SPENT),
     owner(memories.debtor, CALEB, given=OWING),
     owner(memories.pay, CALEB, Pillar.ROOT, len(Pillar), given=OWING),
-    owner(memories.burn, Pillar.ROOT, "Caleb"),
+    owner(memories.burn, Pillar.ROOT, "Caleb", tapping=["Confirm"]),
     gm(memories.restore, Pillar.SCAR, "Caleb", given=BURNT),
     # Looking things up
     anyone(sheets.sheet, "Caleb"),

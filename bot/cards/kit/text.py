@@ -16,6 +16,7 @@ from engine.rules.tension import POOL_SIZE
 T = TypeVar("T")
 MOST_PIPS = 14
 WARNING = "⚠️ "  # begins every refusal
+QUESTION = "❓ "  # begins every question
 _DICE_MARKS = re.compile("|".join(MARKS))
 _MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
 

@@ -9,7 +9,7 @@ from bot.cards.sheets import characters as cards
 from bot.cards.sheets import sheet_forms
 from bot.ids.sheets import SheetTarget
 from engine.actions.sheets import characters
-from engine.errors import Refusal, Unavailable
+from engine.errors import Question, Refusal, Unavailable
 from engine.mechanics.sheets.form_edits import Answer, Clash
 from engine.table.access import Named
 from engine.table.table import Report, Table
@@ -47,6 +47,8 @@ async def save_sheet(interaction: Interaction, target: SheetTarget, text: str, a
             reply = present(await exchange.act(lambda table: save(table, read)))
         except Clash as clash:
             reply = sheet_forms.clashing_draft(clash, target, text)
+        except Question:
+            raise
         except Refusal as refusal:
             reply = sheet_forms.refused_draft(str(refusal), await _pinned(exchange, target), text)
         except Unavailable as error:

@@ -59,6 +59,9 @@ def burn(table: Table, pillar: Pillar, named: Named = None) -> Report:
         last = table.rows.get(ENTRIES, character.open_roll)
         if last and roll_state.left_a_debt(last.roll):
             ledger.set_field(character, "open_roll", None)
+    else:
+        last_one = " It is the last that they have." if len(character.intact) == 1 else ""
+        table.confirm(f"{character.name} owes no Memory. Burn the {pillar} anyway?{last_one} Only a GM can restore it.")
     ledger.set_memory(character, pillar, burnt=True)
     return _logged(table, "A Memory burns", character)
 

@@ -30,7 +30,7 @@ async def an_evening(club):
     await bob.do("condition add", name="Broken Bone")
     await gm.do("attack", "775555 1", target="Bandit", weapon="Peacemaker", character="Caleb")
     await ann.do("memory set", pillar="scar", text="MEMORYTEXT")
-    await ann.do("memory burn", pillar="scar")
+    await ann.confirm("memory burn", pillar="scar")
     await gm.do("tension set", dice=6)
     await gm.do("tension roll", "134455")
     await gm.do("tension add", dice=1)
@@ -64,8 +64,8 @@ async def test_secrets_and_mistakes_leave_no_trace(club):
     await gm.roll("2", "88", character="Zorblax", secret=True)
     await set_vitality(club, "Zorblax", 1)
     await gm.do("condition add", name="Concussion", character="Zorblax")
-    await gm.do("memory burn", pillar="scar", character="Zorblax")
-    for mistake in (club.ann.roll("2", "11"), gm.do("gm session"), club.ann.do("memory burn", pillar="root")):
+    await gm.confirm("memory burn", pillar="scar", character="Zorblax")
+    for mistake in (club.ann.roll("2", "11"), gm.do("gm session"), club.ann.confirm("memory burn", pillar="root")):
         await mistake
         await gm.do("gm undo")
     after = await gm.do("gm recap")
@@ -93,7 +93,7 @@ async def test_the_final_dice_count_and_a_late_undo_is_taken_out_of_the_peak(clu
 
 async def test_what_a_sheet_arrives_with_is_not_this_sessions(club):
     await set_vitality(club, "Caleb", 2)
-    await club.ann.do("memory burn", pillar="scar")
+    await club.ann.confirm("memory burn", pillar="scar")
     backup = await (await club.ann.do("character export")).download()
     far_gm, far_ann = club.elsewhere(club.gm, club.ann)
     (await far_ann.upload("character import", *backup)).says("Vitality 2/10")

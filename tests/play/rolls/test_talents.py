@@ -150,7 +150,7 @@ async def test_a_boost_used_ahead_is_paid_once(armed):
 
 
 async def test_bulwark_on_a_request(club):
-    await club.gm.do("memory burn", pillar="scar", character="Mara")
+    await club.gm.confirm("memory burn", pillar="scar", character="Mara")
     asked = await club.gm.do("gm ask", check="focus")
     form = await club.bob.press(asked, "Options")
     (await club.bob.fill(form, "4322", boosts=["Bulwark"])).says("+ 1 Bulwark")

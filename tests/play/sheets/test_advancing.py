@@ -24,7 +24,7 @@ async def test_prices(rich):
     ann = rich.ann
     await ann.do("track", what="mettle", change="-1")
     await ann.do("track", what="erosion", change="+1")
-    await ann.do("memory burn", pillar="scar")
+    await ann.confirm("memory burn", pillar="scar")
     for what, *told in [
         ("iron", "IRON 2 → 3", "XP 85", "Vitality 11/11"),
         ("Lore", "Lore 0 → 1", "XP 81"),
@@ -85,9 +85,9 @@ async def test_an_undo_never_refunds_what_is_kept(rich):
         bought = await buy(rich.ann, needed)
         await buy(rich.ann, later)
         (await undo(rich, bought)).refuses(later, "needs it")
-    await rich.ann.do("memory burn", pillar="root")
+    await rich.ann.confirm("memory burn", pillar="root")
     hardened = await buy(rich.ann, "Root")
-    await rich.ann.do("memory burn", pillar="root")
+    await rich.ann.confirm("memory burn", pillar="root")
     (await undo(rich, hardened)).refuses("burnt again")
 
 
@@ -123,7 +123,7 @@ async def test_downtime(club):
     (await ann.do("downtime", action="vice")).says("Erosion 3/7")
     (await ann.do("downtime", action="anchoring")).says("Erosion 1/7")
     (await ann.do("downtime", action="recover")).says("Strain 0/6", "Vitality 7/10")
-    await ann.do("memory burn", pillar="anchor")
+    await ann.confirm("memory burn", pillar="anchor")
     (await ann.do("downtime", action="anchoring")).refuses("intact Anchor")
     card = await ann.press(await ann.do("character advance"), "Downtime")
     assert card.buttons == ["Recover", "Vice", "Work"]

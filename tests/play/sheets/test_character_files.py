@@ -95,7 +95,7 @@ async def test_a_changed_memory_is_quoted_only_to_its_owner(club):
 async def well_used(club):
     ann = club.ann
     await ann.do("memory set", pillar="scar", text="The mill")
-    await ann.do("memory burn", pillar="scar")
+    await ann.confirm("memory burn", pillar="scar")
     await ann.do("track", what="strain", change="+2")
     await ann.do("condition add", name="Blinded")
     await ann.do("mettle", action="dodge")

@@ -40,7 +40,7 @@ async def test_embers_sessions_and_rests(club):
 
 async def test_a_hollow_character_passes_to_the_gm(club):
     for pillar in ("scar", "root", "drive", "anchor", "secret"):
-        burnt = await club.ann.do("memory burn", pillar=pillar)
+        burnt = await club.ann.confirm("memory burn", pillar=pillar)
     burnt.says("Hollow")
     (await club.ann.roll("stealth")).refuses("Hollow")
     (await club.gm.roll("stealth", "5555", character="Caleb")).says("by the GM")
