@@ -17,6 +17,7 @@ x-shard: &shard
 x-shard-settings: &shard-settings
   DISCORD_TOKEN: ${DISCORD_TOKEN:-}
   DATABASE_URL: postgres://veil:${POSTGRES_PASSWORD:-}@postgres/veil
+  ADOPT_APPLICATION: ${ADOPT_APPLICATION:-}
   SHARD_COUNT: 2
 
 services:
@@ -25,6 +26,7 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
       DATABASE_URL: ${DATABASE_URL:-}
+      ADOPT_APPLICATION: ${ADOPT_APPLICATION:-}
     volumes:
       - data:/app/data
 

@@ -98,6 +98,8 @@ class VeilLead(Host):
             await jobs.finish_interrupted(self.game)
         except (Refusal, Unavailable) as fault:
             log.warning("Housekeeping will be tried again: %s", fault)
+        except Exception:  # Otherwise discord.py would end the loop for good.
+            log.exception("Housekeeping failed, and will be tried again")
 
     def _has_server(self, guild_id: int) -> bool | None:
         """None when this process cannot know: the server is on a shard that is another's, or is down."""

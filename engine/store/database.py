@@ -1,5 +1,6 @@
 """What the game needs from a database, whichever it is."""
 
+import sqlite3
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
@@ -10,6 +11,9 @@ Work = Callable[[sa.Connection], T]
 
 LOCK_WAIT_SECONDS = 15
 MAX_WAITING = 2000
+# The SQLSTATE classes of a statement that can never work: unsupported, several rows where one is wanted, bad data,
+# a broken constraint, bad syntax or an unknown name, and too large.
+_BAD_STATEMENTS = ("0A", "21", "22", "23", "42", "54")
 
 
 class Database(Protocol):
@@ -33,3 +37,11 @@ def cause_of(error: BaseException) -> str:
     """The driver's own first line, without the statement and its parameters."""
     original = getattr(error, "orig", None) or error
     return str(original).partition("\n")[0] or type(original).__name__
+
+
+def is_a_bad_statement(error: BaseException) -> bool:
+    """Whether the database answered, and rejected our SQL. That is a bug and no outage: trying again will not help."""
+    original = getattr(error, "orig", None) or error
+    if isinstance(original, sqlite3.Error):
+        return getattr(original, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR
+    return str(getattr(original, "sqlstate", "")).startswith(_BAD_STATEMENTS)

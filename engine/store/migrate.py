@@ -37,10 +37,10 @@ def upgrade(connection: sa.Connection) -> None:
 
 def upgrade_sqlite(connection: sa.Connection, path: Path) -> None:
     """Runs before foreign keys are switched on: with them, Alembic's batch mode deletes cascading children."""
+    connection.exec_driver_sql("BEGIN IMMEDIATE")  # Only one process at a time may take the backup and migrate.
     behind = is_behind(connection)
     if behind and (stored := stored_revision(connection)):
         back_up(path, path.with_name(f"{path.name}.schema-{stored}.bak"))
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
     if behind:
         upgrade(connection)
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():

@@ -18,14 +18,13 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from engine.errors import Unavailable, Unconfirmed
 from engine.store import migrate
-from engine.store.database import LOCK_WAIT_SECONDS, MAX_WAITING, T, Work, cause_of
+from engine.store.database import LOCK_WAIT_SECONDS, MAX_WAITING, T, Work, cause_of, is_a_bad_statement
 from engine.store.postgres_url import Address, read_address
 
 CONNECTIONS = 10
 CONNECT_SECONDS = 10
 STATEMENT_SECONDS = 120
 _MIGRATION_LOCK = 0x7665696C  # "veil"
-_BUGS = (sa.exc.IntegrityError, sa.exc.DataError)
 _FAULTS = (sa.exc.DBAPIError, sa.exc.TimeoutError, asyncpg.PostgresError, asyncpg.InterfaceError, OSError)
 
 
@@ -33,9 +32,9 @@ _FAULTS = (sa.exc.DBAPIError, sa.exc.TimeoutError, asyncpg.PostgresError, asyncp
 def _faults_as(kind: type[Unavailable]) -> Iterator[None]:
     try:
         yield
-    except _BUGS:
-        raise
     except _FAULTS as error:
+        if isinstance(error, sa.exc.DBAPIError) and is_a_bad_statement(error):
+            raise
         raise kind(cause_of(error)) from error
 
 

@@ -17,8 +17,9 @@ import sqlalchemy as sa
 
 from engine.errors import Unavailable, Unconfirmed
 from engine.store import migrate
-from engine.store.database import LOCK_WAIT_SECONDS, MAX_WAITING, T, Work, cause_of
+from engine.store.database import LOCK_WAIT_SECONDS, MAX_WAITING, T, Work, cause_of, is_a_bad_statement
 
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING and DROP COLUMN
 MAX_BATCH = 64
 BATCH_SECONDS = 0.008  # a batch takes no more work after this, so that a newcomer never waits long for it
 READERS = 6
@@ -67,6 +68,11 @@ class SqliteDatabase:
         return database
 
     def _prepare(self) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise Unavailable(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and {'.'.join(map(str, OLDEST_SQLITE))} or later is "
+                "needed; use a Python with a newer one, the Docker image, or PostgreSQL"
+            )
         self.path.parent.mkdir(parents=True, exist_ok=True)
         connection = self._engine.connect()
         try:
@@ -140,9 +146,9 @@ class SqliteDatabase:
         driver.execute("SAVEPOINT action")
         try:
             result = job.work(self._connection)
-        except _FAULTS:
-            raise
         except Exception as error:
+            if isinstance(error, _FAULTS) and not is_a_bad_statement(error):
+                raise
             driver.execute("ROLLBACK TO action")
             result = _Failed(error)
         driver.execute("RELEASE action")
@@ -161,6 +167,8 @@ class SqliteDatabase:
                 _driver(connection).rollback()
                 self._idle_readers.append(connection)
         except _FAULTS as error:
+            if is_a_bad_statement(error):
+                raise
             raise Unavailable(cause_of(error)) from error
 
     def _reader(self) -> sa.Connection:

@@ -1,9 +1,12 @@
 import asyncio
 import logging
 import shutil
+import signal
 import sqlite3
+import sys
 from contextlib import closing
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -118,3 +121,47 @@ async def test_a_bugs_traceback_holds_no_secret(world):
     )
     text = Discreet(["tok/en", None]).format(record)
     assert "Traceback" in text and "'Unmistakable'" not in text and "tok" not in text
+
+
+KILLED_IN_THE_BACKUP = """
+import asyncio, functools, os, signal, sqlite3, sys
+from engine.store.connect import connect
+
+class Doomed(sqlite3.Connection):
+    def backup(self, target):
+        super().backup(target, pages=5, progress=lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+
+sqlite3.connect = functools.partial(sqlite3.connect, factory=Doomed)
+asyncio.run(connect(sys.argv[1]))
+"""
+
+
+async def test_the_next_start_removes_a_backup_that_a_kill_cut_short(tmp_path):
+    url = f"sqlite:///{shutil.copy(Path(__file__).parents[1] / 'released/0.2.0/veil-lead.db', tmp_path)}"
+    killed = await asyncio.create_subprocess_exec(sys.executable, "-c", KILLED_IN_THE_BACKUP, url)
+    assert await killed.wait() == -signal.SIGKILL
+    assert [each.name for each in tmp_path.glob("*.bak*") if "journal" not in each.name] == [
+        "veil-lead.db.schema-0002.bak.partial"
+    ]
+    await (await connect(url)).close()
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["veil-lead.db", "veil-lead.db.schema-0002.bak"]
+    assert (tmp_path / "veil-lead.db.schema-0002.bak").stat().st_mode & 0o777 == 0o600
+
+
+async def test_an_old_sqlite_is_refused_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(Unavailable, match=r"SQLite 3\.34\.1, and 3\.35 or later"):
+        await connect(f"sqlite:///{tmp_path}/game.db")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("statement", ["SELEC 1", "SELECT nothing FROM campaigns", "SELECT 1 FROM nowhere"])
+async def test_an_sql_error_is_no_outage_and_spoils_no_other_action(world, statement):
+    def run(table):
+        table.rows.execute(sa.text(statement))
+
+    actions = world.act(GM, tension.add, 1), world.act(GM, run), world.look(GM, run), world.act(GM, tension.add, 2)
+    _, *failed, _ = await asyncio.gather(*actions, return_exceptions=True)
+    assert [isinstance(each, sa.exc.DBAPIError) for each in failed] == [True, True]
+    assert await world.tension() == 3
