@@ -22,6 +22,7 @@ from engine.files.unpacking import CODE_PAGE, encoding_of, text_of
 from engine.records.board import Board
 from engine.records.bounds import DiscordId, Number
 from engine.records.campaign import DEFAULT_NAME
+from engine.records.changes import Change
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.editions import EditionName
@@ -63,6 +64,8 @@ _RECORDS: dict[str, TypeAdapter[Any]] = {
     "boards": TypeAdapter(tuple[Board], config=STRICT),
     "log": TypeAdapter(tuple[Entry], config=STRICT),
 }
+_CHANGE = TypeAdapter(tuple[Change], config=STRICT)
+_CHANGES_AT_ONCE = 20
 _QUICK = json.JSONDecoder()
 
 
@@ -102,13 +105,18 @@ def _pieces(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> Iterato
         yield b',\n "%b": [' % name.encode()
         for position, line in enumerate(lines):
             sizes.require_few(position + 1, sizes.MOST_RECORDS[name], name)
-            if len(line) > sizes.RECORD_LENGTH:
-                raise sizes.too_long(f"{name}.{position}")
+            if len(line) > sizes.RECORD_LENGTH and name != "log":
+                raise sizes.TooLong(f"{name}.{position}")
             if len(line) > sizes.SURELY_MODEST:
-                sizes.require_modest(json.loads(line), f"{name}.{position}")
+                _require_modest(json.loads(line), f"{name}.{position}")
             yield (b",\n" if position else b"\n") + line
         yield b"\n]"
     yield b"\n}\n"
+
+
+def _require_modest(record: Any, place: str) -> None:
+    is_an_entry = re.fullmatch(r"log\.\d+", place)
+    (sizes.require_modest_entry if is_an_entry else sizes.require_modest)(record, place)
 
 
 def read_campaign(data: bytes) -> CampaignFile:
@@ -145,8 +153,11 @@ class CampaignReader:
                 continue
             for position in stream.items():
                 place = f"{name}.{position}"
-                raw = envelope.upgraded(stream.value(place)[0], name, self._version, place)
-                (record,) = validated(_RECORDS[name], (raw,), place, skip=1)
+                try:
+                    raw = stream.value(place)[0]
+                except sizes.TooLong:  # The survey let it pass, so it is an entry.
+                    raw = self._in_pieces(stream, place, envelope.CAREFUL)
+                record = _built(envelope.upgraded(raw, name, self._version, place), name, place)
                 if isinstance(record, Character):
                     check_character(record, place)
                 elif isinstance(record, Entry):
@@ -170,7 +181,12 @@ class CampaignReader:
             if name in _RECORDS and stream.peek() == "[":
                 for position in stream.items():
                     sizes.require_few(position + 1, sizes.MOST_RECORDS[name], name)
-                    self._measured(stream, f"{name}.{position}", _QUICK)
+                    try:
+                        self._measured(stream, f"{name}.{position}", _QUICK)
+                    except sizes.TooLong:
+                        if name != "log" or stream.peek() != "{":
+                            raise
+                        self._in_pieces(stream, f"{name}.{position}", _QUICK)
                 pairs.append((name, []))
             else:
                 pairs.append((name, self._measured(stream, name[:40], envelope.CAREFUL)))
@@ -180,12 +196,36 @@ class CampaignReader:
         stream.end()
         return dict(pairs)
 
+    def _in_pieces(self, stream: JsonStream, place: str, decoder: json.JSONDecoder) -> dict[str, Any]:
+        """Read an entry that is too long to take at once, a change at a time."""
+        pairs: list[tuple[str, Any]] = []
+        for name in stream.fields():
+            sizes.require_few(len(pairs) + 1, MOST_FIELDS, place)
+            if name == "changes" and stream.peek() == "[":
+                changes = (self._measured(stream, f"{place}.changes.{n}", decoder) for n in stream.items())
+                pairs.append((name, sizes.modest_changes(changes, place)))
+            else:
+                pairs.append((name, self._measured(stream, f"{place}.{name[:40]}", decoder)))
+            entry = envelope.unique_fields(pairs)
+            sizes.require_modest(entry | {"changes": []}, place)
+        return dict(pairs)
+
     def _measured(self, stream: JsonStream, place: str, decoder: json.JSONDecoder) -> Any:
         value, text = stream.value(place, decoder)
         if len(text) > sizes.SURELY_MODEST:
-            sizes.require_modest(value, place)
+            _require_modest(value, place)
         if self._encoding == CODE_PAGE and not text.isascii():
             words = (each[0] for each in re.finditer(r'[^\s"]+', text) if not each[0].isascii())
             room = MOST_UNSURE_WORDS - len(self._unsure_words)
             self._unsure_words |= dict.fromkeys(word[: limits.NAME] for word in islice(words, room))
         return value
+
+
+def _built(raw: Any, list_name: str, place: str) -> Record:
+    """Validate a record. Many changes are validated one at a time, so that the first fault ends it."""
+    changes = raw.get("changes") if list_name == "log" and isinstance(raw, dict) else None
+    if isinstance(changes, list) and len(changes) > _CHANGES_AT_ONCE:
+        built = [validated(_CHANGE, (each,), f"{place}.changes.{n}", skip=1)[0] for n, each in enumerate(changes)]
+        raw = raw | {"changes": built}
+    record: Record = validated(_RECORDS[list_name], (raw,), place, skip=1)[0]
+    return record

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.errors import Refusal
 from engine.files import envelope
-from engine.files.sizes import RECORD_LENGTH, too_long
+from engine.files.sizes import RECORD_LENGTH, TooLong
 
 _SPACE = re.compile(r"[ \t\n\r]*")
 _WINDOW = RECORD_LENGTH + 100  # so that a token which the window cuts starts beyond the limit
@@ -43,23 +43,24 @@ class JsonStream:
         return self._members("]")
 
     def value(self, place: str, decoder: json.JSONDecoder = envelope.CAREFUL) -> tuple[Any, str]:
-        """The next value, and its text."""
+        """The next value, and its text. After `TooLong` it is still next, and can be stepped through."""
         self.peek()
         start = self._at
         try:
-            value, self._at = decoder.raw_decode(self._window, start)
+            value, end = decoder.raw_decode(self._window, start)
         except json.JSONDecodeError as error:
             ran_on = error.msg.startswith("Unterminated string") and not self._has_ended
             if ran_on or error.pos - start > RECORD_LENGTH:
-                raise too_long(place) from None
+                raise TooLong(place) from None
             raise self._broken(error.msg, error.pos) from None
         except RecursionError:
             raise envelope.too_deep(self._window[start:], self._line_and_column(start)[0]) from None
         except ValueError:
             raise Refusal(envelope.LONG_NUMBER) from None
-        if self._at - start > RECORD_LENGTH:
-            raise too_long(place)
-        return value, self._window[start : self._at]
+        if end - start > RECORD_LENGTH:
+            raise TooLong(place)
+        self._at = end
+        return value, self._window[start:end]
 
     def end(self) -> None:
         if self.peek():

@@ -3,7 +3,7 @@
 import io
 import warnings
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from engine import limits
 from engine.errors import Refusal
@@ -15,6 +15,15 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 QUALITIES = (85, 70, 50, 30, 10, 0)
 BACKDROP = "#80848e"  # behind whatever is transparent: black or white lines both show on it
 FOCUS = (0.5, 0.2)  # of the square that is kept: a face is near the top of a tall picture
+_UPRIGHT = {  # by EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _NO_PICTURE = "That file is not a picture that I can read. Use a PNG, JPEG, WebP or GIF."
 _TOO_MANY_PIXELS = (
     f"A portrait can have {limits.PORTRAIT_PIXELS // 10**6} million pixels, and that one has more. Make it smaller."
@@ -57,9 +66,11 @@ def _square(data: bytes) -> Image.Image:
     if opened.width * opened.height > limits.PORTRAIT_PIXELS:
         raise Refusal(_TOO_MANY_PIXELS)
     opened.draft(None, size)
-    ImageOps.exif_transpose(opened, in_place=True)
+    # `ImageOps.exif_transpose` writes the other tags back, and fails on one that a camera gave the wrong type.
+    turn = _UPRIGHT.get(opened.getexif().get(ExifTags.Base.Orientation, 1))
+    upright = opened if turn is None else opened.transpose(turn)
     # Converting 16-bit grey would clip it to white.
-    picture = opened.point(lambda level: level / 256) if opened.mode == "I;16" else opened
+    picture = upright.point(lambda level: level / 256) if upright.mode == "I;16" else upright
     fitted = ImageOps.fit(picture.convert("RGBA"), size, Image.Resampling.LANCZOS, centering=FOCUS)
     square = Image.new("RGB", size, BACKDROP)
     square.paste(fitted, mask=fitted)

@@ -1,5 +1,6 @@
 """How much a JSON file may hold. Exports and imports ask the same questions, so whatever is written can be read."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from engine import limits
@@ -9,13 +10,16 @@ from engine.records import portrait
 MIB = 2**20
 CAMPAIGN_FILE_BYTES = 32 * MIB  # as uploaded
 MOST_RECORDS = {"characters": 50_000, "boards": 250_000, "log": 500_000}  # deleted characters count
-# Within one record, which is a character, a board, an entry or another field of the file:
+# Within one record, which is a character, a board, an entry, one of an entry's changes or another field of the file:
 RECORD_LENGTH = 4 * MIB
 MOST_VALUES = 50_000
 MOST_ITEMS = 5000  # in one list or object
 LONGEST_TEXT = limits.SHEET_TEXT
 DEEPEST = 32
 TOO_DEEP = "the JSON is nested far deeper than any export."
+# One entry can change all that every character has, as an import or its undo does. That takes under half of these.
+MOST_CHANGES = 50 * limits.CHARACTERS_PER_SERVER
+MOST_VALUES_IN_CHANGES = 2000 * limits.CHARACTERS_PER_SERVER
 SURELY_MODEST = min(MOST_ITEMS, LONGEST_TEXT)  # JSON no longer than this has no room to pass those limits
 
 
@@ -32,16 +36,40 @@ def require_few(count: int, most: int, place: str) -> None:
         raise Refusal(f"Field {place[:200]}: has over {most:,} items.")
 
 
-def too_long(place: str) -> Refusal:
-    return Refusal(f"Field {place}: is over {RECORD_LENGTH // MIB} MiB long.")
+class TooLong(Refusal):
+    def __init__(self, place: str) -> None:
+        super().__init__(f"Field {place}: is over {RECORD_LENGTH // MIB} MiB long.")
+
+    def __reduce__(self) -> tuple[type[Refusal], tuple[str]]:
+        """Leave a child process as a plain refusal."""
+        return Refusal, (str(self),)
+
+
+def modest_changes(changes: Iterable[Any], place: str) -> list[Any]:
+    """Measure an entry's changes as they arrive, each as a record of its own, and return them."""
+    measured, values = [], 0
+    for position, change in enumerate(changes):
+        require_few(position + 1, MOST_CHANGES, f"{place}.changes")
+        values += require_modest(change, f"{place}.changes.{position}")
+        if values > MOST_VALUES_IN_CHANGES:
+            raise Refusal(f"Field {place}.changes: holds over {MOST_VALUES_IN_CHANGES:,} values.")
+        measured.append(change)
+    return measured
+
+
+def require_modest_entry(entry: Any, place: str) -> None:
+    if isinstance(entry, dict) and isinstance(entry.get("changes"), list):
+        modest_changes(entry["changes"], place)
+        entry = entry | {"changes": []}
+    require_modest(entry, place)
 
 
 def _may_be_a_portrait(text: str) -> bool:
     return text.startswith(portrait.BEGINNING) and len(text) <= portrait.LONGEST
 
 
-def require_modest(record: Any, place: str) -> None:
-    """Measure plain JSON before it is validated, which can cost a thousand bytes for each byte at fault."""
+def require_modest(record: Any, place: str) -> int:
+    """Measure plain JSON, and count its values. Validating it first could cost a thousand bytes for each at fault."""
     waiting, values = [(record, place, 0)], 1
     while waiting:
         value, where, depth = waiting.pop()
@@ -56,3 +84,4 @@ def require_modest(record: Any, place: str) -> None:
                 raise Refusal(f"Field {place}: {TOO_DEEP}")
             parts = value.items() if isinstance(value, dict) else enumerate(value)
             waiting += [(part, f"{where}.{name!s:.40}", depth + 1) for name, part in parts]
+    return values

@@ -51,6 +51,9 @@ def test_broken_json_far_into_a_file_is_placed_where_json_places_it(indent, spoi
         (campaign_with(log=b'[{"number":1,"title":"a\\nb"}]'), "control character"),
         (campaign_with(log=b'[{"note":"%b"}]' % (b"a" * 6001)), "Field log.0.note: is over 6,000"),
         (campaign_with(log=b"[%b]" % list_of(list_of(b"1", 300), 300)), "Field log.0: holds over 50,000"),
+        (campaign_with(log=b'[{"changes":%b}]' % list_of(list_of(b"1", 3000), 900)), "over 1,000,000 values"),
+        (campaign_with(log=b'[{"note":"%b"}]' % (b"a" * 2**23)), "Field log.0.note: is over 4 MiB"),
+        (campaign_with(log=b'[{"changes":%b}]' % list_of(b"{}", 20_000)), "Field log.0.changes.0:"),
         (campaign_with(version=b"1", log=b"[" * 800 + b"]" * 800), "nested far deeper"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -75,10 +78,10 @@ def test_an_export_stops_at_the_count_where_an_import_would(monkeypatch, name):
 def test_an_export_stops_at_the_size_of_entry_where_an_import_would():
     file = read_campaign(TEXT.encode())
     first, change = file.log[0], next(change for entry in file.log for change in entry.changes)
-    log = [replace(first, changes=(change,) * 2500), *file.log[1:]]
+    log = [replace(first, changes=(change,) * 25_000), *file.log[1:]]
     assert read_campaign(write_campaign(file, log)[1]).log == log
-    with pytest.raises(Refusal, match=r"too large to export. Field log.0.changes: has over 5,000"):
-        write_campaign(file, [replace(first, changes=(change,) * 5001)])
+    with pytest.raises(Refusal, match=r"too large to export. Field log.0.changes: has over 25,000"):
+        write_campaign(file, [replace(first, changes=(change,) * 25_001)])
 
 
 def test_a_large_file_is_read_apart_with_the_same_result_or_refusal():

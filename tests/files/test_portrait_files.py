@@ -1,8 +1,9 @@
 import io
 import random
+import struct
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from engine import limits
 from engine.errors import Refusal
@@ -28,6 +29,22 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata():
     exif[0x0112], exif[0x010F] = 6, "Acme Cameras"
     webp = made_from(saved(photo, "jpeg", exif=exif))
     assert is_about(BLUE, webp, (200, 20)) and is_about(RED, webp, (20, 230)) and b"Acme" not in webp
+
+
+def photo_with(*tags):
+    """A JPEG that is blue at its top left. A tag is its number, its type, a count and four bytes."""
+    photo = Image.new("RGB", (400, 400), RED)
+    photo.paste(BLUE, (0, 0, 150, 100))
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return saved(photo, "jpeg", exif=b"Exif\0\0II*\0\x08\0\0\0" + struct.pack("<H", len(tags)) + entries + bytes(4))
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("mistyped", [(0x011A, 2, 3, b"72"), (0x0131, 11, 1, b"abcd"), (0x0128, 2, 3, b"in")])
+def test_a_mistyped_tag_does_not_spoil_a_turned_photo(orientation, mistyped):
+    turned = (0x0112, 3, 1, bytes([orientation]))
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(photo_with(turned))))
+    assert made_from(photo_with(turned, mistyped)) == made_from(saved(upright))
 
 
 def test_transparent_and_deep_pictures_keep_their_looks():

@@ -20,6 +20,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import SHEET_TRACKS
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheet_syntax.fields import TRACKS
+from engine.text.tidy import loose_key
 
 
 def _summary(character: Character) -> str:
@@ -152,7 +153,8 @@ def _announcement(result: Imported | WouldReplace) -> Card:
 
 def character_exported(exported: tuple[Character, bytes]) -> Card:
     character, data = exported
-    stem = re.sub(r"[^a-z0-9]+", "-", character.name.lower()).strip("-") or "character"
+    words = (loose_key(word) for word in re.split(r"[\s\-_/.,]+", character.name))
+    stem = "-".join(word for word in words if word.isascii() and word.isalnum()) or "character"
     return Card(
         [f"{name_of(character)}, with their Memories. `/character import` reads it.", Upload(f"{stem}.json", data)]
     )

@@ -139,3 +139,12 @@ async def test_a_long_question_counts_what_it_cannot_show(empty_club):
     asked = await empty_club.ann.upload(IMPORT, "a.csv", party("_"))
     assert re.search(r"… and \d+ more", asked.text)
     (await empty_club.ann.press(asked, "Confirm")).says("Imported 25 characters")
+
+
+@pytest.mark.parametrize(
+    ("name", "filename"),
+    [("Zoë Núñez", "zoe-nunez"), ("Łukasz “Two-Gun” O’Straße", "lukasz-two-gun-ostrasse"), ("李 ☠", "character")],
+)
+async def test_an_export_is_named_after_its_character(empty_club, name, filename):
+    await empty_club.ann.do("character create", name=name, sheet="IRON 2")
+    assert (await exported(empty_club.ann))[0] == f"{filename}.json"
