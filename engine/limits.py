@@ -22,6 +22,7 @@ XP = 9999
 SCRIP = 999_999
 CHARACTERS_PER_PLAYER = 25
 CHARACTERS_PER_SERVER = 500  # in each of its campaigns
+UNDO_REACH = 2000  # later entries that Redo, or an undo in a fight, will look through
 CAMPAIGNS = 25
 CAMPAIGN_GMS = 25
 CAMPAIGN_PLACES = 50

@@ -22,7 +22,7 @@ async def sheet(interaction: Interaction, person: discord.User) -> None:
 async def undo(interaction: Interaction, card: discord.Message) -> None:
     async with Exchange(interaction) as exchange:
         entry = await entry_on(exchange, card.id)
-        await exchange.send(openly(undo_card)(await exchange.act(lambda table: undoing.undo(table, entry, whole=True))))
+        await exchange.send(openly(undo_card)(await exchange.act(lambda table: undoing.undo(table, entry))))
 
 
 @app_commands.context_menu(name="Fix")

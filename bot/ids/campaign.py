@@ -27,6 +27,10 @@ class SpreadShiver(Control, verb="shiver"):
     entry: int
 
 
+class Redo(Control, verb="redo"):
+    entry: int  # the undo
+
+
 class TurnLog(Control, verb="log"):
     about: int | None  # a character, 0 for the pool, or None for everything
     way: Literal["older", "newer"]

@@ -37,6 +37,7 @@ class UndoFromScreen(Control, verb="screenundo"):
     page: int
     character: int | None
     as_of: int  # the last entry when it was drawn
+    shown: int | None = None  # the entry that it offered to take back
 
 
 class StepVitality(Control, verb="screenstep"):

@@ -49,7 +49,7 @@ def pack(head: CampaignFile, records: Iterable[Record], guild_id: int, name: str
     packed = Packed(replace(head, characters=[], seats={}, boards=[], log=[]))
     unposted = {"interaction_id": None, "message_id": None}
     if (head.guild_id, head.name) != (guild_id, name):
-        unposted["channel_id"] = None
+        unposted["channel_id"] = unposted["made_in"] = None
 
     def rows() -> Iterator[tuple[sa.Table, Row]]:
         for user, number in head.seats.items():

@@ -2,28 +2,27 @@
 
 from engine.errors import Refusal
 from engine.mechanics.combat import count_view, fights
+from engine.mechanics.undo import targets
 from engine.records.entry import Entry
-from engine.store import history
-from engine.store.mapping import ENTRIES
 from engine.table import access
 from engine.table.table import Table
 
 
 def next_to_undo(table: Table) -> Entry | None:
-    """The first entry of the latest command that stands."""
-    latest = history.latest_undoable(table.rows)
-    first = table.rows.get(ENTRIES, latest.part_of) if latest else None
-    return first if first and not first.undone_by else latest
+    """The first entry of what a bare undo would take back."""
+    latest = targets.latest_command(table)
+    return None if latest is None or latest.kind == "notice" else latest
 
 
-def undo_as_shown(table: Table, as_of: int) -> int | None:
-    """The number on the screen's Undo."""
-    if table.campaign.last_entry != as_of:
+def undo_as_shown(table: Table, as_of: int, shown: int | None) -> int | None:
+    """The number on the screen's Undo. A screen from 0.2.0 holds only `as_of`, the last entry when it was drawn."""
+    entry = next_to_undo(table)
+    is_as_shown = table.campaign.last_entry == as_of if shown is None else entry and entry.number == shown
+    if not is_as_shown:
         raise Refusal(
-            f"#{table.campaign.last_entry} was logged after that screen was drawn, so nothing was undone. "
+            "Play here has moved on since that screen was drawn, so nothing was undone. "
             "See what Undo takes back now, and tap it again if you mean that."
         )
-    entry = next_to_undo(table)
     return entry.number if entry else None
 
 

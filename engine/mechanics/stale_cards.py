@@ -36,7 +36,7 @@ def mark(table: Table) -> None:
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, entry))
         for change in one_by_one(entry.changes):
             table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
-    for undone in filter(None, (table.rows.get(ENTRIES, number) for number in table.undone)):
+    for undone in filter(None, (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))):
         table.redraw |= dict.fromkeys([undone.number, *_retold_by(table, undone)])
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, undone))
     if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):

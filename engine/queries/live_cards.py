@@ -130,11 +130,12 @@ def _view(table: Table, entry: Entry) -> View | None:
         return contest_view.card_of(table, entry.number)
     if entry.undone_by or isinstance(entry.detail, PlainRoll):
         return table.report(entry)
-    if _is_an_offer(entry) and (roll := table.rows.get(ENTRIES, entry.parent)):
+    is_a_redone_revision = entry.redone and entry.kind == "revision"
+    if (_is_an_offer(entry) or is_a_redone_revision) and (roll := table.rows.get(ENTRIES, entry.parent)):
         return Revised(table.report(entry), roll_state.view(table, roll), [])
     if isinstance(entry.detail, PoolRoll):
         return ruptures.view(table, entry)
-    return table.report(entry) if entry.kind == "change" and _may_offer_a_burn(entry) else None
+    return table.report(entry) if entry.kind == "change" and (entry.redone or _may_offer_a_burn(entry)) else None
 
 
 def _is_an_offer(entry: Entry) -> bool:

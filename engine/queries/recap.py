@@ -15,6 +15,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Health, Track, health
 from engine.rules.tension import PoolRoll
 from engine.store import history
+from engine.store.mapping import ENTRIES
 from engine.store.schema import THE_POOL
 from engine.table import secrecy
 from engine.table.permissions import GM, query
@@ -85,7 +86,7 @@ def recap(table: Table) -> Recap:
         by_roller={who: _fortune(own) for who, own in by_roller.items()},
         harm=_harm(played, people),
         burnt=_burnt(played),
-        tension=_tension(entries, _tension_after(table, start), table.campaign.tension),
+        tension=_tension(table, start),
         waiting=loose_ends.waiting(table),
         last_entry=last,
     )
@@ -149,24 +150,18 @@ def _pool_moves(entry: Entry) -> list[TrackChange]:
     return [each for each in entry.changes if isinstance(each, TrackChange) and each.character is None]
 
 
-def _tension_after(table: Table, entry: int) -> int:
-    """The next move may be a secret one, but where it started from was in plain sight."""
-    following = history.page(table.rows, None, THE_POOL, entry, 1, older=False)
-    moves = _pool_moves(following[0]) if following else []
-    return moves[0].before if moves else table.campaign.tension
-
-
-def _tension(entries: list[Entry], start: int, now: int) -> list[Reading]:
-    """As if what was undone had never been done."""
-    undone = {each.number for each in entries if each.undone_by}
-    readings = [Reading(start)]
+def _tension(table: Table, start: int) -> list[Reading]:
+    """The pool after each move since entry `start`, secret or not, as if what was undone had never been done."""
+    entries = history.page(table.rows, None, THE_POOL, start, RECAP_ENTRIES, older=False)
+    now = table.campaign.tension
+    readings = [Reading(next((move.before for each in entries for move in _pool_moves(each)), now))]
     mistaken = 0  # dice in the pool that an undo has yet to take out
     for entry in entries:
         moves = _pool_moves(entry)
         if not moves:
             continue
         before, after = moves[0].before, moves[-1].after
-        if entry.undone_by or (entry.kind in ("undo", "notice") and entry.parent in undone):
+        if entry.undone_by or _is_about_a_mistake(table, entry, start):
             mistaken += after - before
             continue
         if any(each.generations for each in moves):
@@ -175,3 +170,9 @@ def _tension(entries: list[Entry], start: int, now: int) -> list[Reading]:
         if rupture or after != before:
             readings.append(Reading(max(0, after - mistaken), rupture))
     return readings if readings[-1].tension == now else [*readings, Reading(now)]
+
+
+def _is_about_a_mistake(table: Table, entry: Entry, start: int) -> bool:
+    """Whether it is the undo, Redo or Reveal of something in this session that has been undone."""
+    parent = table.rows.get(ENTRIES, entry.parent) if entry.kind in ("undo", "notice") else None
+    return parent is not None and parent.position[0] > start and parent.undone_by is not None

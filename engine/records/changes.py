@@ -1,14 +1,15 @@
 """The changes that an action really made, each with enough to take it back."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
 
 from annotated_types import Gt
+from frozendict import frozendict
 from pydantic import Field
 
 from engine.frozen import Frozen
-from engine.records.board import BoardState
+from engine.records.board import BoardState, Fight
 from engine.records.bounds import Number
 from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
@@ -19,6 +20,7 @@ COST = "cost"
 TURN = "turn"  # an action taking its time on the Count
 START = "turn start"  # of the turn that follows
 REWIND = "turn start taken back"
+SEEN = "seen"  # what the table has learnt, which no undo takes back
 OF_THE_COUNT = (TURN, START, REWIND)
 
 
@@ -137,3 +139,35 @@ def one_by_one(changes: Iterable[Change]) -> Iterator[TrackChange | ValueChange]
 
 def moved(changes: Iterable[Change], track: Track) -> bool:
     return any(isinstance(change, TrackChange) and change.track is track for change in changes)
+
+
+def condensed(changes: Iterable[Change]) -> list[Change]:
+    """One change for each place that these changed, from its first value to its last."""
+    net: dict[object, TrackChange | ValueChange] = {}
+    for change in one_by_one(changes):
+        place = _place_of(change)
+        net[place] = _joined(net[place], change) if place in net else change
+    return [each for each in net.values() if each.before != each.after or getattr(each, "generations", None)]
+
+
+def _place_of(change: TrackChange | ValueChange) -> object:
+    if isinstance(change, BoardChange):
+        return change.board, isinstance(change.after, bool)
+    keys = (getattr(change, name, None) for name in ("track", "name", "pillar", "field"))
+    return change.type, change.character, *keys
+
+
+def _joined(first: Any, last: Any) -> Any:
+    before, after = first.before, last.after
+    if isinstance(last, TrackChange) and (moves := [each.generations for each in (first, last) if each.generations]):
+        last = replace(last, generations=(moves[0][0], moves[-1][1]))
+    elif isinstance(before, Fight):
+        before = _with_fighters_of(before, last.before, unless_in=first.after)
+        after = _with_fighters_of(after, first.after, unless_in=last.before)
+    return replace(last, before=before, after=after)
+
+
+def _with_fighters_of(fight: Fight, other: Fight, unless_in: Fight) -> Fight:
+    """A fight's change holds only the fighters that it touched, so this adds those whom only the other one touched."""
+    untouched = {number: each for number, each in other.fighters.items() if number not in unless_in.fighters}
+    return replace(fight, fighters=frozendict({**untouched, **fight.fighters}))

@@ -15,7 +15,8 @@ from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.tension import PoolRoll
 
-Kind = Literal["change", "roll", "revision", "undo", "notice"]  # the last two cannot be undone
+Kind = Literal["change", "roll", "revision", "undo", "notice"]  # a notice is a Reveal, and cannot be undone
+UNDO, REDO = "Undo", "Redo"  # the titles of the two entries of the kind "undo"
 Audience = Literal["all", "roller", "gm", "blind"]
 """GMs see everything, and "roller" adds the person who acted. "blind" is the GMs' alone, though a player may act."""
 Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse, Field(discriminator="type")]
@@ -61,6 +62,14 @@ class Entry:
     channel_id: DiscordId | None = None
     message_id: int | None = None
     part_of: Number | None = None  # the first entry of the same command, if this is a later one
+    made_in: DiscordId | None = None  # the channel of its command, whereas `channel_id` follows its newest card
+    follows: Number | None = None  # for one that is numbered below zero, the last numbered entry before it
+    redone: bool = False  # it was undone and put back, so its card has been redrawn
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """Its place in the log, to sort by."""
+        return (self.number, 0) if self.follows is None else (self.follows, -self.number)
 
     @property
     def roll(self) -> Roll:

@@ -5,6 +5,8 @@ from typing import Any, get_args
 
 import sqlalchemy as sa
 
+from engine import limits
+from engine.errors import Refusal
 from engine.records.board import Board
 from engine.records.entry import Audience, Entry, Viewer
 from engine.records.roll import Roll
@@ -15,6 +17,7 @@ from engine.store.schema import boards, entries, involvements
 
 MOST_CARDS = 200
 MOST_PARTS = 10_000
+ENTRIES_SEARCHED = 10_000  # for a channel's latest
 
 _NUMBERS = ENTRIES.select.with_only_columns(entries.c.number)
 _STANDING = ENTRIES.select.where(entries.c.undone_by.is_(None)).order_by(entries.c.number)
@@ -68,9 +71,42 @@ def repeats_of(rows: Rows, roll: int) -> list[Entry]:
     return rows.find(ENTRIES, _CHILDREN, of=roll, of_kind="roll")
 
 
-def latest_undoable(rows: Rows) -> Entry | None:
-    undoable = _STANDING.where(entries.c.kind.not_in(("undo", "notice")))
-    return next(iter(rows.find(ENTRIES, undoable.order_by(None).order_by(entries.c.number.desc()).limit(1))), None)
+def latest_made_in(
+    rows: Rows, channel_id: int | None, *, title: str | None = None, after: Entry | None = None
+) -> Entry | None:
+    """A channel's newest standing entry that is no undo, or else its newest undo with that title.
+
+    One that was imported from another server has no channel, and belongs to all.
+    """
+    here = _STANDING.order_by(None).where(
+        (entries.c.made_in == channel_id) | entries.c.made_in.is_(None),
+        entries.c.kind != "undo" if title is None else (entries.c.kind == "undo") & (entries.c.title == title),
+    )
+    since = max(after.position[0] if after else 0, rows.campaign.last_entry - ENTRIES_SEARCHED)
+    numbered = here.where(entries.c.number > since).order_by(entries.c.number.desc())
+    unnumbered = here.where(entries.c.number < 0, entries.c.follows >= since).order_by(entries.c.number)
+    found = [each for statement in (numbered, unnumbered) for each in rows.find(ENTRIES, statement.limit(1))]
+    return max(found, key=lambda each: each.position, default=None)
+
+
+def standing_since(rows: Rows, entry: Entry) -> list[Entry]:
+    """Every later entry that stands, oldest first."""
+    number = entry.position[0]
+    if rows.campaign.last_entry - number > limits.UNDO_REACH:
+        raise Refusal(f"Over {limits.UNDO_REACH:,} entries have been logged since #{entry.number}, which is too many.")
+    found = rows.find(ENTRIES, _STANDING.where(entries.c.number > number))
+    found += rows.find(ENTRIES, _STANDING.where(entries.c.number < 0, entries.c.follows >= number))
+    return sorted((each for each in found if each.position > entry.position), key=lambda each: each.position)
+
+
+def undone_by(rows: Rows, undo: int) -> list[Entry]:
+    """The entries that this undo took back, oldest first."""
+    return sorted(rows.find(ENTRIES, ENTRIES.select.where(entries.c.undone_by == undo)), key=lambda each: each.position)
+
+
+def undone_after(rows: Rows, entry: int) -> list[Entry]:
+    """The entries that were taken back by an undo later than this one."""
+    return rows.find(ENTRIES, ENTRIES.select.where(entries.c.undone_by > entry).limit(limits.UNDO_REACH))
 
 
 def _seen_by(viewer: int | None) -> sa.ColumnElement[bool]:

@@ -135,10 +135,14 @@ entries = sa.Table(
     sa.Column("channel_id", sa.BigInteger),
     sa.Column("message_id", sa.BigInteger),
     sa.Column("part_of", sa.Integer),
+    sa.Column("made_in", sa.BigInteger),
+    sa.Column("follows", sa.Integer),
+    sa.Column("redone", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("entries_by_interaction", "interaction_id", unique=True),
     _index_where_set("entries", "character"),
     _index_where_set("entries", "parent"),
     _index_where_set("entries", "board"),
+    _index_where_set("entries", "undone_by"),
 )
 
 boards = sa.Table(

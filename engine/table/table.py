@@ -81,6 +81,7 @@ class Table:
         self.redraw: dict[int, None] = {}  # an ordered set of entries whose cards are out of date
         self.tidy: dict[int, None] = {}  # the same, for cards that may only have other buttons now
         self.undone: list[int] = []  # the entries that this action took back
+        self.redone: list[int] = []  # and those that it put back
         self.withdrawn: list[PostedCall] = []  # posted cards whose entries were erased
         self._upkeep = upkeep
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
@@ -140,6 +141,7 @@ class Table:
             created_at=self.now,
             interaction_id=None if self.entries else self.actor.interaction_id,
             channel_id=self.actor.channel_id,
+            made_in=self.actor.channel_id,
             part_of=self.entries[0].number if self.entries else None,
         )
         if audience == "all":

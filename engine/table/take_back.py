@@ -30,6 +30,20 @@ def take_back(ledger: Ledger, changes: Sequence[Change]) -> list[Change]:
     return missed
 
 
+def reverse_exactly(ledger: Ledger, changes: Sequence[Change]) -> None:
+    """Take back changes that nothing has built on. It asks no bounds, since the sheet that sets them may change too."""
+    for change in reversed(list(one_by_one(changes))):
+        who = ledger.subject(change)
+        if change.character is not None and who is None:
+            continue
+        if isinstance(change, TrackChange):
+            value = ledger.value(who, change.track) + change.before - change.after
+            ledger.move(who, change.track, value, generation=change.generations[0] if change.generations else None)
+        else:
+            current = ledger.current(change)
+            ledger.apply(replace(change, before=current, after=_rewound(current, change.before, change.after)[0]))
+
+
 def _any(ledger: Ledger, change: TrackChange | ValueChange) -> bool:
     return _track(ledger, change) if isinstance(change, TrackChange) else _value(ledger, change)
 

@@ -16,6 +16,7 @@ def upgrade() -> None:
     )
     op.add_column("campaigns", sa.Column("importing_for", sa.BigInteger))
     _count_absences_in_days()
+    _extend_the_log()
 
 
 def _count_absences_in_days() -> None:
@@ -34,3 +35,18 @@ def _count_absences_in_days() -> None:
     )
     op.drop_column("campaigns", "removed_at")
     op.drop_column("campaigns", "used_at")
+
+
+def _extend_the_log() -> None:
+    op.add_column("entries", sa.Column("made_in", sa.BigInteger))
+    op.add_column("entries", sa.Column("follows", sa.Integer))
+    op.add_column("entries", sa.Column("redone", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.execute("UPDATE entries SET made_in = channel_id")
+    is_undone = sa.text('"undone_by" IS NOT NULL')
+    op.create_index(
+        "entries_by_undone_by",
+        "entries",
+        ["campaign_id", "undone_by", "number"],
+        sqlite_where=is_undone,
+        postgresql_where=is_undone,
+    )

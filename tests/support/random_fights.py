@@ -173,7 +173,7 @@ async def snapshot(world):
 
 
 def the_count(campaign):
-    return next(each.state for each in campaign.boards if isinstance(each.state, Fight))
+    return next(each.state for each in reversed(campaign.boards) if isinstance(each.state, Fight))
 
 
 def without_entry_numbers(campaign):

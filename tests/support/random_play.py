@@ -15,7 +15,7 @@ from tests.support.declared import EVERYTHING
 from tests.support.random_moves import FIGHT_MOVES, MOVES, NoChance, Scene
 from tests.support.world import ANN, BOB, GM
 
-NOT_PLAY = {campaign_data.restore, campaign_data.erase, campaign_data.forget, undoing.undo}
+NOT_PLAY = {campaign_data.restore, campaign_data.erase, campaign_data.forget, undoing.undo, undoing.redo}
 NOT_PLAY |= {campaigns.create, campaigns.bind, campaigns.unbind, campaigns.choose_gm, campaigns.delete}
 KINDS = {function for function, how in EVERYTHING.items() if how.writes} - NOT_PLAY
 
@@ -76,6 +76,14 @@ async def play(world, chance, length, *, fights=False, also=(), favoured=slice(0
     return game
 
 
+async def undo_agreeing(world, number):
+    """Undo an entry, and go back to it if that is what the bot offers."""
+    try:
+        return await world.act(GM, undoing.undo, number)
+    except Question as question:
+        return await world.act(GM, undoing.undo, number, tapping=question.labels)
+
+
 def undoable(log):
     """The numbers that one plain undo after another takes back. A reveal is a notice, and stays."""
     return [each.number for each in reversed(log) if each.kind not in ("undo", "notice") and not each.undone_by]
@@ -84,7 +92,12 @@ def undoable(log):
 def in_play(snapshot):
     """What an undo must restore. A name once heard stays heard, and a track never reset is in generation 0."""
     sheets = [
-        replace(each, revealed=False, generations={track: n for track, n in each.generations.items() if n})
+        replace(
+            each,
+            name=as_made(each),
+            revealed=False,
+            generations={track: n for track, n in each.generations.items() if n},
+        )
         for each in snapshot.characters
         if not each.deleted
     ]
@@ -96,3 +109,8 @@ def in_play(snapshot):
         snapshot.gritty,
         [each for each in snapshot.boards if each.open],
     )
+
+
+def as_made(character):
+    """A hidden copy keeps the number that it took when it was seen."""
+    return character.name.split()[0] if character.copied_for else character.name

@@ -248,6 +248,7 @@ DECLARATIONS = [
     gm(exports.snapshot, log=True),
     gm(exports.export),
     gm(undoing.undo, given=NEAR_MISS),
+    gm(undoing.redo, SECOND, given=NEAR_MISS + by(GM, undoing.undo)),
     gm(resting.start_session),
     gm(staging.end),
     gm(staging.start, "The mine", "Caleb"),

@@ -99,7 +99,7 @@ def _entry(entry: Entry, page: LogPage) -> str:
                 mention(entry.actor_id),
                 f"<t:{int(entry.created_at)}:R>",
                 when(entry.number in page.revised, "changed later"),
-                f"undone by #{entry.undone_by}" if entry.undone_by else None,
+                when(entry.undone_by, f"{'put back' if entry.kind == 'undo' else 'undone'} by #{entry.undone_by}"),
             )
         ),
     )

@@ -55,8 +55,9 @@ def screen_card(screen: Screen, at: ids.ShowScreen, receipt: Card | None = None)
         lead = [Button("Nudge", ids.NudgePlayers(at.page))] if screen.can_nudge else []
     # With nobody picked Refresh would have the id of the page's own label, and Discord takes no id twice.
     refresh = Button("Refresh", ids.ShowScreen(at.page, picked.character.number if picked else 0))
-    undo = ids.UndoFromScreen(at.page, at.character if picked else None, screen.last_entry)
-    undoing = [Button(f"Undo #{screen.to_undo.entry.number}", undo)] if screen.to_undo else []
+    last = screen.to_undo.entry.number if screen.to_undo else None
+    undo = ids.UndoFromScreen(at.page, at.character if picked else None, screen.last_entry, last)
+    undoing = [Button(f"Undo #{last}", undo)] if last else []
     told = receipt.blocks if receipt else []
     return Card([*blocks, *told, _to_undo(screen), [*lead, *undoing, refresh]], Tone.VEIL)
 

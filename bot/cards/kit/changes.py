@@ -8,6 +8,7 @@ from engine.errors import listed
 from engine.records.board import Fight
 from engine.records.changes import (
     OF_THE_COUNT,
+    SEEN,
     BoardChange,
     Change,
     ConditionChange,
@@ -53,7 +54,7 @@ def _needs_a_name(change: Told) -> bool:
 
 def own_doing(changes: Iterable[Change]) -> list[Change]:
     """Less what the Count did as it moved on, which the call to the next turn tells."""
-    return [change for change in changes if change.cause not in OF_THE_COUNT]
+    return [change for change in changes if change.cause not in (*OF_THE_COUNT, SEEN)]
 
 
 def missed_lines(missed: Iterable[Told], people: People) -> list[str]:

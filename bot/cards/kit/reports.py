@@ -17,6 +17,8 @@ def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
     told = change_lines(own_doing(entry.changes), report.people, entry.character)
     heading = dotted(name_of(who), plain(entry.title)) if who else f"**{plain(entry.title)}**"
     body = lines(fitted(told, 2400), *map(plain, report.remarks), footer(entry))
+    if entry.undone_by and entry.kind == "undo":
+        return Card([lines(f"~~Undid #{entry.parent}~~", footer(entry, f"put back by #{entry.undone_by}"))], Tone.BAD)
     if entry.undone_by:
         return Card([lines(f"↩️ **Undone** · ~~{heading}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
     burn = [burn_button(who.number)] if who and report.owes else None

@@ -106,10 +106,10 @@ async def ask(
     )
 
 
-@group.command(description="GM: take back one entry, and leave later ones alone")
-@options(entry="The # on its card (default: the latest)")
+@group.command(description="GM: take back the latest command in this channel, or any entry")
+@options(entry="The # on its card (default: this channel's latest)")
 async def undo(interaction: Interaction, entry: int | None = None) -> None:
-    await act(interaction, lambda table: undoing.undo(table, entry, whole=True), openly(undo_card))
+    await act(interaction, lambda table: undoing.undo(table, entry), openly(undo_card))
 
 
 @group.command(description="GM: judge a roll, or all of a request's, by another TN or modifiers")

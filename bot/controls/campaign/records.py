@@ -3,14 +3,16 @@
 from bot.answering import Exchange, act, look
 from bot.cards.campaign.log import log_card
 from bot.cards.campaign.party import open_cards, party_card
+from bot.cards.campaign.undo import undo_card
 from bot.cards.group_rolls.boards import fixed
 from bot.cards.group_rolls.hidden import revealed
 from bot.cards.kit.replies import in_place, openly, privately
 from bot.cards.news import shown_again
 from bot.cards.rolls.secrets import any_roll_card
 from bot.controls.router import Press, handles
-from bot.ids.campaign import ShowPicked, TurnLog, TurnOpenCards, TurnParty
+from bot.ids.campaign import Redo, ShowPicked, TurnLog, TurnOpenCards, TurnParty
 from bot.ids.rolls import FixCard, Reveal, RevealPicked, ViewRevised, ViewSecret
+from engine.actions.campaign import undoing
 from engine.actions.rolls import fixing, secrets
 from engine.queries import live_cards, log, party
 
@@ -22,6 +24,11 @@ async def turn_log(press: Press, control: TurnLog) -> None:
         lambda table: log.log(table, control.about, control.start, control.way, xp=control.xp),
         in_place(log_card),
     )
+
+
+@handles(Redo)
+async def redo(press: Press, control: Redo) -> None:
+    await act(press.interaction, lambda table: undoing.redo(table, control.entry), openly(undo_card))
 
 
 @handles(TurnParty)

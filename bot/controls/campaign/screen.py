@@ -113,7 +113,7 @@ async def end_fight(press: Press, control: ids.EndFromScreen) -> None:
 @handles(ids.UndoFromScreen)
 async def undo(press: Press, control: ids.UndoFromScreen) -> None:
     def undo_as_shown(table: Table) -> Undone:
-        return undoing.undo(table, screen_taps.undo_as_shown(table, control.as_of), whole=True)
+        return undoing.undo(table, screen_taps.undo_as_shown(table, control.as_of, control.shown))
 
     await _tap(press, ShowScreen(control.page, control.character), undo_as_shown, undo_card, if_secret=undo_card)
 

@@ -1,30 +1,35 @@
-"""The GM takes back an entry."""
+"""The GM takes back an entry, or puts it back again."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from engine.errors import Refusal
-from engine.mechanics import after_undo
-from engine.mechanics.combat import hiding, late_undo, parting
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.talents import resonance
-from engine.records.changes import TURN, Change, FieldChange
-from engine.records.entry import Audience, Entry
-from engine.records.roll import Revision, RevisionKind, Side
+from engine.mechanics.undo import fight_order, redoing, soundness, targets
+from engine.records.changes import SEEN, Change, condensed
+from engine.records.entry import REDO, UNDO, Audience, Entry
+from engine.records.roll import Revision, RevisionKind
 from engine.store import history
-from engine.store.mapping import BOARDS, ENTRIES
+from engine.store.mapping import ENTRIES
 from engine.table.permissions import GM, action
 from engine.table.table import Report, Table
-from engine.table.take_back import take_back
+from engine.table.take_back import reverse_exactly, take_back
+
+MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
 class Undone:
-    report: Report  # of the undo's own entry
+    """The result of an undo or of a Redo. For a public one, the counts leave out what the table never saw."""
+
+    report: Report  # of its own entry
     target: Entry
-    revisions: int  # that went with it
-    missed: list[Change]
+    revisions: int = 0  # that went with it
+    missed: Sequence[Change] = ()
     rolls: int = 0  # that went with it
-    count_stays: bool = False  # a later action stands, so the clock and every Tick were left alone
+    later: int = 0  # entries of its fight, or for a Redo all the other entries that came back
 
     @property
     def audience(self) -> Audience:
@@ -32,110 +37,154 @@ class Undone:
 
 
 @action(GM, "undo")
-def undo(table: Table, number: int | None = None, *, whole: bool = False) -> Undone:
-    """With `whole`, as `/gm undo` has it, what one command logged as several entries goes together."""
-    entry = _undoable(table, number)
-    if whole:
-        entry = _start_of_the_command(table, entry, is_latest=number is None)
-    together = [entry, *_inseparable_from(table, entry)] if whole else [entry]
-    roll = table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" else None
-    missed: list[Change] = []
-    with tallies.watching(table, (roll or entry).board):
-        fight = late_undo.fight_behind(table, [roll] if roll else together)
-        was_running = fight is not None and fight.board.open
-        stays = late_undo.make_way(fight, together) if fight else ()
-        for each in reversed(together):
-            missed += _take_back(table, each, stays)
-        if fight:
-            late_undo.catch_up(fight)
-        if fight and fight.board.number == entry.number and was_running:
-            parting.stand_down(fight, list(fight.people.values()))
-            stays = ()
-        if (cast := roll or entry).kind == "roll" and cast.is_a_talent:
-            resonance.follow(table, table.person(cast.character))
-        after_undo.keep_sound(table)
-        is_unseen_again = hiding.hide_again(table, table.person(entry.character))
-        audience: Audience = "all" if entry.audience == "all" and not is_unseen_again else "gm"
-        logged = table.log("Undo", table.person(entry.character), kind="undo", parent=entry.number, audience=audience)
-    people = table.people([*logged.involved, *(change.character for change in missed)])
-    rolls = sum(each.kind == "roll" for each in together[1:])
-    # Counting an ambush's initiative would tell the table how many lay hidden.
-    told = sum(each.kind == "roll" and audience in ("gm", each.audience) for each in together[1:])
-    return Undone(Report(logged, people), entry, len(table.undone) - 1 - rolls, missed, told, TURN in stays)
+def undo(table: Table, number: int | None = None) -> Undone:
+    """Take back a command: this channel's latest, or the one with that number. Undoing an undo is its Redo."""
+    entry = targets.meant(table, number)
+    if entry.kind == "undo":
+        return undo(table, _put_back_by(table, entry)) if entry.title == REDO else redo(table, entry.number)
+    command = [entry, *targets.made_with(table, entry)]
+    later = fight_order.later_in_the_fight(table, command)
+    if later:
+        table.confirm(_going_back(table, entry, later), f"Undo back to #{entry.number}")
+    going = sorted([*command, *later], key=lambda each: each.position)
+    with _watching_their_cards(table, going):
+        missed = [change for each in reversed(going) for change in _take_back(table, each, going)]
+        _follow_resonance(table, going)
+        soundness.keep_sound(table)
+        table.ledger.changes = condensed(table.ledger.changes)
+        target = next((each for each in going if each.audience == "all"), entry)
+        logged = _log(table, UNDO, target)
+
+    def told(entries: Sequence[Entry]) -> list[Entry]:
+        return [each for each in entries if each is not target and logged.audience in ("gm", each.audience)]
+
+    return Undone(
+        Report(logged, table.people([*logged.involved, *(change.character for change in missed)])),
+        target,
+        revisions=len(table.undone) - len(going),
+        missed=missed,
+        rolls=sum(each.kind == "roll" for each in told(command)),
+        later=len(told(later)),
+    )
 
 
-def _undoable(table: Table, number: int | None) -> Entry:
-    if number is None and _has_just_revealed_a_board(table):
-        raise Refusal("A Reveal can't be undone. To take back something before it, give its # in entry.")
-    entry = history.latest_undoable(table.rows) if number is None else table.rows.get(ENTRIES, number)
-    if entry is None:
-        raise Refusal(
-            "There is nothing to undo." if number is None else f"There is no entry #{number}. /log lists them."
-        )
-    if entry.undone_by:
-        raise Refusal(f"#{entry.number} was already undone, by #{entry.undone_by}.")
-    if entry.kind in ("undo", "notice"):
-        raise Refusal(
-            f"#{entry.number} ({entry.title}) can't be undone. Use /track or /tension set to put figures right."
-        )
-    changed_the_role = any(isinstance(each, FieldChange) and each.field == "gm_role_id" for each in entry.changes)
-    if changed_the_role and not table.actor.manages_server:
-        raise Refusal(f"#{entry.number} changed the GM role, so undoing it takes Manage Server.")
-    return entry
+@action(GM, "undo")
+def redo(table: Table, number: int) -> Undone:
+    """Put back all that the undo with this number took."""
+    undone = table.rows.get(ENTRIES, number)
+    target = table.rows.get(ENTRIES, undone.parent) if undone and undone.kind == "undo" else None
+    if undone is None or target is None:
+        raise Refusal("What that undo took back has been deleted.")
+    if undone.undone_by:
+        raise Refusal(f"That was put back already, by #{undone.undone_by}.")
+    taken = history.undone_by(table.rows, number)
+    redoing.require_nothing_since(table, undone, taken)
+    with _watching_their_cards(table, taken):
+        for entry in taken:
+            _restore(table, entry)
+        undone.undone_by = table.ledger.entry_number
+        reverse_exactly(table.ledger, undone.changes)
+        soundness.keep_sound(table)
+        logged = _log(table, REDO, undone)
+    others = [each for each in taken if each is not target and logged.audience in ("gm", each.audience)]
+    return Undone(table.report(logged), target, later=len(others))
 
 
-def _has_just_revealed_a_board(table: Table) -> bool:
-    """The GM would mean the Reveal, and lose somebody's roll instead."""
-    last = table.rows.get(ENTRIES, table.campaign.last_entry)
-    first = table.rows.get(ENTRIES, last.part_of or last.number) if last else None
-    return first is not None and first.kind == "notice" and table.rows.get(BOARDS, first.parent) is not None
+def _put_back_by(table: Table, redone: Entry) -> int:
+    undone = table.rows.get(ENTRIES, redone.parent)
+    if undone is None or undone.parent is None:
+        raise Refusal("What that Redo put back has been deleted.")
+    return undone.parent
 
 
-def _start_of_the_command(table: Table, entry: Entry, *, is_latest: bool) -> Entry:
-    """The latest entry stands for its whole command. A contest's bare pool cannot roll again, so it does too."""
-    is_bare_side = entry.kind == "roll" and isinstance(entry.roll.purpose, Side) and entry.character is None
-    first = None
-    if is_bare_side:
-        first = table.rows.get(ENTRIES, entry.board)
-    elif is_latest:
-        first = table.rows.get(ENTRIES, entry.part_of)
-    return first if first and not first.undone_by else entry
+def _log(table: Table, title: str, target: Entry) -> Entry:
+    audience: Audience = "all" if target.audience == "all" else "gm"
+    return table.log(title, table.person(target.character), kind="undo", parent=target.number, audience=audience)
 
 
-def _inseparable_from(table: Table, entry: Entry) -> list[Entry]:
-    board = table.rows.get(BOARDS, entry.number)
-    if board and board.kind == "contest":
-        return history.rolls_on(table.rows, board.number)
-    return history.parts_of(table.rows, entry.number)
+def _going_back(table: Table, entry: Entry, later: Sequence[Entry]) -> str:
+    """The question that lists what goes, newest first."""
+
+    def line(each: Entry) -> str:
+        who = table.person(each.character)
+        what = each.roll.check.name + " roll" if each.kind == "roll" else each.title
+        return f"• #{each.number} {who.name}: {what}" if who else f"• #{each.number} {what}"
+
+    listed = [line(each) for each in reversed(later[-MOST_LISTED:])]
+    if len(later) > MOST_LISTED:
+        listed.append(f"• … and {len(later) - MOST_LISTED} more")
+    opening = f"In a running fight, undo goes newest first. Going back to #{entry.number} takes all of these:"
+    return "\n".join([opening, *listed, line(entry)])
 
 
-def _take_back(table: Table, entry: Entry, stays: late_undo.Causes) -> list[Change]:
-    """Its changes with a cause in `stays` are left alone."""
-    going, missed = [entry], []
-    if entry.is_a_talent:
-        for applied in reversed(history.children_of(table.rows, entry.number)):
-            missed += _take_back(table, applied, stays)
+@contextmanager
+def _watching_their_cards(table: Table, entries: Sequence[Entry]) -> Iterator[None]:
+    """Announce it if the result of a request, contest or extended check changes meanwhile."""
+    rolls = (_roll_of(table, each) for each in entries)
+    with ExitStack() as stack:
+        for board in {each.board for each in rolls}:
+            stack.enter_context(tallies.watching(table, board))
+        yield
+
+
+def _roll_of(table: Table, entry: Entry) -> Entry:
+    """The roll that a revision changed, or else the entry itself."""
+    return (table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" else None) or entry
+
+
+def _take_back(table: Table, entry: Entry, going: Sequence[Entry]) -> list[Change]:
+    """Undo one entry, with whatever was made from it. Returns the changes that could not be taken back."""
+    if entry.undone_by or _goes_with_its_roll(table, entry, going):
+        return []
+    targets.require_allowed(table, entry)
+    applied = history.children_of(table.rows, entry.number) if entry.is_a_talent else []
+    missed = [change for each in reversed(applied) for change in _take_back(table, each, going)]
     if entry.kind == "change" and entry.title == RevisionKind.FIX and entry.board:
         _require_nobody_rolled_since(table, entry.number, entry.board)
-    if entry.kind == "roll":
-        going += history.revisions_of(table.rows, entry.number)
-    elif isinstance(entry.detail, Revision) and (roll := table.rows.get(ENTRIES, entry.parent)):
-        later = history.revisions_of(table.rows, roll.number)[-1].number
-        if later != entry.number:
-            raise Refusal(
-                f"#{later} changed that roll again. Undo #{later} first, or #{roll.number} for the whole roll."
-            )
-        roll.detail, stays = late_undo.before_revision(table, roll.roll, entry.detail, stays)
-    for each in going:
+    if isinstance(entry.detail, Revision) and (roll := table.rows.get(ENTRIES, entry.parent)):
+        _require_latest_revision(table, entry, roll)
+        roll.detail = entry.detail.before
+    revisions = history.revisions_of(table.rows, entry.number) if entry.kind == "roll" else []
+    for each in (entry, *revisions):
         each.undone_by = table.ledger.entry_number
         table.undone.append(each.number)
-    changes = [each for each in entry.standing if each.cause not in stays]
+    fight_order.unstart_later_turns(table, entry)
+    changes = [each for each in fight_order.less_ended_fights(table, entry.standing) if each.cause != SEEN]
     return missed + take_back(table.ledger, changes if entry.kind == "change" else resonance.apart_from(changes))
 
 
+def _goes_with_its_roll(table: Table, entry: Entry, going: Sequence[Entry]) -> bool:
+    """Whether this is a revision that a Reveal has judged since. Only its whole roll can be taken back."""
+    roll = _roll_of(table, entry)
+    is_judged = roll is not entry and entry.number < tallies.revealed_in(table, roll.board)
+    return is_judged and any(each is roll for each in going)
+
+
+def _require_latest_revision(table: Table, revision: Entry, roll: Entry) -> None:
+    later = history.revisions_of(table.rows, roll.number)[-1].number
+    if later != revision.number:
+        raise Refusal(f"#{later} changed that roll again. Undo #{later} first, or #{roll.number} for the whole roll.")
+
+
 def _require_nobody_rolled_since(table: Table, fix: int, board: int) -> None:
-    """Or one card would hold rolls against two TNs."""
+    """Refuse to undo a card's fix once someone has rolled on it, or it would hold rolls against two TNs."""
     if later := [each.number for each in history.rolls_on(table.rows, board) if each.number > fix]:
         raise Refusal(
             f"#{later[0]} was rolled after that fix. Use /gm fix on #{board} again, to judge every roll alike."
         )
+
+
+def _follow_resonance(table: Table, going: Sequence[Entry]) -> None:
+    rolls = (_roll_of(table, each) for each in going)
+    for caster in table.people(each.character for each in rolls if each.kind == "roll" and each.is_a_talent).values():
+        resonance.follow(table, caster)
+
+
+def _restore(table: Table, entry: Entry) -> None:
+    """Mark an entry as standing again. A revision that was undone apart from its roll gives the roll its dice again."""
+    targets.require_allowed(table, entry)
+    entry.undone_by, entry.redone = None, True
+    table.redone.append(entry.number)
+    roll = _roll_of(table, entry)
+    if isinstance(entry.detail, Revision) and roll is not entry and roll.roll.revision < entry.number:
+        roll.detail = entry.detail.after

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.errors import Refusal
 from engine.mechanics.combat import copies, fights
 from engine.mechanics.combat.fights import ActiveFight
-from engine.records.changes import TURN
+from engine.records.changes import SEEN, TURN
 from engine.records.character import Character
 from engine.records.entry import Audience
 from engine.table.table import Table
@@ -30,16 +30,8 @@ def reveal(fight: ActiveFight, character: Character) -> None:
     if fight.fighter(character).hidden:
         with fight.table.ledger.because(TURN):
             fight.change(character, hidden=False)
+        with fight.table.ledger.because(SEEN):
             copies.give_a_number(fight.table, character)
-
-
-def hide_again(table: Table, character: Character | None) -> bool:
-    """Whether an undo has put them back in hiding. A copy has lost its number, and its new name is not the table's."""
-    if character is None or not is_hidden(table, character):
-        return False
-    if copies.is_unnumbered(character):
-        character.revealed = False
-    return True
 
 
 def reveal_the_named(table: Table) -> None:

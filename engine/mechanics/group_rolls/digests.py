@@ -26,7 +26,7 @@ def current(table: Table, board: Board) -> Digest:
         return of_rolls(board.state, history.rolls_on(table.rows, board.number))
     touched = [each for each in touched_rolls(table) if each.board == board.number]
     digest = _with_gains(board.digest, board.state, touched)
-    if any(each.undone_by for each in touched):  # an earlier interval may be the latest again
+    if table.redone or any(each.undone_by for each in touched):  # an earlier interval may be the latest again
         latest = history.latest_rolls_on(table.rows, board.number, MOST_ROLLERS)
         return _with_rollers(Digest(gains=digest.gains), latest)
     new = (each for each in table.entries if each.kind == "roll" and each.board == board.number)
@@ -34,8 +34,9 @@ def current(table: Table, board: Board) -> Digest:
 
 
 def touched_rolls(table: Table) -> list[Entry]:
-    """Those that this action made, revised or took back. A roll's result changes in no other way."""
-    entries = [*table.entries, *filter(None, (table.rows.get(ENTRIES, number) for number in table.undone))]
+    """Those that this action made, revised, took back or put back. A roll's result changes in no other way."""
+    earlier = (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))
+    entries = [*table.entries, *filter(None, earlier)]
     rolls = (table.rows.get(ENTRIES, each.parent) if each.kind == "revision" else each for each in entries)
     return [each for each in rolls if each and each.kind == "roll"]
 

@@ -254,10 +254,19 @@ def watching(table: Table, number: int | None) -> Iterator[None]:
         table.news.append(Turned(tally(table, board.number)))
 
 
+def revealed_in(table: Table, number: int | None) -> int:
+    """The entry of this board's Reveal, or 0 if it has had none."""
+    board = table.rows.get(BOARDS, number)
+    return board.state.revealed_in if board and isinstance(board.state, Contest | Request) else 0
+
+
 def _require_its_reveal_to_stand(table: Table, board: Board) -> None:
     """A Reveal can't be undone, and so neither can a Push or a fix that it judged, unless the whole roll goes."""
-    revealed_in = board.state.revealed_in if isinstance(board.state, Contest | Request) else 0
-    for undone in filter(None, (table.rows.get(ENTRIES, each) for each in table.undone if each < revealed_in)):
+    earlier = (table.rows.get(ENTRIES, each) for each in table.undone if each < revealed_in(table, board.number))
+    for undone in filter(None, earlier):
+        parent = table.rows.get(ENTRIES, undone.parent)
+        if board.number not in (undone.board, parent.board if parent else None):
+            continue
         before = f"#{undone.number} came before the Reveal, which can't be undone."
         if undone.title == RevisionKind.FIX and undone.parent not in table.undone:
             raise Refusal(f"{before} Use /gm fix on #{undone.parent or board.number} again.")

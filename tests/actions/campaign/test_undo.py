@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +13,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from tests.support.declared import name_of
 from tests.support.random_moves import MOVES
-from tests.support.random_play import KINDS, in_play, play, undoable
+from tests.support.random_play import KINDS, in_play, play, undo_agreeing
 from tests.support.world import ANN, BOB, GM, World
 
 SEEDS = range(12)
@@ -38,10 +39,32 @@ async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
     history = (await played(world, seed)).states
     assert len(history) > 30
     log = read_campaign((await world.look(GM, exports.export))[1]).log
-    for number in undoable(log[min(history) :]):
-        assert (await world.act(GM, undoing.undo)).target.number == number
-        if number - 1 in history:
-            assert in_play(await world.look(GM, exports.snapshot, log=True)) == in_play(history[number - 1])
+    commands = [each.number for each in reversed(log[min(history) :]) if each.kind != "notice" and not each.part_of]
+    for number in commands:
+        assert (await world.act(GM, undoing.undo, number)).target.number == number
+        assert in_play(await world.look(GM, exports.snapshot, log=True)) == in_play(history[number - 1])
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("seed", SEEDS[:6])
+async def test_undo_and_then_redo_of_any_entry_leaves_everything_as_it_was(world, seed):
+    async def everything():
+        return read_campaign((await world.look(GM, exports.export))[1])
+
+    def whole_state(campaign):
+        return in_play(campaign), [replace(each, redone=False) for each in campaign.log[: len(before.log)]]
+
+    await played(world, seed)
+    before, put_back = await everything(), 0
+    for entry in before.log:
+        try:
+            undone = await undo_agreeing(world, entry.number)
+        except Refusal:
+            continue
+        await world.act(GM, undoing.redo, undone.report.entry.number)
+        put_back += 1
+        assert whole_state(await everything()) == whole_state(before), entry
+    assert put_back > len(before.log) / 2
 
 
 async def test_an_old_roll_goes_with_its_pushes_and_later_entries_stay(world):

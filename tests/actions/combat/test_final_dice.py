@@ -1,4 +1,4 @@
-"""The final dice decide, and a fight can be undone in any order."""
+"""The final dice decide, and a fight can be undone back to any entry."""
 
 from collections import Counter
 from contextlib import suppress
@@ -14,14 +14,14 @@ from engine.mechanics.combat import defending, reactions, turn_starts
 from engine.mechanics.rolls import throwing
 from engine.mechanics.sheets import track_effects
 from engine.queries import exports
-from engine.records.changes import COST, REWIND, ConditionChange, TrackChange
+from engine.records.changes import REWIND, ConditionChange, TrackChange
 from engine.records.roll import Attack, RevisionKind
 from engine.rules.editions import Benefit
 from engine.rules.sheets.mettle import SPEND_COST, SURGE_METTLE, Reaction
 from engine.rules.sheets.tracks import Track
 from engine.table import take_back
-from tests.support.random_fights import RandomFight, snapshot, the_count, without_entry_numbers
-from tests.support.random_play import in_play, undoable
+from tests.support.random_fights import RandomFight, snapshot, without_entry_numbers
+from tests.support.random_play import in_play, undo_agreeing, undoable
 from tests.support.world import GM, World
 
 TURNS = 30
@@ -160,64 +160,23 @@ async def test_undoing_a_fight_newest_first_restores_every_state_back_to_its_sta
     await world.act(GM, count.end)
     unvisited = set(states)
     for number in undoable((await exported(world)).log[min(states) :]):
-        assert not (await world.act(GM, undoing.undo, number)).count_stays
+        await world.act(GM, undoing.undo, number)
         if number - 1 in states:
             assert in_play(await snapshot(world)) == in_play(states[number - 1]), f"after undoing #{number}"
             unvisited.remove(number - 1)
     assert not unvisited
 
 
-def clock_and_ticks(campaign, among):
-    fight = the_count(campaign)
-    return fight.clock, {number: fight.fighters[number].tick for number in among}
-
-
-def in_the_fight(campaign):
-    return {each.number for each in campaign.characters if each.vitality > (0 if each.npc else each.sheet.dead_at)}
-
-
-def mettle_paid(entry):
-    paid = Counter()
-    for change in entry.standing:
-        if isinstance(change, TrackChange) and change.track is Track.METTLE and change.cause == COST:
-            paid[change.character] += change.before - change.after
-    return paid
-
-
 @on_sqlite
-@pytest.mark.parametrize("seed", range(4))
-async def test_actions_can_be_undone_in_any_order(database, seed):
-    fight, world, states, actions = await played(database, seed)
-    log = {each.number: each for each in (await exported(world)).log}
-    start, now = states[max(number for number in states if number < actions[0])], await snapshot(world)
-    revisions = [each for each in log.values() if each.kind == "revision"]
-    # Mettle that a Surge has made good is not given back twice.
-    surged = {each.character for each in revisions if each.detail.after.benefit is Benefit.ADRENALINE}
-    standing = {action: [each.number for each in revisions if each.parent == action] for action in actions}
-    while standing:
-        action = fight.chance.choice(list(standing))
-        number = standing[action].pop() if standing[action] and fight.chance.random() < 0.5 else action
-        is_late = max(standing) > action
-        before, undone = now, await world.act(GM, undoing.undo, number)
-        if number == action:
-            del standing[action]
-            if log[action].prompt:
-                await world.act(GM, undoing.undo, log[action].prompt)
-        now = await snapshot(world)
-        assert undone.count_stays == is_late, f"#{number}"
-        if is_late and in_the_fight(before) == in_the_fight(now):  # or else the turn may pass to someone
-            assert clock_and_ticks(now, in_the_fight(now)) == clock_and_ticks(before, in_the_fight(now)), f"#{number}"
-        shots = {shot for each in the_count(now).fighters.values() for shot in each.shots}
-        assert shots <= standing.keys(), f"#{number}"
-        for old, new in zip(before.characters, now.characters, strict=True):
-            assert new.number in surged or new.mettle == old.mettle + mettle_paid(undone.target)[new.number]
-        if len(standing) == len(actions) // 2 and number == action:
-            elsewhere = World(database)
-            await elsewhere.act(GM, campaign_data.restore, await exported(world))
-            assert in_play(await snapshot(elsewhere)) == in_play(now)
-    assert now.tension == start.tension
-    assert clock_and_ticks(now, in_the_fight(start)) == clock_and_ticks(start, in_the_fight(start))
-    assert [each.name for each in now.characters if each.conditions or each.reacted] == []
-    for number in undoable((await exported(world)).log[min(states) :]):
-        await world.act(GM, undoing.undo, number)
-    assert (await exported(world)).tension == states[min(states)].tension
+@pytest.mark.parametrize("seed", range(3))
+async def test_undo_back_to_any_command_leaves_the_fight_as_it_was_before_it(database, seed):
+    _, world, states, _ = await played(database, seed)
+    now = await snapshot(world)
+    for before in sorted(states)[:-1][::-1]:
+        undone = await undo_agreeing(world, before + 1)
+        assert in_play(await snapshot(world)) == in_play(states[before]), f"after undoing back to #{before + 1}"
+        await world.act(GM, undoing.redo, undone.report.entry.number)
+        assert in_play(await snapshot(world)) == in_play(now), f"after putting #{before + 1} back"
+    elsewhere = World(database)
+    await elsewhere.act(GM, campaign_data.restore, await exported(world))
+    assert in_play(await snapshot(elsewhere)) == in_play(now)

@@ -13,7 +13,7 @@ async def test_a_fix_is_not_undone_from_under_a_later_roll(world):
     fix = (await world.act(GM, fixing.fix, request, "9")).report.entry.number
     await world.act(BOB, answering.roll_on, answering.Attempt(request), dice="55")
     with pytest.raises(Refusal, match="rolled after that fix"):
-        await world.act(GM, undoing.undo, fix, whole=True)
+        await world.act(GM, undoing.undo, fix)
     assert [each.roll.success for each in (await world.act(GM, fixing.fix, request, "15")).tally.rolls] == [
         False,
         False,

@@ -27,7 +27,7 @@ HIDDEN_MOVES = (
     Move(50, roll_on),
     Move(10, lambda s: Call(secrets.reveal, hidden(s)), by=GM),
     Move(5, lambda s: Call(fixing.fix, hidden(s), str(s.number(7, 17)))),
-    Move(8, lambda s: Call(undoing.undo, s.pick(s.entries).number, whole=True)),
+    Move(8, lambda s: Call(undoing.undo, s.pick(s.entries).number)),
 )
 
 

@@ -4,7 +4,9 @@ from engine import limits
 from engine.errors import Refusal
 from engine.mechanics import rebinding, scenes
 from engine.mechanics.combat import fights
+from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.sheets import admission
+from engine.mechanics.undo import fight_order
 from engine.records.board import Fight, Scene
 from engine.records.campaign import Place
 from engine.records.changes import BoardChange, ConditionChange, FieldChange
@@ -66,6 +68,8 @@ def _check_reopened(table: Table, number: int) -> None:
     state = board.state
     if isinstance(state, Fight):
         rebinding.require_still_served(table, Place(entry.channel_id, state.within))
+        if table.undone:
+            fight_order.require_as_it_ended(ActiveFight(table, board), ended_in=max(table.undone))
     elif entry.undone_by:  # while it was closed
         table.ledger.set_board(board, open=False)
     elif isinstance(state, Scene):
