@@ -186,12 +186,20 @@ async def say(interaction: Interaction, reply: Reply) -> None:
         await exchange.send(reply)
 
 
-async def open_form(interaction: Interaction, query: Action[T], form: Callable[[T | None], Form]) -> None:
-    """A form cannot be deferred, so if the database is slow it opens without what `query` would have filled in."""
+async def open_form(
+    interaction: Interaction, query: Action[T], form: Callable[[T | None], Form], *, reads_postings: bool = False
+) -> None:
+    """A form cannot be deferred, so if the database is slow it opens without what `query` would have filled in.
+
+    `reads_postings` is for a query that finds an entry by its message, which may be too new to have been saved.
+    """
     async with Exchange(interaction) as exchange:
         await exchange.delivery.stop_waiting()
         try:
-            found: T | None = (await asyncio.wait_for(exchange.look(query), PATIENCE_SECONDS)).by_actor
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                if reads_postings:
+                    await asyncio.shield(exchange.host.game.save_postings(exchange.actor.guild_id))
+                found: T | None = (await exchange.look(query)).by_actor
         except (TimeoutError, Unavailable):
             found = None
         await interaction.response.send_modal(render.modal(form(found), exchange.delivery.campaign, interaction.id))

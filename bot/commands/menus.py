@@ -10,6 +10,7 @@ from bot.cards.rolls.revisions import fix_form
 from bot.cards.sheets.sheet import sheet_card
 from bot.controls.campaign.records import entry_on
 from engine.actions.campaign import undoing
+from engine.actions.rolls import fixing
 from engine.queries import live_cards, sheets
 
 
@@ -27,7 +28,12 @@ async def undo(interaction: Interaction, card: discord.Message) -> None:
 
 @app_commands.context_menu(name="Fix")
 async def fix(interaction: Interaction, card: discord.Message) -> None:
-    await open_form(interaction, live_cards.may_correct, lambda _: fix_form(card.id))
+    await open_form(
+        interaction,
+        lambda table: fixing.require_fixable(table, live_cards.entry_on(table, card.id)),
+        lambda _: fix_form(card.id),
+        reads_postings=True,
+    )
 
 
 MENUS = [sheet, undo, fix]

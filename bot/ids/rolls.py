@@ -17,6 +17,7 @@ class Panel:
     desperation: bool
     blaze: str
     secret: bool
+    recalled: bool = False  # its note and modifiers came with one of the Last rolls
 
 
 class Again(Control, verb="again", on_its_card=True):

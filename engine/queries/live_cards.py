@@ -161,11 +161,6 @@ def _is_waiting(view: View) -> bool:
 
 
 @query(GM, "undo or fix")
-def may_correct(table: Table) -> None:
-    """Asked before a form opens, so that nobody fills one in for nothing."""
-
-
-@query(GM, "undo or fix")
 def entry_on(table: Table, message_id: int) -> int:
     """By where it was posted, since the # on a card from before an import may now be another entry's."""
     number = postings.entry_posted_as(table.rows, message_id)

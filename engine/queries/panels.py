@@ -18,6 +18,7 @@ from engine.store import recent
 from engine.table import access
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
+from engine.text.checks import parse_check
 from engine.text.modifier_lists import FREE, as_text, has, without
 from engine.text.modifier_syntax.names import effect
 from engine.text.roll_line import parse_line
@@ -68,6 +69,17 @@ def panel(table: Table, typed: RollInput, recalled: int | None = None) -> PanelV
     offers = _offers(table, character, check) if check else {}
     modifiers = [Offer(name, figures, has(typed.mods, name)) for name, figures in offers.items()]
     return PanelView(typed, preview, modifiers, latest, _why_unaffordable(preview))
+
+
+def with_another_check(typed: RollInput, check: str, *, recalled: bool) -> RollInput:
+    """Change a panel's check. What came with a Last roll goes, and so does any modifier offered for the old skill."""
+    if not typed.check:
+        return replace(typed, check=check)
+    if recalled:
+        return replace(typed, check=check, mods="", note="")
+    old, new = (parse_check(each).skill for each in (typed.check, check))
+    misfits = {*_BY_SKILL.get(old, ()), "Specialization"} - set(_BY_SKILL.get(new, ())) if old != new else set()
+    return replace(typed, check=check, mods=without(typed.mods, misfits))
 
 
 def _less_misfits(mods: str | None, character: Character, check: Check) -> str:

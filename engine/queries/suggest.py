@@ -22,7 +22,7 @@ from engine.table import access
 from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
 from engine.text.checks import CHECK_WORDS, parse_check, pool_label
-from engine.text.conditions import book_condition
+from engine.text.conditions import BOOK
 from engine.text.foes import BESTIARY
 from engine.text.modifier_syntax.names import MODIFIER_NAMES, written
 from engine.text.modifiers import parse_mods
@@ -211,9 +211,8 @@ def condition_targets(table: Table, typed: str) -> list[str]:
 
 def new_conditions(typed: str) -> list[str]:
     book = [each.name for each in BOOK_CONDITIONS if key(typed) in key(each.name)]
-    with suppress(Refusal):
-        if book_condition(typed):  # it would not be a label of its own
-            return book
+    if BOOK.starting(typed):
+        return book
     return list(dict.fromkeys(filter(None, [*book, one_line(typed)[: limits.NAME]])))
 
 

@@ -58,7 +58,7 @@ class Picked:
 def pick(table: Table, number: int, name: str) -> Picked:
     """Its targets are those standing in the character's fight first, and foes before friends."""
     character = access.require_playable(table, number)
-    talent, fight = using.find(character, name), fights.fight_of(table, character)
+    talent, fight = using.find(table, character, name), fights.fight_of(table, character)
     standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
     around = copies.worth_suggesting(table, access.known(table))
     if fight and not table.is_gm:

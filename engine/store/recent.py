@@ -1,4 +1,4 @@
-"""A character's latest rolls, to be made again."""
+"""The latest entries of one sort: a character's rolls, or the changes with one title."""
 
 import sqlalchemy as sa
 
@@ -7,6 +7,7 @@ from engine.store.mapping import ENTRIES
 from engine.store.rows import Rows
 from engine.store.schema import entries
 
+_MOST_TITLED = 100
 _LATEST = (
     ENTRIES.select.where(
         entries.c.character == sa.bindparam("about"),
@@ -22,3 +23,10 @@ _LATEST = (
 def rolls_of(rows: Rows, character: int, user_id: int, count: int) -> list[Entry]:
     """Newest first. Of secret ones, only this user's own, even for a GM."""
     return rows.find(ENTRIES, _LATEST, about=character, asker=user_id, most=count)
+
+
+def titled(rows: Rows, title: str, *, after: int) -> list[Entry]:
+    """The standing changes with that title since entry `after`, newest first."""
+    standing = entries.c.undone_by.is_(None), entries.c.kind == "change", entries.c.title == title
+    later = ENTRIES.select.where(entries.c.number > after, *standing)
+    return rows.find(ENTRIES, later.order_by(entries.c.number.desc()).limit(_MOST_TITLED))

@@ -1,12 +1,17 @@
-"""An amount typed where the direction is already known."""
+"""Amounts: one whose direction is already known, and Scrip or XP typed in place of an item."""
 
 import re
 from typing import Literal
 
 from engine.errors import Refusal, quoted
-from engine.text.tidy import plain_signs
+from engine.rules.sheets.tracks import SHEET_TRACKS, Track
+from engine.text.tidy import plain_signs, whole_number
 
 Sign = Literal["+", "-"]
+_TRACK_WORDS = {track.label.lower(): track for track in SHEET_TRACKS} | dict.fromkeys(("§", "$", "scrips"), Track.SCRIP)
+_TRACK = rf"(?P<track>{'|'.join(map(re.escape, _TRACK_WORDS))})"
+_NUMBER = r"(?P<number>[-+]?\d[\d,. ]*?)"
+_SUMS = (re.compile(rf"{_NUMBER} ?[x×]? ?{_TRACK}"), re.compile(rf"{_TRACK}[ :x×]*{_NUMBER}?(?: scrip)?"))
 
 
 def signed_amount(text: str, sign: Sign) -> str:
@@ -15,3 +20,19 @@ def signed_amount(text: str, sign: Sign) -> str:
     if not re.fullmatch(r"0*[1-9][0-9]*", digits):
         raise Refusal(f"{quoted(text)} is not an amount. Give a whole number from 1 up, such as 4.")
     return sign + digits
+
+
+def parse_sum(typed: str, count: int | None) -> tuple[Track, int] | None:
+    """Read `200 Scrip`, `§50`, `XP 5`, or `Scrip` with a count. Returns None for any other text."""
+    found = next(filter(None, (form.fullmatch(plain_signs(typed).lower()) for form in _SUMS)), None)
+    if found is None:
+        return None
+    track, number = _TRACK_WORDS[found["track"]], found["number"]
+    if track not in (Track.SCRIP, Track.XP):
+        raise Refusal(f"{track.label} is a track, not gear. Change it with /track.")
+    if number and count is not None:
+        raise Refusal(f"That gives two amounts, {number} and {count}. Give one.")
+    digits = number or str(count or "")
+    if not re.fullmatch(r"\+?(?:[1-9]\d*|[1-9]\d{0,2}(?:[, ]\d{3})+)", digits):
+        raise Refusal(f"Give a whole amount from 1 up, as in: 20 {track.label}.")
+    return track, whole_number(digits.replace(",", ""))

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from engine import limits
+from engine.answers import Answers
 from engine.content.conditions import BOOK_CONDITIONS
-from engine.errors import Refusal
+from engine.errors import Refusal, quoted
 from engine.rules.catalog import CATALOG
 from engine.rules.editions import Edition
 from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.rules.sheets.effects import Condition, Effect
+from engine.rules.sheets.effects import Checks, Condition, Effect
 from engine.text.lookup import Lookup
 from engine.text.modifier_syntax.names import MODIFIER_NAMES
-from engine.text.modifiers import parse_mods
+from engine.text.scopes import parse_scoped_mods
 from engine.text.tidy import free_text, key
 
 BOOK = Lookup("condition", ((each.name, each) for each in BOOK_CONDITIONS), lambda each: each.name)
@@ -19,48 +20,47 @@ _SHORTEST_PREFIX = 3
 _STEM = 5
 
 
-def book_condition(typed: str) -> Condition | None:
-    """The book's condition that this is the name of, or the start of the name."""
+def resembled(typed: str) -> list[Condition]:
+    """The book's conditions that this may be the start of, a slip for, or another form of: `blind`, `shivering`."""
     starting = BOOK.starting(typed) if len(key(typed)) >= _SHORTEST_PREFIX else []
-    return BOOK.exact(typed) or (BOOK.find(typed) if starting else None)
-
-
-def resembled(typed: str) -> Condition | None:
-    """The book's condition that this may be a slip for, or another form of: `blindness`, `shivering`."""
-    same_stem = (
+    same_stem = [
         each for each in BOOK_CONDITIONS if " " not in each.name and key(typed).startswith(key(each.name)[:_STEM])
-    )
-    return BOOK.slip(typed) or next(same_stem, None)
+    ]
+    slip = BOOK.slip(typed)
+    return starting or ([slip] if slip else same_stem)
 
 
-def parse_condition(typed: str, mods: str | None, against: str | None, edition: Edition) -> Condition:
+def parse_condition(typed: str, mods: str | None, against: str | None, edition: Edition, answers: Answers) -> Condition:
     """`mods` weigh on its bearer's rolls, and `against` on attacks at its bearer."""
     name = free_text(typed, "A condition's name", limits.NAME)
     if not name:
         raise Refusal("A condition needs a name.")
-    own, incoming = _plain_modifiers(mods, edition), _plain_modifiers(against, edition)
+    own, applies = _plain_modifiers(mods, edition)
+    incoming, attacks = _plain_modifiers(against, edition, attacks=True)
     if book := BOOK.exact(name):
         if own or incoming:
             raise Refusal(f"{book.name} has the book's own effect. For other modifiers, give it another name.")
         return book
     if own or incoming:
-        return Condition(name, own, against=tuple(Effect(replace(each, name=each.name or name)) for each in incoming))
+        effects = tuple(Effect(replace(each, name=each.name or name), attacks) for each in incoming)
+        return Condition(name, own, applies, against=effects)
     if named := MODIFIER_NAMES.exact(name):
         return _from_circumstance(CATALOG[named.name])
-    if book := book_condition(name):
-        return book
-    if slip := resembled(name):
-        raise Refusal(f"Did you mean {slip.name}? For a label of your own this close to it, add mods, even +0.")
+    if near := resembled(name):
+        choices = {each.name: each for each in near} | {f"My own label: {name}": Condition(name)}
+        return answers.choose(f"{quoted(name)} is not the whole name of a condition. Which do you mean?", choices)
     return Condition(name)
 
 
-def _plain_modifiers(text: str | None, edition: Edition) -> tuple[Modifier, ...]:
-    mods = parse_mods(text, edition)
+def _plain_modifiers(
+    text: str | None, edition: Edition, *, attacks: bool = False
+) -> tuple[tuple[Modifier, ...], Checks]:
+    mods, scope = parse_scoped_mods(text, edition, attacks=attacks)
     if mods.unskilled or mods.without:
         raise Refusal("A condition takes plain modifiers, such as -1 die. It can't use unskilled or without.")
     if boost := next((each for each in mods.modifiers if each.is_a_boost), None):
         raise Refusal(f"{boost.name} is worked out for each roll, so a condition can't hold it. Give a number instead.")
-    return mods.modifiers
+    return mods.modifiers, scope
 
 
 def _from_circumstance(modifier: Modifier) -> Condition:

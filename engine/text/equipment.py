@@ -98,8 +98,8 @@ def protection(sheet: Sheet) -> dict[str, Item]:
 
 
 def armor_of(sheet: Sheet) -> int:
-    """The best counts, unless the sheet sets the figure outright."""
-    return sheet.overrides.get(Figure.ARMOR, max((each.armor for each in protection(sheet).values()), default=0))
+    """The best counts, of the sheet's own figure and each armour that is carried."""
+    return max([sheet.armor, *(each.armor for each in protection(sheet).values())])
 
 
 def defense_of(sheet: Sheet) -> int:

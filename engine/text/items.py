@@ -1,16 +1,18 @@
-"""The item that someone typed: one to add, one to buy, or one that they carry."""
+"""The item that someone typed, and how many: one to add, one to buy, or one that they carry."""
 
 import math
 import re
+from collections.abc import Iterable, Iterator
 
 from engine import limits
+from engine.answers import Answers
 from engine.content.gear import GEAR, GEAR_NAMES
-from engine.content.weapons import UNARMED, WEAPON_PRICES, WEAPONS
-from engine.errors import Refusal, listed, quoted
+from engine.content.weapons import UNARMED, WEAPON_PRICES, WEAPONS, WEAPONS_BY_ANY_NAME
+from engine.errors import Refusal, quoted
 from engine.rules.combat.weapons import GRADE_PRICES, Grade
 from engine.rules.sheets.sheet import Sheet
 from engine.text import equipment
-from engine.text.lookup import Lookup
+from engine.text.lookup import Lookup, singulars
 from engine.text.tidy import free_text, key, one_line, whole_number
 from engine.text.weapons import as_weapon, has_figures, parse_weapon, weapon_text
 
@@ -20,10 +22,6 @@ GRADED_PRICES = {
     for grade in Grade
     for name, price in WEAPON_PRICES.items()
 }
-# Not a year or a size, as in `1873 Winchester` and `50 ft rope`.
-_COUNTED = re.compile(
-    r"(\d{1,3}) ?[x×]? (?!(?:ft|feet|foot|in|inch|yd|yards?|gauge|ga|cal|lbs?|pounds?|oz)\b)(\D.*)", re.IGNORECASE
-)
 _NO_PRICE = "Add it with /gear add, and pay what the GM asks with /track."
 LISTED = Lookup(
     "item with a price",
@@ -33,52 +31,62 @@ LISTED = Lookup(
 )
 GRADED = Lookup("weapon with a price", ((name, name) for name in GRADED_PRICES), str, _NO_PRICE)
 
-
-def counted(typed: str, count: int | None) -> tuple[str, int]:
-    """With no count given, `3 Dynamite` is three."""
-    text = re.sub(r" · \d+ (?:Scrip|carried)$", "", one_line(typed))
-    if count is None and (leading := _COUNTED.fullmatch(text)):
-        text, count = leading[2], whole_number(leading[1])
-    if count is not None and not 1 <= count <= limits.ITEM_COUNT:
-        raise Refusal(f"A count runs from 1 to {limits.ITEM_COUNT}.")
-    if not text:
-        raise Refusal("Name the item.")
-    return free_text(text, "An item's name", limits.NAME), 1 if count is None else count
-
-
-def new_item(typed: str) -> str:
-    """The tables' spelling if they have it. Anything else is the table's own."""
-    weapon = parse_weapon(typed) if has_figures(typed) else as_weapon(typed)
-    if weapon == UNARMED:
-        raise Refusal("Anyone can fight Unarmed, so it is not carried.")
-    return weapon_text(weapon, typed) if weapon else LISTED.exact(typed) or typed
+# A number beside a times sign is surely a count.
+_MARKED_COUNTS = (
+    re.compile(r"(?P<count>\d+) ?(?:x |[×*] ?)(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)(?: x| ?×|(?<![*_]) ?\*) ?(?P<count>\d+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?) ?\([x×] ?(?P<count>\d+)\)", re.IGNORECASE),
+)
+# A bare number may be a count, unless it is a year or a size, as in `1873 Winchester` and `50 ft rope`.
+_SIZES = "ft|feet|foot|in|inch|yd|yards?|gauge|ga|cal|lbs?|pounds?|oz"
+_BARE_COUNTS = (
+    re.compile(rf"(?P<count>\d{{1,3}}) (?!(?:{_SIZES})\b)(?P<name>\D.*)", re.IGNORECASE),
+    re.compile(r"(?P<name>.*\D) \(?(?P<count>\d{1,3})\)?"),
+)
+_SMALLEST_CALIBRE = 10
 
 
-def added_to(sheet: Sheet, typed: str) -> str:
-    """The bare name of a weapon of their own means one more of it."""
-    weapons = ((name, as_weapon(name)) for name in equipment.carried(sheet) if has_figures(name))
-    own = (name for name, weapon in weapons if weapon and key(weapon.name) == key(typed))
-    return new_item(typed) if LISTED.exact(typed) else next(own, None) or new_item(typed)
+def tidied(typed: str) -> str:
+    """The text on one line, without the price that a suggestion adds."""
+    return re.sub(r" · \d+ (?:Scrip|carried)$", "", one_line(typed))
 
 
-def names_a_grade(typed: str) -> bool:
-    return typed.strip().capitalize().startswith(tuple(Grade))
+def to_add(sheet: Sheet, typed: str, count: int | None, answers: Answers) -> tuple[str, int]:
+    """Return the name to carry an item under, and how many. Whatever the tables lack is the player's own."""
+    text = tidied(typed)
+    if not _known(sheet, text):
+        text, count = _marked(text, count) or _bare_if_meant(sheet, text, count, answers)
+    text, count = _checked(text, count)
+    if known := _known(sheet, text):
+        return known, count
+    if weapons := _of_the_kind(text, WEAPONS_BY_ANY_NAME):
+        choices = {name: name for name in weapons} | {f"Plain gear: {text}": text}
+        return answers.choose(f"{quoted(text)} is a kind of weapon. Which one is it?", choices), count
+    return _spelt(text), count
 
 
-def for_sale(typed: str) -> tuple[str, int]:
-    """The item, and the price of one."""
-    name = new_item(typed)
-    if of_that_kind := [each.name for each in WEAPONS if each.kind == key(name) and each.name in PRICES]:
-        raise Refusal(f"{quoted(name)} is a kind of weapon. Name one: {listed(of_that_kind)}.")
+def to_buy(typed: str, count: int | None, answers: Answers) -> tuple[str, int, int]:
+    """Return the item, how many, and the price of one."""
+    text, count = _counted(tidied(typed), count)
+    name = _known(Sheet(), text) or _spelt(text)
     if not as_weapon(name):
-        name = (GRADED if names_a_grade(name) else LISTED).find(name)
+        for_sale = GRADED if names_a_grade(name) else LISTED
+        name = for_sale.whole(name, answers, also=_of_the_kind(name, WEAPON_PRICES))
     if (price := price_of(name)) is None:
         raise Refusal(f"{quoted(name)} has no listed price. {_NO_PRICE}")
-    return name, price
+    return name, count, price
 
 
-def price_of(name: str) -> int | None:
-    return PRICES.get(name) or GRADED_PRICES.get(name)
+def to_part_with(sheet: Sheet, typed: str, count: int | None, answers: Answers) -> tuple[str, int]:
+    """Return the name that an item is carried under, and how many of it."""
+    text = tidied(typed)
+    text, count = _checked(text, count) if carried_by(sheet).exact(text) else _counted(text, count)
+    return carried_item(sheet, text, answers), count
+
+
+def carried_item(sheet: Sheet, typed: str, answers: Answers) -> str:
+    carried = equipment.carried(sheet)
+    return _carried(sheet, typed) or carried_by(sheet).whole(typed, answers, also=_of_the_kind(typed, carried))
 
 
 def carried_by(sheet: Sheet) -> Lookup[str]:
@@ -86,6 +94,104 @@ def carried_by(sheet: Sheet) -> Lookup[str]:
     return Lookup("carried item", names, str, "Gear, on /sheet, lists what is carried.")
 
 
-def carried_item(sheet: Sheet, typed: str) -> str:
-    same = (name for name in equipment.carried(sheet) if equipment.identity(name) == equipment.identity(typed))
-    return next(same, None) or carried_by(sheet).find(typed)
+def names_a_grade(typed: str) -> bool:
+    return typed.strip().capitalize().startswith(tuple(Grade))
+
+
+def price_of(name: str) -> int | None:
+    return PRICES.get(name) or GRADED_PRICES.get(name)
+
+
+def _counted(text: str, count: int | None) -> tuple[str, int]:
+    """Split a count off a name that must be in a list. A number there is never part of the name."""
+    if not (marked := _marked(text, count)) and (bare := _split(text, _BARE_COUNTS)) and not has_figures(text):
+        marked = bare[0], _one_count(bare[1], count)
+    return _checked(*(marked or (text, count)))
+
+
+def _marked(text: str, count: int | None) -> tuple[str, int] | None:
+    found = _split(text, _MARKED_COUNTS)
+    return (found[0], _one_count(found[1], count)) if found else None
+
+
+def _bare_if_meant(sheet: Sheet, text: str, count: int | None, answers: Answers) -> tuple[str, int | None]:
+    """`2 Lanterns` is two, `Colt 45` is a name, and `45 Colt` could be either, so it is asked about."""
+    found = _split(text, _BARE_COUNTS[:1] if has_figures(text) else _BARE_COUNTS)
+    if found is None:
+        return text, count
+    name, number = found
+    known = _known(sheet, name)
+    if known and not (as_weapon(known) and number >= _SMALLEST_CALIBRE):
+        return name, _one_count(number, count)
+    if count is not None or not (known or text[0].isdigit()):
+        return text, count
+    readings = {f"{name} ×{number}": (name, number), f"One {quoted(text)}": (text, 1)}
+    return answers.choose(f"Is the {number} in {quoted(text)} how many there are, or part of the name?", readings)
+
+
+def _split(text: str, forms: Iterable[re.Pattern[str]]) -> tuple[str, int] | None:
+    found = next(filter(None, (form.fullmatch(text) for form in forms)), None)
+    return (found["name"].strip(), whole_number(found["count"])) if found else None
+
+
+def _one_count(in_the_name: int, count: int | None) -> int:
+    if count not in (None, in_the_name):
+        raise Refusal(f"That gives two counts, {in_the_name} and {count}. Give one.")
+    return in_the_name
+
+
+def _checked(text: str, count: int | None) -> tuple[str, int]:
+    if count is not None and not 1 <= count <= limits.ITEM_COUNT:
+        raise Refusal(f"A count runs from 1 to {limits.ITEM_COUNT}.")
+    if not text:
+        raise Refusal("Name the item.")
+    return free_text(text, "An item's name", limits.NAME), count or 1
+
+
+def _known(sheet: Sheet, typed: str) -> str | None:
+    """The table's item, or else the carried one, whose whole name this is. It may be in the plural."""
+    for text in _readings(typed):
+        if not has_figures(text) and (as_weapon(text) or LISTED.exact(text)):
+            return _spelt(text)
+        if carried := _carried(sheet, text):
+            return carried
+    return None
+
+
+def _carried(sheet: Sheet, typed: str) -> str | None:
+    """The carried item whose whole name this is. A weapon of one's own goes by its name without its figures."""
+    names = equipment.carried(sheet)
+    for text in _readings(typed):
+        wanted = equipment.identity(LISTED.exact(text) or text)
+        same = [name for name in names if equipment.identity(name) == wanted]
+        own = [name for name in names if has_figures(name) and _is_a_weapon_called(name, text)]
+        if same or len(own) == 1:
+            return (same or own)[0]
+    return None
+
+
+def _readings(typed: str) -> Iterator[str]:
+    yield typed
+    yield from singulars(typed)
+
+
+def _is_a_weapon_called(item: str, typed: str) -> bool:
+    weapon = as_weapon(item)
+    return weapon is not None and key(weapon.name) == key(typed) and not as_weapon(typed)
+
+
+def _spelt(typed: str) -> str:
+    """The tables' spelling if they have it, and otherwise the text as it stands."""
+    weapon = parse_weapon(typed) if has_figures(typed) else as_weapon(typed)
+    if weapon == UNARMED:
+        raise Refusal("Anyone can fight Unarmed, so it is not carried.")
+    return weapon_text(weapon, typed) if weapon else LISTED.exact(typed) or typed
+
+
+def _of_the_kind(typed: str, among: Iterable[str]) -> list[str]:
+    """The weapons that a word such as `shotgun` or `revolver` covers."""
+    words = {key(each) for each in _readings(typed)}
+    covered = {weapon.name for name, weapon in WEAPONS_BY_ANY_NAME.items() if key(name.split()[-1]) in words}
+    weapons = ((name, weapon) for name in among if (weapon := as_weapon(name)) and weapon != UNARMED)
+    found = (_spelt(name) for name, weapon in weapons if weapon.kind in words or weapon.name in covered)
+    return list(dict.fromkeys(found))

@@ -6,11 +6,13 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+from engine.answers import Answers
 from engine.errors import Refusal, listed, quoted
 from engine.text.tidy import key, loose_key, plain_signs
 
 T = TypeVar("T")
 _SHORTEST_PART = 3
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("ves", "f"))
 
 
 class Lookup(Generic[T]):
@@ -47,6 +49,20 @@ class Lookup(Generic[T]):
         if fitting:
             raise Refusal(f"{quoted(typed)} could be {listed(map(self._label, fitting))}. Type more of the name.")
         raise self.not_found(typed)
+
+    def whole(self, typed: str, answers: Answers, also: Iterable[T] = ()) -> T:
+        """Find what is about to be spent, given or dropped. Anything short of its whole name is asked about.
+
+        Case, a plural and a missing "The" do not matter. `also` is more things to offer, which the text may mean.
+        """
+        if name := next(
+            (each for each in map(key, (typed, *singulars(typed), f"the {typed}")) if each in self.by_key), None
+        ):
+            return self.by_key[name]
+        candidates = {self._label(each): each for each in (*also, *self._fitting(typed))}
+        if not candidates:
+            raise self.not_found(typed)
+        return answers.choose(f"{quoted(typed)} is not a whole name. Which do you mean?", candidates)
 
     def not_found(self, typed: str) -> Refusal:
         wanted = key(typed)
@@ -115,6 +131,12 @@ class Lookup(Generic[T]):
 
     def _distinct(self, names: Iterable[str]) -> list[T]:
         return list({self._label(self.by_key[name]): self.by_key[name] for name in names}.values())
+
+
+def singulars(typed: str) -> list[str]:
+    """Everything that the text could be the plural of."""
+    endings = ((plural, singular) for plural, singular in _PLURAL_ENDINGS if typed[1:].lower().endswith(plural))
+    return [typed[: -len(plural)] + singular for plural, singular in endings]
 
 
 @lru_cache(maxsize=2048)

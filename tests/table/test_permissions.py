@@ -380,7 +380,7 @@ DECLARATIONS = [
     owner(portraits.set_portrait, "Caleb", PORTRAITS[0]),
     anyone(sheets.sheet_of, ANN),
     owner(sheets.own, CALEB),
-    gm(live_cards.may_correct),
+    gm(fixing.require_fixable, FIRST, given=NEAR_MISS),
     gm(live_cards.entry_on, POSTED, given=NEAR_MISS),
     owner(gear.add, "Rope", 1, "Caleb"),
     owner(gear.buy, "Rope", 1, "Caleb", given=AWARDED),

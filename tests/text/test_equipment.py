@@ -18,7 +18,7 @@ def carrying(*gear, **fields):
         (carrying("Saber", weapon="Peacemaker"), 0, 9),
         (carrying("Ironbrand Hardsuit"), 3, 8),
         (carrying("Ironbrand Hardsuit", "Shield"), 3, 9),
-        (carrying("Duster", "Shield", overrides=frozendict({Figure.ARMOR: 0, Figure.DEFENSE: 7})), 0, 7),
+        (carrying("Duster", "Shield", overrides=frozendict({Figure.ARMOR: 0, Figure.DEFENSE: 7})), 1, 7),
         (carrying(weapon="a sharp look"), 0, 9),
     ],
 )

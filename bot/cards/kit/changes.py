@@ -139,7 +139,8 @@ def condition_text(condition: Condition) -> str:
     parts = [when(condition.modifiers, ", ".join(map(unnamed, condition.modifiers)) + _scope(condition.applies))]
     kinds = {RANGED: "shots", MELEE: "melee"}
     parts += [
-        f"{unnamed(each.modifier)} for {kinds.get(each.applies, 'attacks')} at them" for each in condition.against
+        f"{unnamed(each.modifier)} for {kinds.get(each.applies) or _rolls(each.applies, attacks=True)} at them"
+        for each in condition.against
     ]
     parts += [_EACH_TURN[condition.each_turn] if condition.each_turn else "", _UNTIL.get(condition.ends, "")]
     told = "; ".join(filter(None, parts))
@@ -147,20 +148,26 @@ def condition_text(condition: Condition) -> str:
 
 
 def _scope(checks: Checks) -> str:
-    names = listed([*checks.attributes, *checks.skills])
-    return when(names, f" on {names}" + when(checks.attacks, " attacks"))
+    rolls = _rolls(checks, attacks=checks.attacks)
+    return when(rolls, f" on {rolls}")
+
+
+def _rolls(checks: Checks, *, attacks: bool) -> str:
+    """`Stealth or Ride`, `QUICK + Ballistics attacks`, or nothing for every roll."""
+    names = " + ".join(filter(None, (listed(checks.attributes), listed(checks.skills))))
+    return f"{names} attacks".strip() if attacks else names
 
 
 def _track(change: TrackChange, who: Character | None) -> str:
-    was = f"(was {number(change.before)})"
+    was = when(change.before != change.after or change.broke, f" (was {number(change.before)})")
     if change.track is Track.OWED:
         return f"**{plural(change.after, 'Memory', 'Memories')} must burn**" if change.after else "No Memory is owed"
     if who is None:
         shown = when(change.after <= change.maximum, f" {pips(change.after, change.maximum)}")
-        return f"{tension_gauge(change.after)}{shown} {was}"
+        return f"{tension_gauge(change.after)}{shown}{was}"
     before, after = (state_of(change.track, each, change.maximum, who.sheet) for each in (change.before, change.after))
     return dotted(
-        f"{track_reading(change.track, change.after, change.maximum)} {was}",
+        f"{track_reading(change.track, change.after, change.maximum)}{was}",
         when(change.broke, "**Break**"),
         when(after and after != before, f"**{after}**"),
     )

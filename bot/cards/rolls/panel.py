@@ -59,9 +59,9 @@ def _recent_menu(view: PanelView, panel: Panel) -> Menu | None:
     return Menu("Last rolls", ChangePanel("recent", panel), options) if options else None
 
 
-def panel_card(view: PanelView, odds: Odds | None) -> Card:
+def panel_card(view: PanelView, odds: Odds | None, *, recalled: bool = False) -> Card:
     typed, preview = view.typed, view.preview
-    panel, who = _state(typed, preview), preview.character
+    panel, who = replace(_state(typed, preview), recalled=recalled), preview.character
     obstacles = preview.obstacles
     in_the_way = obstacles.to(panel.bleed, panel.desperation)
     if view.unaffordable:

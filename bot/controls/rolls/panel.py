@@ -16,22 +16,30 @@ from engine.text.modifier_lists import toggled
 
 
 async def show_panel(
-    interaction: Interaction, typed: RollInput, recalled: int | None = None, *, in_place: bool = True
+    interaction: Interaction,
+    typed: RollInput,
+    recalled: int | None = None,
+    *,
+    in_place: bool = True,
+    was_recalled: bool = False,
 ) -> None:
     async with Exchange(interaction) as exchange:
         view = (await exchange.look(lambda table: panels.panel(table, typed, recalled))).by_actor
         preview = view.preview
         chances = await exchange.crunch(odds, preview.declared.declaration) if preview.declared else None
-        card = panel_card(view, chances)
+        card = panel_card(view, chances, recalled=was_recalled or recalled is not None)
         await exchange.send(replacing(card) if in_place else private(card))
 
 
 @handles(ChangePanel)
 async def change(press: Press, control: ChangePanel) -> None:
-    panel, mods, recalled = control.panel, press.kept(MODS_SLOT), None
+    panel, recalled = control.panel, None
+    mods, note = press.kept(MODS_SLOT), press.kept(NOTE_SLOT)
     match control.control:
-        case "check" | "check2":
-            panel = replace(panel, check=press.choice)
+        case "check" | "check2" if press.choice != panel.check:
+            typed = panels.with_another_check(roll_input(panel, mods, note), press.choice, recalled=panel.recalled)
+            await show_panel(press.interaction, typed)
+            return
         case "tn":
             panel = replace(panel, tn=int(press.choice))
         case "blaze":
@@ -40,7 +48,7 @@ async def change(press: Press, control: ChangePanel) -> None:
             mods = "" if press.choice == NO_MODS else toggled(mods, press.choice)
         case "recent":
             recalled = int(press.choice)
-    await show_panel(press.interaction, roll_input(panel, mods, press.kept(NOTE_SLOT)), recalled)
+    await show_panel(press.interaction, roll_input(panel, mods, note), recalled, was_recalled=panel.recalled)
 
 
 @handles(RollPanel)

@@ -41,7 +41,8 @@ def channel(
     if rank is not None and rank not in RANKS:
         raise Refusal(f"A Talent's Rank runs from 1 to {len(RANKS)}.")
     character, aimed_at = turns.acting(table, typed.character), using.target_of(table, target)
-    talent = _talent(character, free_text(typed.note, "A Talent's name", limits.NAME), rank, aimed=aimed_at is not None)
+    name = free_text(typed.note, "A Talent's name", limits.NAME)
+    talent = _talent(table, character, name, rank, aimed=aimed_at is not None)
     if aimed_at:
         fights.require_within_reach(table, character, aimed_at)
     if not talent.is_cast:
@@ -65,12 +66,12 @@ def channel(
     return roll_state.view(table, throwing.record(table, character, made, note=talent.name))
 
 
-def _talent(character: Character, name: str, rank: int | None, *, aimed: bool) -> Talent:
+def _talent(table: Table, character: Character, name: str, rank: int | None, *, aimed: bool) -> Talent:
     """With a rank, any name will do."""
     if rank is None:
         if not name:
             raise Refusal("Name a Talent from the sheet in talent, or give a rank.")
-        talent = using.find(character, name)
+        talent = using.find(table, character, name)
         if not talent.rank:
             raise Refusal(f"{talent.name} has no Rank, so it is not channeled. Use /talent.")
         return talent

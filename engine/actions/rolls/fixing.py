@@ -22,7 +22,7 @@ from engine.rules.sheets.tracks import Track
 from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import access
-from engine.table.permissions import GM, action
+from engine.table.permissions import GM, action, query
 from engine.table.table import Report, Table
 from engine.text.modifier_syntax.names import written
 from engine.text.modifiers import parse_mods
@@ -49,17 +49,12 @@ def fix(table: Table, number: int, tn: str | None = None, mods: str | None = Non
 
     The number of a request, extended check or contest stands for every roll on it.
     """
-    named, board = table.rows.get(ENTRIES, number), table.rows.get(BOARDS, number)
-    if named and named.undone_by and named.kind != "revision":
-        raise Refusal(f"#{number} has been undone, so there is nothing to fix.")
-    if board and isinstance(board.state, Request | Extended | Contest):
-        return _fix_board(table, board, board.state, tn, mods)
-    entry = roll_state.stored_roll(
-        table, named.parent if named and named.parent and named.kind == "revision" else number
-    )
+    found = _fixable(table, number)
+    if isinstance(found, Board):
+        assert isinstance(found.state, Request | Extended | Contest)
+        return _fix_board(table, found, found.state, tn, mods)
+    entry = found
     who, roll = access.numbered(table, entry.character) if entry.character else None, entry.roll
-    if entry.undone_by:
-        raise Refusal(f"#{entry.number} has been undone, so there is nothing to fix.")
     if tn and roll.hidden == "tn":
         raise Refusal(f"Until the Reveal, #{entry.number} has its request's TN. Use /gm fix on #{entry.board}.")
     fixed = replace(roll, declaration=replace(roll.declaration, tn=parse_tn(tn, roll.declaration.tn)))
@@ -70,6 +65,29 @@ def fix(table: Table, number: int, tn: str | None = None, mods: str | None = Non
     if fixed == roll:
         raise Refusal(_NOTHING_TO_FIX)
     return _revise(table, entry, who, fixed)
+
+
+@query(GM, "fix a roll")
+def require_fixable(table: Table, number: int) -> None:
+    """Refuse what `fix` would refuse whatever it was given, so that nobody fills in a form for nothing."""
+    found = _fixable(table, number)
+    if isinstance(found, Entry):
+        _require_fixable(table, found, found.roll)
+
+
+def _fixable(table: Table, number: int) -> Entry | Board:
+    """The roll, or the board of rolls, that a number stands for."""
+    named, board = table.rows.get(ENTRIES, number), table.rows.get(BOARDS, number)
+    if named and named.undone_by and named.kind != "revision":
+        raise Refusal(f"#{number} has been undone, so there is nothing to fix.")
+    if board and isinstance(board.state, Request | Extended | Contest):
+        return board
+    entry = roll_state.stored_roll(
+        table, named.parent if named and named.parent and named.kind == "revision" else number
+    )
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} has been undone, so there is nothing to fix.")
+    return entry
 
 
 def _revise(table: Table, entry: Entry, who: Character | None, fixed: Roll) -> Revised:

@@ -32,7 +32,7 @@ from engine.text.tidy import free_text, plain_signs
 @action(OWNER)
 def use(table: Table, name: str, target: Named = None, named: Named = None) -> RollView | StandoffView | TalentView:
     character = turns.acting(table, named)
-    talent = using.find(character, free_text(name, "A Talent's name", limits.NAME))
+    talent = using.find(table, character, free_text(name, "A Talent's name", limits.NAME))
     if talent.is_cast:
         return channeling.channel(table, None, RollInput(note=talent.name, character=character.number), target=target)
     aimed_at = using.target_of(table, target)
@@ -82,7 +82,7 @@ def apply(
     track_effects.add(table, who, Track.STRAIN, _amount(strain, "Strain", least=-limits.FIGURE))
     if condition.strip():
         name, _, mods = condition.partition(":")
-        bearing.put_on(table, who, parse_condition(name, mods.strip(), None, table.edition))
+        bearing.put_on(table, who, parse_condition(name, mods.strip(), None, table.edition, table.actor.answers))
     if not table.ledger.changes:
         raise Refusal(f"That changes nothing for {who.name}. Give damage, healing, Strain or a condition that would.")
     # An NPC's tracks are kept from the table, but not what was done to it.

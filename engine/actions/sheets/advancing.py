@@ -24,7 +24,7 @@ def advance(table: Table, buy: str, named: Named = None, *, xp: int | None = Non
     """`xp` is what a menu showed."""
     character = access.require_playable(table, named)
     buying.require_as_shown(character, Track.XP, xp)
-    (purchase, rank), sheet = parse_purchase(buy), character.sheet
+    (purchase, rank), sheet = parse_purchase(buy, table.actor.answers), character.sheet
     if obstacle := buying.obstacle(character, purchase):
         raise Refusal(obstacle)
     label = advancement.label(purchase, sheet)
@@ -40,6 +40,7 @@ def advance(table: Table, buy: str, named: Named = None, *, xp: int | None = Non
             table.ledger.shift(character, Track.EROSION, -1)
         else:
             refitting.refit(table, character, advancement.improved(sheet, purchase))
+    buying.confirm_despite_fixed_figures(table, sheet, character.sheet, label)
     return table.report(table.log("Advance", character, audience=sheet_audience(character)), remarks)
 
 
@@ -58,6 +59,8 @@ def award(
     if min(amounts.values()) < 0 or not any(amounts.values()):
         raise Refusal("An award is at least 1 XP or 1 Scrip. To take some away, use /track.")
     awarded, reason = awarding.awarded(table, who), free_text(reason, "A reason", limits.NOTE)
+    if amounts[Track.XP]:
+        awarding.confirm_if_given_already(table, awarded, earned)
     for character in awarded:
         for track, amount in amounts.items():
             with table.ledger.because(BARGAIN):
@@ -65,4 +68,4 @@ def award(
             if given != amount:
                 raise Refusal(f"{character.name} can hold {character.value(track)} {track.label}. Award less.")
     note = " · ".join(filter(None, [", ".join(earned), reason]))[: limits.NOTE]
-    return table.report(table.log("Award", awarded[0] if len(awarded) == 1 else None, note=note))
+    return table.report(table.log(awarding.AWARD, awarded[0] if len(awarded) == 1 else None, note=note))

@@ -24,7 +24,7 @@ def add(
     against: str | None = None,
 ) -> Report:
     characters, one = whole_party.targets(table, named)
-    condition = parse_condition(name, mods, against, table.edition)
+    condition = parse_condition(name, mods, against, table.edition, table.actor.answers)
     if until:
         condition = replace(condition, ends=until)
     for character in characters:
@@ -39,7 +39,7 @@ def remove(table: Table, name: str, named: str | None = None) -> Report:
     characters, one = whole_party.targets(table, named)
     held = {each.name: each.name for character in characters for each in character.conditions}
     hint = f"{one.name if one else whole_party.group_name(table, named)} has: {', '.join(list(held)[:10]) or 'none'}."
-    found = Lookup("condition", held.items(), str, hint).find(name)
+    found = Lookup("condition", held.items(), str, hint).whole(name, table.actor.answers)
     for character in characters:
         for condition in character.conditions:
             if key(condition.name) == key(found):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.mechanics.combat import fights, plain_actions, turns
-from engine.mechanics.sheets import buying, refitting
+from engine.mechanics.sheets import buying, refitting, track_effects
 from engine.records.character import Character
 from engine.rules.combat.count import DRAW
 from engine.rules.sheets.sheet import Sheet
@@ -16,14 +16,18 @@ from engine.table.bargains import BARGAIN
 from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table, sheet_audience
 from engine.text import equipment, items
+from engine.text.amounts import parse_sum
 from engine.text.weapons import as_weapon
 
 
 @action(OWNER)
 def add(table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None) -> Report:
     character = access.require_editable(table, named)
-    typed, count = items.counted(item, count)
-    before, name = character.sheet, items.added_to(character.sheet, typed)
+    before = character.sheet
+    if held is None and (money := parse_sum(item, count)):
+        track_effects.add_in_full(table, character, *money)
+        return _logged(table, money[0].label, character, before)
+    name, count = items.to_add(before, item, count, table.actor.answers)
     _require_as_shown(character, name, held)
     _take(table, character, name, count)
     return _logged(table, "Gear added", character, before)
@@ -40,13 +44,13 @@ def buy(
     scrip: int | None = None,
 ) -> Report:
     character = access.require_editable(table, named)
-    typed, count = items.counted(item, count)
-    before, (name, price) = character.sheet, items.for_sale(typed)
+    before, (name, count, price) = character.sheet, items.to_buy(item, count, table.actor.answers)
     _require_as_shown(character, name, held)
     buying.require_as_shown(character, Track.SCRIP, scrip)
     _take(table, character, name, count)
     with table.ledger.because(BARGAIN):
         buying.pay(table, character, Track.SCRIP, price * count, name if count == 1 else f"{count} × {name}")
+    buying.confirm_despite_fixed_figures(table, before, character.sheet, name)
     return _logged(table, "Gear bought", character, before)
 
 
@@ -56,6 +60,10 @@ def remove(
 ) -> Report:
     character = access.require_editable(table, named)
     before = character.sheet
+    if money := _sum_in(before, item, count):
+        track, amount = money
+        track_effects.add_in_full(table, character, track, -amount)
+        return _logged(table, track.label, character, before)
     _part_with(table, character, item, count, held)
     return _logged(table, "Gear removed", character, before)
 
@@ -68,19 +76,23 @@ def give(
     if receiver is giver:
         raise Refusal(f"{giver.name} can't give to themselves. Name someone else in to.")
     before = giver.sheet
-    _take(table, receiver, *_part_with(table, giver, item, count, held))
+    if money := _sum_in(before, item, count):
+        _pay(table, giver, receiver, *money)
+    else:
+        _take(table, receiver, *_part_with(table, giver, item, count, held))
+    what = money[0].label if money else "Gear"
     if giver.npc and not receiver.npc:  # a player's sheet changes in the open, and an NPC stays unnamed
-        return table.report(table.log("Gear received", receiver))
+        return table.report(table.log(f"{what} received", receiver))
     met = [f"To {receiver.name}."] if receiver.npc and receiver.revealed else []
-    return _logged(table, "Gear given", giver, before, *met)
+    return _logged(table, f"{what} given", giver, before, *met)
 
 
 @action(OWNER)
 def equip(table: Table, item: str, named: Named = None, *, tick: int | None = None) -> Report:
     """`Unarmed` puts the weapon away. `tick` is the turn that a control was drawn for."""
     character = access.require_editable(table, named) if tick is None else turns.acting(table, named, tick)
-    before, (typed, _) = character.sheet, items.counted(item, 1)
-    name = "" if as_weapon(typed) == UNARMED else items.carried_item(before, typed)
+    before, typed = character.sheet, items.tidied(item)
+    name = "" if as_weapon(typed) == UNARMED else items.carried_item(before, typed, table.actor.answers)
     if equipment.identity(name) == equipment.identity(equipment.held_item(before)):
         raise Refusal(f"{character.name} already has {name or 'no weapon'} in hand.")
     if name and not as_weapon(name):
@@ -109,6 +121,19 @@ def _receiver(table: Table, to: str | int) -> Character:
     return access.numbered(table, to)
 
 
+def _sum_in(sheet: Sheet, item: str, count: int | None) -> tuple[Track, int] | None:
+    """The Scrip or XP that the text names, unless an item of that very name is carried."""
+    return None if item in equipment.carried(sheet) else parse_sum(item, count)
+
+
+def _pay(table: Table, giver: Character, receiver: Character, track: Track, amount: int) -> None:
+    if track is not Track.SCRIP:
+        raise Refusal(f"{track.label} can't be handed over. A GM gives it with /gm award.")
+    with table.ledger.because(BARGAIN):
+        track_effects.add_in_full(table, giver, track, -amount)
+        track_effects.add_in_full(table, receiver, track, amount)
+
+
 def _require_as_shown(character: Character, name: str, held: int | None) -> None:
     if held is not None and (has := equipment.count_of(character.sheet, name)) != held:
         raise Refusal(f"{character.name} now carries {has} {name}, not {held}, so nothing changed. Open Gear again.")
@@ -125,11 +150,8 @@ def _take(table: Table, character: Character, name: str, count: int) -> None:
 
 def _part_with(table: Table, character: Character, item: str, count: int | None, held: int | None) -> tuple[str, int]:
     sheet = character.sheet
-    if count is None and items.carried_by(sheet).exact(item):  # its name may start with a number
-        count = 1
-    typed, count = items.counted(item, count)
-    _require_as_shown(character, typed, held)
-    name = items.carried_item(sheet, typed)
+    _require_as_shown(character, item, held)
+    name, count = items.to_part_with(sheet, item, count, table.actor.answers)
     if (has := equipment.count_of(sheet, name)) < count:
         raise Refusal(f"{character.name} carries only {has} {name}. Give a count of {has} or less.")
     _refit(table, character, equipment.with_count(sheet, name, has - count))
@@ -144,7 +166,8 @@ def _refit(table: Table, character: Character, sheet: Sheet) -> None:
 
 def _logged(table: Table, title: str, character: Character, before: Sheet, *remarks: str) -> Report:
     entry = table.log(title, character, audience=sheet_audience(character))
-    return table.report(entry, [*remarks, *_figures_changed(before, character.sheet)])
+    fixed = buying.fixed_figures(before, character.sheet)
+    return table.report(entry, [*remarks, *_figures_changed(before, character.sheet), *fixed])
 
 
 def _figures_changed(before: Sheet, after: Sheet) -> Iterator[str]:

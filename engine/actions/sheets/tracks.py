@@ -22,7 +22,9 @@ def adjust(table: Table, track: Track, change: str, named: Named = None, reason:
     if absolute and not bottom <= amount <= top:
         way_out = f" To change the {top}, edit the sheet." if track.is_gauge else ""
         raise Refusal(f"{character.name}'s {track.label} runs from {bottom} to {top}.{way_out}")
-    if not absolute:
+    if not absolute and track.rules.is_spent:
+        track_effects.add_in_full(table, character, track, amount)
+    elif not absolute:
         track_effects.add(table, character, track, amount)
     elif track.rules.breaks and amount == top:
         track_effects.add(table, character, track, top - character.value(track))

@@ -1,10 +1,18 @@
-"""Who gets an award."""
+"""Who gets an award, and whether they have had it already."""
 
-from engine.errors import Refusal
+from collections.abc import Collection
+
+from engine.errors import Refusal, listed
+from engine.mechanics import scenes
 from engine.mechanics.group_rolls.rollers import rollers
 from engine.mechanics.sheets import whole_party
+from engine.records.changes import TrackChange
 from engine.records.character import Character
+from engine.rules.sheets.tracks import Track
+from engine.store import history, recent
 from engine.table.table import Table
+
+AWARD = "Award"  # its entry's title
 
 
 def awarded(table: Table, who: str | None) -> list[Character]:
@@ -20,3 +28,19 @@ def awarded(table: Table, who: str | None) -> list[Character]:
     if npc := next((each for each in named if each.npc), None):
         raise Refusal(f"{npc.name} is an NPC, and awards are posted in the open. Use /track.")
     return named
+
+
+def confirm_if_given_already(table: Table, awarded: Collection[Character], earned: Collection[str]) -> None:
+    """Ask first if any of them has had XP this session from another GM, or for one of the same awards."""
+    session = history.latest_titled(table.rows, scenes.NEW_SESSION, after=0)
+    names = {each.number: each.name for each in awarded}
+    for entry in recent.titled(table.rows, AWARD, after=session.number if session else 0):
+        xp = [each for each in entry.changes if isinstance(each, TrackChange) and each.track is Track.XP]
+        paid = [names[each.character] for each in xp if each.character in names]
+        by_another = entry.actor_id != table.actor.user_id
+        if paid and (by_another or any(name in entry.note for name in earned)):
+            table.confirm(
+                f"{'Another GM' if by_another else 'You'} gave {listed(paid, 'and')} {xp[0].after - xp[0].before} XP "
+                f"this session, in #{entry.number}{f' ({entry.note})' if entry.note else ''}. Award this as well?"
+            )
+            return

@@ -1,5 +1,9 @@
 """What a character may buy, and paying for it."""
 
+from dataclasses import replace
+
+from frozendict import frozendict
+
 from engine import limits
 from engine.content.beginnings import CALLINGS
 from engine.content.talents import talents_of
@@ -8,10 +12,11 @@ from engine.records.character import Character
 from engine.rules.sheets import advancement
 from engine.rules.sheets.advancement import RANK_TO_SPECIALIZE, Purchase, Specialization
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import MAX_ATTRIBUTE, MAX_SKILL, MOST_EXTRA_METTLE, Attribute, Figure, Skill
+from engine.rules.sheets.sheet import MAX_ATTRIBUTE, MAX_SKILL, MOST_EXTRA_METTLE, Attribute, Figure, Sheet, Skill
 from engine.rules.sheets.talents import GENERAL_LISTS, Talent
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Table
+from engine.text import equipment
 from engine.text.tidy import key
 
 
@@ -29,6 +34,34 @@ def require_as_shown(character: Character, track: Track, shown: int | None) -> N
             f"{character.name}'s {track.label} has changed since that menu was drawn, so nothing more was bought. "
             "Use a newer one."
         )
+
+
+def fixed_figures(before: Sheet, after: Sheet) -> list[str]:
+    """Say which figures a change would have raised, if the sheet did not fix them."""
+    old, new = (_figures(replace(each, overrides=frozendict())) for each in (before, after))
+    was, now = _figures(before), _figures(after)
+    return [
+        f"The sheet fixes {figure} at {after.overrides[figure]}, so this does not raise it. "
+        "To free it, delete that figure in /character edit."
+        for figure in new
+        if figure in after.overrides and new[figure] > old[figure] and now[figure] == was[figure]
+    ]
+
+
+def _figures(sheet: Sheet) -> dict[Figure, int]:
+    return {
+        Figure.METTLE: sheet.mettle,
+        Figure.STRAIN_CAP: sheet.strain_cap,
+        Figure.EROSION_CAP: sheet.erosion_cap,
+        Figure.VITALITY: sheet.vitality,
+        Figure.DEFENSE: equipment.defense_of(sheet),
+        Figure.ARMOR: equipment.armor_of(sheet),
+    }
+
+
+def confirm_despite_fixed_figures(table: Table, before: Sheet, after: Sheet, what: str) -> None:
+    if fixed := fixed_figures(before, after):
+        table.confirm(f"{' '.join(fixed)} Buy {what} anyway?")
 
 
 def obstacle(character: Character, purchase: Purchase) -> str | None:

@@ -1,5 +1,6 @@
 """Move a track, with everything the rules say follows."""
 
+from engine.errors import Refusal
 from engine.mechanics.combat import fights
 from engine.records.character import Character
 from engine.rules.sheets.tracks import Track, maximum
@@ -22,3 +23,13 @@ def add(table: Table, who: Character | None, track: Track, amount: int) -> None:
             add(table, who, Track.VITALITY, -excess)
         elif track is Track.VITALITY and amount < 0:
             fights.on_damage(table, who)
+
+
+def add_in_full(table: Table, who: Character, track: Track, amount: int) -> None:
+    """Move a track that is earned and spent, or refuse if the whole amount does not fit."""
+    has, most = who.value(track), maximum(track, who.sheet)
+    if has + amount < 0:
+        raise Refusal(f"{who.name} has {has} {track.label}, which is {-amount - has} short of {-amount}.")
+    if has + amount > most and not track.is_gauge:
+        raise Refusal(f"{who.name} can hold {most} {track.label}, so that is too much.")
+    table.ledger.shift(who, track, amount)

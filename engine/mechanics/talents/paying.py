@@ -57,7 +57,9 @@ def is_paid_ahead(character: Character, talent: Talent) -> bool:
 
 def pay_ahead(table: Table, character: Character, talent: Talent) -> None:
     """For a boost that is used before its roll, which then does not pay again."""
-    if is_paid_ahead(character, talent) and not talent.lasts:
+    if is_paid_ahead(character, talent):
+        if talent.lasts:
+            return
         raise Refusal(f"{character.name} has already paid for {talent.name}. Add it to a roll's mods.")
     pay(table, character, talent)
     with table.ledger.because(COST):
@@ -83,8 +85,7 @@ def require_boosts(character: Character, boosts: Iterable[Boosted], *, desperati
 def pay_for_boosts(table: Table, character: Character, boosts: Iterable[Boosted]) -> None:
     for talent in _priced(boosts):
         if talent.lasts:
-            if not is_paid_ahead(character, talent):
-                pay_ahead(table, character, talent)
+            pay_ahead(table, character, talent)
         elif is_paid_ahead(character, talent):
             with table.ledger.because(COST):
                 table.ledger.set_uses(character, _receipt(talent), None)

@@ -32,10 +32,10 @@ def by_name(character: Character) -> Lookup[Talent]:
     return Lookup(f"Talent of {character.name}'s", talents, lambda each: each.name, _NOT_ON_THE_SHEET)
 
 
-def find(character: Character, typed: str) -> Talent:
+def find(table: Table, character: Character, typed: str) -> Talent:
     if not character.sheet.talents:
         raise Refusal(f"{character.name} has no Talents. Buy one with /character advance. {_NOT_ON_THE_SHEET}")
-    return by_name(character).find(typed)
+    return by_name(character).whole(typed, table.actor.answers)
 
 
 def target_of(table: Table, named: Named) -> Character | None:

@@ -29,6 +29,7 @@ class TrackRules:
     minimum: int | Callable[[Sheet], int] = 0
     starts_full: bool = False
     breaks: bool = False  # it never rests at its maximum
+    is_spent: bool = False  # taking more than there is must be refused, where other tracks stop at their minimum
     on_sheet: bool = True
     state: Callable[[int, int, Sheet], str | None] | None = None  # the word for a value, given its maximum
 
@@ -36,7 +37,7 @@ class TrackRules:
 class Track(StrEnum):
     rules: TrackRules
 
-    METTLE = "mettle", TrackRules(label="Mettle", maximum=lambda sheet: sheet.mettle, starts_full=True)
+    METTLE = "mettle", TrackRules(label="Mettle", maximum=lambda sheet: sheet.mettle, starts_full=True, is_spent=True)
     STRAIN = (
         "strain",
         TrackRules(
@@ -64,8 +65,8 @@ class Track(StrEnum):
             state=lambda value, full, sheet: health(value, full, sheet.dead_at),
         ),
     )
-    XP = "xp", TrackRules(label="XP", maximum=limits.XP)
-    SCRIP = "scrip", TrackRules(label="Scrip", maximum=limits.SCRIP)
+    XP = "xp", TrackRules(label="XP", maximum=limits.XP, is_spent=True)
+    SCRIP = "scrip", TrackRules(label="Scrip", maximum=limits.SCRIP, is_spent=True)
     LEGEND = "legend", TrackRules(label="Legend", maximum=10)
     OWED = "owed", TrackRules(label="Memories owed", maximum=limits.FIGURE, on_sheet=False)
     TENSION = "tension", TrackRules(label="Tension", maximum=limits.TENSION, on_sheet=False)  # the campaign's

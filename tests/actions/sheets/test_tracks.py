@@ -16,6 +16,8 @@ async def test_any_run_of_changes_keeps_every_track_to_its_rules(world):
         with suppress(Refusal):
             await world.act(ANN, tracks.adjust, Track(track), f"{amount:+}")
         value = expected[track] + amount
+        if track == "mettle" and value < 0:
+            value = expected[track]
         if track == "strain" and value > 6:
             expected["vitality"] = max(-4, expected["vitality"] - (value - 6))
         if track == "erosion" and value >= 7:

@@ -23,7 +23,7 @@ async def test_a_cost_a_limit_and_undo(club):
     (await ann.do("talent", name="second wind")).refuses("no Talents")
     await give(club, "Caleb", "Second Wind", "Card Sharp", "Gun Kata", own=[("*Yodel*", 0)])
     assert await ann.suggestions("talent", "name", "sec") == ["Second Wind"]
-    used = (await ann.do("talent", name="second")).says(
+    used = (await ann.do("talent", name="second wind")).says(
         "Caleb uses Second Wind", "Mettle 1/3", "0 uses left this scene"
     )
     (await ann.do("talent", name="second wind")).refuses("used up", "next scene")
@@ -78,7 +78,9 @@ async def test_channel_with_and_without_a_rank(club):
     (await bob.do("channel", talent="Hex")).refuses("with a rank")
     (await bob.do("channel", HIT, talent="Hex", rank=1)).says("Rank 1", "Hex")
     (await bob.do("channel", HIT, talent="hex", rank=1)).says("resonant")
-    (await bob.do("channel", HIT, talent="grave", target="Caleb")).says("Rank 2, on Caleb", "TN 11", "Tension 1/6")
+    (await bob.do("channel", HIT, talent="grave whisper", target="Caleb")).says(
+        "Rank 2, on Caleb", "TN 11", "Tension 1/6"
+    )
 
 
 async def test_a_shot_is_an_attack_against_the_higher_tn(armed):
@@ -98,7 +100,7 @@ async def test_a_shot_is_an_attack_against_the_higher_tn(armed):
 
 async def test_a_shot_waits_for_a_reaction_and_pays_when_it_is_rolled(armed):
     await give(armed, "Mara", "Ghost Bullet")
-    waiting = (await armed.bob.do("talent", name="ghost", target="Caleb")).says("Ghost Bullet")
+    waiting = (await armed.bob.do("talent", name="ghost bullet", target="Caleb")).says("Ghost Bullet")
     (await armed.bob.sheet()).says("Strain 0/5")
     await armed.restart()
     hit = await armed.ann.press(waiting, "Dive", HIT)
@@ -112,7 +114,7 @@ async def test_timing_in_the_count(armed):
     await ann.do("count join", "87222")
     await bob.do("count join", "865")
     (await bob.do("talent", name="whisper")).refuses("Caleb's turn")
-    (await bob.do("talent", name="omen")).refuses("too long")
+    (await bob.do("talent", name="omen reading")).refuses("too long")
     (await bob.do("talent", name="lucky break")).says("Mettle 2/3")
     (await bob.do("talent", HIT, name="glimpse")).says("Strain 1/5")
     (await bob.do("talent", name="glimpse")).refuses("already used a Reaction")
@@ -166,8 +168,8 @@ async def test_bulwark_on_a_request(club):
 async def test_apply_is_the_gms_and_is_undone_with_the_talent(armed):
     gm, bob = armed.gm, armed.bob
     await give(armed, "Mara", "Fearmonger")
-    assert "Apply" not in (await bob.do("talent", MISS, name="fear")).buttons
-    cast = await bob.do("talent", HIT, name="fear", target="Thug")
+    assert "Apply" not in (await bob.do("talent", MISS, name="fearmonger")).buttons
+    cast = await bob.do("talent", HIT, name="fearmonger", target="Thug")
     (await bob.press(cast, "Apply")).refuses("Only a GM")
     (await gm.fill(await gm.press(cast, "Apply"), target=["3"], damage="x")).refuses("whole number")
     (await gm.fill(await gm.press(cast, "Apply"), target=["3"], healing="2")).refuses("changes nothing")
@@ -193,8 +195,8 @@ async def test_an_npcs_passive_and_costs_stay_behind_the_screen(armed):
 
 async def test_forgetting_takes_the_names_of_a_players_own_talents(club):
     await give(club, "Mara", own=[("Secret Hex", 2), ("Secret Yodel", 0)])
-    await club.bob.do("talent", HIT, name="hex", target="Caleb")
-    used = await club.bob.do("talent", name="yodel", target="Caleb")
+    await club.bob.do("talent", HIT, name="secret hex", target="Caleb")
+    used = await club.bob.do("talent", name="secret yodel", target="Caleb")
     await club.gm.fill(await club.gm.press(used, "Apply"), target=["1"], damage="1")
     await club.bob.press(await club.bob.do("forget-me"), "Confirm")
     _, exported = await (await club.gm.do("gm export")).download()

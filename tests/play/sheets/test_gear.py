@@ -29,7 +29,7 @@ async def test_adding_and_removing(club):
     assert "Dynamite 0 → 3" in (await ann.do("gear add", item="3 dynamite")).public_text
     (await ann.do("gear add", item="*Pocket* Watch")).says("*Pocket* Watch 0 → 1")
     (await ann.do("gear add", item="duster")).says("Armor 1 (was 0)")
-    (await ann.do("gear remove", item="dyna", count=2)).says("Dynamite 3 → 1")
+    (await ann.do("gear remove", item="dynamite", count=2)).says("Dynamite 3 → 1")
     for options, words in [
         ({"item": "Dynamite", "count": 2}, "only 1"),
         ({"item": "Dynamite", "count": -1}, "1 to 999"),
@@ -54,15 +54,6 @@ async def test_buying_pays_the_price_times_the_grade(club):
     for item in ("Badge", "Pickaxe", "Pocket Watch", "Hatchet (WR 9, Tempo 1)", "Superior Duster"):
         (await ann.do("gear buy", item=item)).refuses("price")
     assert await carried(club) == {"Superior Saber": 1, "Poor Derringer": 1, "Lantern": 2}
-
-
-async def test_a_kind_of_weapon_buys_nothing_until_one_is_named(club):
-    await club.gm.do("gm award", scrip=200)
-    before = await carried(club)
-    (await club.ann.do("gear buy", item="Shotgun")).refuses("Sawed-Off", "Coach Gun", "Pump-Action")
-    (await club.ann.do("gear buy", item="rifle")).refuses("Carbine", "Buffalo Rifle")
-    assert await carried(club) == before
-    (await club.ann.do("gear buy", item="shotgun sh")).says("Scrip 185 (was 200)", "Shotgun Shells 0 → 1")
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,7 @@ async def test_names_that_differ_only_in_a_folded_letter_stay_two(club):
 
 async def test_part_of_a_condition(club):
     assert await club.ann.suggestions("condition add", "name", "blind") == ["Blinded"]
-    (await club.ann.do("condition add", name="blindness")).refuses("Did you mean Blinded")
-    (await club.ann.do("condition add", name="blind")).says("Blinded")
+    await club.ann.press((await club.ann.do("condition add", name="blind")).asks(), "Blinded")
     (await club.ann.roll("ballistics", "76")).says("Blinded −4")
 
 
