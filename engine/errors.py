@@ -29,6 +29,10 @@ class Question(Refusal):
         self.labels = labels
         self.campaign: int | None = None  # where it was asked, so that the answer goes to the same one
 
+    def __reduce__(self) -> tuple[type["Question"], tuple[str, tuple[str, ...]]]:
+        """Let it come back from a child process that read a file."""
+        return Question, (str(self), self.labels)
+
     @property
     def fingerprint(self) -> str:
         """Changes with the text or any label, so that an answer fits only the question that the person read."""

@@ -130,15 +130,22 @@ class Exchange:
                 await self.delivery.send(Reply(Card([small("Answered.")]), private=True, replace=True))
         await self.delivery.send(reply)
 
-    async def _ask(self, question: Question) -> None:
+    def can_ask(self, question: Question) -> bool:
+        """Whether one card has room for both the question and the request that an answer runs again."""
+        card = self._question_card(question)
+        return render.room_for_text(card) >= len(str(card.blocks[0]))
+
+    def _question_card(self, question: Question) -> Card:
         request = requests.as_link(requests.request_of(self.interaction), self.actor.guild_id, self.actor.channel_id)
-        card = question_card(question, request)
-        if render.room_for_text(card) < len(str(card.blocks[0])):
+        return question_card(question, request)
+
+    async def _ask(self, question: Question) -> None:
+        if not self.can_ask(question):
             too_long = f"What you typed is too long for me to hold while I ask. Shorten it. {question}"
             await self.delivery.send(explain(Refusal(f"{too_long} ({listed(question.labels)})")))
             return
         self.delivery.campaign = question.campaign or self.delivery.campaign
-        await self.send(private(card))
+        await self.send(private(self._question_card(question)))
 
     async def _follow_up(self, done: Done[Any]) -> None:
         try:

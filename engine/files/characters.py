@@ -7,13 +7,15 @@ from frozendict import frozendict
 from pydantic import TypeAdapter, with_config
 
 from engine import limits
-from engine.errors import Refusal
+from engine.answers import NO_ANSWERS, Answers
+from engine.errors import Question, Refusal
 from engine.files.apart import apart
+from engine.files.cells import meant_by
 from engine.files.decoding import decode
 from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, require, validated
 from engine.files.sizes import require_few, require_modest
 from engine.files.soundness import check_character
-from engine.files.spreadsheet import Row, meant_by, read_spreadsheet
+from engine.files.spreadsheet import Row, opens_with_headings, read_spreadsheet
 from engine.files.workbook import is_workbook, read_workbook
 from engine.files.workbook_archive import ZIP_MARK
 from engine.frozen import Frozen
@@ -24,6 +26,7 @@ from engine.rules.sheets.mettle import Reaction, Stance
 from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Track
 from engine.text.sheet_draft import SheetDraft
+from engine.text.sheet_syntax.reading import Reading
 from engine.text.sheets import parse_sheet
 
 READ_APART_FROM = 16 * 2**10
@@ -105,31 +108,32 @@ def require_small(size: int) -> None:
         )
 
 
-def read_upload(filename: str, data: bytes) -> CharacterFile:
+def read_upload(filename: str, data: bytes, answers: Answers = NO_ANSWERS) -> CharacterFile:
     """`read_characters`, in a process of its own if it could be costly. A workbook can be, however small."""
     require_small(len(data))
     if len(data) >= READ_APART_FROM or data.startswith(ZIP_MARK):
-        return apart(read_characters, filename, data)
-    return read_characters(filename, data)
+        return apart(read_characters, filename, data, answers)
+    return read_characters(filename, data, answers)
 
 
-def read_characters(filename: str, data: bytes) -> CharacterFile:
+def read_characters(filename: str, data: bytes, answers: Answers = NO_ANSWERS) -> CharacterFile:
     require_small(len(data))
     if not data.strip():
         raise Refusal("That file is empty.")
     path = PurePath(filename)
     if is_workbook(path.suffix.lower(), data):
-        return _from_rows(path, *read_workbook(path.suffix.lower(), data))
+        return _from_rows(path, *read_workbook(path.suffix.lower(), data, answers))
     text, is_unicode = decode(data)
-    file = _from_any_text(path, text)
+    file = _from_any_text(path, text, answers)
     return file if is_unicode else replace(file, unsure_words=_beyond_ascii(file.characters))
 
 
-def _from_any_text(path: PurePath, text: str) -> CharacterFile:
+def _from_any_text(path: PurePath, text: str, answers: Answers) -> CharacterFile:
     if path.suffix.lower() == ".json" or text.lstrip().startswith(("{", "[{", "[[")):
         return CharacterFile(_from_json(text))
-    table = read_spreadsheet(text) if path.suffix.lower() in (".csv", ".tsv") else None
-    return _from_rows(path, *(table or _from_text(text)))
+    is_a_table = path.suffix.lower() in (".csv", ".tsv") or opens_with_headings(text)
+    table = read_spreadsheet(text, answers) if is_a_table else None
+    return _from_rows(path, *(table or _from_text(text, answers)))
 
 
 def _beyond_ascii(characters: list[Portable]) -> list[str]:
@@ -146,23 +150,29 @@ def _from_rows(path: PurePath, rows: list[Row], ignored: list[str]) -> Character
     if len(rows) > limits.CHARACTERS_PER_SERVER:
         raise Refusal(f"A campaign can have {limits.CHARACTERS_PER_SERVER} characters, and this file has {len(rows)}.")
     fallback = path.stem.replace("_", " ")[: limits.NAME] if len(rows) == 1 else ""
-    characters = [_portable(row, fallback) for row in rows]
+    characters, reading = [], Reading()
+    for row in rows:
+        with reading.noting(""):
+            characters.append(_portable(row, fallback))
+    reading.finish()
     drafts = {each.name: row.draft for each, row in zip(characters, rows, strict=True)}
     return CharacterFile(characters, ignored, drafts, worksheets=list(dict.fromkeys(row.sheet for row in rows)))
 
 
-def _from_text(text: str) -> tuple[list[Row], list[str]]:
+def _from_text(text: str, answers: Answers) -> tuple[list[Row], list[str]]:
     try:
-        draft = parse_sheet(text)
+        draft = parse_sheet(text, answers)
+    except Question:
+        raise
     except Refusal:
-        if table := read_spreadsheet(text):  # spreadsheets save tab-separated files as .txt
+        if table := read_spreadsheet(text, answers):  # spreadsheets save tab-separated files as .txt
             return table
         raise
     return [Row("The sheet", draft)], draft.ignored
 
 
 def _portable(row: Row, fallback_name: str) -> Portable:
-    if not (name := row.draft.name or fallback_name):
+    if not (name := row.draft.name or row.draft.title or fallback_name):
         raise Refusal(f"{row.place} has no Name.")
     memories = {pillar: Memory(text) for pillar, text in row.draft.memories.items() if text}
     tracks = row.draft.tracks
@@ -175,7 +185,7 @@ def _portable(row: Row, fallback_name: str) -> Portable:
         erosion=erosion,
         other_tracks=frozendict({track: value for track, value in tracks.items() if value}),
         memories=frozendict(memories),
-        notes=row.draft.notes or "",
+        notes=row.draft.notes_over(""),
     )
 
 

@@ -3,10 +3,13 @@
 import io
 from datetime import datetime, time
 
-from engine.errors import Refusal, quoted
-from engine.files.spreadsheet import Line, Row, holds_entries, read_table, tidy_cell
+from engine.answers import Answers
+from engine.errors import Question, Refusal, quoted
+from engine.files.cells import Line, tidy_cell
+from engine.files.spreadsheet import Row, holds_entries, no_character_in, read_table
 from engine.files.workbook_archive import DAMAGED, ZIP_MARK, open_archive
 from engine.files.workbook_survey import Faults, survey
+from engine.text.sheet_syntax.reading import Reading
 
 _SUFFIXES = {".xlsx": ".xlsx", ".xlsm": ".xlsx", ".ods": ".ods"}
 _UNREAD = {".xls": "an old Excel", ".xlsb": "a binary Excel", ".numbers": "a Numbers", ".fods": "a flat OpenDocument"}
@@ -18,10 +21,14 @@ def is_workbook(suffix: str, data: bytes) -> bool:
     return suffix in _SUFFIXES or suffix in _UNREAD or data.startswith((ZIP_MARK, _OLD_OFFICE_MARK))
 
 
-def read_workbook(suffix: str, data: bytes) -> tuple[list[Row], list[str]]:
+def read_workbook(suffix: str, data: bytes, answers: Answers) -> tuple[list[Row], list[str]]:
     """The characters on every visible sheet, and what was ignored."""
     sheets = _sheets(*_checked(suffix, data))
-    tables = {name: _table(name, lines, len(sheets)) for name, lines in sheets.items() if lines}
+    tables, reading = {}, Reading()
+    for name, lines in sheets.items():
+        with reading.noting(f"Sheet {quoted(name)}"):
+            tables[name] = _table(name, lines or [], len(sheets), answers)
+    reading.finish()
     # Beside a sheet of ranks, one with only a Name column is a list of gear or of players.
     ranked = {name for name, (rows, _) in tables.items() if any(row.draft.numbers for row in rows)}
     rows: list[Row] = []
@@ -34,6 +41,8 @@ def read_workbook(suffix: str, data: bytes) -> tuple[list[Row], list[str]]:
             ignored += tables[name][1]
         elif lines:
             ignored.append(f"sheet {name}")
+    if not rows and (listing := next((each for each in sheets.values() if each and holds_entries(each)), None)):
+        raise Refusal(f"No visible sheet of that workbook has a character. {no_character_in(listing)}")
     if not rows:
         raise Refusal(
             "No visible sheet of that workbook has a character. Put headings such as Name, IRON and QUICK along a row "
@@ -98,12 +107,14 @@ def _lines(sheet: str, grid: list[list[str]], faults: Faults) -> list[Line]:
     ]
 
 
-def _table(sheet: str, lines: list[Line], sheets: int) -> tuple[list[Row], list[str]]:
+def _table(sheet: str, lines: list[Line], sheets: int, answers: Answers) -> tuple[list[Row], list[str]]:
     try:
-        rows, ignored = read_table(lines) if holds_entries(lines) else ([], [])
+        rows, ignored = read_table(lines, answers) if holds_entries(lines) else ([], [])
+    except Question:
+        raise
     except Refusal as refusal:
         way_out = " Hide a sheet to leave it out." if sheets > 1 else ""
-        raise Refusal(f"Sheet {quoted(sheet)}: {refusal}{way_out}") from None
+        raise Refusal(f"{refusal}{way_out}") from None
     for row in rows:
         row.place, row.sheet = f"Sheet {quoted(sheet)}: {row.place}", sheet
     return rows, ignored

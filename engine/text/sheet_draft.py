@@ -12,11 +12,13 @@ from engine.errors import Refusal, quoted
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.rules.sheets.tracks import Track, within_bounds
+from engine.text.equipment import armor_of, defense_of
 from engine.text.lookup import Lookup
 from engine.text.sheet_syntax import fields
 from engine.text.sheet_syntax.fields import (
     CALLING,
     GEAR,
+    INITIATIVE,
     METTLE_BOUGHT,
     NOTES,
     ORIGIN,
@@ -47,6 +49,8 @@ FIELDS = Lookup(
     "/help sheets lists what a sheet can hold.",
     by_start_only=True,
 )
+_MARKED = re.compile(r"(\d+) (?:already )?marked", re.IGNORECASE)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+(?:[.,]0{1,2})?")
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 
@@ -59,6 +63,13 @@ class SheetDraft:
     ignored: list[str] = field(default_factory=list)
     lists: dict[str, Held] = field(default_factory=dict)  # each takes the place of the sheet's
     in_quotes: set[str] = field(default_factory=set)  # the labels of texts to take as they stand
+    title: str = ""  # a stat block's heading, which names it if nothing else does
+    asides: list[str] = field(default_factory=list)  # a stat block's prose, to add to the Notes
+    remarks: list[str] = field(default_factory=list)  # what its writer should know of how it was read
+    initiative: int | None = None
+    own_armor: int = 0  # the best AR given in brackets that the book does not give that item
+    is_a_stat_block: bool = False
+    has_derived: bool = False  # it has a `Derived` heading, whose figures take no account of gear
 
     @property
     def is_empty(self) -> bool:
@@ -75,6 +86,11 @@ class SheetDraft:
     @property
     def notes(self) -> str | None:
         return self.texts.get(NOTES)
+
+    def notes_over(self, kept: str) -> str:
+        """The Notes once this is laid over those: its own or the kept ones, and then as much of its asides as fits."""
+        notes, asides = kept if self.notes is None else self.notes, " ".join(self.asides)
+        return notes if asides in notes else f"{notes} {asides}".strip()[: limits.NOTES].strip()
 
     @property
     def tracks(self) -> dict[Track, int]:
@@ -94,11 +110,6 @@ class SheetDraft:
     def missing_attributes(self) -> list[Attribute]:
         return [attribute for attribute in Attribute if attribute not in self.numbers]
 
-    @staticmethod
-    def names_a_field(text: str) -> bool:
-        """Whether this looks like an entry whose number is missing or spelled out."""
-        return any(FIELDS.exact(part) for part in (text, text.strip().rpartition(" ")[0]) if part)
-
     def add(self, name: str, value: str, specialization: str | None = None) -> None:
         entry = quoted(f"{name} {value}")
         try:
@@ -110,12 +121,30 @@ class SheetDraft:
             raise Refusal(f"{entry}: {known} is a list of names, and takes a colon.")
         if isinstance(row, TextField):
             _set_once(self.texts, known, free_text(value, f"The {known}", row.limit))
+        elif known == INITIATIVE:
+            self.initiative = _number(row, plain_signs(value), entry)
         else:
             _set_once(self.numbers, known, _number(row, plain_signs(value), entry))
-        if specialization is not None:
-            if not isinstance(known, Skill):
-                raise Refusal(f"{entry}: only a skill takes a specialization in brackets.")
+        if specialization is None:
+            return
+        if isinstance(known, Skill):
             _set_once(self.specializations, known, free_text(specialization, "A specialization", limits.NAME))
+        elif known is Figure.EROSION_CAP and (marked := _MARKED.fullmatch(specialization)):
+            self.add(Track.EROSION.label, marked[1])
+        elif not isinstance(known, Figure):
+            raise Refusal(f"{entry}: only a skill takes a specialization in brackets.")
+        elif FIELDS.exact(specialization) != known:
+            self.leave_out(specialization, after=known)
+
+    def leave_out(self, aside: str, *, after: str) -> None:
+        self.remarks.append(f"Left out: {quoted(aside)}, in brackets after {after}.")
+
+    def complete(self) -> None:
+        """Add the figures that follow from the whole text, once all of it is read."""
+        if self.own_armor:
+            self.numbers[Figure.ARMOR] = max(self.own_armor, self.numbers.get(Figure.ARMOR) or 0)
+        if self.is_a_stat_block and Figure.POOL in self.numbers and len(self.missing_attributes) == len(Attribute):
+            self.numbers.setdefault(Figure.METTLE, 0)  # The book lists Mettle only for a foe that has some.
 
     def laid_over(self, sheet: Sheet) -> Sheet:
         """The sheet with these entries changed, and the rest as it was."""
@@ -124,7 +153,7 @@ class SheetDraft:
         specializations = sheet.specializations | self.specializations
         figures = {each: self.numbers.get(each, sheet.overrides.get(each)) for each in Figure}
         gear, bought = self._gear_over(sheet), self.numbers.get(METTLE_BOUGHT)
-        return replace(
+        changed = replace(
             sheet,
             attributes=frozendict(attributes),
             skills=frozendict(skills),
@@ -138,6 +167,23 @@ class SheetDraft:
             gear=frozendict(gear),
             extra_mettle=sheet.extra_mettle if bought is None else bought,
         )
+        return changed if Figure.POOL in changed.overrides else self._by_formula_where_it_agrees(changed)
+
+    def _by_formula_where_it_agrees(self, sheet: Sheet) -> Sheet:
+        """Drop each given figure that its formula gives anyway, so that it goes on following the ranks and the gear."""
+        plain = replace(sheet, overrides=frozendict())
+        formulas = {
+            Figure.METTLE: [plain.mettle],
+            Figure.STRAIN_CAP: [plain.strain_cap],
+            Figure.EROSION_CAP: [plain.erosion_cap],
+            Figure.VITALITY: [plain.vitality],
+            Figure.DEFENSE: [defense_of(plain), *([plain.defense] if self.has_derived else [])],
+            Figure.ARMOR: [armor_of(plain)],
+            Figure.SPEED: [plain.speed],
+        }
+        agreeing = [figure for figure, values in formulas.items() if self.numbers.get(figure) in values]
+        kept = {figure: value for figure, value in sheet.overrides.items() if figure not in agreeing}
+        return replace(sheet, overrides=frozendict(kept))
 
     def _gear_over(self, sheet: Sheet) -> Held:
         given: Held = {}
@@ -175,6 +221,12 @@ def _number(row: NumberField, typed: str, entry: str) -> int | None:
         raise Refusal(f"{entry}: a sheet gives the whole value. Use /track to add or take away.")
     if name in TRACKS and TRACKS[name].is_gauge and "/" in typed:
         raise Refusal(f"{entry}: give the current value alone. The cap is an entry of its own, {name} cap.")
+    if name == Track.SCRIP.label:
+        typed = typed.strip("§$ ")
+    if _GROUPED.fullmatch(typed):
+        typed = re.sub(r"[, '](?=\d{3})", "", typed)
+    elif re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+", typed) and int(digits := typed.replace(".", "")[:9]) in allowed:
+        raise Refusal(f"{entry}: the point could mark thousands or a fraction. For thousands, write {digits}.")
     match = re.fullmatch(rf"\+?(\d+)(?:[.,]0{{1,2}})?(?:/{allowed[-1]})?", typed)
     if not match or whole_number(match[1]) not in allowed:
         raise Refusal(f"{entry}: {name} is a whole number from {allowed[0]} to {allowed[-1]}.")

@@ -1,18 +1,22 @@
 """A sheet as people write it: `IRON 2, QUICK 3, Ballistics 3 (Revolvers)`.
 
 Each line is cut into tokens once and read from left to right. Every token becomes part of an entry, or of a heading
-that the reply names, or else the whole sheet is refused. `sheet_syntax.endings` decides where free text stops.
+that the reply names, or else the whole sheet is refused with all its problems. `private_text` and `public_text` say
+where free text stops.
 """
 
 from dataclasses import dataclass, field
 
 from engine import limits
+from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Refusal, quoted
+from engine.rules.sheets.sheet import Figure
 from engine.text.sheet_draft import FIELDS, NAME, TEXT_FIELDS, SheetDraft
-from engine.text.sheet_syntax import book_names, endings, lists
-from engine.text.sheet_syntax.fields import ARMOR, GEAR, TALENTS, WEAPONS
+from engine.text.sheet_syntax import book_names, lists, private_text, public_text, stat_blocks
+from engine.text.sheet_syntax.fields import ARMOR, DERIVED, GEAR, TALENTS, WEAPON, WEAPONS
 from engine.text.sheet_syntax.holdings import hold
 from engine.text.sheet_syntax.lines import Label, Line, Ranked, without_comma
+from engine.text.sheet_syntax.reading import Reading
 from engine.text.sheet_syntax.tokens import EMPTY_PIPS, FULL_PIPS, MARKUP, Kind
 from engine.text.tidy import free_text, one_line, plain_signs
 
@@ -20,22 +24,23 @@ from engine.text.tidy import free_text, one_line, plain_signs
 LONGEST_TEXT = limits.SHEET_TEXT + limits.NOTES + (limits.TALENTS + limits.ITEMS) * (limits.NAME + 20)
 
 
-def parse_sheet(text: str) -> SheetDraft:
+def parse_sheet(text: str, answers: Answers = NO_ANSWERS) -> SheetDraft:
+    """Read a sheet. Raises `Question` where private text could end in two places, until `answers` says which."""
     length = len(text) - text.count('""')  # a quotation mark is doubled only to be read back
     if length > LONGEST_TEXT:
         raise Refusal(f"A sheet's text can be {LONGEST_TEXT} characters long, and this one has {length}.")
-    lines = [(number, tidy) for number, line in enumerate(text.splitlines(), 1) if (tidy := one_line(line))]
-    reader = _Reader(SheetDraft())
-    try:
-        for number, line in lines:
-            reader.read(number, Line(line))
-        reader.close_text()
-    except Refusal as refusal:
-        raise Refusal(f"Line {reader.number}: {refusal}" if len(lines) > 1 else str(refusal)) from None
-    if reader.draft.is_empty:
+    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if one_line(line)]
+    draft, reading = SheetDraft(), Reading(answers)
+    reader = _Reader(draft, reading)
+    for number, line in stat_blocks.translated(lines, draft, reading):
+        reader.read(f"Line {number}" if len(lines) > 1 else "", Line(one_line(line)))
+    reader.close_text()
+    reading.finish()
+    if draft.is_empty:
         found = f"I found no entries in {quoted(one_line(text))}." if lines else "The sheet is empty."
         raise Refusal(f"{found} Write ranks like this: IRON 2, QUICK 3, Ballistics 2.")
-    return reader.draft
+    draft.complete()
+    return draft
 
 
 def rank_of(typed: str) -> str:
@@ -45,17 +50,24 @@ def rank_of(typed: str) -> str:
     return plain_signs(typed)
 
 
+def opens_with_an_entry(text: str) -> bool:
+    """Whether text begins as a line of a sheet does: `IRON 2` or `Scar: The fire`."""
+    line = Line(one_line(text))
+    label, ranked = line.label(line.first), line.ranked(line.first)
+    return bool(ranked and ranked.known) or bool(label and label.link is Kind.COLON and label.after < line.end)
+
+
 def require_only_a_name(typed: str) -> None:
     """For a name given apart from its sheet. In a command, `name: Cal secret: …` is all one option."""
     line = Line(one_line(typed))
-    for at in endings.private_labels(line, range(line.end)):
+    for at in public_text.private_labels(line, range(line.end)):
         if line[at + 1].kind in (Kind.COLON, Kind.DASH):
             raise Refusal(
                 f"A name is shown to everyone, and {quoted(line.phrase(at))} looks private. Move it to the sheet."
             )
 
 
-def read_cell(draft: SheetDraft, label: str, cell: str) -> None:
+def read_cell(draft: SheetDraft, label: str, cell: str, reading: Reading, place: str) -> None:
     """Add a spreadsheet's cell. One that everyone will see must hold its own entry and nothing else."""
     joint = ", " if label in (TALENTS, WEAPONS, ARMOR, GEAR) else " "  # a list may have an item on each line
     cell = free_text(joint.join(cell.splitlines()), f"The {label}", LONGEST_TEXT)
@@ -67,16 +79,16 @@ def read_cell(draft: SheetDraft, label: str, cell: str) -> None:
         tokens = range(line.token_from(len(line.text) - len(rest)), line.end - rest.endswith(")"))
         if specialization and (literal := line.literal(line[tokens.start].start)) and literal.after == tokens.stop:
             specialization = literal.text
-        elif specialization:
+        elif specialization and not isinstance(label, Figure):
             _require_only_a_specialization(line, tokens, specialization)
         draft.add(label, rank_of(rank.strip(" '")), specialization)
     elif not opening.field.public:
-        draft.add(label, cell)
+        _Reader(draft, reading, place).private_cell(line, opening)
     elif label == NAME and not line.literal(opening.text_start):
-        if endings.private_labels(line, range(opening.after, line.end)):
+        if public_text.private_labels(line, range(opening.after, line.end)):
             raise _not_surely_public(cell, label)
         draft.add(label, cell)
-    elif line.skip_gap(_Reader(draft).entry(line, 0)) < line.end:
+    elif line.skip_gap(_Reader(draft, reading, place).entry(line, 0)) < line.end:
         raise Refusal(f"{label} is shown to everyone, and {quoted(cell)} holds another entry. Give that its own cell.")
 
 
@@ -85,53 +97,119 @@ class _OpenText:
     """Private text that the next line may add to."""
 
     label: Label
-    number: int  # of the line that it began on
+    place: str  # the line that it began on
     parts: list[str] = field(default_factory=list)
+
+    def may_run_into(self, line: Line) -> bool:
+        """Whether even plain entries on the next line may be more of this text."""
+        is_unfinished = not self.parts[-1] or self.parts[-1].endswith((",", ";", ":"))
+        drops_its_capital = self.label.is_capitalised and line[line.first].text.islower()
+        return len(self.parts) > 1 or is_unfinished or drops_its_capital
 
 
 class _Reader:
-    def __init__(self, draft: SheetDraft) -> None:
-        self.draft = draft
-        self.number = 0  # of the line that a refusal is about
+    def __init__(self, draft: SheetDraft, reading: Reading, place: str = "") -> None:
+        self.draft, self._reading = draft, reading
+        self._place = place  # the line that is being read, as a refusal names it
         self._open: _OpenText | None = None
         self._open_list: str | None = None  # the label of a list that ran to the end of the line above
         self._after_a_comma = False
         self._in_bullets = False  # the list's label had a line to itself
         self._seen_private = False
 
-    def read(self, number: int, line: Line) -> None:
-        self.number, at = number, line.first
+    def read(self, place: str, line: Line) -> None:
+        self._place, at = place, line.first
         if at == line.end and line[0].kind is not Kind.RANK:
             return  # a rule, or a bullet with nothing on it
         open_list, self._open_list = self._open_list, None
         if open_list and not line.is_heading and (self._after_a_comma or (self._in_bullets and line.first)):
             at = self._items(line, at, open_list)
-        elif self._open and endings.continues(line, self._open.label):
-            at = endings.private_end(line, at, self._open.label)
-            self._open.parts.append(line.text_until(0, at))
-        elif not self._open:
+        elif self._open and self._goes_on(self._open, line):
+            at = self._more_private_text(self._open, line)
+        else:
+            self.close_text()
             at = self._skip_heading(line)
+        self._entries(line, at)
+
+    def _entries(self, line: Line, at: int) -> None:
+        """Read the rest of a line. After a problem, go on from the next entry."""
         while (at := line.skip_gap(at)) < line.end:
             self.close_text()
             self._open_list = None
-            at = self.entry(line, at)
+            try:
+                at = self.entry(line, at)
+            except Refusal as problem:
+                self._reading.note(self._place, problem)
+                at = _next_entry(line, at)
 
     def close_text(self) -> None:
         if self._open is None:
             return
-        label, text = self._open.label, without_comma(" ".join(self._open.parts)).strip()
-        # A refusal here is about the line that the text began on.
-        reading, self.number = self.number, self._open.number
-        if text.startswith(('"', "“")) and sum(map(text.count, '"“”')) % 2:
-            raise Refusal(f"The {label.field.label}'s quotation mark never closes. Keep quoted text on one line.")
-        self._add_text(label, text)
-        self.number, self._open = reading, None
+        text, self._open = self._open, None
+        words = without_comma(" ".join(text.parts)).strip()
+        with self._reading.noting(text.place):
+            if words.startswith(('"', "“")) and sum(map(words.count, '"“”')) % 2:
+                raise Refusal(
+                    f"The {text.label.field.label}'s quotation mark never closes. Keep quoted text on one line."
+                )
+            self._add_text(text.label, words)
+
+    def _goes_on(self, text: _OpenText, line: Line) -> bool:
+        """Whether a line is more of the private text above it. Asks if it could be either."""
+        if private_text.opens_another_part(line):
+            return False
+        if not private_text.may_open_with_an_entry(line):
+            return True
+        if private_text.opens_with_plain_entries(line) and not text.may_run_into(line):
+            return False
+        tail = line.text_until(0, private_text.next_private_label(line, line.first + 1))
+        return not self._reading.splits(self._place, text.label.field.label, " ".join([*text.parts, ""]), tail)
+
+    def _more_private_text(self, text: _OpenText, line: Line) -> int:
+        stop = private_text.next_private_label(line, line.first + 1)
+        if not private_text.may_open_with_an_entry(line):  # Otherwise its writer has said that all of it is private.
+            above = " ".join([*text.parts, ""])
+            stop = self._private_end(line, text.label, range(line.first, stop), above, 0)
+        text.parts.append(line.text_until(0, stop))
+        return stop
+
+    def _private_end(self, line: Line, label: Label, tokens: range, above: str, start: int) -> int:
+        """The token at which private text stops: the end of `tokens`, unless its writer splits it sooner."""
+        tail = private_text.possible_entry(line, tokens)
+        if tail is None:
+            return tokens.stop
+        head, rest = above + line.text[start : line[tail].start], line.text_until(line[tail].start, tokens.stop)
+        return tail if self._reading.splits(self._place, label.field.label, head, rest) else tokens.stop
+
+    def _private_text(self, line: Line, at: int, label: Label) -> int:
+        self._seen_private = True
+        literal = line.literal(label.text_start)
+        start = literal.after if literal else label.after
+        tokens = range(start, private_text.next_private_label(line, start))
+        stop = self._private_end(line, label, tokens, "", label.text_start)
+        if literal and line.skip_gap(literal.after) >= stop:
+            self.draft.add(label.field.label, literal.text)
+        else:
+            self._open = _OpenText(label, self._place, [_text_of(line, at, label, stop)])
+        return stop
+
+    def private_cell(self, line: Line, label: Label) -> None:
+        """Add a cell under a private heading. The heading names its text, so no label in it ends that."""
+        name, text = label.field.label, line.text[label.text_start :]
+        tail = private_text.possible_entry(line, range(label.after, line.end))
+        if tail is not None:
+            head, rest = line.text[label.text_start : line[tail].start], line.text[line[tail].start :]
+            if self._reading.splits_cell(self._place, name, head, rest):
+                text, self._seen_private = line.text_until(label.text_start, tail), True
+                self._entries(line, tail)
+                self.close_text()
+        self.draft.add(name, text)
 
     def _skip_heading(self, line: Line) -> int:
         """Pass a heading, or a title above or before the first entry. Returns where the entries begin."""
         is_on_top = self.draft.is_empty and (not self.draft.ignored or line.is_in_title_case)
         may_be_a_value = not all([*self.draft.texts.values(), *self.draft.lists.values()])  # of a label left blank
-        if not (is_on_top or line.is_heading or (endings.is_a_caption(line) and not may_be_a_value)):
+        if not (is_on_top or line.is_heading or (public_text.is_a_caption(line) and not may_be_a_value)):
             return line.first
         stop = next((at for at in range(line.first, line.end) if _begins_entries(line, at)), line.end)
         title = line.text_until(line[line.first].start, stop).strip(MARKUP)
@@ -143,8 +221,11 @@ class _Reader:
     def entry(self, line: Line, at: int) -> int:
         """Read the entry that begins here. Returns the token after it."""
         if label := line.label(at):
-            return self._list(line, at, label) if label.field.is_list else self._text(line, at, label)
+            if not label.field.public:
+                return self._private_text(line, at, label)
+            return self._list(line, at, label) if label.field.is_list else self._public_text(line, at, label)
         if (after := line.after_section(at)) is not None:
+            self.draft.has_derived |= any(line[each].text.lower() == DERIVED for each in range(at, after))
             return after
         if ranked := line.ranked(at):
             self._ranked(line, at, ranked)
@@ -152,8 +233,10 @@ class _Reader:
         raise _unreadable(line, at)
 
     def _ranked(self, line: Line, at: int, ranked: Ranked) -> None:
+        if not ranked.rank:
+            return
         bracket = ranked.bracket
-        if bracket:
+        if bracket and not isinstance(FIELDS.exact(ranked.name), Figure):
             _require_only_a_specialization(line, bracket.unquoted, bracket.text)
         texts_before = len(self.draft.texts)
         self.draft.add(ranked.name, rank_of(ranked.rank), bracket.text if bracket else None)
@@ -169,37 +252,46 @@ class _Reader:
 
     def _items(self, line: Line, at: int, label: str) -> int:
         """A list goes on over lines with bullets, and after a comma at the end of a line."""
-        for item in lists.items(line, at, label):
-            if label == ARMOR and endings.is_a_number_word(item.name):
-                raise Refusal(f"Write {ARMOR} as a number, such as {ARMOR} 2, or by name, such as {ARMOR}: Duster.")
-            hold(self.draft.lists[label], label, item)
-            at = item.after
+        while True:
+            try:
+                for item in lists.items(line, at, label):
+                    at = item.after
+                    with self._reading.noting(self._place):
+                        self._hold(label, item)
+                break
+            except Refusal as problem:
+                self._reading.note(self._place, problem)
+                at = _next_item(line, at)
         if line.skip_gap(at) == line.end:
             self._open_list, self._after_a_comma = label, line[line.end - 1].kind is Kind.COMMA
         return at
 
-    def _text(self, line: Line, at: int, label: Label) -> int:
+    def _hold(self, label: str, item: lists.Item) -> None:
+        if label == ARMOR and public_text.is_a_number_word(item.name):
+            raise Refusal(f"Write {ARMOR} as a number, such as {ARMOR} 2, or by name, such as {ARMOR}: Duster.")
+        hold(self.draft.lists[label], label, item)
+        self.draft.own_armor = max(self.draft.own_armor, item.armor)
+        if item.aside:
+            self.draft.leave_out(item.aside, after=item.name)
+
+    def _public_text(self, line: Line, at: int, label: Label) -> int:
         literal = line.literal(label.text_start)
-        self._seen_private = self._seen_private or not label.field.public
         if literal and (line[literal.after].kind is Kind.COMMA or line.only_entries_from(literal.after)):
             self.draft.add(label.field.label, literal.text)
             self.draft.in_quotes.add(label.field.label)
             return literal.after
-        if label.field.public:
-            return self._public_text(line, at, label)
-        stop = endings.private_end(line, label.after, label)
-        self._open = _OpenText(label, self.number, [_text_of(line, at, label, stop)])
-        return stop
-
-    def _public_text(self, line: Line, at: int, label: Label) -> int:
-        stop = endings.public_end(line, label)
+        stop = public_text.public_end(line, label)
         text = without_comma(_text_of(line, at, label, stop))
         # With no colon, `weapon still buried there` may be the tail of a Memory.
         is_plainly_a_label = not self._seen_private and (at == line.first or line[at].is_capitalised)
         if not (label.link is Kind.COLON or is_plainly_a_label or label.field.recognises(text)):
             raise _unreadable(line, at)
-        if not endings.is_surely_public(line, range(label.after, stop), label.field.without_details(text)):
+        if not public_text.is_surely_public(line, range(label.after, stop), label.field.without_details(text)):
             raise _not_surely_public(text, label.field.label)
+        if label.field.label == WEAPON:
+            text, aside, _ = book_names.without_aside(WEAPON, text)
+            if aside:
+                self.draft.leave_out(aside, after=text)
         self._add_text(label, text)
         return stop
 
@@ -210,8 +302,24 @@ class _Reader:
         self.draft.add(name, book_names.spelled(name, free_text(text, f"The {name}", label.field.limit)))
 
 
+def _next_entry(line: Line, problem: int) -> int:
+    """Where to go on reading after the entry that begins at `problem`."""
+    for at in range(line.name(problem)[1] + 1, line.end):
+        label, ranked = line.label(at), line.ranked(at)
+        is_an_entry = (label and label.link is Kind.COLON) or (ranked and (ranked.known or line.is_set_apart(at)))
+        if is_an_entry and at not in line.in_brackets:
+            return at
+    return line.end
+
+
+def _next_item(line: Line, before: int) -> int:
+    """Where to go on reading a list, after the item that follows `before`."""
+    later = range(line.skip_gap(before) + 1, line.end)
+    return next((at for at in later if line[at].kind is Kind.COMMA and at not in line.in_brackets), line.end)
+
+
 def _require_only_a_specialization(line: Line, tokens: range, text: str) -> None:
-    if any(line[each].kind is Kind.COLON for each in tokens) or endings.private_labels(line, tokens):
+    if any(line[each].kind is Kind.COLON for each in tokens) or public_text.private_labels(line, tokens):
         raise _not_surely_public(text, "specialization")
 
 
@@ -233,7 +341,7 @@ def _begins_entries(line: Line, at: int) -> bool:
 
 def _is_a_title(line: Line, tokens: range) -> bool:
     """Whether nothing in these tokens was likely meant as an entry."""
-    if endings.private_labels(line, tokens) or _is_someone_elses_name(line, tokens.stop):
+    if public_text.private_labels(line, tokens) or _is_someone_elses_name(line, tokens.stop):
         return False
     if line.is_heading:
         return line[tokens.start + 1].kind is not Kind.COLON
@@ -242,7 +350,7 @@ def _is_a_title(line: Line, tokens: range) -> bool:
     )
     is_short = line[tokens.stop - 1].end - line[tokens.start].start <= limits.NAME
     title_alone = Line(line.text[: line[tokens.stop].start])
-    return is_short and not has_a_value and not endings.looks_like_an_entry(title_alone, tokens.start)
+    return is_short and not has_a_value and not public_text.looks_like_an_entry(title_alone, tokens.start)
 
 
 def _is_someone_elses_name(line: Line, at: int) -> bool:
@@ -266,7 +374,9 @@ def _is_a_year(rank: str) -> bool:
 
 def _unreadable(line: Line, at: int) -> Refusal:
     meant = FIELDS.suggest(line[at].text) if line[at + 1].kind is Kind.COLON else []
-    if meant and not FIELDS.exact(line[at].text):
+    if " wr tempo" in line.text.lower():
+        advice = "An attack table needs a line for each row, so paste it into the form, or upload a file."
+    elif meant and not FIELDS.exact(line[at].text):
         advice = f"Did you mean {meant[0]}?"
     elif FIELDS.exact(line[at].text) in TEXT_FIELDS:
         advice = "A label takes a colon, as in Weapon: Saber."

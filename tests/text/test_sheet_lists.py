@@ -112,7 +112,6 @@ def test_a_list_replaces_only_its_own_kind():
         ("Gear: Rope\nShot Pa", "Line 2"),
         ("- Gear: Rope\n- Shot Pa", "Line 2"),
         ("Gear: Rope, Dark Secret, shot Pa", "everyone sees"),
-        ("Notes: Shot Pa\nGear was all lost", "part of the Notes"),
     ],
     ids=lambda value: value[:40],
 )

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from engine.errors import Refusal
+from engine.errors import Question, Refusal
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.text.sheets import parse_sheet
 
@@ -29,15 +29,15 @@ def test_the_clean_sheet():
         "# Caleb's sheet\nQUICK 3\nGRIT 2\nBallistics 3 (Revolvers)",
         "Character sheet 2026\nAttributes\nQUICK 3.0\nGRIT 2\nSkills:\nBallistics 3 (Revolvers)",
         "Quick Draw McGraw\nQUICK – 3\nGRIT ２\nBallistics 3 (Revolvers), QUICK 3",
-        "Name: Caleb Thorne\nQUICK 3\nScar: Shot, and left for dead\nGRIT 2\nRoot: Home\nBallistics 3 (Revolvers)",
+        "Name: Caleb Thorne\nQUICK 3\nGRIT 2\nBallistics 3 (Revolvers)\nScar: Shot, and left for dead\nRoot: Home",
     ],
 )
 def test_the_same_sheet_however_it_is_written(typed, flattened):
     assert parse_sheet(" ".join(typed.split()) if flattened else typed).laid_over(Sheet()) == CLEAN
 
 
-def test_free_text_stops_at_the_next_entry_and_not_before():
-    draft = parse_sheet("Name: Doc Scar: I lost my grit 2 winters ago, at the mill Secret: my drive: revenge, IRON 2")
+def test_private_text_stops_at_the_next_private_label_and_not_before():
+    draft = parse_sheet("IRON 2 Name: Doc Scar: I lost my grit 2 winters ago, at the mill Secret: my drive: revenge")
     assert draft.name == "Doc" and draft.numbers == {"IRON": 2}
     assert draft.memories == {"Scar": "I lost my grit 2 winters ago, at the mill", "Secret": "my drive: revenge"}
 
@@ -68,6 +68,7 @@ def test_a_stat_block():
         ("IRON 2\nBallistics", "Line 2"),
         ("IRON 2\nStealth two", "Line 2"),
         ("IRON 2 (strong)", "only a skill"),
+        ("Scrip 1.200", "For thousands, write 1200"),
         ("Strain 2/6", "Strain cap"),
         ("Vitality 7/10", "/track"),
         ("Scar: " + "x" * 301, "300"),
@@ -90,7 +91,6 @@ def test_a_refusal_names_the_entry(typed, cause):
         ("Weapon: Peacemaker; secret I shot him", {"Weapon": "Peacemaker", "Secret": "I shot him"}),
         ("weapon: saber scar: the fire", {"Weapon": "Saber", "Scar": "the fire"}),
         ("name: Cal secret: I shot him", {"Name": "Cal", "Secret": "I shot him"}),
-        ("scar: the fire root: home weapon: saber", {"Scar": "the fire", "Root": "home", "Weapon": "Saber"}),
         ("Weapon: Old Betsy (WR 4, Tempo 5), Armor 1", {"Weapon": "Old Betsy (WR 4, Tempo 5)", "Armor": 1}),
         ("Weapon: Club, WR: 2, Tempo: 4, melee", {"Weapon": "Club, WR: 2, Tempo: 4, melee"}),
         ('Name: Doc "Two-Gun" Hale', {"Name": 'Doc "Two-Gun" Hale'}),
@@ -105,14 +105,10 @@ def test_a_refusal_names_the_entry(typed, cause):
         ("Secret: I hid the weapon: an axe", {"Secret": "I hid the weapon: an axe"}),
         ("Secret: I shot him (Weapon: Derringer)", {"Secret": "I shot him (Weapon: Derringer)"}),
         ("Scar: Left for dead, June 3", {"Scar": "Left for dead, June 3"}),
-        ("Scar: Left for dead, June 3, GRIT 2", {"Scar": "Left for dead, June 3", "GRIT": 2}),
         ("Scar: Shot, Ride 2 days to the mill", {"Scar": "Shot, Ride 2 days to the mill"}),
         ("Scar: I lost all those memories", {"Scar": "I lost all those memories"}),
-        ("Scar: The fire Skills: Ride 2", {"Scar": "The fire", "Ride": 2}),
         ('Scar: "Run," he said', {"Scar": '"Run," he said'}),
         # Lines that could be taken for headings
-        ("Scar:\nThe mill burned\nIRON 2", {"Scar": "The mill burned", "IRON": 2}),
-        ("Scar: The mill burned\nand Pa with it, GRIT 2", {"Scar": "The mill burned and Pa with it", "GRIT": 2}),
         ("Scar: The mill,\nburning", {"Scar": "The mill, burning"}),
         ("Scar: I lost my\nmemories", {"Scar": "I lost my memories"}),
         ("Scar: The mill\n1871.", {"Scar": "The mill 1871."}),
@@ -144,19 +140,6 @@ def test_each_word_goes_to_its_own_entry(typed, entries):
         ("Name: Doc Balistics 3", "Balistics 3"),
         ("Ballistics 3 (Revolvers, Secret: I shot him)", "shown to everyone"),
         ("Ballistics 3 (Revolvers, Secret - I shot him)", "shown to everyone"),
-        ("Secret: My real Name: Bob Ford", "part of the Secret"),
-        ("Secret: I hid a murder weapon: an axe", "part of the Secret"),
-        ("Secret: One last ride 2 (with his wife)", "part of the Secret"),
-        ("Secret: I killed Pa\nWeapon still buried there", "Line 2.*part of the Secret"),
-        ('Secret: "I killed Pa\nWeapon: his own axe"', "Line 1.*never closes"),
-        ('Secret: "I killed Pa", weapon still buried there', "can't read"),
-        ("Scar: The mill, Secert: I shot him", "Secert"),
-        ("Scar: The mill, Balistics 3", "Balistics 3"),
-        ("Scar: The mill, Melee two", "Melee two"),
-        ("Scar: The mill, QUICK 3, and more", "QUICK 3"),
-        ("Scar: The mill\nSecert: I shot him", "Line 2.*Secert"),
-        ("Scar: The mill\nMelee two", "Line 2.*Melee two"),
-        ("Scar: The mill\nSailing 2", "Line 2.*Sailing 2"),
         ("Secert: I shot him\nIRON 2", "Line 1.*Did you mean Secret"),
         ("Secert I shot him\nIRON 2", "Line 1"),
         ("IRON 2\nSecert: I shot him", "Line 2.*Did you mean Secret"),
@@ -171,19 +154,28 @@ def test_each_word_goes_to_its_own_entry(typed, entries):
         ("IRON 2, Gea 3", "list of names"),
         ("IRON 2\nWeapon:\nSABER", "Line 3"),
         ("Player name: Ann\nIRON 2", "Line 1.*Player name"),
-        ("Secret: Gold\nRide 2 horses", "Line 2.*part of the Secret"),
-        ("Secret: Gold\n2 Ride", "Line 2.*part of the Secret"),
-        ("Scar: The war\nRide 2 and Focus 1", "Line 2.*part of the Scar"),
-        ("Scar: The war\nDark Secret - I shot him", "Line 2.*part of the Scar"),
-        ("Scar: The war\nPhysical Skills\nRide 2", "Line 2.*part of the Scar"),
-        ("Secret: Wanted under another\nname: Jed Cole", "Line 2.*part of the Secret"),
-        ("Secret: I killed him. Murder weapon: Saber", "part of the Secret"),
-        ("Scar: " + "x" * 200 + "\n" + "y" * 200 + "\nIRON 2", "Line 1.*300"),
+        ("Scar: " + "x" * 200 + "\n" + "y" * 200 + "\nRoot: Home", "Line 1.*300"),
+        ('Secret: "I killed Pa\nRoot: Home', "Line 1.*never closes"),
     ],
 )
-def test_when_unsure_it_asks(typed, cause):
-    with pytest.raises(Refusal, match=cause):
+def test_what_cannot_be_read_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause) as refused:
         parse_sheet(typed)
+    assert not isinstance(refused.value, Question)
+
+
+def test_every_problem_is_listed_at_once():
+    with pytest.raises(Refusal) as refused:
+        parse_sheet("IRON 9, GRIT 2\nBalistics 3, Weapon: Peacemakr\nGear: 0 Rope, Lantern, 1000 Dynamite\nHP lots")
+    heading, *problems = str(refused.value).splitlines()
+    assert heading == "There are 6 things to fix."
+    causes = ["1: “IRON 9”", "2: “Balistics 3”", "“Peacemakr”", "“Rope”", "“Dynamite”", "4: I can't read “HP lots”"]
+    assert all(cause in problem for cause, problem in zip(causes, problems, strict=True))
+
+
+@pytest.mark.parametrize("typed", ["Scrip 1,200", "Scrip: §1,200", "§1,200", "Scrip 1,200, XP 0", "Scrip 1,200.00"])
+def test_a_comma_may_mark_thousands(typed):
+    assert parse_sheet(typed).numbers["Scrip"] == 1200
 
 
 def test_a_skipped_heading_is_named():

@@ -3,10 +3,11 @@
 import pytest
 
 from engine.errors import Refusal
+from engine.files.characters import read_characters
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.text.equipment import weapon_names
-from engine.text.sheet_draft import SheetDraft, sheet_text
-from engine.text.sheets import parse_sheet, read_cell
+from engine.text.sheet_draft import sheet_text
+from engine.text.sheets import parse_sheet
 from engine.text.weapons import as_weapon, parse_weapon, weapon_label, weapon_text
 
 
@@ -64,9 +65,8 @@ def test_a_pool_after_figures_with_no_brackets_is_the_sheets():
 
 
 def test_a_spreadsheets_cell_keeps_the_pool_on_the_weapon():
-    draft = SheetDraft()
-    read_cell(draft, "Weapon", "Claws (WR 3, Tempo 4, Pool 7)")
-    assert (draft.numbers, draft.texts) == ({}, {"Weapon": "Claws (WR 3, Tempo 4, Pool 7)"})
+    draft = read_characters("a.csv", b'Name,Weapon\nWolf,"Claws (WR 3, Tempo 4, Pool 7)"\n').drafts["Wolf"]
+    assert (draft.numbers, draft.texts) == ({}, {"Name": "Wolf", "Weapon": "Claws (WR 3, Tempo 4, Pool 7)"})
 
 
 @pytest.mark.parametrize("text", ["Name: Thug (Pool 4)", "Gear: Rope (Pool 4)"])

@@ -126,6 +126,7 @@ def _figures(sheet: Sheet) -> str:
         f"Pool {sheet.overrides[Figure.POOL]}" if _is_stat_block(sheet) else None,
         f"Defense {equipment.defense_of(sheet)}",
         when(equipment.armor_of(sheet), f"Armor {equipment.armor_of(sheet)}"),
+        when(Figure.SPEED in sheet.overrides, f"Speed {sheet.speed}"),
         plain(sheet.weapon),
     )
 

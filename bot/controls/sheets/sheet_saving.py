@@ -17,6 +17,8 @@ from engine.text.sheet_draft import SheetDraft
 from engine.text.sheets import parse_sheet
 from engine.text.tidy import one_line
 
+_TOO_LONG_TO_ASK = 'To say where private text ends, put it in "quotes" on a line of its own.'
+
 
 async def open_edit_form(interaction: Interaction, named: Named) -> None:
     def form(found: characters.Editable | None) -> Form:
@@ -43,12 +45,14 @@ async def save_sheet(interaction: Interaction, target: SheetTarget, text: str, a
     async with Exchange(interaction) as exchange:
         try:
             # A filled-in form is read against the sheet as it stands, so only the transaction can read it.
-            read = text if was_filled_in else await exchange.crunch(parse_sheet, text)
+            read = text if was_filled_in else await exchange.crunch(parse_sheet, text, exchange.actor.answers)
             reply = present(await exchange.act(lambda table: save(table, read)))
         except Clash as clash:
             reply = sheet_forms.clashing_draft(clash, target, text)
-        except Question:
-            raise
+        except Question as question:
+            if exchange.can_ask(question):
+                raise
+            reply = sheet_forms.refused_draft(f"{_TOO_LONG_TO_ASK}\n{question}", await _pinned(exchange, target), text)
         except Refusal as refusal:
             reply = sheet_forms.refused_draft(str(refusal), await _pinned(exchange, target), text)
         except Unavailable as error:

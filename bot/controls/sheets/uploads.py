@@ -1,6 +1,6 @@
 """Reading uploaded files."""
 
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from bot.answering import Exchange, Interaction
 from bot.answering.delivery import SEND_FAULTS
@@ -10,6 +10,7 @@ from bot.cards.sheets import files
 from bot.controls.router import Press, handles
 from bot.ids.sheets import ImportCharacters
 from engine.actions.sheets import character_files
+from engine.answers import Answers
 from engine.errors import Refusal
 from engine.files.characters import read_upload, require_small
 
@@ -21,13 +22,26 @@ async def download(interaction: Interaction, url: str) -> bytes:
         raise Refusal("Discord would not give me that file; it may have expired. Run the command again.") from None
 
 
+def _with_answers(url: str, answers: Answers) -> str:
+    """The address for a Confirm card to hold. Confirm reads the file again, and must not repeat its questions."""
+    return f"{url}#{urlencode(answers.picks)}" if answers.picks else url
+
+
+def _without_answers(address: str) -> tuple[str, Answers]:
+    url, _, picks = address.partition("#")
+    return url, Answers(tuple((question, int(position)) for question, position in parse_qsl(picks)))
+
+
 async def import_characters(
-    interaction: Interaction, url: str, size: int, *, npc: bool, confirmed: bool = False, shown: str = ""
+    interaction: Interaction, address: str, size: int, *, npc: bool, confirmed: bool = False, shown: str = ""
 ) -> None:
     async with Exchange(interaction) as exchange:
         exchange.admit()
         require_small(size)
-        file = await exchange.crunch(read_upload, unquote(urlsplit(url).path), await download(interaction, url))
+        url, earlier = _without_answers(address)
+        answers = Answers(earlier.picks + exchange.actor.answers.picks)
+        name, data = unquote(urlsplit(url).path), await download(interaction, url)
+        file, address = await exchange.crunch(read_upload, name, data, answers), _with_answers(url, answers)
         commit = exchange.act_once if confirmed else exchange.act
         ask_first = file.needs_a_look and not confirmed
         try:
@@ -37,9 +51,9 @@ async def import_characters(
                 )
             )
         except character_files.Outdated as outdated:
-            await exchange.send(replacing(files.asked_again(file, url, npc, outdated)))
+            await exchange.send(replacing(files.asked_again(file, address, npc, outdated)))
             return
-        await exchange.send(files.characters_imported(file, url, npc)(result))
+        await exchange.send(files.characters_imported(file, address, npc)(result))
 
 
 @handles(ImportCharacters)

@@ -123,7 +123,7 @@ def _require_tracks_fit(file: CharacterFile, portable: Portable, existing: Chara
 def _remarks(character: Character, draft: SheetDraft, *, is_new: bool) -> Iterator[str]:
     if is_new and not character.npc and (points := starter_remark(character.sheet)):
         yield points
-    yield from drafts.armor_remarks(draft, character.sheet)
+    yield from drafts.remarks_on(draft, character)
 
 
 def _code(previews: list[Preview]) -> str:

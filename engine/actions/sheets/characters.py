@@ -29,10 +29,10 @@ def create(table: Table, name: str, text: str | SheetDraft, *, npc: bool = False
     """A draft is text that was read beforehand, outside the transaction."""
     require_only_a_name(name)
     admission.check_new(table, name, npc=npc)
-    draft = parse_sheet(text) if isinstance(text, str) else text
+    draft = parse_sheet(text, table.actor.answers) if isinstance(text, str) else text
     character = admission.admit(table, name, draft.laid_over(Sheet()), npc=npc)
     drafts.write_beside_the_sheet(table, character, draft)
-    remarks = [*reading_remarks(draft, whole=True), *drafts.armor_remarks(draft, character.sheet)]
+    remarks = [*reading_remarks(draft, whole=True), *drafts.remarks_on(draft, character)]
     if not npc and (points := starter_remark(character.sheet)):
         remarks.append(points)
     if draft.name and draft.name != character.name:
@@ -52,7 +52,11 @@ def edit(
     """Text changes only what it names. A form that was filled in with the sheet changes only what was changed in it."""
     character = access.require_editable(table, named)
     if isinstance(text, str):
-        draft = form_edits.changes_in(table, character, text, answer) if from_form else parse_sheet(text)
+        draft = (
+            form_edits.changes_in(table, character, text, answer)
+            if from_form
+            else parse_sheet(text, table.actor.answers)
+        )
     else:
         draft = text
     if draft.name and draft.name != character.name:
@@ -66,7 +70,7 @@ def edit(
     if not table.ledger.changes:
         raise Refusal(f"That is what {character.name}'s sheet already says, so nothing changed.")
     entry = table.log("Sheet edited", character, audience=sheet_audience(character))
-    remarks = [*reading_remarks(draft, whole=False), *drafts.armor_remarks(draft, character.sheet)]
+    remarks = [*reading_remarks(draft, whole=False), *drafts.remarks_on(draft, character)]
     if not from_form:
         remarks += drafts.loss_remarks(draft, before, character.sheet)
     return table.report(entry, remarks)
@@ -78,7 +82,7 @@ def write_memories(table: Table, character: Character, draft: SheetDraft) -> Non
 
 
 def reading_remarks(draft: SheetDraft, *, whole: bool) -> Iterator[str]:
-    if whole and draft.missing_attributes:
+    if whole and draft.missing_attributes and not draft.is_a_stat_block:
         yield f"Left out, so set to 1: {listed(draft.missing_attributes, 'and')}."
     if draft.ignored:
         yield f"Skipped as a heading: {listed(map(quoted, draft.ignored), 'and')}."

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from engine import limits
 from engine.errors import listed, quoted
 from engine.records.character import Character
-from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.table.table import Table
 from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax.fields import ARMOR, TALENTS
@@ -15,8 +16,7 @@ from engine.text.sheet_syntax.holdings import list_for, lists_of
 def write_beside_the_sheet(table: Table, character: Character, draft: SheetDraft) -> None:
     """Its Memories, Notes and tracks. The character must have its new sheet already, which bounds the tracks."""
     write_memories(table, character, draft)
-    if draft.notes is not None:
-        table.ledger.set_field(character, "notes", draft.notes)
+    table.ledger.set_field(character, "notes", draft.notes_over(character.notes))
     for track, value in draft.tracks_within(character.sheet).items():
         if value != character.value(track):
             table.ledger.reset(character, track, value)
@@ -30,11 +30,25 @@ def write_memories(table: Table, character: Character, draft: SheetDraft) -> Non
 def as_it_would_be(character: Character, sheet: Sheet, draft: SheetDraft) -> Character:
     """A copy to show, which is not saved."""
     memories = {pillar: replace(character.memory(pillar), text=text) for pillar, text in draft.memories.items()}
-    notes = character.notes if draft.notes is None else draft.notes
+    notes = draft.notes_over(character.notes)
     copy = replace(character, sheet=sheet, memories=character.memories | memories, notes=notes)
     for track, value in draft.tracks_within(sheet).items():
         setattr(copy, *copy.storing(track, value))
     return copy
+
+
+def remarks_on(draft: SheetDraft, character: Character) -> Iterator[str]:
+    """Tell its writer what was not taken as it stood. The character already has the draft's entries."""
+    sheet = character.sheet
+    yield from draft.remarks
+    if draft.asides and " ".join(draft.asides) in character.notes:
+        yield "The stat block's other text is in the Notes."
+    elif draft.asides:
+        yield f"The stat block's other text is in the Notes, less its end: they hold {limits.NOTES} characters."
+    dice = sheet.attribute(Attribute.QUICK) + sheet.skill(Skill.AWARENESS)
+    if draft.initiative not in (None, dice):
+        yield f"Left out: Initiative {draft.initiative}. It is always rolled from the sheet."
+    yield from armor_remarks(draft, sheet)
 
 
 def armor_remarks(draft: SheetDraft, sheet: Sheet) -> Iterator[str]:

@@ -136,7 +136,7 @@ def form_text(character: Character) -> str:
 def changes_in(table: Table, character: Character, text: str, answer: Answer | None = None) -> SheetDraft:
     """The entries to lay over the sheet as it is now. Only a whole sheet clears what it leaves out."""
     marked = _VERSION_LINE.search(text)
-    draft = parse_sheet(_NOT_SHOWN_LINE.sub("", _VERSION_LINE.sub("", text)))
+    draft = parse_sheet(_NOT_SHOWN_LINE.sub("", _VERSION_LINE.sub("", text)), table.actor.answers)
     whole = not draft.missing_attributes
     if not marked and not whole:
         return draft
@@ -172,7 +172,7 @@ def changes_in(table: Table, character: Character, text: str, answer: Answer | N
         changed = [field for field in changed if field not in doubted]
     # The weapon in hand is settled above, and a changed list must not settle it again.
     kept = {WEAPON: now[WEAPON]} if WEAPONS in changed else {}
-    changes = _draft_of(kept | {field: typed[field] for field in changed}, draft.ignored)
+    changes = _draft_of(kept | {field: typed[field] for field in changed}, draft)
     changes.in_quotes = draft.in_quotes if WEAPON in changed else {WEAPON}
     return changes
 
@@ -210,8 +210,9 @@ def _entries(draft: SheetDraft) -> _Entries:
     }
 
 
-def _draft_of(entries: _Entries, ignored: list[str]) -> SheetDraft:
-    draft = SheetDraft(ignored=ignored)
+def _draft_of(entries: _Entries, read: SheetDraft) -> SheetDraft:
+    """The draft that was read, with only these entries."""
+    draft = replace(read, numbers={}, texts={}, specializations={}, lists={})
     for field, (value, specialization) in entries.items():
         if isinstance(value, dict):
             draft.lists[ARMOR if field == _WORN else field] = value

@@ -73,11 +73,13 @@ class Figure(StrEnum):
     DEFENSE = "Defense"
     ARMOR = "Armor"
     POOL = "Pool"  # a stat block's dice for every skill it does not list
+    SPEED = "Speed"
 
 
 FIGURE_RANGES = {figure: range(1, limits.FIGURE + 1) for figure in Figure} | {
     Figure.METTLE: range(limits.FIGURE + 1),
     Figure.ARMOR: range(limits.FIGURE + 1),
+    Figure.SPEED: range(limits.FIGURE + 1),
     Figure.POOL: range(1, limits.DICE + 1),
 }
 
@@ -136,6 +138,10 @@ class Sheet:
     @property
     def armor(self) -> int:
         return self.overrides.get(Figure.ARMOR, 0)
+
+    @property
+    def speed(self) -> int:
+        return self.overrides.get(Figure.SPEED, self.attribute(Attribute.QUICK) + self.skill(Skill.ATHLETICS) + 3)
 
     @property
     def dead_at(self) -> int:

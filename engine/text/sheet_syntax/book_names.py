@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
+from engine.content.gear import GEAR as BOOK_GEAR
 from engine.content.gear import GEAR_NAMES
 from engine.content.talents import TALENTS as BOOK_TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
@@ -22,8 +24,10 @@ from engine.text.sheet_syntax.fields import (
     one_slip_apart,
 )
 from engine.text.tidy import key
+from engine.text.weapons import as_weapon
 
 _GRADED = re.compile(r"(?:(?P<grade>poor|superior|masterwork) )?(?P<name>[^(]*?)(?P<details> ?\(.*)?", re.IGNORECASE)
+_ARMOR_RATING = re.compile(r"(?:ar|armou?r):? ?(?P<armor>[0-9]{1,2})(?:[,;] ?(?P<more>.*))?", re.IGNORECASE)
 
 
 def _book(names: Iterable[str], others: Iterable[tuple[str, str]] = ()) -> Lookup[str]:
@@ -36,7 +40,7 @@ _CARRIED = _book((), [*GEAR_NAMES.items(), *_ARMS])
 _BOOKS = {
     ORIGIN: _book(ORIGINS),
     TRAGEDY: _book(TRAGEDIES),
-    CALLING: _book(CALLINGS),
+    CALLING: _book(CALLINGS, ((f"The {name}", name) for name in CALLINGS)),
     TALENTS: _book(BOOK_TALENTS),
     WEAPON: _book((), _ARMS),
     **dict.fromkeys((WEAPONS, ARMOR, GEAR), _CARRIED),
@@ -71,6 +75,26 @@ def spelled(label: str, typed: str) -> str:
             'If it is your table\'s own, put it in "quotes".'
         )
     return typed
+
+
+class Bracketed(NamedTuple):
+    name: str
+    aside: str = ""  # what was in its brackets, and is left out
+    armor: int = 0  # an AR that was given there, and is not the book's
+
+
+def without_aside(label: str, typed: str) -> Bracketed:
+    """Take off brackets that would keep a weapon or armour from working, as in `Duster (AR 1)`."""
+    name, _, inside = typed.removesuffix(")").partition("(")
+    name = name.strip()
+    if label == TALENTS or not (name and inside and typed.endswith(")")) or as_weapon(typed):
+        return Bracketed(typed)
+    item = BOOK_GEAR.get(in_the_book(label, name) or "")
+    if rated := _ARMOR_RATING.fullmatch(inside):
+        armor = int(rated["armor"])
+        return Bracketed(name, rated["more"] or "", 0 if item and item.armor == armor else armor)
+    is_a_weapon = as_weapon(name) is not None and not re.search(r"\d", inside)
+    return Bracketed(name, inside) if is_a_weapon or (item and item.protects) else Bracketed(typed)
 
 
 def reads_back(label: str, name: str) -> bool:

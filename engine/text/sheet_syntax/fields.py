@@ -26,6 +26,7 @@ NAME, WEAPON, NOTES, METTLE_BOUGHT = "Name", "Weapon", "Notes", "Mettle bought"
 ORIGIN, TRAGEDY, CALLING = "Origin", "Tragedy", "Calling"
 TALENTS, WEAPONS, GEAR = "Talents", "Weapons", "Gear"
 ARMOR = "Armor"
+INITIATIVE = "Initiative"  # The book's sheets list it, but nothing can set it.
 TRACKS = {track.label: track for track in (Track.XP, Track.SCRIP, Track.LEGEND, Track.STRAIN, Track.EROSION)}
 
 
@@ -71,6 +72,7 @@ ROWS: tuple[NumberField | TextField, ...] = (
     *(NumberField(attribute, range(1, MAX_ATTRIBUTE + 1)) for attribute in Attribute),
     *(NumberField(skill, range(MAX_SKILL + 1)) for skill in Skill),
     *(NumberField(figure, FIGURE_RANGES[figure]) for figure in Figure),
+    NumberField(INITIATIVE, range(limits.DICE + 1)),
     NumberField(METTLE_BOUGHT, range(MOST_EXTRA_METTLE + 1)),
     *(NumberField(label, _widest_range(track)) for label, track in TRACKS.items()),
     TextField(label=NAME, public=True, limit=limits.NAME),
@@ -89,9 +91,18 @@ OTHER_SPELLINGS: dict[str, str] = {
     **SKILL_SPELLINGS,
     "Armour": Figure.ARMOR,
     "AR": Figure.ARMOR,
+    "Armor Rating": Figure.ARMOR,
     "Defence": Figure.DEFENSE,
+    "Def": Figure.DEFENSE,
+    "HP": Figure.VITALITY,
+    "Hit Points": Figure.VITALITY,
+    **{f"The {pillar}": pillar for pillar in Pillar},
+    **{f"Starting {label}": label for label in (GEAR, TALENTS)},
 }
-SECTIONS = ("attributes", "skills", "stats", "memories", "pillars")  # headings that say nothing themselves
+# Headings that say nothing themselves, and the words that may come before one, as in `Final Skills`.
+DERIVED = "derived"
+SECTIONS = ("attributes", "skills", "stats", "statistics", "vitals", DERIVED, "memories", "pillars")
+BEFORE_A_SECTION = ("final", "core", "starting", "remaining", "his", "her", "their", DERIVED)
 
 ROW_OF = {row.label: row for row in ROWS}
 _SPELLINGS = ROW_OF | {spelling: ROW_OF[label] for spelling, label in OTHER_SPELLINGS.items()}

@@ -6,12 +6,29 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.text.sheet_syntax.fields import ARMOR, ARMOR_BY_NAME, SECTIONS, NumberField, TextField, field_named
+from engine.rules.sheets.sheet import Figure
+from engine.rules.sheets.tracks import Track
+from engine.text.sheet_syntax.fields import (
+    ARMOR,
+    ARMOR_BY_NAME,
+    BEFORE_A_SECTION,
+    SECTIONS,
+    NumberField,
+    TextField,
+    field_named,
+)
 from engine.text.sheet_syntax.tokens import MARKUP, Kind, Token, tokenize
 
 _BETWEEN_ENTRIES = (Kind.COMMA, Kind.DASH, Kind.BULLET)
 _LONGEST_CAPTION = 3
 _LIST_NUMBER = re.compile(r"\d+[.)] ")
+_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.0+)?(?!\d)")
+_IN_SCRIP = re.compile(r" (?:in )?scrip\b(?! ?[:=]? ?§?\d)", re.IGNORECASE)
+_UNITS: dict[str, re.Pattern[str]] = {
+    Figure.SPEED: re.compile(r" ?(?:m|meters|metres)\b", re.IGNORECASE),
+    Figure.POOL: re.compile(r" ?(?:d8|d|dice)\b", re.IGNORECASE),
+}
+_NOT_GIVEN = re.compile(r"[*_: ]*(?:n/a\b|[-–—](?=[*_ ]*(?:$|[,;|·•])))", re.IGNORECASE)
 _QUOTED = re.compile(r' ?(?:"(?P<straight>(?:[^"]|"")*+)"|“(?P<curly>[^“”]*)”)')
 
 
@@ -33,7 +50,7 @@ class Ranked(NamedTuple):
 
     name: str
     known: bool
-    rank: str
+    rank: str  # empty for a figure that is printed as a dash or N/A
     bracket: Bracket | None
     after: int
 
@@ -126,9 +143,13 @@ class Line:
         return field_named(self[at].text), at + 1
 
     def after_section(self, at: int) -> int | None:
-        if self[at].text.lower() not in SECTIONS:
-            return None
-        return at + 2 if self[at + 1].kind is Kind.COLON else at + 1
+        """The token after a heading such as `Skills:` or `Final Skills`, if one begins here."""
+        for last in (at + 2, at + 1, at):
+            if self[last].text.lower() in SECTIONS and all(
+                self[each].text.lower() in BEFORE_A_SECTION for each in range(at, last)
+            ):
+                return last + 2 if self[last + 1].kind is Kind.COLON else last + 1
+        return None
 
     def label(self, at: int) -> Label | None:
         field, after = self.name(at)
@@ -149,20 +170,41 @@ class Line:
         return self[at].start > 0 and self.text[self[at].start - 1] in MARKUP
 
     def ranked(self, at: int) -> Ranked | None:
+        if self[at].text == "§":
+            return self._money(at)
         field, after = self.name(at)
         if after == at or isinstance(field, TextField):
             return None
         name = self.text[self[at].start : self[after - 1].end]
+        if field and isinstance(field.label, Figure) and (blank := _NOT_GIVEN.match(self.text, self[after - 1].end)):
+            return Ranked(name, True, "", None, self.token_from(blank.end()))
         bracket = self._bracket(after)
         after = bracket.after if bracket else after
         if self[after].kind in (Kind.COLON, Kind.DASH) or self[after].text == "|":
             after += 1
-        rank = self[after]
-        if rank.kind is not Kind.RANK and not (field and rank.text.lower() == "auto"):
+        if field and field.label == Track.SCRIP.label and self[after].text in ("§", "$"):
+            after += 1
+        if self[after].kind is not Kind.RANK and not (field and self[after].text.lower() == "auto"):
             return None
-        if bracket is None and (bracket := self._bracket(after + 1)):
-            return Ranked(name, field is not None, rank.text, bracket, bracket.after)
-        return Ranked(name, field is not None, rank.text, bracket, after + 1)
+        rank, after = self._number(after)
+        if field and field.label in _UNITS and (unit := _UNITS[field.label].match(self.text, self[after - 1].end)):
+            after = self.token_from(unit.end())
+        if bracket is None and (bracket := self._bracket(after)):
+            after = bracket.after
+        return Ranked(name, field is not None, rank, bracket, after)
+
+    def _number(self, at: int) -> tuple[str, int]:
+        """The number here and the token after it. `1,200` is one number, though it is three tokens."""
+        found = _THOUSANDS.match(self.text, self[at].start)
+        return (found[0], self.token_from(found.end())) if found else (self[at].text, at + 1)
+
+    def _money(self, at: int) -> Ranked | None:
+        """`§20` or `§20 in Scrip`, but not the price in `Fine Suit (§50)`."""
+        if self[at + 1].kind is not Kind.RANK or at in self.in_brackets:
+            return None
+        amount, after = self._number(at + 1)
+        named = _IN_SCRIP.match(self.text, self[after - 1].end)
+        return Ranked(Track.SCRIP.label, True, amount, None, self.token_from(named.end()) if named else after)
 
     def _bracket(self, at: int) -> Bracket | None:
         if self[at].kind is not Kind.OPEN:

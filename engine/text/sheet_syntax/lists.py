@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine import limits
 from engine.errors import Refusal, quoted
-from engine.text.sheet_syntax import book_names, endings
+from engine.text.sheet_syntax import book_names, public_text
 from engine.text.sheet_syntax.fields import TALENTS, WEAPONS, field_like
 from engine.text.sheet_syntax.lines import Line, without_comma
 from engine.text.sheet_syntax.tokens import Kind
@@ -28,6 +28,8 @@ class Item(NamedTuple):
     number: int | None  # a Talent's Rank, or a count
     in_quotes: bool
     after: int  # the token that follows
+    aside: str = ""
+    armor: int = 0
 
 
 def items(line: Line, start: int, label: str) -> Iterator[Item]:
@@ -49,7 +51,7 @@ def _is_an_entry(line: Line, at: int, *, is_set_apart: bool) -> bool:
         return line.only_entries_from(at)
     if ranked := line.ranked(at):
         return ranked.known and (is_set_apart or line.only_entries_from(at))
-    return endings.heads_entries(line, at)
+    return public_text.heads_entries(line, at)
 
 
 def _item(line: Line, at: int, label: str, joints: tuple[Kind, ...]) -> Item:
@@ -69,9 +71,21 @@ def _item(line: Line, at: int, label: str, joints: tuple[Kind, ...]) -> Item:
     text = text.removesuffix(".").strip("*_` ")
     if listed := _listed(label, text, number):
         return Item(listed, number, False, stop)
-    if not _is_surely_an_item(line, range(first, stop), text, is_a_weapon=label == WEAPONS):
-        raise _not_surely_an_item(text, label)
-    return Item(book_names.spelled(label, free_text(text, f"A name in {label}", limits.NAME)), number, False, stop)
+    text, aside, armor = book_names.without_aside(label, text)
+    tokens = range(first, min(stop, line.token_from(line[first].start + len(text))))
+    if not (listed := _listed(label, text, number)):
+        if not _is_surely_an_item(line, tokens, text, is_a_weapon=label == WEAPONS):
+            raise _not_surely_an_item(text, label)
+        listed = book_names.spelled(label, free_text(text, f"A name in {label}", limits.NAME))
+    return Item(listed, number, False, stop, aside, armor)
+
+
+def counted(text: str) -> tuple[int, str]:
+    """The count and the name in `2 flares` or `Flares ×2`."""
+    if before := _COUNT_BEFORE.match(text):
+        return whole_number(before[1]), text[before.end() :]
+    after = _COUNT_AFTER.search(text)
+    return (whole_number(after[1]), text[: after.start()]) if after else (1, text)
 
 
 def _end_of_item(line: Line, start: int, joints: tuple[Kind, ...], *, is_open: bool) -> int:
@@ -97,15 +111,15 @@ def _is_surely_an_item(line: Line, tokens: range, text: str, *, is_a_weapon: boo
     is_unfinished = text.count("(") != text.count(")") or text.startswith(('"', "“"))
     is_like_an_entry = (
         line.label(first)
-        or any(endings.is_like_private(line[at].text) for at in tokens)
-        or endings.spells_out_a_rank(line, first)
+        or any(public_text.is_like_private(line[at].text) for at in tokens)
+        or public_text.spells_out_a_rank(line, first)
         or (len(words) == 1 and field_like(name))
         or name.rstrip()[-1:].isdigit()
     )
     if not words or is_prose or is_unfinished or is_like_an_entry:
         return False
     without_colons = re.sub(r"(?i)\b(wr|tempo|pool) ?[:=]", r"\1", text)
-    return endings.is_surely_public(line, tokens, without_colons, is_a_weapon=is_a_weapon or bool(as_weapon(text)))
+    return public_text.is_surely_public(line, tokens, without_colons, is_a_weapon=is_a_weapon or bool(as_weapon(text)))
 
 
 def _not_surely_an_item(text: str, label: str) -> Refusal:

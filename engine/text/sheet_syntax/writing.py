@@ -57,7 +57,7 @@ def _in_hand(weapon: str, listed: list[str]) -> str:
     if not weapon:
         return f"{WEAPON}: none"
     could_mean_a_listed_one = listed and not as_weapon(weapon)
-    return f"{WEAPON}: {_in_quotes(weapon) if could_mean_a_listed_one else _text(WEAPON, weapon)}"
+    return f"{WEAPON}: {in_quotes(weapon) if could_mean_a_listed_one else _text(WEAPON, weapon)}"
 
 
 def _item(label: str, name: str, number: int) -> str:
@@ -65,7 +65,7 @@ def _item(label: str, name: str, number: int) -> str:
     overrules_the_book = label == TALENTS and name in BOOK_TALENTS and number != BOOK_TALENTS[name].rank
     if not overrules_the_book and _reads_as(label, plain, name):
         return plain
-    return _with_number(label, name, _in_quotes(name), number)
+    return _with_number(label, name, in_quotes(name), number)
 
 
 def _with_number(label: str, name: str, written: str, number: int) -> str:
@@ -89,7 +89,7 @@ def _reads_as(label: str, written: str, name: str) -> bool:
 
 
 def _text(label: str, text: str) -> str:
-    return text if _is_plain(text) and book_names.reads_back(label, text) else _in_quotes(text)
+    return text if _is_plain(text) and book_names.reads_back(label, text) else in_quotes(text)
 
 
 def _is_plain(text: str) -> bool:
@@ -100,5 +100,5 @@ def _is_plain(text: str) -> bool:
     )
 
 
-def _in_quotes(text: str) -> str:
+def in_quotes(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""'))

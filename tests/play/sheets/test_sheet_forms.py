@@ -82,7 +82,7 @@ async def test_a_slip_in_the_form_erases_nothing(club, old, new):
 
 
 async def test_deleting_from_the_form_clears(club):
-    await club.ann.do("character edit", sheet="Secret: Gold, Root: Home, Weapon: Saber, Armor 2")
+    await club.ann.do("character edit", sheet="Weapon: Saber, Armor 2, Secret: Gold, Root: Home")
     form, text = await opened(club.ann)
     for deleted in ("\nSecret: Gold", "\nWeapon: Saber", "\nArmor 2", " (Revolvers)"):
         text = text.replace(deleted, "")

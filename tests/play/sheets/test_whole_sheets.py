@@ -140,16 +140,26 @@ async def test_the_form_keeps_what_it_has_no_room_for(club):
         "Name,Armor\nJo,Duster Notes: I shot Pa\n",
         "Name,IRON\nJo Secret: I shot Pa,2\n",
         "Name,Lore\nJo,3 (Secret: I shot Pa)\n",
-        "Name,IRON,Secret,Weapon\nJo,2,I shot Pa, then ran\n",
-        "Name,IRON,Secret,Weapon\nJo,2,I shot Pa,then ran\n",
-        "Name, IRON, Secret, Weapon\nJo, 2, I shot Pa, Ma saw\n",
         "Name,Scar,Secret,Weapon\nJo,The mill, burning,Shot Pa\n",
         "Name,Jo\nIRON,2\nSecret,I shot Pa, then ran\n",
         "Name,Jo,Bo\nIRON,2,3\nSecret,I shot Pa, then ran\n",
     ],
 )
-async def test_a_cell_that_may_hold_a_secret_is_a_question(empty_club, table):
+async def test_a_cell_that_may_hold_a_secret_is_refused(empty_club, table):
     (await empty_club.ann.upload(IMPORT, "a.csv", table.encode())).refuses("Line")
+    (await empty_club.ann.sheet()).refuses("no character")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name,IRON,Secret,Weapon\nJo,2,I shot Pa, then ran\n",
+        "Name,IRON,Secret,Weapon\nJo,2,I shot Pa,then ran\n",
+        "Name, IRON, Secret, Weapon\nJo, 2, I shot Pa, Ma saw\n",
+    ],
+)
+async def test_a_secret_that_may_have_run_into_the_next_cell_is_a_question(empty_club, table):
+    (await empty_club.ann.upload(IMPORT, "a.csv", table.encode())).asks("Line 2", "as the Weapon")
     (await empty_club.ann.sheet()).refuses("no character")
 
 

@@ -1,0 +1,98 @@
+"""A table of attacks: `Attack  Pool  WR  Tempo  Notes`, with tabs, bars or only spaces between its cells."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.content.foes import FOES
+from engine.errors import Refusal, listed, quoted
+from engine.rules.combat.weapons import Quality
+from engine.rules.sheets.sheet import Skill
+from engine.text.sheet_syntax.tokens import MARKUP
+from engine.text.tidy import key, one_line
+from engine.text.weapons import as_weapon, parse_weapon, weapon_text
+
+ATTACK, POOL, RATING, TEMPO, NOTES = "attack", "pool", "wr", "tempo", "notes"
+_COLUMNS = {name: name for name in (ATTACK, POOL, RATING, TEMPO, NOTES, "cap", "price", "range")} | {
+    "attacks": ATTACK,
+    "weapon": ATTACK,
+    "qualities": NOTES,
+    "special": NOTES,
+}
+_NO_FIGURE = ("", "-", "–", "—", "n/a", "varies")
+_FIGURE_CELL = r"(\d+|[-–—]|(?i:n/a|varies))"
+_RANGED = re.compile(r"\b(?:ranged?|cone|thrown|throwing)\b|(?:gun|rifle|pistol|revolver|carbine|bow)s?\b", re.I)
+_IN_THE_BESTIARY = {key(attack.name): attack for foe in FOES.values() for attack in foe.attacks}
+
+
+class Attack(NamedTuple):
+    name: str
+    weapon: str  # as a sheet carries it; empty for an attack with no WR or no Tempo
+    aside: str  # what its row says beyond that
+    is_guessed_melee: bool = False
+
+
+def columns_in(text: str) -> list[str] | None:
+    """The columns that a line names, if it is the header of an attack table."""
+    columns = [_COLUMNS.get(key(word), "") for word in re.findall(r"[^\s|]+", text)[: len(_COLUMNS) + 1]]
+    return columns if all(columns) and columns[:1] == [ATTACK] and RATING in columns else None
+
+
+def row_in(text: str, columns: list[str]) -> dict[str, str] | None:
+    """A line's cells by their columns, or None if the table has ended."""
+    tidy = text.translate(dict.fromkeys(map(ord, MARKUP))).strip(" ")
+    cells = [one_line(cell) for cell in re.split(r"[\t|]", tidy.removeprefix("|"))]
+    figures = len(columns) - 1 - (columns[-1] == NOTES)
+    if len(cells) <= figures or not any(cells[1:]):
+        spaced = re.fullmatch(rf"(\D.{{0,80}}?){f' {_FIGURE_CELL}' * figures}(?: (.*))?", one_line(tidy))
+        cells = [cell or "" for cell in spaced.groups()] if spaced else []
+    if not cells or not any(map(str.isalpha, cells[0])) or ":" in cells[0]:
+        return None
+    cells[len(columns) - 1 :] = ["; ".join(filter(None, cells[len(columns) - 1 :]))]
+    return dict(zip(columns, cells, strict=False))
+
+
+def attack_from(cells: dict[str, str], usual_pool: int | None) -> Attack:
+    """The weapon that a row gives. Its Pool is kept only where it is not the stat block's."""
+    given = {column: cell for column, cell in cells.items() if cell.lower() not in _NO_FIGURE}
+    title, notes = cells[ATTACK], given.get(NOTES, "")
+    name = re.sub(r'\(.*|["“”]', "", title).strip()
+    for column in (POOL, RATING, TEMPO):
+        if not given.get(column, "0").isdecimal():
+            shown = "WR" if column == RATING else column.capitalize()
+            raise Refusal(f"The {shown} of {quoted(name)} is {quoted(given[column])}. Give a whole number or a dash.")
+    is_a_weapon = RATING in given and TEMPO in given
+    taken = (ATTACK, NOTES, *((POOL, RATING, TEMPO, "cap") if is_a_weapon else ()))
+    rest = [f"{'WR' if each == RATING else each.capitalize()} {given[each]}" for each in given if each not in taken]
+    told = "; ".join(filter(None, [*rest, notes])).removesuffix(".")
+    aside = f"{title}: {told}." if told else ""
+    if not is_a_weapon:
+        return Attack(name, "", aside or f"{title}.")
+    weapon = parse_weapon(f"{name} ({', '.join(_details(given, usual_pool))})")
+    known = as_weapon(name) or _IN_THE_BESTIARY.get(key(name))
+    says_melee = re.search(r"\bmelee\b", f"{title} {told}", re.IGNORECASE) is not None
+    is_guessed = not (known or says_melee or "cap" in given or _RANGED.search(f"{title} {told}"))
+    if known:
+        weapon = replace(weapon, skill=known.skill, kind=known.kind)
+    elif says_melee or is_guessed:
+        weapon = replace(weapon, skill=Skill.MELEE, kind="melee")
+    return Attack(name, weapon_text(weapon, name), aside, is_guessed)
+
+
+def guesses(attacks: list[Attack]) -> list[str]:
+    """A remark that names the attacks whose rows do not say whether they are ranged, if there are any."""
+    names = listed((each.name for each in attacks if each.is_guessed_melee), "and", most=5)
+    return [f"Taken as melee: {names}. For a ranged one, delete “melee” in /character edit."] if names else []
+
+
+def _details(given: dict[str, str], usual_pool: int | None) -> list[str]:
+    details = [f"WR {given[RATING]}", f"Tempo {given[TEMPO]}"]
+    if POOL in given and given[POOL] != str(usual_pool):
+        details.append(f"Pool {given[POOL]}")
+    if given.get("cap", "").isdecimal():
+        details.append(f"{given['cap']} rounds")
+    # A quality opens its phrase: `Stun on Crit` has one, and `immune to Stun` has none.
+    phrases = re.split(r"[;,] ?", re.sub(r"\([^()]*\)", "", given.get(NOTES, "")))
+    return details + [
+        each for each in (*Quality, "Breaker") if any(re.match(rf"(?i){each}\b", phrase) for phrase in phrases)
+    ]

@@ -1,0 +1,130 @@
+"""Put a foe's stat block, as the book lays it out, into a sheet's own words.
+
+Its attack table becomes `Weapons:`, the list under its Gear heading becomes `Gear:`, and its prose is set aside for
+the Notes. Every other line is passed on as it is.
+"""
+
+import re
+from collections.abc import Iterator
+
+from engine import limits
+from engine.rules.sheets.tracks import Track
+from engine.text.sheet_draft import SheetDraft
+from engine.text.sheet_syntax import attack_tables, book_names, figure_tables, lists, private_text
+from engine.text.sheet_syntax.attack_tables import Attack
+from engine.text.sheet_syntax.fields import GEAR, WEAPONS
+from engine.text.sheet_syntax.lines import Line
+from engine.text.sheet_syntax.reading import Reading
+from engine.text.sheet_syntax.tokens import MARKUP
+from engine.text.sheet_syntax.writing import in_quotes
+from engine.text.tidy import key, one_line, whole_number
+
+Numbered = tuple[int, str]
+_VITALS = [re.compile(rf"\b(?:{names})[\W_]*\d", re.IGNORECASE) for names in ("hp|vitality", "def|defen[sc]e")]
+_POOL = re.compile(r"\bpool[*_:= \t]*(\d+)", re.IGNORECASE)
+_TIER = re.compile(r"\b(?:minion|soldier|elite|boss)\b(?: \([\w ]+\))?\W*xp:? ?\d+\W*$|^\W*tier\b\W*:", re.IGNORECASE)
+_PROSE_HEADING = re.compile(
+    r"[#*_ ]*(?:traits|abilities|tactics|morale|psionics|weakness(?:es)?|vulnerabilities|encounter design)"
+    r"[*_]*(?:$|:| [(—–-])",
+    re.IGNORECASE,
+)
+_ITEM = re.compile(r"(?:[^,;(]|(?<=\d),(?=\d{3})|\([^)]*\)?)+")
+_MONEY = re.compile(r"§ ?[\d,]+(?: (?:in )?scrip)?|[\d,]+ scrip|scrip [\d,]+", re.IGNORECASE)
+
+
+def translated(lines: list[Numbered], draft: SheetDraft, reading: Reading) -> list[Numbered]:
+    """The lines that are left for the sheet's reader, each with its number in the text."""
+    return _Translator(list(figure_tables.paired(lines)), draft, reading).translated()
+
+
+class _Translator:
+    def __init__(self, lines: list[Numbered], draft: SheetDraft, reading: Reading) -> None:
+        self._lines, self._draft, self._reading = lines, draft, reading
+        self._attacks: list[Attack] = []
+        pools = (_POOL.search(text) for _, text in lines)
+        self._pool = next((whole_number(found[1]) for found in pools if found), None)
+
+    def translated(self) -> list[Numbered]:
+        has_a_table = any(attack_tables.columns_in(text) for _, text in self._lines)
+        has_vitals = all(any(vital.search(text) for _, text in self._lines) for vital in _VITALS)
+        is_a_block = has_vitals and (
+            has_a_table or any(_TIER.search(text) or _PROSE_HEADING.match(text) for _, text in self._lines)
+        )
+        lines = list(self._with_tables_read()) if has_a_table else self._lines
+        if is_a_block:
+            self._draft.is_a_stat_block = True
+            lines = list(self._without_prose(lines))
+        self._draft.remarks += attack_tables.guesses(self._attacks)
+        return lines
+
+    def _with_tables_read(self) -> Iterator[Numbered]:
+        columns: list[str] | None = None
+        for number, text in self._lines:
+            if header := attack_tables.columns_in(text):
+                columns = header
+            elif columns and (cells := attack_tables.row_in(text, columns)):
+                with self._reading.noting(f"Line {number}"):
+                    self._attacks.append(attack := attack_tables.attack_from(cells, self._pool))
+                    self._draft.asides += filter(None, [attack.aside])
+                    if attack.weapon:
+                        yield number, f"{WEAPONS}: {in_quotes(attack.weapon)}"
+            elif key(text) != "attacks" and any(map(str.isalnum, text)):
+                columns = None
+                yield number, text
+
+    def _without_prose(self, lines: list[Numbered]) -> Iterator[Numbered]:
+        """Prose that comes after a Memory or Notes is left to continue that text."""
+        prose: list[str] = []
+        in_prose = in_gear = in_private = False
+        for position, (number, typed) in enumerate(lines):
+            line = Line(one_line(typed))
+            text = line.text[line[line.first].start :].translate(dict.fromkeys(map(ord, MARKUP))).strip()
+            is_private = private_text.next_private_label(line, 0) < line.end
+            is_a_heading = bool(_PROSE_HEADING.match(text))
+            if not text:
+                continue
+            if key(text) == key(GEAR):
+                in_gear, in_prose = True, False
+            elif in_gear and not (is_private or is_a_heading or _holds_entries(line, in_prose=True)):
+                yield from ((number, entry) for entry in self._gear(text))
+                in_gear = position + 1 < len(lines) and Line(one_line(lines[position + 1][1])).first > 0
+            elif is_private or in_private or (not is_a_heading and _holds_entries(line, in_prose=in_prose)):
+                in_gear, in_private = False, in_private or is_private
+                yield number, line.text
+            elif position == 0 and not is_a_heading and (title := _title_in(text)):
+                self._draft.title = title
+                prose += filter(None, [text.removeprefix(title).strip()])
+            else:
+                in_gear, in_prose = False, in_prose or is_a_heading
+                prose.append(f"{text}:" if is_a_heading and ":" not in text else text)
+        self._draft.asides += prose
+
+    def _gear(self, text: str) -> Iterator[str]:
+        """An entry for each item, in quotes so that it is taken as it stands. What its brackets say is set aside."""
+        attacks = {key(each.name) for each in self._attacks if each.weapon}
+        for typed in filter(None, (each.strip(" .") for each in _ITEM.findall(text))):
+            item, bracket, details = typed.partition("(")
+            count, name = lists.counted(item.strip())
+            if bracket and not re.fullmatch(r"(?:no )?AR ?\d*\)", details):
+                self._draft.asides.append(typed)
+            if _MONEY.fullmatch(item.strip()):
+                yield f"{Track.SCRIP.label} {''.join(filter(str.isdecimal, item))}"
+            elif name and key(name) not in attacks:
+                yield f"{GEAR}: {count} {in_quotes(book_names.in_the_book(GEAR, name) or name)}"
+
+
+def _title_in(text: str) -> str:
+    tier = _TIER.search(text)
+    title = (text[: tier.start()] if tier else text).strip(" -–—|,")
+    return title if len(title) <= limits.NAME else ""
+
+
+def _holds_entries(line: Line, *, in_prose: bool) -> bool:
+    """Whether a line is for the sheet's reader. Among Traits and Tactics, only plain entries are."""
+    if private_text.opens_with_plain_entries(line) or line.text.startswith(f'{WEAPONS}: "'):
+        return True
+    if in_prose or _TIER.search(line.text):
+        return False
+    label, ranked = line.label(line.first), line.ranked(line.first)
+    is_ranked = ranked is not None and (ranked.known or line.only_entries_from(line.first))
+    return is_ranked or (label is not None and label.link is not None) or line.after_section(line.first) is not None
