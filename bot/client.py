@@ -9,16 +9,19 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.answering import Interaction, install, say
-from bot.answering.delivery import SEND_FAULTS
 from bot.answering.faults import explain
 from bot.answering.host import Host
 from bot.commands import COMMANDS
 from bot.commands.menus import MENUS
 from bot.controls import route
+from bot.partial_channels import accept_partial_channels
+from bot.registration import register_commands
 from engine import jobs
 from engine.errors import Refusal, Unavailable
 from engine.game import Game
 from engine.retention import Retention
+
+REGISTRATION_SECONDS = 5  # the longest that connecting waits for the commands to be registered
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +46,8 @@ class VeilLead(Host):
         )
         self.retention = Retention(game)
         self._tends_emojis, self._adopting_application = tends_emojis, adopting_application
-        self._emoji_job: asyncio.Task[None] | None = None
+        self._background: list[asyncio.Task[None]] = []
+        accept_partial_channels(self)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -63,19 +67,17 @@ class VeilLead(Host):
         await self.retention.claim_database(
             self.application_id, adopting=self.application_id == self._adopting_application
         )
+        if self.application and self.application.interactions_endpoint_url:
+            log.warning(
+                "No command will reach this bot: the application has an Interactions Endpoint URL, so Discord sends "
+                "them there. Clear it under General Information in the developer portal."
+            )
         if self._tends_emojis:
-            self._emoji_job = asyncio.create_task(self.dice_emojis.keep_current(uploads=self._is_first))
-        if self._is_first:
-            self.wording.learn_commands(await self.tree.sync())
-        await self._fetch_command_ids()
+            self._background.append(asyncio.create_task(self.dice_emojis.keep_current(uploads=self._is_first)))
+        registering = asyncio.create_task(register_commands(self, sends=self._is_first))
+        self._background.append(registering)
+        await asyncio.wait([registering], timeout=REGISTRATION_SECONDS)
         log.info("Invite the bot to a server with %s", install.invite_url(self))
-
-    async def _fetch_command_ids(self) -> None:
-        """Another process registers them, and may not have yet. Until then, a command is named in plain text."""
-        commands = (each for each in self.tree.walk_commands() if isinstance(each, app_commands.Command))
-        if any(each.qualified_name not in self.wording.command_ids for each in commands):
-            with suppress(*SEND_FAULTS):
-                self.wording.learn_commands(await self.tree.fetch_commands())
 
     async def on_ready(self) -> None:
         if not self._housekeeping.is_running():
@@ -91,11 +93,10 @@ class VeilLead(Host):
 
     @tasks.loop(hours=1)
     async def _housekeeping(self) -> None:
-        await self._fetch_command_ids()
         try:
             await self.game.save_postings()
             await self.retention.count_today(self._has_server)
-            await jobs.finish_interrupted(self.game)
+            await jobs.finish_interrupted(self.game, self.serves)
         except (Refusal, Unavailable) as fault:
             log.warning("Housekeeping will be tried again: %s", fault)
         except Exception:  # Otherwise discord.py would end the loop for good.
@@ -103,13 +104,13 @@ class VeilLead(Host):
 
     def _has_server(self, guild_id: int) -> bool | None:
         """None when this process cannot know: the server is on a shard that is another's, or is down."""
-        shard = self.get_shard((guild_id >> 22) % (self.shard_count or 1))
+        shard = self.shard_of(guild_id)
         return None if shard is None or shard.is_closed() else self.get_guild(guild_id) is not None
 
     async def close(self) -> None:
         self._housekeeping.cancel()
-        if self._emoji_job:
-            self._emoji_job.cancel()
+        for task in self._background:
+            task.cancel()
         self.tidier.stop()
         await super().close()
 

@@ -39,6 +39,13 @@ class Question(Refusal):
         return hashlib.sha256(repr((str(self), *map(str, self.labels))).encode()).hexdigest()[:16]
 
 
+class Restarting(Refusal):
+    """The bot has been told to stop."""
+
+    def __init__(self) -> None:
+        super().__init__("I am restarting, so nothing changed. Try again in a moment.")
+
+
 class AlreadyHandled(Exception):
     """Discord delivered one interaction twice; the first delivery answers it."""
 

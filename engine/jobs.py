@@ -1,6 +1,7 @@
 """Work on a whole campaign, cut into transactions so short that other servers play on between them."""
 
 import asyncio
+import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -24,6 +25,7 @@ from engine.table.table import Table
 T = TypeVar("T")
 LANE = -1  # all such writing takes the turns of one server
 LONGEST_REST = 0.02  # seconds
+_importing: list[int] = []  # the servers whose imports this process is writing now
 
 
 async def export(game: Game, actor: Actor, *, log: bool, size_limit: int | None) -> tuple[str, bytes]:
@@ -31,26 +33,34 @@ async def export(game: Game, actor: Actor, *, log: bool, size_limit: int | None)
 
 
 @asynccontextmanager
-async def staged(game: Game, packed: Packed) -> AsyncIterator[Staged]:
+async def staged(game: Game, guild_id: int, packed: Packed) -> AsyncIterator[Staged]:
     """Write a file as a hidden campaign, for `restore`. Afterwards, whichever campaign is not in use is deleted."""
-    campaign_id = await game.database.write(partial(bulk.insert_hidden, now=game.clock()), LANE)
+    _importing.append(guild_id)
     try:
+        campaign_id = await game.database.write(partial(bulk.insert_hidden, guild_id=guild_id), LANE)
         for batch in packed.batches:
             await _then_rest(game.database.write(partial(write_batch, campaign_id=campaign_id, batch=batch), LANE))
         yield Staged(campaign_id, packed)
     finally:
-        with suppress(Unavailable):  # `finish_interrupted` catches up
-            await game.database.write(partial(bulk.discard_if_hidden, campaign_id=campaign_id), LANE)
-            await delete_discarded(game)
+        _importing.remove(guild_id)
+        # If the bot is stopping or the database is down, `finish_interrupted` deletes it later.
+        if not isinstance(sys.exception(), asyncio.CancelledError):
+            with suppress(Unavailable):
+                await delete_leftovers(game, lambda guild: guild == guild_id)
 
 
-async def delete_discarded(game: Game) -> None:
+async def delete_leftovers(game: Game, serves: Callable[[int], bool]) -> None:
+    """Delete every discarded campaign, and every half-written import that nothing is writing any longer.
+
+    `serves` says whether a server is this process's. Another process may still be writing the others' imports.
+    """
     hidden = await game.database.read(bulk.hidden)
-    discarded = [campaign_id for campaign_id, is_discarded in hidden.items() if is_discarded]
-    for campaign_id in discarded:
-        while await _then_rest(game.database.write(partial(bulk.delete_some, campaign_id=campaign_id), LANE)):
-            pass
-    if discarded:
+    doomed = [each for each, guild in hidden.items() if guild is None or (serves(guild) and guild not in _importing)]
+    for campaign_id in doomed:
+        if await game.database.write(partial(bulk.discard_if_hidden, campaign_id=campaign_id), LANE):
+            while await _then_rest(game.database.write(partial(bulk.delete_some, campaign_id=campaign_id), LANE)):
+                pass
+    if doomed:
         await game.database.scrub()
 
 
@@ -68,11 +78,9 @@ async def prepare_to_forget(
     return partial(campaign_data.forget, portion=last)
 
 
-async def finish_interrupted(game: Game) -> None:
-    """Housekeeping: what a crash has left of an import, an erasure or a forgetting."""
-    if await game.database.read(bulk.hidden):
-        await game.database.write(partial(bulk.discard_abandoned, now=game.clock()), LANE)
-        await delete_discarded(game)
+async def finish_interrupted(game: Game, serves: Callable[[int], bool]) -> None:
+    """Finish what a crash has left of an import, an erasure or a forgetting."""
+    await delete_leftovers(game, serves)
     for guild_id, campaign_id, user_id in await game.database.read(erasure.unfinished):
         actor = Actor(guild_id=guild_id, user_id=user_id, pressed_in=campaign_id)
         await game.act(actor, await prepare_to_forget(game, actor))

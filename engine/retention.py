@@ -85,4 +85,4 @@ class Retention:
             log.warning(
                 "Deleting campaign %d of server %d, which removed the bot or stopped using it", campaign_id, guild_id
             )
-        await jobs.delete_discarded(self._game)
+        await jobs.delete_leftovers(self._game, lambda guild: guild == guild_id)

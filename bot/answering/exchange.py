@@ -30,6 +30,7 @@ from engine.table.table import PoolFull
 P = ParamSpec("P")
 T = TypeVar("T")
 _DONE_ALREADY = "That has been done already."
+_CUT_SHORT = "I had to restart before I could answer. Check whether that took effect before you repeat it."
 
 
 class Exchange:
@@ -49,7 +50,7 @@ class Exchange:
     async def __aenter__(self) -> Self:
         self.delivery = Delivery(self.interaction)
         self._turned_away = self.host.why_not_now(self.actor.user_id)
-        self.host.in_flight += 1
+        self.host.in_flight[self] = asyncio.current_task()
         return self
 
     async def __aexit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> bool:
@@ -59,11 +60,13 @@ class Exchange:
                 await self._ask(error)
             elif isinstance(error, Exception) and not isinstance(error, AlreadyHandled):
                 await self.delivery.send(explain(error, committed=self._committed is not None))
+            elif isinstance(error, asyncio.CancelledError) and self.host.stopping:
+                await self.delivery.send(explain(Refusal(_CUT_SHORT)))
             if self._committed:
                 await self._follow_up(self._committed)
             await self._delete_older_cards()
         finally:
-            self.host.in_flight -= 1
+            del self.host.in_flight[self]
         return isinstance(error, Exception)
 
     async def act(self, action: Action[T]) -> Seen[T]:

@@ -1,6 +1,7 @@
 """The client, as much of it as answering needs."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -16,12 +17,14 @@ from bot.answering.requests import Request, request_of
 from bot.answering.tidying import Tidier
 from bot.answering.wording import Wording
 from bot.ids.control import read_custom_id
+from engine.errors import Restarting
 from engine.fairness import Turns
 from engine.game import Game
 from engine.records.campaign import Actor, PressedCard
 
 T = TypeVar("T")
 MOST_IN_FLIGHT = 2000
+SECONDS_TO_FINISH, SECONDS_TO_TELL = 16, 2  # when the bot stops; the first outlasts a wait for a database lock
 CARDS_REMEMBERED = 5000
 CRUNCHERS = 2  # they take turns at the interpreter, but one server's sums never hold up another's
 SUMS_WAITING = 30
@@ -41,7 +44,7 @@ class Host(discord.AutoShardedClient):
         super().__init__(**options)
         self.game = game
         self.stopping = False
-        self.in_flight = 0
+        self.in_flight: dict[object, asyncio.Task[Any] | None] = {}  # each exchange, and the task that runs it
         self.flood_gate, self.typing_gate = FloodGate(game.clock), FloodGate(game.clock)
         self.dice_emojis = DiceEmojis(self)
         self.tidier, self.reach, self.wording = Tidier(game.clock), Reach(game.clock), Wording(self.dice_emojis)
@@ -50,6 +53,13 @@ class Host(discord.AutoShardedClient):
         self._sums = Turns(slots=CRUNCHERS, each=1, most_waiting=SUMS_WAITING, refusal=_TOO_MANY_SUMS)
         self.long_jobs = Turns(slots=LONG_JOBS, each=1, most_waiting=LONG_JOBS_WAITING, refusal=_TOO_MANY_LONG_JOBS)
 
+    def shard_of(self, guild_id: int) -> discord.ShardInfo | None:
+        """The server's shard, or None if that is another process's."""
+        return self.get_shard((guild_id >> 22) % (self.shard_count or 1))
+
+    def serves(self, guild_id: int) -> bool:
+        return self.shard_of(guild_id) is not None
+
     async def crunch(self, guild_id: int, work: Callable[[], T]) -> T:
         """Compute off the event loop, in that server's turn."""
         async with self._sums.take(guild_id):
@@ -57,21 +67,26 @@ class Host(discord.AutoShardedClient):
 
     def why_not_now(self, user_id: int) -> str | None:
         if self.stopping:
-            return "I am restarting, so nothing changed. Try again in a moment."
+            return str(Restarting())
         if not self.flood_gate.admits(user_id):
             return (
                 f"Easy, now. Each person gets {BURST} commands in a burst, then {PER_SECOND} a second. Nothing changed."
             )
-        if self.in_flight > MOST_IN_FLIGHT:
+        if len(self.in_flight) > MOST_IN_FLIGHT:
             return "I have more than I can answer just now, so nothing changed. Try again in a moment."
         return None
 
-    async def drain(self, seconds: float) -> None:
-        """Turn new interactions away, and give those in flight time to be answered."""
+    async def drain(self) -> None:
+        """Turn new interactions away, and let those in flight finish. Any that take too long are cut short."""
         self.stopping = True
-        for _ in range(int(seconds * 20)):
-            if not self.in_flight:
-                return
+        await self._wait_until_idle(SECONDS_TO_FINISH)
+        for task in set(filter(None, self.in_flight.values())):
+            task.cancel()  # Its exchange tells the person.
+        await self._wait_until_idle(SECONDS_TO_TELL)
+
+    async def _wait_until_idle(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self.in_flight and time.monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
 

@@ -26,7 +26,13 @@ def has_bot_user(interaction: _Interaction) -> bool:
 
 def sees_channel(interaction: _Interaction) -> bool:
     """In a private thread it must also be a member, which an interaction does not tell."""
-    return interaction.app_permissions.view_channel and has_bot_user(interaction)
+    return interaction.app_permissions.view_channel and not _lacks_connect(interaction) and has_bot_user(interaction)
+
+
+def _lacks_connect(interaction: _Interaction) -> bool:
+    """Whether this is the chat of a voice or stage channel, which is closed to a bot without Connect."""
+    is_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
+    return is_voice and not interaction.app_permissions.connect
 
 
 def in_private_thread(interaction: _Interaction) -> bool:
@@ -64,6 +70,7 @@ def examine(interaction: _Interaction, gm_role_id: int | None = None) -> Install
     held, channel, guild = interaction.app_permissions, interaction.channel, interaction.guild
     needed = {
         "View Channel": held.view_channel,
+        "Connect": not _lacks_connect(interaction),
         "Send Messages": held.send_messages or isinstance(channel, discord.Thread),
         "Send Messages in Threads": held.send_messages_in_threads,
         "Embed Links": held.embed_links,

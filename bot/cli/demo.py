@@ -3,9 +3,10 @@
 import tempfile
 import textwrap
 import webbrowser
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import click
 import discord
@@ -18,6 +19,7 @@ from bot.cli.tour import welcome
 from bot.client import VeilLead
 from engine.actions.sheets import builder
 from engine.errors import Refusal
+from engine.files.apart import MOST_SECONDS
 from engine.game import Game
 from engine.records.campaign import Actor
 from engine.rules.sheets.memories import Pillar
@@ -54,7 +56,10 @@ async def host_demo(port: int | None, *, browser: bool) -> None:
         game = Game(await SqliteDatabase.open(Path(folder) / "demo.db"))
         try:
             bot = _fitting_a_phone(VeilLead(game, shard_count=1, tends_emojis=False))
-            async with simcord.run(bot) as env:
+            # The page shows only what the bot has done within this timeout, and a rehearsal takes a while.
+            async with simcord.run(bot, settle_timeout=MOST_SECONDS) as env:
+                # simcord's date stands still on a fixed day, from which the page would count the age of each entry.
+                cast(Any, env.backend.clock).now = partial(datetime.now, UTC)
                 assets = await dice_assets(bot)
                 channel, people = await set_table(env)
                 async with env.preview(channel, viewers=people, layout="channel", port=port, assets=assets) as preview:

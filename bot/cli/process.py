@@ -2,8 +2,11 @@
 
 import asyncio
 import gc
+import logging
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import aiohttp
@@ -14,20 +17,22 @@ from bot.cli.settings import Settings
 from bot.cli.signals import call_when_told_to_stop
 from bot.client import VeilLead
 from engine.errors import Refusal, Unavailable
+from engine.files.apart import stop_children
 from engine.game import Game
 from engine.store.connect import connect, parse_url
 
-DRAIN_SECONDS = 20
+SOONEST_RETRY, LATEST_RETRY = 2, 300  # seconds
 HEARTBEAT_SECONDS = 15
 YOUNG_OBJECTS = 20_000  # at Python's 700, every few interactions start a collection, which costs a tenth of a roll
 SWITCH_SECONDS = 0.0005
 _CONNECTION_FAULTS = (
     discord.HTTPException,
     discord.ConnectionClosed,
-    discord.GatewayNotFound,
     aiohttp.ClientError,
     OSError,
 )
+
+log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings) -> None:
@@ -41,13 +46,15 @@ async def serve(settings: Settings) -> None:
     # Otherwise one busy thread delays every hand-off to the event loop by 5 ms.
     sys.setswitchinterval(SWITCH_SECONDS)
     game = Game(await connect(url))
+    new_client = partial(
+        VeilLead,
+        game,
+        shard_count=settings.shard_count,
+        shard_ids=shards,
+        adopting_application=settings.adopt_application,
+    )
     try:
-        async with VeilLead(
-            game, shard_count=settings.shard_count, shard_ids=shards, adopting_application=settings.adopt_application
-        ) as client:
-            gc.freeze()  # what start-up built lives for good, so collections need not walk it
-            gc.set_threshold(YOUNG_OBJECTS)
-            await _run_until_told_to_stop(client, token, settings.health_file)
+        await _outlast_discords_faults(new_client, token, settings.health_file)
     except discord.LoginFailure:
         raise Refusal(
             "Discord rejected DISCORD_TOKEN. Reset it in the developer portal, and copy the new one."
@@ -64,15 +71,34 @@ async def serve(settings: Settings) -> None:
         await game.close()
 
 
-async def _run_until_told_to_stop(client: VeilLead, token: str, health_file: Path | None) -> None:
-    stop = asyncio.Event()
+async def _outlast_discords_faults(new_client: Callable[[], VeilLead], token: str, health_file: Path | None) -> None:
+    """Log in again whenever Discord answers with an error of its own. Once connected, discord.py does the retrying."""
+    stop, wait = asyncio.Event(), SOONEST_RETRY
     call_when_told_to_stop(asyncio.get_running_loop(), stop.set)
+    while not stop.is_set():
+        try:
+            async with new_client() as client:
+                gc.freeze()  # what start-up built lives for good, so collections need not walk it
+                gc.set_threshold(YOUNG_OBJECTS)
+                await _run_until(stop, client, token, health_file)
+                return
+        except (discord.DiscordServerError, discord.GatewayNotFound) as fault:
+            log.warning("Discord is failing, so logging in will be tried again in %d seconds: %s", wait, fault)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), wait)
+        wait = min(2 * wait, LATEST_RETRY)
+
+
+async def _run_until(stop: asyncio.Event, client: VeilLead, token: str, health_file: Path | None) -> None:
     jobs = [client.start(token), stop.wait(), *([_report_health(client, health_file)] if health_file else [])]
     tasks = [asyncio.create_task(job) for job in jobs]
     await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    await client.drain(DRAIN_SECONDS)
+    if stop.is_set():
+        stop_children()
+    await client.drain()
     for task in tasks:
         task.cancel()
+    for task in tasks:
         with suppress(asyncio.CancelledError):
             await task
 

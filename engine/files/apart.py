@@ -4,42 +4,86 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from engine.errors import Refusal
+from engine.errors import Refusal, Restarting
 
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST_SECONDS = 300
 NICENESS = 5  # play comes first on a host with one core
+PULSE_SECONDS = 0.25
+NEW_PROCESS_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # only Windows has it
+
+_children: set[subprocess.Popen[bytes]] = set()
+_stopping = threading.Event()
 
 
 def apart(work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
-    """Blocks until `work` has returned or refused. It is a module's function, and its values can be pickled."""
-    places = filter(None, (str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")))
-    try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps(partial(work, *args, **options)),
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(places)},
-            capture_output=True,
-            timeout=MOST_SECONDS,
-            start_new_session=True,  # Ctrl-C lets the bot finish what it has begun
-        )
-    except subprocess.TimeoutExpired:
-        raise Refusal(f"That took over {MOST_SECONDS // 60} minutes, so nothing changed.") from None
+    """Run `work` in a child process, and block until it returns or refuses.
+
+    It must be a module's function, and its values must be picklable.
+    """
+    request = pickle.dumps(partial(work, *args, **options))
+    with _start_child() as child:
+        _children.add(child)
+        try:
+            if _stopping.is_set():
+                raise Restarting
+            output, errors = child.communicate(request, timeout=MOST_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise Refusal(f"That took over {MOST_SECONDS // 60} minutes, so nothing changed.") from None
+        finally:
+            _children.discard(child)
+            child.kill()
+    if child.returncode and _stopping.is_set():
+        raise Restarting
     if child.returncode:
-        raise RuntimeError(f"a child process ended with {child.returncode}: {child.stderr.decode(errors='replace')}")
-    result: T | Refusal = pickle.loads(child.stdout)
+        raise RuntimeError(f"a child process ended with {child.returncode}: {errors.decode(errors='replace').strip()}")
+    result: T | Refusal = pickle.loads(output)
     if isinstance(result, Refusal):
         raise result
     return result
 
 
+def stop_children() -> None:
+    """End every child, and any that starts later. A child saves nothing, so its work can simply be asked for again."""
+    _stopping.set()
+    for child in list(_children):
+        child.kill()
+
+
+def _start_child() -> subprocess.Popen[bytes]:
+    places = filter(None, (str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(places)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # These two keep Ctrl-C from the child, whose death would otherwise look like a bug.
+        start_new_session=True,
+        creationflags=NEW_PROCESS_GROUP,
+    )
+
+
+def _exit_with_the_parent() -> None:
+    """Keep writing to the parent. On every system that fails once the parent is gone, even if it was killed."""
+    with suppress(OSError):
+        while True:
+            os.write(sys.stderr.fileno(), b"\n")
+            time.sleep(PULSE_SECONDS)
+    os._exit(1)
+
+
 def _serve() -> None:
+    threading.Thread(target=_exit_with_the_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(NICENESS)
     work = pickle.load(sys.stdin.buffer)

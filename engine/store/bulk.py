@@ -1,7 +1,7 @@
 """Read, write or delete a whole campaign, a little at a time.
 
-Meanwhile it is hidden under a negative guild id, which no server has. One that is being written has an id that tells
-when it was begun, and a discarded one has its own id, negated.
+Meanwhile it is hidden under a negative guild id, which no server has. One that is being written has a random id, and a
+discarded one has its own id, negated.
 """
 
 import secrets
@@ -21,8 +21,7 @@ from engine.store.rows import Rows
 from engine.store.schema import Json, campaigns
 
 CHUNK = 200
-ABANDONED_SECONDS = 30 * 60  # twice as long as Discord waits for an answer
-_IDS_EACH_SECOND = 2**24
+_ABOVE_ANY_CAMPAIGN_ID = 2**32
 _ANY_DIALECT = DefaultDialect()
 _IS_DISCARDED = campaigns.c.guild_id == -campaigns.c.id
 # Each table with its JSON left as text, by name.
@@ -86,18 +85,20 @@ def insert_all(
         )
 
 
-def insert_hidden(connection: sa.Connection, now: float) -> int:
-    """An empty campaign that no server can reach until it is revealed."""
-    hiding_place = -(int(now) * _IDS_EACH_SECOND + secrets.randbelow(_IDS_EACH_SECOND))
-    return insert_campaign(connection, Campaign(0, hiding_place))
+def insert_hidden(connection: sa.Connection, guild_id: int) -> int:
+    """Insert an empty campaign for that server's import. No server can reach it until it is revealed."""
+    hiding_place = -(_ABOVE_ANY_CAMPAIGN_ID + secrets.randbits(62))
+    campaign_id = insert_campaign(connection, Campaign(0, hiding_place))
+    connection.execute(campaigns.update().where(campaigns.c.id == campaign_id).values(importing_for=guild_id))
+    return campaign_id
 
 
 def reveal(connection: sa.Connection, campaign: Campaign) -> None:
     """Give a hidden campaign its server and its settings."""
     is_waiting = (campaigns.c.id == campaign.id) & (campaigns.c.guild_id < 0) & ~_IS_DISCARDED
     values = {name: value for name, value in vars(campaign).items() if name != "id"}
-    if not connection.execute(campaigns.update().where(is_waiting).values(values)).rowcount:
-        raise Refusal("That import took too long, so nothing changed. Run the command again.")
+    if not connection.execute(campaigns.update().where(is_waiting).values(importing_for=None, **values)).rowcount:
+        raise Refusal("That import was interrupted, so nothing changed. Run the command again.")
 
 
 def discard(connection: sa.Connection, campaign_id: int) -> None:
@@ -105,23 +106,20 @@ def discard(connection: sa.Connection, campaign_id: int) -> None:
     _discard(connection, campaigns.c.id == campaign_id)
 
 
-def discard_if_hidden(connection: sa.Connection, campaign_id: int) -> None:
-    _discard(connection, (campaigns.c.id == campaign_id) & (campaigns.c.guild_id < 0))
+def discard_if_hidden(connection: sa.Connection, campaign_id: int) -> bool:
+    """Discard a campaign unless it has been revealed or deleted meanwhile, and say whether it was discarded."""
+    return _discard(connection, (campaigns.c.id == campaign_id) & (campaigns.c.guild_id < 0))
 
 
-def discard_abandoned(connection: sa.Connection, now: float) -> None:
-    """Imports that a crash cut short. A newer one may be another process's, and still under way."""
-    _discard(connection, campaigns.c.guild_id.between(-int(now - ABANDONED_SECONDS) * _IDS_EACH_SECOND, -1))
+def _discard(connection: sa.Connection, which: sa.ColumnElement[bool]) -> bool:
+    return bool(connection.execute(campaigns.update().where(which).values(guild_id=-campaigns.c.id)).rowcount)
 
 
-def _discard(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
-    connection.execute(campaigns.update().where(which).values(guild_id=-campaigns.c.id))
-
-
-def hidden(connection: sa.Connection) -> dict[int, bool]:
-    """Whether each hidden campaign is discarded, by its id."""
-    found = connection.execute(sa.select(campaigns.c.id, _IS_DISCARDED).where(campaigns.c.guild_id < 0))
-    return {campaign_id: bool(is_discarded) for campaign_id, is_discarded in found}
+def hidden(connection: sa.Connection) -> dict[int, int | None]:
+    """The ids of hidden campaigns, each with the server that is importing it, or None if it is to be deleted."""
+    importer = sa.case((~_IS_DISCARDED, campaigns.c.importing_for))
+    found = connection.execute(sa.select(campaigns.c.id, importer).where(campaigns.c.guild_id < 0))
+    return {row[0]: row[1] for row in found}
 
 
 def delete_some(connection: sa.Connection, campaign_id: int) -> bool:

@@ -24,7 +24,8 @@ Json = dict[str, Any]
 Files = dict[str, bytes]
 EPHEMERAL, LOADING, V2, ADMIN = 1 << 6, 1 << 7, 1 << 15, 1 << 3
 VIEW, SEND, ATTACH, MENTION_EVERYONE, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 17, 1 << 38
-PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
+READ_HISTORY, CONNECT = 1 << 16, 1 << 20
+VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 2, 11, 12
 ACK_SECONDS, TOKEN_SECONDS, FILE_BYTES = 3.0, 900.0, 10 * 2**20
 STAMP = "2026-01-01T00:00:00+00:00"
 CALLBACKS = {2: {4, 5, 9}, 3: {4, 5, 6, 7, 9}, 4: {8}, 5: {4, 5, 6, 7}}  # by interaction type
@@ -172,11 +173,12 @@ class StandIn:
         self.events: list[tuple[float, Json]] = []  # gateway frames, both directions
         self.notifications: list[Notification] = []
         self.owner: Json | None = None  # a member
+        self.endpoint_url: str | None = None  # the application's Interactions Endpoint URL
         self.has_bot_user = True  # False: the guild installed the commands alone
         self.denied = 0  # permissions that the bot lacks in the channel
         self.upload_seconds = self.edit_seconds = 0.0  # how long such a request takes to arrive
         self._first_forms: dict[tuple[str, str], Json] = {}  # by user and custom_id
-        self.add_role("@everyone", 0x40_8005_CC40)["id"] = self.guild_id  # view, send, embed, attach, commands
+        self.add_role("@everyone", 0x40_8015_CC40)["id"] = self.guild_id  # view, send, embed, attach, connect…
         self.me = self.add_member("bot")["user"]
         self.me["bot"] = True
 
@@ -311,6 +313,7 @@ class StandIn:
         """For a request through the channel. An interaction's token needs none."""
         can_see = self.has_bot_user and self._app_permissions & VIEW and self.channel["type"] != PRIVATE_THREAD
         need(can_see, "Missing Access", 50001, 403)
+        need(self.channel["type"] != VOICE or self._app_permissions & CONNECT, "Missing Access", 50001, 403)
         self._need_open_thread()
         wanted = SEND_IN_THREADS if "thread_metadata" in self.channel else SEND
         need(not posting or self._app_permissions & wanted, "Missing Permissions", 50013, 403)
@@ -444,6 +447,7 @@ class StandIn:
                 return self.me
             case ("GET", "oauth2", "applications", "@me") | ("GET", "applications", "@me"):
                 app = {"id": self.me["id"], "name": "bot", "description": "", "icon": None, "verify_key": ""}
+                app["interactions_endpoint_url"] = self.endpoint_url
                 return app | {"owner": self.me, "bot_public": False, "bot_require_code_grant": False}
             case "GET", "gateway", "bot":
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

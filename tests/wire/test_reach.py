@@ -6,17 +6,20 @@ from contextlib import closing
 import pytest
 
 from tests.support.process import words
-from tests.support.standin import ATTACH, SEND, VIEW
+from tests.support.standin import ATTACH, CONNECT, SEND, VIEW, VOICE
 from tests.wire.table import is_private, pick, push, refused, roll, saying, seat, shown
 
 ADVICE = "I can't keep cards up to date here"
 MENDED_BY = {"private channel": "View Channel", "private thread": "Mention me in it", "no bot user": "oauth2/authorize"}
+MENDED_BY["voice channel"] = "I lack Connect"
 
 
 @pytest.mark.parametrize("place", MENDED_BY)
 async def test_cards_stay_true_where_the_bot_cannot_see(wire, place):
     wire.has_bot_user = place != "no bot user"
-    wire.denied = VIEW if place == "private channel" else 0
+    wire.denied = {"private channel": VIEW, "voice channel": CONNECT}.get(place, 0)
+    if place == "voice channel":
+        wire.channel |= {"type": VOICE, "bitrate": 64000, "user_limit": 0}
     async with wire.bot():
         if place == "private thread":
             wire.enter_thread(private=True)
@@ -132,3 +135,22 @@ async def test_setup_checks_the_permissions_here(wire):
         assert "I lack Send Messages and Attach Files here" in await wire.ask(wire.gm, "gm setup")
         answer = await wire.ask(wire.ann, "odds", check="6")
         assert "%" in answer and "did not take the file" in answer
+
+
+async def test_connect_is_asked_for_only_in_a_voice_channel(wire):
+    wire.denied = CONNECT
+    async with wire.bot():
+        assert "❌" not in await wire.ask(wire.gm, "gm setup")
+
+
+async def test_a_thread_needs_only_the_fields_that_discord_documents(wire):
+    async with wire.bot():
+        await wire.ask(wire.gm, "campaign create", name="Salt")
+        table = wire.channel
+        wire.enter_thread()
+        documented = {key: wire.channel[key] for key in ("id", "name", "type", "thread_metadata", "parent_id")}
+        thread, wire.channel = documented | {"permissions": wire.gm["permissions"]}, table
+        bound = await wire.answer(wire.slash(wire.gm, "campaign bind", {"name": "Main", "channel": thread}))
+        assert f"<#{thread['id']}> now plays Main" in bound
+        wire.channel = thread
+        assert "now plays Salt" in await wire.ask(wire.gm, "campaign unbind")

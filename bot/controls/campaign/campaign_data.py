@@ -32,7 +32,7 @@ async def erase(press: Press, control: Erase) -> None:
     as_of = _as_of(press, control)
     async with Exchange(press.interaction) as exchange:
         result = await exchange.act(lambda table: campaign_data.erase(table, as_of, at_once=False))
-        await jobs.delete_discarded(exchange.host.game)
+        await jobs.delete_leftovers(exchange.host.game, exchange.host.serves)
         await exchange.send(cards.erased(result))
 
 
@@ -40,7 +40,7 @@ async def erase(press: Press, control: Erase) -> None:
 async def delete(press: Press, control: DeleteCampaign) -> None:
     async with Exchange(press.interaction) as exchange:
         result = await exchange.act(lambda table: campaigns.delete(table, control.campaign, control.as_of))
-        await jobs.delete_discarded(exchange.host.game)
+        await jobs.delete_leftovers(exchange.host.game, exchange.host.serves)
         await exchange.send(deleted(result))
 
 
@@ -56,7 +56,7 @@ async def forget(press: Press, control: Forget) -> None:
             there = Actor(guild_id=guild_id, user_id=actor.user_id, pressed_in=campaign_id)
             last_step = await jobs.prepare_to_forget(game, there, exchange.also_update)
             exchange.also_update(there, await game.act(there, last_step))
-        await jobs.delete_discarded(game)
+        await jobs.delete_leftovers(game, exchange.host.serves)
         await exchange.send(cards.forgotten())
 
 
@@ -88,7 +88,7 @@ async def import_campaign(
             if question.by_actor:
                 await exchange.send(cards.campaign_imported(url)(cast(Seen[Restored], question)))
                 return
-            async with jobs.staged(exchange.host.game, packed) as file:
+            async with jobs.staged(exchange.host.game, exchange.actor.guild_id, packed) as file:
                 result = await exchange.act(
                     lambda table: campaign_data.restore(table, file, confirmed=confirmed, as_of=as_of)
                 )

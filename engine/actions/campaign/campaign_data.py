@@ -102,7 +102,7 @@ def question_before_restoring(
 
 def _stage(table: Table, file: CampaignFile) -> Staged:
     packed = pack(file, [*file.characters, *file.boards, *file.log], table.campaign.guild_id, table.campaign.name)
-    campaign_id = bulk.insert_hidden(table.rows.connection, table.now)
+    campaign_id = bulk.insert_hidden(table.rows.connection, table.campaign.guild_id)
     for batch in packed.batches:
         write_batch(table.rows.connection, campaign_id, batch)
     return Staged(campaign_id, packed)

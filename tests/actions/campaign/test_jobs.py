@@ -69,20 +69,20 @@ async def test_an_import_is_written_and_later_erased_a_little_at_a_time(world, d
 
     watch_writes(monkeypatch, database, count)
     before = await exported(world)
-    async with jobs.staged(world.game, packed_for(world)) as file:
+    async with jobs.staged(world.game, world.guild, packed_for(world)) as file:
         assert await exported(world) == before and await world.game.servers_knowing(STRANGER) == []
         await world.act(GM, campaign_data.restore, file, confirmed=True, as_of=before.last_entry)
     assert (await exported(world)).log == [replace(each, channel_id=None) for each in LONG.log]
     assert counts[-1] == 700 and await world.game.servers_knowing(STRANGER) == [world.guild]
     await world.act(GM, campaign_data.erase, at_once=False)
     assert (await exported(world)).log == []
-    await jobs.delete_discarded(world.game)
+    await jobs.delete_leftovers(world.game, lambda guild: True)
     assert {await stored(database, table) for table in schema.metadata.sorted_tables} == {0}
     assert max(abs(after - before) for before, after in itertools.pairwise(counts)) <= bulk.CHUNK
 
 
 async def test_the_swap_checks_again_who_asks_and_whether_play_went_on(world, database):
-    async with jobs.staged(world.game, packed_for(world)) as file:
+    async with jobs.staged(world.game, world.guild, packed_for(world)) as file:
         await world.act(GM, tension.add, 1)
         with pytest.raises(Refusal, match="Only a GM"):
             await world.act(ANN, campaign_data.restore, file, confirmed=True)
@@ -94,21 +94,26 @@ async def test_an_import_cut_short_changes_nothing_and_is_cleared_later(world, d
     before = await exported(world)
     with monkeypatch.context() as crash, pytest.raises(Unavailable):
         fail_after(crash, database, 3)
-        async with jobs.staged(world.game, packed_for(world)):
+        async with jobs.staged(world.game, world.guild, packed_for(world)):
             pass
     await Retention(world.game).count_today(lambda guild: guild == world.guild)
-    await jobs.finish_interrupted(world.game)
+    await jobs.finish_interrupted(world.game, lambda guild: False)
     assert await stored(database) > 2, "it could be another process's, and still under way"
-    world.clock.now += 3600
-    await jobs.finish_interrupted(world.game)
+    await jobs.finish_interrupted(world.game, lambda guild: guild == world.guild)
     assert (await exported(world), await stored(database), await stored(database, schema.campaigns)) == (before, 2, 1)
 
 
-async def test_an_import_that_was_cleared_as_abandoned_is_never_swapped_in(world):
-    async with jobs.staged(world.game, packed_for(world)) as file:
-        world.clock.now += 3600
-        await jobs.finish_interrupted(world.game)
-        with pytest.raises(Refusal, match="took too long"):
+async def test_housekeeping_leaves_an_import_that_is_under_way(world):
+    async with jobs.staged(world.game, world.guild, packed_for(world)) as file:
+        await jobs.finish_interrupted(world.game, lambda guild: True)
+        await world.act(GM, campaign_data.restore, file, confirmed=True)
+    assert len((await exported(world)).log) == 700
+
+
+async def test_an_import_that_another_process_cleared_is_never_swapped_in(world, database):
+    async with jobs.staged(world.game, world.guild, packed_for(world)) as file:
+        await database.write(lambda connection: bulk.discard(connection, file.campaign_id))
+        with pytest.raises(Refusal, match="was interrupted"):
             await world.act(GM, campaign_data.restore, file, confirmed=True)
     assert (await world.sheet()).name == "Caleb"
 
@@ -148,7 +153,7 @@ async def test_a_forgetting_cut_short_is_finished_later(world, database, monkeyp
         fail_after(crash, database, 1)
         await jobs.prepare_to_forget(world.game, world.actor(STRANGER))
     assert await stored(database) == 700 - erasure.PORTION
-    await jobs.finish_interrupted(world.game)
+    await jobs.finish_interrupted(world.game, lambda guild: True)
     assert await world.game.servers_knowing(STRANGER) == []
     assert (await stored(database), await stored(database, schema.messages)) == (0, 0)
 

@@ -1,3 +1,7 @@
+from engine.files.packing import read_packed, write_batch
+from engine.store import bulk
+
+
 def on_disk(club):
     return b"".join(path.read_bytes() for path in club.path.parent.glob(f"{club.path.name}*"))
 
@@ -77,3 +81,17 @@ async def test_the_party_board_pages(club):
     board = await club.bob.do("party")
     await club.restart()
     (await club.bob.press(board, "Next")).says("Extra 11").lacks("Caleb")
+
+
+async def test_erasing_also_deletes_what_a_failed_import_left(club):
+    await club.ann.do("memory set", pillar="scar", text="Unmistakable words")
+    _, data = await (await club.gm.do("gm export")).download()
+
+    def write_but_never_swap_in(connection):
+        campaign_id = bulk.insert_hidden(connection, club.guild.id)
+        for batch in read_packed(data, club.guild.id).batches:
+            write_batch(connection, campaign_id, batch)
+
+    await club.game.database.write(write_but_never_swap_in)
+    await club.gm.press(await club.gm.do("gm erase"), "Confirm")
+    assert b"Unmistakable" not in on_disk(club)
