@@ -210,7 +210,7 @@ def _add_attack(draft: SheetDraft, cells: dict[str, str], reading: Reading, plac
         require_only_a_name(given[WEAPON])
         attack = attack_tables.attack_from({"attack": given[WEAPON], "wr": given["WR"], "tempo": given["Tempo"]}, None)
         draft.add(WEAPON, attack.weapon)
-        draft.remarks += attack_tables.guesses([attack])
+        draft.remarks += attack_tables.remarks_on([attack])
     elif list(given) == [WEAPON]:
         read_cell(draft, WEAPON, given[WEAPON], reading, place)
     elif given:
@@ -221,6 +221,7 @@ def _down(lines: list[Line], reading: Reading) -> tuple[list[Row], list[str]]:
     side = min(column for line in lines for column, cell in enumerate(line.cells) if field_of(cell))
     if side and not any("".join(line.cells[side + 1 :]) for line in lines):  # the values are on the left
         return _down([Line(place, cells[side::-1]) for place, cells in lines if cells[side:]], reading)
+    lines = [line for line in lines if not line.cells[0].startswith("sep=")]
     on_the_left = [f"column {n + 1}" for n in range(side) if any(any(each.cells[n : n + 1]) for each in lines)]
     lines = [Line(place, cells[side:]) for place, cells in lines if any(cells[side:]) and not _is_title(cells[side:])]
     ignored = [cells[0] or f"{place.lower()}, which has no label" for place, cells in lines if not field_of(cells[0])]

@@ -48,7 +48,7 @@ def test_only_a_figure_that_differs_from_its_formula_is_fixed():
     [
         ("a.txt", f"Name: Bandit\nVitality 7, Defense 8, Armor 1, Pool 4, Speed 6\n{ATTACKS}"),
         ("a.txt", f"Bandit\n{VITALS}\nAttacks\n{ATTACKS}\n"),
-        ("a.tsv", f"Bandit\n{VITALS}\n{ATTACKS}\n"),
+        ("a.tsv", f"Name Bandit\n{VITALS}\n".replace(" ", "\t\t", 1).replace(" ", "\t") + ATTACKS),
         ("a.txt", f"Bandit\n{VITALS}\n{ATTACKS}".replace("\t", " ")),
         ("a.txt", f"Bandit\nHP: 7 | Def: 8 | AR: 1 | Pool: 4d8 | Mettle: — | Speed: 6m\n{ATTACKS}"),
         ("a.txt", f"Bandit\nHP\tDef\tAR\tPool\tSpeed\n7\t8\t1\t4\t6\n{ATTACKS}"),
@@ -91,9 +91,37 @@ def test_a_stat_blocks_prose_goes_to_its_notes():
     assert all(each in bandit.notes for each in ("Net: Pool 4; Tempo 5; Tangles", "Minion", "runs at half HP"))
 
 
+def test_an_attack_that_is_no_weapon_is_named():
+    (remark,) = parse_sheet(f"{VITALS}\n{ATTACKS}\nNet\t4\t—\t5\tTangles").remarks
+    assert "Only in the Notes" in remark and remark.endswith("Net.")
+
+
+def test_a_note_that_wraps_does_not_end_the_table():
+    bandit = read(f"Bandit\n{VITALS}\n{ATTACKS}\nwhen it is fired twice\nIron Hook\t4\t2\t3\tMelee\nMettle\t2")
+    assert list(bandit.sheet.gear) == [RIFLE, "Iron Hook (WR 2, Tempo 3, melee)"]
+    assert bandit.sheet.mettle == 2 and "fired twice" in bandit.notes
+
+
+def test_a_tables_own_column_is_kept_in_the_notes():
+    bandit = read(f"Bandit\n{VITALS}\nAttack\tWR\tTempo\tMade by\nRusty Rifle\t4\t6\tAn uncle\nSecret\tA deserter")
+    assert (bandit.sheet.weapon, bandit.notes) == ("Rusty Rifle (WR 4, Tempo 6)", "Rusty Rifle: Made by An uncle.")
+    assert bandit.memories["Secret"].text == "A deserter"
+
+
+def test_a_row_that_is_cut_short_is_refused():
+    with pytest.raises(Refusal, match=r"Line 9.*fewer cells"):
+        read(f"Bandit\n{VITALS}\n{ATTACKS}\nIron Hook\t4\t2")
+
+
+def test_private_text_below_a_table_is_no_row_of_it():
+    bandit = read(f"Bandit\n{VITALS}\n{ATTACKS}\nSecret - the safe opens to 4 2 3\nor else to 5 1 2")
+    assert list(bandit.sheet.gear) == [RIFLE]
+    assert bandit.memories["Secret"].text == "the safe opens to 4 2 3 or else to 5 1 2"
+
+
 def test_a_roster_with_the_books_headings():
     file = read_characters(
-        "a.csv", b'Name,HP,Def,AR,Pool,Speed,Scrip,Attack,WR,Tempo\nAl,7,8,1,4,6,"1,200",Rifle,4,6\n'
+        "a.csv", b'Name,HP,Def,AR,Pool,Speed,Scrip,Attack,WR,Tempo\nAl,7,8,1,4,6,"1,200",Rifle,4.0,6\n'
     )
     (al,) = file.characters
     assert al.sheet.overrides == {"Vitality": 7, "Defense": 8, "Armor": 1, "Pool": 4, "Speed": 6}

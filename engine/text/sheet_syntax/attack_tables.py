@@ -1,6 +1,7 @@
 """A table of attacks: `Attack  Pool  WR  Tempo  Notes`, with tabs, bars or only spaces between its cells."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from engine.content.foes import FOES
 from engine.errors import Refusal, listed, quoted
 from engine.rules.combat.weapons import Quality
 from engine.rules.sheets.sheet import Skill
+from engine.text.sheet_syntax.fields import field_named
 from engine.text.sheet_syntax.tokens import MARKUP
 from engine.text.tidy import key, one_line
 from engine.text.weapons import as_weapon, parse_weapon, weapon_text
@@ -19,6 +21,7 @@ _COLUMNS = {name: name for name in (ATTACK, POOL, RATING, TEMPO, NOTES, "cap", "
     "qualities": NOTES,
     "special": NOTES,
 }
+_MOST_COLUMNS = 20
 _NO_FIGURE = ("", "-", "–", "—", "n/a", "varies")
 _FIGURE_CELL = r"(\d+|[-–—]|(?i:n/a|varies))"
 _RANGED = re.compile(r"\b(?:ranged?|cone|thrown|throwing)\b|(?:gun|rifle|pistol|revolver|carbine|bow)s?\b", re.I)
@@ -34,8 +37,15 @@ class Attack(NamedTuple):
 
 def columns_in(text: str) -> list[str] | None:
     """The columns that a line names, if it is the header of an attack table."""
-    columns = [_COLUMNS.get(key(word), "") for word in re.findall(r"[^\s|]+", text)[: len(_COLUMNS) + 1]]
-    return columns if all(columns) and columns[:1] == [ATTACK] and RATING in columns else None
+    in_cells = re.search(r"[\t|]", text) is not None
+    headings = re.split(r"[\t|]", text, maxsplit=_MOST_COLUMNS) if in_cells else text.split(maxsplit=_MOST_COLUMNS)
+    named = [each.strip(f" {MARKUP}") for each in headings if key(each)]
+    columns = [_COLUMNS.get(key(each), each) for each in named]
+    own = [each for each in named if key(each) not in _COLUMNS]
+    # A table's own columns are kept as notes, but one such as Name or HP makes it a roster of characters.
+    if own and (not in_cells or any(field_named(word) for each in own for word in each.split())):
+        return None
+    return columns if columns[:1] == [ATTACK] and RATING in columns else None
 
 
 def row_in(text: str, columns: list[str]) -> dict[str, str] | None:
@@ -54,7 +64,7 @@ def row_in(text: str, columns: list[str]) -> dict[str, str] | None:
 
 def attack_from(cells: dict[str, str], usual_pool: int | None) -> Attack:
     """The weapon that a row gives. Its Pool is kept only where it is not the stat block's."""
-    given = {column: cell for column, cell in cells.items() if cell.lower() not in _NO_FIGURE}
+    given = {column: _whole(cell) for column, cell in cells.items() if cell.lower() not in _NO_FIGURE}
     title, notes = cells[ATTACK], given.get(NOTES, "")
     name = re.sub(r'\(.*|["“”]', "", title).strip()
     for column in (POOL, RATING, TEMPO):
@@ -79,10 +89,27 @@ def attack_from(cells: dict[str, str], usual_pool: int | None) -> Attack:
     return Attack(name, weapon_text(weapon, name), aside, is_guessed)
 
 
-def guesses(attacks: list[Attack]) -> list[str]:
-    """A remark that names the attacks whose rows do not say whether they are ranged, if there are any."""
-    names = listed((each.name for each in attacks if each.is_guessed_melee), "and", most=5)
-    return [f"Taken as melee: {names}. For a ranged one, delete “melee” in /character edit."] if names else []
+def _whole(cell: str) -> str:
+    """A spreadsheet may save 3 as `3.0`."""
+    return found[1] if (found := re.fullmatch(r"(\d+)[.,]0{1,2}", cell)) else cell
+
+
+def is_cut_short(text: str) -> bool:
+    """Whether a line that is no whole row begins as one, with a name and then a number in the next cell."""
+    return re.match(r"\|?[^\t|:\d]+[\t|] *\d+ *(?:[\t|]|$)", text) is not None
+
+
+def has_only_figures(cells: dict[str, str]) -> bool:
+    """Whether a row could be nothing else: its Pool, WR and Tempo are each a number or a dash."""
+    return all(re.fullmatch(_FIGURE_CELL, _whole(cells[each])) for each in (POOL, RATING, TEMPO) if each in cells)
+
+
+def remarks_on(attacks: list[Attack]) -> Iterator[str]:
+    """Name the attacks whose rows do not say whether they are ranged, and those that could not become weapons."""
+    if names := listed((each.name for each in attacks if each.is_guessed_melee), "and", most=5):
+        yield f"Taken as melee: {names}. For a ranged one, delete “melee” in /character edit."
+    if names := listed((each.name for each in attacks if not each.weapon), "and", most=5):
+        yield f"Only in the Notes, since a weapon needs both a WR and a Tempo: {names}."
 
 
 def _details(given: dict[str, str], usual_pool: int | None) -> list[str]:

@@ -8,11 +8,12 @@ import re
 from collections.abc import Iterator
 
 from engine import limits
+from engine.errors import Refusal
 from engine.rules.sheets.tracks import Track
 from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax import attack_tables, book_names, figure_tables, lists, private_text
 from engine.text.sheet_syntax.attack_tables import Attack
-from engine.text.sheet_syntax.fields import GEAR, WEAPONS
+from engine.text.sheet_syntax.fields import GEAR, NAME, WEAPONS
 from engine.text.sheet_syntax.lines import Line
 from engine.text.sheet_syntax.reading import Reading
 from engine.text.sheet_syntax.tokens import MARKUP
@@ -54,23 +55,39 @@ class _Translator:
         if is_a_block:
             self._draft.is_a_stat_block = True
             lines = list(self._without_prose(lines))
-        self._draft.remarks += attack_tables.guesses(self._attacks)
+        self._draft.remarks += attack_tables.remarks_on(self._attacks)
         return lines
 
     def _with_tables_read(self) -> Iterator[Numbered]:
+        """Other text, such as a note that wrapped, interrupts a table. Only private text ends it for good."""
         columns: list[str] | None = None
+        is_interrupted = False
         for number, text in self._lines:
             if header := attack_tables.columns_in(text):
-                columns = header
-            elif columns and (cells := attack_tables.row_in(text, columns)):
-                with self._reading.noting(f"Line {number}"):
-                    self._attacks.append(attack := attack_tables.attack_from(cells, self._pool))
-                    self._draft.asides += filter(None, [attack.aside])
-                    if attack.weapon:
-                        yield number, f"{WEAPONS}: {in_quotes(attack.weapon)}"
-            elif key(text) != "attacks" and any(map(str.isalnum, text)):
+                columns, is_interrupted = header, False
+                continue
+            if key(text) == "attacks" or not any(map(str.isalnum, text)):
+                continue
+            text = _with_colon_for_tab(text)
+            line = Line(one_line(text))
+            if private_text.opens_another_part(line):
                 columns = None
+            cells = attack_tables.row_in(text, columns) if columns and not _is_an_entry(line) else None
+            if cells and (not is_interrupted or attack_tables.has_only_figures(cells)):
+                is_interrupted = False
+                yield from self._attack(number, cells)
+            elif columns and not (is_interrupted or _is_an_entry(line)) and attack_tables.is_cut_short(text):
+                self._reading.note(f"Line {number}", Refusal("That attack has fewer cells than its table's header."))
+            else:
+                is_interrupted = True
                 yield number, text
+
+    def _attack(self, number: int, cells: dict[str, str]) -> Iterator[Numbered]:
+        with self._reading.noting(f"Line {number}"):
+            self._attacks.append(attack := attack_tables.attack_from(cells, self._pool))
+            self._draft.asides += filter(None, [attack.aside])
+            if attack.weapon:
+                yield number, f"{WEAPONS}: {in_quotes(attack.weapon)}"
 
     def _without_prose(self, lines: list[Numbered]) -> Iterator[Numbered]:
         """Prose that comes after a Memory or Notes is left to continue that text."""
@@ -113,6 +130,20 @@ class _Translator:
                 yield f"{GEAR}: {count} {in_quotes(book_names.in_the_book(GEAR, name) or name)}"
 
 
+def _with_colon_for_tab(text: str) -> str:
+    """A label in a cell of its own, as in `Name<tab>Bandit`, needs no colon."""
+    cell, _, value = text.partition("\t")
+    line = Line(one_line(cell))
+    label = line.label(line.first)
+    return f"{cell}:\t{value}" if label and label.link is None and label.after == line.end and value.strip() else text
+
+
+def _is_an_entry(line: Line) -> bool:
+    """Whether a line below an attack table is ranks or figures, such as `Speed 6`, and so no row of it."""
+    ranked = line.ranked(line.first)
+    return ranked is not None and ranked.known and line.only_entries_from(line.first)
+
+
 def _title_in(text: str) -> str:
     tier = _TIER.search(text)
     title = (text[: tier.start()] if tier else text).strip(" -–—|,")
@@ -127,4 +158,5 @@ def _holds_entries(line: Line, *, in_prose: bool) -> bool:
         return False
     label, ranked = line.label(line.first), line.ranked(line.first)
     is_ranked = ranked is not None and (ranked.known or line.only_entries_from(line.first))
-    return is_ranked or (label is not None and label.link is not None) or line.after_section(line.first) is not None
+    is_labelled = label is not None and (label.link is not None or label.field.label == NAME)
+    return is_ranked or is_labelled or line.after_section(line.first) is not None
