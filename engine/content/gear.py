@@ -3,7 +3,7 @@
 from engine.content.tables import Row, read_table
 
 
-class Item(Row):
+class GearRow(Row):
     price: int | None = None
     armor: int = 0
     defense: int = 0
@@ -15,6 +15,6 @@ class Item(Row):
         return bool(self.armor or self.defense)
 
 
-GEAR = read_table("gear", Item)
+GEAR = read_table("gear", GearRow)
 # From each name that finds an item to the name that it is carried under.
 GEAR_NAMES = {other: name for name, item in GEAR.items() for other in (name, *item.other_names)}

@@ -50,6 +50,7 @@ class Portable:
     notes: str = ""
     resonance: str | None = None
     uses: Frozen[str, Uses] = field(default_factory=frozendict)
+    prepaid: Frozen[str, Uses] = field(default_factory=frozendict)
     reacted: bool = False
     reaction: str | None = None
     portrait: str | None = None

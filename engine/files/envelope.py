@@ -13,16 +13,17 @@ from engine.files.decoding import decode
 from engine.records import upgrades
 
 T = TypeVar("T")
-VERSION = 2
+VERSION = 3
 Step = Callable[[Any], Any]
 # What brings a record from each older version to the next.
-CHARACTER_STEPS: dict[int, Step] = {1: upgrades.character_to_2}
-ENTRY_STEPS: dict[int, Step] = {1: upgrades.entry_to_2}
+CHARACTER_STEPS: dict[int, Step] = {1: upgrades.character_to_2, 2: upgrades.character_to_3}
+BOARD_STEPS: dict[int, Step] = {2: upgrades.board_to_3}
+ENTRY_STEPS: dict[int, Step] = {1: upgrades.entry_to_2, 2: upgrades.entry_to_3}
 CHARACTERS, CAMPAIGN = "veil-lead-characters", "veil-lead-campaign"
 STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 DEEPEST = sizes.DEEPEST
 LONG_NUMBER = "The JSON holds a number with thousands of digits."
-_STEPS = {"characters": CHARACTER_STEPS, "log": ENTRY_STEPS}
+_STEPS = {"characters": CHARACTER_STEPS, "boards": BOARD_STEPS, "log": ENTRY_STEPS}
 _COMMANDS = {CHARACTERS: "/character import", CAMPAIGN: "/gm import"}
 
 
@@ -65,8 +66,8 @@ def take_version(document: Any, wanted: str) -> int:
 def upgraded(record: Any, list_name: str, version: int, place: str) -> Any:
     if list_name in _STEPS:
         try:
-            for old in range(version, VERSION):
-                record = _STEPS[list_name][old](record)
+            for old, step in _STEPS[list_name].items():
+                record = step(record) if old >= version else record
         except RecursionError:
             raise Refusal(f"Field {place}: {sizes.TOO_DEEP}") from None
     return record

@@ -17,9 +17,9 @@ MOST_ITEMS = 5000  # in one list or object
 LONGEST_TEXT = limits.SHEET_TEXT
 DEEPEST = 32
 TOO_DEEP = "the JSON is nested far deeper than any export."
-# One entry can change all that every character has, as an import or its undo does. That takes under half of these.
+# One entry can change all that every character has, as an import or its undo does. That stays under these.
 MOST_CHANGES = 50 * limits.CHARACTERS_PER_SERVER
-MOST_VALUES_IN_CHANGES = 2000 * limits.CHARACTERS_PER_SERVER
+MOST_VALUES_IN_CHANGES = 5000 * limits.CHARACTERS_PER_SERVER
 SURELY_MODEST = min(MOST_ITEMS, LONGEST_TEXT)  # JSON no longer than this has no room to pass those limits
 
 

@@ -22,7 +22,6 @@ from engine.table.permissions import ANYONE, GM, OWNER, query
 from engine.table.table import Table
 from engine.text import equipment, items, purchases
 from engine.text.tidy import free_text, one_line
-from engine.text.weapons import as_weapon
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,8 @@ def carried_names(table: Table, typed: str, named: Named, *, to_equip: bool = Fa
     names = items.carried_by(sheet).suggest(typed)
     if not to_equip:
         return names
-    held = equipment.held_item(sheet)
-    stowed = [name for name in names if as_weapon(name) and name != held]
+    held, weapons = equipment.held_item(sheet), equipment.weapons(sheet)
+    stowed = [name for name in names if name in weapons and name != held]
     return [*stowed, UNARMED.name] if held and typed.strip().lower() in UNARMED.name.lower() else stowed
 
 

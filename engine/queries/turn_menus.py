@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
-from engine.mechanics.combat import treating, turns
+from engine.mechanics.combat import gunplay, treating, turns
 from engine.records.character import Character
 from engine.rules.sheets.tracks import Health
 from engine.table.permissions import OWNER, query
@@ -23,9 +23,9 @@ class Rack:
 @query(OWNER)
 def rack(table: Table, number: int, tick: int) -> Rack:
     owner = turns.acting(table, number, tick)
-    turns.check_turn(table, owner)
+    has_a_spare = gunplay.has_a_spare(turns.check_turn(table, owner), owner)
     held = equipment.held_item(owner.sheet)
-    names = [each for each in equipment.weapon_names(owner.sheet) if each not in (held, owner.sheet.weapon)]
+    names = [each for each in equipment.weapons(owner.sheet) if each != held or has_a_spare]
     if not (names or held):
         raise Refusal(f"{owner.name} carries no weapon. Add one with /gear add.")
     return Rack(owner, tick, [*names, UNARMED.name] if held else names)

@@ -12,6 +12,7 @@ from engine.frozen import Frozen
 from engine.records.talents import Shot
 from engine.rules.checks import Check
 from engine.rules.combat.count import Fighter
+from engine.rules.combat.guns import UsedGun
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.editions import EditionName
@@ -107,6 +108,7 @@ GM_IS_UP = (0, 0)
 @dataclass(frozen=True, kw_only=True)
 class Fight:
     fighters: Frozen[int, Fighter] = field(default_factory=frozendict)  # by character
+    guns: Frozen[int, UsedGun] = field(default_factory=frozendict)  # by a number that follows each from hand to hand
     clock: int = 0
     begun: bool = False  # until someone acts, people are still joining and no turn starts
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP

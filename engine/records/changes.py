@@ -56,6 +56,7 @@ class UsesChange(_Change):
     name: str
     before: Uses | None
     after: Uses | None
+    field: Literal["uses", "prepaid"] = "uses"  # the character's, which holds it
     type: Literal["uses"] = "uses"
 
 
@@ -104,7 +105,7 @@ class FieldChange(_Change):
 @dataclass(frozen=True, kw_only=True)
 class BoardChange(_Change):
     board: int
-    # Whether it is open, or its state. A fight's state holds only the fighters that changed.
+    # Whether it is open, or its state. A fight's state holds only the fighters and guns that changed.
     before: bool | BoardState
     after: bool | BoardState
     type: Literal["board"] = "board"
@@ -168,6 +169,7 @@ def _joined(first: Any, last: Any) -> Any:
 
 
 def _with_fighters_of(fight: Fight, other: Fight, unless_in: Fight) -> Fight:
-    """A fight's change holds only the fighters that it touched, so this adds those whom only the other one touched."""
-    untouched = {number: each for number, each in other.fighters.items() if number not in unless_in.fighters}
-    return replace(fight, fighters=frozendict({**untouched, **fight.fighters}))
+    """A fight's change holds only the fighters and guns that it touched, so this adds what only the other touched."""
+    fighters = {number: each for number, each in other.fighters.items() if number not in unless_in.fighters}
+    guns = {number: each for number, each in other.guns.items() if number not in unless_in.guns}
+    return replace(fight, fighters=frozendict({**fighters, **fight.fighters}), guns=frozendict({**guns, **fight.guns}))

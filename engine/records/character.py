@@ -44,6 +44,7 @@ class Character:
     notes: Annotated[str, MaxLen(limits.NOTES)] = ""  # as private as a Memory
     resonance: ShortText | None = None  # the last Talent cast successfully, until camp
     uses: Frozen[ShortText, Uses] = field(default_factory=frozendict)  # of Talents and armour, by name
+    prepaid: Frozen[ShortText, Uses] = field(default_factory=frozendict)  # Talents paid for ahead of their roll
     portrait: Portrait | None = field(default=None, repr=False)
     stable: bool = False  # until new damage
     stance: Stance = "ask me"

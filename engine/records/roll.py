@@ -59,6 +59,9 @@ class Attack:
     shot: Shot | None = None
     band: Band | None = None
     gritty: bool = False  # a gunshot that can jam or Suppress
+    carried: bool = False  # the weapon was on the attacker's sheet
+    drawn: bool = False  # for this attack, which paid for the Draw
+    gun: int = 0  # its number among the fight's used guns, if it has one
     jam_called: bool = False  # by the GM, for a Fumble
     standoff: int | None = None  # the prompt whose message its card took over
     type: Literal["attack"] = "attack"

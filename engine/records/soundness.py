@@ -13,7 +13,7 @@ from engine.records.changes import Change, FieldChange, FieldName
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Revision, Roll
-from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
+from engine.rules.combat.weapons import GRIEVOUS_WOUNDS, Quality
 from engine.rules.dice import SIDES
 from engine.rules.sheets.effects import require_consistent
 from engine.rules.sheets.sheet import FIGURE_RANGES
@@ -55,6 +55,9 @@ def _character_flaws(character: Character) -> Iterator[Flaw]:
     for figure, value in character.sheet.overrides.items():
         if value not in FIGURE_RANGES[figure]:
             yield Flaw(f"sheet.overrides.{figure}", "is out of range")
+    weapons = [each.weapon for each in (character.sheet.held, *character.sheet.items.values()) if each and each.weapon]
+    if not all(0 < len(each.name) <= limits.NAME and len(each.qualities) <= len(Quality) for each in weapons):
+        yield Flaw("sheet", "has a weapon whose name or qualities are over the limits")
     for track in SHEET_TRACKS:
         if character.value(track) != within_bounds(track, character.value(track), character.sheet):
             yield Flaw(track, "is outside the sheet's range")

@@ -1,14 +1,20 @@
 """From one version of the stored shapes to the next, on plain JSON. Migrations and imports share these steps.
 
-A step is frozen once released, so it imports nothing that could change under it.
+A step is frozen once released, so it imports nothing, but for other steps, that could change under it.
 """
 
+import zlib
+from collections import Counter
 from typing import Any
+
+from engine.records.upgrades_gear import sheet_to_3
 
 _SHIVER_1 = {
     "name": "Shiver",
     "modifiers": [{"name": "Shiver", "track": "pool", "value": -1, "source": "shiver", "automatic": False, "via": ""}],
 }
+_PAID_AHEAD_2 = ", paid ahead"
+_MOST_ROUNDS_3 = 99
 
 
 def conditions_to_2(value: Any) -> Any:
@@ -36,3 +42,70 @@ def entry_to_2(entry: Any) -> Any:
     if isinstance(entry, dict) and entry.get("kind") == "revision" and isinstance(entry.get("detail"), dict):
         entry = entry | {"detail": entry["detail"] | {"kind": entry.get("title")}}
     return conditions_to_2(entry)
+
+
+def character_to_3(character: Any) -> Any:
+    """Gear is typed, and a Talent that was paid for ahead has a field in place of a name among the uses."""
+    if not isinstance(character, dict):
+        return character
+    if "sheet" in character:
+        character = character | {"sheet": sheet_to_3(character["sheet"])}
+    if isinstance(uses := character.get("uses"), dict):
+        paid = [name for name in uses if name.endswith(_PAID_AHEAD_2)]
+        character = character | {
+            "uses": {name: each for name, each in uses.items() if not name.endswith(_PAID_AHEAD_2)},
+            "prepaid": {name.removesuffix(_PAID_AHEAD_2): uses[name] for name in paid},
+        }
+    return character
+
+
+def board_to_3(board: Any) -> Any:
+    return board | {"state": _fight_to_3(board["state"])} if isinstance(board, dict) and "state" in board else board
+
+
+def entry_to_3(entry: Any) -> Any:
+    """An entry knows the channel of its command, and its changes hold sheets, uses and fights in their new shapes."""
+    return changes_to_3(entry) | {"made_in": entry.get("channel_id")} if isinstance(entry, dict) else entry
+
+
+def changes_to_3(value: Any) -> Any:
+    """Upgrade each logged change at any depth, since a roll and a revision hold some too."""
+    if isinstance(value, list):
+        return [changes_to_3(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    kind, name = value.get("type"), value.get("name")
+    if kind in ("sheet", "board"):
+        step = sheet_to_3 if kind == "sheet" else _fight_to_3
+        return value | {side: step(value[side]) for side in ("before", "after") if side in value}
+    if kind == "uses" and isinstance(name, str) and name.endswith(_PAID_AHEAD_2):
+        return value | {"field": "prepaid", "name": name.removesuffix(_PAID_AHEAD_2)}
+    return {field: changes_to_3(each) for field, each in value.items()}
+
+
+def _fight_to_3(state: Any) -> Any:
+    """Move rounds and jams from the fighters to their guns.
+
+    A gun's number comes from its holder and name, so that the fight and each logged change to it agree on it.
+    """
+    if not (isinstance(state, dict) and isinstance(state.get("fighters"), dict)):
+        return state
+    fighters, guns = dict(state["fighters"]), {}
+    for holder, fighter in state["fighters"].items():
+        shots, jams = (fighter.get(each, {}) if isinstance(fighter, dict) else None for each in ("shots", "jams"))
+        if not (isinstance(shots, dict) and isinstance(jams, dict)):
+            continue  # Validation names what is wrong with it.
+        fighters[holder] = {field: each for field, each in fighter.items() if field not in ("shots", "jams")}
+        fired = Counter(map(str, shots.values()))
+        for name in (*fired, *jams):
+            guns[str(-1 - _checksum(f"{holder}:{name}"))] = {
+                "holder": int(holder) if holder.isdecimal() and len(holder) < 20 else holder,
+                "item": _checksum(name),
+                "fired": min(fired[name], _MOST_ROUNDS_3),
+                "jammed": name in jams,
+            }
+    return state | {"fighters": fighters, "guns": guns}
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))

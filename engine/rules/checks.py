@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.rules.sheets.sheet import USUAL_ATTRIBUTE, Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.skills import USUAL_ATTRIBUTE
 
 
 @dataclass(frozen=True)

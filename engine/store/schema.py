@@ -99,6 +99,7 @@ characters = sa.Table(
     sa.Column("resonance", sa.Text),
     sa.Column("portrait", sa.Text),
     sa.Column("uses", Json(Frozen[str, Uses]), nullable=False, server_default="{}"),
+    sa.Column("prepaid", Json(Frozen[str, Uses]), nullable=False, server_default="{}"),
     sa.Column("stable", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("stance", sa.Text, nullable=False, server_default="ask me"),
     sa.Column("copied_for", sa.Integer),

@@ -16,7 +16,7 @@ def stands_in_the_way(reason: str) -> Refusal:
 
 
 def moved_gear(before: Sheet, after: Sheet) -> bool:
-    return (before.gear, before.weapon) != (after.gear, after.weapon)
+    return (before.items, before.held) != (after.items, after.held)
 
 
 def gear_taken_back(who: Character, before: Sheet, after: Sheet) -> Sheet:
@@ -24,13 +24,13 @@ def gear_taken_back(who: Character, before: Sheet, after: Sheet) -> Sheet:
     if who.sheet == after:
         return before
     sheet, had, got = who.sheet, equipment.counts(before), equipment.counts(after)
-    names = {equipment.identity(name): name for each in (after, before) for name in equipment.carried(each)}
+    names = {item: name for each in (after, before) for name, item in equipment.identities(each).items()}
     for item, name in names.items():
         if gained := got[item] - had[item]:
             has = equipment.count_of(sheet, name)
             if has < gained:
                 raise stands_in_the_way(f"it gave {who.name} {gained} {name}, and they now carry {has or 'none'}")
-            sheet = equipment.with_count(sheet, name, has - gained)
+            sheet = equipment.with_count(sheet, name, has - gained, like=equipment.carried_items(before).get(name))
     was_in_hand = equipment.held_item(before)
     hand_is_as_left = equipment.identity(who.sheet.weapon) == equipment.identity(after.weapon)
     if (

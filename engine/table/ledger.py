@@ -137,6 +137,10 @@ class Ledger:
     def set_uses(self, who: Character, name: str, uses: Uses | None) -> None:
         self.apply(UsesChange(character=who.number, name=name, before=who.uses.get(name), after=uses))
 
+    def set_prepaid(self, who: Character, talent: str, paid: Uses | None) -> None:
+        before = who.prepaid.get(talent)
+        self.apply(UsesChange(character=who.number, field="prepaid", name=talent, before=before, after=paid))
+
     def set_memory(self, who: Character, pillar: Pillar, **fields: Any) -> None:
         before = who.memory(pillar)
         self.apply(MemoryChange(character=who.number, pillar=pillar, before=before, after=replace(before, **fields)))
@@ -159,7 +163,7 @@ class Ledger:
             case ConditionChange() if who:
                 return who.condition(change.name)
             case UsesChange() if who:
-                return who.uses.get(change.name)
+                return getattr(who, change.field).get(change.name)
             case MemoryChange() if who:
                 return who.memory(change.pillar)
             case SheetChange() if who:
@@ -182,8 +186,10 @@ class Ledger:
                     conditions.append(change.after)
                 assign(who, "conditions", tuple(sorted(conditions, key=lambda each: each.name)))
             case UsesChange() if who:
-                uses = who.uses.set(change.name, change.after) if change.after else who.uses.delete(change.name)
-                assign(who, "uses", uses)
+                had = getattr(who, change.field)
+                assign(
+                    who, change.field, had.set(change.name, change.after) if change.after else had.delete(change.name)
+                )
             case MemoryChange() if who:
                 memories = who.memories.set(change.pillar, change.after)
                 assign(who, "memories", memories.delete(change.pillar) if change.after == Memory() else memories)
@@ -204,7 +210,8 @@ def _trimmed(change: BoardChange) -> BoardChange:
 
     def differing(fight: Fight, other: Fight) -> Fight:
         fighters = {number: each for number, each in fight.fighters.items() if each != other.fighters.get(number)}
-        return replace(fight, fighters=frozendict(fighters))
+        guns = {number: each for number, each in fight.guns.items() if each != other.guns.get(number)}
+        return replace(fight, fighters=frozendict(fighters), guns=frozendict(guns))
 
     return replace(change, before=differing(before, after), after=differing(after, before))
 

@@ -118,7 +118,7 @@ class _Redactor:
                 return value if value.revealed or not value.npc else _WITHHELD
             case Fight():
                 in_sight = {number: self.any(each) for number, each in value.fighters.items() if not each.hidden}
-                return replace(value, fighters=frozendict(in_sight))
+                return replace(value, fighters=frozendict(in_sight), guns=frozendict())
             case Request():
                 return replace(value, tn=NO_TN) if value.hide else value
             case Fighter():

@@ -9,6 +9,7 @@ from frozendict import frozendict
 from engine.records.changes import Change, MemoryChange, SheetChange, TrackChange, UsesChange, ValueChange, one_by_one
 from engine.records.character import Character
 from engine.rules.sheets.effects import Uses
+from engine.rules.sheets.gear import Held
 from engine.rules.sheets.tracks import Track
 from engine.store import history
 from engine.store.mapping import ENTRIES
@@ -128,7 +129,7 @@ def _rewound(current: Any, before: Any, after: Any) -> tuple[Any, bool]:
     if all(isinstance(each, Mapping) for each in (current, before, after)):
         parts, whole = _rewound_parts(current, before, after)
         return frozendict({name: value for name, value in parts.items() if value is not None}), whole
-    if all(is_dataclass(each) for each in (current, before, after)):
+    if all(is_dataclass(each) for each in (current, before, after)) and not isinstance(current, Held):
         parts, whole = _rewound_parts(vars(current), vars(before), vars(after))
         return replace(current, **parts), whole
     return current, False

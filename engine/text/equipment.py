@@ -1,116 +1,175 @@
-"""What the gear on a sheet amounts to. Gear is kept as the names that people gave, and read here."""
+"""Turn the names of gear into typed items as they come onto a sheet, and work out what those items amount to."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 from frozendict import frozendict
 
 from engine import limits
-from engine.content.gear import GEAR, Item
+from engine.content.gear import GEAR, GearRow
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.rules.combat.weapons import Quality, Weapon
+from engine.rules.sheets.gear import Armor, Held, Item
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.text.lookup import Lookup
 from engine.text.tidy import key
 from engine.text.weapons import as_weapon, parse_weapon, weapon_text
 
 ITEMS = Lookup("item", ((name, name) for name in GEAR), str)
+Identity = Weapon | str
+"""What two names of one item share: `knife` is a Bowie Knife."""
 
 
-def item_named(name: str) -> Item | None:
+def item_named(name: str) -> GearRow | None:
     listed = ITEMS.exact(name)
     return GEAR[listed] if listed else None
 
 
-def in_hand(sheet: Sheet) -> Weapon | None:
-    """None if there is none, or its text is no weapon that the bot can read."""
-    try:
-        return parse_weapon(sheet.weapon) if sheet.weapon else None
-    except Refusal:
+def new_item(name: str) -> Item:
+    """One of the item, with the figures that its name or the tables give it."""
+    row = item_named(name)
+    armor = Armor(row.armor, row.defense, row.hardened) if row and row.protects else None
+    return Item(1, as_weapon(name), armor)
+
+
+def outfitted(sheet: Sheet, gear: Mapping[str, int], in_hand: str) -> Sheet:
+    """The sheet with just this gear, given as names and counts. What it had already keeps its figures."""
+    items = {name: replace(sheet.items.get(name) or new_item(name), count=count) for name, count in gear.items()}
+    return replace(
+        sheet, items=frozendict(items), held=sheet.held if in_hand == sheet.weapon else _held(in_hand, items)
+    )
+
+
+def _held(name: str, items: Mapping[str, Item]) -> Held | None:
+    if not name:
         return None
+    try:
+        return Held(name, (items[name].weapon if name in items else None) or parse_weapon(name))
+    except Refusal:
+        return Held(name)
 
 
-def identity(name: str) -> Weapon | str:
-    """What two names of one item share: `knife` is a Bowie Knife."""
-    weapon = as_weapon(name)
+def in_hand(sheet: Sheet) -> Weapon | None:
+    """None if there is none, or the bot has no figures for it."""
+    return sheet.held.weapon if sheet.held else None
+
+
+def identity(name: str) -> Identity:
+    """The identity of a name that was typed."""
+    return _identity(name, as_weapon(name))
+
+
+def _identity(name: str, weapon: Weapon | None) -> Identity:
     return replace(weapon, name=key(weapon.name)) if weapon else key(name)
 
 
-@lru_cache(maxsize=256)
+def identities(sheet: Sheet) -> dict[str, Identity]:
+    return {name: _identity(name, item.weapon) for name, item in carried_items(sheet).items()}
+
+
 def held_item(sheet: Sheet) -> str:
     """The name that the weapon in hand is carried under. Empty for bare hands."""
-    weapon = in_hand(sheet)
-    if not sheet.weapon or weapon == UNARMED:
+    held = sheet.held
+    if held is None or held.weapon == UNARMED:
         return ""
-    name = weapon_text(weapon, sheet.weapon) if weapon else sheet.weapon
-    wanted = identity(name)
-    return next((each for each in sheet.gear if identity(each) == wanted), name)
+    if held.name in sheet.items and sheet.items[held.name].weapon == held.weapon:
+        return held.name
+    wanted = _identity(held.name, held.weapon)
+    same = (name for name, item in sheet.items.items() if _identity(name, item.weapon) == wanted)
+    return next(same, None) or (weapon_text(held.weapon, held.name) if held.weapon else held.name)
+
+
+def carried_items(sheet: Sheet) -> dict[str, Item]:
+    """All the gear, with the weapon in hand counted once whether or not the sheet lists it."""
+    held = held_item(sheet)
+    return {held: Item(1, in_hand(sheet)), **sheet.items} if held and held not in sheet.items else dict(sheet.items)
 
 
 def carried(sheet: Sheet) -> dict[str, int]:
-    """All the gear, with the weapon in hand counted once whether or not the sheet lists it."""
-    held = held_item(sheet)
-    return {held: 1, **sheet.gear} if held and held not in sheet.gear else dict(sheet.gear)
+    return {name: item.count for name, item in carried_items(sheet).items()}
 
 
-def counts(sheet: Sheet) -> Counter[Weapon | str]:
-    found: Counter[Weapon | str] = Counter()
-    for name, count in carried(sheet).items():
-        found[identity(name)] += count
+def counts(sheet: Sheet) -> Counter[Identity]:
+    found: Counter[Identity] = Counter()
+    for name, item in carried_items(sheet).items():
+        found[_identity(name, item.weapon)] += item.count
     return found
 
 
+def names_for(sheet: Sheet, name: str) -> list[str]:
+    """Every name that this item is carried under. There is seldom more than one."""
+    found = identities(sheet)
+    wanted = found.get(name) or identity(name)
+    return [each for each in found if found[each] == wanted or key(each) == key(name)]
+
+
 def count_of(sheet: Sheet, name: str) -> int:
-    return counts(sheet)[identity(name)]
+    had = carried(sheet)
+    return sum(had[each] for each in names_for(sheet, name))
 
 
-def with_count(sheet: Sheet, name: str, count: int) -> Sheet:
-    """The last of the weapon in hand leaves the hand empty."""
-    first, *twins = [each for each in carried(sheet) if identity(each) == identity(name)] or [name]
-    gear = {each: had for each, had in (sheet.gear | {first: count}).items() if had and each not in twins}
+def with_count(sheet: Sheet, name: str, count: int, like: Item | None = None) -> Sheet:
+    """Set how many are carried. `like` has the figures, for an item that changes hands.
+
+    The last of the weapon in hand leaves the hand empty.
+    """
+    first, *twins = names_for(sheet, name) or [name]
+    item = replace(carried_items(sheet).get(first) or like or new_item(first), count=count)
+    items = {each: had for each, had in (sheet.items | {first: item}).items() if had.count and each not in twins}
     is_gone = not count and held_item(sheet) in (first, *twins)
-    return replace(sheet, gear=frozendict(gear), weapon="" if is_gone else sheet.weapon)
+    return replace(sheet, items=frozendict(items), held=None if is_gone else sheet.held)
 
 
 def holding(sheet: Sheet, name: str) -> Sheet:
-    """The weapon that was in hand stays carried."""
-    return replace(sheet, gear=frozendict(carried(sheet)), weapon=name)
+    """Take a weapon in hand. The one that was there stays carried."""
+    items = carried_items(sheet)
+    return replace(sheet, items=frozendict(items), held=_held(name, items))
 
 
 def require_room(sheet: Sheet, owner: str) -> None:
-    if len(sheet.gear) > limits.ITEMS:
+    if len(sheet.items) > limits.ITEMS:
         raise Refusal(f"{owner} can carry {limits.ITEMS} different items. Remove one first.")
     if name := next((name for name, count in sheet.gear.items() if count > limits.ITEM_COUNT), None):
         raise Refusal(f"{owner} can carry {limits.ITEM_COUNT} of one item, and that would be more {name}.")
 
 
-def weapon_names(sheet: Sheet) -> list[str]:
-    """Every weapon carried, the one in hand first."""
-    held = held_item(sheet)
-    others = [name for name in sheet.gear if as_weapon(name) and name != held]
-    return [sheet.weapon, *others] if sheet.weapon else others
+def weapons(sheet: Sheet) -> dict[str, Weapon]:
+    """Every weapon carried, by the name that it is carried under. The one in hand is first."""
+    held, weapon = held_item(sheet), in_hand(sheet)
+    listed = {name: item.weapon for name, item in sheet.items.items() if item.weapon}
+    return {held: weapon} | listed if held and weapon else listed
 
 
-def protection(sheet: Sheet) -> dict[str, Item]:
-    return {name: item for name in sheet.gear if (item := item_named(name)) and item.protects}
+def name_of_weapon(sheet: Sheet, weapon: Weapon) -> str | None:
+    """The name that it is carried under. Figures that were typed for one attack do not make it another weapon."""
+    every = weapons(sheet)
+    same = (name for name, each in every.items() if each == weapon)
+    namesakes = (
+        name for name, each in every.items() if each.skill is weapon.skill and key(each.name) == key(weapon.name)
+    )
+    return next(same, None) or next(namesakes, None)
+
+
+def _armors(sheet: Sheet) -> list[Armor]:
+    return [item.armor for item in sheet.items.values() if item.armor]
 
 
 def armor_of(sheet: Sheet) -> int:
     """The best counts, of the sheet's own figure and each armour that is carried."""
-    return max([sheet.armor, *(each.armor for each in protection(sheet).values())])
+    return max([sheet.armor, *(each.rating for each in _armors(sheet))])
 
 
 def defense_of(sheet: Sheet) -> int:
     """A shield, bracers or a Parry weapon gives its +1 once, however many are carried."""
     if Figure.DEFENSE in sheet.overrides:
         return sheet.defense
-    weapon, changes = in_hand(sheet), [0, *(each.defense for each in protection(sheet).values())]
+    weapon, changes = in_hand(sheet), [0, *(each.defense for each in _armors(sheet))]
     if weapon and Quality.PARRY in weapon.qualities:
         changes.append(1)
     return sheet.defense + max(changes) + min(changes)
 
 
 def is_hardened(sheet: Sheet) -> bool:
-    return any(each.hardened for each in protection(sheet).values())
+    return any(each.hardened for each in _armors(sheet))

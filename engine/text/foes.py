@@ -4,6 +4,7 @@ from frozendict import frozendict
 
 from engine.content.foes import FOES_BY_ANY_NAME, Foe
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet
+from engine.text import equipment
 from engine.text.lookup import Lookup
 from engine.text.weapons import weapon_text
 
@@ -25,9 +26,6 @@ def sheet_of(foe: Foe) -> Sheet:
         Figure.ARMOR: foe.armor,
         Figure.POOL: foe.pool,
     }
-    return Sheet(
-        attributes=frozendict.fromkeys(Attribute, 1),  # as on a stat block that was typed
-        overrides=frozendict(figures),
-        weapon=in_hand,
-        gear=frozendict.fromkeys(carried, 1),
-    )
+    # Its attributes are 1, as on a stat block that was typed.
+    sheet = Sheet(attributes=frozendict.fromkeys(Attribute, 1), overrides=frozendict(figures))
+    return equipment.outfitted(sheet, dict.fromkeys(carried, 1), in_hand)

@@ -160,11 +160,11 @@ def _known(sheet: Sheet, typed: str) -> str | None:
 
 def _carried(sheet: Sheet, typed: str) -> str | None:
     """The carried item whose whole name this is. A weapon of one's own goes by its name without its figures."""
-    names = equipment.carried(sheet)
+    identities, weapons = equipment.identities(sheet), equipment.weapons(sheet)
     for text in _readings(typed):
         wanted = equipment.identity(LISTED.exact(text) or text)
-        same = [name for name in names if equipment.identity(name) == wanted]
-        own = [name for name in names if has_figures(name) and _is_a_weapon_called(name, text)]
+        same = [name for name in identities if identities[name] == wanted]
+        own = [] if as_weapon(text) else [name for name, weapon in weapons.items() if key(weapon.name) == key(text)]
         if same or len(own) == 1:
             return (same or own)[0]
     return None
@@ -173,11 +173,6 @@ def _carried(sheet: Sheet, typed: str) -> str | None:
 def _readings(typed: str) -> Iterator[str]:
     yield typed
     yield from singulars(typed)
-
-
-def _is_a_weapon_called(item: str, typed: str) -> bool:
-    weapon = as_weapon(item)
-    return weapon is not None and key(weapon.name) == key(typed) and not as_weapon(typed)
 
 
 def _spelt(typed: str) -> str:

@@ -12,7 +12,7 @@ from engine.errors import Refusal, quoted
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.rules.sheets.tracks import Track, within_bounds
-from engine.text.equipment import armor_of, defense_of
+from engine.text.equipment import armor_of, defense_of, outfitted
 from engine.text.lookup import Lookup
 from engine.text.sheet_syntax import fields
 from engine.text.sheet_syntax.fields import (
@@ -154,17 +154,15 @@ class SheetDraft:
         figures = {each: self.numbers.get(each, sheet.overrides.get(each)) for each in Figure}
         gear, bought = self._gear_over(sheet), self.numbers.get(METTLE_BOUGHT)
         changed = replace(
-            sheet,
+            outfitted(sheet, gear, self._in_hand(sheet, gear)),
             attributes=frozendict(attributes),
             skills=frozendict(skills),
             specializations=frozendict({each: specializations[each] for each in skills if specializations.get(each)}),
             overrides=frozendict({each: value for each, value in figures.items() if value is not None}),
-            weapon=self._in_hand(sheet, gear),
             origin=self.texts.get(ORIGIN, sheet.origin),
             tragedy=self.texts.get(TRAGEDY, sheet.tragedy),
             calling=self.texts.get(CALLING, sheet.calling),
             talents=frozendict(self.lists.get(TALENTS, sheet.talents)),
-            gear=frozendict(gear),
             extra_mettle=sheet.extra_mettle if bought is None else bought,
         )
         return changed if Figure.POOL in changed.overrides else self._by_formula_where_it_agrees(changed)

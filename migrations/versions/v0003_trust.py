@@ -1,10 +1,18 @@
-"""The database knows its application, and retention counts the days on which the bot ran."""
+"""The database knows its application, retention counts the days on which the bot ran, and gear is typed."""
+
+import json
+from collections.abc import Callable
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 
+from engine.records.upgrades import board_to_3, changes_to_3, character_to_3
+
 revision = "0003"
 down_revision = "0002"
+
+CHUNK = 200
 
 
 def upgrade() -> None:
@@ -17,6 +25,7 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("importing_for", sa.BigInteger))
     _count_absences_in_days()
     _extend_the_log()
+    _type_the_gear()
 
 
 def _count_absences_in_days() -> None:
@@ -50,3 +59,41 @@ def _extend_the_log() -> None:
         sqlite_where=is_undone,
         postgresql_where=is_undone,
     )
+
+
+def _type_the_gear() -> None:
+    """Give gear, the rounds in a gun and prepaid Talents their typed fields, in the log as well."""
+    op.add_column("characters", sa.Column("prepaid", sa.Text, nullable=False, server_default="{}"))
+    _rewrite("characters", ["sheet", "uses", "prepaid"], character_to_3, "TRUE")
+    _rewrite("boards", ["state"], board_to_3, "kind = 'fight'")
+    holds_one = " OR ".join(
+        f"{column} LIKE '%{sign}%'"
+        for column in ("changes", "detail")
+        for sign in ('"sheet"', '"fighters"', "paid ahead")
+    )
+    _rewrite("entries", ["changes", "detail"], changes_to_3, holds_one)
+
+
+def _rewrite(table: str, columns: list[str], step: Callable[[Any], Any], where: str) -> None:
+    """Put some JSON columns of each matching row through an upgrade step, a chunk of rows at a time."""
+    found = sa.text(
+        f"SELECT campaign_id, number, {', '.join(columns)} FROM {table} "
+        f"WHERE (campaign_id, number) > (:campaign_id, :number) AND ({where}) "
+        f"ORDER BY campaign_id, number LIMIT {CHUNK}"
+    )
+    update = sa.text(
+        f"UPDATE {table} SET {', '.join(f'{each} = :{each}' for each in columns)} "
+        "WHERE campaign_id = :campaign_id AND number = :number"
+    )
+    connection, last = op.get_bind(), {"campaign_id": 0, "number": 0}
+    while rows := connection.execute(found, last).mappings().all():
+        updates = []
+        for row in rows:
+            last = {"campaign_id": row["campaign_id"], "number": row["number"]}
+            record = step({each: json.loads(row[each] or "null") for each in columns})
+            updates.append(last | {each: _dumped(record[each]) for each in columns})
+        connection.execute(update, updates)
+
+
+def _dumped(value: Any) -> str | None:
+    return None if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))

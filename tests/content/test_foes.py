@@ -8,7 +8,6 @@ from engine.text import equipment
 from engine.text.foes import BESTIARY, sheet_of
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheets import parse_sheet
-from engine.text.weapons import as_weapon
 
 
 @pytest.mark.parametrize(
@@ -47,8 +46,8 @@ def test_the_ranged_attacks():
 def test_a_foes_sheet_holds_all_of_it_and_reads_back(name):
     foe = FOES[name]
     sheet = sheet_of(foe)
-    names = equipment.weapon_names(sheet)
-    assert tuple(map(as_weapon, names)) == foe.attacks
+    names = equipment.weapons(sheet)
+    assert tuple(names.values()) == foe.attacks
     assert max(map(len, names)) <= limits.NAME
     assert (equipment.defense_of(sheet), equipment.armor_of(sheet)) == (foe.defense, foe.armor)
     assert (sheet.vitality, sheet.mettle) == (foe.vitality, foe.mettle)

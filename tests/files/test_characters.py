@@ -110,7 +110,7 @@ def edited_json(**fields):
         ("a.json", "[" * 100_000, "Line 1.*nested"),
         ("a.json", '{"format": "veil-lead-campaign"}', "/gm import"),
         ("a.json", "[1]", "Field format"),
-        ("a.json", JSON.replace('"version": 1', '"version": 3'), "Field version"),
+        ("a.json", JSON.replace('"version": 1', '"version": 4'), "Field version"),
         ("a.json", JSON.replace('"IRON": 2', '"IRON": 6'), "sheet.attributes.IRON"),
         ("a.json", edited_json(strain=50), "characters.0.strain"),
         ("a.json", edited_json(reaction="Fly"), "characters.0.reaction"),

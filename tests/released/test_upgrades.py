@@ -41,8 +41,8 @@ def old_campaign():
     return file
 
 
-def store_as_schema_1(connection, file):
-    command.upgrade(migrate.alembic_config(connection), "0001")
+def store_as_schema(connection, file, revision="0001"):
+    command.upgrade(migrate.alembic_config(connection), revision)
     tables = sa.MetaData()
     tables.reflect(connection)
     campaign = {name: value for name, value in file.items() if name in tables.tables["campaigns"].c}
@@ -66,11 +66,11 @@ async def check_upgraded(world):
 async def test_a_database_is_migrated(database_url, old_campaign):
     if database_url.startswith("sqlite"):
         with sa.create_engine(database_url, poolclass=sa.NullPool).begin() as connection:
-            store_as_schema_1(connection, old_campaign)
+            store_as_schema(connection, old_campaign)
     else:
         url = sa.make_url(database_url).set(drivername="postgresql+asyncpg", query={})
         async with create_async_engine(url, poolclass=sa.NullPool).begin() as connection:
-            await connection.run_sync(store_as_schema_1, old_campaign)
+            await connection.run_sync(store_as_schema, old_campaign)
     world = World(await connect(database_url))
     world.guild = old_campaign["guild_id"]
     try:

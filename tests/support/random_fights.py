@@ -17,6 +17,7 @@ from engine.records.board import Fight
 from engine.rules.combat.count import Cover
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
+from engine.rules.sheets.mettle import reactions_to
 from engine.rules.sheets.tracks import Health
 from tests.support.world import ANN, BOB, GM, World
 
@@ -63,7 +64,7 @@ class Turn:
         result = self._declare(table)
         if not isinstance(result, StandoffView):
             return result
-        guards = result.state.weapon.reactions
+        guards = reactions_to(result.state.weapon)
         reaction = None if self.guard is None else guards[self.guard % len(guards)]
         return attacks.answer(table, result.entry.number, reaction)
 
@@ -179,10 +180,10 @@ def the_count(campaign):
 def without_entry_numbers(campaign):
     """Every sheet and fighter, the clock and the pool, as two campaigns with different logs can agree on them."""
     fight = the_count(campaign)
-    state = {"pool": campaign.tension, "clock": fight.clock, "called": fight.called}
+    state = {"pool": campaign.tension, "clock": fight.clock, "called": fight.called, "guns": fight.guns}
     for each in campaign.characters:
         fighter, uses = fight.fighters[each.number], {name: use.count for name, use in each.uses.items()}
         sheet = replace(each, open_roll=None, generations=None, revealed=None, uses=uses)
-        place = replace(fighter, last_action=0, last_attack=0, shots=sorted(fighter.shots.values()))
+        place = replace(fighter, last_action=0, last_attack=0)
         state |= {(each.name, field): value for field, value in (vars(sheet) | vars(place)).items()}
     return state

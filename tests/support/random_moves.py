@@ -225,8 +225,8 @@ def part_with(s, function, *to):
 
 
 def equip(s):
-    who = s.someone(lambda each: equipment.weapon_names(each.sheet))
-    return Call(gear.equip, s.pick([*equipment.weapon_names(who.sheet)[1:], "Unarmed"]), who.name)
+    who = s.someone(lambda each: equipment.weapons(each.sheet))
+    return Call(gear.equip, s.pick([*list(equipment.weapons(who.sheet))[1:], "Unarmed"]), who.name)
 
 
 def advance(s):

@@ -10,6 +10,7 @@ from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import FIGURE_RANGES, Attribute, Sheet, Skill
+from engine.text.equipment import outfitted
 from engine.text.tidy import one_line
 
 PRIVATE = "zq"  # in every ordinary word of a Memory, and in nothing else
@@ -40,21 +41,20 @@ def names(book):
 def sheets(draw):
     skills = draw(st.dictionaries(st.sampled_from(Skill), st.integers(1, 4), max_size=5))
     gear = draw(st.dictionaries(names([*GEAR, *WEAPONS_BY_ANY_NAME]), st.just(1) | st.integers(1, 999), max_size=5))
-    return Sheet(
+    sheet = Sheet(
         attributes=frozendict({each: draw(st.integers(1, 5)) for each in Attribute}),
         skills=frozendict(skills),
         specializations=frozendict({each: draw(free_texts(limits.NAME)) for each in skills if draw(st.booleans())}),
         overrides=frozendict(
             {each: draw(st.sampled_from(allowed)) for each, allowed in FIGURE_RANGES.items() if draw(st.booleans())}
         ),
-        weapon=draw(st.sampled_from(["", *gear]) | names(WEAPONS_BY_ANY_NAME)),
         origin=draw(st.just("") | names(ORIGINS)),
         tragedy=draw(st.just("") | names(TRAGEDIES)),
         calling=draw(st.just("") | names(CALLINGS)),
         talents=frozendict(draw(st.dictionaries(names(TALENTS), st.integers(0, 5), max_size=4))),
-        gear=frozendict(gear),
         extra_mettle=draw(st.integers(0, 2)),
     )
+    return outfitted(sheet, gear, draw(st.sampled_from(["", *gear]) | names(WEAPONS_BY_ANY_NAME)))
 
 
 # Prose may hold anything but what ends a Memory: a known label with a colon, or entries that fill the rest of a line.

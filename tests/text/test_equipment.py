@@ -6,8 +6,8 @@ from engine.text import equipment
 from engine.text.weapons import as_weapon, parse_weapon
 
 
-def carrying(*gear, **fields):
-    return Sheet(gear=frozendict.fromkeys(gear, 1), **fields)
+def carrying(*gear, weapon="", **fields):
+    return equipment.outfitted(Sheet(**fields), dict.fromkeys(gear, 1), weapon)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from engine import limits
 from engine.errors import Refusal
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.text.equipment import outfitted
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheet_syntax.fields import ROW_OF, TRACKS
 from engine.text.sheets import parse_sheet
@@ -37,10 +38,10 @@ def test_notes_and_tracks_read_back(notes, tracks):
 def test_the_longest_sheet_reads_back():
     short, memories = '"' * limits.NAME, dict.fromkeys(Pillar, '"' * limits.NOTE)
     ranks = frozendict.fromkeys(Attribute, 5), frozendict.fromkeys(Skill, 4)
-    sheet = Sheet(*ranks, frozendict.fromkeys(Skill, short), weapon=short)
+    sheet = Sheet(*ranks, frozendict.fromkeys(Skill, short))
     names = [f"{number:03}{short[3:]}" for number in range(limits.ITEMS)]
     talents, gear = frozendict.fromkeys(names[: limits.TALENTS], 5), frozendict.fromkeys(names, limits.ITEM_COUNT)
-    sheet = replace(sheet, origin=short, tragedy=short, calling=short, talents=talents, gear=gear)
+    sheet = outfitted(replace(sheet, origin=short, tragedy=short, calling=short, talents=talents), gear, short)
     assert parse_sheet(sheet_text(short, sheet, memories, notes='"' * limits.NOTES)).notes == '"' * limits.NOTES
     assert read_back(short, sheet, memories) == (short, sheet, memories)
 

@@ -5,7 +5,7 @@ import pytest
 from engine.errors import Refusal
 from engine.files.characters import read_characters
 from engine.rules.sheets.sheet import Figure, Sheet
-from engine.text.equipment import weapon_names
+from engine.text.equipment import weapons
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheets import parse_sheet
 from engine.text.weapons import as_weapon, parse_weapon, weapon_label, weapon_text
@@ -55,7 +55,7 @@ def test_an_impossible_pool_is_refused(figures, why):
 def test_a_pool_in_brackets_is_the_weapons(label, weapon, layout, own):
     sheet = parse_sheet(layout.format(f"{label} {weapon}")).laid_over(Sheet())
     assert sheet.overrides.get(Figure.POOL) == own
-    assert [as_weapon(each).pool for each in weapon_names(sheet)] == [7]
+    assert [each.pool for each in weapons(sheet).values()] == [7]
     assert parse_sheet(sheet_text("Thug", sheet, {})).laid_over(Sheet()) == sheet
 
 

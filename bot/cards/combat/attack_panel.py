@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredText
 from bot.cards.kit.reports import burn_button
-from bot.cards.kit.text import dotted, lines, name_of, paged, percent, plain, small, when
+from bot.cards.kit.text import dotted, lines, name_of, paged, percent, plain, small, unbroken, when
 from bot.cards.rolls.odds import other_obstacles, preview_lines, unavailable_line
 from bot.ids.attack_panel import Aim, ChangeAim, RollAim, TurnAim
 from engine.actions.combat.attack_panel import Arm, AttackPanelView
@@ -16,6 +16,8 @@ from engine.mechanics.combat.striking import tempo_of
 from engine.mechanics.rolls.declaring import PreparedRoll, Stakes
 from engine.queries.previews import Obstacles
 from engine.records.character import Character
+from engine.records.roll import Attack
+from engine.rules.combat.count import DRAW, TEMPOS
 from engine.rules.combat.ranges import band_modifiers, bands_of
 from engine.rules.declaration import MAX_BLEED
 from engine.text.modifier_syntax.names import effect
@@ -82,12 +84,13 @@ def _headline(view: AttackPanelView) -> str:
 def _odds(view: AttackPanelView, forecast: Forecast) -> str:
     roll, target, odds = view.planned, view.target, forecast.odds
     assert roll and target
+    is_drawn = isinstance(roll.purpose, Attack) and roll.purpose.drawn
     risks = {"Critical": odds.critical, "Fumble": odds.fumble, "Backlash": odds.backlash}
     return lines(
         preview_lines(PreparedRoll(roll.check, roll.ranks, roll.declaration, roll.left_out), None),
         dotted(
             f"**Hit {percent(odds.success)}**" + when(view.may_yet_react, " before a Reaction"),
-            f"Tempo {tempo_of(roll)}",
+            f"Tempo {tempo_of(roll)}" + when(is_drawn, unbroken(f" + {TEMPOS[DRAW]} to {DRAW}")),
         ),
         f"**Expected damage {forecast.damage:.1f}**" + when(target.npc, " before\N{NO-BREAK SPACE}armor"),
         small(dotted(*(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in risks.items() if chance))),

@@ -102,7 +102,7 @@ def _options(fight: FightView, up: Character) -> Iterator[Option]:
 def _applies(fight: FightView, up: Character, action: str) -> bool:
     """With gritty off, rounds and jams are the table's, so their actions are always there."""
     if action == CLEAR_A_JAM:
-        return not fight.gritty or bool(fight.state.fighters[up.number].jams)
+        return not fight.gritty or fight.has_a_jam
     if action in (SPEED_RELOAD, MANUAL_RELOAD):
         return not fight.gritty
     return action != "Stand Up" or any(each.name == "Prone" for each in up.conditions)

@@ -222,7 +222,8 @@ def _sheet_differences(before: Sheet, after: Sheet) -> Iterator[str]:
         elif before.talents.get(name) != after.talents[name]:
             yield f"gains the Talent **{plain(name)}**" + when(after.talents[name], f" (Rank {after.talents[name]})")
     had, has = equipment.counts(before), equipment.counts(after)
-    for item, name in {equipment.identity(name): name for name in (*before.gear, *after.gear)}.items():
+    identities = equipment.identities(before) | equipment.identities(after)
+    for item, name in {identities[name]: name for name in (*before.items, *after.items)}.items():
         if had[item] != has[item]:
             yield f"{plain(name)} {had[item]} → {has[item]}"
 

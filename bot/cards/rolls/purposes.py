@@ -3,7 +3,7 @@
 from bot.cards.kit.text import dotted, lines, name_of, plain, plural, small, when
 from engine.records.character import People
 from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing, Treating
-from engine.rules.combat.count import on_loop, starting_tick
+from engine.rules.combat.count import DRAW, TEMPOS, on_loop, starting_tick
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.weapons import armor_against, vital_damage
 from engine.rules.editions import Benefit
@@ -16,6 +16,7 @@ def aim_line(roll: Roll, people: People) -> str | None:
             qualities = when(attack.weapon.qualities, f" ({', '.join(attack.weapon.qualities)})")
             return lines(
                 f"{plain(attack.weapon.name)}{qualities} at {name_of(people.get(attack.target))}{band}",
+                when(attack.drawn, f"{DRAW}s it first, for {TEMPOS[DRAW]} more Ticks"),
                 _channels(attack.shot.cast) if attack.shot else None,
                 ", ".join(f"{plain(each.talent)} +{each.damage} damage" for each in roll.boosts if each.damage),
             )

@@ -11,7 +11,8 @@ from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.mechanics.sheets import building
 from engine.mechanics.sheets.building import Draft, Step
-from engine.rules.sheets.sheet import USUAL_ATTRIBUTE, Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.skills import USUAL_ATTRIBUTE
 from engine.rules.sheets.starters import HIGHEST_ATTRIBUTE, HIGHEST_SKILL
 from engine.rules.sheets.talents import GENERAL_LISTS
 

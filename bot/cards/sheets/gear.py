@@ -14,30 +14,31 @@ from engine.content.weapons import WEAPON_PRICES
 from engine.queries.belongings import Kit
 from engine.records.character import Character
 from engine.rules.combat.count import DRAW, TEMPOS
+from engine.rules.sheets.gear import Item
 from engine.rules.sheets.tracks import Track
 from engine.table.secrecy import Seen
 from engine.table.table import Report
 from engine.text import equipment, items
 from engine.text.modifier_syntax.names import signed
-from engine.text.weapons import as_weapon, has_figures
+from engine.text.weapons import has_figures
 
 PAGE = 20
 
 
 def gear_card(who: Character, page: int = 0, *, may_change: bool = True, done: str = "") -> Card:
     sheet = who.sheet
-    carried, held = equipment.carried(sheet), equipment.held_item(sheet)
-    ordered = sorted(carried, key=lambda name: (name != held, _shelf(name), name.casefold()))
+    carried, held = equipment.carried_items(sheet), equipment.held_item(sheet)
+    ordered = sorted(carried, key=lambda name: (name != held, _shelf(carried[name]), name.casefold()))
     shown, turners = paged(ordered, page, PAGE, partial(TurnGear, who.number))
     listing = [
         dotted(
-            plain(_counted(name, carried[name])),
+            plain(_counted(name, carried[name].count)),
             when(name == held, "**in hand**"),
-            when(not has_figures(name), _wrapping_between(_figures(name))),
+            when(not has_figures(name), _wrapping_between(_figures(carried[name]))),
         )
         for name in shown
     ]
-    options = [Option(_counted(name, carried[name]), name, _figures(name)) for name in shown]
+    options = [Option(_counted(name, carried[name].count), name, _figures(carried[name])) for name in shown]
     buttons = [Button("Add", OpenItemForm(who.number)), Button("Buy", OpenShop(who.number))]
     figures = f"Armor {equipment.armor_of(sheet)}", f"Defense {equipment.defense_of(sheet)}"
     return Card(
@@ -65,20 +66,19 @@ def _wrapping_between(figures: str) -> str:
     return ", ".join(unbroken(each) for each in figures.split(", "))
 
 
-def _shelf(name: str) -> int:
+def _shelf(item: Item) -> int:
     """Weapons, then armour, then the rest."""
-    item = equipment.item_named(name)
-    if item and item.protects:
+    if item.armor:
         return 1
-    return 0 if as_weapon(name) else 2
+    return 0 if item.weapon else 2
 
 
-def _figures(name: str) -> str:
-    if weapon := as_weapon(name):
+def _figures(item: Item) -> str:
+    if weapon := item.weapon:
         return f"WR {weapon.rating}, Tempo {weapon.tempo}"
-    if item := equipment.item_named(name):
-        parts = when(item.armor, f"AR {item.armor}"), when(item.defense, f"Defense {signed(item.defense)}")
-        return ", ".join(filter(None, [*parts, when(item.hardened, "Hardened")]))
+    if armor := item.armor:
+        parts = when(armor.rating, f"AR {armor.rating}"), when(armor.defense, f"Defense {signed(armor.defense)}")
+        return ", ".join(filter(None, [*parts, when(armor.hardened, "Hardened")]))
     return ""
 
 
@@ -91,7 +91,8 @@ def item_card(kit: Kit, name: str) -> Card:
     def do(what: ItemChange) -> ChangeItem:
         return ChangeItem(who.number, what, count, name)
 
-    weapon, price = as_weapon(name), items.price_of(name)
+    item = equipment.carried_items(who.sheet)[equipment.names_for(who.sheet, name)[0]]
+    weapon, price = item.weapon, items.price_of(name)
     in_hand = name == equipment.held_item(who.sheet)
     hand = []
     if in_hand:
@@ -109,7 +110,7 @@ def item_card(kit: Kit, name: str) -> Card:
     traits = [when(weapon.breaker, "Breaker"), *weapon.qualities] if weapon else []
     text = lines(
         f"### {plain(_counted(name, count))}",
-        dotted(name_of(who), when(in_hand, "in hand"), _wrapping_between(_figures(name)), *traits),
+        dotted(name_of(who), when(in_hand, "in hand"), _wrapping_between(_figures(item)), *traits),
         when(hand and kit.in_the_count, small(f"In the Count that is {DRAW}: a turn, Tempo {TEMPOS[DRAW]}.")),
         when(len(kit.others) > MENU_SIZE, small("/gear give reaches anyone who is not in the menu.")),
     )
@@ -119,14 +120,17 @@ def item_card(kit: Kit, name: str) -> Card:
 def shop_card(who: Character, done: str = "") -> Card:
     scrip = who.value(Track.SCRIP)
     affordable = sorted(name for name, price in items.PRICES.items() if price <= scrip)
+    goods = {name: equipment.new_item(name) for name in affordable}
     weapons = [name for name in affordable if name in WEAPON_PRICES]
-    armour, supplies = ([name for name in affordable if _shelf(name) == shelf] for shelf in (1, 2))
+    armour, supplies = ([name for name in affordable if _shelf(goods[name]) == shelf] for shelf in (1, 2))
     menus: list[Block] = []
     for title, names in (("Weapons", weapons), ("Armour", armour), ("Supplies", supplies)):
         size = ceil(len(names) / ceil(len(names) / MENU_SIZE)) if names else MENU_SIZE  # menus of even length
         for start in range(0, len(names), size):
             part = names[start : start + size]
-            options = [Option(name, name, dotted(f"{items.PRICES[name]} Scrip", _figures(name))) for name in part]
+            options = [
+                Option(name, name, dotted(f"{items.PRICES[name]} Scrip", _figures(goods[name]))) for name in part
+            ]
             span = when(len(names) > MENU_SIZE, f", {part[0][:2]}–{part[-1][:2]}")
             menus.append(Menu(title + span, BuyItem(who.number, scrip, len(menus)), options))
     hint = "A pick buys one. For several, or a Superior Saber, press Type one."

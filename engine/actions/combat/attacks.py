@@ -51,7 +51,7 @@ def again(table: Table, number: int, tick: int) -> RollView | StandoffView:
     fight = fights.fight_of(table, attacker)
     last = repeats.in_fight(fight, attacker) if fight else None
     if last is None:
-        raise Refusal(f"{attacker.name}'s last target is down or gone. Press Attack, and pick another.")
+        raise Refusal(f"{attacker.name}'s last target is down or gone, or the weapon is. Press Attack.")
     victim = access.numbered(table, last.target)
     return striking.attack(table, attacker, victim, last.weapon, last.mods, Stakes(), band=last.band)
 

@@ -42,7 +42,8 @@ def channel(
         raise Refusal(f"A Talent's Rank runs from 1 to {len(RANKS)}.")
     character, aimed_at = turns.acting(table, typed.character), using.target_of(table, target)
     name = free_text(typed.note, "A Talent's name", limits.NAME)
-    talent = _talent(table, character, name, rank, aimed=aimed_at is not None)
+    is_fired = aimed_at is not None or fights.fight_of(table, character) is not None
+    talent = _talent(table, character, name, rank, is_fired=is_fired)
     if aimed_at:
         fights.require_within_reach(table, character, aimed_at)
     if not talent.is_cast:
@@ -59,6 +60,8 @@ def channel(
         return striking.attack(table, character, aimed_at, gun, typed.mods, typed.stakes, shot, band)
     intent = ParsedRoll(skill_check(Skill.CHANNEL), tn, parse_mods(typed.mods, table.edition), typed.stakes)
     fight = timing.begin(table, character, talent)
+    if talent.is_a_shot and is_fired:
+        shots.fire_untargeted(table, character, talent, striking.weapon_for(character, weapon))
     paying.pay(table, character, talent)
     made = throwing.pay_and_throw(table, character, intent, cast, reacting=talent.timing is Timing.REACTION)
     paying.pay_rank(table, character, cast)
@@ -66,7 +69,7 @@ def channel(
     return roll_state.view(table, throwing.record(table, character, made, note=talent.name))
 
 
-def _talent(table: Table, character: Character, name: str, rank: int | None, *, aimed: bool) -> Talent:
+def _talent(table: Table, character: Character, name: str, rank: int | None, *, is_fired: bool) -> Talent:
     """With a rank, any name will do."""
     if rank is None:
         if not name:
@@ -80,4 +83,4 @@ def _talent(table: Table, character: Character, name: str, rank: int | None, *, 
             raise Refusal(f"{owned.name} is Rank {owned.rank} on the sheet, not {rank}. Leave rank out.")
         return owned
     shot = _SHOTS.get(key(name))
-    return shot if aimed and shot and shot.rank == rank else own_talent(name, rank)
+    return shot if is_fired and shot and shot.rank == rank else own_talent(name, rank)

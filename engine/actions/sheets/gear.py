@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
-from engine.mechanics.combat import fights, plain_actions, turns
+from engine.mechanics.combat import fights, gunplay, plain_actions, turns
 from engine.mechanics.sheets import buying, refitting, track_effects
 from engine.records.character import Character
 from engine.rules.combat.count import DRAW
+from engine.rules.sheets.gear import Item
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
 from engine.table import access
@@ -30,6 +31,7 @@ def add(table: Table, item: str, count: int | None = None, named: Named = None, 
     name, count = items.to_add(before, item, count, table.actor.answers)
     _require_as_shown(character, name, held)
     _take(table, character, name, count)
+    gunplay.pick_up(table, character, name, count)
     return _logged(table, "Gear added", character, before)
 
 
@@ -79,7 +81,7 @@ def give(
     if money := _sum_in(before, item, count):
         _pay(table, giver, receiver, *money)
     else:
-        _take(table, receiver, *_part_with(table, giver, item, count, held))
+        _part_with(table, giver, item, count, held, receiver)
     what = money[0].label if money else "Gear"
     if giver.npc and not receiver.npc:  # a player's sheet changes in the open, and an NPC stays unnamed
         return table.report(table.log(f"{what} received", receiver))
@@ -93,14 +95,15 @@ def equip(table: Table, item: str, named: Named = None, *, tick: int | None = No
     character = access.require_editable(table, named) if tick is None else turns.acting(table, named, tick)
     before, typed = character.sheet, items.tidied(item)
     name = "" if as_weapon(typed) == UNARMED else items.carried_item(before, typed, table.actor.answers)
-    if equipment.identity(name) == equipment.identity(equipment.held_item(before)):
+    fight, held = fights.fight_of(table, character), equipment.held_item(before)
+    if (held in equipment.names_for(before, name) if name else not held) and not gunplay.has_a_spare(fight, character):
         raise Refusal(f"{character.name} already has {name or 'no weapon'} in hand.")
-    if name and not as_weapon(name):
+    if name and name not in equipment.weapons(before):
         raise Refusal(
             f"{name} is not a weapon. Armour counts as soon as it is carried. "
             "A weapon of your own is added with its figures: Old Betsy (WR 4, Tempo 5)."
         )
-    if fights.fight_of(table, character):
+    if fight:
         return _draw(table, access.require_playable(table, character.number), name)
     _refit(table, character, equipment.holding(before, name))
     return _logged(table, "Weapon in hand", character, before)
@@ -139,23 +142,28 @@ def _require_as_shown(character: Character, name: str, held: int | None) -> None
         raise Refusal(f"{character.name} now carries {has} {name}, not {held}, so nothing changed. Open Gear again.")
 
 
-def _take(table: Table, character: Character, name: str, count: int) -> None:
-    """A first weapon comes to hand."""
+def _take(table: Table, character: Character, name: str, count: int, like: Item | None = None) -> None:
+    """Add to what is carried. A first weapon comes to hand."""
     before = character.sheet
-    sheet = equipment.with_count(before, name, equipment.count_of(before, name) + count)
-    if as_weapon(name) and not equipment.held_item(before) and not any(map(as_weapon, before.gear)):
+    sheet = equipment.with_count(before, name, equipment.count_of(before, name) + count, like)
+    if name in equipment.weapons(sheet) and not (equipment.held_item(before) or equipment.weapons(before)):
         sheet = equipment.holding(sheet, name)
     _refit(table, character, sheet)
 
 
-def _part_with(table: Table, character: Character, item: str, count: int | None, held: int | None) -> tuple[str, int]:
+def _part_with(
+    table: Table, character: Character, item: str, count: int | None, held: int | None, to: Character | None = None
+) -> None:
+    """Give it to someone, or else drop it."""
     sheet = character.sheet
     _require_as_shown(character, item, held)
     name, count = items.to_part_with(sheet, item, count, table.actor.answers)
     if (has := equipment.count_of(sheet, name)) < count:
         raise Refusal(f"{character.name} carries only {has} {name}. Give a count of {has} or less.")
+    if to:
+        _take(table, to, name, count, like=equipment.carried_items(sheet)[name])
+    gunplay.hand_over(table, character, name, count, to)
     _refit(table, character, equipment.with_count(sheet, name, has - count))
-    return name, count
 
 
 def _refit(table: Table, character: Character, sheet: Sheet) -> None:

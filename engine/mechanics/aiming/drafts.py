@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
-from engine.mechanics.combat import defending, gunplay, striking
+from engine.mechanics.combat import defending, drawing, fights, gunplay, striking
 from engine.mechanics.rolls.declaring import Stakes, declare
 from engine.mechanics.talents import shots
 from engine.records.board import Standoff
@@ -13,7 +13,7 @@ from engine.records.character import Character
 from engine.records.roll import Attack, Roll
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
-from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.mettle import Reaction, reactions_to
 from engine.table.table import Table
 from engine.text.weapons import parse_weapon, weapon_text
 
@@ -69,7 +69,8 @@ def planned(table: Table, attack: Standoff, attacker: Character, target: Charact
     weapon = attack.weapon
     intent = striking.intent_of(table, attack, attacker, target, _known_reaction(table, target, weapon))
     met = Attack(target=target.number, weapon=weapon, armor=0) if target.npc else defending.attack_on(target, weapon)
-    purpose = replace(met, shot=attack.shot, band=attack.band)
+    drawn = drawing.is_needed(fights.fight_of(table, attacker), attacker, weapon)
+    purpose = replace(met, shot=attack.shot, band=attack.band, drawn=drawn)
     return Roll(**vars(declare(table.edition, attacker, intent)), purpose=purpose, dice=())
 
 
@@ -77,7 +78,7 @@ def _known_reaction(table: Table, target: Character, weapon: Weapon) -> Reaction
     """A standing answer, or one bought ahead. An NPC's would tell a player its ranks."""
     if target.npc and not table.is_gm:
         return None
-    bought = next((each for each in weapon.reactions if each == target.reaction), None)
+    bought = next((each for each in reactions_to(weapon) if each == target.reaction), None)
     return defending.standing_answer(target, defending.guards(table, target, weapon)) or bought
 
 

@@ -21,7 +21,6 @@ from engine.rules.sheets.tracks import FALLEN
 from engine.store import history, roster
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
-from engine.text import equipment
 
 MOST_ROLLS_SUMMED = 1000
 Side = Literal["party", "foes", "both"]
@@ -45,6 +44,7 @@ class FightView:
     bleeding: Sequence[int] = ()
     guns: Mapping[int, Gun] = frozendict()  # those in hand; an NPC's once it has been used
     reloads: Gun | None = None  # what a reload would fill, for whoever is up
+    has_a_jam: bool = False  # that whoever is up could clear
     has_talents: bool = False  # whoever is up
     again: LastAttack | None = None
     waiting: Sequence[Waiting] = ()  # attacks by its fighters
@@ -129,6 +129,7 @@ def _in_play(fight: ActiveFight, seen: FightView) -> FightView:
     return replace(
         seen,
         reloads=gunplay.to_reload(fight, up),
+        has_a_jam=gunplay.to_clear(fight, up) is not None,
         has_talents=bool(up.sheet.talents),
         again=None if gun and (gun.jammed or gun.is_empty) else again,
     )
@@ -139,8 +140,7 @@ def _is_told(change: Change) -> bool:
 
 
 def _gun_in_hand(fight: ActiveFight, character: Character) -> Gun | None:
-    weapon = equipment.in_hand(character.sheet)
-    gun = gunplay.gun(fight, character, weapon) if weapon else None
+    gun = gunplay.in_hand(fight, character)
     is_worth_showing = gun and (gun.jammed or not gun.is_full or (gun.capacity and not character.npc))
     return gun if is_worth_showing else None
 

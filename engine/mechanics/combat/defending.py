@@ -16,7 +16,7 @@ from engine.rules.combat.count import COVER_CONDITIONS, TAKE_COVER, Cover
 from engine.rules.combat.weapons import GRADE_MODIFIERS, HARDENED, Weapon
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.effects import modifiers_on
-from engine.rules.sheets.mettle import Reaction, defense_bonus
+from engine.rules.sheets.mettle import Reaction, defense_bonus, reactions_to
 from engine.table.table import Table
 from engine.text import equipment
 
@@ -53,7 +53,7 @@ def guards(table: Table, target: Character, weapon: Weapon) -> dict[Reaction, in
     """The Reactions on offer, each with the Defense that it adds. One that would add nothing is not."""
     if not reactions.can_react(table, target):
         return {}
-    bonuses = {each: defense_bonus(each, target.sheet) for each in weapon.reactions}
+    bonuses = {each: defense_bonus(each, target.sheet) for each in reactions_to(weapon)}
     return {
         each: bonus for each, bonus in bonuses.items() if bonus or (each is Reaction.DIVE and not has_cover(target))
     }

@@ -14,13 +14,13 @@ def take(fight: ActiveFight, character: Character, action: str, cover: Cover | N
     bearing.end_by_action(table, character, action)
     if action == TAKE_COVER:
         defending.take_cover(table, character, cover or Cover.LIGHT)
-    elif action in (SPEED_RELOAD, MANUAL_RELOAD) and (gun := gunplay.to_reload(fight, character)):
-        gunplay.reload(fight, character, gun.name)
+    elif action in (SPEED_RELOAD, MANUAL_RELOAD) and (gun := gunplay.reload(fight, character)):
         tempo = gun.reload_tempo(tempo)
     elif action == CLEAR_A_JAM:
         gunplay.clear_a_jam(fight, character)
     elif action == DRAW:
         fight.change(character, last_attack=0)
+        gunplay.take_the_readiest(fight, character)
     turns.spend(fight, character, action, tempo)
     fighter = fight.fighter(character)
     remark = f"Tempo {tempo}, to Tick {on_loop(fighter.tick)}."

@@ -14,7 +14,7 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.tracks import FALLEN
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
-from engine.text import modifier_lists
+from engine.text import equipment, modifier_lists
 from engine.text.modifier_syntax.names import written
 
 
@@ -42,9 +42,11 @@ def _costs_nothing(attacker: Character, name: str) -> bool:
 
 
 def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
-    """None once its target is down or gone."""
+    """None once its target is down or gone, or its weapon has been given up."""
     entry = fight.table.rows.get(ENTRIES, fight.fighter(character).last_attack)
     if entry is None or entry.undone_by or entry.kind != "roll" or not isinstance(entry.roll.purpose, Attack):
+        return None
+    if entry.roll.purpose.carried and not equipment.name_of_weapon(character.sheet, entry.roll.purpose.weapon):
         return None
     last = of_entry(fight.table, character, entry)
     target = fight.in_sight.get(last.target)

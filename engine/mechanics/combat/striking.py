@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.mechanics import boards
-from engine.mechanics.combat import defending, fights, gunplay, reactions, standoffs, turns
+from engine.mechanics.combat import defending, drawing, fights, gunplay, reactions, standoffs, turns
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls import costs, roll_state, throwing
@@ -21,7 +21,7 @@ from engine.rules.checks import skill_check
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.ranges import Band, band_modifiers
 from engine.rules.combat.weapons import Weapon, attack_tempo
-from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.mettle import Reaction, reactions_to
 from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.tracks import Health
 from engine.table import access
@@ -30,14 +30,15 @@ from engine.text import equipment
 from engine.text.lookup import Lookup
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import one_line
-from engine.text.weapons import as_weapon, parse_weapon
+from engine.text.weapons import parse_weapon
 
 
 def weapon_for(attacker: Character, typed: str | None) -> Weapon:
     """One that they carry, by its name; or any from the table, or given by its figures. With none, their fists."""
     if not typed:
-        return parse_weapon(attacker.sheet.weapon) if attacker.sheet.weapon else UNARMED
-    carried = filter(None, map(as_weapon, equipment.weapon_names(attacker.sheet)))
+        held = attacker.sheet.held
+        return (held.weapon or parse_weapon(held.name)) if held else UNARMED  # Parsing says which figures it lacks.
+    carried = equipment.weapons(attacker.sheet).values()
     named = Lookup("weapon", ((each.name, each) for each in carried), lambda each: each.name).starting(typed)
     return named[0] if len(named) == 1 else parse_weapon(typed)
 
@@ -99,18 +100,21 @@ def strike(
         raise Refusal(f"{target.name} is already dead.")
     gunplay.require_ready(fight, attacker, weapon)
     turns.begin_action(fight, attacker)
+    drawn = drawing.draw_if_needed(fight, attacker, weapon)
     reaction = _react(table, target, weapon, reaction)
     purpose = replace(
         defending.attack_on(target, weapon),
         shot=shot,
         band=declared.band,
         gritty=gunplay.counts(fight, weapon),
+        carried=equipment.name_of_weapon(attacker.sheet, weapon) is not None,
+        drawn=drawn,
+        gun=gunplay.fire(fight, attacker, weapon),
         standoff=standoff,
     )
     made = throwing.pay_and_throw(table, attacker, intent_of(table, declared, attacker, target, reaction), purpose)
     if shot:
         paying.pay_rank(table, attacker, shot.cast)
-    gunplay.fire(fight, attacker, weapon)
     turns.spend(fight, attacker, weapon.name, tempo_of(made), attack=True)
     if fight:
         with table.ledger.because(COST):
@@ -122,7 +126,7 @@ def strike(
 def _react(table: Table, target: Character, weapon: Weapon, chosen: Reaction | None) -> Reaction | None:
     """Pay for the Reaction that was chosen, or use up one that was bought ahead."""
     if chosen is None:
-        banked = next((each for each in weapon.reactions if each == target.reaction), None)
+        banked = next((each for each in reactions_to(weapon) if each == target.reaction), None)
         if banked:
             table.ledger.set_field(target, "reaction", None)
         return banked

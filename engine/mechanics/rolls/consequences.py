@@ -107,7 +107,7 @@ def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
 def _besides_harm(table: Table, who: Character | None, roll: Roll, attack: Attack) -> Effects:
     target, effects = table.person(attack.target), Effects()
     if who and roll.jams:
-        effects["jam"] = partial(gunplay.jam, table, who, attack.weapon)
+        effects["jam"] = partial(gunplay.jam, table, who, attack)
     if target and roll.suppresses:
         effects["suppressed"] = partial(_afflict, table, target, SUPPRESSED.name)
     if attack.weapon == GRAPPLING and roll.success:

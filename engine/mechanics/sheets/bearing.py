@@ -27,13 +27,17 @@ def end_at(table: Table, moment: Until, characters: Iterable[Character]) -> None
         for name, uses in character.uses.items():
             if uses.until in _ENDED_BY[moment]:
                 table.ledger.set_uses(character, name, None)
+        for name, paid in character.prepaid.items():
+            if paid.until in _ENDED_BY[moment]:
+                table.ledger.set_prepaid(character, name, None)
         if moment is Until.CAMP:
             table.ledger.set_field(character, "resonance", None)
 
 
 def has_any(character: Character, moment: Until) -> bool:
     """Whether a condition or a limit of theirs would end at that moment."""
-    ends = [*(each.ends for each in character.conditions), *(each.until for each in character.uses.values())]
+    uses = [*character.uses.values(), *character.prepaid.values()]
+    ends = [*(each.ends for each in character.conditions), *(each.until for each in uses)]
     return any(each in _ENDED_BY[moment] for each in ends)
 
 

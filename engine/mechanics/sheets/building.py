@@ -13,6 +13,7 @@ from engine.rules.dice import Roller
 from engine.rules.sheets import starters
 from engine.rules.sheets.sheet import Attribute, Sheet, Skill
 from engine.rules.sheets.talents import GENERAL_LISTS, Need
+from engine.text import equipment
 
 CAREER_RANKS = 6
 FREE_RANKS = 4
@@ -164,9 +165,8 @@ def _granting(sheet: Sheet, step: Step, name: str) -> Sheet:
         return replace(sheet, skills=sheet.skills.set(Skill(name), sheet.skill(Skill(name)) + 1))
     if step in TALENT_STEPS:
         return replace(sheet, talents=sheet.talents.set(name, TALENTS[name].rank))
-    if name in WEAPONS_BY_ANY_NAME and not sheet.weapon:
-        sheet = replace(sheet, weapon=name)
-    return replace(sheet, gear=sheet.gear.set(name, 1))
+    in_hand = sheet.weapon or (name if name in WEAPONS_BY_ANY_NAME else "")
+    return equipment.outfitted(sheet, sheet.gear | {name: 1}, in_hand)
 
 
 def _raising(sheet: Sheet, attribute: Attribute) -> Sheet:

@@ -47,12 +47,8 @@ def pay_rank(table: Table, character: Character, cast: Channeling) -> None:
         track_effects.add(table, character, *(asks.resonant_cost if cast.resonant else asks.cost))
 
 
-def _receipt(talent: Talent) -> str:
-    return f"{talent.name}, paid ahead"
-
-
 def is_paid_ahead(character: Character, talent: Talent) -> bool:
-    return _receipt(talent) in character.uses
+    return talent.name in character.prepaid
 
 
 def pay_ahead(table: Table, character: Character, talent: Talent) -> None:
@@ -63,7 +59,7 @@ def pay_ahead(table: Table, character: Character, talent: Talent) -> None:
         raise Refusal(f"{character.name} has already paid for {talent.name}. Add it to a roll's mods.")
     pay(table, character, talent)
     with table.ledger.because(COST):
-        table.ledger.set_uses(character, _receipt(talent), Uses(1, Until.SCENE, table.ledger.entry_number))
+        table.ledger.set_prepaid(character, talent.name, Uses(1, Until.SCENE, table.ledger.entry_number))
 
 
 def _priced(boosts: Iterable[Boosted]) -> list[Talent]:
@@ -88,6 +84,6 @@ def pay_for_boosts(table: Table, character: Character, boosts: Iterable[Boosted]
             pay_ahead(table, character, talent)
         elif is_paid_ahead(character, talent):
             with table.ledger.because(COST):
-                table.ledger.set_uses(character, _receipt(talent), None)
+                table.ledger.set_prepaid(character, talent.name, None)
         else:
             pay(table, character, talent)

@@ -2,6 +2,7 @@
 
 from engine.content.talents import talents_of
 from engine.errors import Refusal
+from engine.mechanics.combat import drawing, fights, gunplay
 from engine.mechanics.rolls import costs
 from engine.mechanics.talents import resonance
 from engine.records.character import Character
@@ -11,6 +12,7 @@ from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.sheet import Attribute
 from engine.rules.sheets.talents import Talent
+from engine.table.table import Table
 
 
 def owned(character: Character) -> dict[str, Talent]:
@@ -32,6 +34,19 @@ def cast_of(character: Character, talent: Talent, target: Character | None, reso
 
 def shot_of(talent: Talent, cast: Channeling, gun: Weapon, tn: int | None = None) -> Shot:
     """`tn` takes the place of the Rank's."""
-    if not is_a_gun(gun):
-        raise Refusal(f"{talent.name} is a shot, and needs a gun. Draw one, or name one in /channel's weapon option.")
+    _require_a_gun(talent, gun)
     return Shot(cast=cast, least_tn=RANKS[talent.rank].tn if tn is None else tn, tempo=talent.tempo)
+
+
+def fire_untargeted(table: Table, character: Character, talent: Talent, gun: Weapon) -> None:
+    """In the Count, a shot takes its gun in hand and uses a round, even with no target."""
+    _require_a_gun(talent, gun)
+    fight = fights.fight_of(table, character)
+    gunplay.require_ready(fight, character, gun)
+    drawing.draw_if_needed(fight, character, gun)
+    gunplay.fire(fight, character, gun)
+
+
+def _require_a_gun(talent: Talent, weapon: Weapon) -> None:
+    if not is_a_gun(weapon):
+        raise Refusal(f"{talent.name} is a shot, and needs a gun. Draw one, or name one in /channel's weapon option.")

@@ -1,11 +1,7 @@
 """The Count. Ticks are stored counted from the start of the fight, and shown on the loop."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
-
-from frozendict import frozendict
-
-from engine.frozen import Frozen
 
 LOOP = 20
 TENSION_EVERY = 10
@@ -63,9 +59,6 @@ class Fighter:
     hidden: bool = False
     last_action: int = 0  # its entry
     last_attack: int = 0  # the entry that Again repeats
-    # The gun behind each shot since it was last full, by entry, so that an undo gives back just that round.
-    shots: Frozen[int, str] = field(default_factory=frozendict)
-    jams: Frozen[str, bool] = field(default_factory=frozendict)  # by gun
 
     @property
     def precedence(self) -> tuple[int, bool, int, int]:

@@ -1,12 +1,32 @@
 """Rounds, reloads, jams and Suppression, which a gritty campaign counts."""
 
+import zlib
 from dataclasses import dataclass
+from typing import Annotated
 
-from engine.rules.combat.count import Fighter
+from annotated_types import Interval
+
+from engine import limits
 from engine.rules.combat.weapons import Grade, Quality, Weapon
 from engine.rules.sheets.sheet import Skill
 
 SLOW_RELOAD_TEMPO = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class UsedGun:
+    """One gun that has been fired in a fight. Any other is full, and works."""
+
+    holder: int | None  # None: it was dropped
+    item: int  # `mark_of` the name that it is carried under
+    fired: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # since it was last full
+    jammed: bool = False
+    drawn: bool = True  # it is the one in use, of its holder's guns of that name
+
+
+def mark_of(name: str) -> int:
+    """A checksum of an item's name, so that a fight keeps no word of a player who asks to be forgotten."""
+    return zlib.crc32(name.encode())
 
 
 @dataclass(frozen=True)
@@ -18,6 +38,7 @@ class Gun:
     capacity: int | None
     jammed: bool
     reloads_slowly: bool
+    number: int = 0  # among the fight's used guns; 0 if it is not one of them yet
 
     @property
     def is_empty(self) -> bool:
@@ -35,11 +56,10 @@ def is_a_gun(weapon: Weapon) -> bool:
     return weapon.skill is Skill.BALLISTICS
 
 
-def gun_of(fighter: Fighter, weapon: Weapon, *, carried: bool = True) -> Gun:
+def gun_of(weapon: Weapon, number: int, used: UsedGun | None, *, carried: bool) -> Gun:
     capacity = weapon.capacity if carried else None
-    fired = sum(each == weapon.name for each in fighter.shots.values())
-    left = None if capacity is None else max(capacity - fired, 0)
-    return Gun(weapon.name, left, capacity, weapon.name in fighter.jams, Quality.SLOW_RELOAD in weapon.qualities)
+    left = None if capacity is None else max(capacity - (used.fired if used else 0), 0)
+    return Gun(weapon.name, left, capacity, bool(used and used.jammed), Quality.SLOW_RELOAD in weapon.qualities, number)
 
 
 def always_jams(weapon: Weapon) -> bool:

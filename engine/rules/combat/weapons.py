@@ -12,8 +12,7 @@ from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import LOOP
 from engine.rules.editions import Edition
 from engine.rules.modifiers import Modifier
-from engine.rules.sheets.mettle import Reaction
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 
 HARDENED = "Hardened armour"  # its use, which stops a scene's first Grievous Wound
 GRIEVOUS_DAMAGE = 5
@@ -95,11 +94,6 @@ class Weapon:
     @property
     def conditions(self) -> list[str]:
         return [CONDITION_FROM[each] for each in self.qualities if each in CONDITION_FROM]
-
-    @property
-    def reactions(self) -> tuple[Reaction, ...]:
-        """What a target can do about it."""
-        return (Reaction.DIVE,) if self.skill is Skill.BALLISTICS else (Reaction.DODGE, Reaction.PARRY)
 
 
 def armor_against(weapon: Weapon, armor: int, edition: Edition, *, vital: bool) -> int:

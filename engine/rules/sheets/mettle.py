@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
+from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.sheet import Attribute, Sheet, Skill
 
 DESPERATION_COST = 2
@@ -18,6 +19,11 @@ class Reaction(StrEnum):
     DODGE = "Dodge"
     PARRY = "Parry"
     INTERCEPT = "Intercept"
+
+
+def reactions_to(weapon: Weapon) -> tuple[Reaction, ...]:
+    """What a target can do about an attack with it."""
+    return (Reaction.DIVE,) if weapon.skill is Skill.BALLISTICS else (Reaction.DODGE, Reaction.PARRY)
 
 
 def defense_bonus(reaction: Reaction, sheet: Sheet) -> int:

@@ -9,58 +9,13 @@ from frozendict import frozendict
 
 from engine import limits
 from engine.frozen import Frozen
+from engine.rules.sheets.gear import Held, Item
+from engine.rules.sheets.skills import Attribute as Attribute
+from engine.rules.sheets.skills import Skill as Skill
 
 MAX_ATTRIBUTE = 5
 MAX_SKILL = 4
 MOST_EXTRA_METTLE = 2
-
-
-class Attribute(StrEnum):
-    IRON = "IRON"
-    GRIT = "GRIT"
-    QUICK = "QUICK"
-    SAVVY = "SAVVY"
-    SWAY = "SWAY"
-    ECHO = "ECHO"
-
-
-class Skill(StrEnum):
-    BRAWL = "Brawl"
-    FORCE = "Force"
-    MELEE = "Melee"
-    LABOR = "Labor"
-    RESILIENCE = "Resilience"
-    ATHLETICS = "Athletics"
-    BALLISTICS = "Ballistics"
-    FINESSE = "Finesse"
-    RIDE = "Ride"
-    STEALTH = "Stealth"
-    AWARENESS = "Awareness"
-    DEMOLITIONS = "Demolitions"
-    ENGINEERING = "Engineering"
-    FRONTIER = "Frontier"
-    GAMBLE = "Gamble"
-    INSIGHT = "Insight"
-    LORE = "Lore"
-    MEDICINE = "Medicine"
-    SCROUNGE = "Scrounge"
-    STREETWISE = "Streetwise"
-    DECEIT = "Deceit"
-    HANDLING = "Handling"
-    PERSUASION = "Persuasion"
-    CHANNEL = "Channel"
-    FOCUS = "Focus"
-
-
-_SKILLS_UNDER = {
-    Attribute.IRON: "Brawl Force Melee",
-    Attribute.GRIT: "Labor Resilience",
-    Attribute.QUICK: "Athletics Ballistics Finesse Ride Stealth",
-    Attribute.SAVVY: "Awareness Demolitions Engineering Frontier Gamble Insight Lore Medicine Scrounge Streetwise",
-    Attribute.SWAY: "Deceit Handling Persuasion",
-    Attribute.ECHO: "Channel Focus",
-}
-USUAL_ATTRIBUTE = {Skill(name): attribute for attribute, names in _SKILLS_UNDER.items() for name in names.split()}
 
 
 class Figure(StrEnum):
@@ -92,7 +47,7 @@ class Sheet:
     skills: Frozen[Skill, Annotated[int, Interval(ge=1, le=MAX_SKILL)]] = field(default_factory=frozendict)
     specializations: Frozen[Skill, ShortText] = field(default_factory=frozendict)
     overrides: Frozen[Figure, Annotated[int, Interval(ge=0, le=limits.FIGURE)]] = field(default_factory=frozendict)
-    weapon: ShortText = ""  # the one in hand, which is carried whether or not `gear` lists it
+    held: Held | None = None  # the weapon in hand, which is carried whether or not `items` has it
     origin: ShortText = ""
     tragedy: ShortText = ""
     calling: ShortText = ""
@@ -100,11 +55,19 @@ class Sheet:
     talents: Annotated[Frozen[ShortText, Annotated[int, Interval(ge=0, le=5)]], MaxLen(limits.TALENTS)] = field(
         default_factory=frozendict
     )
-    # Weapons, armour and all else, each with its count.
-    gear: Annotated[Frozen[ShortText, Annotated[int, Interval(ge=1, le=limits.ITEM_COUNT)]], MaxLen(limits.ITEMS)] = (
-        field(default_factory=frozendict)
-    )
+    # Weapons, armour and all else, by the names that they are carried under.
+    items: Annotated[Frozen[ShortText, Item], MaxLen(limits.ITEMS)] = field(default_factory=frozendict)
     extra_mettle: Annotated[int, Interval(ge=0, le=MOST_EXTRA_METTLE)] = 0  # bought with XP
+
+    @property
+    def weapon(self) -> str:
+        """The name of the weapon in hand, as a written sheet gives it. Empty if there is none."""
+        return self.held.name if self.held else ""
+
+    @property
+    def gear(self) -> dict[str, int]:
+        """Each item's count, as a written sheet lists them."""
+        return {name: item.count for name, item in self.items.items()}
 
     def attribute(self, attribute: Attribute) -> int:
         return self.attributes.get(attribute, 1)

@@ -44,7 +44,7 @@ async def test_a_large_export_is_compressed_and_one_without_its_log_still_plays(
     monkeypatch.setattr(campaign, "COMPRESS_FROM", 100)
     await world.roll(ANN, "2", "55 1", bleed=1)
     name, data = await world.look(GM, exports.export, log=False)
-    assert name.endswith(".gz") and json.loads(gzip.decompress(data))["version"] == 2
+    assert name.endswith(".gz") and json.loads(gzip.decompress(data))["version"] == 3
     elsewhere = World(database)
     await elsewhere.act(GM, campaign_data.restore, read_campaign(data))
     await elsewhere.roll(ANN, "2", "55 1", bleed=1)

@@ -78,13 +78,13 @@ async def play_for_real(world):
 
 def outcome(fight):
     """All but names and entry numbers."""
-    state = {"clock": fight.state.clock, "pool": fight.table.campaign.tension}
+    state = {"clock": fight.state.clock, "guns": fight.state.guns, "pool": fight.table.campaign.tension}
     for number, each in fight.people.items():
         fighter = fight.fighter(each)
         state[number] = (
             {track: each.value(track) for track in Track},
             (each.conditions, list(each.uses), each.reacted, each.stable, each.health),
-            replace(fighter, last_action=0, last_attack=0, shots=sorted(fighter.shots.values())),
+            replace(fighter, last_action=0, last_attack=0),
         )
     return state
 

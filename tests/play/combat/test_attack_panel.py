@@ -94,7 +94,7 @@ async def test_an_empty_gun_is_marked_and_a_drawn_weapon_comes_first(fight):
     for _ in range(2):
         await ann.do("attack", MISS, target="Bandit 1", weapon="Derringer", range="near")
         await calebs_turn(fight)
-    panel = (await ann.do("attack")).says("Derringer 0/2 (empty)", "Reload, or use another weapon").lacks("Far range")
+    panel = (await ann.do("attack")).says("Derringer 0/2 (empty)", "Reload, or Draw another").lacks("Far range")
     assert "Roll" not in panel.buttons
     await ann.pick(panel, "Unarmed")
     assert "Roll" in panel.buttons
@@ -106,7 +106,7 @@ async def test_an_empty_gun_is_marked_and_a_drawn_weapon_comes_first(fight):
 async def test_nothing_of_one_fight_is_remembered_after_it(fight):
     await fight.ann.do("attack", MISS, target="Bandit 1", weapon="Derringer", mods="darkness")
     await fight.gm.do("count end")
-    (await fight.ann.do("attack")).says("Caleb · Peacemaker").lacks("Darkness ✓")
+    (await fight.ann.do("attack")).says("Caleb · Derringer", "Pick a target").lacks("Darkness ✓")
 
 
 async def test_a_psionic_shot(fight):

@@ -54,7 +54,10 @@ async def test_the_published_caleb_vance_is_built_by_taps_across_a_restart(club)
     }
     assert (sheet["origin"], sheet["tragedy"], sheet["calling"]) == ("Rail-Rider", "The Debt", "Psy-Slinger")
     assert sheet["talents"] == {"Ghost Bullet": 1, "Dead Eye": 0}
-    assert (sheet["weapon"], sheet["gear"]) == ("Rune-Etched Revolver", {"Rune-Etched Revolver": 1, "Heavy Coat": 1})
+    assert (sheet["held"]["name"], list(sheet["items"])) == (
+        "Rune-Etched Revolver",
+        ["Rune-Etched Revolver", "Heavy Coat"],
+    )
 
 
 async def test_confirm_makes_one_character_in_one_entry_that_can_be_undone(club):

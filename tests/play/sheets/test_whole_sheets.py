@@ -25,7 +25,11 @@ async def test_a_typed_sheet_is_saved_whole_and_travels(empty_club):
     assert made.public and "gold" not in made.public_text
     jo = await stored(ann)
     assert (jo["other_tracks"], jo["strain"], jo["erosion"]) == ({"xp": 4, "scrip": 35, "legend": 3}, 2, 1)
-    assert (jo["notes"], jo["mettle"], jo["sheet"]["gear"]["Dynamite"]) == ("The gold is under the mill", 2, 3)
+    assert (jo["notes"], jo["mettle"], jo["sheet"]["items"]["Dynamite"]["count"]) == (
+        "The gold is under the mill",
+        2,
+        3,
+    )
     (far_ann,) = empty_club.elsewhere(ann)
     told = (await far_ann.upload(IMPORT, *await (await ann.do("character export")).download())).public_text
     assert "Dynamite" in told and "gold" not in told
@@ -67,7 +71,7 @@ async def test_the_longest_lists_fit_their_cards(club):
 
     assert (await club.ann.upload(IMPORT, "a.csv", table("*"))).public
     assert (await club.ann.press(await club.ann.upload(IMPORT, "a.csv", table("_")), "Confirm")).public
-    assert len((await stored(club.ann))["sheet"]["gear"]) == 100
+    assert len((await stored(club.ann))["sheet"]["items"]) == 100
 
 
 async def test_a_list_that_drops_items_says_so(club):
@@ -109,7 +113,7 @@ async def test_the_form_does_not_put_back_what_play_changed(club):
     await club.ann.fill(
         form, sheet=text.replace("Scrip 35", "Scrip 30").replace("Weapons: Peacemaker", "Weapons: 2 Peacemaker")
     )
-    before["other_tracks"]["scrip"], before["sheet"]["gear"]["Peacemaker"] = 30, 2
+    before["other_tracks"]["scrip"], before["sheet"]["items"]["Peacemaker"]["count"] = 30, 2
     assert await stored(club.ann) == before
 
 
@@ -173,7 +177,7 @@ async def test_a_secret_that_may_have_run_into_the_next_cell_is_a_question(empty
 )
 async def test_a_weapon_beside_a_secret(empty_club, table, weapon):
     await empty_club.ann.upload(IMPORT, "a.csv", table.encode())
-    assert (await stored(empty_club.ann))["sheet"]["weapon"] == weapon
+    assert (await stored(empty_club.ann))["sheet"]["held"]["name"] == weapon
 
 
 @pytest.mark.parametrize(
