@@ -7,7 +7,7 @@ from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Question, Refusal
 
 KEEP, SPLIT, KEEP_ALL = "Keep it private", "Split it", "Keep all private"
-_ROOM_FOR_PROBLEMS = 3000  # characters, so that they fit one card
+_ROOM_FOR_PROBLEMS = 1600  # characters, so that they fit a plain message once their markup is escaped
 _LONGEST_PRIVATE_QUOTE, _LONGEST_PUBLIC_QUOTE = 120, 600
 
 

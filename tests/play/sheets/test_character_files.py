@@ -148,3 +148,16 @@ async def test_a_long_question_counts_what_it_cannot_show(empty_club):
 async def test_an_export_is_named_after_its_character(empty_club, name, filename):
     await empty_club.ann.do("character create", name=name, sheet="IRON 2")
     assert (await exported(empty_club.ann))[0] == f"{filename}.json"
+
+
+async def test_hundreds_of_problems_fit_one_refusal_that_counts_them(club):
+    table = "Name,IRON\n" + "".join(f"Hand {number},*9*\n" for number in range(300))
+    refused = (await club.ann.upload(IMPORT, "a.csv", table.encode())).refuses("300 things to fix", "Line 2:")
+    assert refused.text.count("• ") + int(re.search(r"and (\d+) more", refused.text)[1]) == 300
+
+
+async def test_a_stat_block_from_the_book_can_attack(club):
+    block = "Bandit\nHP 7\nDef 8\nAR 1\nPool 4\nSpeed 6\nAttack\tPool\tWR\tTempo\nRusty Rifle\t5\t4\t6\n"
+    (await club.gm.upload(IMPORT, "a.txt", block.encode(), npc=True)).says("Vitality 7/7", "Defense 8", "Speed 6")
+    await club.ann.do("track", what="mettle", change="=0")  # Otherwise the shot waits for a Reaction.
+    (await club.gm.do("attack", "66611", character="Bandit", target="Caleb")).says("Rusty Rifle", "12 vs TN 11")
