@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
-from engine.mechanics.combat import fights, gunplay, plain_actions, turns
+from engine.mechanics.combat import fights, gunplay, plain_actions, standoffs, turns
 from engine.mechanics.sheets import buying, refitting, track_effects
 from engine.records.character import Character
 from engine.rules.combat.count import DRAW
@@ -160,10 +160,23 @@ def _part_with(
     name, count = items.to_part_with(sheet, item, count, table.actor.answers)
     if (has := equipment.count_of(sheet, name)) < count:
         raise Refusal(f"{character.name} carries only {has} {name}. Give a count of {has} or less.")
+    if has == count:
+        _require_no_attack_waits(table, character, name)
     if to:
         _take(table, to, name, count, like=equipment.carried_items(sheet)[name])
     gunplay.hand_over(table, character, name, count, to)
     _refit(table, character, equipment.with_count(sheet, name, has - count))
+
+
+def _require_no_attack_waits(table: Table, character: Character, name: str) -> None:
+    """An attack uses its round only when it is rolled, so its weapon must stay until then."""
+    for each in standoffs.waiting(table):
+        attack = each.state
+        if attack.attacker == character.number and equipment.name_of_weapon(character.sheet, attack.weapon) == name:
+            raise Refusal(
+                f"{character.name}'s attack #{each.number} with the {name} is waiting for a Reaction. "
+                "Have it answered, or press Call it off."
+            )
 
 
 def _refit(table: Table, character: Character, sheet: Sheet) -> None:

@@ -18,16 +18,11 @@ async def shoot(club, faces=WIDE, **options):
     return first_card(await club.ann.do("attack", faces, target="Bandit", **options))
 
 
-async def count(club):
-    await club.gm.do("count show")
-    return club.count
-
-
 async def test_an_empty_gun_is_empty_in_any_hands(club):
     await armed(club, "Buffalo Rifle")
     await shoot(club)
     await club.ann.do("gear give", item="Buffalo Rifle", to="Mara")
-    assert not any(each.startswith("Again") for each in (await count(club)).says("Buffalo Rifle 0/1").buttons)
+    assert not any(each.startswith("Again") for each in club.count.says("Buffalo Rifle 0/1").buttons)
     (await club.gm.do("attack", target="Bandit", character="Mara")).refuses("Mara's Buffalo Rifle is empty")
     await club.bob.do("gear give", item="Buffalo Rifle", to="Caleb")
     (await club.ann.do("attack", target="Bandit")).refuses("Caleb's Buffalo Rifle is empty")
@@ -39,7 +34,7 @@ async def test_a_jam_goes_with_the_gun_and_a_push_still_frees_it(club):
     await club.ann.do("gear give", item="Poor Carbine", to="Mara")
     (await club.gm.do("attack", target="Bandit", character="Mara")).refuses("Mara's Carbine is jammed")
     await club.ann.pick(await club.ann.press(shot, "Push"), "1", "4")
-    (await count(club)).says("Carbine 6/7").lacks("jammed")
+    club.count.says("Carbine 6/7").lacks("jammed")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +50,7 @@ async def test_leaving_or_dropping_it_fills_nothing(club, steps):
     club.game.roller = lambda dice, sides: [6] * dice
     for command, options in steps:
         await club.gm.do(command, **options, **({} if "npc" in options else {"character": "Caleb"}))
-    (await count(club)).says("Derringer 1/2")
+    club.count.says("Derringer 1/2")
 
 
 async def test_a_gun_that_is_bought_is_new_and_an_undone_gift_comes_back_as_it_was(club):
@@ -64,10 +59,10 @@ async def test_a_gun_that_is_bought_is_new_and_an_undone_gift_comes_back_as_it_w
     await shoot(club)
     await club.ann.do("gear give", item="Derringer", to="Mara")
     await club.gm.do("gm undo")
-    (await count(club)).says("Derringer 1/2")
+    club.count.says("Derringer 1/2")
     await club.ann.do("gear remove", item="Derringer")
     await club.ann.do("gear buy", item="Derringer")
-    (await count(club)).says("Derringer 2/2")
+    club.count.says("Derringer 2/2")
 
 
 async def test_a_gun_that_is_not_in_hand_is_drawn_shown_and_reloaded(club):
@@ -75,14 +70,14 @@ async def test_a_gun_that_is_not_in_hand_is_drawn_shown_and_reloaded(club):
     await shoot(club)
     (await club.ann.do("attack", weapon="derringer")).says("Tempo 3 + 2 to Draw")
     (await shoot(club, weapon="derringer")).says("Draws it first")
-    assert (await count(club)).says("Derringer 1/2").acting == ("Caleb", 5 + 2 + 3)
+    assert club.count.says("Derringer 1/2").acting == ("Caleb", 5 + 2 + 3)
     await club.gm.do("gm undo")
-    assert (await count(club)).says("Carbine 6/7").acting == ("Caleb", 5)
+    assert club.count.says("Carbine 6/7").acting == ("Caleb", 5)
     await shoot(club, weapon="derringer")
     await club.ann.do("count act", action="speed-reload")
-    (await count(club)).says("Derringer 2/2")
+    club.count.says("Derringer 2/2")
     (await club.ann.do("count act", action="speed-reload")).refuses("Derringer is full", "Carbine, Draw it first")
-    assert (await count(club)).acting == ("Caleb", 14)
+    assert club.count.acting == ("Caleb", 14)
 
 
 async def test_a_jam_is_cleared_only_in_hand(club):
@@ -97,8 +92,8 @@ async def test_two_guns_of_one_name_each_have_their_own_rounds(club):
     await armed(club, "2 Buffalo Rifle")
     await shoot(club)
     (await club.ann.do("attack", target="Bandit")).refuses("is empty")
-    await club.ann.pick(await club.ann.pick(await count(club), "Draw"), "Buffalo Rifle")
-    (await count(club)).says("Buffalo Rifle 1/1")
+    await club.ann.pick(await club.ann.pick(club.count, "Draw"), "Buffalo Rifle")
+    club.count.says("Buffalo Rifle 1/1")
     await club.ann.do("gear give", item="Buffalo Rifle", to="Mara")
     (await club.gm.do("attack", target="Bandit", character="Mara")).refuses("is empty")
     (await shoot(club)).lacks("Draws")
@@ -111,7 +106,7 @@ async def test_a_beast_needs_no_draw_and_nor_does_anyone_outside_the_count(club)
     (await club.gm.do("attack", WIDE, target="Wolf", character="Caleb", weapon="derringer")).lacks("Draws")
     await line_up(club, ("Wolf", 0), ("Bandit", 19))
     (await club.gm.do("attack", MISS, target="Bandit", weapon="claw")).lacks("Draws")
-    assert (await count(club)).acting == ("Wolf", 5)
+    assert club.count.acting == ("Wolf", 5)
 
 
 async def test_a_psionic_shot_with_no_target_needs_a_round(club):
@@ -120,5 +115,12 @@ async def test_a_psionic_shot_with_no_target_needs_a_round(club):
     await line_up(club, ("Mara", 0), ("Bandit", 19))
     (await club.bob.do("channel", talent="Ghost Bullet", weapon="saber")).refuses("needs a gun")
     await club.bob.do("talent", "762222", name="Ghost Bullet")
-    (await count(club)).says("Buffalo Rifle 0/1")
+    club.count.says("Buffalo Rifle 0/1")
     (await club.bob.do("talent", name="Ghost Bullet")).refuses("is empty")
+
+
+async def test_a_gun_stays_while_its_shot_waits_for_a_reaction(club):
+    await armed(club, "Derringer, Saber")
+    await club.ann.do("attack", target="Mara")
+    (await club.ann.do("gear remove", item="Derringer")).refuses("waiting for a Reaction")
+    (await club.ann.do("gear remove", item="Saber")).says("Saber 1 → 0")

@@ -177,7 +177,8 @@ async def test_a_secret_that_may_have_run_into_the_next_cell_is_a_question(empty
 )
 async def test_a_weapon_beside_a_secret(empty_club, table, weapon):
     await empty_club.ann.upload(IMPORT, "a.csv", table.encode())
-    assert (await stored(empty_club.ann))["sheet"]["held"]["name"] == weapon
+    held = (await stored(empty_club.ann))["sheet"]["held"]
+    assert (held["name"] if held else "") == weapon
 
 
 @pytest.mark.parametrize(
