@@ -91,7 +91,16 @@ def sheet_to_3(sheet: Any) -> Any:
 def _item(name: str, count: Any) -> _Json:
     """In the gear, only a whole name from the table or a WR made a weapon."""
     is_a_weapon = _RATING.search(name) or _key(_GRADE.sub("", name.partition("(")[0])) in _listed()
-    return {"count": count, "weapon": _weapon(name) if is_a_weapon else None, "armor": _ARMOR.get(_key(name))}
+    weapon, armor = _weapon(name) if is_a_weapon else None, _ARMOR.get(_key(name))
+    if weapon or armor or type(count) is not int:
+        return {"count": count, "weapon": weapon, "armor": armor}
+    return _plain_gear(count)
+
+
+@lru_cache(maxsize=1024)
+def _plain_gear(count: int) -> _Json:
+    """One object for each count, since a single log entry can hold millions of items."""
+    return {"count": count}
 
 
 @lru_cache(maxsize=1024)

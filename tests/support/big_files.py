@@ -114,7 +114,7 @@ HOSTILE = {
     log_of_empty_lists: "Field log: has over",
     empty_boards: "Field boards: has over",
     crowded_seats: "Field seats: is over",
-    giant_entry: "Field log.0: is over",
+    giant_entry: "Field log.0.changes: has over",
     entry_of_many_faults: "Field log.0.changes: has over",
     giant_string: "Field edition: is over",
     deep_nesting: "nested far deeper",
