@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.answering import Interaction, install, say
+from bot.answering import Interaction, elsewhere, install, say, turn_cards
 from bot.answering.faults import explain
 from bot.answering.host import Host
 from bot.commands import COMMANDS
@@ -94,9 +94,10 @@ class VeilLead(Host):
     @tasks.loop(hours=1)
     async def _housekeeping(self) -> None:
         try:
-            await self.game.save_postings()
+            await turn_cards.catch_up(self)
             await self.retention.count_today(self._has_server)
-            await jobs.finish_interrupted(self.game, self.serves)
+            for actor, done in await jobs.finish_interrupted(self.game, self.serves):
+                await elsewhere.publish(self, actor, done)
         except (Refusal, Unavailable) as fault:
             log.warning("Housekeeping will be tried again: %s", fault)
         except Exception:  # Otherwise discord.py would end the loop for good.

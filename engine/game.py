@@ -1,9 +1,11 @@
 """The engine's front door: run an action for a person, in one transaction."""
 
+import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 import sqlalchemy as sa
@@ -12,11 +14,12 @@ from engine.errors import Question, Refusal, Unavailable
 from engine.fairness import Turns
 from engine.mechanics import departures, stale_cards
 from engine.mechanics.combat import count_view, hiding, turn_starts
+from engine.mechanics.combat.count_view import FightEnded, TurnCalled
 from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
 from engine.store import erasure, postings
-from engine.store.campaigns import open_campaign
+from engine.store.campaigns import drop_places, open_campaign
 from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
@@ -51,6 +54,7 @@ class Game:
     def __init__(self, database: Database, roller: Roller = fair_faces, clock: Callable[[], float] = time.time) -> None:
         self.database, self.roller, self.clock = database, roller, clock
         self._unsaved: dict[int, list[Posting]] = {}  # by server
+        self._being_saved: dict[int, asyncio.Event] = {}
         self._writes = Turns(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
         self._reads = Turns(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
 
@@ -63,14 +67,20 @@ class Game:
         return done
 
     async def _write(self, actor: Actor, action: Action[T]) -> Done[T]:
-        posted = self._unsaved.pop(actor.guild_id, [])
+        return await self._write_postings(
+            actor.guild_id, lambda connection, posted: self._run(connection, actor, action, posted)
+        )
+
+    async def _write_postings(self, guild_id: int, work: Callable[[sa.Connection, list[Posting]], T]) -> T:
+        """Run a transaction that saves the server's waiting postings. They wait again if it fails."""
+        if saving := self._being_saved.get(guild_id):  # Otherwise the action could miss a card that it changes.
+            await saving.wait()
+        posted = self._unsaved.pop(guild_id, [])
         try:
-            return await self.database.write(
-                lambda connection: self._run(connection, actor, action, posted), actor.guild_id
-            )
+            return await self.database.write(lambda connection: work(connection, posted), guild_id)
         except Exception:
             if posted:
-                self._unsaved.setdefault(actor.guild_id, [])[:0] = posted
+                self._unsaved.setdefault(guild_id, [])[:0] = posted
             raise
 
     async def look(self, actor: Actor, query: Action[T]) -> Done[T]:
@@ -97,6 +107,7 @@ class Game:
         if writing:
             table.call_for_pool_roll()
             count_view.announce(table)
+            _note_cards_due(table)
             stale_cards.mark(table)
             if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
                 spent_calls = stale_cards.spent_calls(table)
@@ -116,32 +127,53 @@ class Game:
     def note_posted(
         self, guild_id: int, campaign: int, entry: int | Call, channel_id: int, message_id: int, *, first: bool = False
     ) -> None:
-        """Remember where a card is. It is saved with that server's next action, so it costs no commit of its own."""
+        """Remember where a card is. It is saved with that server's next action, or by `save_postings`."""
         waiting = self._unsaved.setdefault(guild_id, [])
         if (posting := Posting(campaign, entry, channel_id, message_id, first)) not in waiting:
             waiting.append(posting)
 
     async def save_postings(self, guild_id: int | None = None) -> None:
-        """Of one server, or of all."""
-        guilds = list(self._unsaved) if guild_id is None else [guild_id]
-        posted = [each for guild in guilds for each in self._unsaved.pop(guild, [])]
-        if posted:
-            with suppress(Unavailable):  # all that is lost is a later edit of those cards
-                await self.database.write(lambda connection: postings.save(connection, posted), guild_id or 0)
+        """Save where one server's cards were posted, or every server's. If that fails they wait for the next save."""
+        with suppress(Unavailable):
+            if guild_id is None:
+                await self._save_every_posting()
+            elif guild_id in self._unsaved or guild_id in self._being_saved:
+                await self._write_postings(guild_id, postings.save)
+
+    async def _save_every_posting(self) -> None:
+        taken, self._unsaved, saved = self._unsaved, {}, asyncio.Event()
+        self._being_saved = dict.fromkeys(taken, saved)
+        try:
+            if posted := [each for waiting in taken.values() for each in waiting]:
+                await self.database.write(partial(postings.save, postings=posted))
+        except BaseException:
+            for guild_id, waiting in taken.items():
+                self._unsaved.setdefault(guild_id, [])[:0] = waiting
+            raise
+        finally:
+            self._being_saved = {}
+            saved.set()
 
     async def keep_newest_card(self, guild_id: int, campaign: int, entry: int) -> list[tuple[int, int]]:
-        """Returns the channel and message of each older one, which is the caller's to delete."""
-        posted = self._unsaved.pop(guild_id, [])
+        """Give the channel and message of each of an entry's older cards, for the caller to delete and then forget."""
 
-        def keep(connection: sa.Connection) -> list[tuple[int, int]]:
+        def keep(connection: sa.Connection, posted: list[Posting]) -> list[tuple[int, int]]:
             postings.save(connection, posted)
             return postings.keep_newest(connection, campaign, entry)
 
-        try:
-            return await self.database.write(keep, guild_id)
-        except Unavailable:  # the next card's turn will catch up
-            self._unsaved.setdefault(guild_id, [])[:0] = posted
-            return []
+        return await self._write_postings(guild_id, keep)
+
+    async def forget_cards(self, guild_id: int, campaign: int, entry: int, deleted: list[int], as_of: int) -> None:
+        await self.database.write(lambda each: postings.forget(each, campaign, entry, deleted, as_of), guild_id)
+
+    async def note_card_due(self, guild_id: int, campaign: int, fight: int, channel_id: int, as_of: int) -> None:
+        await self.database.write(lambda each: postings.note_due(each, campaign, fight, channel_id, as_of), guild_id)
+
+    async def fights_in_play(self) -> list[postings.FightInPlay]:
+        return await self.database.read(postings.fights_in_play)
+
+    async def drop_places(self, guild_id: int, deleted: Collection[int]) -> None:
+        await self.database.write(lambda connection: drop_places(connection, guild_id, deleted), guild_id)
 
     async def servers_knowing(self, user_id: int) -> list[int]:
         return await self.database.read(lambda connection: erasure.servers_knowing(connection, user_id))
@@ -155,6 +187,14 @@ class Game:
     async def close(self) -> None:
         await self.save_postings()
         await self.database.close()
+
+
+def _note_cards_due(table: Table) -> None:
+    """Record each turn card that this action calls for, so that it is posted even if the process dies first."""
+    campaign = table.campaign
+    for fight in (each.fight.entry for each in table.news if isinstance(each, TurnCalled | FightEnded)):
+        if channel_id := fight.channel_id or table.actor.channel_id:
+            postings.note_due(table.rows.connection, campaign.id, fight.number, channel_id, campaign.last_entry)
 
 
 def _require_older_than_its_card(rows: Rows, card: PressedCard) -> None:

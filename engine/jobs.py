@@ -78,12 +78,16 @@ async def prepare_to_forget(
     return partial(campaign_data.forget, portion=last)
 
 
-async def finish_interrupted(game: Game, serves: Callable[[int], bool]) -> None:
-    """Finish what a crash has left of an import, an erasure or a forgetting."""
+async def finish_interrupted(game: Game, serves: Callable[[int], bool]) -> list[tuple[Actor, Done[None]]]:
+    """Finish what a crash has left of an import, an erasure or a forgetting. Returns what the tables must be shown."""
     await delete_leftovers(game, serves)
+    steps: list[tuple[Actor, Done[None]]] = []
     for guild_id, campaign_id, user_id in await game.database.read(erasure.unfinished):
-        actor = Actor(guild_id=guild_id, user_id=user_id, pressed_in=campaign_id)
-        await game.act(actor, await prepare_to_forget(game, actor))
+        if serves(guild_id):
+            actor = Actor(guild_id=guild_id, user_id=user_id, pressed_in=campaign_id)
+            last_step = await prepare_to_forget(game, actor, lambda *step: steps.append(step))
+            steps.append((actor, await game.act(actor, last_step)))
+    return steps
 
 
 async def _long_look(game: Game, actor: Actor, query: Action[T]) -> T:

@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.answering import install, render
-from bot.answering.host import Interaction
+from bot.answering.host import Host, Interaction
 from bot.answering.reach import Editor
 from bot.cards.kit.parts import Card, Reply, Upload, look_of, notice
 from bot.cards.kit.pings import ping_line
@@ -36,6 +36,7 @@ class Delivery:
         self._deferring: asyncio.Task[None] | None = None
         self._thinking = self._acknowledged_elsewhere = False
         self.posted: list[Card] = []  # in public
+        self.last_message = 0  # the newest that it has posted in the interaction's channel
         # What answers a private message, or a turn card, shows to everyone as an answer to a deleted one.
         source = interaction.message
         self._follows_private = source is not None and (source.flags.ephemeral or not source.flags.components_v2)
@@ -65,6 +66,12 @@ class Delivery:
         if self._deferring:
             await self._deferring
 
+    def resume_waiting(self) -> None:
+        """Defer after all, if the interaction is still unanswered when its time runs out."""
+        if not (self._is_acknowledged or self._deferring):
+            self._timer.cancel()
+            self._timer = asyncio.get_running_loop().call_at(self._timer.when(), self._start_deferring)
+
     async def _acknowledge_now(self) -> None:
         if not self._is_acknowledged:
             await self._acknowledge()
@@ -83,21 +90,23 @@ class Delivery:
 
     async def leave_nothing_unanswered(self) -> None:
         """For a command whose answer was left to news that went elsewhere."""
+        await self.stop_waiting()
         if self._thinking or not self._is_acknowledged:
             await self._first_that_works(notice("Done."), self._whisper)
 
-    async def announce_in(self, channel_id: int | None, card: Card) -> None:
-        """In another channel, if the bot can post there."""
+    async def announce_in(self, channel_id: int | None, card: Card) -> bool:
+        """Post in that channel, or by default in this one, and say whether the channel got the card."""
+        await self.stop_waiting()
         if channel_id in (None, self.interaction.channel_id):
             return await self.announce(card)
-        assert channel_id
+        assert channel_id and self.interaction.guild_id
         await self.leave_nothing_unanswered()
         try:
-            message = await self.interaction.client.get_partial_messageable(channel_id).send(**self._parts(card))
+            await post_in(self.interaction.client, self.interaction.guild_id, self.campaign, channel_id, card)
         except SEND_FAULTS as fault:
             log.info("Could not post in another channel: %s", fault)
-        else:
-            self._note(card, channel_id, message.id)
+            return False
+        return True
 
     async def _confide(self, card: Card, *, in_place: bool) -> None:
         source = self.interaction.message
@@ -108,7 +117,7 @@ class Delivery:
         await self._first_that_works(card, *ways)
         self._follows_private = True
 
-    async def announce(self, card: Card) -> None:
+    async def announce(self, card: Card) -> bool:
         reach = self.interaction.client.reach
         stands_alone = (
             self._follows_private
@@ -124,6 +133,7 @@ class Delivery:
         is_public = await self._first_that_works(card, *ways, self._whisper)
         if is_public and (ping := ping_line(card)):
             await self._first_that_works(ping, *ways)
+        return is_public
 
     async def _first_that_works(self, card: Card, *ways: _Way) -> bool:
         """False if it went only to the person who asked, or to nobody."""
@@ -141,16 +151,16 @@ class Delivery:
                     return True
             else:
                 if message_id:
-                    self._note(card, self.interaction.channel_id, message_id)
+                    self._note(card, message_id)
                 return message_id is not None
         return False
 
-    def _note(self, card: Card, channel_id: int | None, message_id: int) -> None:
+    def _note(self, card: Card, message_id: int) -> None:
         self.posted.append(card)
-        if card.shows and self.interaction.guild_id and channel_id:
-            where = self.interaction.guild_id, self.campaign, card.shows, channel_id
-            self.interaction.client.game.note_posted(*where, message_id, first=card.shows in self.new_entries)
-            self.interaction.client.last_drawn[message_id] = look_of(card)
+        self.last_message = max(self.last_message, message_id)
+        host, guild_id, channel_id = self.interaction.client, self.interaction.guild_id, self.interaction.channel_id
+        if guild_id and channel_id:
+            _remember(host, guild_id, self.campaign, channel_id, message_id, card, first=card.shows in self.new_entries)
 
     def _parts(self, card: Card, *, editing: bool = False) -> dict[str, Any]:
         finished = self.interaction.client.wording.finished(card, self.interaction.guild_id)
@@ -210,6 +220,21 @@ class Delivery:
         if not self._is_acknowledged:
             await self._first_that_works(notice("Done. The result is in the channel."), self._whisper)
         return message_id
+
+
+async def post_in(host: Host, guild_id: int, campaign: int, channel_id: int, card: Card) -> None:
+    """Post through the channel, with no interaction. It raises one of `SEND_FAULTS` if Discord refuses."""
+    parts = render.message(host.wording.finished(card, guild_id), campaign)
+    message = await host.get_partial_messageable(channel_id).send(**parts)
+    _remember(host, guild_id, campaign, channel_id, message.id, card)
+
+
+def _remember(
+    host: Host, guild_id: int, campaign: int, channel_id: int, message_id: int, card: Card, *, first: bool = False
+) -> None:
+    if card.shows:
+        host.game.note_posted(guild_id, campaign, card.shows, channel_id, message_id, first=first)
+        host.last_drawn[message_id] = look_of(card)
 
 
 def _has_upload(card: Card) -> bool:

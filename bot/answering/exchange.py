@@ -2,17 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 from functools import partial
 from types import TracebackType
 from typing import Any, ParamSpec, Self, TypeVar
 
-from bot.answering import install, render, requests
+from bot.answering import elsewhere, install, render, requests, turn_cards
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
 from bot.answering.host import Interaction, actor_of
-from bot.answering.redraw import delete_older, update_cards
+from bot.answering.redraw import update_cards
 from bot.cards.campaign.settings import out_of_reach_card
 from bot.cards.kit.parts import Card, Form, Reply
 from bot.cards.kit.questions import question_card
@@ -45,6 +45,7 @@ class Exchange:
         self._shows_a_question = bool(self.actor.answers.picks)  # on the card that was pressed
         self._committed: Done[Any] | None = None
         self._alone: list[Card] = []  # those whose older cards have been deleted
+        self._turn_card_is_below = 0  # a message
         self._elsewhere: list[tuple[Actor, Done[Any]]] = []
 
     async def __aenter__(self) -> Self:
@@ -64,7 +65,7 @@ class Exchange:
                 await self.delivery.send(explain(Refusal(_CUT_SHORT)))
             if self._committed:
                 await self._follow_up(self._committed)
-            await self._delete_older_cards()
+            await self._keep_the_turn_card_last()
         finally:
             del self.host.in_flight[self]
         return isinstance(error, Exception)
@@ -120,7 +121,7 @@ class Exchange:
             raise Refusal(self._turned_away)
 
     def also_update(self, actor: Actor, done: Done[Any]) -> None:
-        """The cards of another campaign that this interaction acted in."""
+        """After the reply, publish what this interaction did apart from its own action, as in another campaign."""
         self._elsewhere.append((actor, done))
 
     async def send(self, reply: Reply) -> None:
@@ -157,27 +158,43 @@ class Exchange:
                     news = install.reaching_a_gm(news, self.interaction)
                 if not isinstance(news, TurnCalled | FightEnded):
                     await self.delivery.announce(news_card(news))
-            for news in done.news:  # last, to be at the bottom
-                if isinstance(news, TurnCalled | FightEnded):
-                    await self.delivery.announce_in(news.fight.entry.channel_id, news_card(news))
-            await self.delivery.leave_nothing_unanswered()
-            await self._delete_older_cards()
             self.host.reach.survey(self.interaction)
-            posted = self.delivery.posted
-            is_buried = bool(posted) and not any(each.one_of_a_kind for each in posted)
-            for actor, each in [(self.actor, done), *self._elsewhere]:
-                for lost in await update_cards(self.host, actor, each, is_buried=is_buried):
-                    await self.delivery.announce(lost)
+            for fight, pings in turn_cards.called_for(done):  # last, to be at the bottom
+                self.delivery.resume_waiting()
+                await turn_cards.place(self.host, self._onlooker, fight, self._post_turn_card, pings=pings)
+            await self.delivery.leave_nothing_unanswered()
+            await self._keep_the_turn_card_last()
+            for lost in await update_cards(self.host, self.actor, done):
+                await self.delivery.announce(lost)
+            for actor, each in self._elsewhere:
+                await elsewhere.publish(self.host, actor, each)
             if done.by_gm and self.host.reach.is_news_to_the_gm(self.actor.channel_id or 0):
                 await self.delivery.send(private(out_of_reach_card(install.examine(self.interaction))))
         except Exception as error:
             await self.delivery.send(explain(error, committed=True))
 
-    async def _delete_older_cards(self) -> None:
-        for card in self.delivery.posted:
-            if card.one_of_a_kind and isinstance(card.shows, int) and not any(card is each for each in self._alone):
-                self._alone.append(card)
-                await delete_older(self.host, self.actor.guild_id, self.delivery.campaign, card.shows)
+    @property
+    def _onlooker(self) -> Actor:
+        """The actor, for reading the cards of the campaign that has answered them."""
+        return replace(self.actor, pressed_in=self.delivery.campaign, pressed_card=None)
+
+    async def _post_turn_card(self, channel_id: int | None, card: Card) -> bool:
+        self._alone.append(card)
+        is_posted = await self.delivery.announce_in(channel_id, card)
+        self._turn_card_is_below = self.delivery.last_message
+        return is_posted
+
+    async def _keep_the_turn_card_last(self) -> None:
+        """Leave one card of the channel's fight, below whatever this interaction has posted."""
+        with suppress(Unavailable):  # The next card catches up.
+            for card in self.delivery.posted:
+                if card.one_of_a_kind and isinstance(card.shows, int) and not any(card is each for each in self._alone):
+                    self._alone.append(card)
+                    await turn_cards.keep_alone(self.host, self._onlooker, card.shows)
+            campaign, fight = self.host.fights_shown.get(self.actor.channel_id or 0, (None, 0))
+            if campaign == self.delivery.campaign and self.delivery.last_message > self._turn_card_is_below:
+                below = self._turn_card_is_below = self.delivery.last_message
+                await turn_cards.place(self.host, self._onlooker, fight, self._post_turn_card, below=below)
 
 
 async def act(interaction: Interaction, action: Action[T], present: Presenter[T], *, once: bool = False) -> None:

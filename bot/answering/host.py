@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import discord
 from cachetools import LRUCache
 
+from bot.answering.channel_check import ChannelCheck
 from bot.answering.dice_emojis import DiceEmojis
 from bot.answering.flood import BURST, PER_SECOND, FloodGate
 from bot.answering.places import place_of
@@ -46,9 +47,10 @@ class Host(discord.AutoShardedClient):
         self.stopping = False
         self.in_flight: dict[object, asyncio.Task[Any] | None] = {}  # each exchange, and the task that runs it
         self.flood_gate, self.typing_gate = FloodGate(game.clock), FloodGate(game.clock)
-        self.dice_emojis = DiceEmojis(self)
+        self.dice_emojis, self.channel_check = DiceEmojis(self), ChannelCheck(self, game.clock)
         self.tidier, self.reach, self.wording = Tidier(game.clock), Reach(game.clock), Wording(self.dice_emojis)
         self.last_drawn: LRUCache[int, int] = LRUCache(CARDS_REMEMBERED)  # by message: a hash of what it shows
+        self.fights_shown: dict[int, tuple[int, int]] = {}  # the campaign and fight whose card each channel holds
         self._cruncher = ThreadPoolExecutor(CRUNCHERS, thread_name_prefix="cruncher")
         self._sums = Turns(slots=CRUNCHERS, each=1, most_waiting=SUMS_WAITING, refusal=_TOO_MANY_SUMS)
         self.long_jobs = Turns(slots=LONG_JOBS, each=1, most_waiting=LONG_JOBS_WAITING, refusal=_TOO_MANY_LONG_JOBS)

@@ -8,9 +8,15 @@ import discord
 from bot.cards.campaign.settings import Install, RoleState
 from engine.table.table import PoolFull
 
-# Replies need none of these. Editing a card later, and showing a chart or an export, do.
+# Replies need none of these. Editing a card later, showing a chart or an export, and finding a turn card after a
+# crash do.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
 )
 _Interaction = discord.Interaction[Any]
 
@@ -75,6 +81,7 @@ def examine(interaction: _Interaction, gm_role_id: int | None = None) -> Install
         "Send Messages in Threads": held.send_messages_in_threads,
         "Embed Links": held.embed_links,
         "Attach Files": held.attach_files,
+        "Read Message History": held.read_message_history,
     }
     # Discord tells a bot of a private thread only once it can see it.
     is_told = guild is not None and guild.get_thread(interaction.channel_id or 0) is not None

@@ -45,15 +45,12 @@ class Lost(NamedTuple):
     message_id: int
 
 
-async def update_cards(host: Host, actor: Actor, done: Done[Any], *, is_buried: bool = False) -> list[Card]:
-    """Every card that an action put out of date. Returns those that must be posted afresh.
-
-    `is_buried`: the action posted something, so a turn card that it changed must move below that.
-    """
+async def update_cards(host: Host, actor: Actor, done: Done[Any]) -> list[Card]:
+    """Every card that an action put out of date. Returns those that must be posted afresh."""
     if not (done.redraw or done.spent_calls or done.tidy):
         return []
     actor, here = replace(actor, pressed_in=done.campaign), actor.channel_id
-    lost = [each for number in done.redraw if (each := await redraw(host, actor, number, here, is_buried=is_buried))]
+    lost = [each for number in done.redraw if (each := await redraw(host, actor, number, here))]
     for spent in done.spent_calls:
         await host.tidier.tidy(actor.guild_id, spent, partial(withdraw, host, actor.guild_id, spent))
     for number in done.tidy:
@@ -67,9 +64,12 @@ async def _tidy(host: Host, actor: Actor, number: int) -> None:
         await redraw(host, actor, number, None)
 
 
-async def redraw(
-    host: Host, actor: Actor, number: int, repost_in: int | None, *, is_buried: bool = False
-) -> Lost | None:
+def card_lock(campaign: int | None, number: int) -> asyncio.Lock:
+    """The lock to hold from reading an entry's card until Discord has it."""
+    return _editing.setdefault((campaign, number), asyncio.Lock())
+
+
+async def redraw(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
     """One edit at a time, each read from the database after the last has landed, so the newest state wins.
 
     Changes that come during an edit share the next. Returns the card if it should be posted again in `repost_in`.
@@ -77,28 +77,24 @@ async def redraw(
     place = actor.pressed_in, number, repost_in
     if place in _queued:
         return None
-    lock = _editing.setdefault((actor.pressed_in, number), asyncio.Lock())
+    lock = card_lock(actor.pressed_in, number)
     _queued.add(place)
     try:
         await lock.acquire()
     finally:
         _queued.remove(place)
     try:
-        return await _redraw_copies(host, actor, number, repost_in, is_buried=is_buried)
+        return await _redraw_copies(host, actor, number, repost_in)
     finally:
         lock.release()
 
 
-async def _redraw_copies(
-    host: Host, actor: Actor, number: int, repost_in: int | None, *, is_buried: bool
-) -> Lost | None:
+async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
     lost, edited = None, []
     done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
     for copy in done.result:
         card = live_card(copy.view)
         may_move = card.one_of_a_kind and copy.live and copy.channel_id == repost_in
-        if may_move and is_buried:
-            return Lost(card, True, copy.message_id)
         outcome = await edit(host, actor.guild_id, copy.channel_id, copy.message_id, card, done.campaign)
         if may_move and outcome is Edit.FAILED:  # as 0.1.0's framed card does, which can't become ordinary text
             return Lost(card, True, copy.message_id)
@@ -117,12 +113,11 @@ async def withdraw(host: Host, guild_id: int, spent: PostedCall) -> None:
     await edit(host, guild_id, spent.channel_id, spent.message_id, card, 0)
 
 
-async def delete_older(host: Host, guild_id: int, campaign: int, number: int) -> None:
-    """All but the newest of an entry's cards. One that can't be deleted is emptied."""
-    for channel_id, message_id in await host.game.keep_newest_card(guild_id, campaign, number):
-        if not await _delete(host, channel_id, message_id):
-            await edit(host, guild_id, channel_id, message_id, notice(small("The Count has moved on.")), 0)
-        host.last_drawn.pop(message_id, None)
+async def delete_card(host: Host, guild_id: int, channel_id: int, message_id: int) -> None:
+    """Delete an old turn card, or empty it if it can't be deleted."""
+    if not await _delete(host, channel_id, message_id):
+        await edit(host, guild_id, channel_id, message_id, notice(small("The Count has moved on.")), 0)
+    host.last_drawn.pop(message_id, None)
 
 
 async def _delete(host: Host, channel_id: int, message_id: int) -> bool:

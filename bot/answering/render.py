@@ -60,6 +60,7 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
         parts["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, users=users, roles=roles, replied_user=False
         )
+        parts["silent"] = card.is_silent
     if card.tone is None:
         return parts | _ordinary(card, campaign, editing=editing)
     blocks = _within_text_limit([block for block in card.blocks if block])

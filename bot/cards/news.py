@@ -14,7 +14,7 @@ from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.secrets import any_roll_card, look_again_card, stub_card
-from engine.mechanics.combat.count_view import FightEnded, FightView, TurnCalled
+from engine.mechanics.combat.count_view import FightView
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.forgetting import Left
 from engine.mechanics.group_rolls.contest_view import ContestView
@@ -40,10 +40,6 @@ def news_card(news: object) -> Card:
             return look_again_card(news)
         case Left():
             return left_card(news)
-        case TurnCalled():
-            return replace(fight_card(news.fight), ping_users=news.pings)
-        case FightEnded():
-            return fight_card(news.fight)
     raise TypeError(f"no card for {news!r}")
 
 

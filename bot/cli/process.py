@@ -23,6 +23,7 @@ from engine.store.connect import connect, parse_url
 
 SOONEST_RETRY, LATEST_RETRY = 2, 300  # seconds
 HEARTBEAT_SECONDS = 15
+SAVE_SECONDS = 2
 YOUNG_OBJECTS = 20_000  # at Python's 700, every few interactions start a collection, which costs a tenth of a roll
 SWITCH_SECONDS = 0.0005
 _CONNECTION_FAULTS = (
@@ -90,7 +91,12 @@ async def _outlast_discords_faults(new_client: Callable[[], VeilLead], token: st
 
 
 async def _run_until(stop: asyncio.Event, client: VeilLead, token: str, health_file: Path | None) -> None:
-    jobs = [client.start(token), stop.wait(), *([_report_health(client, health_file)] if health_file else [])]
+    jobs = [
+        client.start(token),
+        stop.wait(),
+        _save_postings(client.game),
+        *([_report_health(client, health_file)] if health_file else []),
+    ]
     tasks = [asyncio.create_task(job) for job in jobs]
     await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     if stop.is_set():
@@ -101,6 +107,16 @@ async def _run_until(stop: asyncio.Event, client: VeilLead, token: str, health_f
     for task in tasks:
         with suppress(asyncio.CancelledError):
             await task
+
+
+async def _save_postings(game: Game) -> None:
+    """Save where cards were posted in servers that have gone quiet, so that they can be updated after a kill."""
+    while True:
+        await asyncio.sleep(SAVE_SECONDS)
+        try:
+            await game.save_postings()
+        except Exception:
+            log.exception("Could not save where cards were posted")
 
 
 async def _report_health(client: VeilLead, file: Path) -> None:

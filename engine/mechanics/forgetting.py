@@ -22,6 +22,7 @@ class Left:
     """News: these characters are gone, with their player."""
 
     names: list[str]
+    channel_id: int | None = None  # where the campaign is played, for a player who left from elsewhere
 
 
 def thin_out(table: Table, user_id: int, portion: Portion) -> None:
@@ -35,7 +36,7 @@ def thin_out(table: Table, user_id: int, portion: Portion) -> None:
 def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
     numbers = erasure.characters_of(table.rows, user_id)
     if names := [each.name for each in table.people(numbers).values() if not each.deleted]:
-        table.news.append(Left(names))
+        table.news.append(Left(names, campaigns.home_channel(table.rows)))
     _let_play_move_on(table, numbers)
     boards = list({board: None for number in numbers for board in history.boards_naming(table.rows, number)})
     erased = erasure.erase_person(table.rows, user_id, last)

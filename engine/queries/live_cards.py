@@ -88,6 +88,26 @@ def _copies(table: Table, number: int) -> list[Posted]:
 
 
 @dataclass(frozen=True)
+class TurnCard:
+    view: FightView
+    channel_id: int | None
+    message_id: int  # 0 if it has never been posted
+    is_due: bool
+    as_of: int  # the campaign's last entry
+
+
+@query(ANYONE)
+def turn_card(table: Table, number: int) -> TurnCard | None:
+    """A fight's card as it should look now, and whether it has yet to be posted."""
+    entry = table.rows.get(ENTRIES, number)
+    view = _view(table, entry) if entry else None
+    if entry is None or not isinstance(view, FightView):
+        return None
+    is_due = postings.is_due(table.rows, number)
+    return TurnCard(view, entry.channel_id, entry.message_id or 0, is_due, table.campaign.last_entry)
+
+
+@dataclass(frozen=True)
 class Shown:
     view: View
     audience: Audience

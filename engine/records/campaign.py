@@ -23,6 +23,12 @@ class Access:
     def places(self) -> tuple[int, ...]:
         return *self.channels, *self.categories
 
+    def without(self, places: Collection[int | None]) -> "Access":
+        channels, categories = (
+            tuple(each for each in ids if each not in places) for ids in (self.channels, self.categories)
+        )
+        return Access(self.gms, channels, categories)
+
 
 @dataclass
 class Campaign:

@@ -1,6 +1,6 @@
 """Open a campaign: lock its server's, and read what nearly every action needs in one statement."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,6 +13,7 @@ from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
 from engine.store.schema import campaigns, characters, entries, seats
 
+_RECENT_ENTRIES = 1000
 _OF_GUILD = campaigns.c.guild_id == sa.bindparam("guild")
 # On PostgreSQL a lock taken inside the join would leave the joined rows stale, so it has a statement of its own.
 _LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).order_by(campaigns.c.id).with_for_update()
@@ -65,6 +66,27 @@ def of_the_server(rows: Rows) -> list[Campaign]:
     """Copies, oldest slot first. Change one with `save_access`."""
     every = sa.select(*CAMPAIGNS.columns).where(_OF_GUILD).order_by(campaigns.c.slot)
     return [CAMPAIGNS.build(row) for row in rows.execute(every, guild=rows.campaign.guild_id)]
+
+
+def home_channel(rows: Rows) -> int | None:
+    """The channel of the campaign's latest public card, unless another campaign has been bound to it since."""
+    others = [place for each in of_the_server(rows) if each.id != rows.campaign.id for place in each.access.places]
+    latest = (
+        sa.select(entries.c.channel_id)
+        .where(entries.c.campaign_id == rows.campaign.id, entries.c.number > rows.campaign.last_entry - _RECENT_ENTRIES)
+        .where(entries.c.audience == "all", entries.c.message_id.is_not(None), entries.c.channel_id.not_in(others))
+        .order_by(entries.c.number.desc())
+        .limit(1)
+    )
+    return rows.execute(latest).scalar() or next(iter(rows.campaign.access.channels), None)
+
+
+def drop_places(connection: sa.Connection, guild_id: int, deleted: Collection[int]) -> None:
+    """Unbind channels, threads and categories that no longer exist, from whichever campaigns have them."""
+    every = sa.select(*CAMPAIGNS.columns).where(_OF_GUILD).order_by(campaigns.c.id).with_for_update()
+    for campaign in map(CAMPAIGNS.build, connection.execute(every, {"guild": guild_id}).all()):
+        if (access := campaign.access.without(deleted)) != campaign.access:
+            connection.execute(campaigns.update().where(campaigns.c.id == campaign.id).values(access=access))
 
 
 def save_access(rows: Rows, campaign: Campaign, access: Access) -> None:

@@ -7,9 +7,10 @@ import sqlalchemy as sa
 from engine.records.calls import Call, PostedCall
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
 from engine.store.rows import Rows, upsert
-from engine.store.schema import campaigns, entries, messages
+from engine.store.schema import boards, campaigns, entries, messages
 
 COPY = "copy"
+_DUE = "due"  # a fight whose card has yet to be posted; in place of a message, it has the entry that called for it
 COPIES_KEPT_LIVE = 10
 _HERE = messages.c.campaign_id == IN_CAMPAIGN
 _CALLS = sa.select(messages).where(_HERE, messages.c.topic == "pool")
@@ -91,15 +92,61 @@ def entry_posted_as(rows: Rows, message_id: int) -> int | None:
 
 
 def keep_newest(connection: sa.Connection, campaign: int, number: int) -> list[tuple[int, int]]:
-    """Forget all but the newest of an entry's cards. Returns the channel and message of each that was forgotten."""
+    """Make the newest of an entry's cards its own. Returns the channel and message of each other, for `forget`."""
     own = entries.c.campaign_id == campaign, entries.c.number == number, entries.c.message_id.is_not(None)
-    copies = messages.c.campaign_id == campaign, messages.c.topic == COPY, messages.c.key == str(number)
     found = [
         *connection.execute(sa.select(entries.c.channel_id, entries.c.message_id).where(*own)),
-        *connection.execute(messages.delete().where(*copies).returning(messages.c.channel_id, messages.c.message_id)),
+        *connection.execute(sa.select(messages.c.channel_id, messages.c.message_id).where(_of(campaign, COPY, number))),
     ]
     places = sorted({(row.channel_id, row.message_id) for row in found}, key=lambda place: place[1])
-    if len(places) > 1:
+    if len(found) > 1:
         channel_id, message_id = places[-1]
+        _keep_older_copy(connection, campaign, number, message_id)
         connection.execute(entries.update().where(*own).values(channel_id=channel_id, message_id=message_id))
+        forget(connection, campaign, number, [message_id], 0)
     return places[:-1]
+
+
+def forget(connection: sa.Connection, campaign: int, number: int, deleted: list[int], as_of: int) -> None:
+    """Forget an entry's deleted copies, and that a card was due for any entry up to `as_of`."""
+    is_deleted = _of(campaign, COPY, number) & messages.c.message_id.in_(deleted)
+    is_posted = _of(campaign, _DUE, number) & (messages.c.message_id <= as_of)
+    connection.execute(messages.delete().where(is_deleted | is_posted))
+
+
+def note_due(connection: sa.Connection, campaign: int, fight: int, channel_id: int, as_of: int) -> None:
+    _add(connection, campaign, _DUE, str(fight), channel_id, as_of)
+
+
+def is_due(rows: Rows, fight: int) -> bool:
+    return rows.execute(sa.select(messages.c.key).where(_of(rows.campaign.id, _DUE, fight))).first() is not None
+
+
+class FightInPlay(NamedTuple):
+    guild_id: int
+    campaign: int
+    number: int
+    channel_id: int
+    is_due: bool
+
+
+def fights_in_play(connection: sa.Connection) -> list[FightInPlay]:
+    """Every server's running fights that have a card, and those, running or over, whose card is due."""
+    campaign = sa.select(campaigns.c.guild_id, campaigns.c.id).where(campaigns.c.guild_id >= 0)
+    running = (
+        campaign.add_columns(boards.c.number, entries.c.channel_id)
+        .join(boards, boards.c.campaign_id == campaigns.c.id)
+        .join(entries, (entries.c.campaign_id == boards.c.campaign_id) & (entries.c.number == boards.c.number))
+        .where(boards.c.kind == "fight", boards.c.open, entries.c.message_id.is_not(None))
+    )
+    due = campaign.add_columns(messages.c.key, messages.c.channel_id).join(messages).where(messages.c.topic == _DUE)
+    found = {
+        (campaign_id, int(number)): FightInPlay(guild_id, campaign_id, int(number), channel_id, statement is due)
+        for statement in (running, due)
+        for guild_id, campaign_id, number, channel_id in connection.execute(statement)
+    }
+    return list(found.values())
+
+
+def _of(campaign: int, topic: str, number: int) -> sa.ColumnElement[bool]:
+    return (messages.c.campaign_id == campaign) & (messages.c.topic == topic) & (messages.c.key == str(number))

@@ -172,7 +172,8 @@ involvements = sa.Table(
 )
 
 
-# Posted messages with controls that no entry points to: a card's older copies, and calls.
+# Posted messages with controls that no entry points to: a card's older copies, and calls. Also notes of
+# work that a crash must not lose: a turn card that is due, and a forgetting that has begun.
 messages = sa.Table(
     "messages",
     metadata,

@@ -23,6 +23,7 @@ from aiohttp import web
 Json = dict[str, Any]
 Files = dict[str, bytes]
 EPHEMERAL, LOADING, V2, ADMIN = 1 << 6, 1 << 7, 1 << 15, 1 << 3
+SILENT = 1 << 12
 VIEW, SEND, ATTACH, MENTION_EVERYONE, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 17, 1 << 38
 READ_HISTORY, CONNECT = 1 << 16, 1 << 20
 VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 2, 11, 12
@@ -159,6 +160,8 @@ class StandIn:
         self.sessions: list[tuple[list[int], Callable[..., Awaitable[None]]]] = []  # each connected shard
         self.pick_sessions = lambda sessions: sessions[-1:]  # of the guild's shard, those that get an interaction
         self.faults: list[tuple[str, str, int, int]] = []  # (method, path pattern, status, code), each used once
+        self.retry_after = 0.2  # seconds, in a 429
+        self.before_answering: Callable[[Call], object] = lambda call: None  # once the request has had its effect
         self._sockets: set[web.WebSocketResponse] = set()
         self.url, self.guild_id = "", self._id()
         self.channel: Json = {"id": self._id(), "type": 0, "name": "table", "position": 0, "guild_id": self.guild_id}
@@ -432,7 +435,10 @@ class StandIn:
             call.status = 204 if result is None else 200
         except ApiError as error:
             call.status, code, why = error.args
-            result = call.error = {"code": code, "message": why} | ({"retry_after": 0.2} if call.status == 429 else {})
+            result = call.error = {"code": code, "message": why} | (
+                {"retry_after": self.retry_after} if call.status == 429 else {}
+            )
+        self.before_answering(call)
         body = None if result is None else json.dumps(result).encode()  # no "; charset": discord.py wouldn't parse it
         return web.Response(
             status=call.status,
@@ -486,6 +492,10 @@ class StandIn:
                 need(channel == self.channel["id"], "Unknown Channel", 10003, 404)
                 self._need_access(posting=True)
                 return self._create(call.body, call.files)
+            case "GET", "channels", _, "messages":
+                self._need_access()
+                public = [each for each in reversed(self.messages.values()) if not each["flags"] & EPHEMERAL]
+                return public[:100] if self._app_permissions & READ_HISTORY else []
             case _, "channels", _, "messages", key:
                 self._need_access()
                 need(not self.messages.get(key, {}).get("flags", 0) & EPHEMERAL, "Unknown Message", 10008, 404)
@@ -528,7 +538,7 @@ class StandIn:
             message["flags"] = (body.get("flags") or 0) & EPHEMERAL
             message["interaction_metadata"] = {"id": it.id, "type": it.type, "user": it.member["user"]}
         self.messages[message["id"]] = self._write(message, body, files, loading)
-        if not message["flags"] & EPHEMERAL:
+        if not message["flags"] & (EPHEMERAL | SILENT):
             self.notifications += [Notification(user["id"], message["content"]) for user in self._pinged(message)]
         return message
 

@@ -363,6 +363,7 @@ DECLARATIONS = [
     anyone(plain_rolls.roll, "2d6"),
     anyone(live_cards.show, FIRST, given=NEAR_MISS),
     anyone(live_cards.posted, FIRST, given=NEAR_MISS),
+    anyone(live_cards.turn_card, FIRST, given=NEAR_MISS),
     anyone(live_cards.every_copy, FIRST, given=NEAR_MISS),
     anyone(suggest.checks, ""),
     anyone(suggest.check_label, None, parse_check("focus")),

@@ -7,7 +7,7 @@ from bot.cards.kit.questions import confirmation
 from bot.cards.kit.replies import replacing
 from bot.cards.kit.text import dotted, fitted, lines, mention, plain, small, when
 from bot.ids.campaign import DeleteCampaign
-from engine.actions.campaign.campaigns import Bound, Campaigns, Doomed, GmChanged, Listed
+from engine.actions.campaign.campaigns import Bound, Campaigns, DefaultRole, Doomed, GmChanged, Listed
 from engine.table.secrecy import Seen
 
 
@@ -21,6 +21,7 @@ def bound_card(bound: Bound) -> Card:
         f"### A new campaign: {plain(bound.name)}",
         f"It is played in <#{bound.place}> and its threads, with a party, pool and log of its own.",
         f"{kept} `/campaign bind` can give this channel back to it.",
+        _also_runs("Its creator", bound.also_runs),
         small("`/campaign gm` adds GMs, and `/campaign bind` more channels. Players join with `/character build`."),
     )
     return Card([text], Tone.GOOD)
@@ -32,7 +33,16 @@ def gm_changed_card(changed: GmChanged) -> Card:
         return Card(
             [lines(f"{who} is off the list of GMs of {name}.", small("Anyone with Manage Server is still a GM."))]
         )
-    return Card([f"{who} is now a GM of {name}."])
+    return Card([lines(f"{who} is now a GM of {name}.", _also_runs(who, changed.also_runs))])
+
+
+def _also_runs(who: str, role: DefaultRole | None) -> str | None:
+    if role is None:
+        return None
+    return (
+        f"{who} is also a GM of **{plain(role.campaign)}**, and sees its secrets, through the role <@&{role.role_id}>. "
+        "To run only this campaign, give up that role: this one does not need it."
+    )
 
 
 def campaigns_card(found: Campaigns) -> Card:

@@ -1,5 +1,6 @@
 """A fight's one card: gathering, then each turn, then its end. It is ordinary text, so that its ping has words."""
 
+import re
 from collections.abc import Iterable
 
 from bot.cards.combat.turn_controls import is_held, turn_controls
@@ -36,6 +37,17 @@ def fight_card(fight: FightView) -> Card:
         begin = [Button("Begin", BeginFight(number), "primary")] if fight.order else []
         blocks = [_gathering(fight), [Button("Join", JoinFight(number), "success"), *begin]]
     return Card(blocks, tone=None, shows=number, one_of_a_kind=True)
+
+
+def awaited_on(card: Card, fight: FightView) -> list[int]:
+    """The players whom a fight's card calls on."""
+    players = dict.fromkeys(each.owner_id for each in fight.people.values())
+    return [each for each in players if each and mention(each) in str(card.blocks[0])]
+
+
+def is_card_of(text: str, fight: int) -> bool:
+    """Whether a message of the bot's is that fight's card, going by its last line."""
+    return bool(re.search(rf"\n-# (The Count · #{fight}|#{fight} · starts with .*|#\d+ · from #{fight})$", text))
 
 
 def _around(head: str, rows: Iterable[str], foot: str) -> str:

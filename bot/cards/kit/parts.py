@@ -90,6 +90,7 @@ class Card:
     tone: Tone | None = Tone.PLAIN  # None: ordinary message text, which a phone's notification can show
     ping_users: Sequence[int] = ()
     ping_roles: Sequence[int] = ()
+    is_silent: bool = False  # those whom it pings get a mention, but no notification
     shows: int | Call | None = None  # the log entry, or the call, whose posted card this is
     portrait: Thumbnail | None = None
     one_of_a_kind: bool = False  # posting it deletes that entry's older cards

@@ -24,6 +24,23 @@ def _picked(interaction: Interaction, channel: Channel | None) -> Place | None:
     return place
 
 
+async def _unbind_deleted(exchange: Exchange) -> None:
+    exchange.admit()
+    game, guild_id = exchange.host.game, exchange.actor.guild_id
+    bound = (await game.look(exchange.actor, campaigns.listed)).result.campaigns
+    if deleted := await exchange.host.channel_check.deleted(
+        guild_id, (place for each in bound for place in each.places)
+    ):
+        await game.drop_places(guild_id, deleted)
+
+
+def _roles_of(member: discord.User | discord.Member) -> list[int]:
+    """The roles that could make them a GM. None matters for someone with Manage Server, who runs every campaign."""
+    if isinstance(member, discord.Member) and not (member.resolved_permissions or discord.Permissions()).manage_guild:
+        return [each.id for each in member.roles]
+    return []
+
+
 @group.command(description="GM: start another campaign, played in this channel")
 @options(name="What to call it")
 async def create(interaction: Interaction, name: str) -> None:
@@ -35,6 +52,7 @@ async def create(interaction: Interaction, name: str) -> None:
 async def bind(interaction: Interaction, name: str, channel: Channel | None = None) -> None:
     async with Exchange(interaction) as exchange:
         place = _picked(interaction, channel)
+        await _unbind_deleted(exchange)  # They would count toward the limit.
         bound = await exchange.act(lambda table: campaigns.bind(table, name, place))
         await exchange.send(openly(cards.bound_card)(bound))
 
@@ -51,14 +69,18 @@ async def unbind(interaction: Interaction, channel: Channel | None = None) -> No
 async def gm(interaction: Interaction, member: discord.User, remove: bool = False) -> None:
     await act(
         interaction,
-        lambda table: campaigns.choose_gm(table, member.id, remove=remove, is_bot=member.bot),
+        lambda table: campaigns.choose_gm(
+            table, member.id, remove=remove, is_bot=member.bot, role_ids=_roles_of(member)
+        ),
         openly(cards.gm_changed_card),
     )
 
 
 @group.command(name="list", description="This server's campaigns, and where each is played")
 async def show(interaction: Interaction) -> None:
-    await look(interaction, campaigns.listed, privately(cards.campaigns_card))
+    async with Exchange(interaction) as exchange:
+        await _unbind_deleted(exchange)
+        await exchange.send(privately(cards.campaigns_card)(await exchange.look(campaigns.listed)))
 
 
 @group.command(description="GM: delete a created campaign, with everything in it; asks first")

@@ -1,6 +1,6 @@
 """A server's campaigns: who runs each, and where. None of this is part of a game, so none of it is logged."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine import limits
@@ -32,6 +32,14 @@ class Campaigns:
 
 
 @dataclass(frozen=True)
+class DefaultRole:
+    """The role that makes someone a GM of the server's default campaign, whichever others they run."""
+
+    campaign: str
+    role_id: int
+
+
+@dataclass(frozen=True)
 class Bound:
     """Which campaign now serves a place."""
 
@@ -39,6 +47,7 @@ class Bound:
     place: int | None
     before: str  # the campaign that served it
     is_new: bool = False
+    also_runs: DefaultRole | None = None  # its creator
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,7 @@ class GmChanged:
     name: str
     user_id: int
     is_removed: bool
+    also_runs: DefaultRole | None = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +84,12 @@ def _serving(campaigns: list[Campaign], place: Place) -> Campaign:
     return serving(campaigns, place) or campaigns[0]
 
 
+def _default_role(table: Table, role_ids: Collection[int]) -> DefaultRole | None:
+    default = _all(table)[0]
+    role_id = default.gm_role_id
+    return DefaultRole(default.name, role_id) if role_id and role_id in role_ids else None
+
+
 def _save(table: Table, campaign: Campaign, access: Access) -> None:
     if campaign.id:
         store.save_access(table.rows, campaign, access)
@@ -83,14 +99,7 @@ def _save(table: Table, campaign: Campaign, access: Access) -> None:
 
 def _release(table: Table, campaign: Campaign, place: Place) -> None:
     if place.id in campaign.access.places:
-        _save(table, campaign, _without(campaign.access, place))
-
-
-def _without(access: Access, place: Place) -> Access:
-    channels, categories = (
-        tuple(each for each in ids if each != place.id) for ids in (access.channels, access.categories)
-    )
-    return replace(access, channels=channels, categories=categories)
+        _save(table, campaign, campaign.access.without([place.id]))
 
 
 def _with(access: Access, place: Place) -> Access:
@@ -122,7 +131,8 @@ def create(table: Table, name: str) -> Bound:
     slot = min(set(range(limits.CAMPAIGNS)) - {each.slot for each in campaigns})
     access = _with(Access(gms=(table.actor.user_id,)), place)
     bulk.insert_campaign(table.rows.connection, Campaign(0, table.actor.guild_id, slot=slot, name=name, access=access))
-    return Bound(name, place.id, old.name, is_new=True)
+    by_role = None if table.actor.manages_server else _default_role(table, table.actor.role_ids)
+    return Bound(name, place.id, old.name, is_new=True, also_runs=by_role)
 
 
 @action(OWNER)
@@ -158,7 +168,9 @@ def unbind(table: Table, place: Place | None = None) -> Bound:
 
 
 @action(GM, "choose its GMs")
-def choose_gm(table: Table, user_id: int, *, remove: bool = False, is_bot: bool = False) -> GmChanged:
+def choose_gm(
+    table: Table, user_id: int, *, remove: bool = False, is_bot: bool = False, role_ids: Collection[int] = ()
+) -> GmChanged:
     campaign, gms = table.campaign, table.campaign.access.gms
     if campaign.is_default:
         raise Refusal(f"{campaign.name}'s GMs are those with Manage Server, or with the role named in /gm setup.")
@@ -172,7 +184,7 @@ def choose_gm(table: Table, user_id: int, *, remove: bool = False, is_bot: bool 
         raise Refusal(f"A campaign can have {limits.CAMPAIGN_GMS} GMs. Remove one first.")
     now = tuple(each for each in gms if each != user_id) if remove else (*gms, user_id)
     _save(table, campaign, replace(campaign.access, gms=now))
-    return GmChanged(campaign.name, user_id, remove)
+    return GmChanged(campaign.name, user_id, remove, None if remove else _default_role(table, role_ids))
 
 
 @query(ANYONE)

@@ -6,6 +6,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.records.campaign import Access, Campaign, Place, serving
+from tests.support.club import Count
 from tests.support.script import CALEB
 
 
@@ -205,3 +206,43 @@ def test_a_thread_of_unknown_category_is_refused_only_where_one_is_bound():
     assert serving([main, Campaign(2, 1, slot=1, access=Access(channels=(21,)))], lost) is main
     with pytest.raises(Refusal, match="which category"):
         serving([main, Campaign(2, 1, slot=1, access=Access(categories=(10,)))], lost)
+
+
+async def test_a_gm_of_main_by_role_is_told_that_they_stay_one(two):
+    warning = f"is also a GM of Main, and sees its secrets, through the role <@&{two.role.id}>"
+    eve, jail = two.join("eve", two.role), two.guild.create_text_channel("jail")
+    (await eve.at(jail).do("campaign create", name="Iron")).says(warning, "give up that role")
+    (await two.dee.do("campaign gm", member=eve.member)).says(warning)
+    (await two.dee.do("campaign gm", member=two.ann.member)).says("is now a GM of Salt").lacks("also a GM")
+    (await two.ann.at(two.saloon).do("campaign create", name="Tin")).says("A new campaign").lacks("also a GM")
+
+
+async def test_a_deleted_place_leaves_the_list_and_an_archived_thread_does_not(two):
+    jail, west, backend = two.guild.create_text_channel("jail"), two.guild.create_category("West"), two.env.backend
+    gone, asleep = two.thread(), two.thread()
+    for place in (jail, west, gone, asleep):
+        await two.dee.do("campaign bind", name="Salt", channel=place)
+    for place in (jail, west, gone):
+        backend.delete_channel(place.id)
+    await two.env.bot.get_channel(asleep.id).edit(archived=True)
+    await two.env.settle()
+    assert two.env.bot.get_channel(asleep.id) is None
+    listed = (await two.ann.do("campaign list")).text
+    assert re.findall(r"<#(\d+)>", listed) == [str(two.saloon.id), str(asleep.id)]
+
+
+async def test_forgetting_is_told_in_each_campaign_and_its_fight_moves_on(two):
+    ann, bob, dee = two.ann.at(two.saloon), two.bob.at(two.saloon), two.dee
+    await bob.do("character create", name="Pike", sheet=CALEB)
+    await dee.do("count start")
+    two.game.roller = lambda dice, sides: [6] * dice
+    for tick, (person, name) in enumerate(((ann, "Wren"), (bob, "Pike"))):
+        await person.do("count join")
+        await dee.do("count move", character=name, tick=tick)
+    fight = Count(two, two.saloon)
+    await dee.press(fight, "Begin")
+    assert fight.acting[0] == "Wren"
+    (await two.ann.press(await two.ann.do("forget-me"), "Confirm")).says("Caleb has left").lacks("Wren")
+    *_, notice, card = two.messages(two.saloon).values()
+    assert notice.content == "**Wren** has left the table for good."
+    assert fight.acting[0] == "Pike" and list(card.ping_user_ids) == [bob.id]

@@ -1,0 +1,27 @@
+"""Show a campaign what an action did, when there is no interaction in its channels to answer."""
+
+from functools import partial
+from typing import Any
+
+from bot.answering import turn_cards
+from bot.answering.host import Host
+from bot.answering.redraw import update_cards
+from bot.cards.news import news_card
+from engine.game import Done
+from engine.mechanics.combat.count_view import FightEnded, TurnCalled
+from engine.mechanics.forgetting import Left
+from engine.mechanics.group_rolls.tallies import Turned
+from engine.records.campaign import Actor
+
+
+async def publish(host: Host, actor: Actor, done: Done[Any]) -> None:
+    """Post the news of someone's leaving where the campaign is played, and update its cards."""
+    actor = Actor(guild_id=actor.guild_id, user_id=actor.user_id, pressed_in=done.campaign)
+    post = partial(turn_cards.post_unasked, host, actor)
+    home = next((each.channel_id for each in done.news if isinstance(each, Left)), None)
+    for news in done.news:
+        if not isinstance(news, TurnCalled | FightEnded):
+            await post(news.tally.entry.channel_id if isinstance(news, Turned) else home, news_card(news))
+    for fight, pings in turn_cards.called_for(done):
+        await turn_cards.place(host, actor, fight, post, pings=pings)
+    await update_cards(host, actor, done)

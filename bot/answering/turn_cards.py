@@ -1,0 +1,139 @@
+"""Keep one card of each fight: the newest state, at the bottom of its channel, with its ping.
+
+A card is read from the database just before it is posted, one at a time, so a slow post can't overtake a later turn.
+The database says that a card is due until it is posted and the older ones are gone, so a crash is mended too.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.answering.delivery import SEND_FAULTS, post_in
+from bot.answering.host import Host
+from bot.answering.redraw import card_lock, delete_card, redraw
+from bot.cards.combat.fights import awaited_on, fight_card, is_card_of
+from bot.cards.kit.parts import Card
+from engine.errors import Refusal
+from engine.game import Done
+from engine.mechanics.combat.count_view import FightEnded, TurnCalled
+from engine.queries import live_cards
+from engine.queries.live_cards import TurnCard
+from engine.records.campaign import Actor
+from engine.table.secrecy import for_the_table
+
+MESSAGES_SEARCHED = 100  # for a card that a crash left unrecorded
+Post = Callable[[int | None, Card], Awaitable[bool]]  # True once the card is no longer due
+
+log = logging.getLogger(__name__)
+
+
+def called_for(done: Done[Any]) -> list[tuple[int, Sequence[int]]]:
+    """The fights whose cards an action calls for, each with the players whom it newly waits on."""
+    turns = (each for each in done.news if isinstance(each, TurnCalled | FightEnded))
+    return [(each.fight.entry.number, each.pings if isinstance(each, TurnCalled) else ()) for each in turns]
+
+
+async def place(
+    host: Host, actor: Actor, fight: int, post: Post, *, pings: Collection[int] | None = (), below: int = 0
+) -> None:
+    """Post the fight's card if it is due, if it still waits on someone in `pings`, or if message `below` buries it.
+
+    `actor.pressed_in` is the campaign. With `pings` of None, a card that is due pings everyone whom it waits on.
+    """
+    assert actor.pressed_in
+    async with card_lock(actor.pressed_in, fight):
+        turn = await _read(host, actor, fight)
+        if turn is None:
+            return
+        card = fight_card(turn.view)
+        awaited = awaited_on(card, turn.view)
+        called = awaited if pings is None and turn.is_due else [each for each in awaited if each in (pings or ())]
+        if not (turn.is_due or called or _is_buried(host, turn, below)):
+            return
+        if not turn.is_due and turn.channel_id:
+            await host.game.note_card_due(actor.guild_id, actor.pressed_in, fight, turn.channel_id, turn.as_of)
+        # A silent mention keeps the badge of the card that this replaces, and rings no phone twice.
+        if await post(turn.channel_id, replace(card, ping_users=called or awaited, is_silent=not called)):
+            await _delete_older(host, actor, fight, turn.as_of)
+
+
+async def keep_alone(host: Host, actor: Actor, fight: int) -> None:
+    """Delete the older cards of a fight whose card was a command's reply, which a later turn may have overtaken."""
+    async with card_lock(actor.pressed_in, fight):
+        await _delete_older(host, actor, fight, 0)
+        await _read(host, actor, fight)
+    with suppress(Refusal):
+        await redraw(host, actor, fight, None)
+
+
+async def catch_up(host: Host) -> None:
+    """Learn where fights are running, and post each card that a crash or a fault of Discord's left due."""
+    for guild_id, campaign, fight, channel_id, is_due in await host.game.fights_in_play():
+        if not host.serves(guild_id):
+            continue
+        host.fights_shown.setdefault(channel_id, (campaign, fight))
+        if is_due:
+            actor = Actor(guild_id=guild_id, user_id=0, pressed_in=campaign)
+            await _find_unrecorded(host, actor, fight, channel_id)
+            await place(host, actor, fight, partial(post_unasked, host, actor), pings=None)
+
+
+async def post_unasked(host: Host, actor: Actor, channel_id: int | None, card: Card) -> bool:
+    """Post with no interaction to answer. Returns False if it is worth trying again later."""
+    assert actor.pressed_in
+    try:
+        if channel_id:
+            await post_in(host, actor.guild_id, actor.pressed_in, channel_id, card)
+    except SEND_FAULTS as fault:
+        log.info("Could not post in a campaign's channel: %s", fault)
+        return isinstance(fault, discord.HTTPException) and fault.status < 500
+    return True
+
+
+async def _read(host: Host, actor: Actor, fight: int) -> TurnCard | None:
+    """Read a fight's card, and remember its channel for as long as the fight runs."""
+    assert actor.pressed_in
+    turn, shown = None, (actor.pressed_in, fight)
+    with suppress(Refusal):  # The campaign may have been erased since.
+        done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.turn_card(table, fight)))
+        turn = done.result
+    channel_id = (turn and turn.channel_id) or actor.channel_id or 0
+    if turn and turn.view.open:
+        host.fights_shown[channel_id] = shown
+    elif host.fights_shown.get(channel_id) == shown:
+        del host.fights_shown[channel_id]
+    return turn
+
+
+def _is_buried(host: Host, turn: TurnCard, below: int) -> bool:
+    """Whether the card should move down. One that can't be deleted stays, or its copies would pile up."""
+    can_delete = not host.reach.is_shut(turn.channel_id) or turn.message_id in host.reach.deleters
+    return turn.view.open and 0 < turn.message_id < below and can_delete
+
+
+async def _delete_older(host: Host, actor: Actor, fight: int, as_of: int) -> None:
+    assert actor.pressed_in
+    older = await host.game.keep_newest_card(actor.guild_id, actor.pressed_in, fight)
+    for channel_id, message_id in older:
+        await delete_card(host, actor.guild_id, channel_id, message_id)
+    if older or as_of:
+        await host.game.forget_cards(actor.guild_id, actor.pressed_in, fight, [each for _, each in older], as_of)
+
+
+async def _find_unrecorded(host: Host, actor: Actor, fight: int, channel_id: int) -> None:
+    """Record any card that was posted just before a crash, so that it is deleted with the other old ones."""
+    assert actor.pressed_in
+    turn = await _read(host, actor, fight)
+    try:
+        recent = [each async for each in host.get_partial_messageable(channel_id).history(limit=MESSAGES_SEARCHED)]
+    except SEND_FAULTS as fault:
+        log.info("Could not look for an old turn card: %s", fault)
+        return
+    for message in reversed(recent):
+        if turn and message.id > turn.message_id and message.author == host.user and is_card_of(message.content, fight):
+            host.game.note_posted(actor.guild_id, actor.pressed_in, fight, channel_id, message.id)
