@@ -6,6 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+TESTED_ON := If a package failed to compile, delete .venv and use Python 3.11 to 3.15, as in: make PYTHON=python3.14
 
 .PHONY: demo run test lint bench constraints
 
@@ -39,5 +40,5 @@ constraints:
 	$(PYTHON) -m venv .venv
 
 .venv/has-%: pyproject.toml constraints.txt | .venv/pyvenv.cfg
-	$(INSTALL) '.[$*]'
+	$(INSTALL) '.[$*]' || { echo "$(TESTED_ON)" >&2; exit 1; }
 	@touch $@

@@ -1,9 +1,10 @@
 """The real bot, commands and database, at a simulated table in the browser."""
 
+import asyncio
 import tempfile
 import textwrap
 import webbrowser
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
@@ -12,6 +13,7 @@ import click
 import discord
 import simcord
 from discord import app_commands
+from simcord.preview import Preview
 
 from bot.answering import render
 from bot.cli.demo_dice import dice_assets
@@ -58,19 +60,29 @@ async def host_demo(port: int | None, *, browser: bool) -> None:
             bot = _fitting_a_phone(VeilLead(game, shard_count=1, tends_emojis=False))
             # The page shows only what the bot has done within this timeout, and a rehearsal takes a while.
             async with simcord.run(bot, settle_timeout=MOST_SECONDS) as env:
-                # simcord's date stands still on a fixed day, from which the page would count the age of each entry.
-                cast(Any, env.backend.clock).now = partial(datetime.now, UTC)
+                # simcord's clock starts on a fixed day. If it ran, its 3-second deadline would end a rehearsal.
+                cast(Any, env.backend.clock)._epoch = datetime.now(UTC)
                 assets = await dice_assets(bot)
                 channel, people = await set_table(env)
-                async with env.preview(channel, viewers=people, layout="channel", port=port, assets=assets) as preview:
+                async with env.preview(
+                    channel, viewers=people, layout="channel", port=port, assets=assets, presentation_time=env.now()
+                ) as preview:
                     click.echo(f"The table is at {preview.url}\nPress Ctrl+C to leave.")
                     if browser:
                         webbrowser.open(preview.url)
-                    await preview.wait_closed()
+                    await _keep_time_until_closed(preview)
         except (OSError, simcord.SetupError) as error:
             raise Refusal(f"The demo could not start: {error}") from None
         finally:
             await game.close()
+
+
+async def _keep_time_until_closed(preview: Preview) -> None:
+    """Keep the page's present, from which it counts each entry's age, just ahead of the real one."""
+    closed = asyncio.create_task(preview.wait_closed())
+    while not closed.done():
+        preview.capture_time = datetime.now(UTC) + timedelta(seconds=2)
+        await asyncio.wait([closed], timeout=1)
 
 
 def _fitting_a_phone(bot: VeilLead) -> VeilLead:

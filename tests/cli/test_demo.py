@@ -1,7 +1,10 @@
 import asyncio
+import json
 import re
 import signal
 import sys
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
@@ -15,23 +18,69 @@ from engine.rules.sheets.tracks import Track
 from tests.support.club import Person, Seen
 
 
-async def test_the_demo_sets_its_table_and_serves_it(tmp_path):
+@asynccontextmanager
+async def running_demo(folder):
+    """Gives the page's address, and checks that Ctrl-C ends the demo cleanly."""
     command = Path(sys.executable).with_name("veil-lead")
     # A test run in a shell's background ignores Ctrl-C, and the demo would inherit that.
     heeding_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     process = await asyncio.create_subprocess_exec(
-        command, "demo", "--no-browser", cwd=tmp_path, stdout=-1, stderr=-1, preexec_fn=heeding_ctrl_c
+        command, "demo", "--no-browser", cwd=folder, stdout=-1, stderr=-1, preexec_fn=heeding_ctrl_c
     )
     try:
-        url = re.search(r"http://127\.0\.0\.1:\d+/", (await asyncio.wait_for(process.stdout.readline(), 60)).decode())[
-            0
-        ]
-        async with aiohttp.ClientSession() as web, web.get(url) as page:
-            assert "Viewing as" in await page.text()
+        first_line = await asyncio.wait_for(process.stdout.readline(), 60)
+        yield re.search(r"http://127\.0\.0\.1:\d+/\S*", first_line.decode())[0]
     finally:
         process.send_signal(signal.SIGINT)
         _, errors = await asyncio.wait_for(process.communicate(), 30)
-    assert (process.returncode, errors, list(tmp_path.iterdir())) == (0, b"", [])
+    assert (process.returncode, errors, list(folder.iterdir())) == (0, b"", [])
+
+
+class Page:
+    """Makes the requests that the demo's page does."""
+
+    def __init__(self, web, url):
+        self.web, (self.url, capability), self.sequence = web, url.split("#"), 0
+        self.headers = {"X-Simcord-Capability": capability}
+
+    async def call(self, path, body=None):
+        method = "GET" if body is None else "POST"
+        async with self.web.request(method, f"{self.url}api/{path}", json=body, headers=self.headers) as answer:
+            return await answer.json()
+
+    async def open_as(self, name):
+        state = await self.call("pages", {})
+        self.headers["X-Simcord-Context"] = state["context"]["id"]
+        await self.act("viewer", viewer_id=next(each["id"] for each in state["viewers"] if each["name"] == name))
+
+    async def act(self, kind, **fields):
+        state = await self.call("state")
+        self.sequence += 1
+        fields |= {"kind": kind, "sequence": self.sequence, "request_id": str(self.sequence), "protocol_version": 3}
+        fields |= {"generation": state["context"]["generation"], "bot_generation": state["botGeneration"]}
+        receipt = await self.call("action", fields | {"published_revision": state["publishedRevision"]})
+        assert receipt["settlement"] == "settled" and not receipt["uncertain"], receipt
+        return await self.call("state")
+
+    async def run(self, name, /, **options):
+        command = next(each for each in (await self.call("commands"))["entries"] if each["invocation"] == name)
+        named = {"command_id": command["commandId"], "schema_fingerprint": command["schemaFingerprint"]}
+        return await self.act("run_command", path=command["path"], options=options, **named)
+
+
+async def test_the_demo_serves_its_table_a_form_a_rehearsal_and_todays_date(tmp_path):
+    async with running_demo(tmp_path) as url, aiohttp.ClientSession() as web:
+        async with web.get(url) as front:
+            assert "Viewing as" in await front.text()
+        page = Page(web, url)
+        await page.open_as("GM")
+        await page.run("encounter save", name="Depot", foes="4 Consortium Rail-Guard")
+        started = datetime.now(UTC)
+        state = await page.run("encounter rehearse", name="Depot")
+        assert "Rehearsal: Depot" in json.dumps(state)
+        present = datetime.fromisoformat(state["profile"]["presentationTime"])
+        assert started < present < datetime.now(UTC) + timedelta(minutes=1)
+        assert (await page.run("character edit", character="Caleb"))["modal"]
 
 
 async def test_the_tour_gets_a_newcomer_to_a_roll_a_request_and_a_fight_by_tapping(empty_club):
