@@ -153,8 +153,9 @@ async def test_a_forgetting_cut_short_is_finished_later(world, database, monkeyp
         fail_after(crash, database, 1)
         await jobs.prepare_to_forget(world.game, world.actor(STRANGER))
     assert await stored(database) == 700 - erasure.PORTION
-    await jobs.finish_interrupted(world.game, lambda guild: True)
-    assert await world.game.servers_knowing(STRANGER) == []
+    assert await jobs.finish_interrupted(world.game, lambda guild: False) == [], "that server's process does it"
+    *_, (_, done) = await jobs.finish_interrupted(world.game, lambda guild: True)
+    assert done.news[0].names and await world.game.servers_knowing(STRANGER) == []
     assert (await stored(database), await stored(database, schema.messages)) == (0, 0)
 
 
