@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from engine.errors import Question, Refusal, Unavailable
 from engine.fairness import Turns
 from engine.mechanics import departures, stale_cards
-from engine.mechanics.combat import count_view, hiding, turn_starts
+from engine.mechanics.combat import count_view, grappling, hiding, turn_starts
 from engine.mechanics.combat.count_view import FightEnded, TurnCalled
 from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
@@ -33,7 +33,13 @@ Action = Callable[[Table], T]
 WRITES_EACH, READS, READS_EACH = 16, 4, 2  # at once, for each server and in all
 WAITING_EACH = 300
 _FLOODED = "This server has asked for more than I can answer at once, so nothing changed. Try again in a moment."
-UPKEEP = (hiding.reveal_the_named, turn_starts.advance_fights, departures.stop_waiting)
+UPKEEP = (
+    hiding.reveal_the_named,
+    turn_starts.advance_fights,
+    grappling.let_go,
+    departures.stop_waiting,
+    hiding.keep_the_hidden_secret,
+)
 """What runs before each entry is logged, whichever action logs it."""
 
 
@@ -106,6 +112,7 @@ class Game:
         spent_calls = []
         if writing:
             table.call_for_pool_roll()
+            departures.announce_deaths(table)
             count_view.announce(table)
             _note_cards_due(table)
             stale_cards.mark(table)

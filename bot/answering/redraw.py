@@ -16,6 +16,7 @@ from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS
 from bot.answering.host import Host
 from bot.cards.campaign.data import erased_card
 from bot.cards.campaign.tension import spent_pool_call
+from bot.cards.combat.fights import death_taken_back
 from bot.cards.kit.parts import Card, look_of, notice
 from bot.cards.kit.text import small
 from bot.cards.news import live_card
@@ -109,7 +110,7 @@ async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int |
 
 
 async def withdraw(host: Host, guild_id: int, spent: PostedCall) -> None:
-    card = spent_pool_call() if spent.call.topic == "pool" else erased_card()
+    card = {"pool": spent_pool_call, "death": death_taken_back, "erased": erased_card}[spent.call.topic]()
     await edit(host, guild_id, spent.channel_id, spent.message_id, card, 0)
 
 

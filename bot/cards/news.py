@@ -5,19 +5,21 @@ from dataclasses import replace
 from bot.cards.campaign.data import left_card
 from bot.cards.campaign.tension import pool_call_card, pool_rolled
 from bot.cards.combat.attacks import standoff_card
-from bot.cards.combat.fights import fight_card
+from bot.cards.combat.fights import bled_out_card, fight_card
 from bot.cards.combat.talents import talent_card
 from bot.cards.group_rolls.boards import tally_card, turn_notice
 from bot.cards.group_rolls.contests import contest_card
-from bot.cards.group_rolls.hidden import private_tally
+from bot.cards.group_rolls.hidden import private_tally, results_card
 from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.secrets import any_roll_card, look_again_card, stub_card
 from engine.mechanics.combat.count_view import FightView
 from engine.mechanics.combat.standoffs import StandoffView
+from engine.mechanics.departures import BledOut
 from engine.mechanics.forgetting import Left
 from engine.mechanics.group_rolls.contest_view import ContestView
+from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
 from engine.mechanics.group_rolls.tallies import Turned
 from engine.mechanics.rolls.revising import Revised, SecretRevised
 from engine.mechanics.rolls.roll_state import RollView
@@ -40,6 +42,8 @@ def news_card(news: object) -> Card:
             return look_again_card(news)
         case Left():
             return left_card(news)
+        case BledOut():
+            return bled_out_card(news)
     raise TypeError(f"no card for {news!r}")
 
 
@@ -57,6 +61,8 @@ def live_card(view: View) -> Card:
             return any_roll_card(view)
         case Report():
             return report_card(view)
+        case BoardRevealed():
+            return results_card(view)
         case FightView():
             return fight_card(view)
         case StandoffView():

@@ -85,3 +85,7 @@ class RollPanel(Control, verb="go"):
 class FixCard(Control, verb="fixform"):
     message: int
     serial: int = 0
+
+
+class BackToRoll(Control, verb="rollback"):
+    entry: int

@@ -29,6 +29,11 @@ class EndFromScreen(Control, verb="screenend"):
     count: int  # not `fight`, which would refuse a screen that was opened before the fight began
 
 
+class ApplySecret(Control, verb="screenapply"):
+    page: int
+    entry: int
+
+
 class NudgePlayers(Control, verb="screennudge"):
     page: int
 

@@ -39,7 +39,9 @@ class Register:
     def add(self, record: Character | Board | Entry, place: str) -> None:
         name = place.partition(".")[0]
         is_new = record.number not in self._numbers[name]
-        require(is_new and 0 < record.number <= self._last[name], name, "has a repeated or impossible number")
+        is_aside = isinstance(record, Entry) and record.follows is not None
+        is_possible = record.number < 0 if is_aside else 0 < record.number <= self._last[name]
+        require(is_new and is_possible, name, "has a repeated or impossible number")
         self._numbers[name].add(record.number)
         if isinstance(record, Entry) and record.kind != "roll":
             self._not_rolls.add(record.number)

@@ -1,18 +1,38 @@
 """When a character leaves or falls, nothing may go on waiting for them."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from engine.mechanics import boards
 from engine.mechanics.combat import standoffs
 from engine.mechanics.group_rolls import digests, tallies
 from engine.mechanics.group_rolls.tallies import ExtendedTally, Turned
 from engine.records.board import Extended
-from engine.records.changes import BoardChange, Change, FieldChange, TrackChange
+from engine.records.changes import START, TURN, BoardChange, Change, FieldChange, TrackChange
 from engine.records.character import Character
 from engine.rules.sheets.tracks import Health, Track
 from engine.store import history
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class BledOut:
+    """News: a fighter died as their turn started. The turn card tells it too, but the next turn deletes that."""
+
+    character: Character
+
+
+def announce_deaths(table: Table) -> None:
+    """At the end of an action, tell of those who were alive before it and have bled to death."""
+    crossings: dict[int | None, list[Change]] = defaultdict(list)
+    for change in (each for entry in table.entries for each in entry.changes if is_a_death_or_its_undoing(table, each)):
+        crossings[change.character].append(change)
+    for who in table.people(crossings).values():
+        last, was_alive = crossings[who.number][-1], len(crossings[who.number]) % 2
+        if who.health is Health.DEAD and was_alive and last.cause in (START, TURN) and not last.secret:
+            table.news.append(BledOut(who))
 
 
 def stop_waiting(table: Table) -> None:
@@ -21,8 +41,17 @@ def stop_waiting(table: Table) -> None:
     if any(_may_strand_an_attack(table, change) for change in changes):
         call_off_attacks(table)
     for change in changes:
-        if isinstance(change, FieldChange) and change.field == "deleted" and change.after and change.character:
+        is_deletion = isinstance(change, FieldChange) and change.field == "deleted"
+        may_have_gone = is_deletion or is_a_death_or_its_undoing(table, change)
+        if may_have_gone and change.character and _is_gone(table.person(change.character)):
             announce_new_intervals(table, history.boards_naming(table.rows, change.character), [change.character])
+
+
+def is_a_death_or_its_undoing(table: Table, change: Change) -> bool:
+    if not (isinstance(change, TrackChange) and change.track is Track.VITALITY):
+        return False
+    who = table.person(change.character)
+    return who is not None and (change.before <= who.sheet.dead_at) != (change.after <= who.sheet.dead_at)
 
 
 def _may_strand_an_attack(table: Table, change: Change) -> bool:

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from engine.content.conditions import SHIVER
-from engine.mechanics import scenes
+from engine.mechanics import presence
 from engine.records.entry import Entry
-from engine.rules.sheets.tracks import Health
 from engine.rules.tension import PoolRoll
-from engine.store import history, roster
+from engine.store import history
 from engine.table.table import Report, Table
 
 
@@ -23,6 +22,5 @@ def brings_shiver(entry: Entry) -> bool:
 def view(table: Table, entry: Entry) -> RuptureView:
     if not brings_shiver(entry) or history.children_of(table.rows, entry.number):
         return RuptureView(entry, {})
-    cast = scenes.cast_in(table, entry.channel_id)
-    living = (each for each in (roster.party(table.rows) if cast is None else cast) if each.health is not Health.DEAD)
+    living = presence.here(table, entry.channel_id)
     return RuptureView(entry, {}, offers_shiver=any(each.condition(SHIVER.name) != SHIVER for each in living))

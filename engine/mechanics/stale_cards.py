@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from engine.content.conditions import SHIVER
-from engine.mechanics import ruptures
+from engine.mechanics import departures, ruptures
 from engine.mechanics.combat import fights
 from engine.mechanics.group_rolls import digests, tallies
+from engine.mechanics.rolls import consequences
 from engine.records.board import Board, Contest, Extended, Fight, Request, Standoff, hide_of
 from engine.records.calls import Call, PostedCall, pool_call
 from engine.records.changes import (
@@ -18,7 +19,7 @@ from engine.records.changes import (
     one_by_one,
 )
 from engine.records.entry import Entry
-from engine.rules.sheets.tracks import Track
+from engine.rules.sheets.tracks import Health, Track
 from engine.rules.tension import POOL_SIZE
 from engine.store import history, postings
 from engine.store.mapping import BOARDS, ENTRIES
@@ -41,6 +42,8 @@ def mark(table: Table) -> None:
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, undone))
     if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):
         table.tidy |= {each.number: None for each in history.open_boards(table.rows, ["standoff"], history.MOST_CARDS)}
+    for roll in digests.touched_rolls(table):
+        roll.awaits_apply = consequences.is_waiting(roll.roll)
     just_logged = {entry.number for entry in table.entries}
     _keep_boards_current(table)
     table.redraw = {number: None for number in table.redraw if number not in just_logged}
@@ -48,9 +51,11 @@ def mark(table: Table) -> None:
 
 
 def _keep_boards_current(table: Table) -> None:
-    for board in (table.rows.get(BOARDS, number) for number in table.redraw):
+    for board in [table.rows.get(BOARDS, number) for number in table.redraw]:
         if board and isinstance(board.state, Contest | Extended | Request):
             _keep_current(table, board)
+        if board and isinstance(board.state, Request) and board.state.revealed_in:
+            table.redraw[board.state.revealed_in] = None
     if any(entry.board == entry.number for entry in table.entries):
         _catch_up(table)
 
@@ -84,6 +89,8 @@ def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
         if isinstance(change, BoardChange):
             yield change.board
             yield from _fight_held_up_by(table, change.board)
+        elif departures.is_a_death_or_its_undoing(table, change) and change.character:
+            yield from history.boards_naming(table.rows, change.character)
         elif isinstance(change, FieldChange) and change.field == "gritty":
             yield from (each.board.number for each in fights.running(table))
         elif isinstance(change, FieldChange) and change.character and change.field in ("deleted", "npc", "owner_id"):
@@ -158,8 +165,13 @@ def spent_calls(table: Table) -> list[PostedCall]:
 
 
 def may_have_spent_calls(table: Table) -> bool:
-    return any(entry.moved_tension for entry in table.entries)
+    changes = (change for entry in table.entries for change in entry.changes)
+    moved_tension = any(entry.moved_tension for entry in table.entries)
+    return moved_tension or any(departures.is_a_death_or_its_undoing(table, each) for each in changes)
 
 
 def _still_stands(table: Table, call: Call) -> bool:
+    if call.topic == "death":
+        who = table.person(int(call.key))
+        return who is not None and who.health is Health.DEAD
     return call == pool_call(table.campaign.tension_generation) and table.campaign.tension >= POOL_SIZE

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from engine import limits
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
+from engine.mechanics import presence
 from engine.mechanics.combat import fights
-from engine.mechanics.sheets import awarding, buying, whole_party
+from engine.mechanics.sheets import awarding, buying
 from engine.queries import sheets
 from engine.records.character import Character, Listing
 from engine.rules.sheets import advancement
@@ -125,4 +126,4 @@ class Checklist:
 @query(GM, "give an award")
 def checklist(table: Table, who: str | None = None, reason: str | None = None) -> Checklist:
     reason = free_text(reason, "A reason", limits.NOTE)
-    return Checklist(one_line(who or ""), reason, awarding.awarded(table, who), whole_party.active_party(table))
+    return Checklist(one_line(who or ""), reason, awarding.awarded(table, who), presence.everyone(table))

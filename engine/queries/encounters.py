@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.errors import Refusal
+from engine.mechanics import presence
 from engine.mechanics.combat.fights import MOST_FIGHTERS
 from engine.mechanics.encounters import foe_lists, saved
 from engine.mechanics.encounters.lineups import Foes
 from engine.mechanics.encounters.saved import EncounterView
-from engine.mechanics.sheets import whole_party
 from engine.records.campaign import Campaign
 from engine.records.character import Character
 from engine.records.entry import Audience
@@ -62,7 +62,9 @@ class Matchup:
 @query(GM, "rehearse an encounter")
 def matchup(table: Table, named: str | int) -> Matchup:
     found, known = saved.find(table, named), Foes(table)
-    groups, party = known.lined_up(found.state), whole_party.players_here(table)
+    groups, party = known.lined_up(found.state), presence.players_here(table)
+    if not party:
+        raise Refusal(presence.NO_PARTY)
     if all(each.health is Health.DOWNED for each in party):
         raise Refusal("The whole party is Downed, and a rehearsal takes the sheets as they stand. Heal someone first.")
     if (fighters := sum(each.size for each in groups) + len(party)) > MOST_FIGHTERS:

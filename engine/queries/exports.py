@@ -1,20 +1,25 @@
 """A campaign, as a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pydantic import TypeAdapter
 
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile, write_lines
+from engine.mechanics.combat import fights
 from engine.mechanics.encounters import saved
+from engine.mechanics.sheets import bearing
 from engine.records.board import Board
+from engine.records.character import Character
 from engine.records.entry import Entry
+from engine.rules.sheets.effects import Until
 from engine.store import bulk, history, roster
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table.permissions import GM, query
 from engine.table.table import Table
 
+_CHARACTER = TypeAdapter(Character)
 _BOARD, _ENTRY = TypeAdapter(Board), TypeAdapter(Entry)
 
 
@@ -25,10 +30,20 @@ def snapshot(table: Table, *, log: bool) -> CampaignFile:
     encounters, their_entries = ([], []) if log else _encounters(table)
     return replace(
         _head(table),
-        characters=[each if log else replace(each, open_roll=None) for each in bulk.every(rows, CHARACTERS)],
+        characters=list(bulk.every(rows, CHARACTERS) if log else _without_the_log(table)),
         boards=list(bulk.every(rows, BOARDS)) if log else encounters,
         log=their_entries,
     )
+
+
+def _without_the_log(table: Table) -> Iterator[Character]:
+    """The characters as they would stand if their open rolls and fights had ended, since neither is exported."""
+    fighting = {number for fight in fights.running(table) for number in fight.state.fighters}
+    for character in bulk.every(table.rows, CHARACTERS):
+        if character.number in fighting:
+            kept = tuple(each for each in character.conditions if not bearing.ends_at(each.ends, Until.FIGHT))
+            character.conditions, character.reacted, character.reaction = kept, False, None
+        yield replace(character, open_roll=None)
 
 
 def _encounters(table: Table) -> tuple[list[Board], list[Entry]]:
@@ -62,7 +77,9 @@ def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> 
     """The file's name and bytes: the snapshot, and the log."""
     rows = table.rows
     lists: dict[str, Iterable[bytes]] = {
-        "characters": bulk.every_as_json(rows, CHARACTERS, blank=() if log else ("open_roll",)),
+        "characters": bulk.every_as_json(rows, CHARACTERS)
+        if log
+        else map(_CHARACTER.dump_json, _without_the_log(table)),
     }
     if log:
         lists["boards"] = bulk.every_as_json(rows, BOARDS, without=("digest",))

@@ -8,14 +8,15 @@ from engine.mechanics.combat import count_view, fights, standoffs
 from engine.mechanics.combat.count_view import FightView
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.group_rolls import contest_view
+from engine.mechanics.group_rolls import contest_view, hidden_rolls
 from engine.mechanics.group_rolls.contest_view import ContestView
+from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.revising import Revised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.talents import using
-from engine.records.board import WAITS_ON_NOBODY, Fight, Standoff
+from engine.records.board import WAITS_ON_NOBODY, Fight, Request, Standoff
 from engine.records.changes import TrackChange
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision, RevisionKind, Side
@@ -27,7 +28,7 @@ from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, GM, query
 from engine.table.table import Report, Table
 
-View = RollView | Tally | ContestView | Report | FightView | StandoffView | Revised
+View = RollView | Tally | ContestView | Report | FightView | StandoffView | Revised | BoardRevealed
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,8 @@ def _view(table: Table, entry: Entry) -> View | None:
             roll = table.rows.get(ENTRIES, board.state.roll)
             return _view(table, roll) if roll and roll.kind == "roll" else standoffs.standoff_view(table, entry.number)
         return contest_view.card_of(table, entry.number)
+    if entry.kind == "notice" and (asked := table.rows.get(BOARDS, entry.parent)) and isinstance(asked.state, Request):
+        return hidden_rolls.results(table, entry)
     if entry.undone_by or isinstance(entry.detail, PlainRoll):
         return table.report(entry)
     is_a_redone_revision = entry.redone and entry.kind == "revision"
@@ -175,7 +178,7 @@ def _is_waiting(view: View) -> bool:
             return _is_waiting(view.tally) or any(map(_is_waiting, view.rolls))
         case StandoffView() | FightView():
             return view.open
-        case Report() | Revised():
+        case Report() | Revised() | BoardRevealed():
             return False
     return view.open and bool(view.waiting)
 

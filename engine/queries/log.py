@@ -53,7 +53,7 @@ def log(
     found = history.page(
         table.rows, table.viewer.limited_to, number, start, LOG_PAGE + 1, older=older, moving=Track.XP if xp else None
     )
-    more, shown = len(found) > LOG_PAGE, sorted(found[:LOG_PAGE], key=lambda entry: -entry.number)
+    more, shown = len(found) > LOG_PAGE, sorted(found[:LOG_PAGE], key=lambda entry: entry.position, reverse=True)
     people = table.people(each for entry in shown for each in entry.involved)
     first_rolls = {entry.number: first for entry in shown if (first := _as_first_rolled(table, entry))}
     return LogPage(

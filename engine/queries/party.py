@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.mechanics import boards
-from engine.mechanics.combat import standoffs
+from engine.mechanics import boards, presence
+from engine.mechanics.combat import fights, standoffs
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.rolls import roll_state
@@ -13,7 +13,7 @@ from engine.records.board import WAITS_ON_NOBODY, Board, Fight, Standoff, hide_o
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import history, roster
-from engine.store.mapping import ENTRIES
+from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
@@ -53,36 +53,42 @@ def still_open(table: Table) -> list[Wait]:
 def _waits(table: Table, characters: list[Character]) -> list[Wait]:
     unsettled = history.unsettled_boards(table.rows, BOARDS_SEARCHED)
     history.load(table.rows, ENTRIES, [*(each.number for each in unsettled), *(each.open_roll for each in characters)])
-    names = {each.number: each.name for each in roster.listings(table.rows)} if unsettled else {}
-    waits = [_board_wait(table, board, names) for board in unsettled]
+    history.load(table.rows, CHARACTERS, (number for each in unsettled for number in each.state.characters))
+    waits = [_board_wait(table, board) for board in unsettled]
     waits += [_roll_wait(table, character, roll) for character in characters for roll in _open_rolls(table, character)]
     return sorted(filter(None, waits), key=lambda wait: -wait.card.number)
 
 
-def _board_wait(table: Table, board: Board, names: dict[int, str]) -> Wait | None:
-    """`names` has every character who is still here."""
+def _board_wait(table: Table, board: Board) -> Wait | None:
     if isinstance(board.state, WAITS_ON_NOBODY):
         return None
     if isinstance(board.state, Fight):
-        fight = ActiveFight(table, board)
-        order = [each for each in fight.order if fight.state.begun or not fight.fighter(each).hidden]
-        up = ["the GM" if fight.fighter(each).hidden else each.name for each in order[:1]]
-        return Wait(fight.entry, "The Count", up, _free_to_act(fight))
+        return _fight_wait(ActiveFight(table, board))
     _, entry = boards.stored_board(table, board.number)
     if isinstance(board.state, Standoff):
         targets = table.people([board.state.target])
         return Wait(entry, "A Reaction", [each.name for each in targets.values()], list(targets))
-    waiting = tallies.waiting_on(table, board, names)
+    waiting = tallies.waiting_on(table, board)
     if hide_of(board.state) and not waiting:
         return Wait(entry, TO_REVEAL, ["the GM"])
-    return None if waiting is None else Wait(entry, entry.title, [names[each] for each in waiting], waiting)
+    if waiting is None:
+        return None
+    return Wait(entry, entry.title, [each.name for each in table.people(waiting).values()], waiting)
 
 
-def _free_to_act(fight: ActiveFight) -> list[int]:
-    """Nobody before the start, or while whoever is up has an attack waiting for a Reaction."""
-    up = [each.number for each in fight.order[:1] if fight.state.begun and not fight.fighter(each).hidden]
-    is_held = up and any(each.state.attacker in up for each in standoffs.waiting(fight.table))
-    return [] if is_held else up
+def _fight_wait(fight: ActiveFight) -> Wait:
+    """A gathering Count waits on the players here who have yet to join, and then on the GM's Begin."""
+    table = fight.table
+    if not fight.state.begun:
+        players = (each for each in presence.here(table, fight.entry.channel_id) if not each.npc)
+        to_join = [each for each in players if not fights.fight_of(table, each)]
+        names = [each.name for each in to_join] or ["the GM"]
+        return Wait(fight.entry, "The Count", names, [each.number for each in to_join])
+    up = next(iter(fight.order), None)
+    if up is None or fight.fighter(up).hidden:
+        return Wait(fight.entry, "The Count", ["the GM"])
+    is_held = any(each.state.attacker == up.number for each in standoffs.waiting(table))
+    return Wait(fight.entry, "The Count", [up.name], [] if is_held else [up.number])
 
 
 def _open_rolls(table: Table, character: Character) -> list[Entry]:

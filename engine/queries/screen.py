@@ -19,6 +19,7 @@ from engine.table.permissions import GM, query
 from engine.table.table import Report, Table
 
 _USE = "use the GM screen"
+_TO_REVEAL = " to reveal"
 
 
 class Figure(NamedTuple):
@@ -48,6 +49,8 @@ class Screen:
     fight: FightView | None  # this channel's
     figures: list[Figure]  # its fighters in order, then the rest of the party, then the other NPCs
     waits: list[Wait]
+    to_apply: list[Report]  # secret rolls whose consequences wait
+    to_reveal: list[int]  # requests and contests whose rolls are all in
     can_nudge: bool
     to_undo: Report | None
     undone_with_it: int  # further entries of the same command
@@ -73,6 +76,8 @@ def show(table: Table) -> Screen:
         fight,
         _figures(table, fighters),
         waits,
+        to_apply=[table.report(each) for each in history.awaiting_apply(table.rows)],
+        to_reveal=[each.card.number for each in waits if each.what.endswith(_TO_REVEAL)],
         can_nudge=bool(_reminders(table, waits)),
         to_undo=table.report(to_undo) if to_undo else None,
         undone_with_it=len(history.parts_of(table.rows, to_undo.number)) if to_undo else 0,
@@ -103,7 +108,7 @@ def _waits(table: Table) -> list[Wait]:
         asked = board.state.check if board and isinstance(board.state, Request) else None
         what = f"{asked.name} roll" if asked else wait.card.title
         if wait.what == party.TO_REVEAL:
-            waits.append(wait._replace(what=f"{what} to reveal"))
+            waits.append(wait._replace(what=what + _TO_REVEAL))
         else:
             waits.append(wait._replace(what=what) if asked else wait)
     return waits

@@ -6,9 +6,9 @@ from contextlib import suppress
 from engine import limits
 from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import Refusal
+from engine.mechanics import presence, scenes
 from engine.mechanics.combat import copies, fights, gunplay, striking, turns
 from engine.mechanics.rolls.declaring import ParsedRoll, declare
-from engine.mechanics.sheets import whole_party
 from engine.mechanics.talents import boosts
 from engine.queries import line_readings
 from engine.records.character import Character, Listing
@@ -164,7 +164,7 @@ def _reads(table: Table, text: str) -> bool:
 
 
 def _known(table: Table) -> list[Listing]:
-    return copies.worth_suggesting(table, access.known(table))
+    return access.nearest_first(table, copies.worth_suggesting(table, access.known(table)))
 
 
 def names(listings: list[Listing], typed: str) -> list[str]:
@@ -173,7 +173,7 @@ def names(listings: list[Listing], typed: str) -> list[str]:
 
 @query(ANYONE)
 def playable(table: Table, typed: str) -> list[str]:
-    return names(copies.worth_suggesting(table, access.playable(table)), typed)
+    return names(access.nearest_first(table, copies.worth_suggesting(table, access.playable(table))), typed)
 
 
 @query(ANYONE)
@@ -202,9 +202,8 @@ def readable(table: Table, typed: str) -> list[str]:
 
 @query(ANYONE)
 def condition_targets(table: Table, typed: str) -> list[str]:
-    groups = [whole_party.group_name(table)] if table.is_gm else []
-    if whole_party.THE_CAST in groups:
-        groups.append(whole_party.EVERYONE)
+    is_split = any(each.living for each in scenes.running(table))
+    groups = [] if not table.is_gm else [each.value for each in presence.Group] if is_split else [presence.WHOLE_PARTY]
     fitting = [each for each in groups if not typed.strip() or key(typed) in key(each) or key(typed) == "party"]
     return [*fitting, *playable(table, typed)]
 
@@ -218,7 +217,7 @@ def new_conditions(typed: str) -> list[str]:
 
 @query(OWNER)
 def held_conditions(table: Table, typed: str, named: str | None) -> list[str]:
-    characters, _ = whole_party.targets(table, named)
+    characters, _ = presence.targets(table, named)
     return list({each.name: None for one in characters for each in one.conditions if key(typed) in key(each.name)})
 
 

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from engine import limits
 from engine.frozen import Frozen
+from engine.records.record import Record
 from engine.records.talents import Shot
 from engine.rules.checks import Check
 from engine.rules.combat.count import Fighter
@@ -92,7 +93,7 @@ class Standoff:
     tick: int | None  # the turn that a player declared it in
     shot: Shot | None = None
     band: Band | None = None
-    by_the_downed: bool = False  # as only a GM can, in the Count
+    by_the_downed: bool = False  # as only a GM can
     roll: int | None = None  # its entry, once answered
     type: Literal["standoff"] = "standoff"
 
@@ -173,7 +174,7 @@ class Digest:
 
 
 @dataclass
-class Board:
+class Board(Record):
     number: int  # of the entry that opened it
     kind: str
     state: BoardState

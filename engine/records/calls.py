@@ -1,10 +1,10 @@
-"""A call is a message that asks someone to act now, as to roll the pool. It has no entry of its own."""
+"""A call is a message with no entry of its own that holds only for a time, as one to roll the full pool does."""
 
 from typing import Literal, NamedTuple
 
 
 class Call(NamedTuple):
-    topic: Literal["pool", "erased"]  # the last is any card whose entry is gone
+    topic: Literal["pool", "death", "erased"]  # the last is any card whose entry is gone
     key: str
 
 
@@ -16,3 +16,7 @@ class PostedCall(NamedTuple):
 
 def pool_call(generation: int) -> Call:
     return Call("pool", str(generation))
+
+
+def death_call(character: int) -> Call:
+    return Call("death", str(character))

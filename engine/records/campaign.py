@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Refusal
+from engine.records.record import Record
 from engine.rules.editions import EditionName
 
 DEFAULT_NAME = "Main"
@@ -31,7 +32,7 @@ class Access:
 
 
 @dataclass
-class Campaign:
+class Campaign(Record):
     id: int  # never reused, so a button from an erased campaign cannot reach its successor
     guild_id: int
     edition: EditionName = "full"

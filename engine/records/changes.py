@@ -28,6 +28,7 @@ OF_THE_COUNT = (TURN, START, REWIND)
 class _Change:
     character: Annotated[Number, Gt(0)] | None = None  # None: the campaign's
     cause: str = ""  # one of those above, or the one point of a roll's consequences that brought it about
+    secret: bool = False  # kept from the table, even in a public entry
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,8 @@ class TrackChange(_Change):
     # A track's generation is the last entry that set, cleared or rolled it. Older changes are no longer in the number.
     generations: tuple[int, int] | None = None  # before and after, when this change moved it
     broke: bool = False  # Erosion reached its cap on the way
+    # How much further a taking back would have gone, had a later change not used up the room. Undoing that one uses it.
+    overflow: int = 0
     type: Literal["track"] = "track"
 
 
@@ -91,6 +94,7 @@ FieldName = Literal[
     "stable",
     "stance",
     "gritty",
+    "copied_for",
 ]
 
 
@@ -148,7 +152,11 @@ def condensed(changes: Iterable[Change]) -> list[Change]:
     for change in one_by_one(changes):
         place = _place_of(change)
         net[place] = _joined(net[place], change) if place in net else change
-    return [each for each in net.values() if each.before != each.after or getattr(each, "generations", None)]
+    return [each for each in net.values() if each.before != each.after or _leaves_a_mark(each)]
+
+
+def _leaves_a_mark(change: Change) -> bool:
+    return isinstance(change, TrackChange) and bool(change.generations or change.overflow)
 
 
 def _place_of(change: TrackChange | ValueChange) -> object:
@@ -160,8 +168,10 @@ def _place_of(change: TrackChange | ValueChange) -> object:
 
 def _joined(first: Any, last: Any) -> Any:
     before, after = first.before, last.after
-    if isinstance(last, TrackChange) and (moves := [each.generations for each in (first, last) if each.generations]):
-        last = replace(last, generations=(moves[0][0], moves[-1][1]))
+    if isinstance(last, TrackChange):
+        moves = [each.generations for each in (first, last) if each.generations]
+        generations = (moves[0][0], moves[-1][1]) if moves else None
+        last = replace(last, generations=generations, overflow=first.overflow + last.overflow)
     elif isinstance(before, Fight):
         before = _with_fighters_of(before, last.before, unless_in=first.after)
         after = _with_fighters_of(after, first.after, unless_in=last.before)

@@ -1,5 +1,6 @@
 """A character as it stands now."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple, Self
 
@@ -8,8 +9,9 @@ from frozendict import frozendict
 
 from engine import limits
 from engine.frozen import Frozen
-from engine.records.bounds import DiscordId, Number
+from engine.records.bounds import DiscordId, EntryNumber, Number
 from engine.records.portrait import Portrait
+from engine.records.record import Record
 from engine.rules.sheets import tracks
 from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
@@ -21,7 +23,7 @@ _TRACKS_WITH_A_FIELD = frozenset((Track.METTLE, Track.VITALITY, Track.STRAIN, Tr
 
 
 @dataclass
-class Character:
+class Character(Record):
     number: Number  # within its campaign
     name: ShortText
     npc: bool
@@ -37,7 +39,7 @@ class Character:
     memories: Frozen[Pillar, Memory] = field(default_factory=frozendict)
     deleted: bool = False
     revealed: bool = False  # players know an NPC's name only once it has acted
-    open_roll: Number | None = None
+    open_roll: EntryNumber | None = None
     reacted: bool = False
     reaction: str | None = None  # bought ahead, and waiting for the next attack
     other_tracks: Frozen[Track, int] = field(default_factory=frozendict)  # those away from their starting value
@@ -106,6 +108,11 @@ class Listing(NamedTuple):
     @property
     def label(self) -> str:
         return f"{self.name} (NPC)" if self.npc else self.name
+
+    @property
+    def pattern_name(self) -> str:
+        """A copy's name without its number."""
+        return re.sub(r" (\d+|\(hidden \d+\))$", "", self.name)
 
 
 People = dict[int, Character]

@@ -7,8 +7,9 @@ from annotated_types import MaxLen
 from pydantic import Field
 
 from engine import limits
-from engine.records.bounds import DiscordId, Number, Seconds
+from engine.records.bounds import DiscordId, EntryNumber, Number, Seconds
 from engine.records.changes import Change, TrackChange
+from engine.records.record import Record
 from engine.records.roll import Attack, Revision, Roll, Side
 from engine.records.talents import TalentUse
 from engine.rules.plain_dice import PlainRoll
@@ -17,6 +18,7 @@ from engine.rules.tension import PoolRoll
 
 Kind = Literal["change", "roll", "revision", "undo", "notice"]  # a notice is a Reveal, and cannot be undone
 UNDO, REDO = "Undo", "Redo"  # the titles of the two entries of the kind "undo"
+SHEET_EDITED = "Sheet edited"
 Audience = Literal["all", "roller", "gm", "blind"]
 """GMs see everything, and "roller" adds the person who acted. "blind" is the GMs' alone, though a player may act."""
 Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse, Field(discriminator="type")]
@@ -43,8 +45,8 @@ THE_TABLE = Viewer()
 
 
 @dataclass(kw_only=True)
-class Entry:
-    number: Number  # within its campaign: the #42 on a card
+class Entry(Record):
+    number: EntryNumber  # within its campaign: the #42 on a card
     title: ShortText
     kind: Kind = "change"
     audience: Audience = "all"
@@ -54,17 +56,18 @@ class Entry:
     note: Annotated[str, MaxLen(limits.NOTE)] = ""
     detail: Detail | None = None
     changes: tuple[Change, ...] = ()
-    parent: Number | None = None  # the entry that this one revises, repeats or undoes
+    parent: EntryNumber | None = None  # the entry that this one revises, repeats or undoes
     board: Number | None = None
     undone_by: Number | None = None
     created_at: Seconds = 0
     interaction_id: int | None = None
     channel_id: DiscordId | None = None
     message_id: int | None = None
-    part_of: Number | None = None  # the first entry of the same command, if this is a later one
+    part_of: EntryNumber | None = None  # the first entry of the same command, if this is a later one
     made_in: DiscordId | None = None  # the channel of its command, whereas `channel_id` follows its newest card
     follows: Number | None = None  # for one that is numbered below zero, the last numbered entry before it
     redone: bool = False  # it was undone and put back, so its card has been redrawn
+    awaits_apply: bool = False  # a secret roll with consequences that wait, which the GM's screen lists
 
     @property
     def position(self) -> tuple[int, int]:
@@ -103,3 +106,9 @@ class Entry:
         others = self.detail.others if isinstance(self.detail, Roll | TalentUse) else ()
         numbers = (self.character, *others, *(change.character for change in self.standing))
         return {number for number in numbers if number is not None}
+
+    @property
+    def involved_in_secret(self) -> set[int]:
+        """The characters whose every change in it is kept from the table."""
+        changed = {each.character for each in self.changes if each.secret and each.character}
+        return changed - {each.character for each in self.changes if not each.secret}

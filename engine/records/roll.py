@@ -123,6 +123,8 @@ class Roll:
     # What waits for its board's Reveal. "tn": it holds the stand-in, and only its board knows the real one.
     # "dice": its entry is the GMs' alone, and it has had no consequences.
     hidden: Literal["tn", "dice"] | None = None
+    # What a secret roll keeps back until it is applied: a player's, only a Fumble's Tension; a GM's, everything.
+    withheld: Literal["fumble", "all"] | None = None
     reopened: bool = False  # by that Reveal, for the choices that had to wait
     keeps_open: tuple[int, ...] = ()  # the rolls that were reopened beside it
     type: Literal["roll"] = "roll"
@@ -209,6 +211,7 @@ class RevisionKind(StrEnum):
     DECLINE = "Failure kept"
     INTERCEPT = "Intercept"
     JAM = "Jam"
+    APPLY = "Applied"
 
 
 @dataclass(frozen=True)

@@ -26,3 +26,8 @@ def consequences(outcome: Outcome) -> Counter[Track]:
     if outcome.backlash:
         points[BACKLASH_TRACK[outcome.backlash]] += 1
     return +points
+
+
+def point_names(points: Counter[Track]) -> dict[str, Track]:
+    """A name for each single point, which is the same whenever a roll has that point."""
+    return {f"{track}:{point}": track for track in points for point in range(points[track])}

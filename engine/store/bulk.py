@@ -14,6 +14,7 @@ from pydantic_core import to_json
 from sqlalchemy.engine.default import DefaultDialect
 
 from engine.errors import Refusal
+from engine.records.bounds import NUMBERS
 from engine.records.campaign import Campaign
 from engine.store import schema
 from engine.store.mapping import Mapping, R
@@ -52,7 +53,7 @@ def every_as_json(
 
 
 def _in_chunks(rows: Rows, select: sa.Select[Any]) -> Iterator[Sequence[Any]]:
-    number, last = select.selected_columns[0], 0
+    number, last = select.selected_columns[0], -NUMBERS.stop
     statement = select.where(number > sa.bindparam("after")).order_by(number).limit(CHUNK)
     while chunk := rows.execute(statement, after=last).all():
         yield from chunk

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from engine.records.entry import Entry
+from engine.store import history
 from engine.store.history import MOST_CARDS
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
 from engine.store.postings import COPY
@@ -151,6 +152,7 @@ class Portion(NamedTuple):
     entries: list[int]
     is_last: bool
     campaign_id: int
+    lowest_entry: int
     last_entry: int
     characters: set[int]
 
@@ -179,14 +181,16 @@ def portions(rows: Rows, user_id: int) -> list[Portion]:
             batches[-1].append(trace.number)
             weight += 1 if is_deleted else REWRITING
     batches[-1] += last
+    lowest = history.lowest_number(rows)
     return [
-        Portion(sorted(batch), batch is batches[-1], campaign.id, campaign.last_entry, numbers) for batch in batches
+        Portion(sorted(batch), batch is batches[-1], campaign.id, lowest, campaign.last_entry, numbers)
+        for batch in batches
     ]
 
 
 def _spans(rows: Rows) -> Iterator[range]:
     """The log, `SPAN` entries at a time, however far apart their numbers are."""
-    after = 0
+    after = history.lowest_number(rows) - 1
     later = sa.select(entries.c.number).where(_here(rows, entries), entries.c.number > sa.bindparam("after"))
     last = sa.select(sa.func.max(later.order_by(entries.c.number).limit(SPAN).subquery().c.number))
     while end := rows.execute(last, after=after).scalar():
@@ -203,9 +207,10 @@ class Erased(NamedTuple):
 def erase_person(rows: Rows, user_id: int, last: Portion | None = None) -> Erased:
     """Deletes their characters and every entry that is theirs alone. The caller cleans those that it returns."""
     numbers = characters_of(rows, user_id)
-    among: Sequence[int] = range(1, rows.campaign.last_entry + 1)
+    among: Sequence[int] = range(history.lowest_number(rows), rows.campaign.last_entry + 1)
     if last and last.campaign_id == rows.campaign.id and numbers <= last.characters:  # else the plan is out of date
-        among = [*last.entries, *among[last.last_entry :]]
+        since = (range(among[0], last.lowest_entry), range(last.last_entry + 1, among[-1] + 1))
+        among = [*since[0], *last.entries, *since[1]]
     erased = _erase(rows, user_id, numbers, among, most_cards=MOST_CARDS)
     _delete(rows, involvements, involvements.c.character.in_(numbers))
     _delete(rows, seats, (seats.c.user_id == user_id) | seats.c.character.in_(numbers))

@@ -1,6 +1,6 @@
 """Queries on the log. Each walks an index from its newest end, so none slows as the log grows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
 import sqlalchemy as sa
@@ -30,6 +30,15 @@ _INVOLVING = ENTRIES.select.join_from(
     entries,
     (involvements.c.campaign_id == entries.c.campaign_id) & (involvements.c.number == entries.c.number),
 ).where(involvements.c.campaign_id == IN_CAMPAIGN)
+_OPEN_BOARDS_IN = BOARDS.select.where(
+    boards.c.kind.in_(sa.bindparam("of_kinds", expanding=True)),
+    boards.c.open == sa.true(),
+    sa.exists().where(
+        entries.c.campaign_id == boards.c.campaign_id,
+        entries.c.number == boards.c.number,
+        entries.c.channel_id == sa.bindparam("in_channel"),
+    ),
+)
 _OPEN_BOARDS = (
     BOARDS.select.where(boards.c.kind == sa.bindparam("of_kind"), boards.c.open == sa.true())
     .order_by(boards.c.number.desc())
@@ -39,6 +48,11 @@ _OPEN_BOARDS = (
 
 def count(rows: Rows) -> int:
     return int(rows.execute(_NUMBERS.with_only_columns(sa.func.count(entries.c.number))).scalar_one())
+
+
+def lowest_number(rows: Rows) -> int:
+    """The number of the latest entry that was numbered below zero, or else 0."""
+    return min(0, rows.execute(_NUMBERS.with_only_columns(sa.func.min(entries.c.number))).scalar() or 0)
 
 
 def involve(rows: Rows, entry: int, characters: Iterable[int]) -> None:
@@ -59,7 +73,7 @@ def latest_rolls_on(rows: Rows, board: int, count: int) -> list[Entry]:
 
 def load(rows: Rows, mapping: Mapping[R], numbers: Iterable[int | None]) -> None:
     """Read many records in one trip, so that `rows.get` has them at hand."""
-    if keys := [number for number in set(numbers) if number is not None and 0 < number < 2**31]:
+    if keys := [number for number in set(numbers) if number and abs(number) < 2**31 and not rows.has(mapping, number)]:
         rows.find(mapping, mapping.select_some, keys=keys)
 
 
@@ -133,17 +147,39 @@ def page(
     With `moving`, only those that changed that track.
     """
 
+    edge = rows.get(ENTRIES, start) if start < 0 else None
+    follows, place = edge.position if edge else (start, 0)
+
     def nearest(statement: sa.Select[Any], number: sa.Column[int]) -> list[Entry]:
-        beyond = statement.where(_seen_by(viewer), number < start if older else number > start)
+        statement = statement.where(_seen_by(viewer)).limit(size)
         if moving:
-            beyond = beyond.where(sa.type_coerce(entries.c.changes, sa.Text).contains(f'"track":"{moving}"'))
-        return rows.find(ENTRIES, beyond.order_by(number.desc() if older else number).limit(size))
+            statement = statement.where(sa.type_coerce(entries.c.changes, sa.Text).contains(f'"track":"{moving}"'))
+        numbered = statement.where(number.between(1, follows - (not place)) if older else number > follows)
+        found = rows.find(ENTRIES, numbered.order_by(number.desc() if older else number))
+        if viewer is None:
+            position, boundary = sa.tuple_(entries.c.follows, -number), sa.tuple_(*map(sa.literal, (follows, place)))
+            aside = statement.where(number < 0, position < boundary if older else position > boundary)
+            found += rows.find(ENTRIES, aside.order_by(number if older else number.desc()))
+        return found
 
     if about is None:
-        return nearest(ENTRIES.select, entries.c.number)
-    own = nearest(ENTRIES.select.where(entries.c.character == about), entries.c.number)
-    touched = nearest(_INVOLVING.where(involvements.c.character == about), involvements.c.number)
-    return sorted(own + touched, key=lambda entry: entry.number, reverse=older)[:size]
+        found = nearest(ENTRIES.select, entries.c.number)
+    else:
+        touched = _INVOLVING.where(involvements.c.character == about)
+        found = nearest(ENTRIES.select.where(entries.c.character == about), entries.c.number)
+        found += nearest(touched if viewer is None else touched.where(~involvements.c.secret), involvements.c.number)
+    return sorted(found, key=lambda entry: entry.position, reverse=older)[:size]
+
+
+def changes_about(rows: Rows, character: int) -> list[Entry]:
+    """The newest standing entries about a character that are no rolls."""
+    own = _STANDING.where(entries.c.character == character, entries.c.kind == "change")
+    return rows.find(ENTRIES, own.order_by(None).order_by(entries.c.number.desc()).limit(MOST_CARDS))
+
+
+def awaiting_apply(rows: Rows) -> list[Entry]:
+    """The secret rolls whose consequences wait, oldest first."""
+    return rows.find(ENTRIES, _STANDING.where(entries.c.awaits_apply == sa.true()).limit(MOST_CARDS))
 
 
 def latest_titled(rows: Rows, title: str, *, after: int) -> Entry | None:
@@ -164,9 +200,13 @@ def recent_rolls(rows: Rows, viewer: int | None, character: int, count: int) -> 
     return list(rows.execute(newest).scalars())
 
 
-def open_boards(rows: Rows, kinds: Iterable[str], count: int) -> list[Board]:
+def open_boards(rows: Rows, kinds: Iterable[str], count: int = MOST_CARDS) -> list[Board]:
     """The newest `count` of each kind."""
     return [board for kind in kinds for board in rows.find(BOARDS, _OPEN_BOARDS, of_kind=kind, most=count)]
+
+
+def open_boards_in(rows: Rows, channel_id: int | None, kinds: Sequence[str]) -> list[Board]:
+    return rows.find(BOARDS, _OPEN_BOARDS_IN, of_kinds=kinds, in_channel=channel_id)
 
 
 def boards_naming(rows: Rows, character: int) -> list[int]:
@@ -196,12 +236,16 @@ def children_of(rows: Rows, entry: int) -> list[Entry]:
 
 def moving_since(rows: Rows, about: int, track: Track, entry: int) -> list[Entry]:
     """The newest standing rolls and changes after `entry` that may have moved a track of a character, or the pool."""
-    later = (
-        entries.c.undone_by.is_(None),
-        entries.c.kind.in_(("roll", "change")),  # a roll holds what stands of its revisions
-        entries.c.number > entry,
-        _may_move(track),
-    )
+    return _on_a_track(rows, about, track, entry, ("roll", "change"))  # A roll holds what stands of its revisions.
+
+
+def undos_since(rows: Rows, about: int, track: Track, entry: int) -> list[Entry]:
+    """The same, for undos."""
+    return _on_a_track(rows, about, track, entry, ("undo",))
+
+
+def _on_a_track(rows: Rows, about: int, track: Track, entry: int, kinds: Sequence[str]) -> list[Entry]:
+    later = entries.c.undone_by.is_(None), entries.c.kind.in_(kinds), entries.c.number > entry, _may_move(track)
     own = ENTRIES.select.where(entries.c.character == about)
     touched = _INVOLVING.where(involvements.c.character == about, involvements.c.number > entry)
     found = (
@@ -223,9 +267,14 @@ def first_revision(rows: Rows, roll: int) -> Entry | None:
 
 
 def parts_of(rows: Rows, first: int) -> list[Entry]:
-    """The later entries of the same command, that still stand."""
-    nearby = _STANDING.where(entries.c.number > first, entries.c.number <= first + MOST_PARTS)
-    return rows.find(ENTRIES, nearby.where(entries.c.part_of == first))
+    """The later entries of the same command that still stand, oldest first."""
+    nearby = (entries.c.number.between(first, first + MOST_PARTS), entries.c.number < min(first, 0))
+    found = {
+        each.number: each
+        for near in nearby
+        for each in rows.find(ENTRIES, _STANDING.where(near, entries.c.part_of == first))
+    }
+    return sorted(found.values(), key=lambda each: each.position)
 
 
 def unsettled_boards(rows: Rows, count: int = MOST_CARDS) -> list[Board]:

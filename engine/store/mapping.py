@@ -35,7 +35,9 @@ class Mapping(Generic[R]):
         self.update = Precompiled(table.update().where(owned, this))
 
     def build(self, row: Any) -> R:
-        return self.record(**dict(zip(self.names, row, strict=True)))
+        record = object.__new__(self.record)
+        vars(record).update(zip(self.names, row, strict=True))
+        return record
 
 
 CAMPAIGNS = Mapping(Campaign, schema.campaigns, unlogged=("last_entry", "last_character"))

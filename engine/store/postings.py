@@ -13,7 +13,7 @@ COPY = "copy"
 _DUE = "due"  # a fight whose card has yet to be posted; in place of a message, it has the entry that called for it
 COPIES_KEPT_LIVE = 10
 _HERE = messages.c.campaign_id == IN_CAMPAIGN
-_CALLS = sa.select(messages).where(_HERE, messages.c.topic == "pool")
+_CALLS = sa.select(messages).where(_HERE, messages.c.topic.in_(("pool", "death")))
 _COPIES = (
     sa.select(messages.c.channel_id, messages.c.message_id)
     .where(_HERE, messages.c.topic == COPY, messages.c.key == sa.bindparam("entry"))

@@ -1,5 +1,6 @@
 """One campaign's records for the length of one transaction."""
 
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -23,15 +24,20 @@ class Rows:
         self._assigned: dict[tuple[int, str], object] = {}  # by the record's id, and the field
         self._records: dict[tuple[Mapping[Any], int], Any] = {}
         self._as_stored: dict[tuple[Mapping[Any], int], dict[str, Any]] = {}
+        self._touched: dict[tuple[Mapping[Any], int], None] = {}  # an ordered set of those that may need writing
         self.campaign = self.watch(CAMPAIGNS, campaign)
 
     def get(self, mapping: Mapping[R], number: int | None) -> R | None:
         if number is None:
             return None
-        if (mapping, number) not in self._records and 0 < number < 2**31:
+        if (mapping, number) not in self._records and abs(number) < 2**31:
             for row in mapping.select_one.run(self.connection, {"in_campaign": self.campaign.id, "key": number}):
                 self.watch(mapping, mapping.build(row))
         return self._records.get((mapping, number))
+
+    def has(self, mapping: Mapping[R], number: int) -> bool:
+        """Whether the record has been read already."""
+        return (mapping, number) in self._records
 
     def find(self, mapping: Mapping[R], statement: sa.Executable, **parameters: Any) -> list[R]:
         """The records selected by a statement built on `mapping.select`."""
@@ -47,12 +53,15 @@ class Rows:
         identity = mapping, getattr(record, mapping.key)
         if identity not in self._records:
             self._records[identity], self._as_stored[identity] = record, vars(record).copy()
+            record.report_changes_to(partial(self._touched.setdefault, identity))
         known: R = self._records[identity]
         return known
 
     def add(self, mapping: Mapping[R], record: R) -> R:
         self._require_writable()
-        self._records[mapping, getattr(record, mapping.key)] = record
+        identity = mapping, getattr(record, mapping.key)
+        self._records[identity], self._touched[identity] = record, None
+        record.report_changes_to(partial(self._touched.setdefault, identity))
         return record
 
     def drop_cache(self) -> None:
@@ -78,7 +87,9 @@ class Rows:
                 raise BrokenPromise(f"{mapping.record.__name__}.{field} was changed without the ledger")
 
     def flush(self) -> None:
-        for identity, record in self._records.items():
+        touched = [(each, self._records[each]) for each in self._touched if each in self._records]
+        self._touched.clear()
+        for identity, record in touched:
             mapping, key = identity
             now, stored = vars(record), self._as_stored.get(identity)
             if stored is None:
@@ -96,7 +107,11 @@ class Rows:
 
 def involvement_rows(campaign_id: int, entry: Entry) -> list[dict[str, int]]:
     others = entry.involved - {entry.character} | ({schema.THE_POOL} if entry.moved_tension else set())
-    return [{"campaign_id": campaign_id, "character": other, "number": entry.number} for other in others]
+    secret = entry.involved_in_secret
+    return [
+        {"campaign_id": campaign_id, "character": other, "number": entry.number, "secret": other in secret}
+        for other in others
+    ]
 
 
 def upsert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:

@@ -139,6 +139,14 @@ entries = sa.Table(
     sa.Column("made_in", sa.BigInteger),
     sa.Column("follows", sa.Integer),
     sa.Column("redone", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("awaits_apply", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Index(
+        "entries_awaiting_apply",
+        "campaign_id",
+        "number",
+        sqlite_where=sa.text("awaits_apply = 1"),
+        postgresql_where=sa.text("awaits_apply"),
+    ),
     sa.Index("entries_by_interaction", "interaction_id", unique=True),
     _index_where_set("entries", "character"),
     _index_where_set("entries", "parent"),
@@ -169,6 +177,7 @@ involvements = sa.Table(
     _campaign_key(),
     sa.Column("character", sa.Integer, primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("secret", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
-from engine.errors import Refusal
+from engine.errors import Refusal, listed, quoted
 from engine.records.campaign import Campaign
 from engine.records.character import Character, Listing
+from engine.rules.sheets.tracks import Health
 from engine.store import roster
 from engine.store.mapping import CHARACTERS
+from engine.table import nearby
 from engine.table.table import Table, only_a_gm
 from engine.text.lookup import Lookup
+from engine.text.tidy import key
 
 Named = str | int | None
 """A typed name, a number from a button, or None for the actor's active character."""
@@ -41,8 +44,49 @@ def numbered(table: Table, number: int | None) -> Character:
     return character
 
 
+class Names:
+    """Finds characters by typed name, nearest first: this channel's fight, then its cast, then the campaign."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, listings = table, known(table)
+        self.everyone = by_name(listings)
+        self._circles = [[each for each in listings if each.number in circle] for circle in nearby.circles(table)]
+
+    def find(self, typed: str) -> Character:
+        """The character meant. If several are as likely, the actor is asked."""
+        candidates = self._with_the_whole_name(typed) or self._with_part_of_it(typed)
+        if not candidates:
+            raise self.everyone.not_found(typed)
+        meant = candidates[0]
+        if len(candidates) > 1:
+            options = {each.label: each for each in candidates}
+            meant = self._table.choose(f"{quoted(typed)} could be {listed(options)}. Who do you mean?", options)
+        return numbered(self._table, meant.number)
+
+    def _with_the_whole_name(self, typed: str) -> list[Listing]:
+        """A copy nearby also answers to its name without the number. A label picked from a list means just itself."""
+        exact = self.everyone.exact(typed)
+        if exact and exact.npc and key(typed) == key(exact.label):
+            return [exact]
+        for circle in self._circles:
+            if exact in circle:
+                break
+            if copies := [each for each in circle if each.copied_for and key(each.pattern_name) == key(typed)]:
+                return [*copies, exact] if exact and not exact.copied_for else copies
+        return [exact] if exact else []
+
+    def _with_part_of_it(self, typed: str) -> list[Listing]:
+        lookups = (*map(by_name, self._circles), self.everyone)
+        return next(filter(None, (each.fitting(typed) for each in lookups)), [])
+
+
 def find(table: Table, name: str) -> Character:
-    return numbered(table, by_name(known(table)).find(name).number)
+    return Names(table).find(name)
+
+
+def nearest_first(table: Table, listings: list[Listing]) -> list[Listing]:
+    circles = nearby.circles(table)
+    return sorted(listings, key=lambda each: [each.number not in circle for circle in circles])
 
 
 def may_play(table: Table, character: Character) -> bool:
@@ -57,11 +101,23 @@ def require_owner(table: Table, owner_id: int | None, refusal: str) -> None:
 
 
 def active(table: Table) -> Character | None:
-    """The character in the actor's seat; if that one is gone, their newest."""
-    if table.seated and not table.seated.deleted and may_play(table, table.seated):
-        return table.seated
-    own = [each for each in roster.listings(table.rows) if each.owner_id == table.actor.user_id]
-    return numbered(table, own[-1].number) if own else None
+    """The actor's character in this channel's fight or cast; or else the one in their seat, or their newest."""
+    seated = table.seated if table.seated and not table.seated.deleted and may_play(table, table.seated) else None
+    if seated is None or seated.owner_id == table.actor.user_id:  # a GM who has picked another's keeps it everywhere
+        for circle in nearby.circles(table):
+            if seated and seated.number in circle:
+                break
+            if own := _own_among(table, circle):
+                return own
+    if seated:
+        return seated
+    listings = [each for each in roster.listings(table.rows) if each.owner_id == table.actor.user_id]
+    return numbered(table, listings[-1].number) if listings else None
+
+
+def _own_among(table: Table, numbers: set[int]) -> Character | None:
+    own = (each for each in roster.party(table.rows) if each.owner_id == table.actor.user_id)
+    return next((each for each in own if each.number in numbers and each.health is not Health.DEAD), None)
 
 
 def chosen(table: Table, named: Named) -> Character | None:

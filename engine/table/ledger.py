@@ -30,8 +30,10 @@ from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
+from engine.store import history, roster
 from engine.store.mapping import BOARDS, CHARACTERS
 from engine.store.rows import Rows
+from engine.table.census import Census
 
 
 class Ledger:
@@ -40,12 +42,25 @@ class Ledger:
     def __init__(self, rows: Rows) -> None:
         self.rows, self.campaign = rows, rows.campaign
         self.changes: list[Change] = []
-        self.fight_boards: list[Board] | None = None  # read when first needed, and again once a board opens or closes
+        self._fights: list[Board] | None = None  # read when first needed, and again once a board opens or closes
+        self.aside: int | None = None  # the next entry's number, while entries are numbered below zero
         self._cause = ""
+        self._census: Census | None = None
+
+    def open_fights(self) -> list[Board]:
+        if self._fights is None:
+            self._fights = history.open_boards(self.rows, ["fight"])
+        return self._fights
+
+    @property
+    def census(self) -> Census:
+        if self._census is None:
+            self._census = Census(roster.listings(self.rows))
+        return self._census
 
     @property
     def entry_number(self) -> int:
-        return self.campaign.last_entry + 1
+        return self.aside or self.campaign.last_entry + 1
 
     def close(self) -> tuple[Change, ...]:
         """Hand the changes over to an entry, if they leave each character as an import would accept it."""
@@ -60,6 +75,13 @@ class Ledger:
         outer, self._cause = self._cause, cause
         yield
         self._cause = outer
+
+    @contextmanager
+    def secretly(self) -> Iterator[None]:
+        """Keep the changes made in here from the table, even if their entry is public."""
+        start = len(self.changes)
+        yield
+        self.changes[start:] = [replace(each, secret=True) for each in self.changes[start:]]
 
     def value(self, who: Character | None, track: Track) -> int:
         return who.value(track) if who else self.campaign.tension
@@ -94,9 +116,10 @@ class Ledger:
         generation: int | None = None,
         maximum: int | None = None,
         broke: bool = False,
+        overflow: int = 0,
     ) -> None:
         before = self.value(who, track)
-        if value == before and generation is None:
+        if value == before and generation is None and not overflow:
             return
         self.changes.append(
             TrackChange(
@@ -108,6 +131,7 @@ class Ledger:
                 maximum=(tracks.maximum(track, who.sheet) if who else POOL_SIZE) if maximum is None else maximum,
                 at=self.entry_number,
                 broke=broke,
+                overflow=overflow,
                 generations=None if generation is None else (self.generation(who, track), generation),
             )
         )
@@ -180,6 +204,8 @@ class Ledger:
         match change:
             case FieldChange():
                 assign(who or self.campaign, change.field, change.after)
+                if who and self._census:
+                    self._census.update(who)
             case ConditionChange() if who:
                 conditions = [each for each in who.conditions if each.name != change.name]
                 if change.after:
@@ -197,7 +223,7 @@ class Ledger:
                 assign(who, "sheet", change.after)
             case BoardChange(after=bool()) if board := self.rows.get(BOARDS, change.board):
                 assign(board, "open", change.after)
-                self.fight_boards = None
+                self._fights = None
             case BoardChange() if board := self.rows.get(BOARDS, change.board):
                 assign(board, "state", change.after)
 

@@ -27,7 +27,9 @@ from engine.records.character import Character, Listing
 from engine.records.entry import THE_TABLE, Entry, Viewer
 from engine.records.roll import Revision, Roll
 from engine.rules.combat.count import Fighter
+from engine.rules.consequences import consequences, point_names
 from engine.rules.modifiers import Modifier
+from engine.rules.resolve import Backlash
 from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.penalties import TRACK_SOURCES
 from engine.rules.sheets.tracks import Health, Track, health
@@ -64,6 +66,14 @@ class HealthChange:
     cause: str
     before: Health | None
     after: Health | None
+
+
+@dataclass(frozen=True)
+class Stub(Report):
+    """What others know of a secret entry. It stands in for its `Report`."""
+
+    backlash: Backlash | None = None
+    backlash_changes: tuple[Change, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -113,7 +123,7 @@ class _Redactor:
             case Entry():
                 return self._entry(value)
             case Report() if not self._sees(value.entry):  # even which buttons apply would tell
-                return type(value)(self._entry(value.entry), self._roller_only(value))
+                return Stub(self._entry(value.entry), self._roller_only(value), (), *self._backlash(value.entry))
             case Listing():
                 return value if value.revealed or not value.npc else _WITHHELD
             case Fight():
@@ -146,6 +156,14 @@ class _Redactor:
     def _sees(self, entry: Entry) -> bool:
         return self._viewer.sees(entry.audience, entry.actor_id)
 
+    def _backlash(self, entry: Entry) -> tuple[Backlash | None, tuple[Change, ...]]:
+        """A player's Backlash is told openly with what it changed, since their sheet and the pool would show it."""
+        roll = entry.detail
+        if not isinstance(roll, Roll) or entry.audience != "roller" or entry.undone_by or not roll.outcome.backlash:
+            return None, ()
+        points = point_names(consequences(roll.outcome._replace(fumble=False)))
+        return roll.outcome.backlash, self._changes(tuple(each for each in roll.standing if each.cause in points))
+
     def _roller_only(self, report: Report) -> Any:
         return self.any({report.character.number: report.character} if report.character else {})
 
@@ -163,7 +181,7 @@ class _Redactor:
 
     def _entry(self, entry: Entry) -> Entry:
         if not self._sees(entry):
-            return replace(entry, note="", detail=None, changes=())
+            return replace(entry, note="", detail=None, changes=(), awaits_apply=False)
         detail = entry.detail
         if isinstance(detail, Roll):
             detail = self._roll(detail, entry.character)
@@ -186,6 +204,8 @@ class _Redactor:
         return changes if known == changes else known
 
     def _change(self, change: Change) -> Any:
+        if change.secret:
+            return _WITHHELD
         if change.character is None:
             return self._parts(change) if isinstance(change, BoardChange) else change
         who = self._table.person(change.character)

@@ -1,6 +1,7 @@
 """The table as one action sees it: who is acting, the campaign, the dice and the log."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -16,7 +17,7 @@ from engine.rules.editions import EVERY_EDITION
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
-from engine.store import game_masters
+from engine.store import game_masters, history
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
 from engine.table.ledger import Ledger
@@ -143,14 +144,25 @@ class Table:
             channel_id=self.actor.channel_id,
             made_in=self.actor.channel_id,
             part_of=self.entries[0].number if self.entries else None,
+            follows=self.campaign.last_entry if self.ledger.aside else None,
         )
         if audience == "all":
             self._introduce([entry.character, *self.naming])
-        self.campaign.last_entry = entry.number
+        if self.ledger.aside:
+            self.ledger.aside -= 1
+        else:
+            self.campaign.last_entry = entry.number
         self.entries.append(entry)
         if audience == "roller" and isinstance(detail, Roll | PlainRoll):
             self.news.append(RolledInSecret(Report(entry, self.people([entry.character]))))
         return self.rows.add(ENTRIES, entry)
+
+    @contextmanager
+    def numbering_aside(self) -> Iterator[None]:
+        """Number the entries logged in here below zero, so that no public number depends on how many there are."""
+        self.ledger.aside = history.lowest_number(self.rows) - 1
+        yield
+        self.ledger.aside = None
 
     def _introduce(self, numbers: Iterable[int | None]) -> None:
         """A name that the table has heard is no secret, even if an undo makes its character an NPC again."""

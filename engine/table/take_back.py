@@ -79,18 +79,36 @@ def _track(ledger: Ledger, change: TrackChange) -> bool:
     who, track = ledger.subject(change), change.track
     if ledger.generation(who, track) > change.at:
         return change.before == change.after
-    wanted = ledger.value(who, track) + change.before - change.after
-    value = ledger.bounded(who, track, ledger.value(who, track) + _still_felt(ledger, change))
-    ledger.move(who, track, value, generation=change.generations[0] if change.generations else None)
-    return value == wanted
+    now, amount = ledger.value(who, track), change.before - change.after
+    moved = _still_felt(ledger, change, amount + _overflow_against(ledger, change))
+    value = ledger.bounded(who, track, now + moved)
+    generation = change.generations[0] if change.generations else None
+    ledger.move(
+        who, track, value, generation=generation, overflow=0 if generation is not None else now + amount - value
+    )
+    return value == now + amount
 
 
-def _still_felt(ledger: Ledger, change: TrackChange) -> int:
+def _overflow_against(ledger: Ledger, change: TrackChange) -> int:
+    """How much of this change an earlier undo has cancelled already, as undoing a cost does to the Surge after it."""
+    if change.at == ledger.campaign.last_entry or change.generations:
+        return 0
+    later = history.undos_since(ledger.rows, change.character or THE_POOL, change.track, change.at)
+    moves = (each for each in (*ledger.changes, *(c for entry in later for c in entry.changes)))
+    place = change.character, change.track
+    overflow = sum(
+        each.overflow for each in moves if isinstance(each, TrackChange) and (each.character, each.track) == place
+    )
+    made = change.after - change.before
+    return min(overflow, made, key=abs) if overflow * made > 0 else 0
+
+
+def _still_felt(ledger: Ledger, change: TrackChange, amount: int) -> int:
     """How far to move the track back: no further than would have kept it in bounds at every moment since.
 
     A point of Strain that a rest has eased is gone, and taking it back must not cancel a newer one.
     """
-    who, amount = ledger.subject(change), change.before - change.after
+    who = ledger.subject(change)
     if change.at == ledger.campaign.last_entry:
         return amount
     value = ledger.value(who, change.track)

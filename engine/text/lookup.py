@@ -43,7 +43,7 @@ class Lookup(Generic[T]):
     def find(self, typed: str) -> T:
         if key(typed) in self.by_key:
             return self.by_key[key(typed)]
-        fitting = self._fitting(typed)
+        fitting = self.fitting(typed)
         if len(fitting) == 1:
             return fitting[0]
         if fitting:
@@ -59,7 +59,7 @@ class Lookup(Generic[T]):
             (each for each in map(key, (typed, *singulars(typed), f"the {typed}")) if each in self.by_key), None
         ):
             return self.by_key[name]
-        candidates = {self._label(each): each for each in (*also, *self._fitting(typed))}
+        candidates = {self._label(each): each for each in (*also, *self.fitting(typed))}
         if not candidates:
             raise self.not_found(typed)
         return answers.choose(f"{quoted(typed)} is not a whole name. Which do you mean?", candidates)
@@ -96,7 +96,7 @@ class Lookup(Generic[T]):
             sorted(self._containing(typed), key=lambda name: (name != exact, not loose_key(name).startswith(start)))
         )
 
-    def _fitting(self, typed: str) -> list[T]:
+    def fitting(self, typed: str) -> list[T]:
         """The surest kind of match that there is. `hale` is as likely Doc Hale as Haley, so those two rank together."""
         wanted, starting = loose_key(typed), self._starting(typed)
         if same := [name for name in starting if loose_key(name) == wanted]:

@@ -50,6 +50,15 @@ def _extend_the_log() -> None:
     op.add_column("entries", sa.Column("made_in", sa.BigInteger))
     op.add_column("entries", sa.Column("follows", sa.Integer))
     op.add_column("entries", sa.Column("redone", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("entries", sa.Column("awaits_apply", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("involvements", sa.Column("secret", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.create_index(
+        "entries_awaiting_apply",
+        "entries",
+        ["campaign_id", "number"],
+        sqlite_where=sa.text("awaits_apply = 1"),
+        postgresql_where=sa.text("awaits_apply"),
+    )
     op.execute("UPDATE entries SET made_in = channel_id")
     is_undone = sa.text('"undone_by" IS NOT NULL')
     op.create_index(

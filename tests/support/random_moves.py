@@ -263,6 +263,7 @@ MOVES = (
     Move(20, lambda s: Call(offers.offer, s.roll_with("offer"), s.pick([Price.STRAIN, Price.TIME]))),
     Move(30, lambda s: Call(offers.answer, s.roll_with("answer"), accept=s.maybe(0.7))),
     Move(3, lambda s: Call(fixing.fix, s.roll().entry.number, str(s.number(5, 20)))),
+    Move(2, lambda s: Call(secrets.apply, s.roll_with("reveal"))),
     Move(3, lambda s: Call(secrets.reveal, s.roll_with("reveal"))),
     Move(2, channel),
     Move(1, lambda s: Call(plain_rolls.roll, "2d6+1", secret=s.maybe())),

@@ -313,6 +313,7 @@ DECLARATIONS = [
     player(turn_menus.rack, CALEB, 0, given=ARMED + FIGHTING),
     player(turn_menus.ward, CALEB, 0, given=by(GM, tracks.adjust, Track.VITALITY, "-1", "Caleb") + FIGHTING),
     anyone(suggest.fighters, ""),
+    gm(secrets.apply, FIRST, given=by(GM, rolling.roll, SECRET_FOCUS)),
     gm(secrets.tally, FIRST, given=ASKED),
     gm(screen.may_use),
     gm(screen.show),

@@ -77,7 +77,14 @@ def open_cards(waits: list[Wait], page: int = 0) -> Card:
         return Card(["No card is waiting on anyone. With an `entry`, `/show` brings back any roll or check."])
     shown, turners = paged(waits, page, OPEN_PAGE, TurnOpenCards)
     options = [Option(f"#{each.card.number} {each.what}", str(each.card.number), _waiting_on(each)) for each in shown]
-    rows = (dotted(f"**#{each.card.number}** {plain(each.what)}", plain(_waiting_on(each))) for each in shown)
+    rows = (
+        dotted(
+            f"**#{each.card.number}** {plain(each.what)}",
+            when(each.card.channel_id, f"<#{each.card.channel_id}>"),
+            plain(_waiting_on(each)),
+        )
+        for each in shown
+    )
     return Card([lines("### Still open", fitted(rows)), Menu("Post one here", ShowPicked(), options), turners])
 
 

@@ -30,12 +30,12 @@ def casts_card(casts: Casts) -> Card:
     if casts.here:
         here = lines(
             f"### {dotted('This scene', plain(casts.here.entry.note))}",
-            f"Cast: {_cast(casts.here, 1200)}",
+            f"Cast: {_cast(casts.here, casts, 1200)}",
             small(when(casts.here.has_cast, _DEFAULTS)),
         )
     else:
         here = lines("### No scene here", "A GM gives this channel a cast with `/scene start`.")
-    others = [f"#{each.entry.number} {_where(each.entry)}: {_cast(each, 300)}" for each in casts.elsewhere]
+    others = [f"#{each.entry.number} {_where(each.entry)}: {_cast(each, casts, 300)}" for each in casts.elsewhere]
     return Card([here, Rule(), lines("**Elsewhere**", fitted(others, 2200))] if others else [here])
 
 
@@ -43,8 +43,11 @@ def _where(scene: Entry) -> str:
     return dotted(f"<#{scene.channel_id}>", plain(scene.note))
 
 
-def _cast(scene: OpenScene, budget: int) -> str:
-    return (_names(scene.living, budget) or "nobody is left") if scene.has_cast else _THE_PARTY
+def _cast(scene: OpenScene, casts: Casts, budget: int) -> str:
+    if scene.has_cast:
+        return _names(scene.living, budget) or "nobody is left"
+    is_split = any(each and each.living for each in (casts.here, *casts.elsewhere))
+    return "the rest of the party" if is_split else _THE_PARTY
 
 
 def _names(characters: list[Character], budget: int) -> str:

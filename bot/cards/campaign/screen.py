@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.cards.combat.fights import SIDE_DOWN
+from bot.cards.combat.fights import side_down_line
 from bot.cards.kit.changes import change_lines, own_doing
 from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, Rule, Tone, notice
 from bot.cards.kit.text import (
@@ -23,7 +23,9 @@ from bot.cards.kit.text import (
     unbroken,
     when,
 )
+from bot.cards.rolls.roll import roll_summary, roller_of
 from bot.ids import screen as ids
+from bot.ids.rolls import Reveal
 from engine import limits
 from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import listed
@@ -38,6 +40,7 @@ from engine.text.amounts import Sign
 
 SCREEN_PAGE = 8
 WAITS_SHOWN = 5
+SECRETS_SHOWN = 2
 STEPS = (1, 2, 3)
 AMOUNTS: dict[Sign, str] = {"-": "Damage", "+": "Heal"}
 Blocks = list[Block | None]
@@ -52,6 +55,7 @@ def screen_card(screen: Screen, at: ids.ShowScreen, receipt: Card | None = None)
         lead = [Button("Back", ids.ShowScreen(at.page))]
     else:
         blocks = [*_pool(screen, at.page), Rule(), *_everyone(screen, shown, at.page), turners, Rule(), _waits(screen)]
+        blocks += _secrets(screen, at.page)
         lead = [Button("Nudge", ids.NudgePlayers(at.page))] if screen.can_nudge else []
     # With nobody picked Refresh would have the id of the page's own label, and Discord takes no id twice.
     refresh = Button("Refresh", ids.ShowScreen(at.page, picked.character.number if picked else 0))
@@ -91,11 +95,7 @@ def _everyone(screen: Screen, shown: Sequence[Figure], page: int) -> Blocks:
 def _side_down(fight: FightView, page: int) -> Blocks:
     if not fight.side_down:
         return []
-    lurking = sum(fight.state.fighters[each.number].hidden for each in fight.order)
-    text = f"**{SIDE_DOWN[fight.side_down]}**"
-    if lurking and fight.side_down == "foes":
-        text = f"**Every foe in sight is down**, with {lurking} still hidden."
-    return [text, [Button("End", ids.EndFromScreen(page, fight.entry.number), "danger")]]
+    return [side_down_line(fight), [Button("End", ids.EndFromScreen(page, fight.entry.number), "danger")]]
 
 
 def _fights_here(screen: Screen, character: Character) -> bool:
@@ -182,6 +182,18 @@ def _waits(screen: Screen) -> str | None:
     ]
     more = len(screen.waits) - len(rows)
     return lines("**Waiting**", *rows, when(more, f"… and {more} more, in `/show`")) if rows else None
+
+
+def _secrets(screen: Screen, page: int) -> Blocks:
+    """The oldest secret rolls that wait for Apply, and a Reveal for hidden ones that are all in."""
+    shown, more = screen.to_apply[:SECRETS_SHOWN], len(screen.to_apply) - SECRETS_SHOWN
+    rows = [
+        dotted(f"🔒 #{each.entry.number}", roller_of(each.entry, each.people), roll_summary(each.entry.roll))
+        for each in shown
+    ]
+    buttons = [Button(f"Apply #{each.entry.number}", ids.ApplySecret(page, each.entry.number)) for each in shown]
+    buttons += [Button(f"Reveal #{each}", Reveal(each)) for each in screen.to_reveal[:SECRETS_SHOWN]]
+    return [lines("**Not yet applied**", *rows, when(more > 0, f"… and {more} more")) if rows else None, buttons]
 
 
 def _to_undo(screen: Screen) -> str | None:

@@ -67,7 +67,7 @@ def pool_rolled(report: RuptureView) -> Card:
         "## " + " ".join(picture(Look.OMEN if face == 1 else Look.D6, face) for face in faces),
     )
     text = lines(heading, omen, dice, _creature(result), *change_lines(entry.changes, report.people), footer(entry))
-    offer = [Button("Put the Shiver on the party", SpreadShiver(entry.number))] if report.offers_shiver else None
+    offer = [Button("Put the Shiver on everyone here", SpreadShiver(entry.number))] if report.offers_shiver else None
     return Card([text, offer], Tone.DIRE if result.rupture else Tone.VEIL, shows=entry.number)
 
 

@@ -21,7 +21,8 @@ def undo_card(result: Undone) -> Card:
         f"…and the {plural(result.revisions, 'change')} made to it." if result.revisions else None,
         when(result.later, f"…and {plural(result.later, 'later entry', 'later entries')} with it."),
         when(target.kind == "revision" and not is_redo, f"Roll #{target.parent} stands as it was before."),
-        fitted(change_lines(entry.changes, people, entry.character), 2000),
+        when(result.left, f"Out of the Count: {fitted(map(name_of, result.left), 300, ', ')}"),
+        fitted(change_lines(entry.changes, people, entry.character), 1700),
         fitted(missed_lines(result.missed, people), 1400),
         footer(entry),
     )

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 
 from bot.cards.combat.turn_controls import is_held, turn_controls
 from bot.cards.kit.changes import change_lines, own_doing
-from bot.cards.kit.parts import Block, Button, Card
+from bot.cards.kit.parts import Block, Button, Card, Tone
 from bot.cards.kit.replies import openly
 from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, unbroken, when
 from bot.cards.rolls.roll import BACKLASH_WORDS
 from bot.ids.combat import BeginFight, ClearCopies, JoinFight, StayHidden
 from engine.mechanics.combat.count_view import FightView
+from engine.mechanics.departures import BledOut
+from engine.records.calls import death_call
 from engine.records.changes import ConditionChange
 from engine.records.character import Character
 from engine.records.entry import Entry
@@ -80,7 +82,7 @@ def _initiative(fight: FightView, entry: Entry | None) -> str:
 def turn_text(fight: FightView) -> str:
     head = lines(
         *_calls(fight)[:3],
-        f"**{SIDE_DOWN[fight.side_down]}**" if fight.side_down else None,
+        side_down_line(fight),
         _last_action(fight),
         fitted(_passing(fight), 400),
         _loop(fight),
@@ -93,6 +95,14 @@ def turn_text(fight: FightView) -> str:
         out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
         rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
     return _around(head, filter(None, rows), small(f"The Count · #{fight.entry.number}"))
+
+
+def side_down_line(fight: FightView) -> str | None:
+    """Only a GM's view holds hidden fighters to count."""
+    hidden = sum(fight.state.fighters[each.number].hidden for each in fight.order)
+    if hidden and fight.side_down == "foes":
+        return f"**Every foe in sight is down**, with {hidden} still hidden."
+    return f"**{SIDE_DOWN[fight.side_down]}**" if fight.side_down else None
 
 
 def _calls(fight: FightView) -> list[str]:
@@ -213,6 +223,15 @@ def _summary(fight: FightView, character: Character) -> str:
         unbroken(f"hit {score.hits} of {score.attacks}") if score else None,
         unbroken(f"{score.damage} damage") if score and score.damage else None,
     )
+
+
+def bled_out_card(news: BledOut) -> Card:
+    who = news.character
+    return Card([f"☠️ {name_of(who)} has bled out, and is **Dead**."], Tone.DIRE, shows=death_call(who.number))
+
+
+def death_taken_back() -> Card:
+    return Card([small("That death has been taken back.")])
 
 
 def gm_turn_card(fight: FightView) -> Card:

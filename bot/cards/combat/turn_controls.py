@@ -28,6 +28,7 @@ from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import (
     CLEAR_A_JAM,
     COVER_CONDITIONS,
+    DOWNED_TEMPO,
     DRAW,
     GRAPPLE,
     MANUAL_RELOAD,
@@ -35,7 +36,6 @@ from engine.rules.combat.count import (
     STABILIZE,
     TAKE_COVER,
     TEMPOS,
-    WHILE_DOWNED,
 )
 from engine.rules.sheets.tracks import Health
 
@@ -61,9 +61,18 @@ def turn_controls(fight: FightView) -> list[Block]:
     up = fight.order[0]
     turn = up.number, fight.state.fighters[up.number].tick
     if up.health is Health.DOWNED:
-        return [[*(Button(each, QuickAction(*turn, each), "primary") for each in WHILE_DOWNED), *always]]
+        cost = _cost_of_holding_on(fight, up)
+        hold_on = Button(f"Hold on · {cost}", QuickAction(*turn, "Wait"), "primary")
+        return [[hold_on, Button("Crawl", QuickAction(*turn, "Crawl")), *always]]
     menu = Menu("Another action", TakeAction(*turn), list(_options(fight, up)))
     return [[*_main_buttons(fight, *turn), *always], menu]
+
+
+def _cost_of_holding_on(fight: FightView, up: Character) -> str:
+    if up.number not in fight.bleeding:
+        return f"{DOWNED_TEMPO} Ticks"
+    is_the_last = up.vitality - 1 <= up.sheet.dead_at
+    return f"{DOWNED_TEMPO} Ticks, then {'death' if is_the_last else '−1 Vitality'}"
 
 
 def _main_buttons(fight: FightView, character: int, tick: int) -> Iterator[Button]:

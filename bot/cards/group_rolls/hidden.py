@@ -91,10 +91,9 @@ def revealed(seen: Seen[Report | BoardRevealed]) -> Reply:
     receipt = Card([small(f"#{result.report.entry.parent} is revealed.")])
     if isinstance(result.card, ContestView):
         return replacing(receipt, contest_card(result.card))
-    assert isinstance(result.card, RequestTally)
     # A blind roll has had no card, and needs one only for its buttons.
     unposted = [each for each in result.rolls if _choices(each) and each.entry.message_id is None]
-    return replacing(receipt, _revealed_card(result, result.card), *map(roll_card, unposted))
+    return replacing(receipt, results_card(result), *map(roll_card, unposted))
 
 
 def _choices(view: RollView) -> str:
@@ -102,7 +101,9 @@ def _choices(view: RollView) -> str:
     return " or ".join(name for name, applies in offered.items() if applies)
 
 
-def _revealed_card(result: BoardRevealed, tally: RequestTally) -> Card:
+def results_card(result: BoardRevealed) -> Card:
+    tally = result.card
+    assert isinstance(tally, RequestTally)
     head = lines(f"### 🔓 {tally.state.check.name} · TN {tally.state.tn}", asked_with(tally))
     open_for = (
         f"{roller_of(each.entry, tally.people)}: #{each.entry.number} is open for {_choices(each)}"
@@ -111,4 +112,7 @@ def _revealed_card(result: BoardRevealed, tally: RequestTally) -> Card:
     )
     follows = lines(fitted(change_lines(result.changes, tally.people), 200), fitted(open_for, 500))
     ending = lines(follows, footer(result.report.entry, f"reveals #{tally.entry.number}"))
-    return Card([head, _results(tally.rolls, tally.people), Rule() if follows else None, ending])
+    return Card(
+        [head, _results(tally.rolls, tally.people), Rule() if follows else None, ending],
+        shows=result.report.entry.number,
+    )

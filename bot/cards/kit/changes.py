@@ -36,7 +36,12 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
     if any(_needs_a_name(each) and each.character not in (None, about) for each in merged):
         about = None
     for change in merged:
-        if isinstance(change, TrackChange) and change.before == change.after and len(merged) > 1 and not change.broke:
+        if (
+            isinstance(change, TrackChange)
+            and change.before == change.after
+            and not change.broke
+            and (len(merged) > 1 or change.overflow)
+        ):
             continue
         who = people.get(change.character) if change.character else None
         if change.character is not None and who is None:

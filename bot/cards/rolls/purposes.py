@@ -1,12 +1,17 @@
 """What a roll was for: the lines that an attack, a Talent or an initiative roll adds to its card."""
 
+from collections.abc import Iterable
+
+from bot.cards.kit.changes import condition_text
 from bot.cards.kit.text import dotted, lines, name_of, plain, plural, small, when
+from engine.records.changes import Change, ConditionChange
 from engine.records.character import People
 from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing, Treating
 from engine.rules.combat.count import DRAW, TEMPOS, on_loop, starting_tick
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.weapons import armor_against, vital_damage
 from engine.rules.editions import Benefit
+from engine.rules.sheets.effects import Condition
 
 
 def aim_line(roll: Roll, people: People) -> str | None:
@@ -72,4 +77,16 @@ def _hit(roll: Roll, attack: Attack, people: People) -> str:
 
 
 def _wound(roll: Roll, attack: Attack) -> str:
-    return "Hardened armour stops a Grievous Wound" if attack.hardened else f"Grievous Wound: **{roll.grievous_wound}**"
+    if attack.hardened:
+        return "Hardened armour stops a Grievous Wound"
+    wound = next(filter(None, map(_wound_given, roll.standing)), None)
+    return f"Grievous Wound: {condition_text(wound) if wound else f'**{roll.grievous_wound}**'}"
+
+
+def _wound_given(change: Change) -> Condition | None:
+    return change.after if isinstance(change, ConditionChange) and change.cause.startswith("wound:") else None
+
+
+def less_the_wound(changes: Iterable[Change]) -> list[Change]:
+    """These changes, without the Grievous Wound that `result_lines` tells."""
+    return [each for each in changes if not _wound_given(each)]

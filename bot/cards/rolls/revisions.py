@@ -1,11 +1,11 @@
 """Menus for changing a roll, and the short message that tells the table it changed."""
 
 from bot.cards.kit.changes import change_lines, missed_lines, own_doing
-from bot.cards.kit.parts import Card, Field, Form, Menu, Option, Reply
+from bot.cards.kit.parts import Button, Card, Field, Form, Menu, Option, Reply
 from bot.cards.kit.replies import private_with_notice, replacing
 from bot.cards.kit.text import dotted, fitted, footer, gauge, lines, mention, name_of, percent, small, when
 from bot.cards.rolls.dice import dice_line, faces
-from bot.cards.rolls.purposes import result_lines
+from bot.cards.rolls.purposes import less_the_wound, result_lines
 from bot.cards.rolls.roll import (
     BACKLASH_WORDS,
     answer_buttons,
@@ -16,12 +16,12 @@ from bot.cards.rolls.roll import (
     tone,
     total_line,
 )
-from bot.ids.rolls import FixCard, OfferCost, Push
+from bot.ids.rolls import BackToRoll, FixCard, OfferCost, Push
 from engine.mechanics.rolls.revising import Revised
 from engine.queries.pushes import PushChoice, PushMenu
 from engine.records.character import Character
 from engine.records.entry import Entry
-from engine.records.roll import Revision, RevisionKind
+from engine.records.roll import Initiative, Revision, RevisionKind
 from engine.rules.consequences import Price
 from engine.rules.sheets.mettle import SPEND_COST
 from engine.table.secrecy import Seen
@@ -36,7 +36,8 @@ PRICE_HINTS = {
 }
 
 
-def push_menu(menu: PushMenu) -> Card:
+def push_menu(menu: PushMenu, *, covers_the_roll: bool) -> Card:
+    """A private roll card can't be redrawn from another message, so the menu takes its place and then gives it back."""
     entry, roll, who = menu.entry, menu.entry.roll, menu.character
 
     goal = "to still succeed" if roll.success else "to succeed"
@@ -65,9 +66,8 @@ def push_menu(menu: PushMenu) -> Card:
             + when(roll.hidden, " The TN is hidden, so there are no odds.")
         ),
     )
-    return Card(
-        [text, Menu("Pick the die to reroll", Push(entry.number, roll.revision), list(map(option, menu.choices)))]
-    )
+    dice = Menu("Pick the die to reroll", Push(entry.number, roll.revision), list(map(option, menu.choices)))
+    return Card([text, dice, [Button("Back", BackToRoll(entry.number))] if covers_the_roll else None])
 
 
 def offer_menu(found: tuple[Entry, Character | None]) -> Card:
@@ -99,6 +99,8 @@ def _what_happened(revision: Revision) -> str:
             return "steps in"
         case RevisionKind.JAM:
             return "has a jam"
+        case RevisionKind.APPLY:
+            return "has their secret roll applied"
 
 
 def revision_card(revised: Revised) -> Card:
@@ -115,7 +117,10 @@ def revision_card(revised: Revised) -> Card:
         result if (result := result_lines(after, people)) != result_lines(before, people) else None,
         (BACKLASH_WORDS[backlash] if backlash else "The Backlash is gone") if backlash != old_backlash else None,
         fitted(
-            [*change_lines(own_doing(entry.changes), people, entry.character), *missed_lines(revised.missed, people)],
+            [
+                *change_lines(less_the_wound(own_doing(entry.changes)), people, entry.character),
+                *missed_lines(revised.missed, people),
+            ],
             1200,
         ),
         when(
@@ -137,6 +142,9 @@ def _revised_roll(revised: Revised) -> Card:
 
 
 def _receipt(revised: Revised) -> Card:
+    """An initiative that the gathering Count tells has no card but this private one."""
+    if isinstance(revised.roll.entry.roll.purpose, Initiative) and revised.roll.entry.message_id is None:
+        return _revised_roll(revised)
     return Card([small(f"Done, as #{revised.report.entry.number}.")])
 
 

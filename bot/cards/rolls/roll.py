@@ -6,7 +6,7 @@ from bot.cards.kit.replies import openly, private_with_notice
 from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import dotted, fitted, footer, lines, mention, name_of, number, portrait_of, quote, small, when
 from bot.cards.rolls.dice import dice_line, faces, final_sum, fine_print, pool_line, sum_line, verdict
-from bot.cards.rolls.purposes import aim_line, result_lines
+from bot.cards.rolls.purposes import aim_line, less_the_wound, result_lines
 from bot.ids.combat import Intercept, Jam
 from bot.ids.rolls import Again, AnswerOffer, OpenOfferMenu, OpenPushMenu, Reveal, Steel, TakeBenefit
 from bot.ids.talents import OpenApply
@@ -45,6 +45,11 @@ def headline(roll: Roll) -> str:
         total = number(contest_sum(roll.declaration.terms, outcome))
         return dotted(f"🎲 Rolls {total}", when(outcome.critical, "Critical"), when(outcome.fumble, "Fumble"))
     return f"{_mark(roll)} {'Success · at a cost' if roll.accepted else verdict(outcome, roll.steps)}"
+
+
+def roll_summary(roll: Roll) -> str:
+    backlash = BACKLASH_WORDS[roll.outcome.backlash].partition(":")[0] if roll.outcome.backlash else None
+    return dotted(roll.check.name, headline(roll), backlash)
 
 
 def _mark(roll: Roll) -> str:
@@ -114,8 +119,9 @@ def effects(view: RollView) -> str:
     return lines(
         result_lines(roll, view.people),
         BACKLASH_WORDS[roll.outcome.backlash] if roll.outcome.backlash else None,
-        fitted(change_lines(own_doing(roll.standing), view.people, entry.character), 900),
+        fitted(change_lines(less_the_wound(own_doing(roll.standing)), view.people, entry.character), 900),
         None if entry.character else _unrecorded(roll),
+        when(entry.awaits_apply, small("What follows from it waits for Reveal, or for Apply on `/gm screen`.")),
         when(roll.benefit, f"Benefit: **{benefit_text(roll)}**"),
         when(view.benefits, "Pick one benefit:"),
         when(roll.accepted, f"Cost: **{roll.offer}**"),

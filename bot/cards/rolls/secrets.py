@@ -1,13 +1,17 @@
 """Secret rolls: what the table sees of one, and its revealing."""
 
+from bot.cards.kit.changes import change_lines
 from bot.cards.kit.parts import Button, Card, Tone, notice
+from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import footer, lines, mention, number
 from bot.cards.rolls.plain_dice import plain_dice_card
-from bot.cards.rolls.roll import headline, roll_card, roller_of
+from bot.cards.rolls.roll import BACKLASH_WORDS, headline, roll_card, roller_of
 from bot.ids.rolls import Reveal, ViewRevised, ViewSecret
+from engine.actions.rolls.secrets import Applied
 from engine.mechanics.rolls.revising import SecretRevised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.rules.plain_dice import PlainRoll
+from engine.table.secrecy import Stub
 from engine.table.table import Report
 
 
@@ -16,9 +20,24 @@ def stub_card(view: Report) -> Card:
     entry = view.entry
     buttons = [Button("View", ViewSecret(entry.number)), Button("Reveal", Reveal(entry.number))]
     text = lines(
-        f"🔒 {roller_of(entry, view.people)} rolls in secret", footer(entry, "undone" if entry.undone_by else None)
+        f"🔒 {roller_of(entry, view.people)} rolls in secret",
+        *_backlash_lines(view),
+        footer(entry, "undone" if entry.undone_by else None),
     )
     return Card([text, buttons], Tone.BAD, shows=entry.number)
+
+
+def _backlash_lines(view: Report) -> list[str]:
+    if not isinstance(view, Stub) or view.backlash is None:
+        return []
+    return [BACKLASH_WORDS[view.backlash], *change_lines(view.backlash_changes, view.people, view.entry.character)]
+
+
+def applied_card(applied: Applied) -> Card | None:
+    """None if the table would see no change, as for an NPC's Strain."""
+    told = list(change_lines(applied.changes, applied.people))
+    burn = [burn_button(applied.owes.number)] if applied.owes and not applied.owes.npc else None
+    return Card([lines("🔒 **A secret roll takes effect**", *told), burn], Tone.VEIL) if told else None
 
 
 def any_roll_card(view: Report) -> Card:

@@ -17,7 +17,7 @@ from bot.ids.belongings import (
 )
 from engine import limits
 from engine.errors import listed
-from engine.mechanics.sheets.whole_party import WHOLE_PARTY
+from engine.mechanics.presence import WHOLE_PARTY
 from engine.queries.belongings import Checklist, Offer, Prospects
 from engine.records.character import Character
 from engine.rules.sheets.advancement import (

@@ -7,7 +7,7 @@ from bot.cards.sheets.advancing import checklist_card
 from bot.controls.router import Press, handles
 from bot.ids.recap import CloseWaiting, OpenAwards
 from engine.actions.campaign import closing
-from engine.mechanics.sheets.whole_party import WHOLE_PARTY
+from engine.mechanics.presence import WHOLE_PARTY
 from engine.queries import belongings
 
 

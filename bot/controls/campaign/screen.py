@@ -1,5 +1,6 @@
 """The GM screen's controls. Each runs an ordinary action, and then draws the screen afresh in its place."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from bot.answering import Interaction
@@ -10,12 +11,14 @@ from bot.cards.campaign.undo import undo_card
 from bot.cards.kit.parts import Card, Reply
 from bot.cards.kit.replies import Draw, replacing
 from bot.cards.kit.reports import report_card
+from bot.cards.rolls.secrets import applied_card
 from bot.controls.router import Press, handles
 from bot.ids import screen as ids
 from bot.ids.screen import ShowScreen
 from engine.actions.campaign import tension, undoing
 from engine.actions.campaign.undoing import Undone
 from engine.actions.combat import count
+from engine.actions.rolls import secrets
 from engine.actions.sheets import conditions, tracks
 from engine.errors import Refusal
 from engine.game import Action
@@ -46,7 +49,11 @@ async def _draw(exchange: Exchange, at: ShowScreen, receipt: Card | None = None)
 
 
 async def _tap(
-    press: Press, at: ShowScreen, action: Action[T], openly: Draw[T] | None, if_secret: Draw[T] | None = None
+    press: Press,
+    at: ShowScreen,
+    action: Action[T],
+    openly: Callable[[T], Card | None] | None,
+    if_secret: Draw[T] | None = None,
 ) -> None:
     """A secret change needs no card of its own, since the screen tells it as what Undo would take back."""
 
@@ -63,8 +70,8 @@ async def _tap(
         try:
             await _draw(exchange, at, if_secret(seen.by_actor) if if_secret and not seen.is_public else None)
         finally:
-            if openly and seen.is_public:
-                await exchange.send(Reply(openly(seen.by_table)))
+            if openly and seen.is_public and (card := openly(seen.by_table)):
+                await exchange.send(Reply(card))
 
 
 @handles(ShowScreen)
@@ -99,6 +106,11 @@ async def roll_pool(press: Press, control: ids.RollFromScreen) -> None:
         lambda table: tension.roll(table, town=control.town, generation=control.generation),
         pool_rolled,
     )
+
+
+@handles(ids.ApplySecret)
+async def apply_secret(press: Press, control: ids.ApplySecret) -> None:
+    await _tap(press, ShowScreen(control.page), lambda table: secrets.apply(table, control.entry), applied_card)
 
 
 @handles(ids.EndFromScreen)

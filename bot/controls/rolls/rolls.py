@@ -1,14 +1,25 @@
 """The buttons on a roll's card."""
 
 from bot.answering import Exchange, act, look
-from bot.cards.kit.replies import private, privately
+from bot.cards.kit.replies import in_place, privately, replacing
 from bot.cards.rolls import revisions as cards
 from bot.cards.rolls.roll import rolled
+from bot.cards.rolls.secrets import any_roll_card
 from bot.cards.sheets.memories import burn_menu, memory_changed
 from bot.controls.router import Press, handles
-from bot.ids.rolls import Again, AnswerOffer, OfferCost, OpenOfferMenu, OpenPushMenu, Push, Steel, TakeBenefit
+from bot.ids.rolls import (
+    Again,
+    AnswerOffer,
+    BackToRoll,
+    OfferCost,
+    OpenOfferMenu,
+    OpenPushMenu,
+    Push,
+    Steel,
+    TakeBenefit,
+)
 from bot.ids.sheets import Burn, OpenBurnMenu
-from engine.actions.rolls import benefits, offers, rerolls, rolling
+from engine.actions.rolls import benefits, offers, rerolls, rolling, secrets
 from engine.actions.sheets import memories
 from engine.queries import pushes
 from engine.rules.consequences import Price
@@ -24,7 +35,13 @@ async def again(press: Press, control: Again) -> None:
 async def open_push_menu(press: Press, control: OpenPushMenu) -> None:
     async with Exchange(press.interaction) as exchange:
         found = (await exchange.look(lambda table: pushes.pushable(table, control.entry))).by_actor
-        await exchange.send(private(cards.push_menu(await exchange.crunch(pushes.weigh, found))))
+        menu, pressed = await exchange.crunch(pushes.weigh, found), press.interaction.message
+        await exchange.send(replacing(cards.push_menu(menu, covers_the_roll=bool(pressed and pressed.flags.ephemeral))))
+
+
+@handles(BackToRoll)
+async def back_to_roll(press: Press, control: BackToRoll) -> None:
+    await look(press.interaction, lambda table: secrets.view(table, control.entry), in_place(any_roll_card))
 
 
 @handles(Push)

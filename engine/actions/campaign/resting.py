@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from engine.errors import Refusal, listed
-from engine.mechanics import scenes
+from engine.mechanics import presence, scenes
 from engine.mechanics.combat import fights, reactions
-from engine.mechanics.sheets import bearing, whole_party
-from engine.mechanics.sheets.whole_party import THE_CAST
+from engine.mechanics.presence import Group
+from engine.mechanics.sheets import bearing
 from engine.mechanics.talents.resonance import CAMP
 from engine.records.character import Character
 from engine.rules.sheets.advancement import EROSION_EASED, WAGE_DIE, Downtime
@@ -25,7 +25,7 @@ from engine.table.table import Report, Table, sheet_audience
 
 @action(GM, "start a session")
 def start_session(table: Table) -> Report:
-    party, ledger = whole_party.living(table), table.ledger
+    party, ledger = _with_spares(table, presence.members(table, Group.EVERYONE)), table.ledger
     for character in party:
         if not character.weariness:
             ledger.reset(character, Track.METTLE, character.sheet.mettle)
@@ -103,25 +103,31 @@ def _with_npcs(table: Table, party: list[Character]) -> list[Character]:
 
 def _begin_rest(table: Table, named: str | None) -> tuple[list[Character], Character | None, list[str]]:
     """Ends their scene. Returns those who rest, the one character if it is not a group, and remarks for the card."""
-    is_for_everyone = whole_party.means_everyone(table, named)
-    meant, one = whole_party.targets(table, named or THE_CAST)
+    group = presence.group_named(table, named) if named else Group.HERE
+    meant, one = (presence.members(table, group), None) if group else presence.targets(table, named)
     if one:
         _require_alive(one)
         _move_on(table, meant)
         bearing.end_at(table, Until.SCENE, meant)
         return meant, one, []
-    here = table.actor.channel_id
-    present = meant if is_for_everyone else scenes.not_cast_elsewhere(table, here, meant)
-    if not present:
-        raise Refusal("Everyone is in another channel's scene. Rest there, or rest all with character: everyone.")
+    here, is_for_everyone = table.actor.channel_id, group is Group.EVERYONE
+    present = _with_spares(table, meant)
     resting = scenes.not_fighting_elsewhere(table, here, present)
     if not resting:
         raise Refusal("The whole party is fighting in another channel. End that fight first, or name one character.")
     _move_on(table, resting)
     ending = _with_npcs(table, resting) if is_for_everyone else scenes.ending_in(table, here)
     bearing.end_at(table, Until.SCENE, scenes.not_fighting_elsewhere(table, here, ending))
-    away = scenes.left_out(meant, present, scenes.IN_ANOTHER_SCENE)
+    has_cast = scenes.cast_in(table, here) is not None
+    away = [] if has_cast else scenes.left_out(presence.everyone(table), present, scenes.IN_ANOTHER_SCENE)
     return resting, None, [*away, *scenes.left_out(present, resting, scenes.FIGHTING_ELSEWHERE)]
+
+
+def _with_spares(table: Table, characters: list[Character]) -> list[Character]:
+    """These, and their players' other characters who are not in play, since time passes for those too."""
+    players, in_play = {each.owner_id for each in characters}, {each.number for each in presence.everyone(table)}
+    spares = (each for each in roster.living_party(table.rows) if each.number not in in_play)
+    return [*characters, *(each for each in spares if each.owner_id in players)]
 
 
 def _require_alive(character: Character) -> None:

@@ -4,16 +4,14 @@ from dataclasses import dataclass
 
 from engine import limits
 from engine.errors import Refusal
-from engine.mechanics import boards, scenes
-from engine.mechanics.combat import hiding
-from engine.mechanics.group_rolls.rollers import named_in
+from engine.mechanics import boards, presence, scenes
+from engine.mechanics.group_rolls.rollers import named_in, require_alive
 from engine.mechanics.scenes import MOST_SCENES, OpenScene
-from engine.mechanics.sheets import bearing, whole_party
+from engine.mechanics.sheets import bearing
 from engine.records.board import Scene
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.sheets.effects import Until
-from engine.rules.sheets.tracks import Health
 from engine.store import roster
 from engine.table.permissions import GM, action
 from engine.table.table import Report, Table
@@ -66,20 +64,19 @@ def end(table: Table, number: int | None = None) -> Report:
 
 
 def _cast(table: Table, who: str | None) -> list[Character]:
-    """By default the party, less those in other channels' scenes."""
-    if who and whole_party.means_the_party(table, who):
+    """The new cast, which is empty for the whole party. By default it is the party, less those in other scenes."""
+    group = presence.group_named(table, who)
+    if group is presence.Group.EVERYONE:
         return []
-    if who and who.strip():
+    if who and who.strip() and group is None:
         cast = named_in(table, who)
         if not cast:
             raise Refusal("That names nobody. Give names in who, with commas between, or leave it out.")
-        if dead := next((each for each in cast if each.health is Health.DEAD), None):
-            raise Refusal(f"{dead.name} is dead. Leave them out, or change their Vitality with /track.")
-        hiding.require_in_sight(table, cast)
+        require_alive(cast)
         return cast
     if not scenes.casts_elsewhere(table, table.actor.channel_id):
         return []
-    if free := scenes.not_cast_elsewhere(table, table.actor.channel_id, whole_party.active_party(table)):
+    if free := scenes.not_cast_elsewhere(table, table.actor.channel_id, presence.active_party(table)):
         return free
     raise Refusal("Everyone is in another channel's scene. Name the cast in who, or bring all with who: everyone.")
 

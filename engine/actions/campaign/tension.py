@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from engine import limits
 from engine.content.conditions import SHIVER
 from engine.errors import Refusal
-from engine.mechanics import ruptures
+from engine.mechanics import presence, ruptures
 from engine.mechanics.ruptures import RuptureView
-from engine.mechanics.sheets import bearing, whole_party
+from engine.mechanics.sheets import bearing
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import roll_pool
 from engine.store.mapping import ENTRIES
@@ -69,10 +69,10 @@ def spread_shiver(table: Table, number: int) -> Report:
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.undone_by:
         raise Refusal("That Rupture has been undone.")
-    for character in whole_party.cast_here(table) or whole_party.living(table):
+    for character in presence.members(table, presence.Group.HERE):
         bearing.put_on(table, character, SHIVER)
     if not table.ledger.changes:
-        raise Refusal(f"{whole_party.group_name(table)} already has {SHIVER.name}.")
+        raise Refusal(f"Everyone here already has {SHIVER.name}.")
     return table.report(table.log("Condition added", parent=number))
 
 

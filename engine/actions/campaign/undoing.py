@@ -8,7 +8,9 @@ from engine.errors import Refusal
 from engine.mechanics.group_rolls import tallies
 from engine.mechanics.talents import resonance
 from engine.mechanics.undo import fight_order, redoing, soundness, targets
-from engine.records.changes import SEEN, Change, condensed
+from engine.records.board import Fight
+from engine.records.changes import SEEN, BoardChange, Change, condensed
+from engine.records.character import Character
 from engine.records.entry import REDO, UNDO, Audience, Entry
 from engine.records.roll import Revision, RevisionKind
 from engine.store import history
@@ -30,6 +32,7 @@ class Undone:
     missed: Sequence[Change] = ()
     rolls: int = 0  # that went with it
     later: int = 0  # entries of its fight, or for a Redo all the other entries that came back
+    left: Sequence[Character] = ()  # the fighters in sight whom it took out of a Count
 
     @property
     def audience(self) -> Audience:
@@ -65,6 +68,7 @@ def undo(table: Table, number: int | None = None) -> Undone:
         missed=missed,
         rolls=sum(each.kind == "roll" for each in told(command)),
         later=len(told(later)),
+        left=list(table.people(_taken_out_of_a_fight(logged)).values()),
     )
 
 
@@ -88,6 +92,13 @@ def redo(table: Table, number: int) -> Undone:
         logged = _log(table, REDO, undone)
     others = [each for each in taken if each is not target and logged.audience in ("gm", each.audience)]
     return Undone(table.report(logged), target, later=len(others))
+
+
+def _taken_out_of_a_fight(undo: Entry) -> Iterator[int]:
+    for change in undo.changes:
+        if isinstance(change, BoardChange) and isinstance(change.before, Fight) and isinstance(change.after, Fight):
+            in_sight = (number for number, each in change.before.fighters.items() if not each.hidden)
+            yield from (number for number in in_sight if number not in change.after.fighters)
 
 
 def _put_back_by(table: Table, redone: Entry) -> int:

@@ -147,4 +147,5 @@ def _newest(table: Table) -> list[Character]:
         :MOST_TARGETS
     ]
     people = table.people(numbers)
-    return [people[each] for each in numbers if people[each].health is not Health.DEAD]
+    alive = [people[each] for each in numbers if people[each].health is not Health.DEAD]
+    return [each for each in alive if table.is_gm or not fights.fight_of(table, each)]

@@ -16,7 +16,7 @@ from engine.mechanics.combat import (
     treating,
     turns,
 )
-from engine.mechanics.combat.copies import left_over
+from engine.mechanics.combat.copies import discard, left_in_this_channel, left_over
 from engine.mechanics.combat.count_view import FightView
 from engine.mechanics.combat.fights import MOST_FIGHTS, ActiveFight
 from engine.mechanics.combat.standoffs import StandoffView
@@ -51,6 +51,8 @@ def start(table: Table) -> FightView:
         raise Refusal("A Count is already running here. See it with /count show, or finish it with /count end.")
     if len(fights.running(table)) >= MOST_FIGHTS:
         raise Refusal(f"A campaign can run {MOST_FIGHTS} fights at once. End one first.")
+    with table.ledger.secretly():
+        discard(table, left_in_this_channel(table))
     table.ledger.shift(None, Track.TENSION, 1)
     number = boards.open_board(table, "The Count starts", Fight(within=table.actor.within)).number
     return count_view.view(fights.require_fight(table, number))
@@ -95,7 +97,8 @@ def reveal(table: Table, named: Named) -> Report:
     character = access.require_editable(table, named)
     if not hiding.is_hidden(table, character):
         raise Refusal(f"{character.name} is not hidden in a fight.")
-    return table.report(table.log("Steps into sight", character))  # naming them in the open reveals them
+    hiding.reveal(_fighting(table, character), character)
+    return table.report(table.log("Steps into sight", character))
 
 
 @action(GM, "keep a fighter hidden")
@@ -185,11 +188,14 @@ def leave(table: Table, named: Named = None) -> Report:
 @action(GM, "end the Count")
 def end(table: Table, number: int | None = None) -> Report:
     fight = fights.require_fight(table, number)
-    unstable = [each.name for each in count_view.bleeding(count_view.view(fight))]
+    seen = count_view.view(fight)
+    if seen.side_down == "foes" and (hidden := sum(fight.fighter(each).hidden for each in fight.order)):
+        table.confirm(f"Every foe in sight is down, with {hidden} still hidden.", "End the fight")
+    unstable = [each.name for each in count_view.bleeding(seen)]
     for character in fight.people.values():
         reactions.renew_reaction(table, character)
     parting.stand_down(fight, list(fight.people.values()))
-    parting.dismiss_the_unseen(fight)
+    parting.settle_its_copies(fight)
     fight.set(last_action=table.ledger.entry_number)
     boards.close_board(table, fight.board.number)
     remarks = [f"Still bleeding: {listed(unstable, 'and')}."] if unstable else []
@@ -201,6 +207,5 @@ def clear_copies(table: Table, number: int) -> Report:
     left = table.people(each.number for each in left_over(table, number))
     if not left:
         raise Refusal("That fight has no copies left to clear.")
-    for character in left.values():
-        table.ledger.set_field(character, "deleted", True)
+    discard(table, left.values())
     return table.report(table.log("Copies cleared", audience="gm"))

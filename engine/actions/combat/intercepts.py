@@ -30,7 +30,7 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
     hit, attacker = entry.roll.purpose, access.numbered(table, entry.character)
     if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
         raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
-    access.numbered(table, hit.target)  # nobody steps in for someone who has left
+    target = access.numbered(table, hit.target)  # nobody steps in for someone who has left
     if named is None and table.is_gm:
         party = access.require_any_playable(table, roster.party(table.rows), "There is no party to Intercept it.")
         allies = [each for each in party if each.number not in (hit.target, attacker.number)]
@@ -41,6 +41,7 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
     ally = access.require_playable(table, named)
     if ally.number in (hit.target, attacker.number):
         raise Refusal(f"Intercept is for an ally of the one who was hit, and {ally.name} is part of this attack.")
+    fights.require_within_reach(table, ally, target)
     turn_starts.rewind(table, entry)
     if ally.reaction != Reaction.INTERCEPT:
         reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)

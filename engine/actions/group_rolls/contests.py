@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.mechanics import boards
+from engine.mechanics.combat import fights
 from engine.mechanics.group_rolls import contest_view, hidden_rolls
 from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.rolls import declaring
@@ -50,6 +51,8 @@ def start(
     )
     if defender and defender is initiator:
         raise Refusal(f"{defender.name} can't be both sides of a contest.")
+    if initiator and defender and defender.npc:
+        fights.require_within_reach(table, initiator, defender)
     defence = ParsedRoll(largest(theirs, defender.sheet if defender else None), tn)
     declare(table.edition, defender, defence)
     sides = (

@@ -4,7 +4,6 @@ import re
 
 from engine.errors import Refusal, quoted
 from engine.mechanics import boards
-from engine.mechanics.combat import hiding
 from engine.mechanics.group_rolls import hidden_rolls, tallies
 from engine.mechanics.group_rolls.rollers import rollers
 from engine.mechanics.group_rolls.tallies import Tally
@@ -34,8 +33,6 @@ def ask(
         raise Refusal(f"{quoted(word[0])} in the check hides nothing. Use the hide option, or put a modifier in mods.")
     intent = declaring.read_for(table.edition, None, RollInput(check=check, tn=tn, mods=mods, note=note))
     asked = rollers(table, who)
-    if hide in ("tn", "result"):
-        hiding.require_in_sight(table, table.people(asked).values())
     if intent.stakes != Stakes():
         raise Refusal("Bleed Dice and Desperation are each roller's own choice, under Options. Leave them out.")
     if intent.mods.without:

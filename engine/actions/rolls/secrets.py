@@ -1,13 +1,18 @@
 """Look at a secret roll, or show it to the table."""
 
+from dataclasses import dataclass, replace
+
 from engine.errors import Refusal
-from engine.mechanics.combat import hiding
 from engine.mechanics.group_rolls import contest_view, hidden_rolls
 from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
+from engine.mechanics.rolls.revising import Revised, revise
+from engine.records.changes import Change
+from engine.records.character import Character, People
 from engine.records.entry import Entry
+from engine.records.roll import RevisionKind
 from engine.rules.plain_dice import PlainRoll
 from engine.store import history
 from engine.store.mapping import ENTRIES
@@ -48,8 +53,33 @@ def reveal(table: Table, number: int) -> Report | BoardRevealed:
     entry = _entitled(table, number)
     if entry.audience == "all":
         raise Refusal(f"#{number} has already been revealed.")
-    hiding.require_in_sight(table, table.people([entry.character]).values())
+    if number < 0:
+        raise Refusal("A hidden fighter's initiative stays secret. Reveal the fighter itself, on /gm screen.")
     for each in (entry, *history.revisions_of(table.rows, number)):
         each.audience = "all"
     table.log("Reveal", table.person(entry.character), kind="notice", parent=number)
+    if entry.awaits_apply and not entry.undone_by:
+        _apply(table, entry)
     return _view(table, entry)
+
+
+@dataclass(frozen=True)
+class Applied:
+    """What a secret roll had kept back. The table is told what changed, and nothing else of the roll."""
+
+    changes: tuple[Change, ...]
+    people: People
+    owes: Character | None
+
+
+@action(GM, "apply a secret roll")
+def apply(table: Table, number: int) -> Applied:
+    entry = roll_state.stored_roll(table, number)
+    if entry.undone_by or not entry.awaits_apply:
+        raise Refusal(f"#{number} has nothing waiting to be applied.")
+    report = _apply(table, entry).report
+    return Applied(report.entry.changes, report.people, report.character if report.owes else None)
+
+
+def _apply(table: Table, entry: Entry) -> Revised:
+    return revise(table, entry, table.person(entry.character), RevisionKind.APPLY, replace(entry.roll, withheld=None))

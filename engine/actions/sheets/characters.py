@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.errors import Refusal, listed, quoted
 from engine.mechanics.sheets import admission, drafts, form_edits, refitting
 from engine.records.character import Character
+from engine.records.entry import SHEET_EDITED
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.starters import starter_remark
 from engine.store import roster
@@ -60,8 +61,8 @@ def edit(
     else:
         draft = text
     if draft.name and draft.name != character.name:
-        others = [each for each in roster.listings(table.rows) if each.number != character.number]
-        table.ledger.set_field(character, "name", admission.checked_name(others, draft.name, npc=character.npc))
+        name = admission.checked_name(table, draft.name, npc=character.npc, apart_from=character)
+        table.ledger.set_field(character, "name", name)
     before = character.sheet
     refitting.refit(table, character, draft.laid_over(before))
     drafts.write_beside_the_sheet(table, character, draft)
@@ -69,7 +70,7 @@ def edit(
         raise Refusal(f"That text has nothing new for {character.name}'s sheet, so nothing changed.")
     if not table.ledger.changes:
         raise Refusal(f"That is what {character.name}'s sheet already says, so nothing changed.")
-    entry = table.log("Sheet edited", character, audience=sheet_audience(character))
+    entry = table.log(SHEET_EDITED, character, audience=sheet_audience(character))
     remarks = [*reading_remarks(draft, whole=False), *drafts.remarks_on(draft, character)]
     if not from_form:
         remarks += drafts.loss_remarks(draft, before, character.sheet)
@@ -126,10 +127,9 @@ def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> R
         raise Refusal("A bot can't play a character. Pick a person.")
     if character.owner_id == user_id:
         raise Refusal(f"{character.name} is already theirs.")
-    others = [each for each in roster.listings(table.rows) if each.number != character.number]
-    admission.require_room(others, user_id)
+    admission.require_room(table, user_id, apart_from=character)
     if character.npc:
-        admission.checked_name(others, character.name, npc=False)
+        admission.checked_name(table, character.name, npc=False, apart_from=character)
     for_another = table.is_gm and character.owner_id not in (None, table.actor.user_id)
     table.ledger.set_field(character, "npc", False)
     table.ledger.set_field(character, "owner_id", user_id)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from engine.errors import Refusal
-from engine.mechanics.sheets import bearing, whole_party
+from engine.mechanics import presence
+from engine.mechanics.sheets import bearing
 from engine.records.character import Character
 from engine.rules.sheets.effects import Until
 from engine.table.permissions import OWNER, action
@@ -23,22 +24,22 @@ def add(
     until: Until | None = None,
     against: str | None = None,
 ) -> Report:
-    characters, one = whole_party.targets(table, named)
+    characters, one = presence.targets(table, named)
     condition = parse_condition(name, mods, against, table.edition, table.actor.answers)
     if until:
         condition = replace(condition, ends=until)
     for character in characters:
         bearing.put_on(table, character, condition)
     if not table.ledger.changes:
-        raise Refusal(f"{one.name if one else whole_party.group_name(table, named)} already has {condition.name}.")
+        raise Refusal(f"{one.name if one else presence.group_named(table, named)} already has {condition.name}.")
     return _logged(table, "Condition added", one)
 
 
 @action(OWNER)
 def remove(table: Table, name: str, named: str | None = None) -> Report:
-    characters, one = whole_party.targets(table, named)
+    characters, one = presence.targets(table, named)
     held = {each.name: each.name for character in characters for each in character.conditions}
-    hint = f"{one.name if one else whole_party.group_name(table, named)} has: {', '.join(list(held)[:10]) or 'none'}."
+    hint = f"{one.name if one else presence.group_named(table, named)} has: {', '.join(list(held)[:10]) or 'none'}."
     found = Lookup("condition", held.items(), str, hint).whole(name, table.actor.answers)
     for character in characters:
         for condition in character.conditions:

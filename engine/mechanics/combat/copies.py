@@ -2,49 +2,60 @@
 
 import itertools
 import re
+from collections.abc import Iterable
 
 from engine import limits
 from engine.mechanics.combat import fights
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.sheets import admission
+from engine.records.changes import SEEN, Change, FieldChange, MemoryChange
 from engine.records.character import Character, Listing
+from engine.records.entry import SHEET_EDITED, Entry
 from engine.rules.sheets.sheet import Sheet
-from engine.store import roster
+from engine.store import history, roster
+from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 
-# A hidden copy takes its number when it is seen, or the gaps would count them.
-_UNNUMBERED = re.compile(r"(?P<pattern>.+) \(hidden \d+\)")
+# A hidden copy takes its public name when it is seen, or the gaps in their numbers would count them.
+_HIDDEN_NAME = re.compile(r"(?P<pattern>.+) \(hidden \d+\)")
 _PATTERN_LENGTH = limits.NAME - len(" (hidden 999)")
 
 
 def make(fight: ActiveFight, pattern: str, sheet: Sheet, *, alone: bool, hidden: bool) -> Character:
-    """One that comes `alone` needs no number, if its name is free."""
     table = fight.table
-    if alone and not admission.clashing(roster.listings(table.rows), pattern, npc=True):
-        name = pattern
-    else:
-        name = _lowest_free(table, pattern, "(hidden {})" if hidden else "{}")
+    name = _numbered(table, pattern, "(hidden {})") if hidden else _public_name(table, pattern, alone=alone)
     return admission.admit(table, name, sheet, npc=True, copied_for=fight.board.number)
 
 
-def is_unnumbered(character: Character) -> bool:
-    return bool(character.copied_for and _UNNUMBERED.fullmatch(character.name))
+def give_its_public_name(table: Table, character: Character) -> None:
+    if found := _HIDDEN_NAME.fullmatch(character.name):
+        table.ledger.set_field(character, "name", _public_name(table, found["pattern"], alone=True))
 
 
-def give_a_number(table: Table, character: Character) -> None:
-    if character.copied_for and (found := _UNNUMBERED.fullmatch(character.name)):
-        table.ledger.set_field(character, "name", _lowest_free(table, found["pattern"], "{}"))
+def _public_name(table: Table, pattern: str, *, alone: bool) -> str:
+    """One that comes `alone` needs no number if its name is free. The next copy is then the second."""
+    first = admission.clashing(table, pattern, npc=True)
+    if alone and first is None:
+        return pattern
+    is_in_play = first is not None and first.copied_for in [each.board.number for each in fights.running(table)]
+    return _numbered(table, pattern, "{}", start=2 if is_in_play else 1)
 
 
-def _lowest_free(table: Table, pattern: str, suffix: str) -> str:
-    taken = roster.listings(table.rows)
-    names = (f"{pattern[:_PATTERN_LENGTH]} {suffix.format(number)}" for number in itertools.count(1))
-    return next(each for each in names if not admission.clashing(taken, each, npc=True))
+def _numbered(table: Table, pattern: str, suffix: str, start: int = 1) -> str:
+    names = (f"{pattern[:_PATTERN_LENGTH]} {suffix.format(number)}" for number in itertools.count(start))
+    return next(each for each in names if not admission.clashing(table, each, npc=True))
 
 
 def left_over(table: Table, fight: int) -> list[Listing]:
     """That fight's copies, but for any that fight again."""
     return [each for each in _idle(table, roster.listings(table.rows)) if each.copied_for == fight]
+
+
+def left_in_this_channel(table: Table) -> list[Character]:
+    """The idle copies from this channel's earlier fights."""
+    idle = [(each, table.rows.get(ENTRIES, each.copied_for)) for each in _idle(table, roster.listings(table.rows))]
+    here = (each.number for each, fight in idle if fight and fight.channel_id == table.actor.channel_id)
+    return list(table.people(here).values())
 
 
 def worth_suggesting(table: Table, listings: list[Listing]) -> list[Listing]:
@@ -56,3 +67,29 @@ def _idle(table: Table, listings: list[Listing]) -> list[Listing]:
     made = [each for each in listings if each.copied_for and each.npc]
     fighting = {number for fight in fights.running(table) for number in fight.known} if made else set()
     return [each for each in made if each.number not in fighting]
+
+
+def keep_the_edited(table: Table, copies: Iterable[Character]) -> list[Character]:
+    """Make a lasting NPC of each copy that a GM has edited or cast in a scene. Returns the others."""
+    cast = {number for each in history.open_boards(table.rows, ["scene"]) for number in each.state.characters}
+    others = []
+    for copy in copies:
+        if copy.number in cast or any(map(_is_an_edit, history.changes_about(table.rows, copy.number))):
+            table.ledger.set_field(copy, "copied_for", None)
+        else:
+            others.append(copy)
+    return others
+
+
+def discard(table: Table, copies: Iterable[Character]) -> None:
+    """Delete these copies, but for those that are worth keeping."""
+    for copy in keep_the_edited(table, copies):
+        table.ledger.set_field(copy, "deleted", True)
+
+
+def _is_an_edit(entry: Entry) -> bool:
+    def is_written_by_hand(change: Change) -> bool:
+        is_a_detail = isinstance(change, FieldChange) and change.field in ("name", "notes", "portrait")
+        return (is_a_detail and change.cause != SEEN) or isinstance(change, MemoryChange)
+
+    return entry.title == SHEET_EDITED or any(map(is_written_by_hand, entry.changes))

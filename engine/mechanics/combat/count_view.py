@@ -73,7 +73,6 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
     """The hidden are left out here, so no card of the table's can show them."""
     table, state, whole_order = fight.table, fight.state, fight.order
     people = fight.people if behind_the_screen else fight.in_sight
-    is_all_told = not any(fight.fighter(each).hidden for each in whole_order) or behind_the_screen
     seen = FightView(
         fight.entry,
         fight.board.open,
@@ -81,7 +80,7 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
         people,
         [each for each in whole_order if each.number in people],
         gm_is_up=state.begun and bool(whole_order) and whole_order[0].number not in people,
-        side_down=_side_down(fight.in_sight.values()) if is_all_told else None,
+        side_down=_side_down(fight.in_sight.values()),
         bleeding=[number for number, each in people.items() if fights.bleeds_out(each, fight.fighter(each))],
         gritty=table.campaign.gritty,
     )
@@ -109,7 +108,7 @@ def _in_play(fight: ActiveFight, seen: FightView) -> FightView:
     waiting = [each for each in standoffs.waiting(table) if each.state.attacker in seen.people]
     last, start = (table.rows.get(ENTRIES, each) for each in (state.last_action, state.turn_started_in))
     is_plain = last and last.kind == "change" and last.title in TEMPOS and not last.undone_by
-    changes = start.changes if start and start.number >= state.last_action else ()
+    changes = start.changes if start and start.position[0] >= state.last_action else ()
     seen = replace(
         seen,
         people=seen.people | table.people(each.state.target for each in waiting),
@@ -136,7 +135,7 @@ def _in_play(fight: ActiveFight, seen: FightView) -> FightView:
 
 
 def _is_told(change: Change) -> bool:
-    return isinstance(change, TrackChange | ConditionChange)
+    return isinstance(change, TrackChange | ConditionChange) and not change.secret
 
 
 def _gun_in_hand(fight: ActiveFight, character: Character) -> Gun | None:

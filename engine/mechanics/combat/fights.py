@@ -10,7 +10,6 @@ from engine.records.entry import Entry
 from engine.rules.combat.count import Fighter
 from engine.rules.sheets.effects import EachTurn
 from engine.rules.sheets.tracks import Health
-from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 
@@ -73,10 +72,7 @@ def takes_turns(character: Character) -> bool:
 
 
 def running(table: Table) -> list[ActiveFight]:
-    if table.ledger.fight_boards is None:
-        # One more, so that an undo which passes the limit is seen.
-        table.ledger.fight_boards = history.open_boards(table.rows, ["fight"], MOST_FIGHTS + 1)
-    return [ActiveFight(table, board) for board in table.ledger.fight_boards if board.open]
+    return [ActiveFight(table, board) for board in table.ledger.open_fights()]
 
 
 def fight_of(table: Table, character: Character) -> ActiveFight | None:
@@ -125,7 +121,19 @@ def bleeds_out(character: Character, fighter: Fighter | None) -> bool:
 
 
 def require_within_reach(table: Table, character: Character, target: Character) -> None:
-    """In the Count, a player's target must be in that fight."""
-    fight = None if table.is_gm else fight_of(table, character)
-    if fight and target.number not in fight.in_sight:
-        raise Refusal(f"{target.name} is not in this fight. Pick someone who is, or ask the GM to add them.")
+    """Refuse a player unless both are in one fight, or neither is in any. A GM can reach anyone."""
+    if table.is_gm:
+        return
+    own, theirs = fight_of(table, character), fight_of(table, target)
+    if own:
+        if target.number not in own.in_sight:
+            raise Refusal(f"{target.name} is not in this fight. Pick someone who is, or ask the GM to add them.")
+    elif theirs and not theirs.fighter(target).hidden:
+        raise Refusal(f"{target.name} is in a fight, and {character.name} is not. Join it first, with /count join.")
+    elif theirs or (target.npc and fight_here(table)):
+        raise Refusal(out_of_reach(target))
+
+
+def out_of_reach(target: Character) -> str:
+    """The refusal for a hidden fighter, which reads the same as for an NPC who is elsewhere."""
+    return f"{target.name} is out of reach for now. Ask the GM."

@@ -1,25 +1,25 @@
-"""A hidden fighter is the GM's alone until it acts or is revealed."""
+"""A hidden fighter is the GM's alone until it acts or is revealed, whether or not the players have met it.
 
-from collections.abc import Iterable
+Every entry passes through the two upkeep steps here, so no command needs a rule of its own.
+"""
 
-from engine.errors import Refusal
+from dataclasses import replace
+
+from engine.errors import Refusal, listed
 from engine.mechanics.combat import copies, fights
 from engine.mechanics.combat.fights import ActiveFight
-from engine.records.changes import SEEN, TURN
+from engine.records.board import Fight
+from engine.records.changes import SEEN, TURN, BoardChange
 from engine.records.character import Character
 from engine.records.entry import Audience
+from engine.rules.combat.count import Fighter
+from engine.store.mapping import BOARDS
 from engine.table.table import Table
 
 
 def is_hidden(table: Table, character: Character) -> bool:
     fighter = fights.fighter_of(table, character) if character.npc else None
     return fighter is not None and fighter.hidden
-
-
-def require_in_sight(table: Table, characters: Iterable[Character]) -> None:
-    """For a command that would name them to the table, where a GM may not expect it to."""
-    if hidden := next((each for each in characters if is_hidden(table, each)), None):
-        raise Refusal(f"{hidden.name} is hidden in the Count, and this would name them. Reveal them on /gm screen.")
 
 
 def audience_for(table: Table, character: Character) -> Audience:
@@ -29,14 +29,47 @@ def audience_for(table: Table, character: Character) -> Audience:
 def reveal(fight: ActiveFight, character: Character) -> None:
     if fight.fighter(character).hidden:
         with fight.table.ledger.because(TURN):
-            fight.change(character, hidden=False)
-        with fight.table.ledger.because(SEEN):
-            copies.give_a_number(fight.table, character)
+            fight.change(character, hidden=False, npc=character.npc)
+        _name_for_the_table(fight.table, character)
+
+
+def _name_for_the_table(table: Table, character: Character) -> None:
+    with table.ledger.because(SEEN):
+        copies.give_its_public_name(table, character)
 
 
 def reveal_the_named(table: Table) -> None:
-    """Upkeep that `Table.log` runs: one whom a GM names in the open is hidden no longer."""
-    if table.is_gm:
-        for character in table.people(table.naming).values():
-            if character.npc and (fight := fights.fight_of(table, character)):
-                reveal(fight, character)
+    """Upkeep: a public entry reveals any hidden fighter that it names. A GM is asked first, and a player refused."""
+    named = [each for each in table.people(table.naming).values() if each.npc or table.is_gm]
+    fighting = [(fight, each) for each in named if (fight := fights.fight_of(table, each))]
+    if hidden := [(fight, each) for fight, each in fighting if fight.fighter(each).hidden]:
+        if not table.is_gm:
+            raise Refusal(fights.out_of_reach(hidden[0][1]))
+        names = listed((each.name for _, each in hidden), "and")
+        table.confirm(f"This would show the table {names}, hidden in the Count.", "Reveal and go on")
+    for fight, character in hidden:
+        reveal(fight, character)
+    for character in named:
+        _name_for_the_table(table, character)
+
+
+def keep_the_hidden_secret(table: Table) -> None:
+    """Upkeep: mark each change to a hidden fighter, so that the table's copy of the entry leaves it out."""
+    changes = table.ledger.changes
+    if not any(each.npc for each in table.people({change.character for change in changes}).values()):
+        return
+    hidden = _hidden_in_this_entry(table)
+    changes[:] = [replace(each, secret=True) if each.character in hidden else each for each in changes]
+
+
+def _hidden_in_this_entry(table: Table) -> set[int]:
+    """Those who are hidden now, or were as this entry ended their fight or took them out of it."""
+    before: dict[int, Fighter] = {}
+    boards = {fight.board.number: fight.board for fight in fights.running(table)}
+    for change in (each for each in table.ledger.changes if isinstance(each, BoardChange)):
+        if board := table.rows.get(BOARDS, change.board):
+            boards[board.number] = board
+        before |= change.before.fighters if isinstance(change.before, Fight) else {}
+    states = (each.state for each in boards.values() if isinstance(each.state, Fight))
+    now = {number: each for state in states for number, each in state.fighters.items()}
+    return {number for number, each in (before | now).items() if each.hidden}

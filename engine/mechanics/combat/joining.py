@@ -1,10 +1,11 @@
 """Come into a fight, by rolling initiative."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from engine.content.foes import Foe
-from engine.errors import Refusal
+from engine.errors import Question, Refusal
 from engine.mechanics.combat import copies, fights
 from engine.mechanics.combat.fights import MOST_FIGHTERS, ActiveFight
 from engine.mechanics.rolls import roll_state, throwing
@@ -34,7 +35,8 @@ def roll_initiative(
         )
     if character.health is Health.DEAD:
         raise Refusal(f"{character.name} is dead.")
-    if len(fight.people) >= MOST_FIGHTERS:
+    # The hidden take no player's place, or the refusal would count them.
+    if len(fight.people if character.npc else fight.in_sight) >= MOST_FIGHTERS:
         raise Refusal(f"A fight holds {MOST_FIGHTERS}. Take someone out with /count leave.")
     intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition), stakes)
     purpose = Initiative(number, fight.state.clock, hidden=hidden)
@@ -48,24 +50,28 @@ def pattern_named(table: Table, name: str) -> Character | Foe:
     named, foe = access.by_name(everyone).exact(name), BESTIARY.exact(name)
     if foe and (named is None or (named.copied_for and key(name) == key(named.name))):
         return foe
+    if named and not named.copied_for:  # Its copies in this fight answer to its name too, but are not meant here.
+        return access.numbered(table, named.number)
     worth_naming = copies.worth_suggesting(table, everyone)
     if named is None and not access.by_name(worth_naming).containing(name) and BESTIARY.containing(name):
         return BESTIARY.find(name)
     try:
         return access.find(table, name)
+    except Question:
+        raise
     except Refusal as refusal:
         raise Refusal(f"{refusal} The list in npc also has the bestiary's foes.") from None
 
 
 def add(fight: ActiveFight, pattern: Character | Foe, count: int, mods: str | None, *, hidden: bool) -> list[RollView]:
-    if isinstance(pattern, Character):
-        if not pattern.npc and (hidden or count > 1):
-            raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
-        if count == 1:
+    if isinstance(pattern, Character) and not pattern.npc and (hidden or count > 1):
+        raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
+    with fight.table.numbering_aside() if hidden else nullcontext():
+        if isinstance(pattern, Character) and count == 1:
             return [roll_initiative(fight, pattern, mods, hidden=hidden)]
-    sheet = pattern.sheet if isinstance(pattern, Character) else sheet_of(pattern)
-    made = (copies.make(fight, pattern.name, sheet, alone=count == 1, hidden=hidden) for _ in range(count))
-    return [roll_initiative(fight, each, mods, hidden=hidden) for each in made]
+        sheet = pattern.sheet if isinstance(pattern, Character) else sheet_of(pattern)
+        made = (copies.make(fight, pattern.name, sheet, alone=count == 1, hidden=hidden) for _ in range(count))
+        return [roll_initiative(fight, each, mods, hidden=hidden) for each in made]
 
 
 @dataclass(frozen=True)

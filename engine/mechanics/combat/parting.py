@@ -1,6 +1,7 @@
 """Go out of a fight, alone or at its end."""
 
 from engine.mechanics import departures
+from engine.mechanics.combat import copies
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.sheets import bearing
 from engine.records.character import Character
@@ -18,8 +19,10 @@ def stand_down(fight: ActiveFight, characters: list[Character]) -> None:
             table.ledger.set_field(character, "stable", True)
 
 
-def dismiss_the_unseen(fight: ActiveFight) -> None:
-    """Copies that never came out of hiding. Offering to clear them would tell the table that they were there."""
-    for character in fight.people.values():
-        if character.copied_for == fight.board.number and character.npc and not character.revealed:
-            fight.table.ledger.set_field(character, "deleted", True)
+def settle_its_copies(fight: ActiveFight) -> None:
+    """Keep those that were edited, and delete the unseen. Offering to clear them would say that they were there."""
+    table = fight.table
+    made = [each for each in fight.people.values() if each.copied_for == fight.board.number and each.npc]
+    for copy in copies.keep_the_edited(table, made):
+        if not copy.revealed:
+            table.ledger.set_field(copy, "deleted", True)

@@ -4,12 +4,26 @@ from engine.mechanics.combat import defending, gunplay, turns
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.sheets import bearing
 from engine.records.character import Character
-from engine.rules.combat.count import CLEAR_A_JAM, DRAW, MANUAL_RELOAD, SPEED_RELOAD, TAKE_COVER, TEMPOS, Cover, on_loop
+from engine.rules.combat.count import (
+    CLEAR_A_JAM,
+    DOWNED_TEMPO,
+    DRAW,
+    MANUAL_RELOAD,
+    SPEED_RELOAD,
+    TAKE_COVER,
+    TEMPOS,
+    WHILE_DOWNED,
+    Cover,
+    on_loop,
+)
+from engine.rules.sheets.tracks import Health
 from engine.table.table import Report
 
 
 def take(fight: ActiveFight, character: Character, action: str, cover: Cover | None = None) -> Report:
     table, tempo = fight.table, TEMPOS[action]
+    if character.health is Health.DOWNED and action in WHILE_DOWNED:
+        tempo = DOWNED_TEMPO
     turns.begin_action(fight, character)
     bearing.end_by_action(table, character, action)
     if action == TAKE_COVER:

@@ -57,6 +57,8 @@ def attack(
         raise Refusal(f"{attacker.name} can't be their own target. To attack as someone else, name them in character.")
     fight = turns.check_turn(table, attacker)
     fights.require_within_reach(table, attacker, victim)
+    if attacker.health is Health.DOWNED and not table.is_gm:
+        raise Refusal(f"{attacker.name} is Downed, and can't attack. A GM can act for them.")
     declared = Standoff(
         attacker=attacker.number,
         target=victim.number,

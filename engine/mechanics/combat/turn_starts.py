@@ -64,6 +64,9 @@ def advance(fight: ActiveFight) -> None:
     """
     while fight.state.begun and (order := fight.order):
         fighter = fight.fighter(order[0])
+        if fighter.hidden and not fighter.turn_started and loses_its_turn(order[0]):
+            start_turn(fight, order[0])
+            continue
         if fighter.turn_started or fighter.hidden:
             return
         if fighter.tick < fight.state.clock:  # it passed them while they were Downed
@@ -74,6 +77,10 @@ def advance(fight: ActiveFight) -> None:
         fight.set(clock=fighter.tick)
         _end_the_turns_of_the_fallen(fight)
         start_turn(fight, order[0])
+
+
+def loses_its_turn(character: Character) -> bool:
+    return any(each.each_turn is EachTurn.LOSE_IT for each in character.conditions)
 
 
 def _end_the_turns_of_the_fallen(fight: ActiveFight) -> None:

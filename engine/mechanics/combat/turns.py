@@ -62,6 +62,8 @@ def check_turn(table: Table, character: Character, action: str = "") -> ActiveFi
 def step_up(fight: ActiveFight | None, character: Character) -> None:
     """The first to act starts the Count, and nobody acts unseen."""
     if fight:
+        if not fight.state.begun and fight.order[:1] == [character] and turn_starts.loses_its_turn(character):
+            raise Refusal(f"{character.name} is Stunned, and loses the first turn. The GM presses Begin to go on.")
         hiding.reveal(fight, character)
         with fight.table.ledger.because(TURN):
             fight.set(begun=True)

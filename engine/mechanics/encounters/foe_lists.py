@@ -2,29 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.mechanics.combat.fights import MOST_FIGHTERS
 from engine.records.board import Squad
 from engine.text.lookup import Lookup
+from engine.text.name_lists import JOINT, split_names
 from engine.text.tidy import free_text, key, one_line, plain_signs, whole_number
 
 EXAMPLE = "3 Consortium Enforcer, Hollow Man"
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: count for count, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a": 1, "an": 1}
-_JOINT = re.compile(r"((?:\s*[,;&+]\s*|\s+(?=and\s))(?:and\s+)?)", re.IGNORECASE)
 _COUNT_FIRST = re.compile(rf"(?P<count>-?\d+|(?:{'|'.join(_NUMBERS)})(?= |$))(?: ?[×*]| ?x\b)? ?(?P<name>.*)", re.I)
 _COUNT_LAST = re.compile(r"(?P<name>.+?)(?: x| ?[×*]| ?\([x×]?) ?(?P<count>-?\d+)\)?", re.IGNORECASE)
 _SINGULARS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
-_MOST_JOINTS_IN_A_NAME = 3
 
 
 def parse_foes(typed: str, names: Lookup[str]) -> tuple[Squad, ...]:
     """A foe that is named twice is one squad."""
     counts: Counter[str] = Counter()
-    for item in _items(plain_signs(free_text(typed, "A list of foes", limits.TYPED_LIST)), names):
+    text = plain_signs(free_text(typed, "A list of foes", limits.TYPED_LIST))
+    for item in split_names(text, lambda each: _exactly(_counted(each, names)[1], names)):
         count, name = _counted(item, names)
         if count < 1 or not name:
             raise Refusal(f"{quoted(item)} needs a foe's name, and a count of 1 or more. For example: {EXAMPLE}.")
@@ -34,18 +33,6 @@ def parse_foes(typed: str, names: Lookup[str]) -> tuple[Squad, ...]:
     if counts.total() > MOST_FIGHTERS:
         raise Refusal(f"That is {counts.total()} foes, and a fight holds {MOST_FIGHTERS}, the party included.")
     return tuple(Squad(name, count) for name, count in counts.items())
-
-
-def _items(text: str, names: Lookup[str]) -> Iterator[str]:
-    """A comma or an `and` inside a whole name, as in Salt and Pepper, parts nothing."""
-    pieces = _JOINT.split(text)  # with each joint between its two items
-    while pieces:
-        lengths = range(min(len(pieces), 2 * _MOST_JOINTS_IN_A_NAME + 1), 1, -2)
-        whole = (n for n in lengths if pieces[n - 1] and _exactly(_counted("".join(pieces[:n]), names)[1], names))
-        length = next(whole, 1) if pieces[0] else 1
-        if item := "".join(pieces[:length]).strip(" ."):
-            yield item
-        del pieces[: length + 1]
 
 
 def _counted(item: str, names: Lookup[str]) -> tuple[int, str]:
@@ -81,7 +68,7 @@ def _likeliest(name: str, names: Lookup[str]) -> str:
 def completions(typed: str, names: Lookup[str]) -> list[str]:
     """Completes the last foe, and keeps its count and all that comes before it."""
     text = one_line(typed)
-    last = _JOINT.split(text)[-1]
+    last = JOINT.split(text)[-1]
     before = text.removesuffix(last)
     start, name, end = "", last, ""
     if found := _COUNT_LAST.fullmatch(last):

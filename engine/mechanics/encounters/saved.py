@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import Refusal
+from engine.mechanics import presence
 from engine.mechanics.encounters.lineups import Foes
-from engine.mechanics.sheets import whole_party
 from engine.records.board import Board, Encounter, Squad
 from engine.records.entry import Audience
 from engine.rules.combat.budgets import Budget
@@ -70,9 +69,7 @@ def find(table: Table, named: str | int) -> Saved:
 
 
 def party_size(table: Table) -> int:
-    with suppress(Refusal):  # a GM may prepare before anyone has a character
-        return len(whole_party.players_here(table))
-    return 0
+    return len(presence.players_here(table))
 
 
 def view(saved: Saved, foes: Foes, party: int) -> EncounterView:

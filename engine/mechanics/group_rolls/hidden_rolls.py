@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
 from engine.mechanics import boards
-from engine.mechanics.combat import hiding
 from engine.mechanics.group_rolls import contest_view
 from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.group_rolls.tallies import Tally
@@ -65,25 +64,36 @@ def reveal(table: Table, board: Board) -> BoardRevealed:
     state, entry = board.state, boards.stored_board(table, board.number)[1]
     assert isinstance(state, Contest | Request)
     rolls = history.rolls_on(table.rows, board.number)
-    _require_revealable(table, entry, state, rolls)
+    _require_revealable(entry, state, rolls)
     entry.audience = "all"
     table.ledger.set_board(board, hide=None, revealed_in=table.ledger.entry_number)
     if rolls and not board.open and not entry.undone_by:
         _reopen_for_its_rollers(table, board, rolls)
-    named = state.characters if state.hide == "all" else ()
+    elif isinstance(state, Request) and state.hide == "all":
+        table.ledger.set_board(board, who=tuple(each.character for each in rolls if each.character))
+    named = board.state.characters if state.hide == "all" else ()
     logged = table.log("Reveal", kind="notice", parent=board.number, naming=named)
-    changes = tuple(change for each in rolls for change in _reveal_roll(table, each, state.tn))
+    for each in rolls:
+        _reveal_roll(table, each, state.tn)
+    return results(table, logged)
+
+
+def results(table: Table, reveal: Entry) -> BoardRevealed:
+    """What a Reveal's card shows now. It follows later Steel, fixes and undos."""
+    assert reveal.parent
+    rolls = history.rolls_on(table.rows, reveal.parent)
+    standing = {each.number for each in rolls}
+    applied = (each for each in history.parts_of(table.rows, reveal.number) if each.parent in standing)
+    changes = tuple(change for each in applied for change in each.changes)
     views = [roll_state.view(table, each) for each in rolls]
-    return BoardRevealed(table.report(logged), contest_view.card_of(table, board.number), views, changes)
+    return BoardRevealed(table.report(reveal), contest_view.card_of(table, reveal.parent), views, changes)
 
 
-def _require_revealable(table: Table, entry: Entry, state: Contest | Request, rolls: list[Entry]) -> None:
+def _require_revealable(entry: Entry, state: Contest | Request, rolls: list[Entry]) -> None:
     if not state.hide:
         raise Refusal(f"#{entry.number} has already been revealed.")
     if entry.undone_by and not rolls:
         raise Refusal(f"#{entry.number} has been undone, so there is nothing to reveal.")
-    if state.hide == "all":
-        hiding.require_in_sight(table, table.people(state.characters).values())
 
 
 def _reopen_for_its_rollers(table: Table, board: Board, rolls: list[Entry]) -> None:
@@ -95,7 +105,7 @@ def _reopen_for_its_rollers(table: Table, board: Board, rolls: list[Entry]) -> N
         table.ledger.set_board(board, who=tuple(each.character for each in rolls if each.character))
 
 
-def _reveal_roll(table: Table, entry: Entry, tn: int) -> tuple[Change, ...]:
+def _reveal_roll(table: Table, entry: Entry, tn: int) -> None:
     """Its consequences stand because of the roll, and are undone with it."""
     who, before = table.person(entry.character), entry.roll
     after = before.revealed(tn)
@@ -108,7 +118,8 @@ def _reveal_roll(table: Table, entry: Entry, tn: int) -> tuple[Change, ...]:
         each.audience = "all"
         each.detail = replace(each.detail, before=each.detail.before.revealed(tn), after=each.detail.after.revealed(tn))
     table.redraw[entry.number] = None
-    return table.log("Reveal", who, kind="notice", parent=entry.number).changes if table.ledger.changes else ()
+    if table.ledger.changes:
+        table.log("Reveal", who, kind="notice", parent=entry.number)
 
 
 def _reopened(table: Table, number: int, who: Character | None, roll: Roll) -> Roll:

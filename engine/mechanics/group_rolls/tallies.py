@@ -19,6 +19,7 @@ from engine.rules.group_rolls import contests
 from engine.rules.group_rolls.contests import Verdict, contest_sum
 from engine.rules.group_rolls.extended import advanced
 from engine.rules.resolve import Outcome
+from engine.rules.sheets.tracks import Health
 from engine.store import history
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table.table import Table
@@ -114,12 +115,11 @@ def tally(table: Table, number: int) -> Tally:
     raise Refusal("That card takes no rolls.")
 
 
-def waiting_on(table: Table, board: Board, present: Container[int] | None = None) -> list[int] | None:
-    """Who has yet to roll, or None once it is finished. It reads no roll, and with `present` no character."""
+def waiting_on(table: Table, board: Board) -> list[int] | None:
+    """Who has yet to roll, or None once it is finished. It reads no roll."""
     state, digest = board.state, digests.current(table, board)
     assert isinstance(state, Contest | Extended | Request)
-    if present is None:
-        present = _present(_rollers(table, state))
+    present = _present(_rollers(table, state))
     if isinstance(state, Extended):
         now = _position(state, digest, present)
         return None if now.result else now.waiting
@@ -135,10 +135,12 @@ def _rollers(table: Table, state: Contest | Extended | Request) -> People:
 
 
 def _present(people: People) -> set[int]:
-    return {number for number, each in people.items() if not each.deleted}
+    return {number for number, each in people.items() if not each.deleted and each.health is not Health.DEAD}
 
 
 def _yet_to_roll(state: Contest | Extended | Request, digest: Digest, present: Container[int]) -> list[int]:
+    if isinstance(state, Request) and state.hide == "all":  # Nobody was asked, so an undone roll is not waited for.
+        return []
     return [number for number in state.characters if number in present and number not in digest.rolled]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.content.conditions import CONDITIONS, SUPPRESSED
-from engine.mechanics.combat import fights, gunplay, turn_starts
+from engine.mechanics.combat import fights, grappling, gunplay, turn_starts
 from engine.mechanics.sheets import track_effects
 from engine.records.changes import BoardChange, Change
 from engine.records.character import Character
@@ -15,7 +15,7 @@ from engine.rules.combat.channeling import FAILURE_STRAIN, RANKS
 from engine.rules.combat.count import Fighter, starting_tick
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, HARDENED
-from engine.rules.consequences import consequences
+from engine.rules.consequences import consequences, point_names
 from engine.rules.dice import SIDES
 from engine.rules.editions import Benefit
 from engine.rules.sheets.effects import EachTurn, Until, Uses
@@ -58,21 +58,29 @@ def _with_wound_die(table: Table, roll: Roll) -> Roll:
     return roll
 
 
-def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
-    if roll.hidden == "dice":
-        return {}
-    points = consequences(roll.outcome)
+def is_waiting(roll: Roll) -> bool:
+    """Whether a secret roll has kept back any consequence."""
+    return roll.withheld is not None and _points(roll) != _points(replace(roll, withheld=None))
+
+
+def _points(roll: Roll) -> Counter[Track]:
+    if roll.withheld == "all":
+        return Counter()
+    points = consequences(roll.outcome._replace(fumble=False) if roll.withheld else roll.outcome)
     if cast := roll.cast:
         points += Counter(
             {Track.TENSION: RANKS[cast.rank].tension, Track.STRAIN: 0 if roll.success else FAILURE_STRAIN}
         )
     if isinstance(roll.purpose, Initiative) and roll.purpose.hidden:
         del points[Track.TENSION]
-    own: Effects = {
-        f"{track}:{point}": partial(track_effects.add, table, who, track, 1)
-        for track in points
-        for point in range(points[track])
-    }
+    return points
+
+
+def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
+    if roll.hidden == "dice":
+        return {}
+    points = point_names(_points(roll))
+    own: Effects = {name: partial(track_effects.add, table, who, track, 1) for name, track in points.items()}
     match roll.purpose:
         case Attack() as attack:
             return own | _harm(table, roll, attack) | _besides_harm(table, who, roll, attack)
@@ -110,9 +118,9 @@ def _besides_harm(table: Table, who: Character | None, roll: Roll, attack: Attac
         effects["jam"] = partial(gunplay.jam, table, who, attack)
     if target and roll.suppresses:
         effects["suppressed"] = partial(_afflict, table, target, SUPPRESSED.name)
-    if attack.weapon == GRAPPLING and roll.success:
-        both = filter(None, (who, target))
-        effects |= {f"grappled:{each.number}": partial(_afflict, table, each, "Grappled") for each in both}
+    if attack.weapon == GRAPPLING and roll.success and who and target:
+        pairs = ((who, target), (target, who))
+        effects |= {f"grappled:{each.number}": partial(grappling.hold, table, each, other) for each, other in pairs}
     return effects
 
 

@@ -51,6 +51,8 @@ def revise(
     with tallies.watching(table, entry.board):
         before, kind = entry.roll, RevisionKind(title)
         involved = entry.involved
+        if entry.audience == "all":
+            changed = replace(changed, withheld=None)
         turn_starts.rewind(table, entry)
         if who and isinstance(before.purpose, Attack):
             turns.correct_tempo(table, entry, who, tempo_of(before), tempo_of(changed))
@@ -70,7 +72,8 @@ def revise(
         entry.detail = after = with_upkeep(after, logged.changes[own_changes:])
         logged.detail = Revision(before, after, kind=kind)
     history.involve(table.rows, entry.number, entry.involved - involved)
-    if entry.audience == "roller" and entry.actor_id and entry.actor_id != table.actor.user_id:
+    is_for_the_roller = entry.audience == "roller" and kind is not RevisionKind.APPLY
+    if is_for_the_roller and entry.actor_id and entry.actor_id != table.actor.user_id:
         table.news.append(SecretRevised(entry.number, entry.actor_id))
     return Revised(table.report(logged), roll_state.view(table, entry), missed)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.mechanics.group_rolls import tallies
-from engine.records.changes import moved
+from engine.records.changes import FieldChange, moved
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Attack, Effort, Roll, Side
@@ -53,10 +53,21 @@ def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
         return "its benefit has been taken" if roll.benefit else "its cost has been accepted"
     if entry.character and who is None:
         return "its character has left"
-    stays_with = roll.beside if roll.beside and (roll.reopened or entry.audience != "all") else entry.number
-    if who and (who.deleted or who.open_roll != stays_with):
+    if who and (who.deleted or who.open_roll != _stays_open_with(table, entry)):
         return "play has moved on since"
     return tallies.why_closed(table, entry) if entry.board else None
+
+
+def _stays_open_with(table: Table, entry: Entry) -> int | None:
+    """The open roll that its character must have for this one to be open."""
+    roll = entry.roll
+    if not (roll.beside and (roll.reopened or entry.audience != "all")):
+        return entry.number
+    beside = table.rows.get(ENTRIES, roll.beside)
+    if beside and beside.undone_by:
+        opened = (each for each in beside.changes if isinstance(each, FieldChange) and each.field == "open_roll")
+        return next((each.before for each in opened if isinstance(each.before, int)), None)
+    return roll.beside
 
 
 def reopened_beside(table: Table, entry: Entry) -> list[Entry]:

@@ -27,6 +27,8 @@ def make(
     purpose: Purpose | None = None,
 ) -> Entry:
     made = pay_and_throw(table, who, intent, purpose, unseen=audience == "gm")
+    if audience != "all" and purpose is None:
+        made = replace(made, withheld="all" if audience == "gm" else "fumble")
     return record(table, who, made, note=note, audience=audience, parent=parent, board=board)
 
 

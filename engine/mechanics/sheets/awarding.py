@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from engine.errors import Refusal, listed
-from engine.mechanics import scenes
-from engine.mechanics.group_rolls.rollers import rollers
-from engine.mechanics.sheets import whole_party
+from engine.mechanics import presence, scenes
+from engine.mechanics.group_rolls.rollers import named_in
 from engine.records.changes import TrackChange
 from engine.records.character import Character
 from engine.rules.sheets.tracks import Track
@@ -16,15 +15,15 @@ AWARD = "Award"  # its entry's title
 
 
 def awarded(table: Table, who: str | None) -> list[Character]:
-    """Names or mentions. By default the cast, or else each player's active character, however many there are."""
-    who = (who or "").strip()
-    if not who and (cast := whole_party.cast_here(table)):
-        if players := [each for each in cast if not each.npc]:
+    """The players' characters that `who` means. By default they are those who are here, however many."""
+    group = presence.group_named(table, who) if who and who.strip() else presence.Group.HERE
+    if group:
+        if players := [each for each in presence.members(table, group) if not each.npc]:
             return players
         raise Refusal("Only NPCs are in this scene. Name those to award in who.")
-    if not who or whole_party.means_the_party(table, who):
-        return whole_party.active_party(table)
-    named = list(table.people(rollers(table, who)).values())
+    named = named_in(table, who or "")
+    if not named:
+        raise Refusal("That names nobody. Give names in who, with commas between, or leave it out.")
     if npc := next((each for each in named if each.npc), None):
         raise Refusal(f"{npc.name} is an NPC, and awards are posted in the open. Use /track.")
     return named

@@ -1,6 +1,7 @@
 """Give a character a condition, and end the conditions and limits whose time has come."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 from engine import limits
 from engine.errors import Refusal
@@ -19,19 +20,30 @@ _ENDED_BY = {
 }
 
 
+def ends_at(until: Until, moment: Until) -> bool:
+    return until in _ENDED_BY[moment]
+
+
 def end_at(table: Table, moment: Until, characters: Iterable[Character]) -> None:
+    """End what lasts until this moment. A scene's end names no NPC, or a silence would show who is in hiding."""
     for character in characters:
-        for condition in character.conditions:
-            if condition.ends in _ENDED_BY[moment]:
-                table.ledger.set_condition(character, condition.name, None)
-        for name, uses in character.uses.items():
-            if uses.until in _ENDED_BY[moment]:
-                table.ledger.set_uses(character, name, None)
-        for name, paid in character.prepaid.items():
-            if paid.until in _ENDED_BY[moment]:
-                table.ledger.set_prepaid(character, name, None)
-        if moment is Until.CAMP:
-            table.ledger.set_field(character, "resonance", None)
+        is_untold = character.npc and moment in (Until.SCENE, Until.SESSION)
+        with table.ledger.secretly() if is_untold else nullcontext():
+            _end_for(table, moment, character)
+
+
+def _end_for(table: Table, moment: Until, character: Character) -> None:
+    for condition in character.conditions:
+        if condition.ends in _ENDED_BY[moment]:
+            table.ledger.set_condition(character, condition.name, None)
+    for name, uses in character.uses.items():
+        if uses.until in _ENDED_BY[moment]:
+            table.ledger.set_uses(character, name, None)
+    for name, paid in character.prepaid.items():
+        if paid.until in _ENDED_BY[moment]:
+            table.ledger.set_prepaid(character, name, None)
+    if moment is Until.CAMP:
+        table.ledger.set_field(character, "resonance", None)
 
 
 def has_any(character: Character, moment: Until) -> bool:

@@ -14,7 +14,6 @@ from engine.records.character import Character
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.sheets.effects import require_consistent
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
-from engine.store import roster
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 from engine.text.tidy import key
@@ -43,9 +42,9 @@ def _require_a_place(table: Table, character: Character) -> None:
         raise Refusal(f"{character.name} has been handed on since. Undo that first.")
     if character.deleted:
         return
-    others = [each for each in roster.listings(table.rows) if each.number != character.number]
-    admission.require_room(others, character.owner_id)
-    if admission.clashing([each for each in others if each.npc == character.npc], character.name, npc=character.npc):
+    admission.require_room(table, character.owner_id, apart_from=character)
+    namesakes = table.people(table.ledger.census.named(character.name)).values()
+    if any(each is not character and each.npc == character.npc for each in namesakes):
         raise Refusal(f"Another character is now called {character.name}. Rename that one, then undo.")
 
 

@@ -33,6 +33,7 @@ TEMPOS = {
 }
 MOVES = ("Scramble", TAKE_COVER, "Stand Up", "Crawl")
 WHILE_DOWNED = ("Crawl", "Wait")
+DOWNED_TEMPO = 6  # of either, since each of their turns costs them blood
 
 
 class Cover(StrEnum):

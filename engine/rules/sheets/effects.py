@@ -77,6 +77,7 @@ class Condition:
     against: Annotated[tuple[Effect, ...], MaxLen(limits.MODIFIERS)] = ()  # on attacks at its bearer
     ended_by: Annotated[tuple[ShortText, ...], MaxLen(limits.MODIFIERS)] = ()  # its bearer's actions in the Count
     each_turn: EachTurn | None = None
+    held_by: Annotated[tuple[int, ...], MaxLen(limits.FIGURE)] = ()  # the other characters in a grapple
 
     @property
     def effects(self) -> list[Effect]:

@@ -182,11 +182,11 @@ async def test_undo_says_what_it_takes_back_and_never_takes_two(table):
     before = as_drawn(screen.says("Undo takes back #6 · Zorblax · Vitality"))
     assert not (await gm.press(screen, "Undo #6")).public
     screen.says("Undid #6", "Undo takes back #5")
-    (await tap_again(gm, before, "Undo")).refuses("#7 was logged after")
+    (await tap_again(gm, before, "Undo")).refuses("has moved on")
     screen.says("Vitality 76/77")
 
     await table.ann.roll("stealth")
-    (await gm.press(screen, "Undo #5")).refuses("#8 was logged after")
+    (await gm.press(screen, "Undo #5")).refuses("has moved on")
     screen.says("Undo takes back #8 · Caleb")
     assert "Undid #8" in (await gm.press(screen, "Undo #8")).public_text
 

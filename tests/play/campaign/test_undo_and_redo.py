@@ -1,17 +1,6 @@
 """Undo stays in its channel, and Redo takes it back."""
 
-import pytest
-
-
-@pytest.fixture
-async def fight(club):
-    """Caleb and Mara have each waited once, and the Thug is up."""
-    await club.gm.do("character create", name="Thug", sheet="Pool 2, Vitality 9", npc=True)
-    await club.gm.do("count start")
-    await club.ann.do("count join", "88 76")
-    await club.bob.do("count join", "88 7")
-    await club.gm.do("count add", "76", npc="Thug")
-    return club
+from tests.support.fighting import line_up
 
 
 async def test_a_bare_undo_takes_this_channels_latest_command(club):
@@ -53,7 +42,7 @@ async def test_redo_puts_a_roll_back_with_its_card_and_its_consequences(club):
 
 
 async def test_a_bare_undo_after_a_redo_takes_what_was_put_back(club):
-    wound = await club.ann.do("track", track="vitality", change="-2")
+    wound = await club.ann.do("track", what="vitality", change="-2")
     undone = await club.gm.do("gm undo")
     await club.bob.roll("2", "76")
     await club.gm.press(undone, "Redo")
@@ -62,9 +51,9 @@ async def test_a_bare_undo_after_a_redo_takes_what_was_put_back(club):
 
 
 async def test_redo_waits_for_a_later_change_to_the_same_character_to_be_undone(club):
-    await club.ann.do("track", track="vitality", change="-2")
+    await club.ann.do("track", what="vitality", change="-2")
     undone = await club.gm.do("gm undo")
-    later = await club.ann.do("track", track="strain", change="+1")
+    later = await club.ann.do("track", what="strain", change="+1")
     (await club.gm.press(undone, "Redo")).refuses(f"#{later.number}", "Undo that first")
     await club.gm.do("gm undo")
     (await club.gm.press(undone, "Redo")).says("Vitality 8/10")
@@ -87,14 +76,40 @@ async def test_an_answer_to_a_request_comes_back_after_others_have_answered(club
     request.says("2 of 2")
 
 
-async def test_undo_back_to_an_older_action_of_a_fight(fight):
-    first = await fight.ann.do("count act", action="Recover")
-    await fight.bob.do("count act", action="Recover")
-    number = int(fight.count.text.split(" Mara: Recover")[0].rpartition("#")[2]) - 1
-    asked = (await fight.gm.do("gm undo", entry=number)).asks("newest first", "Mara: Recover", "Caleb: Recover")
-    assert fight.count.acting[0] == "Thug"
-    undone = (await fight.gm.press(asked, f"Undo back to #{number}")).says(f"Undid #{number}", "1 later entry")
-    assert first.result.acknowledged and not undone.private
-    fight.count.says("starts with Begin")
-    await fight.gm.press(undone, "Redo")
-    assert fight.count.acting[0] == "Thug"
+async def test_undo_back_to_an_older_action_of_a_fight_and_redo(club):
+    count = await line_up(club, ("Caleb", 0), ("Mara", 1), ("Bandit", 2))
+    await club.ann.do("count act", action="recover")
+    number = count.number
+    await club.bob.do("count act", action="recover")
+    asked = (await club.gm.do("gm undo", entry=number)).asks("newest first", "Mara: Recover", "Caleb: Recover")
+    assert count.acting == ("Bandit", 2)
+    undone = (await club.gm.press(asked, f"Undo back to #{number}")).says(f"Undid #{number}", "1 later entry")
+    assert count.acting == ("Caleb", 0) and not undone.private
+    await club.gm.press(undone, "Redo")
+    assert count.acting == ("Bandit", 2)
+
+
+async def test_undoing_reinforcements_says_who_left(club):
+    await line_up(club, ("Caleb", 0))
+    club.game.roller = lambda dice, sides: [6] * dice
+    await club.gm.do("count add", npc="Ashborn", copies=2)
+    (await club.gm.do("gm undo")).says("Out of the Count: Ashborn 1, Ashborn 2")
+
+
+async def test_mettle_is_exact_after_undoing_a_cost_and_then_a_later_surge(club):
+    full = (await club.ann.sheet()).text
+    spent = await club.ann.do("track", what="mettle", change="-1")
+    critical = await club.ann.roll("2", "88")
+    await club.ann.press(critical, "Adrenaline")
+    await club.gm.do("gm undo", entry=spent.number)
+    await club.gm.do("gm undo", entry=critical.number)
+    assert (await club.ann.sheet()).text == full
+
+
+async def test_an_undone_wound_does_not_come_back_with_the_healing_that_followed_it(club):
+    wound = await club.ann.do("track", what="vitality", change="-3")
+    healing = await club.ann.do("track", what="vitality", change="+2")
+    await club.gm.do("gm undo", entry=wound.number)
+    await club.ann.do("track", what="vitality", change="-1")
+    await club.gm.do("gm undo", entry=healing.number)
+    (await club.ann.sheet()).says("Vitality 9/10")

@@ -29,8 +29,9 @@ async def test_a_hidden_fighters_turn_reads_as_the_gms_until_it_acts(even):
     behind = await gm.press(card, "GM")
     assert (await gm.press(behind, "Stay hidden")).private and behind.says("Tick 9 · Ashborn (hidden 2)")
     await gm.pick(behind, "Interact")
-    card.says("Ashborn 1: Interact").lacks("hidden", "Ashborn 2")
-    assert (await gm.do("gm undo")).says("Undid").public_text == card.lacks("Ashborn").text
+    card.says("Ashborn: Interact").lacks("hidden", "Ashborn 2")
+    (await gm.do("gm undo")).says("Ashborn · Interact").lacks("hidden")
+    card.lacks("Ashborn")
     (await ann.do("log")).lacks("hidden")
 
 
@@ -39,7 +40,8 @@ async def test_a_hidden_initiative_feeds_no_tension_and_cannot_be_revealed_alone
     club.game.roller = lambda dice, sides: [1] * dice
     rolled = (await club.gm.do("count add", npc="Ashborn", hidden=True)).says("Fumble")
     await club.tension("1/6")
-    (await club.gm.press(await club.gm.do("show", entry=rolled.number), "Reveal")).refuses("hidden in the Count")
+    rolled.says("#-1")
+    (await club.gm.press(await club.gm.do("show", entry=-1), "Reveal")).refuses("Reveal the fighter itself")
     (await club.gm.do("count add", npc="Caleb", hidden=True)).refuses("can't be hidden")
 
 
@@ -51,8 +53,10 @@ async def test_a_known_npc_who_hides_is_as_absent_as_any_other(even):
     await even.gm.do("count add", npc="Crowe", hidden=True)
     assert (await even.ann.do("attack", target="Crowe")).text == absent
     await set_vitality(even, "Bandit", 0)
-    assert "End" not in card.lacks("Crowe", "Every foe").buttons
-    await even.gm.roll("2", character="Crowe")
+    card.says("Every foe is down").lacks("Crowe")
+    (await even.gm.press(card, "End")).asks("1 still hidden")
+    (await even.gm.do("gm screen")).says("1 still hidden").lacks("Every foe is down")
+    await even.gm.press((await even.gm.roll("2", character="Crowe")).asks("Crowe, hidden"), "Reveal")
     card.says("Crowe")
 
 
@@ -97,6 +101,130 @@ async def test_a_player_reaches_the_same_whatever_hides(even):
         for command in ("party", "log", "show", "character list", "attack", "tension show", "sheet"):
             seen.append(await ann.do(command))
         ids = [part["custom_id"].split(":", 2)[2] for each in seen for _, part in each.controls]
-        text = re.sub(r"channels/[\d/]+", "", "\n".join(each.text for each in seen))
+        text = re.sub(r"channels/[\d/]+|<#\d+>", "", "\n".join(each.text for each in seen))
         reached.append((text, ids, await ann.suggestions("attack", "target")))
     assert reached[0] == reached[1] and "The GM's turn" in reached[0][0]
+
+
+@pytest.fixture
+async def lurking(even):
+    """Crowe, whom the players have met, is Prone and in cover, and hides in a fight that Caleb is in."""
+    await line_up(even, ("Caleb", 0), ("Bandit", 1))
+    await even.gm.do("npc add", name="Crowe", foe="Ashborn")
+    await even.gm.do("npc introduce", npc="Crowe")
+    await even.gm.do("condition add", name="Prone", character="Crowe")
+    await even.gm.do("count add", npc="Crowe", hidden=True)
+    await even.gm.do("count move", character="Crowe", tick=15)
+    await even.gm.do("condition add", name="Hard Cover", character="Crowe")
+    return even
+
+
+@pytest.mark.parametrize("command", ["scene start", "scene end", "gm session", "count end"])
+async def test_what_ends_for_a_hidden_fighter_is_not_told(lurking, command):
+    before = (await lurking.ann.do("log", character="Crowe")).text
+    assert "Crowe" not in (await lurking.gm.do(command)).public_text
+    assert (await lurking.ann.do("log", character="Crowe")).text == before
+    (await lurking.ann.do("log")).lacks("no longer")
+    (await lurking.gm.do("log", character="Crowe")).says("no longer")
+    assert "Crowe" not in (await lurking.gm.do("gm undo")).public_text
+
+
+async def test_an_attack_panel_shows_nothing_of_a_hidden_fighters_cover(lurking):
+    outside = lurking.bob.at(lurking.thread())
+    (await outside.do("attack")).lacks("Cover", "Prone")
+    (await outside.do("attack", target="Crowe")).lacks("Cover", "Prone")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("gm ask", {"check": "stealth", "who": "Crowe"}),
+        ("gm ask", {"check": "stealth", "who": "Crowe", "hide": "tn"}),
+        ("gm extended", {"name": "Dig", "threshold": 3, "limit": 3, "who": "Crowe"}),
+        ("scene start", {"who": "Caleb, Crowe"}),
+        ("contest", {"check": "brawl", "opponent": "Crowe", "character": "Caleb"}),
+        ("attack", {"target": "Crowe", "character": "Caleb"}),
+    ],
+)
+async def test_a_gms_command_that_would_name_a_hidden_fighter_asks_first(lurking, command, options):
+    asked = (await lurking.gm.do(command, **options)).asks("Crowe, hidden in the Count")
+    lurking.count.lacks("Crowe")
+    assert "Crowe" in (await lurking.gm.press(asked, "Reveal")).public_text
+    lurking.count.says("Crowe")
+
+
+async def test_a_player_cannot_roll_against_a_hidden_fighter_from_anywhere(lurking):
+    elsewhere = lurking.bob.at(lurking.thread())
+    (await lurking.ann.do("contest", kind="stealth", opponent="Crowe")).refuses("not in this fight")
+    (await lurking.bob.do("contest", kind="stealth", opponent="Crowe")).refuses("out of reach")
+    (await elsewhere.do("contest", kind="stealth", opponent="Crowe")).refuses("out of reach")
+    (await elsewhere.do("attack", target="Crowe")).refuses("out of reach")
+
+
+async def test_giving_a_hidden_fighter_to_a_player_reveals_it(lurking):
+    asked = await lurking.gm.do("character give", character="Crowe", player=lurking.bob.member)
+    await lurking.gm.press(asked, "Reveal")
+    lurking.count.says("🟦 Tick 15 · Crowe")
+
+
+async def test_an_undone_attack_on_the_fifth_hidden_copy_keeps_the_name_that_the_table_saw(even):
+    await line_up(even, ("Caleb", 0))
+    await even.gm.do("count add", npc="Ashborn", copies=5, hidden=True)
+    asked = await even.gm.do("attack", target="Ashborn (hidden 5)", character="Caleb")
+    attack = await even.gm.press(asked, "Reveal")
+    for seen in (await even.gm.do("gm undo"), attack.says("at Ashborn"), await even.ann.do("log")):
+        seen.lacks("hidden", "Ashborn 5")
+
+
+async def test_a_stunned_hidden_fighter_loses_its_turn_unseen(even):
+    card = await line_up(even, ("Caleb", 0), ("Bandit", 3))
+    await even.gm.do("count add", npc="Ashborn", hidden=True)
+    await even.gm.do("count move", character="Ashborn", tick=2)
+    await even.gm.do("condition add", name="Stunned", character="Ashborn")
+    await even.ann.pick(card, "Interact")
+    assert card.lacks("Ashborn", "Stunned", "Someone").acting == ("Bandit", 3)
+    (await even.gm.do("gm screen")).says("Tick 5 · hidden")
+
+
+async def test_a_hidden_copy_that_the_gm_edited_is_kept(even):
+    await line_up(even, ("Caleb", 0))
+    await even.gm.do("count add", npc="Ashborn", copies=2, hidden=True)
+    await even.gm.do("character edit", character="Ashborn (hidden 2)", sheet="Name: Old Cinder\nNotes: knows the way")
+    await even.gm.do("count end")
+    await even.gm.do("count start")
+    (await even.gm.do("character list")).says("Old Cinder").lacks("Ashborn")
+    assert await even.gm.suggestions("attack", "target", "old") == ["Old Cinder (NPC)"]
+
+
+async def test_hidden_arrivals_are_in_the_gms_log_and_export_and_go_with_one_undo(even):
+    gm = even.gm
+    await gm.do("encounter save", name="Ambush", foes="10 Ashborn")
+    await gm.do("encounter start", name="Ambush", hidden=True)
+    await even.ann.do("count join")
+    page = await gm.do("log")
+    assert re.findall(r"^#(-?\d+)", page.text, re.M) == ["5", *map(str, range(-10, -3))]
+    assert re.findall(r"^#(-?\d+)", (await gm.press(page, "Older")).text, re.M) == [
+        "-3",
+        "-2",
+        "-1",
+        "4",
+        "3",
+        "2",
+        "1",
+    ]
+    assert re.findall(r"^#(-?\d+)", (await gm.press(page, "Newer")).text, re.M) == ["5", *map(str, range(-10, -3))]
+
+    (far_gm,) = even.elsewhere(gm)
+    await far_gm.upload("gm import", *await (await gm.do("gm export")).download())
+    (await far_gm.do("log")).says("#-10")
+
+    await gm.do("gm undo")
+    await gm.do("gm undo")
+    (await gm.do("character list")).lacks("Ashborn")
+
+
+async def test_hidden_foes_take_no_players_place(even):
+    await even.gm.do("count start")
+    for _ in range(3):
+        await even.gm.do("count add", npc="Ashborn", copies=10, hidden=True)
+    (await even.ann.do("count join")).lacks("⚠️")

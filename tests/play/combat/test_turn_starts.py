@@ -59,14 +59,16 @@ async def test_a_fix_from_a_called_shot_to_a_quick_one_moves_the_tick(club):
     assert club.count.acting == ("Caleb", 4)
 
 
-async def test_undoing_an_earlier_attack_leaves_the_clock_alone(club):
+async def test_undoing_an_earlier_attack_takes_the_clock_back_with_it(club):
     await club.ann.do("character edit", sheet="Weapon: Carbine")
     await line_up(club, ("Caleb", 8), ("Bandit", 10))
     shot = first_card(await club.ann.do("attack", "552222", target="Bandit"))
     await club.gm.pick(club.count, "Interact")
-    (await club.gm.do("gm undo", entry=shot.number)).says("every Tick stay").lacks("Not taken back")
     await club.tension("2/6")
-    assert club.count.says("Tick 14 · Bandit", "Carbine 7/7").acting == ("Caleb", 13)
+    asked = (await club.gm.do("gm undo", entry=shot.number)).asks("Bandit: Interact")
+    (await club.gm.press(asked, "Undo back to")).says("1 later entry").lacks("Not taken back")
+    await club.tension("1/6")
+    assert club.count.says("Tick 10 · Bandit", "Carbine 7/7").acting == ("Caleb", 8)
     (await club.gm.sheet("Bandit")).says("Vitality 7/7")
 
 
@@ -162,7 +164,8 @@ async def test_undoing_a_fights_start_leaves_nothing_for_the_next(club):
     card = await line_up(club, ("Caleb", 0), ("Bandit", 1))
     await club.ann.pick(card, "Take Cover: hard")
     prompt = first_card(await club.gm.do("attack", target="Caleb", weapon="knife"))
-    (await club.gm.do("gm undo", entry=3)).says("The Count starts", "no longer Hard Cover").lacks("every Tick")
+    asked = await club.gm.do("gm undo", entry=3)
+    (await club.gm.press(asked, "Undo back to #3")).says("The Count starts", "no longer Hard Cover")
     assert not prompt.buttons and not card.says("undone").buttons
 
 

@@ -235,9 +235,36 @@ async def test_undo_straight_after_a_reveal_asks_which_entry(club):
     (await club.gm.do("gm undo", entry=rolled.number)).says("Tension 0/6")
 
 
-async def test_after_a_reveal_the_screen_undoes_what_its_button_names(club):
+async def test_the_screen_reveals_a_hidden_request_and_then_offers_no_undo(club):
     _, request = await ask(club, "tn", check="2", who="Caleb")
-    rolled = await club.ann.press(request, "Roll", "11")
+    await club.ann.press(request, "Roll", "11")
+    revealed = await club.gm.press(await club.gm.do("gm screen"), f"Reveal #{request.number}")
+    assert "Tension 1/6" in revealed.public_text
+    (await club.gm.do("gm screen")).lacks("Undo", "Reveal")
+
+
+async def test_the_results_card_follows_an_undo(club):
+    _, request = await ask(club, "tn", check="2")
+    fumbled = await club.ann.press(request, "Roll", "11")
+    await club.bob.press(request, "Roll", "76")
+    results = Seen(club, None, (await club.gm.press(request, "Reveal")).public[:1]).says("Caleb 💀", "Tension 1/6")
+    await club.gm.do("gm undo", entry=fumbled.number)
+    results.says("Mara ✅").lacks("Caleb", "Tension")
+
+
+async def test_an_undone_roll_that_nobody_was_asked_for_is_not_waited_on(club):
+    club.game.roller = lambda dice, sides: [6] * dice
+    tally = await club.gm.do("gm ask", check="2", hide="all")
+    await club.gm.do("gm undo", entry=tally.number + 1)
+    (await club.gm.press(tally, "Refresh")).lacks("Waiting on")
+    assert "Caleb" not in (await club.gm.press(tally, "Reveal")).public_text
+
+
+async def test_steel_stays_on_a_revealed_roll_when_a_later_roll_is_undone(club):
+    _, request = await ask(club, "tn", check="focus", who="Caleb")
+    club.game.roller = lambda dice, sides: [2] * dice
+    failed = await club.ann.press(request, "Roll")
+    later = await club.ann.roll("2")
     await club.gm.press(request, "Reveal")
-    screen = await club.gm.do("gm screen")
-    (await club.gm.press(screen, f"Undo #{rolled.number}")).says(f"Undid #{rolled.number}", "Tension 0/6")
+    await club.gm.do("gm undo", entry=later.number)
+    (await club.ann.press(failed, "Steel")).says("Steels")

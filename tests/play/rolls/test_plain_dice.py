@@ -52,7 +52,7 @@ async def test_secret_dice_are_revealed_undone_and_exported(club):
     (await club.gm.press(stub, "View")).says("🎲 8")
     await club.ann.press(stub, "Reveal")
     stub.says("🎲 8")
-    await club.gm.do("gm undo")
+    await club.gm.do("gm undo", entry=stub.number)
     stub.says("Undone")
     (far_gm,) = club.elsewhere(club.gm)
     await far_gm.upload("gm import", *await (await club.gm.do("gm export")).download())

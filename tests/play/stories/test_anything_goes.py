@@ -12,7 +12,7 @@ from tests.support.script import CALEB
 
 WOULD_WORK = "That would have worked."
 # These wait on something that the person pressing can still put right, and their refusals say how.
-ALWAYS_OFFERED = ("Join", "Intercept")
+ALWAYS_OFFERED = ("Join", "Intercept", "Redo")  # A Redo works again once what is in its way has been undone.
 STILL_GATHERING = "Nobody else is in the fight yet"
 
 

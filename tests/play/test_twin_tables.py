@@ -1,0 +1,98 @@
+"""Two tables that differ only in a secret look the same to a player."""
+
+import re
+
+import pytest
+
+from tests.support.club import Count, Person, shown_text
+from tests.support.script import CALEB
+
+LOOKS = ("party", "log", "show", "character list", "tension show", "sheet", "scene show")
+
+
+class Twin:
+    """One server, and all that its player could read in it, step by step."""
+
+    def __init__(self, club):
+        self.club, self.seen = club, []
+        self.gm, self.ann = club.elsewhere(club.gm, club.ann)
+        self.count = Count(club, self.gm.channel)
+
+    async def look(self):
+        public = [each for each in self.club.messages(self.gm.channel).values() if not each.flags & 64]
+        texts = [*map(shown_text, public), *[(await self.ann.do(command)).text for command in LOOKS]]
+        texts += await self.ann.suggestions("attack", "target")
+        self.seen += [re.sub(r"channels/[\d/]+|<#\d+>", "", each) for each in texts]
+
+
+def always(face):
+    return lambda dice, sides: [face] * dice
+
+
+async def an_ambush(club, hidden):
+    twin = Twin(club)
+    gm, ann = twin.gm, twin.ann
+    club.game.roller = always(6)
+    await ann.do("character create", name="Caleb", sheet=f"{CALEB}, Weapon: Carbine")
+    await gm.do("count start")
+    club.game.roller = always(1)  # They are all Surprised, and so none is due to act before Tick 6.
+    for name, copies in hidden.items():
+        await gm.do("count add", npc=name, copies=copies, hidden=True)
+    club.game.roller = always(6)
+    steps = [
+        lambda: ann.do("count join", mods="+9"),
+        lambda: gm.do("count add", npc="Ashborn", mods="+9"),
+        lambda: gm.press(twin.count, "Begin"),
+        lambda: ann.do("count act", action="aim"),
+        lambda: gm.do("track", what="vitality", change="=0", character="Ashborn"),
+        lambda: gm.do("scene start", name="The gulch"),
+        lambda: gm.do("gm session"),
+        lambda: gm.do("gm undo"),
+        lambda: gm.do("gm recap"),
+    ]
+    for step in steps:
+        (await step()).lacks("⚠️", "❓")
+        await twin.look()
+    ending = await gm.do("count end")
+    if hidden:
+        await gm.press(ending.asks("still hidden"), "End the fight")
+    await twin.look()
+    await gm.do("count start")
+    await twin.look()
+    return twin.seen
+
+
+@pytest.mark.parametrize("hidden", [{"Ashborn": 1}, {"Ashborn": 5, "Hollow Man": 2}])
+async def test_however_many_foes_are_hidden(club, hidden):
+    without = await an_ambush(club, {})
+    assert await an_ambush(club, hidden) == without
+    assert any("Every foe is down" in each for each in without)
+
+
+async def a_secret_roll(club, by_gm, faces, **options):
+    twin = Twin(club)
+    await twin.ann.do("character create", name="Caleb", sheet=CALEB)
+    await twin.gm.do("tension set", dice=5)
+    if by_gm:
+        await twin.gm.roll("2", faces, secret=True, character="Caleb", **options)
+    else:
+        other = Person(club, twin.gm.member.guild.add_member(club.bob.member.user), twin.gm.channel)
+        await other.do("character create", name="Mara", sheet=CALEB)
+        await other.roll("2", faces, secret=True, **options)
+    await twin.look()
+    await twin.gm.do("gm recap")
+    await twin.look()
+    return twin.seen
+
+
+@pytest.mark.parametrize("by_gm", [False, True])
+async def test_however_a_secret_roll_fell(club, by_gm):
+    success = await a_secret_roll(club, by_gm, "76")
+    for faces in ("11", "54", "88"):
+        assert await a_secret_roll(club, by_gm, faces) == success
+
+
+async def test_even_the_backlash_of_a_gms_secret_roll(club):
+    clean = await a_secret_roll(club, True, "7666", bleed=2)
+    for faces in ("7616", "7611"):
+        assert await a_secret_roll(club, True, faces, bleed=2) == clean
