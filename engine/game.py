@@ -23,6 +23,7 @@ from engine.store.campaigns import drop_places, open_campaign
 from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
+from engine.store.pipeline import allow_an_early_commit
 from engine.store.postings import Posting
 from engine.store.rows import Rows
 from engine.table import secrecy
@@ -98,6 +99,7 @@ class Game:
         writing = posted is not None
         rows, seated = open_campaign(connection, actor, writing=writing)
         postings.save(connection, posted or [])
+        allow_an_early_commit(connection)
         if actor.pressed_in and actor.pressed_in != rows.campaign.id:
             raise Refusal("That card belongs to a campaign that has been erased or replaced.")
         if actor.pressed_card:

@@ -40,11 +40,12 @@ def stop_waiting(table: Table) -> None:
     changes = table.ledger.changes
     if any(_may_strand_an_attack(table, change) for change in changes):
         call_off_attacks(table)
-    for change in changes:
-        is_deletion = isinstance(change, FieldChange) and change.field == "deleted"
-        may_have_gone = is_deletion or is_a_death_or_its_undoing(table, change)
-        if may_have_gone and change.character and _is_gone(table.person(change.character)):
-            announce_new_intervals(table, history.boards_naming(table.rows, change.character), [change.character])
+    deletions = (each for each in changes if isinstance(each, FieldChange) and each.field == "deleted")
+    deaths = (each for each in changes if is_a_death_or_its_undoing(table, each))
+    gone = {
+        each.character for each in (*deletions, *deaths) if each.character and _is_gone(table.person(each.character))
+    }
+    announce_new_intervals(table, history.boards_naming(table.rows, gone), gone)
 
 
 def is_a_death_or_its_undoing(table: Table, change: Change) -> bool:

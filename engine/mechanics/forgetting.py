@@ -38,7 +38,7 @@ def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
     if names := [each.name for each in table.people(numbers).values() if not each.deleted]:
         table.news.append(Left(names, campaigns.home_channel(table.rows)))
     _let_play_move_on(table, numbers)
-    boards = list({board: None for number in numbers for board in history.boards_naming(table.rows, number)})
+    boards = history.boards_naming(table.rows, numbers)
     erased = erasure.erase_person(table.rows, user_id, last)
     _clean(table, erased, user_id, numbers)
     departures.announce_new_intervals(table, boards, numbers)

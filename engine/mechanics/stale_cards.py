@@ -35,6 +35,7 @@ def mark(table: Table) -> None:
     for entry in table.entries:
         table.redraw |= dict.fromkeys(_retold_by(table, entry))
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, entry))
+        table.tidy |= dict.fromkeys(_cards_of_those_who_came_or_went(table, entry))
         for change in one_by_one(entry.changes):
             table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
     for undone in filter(None, (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))):
@@ -85,18 +86,20 @@ def _keep_current(table: Table, board: Board) -> None:
 def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
     if entry.board:
         yield entry.board
+    come_or_gone = set()
     for change in entry.changes:
         if isinstance(change, BoardChange):
             yield change.board
             yield from _fight_held_up_by(table, change.board)
         elif departures.is_a_death_or_its_undoing(table, change) and change.character:
-            yield from history.boards_naming(table.rows, change.character)
+            come_or_gone.add(change.character)
         elif isinstance(change, FieldChange) and change.field == "gritty":
             yield from (each.board.number for each in fights.running(table))
         elif isinstance(change, FieldChange) and change.character and change.field in ("deleted", "npc", "owner_id"):
-            yield from history.boards_naming(table.rows, change.character)
+            come_or_gone.add(change.character)
             if (who := table.person(change.character)) and who.copied_for:
                 yield who.copied_for
+    yield from history.boards_naming(table.rows, come_or_gone)
     if entry.kind != "roll" and (parent := table.rows.get(ENTRIES, entry.parent)):  # Again changes nothing in its first
         yield parent.number
         yield from _retold_by(table, parent)
@@ -116,16 +119,19 @@ def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
             yield from _rolls_on(table, change.board)
         case FieldChange(field="open_roll"):
             yield from (number for number in (change.before, change.after) if isinstance(number, int))
-        case FieldChange(field="deleted" | "npc") if who:
-            yield from history.posted_about(table.rows, who.number)
-            yield from history.posted_involving(table.rows, who.number)
         case ConditionChange(name=SHIVER.name):
             recent = history.page(table.rows, None, THE_POOL, table.ledger.entry_number, RECENT_TENSION, older=True)
             yield from (each.number for each in recent if ruptures.brings_shiver(each))
         case TrackChange(track=Track.METTLE | Track.STRAIN) | SheetChange() if who and who.open_roll:
             yield who.open_roll
         case TrackChange(track=Track.OWED) if who and 0 in (change.before, change.after):
-            yield from history.posted_about(table.rows, who.number, moving=Track.OWED)
+            yield from history.posted_about(table.rows, [who.number], moving=Track.OWED)
+
+
+def _cards_of_those_who_came_or_went(table: Table, entry: Entry) -> list[int]:
+    fields = (each for each in entry.changes if isinstance(each, FieldChange) and each.field in ("deleted", "npc"))
+    numbers = {each.character for each in fields if each.character}
+    return history.posted_about(table.rows, numbers) + history.posted_involving(table.rows, numbers) if numbers else []
 
 
 def _bears_on_reactions(change: Change) -> bool:

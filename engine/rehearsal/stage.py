@@ -43,6 +43,9 @@ class _MemoryRows(Rows):
     def get(self, mapping: Mapping[R], number: int | None) -> R | None:
         return self._kept[mapping].get(number)
 
+    def has(self, mapping: Mapping[R], number: int) -> bool:
+        return True
+
     def add(self, mapping: Mapping[R], record: R) -> R:
         self._kept[mapping][getattr(record, mapping.key)] = record
         return record

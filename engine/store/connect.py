@@ -50,7 +50,7 @@ async def connect(text: str) -> Database:
 
 
 async def _postgres(url: sa.URL) -> Database:
-    if find_spec("asyncpg") is None:
+    if find_spec("psycopg") is None:
         raise Unavailable('PostgreSQL needs its extra: pip install ".[postgres]"')
     from engine.store.postgres import PostgresDatabase
 

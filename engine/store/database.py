@@ -1,10 +1,15 @@
 """What the game needs from a database, whichever it is."""
 
+import asyncio
 import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
+
+from engine.errors import Unavailable
 
 T = TypeVar("T")
 Work = Callable[[sa.Connection], T]
@@ -16,21 +21,42 @@ MAX_WAITING = 2000
 _BAD_STATEMENTS = ("0A", "21", "22", "23", "42", "54")
 
 
-class Database(Protocol):
+class Database(ABC):
+    def __init__(self) -> None:
+        self._writes: set[asyncio.Task[Any]] = set()
+        self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
     async def write(self, work: Work[T], lane: int = 0) -> T:
         """Run `work` all or nothing. Returns once the commit is on disk; cancelling the caller does not stop it.
 
-        Writes in one `lane` run in the order they were asked for.
+        Writes in one `lane` run one at a time, in the order they were asked for.
         """
+        if len(self._writes) >= MAX_WAITING:
+            raise Unavailable("too many actions are waiting")
+        task = asyncio.create_task(self._write(work, self._lanes.setdefault(lane, asyncio.Lock())))
+        self._writes.add(task)
+        task.add_done_callback(self._writes.discard)
+        return await asyncio.shield(task)
 
+    @abstractmethod
+    async def _write(self, work: Work[T], lane: asyncio.Lock) -> T:
+        """Run `work` while holding its lane, and commit it."""
+
+    @abstractmethod
     async def read(self, work: Work[T]) -> T:
         """Run `work` against one consistent snapshot."""
 
+    @abstractmethod
     async def scrub(self) -> None:
         """After a deletion: drop the copies of old rows that the database keeps for itself, where it can."""
 
     async def close(self) -> None:
         """Finish the writes in flight, then let go."""
+        await asyncio.gather(*self._writes, return_exceptions=True)
+        await self._disconnect()
+
+    @abstractmethod
+    async def _disconnect(self) -> None: ...
 
 
 def cause_of(error: BaseException) -> str:

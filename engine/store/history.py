@@ -1,6 +1,6 @@
 """Queries on the log. Each walks an index from its newest end, so none slows as the log grows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, get_args
 
 import sqlalchemy as sa
@@ -209,23 +209,24 @@ def open_boards_in(rows: Rows, channel_id: int | None, kinds: Sequence[str]) -> 
     return rows.find(BOARDS, _OPEN_BOARDS_IN, of_kinds=kinds, in_channel=channel_id)
 
 
-def boards_naming(rows: Rows, character: int) -> list[int]:
-    found = open_boards(rows, ("request", "extended", "contest", "standoff"), MOST_CARDS)
-    return [board.number for board in found if character in board.state.characters]
+def boards_naming(rows: Rows, characters: Collection[int]) -> list[int]:
+    """The open cards that wait on any of these characters."""
+    found = open_boards(rows, ("request", "extended", "contest", "standoff")) if characters else []
+    return [board.number for board in found if any(each in characters for each in board.state.characters)]
 
 
-def posted_about(rows: Rows, character: int, moving: Track | None = None) -> list[int]:
-    """The character's newest entries that have a card; with `moving`, those that may have moved that track."""
-    posted = _NUMBERS.where(entries.c.character == character, entries.c.message_id.is_not(None))
+def posted_about(rows: Rows, characters: Collection[int], moving: Track | None = None) -> list[int]:
+    """These characters' newest entries that have a card; with `moving`, those that may have moved that track."""
+    posted = _NUMBERS.where(entries.c.character.in_(characters), entries.c.message_id.is_not(None))
     if moving:
         posted = posted.where(_may_move(moving))
     return list(rows.execute(posted.order_by(entries.c.number.desc()).limit(MOST_CARDS)).scalars())
 
 
-def posted_involving(rows: Rows, character: int) -> list[int]:
-    """Others' newest entries that have a card and touch the character, such as attacks on them."""
-    posted = _INVOLVING.where(involvements.c.character == character, entries.c.message_id.is_not(None))
-    newest = posted.with_only_columns(entries.c.number).order_by(involvements.c.number.desc()).limit(MOST_CARDS)
+def posted_involving(rows: Rows, characters: Collection[int]) -> list[int]:
+    """Others' newest entries that have a card and touch these characters, such as attacks on them."""
+    posted = _INVOLVING.where(involvements.c.character.in_(characters), entries.c.message_id.is_not(None))
+    newest = posted.with_only_columns(entries.c.number).distinct().order_by(entries.c.number.desc()).limit(MOST_CARDS)
     return list(rows.execute(newest).scalars())
 
 

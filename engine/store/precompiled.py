@@ -1,14 +1,15 @@
 """The few statements that every action runs.
 
 SQLAlchemy spends several times longer around such a statement than SQLite spends in it. So on SQLite each is compiled
-once, and then handed straight to the driver.
+once, and then handed straight to the pipeline.
 """
 
-import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+
+from engine.store.pipeline import pipeline_of
 
 Convert = Callable[[Any], Any] | None
 
@@ -26,16 +27,27 @@ class Precompiled:
 
     def run(self, connection: sa.Connection, values: Mapping[str, Any]) -> Sequence[Sequence[Any]]:
         """The rows that it selects, if any."""
-        driver = connection.connection.driver_connection
-        if not isinstance(driver, sqlite3.Connection):
+        pipeline = pipeline_of(connection)
+        if pipeline is None:
             result = connection.execute(self._statement, values)
             return result.all() if result.returns_rows else ()
         names = tuple(values)
         sql, parameters, results = self._compiled.get(names) or self._compile(connection.dialect, names)
-        rows = driver.execute(sql, [convert(values[name]) if convert else values[name] for name, convert in parameters])
+        bound = [convert(values[name]) if convert else values[name] for name, convert in parameters]
+        if not results:
+            pipeline.hold(sql, bound, writes=True)
+            return ()
         return [
-            [convert(value) if convert else value for convert, value in zip(results, row, strict=True)] for row in rows
+            [convert(value) if convert else value for convert, value in zip(results, row, strict=True)]
+            for row in pipeline.fetch(sql, bound)
         ]
+
+    def run_many(self, connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+        if pipeline_of(connection):
+            for values in rows:
+                self.run(connection, values)
+        elif rows:
+            connection.execute(self._statement, rows)
 
     def _compile(self, dialect: sa.Dialect, names: tuple[str, ...]) -> _Compiled:
         compiled = self._statement.compile(dialect=dialect, column_keys=list(names))

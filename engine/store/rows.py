@@ -1,5 +1,6 @@
 """One campaign's records for the length of one transaction."""
 
+from collections import defaultdict
 from functools import partial
 from typing import Any
 
@@ -10,26 +11,29 @@ from engine.errors import BrokenPromise
 from engine.records.campaign import Campaign
 from engine.records.entry import Entry
 from engine.store import schema
-from engine.store.mapping import CAMPAIGNS, Mapping, R
+from engine.store.mapping import CAMPAIGNS, CHARACTERS, Mapping, R
+from engine.store.pacing import Pacer
+from engine.store.precompiled import Precompiled
 
 _NOTHING = object()
-_INVOLVE = schema.involvements.insert()
+_INVOLVE = Precompiled(schema.involvements.insert())
 
 
 class Rows:
     """Hands out one object for each row, and writes back only the fields that were assigned a new value."""
 
     def __init__(self, connection: sa.Connection, campaign: Campaign, *, writable: bool = True) -> None:
-        self.connection, self.writable = connection, writable
+        self.connection, self.writable, self.pace = connection, writable, Pacer(connection)
         self._assigned: dict[tuple[int, str], object] = {}  # by the record's id, and the field
         self._records: dict[tuple[Mapping[Any], int], Any] = {}
         self._as_stored: dict[tuple[Mapping[Any], int], dict[str, Any]] = {}
-        self._touched: dict[tuple[Mapping[Any], int], None] = {}  # an ordered set of those that may need writing
+        self._touched: dict[Mapping[Any], dict[int, None]] = defaultdict(dict)  # ordered sets of those to write
         self.campaign = self.watch(CAMPAIGNS, campaign)
 
     def get(self, mapping: Mapping[R], number: int | None) -> R | None:
         if number is None:
             return None
+        self.pace()
         if (mapping, number) not in self._records and abs(number) < 2**31:
             for row in mapping.select_one.run(self.connection, {"in_campaign": self.campaign.id, "key": number}):
                 self.watch(mapping, mapping.build(row))
@@ -41,7 +45,13 @@ class Rows:
 
     def find(self, mapping: Mapping[R], statement: sa.Executable, **parameters: Any) -> list[R]:
         """The records selected by a statement built on `mapping.select`."""
-        return [self.watch(mapping, mapping.build(row)) for row in self.execute(statement, **parameters).all()]
+        # No search of the log or the boards reads a character, and holding them back keeps a long action unwritten.
+        self.flush(but=None if mapping is CHARACTERS else CHARACTERS)
+        found = []
+        for row in self.connection.execute(statement, {"in_campaign": self.campaign.id, **parameters}):
+            self.pace()
+            found.append(self.watch(mapping, mapping.build(row)))
+        return found
 
     def execute(self, statement: sa.Executable, **parameters: Any) -> sa.CursorResult[Any]:
         if statement.is_dml:
@@ -53,15 +63,15 @@ class Rows:
         identity = mapping, getattr(record, mapping.key)
         if identity not in self._records:
             self._records[identity], self._as_stored[identity] = record, vars(record).copy()
-            record.report_changes_to(partial(self._touched.setdefault, identity))
+            record.report_changes_to(partial(self._touched[mapping].setdefault, identity[1]))
         known: R = self._records[identity]
         return known
 
     def add(self, mapping: Mapping[R], record: R) -> R:
         self._require_writable()
-        identity = mapping, getattr(record, mapping.key)
-        self._records[identity], self._touched[identity] = record, None
-        record.report_changes_to(partial(self._touched.setdefault, identity))
+        key = getattr(record, mapping.key)
+        self._records[mapping, key], self._touched[mapping][key] = record, None
+        record.report_changes_to(partial(self._touched[mapping].setdefault, key))
         return record
 
     def drop_cache(self) -> None:
@@ -86,16 +96,25 @@ class Rows:
             if self._assigned.get((id(record), field), _NOTHING) is not changed[field]:
                 raise BrokenPromise(f"{mapping.record.__name__}.{field} was changed without the ledger")
 
-    def flush(self) -> None:
-        touched = [(each, self._records[each]) for each in self._touched if each in self._records]
-        self._touched.clear()
-        for identity, record in touched:
-            mapping, key = identity
+    def flush(self, but: Mapping[Any] | None = None) -> None:
+        """Write what has changed."""
+        for mapping, touched in self._touched.items():
+            if touched and mapping is not but:
+                keys = list(touched)
+                touched.clear()
+                self._write(mapping, keys)
+
+    def _write(self, mapping: Mapping[Any], keys: list[int]) -> None:
+        involvements = []
+        for key in keys:
+            self.pace()
+            identity = mapping, key
+            if (record := self._records.get(identity)) is None:
+                continue
             now, stored = vars(record), self._as_stored.get(identity)
             if stored is None:
                 mapping.insert.run(self.connection, {"campaign_id": self.campaign.id, **now})
-                if isinstance(record, Entry) and (others := involvement_rows(self.campaign.id, record)):
-                    self.connection.execute(_INVOLVE, others)
+                involvements += involvement_rows(self.campaign.id, record) if isinstance(record, Entry) else []
             elif changed := {name: value for name, value in now.items() if value is not stored[name]}:
                 self._require_writable()
                 self._require_assigned(mapping, record, changed)
@@ -103,6 +122,7 @@ class Rows:
             else:
                 continue
             self._as_stored[identity] = now.copy()
+        _INVOLVE.run_many(self.connection, involvements)
 
 
 def involvement_rows(campaign_id: int, entry: Entry) -> list[dict[str, int]]:

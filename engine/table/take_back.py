@@ -12,7 +12,7 @@ from engine.rules.sheets.effects import Uses
 from engine.rules.sheets.gear import Held
 from engine.rules.sheets.tracks import Track
 from engine.store import history
-from engine.store.mapping import ENTRIES
+from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.schema import THE_POOL
 from engine.table import bargains
 from engine.table.bargains import BARGAIN, stands_in_the_way
@@ -22,6 +22,7 @@ from engine.table.ledger import Ledger
 def take_back(ledger: Ledger, changes: Sequence[Change]) -> list[Change]:
     """Newest first. Returns the changes that could not be taken back in full."""
     missed: list[Change] = []
+    history.load(ledger.rows, CHARACTERS, (each.character for each in changes))
     for change in reversed(list(one_by_one(changes))):
         if change.character is not None and ledger.subject(change) is None:
             continue  # forgotten at its player's request
@@ -33,6 +34,7 @@ def take_back(ledger: Ledger, changes: Sequence[Change]) -> list[Change]:
 
 def reverse_exactly(ledger: Ledger, changes: Sequence[Change]) -> None:
     """Take back changes that nothing has built on. It asks no bounds, since the sheet that sets them may change too."""
+    history.load(ledger.rows, CHARACTERS, (each.character for each in changes))
     for change in reversed(list(one_by_one(changes))):
         who = ledger.subject(change)
         if change.character is not None and who is None:

@@ -1,6 +1,7 @@
 """Import and export characters."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -12,6 +13,8 @@ from engine.records.entry import Audience
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.starters import starter_remark
 from engine.rules.sheets.tracks import SHEET_TRACKS
+from engine.store import history
+from engine.store.mapping import CHARACTERS
 from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, OWNER, action, query
@@ -68,10 +71,11 @@ def import_file(
     shown: str = "",
 ) -> Imported | WouldReplace:
     """Replacing is an edit: what the file gives changes, and the rest stays. `shown` is a question's `code`."""
-    existing, names = _existing(table, file, npc=npc), [key(each.name) for each in file.characters]
-    if twice := next((each for each in file.characters if names.count(key(each.name)) > 1), None):
+    existing, names = _existing(table, file, npc=npc), Counter(key(each.name) for each in file.characters)
+    if twice := next((each for each in file.characters if names[key(each.name)] > 1), None):
         raise Refusal(f"The file has two characters called {twice.name}. Keep one.")
     for portable in file.characters:
+        table.rows.pace()
         _require_tracks_fit(file, portable, existing.get(portable.name))
     must_ask = ask_first or (existing and not replace)
     if must_ask or shown:
@@ -138,6 +142,7 @@ def _code(previews: list[Preview]) -> str:
 
 
 def _preview(table: Table, file: CharacterFile, portable: Portable, before: Character | None, *, npc: bool) -> Preview:
+    table.rows.pace()
     if before is None:
         npc = npc or portable.npc
         name = admission.check_new(table, portable.name, npc=npc)
@@ -152,6 +157,8 @@ def _preview(table: Table, file: CharacterFile, portable: Portable, before: Char
 
 def _existing(table: Table, file: CharacterFile, *, npc: bool) -> dict[str, Character]:
     known = {(key(each.name), each.npc): each for each in access.known(table)}
+    named = (known.get((key(each.name), is_npc)) for each in file.characters for is_npc in (True, False))
+    history.load(table.rows, CHARACTERS, (each.number for each in named if each))
     found = {}
     for portable in file.characters:
         # A player's character can share a name with a hidden NPC, and the file means the one of its own kind.

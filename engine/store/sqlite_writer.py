@@ -1,0 +1,147 @@
+"""SQLite's one writing connection. Writes take turns on it, and those that queue up share a commit."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import suppress
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.errors import Unavailable, Unconfirmed
+from engine.store import pacing
+from engine.store.database import T, Work, cause_of, is_a_bad_statement
+from engine.store.pipeline import Pipeline
+
+BATCH_SECONDS = 0.008  # A batch takes no more work after this, so that no write waits long for its commit.
+
+
+class _Overtaken(Exception):
+    """Another process wrote while this write had stepped aside, so what it had read may be out of date."""
+
+
+class _Batch:
+    """The writes in one transaction. Its outcome is the fault that lost them, or None once they are on disk."""
+
+    def __init__(self) -> None:
+        self.outcome: asyncio.Future[Unavailable | None] = asyncio.get_running_loop().create_future()
+        self.closes_at = time.monotonic() + BATCH_SECONDS
+
+
+class Writer:
+    def __init__(self, connection: AsyncConnection, pipeline: Pipeline) -> None:
+        self._connection, self._pipeline = connection, pipeline
+        self._turn = asyncio.Lock()  # It is fair, and each lane has one write in its queue, so lanes take turns.
+        self._batch: _Batch | None = None
+        self._unfinished = 0  # writes that have yet to run to their end
+
+    async def write(self, work: Work[T], lane: asyncio.Lock) -> T:
+        self._unfinished += 1
+        async with lane, self._turn:
+            failure: Exception | None = None
+            try:
+                result = await self._attempt(work)
+            except Exception as error:
+                failure = error
+            self._unfinished -= 1
+            batch = self._batch
+            if batch and (not self._unfinished or time.monotonic() > batch.closes_at):
+                await self._commit()
+        # Even a refusal waits, since it may rest on an earlier write of the batch.
+        if fault := (await batch.outcome if batch else None) or failure:
+            raise fault
+        return result
+
+    async def _attempt(self, work: Work[T], *, may_step_aside: bool = True) -> T:
+        """Run `work` in a savepoint of the open batch. An outage loses the batch, and any other error only this."""
+        self._connection.info[pacing.STEP_ASIDE] = self._step_aside if may_step_aside else pacing.pause
+        try:
+            self._start_savepoint()
+            try:
+                result = await self._connection.run_sync(work)
+                await self._pipeline.send()
+            except Exception as error:
+                if not is_an_outage(error):
+                    self._pipeline.discard_writes()
+                    await self._pipeline.send("ROLLBACK TO action")
+                raise
+        except _Overtaken:
+            return await self._attempt(work, may_step_aside=False)
+        except Exception as error:
+            if is_an_outage(error):
+                raise await self._abandon(error) from error
+            raise
+        return result
+
+    def _start_savepoint(self) -> None:
+        """Both statements travel with the write's first read."""
+        if self._batch is None:
+            self._batch = _Batch()
+            self._pipeline.hold("BEGIN IMMEDIATE")
+        self._pipeline.hold("SAVEPOINT action")
+        self._pipeline.has_written = False
+
+    async def _step_aside(self) -> None:
+        """Pause a long write. Until it has written anything, other lanes can write and commit meanwhile."""
+        if self._pipeline.has_written:
+            await pacing.pause()
+            return
+        step_aside, version = self._connection.info[pacing.STEP_ASIDE], await self._data_version()
+        await self._commit()
+        self._turn.release()
+        try:
+            await pacing.pause()
+        finally:
+            await self._turn.acquire()
+        self._connection.info[pacing.STEP_ASIDE] = step_aside
+        self._start_savepoint()
+        if await self._data_version() != version:
+            raise _Overtaken
+
+    async def _data_version(self) -> object:
+        """It changes whenever another connection commits."""
+        return await self._pipeline.send("PRAGMA data_version")
+
+    async def _commit(self) -> None:
+        if self._batch is None:
+            return
+        try:
+            await self._pipeline.send("COMMIT")
+        except Exception as error:
+            await self._abandon(error)
+        else:
+            self._batch.outcome.set_result(None)
+            self._batch = None
+
+    async def _abandon(self, error: Exception) -> Unavailable:
+        """Roll the batch back, and fail every write in it."""
+        # A failed sync can leave a commit on disk. Every other fault has rolled it back.
+        unsure = getattr(error, "sqlite_errorname", "") == "SQLITE_IOERR_FSYNC"
+        fault = (Unconfirmed if unsure else Unavailable)(cause_of(error))
+        self._pipeline.discard()
+        with suppress(sqlite3.Error):
+            await self._pipeline.send("ROLLBACK")
+        if self._batch:
+            self._batch.outcome.set_result(fault)
+            self._batch = None
+        return fault
+
+    async def empty_the_log(self, lock_wait: float) -> bool:
+        """Move the write-ahead log into the database, and say whether no reader was in the way."""
+        async with self._turn:
+            await self._commit()
+            await self._pipeline.send(f"PRAGMA busy_timeout={int(BATCH_SECONDS * 1000)}")
+            try:
+                ((is_blocked, _, _),) = await self._pipeline.send("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.OperationalError:
+                is_blocked = True
+            await self._pipeline.send(f"PRAGMA busy_timeout={int(lock_wait * 1000)}")
+        return not is_blocked
+
+    async def close(self) -> None:
+        async with self._turn:
+            await self._connection.close()
+
+
+def is_an_outage(error: Exception) -> bool:
+    return isinstance(error, sa.exc.OperationalError | sqlite3.OperationalError) and not is_a_bad_statement(error)
