@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 import click
 
+from bot.cli.event_loop import run_until_done
 from bot.cli.signals import exit_when_told_to_stop
 from engine.errors import Refusal
 
@@ -17,7 +18,7 @@ def run() -> None:
     from bot.cli.process import serve
     from bot.cli.settings import load_settings
 
-    asyncio.run(serve(load_settings()))
+    run_until_done(serve(load_settings()))
 
 
 @click.command()

@@ -1,11 +1,11 @@
 """Commands that look after the database."""
 
-import asyncio
 import sys
 from pathlib import Path
 
 import click
 
+from bot.cli.event_loop import run_until_done
 from engine.errors import Refusal
 
 
@@ -37,7 +37,7 @@ def backup(file: Path) -> None:
 @click.argument("url")
 def copy_database(url: str) -> None:
     """Copy the SQLite database into the empty PostgreSQL at URL. Stop the bot first."""
-    counts = asyncio.run(_copy(_own_database(), url))
+    counts = run_until_done(_copy(_own_database(), url))
     click.echo(f"Copied and counted: {', '.join(f'{count} {table}' for table, count in counts.items())}.")
     click.echo("Point DATABASE_URL at it, and start the bot.")
 

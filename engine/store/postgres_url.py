@@ -2,6 +2,7 @@
 
 import logging
 import ssl
+from pathlib import Path
 
 import certifi
 import sqlalchemy as sa
@@ -33,6 +34,9 @@ def for_libpq(url: sa.URL) -> sa.URL:
         raise Unavailable("the URL's schema must be public")
     _translate_ssl(options)
     _name_the_systems_authorities(options)
+    # With sslmode=require, libpq would take a mistyped path to mean that nothing is to be checked.
+    if options.get("sslmode") in _ENCRYPTED and not Path(options.get("sslrootcert", ".")).exists():
+        raise Unavailable(f"the URL's sslrootcert names {options['sslrootcert']}, and there is no such file")
     for name in _TUNING:
         if options.pop(name, None) is not None:
             log.warning("The database URL's %s is not supported, and is ignored.", name)

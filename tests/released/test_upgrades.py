@@ -68,7 +68,7 @@ async def test_a_database_is_migrated(database_url, old_campaign):
         with sa.create_engine(database_url, poolclass=sa.NullPool).begin() as connection:
             store_as_schema(connection, old_campaign)
     else:
-        url = sa.make_url(database_url).set(drivername="postgresql+asyncpg", query={})
+        url = sa.make_url(database_url).set(drivername="postgresql+psycopg", query={})
         async with create_async_engine(url, poolclass=sa.NullPool).begin() as connection:
             await connection.run_sync(store_as_schema, old_campaign)
     world = World(await connect(database_url))

@@ -1,5 +1,6 @@
 import asyncio
-import threading
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from engine.actions.campaign import campaign_data, tension
-from engine.errors import AlreadyHandled, Refusal
+from engine.errors import AlreadyHandled, Refusal, Unavailable
+from engine.store import pacing
 from engine.store.schema import metadata
 from engine.store.sqlite import SqliteDatabase
 from tests.support.world import ANN, GM, World
@@ -71,9 +73,14 @@ async def test_a_busy_servers_writes_take_turns_with_anothers(tmp_path):
 async def test_erased_bytes_leave_the_disk_once_a_long_read_ends_and_writes_never_wait(tmp_path, monkeypatch):
     monkeypatch.setattr("engine.store.sqlite.SCRUB_AGAIN_SECONDS", 0.01)
     world = await World(await SqliteDatabase.open(tmp_path / "game.db")).seated()
-    started, release = threading.Event(), threading.Event()
-    reading = asyncio.create_task(world.look(GM, lambda table: (started.set(), release.wait(30))))
-    await asyncio.to_thread(started.wait)
+    started, release = asyncio.Event(), asyncio.Event()
+
+    def long_read(table):
+        started.set()
+        pacing.wait_for(table.rows.connection, release.wait)
+
+    reading = asyncio.create_task(world.look(GM, long_read))
+    await started.wait()
     await world.act(ANN, campaign_data.forget)
     await world.act(GM, tension.add, 1)
     assert not reading.done()
@@ -82,3 +89,74 @@ async def test_erased_bytes_leave_the_disk_once_a_long_read_ends_and_writes_neve
         while b"Caleb" in b"".join(each.read_bytes() for each in tmp_path.iterdir()):
             await asyncio.sleep(0.01)
     await world.game.close()
+
+
+@pytest.fixture
+async def on_sqlite(tmp_path):
+    world = World(await SqliteDatabase.open(tmp_path / "game.db"))
+    yield await world.seated()
+    await world.game.close()
+
+
+async def test_every_commit_is_synced_to_disk(on_sqlite):
+    full = 2
+    assert await on_sqlite.game.database.write(lambda db: db.exec_driver_sql("PRAGMA synchronous").scalar()) == full
+
+
+async def test_a_write_holds_the_file_before_it_reads_anything(on_sqlite, tmp_path):
+    def reads_and_lets_another_process_try(table):
+        with closing(sqlite3.connect(tmp_path / "game.db", timeout=0)) as rival:
+            rival.execute("UPDATE campaigns SET tension = 5")
+
+    with pytest.raises(Unavailable, match="locked"):
+        await on_sqlite.act(GM, reads_and_lets_another_process_try)
+
+
+async def test_a_read_cannot_write(on_sqlite):
+    with pytest.raises(Unavailable, match="readonly"):
+        await on_sqlite.game.database.read(lambda connection: connection.exec_driver_sql("DELETE FROM campaigns"))
+
+
+def slowly(started, is_time, then):
+    """An action that keeps working, a record at a time, until `is_time`."""
+
+    def action(table):
+        started.set()
+        while not is_time():
+            table.person(1)
+        return then(table)
+
+    return action
+
+
+async def test_a_long_action_lets_other_servers_commit_and_keeps_its_own_in_order(world):
+    other, started = World(world.game.database), asyncio.Event()
+
+    async def meanwhile():
+        await started.wait()
+        await other.act(GM, tension.add, 3)
+
+    bystander = asyncio.create_task(meanwhile())
+    long = world.act(GM, slowly(started, bystander.done, lambda table: tension.set_to(table, 4)))
+    async with asyncio.timeout(30):
+        await asyncio.gather(long, world.act(GM, tension.add, 1))
+    assert (await world.tension(), await other.tension()) == (5, 3)
+
+
+async def test_a_long_action_starts_again_if_another_process_wrote_while_it_stood_aside(on_sqlite, tmp_path):
+    started = asyncio.Event()
+
+    def write():
+        with closing(sqlite3.connect(tmp_path / "game.db", timeout=0)) as rival, rival:
+            rival.execute("UPDATE campaigns SET tension = 3")
+
+    async def another_process():
+        await started.wait()
+        while True:
+            with suppress(sqlite3.OperationalError):
+                return write()
+            await asyncio.sleep(0)
+
+    rival = asyncio.create_task(another_process())
+    await on_sqlite.act(GM, slowly(started, rival.done, lambda table: tension.add(table, 1)))
+    assert await on_sqlite.tension() == 4

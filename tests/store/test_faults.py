@@ -8,13 +8,14 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+import psycopg
 import pytest
 import sqlalchemy as sa
 
 from bot.cli.logs import Discreet
 from engine.actions.campaign import tension
 from engine.errors import Unavailable, Unconfirmed
-from engine.store import migrate, sqlite
+from engine.store import migrate
 from engine.store.connect import connect, is_postgres, parse_url, sqlite_path
 from engine.store.postgres import PostgresDatabase
 from engine.store.sqlite import SqliteDatabase
@@ -28,27 +29,26 @@ async def test_a_database_locked_too_long_changes_nothing_and_recovers(world, da
     )
     hasty.guild = world.guild
     if is_postgres(url):
-        import asyncpg
-
-        rival = await asyncpg.connect(database_url)
-        await rival.execute("BEGIN; SELECT 1 FROM campaigns FOR UPDATE")
+        rival = psycopg.connect(database_url, prepare_threshold=None)
+        rival.execute("SELECT 1 FROM campaigns FOR UPDATE")
     else:
         rival = sqlite3.connect(url.database, isolation_level=None)
         rival.execute("BEGIN IMMEDIATE")
     with pytest.raises(Unavailable, match="lock"):
         await hasty.act(GM, tension.add, 1)
-    await (rival.close() or asyncio.sleep(0))
+    rival.close()
     await hasty.act(GM, tension.add, 2)
     await hasty.game.close()
     assert await world.tension() == 2
 
 
 async def test_a_connection_lost_at_the_commit_is_not_called_a_failure(cluster):
-    database = await connect(cluster.new_database())
+    database = await connect(url := cluster.new_database())
 
     def dies_before_the_commit(connection):
-        connection.exec_driver_sql("SELECT 1")
-        connection.connection.driver_connection.terminate()
+        backend = connection.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+        with psycopg.connect(url) as other:
+            other.execute("SELECT pg_terminate_backend(%s, 10000)", [backend])
 
     with pytest.raises(Unconfirmed):
         await database.write(dies_before_the_commit)
@@ -57,8 +57,7 @@ async def test_a_connection_lost_at_the_commit_is_not_called_a_failure(cluster):
 
 
 async def test_the_queue_of_writes_is_bounded(world, monkeypatch):
-    monkeypatch.setattr(sqlite, "MAX_WAITING", 5)
-    monkeypatch.setattr("engine.store.postgres.MAX_WAITING", 5)
+    monkeypatch.setattr("engine.store.database.MAX_WAITING", 5)
     results = await asyncio.gather(*(world.act(GM, tension.add, 1) for _ in range(20)), return_exceptions=True)
     assert await world.tension() == sum(not isinstance(each, Unavailable) for each in results) <= 6
 

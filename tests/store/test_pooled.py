@@ -3,7 +3,7 @@
 import asyncio
 import random
 
-import asyncpg
+import psycopg
 import pytest
 
 from engine.errors import Unavailable
@@ -43,22 +43,13 @@ async def test_every_transaction_has_the_bots_settings_whatever_the_servers_are(
 @pooled
 async def test_play_leaves_nothing_in_the_sessions_that_other_clients_get(world, database_url):
     await play(world, random.Random(5), 60, fights=True)
-    others = [await asyncpg.connect(database_url, statement_cache_size=0) for _ in range(3)]
+    others = [psycopg.connect(database_url, prepare_threshold=None) for _ in range(3)]
     for other in others:
-        await other.execute("BEGIN")  # between them, they hold every session
+        assert other.execute("SHOW lock_timeout").fetchone() == ("0",)  # Between them, they now hold every session.
     for other in others:
-        assert await other.fetchval("SHOW lock_timeout") == "0"
-        assert await other.fetchval(NAMED_STATEMENTS) == 0
-        assert await other.fetchval("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'") == 0
-        await other.close()
-
-
-@pytest.mark.parametrize(("option", "named"), [("", True), ("&pgbouncer=false", True), ("&pgbouncer=true", False)])
-async def test_a_direct_connection_keeps_its_prepared_statements(cluster, option, named):
-    database = await connect(cluster.new_database() + option)
-    (count,) = await database.read(row_of(NAMED_STATEMENTS))
-    await database.close()
-    assert (count > 0) == named
+        assert other.execute(NAMED_STATEMENTS).fetchone() == (0,)
+        assert other.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'").fetchone() == (0,)
+        other.close()
 
 
 @either_way

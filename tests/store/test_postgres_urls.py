@@ -45,6 +45,7 @@ async def test_options_that_are_honoured(plain, caplog):
     for options in (
         "connect_timeout=15&pgbouncer=true",
         "connect_timeout=0&ssl=false",
+        "keepalives_idle=30&hostaddr=127.0.0.1",
         "ssl=prefer&schema=public&gssencmode=disable&channel_binding=prefer&target_session_attrs=read-write",
     ):
         assert await works(f"{plain}?{options}")
@@ -61,7 +62,7 @@ async def test_a_servers_own_settings_reach_it(plain):
     assert shown == ["5MB", "9s", "mine"]
 
 
-@pytest.mark.parametrize("option", ["connection_limit=1", "keepalives_idle=30", "channel_binding=require"])
+@pytest.mark.parametrize("option", ["connection_limit=1", "pool_timeout=30"])
 async def test_an_ignored_option_is_named_once(encrypted, option, caplog):
     assert await works(f"{encrypted}?sslmode=require&{option}")
     (warning,) = [record.getMessage() for record in caplog.records if record.levelname == "WARNING"]
@@ -72,20 +73,16 @@ async def test_an_ignored_option_is_named_once(encrypted, option, caplog):
     ("options", "named"),
     [
         ("connect_timeout=soon", "connect_timeout"),
-        ("pgbouncer=maybe", "pgbouncer"),
-        ("ssl=maybe", "ssl must"),
-        ("sslmode=strict", "sslmode must"),
+        ("ssl=maybe", "sslmode"),
+        ("sslmode=strict", "sslmode"),
         ("ssl=true&sslmode=disable", "disagree"),
         ("ssl=false&sslmode=require", "disagree"),
         ("sslrootcert=system&sslmode=prefer", "sslrootcert=system"),
-        ("sslrootcert=system&sslcrl=revoked.pem", "sslcrl"),
-        ("sslmode=require&sslrootcert=nowhere.pem", "sslrootcert names nowhere.pem"),
-        ("sslmode=verify-full", "set sslrootcert"),
-        ("sslaccept=strict", "URL's sslaccept"),
-        ("sslMode=require", "URL's sslMode"),
-        ("gssencmode=require", "URL's gssencmode"),
+        ("sslaccept=strict", "sslaccept"),
+        ("sslMode=require", "sslMode"),
+        ("gssencmode=require", "GSSAPI"),
         ("schema=other", "URL's schema"),
-        ("target_session_attrs=standby", "attribute"),
+        ("target_session_attrs=standby", "standby"),
         ("colour=red", "colour"),
     ],
 )
@@ -99,27 +96,26 @@ async def test_asking_for_tls_never_falls_back_to_plain_text(plain):
         "ssl=require",
         "ssl=1&sslmode=require",
         "sslrootcert=system",
-        "channel_binding=require",
     ):
-        assert "rejected SSL" in await refusal(f"{plain}?{options}")
+        assert "SSL was required" in await refusal(f"{plain}?{options}")
 
 
 @pytest.mark.parametrize("options", ["ssl=true", "sslrootcert=system", "sslmode=require&sslrootcert=system"])
 async def test_the_systems_authorities_check_the_certificate_and_its_name(encrypted, certificate, monkeypatch, options):
-    assert "not trusted" in await refusal(f"{encrypted}?{options}")
+    assert "certificate verify failed" in await refusal(f"{encrypted}?{options}")
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate.file))
     assert await works(f"{encrypted}?{options}")
-    assert "mismatch" in await refusal(f"{encrypted.replace('127.0.0.1', 'localhost')}?{options}")
+    assert "does not match" in await refusal(f"{encrypted.replace('127.0.0.1', 'localhost')}?{options}")
 
 
-async def test_an_authority_that_goes_unused_is_named(encrypted, certificate, caplog):
-    assert await works(f"{encrypted}?sslrootcert={certificate.file}")
-    assert "sslrootcert is ignored" in caplog.text
+async def test_channel_binding_refuses_a_server_that_lacks_it(plain, encrypted):
+    for url in (plain, encrypted):
+        assert "channel binding" in await refusal(f"{url}?channel_binding=require")
 
 
-async def test_channel_binding_does_not_lower_the_environments_sslmode(encrypted, monkeypatch):
-    monkeypatch.setenv("PGSSLMODE", "verify-full")
-    assert "root certificate" in await refusal(f"{encrypted}?channel_binding=require")
+async def test_a_missing_authority_is_named(encrypted):
+    assert "nowhere.pem" in await refusal(f"{encrypted}?sslmode=verify-full&sslrootcert=nowhere.pem")
+    assert "nowhere.pem" in await refusal(f"{encrypted}?sslmode=require&sslrootcert=nowhere.pem")
 
 
 async def test_a_hosts_own_authority(encrypted, certificate):
@@ -128,12 +124,12 @@ async def test_a_hosts_own_authority(encrypted, certificate):
 
 
 async def test_connect_timeout_bounds_the_wait_for_a_silent_server(monkeypatch):
-    monkeypatch.setattr("engine.store.postgres.CONNECT_SECONDS", 600)
+    monkeypatch.setattr("engine.store.postgres_url.CONNECT_SECONDS", 600)
     callers = []
     async with await asyncio.start_server(lambda _, caller: callers.append(caller), "127.0.0.1", 0) as silent:
         port = silent.sockets[0].getsockname()[1]
         async with asyncio.timeout(30):
-            assert "connect_timeout" in await refusal(f"postgres://veil@127.0.0.1:{port}/game?connect_timeout=1")
+            assert "timeout" in await refusal(f"postgres://veil@127.0.0.1:{port}/game?connect_timeout=1")
         for caller in callers:
             caller.close()
 

@@ -6,7 +6,7 @@ import sqlite3
 import ssl
 from contextlib import closing
 
-import asyncpg
+import psycopg
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
@@ -52,19 +52,19 @@ async def test_ctrl_c_finishes_what_is_in_flight_where_the_loop_takes_no_signals
 async def test_it_stops_while_waiting_to_migrate(wire, cluster, number):
     url = cluster.new_database()
     (wire.folder / "like_pid_1.py").write_text(LIKE_PID_1)
-    rival = await asyncpg.connect(url)
-    await rival.execute(f"SELECT pg_advisory_lock({_MIGRATION_LOCK})")
+    rival = psycopg.connect(url, autocommit=True)
+    rival.execute(f"SELECT pg_advisory_lock({_MIGRATION_LOCK})")
     process = await wire.spawn(target=["like_pid_1"], DATABASE_URL=url)
     try:
         async with asyncio.timeout(60):
-            while not await rival.fetchval("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"):
+            while not rival.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted").fetchall():
                 await asyncio.sleep(0.05)
             process.send_signal(number)
             assert await process.wait() == 0
     finally:
         if process.returncode is None:
             process.kill()
-        await rival.close()
+        rival.close()
     async with wire.bot(DATABASE_URL=url):
         assert "Tension 1/6" in await wire.ask(wire.gm, "tension add")
 
