@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import bulk, bystander, costly, dice, growth, rehearsal, wire
+from tests.bench import bulk, bystander, costly, dice, growth, limits, rehearsal, wire
 
 PARTS = {
     "dice": dice.measure,
@@ -22,6 +22,7 @@ PARTS = {
     "rehearsal": rehearsal.measure,
     "bulk": bulk.measure,
     "bystander": bystander.measure,
+    "limits": limits.measure,
 }
 
 

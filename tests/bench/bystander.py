@@ -44,6 +44,15 @@ class Bystander:
         assert "TN 13" in said and "⚠️" not in said, said
         return max(each.at for each in calls[first:] if asked.id in each.path) - asked.sent_at
 
+    async def rolls_during(self, load):
+        """How long each roll waited, of as many as fit while the load lasts."""
+        waits, loading = [], asyncio.ensure_future(load)
+        while not (waits and loading.done()):
+            waits.append(await self._wait(*ASKED["`/roll`"]))
+            await asyncio.sleep(0.005)
+        await loading
+        return waits
+
     async def during(self, load, *, again=True):
         """The 95th percentile of each kind. With `again`, the load is repeated until there are samples enough."""
         waits = {name: [] for name in ASKED}
