@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from itertools import islice
 from typing import Annotated, Any
 
@@ -69,17 +69,6 @@ _CHANGES_AT_ONCE = 20
 _QUICK = json.JSONDecoder()
 
 
-def write_campaign(head: CampaignFile, log: Iterable[Entry]) -> tuple[str, bytes]:
-    """The file's name and bytes."""
-
-    def lines(name: str, records: Iterable[Record]) -> Iterator[bytes]:
-        return (_RECORDS[name].dump_json((record,))[1:-1] for record in records)
-
-    unposted = (replace(entry, interaction_id=None, message_id=None) for entry in log)
-    lists: dict[str, Iterable[Record]] = {"characters": head.characters, "boards": head.boards, "log": unposted}
-    return write_lines(head, {name: lines(name, records) for name, records in lists.items()})
-
-
 def write_lines(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> tuple[str, bytes]:
     """`lists` has the JSON of each character, board and entry. What could not be imported is refused."""
     packed, size = io.BytesIO(), 0
@@ -117,18 +106,6 @@ def _pieces(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> Iterato
 def _require_modest(record: Any, place: str) -> None:
     is_an_entry = re.fullmatch(r"log\.\d+", place)
     (sizes.require_modest_entry if is_an_entry else sizes.require_modest)(record, place)
-
-
-def read_campaign(data: bytes) -> CampaignFile:
-    """Holds every record at once. The bot uses `packing.read_packed`, which does not."""
-    reader = CampaignReader(data)
-    records = list(reader.records())
-    return replace(
-        reader.head,
-        characters=[each for each in records if isinstance(each, Character)],
-        boards=[each for each in records if isinstance(each, Board)],
-        log=[each for each in records if isinstance(each, Entry)],
-    )
 
 
 class CampaignReader:

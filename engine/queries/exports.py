@@ -23,19 +23,6 @@ _CHARACTER = TypeAdapter(Character)
 _BOARD, _ENTRY = TypeAdapter(Board), TypeAdapter(Entry)
 
 
-@query(GM, "export the campaign")
-def snapshot(table: Table, *, log: bool) -> CampaignFile:
-    """Everything but the log's entries. Open rolls and live cards belong to the log, and go without it."""
-    rows = table.rows
-    encounters, their_entries = ([], []) if log else _encounters(table)
-    return replace(
-        _head(table),
-        characters=list(bulk.every(rows, CHARACTERS) if log else _without_the_log(table)),
-        boards=list(bulk.every(rows, BOARDS)) if log else encounters,
-        log=their_entries,
-    )
-
-
 def _without_the_log(table: Table) -> Iterator[Character]:
     """The characters as they would stand if their open rolls and fights had ended, since neither is exported."""
     fighting = {number for fight in fights.running(table) for number in fight.state.fighters}
@@ -54,7 +41,7 @@ def _encounters(table: Table) -> tuple[list[Board], list[Entry]]:
     return boards, [replace(each, interaction_id=None, message_id=None, undone_by=None) for each in entries]
 
 
-def _head(table: Table) -> CampaignFile:
+def head(table: Table) -> CampaignFile:
     campaign = table.campaign
     return CampaignFile(
         guild_id=campaign.guild_id,
@@ -74,7 +61,7 @@ def _head(table: Table) -> CampaignFile:
 
 @query(GM, "export the campaign")
 def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> tuple[str, bytes]:
-    """The file's name and bytes: the snapshot, and the log."""
+    """The file's name and bytes: the campaign as it stands, and its log if that is wanted."""
     rows = table.rows
     lists: dict[str, Iterable[bytes]] = {
         "characters": bulk.every_as_json(rows, CHARACTERS)
@@ -87,7 +74,7 @@ def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> 
     else:
         boards, entries = _encounters(table)
         lists |= {"boards": map(_BOARD.dump_json, boards), "log": map(_ENTRY.dump_json, entries)}
-    name, data = write_lines(_head(table), lists)
+    name, data = write_lines(head(table), lists)
     if size_limit and len(data) > size_limit:
         raise Refusal(
             f"The export is over the {size_limit // 2**20} MiB that Discord allows here. Try it with log set to False."

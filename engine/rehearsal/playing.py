@@ -37,7 +37,7 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
     foes, party = ([_understudy(each) for each in side] for side in (matchup.foes, matchup.party))
     everyone = [*foes, *party]
     table = Stage(replace(matchup.campaign), everyone, roller)
-    fight = fights.require_fight(table, count.start(table).entry.number)
+    fight = fights.open_here(table)
     for character in everyone:
         joining.roll_initiative(fight, character, None)
     count.begin(table, fight.board.number)

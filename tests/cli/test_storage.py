@@ -9,6 +9,7 @@ from engine.actions.campaign import campaign_data, tension
 from engine.errors import Refusal
 from engine.queries import exports
 from engine.store.connect import connect
+from tests.support.campaign_files import snapshot_of
 from tests.support.cluster import PASSWORD
 from tests.support.random_play import play
 from tests.support.world import GM, World
@@ -36,7 +37,7 @@ async def test_a_backup_taken_in_mid_play_is_consistent(live, capsys):
         await live.act(GM, tension.add, 1)
     assert copying.result() == 0
     copy = await same_server_in("sqlite:///copy.db", live)
-    snapshot = await copy.look(GM, exports.snapshot, log=False)
+    snapshot = await copy.look(GM, snapshot_of)
     await copy.game.close()
     assert snapshot.tension == snapshot.last_entry - 2 > 0
     assert [main(["backup", name]) for name in ("copy.db", "nowhere/copy.db")] == [2, 2]

@@ -6,10 +6,10 @@ import pytest
 
 from engine.errors import Refusal
 from engine.files import sizes
-from engine.files.campaign import read_campaign, write_campaign
 from engine.files.characters import read_characters, read_upload
 from engine.files.packing import read_packed
 from tests.support.big_files import SAMPLE, campaign_with, list_of, long_campaign
+from tests.support.campaign_files import read_campaign, write_campaign
 
 TEXT = SAMPLE.read_text()
 

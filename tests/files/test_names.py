@@ -12,10 +12,10 @@ from engine import limits
 from engine.actions.campaign import campaign_data
 from engine.actions.sheets import character_files, characters
 from engine.errors import Refusal
-from engine.files.campaign import read_campaign
 from engine.files.characters import read_characters
 from engine.queries import exports
 from engine.store.connect import connect
+from tests.support.campaign_files import read_campaign
 from tests.support.world import ANN, GM, World
 
 NAMES = st.text(min_size=1, max_size=limits.NAME)

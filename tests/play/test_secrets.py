@@ -157,7 +157,7 @@ async def test_the_same_walk_by_a_gm_finds_them_all(secretive):
 
 async def test_a_players_secret_roll(club):
     rolled = await club.ann.roll("stealth", "7622 1", bleed=1, secret=True)
-    stub = Seen(club, None, rolled.public).says("rolls in secret").lacks("Success", "Stealth", "Flicker")
+    stub = Seen(club, None, rolled.public).says("rolls in secret", "Flicker").lacks("Success", "Stealth")
     await club.tension("1/6")
     await club.restart()
     for label in ("View", "Reveal"):

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from engine.files.campaign import read_campaign
 from engine.files.characters import read_characters
-from engine.queries import exports
 from engine.store.connect import connect
 from engine.text.equipment import armor_of, defense_of, in_hand
+from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.world import GM, World
 
 RELEASE = Path(__file__).parent / "0.1.0"
@@ -45,6 +44,6 @@ async def test_from_its_database(weapon, defense, tmp_path):
     world = World(await connect(f"sqlite:///{path}"))
     world.guild = json.loads((RELEASE / "campaign.json").read_bytes())["guild_id"]
     try:
-        check((await world.look(GM, exports.snapshot, log=False)).characters[-1], weapon, defense)
+        check((await world.look(GM, snapshot_of)).characters[-1], weapon, defense)
     finally:
         await world.game.close()

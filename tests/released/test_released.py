@@ -12,10 +12,10 @@ from bot.cards.campaign.log import log_card
 from bot.cards.news import live_card
 from bot.ids.control import CONTROLS
 from engine.actions.campaign import campaign_data, undoing
-from engine.files.campaign import read_campaign
 from engine.files.characters import read_characters
 from engine.queries import exports, live_cards, log
 from engine.store.connect import connect
+from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.surface import slash_surface
 from tests.support.world import ANN, GM, World
 
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: fol
 
 async def still_plays(world, file):
     assert [(each.name, each.sheet) for each in file.characters] == [
-        (each.name, each.sheet) for each in (await world.look(GM, exports.snapshot, log=True)).characters
+        (each.name, each.sheet) for each in (await world.look(GM, snapshot_of)).characters
     ]
     for start in range(file.last_entry + 1, 1, -log.LOG_PAGE):
         assert f"#{start - 1}" in str(log_card(await world.look(GM, log.log, None, start)))
@@ -54,7 +54,7 @@ async def test_its_database_opens_whole(release, tmp_path):
 async def test_its_campaign_export_opens_whole(release, database):
     file, world = read_campaign((release / "campaign.json").read_bytes()), World(database)
     await world.act(GM, campaign_data.restore, file)
-    assert replace(await world.look(GM, exports.snapshot, log=True), guild_id=file.guild_id) == replace(file, log=[])
+    assert replace(await world.look(GM, snapshot_of), guild_id=file.guild_id) == replace(file, log=[])
     await still_plays(world, file)
 
 

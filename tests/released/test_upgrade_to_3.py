@@ -11,7 +11,6 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from engine.actions.campaign import campaign_data, undoing
 from engine.actions.rolls import talents
 from engine.errors import Refusal
-from engine.files.campaign import read_campaign
 from engine.files.characters import read_characters
 from engine.mechanics.combat import fights, gunplay
 from engine.rules.combat.weapons import Weapon
@@ -20,6 +19,7 @@ from engine.store.connect import connect
 from engine.store.mapping import ENTRIES
 from engine.table import access
 from tests.released.test_upgrades import store_as_schema
+from tests.support.campaign_files import read_campaign
 from tests.support.world import GM, World
 
 EXPORT = (Path(__file__).parent / "0.2.0-mid-fight.json").read_bytes()

@@ -15,7 +15,6 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from engine.actions.campaign import campaign_data, tension, undoing
 from engine.content.conditions import SHIVER
 from engine.errors import Refusal
-from engine.files.campaign import read_campaign
 from engine.game import Game
 from engine.queries import exports
 from engine.records.campaign import Actor
@@ -23,6 +22,7 @@ from engine.retention import DAY, Retention
 from engine.rules.sheets.effects import Until
 from engine.store import migrate
 from engine.store.connect import connect
+from tests.support.campaign_files import read_campaign
 from tests.support.world import ANN, GM, World
 
 OLD_SHIVER = {

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from engine.files.campaign import read_campaign, write_campaign
+from tests.support.campaign_files import read_campaign, write_campaign
 
 SAMPLE = Path(__file__).parents[1] / "released/0.1.0/campaign.json"
 MIB = 2**20

@@ -12,13 +12,13 @@ from engine.mechanics.combat import fights, treating
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls import roll_state
 from engine.mechanics.rolls.declaring import RollInput, Stakes
-from engine.queries import exports
 from engine.records.board import Fight
 from engine.rules.combat.count import Cover
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
 from engine.rules.sheets.mettle import reactions_to
 from engine.rules.sheets.tracks import Health
+from tests.support.campaign_files import snapshot_of
 from tests.support.world import ANN, BOB, GM, World
 
 SKILLS = "IRON 2, GRIT 1, QUICK 2, SAVVY 2, SWAY 1, ECHO 2, Ballistics 2, Melee 2, Brawl 2, Medicine 2, Channel 2"
@@ -170,7 +170,7 @@ class RandomFight:
 
 
 async def snapshot(world):
-    return await world.look(GM, exports.snapshot, log=True)
+    return await world.look(GM, snapshot_of)
 
 
 def the_count(campaign):

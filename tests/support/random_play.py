@@ -3,14 +3,16 @@
 `play` runs a whole game. For other moves, or for a check after each, make a `RandomPlay` and call `step`.
 """
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
 from engine.actions.campaign import campaign_data, campaigns, undoing
 from engine.errors import Question, Refusal
-from engine.queries import exports
+from engine.store import history
 from engine.table.permissions import OWNER
+from tests.support.campaign_files import snapshot_of
 from tests.support.declared import EVERYTHING
 from tests.support.random_moves import FIGHT_MOVES, MOVES, NoChance, Scene
 from tests.support.world import ANN, BOB, GM
@@ -23,7 +25,7 @@ KINDS = {function for function, how in EVERYTHING.items() if how.writes} - NOT_P
 class RandomPlay:
     def __init__(self, world, chance, moves):
         self.world, self.chance, self.moves = world, chance, moves
-        self.states = {}  # the campaign as it stood after each entry that ended an action, by entry number
+        self.states = {}  # the campaign as it stood after each action, by the length of its log
         self.succeeded = Counter()  # by action
         self.favoured = set()  # moves that are tried more often until they succeed
         world.game.roller = lambda dice, sides: chance.choices(
@@ -32,10 +34,8 @@ class RandomPlay:
 
     async def look(self):
         """Note how the campaign stands. Call it before the first step, and after changing anything between steps."""
-        self.scene = await self.world.look(
-            GM, lambda table: Scene(table, exports.snapshot(table, log=True), self.chance)
-        )
-        self.states[self.scene.last] = self.scene.snapshot
+        self.scene = await self.world.look(GM, lambda table: Scene(table, snapshot_of(table), self.chance))
+        self.states[await self.world.look(GM, log_length)] = self.scene.snapshot
 
     async def step(self):
         """Try one move. Returns its call, or None if it was refused."""
@@ -66,6 +66,10 @@ class RandomPlay:
                 return move, move.by or self.chance.choice(users), call
 
 
+def log_length(table):
+    return history.count(table.rows)
+
+
 async def play(world, chance, length, *, fights=False, also=(), favoured=slice(0)):
     """Try `length` moves, and return the `RandomPlay`. `also` is more moves to draw from."""
     game = RandomPlay(world, chance, (*MOVES, *(FIGHT_MOVES if fights else ()), *also))
@@ -87,6 +91,11 @@ async def undo_agreeing(world, number):
 def undoable(log):
     """The numbers that one plain undo after another takes back. A reveal is a notice, and stays."""
     return [each.number for each in reversed(log) if each.kind not in ("undo", "notice") and not each.undone_by]
+
+
+def commands(log):
+    """The same, with one number for each command."""
+    return undoable([each for each in log if not each.part_of])
 
 
 def in_play(snapshot):
@@ -112,5 +121,5 @@ def in_play(snapshot):
 
 
 def as_made(character):
-    """A hidden copy keeps the number that it took when it was seen."""
-    return character.name.split()[0] if character.copied_for else character.name
+    """A hidden copy keeps the name that it took when it was seen."""
+    return re.sub(r" (\d+|\(hidden \d+\))$", "", character.name)

@@ -10,13 +10,13 @@ from engine.actions.campaign import tension
 from engine.actions.combat import count
 from engine.actions.sheets import characters
 from engine.errors import BrokenPromise, Unavailable
-from engine.queries import exports
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.tracks import Track
 from engine.store import roster
 from engine.table import access
 from engine.table.permissions import DECLARED, OWNER, action
+from tests.support.campaign_files import snapshot_of
 from tests.support.world import ANN, BOB, GM
 
 
@@ -49,10 +49,10 @@ def renamed_in_a_query(table):
 
 @pytest.mark.parametrize("careless", [unlogged, changed_after_the_entry, round_the_ledger])
 async def test_a_change_with_no_log_entry_fails(world, careless):
-    before = await world.look(GM, exports.snapshot, log=True)
+    before = await world.look(GM, snapshot_of)
     with pytest.raises(BrokenPromise):
         await world.act(GM, careless)
-    assert await world.look(GM, exports.snapshot, log=True) == before
+    assert await world.look(GM, snapshot_of) == before
 
 
 @pytest.mark.parametrize("write", [lambda table: tension.add(table, 1), logged, renamed_in_a_query])

@@ -10,7 +10,7 @@ from engine.queries import log
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from engine.table import access
-from engine.table.secrecy import for_the_table, seen
+from engine.table.secrecy import Stub, for_the_table, seen
 from tests.support.world import ANN, BOB, GM
 
 
@@ -48,7 +48,7 @@ async def test_an_npcs_roll_keeps_its_dice_and_loses_its_ranks_and_tracks(secret
 async def test_a_secret_roll_has_no_tn_dice_verdict_or_buttons_for_the_table(secretive):
     whole = await secretive.roll(ANN, "2", "88", secret=True, note="Sneaking")
     public = await secretive.look(GM, for_the_table, whole)
-    assert whole.benefits and not public.benefits and not public.push
+    assert whole.benefits and type(public) is Stub
     assert (public.entry.detail, public.entry.note, public.entry.changes) == (None, "", ())
     with pytest.raises(BrokenPromise):
         _ = (await secretive.look(ANN, seen, whole)).by_table

@@ -7,12 +7,17 @@ from hypothesis import strategies as st
 from engine import limits
 from engine.errors import Refusal
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import Attribute, Sheet, Skill
-from engine.text.equipment import outfitted
+from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
+from engine.text.equipment import armor_of, defense_of, outfitted
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheet_syntax.fields import ROW_OF, TRACKS
 from engine.text.sheets import parse_sheet
 from tests.support.sheet_texts import PRIVATE, free_texts, sheets, typed_sheets
+
+
+def figures(sheet):
+    derived = sheet.mettle, sheet.strain_cap, sheet.erosion_cap, sheet.vitality, sheet.speed
+    return *derived, defense_of(sheet), armor_of(sheet), sheet.overrides.get(Figure.POOL)
 
 
 def read_back(name, sheet, memories):
@@ -23,7 +28,11 @@ def read_back(name, sheet, memories):
 @settings(max_examples=300)
 @given(free_texts(limits.NAME), sheets(), st.dictionaries(st.sampled_from(Pillar), free_texts(limits.NOTE)))
 def test_a_written_sheet_reads_back(name, sheet, memories):
-    assert read_back(name, sheet, memories) == (name, sheet, memories)
+    read_name, read, read_memories = read_back(name, sheet, memories)
+    assert (read_name, read_memories) == (name, memories)
+    assert replace(read, overrides=sheet.overrides) == sheet
+    # A figure that equals its formula is no longer fixed, and reads the same.
+    assert read.overrides.items() <= sheet.overrides.items() and figures(read) == figures(sheet)
 
 
 @given(

@@ -7,11 +7,11 @@ from contextlib import AsyncExitStack, closing, suppress
 
 import pytest
 
-from engine.files.campaign import read_campaign
 from engine.game import Game
 from engine.queries import exports
 from engine.records.campaign import Actor
 from engine.store.connect import connect
+from tests.support.campaign_files import read_campaign
 from tests.support.cluster import PASSWORD
 from tests.support.process import TOKEN, words
 from tests.support.script import CALEB

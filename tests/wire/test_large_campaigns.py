@@ -1,7 +1,7 @@
 import asyncio
 
-from engine.files.campaign import read_campaign
 from tests.support.big_files import long_campaign
+from tests.support.campaign_files import read_campaign
 from tests.support.process import words
 
 

@@ -23,7 +23,6 @@ from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.rolls.declaring import Stakes
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.talents import using
-from engine.records.board import Fight
 from engine.records.character import Character
 from engine.rules.combat.count import (
     GRAPPLE,
@@ -35,7 +34,6 @@ from engine.rules.combat.count import (
     on_loop,
 )
 from engine.rules.combat.grapples import GRAPPLING
-from engine.rules.sheets.tracks import Track
 from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, GM, OWNER, action, query
@@ -53,9 +51,7 @@ def start(table: Table) -> FightView:
         raise Refusal(f"A campaign can run {MOST_FIGHTS} fights at once. End one first.")
     with table.ledger.secretly():
         discard(table, left_in_this_channel(table))
-    table.ledger.shift(None, Track.TENSION, 1)
-    number = boards.open_board(table, "The Count starts", Fight(within=table.actor.within)).number
-    return count_view.view(fights.require_fight(table, number))
+    return count_view.view(fights.open_here(table))
 
 
 @query(ANYONE)

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.errors import Refusal
+from engine.mechanics import boards
 from engine.records.board import Board, Fight
 from engine.records.character import Character, People
 from engine.records.entry import Entry
 from engine.rules.combat.count import Fighter
 from engine.rules.sheets.effects import EachTurn
-from engine.rules.sheets.tracks import Health
+from engine.rules.sheets.tracks import Health, Track
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 
@@ -69,6 +70,12 @@ class ActiveFight:
 
 def takes_turns(character: Character) -> bool:
     return character.health is not Health.DEAD and not (character.npc and character.health is Health.DOWNED)
+
+
+def open_here(table: Table) -> ActiveFight:
+    """Open a fight in the actor's channel, which adds 1 Tension."""
+    table.ledger.shift(None, Track.TENSION, 1)
+    return require_fight(table, boards.open_board(table, "The Count starts", Fight(within=table.actor.within)).number)
 
 
 def running(table: Table) -> list[ActiveFight]:

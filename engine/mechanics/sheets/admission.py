@@ -4,7 +4,7 @@ import re
 
 from engine import limits
 from engine.errors import Refusal, quoted
-from engine.mechanics.presence import GROUP_WORDS
+from engine.mechanics.presence import GROUP_WORDS, Group
 from engine.records.character import Character
 from engine.rules.sheets.sheet import Sheet
 from engine.store import roster
@@ -23,7 +23,7 @@ def checked_name(table: Table, typed: str, *, npc: bool, apart_from: Character |
     name = free_text(typed, "A name", limits.NAME)
     if not name:
         raise Refusal("A character needs a name.")
-    if key(name) in GROUP_WORDS or re.search(r"\(npc\)$", name, re.IGNORECASE):
+    if key(name) in GROUP_WORDS.keys() - {key(Group.EVERYONE)} or re.search(r"\(npc\)$", name, re.IGNORECASE):
         raise Refusal(f"{quoted(name)} already means something in commands. Pick another name.")
     if taken := clashing(table, name, npc=npc, apart_from=apart_from):
         raise Refusal(f"There is already a character called {taken.name}. Pick another name, or use /character edit.")

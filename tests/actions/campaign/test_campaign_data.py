@@ -9,10 +9,10 @@ from engine.actions.campaign import campaign_data, undoing
 from engine.actions.sheets import character_files, characters
 from engine.errors import Refusal
 from engine.files import campaign
-from engine.files.campaign import read_campaign, write_campaign
 from engine.files.characters import read_characters
 from engine.queries import exports, log
-from tests.support.random_play import in_play, play, undoable
+from tests.support.campaign_files import read_campaign, write_campaign
+from tests.support.random_play import commands, in_play, play
 from tests.support.world import ANN, BOB, GM, World
 
 
@@ -21,22 +21,23 @@ async def exported(world, **options):
 
 
 def without_ids(file):
-    return replace(file, guild_id=0, log=[replace(each, channel_id=None) for each in file.log])
+    return replace(file, guild_id=0, log=[replace(each, channel_id=None, made_in=None) for each in file.log])
 
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_export_then_import_gives_an_equal_campaign(world, database, seed):
     history = (await play(world, random.Random(seed), 90, fights=seed % 2)).states
     file, elsewhere = await exported(world), World(database)
-    assert replace(file, log=[]) == history[max(history)] and len(file.log) == file.last_entry
+    assert replace(file, log=[]) == history[max(history)] and len(file.log) == max(history)
+    as_stored = sorted(file.log, key=lambda each: each.number)
     # An export is joined from stored text, and must say just what the records would.
-    assert json.loads((await world.look(GM, exports.export))[1]) == json.loads(write_campaign(file, file.log)[1])
+    assert json.loads((await world.look(GM, exports.export))[1]) == json.loads(write_campaign(file, as_stored)[1])
     await elsewhere.act(GM, campaign_data.restore, file)
     assert without_ids(await exported(elsewhere)) == without_ids(file)
     pages = [await each.look(GM, log.log, 1) for each in (world, elsewhere)]
     assert [entry.number for entry in pages[0].entries] == [entry.number for entry in pages[1].entries]
-    for _ in undoable(file.log[min(history) :]):
-        await elsewhere.act(GM, undoing.undo)
+    for number in commands(file.log[min(history) :]):
+        await elsewhere.act(GM, undoing.undo, number)
     assert in_play(await exported(elsewhere)) == in_play(history[min(history)])
 
 
@@ -95,5 +96,5 @@ async def test_forgetting_leaves_no_trace_and_a_campaign_that_still_works(world,
     await world.act(user, campaign_data.forget)
     data = (await world.look(GM, exports.export))[1].decode()
     assert not [trace for trace in (str(user), "Wanderer", "Buried gold", "My own words") if trace in data]
-    for number in undoable(read_campaign(data.encode()).log):
-        assert (await world.act(GM, undoing.undo)).target.number == number
+    for number in commands(read_campaign(data.encode()).log):
+        assert (await world.act(GM, undoing.undo, number)).target.number == number

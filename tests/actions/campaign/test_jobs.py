@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import random
-import threading
 from dataclasses import replace
 
 import pytest
@@ -12,13 +11,13 @@ import sqlalchemy as sa
 from engine import jobs
 from engine.actions.campaign import campaign_data, tension
 from engine.errors import Refusal, Unavailable
-from engine.files.campaign import read_campaign
 from engine.files.packing import pack
 from engine.queries import exports
 from engine.retention import Retention
-from engine.store import bulk, erasure, schema
+from engine.store import bulk, erasure, pacing, schema
 from engine.store.connect import connect
 from tests.support.big_files import long_campaign
+from tests.support.campaign_files import read_campaign
 from tests.support.random_play import play
 from tests.support.world import ANN, BOB, GM, World
 
@@ -72,7 +71,7 @@ async def test_an_import_is_written_and_later_erased_a_little_at_a_time(world, d
     async with jobs.staged(world.game, world.guild, packed_for(world)) as file:
         assert await exported(world) == before and await world.game.servers_knowing(STRANGER) == []
         await world.act(GM, campaign_data.restore, file, confirmed=True, as_of=before.last_entry)
-    assert (await exported(world)).log == [replace(each, channel_id=None) for each in LONG.log]
+    assert (await exported(world)).log == [replace(each, channel_id=None, made_in=None) for each in LONG.log]
     assert counts[-1] == 700 and await world.game.servers_knowing(STRANGER) == [world.guild]
     await world.act(GM, campaign_data.erase, at_once=False)
     assert (await exported(world)).log == []
@@ -165,19 +164,19 @@ async def test_an_export_is_one_moment_and_keeps_no_forgotten_word_on_disk(tmp_p
 
     world = World(await connect(f"sqlite:///{tmp_path / 'game.db'}"))
     await world.act(GM, campaign_data.restore, LONG)
-    every, halfway, carry_on = bulk.every_as_json, threading.Event(), threading.Event()
+    every, halfway, carry_on = bulk.every_as_json, asyncio.Event(), asyncio.Event()
 
-    def pausing(*args, **options):
-        for position, line in enumerate(every(*args, **options)):
+    def pausing(rows, *args, **options):
+        for position, line in enumerate(every(rows, *args, **options)):
             if position == 10:
                 halfway.set()
-                assert carry_on.wait(60)
+                pacing.wait_for(rows.connection, carry_on.wait)
             yield line
 
     monkeypatch.setattr(bulk, "every_as_json", pausing)
     export = asyncio.create_task(jobs.export(world.game, world.actor(GM), log=True, size_limit=None))
     try:
-        assert await asyncio.to_thread(halfway.wait, 60)
+        await asyncio.wait_for(halfway.wait(), 60)
         await world.act(STRANGER, await jobs.prepare_to_forget(world.game, world.actor(STRANGER)))
         assert b"Shot " in on_disk()
         carry_on.set()

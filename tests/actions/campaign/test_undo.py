@@ -7,13 +7,13 @@ from engine.actions.campaign import resting, tension, undoing
 from engine.actions.rolls import fixing, rerolls
 from engine.actions.sheets import characters, memories, tracks
 from engine.errors import Refusal
-from engine.files.campaign import read_campaign
 from engine.queries import exports
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
+from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.declared import name_of
 from tests.support.random_moves import MOVES
-from tests.support.random_play import KINDS, in_play, play, undo_agreeing
+from tests.support.random_play import KINDS, commands, in_play, play, undo_agreeing
 from tests.support.world import ANN, BOB, GM, World
 
 SEEDS = range(12)
@@ -39,10 +39,10 @@ async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
     history = (await played(world, seed)).states
     assert len(history) > 30
     log = read_campaign((await world.look(GM, exports.export))[1]).log
-    commands = [each.number for each in reversed(log[min(history) :]) if each.kind != "notice" and not each.part_of]
-    for number in commands:
+    places = {each.number: place for place, each in enumerate(log)}
+    for number in commands(log[min(history) :]):
         assert (await world.act(GM, undoing.undo, number)).target.number == number
-        assert in_play(await world.look(GM, exports.snapshot, log=True)) == in_play(history[number - 1])
+        assert in_play(await world.look(GM, snapshot_of)) == in_play(history[places[number]])
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

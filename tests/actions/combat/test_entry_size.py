@@ -3,8 +3,8 @@ from pydantic import TypeAdapter
 from engine.actions.campaign import undoing
 from engine.actions.combat import attacks, count
 from engine.actions.sheets import characters
-from engine.queries import exports
 from engine.records.entry import Entry
+from tests.support.campaign_files import snapshot_of
 from tests.support.world import GM, World
 
 
@@ -16,10 +16,10 @@ async def first_attack(database, fighters):
     for number in range(fighters):
         await world.act(GM, characters.create, f"Thug {number}", "Pool 4, Weapon: Peacemaker", npc=True)
         await world.act(GM, count.add, f"Thug {number}")
-    before = await world.look(GM, exports.snapshot, log=True)
+    before = await world.look(GM, snapshot_of)
     entry = (await world.act(GM, attacks.attack, "Thug 1")).entry
     await world.act(GM, undoing.undo)
-    after = await world.look(GM, exports.snapshot, log=True)
+    after = await world.look(GM, snapshot_of)
     assert (after.boards, after.characters) == (before.boards, before.characters)
     return len(TypeAdapter(Entry).dump_json(entry))
 

@@ -9,7 +9,6 @@ import pytest
 from engine.actions.campaign import campaign_data, undoing
 from engine.actions.combat import count
 from engine.errors import Refusal
-from engine.files.campaign import read_campaign
 from engine.mechanics.combat import defending, reactions, turn_starts
 from engine.mechanics.rolls import throwing
 from engine.mechanics.sheets import track_effects
@@ -20,8 +19,9 @@ from engine.rules.editions import Benefit
 from engine.rules.sheets.mettle import SPEND_COST, SURGE_METTLE, Reaction
 from engine.rules.sheets.tracks import Track
 from engine.table import take_back
+from tests.support.campaign_files import read_campaign
 from tests.support.random_fights import RandomFight, snapshot, without_entry_numbers
-from tests.support.random_play import in_play, undo_agreeing, undoable
+from tests.support.random_play import in_play, log_length, undo_agreeing
 from tests.support.world import GM, World
 
 TURNS = 30
@@ -133,7 +133,7 @@ async def played(database, seed):
 
     async def note():
         campaign = await snapshot(world)
-        states[campaign.last_entry] = campaign
+        states[await world.look(GM, log_length)] = campaign
 
     await note()
     async for _ in fight.open(world):
@@ -159,11 +159,12 @@ async def test_undoing_a_fight_newest_first_restores_every_state_back_to_its_sta
     _, world, states, _ = await played(database, seed)
     await world.act(GM, count.end)
     unvisited = set(states)
-    for number in undoable((await exported(world)).log[min(states) :]):
-        await world.act(GM, undoing.undo, number)
-        if number - 1 in states:
-            assert in_play(await snapshot(world)) == in_play(states[number - 1]), f"after undoing #{number}"
-            unvisited.remove(number - 1)
+    log = (await exported(world)).log
+    for place in reversed(range(min(states), len(log))):
+        await world.act(GM, undoing.undo, log[place].number)
+        if place in states:
+            assert in_play(await snapshot(world)) == in_play(states[place]), f"after undoing #{log[place].number}"
+            unvisited.remove(place)
     assert not unvisited
 
 
@@ -171,12 +172,12 @@ async def test_undoing_a_fight_newest_first_restores_every_state_back_to_its_sta
 @pytest.mark.parametrize("seed", range(3))
 async def test_undo_back_to_any_command_leaves_the_fight_as_it_was_before_it(database, seed):
     _, world, states, _ = await played(database, seed)
-    now = await snapshot(world)
+    now, log = await snapshot(world), (await exported(world)).log
     for before in sorted(states)[:-1][::-1]:
-        undone = await undo_agreeing(world, before + 1)
-        assert in_play(await snapshot(world)) == in_play(states[before]), f"after undoing back to #{before + 1}"
+        undone = await undo_agreeing(world, number := log[before].number)
+        assert in_play(await snapshot(world)) == in_play(states[before]), f"after undoing back to #{number}"
         await world.act(GM, undoing.redo, undone.report.entry.number)
-        assert in_play(await snapshot(world)) == in_play(now), f"after putting #{before + 1} back"
+        assert in_play(await snapshot(world)) == in_play(now), f"after putting #{number} back"
     elsewhere = World(database)
     await elsewhere.act(GM, campaign_data.restore, await exported(world))
     assert in_play(await snapshot(elsewhere)) == in_play(now)

@@ -9,13 +9,13 @@ from engine.actions.campaign import campaign_data, undoing
 from engine.actions.group_rolls import answering, extended, requests
 from engine.actions.rolls import fixing
 from engine.actions.sheets import characters
-from engine.files.campaign import read_campaign
 from engine.mechanics.group_rolls import digests, tallies
 from engine.queries import exports, party
 from engine.records.board import Contest, Extended, Request
 from engine.rules.group_rolls.extended import progress_after
 from engine.store import bulk, history, schema
 from engine.store.mapping import BOARDS
+from tests.support.campaign_files import read_campaign
 from tests.support.declared import Call
 from tests.support.random_moves import MOVES, Move, push, roll_on
 from tests.support.random_play import RandomPlay

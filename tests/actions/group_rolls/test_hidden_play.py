@@ -7,10 +7,10 @@ import pytest
 from engine.actions.campaign import undoing
 from engine.actions.group_rolls import contests, requests
 from engine.actions.rolls import fixing, secrets
-from engine.files.campaign import read_campaign
 from engine.queries import exports
 from engine.records.board import hide_of
 from engine.records.roll import STAND_IN_TN
+from tests.support.campaign_files import read_campaign
 from tests.support.declared import Call
 from tests.support.random_moves import Move, roll_on
 from tests.support.random_play import play

@@ -135,7 +135,7 @@ async def test_closing_what_waits_can_be_undone(club):
     await gm.press(recap, "Close what")
     assert recap.says("Recap", "Waiting cards closed").buttons == ["Award XP"]
     assert all(each.buttons != before for each, before in zip(cards, buttons, strict=True))
-    assert set(re.findall(r"#(\d+)", (await gm.do("show")).text)) == {str(newer.number)}
+    assert set(re.findall(r"(?<!<)#(\d+)", (await gm.do("show")).text)) == {str(newer.number)}
     await gm.do("gm undo")
     assert [each.buttons for each in cards] == buttons
 
@@ -155,11 +155,12 @@ async def test_closing_spares_a_request_that_is_still_to_reveal(club):
     await club.gm.do("gm ask", check="lore", note="The map")
     recap = (await club.gm.do("gm recap")).says("Roll requested · The map").lacks("cellar")
     await club.gm.press(recap, "Close what")
-    assert len(set(re.findall(r"#(\d+)", (await club.gm.do("show")).text))) == 1
+    assert len(set(re.findall(r"(?<!<)#(\d+)", (await club.gm.do("show")).text))) == 1
 
 
 async def test_tension_starts_where_it_stood_and_forgets_a_revealed_roll_that_was_undone(club):
     await club.gm.roll("2", "11", secret=True)
+    await club.gm.press(await club.gm.do("gm screen"), "Apply")
     request = await club.gm.do("gm ask", check="2", hide="tn", who="Caleb")
     rolled = await club.ann.press(request, "Roll", "11")
     await club.gm.press(request, "Reveal")

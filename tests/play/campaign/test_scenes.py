@@ -25,8 +25,8 @@ async def test_a_cast_is_the_default_in_its_thread_only(club, split):
     (await saloon.do("gm extended", name="Dig", threshold=3, limit=3)).says("Mara").lacks("Caleb")
     (await mine.do("gm award", xp=2)).says("Caleb", "XP 2").lacks("Mara")
     (await saloon.do("gm award")).says("For Mara")
-    (await mine.do("gm ask", check="stealth", who="party")).says("Caleb", "Mara")
-    (await club.gm.do("gm ask", check="stealth")).says("Caleb", "Mara")
+    (await mine.do("gm ask", check="stealth", who="everyone")).says("Caleb", "Mara")
+    (await club.gm.do("gm ask", check="stealth")).refuses("Everyone is in another channel's scene")
     await club.restart()
     (await club.bob.at(mine.channel).do("scene show")).says("This scene · The mine", "Cast: Caleb", "The saloon: Mara")
     assert (await club.bob.do("scene show")).says("No scene here", f"<#{mine.channel.id}> · The mine: Caleb").private
@@ -38,7 +38,7 @@ async def test_party_conditions_and_the_shiver_reach_the_cast(club, split):
     (await mine.do("condition add", name="Blinded", character=everyone)).says("Caleb", "Mara")
     (await mine.do("condition remove", name="Blinded", character=cast)).says("Caleb").lacks("Mara")
     (await mine.do("condition add", name="Prone", character="party")).says("Caleb").lacks("Mara")
-    (await mine.do("condition add", name="Prone", character="party")).refuses("This scene's cast already has")
+    (await mine.do("condition add", name="Prone", character="party")).refuses("The party here already has")
     (await club.ann.at(mine.channel).do("condition add", name="Prone", character=cast)).refuses("Only a GM")
     await saloon.do("tension set", dice=2)
     (await saloon.press(await saloon.do("tension roll", "14"), "Put the Shiver")).says("Mara").lacks("Caleb")
@@ -63,7 +63,8 @@ async def test_one_thread_never_ends_or_heals_the_others_things(club, split, com
         await prone(gm, player, npc)
         await gm.do("track", what="strain", change="+1", character=player)
     ended = await mine.do(command, **options)
-    ended.says("Caleb · no longer Prone", "Miner · no longer Prone").lacks("Mara", "Barman")
+    ended.says("Caleb · no longer Prone").lacks("Mara", "Barman", "Miner")
+    (await club.gm.sheet("Miner")).lacks("Prone")
     (await club.bob.sheet()).says("Prone", "Strain 1/5")
     (await club.gm.sheet("Barman")).says("Prone")
     (await mine.do("scene show")).says("No scene here" if command == "scene end" else "Cast: Caleb")
@@ -89,7 +90,7 @@ async def test_a_session_ends_every_scene_and_keeps_the_casts(club, split):
 
 
 async def test_the_party_comes_together(club, split):
-    (await club.gm.do("gm rest", kind="camp")).refuses("another channel's scene", "character: everyone")
+    (await club.gm.do("gm rest", kind="camp")).refuses("another channel's scene", "name everyone")
     (await club.gm.do("scene start")).refuses("who: everyone")
     await prone(club.gm, "Caleb")
     (await club.gm.do("scene start", who="everyone")).says("the whole party", "Caleb · no longer Prone")
@@ -116,7 +117,8 @@ async def test_starting_a_scene_spares_a_fight_in_another_channel(club):
     await line_up(club, ("Mara", 0), ("Bandit", 3))
     await prone(club.gm, "Mara", "Bandit")
     (await club.gm.at(club.thread()).do("scene start", who="Caleb")).lacks("Prone")
-    (await club.gm.do("scene end")).says("Mara · no longer Prone", "Bandit · no longer Prone")
+    (await club.gm.do("scene end")).says("Mara · no longer Prone")
+    club.count.lacks("Prone")
 
 
 async def test_a_scene_ending_here_spares_its_cast_in_a_fight_elsewhere(club):
@@ -155,7 +157,7 @@ async def test_a_cast_with_nobody_left_does_not_become_the_party(club, split, fa
     (await mine.do("gm ask", check="stealth")).refuses("Nobody is left")
     (await mine.do("scene show")).says("nobody is left").lacks("Caleb")
     await mine.do("scene end")
-    (await mine.do("gm ask", check="stealth")).says("Mara")
+    (await mine.do("gm ask", check="stealth", who="everyone")).says("Mara")
 
 
 async def test_an_npc_in_the_cast_rests_in_secret_and_gets_no_award(club):
@@ -172,9 +174,6 @@ async def test_an_npc_in_the_cast_rests_in_secret_and_gets_no_award(club):
     await gm.do("count start")
     await gm.do("count add", npc="Crowe", hidden=True)
     (await gm.do("gm ask", check="stealth")).says("Caleb").lacks("Crowe")
-    (await gm.do("scene start", who="Crowe")).refuses("hidden in the Count")
-    for hide in ("tn", "result"):
-        (await gm.do("gm ask", check="stealth", who="Crowe", hide=hide)).refuses("hidden in the Count")
 
 
 async def test_undo_never_leaves_two_scenes_in_a_channel(club):
@@ -233,4 +232,5 @@ async def test_ending_a_scene_by_its_number_is_ending_it_in_its_own_channel(club
     await line_up(club, ("Caleb", 0), ("Bandit", 3))
     await prone(club.gm, "Caleb", "Bandit")
     ended = await club.gm.at(club.thread()).do("scene end", entry=number)
-    ended.says("Caleb · no longer Prone", "Bandit · no longer Prone").lacks("Left out")
+    ended.says("Caleb · no longer Prone").lacks("Left out")
+    club.count.lacks("Prone")

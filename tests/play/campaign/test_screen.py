@@ -168,7 +168,8 @@ async def test_end_is_offered_while_a_side_is_down_and_ends_one_fight(table):
     (await gm.press(screen, "End")).refuses("Neither side")
     assert "End" not in screen.buttons
     await gm.do("gm undo")
-    assert "The Count is over" in (await tap_again(gm, before, "End")).public_text
+    asked = (await tap_again(gm, before, "End")).says("❓", "1 still hidden")
+    assert "The Count is over" in (await gm.press(asked, "End the fight")).public_text
     await gm.do("count start")
     (await tap_again(gm, before, "End")).refuses("That fight is over")
     (await gm.do("count show")).says("Join")
@@ -217,7 +218,7 @@ async def test_nudge_pings_those_waited_on_and_links_the_card(club):
 async def test_nudge_follows_the_count(table):
     gm = table.gm
     await start_fight(table)
-    assert "Nudge" not in (await gm.do("gm screen")).buttons
+    assert pinged(await gm.press(await gm.do("gm screen"), "Nudge")) == [table.bob.id], "Mara has yet to join"
     await gm.press(await gm.do("count show"), "Begin")
     screen = await gm.do("gm screen")
     nudge = await gm.press(screen, "Nudge")

@@ -134,7 +134,7 @@ async def test_a_copy_left_from_a_fight_does_not_stand_in_for_its_foe(club, gm):
     await set_vitality(club, "Ashborn", -3)
     await gm.do("count end")
     await gm.do("encounter start", name="Ambush")
-    club.count.says("Ashborn 1")
+    club.count.says("Tick 4 · Ashborn").lacks("Dead")
 
 
 @pytest.mark.parametrize("fate", ["renamed", "deleted", "dead"])

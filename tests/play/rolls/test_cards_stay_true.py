@@ -48,7 +48,7 @@ async def test_a_rolled_pool_stops_calling_and_its_shiver_is_offered_once(club):
     await club.gm.press(rupture, "Put the Shiver")
     (await club.gm.press_late(rupture, "Put the Shiver")).refuses("already has")
     await club.gm.do("gm undo")
-    assert rupture.buttons == ["Put the Shiver on the party"]
+    assert rupture.buttons == ["Put the Shiver on everyone here"]
 
 
 async def test_a_player_is_told_what_a_gm_did_to_their_secret_roll(club):

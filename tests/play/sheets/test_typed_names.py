@@ -14,7 +14,8 @@ async def test_part_of_a_name(club):
 
 async def test_a_part_that_fits_two_is_a_question(club):
     await create(club.ann, "Doc Hale", "Haley")
-    (await club.ann.sheet("hale")).refuses("Haley or Doc Hale")
+    asked = (await club.ann.sheet("hale")).asks("Haley or Doc Hale")
+    (await club.ann.press(asked, "Doc Hale")).says("## Doc Hale")
 
 
 async def test_names_that_differ_only_in_a_folded_letter_stay_two(club):

@@ -63,8 +63,8 @@ async def test_four_against_four_by_buttons_alone(empty_club):
         if "Reload" in card.buttons:
             done.add("reload")
             await person.press(card, "Reload")
-        elif "Wait" in card.buttons:
-            await person.press(card, "Wait")
+        elif "Crawl" in card.buttons:
+            await person.press(card, "Hold on")
         elif name == "Mara" and first_time("cover"):
             (await person.pick(card, "Take Cover: hard")).says("Mara · Hard Cover")
         elif name == "Wren" and first_time("talent"):
