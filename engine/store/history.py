@@ -220,14 +220,14 @@ def posted_about(rows: Rows, characters: Collection[int], moving: Track | None =
     posted = _NUMBERS.where(entries.c.character.in_(characters), entries.c.message_id.is_not(None))
     if moving:
         posted = posted.where(_may_move(moving))
-    return list(rows.execute(posted.order_by(entries.c.number.desc()).limit(MOST_CARDS)).scalars())
+    return rows.numbers(posted.order_by(entries.c.number.desc()).limit(MOST_CARDS))
 
 
 def posted_involving(rows: Rows, characters: Collection[int]) -> list[int]:
     """Others' newest entries that have a card and touch these characters, such as attacks on them."""
     posted = _INVOLVING.where(involvements.c.character.in_(characters), entries.c.message_id.is_not(None))
     newest = posted.with_only_columns(entries.c.number).distinct().order_by(entries.c.number.desc()).limit(MOST_CARDS)
-    return list(rows.execute(newest).scalars())
+    return rows.numbers(newest)
 
 
 def children_of(rows: Rows, entry: int) -> list[Entry]:
@@ -249,11 +249,12 @@ def _on_a_track(rows: Rows, about: int, track: Track, entry: int, kinds: Sequenc
     later = entries.c.undone_by.is_(None), entries.c.kind.in_(kinds), entries.c.number > entry, _may_move(track)
     own = ENTRIES.select.where(entries.c.character == about)
     touched = _INVOLVING.where(involvements.c.character == about, involvements.c.number > entry)
-    found = (
-        rows.find(ENTRIES, each.where(*later).order_by(entries.c.number.desc()).limit(MOST_CARDS))
-        for each in (own, touched)
-    )
-    return sorted((each for some in found for each in some), key=lambda each: -each.number)
+    # Only their numbers are selected, since one undo asks many times and would parse the same entries at each.
+    searches = (each.with_only_columns(entries.c.number).where(*later) for each in (own, touched))
+    newest = (rows.numbers(each.order_by(entries.c.number.desc()).limit(MOST_CARDS)) for each in searches)
+    numbers = sorted((number for some in newest for number in some), reverse=True)
+    load(rows, ENTRIES, numbers)
+    return list(filter(None, (rows.get(ENTRIES, number) for number in numbers)))
 
 
 def _may_move(track: Track) -> sa.ColumnElement[bool]:

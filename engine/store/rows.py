@@ -53,6 +53,11 @@ class Rows:
             found.append(self.watch(mapping, mapping.build(row)))
         return found
 
+    def numbers(self, statement: sa.Executable) -> list[int]:
+        """The entry numbers that a search of the log selects."""
+        self.flush(but=CHARACTERS)
+        return list(self.connection.execute(statement, {"in_campaign": self.campaign.id}).scalars())
+
     def execute(self, statement: sa.Executable, **parameters: Any) -> sa.CursorResult[Any]:
         if statement.is_dml:
             self._require_writable()

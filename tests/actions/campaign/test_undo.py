@@ -12,6 +12,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.declared import name_of
+from tests.support.effort import effort, sample
 from tests.support.random_moves import MOVES
 from tests.support.random_play import KINDS, commands, in_play, play, undo_agreeing
 from tests.support.world import ANN, BOB, GM, World
@@ -46,7 +47,7 @@ async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-@pytest.mark.parametrize("seed", SEEDS[:6])
+@pytest.mark.parametrize("seed", SEEDS[: effort(quick=2, full=6)])
 async def test_undo_and_then_redo_of_any_entry_leaves_everything_as_it_was(world, seed):
     async def everything():
         return read_campaign((await world.look(GM, exports.export))[1])
@@ -56,7 +57,8 @@ async def test_undo_and_then_redo_of_any_entry_leaves_everything_as_it_was(world
 
     await played(world, seed)
     before, put_back = await everything(), 0
-    for entry in before.log:
+    tried = sample(before.log, every=4)
+    for entry in tried:
         try:
             undone = await undo_agreeing(world, entry.number)
         except Refusal:
@@ -64,7 +66,7 @@ async def test_undo_and_then_redo_of_any_entry_leaves_everything_as_it_was(world
         await world.act(GM, undoing.redo, undone.report.entry.number)
         put_back += 1
         assert whole_state(await everything()) == whole_state(before), entry
-    assert put_back > len(before.log) / 2
+    assert put_back > len(tried) / 2
 
 
 async def test_an_old_roll_goes_with_its_pushes_and_later_entries_stay(world):

@@ -20,6 +20,7 @@ from engine.rules.sheets.mettle import SPEND_COST, SURGE_METTLE, Reaction
 from engine.rules.sheets.tracks import Track
 from engine.table import take_back
 from tests.support.campaign_files import read_campaign
+from tests.support.effort import effort, sample
 from tests.support.random_fights import RandomFight, snapshot, without_entry_numbers
 from tests.support.random_play import in_play, log_length, undo_agreeing
 from tests.support.world import GM, World
@@ -169,11 +170,11 @@ async def test_undoing_a_fight_newest_first_restores_every_state_back_to_its_sta
 
 
 @on_sqlite
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=3)))
 async def test_undo_back_to_any_command_leaves_the_fight_as_it_was_before_it(database, seed):
     _, world, states, _ = await played(database, seed)
     now, log = await snapshot(world), (await exported(world)).log
-    for before in sorted(states)[:-1][::-1]:
+    for before in sample(sorted(states)[-2::-1], every=8):
         undone = await undo_agreeing(world, number := log[before].number)
         assert in_play(await snapshot(world)) == in_play(states[before]), f"after undoing back to #{number}"
         await world.act(GM, undoing.redo, undone.report.entry.number)
