@@ -94,8 +94,9 @@ def undoable(log):
 
 
 def commands(log):
-    """The same, with one number for each command."""
-    return undoable([each for each in log if not each.part_of])
+    """The same, with one number for each command. What a Reveal applied is undone by its own number."""
+    reveals = {each.number for each in log if each.kind == "notice"}
+    return undoable([each for each in log if not each.part_of or each.part_of in reveals])
 
 
 def in_play(snapshot):

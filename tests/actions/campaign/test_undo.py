@@ -43,7 +43,8 @@ async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
     places = {each.number: place for place, each in enumerate(log)}
     for number in commands(log[min(history) :]):
         assert (await world.act(GM, undoing.undo, number)).target.number == number
-        assert in_play(await world.look(GM, snapshot_of)) == in_play(history[places[number]])
+        before = history.get(places[number]) or history[places[number] - 1]  # The second is from before its Reveal.
+        assert in_play(await world.look(GM, snapshot_of)) == in_play(before), log[places[number]]
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

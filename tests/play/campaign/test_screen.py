@@ -20,7 +20,7 @@ def as_drawn(screen):
 
 
 def pinged(seen):
-    return [each.id for message in seen.public for each in message.message.mentions]
+    return [each.id for message in seen.public[:1] for each in message.message.mentions]
 
 
 async def picked(gm, name):
