@@ -26,6 +26,7 @@ class Wait(NamedTuple):
     what: str
     names: list[str]
     to_act: Sequence[int] = ()  # the characters in sight who can answer it now
+    moves: bool = False  # its card is posted again and again, so a link to one message would die
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def _board_wait(table: Table, board: Board) -> Wait | None:
     if isinstance(board.state, WAITS_ON_NOBODY):
         return None
     if isinstance(board.state, Fight):
-        return _fight_wait(ActiveFight(table, board))
+        return _fight_wait(ActiveFight(table, board))._replace(moves=True)
     _, entry = boards.stored_board(table, board.number)
     if isinstance(board.state, Standoff):
         targets = table.people([board.state.target])

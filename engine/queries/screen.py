@@ -33,6 +33,7 @@ class Reminder(NamedTuple):
     card: Entry
     what: str
     players: list[int]
+    moves: bool
 
 
 @dataclass(frozen=True)
@@ -120,5 +121,5 @@ def _reminders(table: Table, waits: list[Wait]) -> list[Reminder]:
     for wait in waits:
         players = dict.fromkeys(filter(None, map(owners.get, wait.to_act)))
         if players and wait.card.audience == "all":
-            reminders.append(Reminder(wait.card, wait.what, list(players)))
+            reminders.append(Reminder(wait.card, wait.what, list(players), wait.moves))
     return reminders

@@ -20,6 +20,7 @@ from bot.cards.rolls.luck_chart import luck_chart
 from bot.ids.campaign import ShowPicked, TurnOpenCards, TurnParty
 from engine.errors import listed
 from engine.queries.party import Party, Wait
+from engine.queries.screen import Reminder
 from engine.queries.stats import Luck
 from engine.records.character import Character
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
@@ -61,11 +62,17 @@ def _member(character: Character) -> str:
     )
 
 
-def _wait(party: Party, wait: Wait) -> str:
+def linked(guild_id: int, wait: Wait | Reminder) -> str:
+    """What is waiting, as a link to its card, or to its channel if the card moves."""
     card, label = wait.card, f"{plain(wait.what)} #{wait.card.number}"
-    if card.message_id:
-        label = f"[{label}](https://discord.com/channels/{party.guild_id}/{card.channel_id}/{card.message_id})"
-    return f"{label}: {plain(_waiting_on(wait))}"
+    if not card.message_id:
+        return label
+    place = card.channel_id if wait.moves else f"{card.channel_id}/{card.message_id}"
+    return f"[{label}](<https://discord.com/channels/{guild_id}/{place}>)"
+
+
+def _wait(party: Party, wait: Wait) -> str:
+    return f"{linked(party.guild_id, wait)}: {plain(_waiting_on(wait))}"
 
 
 def _waiting_on(wait: Wait) -> str:

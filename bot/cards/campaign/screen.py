@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.cards.campaign.party import linked
 from bot.cards.combat.fights import side_down_line
 from bot.cards.kit.changes import change_lines, own_doing
 from bot.cards.kit.parts import Block, Button, Card, Field, Form, Menu, Option, Rule, Tone, notice
@@ -32,7 +33,6 @@ from engine.errors import listed
 from engine.mechanics.combat.count_view import FightView
 from engine.queries.screen import Figure, Nudge, Screen
 from engine.records.character import Character
-from engine.records.entry import Entry
 from engine.rules.combat.count import on_loop
 from engine.rules.sheets.tracks import Track, maximum, minimum
 from engine.rules.tension import POOL_SIZE
@@ -167,16 +167,9 @@ def amount_form(control: ids.AskAmount) -> Form:
     return Form(AMOUNTS[control.sign], ids.SubmitAmount(control.page, control.character, control.sign), [field])
 
 
-def _linked(guild_id: int, card: Entry, what: str) -> str:
-    label = f"{plain(what)} #{card.number}"
-    if not card.message_id:
-        return label
-    return f"[{label}](<https://discord.com/channels/{guild_id}/{card.channel_id}/{card.message_id}>)"
-
-
 def _waits(screen: Screen) -> str | None:
     rows = [
-        f"{_linked(screen.guild_id, each.card, each.what)}{when(each.card.audience != 'all', ' (secret)')}: "
+        f"{linked(screen.guild_id, each)}{when(each.card.audience != 'all', ' (secret)')}: "
         + plain(listed(each.names, "and", most=4) or "nobody")
         for each in screen.waits[:WAITS_SHOWN]
     ]
@@ -213,8 +206,7 @@ def _to_undo(screen: Screen) -> str | None:
 
 def nudge_card(nudge: Nudge) -> Card:
     rows = [
-        f"⏳ Waiting on {fitted(map(mention, each.players), 1400, ' ')}: "
-        + _linked(nudge.guild_id, each.card, each.what)
+        f"⏳ Waiting on {fitted(map(mention, each.players), 1400, ' ')}: " + linked(nudge.guild_id, each)
         for each in nudge.reminders
     ]
     players = dict.fromkeys(player for each in nudge.reminders for player in each.players)

@@ -6,7 +6,8 @@ from PIL import Image
 
 from bot.cards.campaign.tension_chart import HEIGHT, tension_chart
 from engine.queries.recap import Reading
-from tests.support.fighting import BANDIT, line_up, set_vitality
+from tests.support.club import Seen
+from tests.support.fighting import BANDIT, first_card, line_up, set_vitality
 
 
 async def chart_of(recap):
@@ -79,7 +80,7 @@ async def test_a_hidden_fighter_is_not_counted(club):
     club.game.roller = lambda dice, sides: [8] * dice
     await club.gm.do("count add", npc="Consortium Enforcer", hidden=True)
     await set_vitality(club, "Consortium Enforcer", 1)
-    assert (await club.gm.do("gm recap")).says("No rolls yet", "No wounds").buttons == ["Award XP"]
+    assert first_card(await club.gm.do("gm recap")).says("No rolls yet", "No wounds").buttons == ["Award XP"]
 
 
 async def test_the_final_dice_count_and_a_late_undo_is_taken_out_of_the_peak(club):
@@ -144,7 +145,8 @@ async def test_closing_spares_secret_rolls_and_the_fight(club):
     await line_up(club, ("Bandit", 0), ("Mara", 3))
     secret = await club.ann.roll("2", "88", secret=True)
     await club.gm.do("attack", target="Mara")
-    recap = (await club.gm.do("gm recap")).lacks("benefit", "Count")
+    *messages, _turn_card = (await club.gm.do("gm recap")).messages
+    recap = Seen(club, None, messages).lacks("benefit", "Count")
     await club.gm.press(recap, "Close what")
     assert club.count.acting == ("Bandit", 0) and "Attack" in club.count.buttons
     (await club.ann.press(secret, "Narrative")).lacks("⚠️")

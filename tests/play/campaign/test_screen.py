@@ -4,6 +4,7 @@ import pytest
 
 from tests.play.test_secrets import everything_shown_to
 from tests.support.club import Seen
+from tests.support.fighting import first_card
 from tests.support.presses import tap_again
 
 BANDIT = "Pool 4, Defense 8, Vitality 7, Weapon Saber"
@@ -221,10 +222,11 @@ async def test_nudge_follows_the_count(table):
     assert pinged(await gm.press(await gm.do("gm screen"), "Nudge")) == [table.bob.id], "Mara has yet to join"
     await gm.press(await gm.do("count show"), "Begin")
     screen = await gm.do("gm screen")
-    nudge = await gm.press(screen, "Nudge")
+    nudge = first_card(await gm.press(screen, "Nudge"))
     assert pinged(nudge) == [table.ann.id] and "The Count" in nudge.public_text
+    assert f"/{table.channel.id}>)" in nudge.public_text, "the card has moved, so the link is to its channel"
     await gm.do("attack", target="Mara", weapon="saber", character="Caleb")
-    nudge = await gm.press(screen, "Nudge")
+    nudge = first_card(await gm.press(screen, "Nudge"))
     assert pinged(nudge) == [table.bob.id] and "A Reaction" in nudge.public_text
 
 
@@ -236,8 +238,9 @@ async def test_nudge_tells_of_no_secret_roll_or_hidden_turn(fight):
     await fight.bob.roll("medicine", tn="3", secret=True)
     assert "Nudge" not in (await gm.do("gm screen")).says("(secret): Mara", "the GM").buttons
     await gm.do("gm ask", check="stealth", who="Caleb")
-    nudge = await gm.press(await gm.do("gm screen"), "Nudge")
-    assert pinged(nudge) == [fight.ann.id]
+    posted = await gm.press(await gm.do("gm screen"), "Nudge")
+    assert pinged(posted) == [fight.ann.id] and len(posted.public) == 2, "the nudge, and the turn card"
+    nudge = first_card(posted)
     assert re.fullmatch(r"⏳ Waiting on <@\d+>: \[Stealth roll #\d+]\S+", nudge.public_text)
 
 
