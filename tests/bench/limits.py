@@ -94,7 +94,7 @@ def cases(share):
         [],
         ("character create", {"name": "A", "sheet": long_sheet(share)}),
     )
-    yield "`/portrait`, 25 million pixels", 1, [], ("portrait", {"file": picture(share), "character": "P0"})
+    yield "`/portrait`, 25 million pixels", 1, [], ("character portrait", {"file": picture(share), "character": "P0"})
     yield "`/roll`, 25 modifiers", 0, [], ("roll", {"check": "6", "mods": mods})
     yield "`/dice`, 100 dice", 0, [], ("dice", {"roll": f"{size(limits.PLAIN_DICE)}d6"})
     yield (
