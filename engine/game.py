@@ -97,14 +97,14 @@ class Game:
     def _run(self, connection: sa.Connection, actor: Actor, action: Action[T], posted: list[Posting] | None) -> Done[T]:
         """`posted` is None for a read."""
         writing = posted is not None
-        rows, seated = open_campaign(connection, actor, writing=writing)
+        rows, seat = open_campaign(connection, actor, writing=writing)
         postings.save(connection, posted or [])
         allow_an_early_commit(connection)
         if actor.pressed_in and actor.pressed_in != rows.campaign.id:
             raise Refusal("That card belongs to a campaign that has been erased or replaced.")
         if actor.pressed_card:
             _require_older_than_its_card(rows, actor.pressed_card)
-        table = Table(rows, actor, seated, self.roller, self.clock(), UPKEEP)
+        table = Table(rows, actor, seat, self.roller, self.clock(), UPKEEP)
         try:
             result = action(table)
         except Question as question:

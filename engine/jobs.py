@@ -94,8 +94,8 @@ async def _long_look(game: Game, actor: Actor, query: Action[T]) -> T:
     """One snapshot, as `Game.look` has, without taking one of the few turns that look-ups share."""
 
     def run(connection: sa.Connection) -> T:
-        rows, seated = open_campaign(connection, actor, writing=False)
-        return query(Table(rows, actor, seated, game.roller, game.clock()))
+        rows, seat = open_campaign(connection, actor, writing=False)
+        return query(Table(rows, actor, seat, game.roller, game.clock()))
 
     return await game.database.read(run)
 

@@ -14,6 +14,7 @@ from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import Modifier
 from engine.store import campaigns, erasure, history
 from engine.store.erasure import Erased, Portion
+from engine.store.rows import MOST_CARDS
 from engine.table.table import Table
 
 
@@ -58,8 +59,8 @@ def _clean(table: Table, erased: Erased, user_id: int, numbers: set[int]) -> Non
         entry.note = ""
         if entry.title != RevisionKind.INTERCEPT:  # that roll is the attacker's
             _change_rolls(entry, _nameless)
-    table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-history.MOST_CARDS :])
-    table.tidy |= dict.fromkeys([each.number for each in erased.mentions if each.message_id][-history.MOST_CARDS :])
+    table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-MOST_CARDS:])
+    table.tidy |= dict.fromkeys([each.number for each in erased.mentions if each.message_id][-MOST_CARDS:])
     table.withdrawn += [PostedCall(Call("erased", ""), *place) for place in erased.cards]
 
 

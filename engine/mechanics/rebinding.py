@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from engine.errors import Refusal, quoted
 from engine.records.board import Fight, Scene
 from engine.records.campaign import Campaign, Place, serving
-from engine.store import history
 from engine.store.campaigns import of_the_server
 from engine.store.mapping import ENTRIES
 from engine.store.rows import Rows
@@ -16,7 +15,7 @@ def require_nothing_running(table: Table, old: Campaign, place: Place, campaigns
     """A fight or a cast left there would be out of its commands' reach, and would hold on to its characters."""
     rows = table.rows if old.id == table.campaign.id else Rows(table.rows.connection, old, writable=False)
     deciding = {place.id, *(each for campaign in campaigns for each in campaign.access.places)}
-    for board in history.open_boards(rows, ("fight", "scene"), history.MOST_CARDS):
+    for board in (*rows.open_boards("fight"), *rows.open_boards("scene")):
         entry, state = rows.get(ENTRIES, board.number), board.state
         assert entry and isinstance(state, Fight | Scene)
         nearest = next((each for each in (entry.channel_id, *state.within) if each in deciding), None)

@@ -16,7 +16,7 @@ from engine.records.entry import Entry
 from engine.rules.sheets.effects import Until
 from engine.rules.sheets.tracks import Health
 from engine.store import history, roster
-from engine.store.mapping import ENTRIES
+from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.table.table import Table
 
 MOST_SCENES = 25
@@ -37,8 +37,9 @@ class OpenScene:
 
 def running(table: Table) -> list[OpenScene]:
     """Newest first."""
-    found = history.open_boards(table.rows, ["scene"], history.MOST_CARDS)
+    found = table.rows.open_boards("scene")
     history.load(table.rows, ENTRIES, (each.number for each in found))
+    history.load(table.rows, CHARACTERS, (number for each in found for number in each.state.characters))
     scenes: list[OpenScene] = []
     taken: set[int] = set()
     for board in found:
@@ -99,13 +100,15 @@ def ending_in(table: Table, here: int | None) -> list[Character]:
     if scene is None or not scene.has_cast:
         met = [each for each in npcs if not others or _whereabouts(table, each) not in others]
         return [*not_cast_elsewhere(table, here, roster.party(table.rows)), *met]
-    is_split = bool(others) or any(each not in scene.cast for each in roster.living_party(table.rows))
-    met = [each for each in npcs if each not in scene.cast and (not is_split or _whereabouts(table, each) == here)]
+    cast = {each.number for each in scene.cast}
+    is_split = bool(others) or any(each.number not in cast for each in roster.living_party(table.rows))
+    met = [each for each in npcs if each.number not in cast and (not is_split or _whereabouts(table, each) == here)]
     return [*scene.cast, *met]
 
 
 def left_out(meant: list[Character], reached: list[Character], why: str) -> list[str]:
-    names = [each.name for each in meant if each not in reached]
+    numbers = {each.number for each in reached}
+    names = [each.name for each in meant if each.number not in numbers]
     return [f"Left out, as they are {why}: {listed(names, 'and')}."] if names else []
 
 

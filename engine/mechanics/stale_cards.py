@@ -35,14 +35,14 @@ def mark(table: Table) -> None:
     for entry in table.entries:
         table.redraw |= dict.fromkeys(_retold_by(table, entry))
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, entry))
-        table.tidy |= dict.fromkeys(_cards_of_those_who_came_or_went(table, entry))
         for change in one_by_one(entry.changes):
             table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
+    table.tidy |= dict.fromkeys(_cards_of_those_who_came_or_went(table))
     for undone in filter(None, (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))):
         table.redraw |= dict.fromkeys([undone.number, *_retold_by(table, undone)])
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, undone))
     if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):
-        table.tidy |= {each.number: None for each in history.open_boards(table.rows, ["standoff"], history.MOST_CARDS)}
+        table.tidy |= {each.number: None for each in table.rows.open_boards("standoff")}
     for roll in digests.touched_rolls(table):
         roll.awaits_apply = consequences.is_waiting(roll.roll)
     just_logged = {entry.number for entry in table.entries}
@@ -128,8 +128,9 @@ def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
             yield from history.posted_about(table.rows, [who.number], moving=Track.OWED)
 
 
-def _cards_of_those_who_came_or_went(table: Table, entry: Entry) -> list[int]:
-    fields = (each for each in entry.changes if isinstance(each, FieldChange) and each.field in ("deleted", "npc"))
+def _cards_of_those_who_came_or_went(table: Table) -> list[int]:
+    changes = (each for entry in table.entries for each in entry.changes)
+    fields = (each for each in changes if isinstance(each, FieldChange) and each.field in ("deleted", "npc"))
     numbers = {each.character for each in fields if each.character}
     return history.posted_about(table.rows, numbers) + history.posted_involving(table.rows, numbers) if numbers else []
 

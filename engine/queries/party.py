@@ -14,10 +14,11 @@ from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import history, roster
 from engine.store.mapping import CHARACTERS, ENTRIES
+from engine.store.rows import MOST_CARDS
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
-BOARDS_SEARCHED = history.MOST_CARDS
+BOARDS_SEARCHED = MOST_CARDS
 TO_REVEAL = "To reveal"
 
 

@@ -8,8 +8,6 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from typing import Any
 
-import sqlalchemy as sa
-
 from engine.errors import BrokenPromise
 from engine.mechanics.combat import fights, turn_starts
 from engine.records.board import Board
@@ -19,6 +17,7 @@ from engine.records.character import Character, People
 from engine.records.entry import Detail, Entry, Kind
 from engine.rules.dice import Roller
 from engine.rules.sheets.tracks import Health
+from engine.store.campaigns import Seat
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES, Mapping, R
 from engine.store.rows import Rows
 from engine.table.ledger import Ledger
@@ -54,12 +53,11 @@ class _MemoryRows(Rows):
         setattr(record, field, value)
         vars(record).pop("health", None)
 
-    def find(self, mapping: Mapping[R], statement: sa.Executable, **parameters: Any) -> list[R]:
-        """Only boards, by their kind. The log is searched for cards alone, and none is drawn."""
-        boards = self._kept[BOARDS].values() if mapping is BOARDS else ()
-        return [each for each in boards if each.kind == parameters["of_kind"]]
+    def open_boards(self, kind: str) -> list[Board]:
+        return [each for each in self._kept[BOARDS].values() if each.kind == kind and each.open]
 
-    def execute(self, statement: sa.Executable, **parameters: Any) -> sa.CursorResult[Any]:
+    def flush(self, but: Mapping[Any] | None = None) -> None:
+        """Every other search starts here, so one that a rehearsal does not know fails loudly."""
         raise BrokenPromise("a rehearsal reached for the database")
 
 
@@ -87,7 +85,7 @@ class Stage(Table):
     def __init__(self, campaign: Campaign, characters: Iterable[Understudy], roller: Roller) -> None:
         self._characters: dict[Any, Character] = {each.number: each for each in characters}
         gm = Actor(guild_id=campaign.guild_id, user_id=0, manages_server=True)
-        super().__init__(_MemoryRows(campaign, self._characters), gm, None, roller, now=0)
+        super().__init__(_MemoryRows(campaign, self._characters), gm, Seat(), roller, now=0)
         self.ledger = _ForgetfulLedger(self.rows)
 
     def log(

@@ -1,7 +1,7 @@
 """Open a campaign: lock its server's, and read what nearly every action needs in one statement."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -17,9 +17,15 @@ _RECENT_ENTRIES = 1000
 _OF_GUILD = campaigns.c.guild_id == sa.bindparam("guild")
 # On PostgreSQL a lock taken inside the join would leave the joined rows stale, so it has a statement of its own.
 _LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).order_by(campaigns.c.id).with_for_update()
+_SPARES = characters.alias("spares")
 _OPEN = Precompiled(
     sa.select(
         sa.exists().where(entries.c.interaction_id == sa.bindparam("interaction")),
+        sa.exists().where(
+            _SPARES.c.campaign_id == campaigns.c.id,
+            _SPARES.c.owner_id == seats.c.user_id,
+            _SPARES.c.number != seats.c.character,
+        ),
         *CAMPAIGNS.columns,
         *CHARACTERS.columns,
     )
@@ -32,14 +38,21 @@ _OPEN = Precompiled(
     )
     .where(_OF_GUILD)
 )
-_SEAT = 1 + len(CAMPAIGNS.columns)  # where the character begins, in a row of that
+_CAMPAIGN, _SEAT = 2, 2 + len(CAMPAIGNS.columns)  # where each begins, in a row of that
 
 
-def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> tuple[Rows, Character | None]:
+class Seat(NamedTuple):
+    """The character that someone has picked to play, and whether they have had others."""
+
+    character: Character | None = None
+    has_others: bool = True
+
+
+def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> tuple[Rows, Seat]:
     """The actor's campaign and the character in their seat. A write creates the server's default if need be."""
     found = _read(connection, actor, lock=writing)
     if found is None and not writing:
-        return Rows(connection, Campaign(0, actor.guild_id), writable=False), None
+        return Rows(connection, Campaign(0, actor.guild_id), writable=False), Seat()
     while found is None:
         _create(connection, actor.guild_id)
         found = _read(connection, actor, lock=True)
@@ -47,7 +60,7 @@ def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> 
     if row[0] and writing:
         raise AlreadyHandled
     rows = Rows(connection, campaign, writable=writing)
-    return rows, None if row[_SEAT] is None else rows.watch(CHARACTERS, CHARACTERS.build(row[_SEAT:]))
+    return rows, Seat() if row[_SEAT] is None else Seat(rows.watch(CHARACTERS, CHARACTERS.build(row[_SEAT:])), row[1])
 
 
 def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> tuple[Campaign, Sequence[Any]] | None:
@@ -55,7 +68,7 @@ def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> tuple[Campa
     if lock and connection.dialect.name != "sqlite" and not connection.execute(_LOCK, {"guild": actor.guild_id}).all():
         return None
     who = {"guild": actor.guild_id, "user": actor.user_id, "interaction": actor.interaction_id}
-    found = {row[1]: (CAMPAIGNS.build(row[1:_SEAT]), row) for row in _OPEN.run(connection, who)}
+    found = {row[_CAMPAIGN]: (CAMPAIGNS.build(row[_CAMPAIGN:_SEAT]), row) for row in _OPEN.run(connection, who)}
     if actor.pressed_in in found:
         return found[actor.pressed_in]
     campaign = serving([each for each, _ in found.values()], actor.place)

@@ -8,10 +8,9 @@ import sqlalchemy as sa
 
 from engine.records.entry import Entry
 from engine.store import history
-from engine.store.history import MOST_CARDS
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
 from engine.store.postings import COPY
-from engine.store.rows import Rows, upsert
+from engine.store.rows import MOST_CARDS, Rows, upsert
 from engine.store.schema import boards, campaigns, characters, entries, involvements, messages, seats
 
 SPAN = 500  # entries that one statement looks through, when portions are planned

@@ -12,10 +12,10 @@ from engine.records.entry import Audience, Entry, Viewer
 from engine.records.roll import Roll
 from engine.rules.sheets.tracks import Track
 from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN, Mapping, R
-from engine.store.rows import Rows, upsert
+from engine.store.precompiled import Precompiled
+from engine.store.rows import MOST_CARDS, Rows, upsert
 from engine.store.schema import boards, entries, involvements
 
-MOST_CARDS = 200
 MOST_PARTS = 10_000
 ENTRIES_SEARCHED = 10_000  # for a channel's latest
 
@@ -23,27 +23,16 @@ _NUMBERS = ENTRIES.select.with_only_columns(entries.c.number)
 _STANDING = ENTRIES.select.where(entries.c.undone_by.is_(None)).order_by(entries.c.number)
 _ON_BOARD = _STANDING.where(entries.c.board == sa.bindparam("on_board"), entries.c.kind == "roll")
 _LATEST_ON_BOARD = _ON_BOARD.order_by(None).order_by(entries.c.number.desc()).limit(sa.bindparam("most"))
-_CHILDREN = _STANDING.where(entries.c.parent == sa.bindparam("of"), entries.c.kind == sa.bindparam("of_kind"))
+_CHILDREN = Precompiled(
+    _STANDING.where(entries.c.parent == sa.bindparam("of"), entries.c.kind == sa.bindparam("of_kind"))
+)
+_ROLLS_ON = Precompiled(_ON_BOARD)
 
 _INVOLVING = ENTRIES.select.join_from(
     involvements,
     entries,
     (involvements.c.campaign_id == entries.c.campaign_id) & (involvements.c.number == entries.c.number),
 ).where(involvements.c.campaign_id == IN_CAMPAIGN)
-_OPEN_BOARDS_IN = BOARDS.select.where(
-    boards.c.kind.in_(sa.bindparam("of_kinds", expanding=True)),
-    boards.c.open == sa.true(),
-    sa.exists().where(
-        entries.c.campaign_id == boards.c.campaign_id,
-        entries.c.number == boards.c.number,
-        entries.c.channel_id == sa.bindparam("in_channel"),
-    ),
-)
-_OPEN_BOARDS = (
-    BOARDS.select.where(boards.c.kind == sa.bindparam("of_kind"), boards.c.open == sa.true())
-    .order_by(boards.c.number.desc())
-    .limit(sa.bindparam("most"))
-)
 
 
 def count(rows: Rows) -> int:
@@ -63,7 +52,7 @@ def involve(rows: Rows, entry: int, characters: Iterable[int]) -> None:
 
 
 def rolls_on(rows: Rows, board: int) -> list[Entry]:
-    return rows.find(ENTRIES, _ON_BOARD, on_board=board)
+    return rows.find(ENTRIES, _ROLLS_ON, on_board=board)
 
 
 def latest_rolls_on(rows: Rows, board: int, count: int) -> list[Entry]:
@@ -74,7 +63,7 @@ def latest_rolls_on(rows: Rows, board: int, count: int) -> list[Entry]:
 def load(rows: Rows, mapping: Mapping[R], numbers: Iterable[int | None]) -> None:
     """Read many records in one trip, so that `rows.get` has them at hand."""
     if keys := [number for number in set(numbers) if number and abs(number) < 2**31 and not rows.has(mapping, number)]:
-        rows.find(mapping, mapping.select_some, keys=keys)
+        rows.load(mapping, keys)
 
 
 def revisions_of(rows: Rows, roll: int) -> list[Entry]:
@@ -200,18 +189,10 @@ def recent_rolls(rows: Rows, viewer: int | None, character: int, count: int) -> 
     return list(rows.execute(newest).scalars())
 
 
-def open_boards(rows: Rows, kinds: Iterable[str], count: int = MOST_CARDS) -> list[Board]:
-    """The newest `count` of each kind."""
-    return [board for kind in kinds for board in rows.find(BOARDS, _OPEN_BOARDS, of_kind=kind, most=count)]
-
-
-def open_boards_in(rows: Rows, channel_id: int | None, kinds: Sequence[str]) -> list[Board]:
-    return rows.find(BOARDS, _OPEN_BOARDS_IN, of_kinds=kinds, in_channel=channel_id)
-
-
 def boards_naming(rows: Rows, characters: Collection[int]) -> list[int]:
     """The open cards that wait on any of these characters."""
-    found = open_boards(rows, ("request", "extended", "contest", "standoff")) if characters else []
+    kinds = ("request", "extended", "contest", "standoff") if characters else ()
+    found = (board for kind in kinds for board in rows.open_boards(kind))
     return [board.number for board in found if any(each in characters for each in board.state.characters)]
 
 

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from engine.records.calls import Call, PostedCall
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
+from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
 from engine.store.schema import boards, campaigns, entries, messages
 
@@ -14,7 +15,7 @@ _DUE = "due"  # a fight whose card has yet to be posted; in place of a message, 
 COPIES_KEPT_LIVE = 10
 _HERE = messages.c.campaign_id == IN_CAMPAIGN
 _CALLS = sa.select(messages).where(_HERE, messages.c.topic.in_(("pool", "death")))
-_COPIES = (
+_COPIES = Precompiled(
     sa.select(messages.c.channel_id, messages.c.message_id)
     .where(_HERE, messages.c.topic == COPY, messages.c.key == sa.bindparam("entry"))
     .order_by(messages.c.message_id.desc())
@@ -71,7 +72,7 @@ def _add(connection: sa.Connection, campaign: int, topic: str, key: str, channel
 
 def older_copies(rows: Rows, entry: int) -> list[tuple[int, int]]:
     """Each one's channel and message."""
-    return [(row.channel_id, row.message_id) for row in rows.execute(_COPIES, entry=str(entry))]
+    return [(channel_id, message_id) for channel_id, message_id in rows.select(_COPIES, entry=str(entry))]
 
 
 def calls(rows: Rows) -> list[PostedCall]:

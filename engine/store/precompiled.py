@@ -1,10 +1,10 @@
-"""The few statements that every action runs.
+"""The statements that actions run most.
 
 SQLAlchemy spends several times longer around such a statement than SQLite spends in it. So on SQLite each is compiled
 once, and then handed straight to the pipeline.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -17,6 +17,7 @@ Convert = Callable[[Any], Any] | None
 class _Compiled(NamedTuple):
     sql: str
     parameters: list[tuple[str, Convert]]
+    constants: dict[str, Any]  # the parameters whose values are part of the statement
     results: list[Convert]
 
 
@@ -25,22 +26,23 @@ class Precompiled:
         self._statement = statement
         self._compiled: dict[tuple[str, ...], _Compiled] = {}  # by parameter names, which decide what an UPDATE sets
 
-    def run(self, connection: sa.Connection, values: Mapping[str, Any]) -> Sequence[Sequence[Any]]:
+    def run(self, connection: sa.Connection, values: Mapping[str, Any]) -> Iterable[Sequence[Any]]:
         """The rows that it selects, if any."""
         pipeline = pipeline_of(connection)
         if pipeline is None:
             result = connection.execute(self._statement, values)
-            return result.all() if result.returns_rows else ()
+            return result if result.returns_rows else ()
         names = tuple(values)
-        sql, parameters, results = self._compiled.get(names) or self._compile(connection.dialect, names)
-        bound = [convert(values[name]) if convert else values[name] for name, convert in parameters]
+        sql, parameters, constants, results = self._compiled.get(names) or self._compile(connection.dialect, names)
+        given = {**constants, **values} if constants else values
+        bound = [convert(given[name]) if convert else given[name] for name, convert in parameters]
         if not results:
             pipeline.hold(sql, bound, writes=True)
             return ()
-        return [
+        return (
             [convert(value) if convert else value for convert, value in zip(results, row, strict=True)]
             for row in pipeline.fetch(sql, bound)
-        ]
+        )
 
     def run_many(self, connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
         if pipeline_of(connection):
@@ -55,6 +57,7 @@ class Precompiled:
         self._compiled[names] = _Compiled(
             compiled.string,
             [(name, compiled.binds[name].type.bind_processor(dialect)) for name in compiled.positiontup or ()],
+            {name: each.value for each, name in compiled.bind_names.items() if not each.required},
             [column.type.result_processor(dialect, None) for column in columns],
         )
         return self._compiled[names]

@@ -5,17 +5,19 @@ import sqlalchemy as sa
 from engine.records.character import Character, Listing
 from engine.rules.sheets.tracks import Health
 from engine.store.mapping import CHARACTERS, IN_CAMPAIGN
+from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
 from engine.store.schema import characters, seats
 
 _LIVING = CHARACTERS.select.where(~characters.c.deleted).order_by(characters.c.number)
-_LISTINGS = _LIVING.with_only_columns(*(characters.c[name] for name in Listing._fields))
-_PARTY = _LIVING.where(~characters.c.npc)
+_LISTINGS = Precompiled(_LIVING.with_only_columns(*(characters.c[name] for name in Listing._fields)))
+_PARTY = Precompiled(_LIVING.where(~characters.c.npc))
 _SEATS = sa.select(seats.c.user_id, seats.c.character).where(seats.c.campaign_id == IN_CAMPAIGN)
 
 
 def listings(rows: Rows) -> list[Listing]:
-    return [Listing._make(row) for row in rows.execute(_LISTINGS).all()]
+    rows.flush()
+    return [Listing._make(row) for row in rows.select(_LISTINGS)]
 
 
 def party(rows: Rows) -> list[Character]:

@@ -1,6 +1,7 @@
 """One campaign's records for the length of one transaction."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,14 +9,21 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from engine.errors import BrokenPromise
+from engine.records.board import Board
 from engine.records.campaign import Campaign
 from engine.records.entry import Entry
 from engine.store import schema
-from engine.store.mapping import CAMPAIGNS, CHARACTERS, Mapping, R
+from engine.store.mapping import BOARDS, CAMPAIGNS, CHARACTERS, Mapping, R
 from engine.store.pacing import Pacer
 from engine.store.precompiled import Precompiled
 
+MOST_CARDS = 200  # that one search looks through
 _NOTHING = object()
+_OPEN_BOARDS = Precompiled(
+    BOARDS.select.where(schema.boards.c.kind == sa.bindparam("of_kind"), schema.boards.c.open == sa.true())
+    .order_by(schema.boards.c.number.desc())
+    .limit(MOST_CARDS)
+)
 _INVOLVE = Precompiled(schema.involvements.insert())
 
 
@@ -28,6 +36,7 @@ class Rows:
         self._records: dict[tuple[Mapping[Any], int], Any] = {}
         self._as_stored: dict[tuple[Mapping[Any], int], dict[str, Any]] = {}
         self._touched: dict[Mapping[Any], dict[int, None]] = defaultdict(dict)  # ordered sets of those to write
+        self._open_boards: dict[str, list[Board]] = {}  # by kind
         self.campaign = self.watch(CAMPAIGNS, campaign)
 
     def get(self, mapping: Mapping[R], number: int | None) -> R | None:
@@ -43,20 +52,39 @@ class Rows:
         """Whether the record has been read already."""
         return (mapping, number) in self._records
 
-    def find(self, mapping: Mapping[R], statement: sa.Executable, **parameters: Any) -> list[R]:
+    def load(self, mapping: Mapping[R], keys: list[int]) -> None:
+        """Read records that are not at hand. None of them can have changed, so nothing is flushed."""
+        for row in self.select(mapping.select_some, keys=keys):
+            self.pace()
+            self.watch(mapping, mapping.build(row))
+
+    def find(self, mapping: Mapping[R], statement: sa.Executable | Precompiled, **parameters: Any) -> list[R]:
         """The records selected by a statement built on `mapping.select`."""
         # No search of the log or the boards reads a character, and holding them back keeps a long action unwritten.
         self.flush(but=None if mapping is CHARACTERS else CHARACTERS)
         found = []
-        for row in self.connection.execute(statement, {"in_campaign": self.campaign.id, **parameters}):
+        for row in self.select(statement, **parameters):
             self.pace()
             found.append(self.watch(mapping, mapping.build(row)))
         return found
 
+    def select(self, statement: sa.Executable | Precompiled, **parameters: Any) -> Iterable[Sequence[Any]]:
+        """The rows that a statement selects in this campaign, as last flushed."""
+        values = {"in_campaign": self.campaign.id, **parameters}
+        if isinstance(statement, Precompiled):
+            return statement.run(self.connection, values)
+        return self.connection.execute(statement, values)
+
+    def open_boards(self, kind: str) -> list[Board]:
+        """The newest open boards of a kind, newest first. They are read once, and kept current from then on."""
+        if kind not in self._open_boards:
+            self._open_boards[kind] = self.find(BOARDS, _OPEN_BOARDS, of_kind=kind)
+        return self._open_boards[kind]
+
     def numbers(self, statement: sa.Executable) -> list[int]:
         """The entry numbers that a search of the log selects."""
         self.flush(but=CHARACTERS)
-        return list(self.connection.execute(statement, {"in_campaign": self.campaign.id}).scalars())
+        return [number for (number,) in self.select(statement)]
 
     def execute(self, statement: sa.Executable, **parameters: Any) -> sa.CursorResult[Any]:
         if statement.is_dml:
@@ -84,6 +112,7 @@ class Rows:
         self.flush()
         self._records.clear()
         self._as_stored.clear()
+        self._open_boards.clear()
         self.watch(CAMPAIGNS, self.campaign)
 
     def assign(self, record: object, field: str, value: object) -> None:
@@ -91,6 +120,10 @@ class Rows:
         self._require_writable()
         self._assigned[id(record), field] = value
         setattr(record, field, value)
+        if isinstance(record, Board) and field == "open" and record.kind in self._open_boards:
+            others = [each for each in self._open_boards[record.kind] if each is not record]
+            now_open = [*others, record] if record.open else others
+            self._open_boards[record.kind] = sorted(now_open, key=lambda each: -each.number)
 
     def _require_writable(self) -> None:
         if not self.writable:

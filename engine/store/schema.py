@@ -103,6 +103,7 @@ characters = sa.Table(
     sa.Column("stable", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("stance", sa.Text, nullable=False, server_default="ask me"),
     sa.Column("copied_for", sa.Integer),
+    sa.Index("characters_by_owner", "campaign_id", "owner_id"),
 )
 
 # Each person's active character.

@@ -103,7 +103,8 @@ def require_owner(table: Table, owner_id: int | None, refusal: str) -> None:
 def active(table: Table) -> Character | None:
     """The actor's character in this channel's fight or cast; or else the one in their seat, or their newest."""
     seated = table.seated if table.seated and not table.seated.deleted and may_play(table, table.seated) else None
-    if seated is None or seated.owner_id == table.actor.user_id:  # a GM who has picked another's keeps it everywhere
+    # A GM who has picked another's character keeps it everywhere.
+    if seated is None or (seated.owner_id == table.actor.user_id and table.has_other_characters):
         for circle in nearby.circles(table):
             if seated and seated.number in circle:
                 break

@@ -30,7 +30,7 @@ from engine.rules.sheets.effects import Condition, Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
-from engine.store import history, roster
+from engine.store import roster
 from engine.store.mapping import BOARDS, CHARACTERS
 from engine.store.rows import Rows
 from engine.table.census import Census
@@ -42,15 +42,9 @@ class Ledger:
     def __init__(self, rows: Rows) -> None:
         self.rows, self.campaign = rows, rows.campaign
         self.changes: list[Change] = []
-        self._fights: list[Board] | None = None  # read when first needed, and again once a board opens or closes
         self.aside: int | None = None  # the next entry's number, while entries are numbered below zero
         self._cause = ""
         self._census: Census | None = None
-
-    def open_fights(self) -> list[Board]:
-        if self._fights is None:
-            self._fights = history.open_boards(self.rows, ["fight"])
-        return self._fights
 
     @property
     def census(self) -> Census:
@@ -223,7 +217,6 @@ class Ledger:
                 assign(who, "sheet", change.after)
             case BoardChange(after=bool()) if board := self.rows.get(BOARDS, change.board):
                 assign(board, "open", change.after)
-                self._fights = None
             case BoardChange() if board := self.rows.get(BOARDS, change.board):
                 assign(board, "state", change.after)
 

@@ -1,16 +1,19 @@
 """The characters around the actor, so that a name can mean the nearest of them."""
 
-from engine.records.board import Fight, Scene
+from engine.records.board import Fight
 from engine.store import history
+from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 
 
 def circles(table: Table) -> list[set[int]]:
     """This channel's fighters, and then its cast. A player's circles hold no hidden fighter."""
     found: list[set[int]] = []
-    for board in history.open_boards_in(table.rows, table.actor.channel_id, ("fight", "scene")):
-        if isinstance(board.state, Fight):
-            found.insert(0, {number for number, each in board.state.fighters.items() if table.is_gm or not each.hidden})
-        elif isinstance(board.state, Scene):
-            found.append(set(board.state.who))
+    boards = [*table.rows.open_boards("fight"), *table.rows.open_boards("scene")]
+    history.load(table.rows, ENTRIES, (each.number for each in boards))
+    for board in boards:
+        entry, state = table.rows.get(ENTRIES, board.number), board.state
+        if entry and entry.channel_id == table.actor.channel_id:
+            fighters = state.fighters.items() if isinstance(state, Fight) and not table.is_gm else ()
+            found.append(set(state.characters) - {number for number, each in fighters if each.hidden})
     return found

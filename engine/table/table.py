@@ -18,11 +18,13 @@ from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
 from engine.store import game_masters, history
+from engine.store.campaigns import Seat
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
 from engine.table.ledger import Ledger
 
 T = TypeVar("T")
+FEW_ENOUGH_TO_READ_SINGLY = 3
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,13 @@ class Table:
         self,
         rows: Rows,
         actor: Actor,
-        seated: Character | None,
+        seat: Seat,
         roller: Roller,
         now: float,
         upkeep: Sequence[Callable[["Table"], None]] = (),
     ) -> None:
-        self.rows, self.actor, self.seated, self.roller, self.now = rows, actor, seated, roller, now
+        self.rows, self.actor, self.roller, self.now = rows, actor, roller, now
+        self.seated, self.has_other_characters = seat
         self.campaign = rows.campaign
         self.edition = EVERY_EDITION[self.campaign.edition]
         self.is_gm = self.campaign.is_run_by(actor)
@@ -190,7 +193,10 @@ class Table:
         return self.rows.get(CHARACTERS, number)
 
     def people(self, numbers: Iterable[int | None]) -> People:
-        return {character.number: character for character in map(self.person, numbers) if character}
+        wanted = list(numbers)
+        if len(wanted) > FEW_ENOUGH_TO_READ_SINGLY:
+            history.load(self.rows, CHARACTERS, wanted)
+        return {character.number: character for character in map(self.person, wanted) if character}
 
     def report(self, entry: Entry, remarks: Iterable[str] = ()) -> Report:
         who = self.person(entry.character)

@@ -25,6 +25,7 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("importing_for", sa.BigInteger))
     _count_absences_in_days()
     _extend_the_log()
+    op.create_index("characters_by_owner", "characters", ["campaign_id", "owner_id"])
     _type_the_gear()
 
 

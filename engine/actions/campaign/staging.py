@@ -85,4 +85,4 @@ def _is_over(table: Table, scene: OpenScene, cast: list[Character]) -> bool:
     """One that nobody would be left in is over too, so that scenes in abandoned threads do not pile up."""
     if not cast or scene.entry.channel_id in (table.actor.channel_id, None):
         return True
-    return scene.has_cast and all(each in cast for each in scene.living)
+    return scene.has_cast and {each.number for each in scene.living} <= {each.number for each in cast}

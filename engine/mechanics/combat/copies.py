@@ -71,7 +71,7 @@ def _idle(table: Table, listings: list[Listing]) -> list[Listing]:
 
 def keep_the_edited(table: Table, copies: Iterable[Character]) -> list[Character]:
     """Make a lasting NPC of each copy that a GM has edited or cast in a scene. Returns the others."""
-    cast = {number for each in history.open_boards(table.rows, ["scene"]) for number in each.state.characters}
+    cast = {number for each in table.rows.open_boards("scene") for number in each.state.characters}
     others = []
     for copy in copies:
         if copy.number in cast or any(map(_is_an_edit, history.changes_about(table.rows, copy.number))):

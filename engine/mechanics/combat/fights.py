@@ -79,7 +79,7 @@ def open_here(table: Table) -> ActiveFight:
 
 
 def running(table: Table) -> list[ActiveFight]:
-    return [ActiveFight(table, board) for board in table.ledger.open_fights()]
+    return [ActiveFight(table, board) for board in table.rows.open_boards("fight")]
 
 
 def fight_of(table: Table, character: Character) -> ActiveFight | None:

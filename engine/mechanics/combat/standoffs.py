@@ -9,7 +9,6 @@ from engine.records.board import Standoff
 from engine.records.character import People
 from engine.records.entry import Entry
 from engine.rules.sheets.mettle import Reaction
-from engine.store import history
 from engine.table.table import Table
 
 
@@ -29,7 +28,7 @@ class Waiting(NamedTuple):
 
 
 def waiting(table: Table) -> list[Waiting]:
-    found = history.open_boards(table.rows, ["standoff"], history.MOST_CARDS)
+    found = table.rows.open_boards("standoff")
     return [Waiting(each.number, each.state) for each in found if each.open and isinstance(each.state, Standoff)]
 
 

@@ -11,7 +11,6 @@ from engine.mechanics.encounters.lineups import Foes
 from engine.records.board import Board, Encounter, Squad
 from engine.records.entry import Audience
 from engine.rules.combat.budgets import Budget
-from engine.store import history
 from engine.table.table import Table
 from engine.text.lookup import Lookup
 from engine.text.tidy import key
@@ -39,7 +38,7 @@ class EncounterView:
 
 def boards_of(table: Table) -> list[Board]:
     """Oldest first."""
-    return history.open_boards(table.rows, ["encounter"], _MOST_READ)[::-1]
+    return table.rows.open_boards("encounter")[::-1]
 
 
 def every(table: Table) -> list[Saved]:

@@ -21,7 +21,7 @@ from engine.rules.group_rolls.extended import advanced
 from engine.rules.resolve import Outcome
 from engine.rules.sheets.tracks import Health
 from engine.store import history
-from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
+from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 
 RECENT_ROLLS = 12  # on an extended check's card
@@ -129,8 +129,6 @@ def waiting_on(table: Table, board: Board) -> list[int] | None:
 
 
 def _rollers(table: Table, state: Contest | Extended | Request) -> People:
-    if not table.rows.writable:  # a look-up pays for each trip to the database
-        history.load(table.rows, CHARACTERS, state.characters)
     return table.people(state.characters)
 
 

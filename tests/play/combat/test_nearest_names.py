@@ -62,8 +62,8 @@ async def test_a_whole_name_beats_part_of_a_nearer_one_and_the_cast_beats_the_re
         await gm.do("character create", name=name, sheet="Pool 3", npc=True)
     await fight(gm, "Marauder")
     await gm.do("scene start", who="Cale the Cook")
-    (await gm.do("track", what="strain", change="+1", character="Mara")).lacks("Marauder").says("Mara ·")
-    (await gm.do("track", what="strain", change="+1", character="mar")).says("Marauder")
+    (await gm.do("track", what="strain", change="+1", character="Mara")).says("Mara · Strain")
+    (await gm.do("track", what="strain", change="+1", character="mar")).says("Marauder · Strain")
     (await gm.do("track", what="strain", change="+1", character="cal")).says("Cale the Cook")
 
 
