@@ -1,9 +1,8 @@
 """Send SQLite's statements several at a time, since a trip to aiosqlite's thread costs more than a statement."""
 
-import asyncio
+import sqlite3
 from collections.abc import Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiosqlite
 import sqlalchemy as sa
@@ -11,12 +10,21 @@ import sqlalchemy as sa
 from engine.store.pacing import wait_for
 
 _KEY = "pipeline"
+_SEVERAL = "-- several statements"
+
+Statement = tuple[str, Sequence[Any]]
 
 
-class _Statement(NamedTuple):
-    sql: str
-    parameters: Sequence[Any]
-    writes: bool
+class BatchingConnection(sqlite3.Connection):
+    """The connection behind aiosqlite's. Given a list of statements, it runs them until one fails, in one trip."""
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        if sql != _SEVERAL:
+            return super().execute(sql, parameters)
+        cursor = self.cursor()
+        for statement in parameters:
+            cursor.execute(*statement)
+        return cursor
 
 
 class Pipeline:
@@ -26,48 +34,23 @@ class Pipeline:
         driver = connection.connection.driver_connection
         assert isinstance(driver, aiosqlite.Connection)
         self._connection, self._driver = connection, driver
-        self._held: list[_Statement] = []
+        self._held: list[Statement] = []
         self.has_written = False
         connection.info[_KEY] = self
 
     def hold(self, sql: str, parameters: Sequence[Any] = (), *, writes: bool = False) -> None:
-        self._held.append(_Statement(sql, parameters, writes))
+        self._held.append((sql, parameters))
         self.has_written |= writes
 
-    def discard(self) -> None:
-        self._held.clear()
-
-    def discard_writes(self) -> None:
-        self._held = [each for each in self._held if not each.writes]
+    def discard(self) -> list[str]:
+        """Drop what is held, and say what that was."""
+        held, self._held = self._held, []
+        return [sql for sql, _ in held]
 
     async def send(self, sql: str | None = None, parameters: Sequence[Any] = ()) -> list[Any]:
-        """Run what is held, and then this statement, whose rows it returns.
-
-        All are queued at once, so one still runs after an earlier one has failed. That is why a COMMIT goes alone, and
-        why no write travels with a BEGIN.
-        """
-        if self._held and not self._held[0].writes and self._held[-1].writes:
-            writes = [each for each in self._held if each.writes]
-            self.discard_writes()
-            await self.send()
-            self._held = writes
-        held, self._held = self._held, []
-        trips = [
-            self._trip(sql, [each.parameters for each in run]) for sql, run in groupby(held, lambda each: each.sql)
-        ]
-        if sql:
-            trips.append(self._driver.execute_fetchall(sql, parameters))
-        answers: list[Any] = (
-            [await trips[0]] if len(trips) == 1 else await asyncio.gather(*trips, return_exceptions=True)
-        )
-        if error := next((each for each in answers if isinstance(each, BaseException)), None):
-            raise error
-        return list(answers[-1]) if sql else []
-
-    def _trip(self, sql: str, parameters: list[Sequence[Any]]) -> Any:
-        if len(parameters) == 1:
-            return self._driver.execute_fetchall(sql, parameters[0])
-        return self._driver.executemany(sql, parameters)
+        """Run what is held, and then this statement, whose rows it returns."""
+        statements, self._held = [*self._held, (sql, parameters)] if sql else self._held, []
+        return list(await self._driver.execute_fetchall(_SEVERAL, statements)) if statements else []
 
     def fetch(self, sql: str | None = None, parameters: Sequence[Any] = ()) -> list[Any]:
         """`send`, for the plain function that `run_sync` is running."""

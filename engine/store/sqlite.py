@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from engine.errors import Unavailable
 from engine.store import migrate
 from engine.store.database import LOCK_WAIT_SECONDS, Database, T, Work, cause_of
-from engine.store.pipeline import Pipeline, keep_in_order, pipeline_of
+from engine.store.pipeline import BatchingConnection, Pipeline, keep_in_order, pipeline_of
 from engine.store.sqlite_writer import Writer, is_an_outage
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING and DROP COLUMN
@@ -32,7 +32,7 @@ class SqliteDatabase(Database):
             pool_timeout=None,
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
-            connect_args={"timeout": lock_wait},
+            connect_args={"timeout": lock_wait, "factory": BatchingConnection},
         )
         sa.event.listen(self._engine.sync_engine, "before_cursor_execute", keep_in_order)
         self._writer: Writer

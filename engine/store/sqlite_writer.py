@@ -14,6 +14,7 @@ from engine.store.database import T, Work, cause_of, is_a_bad_statement
 from engine.store.pipeline import Pipeline
 
 BATCH_SECONDS = 0.008  # A batch takes no more work after this, so that no write waits long for its commit.
+_BEGIN, _SAVEPOINT = "BEGIN IMMEDIATE", "SAVEPOINT action"
 
 
 class _Overtaken(Exception):
@@ -43,14 +44,17 @@ class Writer:
                 result = await self._attempt(work)
             except Exception as error:
                 failure = error
-            self._unfinished -= 1
             batch = self._batch
-            if batch and (not self._unfinished or time.monotonic() > batch.closes_at):
+            self._unfinished -= 1
+            if self._is_due(unfinished=self._unfinished):
                 await self._commit()
         # Even a refusal waits, since it may rest on an earlier write of the batch.
         if fault := (await batch.outcome if batch else None) or failure:
             raise fault
         return result
+
+    def _is_due(self, unfinished: int) -> bool:
+        return self._batch is not None and (not unfinished or time.monotonic() > self._batch.closes_at)
 
     async def _attempt(self, work: Work[T], *, may_step_aside: bool = True) -> T:
         """Run `work` in a savepoint of the open batch. An outage loses the batch, and any other error only this."""
@@ -59,11 +63,11 @@ class Writer:
             self._start_savepoint()
             try:
                 result = await self._connection.run_sync(work)
-                await self._pipeline.send()
+                # If the batch ends here, its COMMIT travels with these writes.
+                await (self._send_commit() if self._is_due(self._unfinished - 1) else self._pipeline.send())
             except Exception as error:
                 if not is_an_outage(error):
-                    self._pipeline.discard_writes()
-                    await self._pipeline.send("ROLLBACK TO action")
+                    await self._roll_back_to_savepoint()
                 raise
         except _Overtaken:
             return await self._attempt(work, may_step_aside=False)
@@ -73,12 +77,19 @@ class Writer:
             raise
         return result
 
+    async def _roll_back_to_savepoint(self) -> None:
+        unsent = self._pipeline.discard()
+        if _BEGIN in unsent:
+            self._pipeline.hold(_BEGIN)
+        if _SAVEPOINT not in unsent:
+            await self._pipeline.send("ROLLBACK TO action")
+
     def _start_savepoint(self) -> None:
         """Both statements travel with the write's first read."""
         if self._batch is None:
             self._batch = _Batch()
-            self._pipeline.hold("BEGIN IMMEDIATE")
-        self._pipeline.hold("SAVEPOINT action")
+            self._pipeline.hold(_BEGIN)
+        self._pipeline.hold(_SAVEPOINT)
         self._pipeline.has_written = False
 
     async def _step_aside(self) -> None:
@@ -103,13 +114,14 @@ class Writer:
         return await self._pipeline.send("PRAGMA data_version")
 
     async def _commit(self) -> None:
-        if self._batch is None:
-            return
         try:
-            await self._pipeline.send("COMMIT")
+            await self._send_commit()
         except Exception as error:
             await self._abandon(error)
-        else:
+
+    async def _send_commit(self) -> None:
+        if self._batch:
+            await self._pipeline.send("COMMIT")
             self._batch.outcome.set_result(None)
             self._batch = None
 
