@@ -13,7 +13,7 @@ from bot.cards.group_rolls.hidden import private_tally, results_card
 from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
-from bot.cards.rolls.secrets import any_roll_card, look_again_card, stub_card
+from bot.cards.rolls.secrets import any_roll_card, applied_card, look_again_card, stub_card
 from engine.mechanics.combat.count_view import FightView
 from engine.mechanics.combat.standoffs import StandoffView
 from engine.mechanics.departures import BledOut
@@ -21,7 +21,7 @@ from engine.mechanics.forgetting import Left
 from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
 from engine.mechanics.group_rolls.tallies import Turned
-from engine.mechanics.rolls.revising import Revised, SecretRevised
+from engine.mechanics.rolls.revising import Applied, Revised, SecretRevised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.ruptures import RuptureView
 from engine.mechanics.talents.using import TalentView
@@ -61,6 +61,8 @@ def live_card(view: View) -> Card:
             return any_roll_card(view)
         case Report():
             return report_card(view)
+        case Applied():
+            return applied_card(view)
         case BoardRevealed():
             return results_card(view)
         case FightView():

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from engine.errors import Refusal
 from engine.mechanics import scenes
+from engine.mechanics.combat import fights
 from engine.records.character import Character
 from engine.store import roster
 from engine.table import access
@@ -27,9 +28,14 @@ GROUP_WORDS = {
 
 
 def here(table: Table, channel_id: int | None) -> list[Character]:
-    """A channel's cast, or else each player's active character who is in no other channel's. It may be nobody."""
+    """A channel's cast, or else each player's active character who is in no other channel's. It may be nobody.
+
+    A player's character who is in this channel's fight is here too.
+    """
     cast = scenes.cast_in(table, channel_id)
-    return scenes.not_cast_elsewhere(table, channel_id, active_party(table)) if cast is None else cast
+    present = scenes.not_cast_elsewhere(table, channel_id, active_party(table)) if cast is None else cast
+    fighting = (each for fight in fights.running(table) if fight.entry.channel_id == channel_id for each in fight.order)
+    return list({each.number: each for each in (*present, *(each for each in fighting if not each.npc))}.values())
 
 
 def everyone(table: Table) -> list[Character]:
@@ -60,7 +66,9 @@ def members(table: Table, group: Group) -> list[Character]:
     if group is Group.HERE and scenes.cast_in(table, channel_id) is not None:
         raise Refusal("Nobody is left in this scene. Start another with /scene start, or end it with /scene end.")
     if everyone(table):
-        raise Refusal("Everyone is in another channel's scene. Use the command there, or name everyone in it.")
+        raise Refusal(
+            "Everyone is in another channel's scene. Use the command there, or give “everyone” as its who or character."
+        )
     raise Refusal(NO_PARTY)
 
 

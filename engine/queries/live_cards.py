@@ -13,7 +13,7 @@ from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
-from engine.mechanics.rolls.revising import Revised
+from engine.mechanics.rolls.revising import Applied, Revised, applied
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.talents import using
 from engine.records.board import WAITS_ON_NOBODY, Fight, Request, Standoff
@@ -28,7 +28,7 @@ from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, GM, query
 from engine.table.table import Report, Table
 
-View = RollView | Tally | ContestView | Report | FightView | StandoffView | Revised | BoardRevealed
+View = RollView | Tally | ContestView | Report | FightView | StandoffView | Revised | BoardRevealed | Applied
 
 
 @dataclass(frozen=True)
@@ -140,6 +140,8 @@ def _view(table: Table, entry: Entry) -> View | None:
     """None for a card that never changes, as one that told of a Push does not."""
     if entry.kind == "roll":
         return roll_state.view(table, entry)
+    if isinstance(entry.detail, Revision) and entry.detail.kind is RevisionKind.APPLY:
+        return applied(table, entry)
     if entry.is_a_talent:
         return using.view(table, entry)
     if (board := table.rows.get(BOARDS, entry.number)) and not isinstance(board.state, WAITS_ON_NOBODY):
@@ -178,7 +180,7 @@ def _is_waiting(view: View) -> bool:
             return _is_waiting(view.tally) or any(map(_is_waiting, view.rolls))
         case StandoffView() | FightView():
             return view.open
-        case Report() | Revised() | BoardRevealed():
+        case Report() | Revised() | BoardRevealed() | Applied():
             return False
     return view.open and bool(view.waiting)
 

@@ -140,6 +140,7 @@ class Scene:
 class Squad:
     name: ShortText  # of an NPC, or of a foe from the bestiary
     count: Annotated[int, Interval(ge=1, le=limits.FIGURE)]
+    is_own: bool = False  # It named an NPC, so a foe of that name is no substitute.
 
 
 @dataclass(frozen=True, kw_only=True)

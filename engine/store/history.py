@@ -160,12 +160,6 @@ def page(
     return sorted(found, key=lambda entry: entry.position, reverse=older)[:size]
 
 
-def changes_about(rows: Rows, character: int) -> list[Entry]:
-    """The newest standing entries about a character that are no rolls."""
-    own = _STANDING.where(entries.c.character == character, entries.c.kind == "change")
-    return rows.find(ENTRIES, own.order_by(None).order_by(entries.c.number.desc()).limit(MOST_CARDS))
-
-
 def awaiting_apply(rows: Rows) -> list[Entry]:
     """The secret rolls whose consequences wait, oldest first."""
     return rows.find(ENTRIES, _STANDING.where(entries.c.awaits_apply == sa.true()).limit(MOST_CARDS))

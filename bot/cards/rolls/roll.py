@@ -28,6 +28,7 @@ BACKLASH_WORDS = {
     Backlash.TEAR: "🩸 **The Tear**",
     Backlash.BREACH: "🩸 **The Breach**: the roll succeeds, at a price",
 }
+_WITHHELD = {"fumble": "The Fumble's Tension", "all": "What follows from it", None: ""}
 BENEFIT_NAMES = {
     Benefit.STEP: "+1 Step",
     Benefit.VITAL_STRIKE: "Vital Strike",
@@ -121,7 +122,7 @@ def effects(view: RollView) -> str:
         BACKLASH_WORDS[roll.outcome.backlash] if roll.outcome.backlash else None,
         fitted(change_lines(less_the_wound(own_doing(roll.standing)), view.people, entry.character), 900),
         None if entry.character else _unrecorded(roll),
-        when(entry.awaits_apply, small("What follows from it waits for Reveal, or for Apply on `/gm screen`.")),
+        when(entry.awaits_apply, small(f"{_WITHHELD[roll.withheld]} waits for Reveal, or for Apply on `/gm screen`.")),
         when(roll.benefit, f"Benefit: **{benefit_text(roll)}**"),
         when(view.benefits, "Pick one benefit:"),
         when(roll.accepted, f"Cost: **{roll.offer}**"),

@@ -7,8 +7,7 @@ from bot.cards.kit.text import footer, lines, mention, number
 from bot.cards.rolls.plain_dice import plain_dice_card
 from bot.cards.rolls.roll import BACKLASH_WORDS, headline, roll_card, roller_of
 from bot.ids.rolls import Reveal, ViewRevised, ViewSecret
-from engine.actions.rolls.secrets import Applied
-from engine.mechanics.rolls.revising import SecretRevised
+from engine.mechanics.rolls.revising import Applied, SecretRevised
 from engine.mechanics.rolls.roll_state import RollView
 from engine.rules.plain_dice import PlainRoll
 from engine.table.secrecy import Stub
@@ -33,11 +32,19 @@ def _backlash_lines(view: Report) -> list[str]:
     return [BACKLASH_WORDS[view.backlash], *change_lines(view.backlash_changes, view.people, view.entry.character)]
 
 
-def applied_card(applied: Applied) -> Card | None:
-    """None if the table would see no change, as for an NPC's Strain."""
-    told = list(change_lines(applied.changes, applied.people))
+def applied_card(applied: Applied) -> Card:
+    told = change_lines(applied.changes, applied.people)
+    if applied.is_undone:
+        return Card(
+            [lines("↩️ **Undone** · ~~A secret roll takes effect~~", *(f"~~{each}~~" for each in told))], Tone.BAD
+        )
     burn = [burn_button(applied.owes.number)] if applied.owes and not applied.owes.npc else None
-    return Card([lines("🔒 **A secret roll takes effect**", *told), burn], Tone.VEIL) if told else None
+    return Card([lines("🔒 **A secret roll takes effect**", *told), burn], Tone.VEIL, shows=applied.number)
+
+
+def applied_notice(applied: Applied) -> Card | None:
+    """None if the table would see no change, as for an NPC's Strain."""
+    return applied_card(applied) if change_lines(applied.changes, applied.people) else None
 
 
 def any_roll_card(view: Report) -> Card:

@@ -11,7 +11,7 @@ from bot.cards.campaign.undo import undo_card
 from bot.cards.kit.parts import Card, Reply
 from bot.cards.kit.replies import Draw, replacing
 from bot.cards.kit.reports import report_card
-from bot.cards.rolls.secrets import applied_card
+from bot.cards.rolls.secrets import applied_notice
 from bot.controls.router import Press, handles
 from bot.ids import screen as ids
 from bot.ids.screen import ShowScreen
@@ -110,7 +110,7 @@ async def roll_pool(press: Press, control: ids.RollFromScreen) -> None:
 
 @handles(ids.ApplySecret)
 async def apply_secret(press: Press, control: ids.ApplySecret) -> None:
-    await _tap(press, ShowScreen(control.page), lambda table: secrets.apply(table, control.entry), applied_card)
+    await _tap(press, ShowScreen(control.page), lambda table: secrets.apply(table, control.entry), applied_notice)
 
 
 @handles(ids.EndFromScreen)

@@ -21,7 +21,7 @@ from engine.text.tidy import free_text, key
 @action(GM, "save an encounter")
 def save(table: Table, name: str, foes: str) -> EncounterView:
     known = Foes(table)
-    state = Encounter(name=_free_name(table, name), foes=parse_foes(foes, known.names))
+    state = Encounter(name=_free_name(table, name), foes=known.with_their_origin(parse_foes(foes, known.names)))
     entry = boards.open_board(table, "Encounter saved", state, note=state.name, audience="gm")
     return saved.view(Saved(entry.number, state.name, state), known, saved.party_size(table))
 

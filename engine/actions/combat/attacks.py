@@ -148,4 +148,4 @@ def _newest(table: Table) -> list[Character]:
     ]
     people = table.people(numbers)
     alive = [people[each] for each in numbers if people[each].health is not Health.DEAD]
-    return [each for each in alive if table.is_gm or not fights.fight_of(table, each)]
+    return [each for each in alive if table.is_gm or not fights.is_out_of_an_outsiders_reach(table, each)]

@@ -1,6 +1,6 @@
 """Look at a secret roll, or show it to the table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.mechanics.group_rolls import contest_view, hidden_rolls
@@ -8,9 +8,7 @@ from engine.mechanics.group_rolls.contest_view import ContestView
 from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
 from engine.mechanics.group_rolls.tallies import Tally
 from engine.mechanics.rolls import roll_state
-from engine.mechanics.rolls.revising import Revised, revise
-from engine.records.changes import Change
-from engine.records.character import Character, People
+from engine.mechanics.rolls.revising import Applied, Revised, applied, revise
 from engine.records.entry import Entry
 from engine.records.roll import RevisionKind
 from engine.rules.plain_dice import PlainRoll
@@ -63,22 +61,12 @@ def reveal(table: Table, number: int) -> Report | BoardRevealed:
     return _view(table, entry)
 
 
-@dataclass(frozen=True)
-class Applied:
-    """What a secret roll had kept back. The table is told what changed, and nothing else of the roll."""
-
-    changes: tuple[Change, ...]
-    people: People
-    owes: Character | None
-
-
 @action(GM, "apply a secret roll")
 def apply(table: Table, number: int) -> Applied:
     entry = roll_state.stored_roll(table, number)
     if entry.undone_by or not entry.awaits_apply:
         raise Refusal(f"#{number} has nothing waiting to be applied.")
-    report = _apply(table, entry).report
-    return Applied(report.entry.changes, report.people, report.character if report.owes else None)
+    return applied(table, _apply(table, entry).report.entry)
 
 
 def _apply(table: Table, entry: Entry) -> Revised:

@@ -8,13 +8,16 @@ from engine import limits
 from engine.mechanics.combat import fights
 from engine.mechanics.combat.fights import ActiveFight
 from engine.mechanics.sheets import admission
-from engine.records.changes import SEEN, Change, FieldChange, MemoryChange
+from engine.records.changes import SEEN, Change, FieldChange, MemoryChange, SheetChange, TrackChange
 from engine.records.character import Character, Listing
 from engine.records.entry import SHEET_EDITED, Entry
 from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.tracks import Track
 from engine.store import history, roster
 from engine.store.mapping import ENTRIES
+from engine.store.rows import MOST_CARDS
 from engine.table.table import Table
+from engine.text import equipment
 
 # A hidden copy takes its public name when it is seen, or the gaps in their numbers would count them.
 _HIDDEN_NAME = re.compile(r"(?P<pattern>.+) \(hidden \d+\)")
@@ -70,11 +73,11 @@ def _idle(table: Table, listings: list[Listing]) -> list[Listing]:
 
 
 def keep_the_edited(table: Table, copies: Iterable[Character]) -> list[Character]:
-    """Make a lasting NPC of each copy that a GM has edited or cast in a scene. Returns the others."""
+    """Make a lasting NPC of each copy that was edited, given gear or cast in a scene. Returns the others."""
     cast = {number for each in table.rows.open_boards("scene") for number in each.state.characters}
     others = []
     for copy in copies:
-        if copy.number in cast or any(map(_is_an_edit, history.changes_about(table.rows, copy.number))):
+        if copy.number in cast or any(_edits(each, copy) for each in _history_of(table, copy)):
             table.ledger.set_field(copy, "copied_for", None)
         else:
             others.append(copy)
@@ -87,9 +90,23 @@ def discard(table: Table, copies: Iterable[Character]) -> None:
         table.ledger.set_field(copy, "deleted", True)
 
 
-def _is_an_edit(entry: Entry) -> bool:
-    def is_written_by_hand(change: Change) -> bool:
-        is_a_detail = isinstance(change, FieldChange) and change.field in ("name", "notes", "portrait")
-        return (is_a_detail and change.cause != SEEN) or isinstance(change, MemoryChange)
+def _history_of(table: Table, copy: Character) -> list[Entry]:
+    entries = history.page(table.rows, None, copy.number, table.campaign.last_entry + 1, MOST_CARDS, older=True)
+    return [each for each in entries if each.kind == "change" and not each.undone_by]
 
-    return entry.title == SHEET_EDITED or any(map(is_written_by_hand, entry.changes))
+
+def _edits(entry: Entry, copy: Character) -> bool:
+    """Whether the entry gave it something that would be lost with it: words, a picture, figures or gear."""
+
+    def adds_something(change: Change) -> bool:
+        match change:
+            case FieldChange(field="name" | "notes" | "portrait"):
+                return change.cause != SEEN
+            case SheetChange():
+                had, has = equipment.counts(change.before), equipment.counts(change.after)
+                return entry.title == SHEET_EDITED or bool(has - had)
+            case TrackChange(track=Track.SCRIP):
+                return change.after > change.before
+        return isinstance(change, MemoryChange)
+
+    return any(adds_something(each) for each in entry.changes if each.character == copy.number)

@@ -11,7 +11,9 @@ from engine.records.entry import Entry
 from engine.rules.combat.count import Fighter
 from engine.rules.sheets.effects import EachTurn
 from engine.rules.sheets.tracks import Health, Track
+from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES
+from engine.table import nearby
 from engine.table.table import Table
 
 MOST_FIGHTS = 25
@@ -137,8 +139,21 @@ def require_within_reach(table: Table, character: Character, target: Character) 
             raise Refusal(f"{target.name} is not in this fight. Pick someone who is, or ask the GM to add them.")
     elif theirs and not theirs.fighter(target).hidden:
         raise Refusal(f"{target.name} is in a fight, and {character.name} is not. Join it first, with /count join.")
-    elif theirs or (target.npc and fight_here(table)):
+    elif is_out_of_an_outsiders_reach(table, target):
         raise Refusal(out_of_reach(target))
+
+
+def is_out_of_an_outsiders_reach(table: Table, target: Character) -> bool:
+    return fight_of(table, target) is not None or (target.npc and _could_be_in_hiding(table, target))
+
+
+def _could_be_in_hiding(table: Table, npc: Character) -> bool:
+    """Whether a fight is running, and the table has no reason to think that this NPC is in the actor's channel."""
+    if not running(table) or fight_here(table):
+        return bool(running(table))
+    latest = history.page(table.rows, table.actor.user_id, npc.number, table.ledger.entry_number, 1, older=True)
+    is_cast_here = any(npc.number in circle for circle in nearby.circles(table))
+    return not is_cast_here and not any(each.made_in == table.actor.channel_id for each in latest)
 
 
 def out_of_reach(target: Character) -> str:

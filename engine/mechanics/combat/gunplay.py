@@ -69,6 +69,18 @@ def has_a_spare(fight: ActiveFight | None, character: Character) -> bool:
     return bool(fight and weapon and counts(fight, weapon) and len(guns_like(fight, character, weapon)) > 1)
 
 
+def require_carried(fight: ActiveFight | None, character: Character, weapon: Weapon) -> None:
+    """Refuse a player a gun that would never run empty. A sheet that lists no weapons leaves them to the table."""
+    if not fight or fight.table.is_gm or not (weapon.capacity and counts(fight, weapon)):
+        return
+    is_anothers = any(
+        each.item == mark_of(weapon.name) and each.holder != character.number and each.holder in (None, *fight.in_sight)
+        for each in fight.state.guns.values()
+    )
+    if not equipment.name_of_weapon(character.sheet, weapon) and (carried_weapons(character) or is_anothers):
+        raise Refusal(f"{character.name} carries no {weapon.name}. If they have picked one up, use /gear add.")
+
+
 def require_ready(fight: ActiveFight | None, character: Character, weapon: Weapon) -> None:
     state = gun(fight, character, weapon)
     if state and (state.jammed or state.is_empty):

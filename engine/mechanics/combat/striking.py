@@ -59,6 +59,7 @@ def attack(
     fights.require_within_reach(table, attacker, victim)
     if attacker.health is Health.DOWNED and not table.is_gm:
         raise Refusal(f"{attacker.name} is Downed, and can't attack. A GM can act for them.")
+    gunplay.require_carried(fight, attacker, weapon)
     declared = Standoff(
         attacker=attacker.number,
         target=victim.number,

@@ -1,6 +1,7 @@
 """Who an encounter's names stand for today."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.content.foes import FOES, FOES_BY_ANY_NAME, POINTS_WITH_NO_TIER, Foe
@@ -53,11 +54,14 @@ class Foes:
         in_the_book = [(name, foe.name) for name, foe in FOES_BY_ANY_NAME.items()]
         self.names = Lookup("foe", [*((each.name, each.name) for each in own), *in_the_book], str, _HINT)
 
+    def with_their_origin(self, squads: Iterable[Squad]) -> tuple[Squad, ...]:
+        return tuple(replace(each, is_own=key(each.name) in self._numbers) for each in squads)
+
     def group(self, squad: Squad) -> Group | None:
         """None if nothing has that name any more."""
         if number := self._numbers.get(key(squad.name)):
             return Group(access.numbered(self._table, number), squad.count)
-        name = self.names.exact(squad.name)
+        name = None if squad.is_own else self.names.exact(squad.name)
         return Group(FOES[name], squad.count) if name else None
 
     def obstacle(self, squad: Squad) -> str | None:

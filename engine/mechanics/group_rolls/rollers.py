@@ -30,12 +30,13 @@ def require_alive(characters: list[Character]) -> None:
         raise Refusal(f"{dead.name} is dead. Leave them out, or change their Vitality with /track.")
 
 
-def named_in(table: Table, who: str) -> list[Character]:
+def named_in(table: Table, who: str, *, npcs_of_groups: bool = True) -> list[Character]:
     """The characters that a list of names, mentions and groups means: each once, in the order given."""
     text = re.sub(r"(<@!?\d+>)", r",\1,", plain_signs(free_text(who, "A list of names", limits.TYPED_LIST)))
     names = access.Names(table)
     typed = dict.fromkeys(split_names(text, names.everyone.exact))
-    return list({each.number: each for name in typed for each in _named(table, names, name)}.values())
+    found = ((each, presence.group_named(table, name)) for name in typed for each in _named(table, names, name))
+    return list({each.number: each for each, group in found if npcs_of_groups or not (group and each.npc)}.values())
 
 
 def _named(table: Table, names: access.Names, name: str) -> list[Character]:

@@ -11,7 +11,7 @@ from engine.mechanics.rolls.consequences import settle, with_upkeep
 from engine.mechanics.rolls.roll_state import RollView
 from engine.mechanics.talents import resonance
 from engine.records.changes import Change
-from engine.records.character import Character
+from engine.records.character import Character, People
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Attack, Revision, RevisionKind, Roll
 from engine.rules.resolve import Backlash
@@ -37,6 +37,23 @@ class SecretRevised:
 
     entry: int
     player_id: int
+
+
+@dataclass(frozen=True)
+class Applied:
+    """What a secret roll had kept back. The table is told what changed, and nothing else of the roll."""
+
+    number: int
+    changes: tuple[Change, ...]
+    people: People
+    owes: Character | None
+    is_undone: bool
+
+
+def applied(table: Table, entry: Entry) -> Applied:
+    report = table.report(entry)
+    owes = report.character if report.owes else None
+    return Applied(entry.number, entry.changes, report.people, owes, is_undone=bool(entry.undone_by))
 
 
 def revise(

@@ -21,7 +21,7 @@ def awarded(table: Table, who: str | None) -> list[Character]:
         if players := [each for each in presence.members(table, group) if not each.npc]:
             return players
         raise Refusal("Only NPCs are in this scene. Name those to award in who.")
-    named = named_in(table, who or "")
+    named = named_in(table, who or "", npcs_of_groups=False)
     if not named:
         raise Refusal("That names nobody. Give names in who, with commas between, or leave it out.")
     if npc := next((each for each in named if each.npc), None):

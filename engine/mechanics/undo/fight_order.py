@@ -90,6 +90,11 @@ def _is_paperwork(entry: Entry) -> bool:
     return bool(entry.changes) and all(map(is_beside_play, entry.changes))
 
 
+def fights_with_a_step_in(table: Table, entries: Sequence[Entry]) -> list[int]:
+    running = (_Fight.over(fight, ()) for fight in fights.running(table))
+    return [fight.number for fight in running if any(map(fight.has_step, entries))]
+
+
 def later_in_the_fight(table: Table, going: Sequence[Entry]) -> list[Entry]:
     """The entries that must be undone before these can be, oldest first. There are none unless a later step stands."""
     running = fights.running(table)

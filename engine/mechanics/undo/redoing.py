@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.errors import Refusal
+from engine.mechanics.undo import fight_order
 from engine.records.changes import BoardChange, one_by_one
 from engine.records.entry import REDO, Entry
 from engine.store import history
@@ -15,6 +16,7 @@ def require_nothing_since(table: Table, undo: Entry, taken: Sequence[Entry]) -> 
     entries = [undo, *taken]
     subjects = {subject for each in entries for subject in _subjects(each)}
     subjects |= {("board", each.board) for each in entries if each.board}
+    subjects |= {("board", number) for number in fight_order.fights_with_a_step_in(table, taken)}
     for later in reversed(history.standing_since(table.rows, undo)):
         if subjects & _subjects(later) and not _cancels_out(table, later, undo):
             way_out = "Press its Redo first." if later.kind == "undo" else "Undo that first."

@@ -45,7 +45,7 @@ def _require_a_place(table: Table, character: Character) -> None:
     admission.require_room(table, character.owner_id, apart_from=character)
     namesakes = table.people(table.ledger.census.named(character.name)).values()
     if any(each is not character and each.npc == character.npc for each in namesakes):
-        raise Refusal(f"Another character is now called {character.name}. Rename that one, then undo.")
+        raise Refusal(f"Another character is now called {character.name}. Rename that one first.")
 
 
 def _require_bearable(character: Character, name: str) -> None:

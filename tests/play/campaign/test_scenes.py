@@ -90,7 +90,7 @@ async def test_a_session_ends_every_scene_and_keeps_the_casts(club, split):
 
 
 async def test_the_party_comes_together(club, split):
-    (await club.gm.do("gm rest", kind="camp")).refuses("another channel's scene", "name everyone")
+    (await club.gm.do("gm rest", kind="camp")).refuses("another channel's scene", "give “everyone”")
     (await club.gm.do("scene start")).refuses("who: everyone")
     await prone(club.gm, "Caleb")
     (await club.gm.do("scene start", who="everyone")).says("the whole party", "Caleb · no longer Prone")

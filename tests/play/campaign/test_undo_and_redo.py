@@ -113,3 +113,11 @@ async def test_an_undone_wound_does_not_come_back_with_the_healing_that_followed
     await club.ann.do("track", what="vitality", change="-1")
     await club.gm.do("gm undo", entry=healing.number)
     (await club.ann.sheet()).says("Vitality 9/10")
+
+
+async def test_a_wound_cannot_be_put_back_once_its_fight_has_moved_on(club):
+    await line_up(club, ("Caleb", 0), ("Mara", 1))
+    await club.gm.do("track", what="vitality", change="-30", character="Mara")
+    undone = await club.gm.do("gm undo")
+    await club.ann.do("count act", action="aim")
+    (await club.gm.press(undone, "Redo")).refuses("(Aim)")

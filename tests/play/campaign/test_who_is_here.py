@@ -54,3 +54,16 @@ async def test_a_gathering_count_waits_on_those_who_have_not_joined(club):
     (await club.ann.do("show")).says(f"The Count · <#{club.channel.id}> · Mara").lacks("Caleb")
     await club.bob.do("count join")
     (await club.ann.do("show")).says("the GM")
+
+
+async def test_a_player_who_fights_here_is_here(split):
+    split.game.roller = lambda dice, sides: [6] * dice
+    await split.gm.do("count start")
+    await split.bob.do("count join")
+    (await split.gm.do("gm award", xp=1)).says("Caleb · XP 1", "Mara · XP 1")
+
+
+async def test_an_award_to_the_party_and_another_skips_the_casts_npcs(club):
+    await club.gm.do("npc add", name="Deputy", foe="Ashborn")
+    await club.gm.do("scene start", who="Caleb, Deputy")
+    (await club.gm.do("gm award", xp=1, who="party, Mara")).says("Caleb", "Mara").lacks("Deputy")

@@ -228,3 +228,12 @@ async def test_hidden_foes_take_no_players_place(even):
     for _ in range(3):
         await even.gm.do("count add", npc="Ashborn", copies=10, hidden=True)
     (await even.ann.do("count join")).lacks("⚠️")
+
+
+async def test_from_another_channel_a_hidden_npc_is_as_far_as_an_absent_one(lurking):
+    outside = lurking.bob.at(lurking.thread())
+    hidden = [(await outside.do("attack", **options)).text for options in ({"target": "Crowe"}, {})]
+    await lurking.gm.do("count leave", character="Crowe")
+    assert [(await outside.do("attack", **options)).text for options in ({"target": "Crowe"}, {})] == hidden
+    await lurking.gm.at(outside.channel).roll("2", character="Crowe")
+    (await outside.do("attack", target="Crowe")).says("at Crowe")

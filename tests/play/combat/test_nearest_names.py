@@ -73,3 +73,19 @@ async def test_a_player_plays_their_character_who_is_in_this_scene(gm):
     await gm.at(thread).do("scene start", who="Caleb")
     (await ann.at(thread).roll("stealth")).says("Caleb")
     (await ann.roll("stealth")).says("Spare")
+
+
+async def test_a_copy_that_was_given_gear_is_kept(gm):
+    await fight(gm, "Ashborn", 2)
+    await gm.club.ann.do("gear add", item="Gold Watch")
+    await gm.club.ann.do("gear give", item="Gold Watch", to="Ashborn 1")
+    await gm.do("count end")
+    await gm.do("count start")
+    (await gm.do("character list")).says("Ashborn 1").lacks("Ashborn 2")
+
+
+async def test_an_encounter_never_swaps_a_missing_npc_for_the_bestiarys_foe(gm):
+    await gm.do("npc add", name="Ashborn")
+    await gm.do("encounter save", name="Ambush", foes="Ashborn")
+    await gm.do("character edit", character="Ashborn", sheet="Name: Cinder")
+    (await gm.do("encounter start", name="Ambush")).refuses("no longer the name of an NPC")

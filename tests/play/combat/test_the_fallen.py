@@ -115,3 +115,12 @@ async def test_an_export_without_the_log_leaves_the_fights_conditions_behind(clu
     (far_gm,) = club.elsewhere(club.gm)
     await far_gm.upload("gm import", *await (await club.gm.do("gm export", log=False)).download())
     (await far_gm.sheet("Caleb")).says("Blinded").lacks("Cover")
+
+
+async def test_a_player_cannot_fire_a_gun_that_they_gave_away(club):
+    await club.ann.do("character edit", sheet="Weapon: Derringer")
+    await line_up(club, ("Caleb", 0), ("Bandit", 19))
+    club.game.roller = lambda dice, sides: [3] * dice
+    await club.ann.do("attack", target="Bandit")
+    await club.ann.do("gear give", item="Derringer", to="Mara")
+    (await club.ann.do("attack", target="Bandit", weapon="Derringer")).refuses("carries no Derringer")

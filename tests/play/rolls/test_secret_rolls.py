@@ -59,8 +59,9 @@ async def test_all_of_a_gms_secret_roll_waits_for_apply_on_the_screen(tense):
 
 async def test_an_undone_apply_waits_again_and_an_undone_roll_does_not(tense):
     rolled = await tense.gm.roll("2", "11", secret=True)
-    await tense.gm.press(await tense.gm.do("gm screen"), "Apply")
+    told = Seen(tense, None, (await tense.gm.press(await tense.gm.do("gm screen"), "Apply")).public[:1])
     await tense.gm.do("gm undo")
+    told.says("Undone", "~~Tension 6/6")
     await tense.tension("5/6")
     (await tense.gm.do("gm screen")).says("Not yet applied")
     await tense.gm.do("gm undo", entry=rolled.number)
