@@ -73,11 +73,10 @@ def require_carried(fight: ActiveFight | None, character: Character, weapon: Wea
     """Refuse a player a gun that would never run empty. A sheet that lists no weapons leaves them to the table."""
     if not fight or fight.table.is_gm or not (weapon.capacity and counts(fight, weapon)):
         return
-    is_anothers = any(
-        each.item == mark_of(weapon.name) and each.holder != character.number and each.holder in (None, *fight.in_sight)
-        for each in fight.state.guns.values()
-    )
-    if not equipment.name_of_weapon(character.sheet, weapon) and (carried_weapons(character) or is_anothers):
+    namesakes = (each for each in fight.state.guns.values() if each.item == mark_of(weapon.name))
+    holders = (fight.table.person(each.holder) for each in namesakes)
+    was_parted_with = any(each is None or not (each.npc or each is character) for each in holders)
+    if not equipment.name_of_weapon(character.sheet, weapon) and (carried_weapons(character) or was_parted_with):
         raise Refusal(f"{character.name} carries no {weapon.name}. If they have picked one up, use /gear add.")
 
 

@@ -130,7 +130,8 @@ async def test_being_stable_outlasts_the_fight_until_new_damage(club):
     assert club.count.says("Downed, stable").buttons == ["Hold on · 6 Ticks", "Crawl"]
     (await club.ann.do("count act", action="aim")).refuses("Downed", "Crawl or Wait")
     await club.gm.do("track", what="vitality", change="-1", character="Caleb")
-    (await club.ann.press(club.count, "Hold on")).says("Vitality −3/10", "Downed, bleeding")
+    await club.ann.press(club.count, "Hold on")
+    (await club.bob.pick(club.count, "Interact")).says("Vitality −3/10", "Downed, bleeding")
     (await club.gm.do("count act", action="aim", character="Caleb")).says("by the GM")
 
 
