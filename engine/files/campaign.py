@@ -15,6 +15,7 @@ from pydantic import Field, TypeAdapter, with_config
 from engine import limits
 from engine.errors import Refusal
 from engine.files import envelope, sizes
+from engine.files.documents import require_no_document
 from engine.files.envelope import CAMPAIGN, STRICT, VERSION, require, validated
 from engine.files.json_stream import JsonStream
 from engine.files.soundness import Register, check_character, check_entry
@@ -112,6 +113,7 @@ class CampaignReader:
     """Goes through a file twice. The first time builds no record: it counts and measures them, and finds the head."""
 
     def __init__(self, data: bytes) -> None:
+        require_no_document(data, advice="Upload the file that /gm export made, unchanged.")
         self._data, self._encoding = data, encoding_of(data)
         self._unsure_words: dict[str, None] = {}
         document = self._survey()

@@ -12,6 +12,7 @@ from engine.errors import Question, Refusal
 from engine.files.apart import apart
 from engine.files.cells import meant_by
 from engine.files.decoding import decode
+from engine.files.documents import require_no_document
 from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, require, validated
 from engine.files.sizes import require_few, require_modest
 from engine.files.soundness import check_character
@@ -122,6 +123,7 @@ def read_characters(filename: str, data: bytes, answers: Answers = NO_ANSWERS) -
     if not data.strip():
         raise Refusal("That file is empty.")
     path = PurePath(filename)
+    require_no_document(data, path.suffix.lower())
     if is_workbook(path.suffix.lower(), data):
         return _from_rows(path, *read_workbook(path.suffix.lower(), data, answers))
     text, is_unicode = decode(data)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from engine.errors import Refusal, quoted
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
+from engine.text.number_words import in_digits
 from engine.text.tidy import plain_signs, whole_number
 
 Sign = Literal["+", "-"]
@@ -22,9 +23,18 @@ def signed_amount(text: str, sign: Sign) -> str:
     return sign + digits
 
 
+def is_a_sum(typed: str) -> bool:
+    return _sum_in(typed) is not None
+
+
+def _sum_in(typed: str) -> re.Match[str] | None:
+    text = in_digits(plain_signs(typed).lower())
+    return next(filter(None, (form.fullmatch(text) for form in _SUMS)), None)
+
+
 def parse_sum(typed: str, count: int | None) -> tuple[Track, int] | None:
     """Read `200 Scrip`, `§50`, `XP 5`, or `Scrip` with a count. Returns None for any other text."""
-    found = next(filter(None, (form.fullmatch(plain_signs(typed).lower()) for form in _SUMS)), None)
+    found = _sum_in(typed)
     if found is None:
         return None
     track, number = _TRACK_WORDS[found["track"]], found["number"]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from engine import limits
 from engine.answers import Answers
@@ -12,8 +13,11 @@ from engine.errors import Refusal, quoted
 from engine.rules.combat.weapons import GRADE_PRICES, Grade
 from engine.rules.sheets.sheet import Sheet
 from engine.text import equipment
+from engine.text.amounts import is_a_sum
+from engine.text.item_counts import Counted, counted, surely_counted
+from engine.text.item_lists import parts_of
 from engine.text.lookup import Lookup, singulars
-from engine.text.tidy import free_text, key, one_line, whole_number
+from engine.text.tidy import free_text, key, one_line
 from engine.text.weapons import as_weapon, has_figures, parse_weapon, weapon_text
 
 PRICES = WEAPON_PRICES | {name: item.price for name, item in GEAR.items() if item.price}
@@ -31,31 +35,35 @@ LISTED = Lookup(
 )
 GRADED = Lookup("weapon with a price", ((name, name) for name in GRADED_PRICES), str, _NO_PRICE)
 
-# A number beside a times sign is surely a count.
-_MARKED_COUNTS = (
-    re.compile(r"(?P<count>\d+) ?(?:x |[×*] ?)(?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?)(?: x| ?×|(?<![*_]) ?\*) ?(?P<count>\d+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?) ?\([x×] ?(?P<count>\d+)\)", re.IGNORECASE),
-)
-# A bare number may be a count, unless it is a year or a size, as in `1873 Winchester` and `50 ft rope`.
-_SIZES = "ft|feet|foot|in|inch|yd|yards?|gauge|ga|cal|lbs?|pounds?|oz"
-_BARE_COUNTS = (
-    re.compile(rf"(?P<count>\d{{1,3}}) (?!(?:{_SIZES})\b)(?P<name>\D.*)", re.IGNORECASE),
-    re.compile(r"(?P<name>.*\D) \(?(?P<count>\d{1,3})\)?"),
-)
-_SMALLEST_CALIBRE = 10
-
 
 def tidied(typed: str) -> str:
     """The text on one line, without the price that a suggestion adds."""
     return re.sub(r" · \d+ (?:Scrip|carried)$", "", one_line(typed))
 
 
+def each_to_add(sheet: Sheet, typed: str, count: int | None, answers: Answers) -> list[str]:
+    """Cut a list into its items. It asks unless each of them is money, in the tables or carried already."""
+    text = tidied(typed)
+    parts = parts_of(text)
+    if len(parts) < 2 or _is_known(sheet, text):
+        return parts[:1] if len(parts) == 1 else [text]
+    if len(parts) > limits.ITEMS:
+        raise Refusal(f"A character can have {limits.ITEMS} different items.")
+    if not all(is_a_sum(part) or _is_known(sheet, part) for part in parts):
+        readings = {f"{len(parts)} items": parts, "One item": [text]}
+        parts = answers.choose(f"Is {quoted(text)} a list of {len(parts)} items, or the name of one?", readings)
+    if len(parts) > 1 and count is not None:
+        raise Refusal("A list takes no count. Put each count beside its item, as in 2 Lanterns, Rope.")
+    return parts
+
+
 def to_add(sheet: Sheet, typed: str, count: int | None, answers: Answers) -> tuple[str, int]:
     """Return the name to carry an item under, and how many. Whatever the tables lack is the player's own."""
-    text = tidied(typed)
-    if not _known(sheet, text):
-        text, count = _marked(text, count) or _bare_if_meant(sheet, text, count, answers)
+    found = counted(tidied(typed), partial(_known, sheet))
+    if found.or_one:
+        is_a_name = count not in (None, found.number) and not _known(sheet, found.name)
+        found = Counted(found.or_one, None) if is_a_name else answers.choose(found.question, found.readings)
+    text, count = found.name, _one_count(found.number, count)
     text, count = _checked(text, count)
     if known := _known(sheet, text):
         return known, count
@@ -102,42 +110,21 @@ def price_of(name: str) -> int | None:
     return PRICES.get(name) or GRADED_PRICES.get(name)
 
 
+def _is_known(sheet: Sheet, text: str) -> bool:
+    """Whether it is one weapon with its figures, or one item in the tables or carried, with or without a count."""
+    name = counted(text, partial(_known, sheet)).name
+    return bool(_known(sheet, name) or (has_figures(name) and parts_of(name) == [name]))
+
+
 def _counted(text: str, count: int | None) -> tuple[str, int]:
-    """Split a count off a name that must be in a list. A number there is never part of the name."""
-    if not (marked := _marked(text, count)) and (bare := _split(text, _BARE_COUNTS)) and not has_figures(text):
-        marked = bare[0], _one_count(bare[1], count)
-    return _checked(*(marked or (text, count)))
+    found = surely_counted(text)
+    return _checked(found.name, _one_count(found.number, count))
 
 
-def _marked(text: str, count: int | None) -> tuple[str, int] | None:
-    found = _split(text, _MARKED_COUNTS)
-    return (found[0], _one_count(found[1], count)) if found else None
-
-
-def _bare_if_meant(sheet: Sheet, text: str, count: int | None, answers: Answers) -> tuple[str, int | None]:
-    """`2 Lanterns` is two, `Colt 45` is a name, and `45 Colt` could be either, so it is asked about."""
-    found = _split(text, _BARE_COUNTS[:1] if has_figures(text) else _BARE_COUNTS)
-    if found is None:
-        return text, count
-    name, number = found
-    known = _known(sheet, name)
-    if known and not (as_weapon(known) and number >= _SMALLEST_CALIBRE):
-        return name, _one_count(number, count)
-    if count is not None or not (known or text[0].isdigit()):
-        return text, count
-    readings = {f"{name} ×{number}": (name, number), f"One {quoted(text)}": (text, 1)}
-    return answers.choose(f"Is the {number} in {quoted(text)} how many there are, or part of the name?", readings)
-
-
-def _split(text: str, forms: Iterable[re.Pattern[str]]) -> tuple[str, int] | None:
-    found = next(filter(None, (form.fullmatch(text) for form in forms)), None)
-    return (found["name"].strip(), whole_number(found["count"])) if found else None
-
-
-def _one_count(in_the_name: int, count: int | None) -> int:
-    if count not in (None, in_the_name):
+def _one_count(in_the_name: int | None, count: int | None) -> int | None:
+    if in_the_name is not None and count not in (None, in_the_name):
         raise Refusal(f"That gives two counts, {in_the_name} and {count}. Give one.")
-    return in_the_name
+    return count if in_the_name is None else in_the_name
 
 
 def _checked(text: str, count: int | None) -> tuple[str, int]:

@@ -113,6 +113,7 @@ class _Reader:
         self._place = place  # the line that is being read, as a refusal names it
         self._open: _OpenText | None = None
         self._open_list: str | None = None  # the label of a list that ran to the end of the line above
+        self._list_above: str | None = None  # the same, kept over the lines after it that could not be read
         self._after_a_comma = False
         self._in_bullets = False  # the list's label had a line to itself
         self._seen_private = False
@@ -122,6 +123,7 @@ class _Reader:
         if at == line.end and line[0].kind is not Kind.RANK:
             return  # a rule, or a bullet with nothing on it
         open_list, self._open_list = self._open_list, None
+        self._list_above = open_list or self._list_above
         if open_list and not line.is_heading and (self._after_a_comma or (self._in_bullets and line.first)):
             at = self._items(line, at, open_list)
         elif self._open and self._goes_on(self._open, line):
@@ -137,7 +139,7 @@ class _Reader:
             self.close_text()
             self._open_list = None
             try:
-                at = self.entry(line, at)
+                at, self._list_above = self.entry(line, at), None
             except Refusal as problem:
                 self._reading.note(self._place, problem)
                 at = _next_entry(line, at)
@@ -230,7 +232,7 @@ class _Reader:
         if ranked := line.ranked(at):
             self._ranked(line, at, ranked)
             return ranked.after
-        raise _unreadable(line, at)
+        raise _unreadable(line, at, self._list_above)
 
     def _ranked(self, line: Line, at: int, ranked: Ranked) -> None:
         if not ranked.rank:
@@ -254,7 +256,7 @@ class _Reader:
         """A list goes on over lines with bullets, and after a comma at the end of a line."""
         while True:
             try:
-                for item in lists.items(line, at, label):
+                for item in lists.items(line, at, label, self._reading):
                     at = item.after
                     with self._reading.noting(self._place):
                         self._hold(label, item)
@@ -372,7 +374,7 @@ def _is_a_year(rank: str) -> bool:
     return len(rank) == 4 and rank.isdecimal()
 
 
-def _unreadable(line: Line, at: int) -> Refusal:
+def _unreadable(line: Line, at: int, list_above: str | None = None) -> Refusal:
     meant = FIELDS.suggest(line[at].text) if line[at + 1].kind is Kind.COLON else []
     if " wr tempo" in line.text.lower():
         advice = "An attack table needs a line for each row, so paste it into the form, or upload a file."
@@ -380,6 +382,11 @@ def _unreadable(line: Line, at: int) -> Refusal:
         advice = f"Did you mean {meant[0]}?"
     elif FIELDS.exact(line[at].text) in TEXT_FIELDS:
         advice = "A label takes a colon, as in Weapon: Saber."
+    elif list_above and line[at + 1].kind is not Kind.COLON:
+        advice = (
+            f"If it belongs in {list_above}, put commas between the items, "
+            f"or give {list_above}: a line to itself and start each line under it with a bullet (-)."
+        )
     else:
         advice = "An entry is a name and a number, such as QUICK 3, or a label and text, such as Scar: The fire."
     return Refusal(f"I can't read {quoted(line.phrase(at))}. {advice}")

@@ -25,14 +25,17 @@ from engine.text.weapons import as_weapon
 def add(table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None) -> Report:
     character = access.require_editable(table, named)
     before = character.sheet
-    if held is None and (money := parse_sum(item, count)):
-        track_effects.add_in_full(table, character, *money)
-        return _logged(table, money[0].label, character, before)
-    name, count = items.to_add(before, item, count, table.actor.answers)
-    _require_as_shown(character, name, held)
-    _take(table, character, name, count)
-    gunplay.pick_up(table, character, name, count)
-    return _logged(table, "Gear added", character, before)
+    title = "Gear added"
+    for typed in items.each_to_add(before, item, count, table.actor.answers):
+        if held is None and (money := parse_sum(typed, count)):
+            track_effects.add_in_full(table, character, *money)
+            title = money[0].label
+        else:
+            name, added = items.to_add(character.sheet, typed, count, table.actor.answers)
+            _require_as_shown(character, name, held)
+            _take(table, character, name, added)
+            gunplay.pick_up(table, character, name, added)
+    return _logged(table, "Gear added" if character.sheet != before else title, character, before)
 
 
 @action(OWNER)

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 
 from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Question, Refusal
+from engine.text.item_counts import Counted
 
 KEEP, SPLIT, KEEP_ALL = "Keep it private", "Split it", "Keep all private"
+ALL_COUNTS = "This and the rest are counts"
 _ROOM_FOR_PROBLEMS = 1600  # characters, so that they fit a plain message once their markup is escaped
 _LONGEST_PRIVATE_QUOTE, _LONGEST_PUBLIC_QUOTE = 120, 600
 
@@ -17,6 +19,8 @@ class Reading:
         self._problems: dict[str, None] = {}
         self._cells_asked_about = 0
         self._keeps_all_private = False
+        self._counts: dict[Counted, Counted] = {}
+        self._all_are_counts = False
 
     def note(self, place: str, problem: Refusal) -> None:
         """Keep a problem for `finish`. A question is no problem, and stops the reading."""
@@ -50,6 +54,15 @@ class Reading:
                 yield f"… and {len(self._problems) - shown} more."
                 return
             yield line
+
+    def count_in(self, found: Counted) -> Counted:
+        """Ask whether a number is a count. A file may have hundreds, so the second question can settle the rest."""
+        if found not in self._counts and not self._all_are_counts:
+            for_the_rest = {ALL_COUNTS: None} if self._counts else {}
+            picked = self.answers.choose(found.question, {**found.readings, **for_the_rest})
+            self._all_are_counts = picked is None
+            self._counts[found] = picked or found
+        return self._counts.get(found, found)
 
     def splits(self, place: str, label: str, head: str, tail: str, as_label: str | None = None) -> bool:
         """Ask whether private text stops before its tail, which could be entries, or else the text of `as_label`."""

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from engine import limits
 from engine.errors import Refusal
 from engine.rules.sheets.tracks import Track
+from engine.text.item_counts import counted
 from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax import attack_tables, book_names, figure_tables, lists, private_text
 from engine.text.sheet_syntax.attack_tables import Attack
@@ -121,13 +122,14 @@ class _Translator:
         attacks = {key(each.name) for each in self._attacks if each.weapon}
         for typed in filter(None, (each.strip(" .") for each in _ITEM.findall(text))):
             item, bracket, details = typed.partition("(")
-            count, name = lists.counted(item.strip())
+            found = counted(item.strip(), lists.known)
             if bracket and not re.fullmatch(r"(?:no )?AR ?\d*\)", details):
                 self._draft.asides.append(typed)
             if _MONEY.fullmatch(item.strip()):
                 yield f"{Track.SCRIP.label} {''.join(filter(str.isdecimal, item))}"
-            elif name and key(name) not in attacks:
-                yield f"{GEAR}: {count} {in_quotes(book_names.in_the_book(GEAR, name) or name)}"
+            elif found.name and key(found.name) not in attacks:
+                name, count, _ = self._reading.count_in(found) if found.or_one else found
+                yield f"{GEAR}: {1 if count is None else count} {in_quotes(book_names.in_the_book(GEAR, name) or name)}"
 
 
 def _with_colon_for_tab(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from engine.content.talents import TALENTS as BOOK_TALENTS
 from engine.errors import Refusal
 from engine.rules.sheets.sheet import Attribute, Sheet
+from engine.text.item_counts import counted
 from engine.text.sheet_syntax import book_names, lists
 from engine.text.sheet_syntax.fields import (
     ARMOR,
@@ -23,6 +24,7 @@ from engine.text.sheet_syntax.fields import (
 )
 from engine.text.sheet_syntax.holdings import lists_of
 from engine.text.sheet_syntax.lines import Line
+from engine.text.sheet_syntax.reading import Reading
 from engine.text.weapons import as_weapon
 
 
@@ -61,30 +63,31 @@ def _in_hand(weapon: str, listed: list[str]) -> str:
 
 
 def _item(label: str, name: str, number: int) -> str:
-    plain = _with_number(label, name, name, number)
-    overrules_the_book = label == TALENTS and name in BOOK_TALENTS and number != BOOK_TALENTS[name].rank
-    if not overrules_the_book and _reads_as(label, plain, name):
-        return plain
-    return _with_number(label, name, in_quotes(name), number)
-
-
-def _with_number(label: str, name: str, written: str, number: int) -> str:
     if label == TALENTS:
         usual_rank = BOOK_TALENTS[name].rank if name in BOOK_TALENTS else 0
-        return written if number == usual_rank else f"{written} (Rank {number})"
-    if number == 1:
-        return written
-    return f"{written} x{number}" if label == ARMOR else f"{number} {written}"  # `Armor: 2` is the figure
+        rank = "" if number == usual_rank else f" (Rank {number})"
+        overrules_the_book = name in BOOK_TALENTS and rank
+        return (name if not overrules_the_book and _reads_as(label, name + rank, name) else in_quotes(name)) + rank
+    plain = (each for each in _with_count(label, name, number) if _reads_as(label, each, name))
+    return next(plain, None) or _with_count(label, in_quotes(name), number)[0]
+
+
+def _with_count(label: str, written: str, count: int) -> list[str]:
+    """The ways to write it, best first. A count after a times sign is never asked about."""
+    if count == 1:
+        return [written]
+    marked = f"{written} x{count}"
+    return [marked] if label == ARMOR else [f"{count} {written}", marked]  # `Armor: 2` is the figure
 
 
 def _reads_as(label: str, written: str, name: str) -> bool:
     if book_names.in_the_book(label, name) == name:
-        return True
+        return label == TALENTS or not counted(written, lists.known).or_one
     if not _is_plain(re.sub(r" \([\w, -]+\)$", "", name)):
         return False
     try:
-        return [each.name for each in lists.items(Line(written), 0, label)] == [name]
-    except Refusal:
+        return [each.name for each in lists.items(Line(written), 0, label, Reading())] == [name]
+    except Refusal:  # which a question is too
         return False
 
 

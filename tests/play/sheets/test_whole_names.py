@@ -71,7 +71,7 @@ async def test_a_count_beside_the_name(club, typed, gear):
     ("typed", "answer", "gear"),
     [
         ("45 Colt", "One", {"45 Colt": 1}),
-        ("3 Candles", "Candles ×3", {"Candles": 3}),
+        ("12 Candles", "Candles ×12", {"Candles": 12}),
         ("45 Peacemaker", "Peacemaker ×45", {"Peacemaker": 45}),
         ("revolver", "Dragoon", {"Dragoon": 1}),
         ("shotgun", "Plain gear", {"shotgun": 1}),
