@@ -64,6 +64,9 @@ async def place(
 
 async def keep_alone(host: Host, actor: Actor, fight: int) -> None:
     """Delete the older cards of a fight whose card was a command's reply, which a later turn may have overtaken."""
+    assert actor.pressed_in
+    # The channel is noted at once, so that a post close behind moves the card.
+    host.fights_shown.setdefault(actor.channel_id or 0, (actor.pressed_in, fight))
     async with card_lock(actor.pressed_in, fight):
         await _delete_older(host, actor, fight, 0)
         await _read(host, actor, fight)

@@ -79,7 +79,7 @@ async def test_a_kill_just_after_a_turn_leaves_one_card_with_its_ping(wire, mome
         method, path = ("DELETE", "messages") if "deleted" in moment else ("POST", "callback")
         if moment.startswith("before"):
             wire.faults.append((method, path, 429, 0))
-        wire.before_answering = lambda call: call.method == method and process.kill()
+        wire.before_answering = lambda call: call.method == method and path in call.path and process.kill()
         passing = asyncio.create_task(pass_the_turn(wire, "Caleb"))
         await process.wait()
         passing.cancel()
