@@ -10,11 +10,14 @@ from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
+from engine.actions.attacks import grappling
+from engine.actions.fights import count_view
+from engine.actions.fights.count_view import FightEnded, TurnCalled
+from engine.actions.group_rolls import departures
+from engine.actions.overview import stale_cards
+from engine.actions.turns import deaths, hiding, turn_starts
 from engine.errors import Question, Refusal, Unavailable
-from engine.fairness import Turns
-from engine.mechanics import departures, stale_cards
-from engine.mechanics.combat import count_view, grappling, hiding, turn_starts
-from engine.mechanics.combat.count_view import FightEnded, TurnCalled
+from engine.fair_queue import Turns
 from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
@@ -114,7 +117,7 @@ class Game:
         spent_calls = []
         if writing:
             table.call_for_pool_roll()
-            departures.announce_deaths(table)
+            deaths.announce_deaths(table)
             count_view.announce(table)
             _note_cards_due(table)
             stale_cards.mark(table)

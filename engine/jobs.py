@@ -11,12 +11,11 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from engine.actions.campaign import campaign_data
+from engine.actions.campaign import campaign_data, exports
 from engine.actions.campaign.campaign_data import Staged
 from engine.errors import Unavailable
 from engine.files.packing import Packed, write_batch
 from engine.game import Action, Done, Game
-from engine.queries import exports
 from engine.records.campaign import Actor
 from engine.store import bulk, erasure
 from engine.store.campaigns import open_campaign

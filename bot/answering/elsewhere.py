@@ -7,10 +7,10 @@ from bot.answering import turn_cards
 from bot.answering.host import Host
 from bot.answering.redraw import update_cards
 from bot.cards.news import news_card
+from engine.actions.campaign.forgetting import Left
+from engine.actions.fights.count_view import FightEnded, TurnCalled
+from engine.actions.group_rolls.tallies import Turned
 from engine.game import Done
-from engine.mechanics.combat.count_view import FightEnded, TurnCalled
-from engine.mechanics.forgetting import Left
-from engine.mechanics.group_rolls.tallies import Turned
 from engine.records.campaign import Actor
 
 

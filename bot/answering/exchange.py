@@ -20,9 +20,9 @@ from bot.cards.kit.replies import Presenter, private
 from bot.cards.kit.text import small
 from bot.cards.news import news_card
 from bot.ids.control import campaign_of
+from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
-from engine.mechanics.combat.count_view import FightEnded, TurnCalled
 from engine.records.campaign import Actor
 from engine.table.secrecy import Seen, seen
 from engine.table.table import PoolFull

@@ -19,7 +19,7 @@ from bot.answering.tidying import Tidier
 from bot.answering.wording import Wording
 from bot.ids.control import read_custom_id
 from engine.errors import Restarting
-from engine.fairness import Turns
+from engine.fair_queue import Turns
 from engine.game import Game
 from engine.records.campaign import Actor, PressedCard
 

@@ -20,9 +20,9 @@ from bot.cards.combat.fights import death_taken_back
 from bot.cards.kit.parts import Card, look_of, notice
 from bot.cards.kit.text import small
 from bot.cards.news import live_card
+from engine.actions.overview import live_cards
 from engine.errors import Refusal, Unavailable
 from engine.game import Done
-from engine.queries import live_cards
 from engine.records.calls import PostedCall
 from engine.records.campaign import Actor
 from engine.table.secrecy import for_the_table

@@ -18,11 +18,11 @@ from bot.answering.host import Host
 from bot.answering.redraw import card_lock, delete_card, redraw
 from bot.cards.combat.fights import awaited_on, fight_card, is_card_of
 from bot.cards.kit.parts import Card
+from engine.actions.fights.count_view import FightEnded, TurnCalled
+from engine.actions.overview import live_cards
+from engine.actions.overview.live_cards import TurnCard
 from engine.errors import Refusal
 from engine.game import Done
-from engine.mechanics.combat.count_view import FightEnded, TurnCalled
-from engine.queries import live_cards
-from engine.queries.live_cards import TurnCard
 from engine.records.campaign import Actor
 from engine.table.secrecy import for_the_table
 

@@ -14,18 +14,18 @@ from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.secrets import any_roll_card, applied_card, look_again_card, stub_card
-from engine.mechanics.combat.count_view import FightView
-from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.departures import BledOut
-from engine.mechanics.forgetting import Left
-from engine.mechanics.group_rolls.contest_view import ContestView
-from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
-from engine.mechanics.group_rolls.tallies import Turned
-from engine.mechanics.rolls.revising import Applied, Revised, SecretRevised
-from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.ruptures import RuptureView
-from engine.mechanics.talents.using import TalentView
-from engine.queries.live_cards import Shown, View
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.campaign.forgetting import Left
+from engine.actions.campaign.ruptures import RuptureView
+from engine.actions.fights.count_view import FightView
+from engine.actions.group_rolls.contest_view import ContestView
+from engine.actions.group_rolls.hidden_rolls import BoardRevealed
+from engine.actions.group_rolls.tallies import Turned
+from engine.actions.overview.live_cards import Shown, View
+from engine.actions.rolls.revising import Applied, Revised, SecretRevised
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.talents.using import TalentView
+from engine.actions.turns.deaths import BledOut
 from engine.rules.plain_dice import PlainRoll
 from engine.table.table import PoolFull, Report, RolledInSecret
 

@@ -19,9 +19,9 @@ from bot.answering import render
 from bot.cli.demo_dice import dice_assets
 from bot.cli.tour import welcome
 from bot.client import VeilLead
-from engine.actions.sheets import builder
+from engine.actions.characters import builder
 from engine.errors import Refusal
-from engine.files.apart import MOST_SECONDS
+from engine.files.subprocesses import MOST_SECONDS
 from engine.game import Game
 from engine.records.campaign import Actor
 from engine.rules.sheets.memories import Pillar

@@ -13,8 +13,8 @@ from bot.cards.kit.faces import as_text
 from bot.cards.kit.text import dotted, lines
 from bot.cards.rolls.dice import dice_line, fine_print, sum_line, verdict
 from bot.cards.rolls.odds import odds_lines
+from engine.actions.rolls.declaring import RollInput, declare, read_for
 from engine.errors import Refusal, quoted
-from engine.mechanics.rolls.declaring import RollInput, Stakes, declare, read_for
 from engine.rules.checks import dice_count
 from engine.rules.consequences import consequences
 from engine.rules.declaration import Declaration
@@ -24,6 +24,7 @@ from engine.rules.odds import odds
 from engine.rules.resolve import resolve, throw
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
+from engine.rules.stakes import Stakes
 from engine.text.numbers import parse_faces
 
 

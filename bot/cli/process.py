@@ -17,7 +17,7 @@ from bot.cli.settings import Settings
 from bot.cli.signals import call_when_told_to_stop
 from bot.client import VeilLead
 from engine.errors import Refusal, Unavailable
-from engine.files.apart import stop_children
+from engine.files.subprocesses import stop_children
 from engine.game import Game
 from engine.store.connect import connect, parse_url
 

@@ -18,15 +18,15 @@ from bot.cards.sheets.builder import first_card
 from bot.controls.router import Press, handles
 from bot.ids.control import Control
 from engine import limits
-from engine.actions.combat import count
+from engine.actions.characters import characters
+from engine.actions.fights import count
+from engine.actions.fights.count_view import FightView
 from engine.actions.group_rolls import requests
-from engine.actions.rolls import rolling
-from engine.actions.sheets import characters
-from engine.mechanics.combat import fights
-from engine.mechanics.combat.count_view import FightView
-from engine.mechanics.group_rolls.tallies import Tally
-from engine.mechanics.rolls.declaring import RollInput
-from engine.mechanics.rolls.roll_state import RollView
+from engine.actions.group_rolls.tallies import Tally
+from engine.actions.rolls import roll_actions
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.turns import fights
 from engine.table import access
 from engine.table.table import Table
 
@@ -119,7 +119,7 @@ async def _run(
 
 def _shoot(table: Table) -> RollView:
     check = "ballistics" if access.active(table) else "6"
-    return rolling.roll(table, RollInput(check=check, note="A bottle on a fence post"))
+    return roll_actions.roll(table, RollInput(check=check, note="A bottle on a fence post"))
 
 
 def _ask(table: Table) -> Tally:

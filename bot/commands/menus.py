@@ -9,9 +9,9 @@ from bot.cards.kit.replies import openly, privately
 from bot.cards.rolls.revisions import fix_form
 from bot.cards.sheets.sheet import sheet_card
 from bot.controls.campaign.records import entry_on
-from engine.actions.campaign import undoing
-from engine.actions.rolls import fixing
-from engine.queries import live_cards, sheets
+from engine.actions.characters import sheets
+from engine.actions.overview import live_cards
+from engine.actions.undo import fixing, undoing
 
 
 @app_commands.context_menu(name="Sheet")

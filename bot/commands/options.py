@@ -12,8 +12,10 @@ from discord import app_commands
 from bot.answering import Interaction
 from bot.answering.delivery import PATIENCE_SECONDS
 from bot.answering.host import Host, actor_of
+from engine.actions.attacks import modifier_suggestions
+from engine.actions.rolls import check_suggestions
+from engine.actions.turns import name_suggestions
 from engine.errors import Refusal, Unavailable
-from engine.queries import suggest
 from engine.rules.declaration import MAX_BLEED
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import DESPERATION_COST
@@ -43,24 +45,24 @@ DESCRIPTIONS = {
     "reason": "Why, for the card and the log",
 }
 SUGGESTERS: dict[str, Suggester] = {
-    "check": lambda table, typed, others: suggest.checks(table, typed, others.character),
-    "who": lambda table, typed, _: suggest.several(table, typed),
-    "tn": lambda _, typed, __: suggest.tns(typed),
-    "mods": lambda table, typed, others: suggest.modifiers(
+    "check": lambda table, typed, others: check_suggestions.checks(table, typed, others.character),
+    "who": lambda table, typed, _: name_suggestions.several(table, typed),
+    "tn": lambda _, typed, __: check_suggestions.tns(typed),
+    "mods": lambda table, typed, others: modifier_suggestions.modifiers(
         table, typed, others.character, others.check, attacking=bool(others.target), weapon=others.weapon
     ),
-    "character": lambda table, typed, _: suggest.playable(table, typed),
+    "character": lambda table, typed, _: name_suggestions.playable(table, typed),
 }
 
 log = logging.getLogger(__name__)
 
 
 def any_check(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
-    return suggest.any_checks(typed)
+    return check_suggestions.any_checks(typed)
 
 
 def any_line(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
-    return suggest.any_lines(table.edition, typed)
+    return check_suggestions.any_lines(table.edition, typed)
 
 
 class OneOf(app_commands.Transformer[Host]):

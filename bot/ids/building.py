@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from bot.ids.control import Control
-from engine.mechanics.sheets import building
-from engine.mechanics.sheets.building import Draft
+from engine.actions.characters import builder_rules
+from engine.actions.characters.builder_rules import Draft
 
 CODE_LENGTH = 3
 
@@ -22,11 +22,11 @@ def draft_from(codes: str) -> Draft:
     """It stops short at a pick that this release does not offer."""
     draft = Draft()
     for start in range(0, len(codes), CODE_LENGTH):
-        offered = {codes_of([name]): name for name in building.options(draft)}
+        offered = {codes_of([name]): name for name in builder_rules.options(draft)}
         name = offered.get(codes[start : start + CODE_LENGTH])
         if name is None:
             break
-        draft = building.pick(draft, name)
+        draft = builder_rules.pick(draft, name)
     return draft
 
 

@@ -9,7 +9,6 @@ from pydantic import TypeAdapter, with_config
 from engine import limits
 from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Question, Refusal
-from engine.files.apart import apart
 from engine.files.cells import meant_by
 from engine.files.decoding import decode
 from engine.files.documents import require_no_document
@@ -17,6 +16,7 @@ from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, re
 from engine.files.sizes import require_few, require_modest
 from engine.files.soundness import check_character
 from engine.files.spreadsheet import Row, opens_with_headings, read_spreadsheet
+from engine.files.subprocesses import apart
 from engine.files.workbook import is_workbook, read_workbook
 from engine.files.workbook_archive import ZIP_MARK
 from engine.frozen import Frozen

@@ -9,9 +9,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from engine.files.apart import apart
 from engine.files.campaign import CampaignFile, CampaignReader, Record
 from engine.files.sizes import require_small_campaign
+from engine.files.subprocesses import apart
 from engine.files.unpacking import unpacked
 from engine.records.board import Board
 from engine.records.campaign import DEFAULT_NAME

@@ -7,8 +7,8 @@ from PIL import ExifTags, Image, ImageOps
 
 from engine import limits
 from engine.errors import Refusal
-from engine.files.apart import apart
 from engine.files.sizes import MIB
+from engine.files.subprocesses import apart
 from engine.records.portrait import stored
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")

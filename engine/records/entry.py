@@ -112,3 +112,9 @@ class Entry(Record):
         """The characters whose every change in it is kept from the table."""
         changed = {each.character for each in self.changes if each.secret and each.character}
         return changed - {each.character for each in self.changes if not each.secret}
+
+
+CAMP = "Camp"  # its entry's title
+
+
+NEW_SESSION = "A new session"  # the title of its entry, by which a recap finds it

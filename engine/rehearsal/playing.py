@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.actions.combat import count
+from engine.actions.attacks import attacking
+from engine.actions.fights import count, joining, plain_actions
+from engine.actions.foes.encounter_lists import Matchup
+from engine.actions.turns import fights
+from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
-from engine.mechanics.combat import fights, joining, plain_actions, striking
-from engine.mechanics.combat.fights import ActiveFight
-from engine.mechanics.rolls.declaring import Stakes
-from engine.queries.encounters import Matchup
 from engine.records.character import Character
 from engine.rehearsal import tactics
 from engine.rehearsal.results import FIGHTS, LAST_TICK, Ending, Rehearsal
@@ -17,6 +17,7 @@ from engine.rehearsal.stage import Stage, Understudy
 from engine.rehearsal.tactics import Strike, is_standing
 from engine.rules.dice import Roller, fair_faces
 from engine.rules.sheets.tracks import Health
+from engine.rules.stakes import Stakes
 
 MOST_SECONDS = 60
 
@@ -49,7 +50,7 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
         up = fight.order[0]
         choice = tactics.choose(fight, up, weapons[up.number], party if up.npc else foes)
         if isinstance(choice, Strike):
-            striking.attack(table, up, choice.target, choice.weapon, None, Stakes())
+            attacking.attack(table, up, choice.target, choice.weapon, None, Stakes())
         else:
             plain_actions.take(fight, up, choice)
     return fight

@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from typing import Any
 
+from engine.actions.turns import fights, turn_starts
 from engine.errors import BrokenPromise
-from engine.mechanics.combat import fights, turn_starts
 from engine.records.board import Board
 from engine.records.campaign import Actor, Campaign
 from engine.records.changes import FieldName

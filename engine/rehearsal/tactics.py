@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.actions.attacks import guns
+from engine.actions.turns.fights import ActiveFight
 from engine.content.weapons import UNARMED
-from engine.mechanics.combat import gunplay
-from engine.mechanics.combat.fights import ActiveFight
 from engine.records.character import Character
 from engine.rules.combat.count import CLEAR_A_JAM, MANUAL_RELOAD
 from engine.rules.combat.weapons import Weapon
@@ -32,14 +32,14 @@ def is_standing(character: Character) -> bool:
 
 
 def weapon_of(character: Character) -> Weapon:
-    return next(iter(gunplay.carried_weapons(character)), UNARMED)
+    return next(iter(guns.carried_weapons(character)), UNARMED)
 
 
 def choose(fight: ActiveFight, character: Character, weapon: Weapon, enemies: Sequence[Character]) -> Strike | str:
     """An attack on one of the enemies, who are those still standing, or the name of a plain action."""
     if not is_standing(character):
         return CRAWL
-    gun = gunplay.gun(fight, character, weapon)
+    gun = guns.gun(fight, character, weapon)
     if gun and (gun.jammed or gun.is_empty):
         return CLEAR_A_JAM if gun.jammed else MANUAL_RELOAD
     if character.npc:

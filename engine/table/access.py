@@ -8,7 +8,7 @@ from engine.records.character import Character, Listing
 from engine.rules.sheets.tracks import Health
 from engine.store import roster
 from engine.store.mapping import CHARACTERS
-from engine.table import nearby
+from engine.table import access, nearby
 from engine.table.table import Table, only_a_gm
 from engine.text.lookup import Lookup
 from engine.text.tidy import key
@@ -178,3 +178,9 @@ def require_gm_of(table: Table, campaign: Campaign, doing: str) -> None:
     table.ownership_checks += 1
     if not campaign.is_run_by(table.actor):
         raise Refusal(only_a_gm(doing, campaign, by_name=True))
+
+
+def target_of(table: Table, named: Named) -> Character | None:
+    if isinstance(named, int):
+        return access.numbered(table, named)
+    return access.find(table, named) if named and named.strip() else None

@@ -4,7 +4,7 @@ import sys
 
 from bot.cards.rolls import chart
 from bot.cli import main as run_the_bot
-from engine.queries import previews, stats
+from engine.actions.rolls import previews, stats
 from engine.rules import dice_facts, odds
 
 

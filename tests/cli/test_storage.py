@@ -5,9 +5,8 @@ import pytest
 
 from bot.cli import main
 from bot.cli.settings import Settings
-from engine.actions.campaign import campaign_data, tension
+from engine.actions.campaign import campaign_data, exports, tension
 from engine.errors import Refusal
-from engine.queries import exports
 from engine.store.connect import connect
 from tests.support.campaign_files import snapshot_of
 from tests.support.cluster import PASSWORD

@@ -13,13 +13,13 @@ from bot.cards.kit.parts import Menu
 from bot.cards.sheets.builder import Typed, builder_card, memories_form, name_form
 from bot.ids.building import ShowDraft, SurpriseMe, codes_of, draft_from
 from bot.ids.control import read_custom_id
+from engine.actions.characters import builder_rules
+from engine.actions.characters.builder_rules import Draft
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
 from engine.content.gear import GEAR
 from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal
-from engine.mechanics.sheets import building
-from engine.mechanics.sheets.building import Draft
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
 from engine.rules.sheets.starters import is_a_starter, starter_remark
@@ -48,7 +48,7 @@ def assert_legal(sheet):
 
     first, second = (TALENTS[name] for name in sheet.talents)
     assert first.list == sheet.calling and second.list in ("combat", "non-combat")
-    assert sheet.talents[first.name] == building.starting_erosion(sheet) == (1 if sheet.calling in PSIONICS else 0)
+    assert sheet.talents[first.name] == builder_rules.starting_erosion(sheet) == (1 if sheet.calling in PSIONICS else 0)
     assert len(sheet.gear) == len(calling.kit)
     assert all(len(sheet.gear.keys() & set(choice)) == 1 for choice in calling.kit)
     assert [name for name in sheet.gear if name in WEAPONS_BY_ANY_NAME] == ([sheet.weapon] if sheet.weapon else [])
@@ -81,20 +81,20 @@ def test_every_path_ends_in_a_legal_character(seed, odds_of_a_surprise):
             if chance.random() < 0.7:
                 return
         else:
-            offered = {ShowDraft(codes_of([*draft.names, name])) for name in building.options(draft)}
+            offered = {ShowDraft(codes_of([*draft.names, name])) for name in builder_rules.options(draft)}
             assert len(offered) > 1 and offered <= set(taps)
         if chance.random() >= odds_of_a_surprise:
             taps = [each for each in taps if isinstance(each, ShowDraft)]
         tap = chance.choice(taps)
         draft, by_hand = draft_from(tap.codes), None
         if isinstance(tap, SurpriseMe):
-            draft, by_hand = building.finished_by_dice(draft, dice(chance)), len(draft.picks)
+            draft, by_hand = builder_rules.finished_by_dice(draft, dice(chance)), len(draft.picks)
 
 
 def test_every_surprise_is_legal_and_every_callings_kit_turns_up():
     carried = {name: set() for name in CALLINGS}
     for seed in range(400):
-        draft = building.finished_by_dice(Draft(), dice(Random(seed)))
+        draft = builder_rules.finished_by_dice(Draft(), dice(Random(seed)))
         sheet = draft.sheet
         assert_legal(sheet)
         assert is_a_starter(sheet) and draft_from(codes_of(draft.names)) == draft
@@ -108,9 +108,9 @@ def test_every_surprise_is_legal_and_every_callings_kit_turns_up():
 
 def test_an_attribute_at_four_is_not_offered_the_freebie():
     picks = ["Dust-Born", "IRON", "Frontier", "The Raid", "Gunhand", "IRON", *["Ballistics", "Brawl", "Ride"] * 2]
-    assert building.options(building.replay(picks)) == ["GRIT", "QUICK", "SAVVY", "SWAY", "ECHO"]
+    assert builder_rules.options(builder_rules.replay(picks)) == ["GRIT", "QUICK", "SAVVY", "SWAY", "ECHO"]
     with pytest.raises(Refusal, match="can't be picked"):
-        building.replay([*picks, "IRON"])
+        builder_rules.replay([*picks, "IRON"])
 
 
 def test_no_two_names_share_a_code():
@@ -120,14 +120,14 @@ def test_no_two_names_share_a_code():
 
 def test_a_posted_id_outlives_new_rows_and_stops_at_a_row_that_has_gone(monkeypatch):
     posted = read_custom_id("vl1:1:draft:0qx4CcuXuk1b")
-    monkeypatch.setattr(building, "ORIGINS", {"Sea-Born": ORIGINS["Dust-Born"], **ORIGINS})
+    monkeypatch.setattr(builder_rules, "ORIGINS", {"Sea-Born": ORIGINS["Dust-Born"], **ORIGINS})
     assert draft_from(posted.codes).names == ["Rail-Rider", "QUICK", "Finesse", "The Debt"]
-    monkeypatch.setattr(building, "TRAGEDIES", {name: TRAGEDIES[name] for name in ("The Raid", "The Duel")})
+    monkeypatch.setattr(builder_rules, "TRAGEDIES", {name: TRAGEDIES[name] for name in ("The Raid", "The Duel")})
     assert draft_from(posted.codes).names == ["Rail-Rider", "QUICK", "Finesse"]
 
 
 def test_the_remark_on_a_sheets_points():
-    starter = building.finished_by_dice(Draft(), dice(Random(0))).sheet
+    starter = builder_rules.finished_by_dice(Draft(), dice(Random(0))).sheet
     assert starter_remark(starter) == "These points match a starter's."
     assert starter_remark(Sheet({Attribute.IRON: 5}, {Skill.LORE: 2})) == (
         "Not a starter's points: the highest attribute is 5, over 4; skills total 2, not 11."

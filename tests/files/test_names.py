@@ -9,11 +9,10 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from engine import limits
-from engine.actions.campaign import campaign_data
-from engine.actions.sheets import character_files, characters
+from engine.actions.campaign import campaign_data, exports
+from engine.actions.characters import character_files, characters
 from engine.errors import Refusal
 from engine.files.characters import read_characters
-from engine.queries import exports
 from engine.store.connect import connect
 from tests.support.campaign_files import read_campaign
 from tests.support.world import ANN, GM, World

@@ -5,8 +5,8 @@ import string
 
 import pytest
 
-from engine.actions.sheets import gear
-from engine.queries import live_cards
+from engine.actions.gear import gear
+from engine.actions.overview import live_cards
 from engine.table import access
 from tests.support.presses import tap_again
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from bot.client import VeilLead  # noqa: F401  (it declares every control)
 from bot.ids.control import CONTROLS
-from engine.actions.campaign import campaigns
-from engine.actions.sheets import character_files, characters, tracks
-from engine.queries import exports
+from engine.actions.campaign import campaigns, exports
+from engine.actions.characters import character_files, characters
+from engine.actions.effects import track_actions
 from engine.rules.sheets.tracks import Track
 from engine.store.connect import connect
 from tests.support import world as worlds
@@ -33,7 +33,7 @@ async def record(folder):
         succeeded.update(game.succeeded)
     await world.act(ANN, characters.create, "Released", RELEASED)
     for change in ("+1", "+1"):
-        await world.act(ANN, tracks.adjust, Track.STRAIN, change, "Released")
+        await world.act(ANN, track_actions.adjust, Track.STRAIN, change, "Released")
     await world.game.act(replace(world.actor(GM), channel_id=8), lambda table: campaigns.create(table, "Second"))
     (folder / "campaign.json").write_bytes((await world.look(GM, exports.export))[1])
     (folder / "character.json").write_bytes((await world.act(ANN, character_files.export, "Released"))[1])

@@ -11,9 +11,10 @@ from bot.answering import render
 from bot.cards.campaign.log import log_card
 from bot.cards.news import live_card
 from bot.ids.control import CONTROLS
-from engine.actions.campaign import campaign_data, undoing
+from engine.actions.campaign import campaign_data, exports
+from engine.actions.overview import live_cards, log
+from engine.actions.undo import undoing
 from engine.files.characters import read_characters
-from engine.queries import exports, live_cards, log
 from engine.store.connect import connect
 from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.surface import slash_surface

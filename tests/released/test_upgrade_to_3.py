@@ -8,11 +8,13 @@ import pytest
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from engine.actions.campaign import campaign_data, undoing
-from engine.actions.rolls import talents
+from engine.actions.attacks import guns as gunplay
+from engine.actions.campaign import campaign_data
+from engine.actions.talents import talent_actions
+from engine.actions.turns import fights
+from engine.actions.undo import undoing
 from engine.errors import Refusal
 from engine.files.characters import read_characters
-from engine.mechanics.combat import fights, gunplay
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.gear import Armor, Item
 from engine.store.connect import connect
@@ -43,7 +45,7 @@ async def check_upgraded(world):
     for carbine, derringer in [((5, True), 1), ((6, False), 1), ((7, False), 1), ((7, False), 2)]:
         assert await world.look(GM, guns) == untouched | {"Carbine": carbine, "Derringer": (derringer, False)}
         assert (await world.act(GM, undoing.undo, await world.look(GM, latest_standing))).missed == []
-    await world.act(GM, talents.use, "Marked Man", None, "Caleb")
+    await world.act(GM, talent_actions.use, "Marked Man", None, "Caleb")
     caleb = await world.look(GM, access.numbered, 1)
     assert (caleb.mettle, list(caleb.prepaid), caleb.uses) == (2, ["Marked Man"], {})
 

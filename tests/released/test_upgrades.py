@@ -12,11 +12,11 @@ import sqlalchemy as sa
 from alembic import command
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from engine.actions.campaign import campaign_data, tension, undoing
+from engine.actions.campaign import campaign_data, exports, tension
+from engine.actions.undo import undoing
 from engine.content.conditions import SHIVER
 from engine.errors import Refusal
 from engine.game import Game
-from engine.queries import exports
 from engine.records.campaign import Actor
 from engine.retention import DAY, Retention
 from engine.rules.sheets.effects import Until

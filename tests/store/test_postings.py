@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from engine.actions.campaign import campaign_data, campaigns
-from engine.actions.combat import count
+from engine.actions.campaign.forgetting import Left
+from engine.actions.fights import count
+from engine.actions.overview import live_cards
 from engine.errors import Unavailable
-from engine.mechanics.forgetting import Left
-from engine.queries import live_cards
 from engine.store.postings import FightInPlay
 from tests.support.world import ANN, GM
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from engine.actions.campaign import exports
 from engine.files.campaign import CampaignReader, write_lines
-from engine.queries import exports
 from engine.records.board import Board
 from engine.records.character import Character
 from engine.records.entry import Entry

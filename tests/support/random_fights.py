@@ -3,21 +3,24 @@
 import random
 from dataclasses import dataclass, replace
 
+from engine.actions.attacks import attack_actions, intercepts
+from engine.actions.attacks.reaction_prompts import StandoffView
 from engine.actions.campaign import setup
-from engine.actions.combat import attacks, count, intercepts, treatment
-from engine.actions.rolls import benefits, channeling, fixing, offers, rerolls
-from engine.actions.sheets import characters
+from engine.actions.characters import characters
+from engine.actions.fights import count, treating, treatment_actions
+from engine.actions.rolls import benefits, offers, rerolls, roll_state
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.talents import channeling
+from engine.actions.turns import fights
+from engine.actions.undo import fixing
 from engine.errors import Refusal
-from engine.mechanics.combat import fights, treating
-from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.rolls import roll_state
-from engine.mechanics.rolls.declaring import RollInput, Stakes
 from engine.records.board import Fight
 from engine.rules.combat.count import Cover
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
 from engine.rules.sheets.mettle import reactions_to
 from engine.rules.sheets.tracks import Health
+from engine.rules.stakes import Stakes
 from tests.support.campaign_files import snapshot_of
 from tests.support.world import ANN, BOB, GM, World
 
@@ -66,17 +69,17 @@ class Turn:
             return result
         guards = reactions_to(result.state.weapon)
         reaction = None if self.guard is None else guards[self.guard % len(guards)]
-        return attacks.answer(table, result.entry.number, reaction)
+        return attack_actions.answer(table, result.entry.number, reaction)
 
     def _declare(self, table):
         match self.kind:
             case "attack":
                 options = {"weapon": self.weapon, "mods": self.mods, "stakes": self.stakes, "named": self.who}
-                return attacks.attack(table, self.target, **options)
+                return attack_actions.attack(table, self.target, **options)
             case "cast":
                 return channeling.channel(table, 2, RollInput(character=self.who, stakes=self.stakes))
             case "treat":
-                return treatment.treat(table, self.target, named=self.who)
+                return treatment_actions.treat(table, self.target, named=self.who)
         cover = Cover.HARD if self.kind == "Take Cover" else None
         return count.act(table, self.kind, self.who, target=self.target, cover=cover)
 
@@ -148,7 +151,7 @@ class RandomFight:
         view = roll_state.view(table, roll_state.stored_roll(table, number))
         roll = view.entry.roll
         if view.jam and maybe(0.6):
-            return attacks.jam(table, number)
+            return attack_actions.jam(table, number)
         if view.answer:
             return offers.answer(table, number, accept=maybe(0.7))
         if view.offer and maybe(0.3):

@@ -3,36 +3,32 @@
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-from engine.actions.campaign import closing, encounters, resting, setup, staging, tension
-from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
-from engine.actions.group_rolls import answering, contests, extended, requests
-from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
-from engine.actions.sheets import (
-    advancing,
-    builder,
-    character_files,
-    characters,
-    conditions,
-    gear,
-    memories,
-    mettle,
-    npcs,
-    portraits,
-    tracks,
-)
+from engine.actions.advancement import advancing
+from engine.actions.attacks import attack_actions, intercepts, mettle
+from engine.actions.attacks.panel import attack_panel
+from engine.actions.attacks.panel.drafts import Draft, code_of
+from engine.actions.campaign import setup, tension
+from engine.actions.characters import builder, builder_rules, character_files, characters, memories, portraits
+from engine.actions.effects import condition_actions, track_actions
+from engine.actions.fights import count, count_view, treatment_actions
+from engine.actions.foes import encounter_actions, npcs
+from engine.actions.gear import gear
+from engine.actions.group_rolls import answering, contests, extended, requests, reveals, tallies
+from engine.actions.overview import closing
+from engine.actions.rolls import benefits, offers, plain_rolls, rerolls, roll_actions, roll_state
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.scenes import rests, scene_actions
+from engine.actions.talents import channeling, talent_actions
+from engine.actions.turns import fights
+from engine.actions.undo import fixing
 from engine.content.weapons import UNARMED
 from engine.files.characters import read_characters
-from engine.mechanics.aiming.drafts import Draft, code_of
-from engine.mechanics.combat import count_view, fights
-from engine.mechanics.group_rolls import tallies
-from engine.mechanics.rolls import roll_state
-from engine.mechanics.rolls.declaring import RollInput, Stakes
-from engine.mechanics.sheets import building
 from engine.rules.consequences import Price
 from engine.rules.sheets.advancement import Downtime
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import Reaction, Stance
 from engine.rules.sheets.tracks import SHEET_TRACKS, Health, Track
+from engine.rules.stakes import Stakes
 from engine.store import history
 from engine.text import equipment
 from tests.support.declared import Call
@@ -138,7 +134,7 @@ def spread_shiver(s):
 
 def remove_condition(s):
     who = s.someone(lambda each: each.conditions)
-    return Call(conditions.remove, s.pick(who.conditions).name, s.pick([who.name, who.name, "party"]))
+    return Call(condition_actions.remove, s.pick(who.conditions).name, s.pick([who.name, who.name, "party"]))
 
 
 def ember(s):
@@ -181,7 +177,11 @@ def attack(s):
     attacker = s.up()
     target = s.name(lambda each: each.number != attacker.number)
     return Call(
-        attacks.attack, target, weapon=s.pick(["Gatling", "Saber", "Derringer"]), stakes=s.stakes(), named=attacker.name
+        attack_actions.attack,
+        target,
+        weapon=s.pick(["Gatling", "Saber", "Derringer"]),
+        stakes=s.stakes(),
+        named=attacker.name,
     )
 
 
@@ -190,7 +190,7 @@ PLAIN_ACTIONS = ["Aim", "Crawl", "Wait", "Take Cover", "Speed Reload", "Clear a 
 
 def attack_again(s):
     who = s.pick(each for each in s.fighters if s.fight.state.fighters[each.number].last_attack)
-    return Call(attacks.again, *s.turn_of(who))
+    return Call(attack_actions.again, *s.turn_of(who))
 
 
 def attack_from_the_panel(s):
@@ -240,31 +240,31 @@ def learn_talents(s):
 
 def use_talent(s):
     who = s.up() if s.maybe() else s.someone(lambda each: each.sheet.talents)
-    return Call(talents.use, s.pick(who.sheet.talents), s.name() if s.maybe(0.7) else None, who.name)
+    return Call(talent_actions.use, s.pick(who.sheet.talents), s.name() if s.maybe(0.7) else None, who.name)
 
 
 def apply_talent(s):
     used = s.pick(each for each in s.entries if each.is_a_talent)
     effect = s.pick([{"damage": "2"}, {"healing": "1"}, {"strain": "1"}, {"condition": "Suppressed"}])
-    return Call(talents.apply, used.number, s.name(), **effect)
+    return Call(talent_actions.apply, used.number, s.name(), **effect)
 
 
 def build(s):
-    draft = building.finished_by_dice(building.Draft(), lambda dice, sides: [s.number(1, sides)])
+    draft = builder_rules.finished_by_dice(builder_rules.Draft(), lambda dice, sides: [s.number(1, sides)])
     return Call(builder.build, f"Built {s.last}", draft.names, {s.pick(Pillar): "The long road"})
 
 
 MOVES = (
-    Move(12, lambda s: Call(rolling.roll, s.typed(secret=s.maybe(0.2)))),
-    Move(2, lambda s: Call(rolling.again, s.roll_with("again"))),
+    Move(12, lambda s: Call(roll_actions.roll, s.typed(secret=s.maybe(0.2)))),
+    Move(2, lambda s: Call(roll_actions.again, s.roll_with("again"))),
     Move(6, push),
     Move(12, lambda s: Call(rerolls.steel, s.roll_with("steel"))),
     Move(12, take_benefit),
     Move(20, lambda s: Call(offers.offer, s.roll_with("offer"), s.pick([Price.STRAIN, Price.TIME]))),
     Move(30, lambda s: Call(offers.answer, s.roll_with("answer"), accept=s.maybe(0.7))),
     Move(3, lambda s: Call(fixing.fix, s.roll().entry.number, str(s.number(5, 20)))),
-    Move(2, lambda s: Call(secrets.apply, s.roll_with("reveal"))),
-    Move(3, lambda s: Call(secrets.reveal, s.roll_with("reveal"))),
+    Move(2, lambda s: Call(reveals.apply, s.roll_with("reveal"))),
+    Move(3, lambda s: Call(reveals.reveal, s.roll_with("reveal"))),
     Move(2, channel),
     Move(1, lambda s: Call(plain_rolls.roll, "2d6+1", secret=s.maybe())),
     Move(1, lambda s: Call(fixing.fix, s.pick(s.cards).entry.number, str(s.number(5, 20)))),
@@ -273,16 +273,16 @@ MOVES = (
     Move(1, lambda s: Call(tension.set_to, s.number(0, 3))),
     Move(2, lambda s: Call(tension.roll, town=s.maybe(0.2))),
     Move(8, spread_shiver),
-    Move(1, lambda s: Call(resting.camp, s.pick([None, s.name()]))),
-    Move(1, lambda s: Call(resting.short_rest, s.pick([None, s.name()]))),
-    Move(1, lambda s: Call(resting.start_session)),
-    Move(1, lambda s: Call(staging.end)),
-    Move(1, lambda s: Call(staging.start, None, s.pick([None, s.name()]))),
+    Move(1, lambda s: Call(rests.camp, s.pick([None, s.name()]))),
+    Move(1, lambda s: Call(rests.short_rest, s.pick([None, s.name()]))),
+    Move(1, lambda s: Call(rests.start_session)),
+    Move(1, lambda s: Call(scene_actions.end)),
+    Move(1, lambda s: Call(scene_actions.start, None, s.pick([None, s.name()]))),
     Move(1, lambda s: Call(closing.close_waiting, s.last)),
     Move(1, lambda s: Call(setup.setup, None, "short" if s.snapshot.edition == "full" else "full")),
-    Move(4, lambda s: Call(tracks.adjust, s.pick(SHEET_TRACKS), f"{s.pick('++-=')}{s.number(1, 6)}", s.name())),
-    Move(1, lambda s: Call(tracks.adjust, Track.EROSION, "+9", s.name())),
-    Move(4, lambda s: Call(conditions.add, s.pick(["Suppressed", "Drunk"]), s.pick([s.name(), "party"]))),
+    Move(4, lambda s: Call(track_actions.adjust, s.pick(SHEET_TRACKS), f"{s.pick('++-=')}{s.number(1, 6)}", s.name())),
+    Move(1, lambda s: Call(track_actions.adjust, Track.EROSION, "+9", s.name())),
+    Move(4, lambda s: Call(condition_actions.add, s.pick(["Suppressed", "Drunk"]), s.pick([s.name(), "party"]))),
     Move(1, remove_condition),
     Move(2, lambda s: Call(mettle.react, s.pick(Reaction), s.name())),
     Move(6, lambda s: Call(mettle.shake_off, s.name(lambda each: each.condition("Suppressed")))),
@@ -296,8 +296,8 @@ MOVES = (
     Move(1, edit),
     Move(1, lambda s: Call(npcs.add, f"Foe {s.last}", s.pick(["Ashborn", "Circle Guardian"]))),
     Move(3, lambda s: Call(npcs.introduce, s.name(lambda each: each.npc and not each.revealed))),
-    Move(1, lambda s: Call(attacks.set_stance, s.pick(get_args(Stance)), s.name())),
-    Move(3, lambda s: Call(treatment.treat, s.name(lambda each: each.health), named=s.up().name)),
+    Move(1, lambda s: Call(attack_actions.set_stance, s.pick(get_args(Stance)), s.name())),
+    Move(3, lambda s: Call(treatment_actions.treat, s.name(lambda each: each.health), named=s.up().name)),
     Move(1, build),
     Move(2, learn_talents),
     Move(5, use_talent),
@@ -305,7 +305,7 @@ MOVES = (
     Move(1, lambda s: Call(portraits.set_portrait, s.name(), s.pick([*PORTRAITS, None]))),
     Move(2, lambda s: Call(advancing.award, s.number(10, 20), s.number(60, 100))),
     Move(3, advance),
-    Move(2, lambda s: Call(resting.downtime, s.pick(Downtime), s.name())),
+    Move(2, lambda s: Call(rests.downtime, s.pick(Downtime), s.name())),
     Move(2, lambda s: Call(gear.add, s.pick(ITEMS), s.number(1, 3), s.name())),
     Move(3, lambda s: Call(gear.buy, s.pick(ITEMS), 1, s.name(lambda each: each.value(Track.SCRIP) >= 60))),
     Move(2, lambda s: part_with(s, gear.remove)),
@@ -343,18 +343,20 @@ FIGHT_MOVES = (
     Move(6, lambda s: Call(count.reveal, s.pick(s.hidden).name)),
     Move(6, lambda s: Call(count.stay_hidden, *s.turn_of(s.pick(s.hidden)))),
     Move(8, lambda s: Call(count.clear_copies, s.someone(lambda each: each.copied_for and not s.fight).copied_for)),
-    Move(2, lambda s: Call(encounters.save, f"Ambush {s.last}", "2 Ashborn")),
-    Move(2, lambda s: Call(encounters.start, s.pick(s.open("encounter")).number, hidden=s.maybe())),
-    Move(2, lambda s: Call(encounters.delete, s.pick(s.open("encounter")).number)),
+    Move(2, lambda s: Call(encounter_actions.save, f"Ambush {s.last}", "2 Ashborn")),
+    Move(2, lambda s: Call(encounter_actions.start, s.pick(s.open("encounter")).number, hidden=s.maybe())),
+    Move(2, lambda s: Call(encounter_actions.delete, s.pick(s.open("encounter")).number)),
     Move(12, attack_again),
-    Move(3, lambda s: Call(attacks.attack, s.name(), weapon="Carbine", mods="-9", named=s.pick(s.fighters).name)),
-    Move(60, lambda s: Call(attacks.jam, s.roll_with("jam"))),
+    Move(
+        3, lambda s: Call(attack_actions.attack, s.name(), weapon="Carbine", mods="-9", named=s.pick(s.fighters).name)
+    ),
+    Move(60, lambda s: Call(attack_actions.jam, s.roll_with("jam"))),
     Move(30, attack),
-    Move(25, lambda s: Call(attacks.answer, s.pick(s.open("standoff")).number, s.pick([None, Reaction.DODGE]))),
-    Move(20, lambda s: Call(attacks.call_off, s.pick(s.open("standoff")).number)),
+    Move(25, lambda s: Call(attack_actions.answer, s.pick(s.open("standoff")).number, s.pick([None, Reaction.DODGE]))),
+    Move(20, lambda s: Call(attack_actions.call_off, s.pick(s.open("standoff")).number)),
     Move(4, attack_from_the_panel),
     Move(90, intercept),
-    Move(2, lambda s: Call(tracks.adjust, Track.VITALITY, "=0", s.pick(s.fighters).name)),
+    Move(2, lambda s: Call(track_actions.adjust, Track.VITALITY, "=0", s.pick(s.fighters).name)),
     Move(2, lambda s: Call(count.leave, s.pick(s.fighters).name)),
     Move(2, lambda s: s.only_if(s.fight, Call(count.end))),
 )

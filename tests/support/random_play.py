@@ -8,7 +8,8 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.actions.campaign import campaign_data, campaigns, undoing
+from engine.actions.campaign import campaign_data, campaigns
+from engine.actions.undo import undoing
 from engine.errors import Question, Refusal
 from engine.store import history
 from engine.table.permissions import OWNER

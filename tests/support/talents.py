@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from frozendict import frozendict
 
+from engine.actions.characters import sheet_changes
 from engine.content.talents import TALENTS
-from engine.mechanics.sheets import refitting
 from engine.records.campaign import Actor
 from engine.table import access
 
@@ -14,7 +14,7 @@ def grant(table, character, *names, own=()):
     """`own` holds the name and Rank of each of the table's own."""
     who = access.find(table, character)
     talents = {name: TALENTS[name].rank for name in names} | dict(own)
-    refitting.refit(table, who, replace(who.sheet, talents=frozendict(talents)))
+    sheet_changes.refit(table, who, replace(who.sheet, talents=frozendict(talents)))
     table.log("Talents granted", who, audience="gm")
 
 

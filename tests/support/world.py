@@ -4,13 +4,12 @@ import itertools
 from dataclasses import replace
 
 from engine.actions.campaign import tension
-from engine.actions.rolls import rolling
-from engine.actions.sheets import characters
+from engine.actions.characters import characters
+from engine.actions.rolls import declaring, roll_actions
 from engine.errors import Question
 from engine.game import Game
-from engine.mechanics.rolls import declaring
-from engine.mechanics.rolls.declaring import Stakes
 from engine.records.campaign import Actor
+from engine.rules.stakes import Stakes
 from engine.table import access
 from tests.support.script import CALEB, MARA, Clock, ScriptedDice
 
@@ -56,7 +55,9 @@ class World:
 
     async def roll(self, user, check, dice=None, *, bleed=0, desperation=False, blaze=None, **typed):
         stakes = Stakes(bleed, desperation, blaze)
-        return await self.act(user, rolling.roll, declaring.RollInput(check=check, stakes=stakes, **typed), dice=dice)
+        return await self.act(
+            user, roll_actions.roll, declaring.RollInput(check=check, stakes=stakes, **typed), dice=dice
+        )
 
     async def sheet(self, name="Caleb"):
         return await self.look(GM, access.find, name)

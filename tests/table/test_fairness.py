@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from engine.errors import Refusal
-from engine.fairness import Turns
+from engine.fair_queue import Turns
 
 
 async def job(turns, server, served):

@@ -7,8 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from engine.actions.campaign import tension
-from engine.actions.combat import count
-from engine.actions.sheets import characters
+from engine.actions.characters import characters
+from engine.actions.fights import count
 from engine.errors import BrokenPromise, Unavailable
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.sheet import Skill

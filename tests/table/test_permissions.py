@@ -7,58 +7,41 @@ from typing import NamedTuple
 import pytest
 import pytest_asyncio
 
-from engine.actions.campaign import (
-    campaign_data,
-    campaigns,
-    closing,
-    encounters,
-    resting,
-    setup,
-    staging,
-    tension,
-    undoing,
+from engine.actions.advancement import advancing, awards, prospects
+from engine.actions.attacks import attack_actions, intercepts, mettle, modifier_suggestions, weapon_suggestions
+from engine.actions.attacks.panel import attack_panel
+from engine.actions.attacks.panel.drafts import Draft, code_of
+from engine.actions.campaign import campaign_data, campaigns, exports, setup, tension
+from engine.actions.characters import builder, character_files, characters, memories, portraits, sheets
+from engine.actions.effects import condition_actions, condition_suggestions, track_actions
+from engine.actions.fights import count, treatment_actions, turn_menus
+from engine.actions.foes import encounter_actions, npcs
+from engine.actions.foes import encounter_lists as encounter_queries
+from engine.actions.gear import belongings, gear
+from engine.actions.group_rolls import answering, contests, extended, requests, reveals
+from engine.actions.overview import closing, live_cards, log, party, recap, screen
+from engine.actions.rolls import (
+    benefits,
+    check_suggestions,
+    offers,
+    panels,
+    plain_rolls,
+    previews,
+    pushes,
+    rerolls,
+    roll_actions,
+    stats,
 )
-from engine.actions.combat import attack_panel, attacks, count, intercepts, treatment
-from engine.actions.group_rolls import answering, contests, extended, requests
-from engine.actions.rolls import benefits, channeling, fixing, offers, plain_rolls, rerolls, rolling, secrets, talents
-from engine.actions.sheets import (
-    advancing,
-    builder,
-    character_files,
-    characters,
-    conditions,
-    gear,
-    memories,
-    mettle,
-    npcs,
-    portraits,
-    tracks,
-)
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.scenes import casts, rests, scene_actions
+from engine.actions.talents import channeling, talent_actions
+from engine.actions.talents import talent_lists as talent_queries
+from engine.actions.turns import name_suggestions
+from engine.actions.undo import fixing, undoing
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile
 from engine.files.characters import CharacterFile, read_characters
-from engine.mechanics.aiming.drafts import Draft, code_of
-from engine.mechanics.rolls.declaring import RollInput
-from engine.queries import (
-    belongings,
-    casts,
-    exports,
-    live_cards,
-    log,
-    panels,
-    party,
-    previews,
-    pushes,
-    recap,
-    screen,
-    sheets,
-    stats,
-    suggest,
-    turn_menus,
-)
-from engine.queries import encounters as encounter_queries
-from engine.queries import talents as talent_queries
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
 from engine.rules.sheets.advancement import Downtime
@@ -152,33 +135,33 @@ EMPTY_CAMPAIGN = CampaignFile(
 )
 ATTEMPT = answering.Attempt(FIRST, character=CALEB)
 
-NEAR_MISS = by(ANN, rolling.roll, FOCUS)
-CRITICAL = by(ANN, rolling.roll, replace(FOCUS, check="stealth"), face=8)
+NEAR_MISS = by(ANN, roll_actions.roll, FOCUS)
+CRITICAL = by(ANN, roll_actions.roll, replace(FOCUS, check="stealth"), face=8)
 OFFERED = NEAR_MISS + by(GM, offers.offer, FIRST, Price.TIME)
-SECRET = by(ANN, rolling.roll, SECRET_FOCUS)
-SHEETLESS = by(GUEST, rolling.roll, RollInput(check="2"))
+SECRET = by(ANN, roll_actions.roll, SECRET_FOCUS)
+SHEETLESS = by(GUEST, roll_actions.roll, RollInput(check="2"))
 BARE_POOL = by(ANN, contests.start, FOCUS, "3")  # the card, Caleb's roll, then the pool's
 TENSE = by(GM, tension.add, 1)
 RUPTURE = TENSE + by(GM, tension.roll, face=1)
-SPENT = by(GM, tracks.adjust, Track.METTLE, "-1", "Caleb")
-OWING = by(GM, tracks.adjust, Track.EROSION, "+7", "Caleb")
+SPENT = by(GM, track_actions.adjust, Track.METTLE, "-1", "Caleb")
+OWING = by(GM, track_actions.adjust, Track.EROSION, "+7", "Caleb")
 BURNT = by(GM, memories.burn, Pillar.SCAR, "Caleb", tapping=["Confirm"])
-SUPPRESSED = by(GM, conditions.add, "Suppressed", "Caleb")
+SUPPRESSED = by(GM, condition_actions.add, "Suppressed", "Caleb")
 ASKED = by(GM, requests.ask, "stealth", who="Caleb")
 DIGGING = by(GM, extended.start, "Dig", 3, 3, check="labor")
 COUNT = by(GM, count.start)
 ARMED = by(GM, characters.edit, "Caleb", "Weapon: Saber")
 FIGHTING = COUNT + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3) + by(GM, count.move, "Caleb", 0)
 LURKING = COUNT + by(GM, count.add, "Thug", hidden=True)
-HAS_ATTACKED = FIGHTING + by(ANN, attacks.attack, "Thug")
-ATTACKING = by(ANN, attacks.attack, "Mara", weapon="Saber")
-ATTACKED = by(GM, attacks.attack, "Caleb", weapon="Saber", named="Thug")
-MARA_HIT = by(GM, tracks.adjust, Track.METTLE, "=0", "Mara") + by(
-    GM, attacks.attack, "Mara", weapon="Saber", named="Thug", face=7
+HAS_ATTACKED = FIGHTING + by(ANN, attack_actions.attack, "Thug")
+ATTACKING = by(ANN, attack_actions.attack, "Mara", weapon="Saber")
+ATTACKED = by(GM, attack_actions.attack, "Caleb", weapon="Saber", named="Thug")
+MARA_HIT = by(GM, track_actions.adjust, Track.METTLE, "=0", "Mara") + by(
+    GM, attack_actions.attack, "Mara", weapon="Saber", named="Thug", face=7
 )
-THUG_IS_KNOWN = by(GM, rolling.roll, RollInput(check="2", character="Thug"))
+THUG_IS_KNOWN = by(GM, roll_actions.roll, RollInput(check="2", character="Thug"))
 HOLLOW = tuple(step for pillar in Pillar for step in by(GM, memories.burn, pillar, "Caleb", tapping=["Confirm"]))
-PLANNED = by(GM, encounters.save, "Ambush", "2 Ashborn")
+PLANNED = by(GM, encounter_actions.save, "Ambush", "2 Ashborn")
 AWARDED = by(GM, advancing.award, 10, 100)
 TALENTED = by(GM, characters.edit, "Caleb", "Talents: Gun Kata")
 CAST = by(ANN, channeling.channel, 1, RollInput(character="Caleb"), face=7)
@@ -248,14 +231,14 @@ DECLARATIONS = [
     gm(exports.export),
     gm(undoing.undo, given=NEAR_MISS),
     gm(undoing.redo, SECOND, given=NEAR_MISS + by(GM, undoing.undo)),
-    gm(resting.start_session),
-    gm(staging.end),
-    gm(staging.start, "The mine", "Caleb"),
+    gm(rests.start_session),
+    gm(scene_actions.end),
+    gm(scene_actions.start, "The mine", "Caleb"),
     anyone(casts.show),
     gm(recap.recap),
     gm(closing.close_waiting, FIRST, given=ASKED),
-    gm(resting.camp, "Caleb"),
-    gm(resting.short_rest, "Caleb"),
+    gm(rests.camp, "Caleb"),
+    gm(rests.short_rest, "Caleb"),
     anyone(tension.show),
     gm(tension.add, 1),
     gm(tension.remove, 1, given=TENSE),
@@ -263,8 +246,8 @@ DECLARATIONS = [
     gm(tension.roll, given=TENSE),
     gm(tension.spread_shiver, SECOND, given=RUPTURE),
     # Rolls
-    player(rolling.roll, FOCUS),
-    player(rolling.again, FIRST, given=NEAR_MISS),
+    player(roll_actions.roll, FOCUS),
+    player(roll_actions.again, FIRST, given=NEAR_MISS),
     player(previews.preview, FOCUS),
     player(pushes.push_menu, FIRST, given=NEAR_MISS),
     player(pushes.pushable, FIRST, given=NEAR_MISS),
@@ -276,8 +259,8 @@ DECLARATIONS = [
     gm(offers.offer, FIRST, Price.TIME, given=NEAR_MISS),
     player(offers.answer, FIRST, accept=True, given=OFFERED),
     gm(fixing.fix, FIRST, "5", given=NEAR_MISS),
-    owner(secrets.view, FIRST, given=SECRET, words=NOT_THEIR_SECRET),
-    owner(secrets.reveal, FIRST, given=SECRET, words=NOT_THEIR_SECRET),
+    owner(reveals.view, FIRST, given=SECRET, words=NOT_THEIR_SECRET),
+    owner(reveals.reveal, FIRST, given=SECRET, words=NOT_THEIR_SECRET),
     # Group rolls
     gm(requests.ask, "stealth"),
     gm(extended.start, "Dig", 3, 3),
@@ -301,19 +284,21 @@ DECLARATIONS = [
     gm(count.reveal, "Thug", given=LURKING),
     gm(count.stay_hidden, THUG, 6, given=LURKING),
     gm(count.clear_copies, FIRST, given=COUNT + by(GM, count.add, "Thug", 2) + by(GM, count.end)),
-    player(attacks.again, CALEB, 3, given=HAS_ATTACKED),
+    player(attack_actions.again, CALEB, 3, given=HAS_ATTACKED),
     gm(
-        attacks.jam,
+        attack_actions.jam,
         FIRST + 4,
-        given=FIGHTING + by(GM, attacks.attack, "Thug", weapon="Carbine", mods="-5", named="Caleb", face=1),
+        given=FIGHTING + by(GM, attack_actions.attack, "Thug", weapon="Carbine", mods="-5", named="Caleb", face=1),
     ),
-    owner(attacks.set_stance, "take it", "Caleb"),
-    player(treatment.treat, "Mara", named="Caleb", given=by(GM, tracks.adjust, Track.VITALITY, "-1", "Mara")),
+    owner(attack_actions.set_stance, "take it", "Caleb"),
+    player(
+        treatment_actions.treat, "Mara", named="Caleb", given=by(GM, track_actions.adjust, Track.VITALITY, "-1", "Mara")
+    ),
     player(turn_menus.rack, CALEB, 0, given=ARMED + FIGHTING),
-    player(turn_menus.ward, CALEB, 0, given=by(GM, tracks.adjust, Track.VITALITY, "-1", "Caleb") + FIGHTING),
-    anyone(suggest.fighters, ""),
-    gm(secrets.apply, FIRST, given=by(GM, rolling.roll, SECRET_FOCUS, face=1)),
-    gm(secrets.tally, FIRST, given=ASKED),
+    player(turn_menus.ward, CALEB, 0, given=by(GM, track_actions.adjust, Track.VITALITY, "-1", "Caleb") + FIGHTING),
+    anyone(name_suggestions.fighters, ""),
+    gm(reveals.apply, FIRST, given=by(GM, roll_actions.roll, SECRET_FOCUS, face=1)),
+    gm(reveals.tally, FIRST, given=ASKED),
     gm(screen.may_use),
     gm(screen.show),
     gm(screen.nudge, given=ASKED),
@@ -321,14 +306,14 @@ DECLARATIONS = [
     gm(npcs.introduce, "Thug"),
     gm(npcs.foe_names, ""),
     gm(npcs.stranger_names, ""),
-    player(attacks.targets, CALEB, 0, given=ARMED + FIGHTING),
+    player(attack_actions.targets, CALEB, 0, given=ARMED + FIGHTING),
     player(attack_panel.opened, CALEB),
     player(attack_panel.changed, Draft(character=CALEB, weapon=code_of(UNARMED))),
     player(attack_panel.attack, Draft(character=CALEB, target=CALEB + 1, weapon=code_of(UNARMED))),
-    anyone(suggest.weapons_of, ""),
-    player(attacks.attack, "Mara", weapon="Saber", named="Caleb"),
-    player(attacks.answer, FIRST, Reaction.DODGE, given=ATTACKED),
-    owner(attacks.call_off, FIRST, given=ATTACKING, words="^Only the attacker or a GM"),
+    anyone(weapon_suggestions.weapons_of, ""),
+    player(attack_actions.attack, "Mara", weapon="Saber", named="Caleb"),
+    player(attack_actions.answer, FIRST, Reaction.DODGE, given=ATTACKED),
+    owner(attack_actions.call_off, FIRST, given=ATTACKING, words="^Only the attacker or a GM"),
     player(intercepts.intercept, SECOND, CALEB, given=MARA_HIT),
     # Sheets
     anyone(characters.free_name, "Wren", npc=False),
@@ -341,9 +326,9 @@ DECLARATIONS = [
     owner(characters.give, "Caleb", BOB),
     anyone(character_files.import_file, sheet_file("Wren")),
     owner(character_files.export, "Caleb"),
-    owner(tracks.adjust, Track.STRAIN, "+1", "Caleb"),
-    owner(conditions.add, "Drunk", "Caleb"),
-    owner(conditions.remove, "Suppressed", "Caleb", given=SUPPRESSED),
+    owner(track_actions.adjust, Track.STRAIN, "+1", "Caleb"),
+    owner(condition_actions.add, "Drunk", "Caleb"),
+    owner(condition_actions.remove, "Suppressed", "Caleb", given=SUPPRESSED),
     player(mettle.react, Reaction.DODGE, "Caleb"),
     player(mettle.shake_off, "Caleb", given=SUPPRESSED),
     player(mettle.my_turn, "Caleb"),
@@ -365,16 +350,16 @@ DECLARATIONS = [
     anyone(live_cards.posted, FIRST, given=NEAR_MISS),
     anyone(live_cards.turn_card, FIRST, given=NEAR_MISS),
     anyone(live_cards.every_copy, FIRST, given=NEAR_MISS),
-    anyone(suggest.checks, ""),
-    anyone(suggest.check_label, None, parse_check("focus")),
-    anyone(suggest.modifiers, ""),
-    anyone(suggest.playable, ""),
-    anyone(suggest.known, ""),
-    anyone(suggest.several, ""),
-    anyone(suggest.readable, ""),
-    anyone(suggest.condition_targets, ""),
-    anyone(suggest.targets, ""),
-    owner(suggest.held_conditions, "", "Caleb"),
+    anyone(check_suggestions.checks, ""),
+    anyone(check_suggestions.check_label, None, parse_check("focus")),
+    anyone(modifier_suggestions.modifiers, ""),
+    anyone(name_suggestions.playable, ""),
+    anyone(name_suggestions.known, ""),
+    anyone(name_suggestions.several, ""),
+    anyone(name_suggestions.readable, ""),
+    anyone(condition_suggestions.condition_targets, ""),
+    anyone(name_suggestions.targets, ""),
+    owner(condition_suggestions.held_conditions, "", "Caleb"),
     anyone(builder.surprise),
     anyone(builder.build, "Wren", GUNHAND),
     owner(portraits.sitter, "Caleb"),
@@ -389,24 +374,24 @@ DECLARATIONS = [
     owner(gear.give, "Saber", "Mara", 1, "Caleb", given=ARMED),
     owner(gear.equip, "Unarmed", "Caleb", given=ARMED),
     player(advancing.advance, "Lore", "Caleb", given=AWARDED),
-    player(resting.downtime, Downtime.WORK, "Caleb"),
+    player(rests.downtime, Downtime.WORK, "Caleb"),
     gm(advancing.award, 1),
-    gm(encounters.save, "Ambush", "2 Ashborn"),
-    gm(encounters.start, "Ambush", given=PLANNED),
-    gm(encounters.delete, "Ambush", given=PLANNED),
+    gm(encounter_actions.save, "Ambush", "2 Ashborn"),
+    gm(encounter_actions.start, "Ambush", given=PLANNED),
+    gm(encounter_actions.delete, "Ambush", given=PLANNED),
     gm(encounter_queries.every),
     gm(encounter_queries.one, "Ambush", given=PLANNED),
     gm(encounter_queries.names, ""),
     gm(encounter_queries.foe_names, ""),
     gm(encounter_queries.matchup, "Ambush", given=PLANNED),
-    gm(belongings.checklist),
+    gm(awards.checklist),
     anyone(belongings.kit, "Caleb"),
     owner(belongings.carried_names, "", "Caleb"),
-    player(belongings.prospects, "Caleb"),
-    player(belongings.purchase_names, "", "Caleb"),
-    player(talents.use, "Gun Kata", None, "Caleb", given=TALENTED),
-    gm(talents.applicable, FIRST, given=CAST),
-    gm(talents.apply, FIRST, "Mara", damage="1", given=CAST),
+    player(prospects.prospects, "Caleb"),
+    player(prospects.purchase_names, "", "Caleb"),
+    player(talent_actions.use, "Gun Kata", None, "Caleb", given=TALENTED),
+    gm(talent_actions.applicable, FIRST, given=CAST),
+    gm(talent_actions.apply, FIRST, "Mara", damage="1", given=CAST),
     owner(talent_queries.talent_list, CALEB),
     player(talent_queries.pick, CALEB, "Gun Kata", given=TALENTED),
     player(talent_queries.names, "", "Caleb"),
@@ -420,23 +405,23 @@ BY_ARGUMENT = [
     only(DEPUTY, ANN, NOT_A_GM, character_files.import_file, sheet_file("Wren"), npc=True),
     only(DEPUTY, ANN, NOT_A_GM, character_files.import_file, NPC_FILE),
     only(ANN, BOB, "can't replace", character_files.import_file, sheet_file("Caleb"), replace=True),
-    only(DEPUTY, ANN, NOT_A_GM, conditions.add, "Drunk", "party"),
-    only(DEPUTY, ANN, NOT_A_GM, conditions.remove, "Suppressed", "party", given=SUPPRESSED),
-    only(DEPUTY, ANN, NOT_A_GM, suggest.held_conditions, "", "party"),
+    only(DEPUTY, ANN, NOT_A_GM, condition_actions.add, "Drunk", "party"),
+    only(DEPUTY, ANN, NOT_A_GM, condition_actions.remove, "Suppressed", "party", given=SUPPRESSED),
+    only(DEPUTY, ANN, NOT_A_GM, condition_suggestions.held_conditions, "", "party"),
     only(DEPUTY, ANN, NOT_A_GM, sheets.sheet, "Thug", given=THUG_IS_KNOWN),
     only(DEPUTY, ANN, NOT_A_GM, stats.recent_rolls, "Thug", given=THUG_IS_KNOWN),
-    only(DEPUTY, ANN, "^Thug is an NPC", rolling.again, FIRST, given=THUG_IS_KNOWN),
+    only(DEPUTY, ANN, "^Thug is an NPC", roll_actions.again, FIRST, given=THUG_IS_KNOWN),
     only(DEPUTY, ANN, "^That is an NPC", characters.delete, THUG),
     only(GM, DEPUTY, NOT_A_MANAGER, undoing.undo, SETTINGS),
-    only(DEPUTY, ANN, NOT_THEIR_ROLL, rolling.again, SECOND + 1, given=BARE_POOL),
-    only(GUEST, BOB, NOT_THEIR_ROLL, rolling.again, FIRST, given=SHEETLESS),
+    only(DEPUTY, ANN, NOT_THEIR_ROLL, roll_actions.again, SECOND + 1, given=BARE_POOL),
+    only(GUEST, BOB, NOT_THEIR_ROLL, roll_actions.again, FIRST, given=SHEETLESS),
     only(ANN, BOB, NOT_THEIR_SECRET, rerolls.push, FIRST, 0, given=SECRET),
-    only(DEPUTY, ANN, NOT_THEIR_SECRET, rerolls.push, FIRST, 0, given=by(GM, rolling.roll, SECRET_FOCUS)),
-    only(DEPUTY, ANN, NOT_THEIR_SECRET, secrets.view, FIRST, given=by(GM, rolling.roll, SECRET_FOCUS)),
-    only(DEPUTY, ANN, "^Caleb is Hollow", rolling.roll, FOCUS, given=HOLLOW),
+    only(DEPUTY, ANN, NOT_THEIR_SECRET, rerolls.push, FIRST, 0, given=by(GM, roll_actions.roll, SECRET_FOCUS)),
+    only(DEPUTY, ANN, NOT_THEIR_SECRET, reveals.view, FIRST, given=by(GM, roll_actions.roll, SECRET_FOCUS)),
+    only(DEPUTY, ANN, "^Caleb is Hollow", roll_actions.roll, FOCUS, given=HOLLOW),
     only(DEPUTY, ANN, "^Caleb is Hollow", gear.equip, "Unarmed", "Caleb", given=ARMED + FIGHTING + HOLLOW),
     only(DEPUTY, ANN, NOT_A_GM, contests.start, SECRET_FOCUS, "3"),
-    only(DEPUTY, ANN, NOT_A_GM, secrets.reveal, FIRST, given=by(GM, requests.ask, "stealth", who="Caleb", hide="tn")),
+    only(DEPUTY, ANN, NOT_A_GM, reveals.reveal, FIRST, given=by(GM, requests.ask, "stealth", who="Caleb", hide="tn")),
     only(ANN, BOB, NOT_THEIRS, previews.preview, RollInput(character="Caleb")),
 ]
 
@@ -463,11 +448,13 @@ async def test_a_hollow_character_is_not_its_players_to_play_until_a_memory_retu
 
 async def test_what_is_kept_from_another_player_without_a_refusal(shared):
     server = await Server(shared).prepared(())
-    pools = [await server.look(user, suggest.checks, "stealth", "Caleb") for user in (ANN, BOB)]
+    pools = [await server.look(user, check_suggestions.checks, "stealth", "Caleb") for user in (ANN, BOB)]
     assert "dice" in pools[0][0] and pools[1] == ["Stealth"]
     assert [(await server.look(user, sheets.sheet, "Caleb")).with_memories for user in (ANN, BOB)] == [True, False]
     await server.act(GM, characters.edit, "Caleb", "Talents: Saboteur")
-    offers = [await server.look(user, suggest.modifiers, "sabo", "Caleb", "finesse") for user in (ANN, BOB)]
+    offers = [
+        await server.look(user, modifier_suggestions.modifiers, "sabo", "Caleb", "finesse") for user in (ANN, BOB)
+    ]
     assert ["Saboteur" in each for each in offers] == [True, False]
 
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from engine.actions.sheets import characters, memories, tracks
+from engine.actions.characters import characters, memories
+from engine.actions.effects import track_actions
+from engine.actions.overview import log
 from engine.errors import BrokenPromise
-from engine.queries import log
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from engine.table import access
@@ -22,7 +23,7 @@ class NewKindOfResult:
 @pytest.fixture
 async def secretive(world):
     await world.act(GM, characters.create, "Crowe", "IRON 5, Lore 4, Vitality 77, Strain cap 1", npc=True)
-    await world.act(GM, tracks.adjust, Track.STRAIN, "=1", "Crowe")
+    await world.act(GM, track_actions.adjust, Track.STRAIN, "=1", "Crowe")
     await world.act(BOB, memories.write, Pillar.SECRET, "Buried gold")
     return world
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.actions.foes.foe_lists import completions, parse_foes
 from engine.content.foes import FOES
 from engine.errors import Refusal
-from engine.mechanics.encounters.foe_lists import completions, parse_foes
 from engine.text.lookup import Lookup
 
 OWN = ("Kid Jessup", "Salt and Pepper", "Hale, the Elder", "Three Finger Jack", "Deputy", "Wolf", "Xeno", "Guard 2")

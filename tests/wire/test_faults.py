@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack, closing, suppress
 
 import pytest
 
+from engine.actions.campaign import exports
 from engine.game import Game
-from engine.queries import exports
 from engine.records.campaign import Actor
 from engine.store.connect import connect
 from tests.support.campaign_files import read_campaign

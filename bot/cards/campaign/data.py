@@ -8,8 +8,8 @@ from bot.cards.kit.replies import Presenter, private_with_notice, replacing
 from bot.cards.kit.text import plain, plural, small
 from bot.ids.campaign import Erase, Forget, ImportCampaign
 from engine.actions.campaign.campaign_data import AskAgain, Restored, Size
+from engine.actions.campaign.forgetting import Left
 from engine.errors import listed
-from engine.mechanics.forgetting import Left
 from engine.table.secrecy import Seen
 
 

@@ -10,7 +10,7 @@ from bot.cards.rolls.plain_dice import formula
 from bot.cards.rolls.roll import BACKLASH_WORDS, headline
 from bot.ids.campaign import TurnLog
 from bot.ids.rolls import RevealPicked
-from engine.queries.log import POOL, LogPage
+from engine.actions.overview.log import POOL, LogPage
 from engine.records.entry import Entry
 from engine.records.roll import Revision, RevisionKind, Roll
 from engine.rules.plain_dice import PlainRoll

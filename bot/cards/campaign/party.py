@@ -18,10 +18,10 @@ from bot.cards.kit.text import (
 )
 from bot.cards.rolls.luck_chart import luck_chart
 from bot.ids.campaign import ShowPicked, TurnOpenCards, TurnParty
+from engine.actions.overview.party import Party, Wait
+from engine.actions.overview.screen import Reminder
+from engine.actions.rolls.stats import Luck
 from engine.errors import listed
-from engine.queries.party import Party, Wait
-from engine.queries.screen import Reminder
-from engine.queries.stats import Luck
 from engine.records.character import Character
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.rules.tension import POOL_SIZE

@@ -19,8 +19,8 @@ from bot.cards.kit.text import (
     when,
 )
 from bot.ids.recap import CloseWaiting, OpenAwards
-from engine.actions.campaign.closing import Closed
-from engine.queries.recap import RECAP_ENTRIES, Fortune, Harm, Reading, Recap
+from engine.actions.overview.closing import Closed
+from engine.actions.overview.recap import RECAP_ENTRIES, Fortune, Harm, Reading, Recap
 from engine.records.entry import Entry
 from engine.rules.resolve import Backlash
 

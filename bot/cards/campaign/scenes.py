@@ -3,9 +3,9 @@
 from bot.cards.kit.changes import change_lines, own_doing
 from bot.cards.kit.parts import Card, Rule
 from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, small, when
-from engine.actions.campaign.staging import SceneStarted
-from engine.mechanics.scenes import OpenScene
-from engine.queries.casts import Casts
+from engine.actions.scenes.casts import Casts
+from engine.actions.scenes.scene_actions import SceneStarted
+from engine.actions.scenes.scenes import OpenScene
 from engine.records.character import Character
 from engine.records.entry import Entry
 

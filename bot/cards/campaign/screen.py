@@ -28,10 +28,10 @@ from bot.cards.rolls.roll import roll_summary, roller_of
 from bot.ids import screen as ids
 from bot.ids.rolls import Reveal
 from engine import limits
+from engine.actions.fights.count_view import FightView
+from engine.actions.overview.screen import Figure, Nudge, Screen
 from engine.content.conditions import BOOK_CONDITIONS
 from engine.errors import listed
-from engine.mechanics.combat.count_view import FightView
-from engine.queries.screen import Figure, Nudge, Screen
 from engine.records.character import Character
 from engine.rules.combat.count import on_loop
 from engine.rules.sheets.tracks import Track, maximum, minimum

@@ -6,8 +6,8 @@ from bot.cards.kit.parts import Button, Card, Tone
 from bot.cards.kit.reports import report_card
 from bot.cards.kit.text import footer, lines, pips, small, tension_gauge, when
 from bot.ids.campaign import RollPool, SpreadShiver
+from engine.actions.campaign.ruptures import RuptureView
 from engine.actions.campaign.tension import PoolView
-from engine.mechanics.ruptures import RuptureView
 from engine.records.calls import pool_call
 from engine.rules.tension import POOL_SIZE, PoolRoll
 from engine.table.table import PoolFull, Report

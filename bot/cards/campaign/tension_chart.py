@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.cards.rolls.chart import BACKGROUND, DESPERATE, INK, MARGIN, PLAIN, QUIET, SIZE, TEXT
-from engine.queries.recap import Reading
+from engine.actions.overview.recap import Reading
 from engine.rules.tension import POOL_SIZE
 
 HEIGHT, TOP, FLOOR, RIGHT, MARK = 440, 100, 376, SIZE - MARGIN, 14

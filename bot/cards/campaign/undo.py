@@ -4,7 +4,7 @@ from bot.cards.kit.changes import change_lines, missed_lines
 from bot.cards.kit.parts import Button, Card
 from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, when
 from bot.ids.campaign import Redo
-from engine.actions.campaign.undoing import Undone
+from engine.actions.undo.undoing import Undone
 from engine.records.entry import REDO
 
 

@@ -8,18 +8,19 @@ from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import dotted, lines, name_of, paged, percent, plain, small, unbroken, when
 from bot.cards.rolls.odds import other_obstacles, preview_lines, unavailable_line
 from bot.ids.attack_panel import Aim, ChangeAim, RollAim, TurnAim
-from engine.actions.combat.attack_panel import Arm, AttackPanelView
-from engine.mechanics.aiming.drafts import Draft
-from engine.mechanics.aiming.forecasts import Forecast
-from engine.mechanics.aiming.offers import CALLED_SHOT, QUICK_SHOT, Offer
-from engine.mechanics.combat.striking import tempo_of
-from engine.mechanics.rolls.declaring import PreparedRoll, Stakes
-from engine.queries.previews import Obstacles
+from engine.actions.attacks.panel.attack_panel import Arm, AttackPanelView
+from engine.actions.attacks.panel.drafts import Draft
+from engine.actions.attacks.panel.forecasts import Forecast
+from engine.actions.attacks.panel.offers import CALLED_SHOT, QUICK_SHOT, Offer
+from engine.actions.rolls.declaring import PreparedRoll
+from engine.actions.rolls.previews import Obstacles
+from engine.actions.turns.turns import tempo_of
 from engine.records.character import Character
 from engine.records.roll import Attack
 from engine.rules.combat.count import DRAW, TEMPOS
 from engine.rules.combat.ranges import band_modifiers, bands_of
 from engine.rules.declaration import MAX_BLEED
+from engine.rules.stakes import Stakes
 from engine.text.modifier_syntax.names import effect
 
 MODS_SLOT, WEAPON_SLOT = 101, 102

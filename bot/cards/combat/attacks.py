@@ -6,10 +6,10 @@ from bot.cards.kit.text import dotted, footer, lines, mention, name_of, plain, s
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.roll import roll_card, rolled_receipt
 from bot.ids.combat import CallOff, InterceptFor, React
-from engine.actions.combat.intercepts import WhoIntercepts
-from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.rolls.revising import Revised
-from engine.mechanics.rolls.roll_state import RollView
+from engine.actions.attacks.intercepts import WhoIntercepts
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.rolls.revising import Revised
+from engine.actions.rolls.roll_state import RollView
 from engine.rules.sheets.mettle import SPEND_COST, Reaction
 
 

@@ -8,12 +8,12 @@ from bot.cards.kit.questions import confirmation
 from bot.cards.kit.replies import replacing
 from bot.cards.kit.text import dotted, fitted, footer, lines, paged, plain, small, when
 from bot.ids.encounters import DeleteEncounter, PickEncounter, RehearseEncounter, StartEncounter, TurnEncounters
+from engine.actions.fights.joining import Joined
+from engine.actions.foes.encounter_lists import Shelf
+from engine.actions.foes.foe_lists import EXAMPLE
+from engine.actions.foes.saved_encounters import EncounterView
+from engine.actions.turns.fights import MOST_FIGHTERS
 from engine.content.foes import POINTS_WITH_NO_TIER
-from engine.mechanics.combat.fights import MOST_FIGHTERS
-from engine.mechanics.combat.joining import Joined
-from engine.mechanics.encounters.foe_lists import EXAMPLE
-from engine.mechanics.encounters.saved import EncounterView
-from engine.queries.encounters import Shelf
 from engine.records.board import Squad
 from engine.rules.combat.budgets import Budget, Difficulty, difficulties
 from engine.table.secrecy import Seen

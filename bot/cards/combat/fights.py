@@ -10,8 +10,8 @@ from bot.cards.kit.replies import openly
 from bot.cards.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, unbroken, when
 from bot.cards.rolls.roll import BACKLASH_WORDS
 from bot.ids.combat import BeginFight, ClearCopies, JoinFight, StayHidden
-from engine.mechanics.combat.count_view import FightView
-from engine.mechanics.departures import BledOut
+from engine.actions.fights.count_view import FightView
+from engine.actions.turns.deaths import BledOut
 from engine.records.calls import death_call
 from engine.records.changes import ConditionChange
 from engine.records.character import Character

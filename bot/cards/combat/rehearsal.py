@@ -3,7 +3,7 @@
 from bot.cards.combat.encounters import budget_line, foes_line, start_buttons
 from bot.cards.kit.parts import Card, Upload
 from bot.cards.kit.text import dotted, fitted, lines, percent, plain, small, when
-from engine.queries.encounters import Matchup
+from engine.actions.foes.encounter_lists import Matchup
 from engine.records.character import Character
 from engine.rehearsal.results import FIGHTS, LAST_TICK, Rehearsal, Spread
 from engine.rehearsal.tactics import IN_WORDS, is_standing, weapon_of

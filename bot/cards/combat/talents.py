@@ -6,11 +6,11 @@ from bot.cards.kit.parts import Button, Card, Tone
 from bot.cards.kit.replies import openly, private_with_notice
 from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, small, when
 from bot.ids.talents import OpenApply
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.effects import boosts
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.talents.using import TalentView
 from engine.content.talents import TALENTS
-from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.talents import boosts
-from engine.mechanics.talents.using import TalentView
 from engine.records.talents import TalentUse
 from engine.rules.sheets.talents import Talent, Timing
 

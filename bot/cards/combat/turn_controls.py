@@ -20,9 +20,9 @@ from bot.ids.combat import (
     TurnGrapples,
 )
 from bot.ids.talents import OpenTalents
-from engine.actions.combat.attacks import Targets
-from engine.mechanics.combat.count_view import FightView, bleeding
-from engine.queries.turn_menus import Rack, Ward
+from engine.actions.attacks.attack_actions import Targets
+from engine.actions.fights.count_view import FightView, bleeding
+from engine.actions.fights.turn_menus import Rack, Ward
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import (

@@ -10,9 +10,9 @@ from bot.cards.kit.text import dotted, fitted, lines, name_of, small, when
 from bot.cards.rolls.dice import dice_line
 from bot.cards.rolls.purposes import place_on_count
 from bot.cards.rolls.roll import BACKLASH_WORDS, roll_card
-from engine.mechanics.combat.joining import Joined
-from engine.mechanics.combat.standoffs import StandoffView
-from engine.mechanics.rolls.roll_state import RollView
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.fights.joining import Joined
+from engine.actions.rolls.roll_state import RollView
 from engine.table.secrecy import Seen
 from engine.table.table import Report
 

@@ -7,9 +7,9 @@ from bot.cards.kit.text import footer, lines, when
 from bot.cards.rolls.roll import roll_card, rolled_receipt, roller_of
 from bot.ids.group_rolls import RollOnBoardFor, RollWithOptions
 from engine import limits
+from engine.actions.effects import boosts
 from engine.actions.group_rolls.answering import Attempt, Options, SideRolled, WhoRolls
-from engine.mechanics.rolls.roll_state import RollView
-from engine.mechanics.talents import boosts
+from engine.actions.rolls.roll_state import RollView
 from engine.records.character import Character
 from engine.rules.catalog import BULWARK
 from engine.rules.checks import dice_count, pool_for

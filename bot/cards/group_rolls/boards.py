@@ -11,9 +11,9 @@ from bot.cards.rolls.revisions import revised_from_card
 from bot.cards.rolls.roll import headline, roller_of
 from bot.ids.group_rolls import CloseBoard, EndInterval, OpenOptions, OpenTally, RollOnBoard
 from bot.ids.rolls import Reveal
-from engine.actions.rolls.fixing import BoardFixed
-from engine.mechanics.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
-from engine.mechanics.rolls.revising import Revised
+from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
+from engine.actions.rolls.revising import Revised
+from engine.actions.undo.fixing import BoardFixed
 from engine.records.board import Contest, Extended, Request, hide_of
 from engine.records.entry import Entry
 from engine.table.secrecy import NO_TN, Seen

@@ -7,9 +7,9 @@ from bot.cards.kit.text import dotted, lines, mention, plain, quote, small, when
 from bot.cards.rolls.dice import pool_line
 from bot.cards.rolls.roll import button_rows, effects, headline, working
 from bot.ids.group_rolls import CloseFromTally
-from engine.mechanics.group_rolls.contest_view import ContestView
-from engine.mechanics.group_rolls.tallies import ContestTally, Tally
-from engine.mechanics.rolls.roll_state import RollView
+from engine.actions.group_rolls.contest_view import ContestView
+from engine.actions.group_rolls.tallies import ContestTally, Tally
+from engine.actions.rolls.roll_state import RollView
 from engine.rules.group_rolls.contests import DEFENDER, INITIATOR
 
 KEPT_FROM_THE_TABLE = "The table knows nothing of this. Tension and Backlash wait for Reveal."

@@ -12,10 +12,10 @@ from bot.cards.rolls.dice import dice_line
 from bot.cards.rolls.roll import BACKLASH_WORDS, headline, roll_card, roller_of
 from bot.cards.rolls.secrets import revealed_card
 from bot.ids.group_rolls import OpenTally
-from engine.mechanics.group_rolls.contest_view import ContestView
-from engine.mechanics.group_rolls.hidden_rolls import BoardRevealed
-from engine.mechanics.group_rolls.tallies import RequestTally, Tally
-from engine.mechanics.rolls.roll_state import RollView
+from engine.actions.group_rolls.contest_view import ContestView
+from engine.actions.group_rolls.hidden_rolls import BoardRevealed
+from engine.actions.group_rolls.tallies import RequestTally, Tally
+from engine.actions.rolls.roll_state import RollView
 from engine.records.board import Hide, hide_of
 from engine.records.character import People
 from engine.records.entry import Entry

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from engine.queries.previews import Comparison, Obstacles
+from engine.actions.rolls.previews import Comparison, Obstacles
 from engine.rules.declaration import MAX_BLEED
 from engine.rules.odds import Odds
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.cards.rolls.chart import BACKGROUND, INK, MARGIN, QUIET, SIZE, TEXT, bar
-from engine.queries.stats import Luck
+from engine.actions.rolls.stats import Luck
 
 HEIGHT, TOP, FLOOR, BAR = 480, 130, 420, 76
 

@@ -3,8 +3,8 @@
 from bot.cards.kit.parts import Card, Upload
 from bot.cards.kit.text import dotted, lines, name_of, percent, plain, plural, small, when
 from bot.cards.rolls.dice import fine_print, pool_line
-from engine.mechanics.rolls.declaring import PreparedRoll
-from engine.queries.previews import Comparison, Obstacles
+from engine.actions.rolls.declaring import PreparedRoll
+from engine.actions.rolls.previews import Comparison, Obstacles
 from engine.records.character import Character
 from engine.rules.checks import dice_count
 from engine.rules.odds import Odds

@@ -7,12 +7,13 @@ from bot.cards.kit.reports import burn_button
 from bot.cards.kit.text import dotted, lines, name_of, when
 from bot.cards.rolls.odds import odds_lines, other_obstacles, preview_lines, unavailable_line
 from bot.ids.rolls import ChangePanel, Panel, RollPanel
-from engine.mechanics.rolls.declaring import RollInput, Stakes
-from engine.queries.panels import PanelView
-from engine.queries.previews import RollPreview
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.rolls.panels import PanelView
+from engine.actions.rolls.previews import RollPreview
 from engine.rules.declaration import LADDER, MAX_BLEED
 from engine.rules.odds import Odds
 from engine.rules.sheets.memories import Pillar
+from engine.rules.stakes import Stakes
 
 MODS_SLOT, NOTE_SLOT = 101, 102
 NO_BLAZE = NO_MODS = "none"

@@ -17,8 +17,8 @@ from bot.cards.rolls.roll import (
     total_line,
 )
 from bot.ids.rolls import BackToRoll, FixCard, OfferCost, Push
-from engine.mechanics.rolls.revising import Revised
-from engine.queries.pushes import PushChoice, PushMenu
+from engine.actions.rolls.pushes import PushChoice, PushMenu
+from engine.actions.rolls.revising import Revised
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Initiative, Revision, RevisionKind

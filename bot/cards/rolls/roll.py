@@ -10,7 +10,7 @@ from bot.cards.rolls.purposes import aim_line, less_the_wound, result_lines
 from bot.ids.combat import Intercept, Jam
 from bot.ids.rolls import Again, AnswerOffer, OpenOfferMenu, OpenPushMenu, Reveal, Steel, TakeBenefit
 from bot.ids.talents import OpenApply
-from engine.mechanics.rolls.roll_state import RollView
+from engine.actions.rolls.roll_state import RollView
 from engine.records.character import People
 from engine.records.entry import Entry
 from engine.records.roll import Channeling, Roll, Side

@@ -7,8 +7,8 @@ from bot.cards.kit.text import footer, lines, mention, number
 from bot.cards.rolls.plain_dice import plain_dice_card
 from bot.cards.rolls.roll import BACKLASH_WORDS, headline, roll_card, roller_of
 from bot.ids.rolls import Reveal, ViewRevised, ViewSecret
-from engine.mechanics.rolls.revising import Applied, SecretRevised
-from engine.mechanics.rolls.roll_state import RollView
+from engine.actions.rolls.revising import Applied, SecretRevised
+from engine.actions.rolls.roll_state import RollView
 from engine.rules.plain_dice import PlainRoll
 from engine.table.secrecy import Stub
 from engine.table.table import Report

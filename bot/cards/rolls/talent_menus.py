@@ -6,9 +6,9 @@ from bot.cards.kit.parts import MENU_SIZE, Button, Card, Field, Form, Menu, Opti
 from bot.cards.kit.text import dotted, lines, name_of, paged, plain, small, track_gauge, when
 from bot.ids.talents import ApplyTalent, PickTalent, TurnTalents, TurnTalentTargets, UseTalent, UseTalentOn
 from engine import limits
-from engine.actions.rolls.talents import Applicable
-from engine.mechanics.talents import boosts
-from engine.queries.talents import Held, Picked, TalentList
+from engine.actions.effects import boosts
+from engine.actions.talents.talent_actions import Applicable
+from engine.actions.talents.talent_lists import Held, Picked, TalentList
 from engine.records.character import Character
 from engine.rules.combat.channeling import RANKS
 from engine.rules.sheets.talents import Timing

@@ -16,9 +16,9 @@ from bot.ids.belongings import (
     TurnAdvance,
 )
 from engine import limits
+from engine.actions.advancement.awards import Checklist
+from engine.actions.advancement.prospects import Offer, Prospects
 from engine.errors import listed
-from engine.mechanics.presence import WHOLE_PARTY
-from engine.queries.belongings import Checklist, Offer, Prospects
 from engine.records.character import Character
 from engine.rules.sheets.advancement import (
     AWARDS,
@@ -32,6 +32,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import Track
+from engine.text.groups import WHOLE_PARTY
 
 WHO_SLOT, REASON_SLOT = 121, 122
 

@@ -17,8 +17,8 @@ from bot.ids.building import (
     codes_of,
 )
 from engine import limits
-from engine.mechanics.sheets import building
-from engine.mechanics.sheets.building import Draft, Step
+from engine.actions.characters import builder_rules
+from engine.actions.characters.builder_rules import Draft, Step
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Attribute, Sheet
 from engine.text import equipment
@@ -31,7 +31,7 @@ _STAGES: dict[str, tuple[Step | None, ...]] = {
     "Tragedy": (Step.TRAGEDY,),
     "Calling": (Step.CALLING, Step.PRIME_ATTRIBUTE, Step.CAREER_SKILL),
     "Freebies": (Step.FREE_ATTRIBUTE, Step.FREE_SKILL),
-    "Talents and kit": (*building.TALENT_STEPS, Step.KIT),
+    "Talents and kit": (*builder_rules.TALENT_STEPS, Step.KIT),
     "Memories": (None,),
 }
 
@@ -121,7 +121,7 @@ def _so_far(draft: Draft) -> str:
 
 
 def _talent(sheet: Sheet, name: str) -> str:
-    unmet = building.unmet_needs(sheet, name)
+    unmet = builder_rules.unmet_needs(sheet, name)
     return name + when(unmet, f" (not met: {', '.join(map(str, unmet))})")
 
 
@@ -130,7 +130,10 @@ def _figures(sheet: Sheet) -> str:
     return lines(
         dotted(f"Vitality {sheet.vitality}", f"Defense {equipment.defense_of(sheet)}", when(armor, f"Armor {armor}")),
         dotted(f"Mettle {sheet.mettle}", f"Strain cap {sheet.strain_cap}"),
-        dotted(f"Erosion {building.starting_erosion(sheet)}/{sheet.erosion_cap}", f"Scrip {building.STARTING_SCRIP}"),
+        dotted(
+            f"Erosion {builder_rules.starting_erosion(sheet)}/{sheet.erosion_cap}",
+            f"Scrip {builder_rules.STARTING_SCRIP}",
+        ),
     )
 
 

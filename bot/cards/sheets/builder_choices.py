@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from bot.cards.kit.parts import MENU_SIZE, Block, Button, Menu, Option
 from bot.cards.kit.text import dotted, when
 from bot.ids.building import PickForDraft, ShowDraft, codes_of
+from engine.actions.characters import builder_rules
+from engine.actions.characters.builder_rules import Draft, Step
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
 from engine.content.gear import GEAR
 from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
-from engine.mechanics.sheets import building
-from engine.mechanics.sheets.building import Draft, Step
 from engine.rules.sheets.sheet import Attribute, Sheet, Skill
 from engine.rules.sheets.skills import USUAL_ATTRIBUTE
 from engine.rules.sheets.starters import HIGHEST_ATTRIBUTE, HIGHEST_SKILL
@@ -24,7 +24,7 @@ _QUESTIONS = {
     Step.ORIGIN_ATTRIBUTE: "Your Origin raises one attribute.",
     Step.ORIGIN_SKILL: "Your Origin teaches one skill.",
     Step.TRAGEDY: "What happened to you? It raises an attribute, and is your Scar.",
-    Step.CALLING: f"What do you do? It gives +1 attribute, {building.CAREER_RANKS} skill points, Talents and kit.",
+    Step.CALLING: f"What do you do? It gives +1 attribute, {builder_rules.CAREER_RANKS} skill points, Talents and kit.",
     Step.PRIME_ATTRIBUTE: "Your Calling raises one attribute.",
     Step.CAREER_SKILL: f"Raise a career skill, to {HIGHEST_SKILL} at most. **{{left}} to go.**",
     Step.FREE_ATTRIBUTE: f"Raise any attribute, to {HIGHEST_ATTRIBUTE} at most.",
@@ -41,8 +41,8 @@ def question(draft: Draft) -> str:
 
 
 def choices(draft: Draft) -> list[Block]:
-    names = building.options(draft)
-    if draft.step in (*building.ATTRIBUTE_STEPS, *building.SKILL_STEPS) and len(names) <= MOST_BUTTONS:
+    names = builder_rules.options(draft)
+    if draft.step in (*builder_rules.ATTRIBUTE_STEPS, *builder_rules.SKILL_STEPS) and len(names) <= MOST_BUTTONS:
         return [[Button(_label(draft, name), ShowDraft(_codes_with(draft, name)), "primary") for name in names]]
     menus: list[Block] = []
     for title, listed in _lists(draft, names).items():
@@ -58,9 +58,9 @@ def _codes_with(draft: Draft, name: str) -> str:
 
 
 def _lists(draft: Draft, names: list[str]) -> dict[str, list[str]]:
-    if draft.step not in building.TALENT_STEPS:
+    if draft.step not in builder_rules.TALENT_STEPS:
         return {"Pick one": names}
-    met_first = sorted(names, key=lambda name: bool(building.unmet_needs(draft.sheet, name)))
+    met_first = sorted(names, key=lambda name: bool(builder_rules.unmet_needs(draft.sheet, name)))
     return {
         f"{each[0].upper()}{each[1:]} Talents": [name for name in met_first if TALENTS[name].list == each]
         for each in (draft.sheet.calling, *GENERAL_LISTS)
@@ -68,9 +68,9 @@ def _lists(draft: Draft, names: list[str]) -> dict[str, list[str]]:
 
 
 def _label(draft: Draft, name: str) -> str:
-    if draft.step in building.ATTRIBUTE_STEPS:
+    if draft.step in builder_rules.ATTRIBUTE_STEPS:
         return f"{name} to {draft.sheet.attribute(Attribute(name)) + 1}"
-    if draft.step in building.SKILL_STEPS:
+    if draft.step in builder_rules.SKILL_STEPS:
         return f"{name} to {draft.sheet.skill(Skill(name)) + 1}"
     return name
 
@@ -89,7 +89,7 @@ def _gives(draft: Draft, name: str) -> str:
             return _prerequisites(draft.sheet, name)
         case Step.KIT:
             return _item_figures(name)
-    return f"Rolled with {USUAL_ATTRIBUTE[Skill(name)]}" if draft.step in building.SKILL_STEPS else ""
+    return f"Rolled with {USUAL_ATTRIBUTE[Skill(name)]}" if draft.step in builder_rules.SKILL_STEPS else ""
 
 
 def _either(names: Iterable[str]) -> str:
@@ -97,7 +97,7 @@ def _either(names: Iterable[str]) -> str:
 
 
 def _prerequisites(sheet: Sheet, talent: str) -> str:
-    if unmet := building.unmet_needs(sheet, talent):
+    if unmet := builder_rules.unmet_needs(sheet, talent):
         return f"Not met: {', '.join(map(str, unmet))}"
     needs = TALENTS[talent].needs
     return when(needs, f"Met: {', '.join(map(str, needs))}")

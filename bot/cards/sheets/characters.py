@@ -9,7 +9,7 @@ from bot.cards.kit.reports import report_card
 from bot.cards.kit.text import dotted, footer, lines, mention, name_of, paged, plain, small
 from bot.cards.sheets.sheet import sheet_card
 from bot.ids.sheets import DeleteCharacter, TurnRoster
-from engine.queries.sheets import Roster, SheetView
+from engine.actions.characters.sheets import Roster, SheetView
 from engine.records.character import Character
 from engine.table.table import Report
 

@@ -10,10 +10,10 @@ from bot.cards.kit.replies import Presenter, private_with_notice
 from bot.cards.kit.text import WARNING, dotted, fitted, footer, lines, name_of, plain, small, track_gauge, when
 from bot.cards.sheets.sheet import sheet_card
 from bot.ids.sheets import ImportCharacters
-from engine.actions.sheets.character_files import Imported, Outdated, Preview, WouldReplace
+from engine.actions.characters.character_files import Imported, Outdated, Preview, WouldReplace
+from engine.actions.characters.sheets import SheetView
 from engine.errors import listed, quoted
 from engine.files.characters import CharacterFile
-from engine.queries.sheets import SheetView
 from engine.records.changes import FieldChange, SheetChange
 from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar

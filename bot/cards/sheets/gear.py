@@ -10,8 +10,8 @@ from bot.cards.kit.reports import report_card, reported
 from bot.cards.kit.text import dotted, fitted, lines, name_of, paged, plain, small, track_gauge, unbroken, when
 from bot.ids.belongings import BuyItem, ChangeItem, ItemChange, OpenItemForm, OpenShop, PickItem, SubmitItem, TurnGear
 from engine import limits
+from engine.actions.gear.belongings import Kit
 from engine.content.weapons import WEAPON_PRICES
-from engine.queries.belongings import Kit
 from engine.records.character import Character
 from engine.rules.combat.count import DRAW, TEMPOS
 from engine.rules.sheets.gear import Item

@@ -23,7 +23,7 @@ from bot.ids.belongings import OpenAdvance, OpenGear
 from bot.ids.combat import OpenTargets
 from bot.ids.sheets import OpenPanel, PickSheetPart
 from bot.ids.talents import OpenTalents
-from engine.queries.sheets import SheetView
+from engine.actions.characters.sheets import SheetView
 from engine.records.character import Character
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.mettle import SPEND_COST, Stance

@@ -7,7 +7,7 @@ from bot.cards.kit.replies import replacing
 from bot.cards.kit.text import WARNING, lines, plain, when
 from bot.ids.control import form_serial
 from bot.ids.sheets import RetrySheet, SettleSheet, SheetTarget, SubmitSheet
-from engine.mechanics.sheets.form_edits import Clash
+from engine.actions.characters.form_edits import Clash
 
 DRAFT_SLOT, NAME_SLOT = 101, 102
 FORM_LENGTH = 3400  # leaves room on the card that holds a refused draft

@@ -7,7 +7,7 @@ from bot.cards.kit.text import lines, name_of
 from bot.cards.sheets.sheet import memory_lines, sheet_card, track_lines
 from bot.ids.sheets import BackToSheet, Ember, PickMemory, PickTrack, StepTrack, SubmitMemory, SubmitTrack
 from engine import limits
-from engine.queries.sheets import SheetView
+from engine.actions.characters.sheets import SheetView
 from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, minimum

@@ -14,9 +14,10 @@ from bot.commands.options import any_check, any_line, options
 from bot.controls.campaign.campaign_data import export_campaign, import_campaign
 from bot.controls.campaign.screen import show_screen
 from bot.controls.campaign.settings import set_up
-from engine.actions.campaign import campaign_data, resting, undoing
+from engine.actions.campaign import campaign_data
 from engine.actions.group_rolls import extended, requests
-from engine.actions.rolls import fixing
+from engine.actions.scenes import rests
+from engine.actions.undo import fixing, undoing
 from engine.records.board import Hide
 from engine.rules.editions import EditionName
 
@@ -45,7 +46,7 @@ async def screen(interaction: Interaction) -> None:
 
 @group.command(description="GM: start a session, refilling Mettle and renewing Sparks")
 async def session(interaction: Interaction) -> None:
-    await act(interaction, resting.start_session, reported)
+    await act(interaction, rests.start_session, reported)
 
 
 @group.command(description="GM: a short rest, or camp")
@@ -54,7 +55,7 @@ async def session(interaction: Interaction) -> None:
     character="One character, if not the party",
 )
 async def rest(interaction: Interaction, kind: Literal["short", "camp"], character: str | None = None) -> None:
-    take = resting.camp if kind == "camp" else resting.short_rest
+    take = rests.camp if kind == "camp" else rests.short_rest
     await act(interaction, lambda table: take(table, character), reported)
 
 

@@ -4,7 +4,7 @@ from bot.answering import Exchange, Interaction
 from bot.cards.campaign.recap import recap_reply
 from bot.cards.campaign.tension_chart import tension_chart
 from bot.commands.campaign.gm import group
-from engine.queries.recap import recap
+from engine.actions.overview.recap import recap
 
 
 @group.command(name="recap", description="GM: post the session so far, with nothing secret")

@@ -6,12 +6,14 @@ from bot.cards.campaign.party import open_cards, party_card, stats_card
 from bot.cards.kit.replies import openly, private, privately
 from bot.cards.news import shown_again
 from bot.commands.options import options
-from engine.queries import live_cards, log, party, stats, suggest
+from engine.actions.overview import live_cards, log, party
+from engine.actions.rolls import stats
+from engine.actions.turns import name_suggestions
 
 
 @app_commands.command(name="log", description="What happened, and who did it")
 @options(
-    character=("Only what touched this character", lambda table, typed, _: suggest.known(table, typed)),
+    character=("Only what touched this character", lambda table, typed, _: name_suggestions.known(table, typed)),
     tension="Only what moved the Tension Pool",
     xp="Only XP earned and spent",
 )
@@ -33,7 +35,9 @@ async def show_party(interaction: Interaction, public: bool = False) -> None:
 
 
 @app_commands.command(name="stats", description="A character's recent rolls, beside their exact expectation")
-@options(character=("Whose, if not your active character's", lambda table, typed, _: suggest.readable(table, typed)))
+@options(
+    character=("Whose, if not your active character's", lambda table, typed, _: name_suggestions.readable(table, typed))
+)
 async def show_stats(interaction: Interaction, character: str | None = None) -> None:
     async with Exchange(interaction) as exchange:
         who, rolls = (await exchange.look(lambda table: stats.recent_rolls(table, character))).by_actor

@@ -5,8 +5,7 @@ from bot.cards.campaign.scenes import casts_card, started_card
 from bot.cards.kit.replies import openly, privately
 from bot.cards.kit.reports import reported
 from bot.commands.options import options
-from engine.actions.campaign import staging
-from engine.queries import casts
+from engine.actions.scenes import casts, scene_actions
 
 group = app_commands.Group(name="scene", description="Scenes")
 
@@ -14,13 +13,13 @@ group = app_commands.Group(name="scene", description="Scenes")
 @group.command(description="GM: start a scene, whose cast is the default in this channel or thread")
 @options(name="What to call it", who="Names, with commas between (default: the party, less those in other scenes)")
 async def start(interaction: Interaction, name: str | None = None, who: str | None = None) -> None:
-    await act(interaction, lambda table: staging.start(table, name, who), openly(started_card))
+    await act(interaction, lambda table: scene_actions.start(table, name, who), openly(started_card))
 
 
 @group.command(description="GM: end the scene, with its cast, its conditions and its limits on Talents")
 @options(entry="The # of a scene in another channel, such as one that was deleted. /scene show lists them")
 async def end(interaction: Interaction, entry: int | None = None) -> None:
-    await act(interaction, lambda table: staging.end(table, entry), reported)
+    await act(interaction, lambda table: scene_actions.end(table, entry), reported)
 
 
 @group.command(description="Who is in this channel's scene, and in the others")

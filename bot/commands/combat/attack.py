@@ -4,25 +4,26 @@ from bot.answering import Interaction, act
 from bot.cards.combat.attacks import attacked
 from bot.commands.options import DESCRIPTIONS, Bleed, OneOf, PillarChoice, options
 from bot.controls.combat.attack_panel import show_attack_panel
-from engine.actions.combat import attack_panel, attacks
-from engine.mechanics.rolls.declaring import Stakes
-from engine.queries import suggest
+from engine.actions.attacks import attack_actions, modifier_suggestions, weapon_suggestions
+from engine.actions.attacks.panel import attack_panel
+from engine.actions.turns import name_suggestions
 from engine.rules.combat.ranges import Band
+from engine.rules.stakes import Stakes
 
 BandChoice = app_commands.Transform[Band, OneOf(Band)]
 
 
 @app_commands.command(description="Attack someone, and apply the damage; bare, it opens a panel with the odds")
 @options(
-    target=("Who to attack", lambda table, typed, _: suggest.targets(table, typed)),
+    target=("Who to attack", lambda table, typed, _: name_suggestions.targets(table, typed)),
     range="How far away they are, if it matters",
     weapon=(
         "One you carry, one from the table, or such as: WR 3 Tempo 4 (default: the one in hand)",
-        lambda table, typed, others: suggest.weapons_of(table, typed, others.character),
+        lambda table, typed, others: weapon_suggestions.weapons_of(table, typed, others.character),
     ),
     mods=(
         DESCRIPTIONS["mods"],
-        lambda table, typed, others: suggest.modifiers(
+        lambda table, typed, others: modifier_suggestions.modifiers(
             table, typed, others.character, attacking=True, weapon=others.weapon
         ),
     ),
@@ -42,7 +43,7 @@ async def attack(
     if target:
         await act(
             interaction,
-            lambda table: attacks.attack(
+            lambda table: attack_actions.attack(
                 table, target, weapon=weapon, mods=mods, stakes=staked, named=character, band=range
             ),
             attacked,

@@ -6,11 +6,10 @@ from bot.cards.combat import turn_replies
 from bot.cards.kit.replies import silently
 from bot.cards.kit.reports import reported
 from bot.commands.options import Bleed, OneOf, options
-from engine.actions.combat import count
-from engine.mechanics.combat import joining
-from engine.mechanics.rolls.declaring import Stakes
-from engine.queries import suggest
+from engine.actions.fights import count, joining
+from engine.actions.turns import name_suggestions
 from engine.rules.combat.count import TEMPOS, Cover
+from engine.rules.stakes import Stakes
 
 CoverChoice = app_commands.Transform[Cover, OneOf(Cover)]
 
@@ -42,7 +41,10 @@ async def join(
 
 @group.command(description="GM: put an NPC in the fight, or several copies of one")
 @options(
-    npc=("One of your NPCs, or a foe from the bestiary", lambda table, typed, _: suggest.fighters(table, typed)),
+    npc=(
+        "One of your NPCs, or a foe from the bestiary",
+        lambda table, typed, _: name_suggestions.fighters(table, typed),
+    ),
     copies="How many numbered copies to make",
     hidden="Keep them from the players until they act or are revealed",
 )
@@ -62,7 +64,7 @@ async def add(
 )
 @options(
     action="What you do",
-    target=("For Stabilize or Grapple: who", lambda table, typed, _: suggest.targets(table, typed)),
+    target=("For Stabilize or Grapple: who", lambda table, typed, _: name_suggestions.targets(table, typed)),
     mods="For Stabilize or Grapple: modifiers",
     cover="For Take Cover: how good (default: light)",
 )

@@ -5,9 +5,9 @@ from bot.cards.combat import encounters as cards
 from bot.cards.kit.replies import privately
 from bot.commands.options import Suggester, options
 from bot.controls.combat.encounters import show_rehearsal
-from engine.actions.campaign import encounters
-from engine.mechanics.encounters.foe_lists import EXAMPLE
-from engine.queries import encounters as queries
+from engine.actions.foes import encounter_actions
+from engine.actions.foes import encounter_lists as queries
+from engine.actions.foes.foe_lists import EXAMPLE
 
 group = app_commands.Group(name="encounter", description="GM: keep foes ready, and try them against the party")
 SAVED: tuple[str, Suggester] = "A saved encounter", lambda table, typed, _: queries.names(table, typed)
@@ -19,13 +19,13 @@ SAVED: tuple[str, Suggester] = "A saved encounter", lambda table, typed, _: quer
     foes=(f"Your NPCs or the bestiary's: {EXAMPLE}", lambda table, typed, _: queries.foe_names(table, typed)),
 )
 async def save(interaction: Interaction, name: str, foes: str) -> None:
-    await act(interaction, lambda table: encounters.save(table, name, foes), privately(cards.encounter_card))
+    await act(interaction, lambda table: encounter_actions.save(table, name, foes), privately(cards.encounter_card))
 
 
 @group.command(description="GM: put its foes in this channel's Count, starting one if need be")
 @options(name=SAVED, hidden="An ambush: keep them from the players until they act or are revealed")
 async def start(interaction: Interaction, name: str, hidden: bool = False) -> None:
-    await act(interaction, lambda table: encounters.start(table, name, hidden=hidden), cards.started)
+    await act(interaction, lambda table: encounter_actions.start(table, name, hidden=hidden), cards.started)
 
 
 @group.command(description="GM: play it 1,000 times against the party as it stands, in private")

@@ -3,16 +3,16 @@ from discord import app_commands
 from bot.answering import Interaction, act
 from bot.cards.rolls.roll import rolled
 from bot.commands.options import options
-from engine.actions.combat import treatment
-from engine.queries import suggest
+from engine.actions.fights import treatment_actions
+from engine.actions.turns import name_suggestions
 
 
 @app_commands.command(description="Stabilize someone, give first aid, or treat a wound")
 @options(
-    patient=("Who to treat", lambda table, typed, _: suggest.known(table, typed)),
+    patient=("Who to treat", lambda table, typed, _: name_suggestions.known(table, typed)),
     care=(
         "stabilize, first-aid, or a wound (default: the most urgent)",
-        lambda _, typed, __: treatment.care_names(typed),
+        lambda _, typed, __: treatment_actions.care_names(typed),
     ),
     character="Who treats them, if not your active character",
 )
@@ -23,4 +23,4 @@ async def treat(
     mods: str | None = None,
     character: str | None = None,
 ) -> None:
-    await act(interaction, lambda table: treatment.treat(table, patient, care, mods, character), rolled)
+    await act(interaction, lambda table: treatment_actions.treat(table, patient, care, mods, character), rolled)

@@ -4,20 +4,22 @@ from bot.answering import Interaction, act
 from bot.cards.combat.talents import talent_used
 from bot.commands.combat.attack import BandChoice
 from bot.commands.options import Bleed, PillarChoice, options
-from engine.actions.rolls import channeling
-from engine.mechanics.rolls.declaring import RollInput, Stakes
-from engine.queries import suggest
-from engine.queries.talents import names
+from engine.actions.attacks import weapon_suggestions
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.talents import channeling
+from engine.actions.talents.talent_lists import names
+from engine.actions.turns import name_suggestions
+from engine.rules.stakes import Stakes
 
 
 @app_commands.command(description="Channel a Talent: its cost, the roll and what follows")
 @options(
     rank="Its Rank, 1 to 5, for a Talent that is not on your sheet",
     talent=("Its name", lambda table, typed, others: names(table, typed, others.character, psionic=True)),
-    target=("Who it is cast on. A shot attacks them", lambda table, typed, _: suggest.targets(table, typed)),
+    target=("Who it is cast on. A shot attacks them", lambda table, typed, _: name_suggestions.targets(table, typed)),
     weapon=(
         "A shot's gun, if not the one in hand",
-        lambda table, typed, others: suggest.weapons_of(table, typed, others.character),
+        lambda table, typed, others: weapon_suggestions.weapons_of(table, typed, others.character),
     ),
     range="How far away a shot's target is, if it matters",
     resonant="Whether it is resonant, to overrule what the bot has tracked",

@@ -4,15 +4,16 @@ from bot.answering import Interaction, act
 from bot.cards.group_rolls.contests import contest_started
 from bot.commands.options import Bleed, PillarChoice, any_check, options
 from engine.actions.group_rolls import contests
-from engine.mechanics.rolls.declaring import RollInput, Stakes
-from engine.queries import suggest
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.turns import name_suggestions
 from engine.rules.group_rolls.contests import PAIRINGS
+from engine.rules.stakes import Stakes
 
 
 @app_commands.command(description="An opposed roll against a character or a number of dice")
 @app_commands.choices(kind=[app_commands.Choice(name=kind, value=kind) for kind in PAIRINGS])
 @options(
-    opponent=("A character, or a number of dice", lambda table, typed, _: suggest.known(table, typed)),
+    opponent=("A character, or a number of dice", lambda table, typed, _: name_suggestions.known(table, typed)),
     kind="A common contest, which sets both checks",
     check="What you roll",
     against=("What they roll (default: the same)", any_check),

@@ -6,8 +6,9 @@ from bot.cards.rolls.chart import odds_chart
 from bot.cards.rolls.odds import odds_card
 from bot.commands.options import WHOLE_ROLL, Bleed, PillarChoice, options
 from bot.controls.rolls.panel import show_panel
-from engine.mechanics.rolls.declaring import RollInput, Stakes
-from engine.queries import previews
+from engine.actions.rolls import previews
+from engine.actions.rolls.declaring import RollInput
+from engine.rules.stakes import Stakes
 
 
 @app_commands.command(description="The exact odds of a roll, with and without Bleed Dice and Desperation")

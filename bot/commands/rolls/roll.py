@@ -4,9 +4,8 @@ from bot.answering import Interaction, act
 from bot.cards.rolls.roll import rolled
 from bot.commands.options import WHOLE_ROLL, Bleed, PillarChoice, options
 from bot.controls.rolls.panel import show_panel
-from engine.actions.rolls import rolling
-from engine.mechanics.rolls import declaring
-from engine.mechanics.rolls.declaring import Stakes
+from engine.actions.rolls import declaring, roll_actions
+from engine.rules.stakes import Stakes
 
 
 @app_commands.command(description="Roll a check and apply what follows; bare, it opens a panel")
@@ -33,6 +32,6 @@ async def roll(
         secret=secret,
     )
     if check:
-        await act(interaction, lambda table: rolling.roll(table, typed), rolled)
+        await act(interaction, lambda table: roll_actions.roll(table, typed), rolled)
     else:
         await show_panel(interaction, typed)

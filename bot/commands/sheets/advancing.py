@@ -9,9 +9,8 @@ from bot.cards.sheets.advancing import advance_card, checklist_card
 from bot.commands.campaign.gm import group as gm_group
 from bot.commands.options import OneOf, options
 from bot.commands.sheets.character import group as character_group
-from engine.actions.campaign import resting
-from engine.actions.sheets import advancing
-from engine.queries import belongings
+from engine.actions.advancement import advancing, awards, prospects
+from engine.actions.scenes import rests
 from engine.rules.sheets.advancement import Downtime
 
 DowntimeChoice = app_commands.Transform[Downtime, OneOf(Downtime)]
@@ -21,12 +20,12 @@ DowntimeChoice = app_commands.Transform[Downtime, OneOf(Downtime)]
 @options(
     buy=(
         "An attribute, skill, Talent, Ballistics (Revolvers), Mettle, Erosion, or a Pillar to harden",
-        lambda table, typed, others: belongings.purchase_names(table, typed, others.character),
+        lambda table, typed, others: prospects.purchase_names(table, typed, others.character),
     )
 )
 async def advance(interaction: Interaction, buy: str | None = None, character: str | None = None) -> None:
     if buy is None:
-        await look(interaction, lambda table: belongings.prospects(table, character), privately(advance_card))
+        await look(interaction, lambda table: prospects.prospects(table, character), privately(advance_card))
     else:
         await act(interaction, lambda table: advancing.advance(table, buy, character), reported)
 
@@ -41,7 +40,7 @@ async def award(
     reason: str | None = None,
 ) -> None:
     if xp is None and scrip is None:
-        await look(interaction, lambda table: belongings.checklist(table, who, reason), privately(checklist_card))
+        await look(interaction, lambda table: awards.checklist(table, who, reason), privately(checklist_card))
     else:
         await act(interaction, lambda table: advancing.award(table, xp or 0, scrip or 0, who, reason), reported)
 
@@ -49,4 +48,4 @@ async def award(
 @app_commands.command(description="Spend a day of Downtime")
 @options(action="recover: a night in camp. vice or anchoring: less Erosion. work: Scrip")
 async def downtime(interaction: Interaction, action: DowntimeChoice, character: str | None = None) -> None:
-    await act(interaction, lambda table: resting.downtime(table, action, character), reported)
+    await act(interaction, lambda table: rests.downtime(table, action, character), reported)

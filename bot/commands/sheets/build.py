@@ -5,7 +5,7 @@ from bot.cards.kit.replies import privately
 from bot.cards.sheets.builder import first_card
 from bot.commands.options import options
 from bot.commands.sheets.character import group
-from engine.actions.sheets import characters
+from engine.actions.characters import characters
 
 
 @group.command(description="Build a starting character, tap by tap")

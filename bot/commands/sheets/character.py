@@ -11,8 +11,7 @@ from bot.commands.options import options
 from bot.controls.sheets import uploads
 from bot.controls.sheets.sheet_saving import open_edit_form, save_sheet
 from bot.ids.sheets import SheetTarget
-from engine.actions.sheets import character_files, characters
-from engine.queries import sheets
+from engine.actions.characters import character_files, characters, sheets
 from engine.text.tidy import one_line
 
 group = app_commands.Group(name="character", description="Make and manage characters")

@@ -3,8 +3,7 @@ from discord import app_commands
 from bot.answering import Interaction, act
 from bot.cards.kit.reports import reported
 from bot.commands.options import SUGGESTERS, OneOf, Suggester, options
-from engine.actions.sheets import conditions
-from engine.queries import suggest
+from engine.actions.effects import condition_actions, condition_suggestions
 from engine.rules.sheets.effects import Until
 
 group = app_commands.Group(name="condition", description="Conditions and wounds")
@@ -12,13 +11,16 @@ group = app_commands.Group(name="condition", description="Conditions and wounds"
 UntilChoice = app_commands.Transform[Until, OneOf((Until.TURN, Until.FIGHT, Until.SCENE, Until.CAMP))]
 WHO: tuple[str, Suggester] = (
     "Who, if not your active character; a GM can pick the whole party",
-    lambda table, typed, _: suggest.condition_targets(table, typed),
+    lambda table, typed, _: condition_suggestions.condition_targets(table, typed),
 )
 
 
 @group.command(description="Put a condition on a character")
 @options(
-    name=("One from the book, or a label of your own", lambda _, typed, __: suggest.new_conditions(typed)),
+    name=(
+        "One from the book, or a label of your own",
+        lambda _, typed, __: condition_suggestions.new_conditions(typed),
+    ),
     character=WHO,
     mods="For a label of your own: what it does to rolls, such as -1 die",
     until="When it ends by itself",
@@ -33,14 +35,19 @@ async def add(
     against: str | None = None,
 ) -> None:
     await act(
-        interaction, lambda table: conditions.add(table, name, character, mods, until=until, against=against), reported
+        interaction,
+        lambda table: condition_actions.add(table, name, character, mods, until=until, against=against),
+        reported,
     )
 
 
 @group.command(description="Take a condition off")
 @options(
-    name=("The condition", lambda table, typed, others: suggest.held_conditions(table, typed, others.character)),
+    name=(
+        "The condition",
+        lambda table, typed, others: condition_suggestions.held_conditions(table, typed, others.character),
+    ),
     character=WHO,
 )
 async def remove(interaction: Interaction, name: str, character: str | None = None) -> None:
-    await act(interaction, lambda table: conditions.remove(table, name, character), reported)
+    await act(interaction, lambda table: condition_actions.remove(table, name, character), reported)

@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.answering import Interaction, act
 from bot.cards.sheets.gear import gear_changed
 from bot.commands.options import Suggester, options
-from engine.actions.sheets import gear
-from engine.queries import belongings, suggest
+from engine.actions.gear import belongings, gear
+from engine.actions.turns import name_suggestions
 
 group = app_commands.Group(name="gear", description="Weapons, armour and anything else")
 
@@ -45,7 +45,7 @@ async def remove(interaction: Interaction, item: str, count: int | None = None, 
 
 
 @group.command(description="Hand something to another character")
-@options(item=CARRIED, to=("Who gets it", lambda table, typed, _: suggest.known(table, typed)), count=COUNT)
+@options(item=CARRIED, to=("Who gets it", lambda table, typed, _: name_suggestions.known(table, typed)), count=COUNT)
 async def give(
     interaction: Interaction, item: str, to: str, count: int | None = None, character: str | None = None
 ) -> None:

@@ -4,7 +4,7 @@ from bot.answering import Interaction, act
 from bot.cards.kit.reports import reported
 from bot.cards.sheets.memories import memory_changed
 from bot.commands.options import PillarChoice, options
-from engine.actions.sheets import memories
+from engine.actions.characters import memories
 
 group = app_commands.Group(name="memory", description="The five Pillars")
 

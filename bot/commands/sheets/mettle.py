@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.answering import Interaction, act
 from bot.cards.kit.reports import reported
 from bot.commands.options import options
-from engine.actions.sheets import mettle as spends
+from engine.actions.attacks import mettle as spends
 from engine.rules.sheets.mettle import Reaction
 from engine.table.table import Report, Table
 

@@ -4,7 +4,7 @@ from bot.answering import Interaction, act
 from bot.cards.kit.reports import reported
 from bot.cards.sheets import characters as cards
 from bot.commands.options import options
-from engine.actions.sheets import npcs
+from engine.actions.foes import npcs
 from engine.table.table import Table
 
 group = app_commands.Group(name="npc", description="Add and introduce NPCs")

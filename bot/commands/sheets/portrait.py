@@ -8,7 +8,7 @@ from bot.cards.sheets.portrait import portrait_card
 from bot.commands.options import options
 from bot.commands.sheets.character import group
 from bot.controls.sheets.uploads import download
-from engine.actions.sheets import portraits
+from engine.actions.characters import portraits
 from engine.files.portraits import read_portrait, require_small_picture
 
 

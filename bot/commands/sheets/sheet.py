@@ -4,12 +4,16 @@ from bot.answering import Interaction, look
 from bot.cards.kit.replies import openly, privately
 from bot.cards.sheets.sheet import sheet_card
 from bot.commands.options import options
-from engine.queries import sheets, suggest
+from engine.actions.characters import sheets
+from engine.actions.turns import name_suggestions
 
 
 @app_commands.command(description="Show a character's sheet")
 @options(
-    character=("Whose, if not your active character's", lambda table, typed, _: suggest.readable(table, typed)),
+    character=(
+        "Whose, if not your active character's",
+        lambda table, typed, _: name_suggestions.readable(table, typed),
+    ),
     public="Post it for everyone, without the Memories' text",
 )
 async def sheet(interaction: Interaction, character: str | None = None, public: bool = False) -> None:

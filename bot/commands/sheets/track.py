@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.answering import Interaction, act
 from bot.cards.kit.reports import reported
 from bot.commands.options import TrackChoice, options
-from engine.actions.sheets import tracks
+from engine.actions.effects import track_actions
 
 
 @app_commands.command(description="Change Mettle, Strain, Erosion, Vitality, XP, Scrip or Legend")
@@ -15,4 +15,4 @@ async def track(
     character: str | None = None,
     reason: str | None = None,
 ) -> None:
-    await act(interaction, lambda table: tracks.adjust(table, what, change, character, reason), reported)
+    await act(interaction, lambda table: track_actions.adjust(table, what, change, character, reason), reported)

@@ -6,15 +6,15 @@ from bot.cards.kit.replies import privately, taking_over
 from bot.cards.sheets.advancing import checklist_card
 from bot.controls.router import Press, handles
 from bot.ids.recap import CloseWaiting, OpenAwards
-from engine.actions.campaign import closing
-from engine.mechanics.presence import WHOLE_PARTY
-from engine.queries import belongings
+from engine.actions.advancement import awards
+from engine.actions.overview import closing
+from engine.text.groups import WHOLE_PARTY
 
 
 @handles(OpenAwards)
 async def open_awards(press: Press, control: OpenAwards) -> None:
     """The session was everyone's, whichever scene its recap is posted in."""
-    await look(press.interaction, lambda table: belongings.checklist(table, WHOLE_PARTY), privately(checklist_card))
+    await look(press.interaction, lambda table: awards.checklist(table, WHOLE_PARTY), privately(checklist_card))
 
 
 @handles(CloseWaiting)

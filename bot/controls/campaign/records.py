@@ -12,9 +12,9 @@ from bot.cards.rolls.secrets import any_roll_card
 from bot.controls.router import Press, handles
 from bot.ids.campaign import Redo, ShowPicked, TurnLog, TurnOpenCards, TurnParty
 from bot.ids.rolls import FixCard, Reveal, RevealPicked, ViewRevised, ViewSecret
-from engine.actions.campaign import undoing
-from engine.actions.rolls import fixing, secrets
-from engine.queries import live_cards, log, party
+from engine.actions.group_rolls import reveals
+from engine.actions.overview import live_cards, log, party
+from engine.actions.undo import fixing, undoing
 
 
 @handles(TurnLog)
@@ -37,7 +37,7 @@ async def turn_party(press: Press, control: TurnParty) -> None:
 
 
 async def view(press: Press, control: ViewSecret | ViewRevised) -> None:
-    await look(press.interaction, lambda table: secrets.view(table, control.entry), privately(any_roll_card))
+    await look(press.interaction, lambda table: reveals.view(table, control.entry), privately(any_roll_card))
 
 
 handles(ViewSecret)(view)
@@ -46,12 +46,12 @@ handles(ViewRevised)(view)
 
 @handles(Reveal)
 async def reveal(press: Press, control: Reveal) -> None:
-    await act(press.interaction, lambda table: secrets.reveal(table, control.entry), revealed)
+    await act(press.interaction, lambda table: reveals.reveal(table, control.entry), revealed)
 
 
 @handles(RevealPicked)
 async def reveal_from_log(press: Press, control: RevealPicked) -> None:
-    await act(press.interaction, lambda table: secrets.reveal(table, int(press.choice)), revealed)
+    await act(press.interaction, lambda table: reveals.reveal(table, int(press.choice)), revealed)
 
 
 @handles(ShowPicked)

@@ -15,15 +15,15 @@ from bot.cards.rolls.secrets import applied_notice
 from bot.controls.router import Press, handles
 from bot.ids import screen as ids
 from bot.ids.screen import ShowScreen
-from engine.actions.campaign import tension, undoing
-from engine.actions.campaign.undoing import Undone
-from engine.actions.combat import count
-from engine.actions.rolls import secrets
-from engine.actions.sheets import conditions, tracks
+from engine.actions.campaign import tension
+from engine.actions.effects import condition_actions, track_actions
+from engine.actions.fights import count
+from engine.actions.group_rolls import reveals
+from engine.actions.overview import screen, screen_taps
+from engine.actions.undo import undoing
+from engine.actions.undo.undoing import Undone
 from engine.errors import Refusal
 from engine.game import Action
-from engine.mechanics import screen_taps
-from engine.queries import screen
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Report, Table
 from engine.text.amounts import signed_amount
@@ -110,7 +110,7 @@ async def roll_pool(press: Press, control: ids.RollFromScreen) -> None:
 
 @handles(ids.ApplySecret)
 async def apply_secret(press: Press, control: ids.ApplySecret) -> None:
-    await _tap(press, ShowScreen(control.page), lambda table: secrets.apply(table, control.entry), applied_notice)
+    await _tap(press, ShowScreen(control.page), lambda table: reveals.apply(table, control.entry), applied_notice)
 
 
 @handles(ids.EndFromScreen)
@@ -137,7 +137,7 @@ async def _change(press: Press, page: int, character: int, action: Action[Report
 @handles(ids.StepVitality)
 async def step_vitality(press: Press, control: ids.StepVitality) -> None:
     who, change = control.character, f"{control.by:+}"
-    await _change(press, control.page, who, lambda table: tracks.adjust(table, Track.VITALITY, change, who))
+    await _change(press, control.page, who, lambda table: track_actions.adjust(table, Track.VITALITY, change, who))
 
 
 @handles(ids.AskAmount)
@@ -149,7 +149,7 @@ async def ask_amount(press: Press, control: ids.AskAmount) -> None:
 async def submit_amount(press: Press, control: ids.SubmitAmount) -> None:
     def adjust(table: Table) -> Report:
         change = signed_amount(press.filled["amount"], control.sign)
-        return tracks.adjust(table, Track.VITALITY, change, control.character)
+        return track_actions.adjust(table, Track.VITALITY, change, control.character)
 
     await _change(press, control.page, control.character, adjust)
 
@@ -157,7 +157,7 @@ async def submit_amount(press: Press, control: ids.SubmitAmount) -> None:
 @handles(ids.AddCondition)
 async def add_condition(press: Press, control: ids.AddCondition) -> None:
     def add(table: Table) -> Report:
-        return conditions.add(table, press.choice, screen_taps.name_meaning(table, control.character))
+        return condition_actions.add(table, press.choice, screen_taps.name_meaning(table, control.character))
 
     await _change(press, control.page, control.character, add)
 
@@ -166,7 +166,7 @@ async def add_condition(press: Press, control: ids.AddCondition) -> None:
 async def remove_condition(press: Press, control: ids.RemoveCondition) -> None:
     def remove(table: Table) -> Report:
         screen_taps.require_condition(table, control.character, press.choice)
-        return conditions.remove(table, press.choice, screen_taps.name_meaning(table, control.character))
+        return condition_actions.remove(table, press.choice, screen_taps.name_meaning(table, control.character))
 
     await _change(press, control.page, control.character, remove)
 

@@ -16,11 +16,11 @@ from bot.cards.combat.attacks import attacked_from_menu
 from bot.cards.kit.replies import private, replacing
 from bot.controls.router import Press, handles
 from bot.ids.attack_panel import Aim, ChangeAim, RollAim, TurnAim
-from engine.actions.combat import attack_panel
-from engine.actions.combat.attack_panel import AttackPanelView
+from engine.actions.attacks.panel import attack_panel
+from engine.actions.attacks.panel.attack_panel import AttackPanelView
+from engine.actions.attacks.panel.drafts import Draft
+from engine.actions.attacks.panel.forecasts import forecast
 from engine.game import Action
-from engine.mechanics.aiming.drafts import Draft
-from engine.mechanics.aiming.forecasts import forecast
 from engine.rules.combat.ranges import Band
 from engine.rules.sheets.memories import Pillar
 from engine.text.modifier_lists import toggled, without

@@ -9,9 +9,9 @@ from bot.cards.combat.rehearsal_chart import rehearsal_chart
 from bot.cards.kit.replies import in_place, replacing
 from bot.controls.router import Press, handles
 from bot.ids.encounters import DeleteEncounter, PickEncounter, RehearseEncounter, StartEncounter, TurnEncounters
-from engine.actions.campaign import encounters
-from engine.files.apart import apart
-from engine.queries import encounters as queries
+from engine.actions.foes import encounter_actions
+from engine.actions.foes import encounter_lists as queries
+from engine.files.subprocesses import apart
 from engine.rehearsal.playing import rehearse
 
 
@@ -29,7 +29,7 @@ async def pick(press: Press, control: PickEncounter) -> None:
 async def start(press: Press, control: StartEncounter) -> None:
     await act(
         press.interaction,
-        lambda table: encounters.start(table, control.board, hidden=control.hidden),
+        lambda table: encounter_actions.start(table, control.board, hidden=control.hidden),
         cards.started,
         once=True,
     )
@@ -37,7 +37,9 @@ async def start(press: Press, control: StartEncounter) -> None:
 
 @handles(DeleteEncounter)
 async def delete(press: Press, control: DeleteEncounter) -> None:
-    await act(press.interaction, lambda table: encounters.delete(table, control.board), in_place(cards.deleted_card))
+    await act(
+        press.interaction, lambda table: encounter_actions.delete(table, control.board), in_place(cards.deleted_card)
+    )
 
 
 async def show_rehearsal(interaction: Interaction, named: str | int) -> None:

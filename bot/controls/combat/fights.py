@@ -7,7 +7,8 @@ from bot.cards.rolls.roll import roll_card
 from bot.controls.combat.attack_panel import show_attack_panel
 from bot.controls.router import Press, handles
 from bot.ids.combat import AttackTarget, CallOff, Intercept, InterceptFor, Jam, OpenTargets, React
-from engine.actions.combat import attack_panel, attacks, intercepts
+from engine.actions.attacks import attack_actions, intercepts
+from engine.actions.attacks.panel import attack_panel
 
 
 @handles(OpenTargets)
@@ -22,7 +23,7 @@ async def attack(press: Press, control: AttackTarget) -> None:
     target = int(press.choice)
     await act(
         press.interaction,
-        lambda table: attacks.attack(table, target, named=control.character, tick=control.tick),
+        lambda table: attack_actions.attack(table, target, named=control.character, tick=control.tick),
         cards.attacked_from_menu,
         once=True,
     )
@@ -32,14 +33,14 @@ async def attack(press: Press, control: AttackTarget) -> None:
 async def react(press: Press, control: React) -> None:
     await act(
         press.interaction,
-        lambda table: attacks.answer(table, control.standoff, control.reaction),
+        lambda table: attack_actions.answer(table, control.standoff, control.reaction),
         taking_over(roll_card),
     )
 
 
 @handles(CallOff)
 async def call_off(press: Press, control: CallOff) -> None:
-    await act(press.interaction, lambda table: attacks.call_off(table, control.standoff), silently)
+    await act(press.interaction, lambda table: attack_actions.call_off(table, control.standoff), silently)
 
 
 @handles(Intercept)
@@ -58,4 +59,4 @@ async def intercept_for(press: Press, control: InterceptFor) -> None:
 
 @handles(Jam)
 async def jam(press: Press, control: Jam) -> None:
-    await act(press.interaction, lambda table: attacks.jam(table, control.entry), silently)
+    await act(press.interaction, lambda table: attack_actions.jam(table, control.entry), silently)

@@ -27,11 +27,10 @@ from bot.ids.combat import (
     TurnCare,
     TurnGrapples,
 )
-from engine.actions.combat import attacks, count, treatment
-from engine.actions.sheets import gear
-from engine.mechanics.combat import joining
-from engine.mechanics.combat.standoffs import StandoffView
-from engine.queries import turn_menus
+from engine.actions.attacks import attack_actions
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.fights import count, joining, treatment_actions, turn_menus
+from engine.actions.gear import gear
 from engine.rules.combat.count import GRAPPLE, TAKE_COVER, Cover
 from engine.table.table import Report
 
@@ -86,7 +85,7 @@ async def take_action(press: Press, control: TakeAction) -> None:
         case turn_controls.TO_ATTACK:
             await open_targets(press, OpenTargets(*turn))
         case turn_controls.TO_GRAPPLE:
-            await look(press.interaction, lambda table: attacks.targets(table, *turn), privately(grapple_menu))
+            await look(press.interaction, lambda table: attack_actions.targets(table, *turn), privately(grapple_menu))
         case turn_controls.TO_TREAT:
             await look(press.interaction, lambda table: turn_menus.ward(table, *turn), privately(care_menu))
         case turn_controls.TO_DRAW:
@@ -118,13 +117,17 @@ async def _take(press: Press, character: int, tick: int, action: str, detail: st
 
 @handles(AttackAgain)
 async def attack_again(press: Press, control: AttackAgain) -> None:
-    await act(press.interaction, lambda table: attacks.again(table, control.character, control.tick), _answer_to(press))
+    await act(
+        press.interaction, lambda table: attack_actions.again(table, control.character, control.tick), _answer_to(press)
+    )
 
 
 @handles(TurnGrapples)
 async def turn_grapples(press: Press, control: TurnGrapples) -> None:
     card = partial(grapple_menu, page=control.page)
-    await look(press.interaction, lambda table: attacks.targets(table, control.character, control.tick), in_place(card))
+    await look(
+        press.interaction, lambda table: attack_actions.targets(table, control.character, control.tick), in_place(card)
+    )
 
 
 @handles(TurnCare)
@@ -138,7 +141,7 @@ async def treat(press: Press, control: PickCare) -> None:
     patient, care = press.choice.split(":")
     await act(
         press.interaction,
-        lambda table: treatment.treat(table, int(patient), care, named=control.character, tick=control.tick),
+        lambda table: treatment_actions.treat(table, int(patient), care, named=control.character, tick=control.tick),
         turn_replies.acted_from_menu,
     )
 

@@ -15,13 +15,12 @@ from bot.ids.group_rolls import (
     RollOnBoardFor,
     RollWithOptions,
 )
-from engine.actions.group_rolls import answering
+from engine.actions.group_rolls import answering, reveals
 from engine.actions.group_rolls.answering import Attempt
-from engine.actions.rolls import secrets
-from engine.mechanics.group_rolls.contest_view import ContestView
-from engine.mechanics.group_rolls.tallies import Tally
-from engine.mechanics.rolls.declaring import Stakes
+from engine.actions.group_rolls.contest_view import ContestView
+from engine.actions.group_rolls.tallies import Tally
 from engine.rules.sheets.memories import Pillar
+from engine.rules.stakes import Stakes
 from engine.table.table import Table
 
 
@@ -63,14 +62,14 @@ async def end_interval(press: Press, control: EndInterval) -> None:
 
 @handles(OpenTally)
 async def open_tally(press: Press, control: OpenTally) -> None:
-    await look(press.interaction, lambda table: secrets.tally(table, control.board), in_place(private_tally))
+    await look(press.interaction, lambda table: reveals.tally(table, control.board), in_place(private_tally))
 
 
 @handles(CloseFromTally)
 async def close_from_tally(press: Press, control: CloseFromTally) -> None:
     def closed(table: Table) -> Tally | ContestView:
         answering.close(table, control.board)
-        return secrets.tally(table, control.board)
+        return reveals.tally(table, control.board)
 
     await act(press.interaction, closed, in_place(private_tally))
 

@@ -8,9 +8,8 @@ from bot.cards.rolls.panel import MODS_SLOT, NO_MODS, NOTE_SLOT, panel_card, rol
 from bot.cards.rolls.roll import rolled_from_menu
 from bot.controls.router import Press, handles
 from bot.ids.rolls import ChangePanel, RollPanel
-from engine.actions.rolls import rolling
-from engine.mechanics.rolls.declaring import RollInput
-from engine.queries import panels
+from engine.actions.rolls import panels, roll_actions
+from engine.actions.rolls.declaring import RollInput
 from engine.rules.odds import odds
 from engine.text.modifier_lists import toggled
 
@@ -54,4 +53,4 @@ async def change(press: Press, control: ChangePanel) -> None:
 @handles(RollPanel)
 async def roll(press: Press, control: RollPanel) -> None:
     typed = roll_input(control.panel, press.kept(MODS_SLOT), press.kept(NOTE_SLOT))
-    await act(press.interaction, lambda table: rolling.roll(table, typed), rolled_from_menu, once=True)
+    await act(press.interaction, lambda table: roll_actions.roll(table, typed), rolled_from_menu, once=True)

@@ -19,16 +19,16 @@ from bot.ids.rolls import (
     TakeBenefit,
 )
 from bot.ids.sheets import Burn, OpenBurnMenu
-from engine.actions.rolls import benefits, offers, rerolls, rolling, secrets
-from engine.actions.sheets import memories
-from engine.queries import pushes
+from engine.actions.characters import memories
+from engine.actions.group_rolls import reveals
+from engine.actions.rolls import benefits, offers, pushes, rerolls, roll_actions
 from engine.rules.consequences import Price
 from engine.rules.sheets.memories import Pillar
 
 
 @handles(Again)
 async def again(press: Press, control: Again) -> None:
-    await act(press.interaction, lambda table: rolling.again(table, control.entry), rolled)
+    await act(press.interaction, lambda table: roll_actions.again(table, control.entry), rolled)
 
 
 @handles(OpenPushMenu)
@@ -41,7 +41,7 @@ async def open_push_menu(press: Press, control: OpenPushMenu) -> None:
 
 @handles(BackToRoll)
 async def back_to_roll(press: Press, control: BackToRoll) -> None:
-    await look(press.interaction, lambda table: secrets.view(table, control.entry), in_place(any_roll_card))
+    await look(press.interaction, lambda table: reveals.view(table, control.entry), in_place(any_roll_card))
 
 
 @handles(Push)

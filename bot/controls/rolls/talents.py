@@ -18,8 +18,8 @@ from bot.ids.talents import (
     UseTalent,
     UseTalentOn,
 )
-from engine.actions.rolls import talents
-from engine.queries.talents import pick, talent_list
+from engine.actions.talents import talent_actions
+from engine.actions.talents.talent_lists import pick, talent_list
 
 
 @handles(OpenTalents)
@@ -57,14 +57,19 @@ async def use_on(press: Press, control: UseTalentOn) -> None:
 async def _use(press: Press, character: int, target: int | None) -> None:
     name = press.kept(TALENT_SLOT)
     await act(
-        press.interaction, lambda table: talents.use(table, name, target, character), talent_used_from_menu, once=True
+        press.interaction,
+        lambda table: talent_actions.use(table, name, target, character),
+        talent_used_from_menu,
+        once=True,
     )
 
 
 @handles(OpenApply)
 async def open_apply(press: Press, control: OpenApply) -> None:
     await open_form(
-        press.interaction, lambda table: talents.applicable(table, control.entry), partial(apply_form, control.entry)
+        press.interaction,
+        lambda table: talent_actions.applicable(table, control.entry),
+        partial(apply_form, control.entry),
     )
 
 
@@ -73,4 +78,4 @@ async def apply(press: Press, control: ApplyTalent) -> None:
     filled = press.filled
     target = int(filled["target"]) if filled.get("target") else filled.get("name")
     effects = {name: filled.get(name, "") for name in ("damage", "healing", "strain", "condition")}
-    await act(press.interaction, lambda table: talents.apply(table, control.entry, target, **effects), reported)
+    await act(press.interaction, lambda table: talent_actions.apply(table, control.entry, target, **effects), reported)

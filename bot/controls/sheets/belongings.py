@@ -13,12 +13,13 @@ from bot.cards.sheets import gear as gear_cards
 from bot.cards.sheets.advancing import REASON_SLOT, WHO_SLOT
 from bot.controls.router import Press, handles
 from bot.ids import belongings as ids
-from engine.actions.campaign import resting
-from engine.actions.sheets import advancing, gear
+from engine.actions.advancement import advancing, awards
+from engine.actions.advancement import prospects as advancement_prospects
+from engine.actions.gear import belongings, gear
+from engine.actions.scenes import rests
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.game import Action
-from engine.queries import belongings
 from engine.records.entry import Audience
 from engine.table.table import Report, Table
 
@@ -141,7 +142,7 @@ async def _advance(press: Press, character: int, buy: str, xp: int | None = None
     await _act_from_card(
         press.interaction,
         lambda table: advancing.advance(table, buy, character, xp=xp),
-        lambda table: belongings.prospects(table, character),
+        lambda table: advancement_prospects.prospects(table, character),
         lambda prospects, done: advance_cards.advance_card(prospects, done=done),
     )
 
@@ -149,14 +150,14 @@ async def _advance(press: Press, character: int, buy: str, xp: int | None = None
 @handles(ids.OpenAdvance)
 async def open_advance(press: Press, control: ids.OpenAdvance) -> None:
     present = privately(advance_cards.advance_card)
-    await look(press.interaction, lambda table: belongings.prospects(table, control.character), present)
+    await look(press.interaction, lambda table: advancement_prospects.prospects(table, control.character), present)
 
 
 @handles(ids.TurnAdvance)
 async def turn_advance(press: Press, control: ids.TurnAdvance) -> None:
     await look(
         press.interaction,
-        lambda table: belongings.prospects(table, control.character),
+        lambda table: advancement_prospects.prospects(table, control.character),
         in_place(lambda prospects: advance_cards.advance_card(prospects, control.page)),
     )
 
@@ -170,7 +171,7 @@ async def buy_advance(press: Press, control: ids.BuyAdvance) -> None:
 async def open_advance_form(press: Press, control: ids.OpenAdvanceForm) -> None:
     await open_form(
         press.interaction,
-        lambda table: belongings.prospects(table, control.character),
+        lambda table: advancement_prospects.prospects(table, control.character),
         lambda _: advance_cards.advance_form(control.character),
     )
 
@@ -187,7 +188,7 @@ _done_from_card = private_with_notice(gear_cards.receipt, report_card)
 async def open_downtime(press: Press, control: ids.OpenDowntime) -> None:
     await look(
         press.interaction,
-        lambda table: belongings.prospects(table, control.character),
+        lambda table: advancement_prospects.prospects(table, control.character),
         privately(lambda prospects: advance_cards.downtime_card(prospects.character)),
     )
 
@@ -196,7 +197,7 @@ async def open_downtime(press: Press, control: ids.OpenDowntime) -> None:
 async def spend_downtime(press: Press, control: ids.SpendDowntime) -> None:
     await act(
         press.interaction,
-        lambda table: resting.downtime(table, control.action, control.character),
+        lambda table: rests.downtime(table, control.action, control.character),
         _done_from_card,
         once=True,
     )
@@ -205,7 +206,7 @@ async def spend_downtime(press: Press, control: ids.SpendDowntime) -> None:
 async def _show_checklist(press: Press, who: str, ticked: int) -> None:
     await look(
         press.interaction,
-        lambda table: belongings.checklist(table, who, press.kept(REASON_SLOT)),
+        lambda table: awards.checklist(table, who, press.kept(REASON_SLOT)),
         in_place(lambda found: advance_cards.checklist_card(found, ticked)),
     )
 

@@ -19,9 +19,8 @@ from bot.ids.building import (
     draft_from,
 )
 from engine import limits
-from engine.actions.sheets import builder, characters
+from engine.actions.characters import builder, builder_rules, characters
 from engine.errors import Refusal
-from engine.mechanics.sheets import building
 from engine.rules.sheets.memories import Pillar
 from engine.text.tidy import free_text
 
@@ -50,7 +49,7 @@ async def surprise(press: Press, control: SurpriseMe) -> None:
     typed, so_far = _typed(press), draft_from(control.codes).names
 
     def draw(picks: list[str]) -> Card:
-        return cards.builder_card(typed, building.replay(picks), len(so_far))
+        return cards.builder_card(typed, builder_rules.replay(picks), len(so_far))
 
     await look(press.interaction, lambda table: builder.surprise(table, so_far), in_place(draw))
 

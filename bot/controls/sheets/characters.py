@@ -11,9 +11,8 @@ from bot.controls.router import Press, handles
 from bot.controls.sheets.sheet_saving import save_sheet
 from bot.ids.campaign import Cancel
 from bot.ids.sheets import DeleteCharacter, RetrySheet, SaveSheet, SettleSheet, SheetTarget, SubmitSheet, TurnRoster
-from engine.actions.sheets import characters
-from engine.mechanics.sheets.form_edits import Answer
-from engine.queries import sheets
+from engine.actions.characters import characters, sheets
+from engine.actions.characters.form_edits import Answer
 from engine.text.tidy import one_line
 
 

@@ -21,10 +21,10 @@ from bot.ids.sheets import (
     SubmitMemory,
     SubmitTrack,
 )
-from engine.actions.combat import attacks
-from engine.actions.sheets import memories, tracks
-from engine.mechanics.rolls.declaring import RollInput
-from engine.queries import sheets
+from engine.actions.attacks import attack_actions
+from engine.actions.characters import memories, sheets
+from engine.actions.effects import track_actions
+from engine.actions.rolls.declaring import RollInput
 from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
@@ -48,7 +48,7 @@ async def open_part(press: Press, control: PickSheetPart) -> None:
         case picked if picked in STANCES:
             await act(
                 press.interaction,
-                lambda table: attacks.set_stance(table, picked, control.character),
+                lambda table: attack_actions.set_stance(table, picked, control.character),
                 sheet_parts.stance_changed,
             )
         case _:
@@ -79,7 +79,7 @@ async def submit_track(press: Press, control: SubmitTrack) -> None:
 async def _adjust(press: Press, character: int, track: Track, change: str, reason: str | None = None) -> None:
     await act(
         press.interaction,
-        lambda table: tracks.adjust(table, track, change, character, reason),
+        lambda table: track_actions.adjust(table, track, change, character, reason),
         sheet_parts.track_changed,
     )
 

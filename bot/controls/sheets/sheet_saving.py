@@ -8,9 +8,9 @@ from bot.cards.kit.parts import Form
 from bot.cards.sheets import characters as cards
 from bot.cards.sheets import sheet_forms
 from bot.ids.sheets import SheetTarget
-from engine.actions.sheets import characters
+from engine.actions.characters import characters
+from engine.actions.characters.form_edits import Answer, Clash
 from engine.errors import Question, Refusal, Unavailable
-from engine.mechanics.sheets.form_edits import Answer, Clash
 from engine.table.access import Named
 from engine.table.table import Report, Table
 from engine.text.sheet_draft import SheetDraft

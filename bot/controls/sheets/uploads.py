@@ -9,7 +9,7 @@ from bot.cards.kit.replies import replacing
 from bot.cards.sheets import files
 from bot.controls.router import Press, handles
 from bot.ids.sheets import ImportCharacters
-from engine.actions.sheets import character_files
+from engine.actions.characters import character_files
 from engine.answers import Answers
 from engine.errors import Refusal
 from engine.files.characters import read_upload, require_small

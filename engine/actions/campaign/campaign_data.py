@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from engine.actions.campaign import forgetting
 from engine.files.campaign import CampaignFile
 from engine.files.packing import Packed, pack, write_batch
-from engine.mechanics import forgetting
 from engine.records.campaign import Campaign
 from engine.records.entry import Audience
 from engine.store import bulk, campaigns, erasure, history, roster

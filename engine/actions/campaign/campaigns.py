@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine import limits
+from engine.actions.turns.channel_guard import require_nothing_running
 from engine.errors import Refusal, quoted
-from engine.mechanics.rebinding import require_nothing_running
 from engine.records.campaign import Access, Campaign, Place, serving
 from engine.records.entry import Audience
 from engine.store import bulk

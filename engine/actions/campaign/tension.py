@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 from engine import limits
+from engine.actions.campaign import ruptures
+from engine.actions.campaign.ruptures import RuptureView
+from engine.actions.characters import conditions
+from engine.actions.scenes import presence
 from engine.content.conditions import SHIVER
 from engine.errors import Refusal
-from engine.mechanics import presence, ruptures
-from engine.mechanics.ruptures import RuptureView
-from engine.mechanics.sheets import bearing
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import roll_pool
 from engine.store.mapping import ENTRIES
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Report, Table
+from engine.text import groups
 from engine.text.tidy import free_text
 
 _COMMAND = "command the Tension Pool"
@@ -69,8 +71,8 @@ def spread_shiver(table: Table, number: int) -> Report:
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.undone_by:
         raise Refusal("That Rupture has been undone.")
-    for character in presence.members(table, presence.Group.HERE):
-        bearing.put_on(table, character, SHIVER)
+    for character in presence.members(table, groups.Group.HERE):
+        conditions.put_on(table, character, SHIVER)
     if not table.ledger.changes:
         raise Refusal(f"Everyone here already has {SHIVER.name}.")
     return table.report(table.log("Condition added", parent=number))

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from functools import partial
 
+from engine.actions.group_rolls import contest_view, hidden_rolls, tallies
+from engine.actions.group_rolls.contest_view import ContestView
+from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally
+from engine.actions.rolls import roll_state
+from engine.actions.rolls.declaring import ParsedRoll
+from engine.actions.rolls.roll_state import RollView
 from engine.errors import Refusal, listed
-from engine.mechanics import boards
-from engine.mechanics.group_rolls import contest_view, hidden_rolls, tallies
-from engine.mechanics.group_rolls.contest_view import ContestView
-from engine.mechanics.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally
-from engine.mechanics.rolls import roll_state
-from engine.mechanics.rolls.declaring import ParsedRoll, Stakes
-from engine.mechanics.rolls.roll_state import RollView
 from engine.records.board import hide_of
 from engine.records.character import Character
 from engine.records.entry import Audience
 from engine.records.roll import Effort, Purpose, Side
 from engine.rules.checks import COMMON_CHECKS, Check
 from engine.rules.group_rolls.contests import largest
-from engine.table import access
+from engine.rules.stakes import Stakes
+from engine.table import access, boards
 from engine.table.permissions import GM, OWNER, action, query
 from engine.table.table import Table
 from engine.text.checks import parse_check

@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
+from engine.actions.group_rolls import contest_view, hidden_rolls
+from engine.actions.group_rolls.contest_view import ContestView
+from engine.actions.rolls import declaring
+from engine.actions.rolls.declaring import ParsedRoll, RollInput, declare
+from engine.actions.turns import fights
 from engine.errors import Refusal
-from engine.mechanics import boards
-from engine.mechanics.combat import fights
-from engine.mechanics.group_rolls import contest_view, hidden_rolls
-from engine.mechanics.group_rolls.contest_view import ContestView
-from engine.mechanics.rolls import declaring
-from engine.mechanics.rolls.declaring import ParsedRoll, RollInput, declare
 from engine.records.board import Contender, Contest
 from engine.records.character import Character
 from engine.records.roll import Side
 from engine.rules.checks import Check
 from engine.rules.group_rolls.contests import CONTEST_TN, DEFENDER, INITIATOR, PAIRINGS, is_a_pairing, largest
-from engine.table import access
+from engine.table import access, boards
 from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.checks import parse_check, parse_dice

@@ -1,12 +1,12 @@
 """Start an extended check."""
 
 from engine import limits
+from engine.actions.group_rolls import tallies
+from engine.actions.group_rolls.tallies import Tally
+from engine.actions.scenes.name_lists import rollers
 from engine.errors import Refusal
-from engine.mechanics import boards
-from engine.mechanics.group_rolls import tallies
-from engine.mechanics.group_rolls.rollers import rollers
-from engine.mechanics.group_rolls.tallies import Tally
 from engine.records.board import Extended
+from engine.table import boards
 from engine.table.permissions import GM, action
 from engine.table.table import Table
 from engine.text.checks import parse_check

@@ -2,14 +2,15 @@
 
 import re
 
+from engine.actions.group_rolls import hidden_rolls, tallies
+from engine.actions.group_rolls.tallies import Tally
+from engine.actions.rolls import declaring
+from engine.actions.rolls.declaring import RollInput, declare
+from engine.actions.scenes.name_lists import rollers
 from engine.errors import Refusal, quoted
-from engine.mechanics import boards
-from engine.mechanics.group_rolls import hidden_rolls, tallies
-from engine.mechanics.group_rolls.rollers import rollers
-from engine.mechanics.group_rolls.tallies import Tally
-from engine.mechanics.rolls import declaring
-from engine.mechanics.rolls.declaring import RollInput, Stakes, declare
 from engine.records.board import Hide, Request
+from engine.rules.stakes import Stakes
+from engine.table import boards
 from engine.table.permissions import GM, action
 from engine.table.table import Table
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from engine.actions.characters import costs
+from engine.actions.rolls import roll_state
+from engine.actions.rolls.revising import Revised, revise
 from engine.errors import Refusal
-from engine.mechanics.rolls import costs, roll_state
-from engine.mechanics.rolls.revising import Revised, revise
 from engine.records.roll import RevisionKind
 from engine.rules.editions import Benefit
 from engine.rules.sheets.mettle import SURGE_METTLE

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
+from engine.actions.rolls import roll_state
+from engine.actions.rolls.revising import Revised, revise
+from engine.actions.turns import track_effects, turn_starts
 from engine.errors import Refusal
-from engine.mechanics.combat import turn_starts
-from engine.mechanics.rolls import roll_state
-from engine.mechanics.rolls.revising import Revised, revise
-from engine.mechanics.sheets import track_effects
 from engine.records.changes import COST
 from engine.records.character import Character
 from engine.records.entry import Entry

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from frozendict import frozendict
 
+from engine.actions.characters import costs
+from engine.actions.rolls import revising, roll_state
+from engine.actions.rolls.revising import Revised, revise
 from engine.errors import Refusal
-from engine.mechanics.rolls import costs, revising, roll_state
-from engine.mechanics.rolls.revising import Revised, revise
 from engine.records.roll import RevisionKind
 from engine.rules.dice import roll_dice
 from engine.rules.resolve import throw

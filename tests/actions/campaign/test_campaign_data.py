@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from engine.actions.campaign import campaign_data, undoing
-from engine.actions.sheets import character_files, characters
+from engine.actions.campaign import campaign_data, exports
+from engine.actions.characters import character_files, characters
+from engine.actions.overview import log
+from engine.actions.undo import undoing
 from engine.errors import Refusal
 from engine.files import campaign
 from engine.files.characters import read_characters
-from engine.queries import exports, log
 from tests.support.campaign_files import read_campaign, write_campaign
 from tests.support.random_play import commands, in_play, play
 from tests.support.world import ANN, BOB, GM, World

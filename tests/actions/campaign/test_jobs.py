@@ -9,10 +9,9 @@ import pytest
 import sqlalchemy as sa
 
 from engine import jobs
-from engine.actions.campaign import campaign_data, tension
+from engine.actions.campaign import campaign_data, exports, tension
 from engine.errors import Refusal, Unavailable
 from engine.files.packing import pack
-from engine.queries import exports
 from engine.retention import Retention
 from engine.store import bulk, erasure, pacing, schema
 from engine.store.connect import connect

@@ -7,11 +7,10 @@ from dataclasses import replace
 import pytest
 
 from engine import limits
-from engine.actions.campaign import campaign_data
-from engine.actions.sheets import character_files
+from engine.actions.campaign import campaign_data, exports
+from engine.actions.characters import character_files
 from engine.files import sizes
 from engine.files.characters import read_characters
-from engine.queries import exports
 from engine.store.connect import connect
 from tests.support.campaign_files import read_campaign
 from tests.support.world import GM, World

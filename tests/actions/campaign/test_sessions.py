@@ -1,13 +1,13 @@
-from engine.actions.campaign import closing, resting, staging
 from engine.actions.group_rolls import requests
-from engine.queries import recap
+from engine.actions.overview import closing, recap
+from engine.actions.scenes import rests, scene_actions
 from tests.support.world import ANN, BOB, GM
 
 
 async def test_a_scene_a_recap_and_its_loose_ends_on_each_database(world):
     await world.roll(BOB, "2", "11")
-    await world.act(GM, resting.start_session)
-    await world.act(GM, staging.start, "The mine", "Caleb")
+    await world.act(GM, rests.start_session)
+    await world.act(GM, scene_actions.start, "The mine", "Caleb")
     asked = await world.act(GM, requests.ask, "stealth")
     critical = await world.roll(ANN, "2", "88")
     await world.roll(BOB, "2", "88", secret=True)

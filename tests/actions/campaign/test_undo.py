@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from engine.actions.campaign import resting, tension, undoing
-from engine.actions.rolls import fixing, rerolls
-from engine.actions.sheets import characters, memories, tracks
+from engine.actions.campaign import exports, tension
+from engine.actions.characters import characters, memories
+from engine.actions.effects import track_actions
+from engine.actions.rolls import rerolls
+from engine.actions.scenes import rests
+from engine.actions.undo import fixing, undoing
 from engine.errors import Refusal
-from engine.queries import exports
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from tests.support.campaign_files import read_campaign, snapshot_of
@@ -73,7 +75,7 @@ async def test_undo_and_then_redo_of_any_entry_leaves_everything_as_it_was(world
 async def test_an_old_roll_goes_with_its_pushes_and_later_entries_stay(world):
     number = (await world.roll(ANN, "2", "55 4", bleed=1, desperation=True)).entry.number
     await world.act(ANN, rerolls.push, number, 2, dice="1")
-    await world.act(ANN, tracks.adjust, Track.STRAIN, "+2")
+    await world.act(ANN, track_actions.adjust, Track.STRAIN, "+2")
     await world.act(GM, tension.add, 3)
     assert (await world.act(GM, undoing.undo, number)).missed == []
     caleb = await world.sheet()
@@ -85,8 +87,8 @@ async def test_an_old_roll_goes_with_its_pushes_and_later_entries_stay(world):
 
 async def test_nothing_is_taken_from_a_newer_generation_until_it_is_undone(world):
     first, second = [(await world.roll(ANN, "2", "55 1", bleed=1)).entry.number for _ in range(2)]
-    camp = (await world.act(GM, resting.camp)).entry.number
-    await world.act(ANN, tracks.adjust, Track.STRAIN, "+1")
+    camp = (await world.act(GM, rests.camp)).entry.number
+    await world.act(ANN, track_actions.adjust, Track.STRAIN, "+1")
     assert [each.track for each in (await world.act(GM, undoing.undo, first)).missed if each.type == "track"] == [
         "strain"
     ]

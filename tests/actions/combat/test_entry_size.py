@@ -1,8 +1,9 @@
 from pydantic import TypeAdapter
 
-from engine.actions.campaign import undoing
-from engine.actions.combat import attacks, count
-from engine.actions.sheets import characters
+from engine.actions.attacks import attack_actions
+from engine.actions.characters import characters
+from engine.actions.fights import count
+from engine.actions.undo import undoing
 from engine.records.entry import Entry
 from tests.support.campaign_files import snapshot_of
 from tests.support.world import GM, World
@@ -17,7 +18,7 @@ async def first_attack(database, fighters):
         await world.act(GM, characters.create, f"Thug {number}", "Pool 4, Weapon: Peacemaker", npc=True)
         await world.act(GM, count.add, f"Thug {number}")
     before = await world.look(GM, snapshot_of)
-    entry = (await world.act(GM, attacks.attack, "Thug 1")).entry
+    entry = (await world.act(GM, attack_actions.attack, "Thug 1")).entry
     await world.act(GM, undoing.undo)
     after = await world.look(GM, snapshot_of)
     assert (after.boards, after.characters) == (before.boards, before.characters)

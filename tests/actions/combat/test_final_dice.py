@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from engine.actions.campaign import campaign_data, undoing
-from engine.actions.combat import count
+from engine.actions.attacks import defending
+from engine.actions.campaign import campaign_data, exports
+from engine.actions.fights import count
+from engine.actions.rolls import making
+from engine.actions.turns import reactions, track_effects, turn_starts
+from engine.actions.undo import undoing
 from engine.errors import Refusal
-from engine.mechanics.combat import defending, reactions, turn_starts
-from engine.mechanics.rolls import throwing
-from engine.mechanics.sheets import track_effects
-from engine.queries import exports
 from engine.records.changes import REWIND, ConditionChange, TrackChange
 from engine.records.roll import Attack, RevisionKind
 from engine.rules.editions import Benefit
@@ -32,7 +32,7 @@ on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 async def take_at_once(twin, turn, final):
     """The oracle: the same action, with the final dice and choices in place before anything follows from it."""
-    record = throwing.record
+    record = making.record
 
     def record_with_the_choices(table, who, made, **options):
         table.ledger.shift(who, Track.METTLE, -SPEND_COST * len(final.pushed))
@@ -53,7 +53,7 @@ async def take_at_once(twin, turn, final):
     faces = [die[0] for die in final.dice] + [face for die in final.dice for face in die[1:]]
     twin.dice.load(map(str, faces))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(throwing, "record", record_with_the_choices)
+        patch.setattr(making, "record", record_with_the_choices)
         patch.setattr(take_back, "one_by_one", nothing_to_take_back)
         await replace(turn, mods="quick shot" if is_a_quick_shot(final) else turn.mods).take(twin)
 

@@ -8,13 +8,16 @@ import pytest
 
 from bot.cards.combat.rehearsal import rehearsal_card
 from bot.cards.combat.rehearsal_chart import rehearsal_chart
-from engine.actions.campaign import encounters, setup
-from engine.actions.combat import attacks, count
-from engine.actions.sheets import characters, conditions, tracks
+from engine.actions.attacks import attack_actions, defending
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.campaign import setup
+from engine.actions.characters import characters
+from engine.actions.effects import condition_actions, track_actions
+from engine.actions.fights import count
+from engine.actions.foes import encounter_actions
+from engine.actions.foes import encounter_lists as queries
+from engine.actions.turns import fights
 from engine.errors import Refusal
-from engine.mechanics.combat import defending, fights
-from engine.mechanics.combat.standoffs import StandoffView
-from engine.queries import encounters as queries
 from engine.rehearsal import playing, tactics
 from engine.rehearsal.results import LAST_TICK, Ending, Rehearsal
 from engine.rules.sheets.tracks import Track
@@ -40,14 +43,14 @@ async def prepared(database, *, gritty=True):
     for name, (user, gear, stance) in PARTY.items():
         await world.act(user, characters.create, name, f"{CALEB}\n{gear}")
         if stance != "ask me":
-            await world.act(user, attacks.set_stance, stance)
+            await world.act(user, attack_actions.set_stance, stance)
     if not gritty:
         await world.act(GM, setup.setup, gritty=False)
     await world.act(GM, characters.create, "Kid Jessup", "Pool 6, Vitality 14\nWeapon: Gatling", npc=True)
-    await world.act(GM, tracks.adjust, Track.VITALITY, "-3", "Kid Jessup")
-    await world.act(GM, conditions.add, "Bleed", "Silas")
-    await world.act(GM, conditions.add, "Stunned", "Mara")
-    await world.act(GM, encounters.save, "Ambush", "2 Consortium Enforcer, Kid Jessup, Clockwork Hound")
+    await world.act(GM, track_actions.adjust, Track.VITALITY, "-3", "Kid Jessup")
+    await world.act(GM, condition_actions.add, "Bleed", "Silas")
+    await world.act(GM, condition_actions.add, "Stunned", "Mara")
+    await world.act(GM, encounter_actions.save, "Ambush", "2 Consortium Enforcer, Kid Jessup, Clockwork Hound")
     return world
 
 
@@ -60,7 +63,7 @@ def next_move(table):
 
 async def play_for_real(world):
     """Each player acts for themselves, so a move out of turn would be refused. Returns the side that is down."""
-    await world.act(GM, encounters.start, "Ambush")
+    await world.act(GM, encounter_actions.start, "Ambush")
     for user, *_ in PARTY.values():
         await world.act(user, count.join)
     await world.act(GM, count.begin)
@@ -69,10 +72,10 @@ async def play_for_real(world):
         if isinstance(move, str):
             await world.act(up.owner_id or GM, count.act, move, up.number)
             continue
-        made = await world.act(up.owner_id or GM, attacks.attack, move.target.number, named=up.number)
+        made = await world.act(up.owner_id or GM, attack_actions.attack, move.target.number, named=up.number)
         if isinstance(made, StandoffView):
             answer = defending.standing_answer(replace(move.target, stance=tactics.WHEN_ASKED), dict(made.guards))
-            await world.act(move.target.owner_id, attacks.answer, made.entry.number, answer)
+            await world.act(move.target.owner_id, attack_actions.answer, made.entry.number, answer)
     return side
 
 
@@ -115,7 +118,7 @@ async def test_each_fight_starts_afresh(database):
 
 async def test_only_each_players_active_character_fights(world):
     await world.act(ANN, characters.create, "Spare", CALEB)
-    await world.act(GM, encounters.save, "Ambush", "Ashborn")
+    await world.act(GM, encounter_actions.save, "Ambush", "Ashborn")
     assert [each.name for each in (await world.look(GM, queries.matchup, "Ambush")).party] == ["Mara", "Spare"]
 
 
@@ -123,7 +126,7 @@ async def against_a_wall(database, wall):
     world = World(database)
     await world.act(ANN, characters.create, "Caleb", f"{CALEB}, Armor 99")
     await world.act(GM, characters.create, "Wall", wall, npc=True)
-    await world.act(GM, encounters.save, "Siege", "Wall")
+    await world.act(GM, encounter_actions.save, "Siege", "Wall")
     return world
 
 
@@ -139,7 +142,7 @@ async def test_a_stalemate_ends_and_the_card_gives_the_number_really_played(data
 
 async def test_an_attack_that_play_would_refuse_refuses_the_rehearsal(database):
     world = await against_a_wall(database, "Pool 2, Defense 99")
-    await world.act(GM, conditions.add, "Warded", "Wall", against="TN +5")
+    await world.act(GM, condition_actions.add, "Warded", "Wall", against="TN +5")
     with pytest.raises(Refusal, match=r"can't be played.*the highest is 99"):
         playing.rehearse(await world.look(GM, queries.matchup, "Siege"), seeded(0))
 

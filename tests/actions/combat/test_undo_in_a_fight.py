@@ -2,10 +2,13 @@
 
 import pytest
 
-from engine.actions.campaign import undoing
-from engine.actions.combat import attacks, count
+from engine.actions.advancement import advancing
+from engine.actions.attacks import attack_actions
+from engine.actions.characters import characters
+from engine.actions.effects import track_actions
+from engine.actions.fights import count
 from engine.actions.rolls import benefits
-from engine.actions.sheets import advancing, characters, tracks
+from engine.actions.undo import undoing
 from engine.errors import Question, Refusal
 from engine.rules.editions import Benefit
 from engine.rules.sheets.tracks import Track
@@ -39,7 +42,7 @@ async def act(world, name, action):
 
 
 async def shoot(world, name, target, dice, **options):
-    return (await world.act(GM, attacks.attack, target, named=name, dice=dice, **options)).entry.number
+    return (await world.act(GM, attack_actions.attack, target, named=name, dice=dice, **options)).entry.number
 
 
 async def undo(world, *numbers):
@@ -57,7 +60,7 @@ async def state(world):
 
 async def hit_caleb(world):
     declared = await shoot(world, "Thug", "Caleb", None)
-    return declared, (await world.act(ANN, attacks.answer, declared, None, dice=HIT)).entry.number
+    return declared, (await world.act(ANN, attack_actions.answer, declared, None, dice=HIT)).entry.number
 
 
 async def test_an_older_action_lists_what_goes_with_it_and_changes_nothing_until_the_gm_agrees(fight):
@@ -94,7 +97,7 @@ async def test_the_latest_action_goes_with_its_own_revisions_unasked(fight):
 
 async def test_a_wound_from_the_gm_is_a_step_too(fight):
     start = await state(fight)
-    wound = (await fight.act(GM, tracks.adjust, Track.VITALITY, "=0", "Brute")).entry.number
+    wound = (await fight.act(GM, track_actions.adjust, Track.VITALITY, "=0", "Brute")).entry.number
     await act(fight, "Thug", "Recover")
     await undo_back_to(fight, wound)
     assert await state(fight) == start
@@ -112,8 +115,8 @@ async def test_an_award_is_no_part_of_the_fight(fight):
 
 async def test_a_turn_that_an_undo_started_goes_back_too(fight):
     await fight.act(GM, count.end)
-    await fight.act(GM, tracks.adjust, Track.VITALITY, "=0", "Brute")
-    healed = (await fight.act(GM, tracks.adjust, Track.VITALITY, "+1", "Brute")).entry.number
+    await fight.act(GM, track_actions.adjust, Track.VITALITY, "=0", "Brute")
+    healed = (await fight.act(GM, track_actions.adjust, Track.VITALITY, "+1", "Brute")).entry.number
     await start_the_fight(fight)
     action = await act(fight, "Thug", "Recover")
     await undo(fight, healed)

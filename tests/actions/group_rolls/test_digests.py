@@ -5,12 +5,11 @@ import random
 
 import pytest
 
-from engine.actions.campaign import campaign_data, undoing
-from engine.actions.group_rolls import answering, extended, requests
-from engine.actions.rolls import fixing
-from engine.actions.sheets import characters
-from engine.mechanics.group_rolls import digests, tallies
-from engine.queries import exports, party
+from engine.actions.campaign import campaign_data, exports
+from engine.actions.characters import characters
+from engine.actions.group_rolls import answering, digests, extended, requests, tallies
+from engine.actions.overview import party
+from engine.actions.undo import fixing, undoing
 from engine.records.board import Contest, Extended, Request
 from engine.rules.group_rolls.extended import progress_after
 from engine.store import bulk, history, schema

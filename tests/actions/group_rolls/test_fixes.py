@@ -1,8 +1,7 @@
 import pytest
 
-from engine.actions.campaign import undoing
 from engine.actions.group_rolls import answering, requests
-from engine.actions.rolls import fixing
+from engine.actions.undo import fixing, undoing
 from engine.errors import Refusal
 from tests.support.world import ANN, BOB, GM
 

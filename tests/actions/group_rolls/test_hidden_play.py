@@ -4,10 +4,9 @@ import random
 
 import pytest
 
-from engine.actions.campaign import undoing
-from engine.actions.group_rolls import contests, requests
-from engine.actions.rolls import fixing, secrets
-from engine.queries import exports
+from engine.actions.campaign import exports
+from engine.actions.group_rolls import contests, requests, reveals
+from engine.actions.undo import fixing, undoing
 from engine.records.board import hide_of
 from engine.records.roll import STAND_IN_TN
 from tests.support.campaign_files import read_campaign
@@ -25,7 +24,7 @@ HIDDEN_MOVES = (
     Move(15, lambda s: Call(requests.ask, "focus", tn=s.pick(["9", "15"]), hide=s.pick(["tn", "tn", "result", "all"]))),
     Move(4, lambda s: Call(contests.start, s.typed(secret=True), s.pick(["3", s.name()])), by=GM),
     Move(50, roll_on),
-    Move(10, lambda s: Call(secrets.reveal, hidden(s)), by=GM),
+    Move(10, lambda s: Call(reveals.reveal, hidden(s)), by=GM),
     Move(5, lambda s: Call(fixing.fix, hidden(s), str(s.number(7, 17)))),
     Move(8, lambda s: Call(undoing.undo, s.pick(s.entries).number)),
 )
@@ -34,7 +33,7 @@ HIDDEN_MOVES = (
 @pytest.mark.parametrize("seed", range(4))
 async def test_a_roll_is_hidden_exactly_as_long_as_its_board(world, seed):
     game = await play(world, random.Random(seed), 150, fights=seed % 2, also=HIDDEN_MOVES)
-    assert game.succeeded[secrets.reveal]
+    assert game.succeeded[reveals.reveal]
     file = read_campaign((await world.look(GM, exports.export))[1])
     hides = {each.number: hide_of(each.state) for each in file.boards}
     rolls = [each for each in file.log if each.kind == "roll" and each.board in hides and not each.undone_by]

@@ -1,9 +1,11 @@
-from engine.actions.campaign import undoing
-from engine.actions.combat import count
-from engine.actions.rolls import talents
-from engine.actions.sheets import advancing, characters, tracks
+from engine.actions.advancement import advancing
+from engine.actions.characters import characters
+from engine.actions.effects import track_actions
+from engine.actions.fights import count
+from engine.actions.talents import talent_actions
+from engine.actions.turns import fights
+from engine.actions.undo import undoing
 from engine.content.talents import TALENTS
-from engine.mechanics.combat import fights
 from engine.rules.sheets.sheet import Skill
 from engine.rules.sheets.talents import Timing
 from engine.rules.sheets.tracks import Track
@@ -23,7 +25,7 @@ async def acquire(world, talent):
         each.name for each in TALENTS.values() if each.rank and (each.list, each.rank + 1) == (talent.list, talent.rank)
     ]
     await world.act(GM, grant, "Adept", *below[:1])
-    await world.act(GM, tracks.adjust, Track.XP, "+20", "Adept")
+    await world.act(GM, track_actions.adjust, Track.XP, "+20", "Adept")
     await world.act(ANN, advancing.advance, talent.name)
 
 
@@ -55,7 +57,7 @@ async def use(world, talent, then=None):
     await acquire(world, talent)
     before = await world.sheet("Adept")
     target = None if talent.name == "Brutal Strike" else 4  # which is no Talent for a gun
-    entry = (await world.act(ANN, talents.use, talent.name, target)).entry
+    entry = (await world.act(ANN, talent_actions.use, talent.name, target)).entry
     after = await world.sheet("Adept")
     strain, erosion, owed = RANK_COSTS[0 if talent.timing is Timing.PASSIVE else talent.rank]
     assert (after.strain, after.erosion, after.owed) == (strain + talent.strain, erosion, owed), talent

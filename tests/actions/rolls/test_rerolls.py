@@ -2,9 +2,11 @@ import random
 
 import pytest
 
-from engine.actions.campaign import resting, setup, tension
+from engine.actions.campaign import setup, tension
+from engine.actions.characters import characters, memories
+from engine.actions.effects import track_actions
 from engine.actions.rolls import benefits, offers, rerolls
-from engine.actions.sheets import characters, memories, tracks
+from engine.actions.scenes import rests
 from engine.errors import Refusal
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
@@ -36,8 +38,8 @@ async def test_after_any_run_of_pushes_the_final_dice_decide(database):
         for world in (pusher, twin):
             await world.act(GM, setup.setup, None, edition)
             await world.act(ANN, characters.create, "Caleb", f"{CALEB}, Mettle 9")
-            await world.act(ANN, tracks.adjust, Track.STRAIN, f"={strain}")
-            await world.act(ANN, tracks.adjust, Track.EROSION, f"={erosion}")
+            await world.act(ANN, track_actions.adjust, Track.STRAIN, f"={strain}")
+            await world.act(ANN, track_actions.adjust, Track.EROSION, f"={erosion}")
         pusher.game.roller = roller
         entry = (await pusher.roll(ANN, "2", **declared)).entry
         pushes = 0
@@ -58,7 +60,7 @@ async def test_after_any_run_of_pushes_the_final_dice_decide(database):
 
 async def test_a_flicker_past_the_cap_costs_vitality_and_a_push_returns_it(world):
     number = (await world.roll(ANN, "2", "55 44", bleed=2)).entry.number
-    await world.act(ANN, tracks.adjust, Track.STRAIN, "+6")
+    await world.act(ANN, track_actions.adjust, Track.STRAIN, "+6")
     await world.act(ANN, rerolls.push, number, 2, dice="1")
     assert await state(world) == {"tension": 1, "mettle": 2, "strain": 6, "erosion": 0, "vitality": 9, "owed": 0}
     await world.act(ANN, rerolls.push, number, 3, dice="1")
@@ -92,15 +94,15 @@ async def test_an_exploded_die_is_replaced_whole_and_each_die_once(world):
     "closes",
     [
         lambda world, number: world.roll(ANN, "1", "5"),
-        lambda world, number: world.act(GM, resting.start_session),
-        lambda world, number: world.act(GM, resting.short_rest),
-        lambda world, number: world.act(GM, resting.camp),
+        lambda world, number: world.act(GM, rests.start_session),
+        lambda world, number: world.act(GM, rests.short_rest),
+        lambda world, number: world.act(GM, rests.camp),
         lambda world, number: world.act(ANN, benefits.take_benefit, number, Benefit.NARRATIVE),
         lambda world, number: world.act(ANN, memories.burn, Pillar.ROOT),
     ],
 )
 async def test_what_closes_a_roll(world, closes):
-    await world.act(ANN, tracks.adjust, Track.EROSION, "=6")
+    await world.act(ANN, track_actions.adjust, Track.EROSION, "=6")
     number = (await world.roll(ANN, "2", "88 11", bleed=2)).entry.number
     await closes(world, number)
     with pytest.raises(Refusal, match="closed"):
@@ -126,8 +128,8 @@ async def test_benefits_in_the_short_edition(world):
     await world.act(GM, setup.setup, None, "short")
     failed = await world.roll(ANN, "2", "88", tn="17")
     assert Benefit.STEP not in failed.benefits and Benefit.NARRATIVE in failed.benefits
-    await world.act(ANN, tracks.adjust, Track.STRAIN, "=3")
-    await world.act(ANN, tracks.adjust, Track.METTLE, "=0")
+    await world.act(ANN, track_actions.adjust, Track.STRAIN, "=3")
+    await world.act(ANN, track_actions.adjust, Track.METTLE, "=0")
     number = (await world.roll(ANN, "2", "77", tn="5", mods="+5")).entry.number
     with pytest.raises(Refusal, match="Fatigued"):
         await world.act(ANN, benefits.take_benefit, number, Benefit.ADRENALINE)

@@ -7,13 +7,14 @@ from dataclasses import replace
 import pytest
 from frozendict import frozendict
 
-from engine.actions.campaign import undoing
-from engine.actions.sheets import advancing, gear
+from engine.actions.advancement import advancing
+from engine.actions.advancement import prospects as advancement_prospects
+from engine.actions.characters import sheet_changes
+from engine.actions.gear import gear
+from engine.actions.undo import undoing
 from engine.content.beginnings import CALLINGS
 from engine.content.talents import TALENTS
 from engine.errors import Refusal
-from engine.mechanics.sheets import refitting
-from engine.queries import belongings
 from engine.rules.sheets.sheet import Attribute, Sheet, Skill
 from engine.rules.sheets.tracks import Track
 from engine.table import access
@@ -25,7 +26,7 @@ MASTER = Sheet(frozendict(dict.fromkeys(Attribute, 5)), frozendict(dict.fromkeys
 
 def become(table, sheet):
     caleb = access.find(table, "Caleb")
-    refitting.refit(table, caleb, sheet)
+    sheet_changes.refit(table, caleb, sheet)
     table.log("Edit", caleb)
 
 
@@ -35,7 +36,7 @@ async def test_every_talent_can_be_bought_as_it_is_offered(world):
     for listed in {each.list for each in TALENTS.values()}:
         await world.act(GM, become, replace(MASTER, calling=listed if listed in CALLINGS else "Gunhand"))
         for talent in sorted((each for each in TALENTS.values() if each.list == listed), key=lambda each: each.rank):
-            prospects = await world.look(ANN, belongings.prospects, None)
+            prospects = await world.look(ANN, advancement_prospects.prospects, None)
             (offer,) = [each for each in prospects.affordable if each.purchase == talent]
             after = (await world.act(ANN, advancing.advance, offer.label)).character
             assert after.sheet.talents[talent.name] == talent.rank

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.actions.sheets import characters
+from engine.actions.characters import characters
+from engine.actions.turns import name_suggestions
 from engine.errors import Refusal
-from engine.queries import suggest
 from engine.table import access
 from tests.support.world import ANN, BOB, GM
 
@@ -43,7 +43,10 @@ async def test_an_unrevealed_npc_is_not_even_a_taken_name(world):
     with pytest.raises(Refusal, match="no character called"):
         await world.look(ANN, access.find, "Sheriff")
     await world.act(ANN, characters.create, "Sheriff", "IRON 2")
-    assert [(await world.sheet(name)).npc for name in await world.look(GM, suggest.playable, "sher")] == [True, False]
+    assert [(await world.sheet(name)).npc for name in await world.look(GM, name_suggestions.playable, "sher")] == [
+        True,
+        False,
+    ]
 
 
 async def test_deleting_the_active_character_falls_back_on_another(world):

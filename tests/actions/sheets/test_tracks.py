@@ -3,7 +3,8 @@ from contextlib import suppress
 
 import pytest
 
-from engine.actions.sheets import characters, conditions, tracks
+from engine.actions.characters import characters
+from engine.actions.effects import condition_actions, track_actions
 from engine.errors import MemoryOwed, Refusal
 from engine.rules.sheets.tracks import Track
 from tests.support.world import ANN, BOB
@@ -14,7 +15,7 @@ async def test_any_run_of_changes_keeps_every_track_to_its_rules(world):
     for _ in range(200):
         track, amount = chance.choice(["mettle", "strain", "erosion", "vitality"]), chance.randint(-4, 4)
         with suppress(Refusal):
-            await world.act(ANN, tracks.adjust, Track(track), f"{amount:+}")
+            await world.act(ANN, track_actions.adjust, Track(track), f"{amount:+}")
         value = expected[track] + amount
         if track == "mettle" and value < 0:
             value = expected[track]
@@ -51,7 +52,7 @@ async def test_any_run_of_changes_keeps_every_track_to_its_rules(world):
 )
 async def test_the_sheet_adds_its_own_penalties(world, track, value, check, dice):
     await world.act(ANN, characters.edit, None, "Erosion cap 9")
-    await world.act(ANN, tracks.adjust, Track(track), f"={value}")
+    await world.act(ANN, track_actions.adjust, Track(track), f"={value}")
     assert len((await world.roll(ANN, check, "5" * dice)).entry.roll.dice) == dice
 
 
@@ -70,30 +71,30 @@ async def test_the_sheet_adds_its_own_penalties(world, track, value, check, dice
     ],
 )
 async def test_conditions(world, name, mods, check, typed, dice):
-    await world.act(ANN, conditions.add, name, None, mods)
+    await world.act(ANN, condition_actions.add, name, None, mods)
     assert len((await world.roll(ANN, check, "5" * dice, mods=typed)).entry.roll.dice) == dice
 
 
 async def test_a_flicker_can_never_be_risked_at_the_cap_or_in_debt(world):
-    await world.act(ANN, tracks.adjust, Track.STRAIN, "=6")
+    await world.act(ANN, track_actions.adjust, Track.STRAIN, "=6")
     with pytest.raises(Refusal, match="Depleted"):
         await world.roll(ANN, "6", bleed=1)
-    await world.act(BOB, tracks.adjust, Track.EROSION, "=8")
+    await world.act(BOB, track_actions.adjust, Track.EROSION, "=8")
     with pytest.raises(MemoryOwed):
         await world.roll(BOB, "6", desperation=True)
 
 
 @pytest.mark.parametrize(("check", "mettle"), [("sailing", 3), ("ballistics", 1), ("40", 3)])
 async def test_a_refused_roll_costs_nothing(world, check, mettle):
-    await world.act(ANN, tracks.adjust, Track.METTLE, f"={mettle}")
+    await world.act(ANN, track_actions.adjust, Track.METTLE, f"={mettle}")
     with pytest.raises(Refusal):
         await world.roll(ANN, check, desperation=True, bleed=1)
     assert (await world.sheet()).mettle == mettle
 
 
 async def test_editing_keeps_tracks(world):
-    await world.act(ANN, tracks.adjust, Track.STRAIN, "+2")
-    await world.act(ANN, tracks.adjust, Track.VITALITY, "-3")
+    await world.act(ANN, track_actions.adjust, Track.STRAIN, "+2")
+    await world.act(ANN, track_actions.adjust, Track.VITALITY, "-3")
     await world.act(ANN, characters.edit, None, "IRON 4, GRIT 5")
     caleb = await world.sheet()
     assert (caleb.strain, caleb.vitality, caleb.mettle, caleb.sheet.skills["Ballistics"]) == (2, 7, 4, 3)

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from bot.cards.campaign.tension_chart import HEIGHT, tension_chart
-from engine.queries.recap import Reading
+from engine.actions.overview.recap import Reading
 from tests.support.club import Seen
 from tests.support.fighting import BANDIT, first_card, line_up, set_vitality
 
@@ -102,7 +102,7 @@ async def test_what_a_sheet_arrives_with_is_not_this_sessions(club):
 
 
 async def test_a_long_session_is_cut_short_and_says_so(club, monkeypatch):
-    monkeypatch.setattr("engine.queries.recap.RECAP_ENTRIES", 3)
+    monkeypatch.setattr("engine.actions.overview.recap.RECAP_ENTRIES", 3)
     await club.gm.do("gm session")
     for _ in range(5):
         await club.ann.roll("2", "55")

@@ -221,7 +221,7 @@ async def test_bad_input_and_the_log(club, monkeypatch):
     (await gm.do("gm fix", entry=started.number, tn="9")).refuses("no roll")
     (await club.bob.do("log")).says("A scene starts · “**@everyone**”")
     (await club.bob.do("show")).says("No card is waiting")
-    monkeypatch.setattr("engine.actions.campaign.staging.MOST_SCENES", 1)
+    monkeypatch.setattr("engine.actions.scenes.scene_actions.MOST_SCENES", 1)
     (await gm.at(club.thread()).do("scene start", who="Mara")).refuses("the most", "/scene show")
     (await gm.do("scene start", who="Mara")).says("Cast: Mara")
 

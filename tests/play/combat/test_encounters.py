@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.actions.campaign import encounters
+from engine.actions.foes import encounter_actions
 from engine.records.campaign import Actor
 from tests.support.fighting import BANDIT, line_up, set_vitality
 
@@ -79,7 +79,9 @@ async def test_bad_input_saves_nothing(gm, name, foes, words):
 async def test_a_hundred_are_kept_and_paged(club, gm):
     def fill(table):
         for number in range(100):
-            encounters.save(table, f"{'*' * 55} {number:02}", "Consortium Enforcer, Rail Baron, Grand Inquisitor, Khan")
+            encounter_actions.save(
+                table, f"{'*' * 55} {number:02}", "Consortium Enforcer, Rail Baron, Grand Inquisitor, Khan"
+            )
 
     await club.game.act(Actor(guild_id=club.guild.id, user_id=gm.id, manages_server=True), fill)
     (await save(gm)).refuses("100 encounters")

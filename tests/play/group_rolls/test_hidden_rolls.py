@@ -6,8 +6,8 @@ from bot.ids.group_rolls import RollOnBoard
 from bot.ids.rolls import Again, OpenPushMenu, Reveal, Steel
 from engine.actions.group_rolls import answering, requests
 from engine.errors import Refusal
-from engine.mechanics.rolls.declaring import Stakes
 from engine.rules.sheets.memories import Pillar
+from engine.rules.stakes import Stakes
 from tests.support.club import Seen
 from tests.support.presses import press_control
 from tests.support.world import ANN, GM

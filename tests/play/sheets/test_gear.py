@@ -4,7 +4,7 @@ import pytest
 
 from bot.ids.belongings import OpenGear
 from engine import limits
-from engine.actions.sheets import gear
+from engine.actions.gear import gear
 from engine.records.campaign import Actor
 from engine.table import access
 from engine.text import equipment

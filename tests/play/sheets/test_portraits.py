@@ -3,7 +3,7 @@ import random
 
 from PIL import Image
 
-from engine.actions.sheets.characters import deletable
+from engine.actions.characters.characters import deletable
 from engine.records.campaign import Actor
 from engine.records.portrait import stored
 from engine.table.secrecy import for_the_table

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from engine.mechanics.aiming.forecasts import forecast
+from engine.actions.attacks.panel.forecasts import forecast
 from engine.records.roll import Attack, Roll
 from engine.records.talents import Boosted, Channeling, Shot
 from engine.rules.checks import skill_check

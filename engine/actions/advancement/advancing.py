@@ -1,0 +1,72 @@
+"""Earn XP and Scrip, and spend XP."""
+
+from collections.abc import Collection
+
+from engine import limits
+from engine.actions.advancement import awards, buying
+from engine.actions.characters import sheet_changes
+from engine.errors import Refusal
+from engine.rules.sheets import advancement
+from engine.rules.sheets.advancement import AWARDS
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.tracks import Track
+from engine.table import access
+from engine.table.access import Named
+from engine.table.bargains import BARGAIN
+from engine.table.permissions import GM, OWNER, action
+from engine.table.table import Report, Table, sheet_audience
+from engine.text.purchases import parse_purchase
+from engine.text.tidy import free_text
+
+
+@action(OWNER)
+def advance(table: Table, buy: str, named: Named = None, *, xp: int | None = None) -> Report:
+    """`xp` is what a menu showed."""
+    character = access.require_playable(table, named)
+    buying.require_as_shown(character, Track.XP, xp)
+    (purchase, rank), sheet = parse_purchase(buy, table.actor.answers), character.sheet
+    if obstacle := buying.obstacle(character, purchase):
+        raise Refusal(obstacle)
+    label = advancement.label(purchase, sheet)
+    if rank is not None and isinstance(purchase, Attribute | Skill) and label != f"{purchase} {rank}":
+        raise Refusal(f"Ranks are bought one at a time, and {character.name}'s next is {label}.")
+    remarks = []
+    with table.ledger.because(BARGAIN):
+        buying.pay(table, character, Track.XP, advancement.price(purchase, sheet), label)
+        if isinstance(purchase, Pillar):
+            table.ledger.set_memory(character, purchase, burnt=False)
+            remarks.append("It is Hardened. Write its new Memory with /memory set.")
+        elif purchase is Track.EROSION:
+            table.ledger.shift(character, Track.EROSION, -1)
+        else:
+            sheet_changes.refit(table, character, advancement.improved(sheet, purchase))
+    buying.confirm_despite_fixed_figures(table, sheet, character.sheet, label)
+    return table.report(table.log("Advance", character, audience=sheet_audience(character)), remarks)
+
+
+@action(GM, "give an award")
+def award(
+    table: Table,
+    xp: int = 0,
+    scrip: int = 0,
+    who: str | None = None,
+    reason: str | None = None,
+    *,
+    earned: Collection[str] = (),
+) -> Report:
+    """Each character gets the whole amount. `earned` names awards of the book's, which add to `xp`."""
+    amounts = {Track.XP: xp + sum(AWARDS[name] for name in earned), Track.SCRIP: scrip}
+    if min(amounts.values()) < 0 or not any(amounts.values()):
+        raise Refusal("An award is at least 1 XP or 1 Scrip. To take some away, use /track.")
+    awarded, reason = awards.awarded(table, who), free_text(reason, "A reason", limits.NOTE)
+    if amounts[Track.XP]:
+        awards.confirm_if_given_already(table, awarded, earned)
+    for character in awarded:
+        for track, amount in amounts.items():
+            with table.ledger.because(BARGAIN):
+                given = table.ledger.shift(character, track, amount)
+            if given != amount:
+                raise Refusal(f"{character.name} can hold {character.value(track)} {track.label}. Award less.")
+    note = " · ".join(filter(None, [", ".join(earned), reason]))[: limits.NOTE]
+    return table.report(table.log(awards.AWARD, awarded[0] if len(awarded) == 1 else None, note=note))

@@ -1,0 +1,69 @@
+"""What a character could buy with XP."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.actions.advancement import buying
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.sheets import advancement
+from engine.rules.sheets.advancement import Purchase, Specialization
+from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.tracks import Track
+from engine.table import access
+from engine.table.access import Named
+from engine.table.permissions import OWNER, query
+from engine.table.table import Table
+from engine.text import purchases
+
+
+class Offer(NamedTuple):
+    purchase: Purchase
+    label: str
+    price: int
+
+
+@dataclass(frozen=True)
+class Prospects:
+    character: Character
+    affordable: list[Offer]
+    could_specialize: list[Skill]  # and can afford to
+    cheapest: int | None  # of everything whose prerequisites are met
+
+
+@query(OWNER)
+def prospects(table: Table, named: Named) -> Prospects:
+    character = access.require_playable(table, named)
+    xp, offers = character.value(Track.XP), _offers(character, purchases.LISTED)
+    specializations = _offers(character, [Specialization(skill, "") for skill in Skill])
+    return Prospects(
+        character,
+        [each for each in offers if each.price <= xp],
+        [
+            each.purchase.skill
+            for each in specializations
+            if isinstance(each.purchase, Specialization) and each.price <= xp
+        ],
+        min((each.price for each in (*offers, *specializations)), default=None),
+    )
+
+
+@query(OWNER)
+def purchase_names(table: Table, typed: str, named: Named) -> list[str]:
+    """What can be afforded comes first."""
+    character, found = access.require_playable(table, named), purchases.matching(typed)
+    if "(" in typed:
+        with suppress(Refusal):
+            found = [purchases.parse_purchase(typed if typed.rstrip().endswith(")") else f"{typed})")[0]]
+    offers = sorted(_offers(character, found), key=lambda each: each.price > character.value(Track.XP))
+    return [f"{each.label} · {each.price} XP" for each in offers]
+
+
+def _offers(character: Character, among: Iterable[Purchase]) -> list[Offer]:
+    return [
+        Offer(each, advancement.label(each, character.sheet), advancement.price(each, character.sheet))
+        for each in among
+        if not buying.obstacle(character, each)
+    ]

@@ -1,0 +1,151 @@
+"""Attack, and answer an attack with a Reaction."""
+
+from dataclasses import dataclass, replace
+
+from engine.actions.attacks import attacking, last_attack, reaction_prompts
+from engine.actions.attacks.attacking import weapon_for as weapon_for
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.rolls import roll_state
+from engine.actions.rolls.revising import Revised, revise
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.turns import copies, fights, turns
+from engine.actions.turns.fights import ActiveFight
+from engine.errors import Refusal
+from engine.records.changes import TURN
+from engine.records.character import Character
+from engine.records.roll import Attack, RevisionKind
+from engine.rules.combat.ranges import Band
+from engine.rules.combat.weapons import Weapon
+from engine.rules.sheets.mettle import Reaction, Stance
+from engine.rules.sheets.tracks import Health
+from engine.rules.stakes import Stakes
+from engine.table import access, boards
+from engine.table.access import Named
+from engine.table.permissions import GM, OWNER, action, query
+from engine.table.table import Report, Table
+
+MOST_TARGETS = 100  # on a menu; any other can be typed
+
+
+@action(OWNER)
+def attack(
+    table: Table,
+    target: str | int,
+    *,
+    weapon: str | None = None,
+    mods: str | None = None,
+    stakes: Stakes = Stakes(),
+    named: Named = None,
+    tick: int | None = None,
+    band: Band | None = None,
+) -> RollView | StandoffView:
+    attacker = turns.acting(table, named, tick)
+    victim = access.find(table, target) if isinstance(target, str) else access.numbered(table, target)
+    return attacking.attack(table, attacker, victim, weapon_for(attacker, weapon), mods, stakes, band=band)
+
+
+@action(OWNER)
+def again(table: Table, number: int, tick: int) -> RollView | StandoffView:
+    """The character's last attack in this fight, without what was spent on it."""
+    attacker = turns.acting(table, number, tick)
+    fight = fights.fight_of(table, attacker)
+    last = last_attack.in_fight(fight, attacker) if fight else None
+    if last is None:
+        raise Refusal(f"{attacker.name}'s last target is down or gone, or the weapon is. Press Attack.")
+    victim = access.numbered(table, last.target)
+    return attacking.attack(table, attacker, victim, last.weapon, last.mods, Stakes(), band=last.band)
+
+
+@action(GM, "jam a gun")
+def jam(table: Table, number: int) -> Revised:
+    entry = roll_state.stored_roll(table, number)
+    who, roll = access.numbered(table, entry.character), entry.roll
+    roll_state.require_open(table, entry, who)
+    if not roll_state.may_be_jammed(roll):
+        raise Refusal("A Jam is for a Fumble with a gun that is not Reliable, once.")
+    assert isinstance(roll.purpose, Attack)
+    return revise(table, entry, who, RevisionKind.JAM, replace(roll, purpose=replace(roll.purpose, jam_called=True)))
+
+
+@action(OWNER)
+def set_stance(table: Table, stance: Stance, named: Named = None) -> Report:
+    character = access.require_editable(table, named)
+    if character.npc:
+        raise Refusal("An NPC is never asked. Buy its Reaction ahead, with /mettle.")
+    if character.stance == stance:
+        raise Refusal(f"That is {character.name}'s standing answer already.")
+    table.ledger.set_field(character, "stance", stance)
+    return table.report(table.log("Standing answer", character))
+
+
+def _waiting(table: Table, number: int) -> StandoffView:
+    standoff = reaction_prompts.standoff_view(table, number)
+    if not standoff.open:
+        raise Refusal("That attack has already been answered or called off.")
+    return standoff
+
+
+@action(OWNER)
+def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
+    """None takes the attack as it comes."""
+    declared = _waiting(table, number).state
+    access.require_playable(table, declared.target)
+    attacker = access.numbered(table, declared.attacker)
+    fight = fights.fight_of(table, attacker)
+    try:
+        if attacker.health is Health.DEAD or (fight and declared.tick not in (None, fight.fighter(attacker).tick)):
+            raise Refusal(f"{attacker.name}'s turn has passed.")
+        attacking.require_possible(table, declared)
+    except Refusal as refusal:
+        reason = f"{attacker.name} can no longer make that attack." if attacker.npc else str(refusal)
+        raise Refusal(f"{reason} The attacker or a GM can press Call it off.") from None
+    with table.ledger.because(TURN):  # so that an undo which leaves the Count alone does not ask again
+        table.ledger.set_board(boards.stored_board(table, number)[0], open=False, roll=table.ledger.entry_number)
+    return attacking.strike(table, declared, fight, reaction, standoff=number)
+
+
+@action(OWNER)
+def call_off(table: Table, number: int) -> None:
+    standoff = _waiting(table, number)
+    attacker = standoff.people.get(standoff.state.attacker)
+    access.require_owner(
+        table, attacker.owner_id if attacker else None, "Only the attacker or a GM can call an attack off."
+    )
+    boards.close_board(table, number)
+    table.log("Attack called off", board=number)
+
+
+@dataclass(frozen=True)
+class Targets:
+    attacker: Character
+    tick: int | None
+    weapon: Weapon
+    targets: list[Character]
+
+
+@query(OWNER)
+def targets(table: Table, number: int, tick: int | None = None) -> Targets:
+    """Whom a character could attack, foes first: those in its fight, or else the newest characters."""
+    attacker = turns.acting(table, number, tick)
+    fight = turns.check_turn(table, attacker)
+    around = _in_reach(fight) if fight else _newest(table)
+    others = sorted((each for each in around if each is not attacker), key=lambda each: each.npc == attacker.npc)
+    if not others:
+        raise Refusal("Nobody else is in the fight yet." if fight else "There is nobody to attack yet.")
+    return Targets(attacker, fight.fighter(attacker).tick if fight else None, weapon_for(attacker, None), others)
+
+
+def _in_reach(fight: ActiveFight) -> list[Character]:
+    """In the order that they act, and then the NPCs who are Downed."""
+    known = fight.known
+    downed = [each for each in known.values() if each.npc and each.health is Health.DOWNED]
+    return [*(each for each in fight.order if each.number in known), *downed]
+
+
+def _newest(table: Table) -> list[Character]:
+    numbers = sorted((each.number for each in copies.worth_suggesting(table, access.known(table))), reverse=True)[
+        :MOST_TARGETS
+    ]
+    people = table.people(numbers)
+    alive = [people[each] for each in numbers if people[each].health is not Health.DEAD]
+    return [each for each in alive if table.is_gm or not fights.is_out_of_an_outsiders_reach(table, each)]

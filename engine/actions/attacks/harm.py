@@ -1,0 +1,56 @@
+"""What an attack does to its target: damage, wounds, conditions and jams."""
+
+from functools import partial
+
+from engine.actions.attacks import grappling, guns
+from engine.actions.rolls.consequences import Effects
+from engine.actions.turns import track_effects
+from engine.content.conditions import CONDITIONS, SUPPRESSED
+from engine.records.character import Character
+from engine.records.roll import Attack, Roll
+from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.weapons import HARDENED
+from engine.rules.editions import Benefit
+from engine.rules.sheets.effects import Until, Uses
+from engine.rules.sheets.tracks import Track
+from engine.table.table import Table
+
+
+def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
+    number, victim = attack.victim, table.person(attack.victim)
+    if victim is None:
+        return {}
+    harm: Effects = {
+        f"damage:{number}:{point}": partial(track_effects.add, table, victim, Track.VITALITY, -1)
+        for point in range(roll.damage)
+    }
+    if wound := roll.grievous_wound:
+        harm[f"wound:{number}"] = (
+            partial(_harden, table, victim) if attack.hardened else partial(_afflict, table, victim, wound)
+        )
+    if roll.success and roll.benefit is Benefit.QUALITY:
+        harm |= {
+            f"quality:{number}:{name}": partial(_afflict, table, victim, name) for name in attack.weapon.conditions
+        }
+    return harm
+
+
+def _besides_harm(table: Table, who: Character | None, roll: Roll, attack: Attack) -> Effects:
+    target, effects = table.person(attack.target), Effects()
+    if who and roll.jams:
+        effects["jam"] = partial(guns.jam, table, who, attack)
+    if target and roll.suppresses:
+        effects["suppressed"] = partial(_afflict, table, target, SUPPRESSED.name)
+    if attack.weapon == GRAPPLING and roll.success and who and target:
+        pairs = ((who, target), (target, who))
+        effects |= {f"grappled:{each.number}": partial(grappling.hold, table, each, other) for each, other in pairs}
+    return effects
+
+
+def _afflict(table: Table, victim: Character, name: str) -> None:
+    """A second of one kind does not stack."""
+    table.ledger.set_condition(victim, name, victim.condition(name) or CONDITIONS[name])
+
+
+def _harden(table: Table, victim: Character) -> None:
+    table.ledger.set_uses(victim, HARDENED, Uses(1, Until.SCENE, table.ledger.entry_number))

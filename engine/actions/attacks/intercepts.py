@@ -1,0 +1,62 @@
+"""An ally takes a hit in its target's place."""
+
+from dataclasses import dataclass, replace
+
+from engine.actions.attacks import defending
+from engine.actions.rolls import roll_state
+from engine.actions.rolls.revising import Revised, revise
+from engine.actions.turns import fights, reactions, turn_starts
+from engine.errors import Refusal
+from engine.records.changes import COST, TURN
+from engine.records.character import Character
+from engine.records.entry import Audience
+from engine.records.roll import Attack, RevisionKind
+from engine.rules.sheets.mettle import Reaction
+from engine.store import roster
+from engine.table import access
+from engine.table.permissions import OWNER, action
+from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class WhoIntercepts:
+    entry: int
+    candidates: list[Character]
+    audience: Audience = "gm"
+
+
+@action(OWNER)
+def intercept(table: Table, number: int, named: int | None = None) -> Revised | WhoIntercepts:
+    entry = roll_state.stored_roll(table, number)
+    hit, attacker = entry.roll.purpose, access.numbered(table, entry.character)
+    if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
+        raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
+    target = access.numbered(table, hit.target)  # nobody steps in for someone who has left
+    if named is None and table.is_gm:
+        party = access.require_any_playable(table, roster.party(table.rows), "There is no party to Intercept it.")
+        allies = [each for each in party if each.number not in (hit.target, attacker.number)]
+        able = [each for each in allies if _seems_able(table, each)]
+        if not able:
+            raise Refusal("No ally has both a Reaction left and the Mettle for it.")
+        return WhoIntercepts(number, able)
+    ally = access.require_playable(table, named)
+    if ally.number in (hit.target, attacker.number):
+        raise Refusal(f"Intercept is for an ally of the one who was hit, and {ally.name} is part of this attack.")
+    fights.require_within_reach(table, ally, target)
+    turn_starts.rewind(table, entry)
+    if ally.reaction != Reaction.INTERCEPT:
+        reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)
+    with table.ledger.because(COST):
+        table.ledger.set_field(ally, "reaction", None)
+    with table.ledger.because(TURN):  # so that an undo which leaves the Count alone does not reopen the roll
+        table.ledger.set_field(attacker, "open_roll", None)
+    moved = replace(entry.roll, purpose=defending.against_armor_of(ally, replace(hit, interceptor=ally.number)))
+    return revise(table, entry, attacker, RevisionKind.INTERCEPT, moved, about=ally)
+
+
+def _seems_able(table: Table, ally: Character) -> bool:
+    """One whose turn has just started is judged as they stood before it, and so only once they are picked."""
+    fighter = fights.fighter_of(table, ally)
+    if fighter and fighter.turn_started:
+        return True
+    return ally.reaction == Reaction.INTERCEPT or reactions.can_react(table, ally)

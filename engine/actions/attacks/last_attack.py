@@ -1,0 +1,55 @@
+"""A character's last attack, less what was spent on it: what Again repeats and the attack panel starts from."""
+
+from dataclasses import dataclass
+
+from engine.actions.effects import boosts, talent_costs
+from engine.actions.rolls import repeating
+from engine.actions.turns.fights import ActiveFight
+from engine.content.talents import TALENTS
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Attack
+from engine.rules.combat.ranges import Band
+from engine.rules.combat.weapons import Weapon
+from engine.rules.sheets.tracks import FALLEN
+from engine.store.mapping import ENTRIES
+from engine.table.table import Table
+from engine.text import equipment, modifier_lists
+from engine.text.modifier_syntax.names import written
+
+
+@dataclass(frozen=True)
+class LastAttack:
+    entry: int
+    target: int
+    weapon: Weapon
+    band: Band | None
+    mods: str
+
+
+def of_entry(table: Table, character: Character, entry: Entry) -> LastAttack:
+    attack = entry.roll.purpose
+    assert isinstance(attack, Attack)
+    typed = ", ".join(map(written, repeating.kept_mods(entry.roll, character, table.edition).modifiers))
+    used = {each.talent: _costs_nothing(character, each.talent) for each in entry.roll.boosts}
+    kept = [modifier_lists.without(typed, used), *(name for name, is_free in used.items() if is_free)]
+    return LastAttack(entry.number, attack.target, attack.weapon, attack.band, ", ".join(filter(None, kept)))
+
+
+def _costs_nothing(attacker: Character, name: str) -> bool:
+    """A lasting boost is free only for the scene that it was paid in."""
+    return boosts.is_free(attacker, name) and (
+        not TALENTS[name].lasts or talent_costs.is_paid_ahead(attacker, TALENTS[name])
+    )
+
+
+def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
+    """None once its target is down or gone, or its weapon has been given up."""
+    entry = fight.table.rows.get(ENTRIES, fight.fighter(character).last_attack)
+    if entry is None or entry.undone_by or entry.kind != "roll" or not isinstance(entry.roll.purpose, Attack):
+        return None
+    if entry.roll.purpose.carried and not equipment.name_of_weapon(character.sheet, entry.roll.purpose.weapon):
+        return None
+    last = of_entry(fight.table, character, entry)
+    target = fight.in_sight.get(last.target)
+    return last if target and target.health not in FALLEN else None

@@ -1,0 +1,55 @@
+"""Mettle spent outside a roll."""
+
+from engine.actions.attacks import defending
+from engine.actions.characters import conditions, costs
+from engine.actions.turns import fights, reactions
+from engine.content.conditions import SUPPRESSED
+from engine.errors import Refusal
+from engine.rules.sheets.effects import Until
+from engine.rules.sheets.mettle import SPEND_COST, Reaction, defense_bonus
+from engine.table import access
+from engine.table.access import Named
+from engine.table.permissions import OWNER, action
+from engine.table.table import Report, Table, sheet_audience
+from engine.text import equipment
+
+
+@action(OWNER)
+def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
+    character = access.require_playable(table, named)
+    reactions.pay_for_reaction(table, character, reaction)
+    if reaction is Reaction.DIVE and (fight := fights.fight_of(table, character)):
+        defending.dive(fight, character)
+        return table.report(table.log(reaction.value, character, audience=sheet_audience(character)))
+    table.ledger.set_field(character, "reaction", reaction.value)
+    if reaction is Reaction.INTERCEPT:
+        remark = "Takes a hit meant for an ally. If it is on an attack's card, press Intercept there: it is paid for."
+    else:
+        defense = equipment.defense_of(character.sheet) + defense_bonus(reaction, character.sheet)
+        guard = (
+            "Light cover against the next ranged"
+            if reaction is Reaction.DIVE
+            else f"Defense {defense} against the next melee"
+        )
+        remark = f"{guard} attack."
+    return table.report(table.log(reaction.value, character, audience=sheet_audience(character)), [remark])
+
+
+@action(OWNER)
+def shake_off(table: Table, named: Named = None) -> Report:
+    character = access.require_playable(table, named)
+    if character.condition(SUPPRESSED.name) is None:
+        raise Refusal(f"{character.name} is not Suppressed, so there is nothing to shake off.")
+    costs.spend_mettle(table, character, SPEND_COST, "Shaking off")
+    table.ledger.set_condition(character, SUPPRESSED.name, None)
+    return table.report(table.log("Shake off", character, audience=sheet_audience(character)))
+
+
+@action(OWNER)
+def my_turn(table: Table, named: Named = None) -> Report:
+    character = access.require_playable(table, named)
+    if fights.fight_of(table, character):
+        raise Refusal(f"{character.name} is in the Count, where a Reaction comes back on their own Tick.")
+    reactions.renew_reaction(table, character)
+    conditions.end_at(table, Until.TURN, [character])
+    return table.report(table.log("My turn", character, audience=sheet_audience(character)), ["A Reaction is ready."])

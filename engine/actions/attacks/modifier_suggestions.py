@@ -1,0 +1,67 @@
+"""Autocomplete for the modifiers of a roll or an attack."""
+
+import re
+from contextlib import suppress
+
+from engine.actions.attacks import attacking as striking
+from engine.actions.effects import boosts
+from engine.actions.turns import turns
+from engine.errors import Refusal
+from engine.rules.catalog import counted, priced
+from engine.rules.checks import skill_check
+from engine.table import access
+from engine.table.permissions import ANYONE, query
+from engine.table.table import Table
+from engine.text.modifier_syntax.names import MODIFIER_NAMES, written
+from engine.text.modifiers import parse_mods
+from engine.text.roll_line import parse_line
+from engine.text.tidy import key, one_line
+
+_COUNTS = {"Aim": (1, 2, 3), "Assist": (1, 2)}
+
+
+@query(ANYONE)
+def modifiers(
+    table: Table,
+    typed: str,
+    named: str | None = None,
+    check: str | None = None,
+    *,
+    attacking: bool = False,
+    weapon: str | None = None,
+) -> list[str]:
+    """Completes the last name in the list, keeping what comes before it. The roller's own that fit come first."""
+    text, own = one_line(typed), _own_modifiers(table, named, check, weapon, attacking=attacking)
+    whole = [text] if text and _reads(table, text) else []
+    for start in (0, *(match.end() for match in re.finditer(r"[,;]\s*|\s+", text))):
+        before, last = text[:start].strip(" ,;"), text[start:]
+        if re.search(r"[,;\d]", last):
+            continue
+        labels = [name for name in own if (not last or key(last) in key(name)) and key(name) not in key(before)]
+        listed = [each for each in MODIFIER_NAMES.containing(last) if each.name not in labels]
+        if (labels or listed) and _reads(table, before):
+            options = [counted(each.name, n) for each in listed for n in _COUNTS.get(each.name, (1,))]
+            labels += [written(priced(each, table.edition)) for each in options]
+            return [f"{before}, {label}" if before else label for label in labels] + (whole if not last else [])
+    return whole or [written(priced(each, table.edition)) for each in MODIFIER_NAMES.suggest(text) if "," not in text]
+
+
+def _own_modifiers(
+    table: Table, named: str | None, check: str | None, weapon: str | None, *, attacking: bool
+) -> list[str]:
+    with suppress(Refusal):
+        character = turns.acting(table, named) if attacking else access.require_playable(table, named)
+        if attacking:
+            skill = striking.weapon_for(character, weapon).skill
+            return list(boosts.offered(character, skill_check(skill), skill))
+        return list(
+            boosts.offered(character, parse_line(check, table.edition, character.sheet).check if check else None)
+        )
+    return []
+
+
+def _reads(table: Table, text: str) -> bool:
+    with suppress(Refusal):
+        parse_mods(text, table.edition)
+        return True
+    return False

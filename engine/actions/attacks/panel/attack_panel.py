@@ -1,0 +1,164 @@
+"""The attack panel: what it offers, the roll that its choices come to, and making that attack."""
+
+from dataclasses import dataclass, replace
+
+from engine.actions.attacks import attack_actions, attacking, guns, psionic_shots
+from engine.actions.attacks.attack_actions import Targets
+from engine.actions.attacks.panel import drafts, starting_choices
+from engine.actions.attacks.panel.drafts import Draft
+from engine.actions.attacks.panel.offers import Offer, Offers, why_refused
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.characters import costs
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.turns import fights, hiding, turns
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.records.roll import Roll
+from engine.rules.combat.guns import Gun, is_a_gun
+from engine.rules.combat.ranges import Band, bands_of
+from engine.rules.combat.weapons import Weapon
+from engine.rules.sheets.tracks import Health
+from engine.rules.stakes import Stakes
+from engine.table import access
+from engine.table.access import Named
+from engine.table.permissions import OWNER, action, query
+from engine.table.table import Table
+from engine.text import modifier_lists
+from engine.text.modifiers import parse_mods
+from engine.text.weapons import as_weapon, weapon_text
+
+
+@dataclass(frozen=True)
+class Arm:
+    weapon: Weapon
+    gun: Gun | None  # None: its rounds and jams are not counted
+
+
+@dataclass(frozen=True)
+class AttackPanelView:
+    draft: Draft
+    attacker: Character
+    targets: list[Character]
+    hidden: list[int]  # among the targets; only a GM has any
+    arms: dict[str, Arm]  # by their codes
+    styles: list[Offer]
+    talents: list[Offer]
+    modifiers: list[Offer]
+    why_no_bleed: str | None
+    why_no_desperation: str | None
+    planned: Roll | None = None  # it has no dice
+    why_not: str | None = None
+    may_yet_react: bool = False
+
+    @property
+    def target(self) -> Character | None:
+        return next((each for each in self.targets if each.number == self.draft.target), None)
+
+
+@query(OWNER)
+def opened(
+    table: Table,
+    named: Named = None,
+    tick: int | None = None,
+    *,
+    weapon: str | None = None,
+    band: Band | None = None,
+    mods: str | None = None,
+    stakes: Stakes = Stakes(),
+) -> AttackPanelView:
+    """Whatever was typed takes the place of what is remembered."""
+    found = attack_actions.targets(table, turns.acting(table, named, tick).number, tick)
+    attacker, last = found.attacker, starting_choices.last_attack(table, found.attacker)
+    draft = Draft(
+        character=attacker.number,
+        target=_first_target(table, found, last.target if last else None),
+        weapon=drafts.code_of(attacking.weapon_for(attacker, None)),
+        band=last.band if last else None,
+        mods=last.mods if last else "",
+        stakes=stakes,
+    )
+    if weapon:
+        draft = _armed(draft, attacker, attacking.weapon_for(attacker, weapon))
+    elif last and not starting_choices.has_drawn_since(table, attacker, last):
+        draft = _armed(draft, attacker, last.weapon)
+    draft = _refitted(draft, attacker)
+    return _view(table, found, replace(draft, band=band or draft.band, mods=mods or draft.mods))
+
+
+@query(OWNER)
+def changed(table: Table, draft: Draft, *, refit: bool = False) -> AttackPanelView:
+    """`refit` is for a new weapon or shot, and drops what does not go with it."""
+    found = attack_actions.targets(table, draft.character, draft.tick)
+    weapons = drafts.weapons(found.attacker, draft.other_weapon)
+    if draft.weapon not in weapons:
+        draft, refit = replace(draft, weapon=next(iter(weapons))), True
+    return _view(table, found, _refitted(draft, found.attacker) if refit else draft)
+
+
+@action(OWNER)
+def attack(table: Table, draft: Draft) -> RollView | StandoffView:
+    attacker = turns.acting(table, draft.character, draft.tick)
+    if draft.target is None:
+        raise Refusal("Pick a target first.")
+    victim = access.numbered(table, draft.target)
+    made = drafts.declared(draft, attacker, victim)
+    return attacking.attack(table, attacker, victim, made.weapon, made.mods, draft.stakes, made.shot, made.band)
+
+
+def _first_target(table: Table, found: Targets, last: int | None) -> int | None:
+    """Never a friend, or one in hiding, unless it was picked before."""
+    standing = [each for each in found.targets if each.health is not Health.DOWNED]
+    if any(each.number == last for each in standing):
+        return last
+    foes = (each for each in standing if each.npc != found.attacker.npc and not hiding.is_hidden(table, each))
+    return next((each.number for each in foes), None)
+
+
+def _armed(draft: Draft, attacker: Character, weapon: Weapon) -> Draft:
+    if drafts.code_of(weapon) in drafts.weapons(attacker):
+        return replace(draft, weapon=drafts.code_of(weapon))
+    text = weapon_text(weapon, "")
+    readable = as_weapon(text)  # one that 0.1.0 logged may not be
+    return replace(draft, weapon=drafts.code_of(readable), other_weapon=text) if readable else draft
+
+
+def _refitted(draft: Draft, attacker: Character) -> Draft:
+    weapon = drafts.weapons(attacker, draft.other_weapon)[draft.weapon]
+    shot = draft.shot if is_a_gun(weapon) and draft.shot in psionic_shots.owned(attacker) else ""
+    band = draft.band if draft.band in bands_of(weapon) else None
+    return replace(draft, shot=shot, band=band, mods=Offers(attacker, weapon, shot, draft.mods).less_misfits())
+
+
+def _view(table: Table, found: Targets, draft: Draft) -> AttackPanelView:
+    attacker, fight = found.attacker, fights.fight_of(table, found.attacker)
+    draft = replace(draft, tick=found.tick, mods=modifier_lists.as_text(parse_mods(draft.mods, table.edition)))
+    weapons = drafts.weapons(attacker, draft.other_weapon)
+    offers = Offers(attacker, weapons[draft.weapon], draft.shot, draft.mods)
+    view = AttackPanelView(
+        draft=draft,
+        attacker=attacker,
+        targets=found.targets,
+        hidden=[each.number for each in found.targets if table.is_gm and hiding.is_hidden(table, each)],
+        arms={code: Arm(each, guns.gun(fight, attacker, each)) for code, each in weapons.items()},
+        styles=offers.styles(),
+        talents=offers.talents(),
+        modifiers=offers.modifiers(table.edition, in_the_count=fight is not None),
+        why_no_bleed=costs.why_unaffordable(attacker, Stakes(bleed=1)),
+        why_no_desperation=costs.why_unaffordable(attacker, Stakes(desperation=True)),
+    )
+    return _with_its_roll(table, view, view.target) if view.target else view
+
+
+def _with_its_roll(table: Table, view: AttackPanelView, target: Character) -> AttackPanelView:
+    """What stands in the way is shown and not raised, so that the panel can put it right."""
+    try:
+        attack = drafts.declared(view.draft, view.attacker, target)
+        planned = drafts.planned(table, attack, view.attacker, target)
+    except Refusal as refusal:
+        return replace(view, why_not=str(refusal))
+    return replace(
+        view,
+        planned=planned,
+        why_not=why_refused(lambda: attacking.require_possible(table, attack)),
+        may_yet_react=drafts.may_yet_react(table, target, attack.weapon),
+    )

@@ -1,0 +1,90 @@
+"""An attack as the panel has it, and the roll that it would be."""
+
+import zlib
+from dataclasses import dataclass, replace
+
+from engine.actions.attacks import attacking, defending, drawing, guns, psionic_shots
+from engine.actions.rolls.declaring import declare
+from engine.actions.turns import fights
+from engine.content.weapons import UNARMED
+from engine.errors import Refusal
+from engine.records.board import Standoff
+from engine.records.character import Character
+from engine.records.roll import Attack, Roll
+from engine.rules.combat.ranges import Band
+from engine.rules.combat.weapons import Weapon
+from engine.rules.sheets.mettle import Reaction, reactions_to
+from engine.rules.stakes import Stakes
+from engine.table.table import Table
+from engine.text.weapons import parse_weapon, weapon_text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    character: int
+    tick: int | None = None  # the turn that it is for
+    target: int | None = None
+    weapon: str  # its `code_of`
+    other_weapon: str = ""  # one that is not carried, as it is typed
+    band: Band | None = None
+    shot: str = ""  # a psionic Talent's name
+    mods: str = ""
+    stakes: Stakes = Stakes()
+
+
+def code_of(weapon: Weapon) -> str:
+    """Short enough for a control's id, and the same whatever else is picked up or dropped."""
+    return f"{zlib.crc32(weapon_text(weapon, '').encode()):08x}"
+
+
+def weapons(attacker: Character, other: str = "") -> dict[str, Weapon]:
+    """By their codes. The first is what they would attack with unasked."""
+    carried = guns.carried_weapons(attacker)
+    listed = [*carried, UNARMED] if attacker.sheet.weapon else [UNARMED, *carried]
+    return {code_of(each): each for each in ([*listed, parse_weapon(other)] if other else listed)}
+
+
+def declared(draft: Draft, attacker: Character, target: Character) -> Standoff:
+    weapon, shot = weapons(attacker, draft.other_weapon).get(draft.weapon), None
+    if weapon is None:
+        raise Refusal(f"{attacker.name} no longer carries that weapon. Pick another.")
+    if draft.shot:
+        talent = psionic_shots.owned(attacker).get(draft.shot)
+        if talent is None:
+            raise Refusal(f"{attacker.name} no longer has {draft.shot}. Open /attack again.")
+        shot = psionic_shots.shot_of(talent, psionic_shots.cast_of(attacker, talent, target), weapon)
+    return Standoff(
+        attacker=attacker.number,
+        target=target.number,
+        weapon=weapon,
+        shot=shot,
+        band=draft.band,
+        mods=draft.mods,
+        **vars(draft.stakes),
+        tick=draft.tick,
+    )
+
+
+def planned(table: Table, attack: Standoff, attacker: Character, target: Character) -> Roll:
+    """The roll before its dice, as far as the actor may know it. An NPC's armour is left out."""
+    weapon = attack.weapon
+    intent = attacking.intent_of(table, attack, attacker, target, _known_reaction(table, target, weapon))
+    met = Attack(target=target.number, weapon=weapon, armor=0) if target.npc else defending.attack_on(target, weapon)
+    drawn = drawing.is_needed(fights.fight_of(table, attacker), attacker, weapon)
+    purpose = replace(met, shot=attack.shot, band=attack.band, drawn=drawn)
+    return Roll(**vars(declare(table.edition, attacker, intent)), purpose=purpose, dice=())
+
+
+def _known_reaction(table: Table, target: Character, weapon: Weapon) -> Reaction | None:
+    """A standing answer, or one bought ahead. An NPC's would tell a player its ranks."""
+    if target.npc and not table.is_gm:
+        return None
+    bought = next((each for each in reactions_to(weapon) if each == target.reaction), None)
+    return defending.standing_answer(target, defending.guards(table, target, weapon)) or bought
+
+
+def may_yet_react(table: Table, target: Character, weapon: Weapon) -> bool:
+    """Whether a Reaction that `planned` leaves out could raise the TN."""
+    if target.npc:
+        return target.reacted and not table.is_gm
+    return target.stance == "ask me" and bool(defending.guards(table, target, weapon))

@@ -1,0 +1,114 @@
+"""The modifiers and Talents that fit an attack."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.actions.attacks import psionic_shots
+from engine.actions.effects import boosts, talent_costs
+from engine.content.talents import TALENTS
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.records.talents import Boosted
+from engine.rules.catalog import CATALOG, priced
+from engine.rules.checks import skill_check
+from engine.rules.combat.channeling import RANKS
+from engine.rules.combat.guns import is_a_gun
+from engine.rules.combat.weapons import Weapon, attack_tempo
+from engine.rules.editions import Edition
+from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.talents import Talent
+from engine.rules.sheets.tracks import Track
+from engine.text.modifier_lists import FREE, has, without
+from engine.text.modifier_syntax.names import effect
+
+QUICK_SHOT, CALLED_SHOT = STYLES = ("Quick Shot", "Called Shot")
+_WITH_A_GUN = ("Braced", "Light Cover", "Hard Cover", "Engaged", "Firing into Melee")
+_UP_CLOSE = ("Flanking", "Higher Ground", "Difficult Terrain")
+_CHANNELING = ("Bonded Focus", "No Focus", "Thin Place")
+_ANY_ATTACK = ("Unaware", "Off-hand", "Dim Light", "Darkness", "Large", "Small")
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    figures: str
+    taken: bool
+    why_not: str | None = None
+    is_a_shot: bool = False
+
+
+@dataclass(frozen=True)
+class Offers:
+    attacker: Character
+    weapon: Weapon
+    shot: str
+    mods: str
+
+    @property
+    def skill(self) -> Skill:
+        return Skill.CHANNEL if self.shot else self.weapon.skill
+
+    def styles(self) -> list[Offer]:
+        """A Quick Shot is offered only where it saves time."""
+        saves = is_a_gun(self.weapon) and attack_tempo(self.weapon, [CATALOG[QUICK_SHOT]]) < self.weapon.tempo
+        names = [each for each in STYLES if saves or each == CALLED_SHOT or has(self.mods, each)]
+        return [Offer(each, effect(CATALOG[each]), has(self.mods, each)) for each in names]
+
+    def modifiers(self, edition: Edition, *, in_the_count: bool) -> list[Offer]:
+        """In the Count, Aim is an action, and adds itself."""
+        aim = ["Aim"] if is_a_gun(self.weapon) and not in_the_count else []
+        found = {name: effect(priced(CATALOG[name], edition)) for name in (*aim, *self._situations())}
+        if specialization := self.attacker.sheet.specializations.get(self.skill):
+            found = {"Specialization": f"{effect(CATALOG['Specialization'])}, for {specialization}"} | found
+        return [
+            Offer(name, figures, has(self.mods, name)) for name, figures in (found | dict.fromkeys(FREE, "")).items()
+        ]
+
+    def talents(self) -> list[Offer]:
+        fired = psionic_shots.owned(self.attacker).values() if is_a_gun(self.weapon) else ()
+        return [*map(self._shot, fired), *(self._boost(TALENTS[name]) for name in self._boosts())]
+
+    def less_misfits(self) -> str:
+        """What was picked for one kind of attack does not follow the panel to another."""
+        fitting = {*self._situations(), *self._boosts()}
+        picked_for_a_kind = (*_WITH_A_GUN, *_UP_CLOSE, *_CHANNELING, *boosts.owned(self.attacker))
+        if QUICK_SHOT in (each.name for each in Offers(self.attacker, self.weapon, self.shot, "").styles()):
+            fitting.add(QUICK_SHOT)
+        if self.skill in self.attacker.sheet.specializations:
+            fitting.add("Specialization")
+        return without(self.mods, {*picked_for_a_kind, QUICK_SHOT, "Specialization"} - fitting)
+
+    def _situations(self) -> tuple[str, ...]:
+        by_weapon = _WITH_A_GUN if is_a_gun(self.weapon) else _UP_CLOSE
+        return (*(_CHANNELING if self.shot else ()), *by_weapon, *_ANY_ATTACK)
+
+    def _boosts(self) -> list[str]:
+        return list(boosts.offered(self.attacker, skill_check(self.skill), self.weapon.skill))
+
+    def _boost(self, talent: Talent) -> Offer:
+        assert talent.boost
+        figures = boosts.effect(talent.boost)
+        if talent_costs.is_paid_ahead(self.attacker, talent):
+            figures += ", already paid for"
+        elif talent.mettle:
+            figures += f", for {talent.mettle} Mettle"
+        why_not = why_refused(lambda: talent_costs.require_boosts(self.attacker, [Boosted(talent.name)]))
+        return Offer(talent.name, figures, has(self.mods, talent.name), why_not)
+
+    def _shot(self, talent: Talent) -> Offer:
+        taken, rank = talent.name == self.shot, RANKS[talent.rank]
+        try:
+            cast = psionic_shots.cast_of(self.attacker, talent, None)
+        except Refusal as refusal:
+            return Offer(talent.name, "", taken, str(refusal), is_a_shot=True)
+        track, amount = rank.resonant_cost if cast.resonant else rank.cost
+        price = "a Memory" if track is Track.OWED else f"{amount} {track.label}"
+        return Offer(talent.name, f"A Rank {talent.rank} shot, for {price}", taken, is_a_shot=True)
+
+
+def why_refused(check: Callable[[], object]) -> str | None:
+    try:
+        check()
+    except Refusal as refusal:
+        return str(refusal)
+    return None

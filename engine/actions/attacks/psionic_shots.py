@@ -1,0 +1,53 @@
+"""What a cast needs, and the psionic Talents that are fired from a gun."""
+
+from engine.actions.attacks import drawing, guns
+from engine.actions.characters import costs
+from engine.actions.effects import resonance
+from engine.actions.turns import fights
+from engine.content.talents import talents_of
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.records.talents import Channeling, Shot
+from engine.rules.combat.channeling import RANKS
+from engine.rules.combat.guns import is_a_gun
+from engine.rules.combat.weapons import Weapon
+from engine.rules.sheets.sheet import Attribute
+from engine.rules.sheets.talents import Talent
+from engine.table.table import Table
+
+
+def owned(character: Character) -> dict[str, Talent]:
+    return {each.name: each for each in talents_of(character.sheet) if each.is_a_shot}
+
+
+def cast_of(character: Character, talent: Talent, target: Character | None, resonant: bool | None = None) -> Channeling:
+    """Raises `Refusal` if they cannot cast it now. `resonant` overrules what was tracked."""
+    if (echo := character.sheet.attribute(Attribute.ECHO)) < talent.rank:
+        raise Refusal(f"Rank {talent.rank} needs ECHO {talent.rank}, and {character.name} has ECHO {echo}.")
+    costs.require_nothing_owed(character, "channeling")
+    return Channeling(
+        talent.rank,
+        resonance.is_resonant(character, talent.name) if resonant is None else resonant,
+        talent=talent.name,
+        target=target.number if target else None,
+    )
+
+
+def shot_of(talent: Talent, cast: Channeling, gun: Weapon, tn: int | None = None) -> Shot:
+    """`tn` takes the place of the Rank's."""
+    _require_a_gun(talent, gun)
+    return Shot(cast=cast, least_tn=RANKS[talent.rank].tn if tn is None else tn, tempo=talent.tempo)
+
+
+def fire_untargeted(table: Table, character: Character, talent: Talent, gun: Weapon) -> None:
+    """In the Count, a shot takes its gun in hand and uses a round, even with no target."""
+    _require_a_gun(talent, gun)
+    fight = fights.fight_of(table, character)
+    guns.require_ready(fight, character, gun)
+    drawing.draw_if_needed(fight, character, gun)
+    guns.fire(fight, character, gun)
+
+
+def _require_a_gun(talent: Talent, weapon: Weapon) -> None:
+    if not is_a_gun(weapon):
+        raise Refusal(f"{talent.name} is a shot, and needs a gun. Draw one, or name one in /channel's weapon option.")

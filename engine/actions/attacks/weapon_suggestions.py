@@ -1,0 +1,34 @@
+"""Autocomplete for weapons."""
+
+import re
+from contextlib import suppress
+
+from engine.actions.attacks import guns
+from engine.actions.turns import turns
+from engine.errors import Refusal
+from engine.rules.combat.weapons import Weapon
+from engine.table.permissions import ANYONE, query
+from engine.table.table import Table
+from engine.text.tidy import key, one_line
+from engine.text.weapons import TABLE, parse_weapon, weapon_label, weapon_text
+
+
+@query(ANYONE)
+def weapons_of(table: Table, typed: str, named: str | None = None) -> list[str]:
+    """What the attacker carries comes before the table's."""
+    carried: list[Weapon] = []
+    with suppress(Refusal):
+        carried = guns.carried_weapons(turns.acting(table, named))
+    own = [_carried_label(each) for each in carried if key(typed) in key(weapon_text(each, ""))]
+    return list(dict.fromkeys([*own, *weapons(typed)]))
+
+
+def _carried_label(weapon: Weapon) -> str:
+    return weapon_label(weapon) if TABLE.exact(weapon.name) == weapon else weapon_text(weapon, "")
+
+
+def weapons(typed: str) -> list[str]:
+    with suppress(Refusal):
+        if re.search(r"\d", typed) and parse_weapon(typed):
+            return [one_line(typed)]
+    return [weapon_label(each) for each in TABLE.suggest(typed)]

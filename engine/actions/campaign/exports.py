@@ -1,0 +1,82 @@
+"""A campaign, as a file."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from engine.actions.characters import conditions
+from engine.actions.foes import saved_encounters
+from engine.actions.turns import fights
+from engine.errors import Refusal
+from engine.files.campaign import CampaignFile, write_lines
+from engine.records.board import Board
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.rules.sheets.effects import Until
+from engine.store import bulk, history, roster
+from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
+from engine.table.permissions import GM, query
+from engine.table.table import Table
+
+_CHARACTER = TypeAdapter(Character)
+_BOARD, _ENTRY = TypeAdapter(Board), TypeAdapter(Entry)
+
+
+def _without_the_log(table: Table) -> Iterator[Character]:
+    """The characters as they would stand if their open rolls and fights had ended, since neither is exported."""
+    fighting = {number for fight in fights.running(table) for number in fight.state.fighters}
+    for character in bulk.every(table.rows, CHARACTERS):
+        if character.number in fighting:
+            kept = tuple(each for each in character.conditions if not conditions.ends_at(each.ends, Until.FIGHT))
+            character.conditions, character.reacted, character.reaction = kept, False, None
+        yield replace(character, open_roll=None)
+
+
+def _encounters(table: Table) -> tuple[list[Board], list[Entry]]:
+    """They are kept without the log, each with the entry that saved it, since a board must have one."""
+    boards = saved_encounters.boards_of(table)
+    history.load(table.rows, ENTRIES, (each.number for each in boards))
+    entries = filter(None, (table.rows.get(ENTRIES, each.number) for each in boards))
+    return boards, [replace(each, interaction_id=None, message_id=None, undone_by=None) for each in entries]
+
+
+def head(table: Table) -> CampaignFile:
+    campaign = table.campaign
+    return CampaignFile(
+        guild_id=campaign.guild_id,
+        name=campaign.name,
+        edition=campaign.edition,
+        gritty=campaign.gritty,
+        gm_role_id=campaign.gm_role_id,
+        tension=campaign.tension,
+        tension_generation=campaign.tension_generation,
+        last_entry=campaign.last_entry,
+        last_character=campaign.last_character,
+        characters=[],
+        seats=dict(sorted(roster.seating(table.rows).items())),
+        boards=[],
+    )
+
+
+@query(GM, "export the campaign")
+def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> tuple[str, bytes]:
+    """The file's name and bytes: the campaign as it stands, and its log if that is wanted."""
+    rows = table.rows
+    lists: dict[str, Iterable[bytes]] = {
+        "characters": bulk.every_as_json(rows, CHARACTERS)
+        if log
+        else map(_CHARACTER.dump_json, _without_the_log(table)),
+    }
+    if log:
+        lists["boards"] = bulk.every_as_json(rows, BOARDS, without=("digest",))
+        lists["log"] = bulk.every_as_json(rows, ENTRIES, blank=("interaction_id", "message_id"))
+    else:
+        boards, entries = _encounters(table)
+        lists |= {"boards": map(_BOARD.dump_json, boards), "log": map(_ENTRY.dump_json, entries)}
+    name, data = write_lines(head(table), lists)
+    if size_limit and len(data) > size_limit:
+        raise Refusal(
+            f"The export is over the {size_limit // 2**20} MiB that Discord allows here. Try it with log set to False."
+        )
+    return name, data

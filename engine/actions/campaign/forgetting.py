@@ -1,0 +1,104 @@
+"""Take one person out of a campaign, and leave it whole for everyone else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.actions.group_rolls import departures
+from engine.actions.turns import fights, pending_attacks
+from engine.content.weapons import WEAPONS
+from engine.records.calls import Call, PostedCall
+from engine.records.changes import Change, FieldChange
+from engine.records.entry import Entry
+from engine.records.roll import Attack, Channeling, Revision, RevisionKind, Roll
+from engine.rules.catalog import CATALOG
+from engine.rules.modifiers import Modifier
+from engine.store import campaigns, erasure, history
+from engine.store.erasure import Erased, Portion
+from engine.store.rows import MOST_CARDS
+from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class Left:
+    """News: these characters are gone, with their player."""
+
+    names: list[str]
+    channel_id: int | None = None  # where the campaign is played, for a player who left from elsewhere
+
+
+def thin_out(table: Table, user_id: int, portion: Portion) -> None:
+    """Take them out of some old entries, which nothing in play rests on."""
+    if portion.campaign_id == table.campaign.id:  # else, it has been replaced since
+        numbers = erasure.characters_of(table.rows, user_id)
+        erasure.note_unfinished(table.rows, user_id)
+        _clean(table, erasure.erase_entries(table.rows, user_id, numbers, portion.entries), user_id, numbers)
+
+
+def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
+    numbers = erasure.characters_of(table.rows, user_id)
+    if names := [each.name for each in table.people(numbers).values() if not each.deleted]:
+        table.news.append(Left(names, campaigns.home_channel(table.rows)))
+    _let_play_move_on(table, numbers)
+    boards = history.boards_naming(table.rows, numbers)
+    erased = erasure.erase_person(table.rows, user_id, last)
+    _clean(table, erased, user_id, numbers)
+    departures.announce_new_intervals(table, boards, numbers)
+    table.redraw |= dict.fromkeys(boards)
+    table.erased = True
+    access = table.campaign.access
+    if user_id in access.gms:
+        gms = tuple(each for each in access.gms if each != user_id)
+        campaigns.save_access(table.rows, table.campaign, replace(access, gms=gms))
+
+
+def _clean(table: Table, erased: Erased, user_id: int, numbers: set[int]) -> None:
+    for entry in (*erased.kept, *erased.mentions):
+        _change_rolls(entry, lambda roll: replace(roll, standing=_without(roll.standing, user_id, numbers)))
+        entry.changes = _without(entry.changes, user_id, numbers)
+    for entry in erased.kept:
+        entry.note = ""
+        if entry.title != RevisionKind.INTERCEPT:  # that roll is the attacker's
+            _change_rolls(entry, _nameless)
+    table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-MOST_CARDS:])
+    table.tidy |= dict.fromkeys([each.number for each in erased.mentions if each.message_id][-MOST_CARDS:])
+    table.withdrawn += [PostedCall(Call("erased", ""), *place) for place in erased.cards]
+
+
+def _let_play_move_on(table: Table, numbers: set[int]) -> None:
+    for character in table.people(numbers).values():
+        if fight := fights.fight_of(table, character):
+            fight.put(character, None)
+    pending_attacks.call_off_attacks(table, leaving=numbers)
+    if table.ledger.changes:
+        table.log("Play moves on")
+
+
+def _change_rolls(entry: Entry, change: Callable[[Roll], Roll]) -> None:
+    if isinstance(entry.detail, Roll):
+        entry.detail = change(entry.detail)
+    elif isinstance(entry.detail, Revision):
+        entry.detail = replace(entry.detail, before=change(entry.detail.before), after=change(entry.detail.after))
+
+
+def _without(changes: tuple[Change, ...], user_id: int, numbers: set[int]) -> tuple[Change, ...]:
+    handovers = {
+        each.character
+        for each in changes
+        if isinstance(each, FieldChange) and each.field == "owner_id" and user_id in (each.before, each.after)
+    }
+    return tuple(each for each in changes if each.character not in numbers and each.character not in handovers)
+
+
+def _nameless(roll: Roll) -> Roll:
+    """The same result, without the sheet's ranks or any word that its player typed."""
+    declaration = replace(roll.declaration, modifiers=tuple(map(_unlabelled, roll.declaration.terms.modifiers)))
+    roll = replace(roll, ranks="", declaration=declaration, left_out=())
+    if isinstance(roll.purpose, Channeling):
+        return replace(roll, purpose=replace(roll.purpose, talent=""))
+    if isinstance(roll.purpose, Attack) and roll.purpose.weapon not in WEAPONS:
+        return replace(roll, purpose=replace(roll.purpose, weapon=replace(roll.purpose.weapon, name="Weapon")))
+    return roll
+
+
+def _unlabelled(modifier: Modifier) -> Modifier:
+    return replace(modifier, via="") if modifier.name in CATALOG else replace(modifier, name="", source=None, via="")

@@ -1,0 +1,62 @@
+"""What a new character needs: a free name, and room."""
+
+import re
+
+from engine import limits
+from engine.errors import Refusal, quoted
+from engine.records.character import Character
+from engine.rules.sheets.sheet import Sheet
+from engine.store import roster
+from engine.store.mapping import CHARACTERS
+from engine.table.table import Table
+from engine.text.groups import GROUP_WORDS, Group
+from engine.text.tidy import free_text, key
+
+
+def clashing(table: Table, name: str, *, npc: bool, apart_from: Character | None = None) -> Character | None:
+    """The character who has this name. A player may take an unrevealed NPC's, or a refusal would give it away."""
+    others = (each for each in table.people(table.ledger.census.named(name)).values() if each is not apart_from)
+    return next((each for each in others if npc or each.revealed or not each.npc), None)
+
+
+def checked_name(table: Table, typed: str, *, npc: bool, apart_from: Character | None = None) -> str:
+    name = free_text(typed, "A name", limits.NAME)
+    if not name:
+        raise Refusal("A character needs a name.")
+    if key(name) in GROUP_WORDS.keys() - {key(Group.EVERYONE)} or re.search(r"\(npc\)$", name, re.IGNORECASE):
+        raise Refusal(f"{quoted(name)} already means something in commands. Pick another name.")
+    if taken := clashing(table, name, npc=npc, apart_from=apart_from):
+        raise Refusal(f"There is already a character called {taken.name}. Pick another name, or use /character edit.")
+    return name
+
+
+def require_room(table: Table, owner_id: int | None, apart_from: Character | None = None) -> None:
+    """Refuse one more character for this owner. `apart_from` is that character, if it exists already."""
+    census = table.ledger.census
+    counted = census.listings.get(apart_from.number) if apart_from else None
+    if len(census.listings) - bool(counted) >= limits.CHARACTERS_PER_SERVER:
+        raise Refusal(f"A campaign can have {limits.CHARACTERS_PER_SERVER} characters. Delete one first.")
+    owned = census.owned[owner_id] - bool(counted and counted.owner_id == owner_id)
+    if owner_id and owned >= limits.CHARACTERS_PER_PLAYER:
+        raise Refusal(f"A player can have {limits.CHARACTERS_PER_PLAYER} characters in a campaign. Delete one first.")
+
+
+def check_new(table: Table, name: str, *, npc: bool) -> str:
+    """The tidied name, if the actor may create this character."""
+    if npc:
+        table.require_gm("make NPCs")
+    require_room(table, None if npc else table.actor.user_id)
+    return checked_name(table, name, npc=npc)
+
+
+def admit(table: Table, name: str, sheet: Sheet, *, npc: bool, copied_for: int | None = None) -> Character:
+    name = check_new(table, name, npc=npc)
+    table.campaign.last_character += 1
+    character = Character.fresh(table.campaign.last_character, name, sheet, None if npc else table.actor.user_id)
+    character.copied_for = copied_for
+    # Born deleted and then restored, so that undoing the entry deletes it again.
+    character.deleted = True
+    table.ledger.set_field(table.rows.add(CHARACTERS, character), "deleted", False)
+    if not npc:
+        roster.seat(table.rows, table.actor.user_id, character.number)
+    return character

@@ -1,0 +1,181 @@
+"""Import and export characters."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from engine.actions.characters import admission, sheet_changes, sheet_entries
+from engine.errors import Refusal
+from engine.files.characters import CharacterFile, Portable, write_character
+from engine.records.character import Character
+from engine.records.entry import Audience
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.starters import starter_remark
+from engine.rules.sheets.tracks import SHEET_TRACKS
+from engine.store import history
+from engine.store.mapping import CHARACTERS
+from engine.table import access
+from engine.table.access import Named
+from engine.table.permissions import ANYONE, OWNER, action, query
+from engine.table.table import Report, Table
+from engine.text.sheet_draft import SheetDraft
+from engine.text.sheet_syntax.fields import NOTES
+from engine.text.tidy import key
+
+
+@dataclass(frozen=True)
+class Imported:
+    report: Report
+    characters: list[Character]
+    ignored: list[str]
+
+    @property
+    def audience(self) -> Audience:
+        return self.report.audience
+
+
+@dataclass(frozen=True)
+class Preview:
+    before: Character | None  # None: a new character
+    after: Character
+    exported: Character | None = None  # an export's own state of play, which is not taken over an existing character
+
+
+@dataclass(frozen=True)
+class WouldReplace:
+    """Nothing is saved yet. `names` are the characters that would change."""
+
+    names: list[str]
+    audience: Audience = "roller"
+    previews: list[Preview] = field(default_factory=list)
+    code: str = ""  # stands for what the previews show
+
+
+class Outdated(Refusal):
+    """The import would no longer do what was confirmed."""
+
+    def __init__(self, question: WouldReplace) -> None:
+        super().__init__("The characters have changed since you were asked, so nothing was imported.")
+        self.question = question
+
+
+@action(ANYONE)
+def import_file(
+    table: Table,
+    file: CharacterFile,
+    *,
+    npc: bool = False,
+    replace: bool = False,
+    ask_first: bool = False,
+    shown: str = "",
+) -> Imported | WouldReplace:
+    """Replacing is an edit: what the file gives changes, and the rest stays. `shown` is a question's `code`."""
+    existing, names = _existing(table, file, npc=npc), Counter(key(each.name) for each in file.characters)
+    if twice := next((each for each in file.characters if names[key(each.name)] > 1), None):
+        raise Refusal(f"The file has two characters called {twice.name}. Keep one.")
+    for portable in file.characters:
+        table.rows.pace()
+        _require_tracks_fit(file, portable, existing.get(portable.name))
+    must_ask = ask_first or (existing and not replace)
+    if must_ask or shown:
+        previews = [_preview(table, file, each, existing.get(each.name), npc=npc) for each in file.characters]
+        question = WouldReplace([each.name for each in existing.values()], previews=previews, code=_code(previews))
+        if must_ask:
+            return question
+        if question.code != shown:
+            raise Outdated(question)
+    imported, remarks = [], []
+    for portable in file.characters:
+        if character := existing.get(portable.name):
+            sheet_changes.refit(table, character, _sheet_over(character, file, portable))
+            if portable.portrait:
+                table.ledger.set_field(character, "portrait", portable.portrait)
+            sheet_entries.write_beside_the_sheet(table, character, _entries(file, portable))
+        else:
+            character = portable.apply_to(
+                admission.admit(table, portable.name, portable.sheet, npc=npc or portable.npc)
+            )
+        imported.append(character)
+        for remark in _remarks(character, _entries(file, portable), is_new=portable.name not in existing):
+            remarks.append(remark if len(file.characters) == 1 else f"{character.name}: {remark}")
+    audience: Audience = "gm" if all(each.npc for each in imported) else "all"
+    entry = table.log("Import", imported[0] if len(imported) == 1 else None, audience=audience)
+    return Imported(table.report(entry, remarks), imported, file.ignored)
+
+
+def _sheet_over(character: Character, file: CharacterFile, portable: Portable) -> Sheet:
+    draft = file.drafts.get(portable.name)
+    return draft.laid_over(character.sheet) if draft else portable.sheet
+
+
+def _entries(file: CharacterFile, portable: Portable) -> SheetDraft:
+    """What is taken beside the sheet. From an export that is its texts, and not its state of play."""
+    if draft := file.drafts.get(portable.name):
+        return draft
+    texts = {str(pillar): memory.text for pillar, memory in portable.memories.items()} | {NOTES: portable.notes}
+    return SheetDraft(texts={label: text for label, text in texts.items() if text})
+
+
+def _require_tracks_fit(file: CharacterFile, portable: Portable, existing: Character | None) -> None:
+    try:
+        _entries(file, portable).tracks_within(_sheet_over(existing, file, portable) if existing else portable.sheet)
+    except Refusal as refusal:
+        raise Refusal(f"{portable.name}: {refusal}") from None
+
+
+def _remarks(character: Character, draft: SheetDraft, *, is_new: bool) -> Iterator[str]:
+    if is_new and not character.npc and (points := starter_remark(character.sheet)):
+        yield points
+    yield from sheet_entries.remarks_on(draft, character)
+
+
+def _code(previews: list[Preview]) -> str:
+    """Play that the import leaves alone, such as a wound, makes no difference to it."""
+    told: list[object] = []
+    for each in previews:
+        before, after = each.before or each.after, each.after
+        told += [(who.number, who.name, who.owner_id, who.sheet, who.notes) for who in (before, after)]
+        told += [{str(pillar): memory.text for pillar, memory in who.memories.items()} for who in (before, after)]
+        told += [(track, before.value(track)) for track in SHEET_TRACKS if before.value(track) != after.value(track)]
+    return hashlib.sha256(repr(told).encode()).hexdigest()[:12]
+
+
+def _preview(table: Table, file: CharacterFile, portable: Portable, before: Character | None, *, npc: bool) -> Preview:
+    table.rows.pace()
+    if before is None:
+        npc = npc or portable.npc
+        name = admission.check_new(table, portable.name, npc=npc)
+        fresh = Character.fresh(0, name, portable.sheet, None if npc else table.actor.user_id)
+        return Preview(None, portable.apply_to(fresh))
+    after = sheet_entries.as_it_would_be(before, _sheet_over(before, file, portable), _entries(file, portable))
+    if portable.name in file.drafts:
+        return Preview(before, after)
+    exported = Character.fresh(before.number, before.name, portable.sheet, before.owner_id)
+    return Preview(before, after, portable.apply_to(exported))
+
+
+def _existing(table: Table, file: CharacterFile, *, npc: bool) -> dict[str, Character]:
+    known = {(key(each.name), each.npc): each for each in access.known(table)}
+    named = (known.get((key(each.name), is_npc)) for each in file.characters for is_npc in (True, False))
+    history.load(table.rows, CHARACTERS, (each.number for each in named if each))
+    found = {}
+    for portable in file.characters:
+        # A player's character can share a name with a hidden NPC, and the file means the one of its own kind.
+        name, is_npc = key(portable.name), npc or portable.npc
+        if listing := known.get((name, is_npc)) or known.get((name, not is_npc)):
+            found[portable.name] = access.numbered(table, listing.number)
+    for portable in file.characters:
+        twin = found.get(portable.name)
+        if twin and (not access.may_play(table, twin) or ((npc or portable.npc) and not twin.npc)):
+            raise Refusal(
+                f"There is already a character called {twin.name}, which this file can't replace. "
+                "Change the name in the file."
+            )
+    return found
+
+
+@query(OWNER)
+def export(table: Table, named: Named = None) -> tuple[Character, bytes]:
+    character = access.require_editable(table, named)
+    return character, write_character(character)

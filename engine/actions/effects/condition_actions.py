@@ -1,0 +1,52 @@
+"""Put conditions on characters, and take them off."""
+
+from dataclasses import replace
+
+from engine.actions.characters import conditions
+from engine.actions.scenes import presence
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.sheets.effects import Until
+from engine.table.permissions import OWNER, action
+from engine.table.table import Report, Table, sheet_audience
+from engine.text.conditions import parse_condition
+from engine.text.lookup import Lookup
+from engine.text.tidy import key
+
+
+@action(OWNER)
+def add(
+    table: Table,
+    name: str,
+    named: str | None = None,
+    mods: str | None = None,
+    *,
+    until: Until | None = None,
+    against: str | None = None,
+) -> Report:
+    characters, one = presence.targets(table, named)
+    condition = parse_condition(name, mods, against, table.edition, table.actor.answers)
+    if until:
+        condition = replace(condition, ends=until)
+    for character in characters:
+        conditions.put_on(table, character, condition)
+    if not table.ledger.changes:
+        raise Refusal(f"{one.name if one else presence.group_named(table, named)} already has {condition.name}.")
+    return _logged(table, "Condition added", one)
+
+
+@action(OWNER)
+def remove(table: Table, name: str, named: str | None = None) -> Report:
+    characters, one = presence.targets(table, named)
+    held = {each.name: each.name for character in characters for each in character.conditions}
+    hint = f"{one.name if one else presence.group_named(table, named)} has: {', '.join(list(held)[:10]) or 'none'}."
+    found = Lookup("condition", held.items(), str, hint).whole(name, table.actor.answers)
+    for character in characters:
+        for condition in character.conditions:
+            if key(condition.name) == key(found):
+                table.ledger.set_condition(character, condition.name, None)
+    return _logged(table, "Condition removed", one)
+
+
+def _logged(table: Table, title: str, one: Character | None) -> Report:
+    return table.report(table.log(title, one, audience=sheet_audience(one)))

@@ -1,0 +1,89 @@
+"""A Talent's cost and its limit."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.actions.characters import costs
+from engine.actions.turns import track_effects
+from engine.content.talents import TALENTS
+from engine.errors import Refusal, listed
+from engine.records.changes import COST
+from engine.records.character import Character
+from engine.records.talents import Boosted, Channeling
+from engine.rules.combat.channeling import RANKS
+from engine.rules.sheets.effects import Until, Uses
+from engine.rules.sheets.mettle import DESPERATION_COST
+from engine.rules.sheets.talents import Talent
+from engine.rules.sheets.tracks import Track
+from engine.table.table import Table
+
+
+def uses_left(character: Character, talent: Talent) -> int | None:
+    used = character.uses.get(talent.name)
+    return max(talent.limit - (used.count if used else 0), 0) if talent.limit else None
+
+
+def require_a_use(character: Character, talent: Talent) -> None:
+    if uses_left(character, talent) == 0:
+        raise Refusal(f"{character.name} has used up {talent.name}. It comes back with the next {talent.per}.")
+
+
+def pay(table: Table, character: Character, talent: Talent) -> None:
+    """All but a Rank's cost."""
+    require_a_use(character, talent)
+    mettle = max(character.mettle, talent.mettle) if talent.all_mettle else talent.mettle
+    costs.spend_mettle(table, character, mettle, talent.name)
+    with table.ledger.because(COST):
+        track_effects.add(table, character, Track.STRAIN, talent.strain)
+        if talent.limit:
+            used = character.uses.get(talent.name)
+            now = replace(used, count=used.count + 1) if used else Uses(1, talent.per, table.ledger.entry_number)
+            table.ledger.set_uses(character, talent.name, now)
+
+
+def pay_rank(table: Table, character: Character, cast: Channeling) -> None:
+    asks = RANKS[cast.rank]
+    with table.ledger.because(COST):
+        track_effects.add(table, character, *(asks.resonant_cost if cast.resonant else asks.cost))
+
+
+def is_paid_ahead(character: Character, talent: Talent) -> bool:
+    return talent.name in character.prepaid
+
+
+def pay_ahead(table: Table, character: Character, talent: Talent) -> None:
+    """For a boost that is used before its roll, which then does not pay again."""
+    if is_paid_ahead(character, talent):
+        if talent.lasts:
+            return
+        raise Refusal(f"{character.name} has already paid for {talent.name}. Add it to a roll's mods.")
+    pay(table, character, talent)
+    with table.ledger.because(COST):
+        table.ledger.set_prepaid(character, talent.name, Uses(1, Until.SCENE, table.ledger.entry_number))
+
+
+def _priced(boosts: Iterable[Boosted]) -> list[Talent]:
+    return [
+        TALENTS[each.talent]
+        for each in boosts
+        if TALENTS[each.talent].is_paid_with_a_roll or TALENTS[each.talent].lasts
+    ]
+
+
+def require_boosts(character: Character, boosts: Iterable[Boosted], *, desperation: bool = False) -> None:
+    due = [each for each in _priced(boosts) if not is_paid_ahead(character, each)]
+    for talent in due:
+        require_a_use(character, talent)
+    prices = {each.name: each.mettle for each in due} | ({"Desperation": DESPERATION_COST} if desperation else {})
+    costs.require_mettle(character, sum(prices.values()), listed(prices, "with"))
+
+
+def pay_for_boosts(table: Table, character: Character, boosts: Iterable[Boosted]) -> None:
+    for talent in _priced(boosts):
+        if talent.lasts:
+            pay_ahead(table, character, talent)
+        elif is_paid_ahead(character, talent):
+            with table.ledger.because(COST):
+                table.ledger.set_prepaid(character, talent.name, None)
+        else:
+            pay(table, character, talent)

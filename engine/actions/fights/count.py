@@ -1,0 +1,196 @@
+"""Start a fight, join it, act in it and end it."""
+
+from dataclasses import replace
+
+from engine.actions.attacks import attacking
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.fights import count_view, joining, leaving, plain_actions, treating
+from engine.actions.fights.count_view import FightView
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.turns import channel_guard, fights, hiding, reactions, turns
+from engine.actions.turns.copies import discard, left_in_this_channel, left_over
+from engine.actions.turns.fights import MOST_FIGHTS, ActiveFight
+from engine.errors import Refusal, listed
+from engine.records.character import Character
+from engine.rules.combat.count import (
+    GRAPPLE,
+    LOOP,
+    STABILIZE,
+    TAKE_COVER,
+    Cover,
+    next_time_at,
+    on_loop,
+)
+from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.stakes import Stakes
+from engine.table import access, boards
+from engine.table.access import Named
+from engine.table.permissions import ANYONE, GM, OWNER, action, query
+from engine.table.table import Report, Table
+
+MOST_COPIES = 10
+
+
+@action(GM, "start the Count")
+def start(table: Table) -> FightView:
+    channel_guard.require_still_served(table, table.actor.place)
+    if fights.fight_here(table):
+        raise Refusal("A Count is already running here. See it with /count show, or finish it with /count end.")
+    if len(fights.running(table)) >= MOST_FIGHTS:
+        raise Refusal(f"A campaign can run {MOST_FIGHTS} fights at once. End one first.")
+    with table.ledger.secretly():
+        discard(table, left_in_this_channel(table))
+    return count_view.view(fights.open_here(table))
+
+
+@query(ANYONE)
+def show(table: Table) -> FightView:
+    return count_view.view(fights.require_fight(table))
+
+
+@action(OWNER)
+def join(
+    table: Table, named: Named = None, mods: str | None = None, stakes: Stakes = Stakes(), number: int | None = None
+) -> RollView:
+    return joining.roll_initiative(
+        fights.require_fight(table, number), access.require_playable(table, named), mods, stakes
+    )
+
+
+@action(GM, "add to the Count")
+def add(table: Table, name: str, copies: int = 1, mods: str | None = None, *, hidden: bool = False) -> list[RollView]:
+    """Several copies are new NPCs, numbered; the original stays as a pattern."""
+    fight = fights.require_fight(table)
+    if not 1 <= copies <= MOST_COPIES:
+        raise Refusal(f"Add 1 to {MOST_COPIES} copies at a time.")
+    return joining.add(fight, joining.pattern_named(table, name), copies, mods, hidden=hidden)
+
+
+@action(GM, "begin the Count")
+def begin(table: Table, number: int | None = None) -> Report:
+    fight = fights.require_fight(table, number)
+    if fight.state.begun:
+        raise Refusal("The Count has begun already. /count show has the current turn.")
+    if not fight.order:
+        raise Refusal("Nobody is in the fight yet. Players press Join, and /count add brings in foes.")
+    fight.set(begun=True)
+    return table.report(table.log("The Count begins"))
+
+
+@action(GM, "reveal a fighter")
+def reveal(table: Table, named: Named) -> Report:
+    character = access.require_editable(table, named)
+    if not hiding.is_hidden(table, character):
+        raise Refusal(f"{character.name} is not hidden in a fight.")
+    hiding.reveal(_fighting(table, character), character)
+    return table.report(table.log("Steps into sight", character))
+
+
+@action(GM, "keep a fighter hidden")
+def stay_hidden(table: Table, number: int, tick: int) -> FightView:
+    """Until after the next turn of anyone in sight."""
+    character = turns.acting(table, number, tick)
+    fight = _fighting(table, character)
+    seen = (fight.fighter(each) for each in fight.order if not fight.fighter(each).hidden)
+    # On one Tick players go first, so only another NPC's Tick has to be passed.
+    after = next((each.tick + 1 if each.npc else each.tick for each in seen), 0)
+    move(table, number, on_loop(max(after, tick + 1)))
+    return count_view.view(fight, behind_the_screen=True)
+
+
+@query(GM, "take the GM's turn")
+def behind_the_screen(table: Table, number: int | None = None) -> FightView:
+    return count_view.view(fights.require_fight(table, number), behind_the_screen=True)
+
+
+def _fighting(table: Table, character: Character) -> ActiveFight:
+    fight = fights.fight_of(table, character)
+    if fight is None:
+        fights.require_fight(table)
+        raise Refusal(f"{character.name} is not in the Count. Press Join, or use /count join.")
+    return fight
+
+
+@action(OWNER)
+def act(
+    table: Table,
+    action: str,
+    named: Named = None,
+    *,
+    target: Named = None,
+    mods: str | None = None,
+    tick: int | None = None,
+    cover: Cover | None = None,
+) -> Report | StandoffView:
+    character = turns.acting(table, named, tick)
+    fight = _fighting(table, character)
+    turns.check_turn(table, character, action)
+    if cover and action != TAKE_COVER:
+        raise Refusal(f"{action} takes no cover; that is for {TAKE_COVER}.")
+    if action == STABILIZE:
+        return treating.treat(table, character, _patient(fight, character, target), STABILIZE, mods)
+    if action == GRAPPLE and (victim := access.target_of(table, target)):
+        return attacking.attack(table, character, victim, GRAPPLING, mods, Stakes())
+    if target or mods:
+        raise Refusal(f"{action} takes no target and no mods; those are for {STABILIZE}, or {GRAPPLE} with a target.")
+    return plain_actions.take(fight, character, action, cover)
+
+
+def _patient(fight: ActiveFight, medic: Character, target: Named) -> Character:
+    if named := access.target_of(fight.table, target):
+        return named
+    patients = [each for each in count_view.bleeding(count_view.view(fight)) if each is not medic]
+    allies = [each for each in patients if each.npc == medic.npc]
+    if len(allies) != 1:
+        choices = listed(each.name for each in patients)
+        raise Refusal(f"Say who in target: {choices}." if patients else "Nobody else in this fight is bleeding out.")
+    return allies[0]
+
+
+@action(GM, "move someone on the Count")
+def move(table: Table, named: Named, tick: int) -> Report:
+    character = access.require_editable(table, named)
+    fight = _fighting(table, character)
+    if not 0 <= tick < LOOP:
+        raise Refusal(f"The loop runs from Tick 0 to {LOOP - 1}.")
+    fighter, moved_to = fight.fighter(character), next_time_at(tick, fight.state.clock)
+    fight.put(
+        character, replace(fighter, tick=moved_to, turn_started=fighter.turn_started and moved_to == fighter.tick)
+    )
+    entry = table.log("Moved on the Count", character, audience=hiding.audience_for(table, character))
+    return table.report(entry, [f"Tick {on_loop(fighter.tick)} → Tick {tick}."])
+
+
+@action(OWNER)
+def leave(table: Table, named: Named = None) -> Report:
+    character = access.require_editable(table, named)
+    fight, audience = _fighting(table, character), hiding.audience_for(table, character)
+    leaving.stand_down(fight, [character])
+    fight.put(character, None)
+    return table.report(table.log("Leaves the Count", character, audience=audience))
+
+
+@action(GM, "end the Count")
+def end(table: Table, number: int | None = None) -> Report:
+    fight = fights.require_fight(table, number)
+    seen = count_view.view(fight)
+    if seen.side_down == "foes" and (hidden := sum(fight.fighter(each).hidden for each in fight.order)):
+        table.confirm(f"Every foe in sight is down, with {hidden} still hidden.", "End the fight")
+    unstable = [each.name for each in count_view.bleeding(seen)]
+    for character in fight.people.values():
+        reactions.renew_reaction(table, character)
+    leaving.stand_down(fight, list(fight.people.values()))
+    leaving.settle_its_copies(fight)
+    fight.set(last_action=table.ledger.entry_number)
+    boards.close_board(table, fight.board.number)
+    remarks = [f"Still bleeding: {listed(unstable, 'and')}."] if unstable else []
+    return table.report(table.log("The Count ends", board=fight.board.number), remarks)
+
+
+@action(GM, "clear a fight's copies")
+def clear_copies(table: Table, number: int) -> Report:
+    left = table.people(each.number for each in left_over(table, number))
+    if not left:
+        raise Refusal("That fight has no copies left to clear.")
+    discard(table, left.values())
+    return table.report(table.log("Copies cleared", audience="gm"))

@@ -1,0 +1,195 @@
+"""A fight as its card shows it, and the news that calls for a new card."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from frozendict import frozendict
+
+from engine.actions.attacks import guns as gunplay
+from engine.actions.attacks import last_attack
+from engine.actions.attacks.last_attack import LastAttack
+from engine.actions.turns import copies, fights, pending_attacks
+from engine.actions.turns.fights import ActiveFight
+from engine.actions.turns.pending_attacks import Waiting
+from engine.records.board import Fight, Standoff
+from engine.records.changes import START, TURN, BoardChange, Change, ConditionChange, TrackChange
+from engine.records.character import Character, People
+from engine.records.entry import Entry
+from engine.records.roll import Attack
+from engine.rules.combat.count import TEMPOS
+from engine.rules.combat.guns import Gun
+from engine.rules.sheets.tracks import FALLEN
+from engine.store import history, roster
+from engine.store.mapping import BOARDS, ENTRIES
+from engine.table.table import Table
+
+MOST_ROLLS_SUMMED = 1000
+Side = Literal["party", "foes", "both"]
+
+
+class Score(NamedTuple):
+    attacks: int
+    hits: int
+    damage: int
+
+
+@dataclass(frozen=True)
+class FightView:
+    entry: Entry
+    open: bool
+    state: Fight
+    people: People
+    order: list[Character]
+    gm_is_up: bool = False  # for a fighter who is not in this view
+    side_down: Side | None = None
+    bleeding: Sequence[int] = ()
+    guns: Mapping[int, Gun] = frozendict()  # those in hand; an NPC's once it has been used
+    reloads: Gun | None = None  # what a reload would fill, for whoever is up
+    has_a_jam: bool = False  # that whoever is up could clear
+    has_talents: bool = False  # whoever is up
+    again: LastAttack | None = None
+    waiting: Sequence[Waiting] = ()  # attacks by its fighters
+    last_action: Entry | None = None  # a plain one, which has no card of its own
+    passing: Sequence[Change] = ()  # bleeding and Tension on the way to this turn
+    initiatives: Sequence[Entry] = ()  # until it begins
+    gritty: bool = False
+    has_room_for_a_player: bool = False  # some player's character is in no fight
+    scores: Mapping[int, Score] = frozendict()  # once it is over
+    has_copies: bool = False
+
+
+@dataclass(frozen=True)
+class TurnCalled:
+    fight: FightView
+    changes: list[Change]  # as in `FightView.passing`
+    pings: Sequence[int] = ()  # the players whom it newly waits on
+
+
+@dataclass(frozen=True)
+class FightEnded:
+    fight: FightView
+
+
+def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
+    """The hidden are left out here, so no card of the table's can show them."""
+    table, state, whole_order = fight.table, fight.state, fight.order
+    people = fight.people if behind_the_screen else fight.in_sight
+    seen = FightView(
+        fight.entry,
+        fight.board.open,
+        replace(state, fighters=frozendict({number: state.fighters[number] for number in people})),
+        people,
+        [each for each in whole_order if each.number in people],
+        gm_is_up=state.begun and bool(whole_order) and whole_order[0].number not in people,
+        side_down=_side_down(fight.in_sight.values()),
+        bleeding=[number for number, each in people.items() if fights.bleeds_out(each, fight.fighter(each))],
+        gritty=table.campaign.gritty,
+    )
+    if not fight.board.open:
+        return _summed_up(fight, seen)
+    if not state.begun:
+        rolls = history.rolls_on(table.rows, fight.board.number)
+        seen = replace(
+            seen, initiatives=[each for each in rolls if each.character in people and each.audience == "all"]
+        )
+    return _in_play(fight, seen)
+
+
+def _side_down(fighters: Collection[Character]) -> Side | None:
+    sides: dict[Side, list[Character]] = {
+        "foes": [each for each in fighters if each.npc],
+        "party": [each for each in fighters if not each.npc],
+    }
+    down = [side for side, members in sides.items() if members and all(each.health in FALLEN for each in members)]
+    return "both" if len(down) == len(sides) else next(iter(down), None)
+
+
+def _in_play(fight: ActiveFight, seen: FightView) -> FightView:
+    table, state = fight.table, fight.state
+    waiting = [each for each in pending_attacks.waiting(table) if each.state.attacker in seen.people]
+    last, start = (table.rows.get(ENTRIES, each) for each in (state.last_action, state.turn_started_in))
+    is_plain = last and last.kind == "change" and last.title in TEMPOS and not last.undone_by
+    changes = start.changes if start and start.position[0] >= state.last_action else ()
+    seen = replace(
+        seen,
+        people=seen.people | table.people(each.state.target for each in waiting),
+        guns={each.number: gun for each in seen.order if (gun := _gun_in_hand(fight, each))},
+        waiting=waiting,
+        has_room_for_a_player=any(
+            not fights.fight_of(table, each) for each in roster.party(table.rows) if fights.takes_turns(each)
+        ),
+        last_action=last if is_plain else None,
+        passing=[each for each in changes if each.cause in (TURN, START) and _is_told(each)],
+    )
+    if seen.gm_is_up or not seen.order:
+        return seen
+    up = seen.order[0]
+    again = last_attack.in_fight(fight, up)
+    gun = gunplay.gun(fight, up, again.weapon) if again else None
+    return replace(
+        seen,
+        reloads=gunplay.to_reload(fight, up),
+        has_a_jam=gunplay.to_clear(fight, up) is not None,
+        has_talents=bool(up.sheet.talents),
+        again=None if gun and (gun.jammed or gun.is_empty) else again,
+    )
+
+
+def _is_told(change: Change) -> bool:
+    return isinstance(change, TrackChange | ConditionChange) and not change.secret
+
+
+def _gun_in_hand(fight: ActiveFight, character: Character) -> Gun | None:
+    gun = gunplay.in_hand(fight, character)
+    is_worth_showing = gun and (gun.jammed or not gun.is_full or (gun.capacity and not character.npc))
+    return gun if is_worth_showing else None
+
+
+def _summed_up(fight: ActiveFight, seen: FightView) -> FightView:
+    table, scores = fight.table, dict[int, Score]()
+    for entry in history.latest_rolls_on(table.rows, fight.board.number, MOST_ROLLS_SUMMED):
+        if entry.character and isinstance(entry.roll.purpose, Attack):
+            attacks, hits, damage = scores.get(entry.character, Score(0, 0, 0))
+            scores[entry.character] = Score(attacks + 1, hits + entry.roll.success, damage + entry.roll.damage)
+    has_copies = any(each.revealed for each in copies.left_over(table, fight.board.number))
+    fought = table.people(number for number, each in fight.state.fighters.items() if not each.hidden)
+    return replace(seen, people=fought, scores=scores, has_copies=has_copies)
+
+
+def bleeding(fight: FightView) -> list[Character]:
+    """Those whom Stabilize would help."""
+    return [each for each in fight.order if each.number in fight.bleeding]
+
+
+def announce(table: Table) -> None:
+    """At the end of an action, so one that logs several entries calls only the turn that it ends on."""
+    changes = [each for entry in table.entries for each in entry.changes if isinstance(each, BoardChange)]
+    if not changes:
+        return
+    opened = {each.board for each in changes if each.after is True}
+    for number in dict.fromkeys(each.board for each in changes if each.after is False):
+        board = table.rows.get(BOARDS, number)
+        if board and isinstance(board.state, Fight) and not board.open and number not in table.undone:
+            table.news.append(FightEnded(view(ActiveFight(table, board))))
+    attacks = [each for each in pending_attacks.waiting(table) if each.number in opened] if opened else []
+    touched = {each.board for each in changes}
+    for fight in fights.running(table):
+        number = fight.board.number
+        declared = [each.state for each in attacks if each.state.attacker in fight.state.fighters]
+        if declared or number in touched:
+            own = (each.before for each in changes if each.board == number and isinstance(each.before, Fight))
+            is_reopened = number in opened and number != table.entries[0].number
+            _call(fight, next(own, fight.state), declared, is_reopened=is_reopened)
+
+
+def _call(fight: ActiveFight, before: Fight, declared: list[Standoff], *, is_reopened: bool) -> None:
+    state = fight.state
+    is_new_turn = state.begun and (state.called != before.called or not before.begun)
+    if is_new_turn or declared or is_reopened or state.last_action != before.last_action:
+        seen = view(fight)
+        asked = [seen.people[each.target] for each in declared]
+        called = asked or (seen.order[:1] if is_new_turn and not seen.gm_is_up else [])
+        fight.table.news.append(
+            TurnCalled(seen, list(seen.passing), [each.owner_id for each in called if each.owner_id])
+        )

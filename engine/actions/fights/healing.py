@@ -1,0 +1,30 @@
+"""What a successful treatment does to its patient."""
+
+from engine.records.character import Character
+from engine.records.roll import FIRST_AID
+from engine.rules.sheets.effects import EachTurn
+from engine.rules.sheets.tracks import Health, Track
+from engine.table.table import Table
+
+
+def _stabilize(table: Table, number: int) -> None:
+    if patient := table.person(number):
+        table.ledger.set_field(patient, "stable", True)
+        _end_conditions(table, patient, EachTurn.BLEED_OUT)
+
+
+def _treat(table: Table, number: int, care: str) -> None:
+    patient = table.person(number)
+    if patient is None or patient.health is Health.DEAD:
+        return
+    if care == FIRST_AID:
+        table.ledger.shift(patient, Track.VITALITY, 1)
+        _end_conditions(table, patient, EachTurn.BLEED)
+    else:
+        table.ledger.set_condition(patient, care, None)
+
+
+def _end_conditions(table: Table, patient: Character, each_turn: EachTurn) -> None:
+    for condition in patient.conditions:
+        if condition.each_turn is each_turn:
+            table.ledger.set_condition(patient, condition.name, None)

@@ -1,0 +1,105 @@
+"""Come into a fight, by rolling initiative."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from engine.actions.rolls import making, roll_state
+from engine.actions.rolls.declaring import ParsedRoll
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.turns import copies, fights
+from engine.actions.turns.fights import MOST_FIGHTERS, ActiveFight
+from engine.content.foes import Foe
+from engine.errors import Question, Refusal
+from engine.records.character import Character
+from engine.records.entry import Audience
+from engine.records.roll import Initiative, Roll
+from engine.rules.checks import INITIATIVE
+from engine.rules.combat.count import INITIATIVE_TN, Fighter, starting_tick
+from engine.rules.sheets.sheet import Attribute
+from engine.rules.sheets.tracks import Health
+from engine.rules.stakes import Stakes
+from engine.table import access
+from engine.table.table import Table
+from engine.text.foes import BESTIARY, sheet_of
+from engine.text.modifiers import parse_mods
+from engine.text.tidy import key
+
+
+def roll_initiative(
+    fight: ActiveFight, character: Character, mods: str | None, stakes: Stakes = Stakes(), *, hidden: bool = False
+) -> RollView:
+    table, number = fight.table, fight.board.number
+    if other := fights.fight_of(table, character):
+        raise Refusal(
+            f"{character.name} is already in {'the' if other.board is fight.board else 'another'} Count. "
+            "/count leave takes them out."
+        )
+    if character.health is Health.DEAD:
+        raise Refusal(f"{character.name} is dead.")
+    # The hidden take no player's place, or the refusal would count them.
+    if len(fight.people if character.npc else fight.in_sight) >= MOST_FIGHTERS:
+        raise Refusal(f"A fight holds {MOST_FIGHTERS}. Take someone out with /count leave.")
+    intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition), stakes)
+    purpose = Initiative(number, fight.state.clock, hidden=hidden)
+    entry = making.make(table, character, intent, board=number, purpose=purpose, audience="gm" if hidden else "all")
+    return roll_state.view(table, entry)
+
+
+def pattern_named(table: Table, name: str) -> Character | Foe:
+    """The table's own come before the bestiary's, but a copy does not hide the foe that it was made from."""
+    everyone = access.known(table)
+    named, foe = access.by_name(everyone).exact(name), BESTIARY.exact(name)
+    if foe and (named is None or (named.copied_for and key(name) == key(named.name))):
+        return foe
+    if named and not named.copied_for:  # Its copies in this fight answer to its name too, but are not meant here.
+        return access.numbered(table, named.number)
+    worth_naming = copies.worth_suggesting(table, everyone)
+    if named is None and not access.by_name(worth_naming).containing(name) and BESTIARY.containing(name):
+        return BESTIARY.find(name)
+    try:
+        return access.find(table, name)
+    except Question:
+        raise
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} The list in npc also has the bestiary's foes.") from None
+
+
+def add(fight: ActiveFight, pattern: Character | Foe, count: int, mods: str | None, *, hidden: bool) -> list[RollView]:
+    if isinstance(pattern, Character) and not pattern.npc and (hidden or count > 1):
+        raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
+    with fight.table.numbering_aside() if hidden else nullcontext():
+        if isinstance(pattern, Character) and count == 1:
+            return [roll_initiative(fight, pattern, mods, hidden=hidden)]
+        sheet = pattern.sheet if isinstance(pattern, Character) else sheet_of(pattern)
+        made = (copies.make(fight, pattern.name, sheet, alone=count == 1, hidden=hidden) for _ in range(count))
+        return [roll_initiative(fight, each, mods, hidden=hidden) for each in made]
+
+
+@dataclass(frozen=True)
+class Joined:
+    rolls: Sequence[RollView]
+    is_late: bool  # the Count has begun
+
+    @property
+    def audience(self) -> Audience:
+        return self.rolls[0].audience
+
+
+def joined(table: Table, rolls: Sequence[RollView]) -> Joined:
+    return Joined(rolls, fights.require_fight(table, rolls[0].entry.board).state.begun)
+
+
+def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:
+    """A changed initiative moves only someone who has yet to act."""
+    fight = next((each for each in fights.running(table) if each.board.number == initiative.fight), None)
+    seated = fights.fighter_of(table, who)
+    if fight and not (seated and seated.has_acted):
+        margin = roll.outcome.margin
+        tick = initiative.joined_at + starting_tick(margin, success=roll.success)
+        quick = who.sheet.attribute(Attribute.QUICK)
+        hidden = seated.hidden if seated else initiative.hidden
+        place = Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, surprised=not roll.success, hidden=hidden)
+        fight.put(who, place)
+        if seated and not fight.state.last_action:  # Begin took the clock to a Tick that may no longer be the first
+            fight.set(clock=min(fight.state.clock, tick))

@@ -1,0 +1,73 @@
+"""Stabilize, first aid and the cure of a wound, in or out of a fight."""
+
+from engine.actions.rolls import making, roll_state
+from engine.actions.rolls.declaring import ParsedRoll
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.turns import fights, turns
+from engine.content.conditions import CURE_TNS
+from engine.errors import Refusal, listed
+from engine.records.changes import COST
+from engine.records.character import Character
+from engine.records.roll import FIRST_AID, Stabilizing, Treating
+from engine.rules.checks import skill_check
+from engine.rules.combat.count import STABILIZE, STABILIZE_TN, TEMPOS
+from engine.rules.sheets.effects import EachTurn, Until, Uses
+from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.tracks import Health
+from engine.table.table import Table
+from engine.text.modifiers import parse_mods
+
+FIRST_AID_TN = 11
+
+
+def needs(table: Table, patient: Character) -> list[str]:
+    """The care that would help, most urgent first."""
+    if patient.health is Health.DEAD:
+        return []
+    bleeds = any(each.each_turn is EachTurn.BLEED for each in patient.conditions)
+    # Whether an NPC has a scratch is not the table's to learn.
+    is_hurt = patient.npc or patient.vitality < patient.sheet.vitality
+    first_aid = [FIRST_AID] if (bleeds or is_hurt) and FIRST_AID not in patient.uses else []
+    wounds = sorted((each.name for each in patient.conditions if each.name in CURE_TNS), key=CURE_TNS.__getitem__)[::-1]
+    stabilize = [STABILIZE] if fights.bleeds_out(patient, fights.fighter_of(table, patient)) else []
+    is_pressing = bleeds or patient.health is Health.DOWNED
+    care = [*stabilize, *first_aid, *wounds] if is_pressing else [*stabilize, *wounds, *first_aid]
+    is_a_captive = patient.npc and patient.health is Health.DOWNED and not patient.stable  # only for the story
+    return [*care, STABILIZE] if is_a_captive else care
+
+
+def tn_of(patient: Character, care: str) -> int:
+    if care == STABILIZE:
+        return STABILIZE_TN - (0 if patient.npc else min(patient.vitality, 0))  # an NPC's Vitality is secret
+    return FIRST_AID_TN if care == FIRST_AID else CURE_TNS[care]
+
+
+def treat(table: Table, medic: Character, patient: Character, care: str | None, mods: str | None) -> RollView:
+    """With no `care`, the most urgent."""
+    fight = turns.check_turn(table, medic)
+    fights.require_within_reach(table, medic, patient)
+    if medic.health is Health.DOWNED and not table.is_gm:
+        raise Refusal(f"{medic.name} is Downed, and can't treat anyone. A GM can act for them.")
+    turns.begin_action(fight, medic)
+    care = _needed(table, patient, care)
+    intent = ParsedRoll(skill_check(Skill.MEDICINE), tn_of(patient, care), parse_mods(mods, table.edition))
+    purpose = Stabilizing(patient.number) if care == STABILIZE else Treating(patient.number, care)
+    made = making.pay_and_throw(table, medic, intent, purpose)
+    if care == FIRST_AID:
+        with table.ledger.because(COST):
+            table.ledger.set_uses(patient, FIRST_AID, Uses(1, Until.SCENE, table.ledger.entry_number))
+    turns.spend(fight, medic, care, TEMPOS[STABILIZE])
+    return roll_state.view(table, making.record(table, medic, made, board=fight.board.number if fight else None))
+
+
+def _needed(table: Table, patient: Character, care: str | None) -> str:
+    wanted = needs(table, patient)
+    if wanted and care in (None, *wanted):
+        return care or wanted[0]
+    way_out = f" What would help: {listed(wanted, 'and')}." if wanted else ""
+    if patient.health is Health.DEAD:
+        raise Refusal(f"{patient.name} is dead.")
+    if care in (None, FIRST_AID) and FIRST_AID in patient.uses:
+        raise Refusal(f"{patient.name} has had first aid in this scene, and can have it again in the next.{way_out}")
+    reasons = {None: "needs no treatment", STABILIZE: "is not bleeding out", FIRST_AID: "is not hurt"}
+    raise Refusal(f"{patient.name} {reasons.get(care, f'has no {care}')}.{way_out}")

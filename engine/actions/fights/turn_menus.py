@@ -1,0 +1,60 @@
+"""What a fighter could draw or treat this turn."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.actions.attacks import guns
+from engine.actions.fights import treating
+from engine.actions.turns import turns
+from engine.content.weapons import UNARMED
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.sheets.tracks import Health
+from engine.table.permissions import OWNER, query
+from engine.table.table import Table
+from engine.text import equipment
+
+
+@dataclass(frozen=True)
+class Rack:
+    owner: Character
+    tick: int
+    names: list[str]
+
+
+@query(OWNER)
+def rack(table: Table, number: int, tick: int) -> Rack:
+    owner = turns.acting(table, number, tick)
+    has_a_spare = guns.has_a_spare(turns.check_turn(table, owner), owner)
+    held = equipment.held_item(owner.sheet)
+    names = [each for each in equipment.weapons(owner.sheet) if each != held or has_a_spare]
+    if not (names or held):
+        raise Refusal(f"{owner.name} carries no weapon. Add one with /gear add.")
+    return Rack(owner, tick, [*names, UNARMED.name] if held else names)
+
+
+class Need(NamedTuple):
+    patient: Character
+    care: str
+    tn: int
+
+
+@dataclass(frozen=True)
+class Ward:
+    medic: Character
+    tick: int
+    needs: list[Need]
+
+
+@query(OWNER)
+def ward(table: Table, number: int, tick: int) -> Ward:
+    """What a fighter could treat this turn, on their own side first. An unhurt foe is left out."""
+    medic = turns.acting(table, number, tick)
+    fight = turns.check_turn(table, medic)
+    assert fight
+    around = (each for each in fight.known.values() if each.npc == medic.npc or each.health or each.conditions)
+    patients = sorted(around, key=lambda each: (each.npc != medic.npc, each.health is not Health.DOWNED))
+    needs = [Need(each, care, treating.tn_of(each, care)) for each in patients for care in treating.needs(table, each)]
+    if not needs:
+        raise Refusal("Nobody in this fight needs treatment.")
+    return Ward(medic, tick, needs)

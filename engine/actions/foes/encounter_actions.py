@@ -1,0 +1,63 @@
+"""Save an encounter, start it and delete it."""
+
+from engine import limits
+from engine.actions.fights import count, count_view, joining
+from engine.actions.fights.count_view import TurnCalled
+from engine.actions.fights.joining import Joined
+from engine.actions.foes import saved_encounters
+from engine.actions.foes.foe_lists import parse_foes
+from engine.actions.foes.lineups import Foes
+from engine.actions.foes.saved_encounters import MOST_ENCOUNTERS, EncounterView, Saved
+from engine.actions.turns import fights
+from engine.actions.turns.fights import MOST_FIGHTERS
+from engine.errors import Refusal
+from engine.records.board import Encounter
+from engine.table import boards
+from engine.table.permissions import GM, action
+from engine.table.table import Report, Table
+from engine.text.tidy import free_text, key
+
+
+@action(GM, "save an encounter")
+def save(table: Table, name: str, foes: str) -> EncounterView:
+    known = Foes(table)
+    state = Encounter(name=_free_name(table, name), foes=known.with_their_origin(parse_foes(foes, known.names)))
+    entry = boards.open_board(table, "Encounter saved", state, note=state.name, audience="gm")
+    return saved_encounters.view(Saved(entry.number, state.name, state), known, saved_encounters.party_size(table))
+
+
+def _free_name(table: Table, typed: str) -> str:
+    name, others = free_text(typed, "A name", limits.NAME), saved_encounters.every(table)
+    if not name:
+        raise Refusal("An encounter needs a name.")
+    if taken := next((each for each in others if key(name) in (key(each.label), key(each.state.name))), None):
+        raise Refusal(f"There is already an encounter called {taken.label}. Pick another name, or delete that one.")
+    if len(others) >= MOST_ENCOUNTERS:
+        raise Refusal(f"A campaign can keep {MOST_ENCOUNTERS} encounters. Delete one first.")
+    return name
+
+
+@action(GM, "start an encounter")
+def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
+    """Its foes join this channel's Count, which starts if none is running. The encounter stays saved."""
+    groups = Foes(table).lined_up(saved_encounters.find(table, named).state)
+    running = fights.fight_here(table)
+    fight = running or fights.require_fight(table, count.start(table).entry.number)
+    coming = sum(each.size for each in groups)
+    room = MOST_FIGHTERS - (len(fight.people) if running else saved_encounters.party_size(table))
+    if coming > room:
+        way_out = "Take some out with /count leave." if running else "The party needs its places: save fewer foes."
+        raise Refusal(
+            f"That is {coming} foes, and this fight has room for {room} more, as it holds {MOST_FIGHTERS}. {way_out}"
+        )
+    rolls = [roll for each in groups for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden)]
+    if running is None:  # the command is answered privately, so the Count's card goes out as news
+        table.news.append(TurnCalled(count_view.view(fight), []))
+    return joining.joined(table, rolls)
+
+
+@action(GM, "delete an encounter")
+def delete(table: Table, named: str | int) -> Report:
+    found = saved_encounters.find(table, named)
+    boards.close_board(table, found.number)
+    return table.report(table.log("Encounter deleted", note=found.state.name, audience="gm"))

@@ -1,0 +1,84 @@
+"""Saved encounters, and what a rehearsal of one starts from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.actions.foes import foe_lists, saved_encounters
+from engine.actions.foes.lineups import Foes
+from engine.actions.foes.saved_encounters import EncounterView
+from engine.actions.scenes import presence
+from engine.actions.turns.fights import MOST_FIGHTERS
+from engine.errors import Refusal
+from engine.records.campaign import Campaign
+from engine.records.character import Character
+from engine.records.entry import Audience
+from engine.rules.sheets.tracks import Health
+from engine.table.permissions import GM, query
+from engine.table.table import Table
+from engine.text.foes import sheet_of
+
+_SEE = "see the encounters"
+
+
+@dataclass(frozen=True)
+class Shelf:
+    encounters: Sequence[EncounterView]
+    party: int
+    audience: Audience = "gm"
+
+
+@query(GM, _SEE)
+def every(table: Table) -> Shelf:
+    foes, party = Foes(table), saved_encounters.party_size(table)
+    return Shelf([saved_encounters.view(each, foes, party) for each in saved_encounters.every(table)], party)
+
+
+@query(GM, _SEE)
+def one(table: Table, named: str | int) -> EncounterView:
+    return saved_encounters.view(saved_encounters.find(table, named), Foes(table), saved_encounters.party_size(table))
+
+
+@query(GM, _SEE)
+def names(table: Table, typed: str) -> list[str]:
+    return [each.label for each in saved_encounters.by_name(table).suggest(typed)]
+
+
+@query(GM, _SEE)
+def foe_names(table: Table, typed: str) -> list[str]:
+    return foe_lists.completions(typed, Foes(table).names)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """Both sides as they stand, with the copies that starting the encounter would make."""
+
+    encounter: EncounterView
+    campaign: Campaign
+    foes: Sequence[Character]
+    party: Sequence[Character]
+    audience: Audience = "gm"
+
+
+@query(GM, "rehearse an encounter")
+def matchup(table: Table, named: str | int) -> Matchup:
+    found, known = saved_encounters.find(table, named), Foes(table)
+    groups, party = known.lined_up(found.state), presence.players_here(table)
+    if not party:
+        raise Refusal(presence.NO_PARTY)
+    if all(each.health is Health.DOWNED for each in party):
+        raise Refusal("The whole party is Downed, and a rehearsal takes the sheets as they stand. Heal someone first.")
+    if (fighters := sum(each.size for each in groups) + len(party)) > MOST_FIGHTERS:
+        raise Refusal(
+            f"With a party of {len(party)} that is {fighters} fighters, and a fight holds {MOST_FIGHTERS}. "
+            "Save it with fewer foes."
+        )
+    foes, last = [], table.campaign.last_character
+    for group in groups:
+        if group.in_person:
+            foes.append(group.in_person)
+            continue
+        pattern = group.pattern
+        sheet = pattern.sheet if isinstance(pattern, Character) else sheet_of(pattern)
+        foes += [Character.fresh(last + 1 + copy, pattern.name, sheet, None) for copy in range(group.size)]
+        last += group.size
+    return Matchup(saved_encounters.view(found, known, len(party)), table.campaign, foes, party)

@@ -1,0 +1,64 @@
+"""Make an NPC from the bestiary, and let players name one."""
+
+from engine.actions.characters import admission
+from engine.content.foes import Foe
+from engine.errors import Refusal
+from engine.records.character import Listing
+from engine.table import access
+from engine.table.permissions import GM, action, query
+from engine.table.table import Report, Table, sheet_audience
+from engine.text.foes import BESTIARY, sheet_of
+from engine.text.sheets import require_only_a_name
+
+_MAKE, _INTRODUCE = "make NPCs", "introduce an NPC"
+
+
+@action(GM, _MAKE)
+def add(table: Table, name: str, foe: str | None = None) -> Report:
+    """With no `foe`, the name says which."""
+    require_only_a_name(name)
+    if foe and foe.strip():
+        chosen = BESTIARY.find(foe)
+    else:
+        chosen = _foe_called(name)
+        name = chosen.name if BESTIARY.exact(name) else name
+    npc = admission.admit(table, name, sheet_of(chosen), npc=True)
+    remarks = [
+        f"From the bestiary: {chosen.name}" + (f" ({chosen.tier})." if chosen.tier else "."),
+        "Players learn its name when it acts, or from /npc introduce.",
+    ]
+    return table.report(table.log("New character", npc, audience=sheet_audience(npc)), remarks)
+
+
+def _foe_called(name: str) -> Foe:
+    try:
+        return BESTIARY.find(name)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} To give a foe another name, fill in foe as well.") from None
+
+
+@action(GM, _INTRODUCE)
+def introduce(table: Table, name: str) -> Report:
+    """Any public entry makes its character known, and an undo does not unsay a name."""
+    # A player may have taken the name of an NPC that they had not met.
+    stranger = access.by_name(_strangers(table)).exact(name)
+    npc = access.numbered(table, stranger.number) if stranger else access.find(table, name)
+    if not npc.npc:
+        raise Refusal(f"{npc.name} is a player's character, so everyone knows them. Name an NPC.")
+    if npc.revealed:
+        raise Refusal(f"Players already know {npc.name}, and can name them in commands.")
+    return table.report(table.log("Introduced", npc), ["Players can now name them in commands."])
+
+
+@query(GM, _MAKE)
+def foe_names(table: Table, typed: str) -> list[str]:
+    return [each.name for each in BESTIARY.suggest(typed)]
+
+
+@query(GM, _INTRODUCE)
+def stranger_names(table: Table, typed: str) -> list[str]:
+    return [each.label for each in access.by_name(_strangers(table)).suggest(typed)]
+
+
+def _strangers(table: Table) -> list[Listing]:
+    return [each for each in access.known(table) if each.npc and not each.revealed]

@@ -1,0 +1,54 @@
+"""What a character carries, what they could buy, and who is to get an award."""
+
+from dataclasses import dataclass
+
+from engine.actions.characters import sheets
+from engine.actions.turns import fights
+from engine.content.weapons import UNARMED
+from engine.records.character import Character, Listing
+from engine.table import access
+from engine.table.access import Named
+from engine.table.permissions import ANYONE, OWNER, query
+from engine.table.table import Table
+from engine.text import equipment, items
+from engine.text.tidy import one_line
+
+
+@dataclass(frozen=True)
+class Kit:
+    character: Character
+    may_change: bool
+    in_the_count: bool
+    others: list[Listing]  # who could be given something, likeliest first
+
+
+@query(ANYONE)
+def kit(table: Table, named: Named) -> Kit:
+    character = sheets.sheet(table, named).character
+    fight = fights.fight_of(table, character)
+    beside = fight.state.fighters if fight else ()
+    others = [each for each in access.known(table) if each.number != character.number]
+    others.sort(key=lambda each: (each.number not in beside, each.npc, -each.number))
+    return Kit(character, access.may_play(table, character), fight is not None, others)
+
+
+@query(OWNER)
+def carried_names(table: Table, typed: str, named: Named, *, to_equip: bool = False) -> list[str]:
+    sheet = access.require_editable(table, named).sheet
+    names = items.carried_by(sheet).suggest(typed)
+    if not to_equip:
+        return names
+    held, weapons = equipment.held_item(sheet), equipment.weapons(sheet)
+    stowed = [name for name in names if name in weapons and name != held]
+    return [*stowed, UNARMED.name] if held and typed.strip().lower() in UNARMED.name.lower() else stowed
+
+
+def item_names(typed: str) -> list[str]:
+    """The tables' own, and then the text as it stands."""
+    listed = (items.GRADED if items.names_a_grade(typed) else items.LISTED).containing(typed)
+    return listed if not typed.strip() or items.LISTED.exact(typed) else [*listed[:24], one_line(typed)]
+
+
+def priced_names(typed: str) -> list[str]:
+    names = (items.GRADED if items.names_a_grade(typed) else items.LISTED).suggest(typed)
+    return [f"{name} · {price} Scrip" for name in names if (price := items.price_of(name))]

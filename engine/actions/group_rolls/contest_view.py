@@ -1,0 +1,36 @@
+"""A contest as its one card shows it."""
+
+from dataclasses import dataclass
+
+from engine.actions.group_rolls import tallies
+from engine.actions.group_rolls.tallies import ContestTally, Tally
+from engine.actions.rolls import roll_state
+from engine.actions.rolls.roll_state import RollView
+from engine.records.entry import Audience
+from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class ContestView:
+    tally: ContestTally
+    rolls: list[RollView]  # of the sides that have rolled
+
+    @property
+    def audience(self) -> Audience:
+        return self.tally.audience
+
+
+def view(table: Table, number: int) -> ContestView:
+    now = tallies.tally(table, number)
+    assert isinstance(now, ContestTally)
+    return _with_rolls(table, now)
+
+
+def card_of(table: Table, number: int) -> Tally | ContestView:
+    """For any board that takes rolls."""
+    now = tallies.tally(table, number)
+    return _with_rolls(table, now) if isinstance(now, ContestTally) else now
+
+
+def _with_rolls(table: Table, now: ContestTally) -> ContestView:
+    return ContestView(now, [roll_state.view(table, each) for each in now.rolls if each])

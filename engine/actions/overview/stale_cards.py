@@ -1,0 +1,184 @@
+"""Which posted cards an action has put out of date. It is worked out from what was logged, so no action must say."""
+
+from collections.abc import Iterator
+
+from engine.actions.campaign import ruptures
+from engine.actions.group_rolls import digests, tallies
+from engine.actions.rolls import consequences
+from engine.actions.turns import deaths, fights
+from engine.content.conditions import SHIVER
+from engine.records.board import Board, Contest, Extended, Fight, Request, Standoff, hide_of
+from engine.records.calls import Call, PostedCall, pool_call
+from engine.records.changes import (
+    BoardChange,
+    Change,
+    ConditionChange,
+    FieldChange,
+    SheetChange,
+    TrackChange,
+    one_by_one,
+)
+from engine.records.entry import Entry
+from engine.rules.sheets.tracks import Health, Track
+from engine.rules.tension import POOL_SIZE
+from engine.store import history, postings
+from engine.store.mapping import BOARDS, ENTRIES
+from engine.store.schema import THE_POOL
+from engine.table.table import Table
+
+RECENT_TENSION = 50  # of the pool's entries, searched for a Rupture that offers the Shiver
+CATCH_UP_ROLLS = 1000  # in one action, since others wait to write
+
+
+def mark(table: Table) -> None:
+    """`redraw` gets the cards whose words have changed, and `tidy` those that may only offer other buttons."""
+    for entry in table.entries:
+        table.redraw |= dict.fromkeys(_retold_by(table, entry))
+        table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, entry))
+        for change in one_by_one(entry.changes):
+            table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
+    table.tidy |= dict.fromkeys(_cards_of_those_who_came_or_went(table))
+    for undone in filter(None, (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))):
+        table.redraw |= dict.fromkeys([undone.number, *_retold_by(table, undone)])
+        table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, undone))
+    if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):
+        table.tidy |= {each.number: None for each in table.rows.open_boards("standoff")}
+    for roll in digests.touched_rolls(table):
+        roll.awaits_apply = consequences.is_waiting(roll.roll)
+    just_logged = {entry.number for entry in table.entries}
+    _keep_boards_current(table)
+    table.redraw = {number: None for number in table.redraw if number not in just_logged}
+    table.tidy = {number: None for number in table.tidy if number not in just_logged and number not in table.redraw}
+
+
+def _keep_boards_current(table: Table) -> None:
+    for board in [table.rows.get(BOARDS, number) for number in table.redraw]:
+        if board and isinstance(board.state, Contest | Extended | Request):
+            _keep_current(table, board)
+        if board and isinstance(board.state, Request) and board.state.revealed_in:
+            table.redraw[board.state.revealed_in] = None
+    if any(entry.board == entry.number for entry in table.entries):
+        _catch_up(table)
+
+
+def _catch_up(table: Table) -> None:
+    """Boards that were imported, or are older than digests, get one when another board opens."""
+    rolls_read = 0
+    for board in history.unsettled_boards(table.rows):
+        if board.digest is None and isinstance(board.state, Contest | Extended | Request):
+            rolls = history.rolls_on(table.rows, board.number)
+            board.digest = digests.of_rolls(board.state, rolls)
+            _keep_current(table, board)
+            rolls_read += len(rolls)
+            if rolls_read >= CATCH_UP_ROLLS:
+                return
+
+
+def _keep_current(table: Table, board: Board) -> None:
+    """Once, at the end of an action: until then `digests.current` adds the action to what is stored."""
+    digest = digests.current(table, board)
+    if board.open:
+        board.settled = tallies.waiting_on(table, board) is None and not hide_of(board.state)
+    if digest != board.digest:
+        board.digest = digest
+
+
+def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
+    if entry.board:
+        yield entry.board
+    come_or_gone = set()
+    for change in entry.changes:
+        if isinstance(change, BoardChange):
+            yield change.board
+            yield from _fight_held_up_by(table, change.board)
+        elif deaths.is_a_death_or_its_undoing(table, change) and change.character:
+            come_or_gone.add(change.character)
+        elif isinstance(change, FieldChange) and change.field == "gritty":
+            yield from (each.board.number for each in fights.running(table))
+        elif isinstance(change, FieldChange) and change.character and change.field in ("deleted", "npc", "owner_id"):
+            come_or_gone.add(change.character)
+            if (who := table.person(change.character)) and who.copied_for:
+                yield who.copied_for
+    yield from history.boards_naming(table.rows, come_or_gone)
+    if entry.kind != "roll" and (parent := table.rows.get(ENTRIES, entry.parent)):  # Again changes nothing in its first
+        yield parent.number
+        yield from _retold_by(table, parent)
+
+
+def _fight_held_up_by(table: Table, number: int) -> Iterator[int]:
+    board = table.rows.get(BOARDS, number)
+    attacker = table.person(board.state.attacker) if board and isinstance(board.state, Standoff) else None
+    if attacker and (fight := fights.fight_of(table, attacker)):
+        yield fight.board.number
+
+
+def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
+    who = table.person(change.character)
+    match change:
+        case BoardChange():
+            yield from _rolls_on(table, change.board)
+        case FieldChange(field="open_roll"):
+            yield from (number for number in (change.before, change.after) if isinstance(number, int))
+        case ConditionChange(name=SHIVER.name):
+            recent = history.page(table.rows, None, THE_POOL, table.ledger.entry_number, RECENT_TENSION, older=True)
+            yield from (each.number for each in recent if ruptures.brings_shiver(each))
+        case TrackChange(track=Track.METTLE | Track.STRAIN) | SheetChange() if who and who.open_roll:
+            yield who.open_roll
+        case TrackChange(track=Track.OWED) if who and 0 in (change.before, change.after):
+            yield from history.posted_about(table.rows, [who.number], moving=Track.OWED)
+
+
+def _cards_of_those_who_came_or_went(table: Table) -> list[int]:
+    changes = (each for entry in table.entries for each in entry.changes)
+    fields = (each for each in changes if isinstance(each, FieldChange) and each.field in ("deleted", "npc"))
+    numbers = {each.character for each in fields if each.character}
+    return history.posted_about(table.rows, numbers) + history.posted_involving(table.rows, numbers) if numbers else []
+
+
+def _bears_on_reactions(change: Change) -> bool:
+    match change:
+        case TrackChange(track=Track.METTLE | Track.VITALITY) | FieldChange(field="reacted"):
+            return True
+        case BoardChange() | ConditionChange():
+            return True
+    return False
+
+
+def _rolls_closed_or_reopened_by(table: Table, entry: Entry) -> Iterator[int]:
+    """One roll on a request or an extended check changes no other, unless it is its interval's first."""
+    board = table.rows.get(BOARDS, entry.board)
+    before = board.digest if board and entry.kind == "roll" and isinstance(board.state, Extended | Request) else None
+    if board and before and digests.current(table, board).interval == before.interval:
+        return
+    yield from _rolls_on(table, entry.board)
+
+
+def _rolls_on(table: Table, number: int | None) -> Iterator[int]:
+    """The rolls that a board's closing, or its next interval, could close."""
+    board = table.rows.get(BOARDS, number)
+    if board is None or hide_of(board.state) == "all":  # even an edit that changed nothing would tell of it
+        return
+    if isinstance(board.state, Contest):  # a side may have no sheet
+        yield from (each.number for each in history.rolls_on(table.rows, board.number))
+    elif not (isinstance(board.state, Fight) and board.open):
+        yield from (each.open_roll for each in table.people(board.state.characters).values() if each.open_roll)
+
+
+def spent_calls(table: Table) -> list[PostedCall]:
+    """The posted calls that have been answered or overtaken. Each is handed out once."""
+    spent = [each for each in postings.calls(table.rows) if not _still_stands(table, each.call)]
+    postings.drop_calls(table.rows, spent)
+    return spent
+
+
+def may_have_spent_calls(table: Table) -> bool:
+    changes = (change for entry in table.entries for change in entry.changes)
+    moved_tension = any(entry.moved_tension for entry in table.entries)
+    return moved_tension or any(deaths.is_a_death_or_its_undoing(table, each) for each in changes)
+
+
+def _still_stands(table: Table, call: Call) -> bool:
+    if call.topic == "death":
+        who = table.person(int(call.key))
+        return who is not None and who.health is Health.DEAD
+    return call == pool_call(table.campaign.tension_generation) and table.campaign.tension >= POOL_SIZE

@@ -1,0 +1,102 @@
+"""Autocomplete for checks and TNs. Each suggestion, sent back as text, means the same."""
+
+import re
+from contextlib import suppress
+
+from engine.actions.rolls import line_readings
+from engine.actions.rolls.declaring import ParsedRoll, declare
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.checks import COMMON_CHECKS, Check, dice_count, pool_for, skill_check
+from engine.rules.declaration import LADDER
+from engine.rules.editions import Edition
+from engine.rules.sheets.sheet import Attribute, Skill
+from engine.table import access
+from engine.table.permissions import ANYONE, query
+from engine.table.table import Table
+from engine.text.checks import CHECK_WORDS, parse_check, pool_label
+from engine.text.numbers import RUNGS, parse_tn
+from engine.text.tidy import plain_signs
+
+COMMON_POOLS = range(1, 13)
+
+
+@query(ANYONE)
+def checks(table: Table, typed: str, named: str | None = None) -> list[str]:
+    character = None
+    with suppress(Refusal):
+        character = access.playable_if_any(table, named)
+    if not typed.strip():
+        return [check_label(table, character, check) for check in likely_checks(character)]
+    readings = line_readings.readings(table.edition, character, typed)
+    plain = [check_label(table, character, check) for check in _checks_beside(readings, typed)]
+    return list(dict.fromkeys([*readings, *plain]))
+
+
+def any_lines(edition: Edition, typed: str) -> list[str]:
+    """For a whole roll that others will make, so without a sheet."""
+    readings = line_readings.readings(edition, None, typed)
+    return list(dict.fromkeys([*readings, *(check.name for check in _checks_beside(readings, typed))]))
+
+
+def _checks_beside(readings: list[str], typed: str) -> list[Check]:
+    """Bare checks are offered only while a check is all there is: picking one would drop the rest of a line."""
+    if re.search(r"[\d#]", typed):
+        return []
+    first, *others = re.findall(r"[^\W\d_]+", typed) or [""]
+    is_pairing = len(others) == 1 and isinstance(CHECK_WORDS.exact(first), Attribute)
+    still_on_the_check = not others or (is_pairing and (not readings or CHECK_WORDS.starting(others[0])))
+    return list(dict.fromkeys(_matching_checks(typed))) if still_on_the_check else []
+
+
+def any_checks(typed: str) -> list[str]:
+    """For a check that others will roll, so without a pool."""
+    return [check.name for check in dict.fromkeys(_matching_checks(typed))]
+
+
+def likely_checks(character: Character | None) -> list[Check]:
+    """A character's best first. With no sheet, only numbers of dice can be rolled."""
+    if character is None:
+        return [Check(dice=count) for count in COMMON_POOLS]
+    sheet = character.sheet
+    return sorted(COMMON_CHECKS, key=lambda check: (not sheet.skill(check.skill), -pool_for(check, sheet).dice))
+
+
+@query(ANYONE)
+def check_label(table: Table, character: Character | None, check: Check) -> str:
+    """The check with the dice that this character would really roll."""
+    if character is None or check.dice:
+        return dice_count(check.dice) if check.dice else check.name
+    try:
+        declaration = declare(table.edition, character, ParsedRoll(check)).declaration
+        return pool_label(check, declaration.terms.dice, unskilled=declaration.unskilled)
+    except Refusal:
+        return check.name
+
+
+def _matching_checks(typed: str) -> list[Check]:
+    words = re.findall(r"[^\W\d_]+|\d+", plain_signs(typed))
+    if not words:
+        return list(COMMON_CHECKS)
+    found = []
+    with suppress(Refusal):
+        found.append(parse_check(typed))
+    first = CHECK_WORDS.exact(words[0])
+    if isinstance(first, Attribute):
+        skills = [each for each in CHECK_WORDS.suggest("".join(words[1:])) if isinstance(each, Skill)]
+        usual_first = sorted(skills, key=lambda skill: skill_check(skill).attribute is not first)
+        return found + [Check(first, skill) for skill in usual_first]
+    for word in CHECK_WORDS.suggest("".join(words)):
+        found.append(word if isinstance(word, Check) else parse_check(word))
+    return found
+
+
+def tns(typed: str) -> list[str]:
+    by_number = [name for name, tn in LADDER.items() if str(tn).startswith(typed.strip())]
+    labels = [f"{name} ({LADDER[name]})" for name in by_number or RUNGS.suggest(typed)]
+    with suppress(Refusal):
+        tn = parse_tn(typed)
+        rung = next((name for name in LADDER if LADDER[name] == tn), None)
+        if typed.strip():
+            labels.insert(0, f"{rung} ({tn})" if rung else f"TN {tn}")
+    return list(dict.fromkeys(labels))

@@ -1,0 +1,89 @@
+"""Make the sheets and the pool match a roll's dice, by applying only what differs from before."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from engine.actions.attacks.harm import _besides_harm, _harm
+from engine.actions.fights.healing import _stabilize, _treat
+from engine.actions.fights.joining import _seat
+from engine.actions.turns import track_effects, turn_starts
+from engine.records.changes import BoardChange, Change
+from engine.records.character import Character
+from engine.records.roll import Attack, Initiative, Roll, Stabilizing, Treating
+from engine.rules.combat.channeling import FAILURE_STRAIN, RANKS
+from engine.rules.combat.weapons import GRIEVOUS_DAMAGE
+from engine.rules.consequences import consequences, point_names
+from engine.rules.dice import SIDES
+from engine.rules.sheets.tracks import Track
+from engine.table.table import Table
+from engine.table.take_back import take_back
+
+Effects = dict[str, Callable[[], None]]
+"""Each single point of a roll's consequences, by a name that is the same whenever the roll has that point."""
+
+
+def settle(table: Table, who: Character | None, before: Roll | None, after: Roll) -> tuple[Roll, list[Change]]:
+    """Returns the roll with all that now stands because of it, and what could not be taken back."""
+    ledger, after = table.ledger, _with_wound_die(table, after)
+    had, has = _effects(table, who, before) if before else {}, _effects(table, who, after)
+    lapsed = had.keys() - has.keys()
+    standing = turn_starts.without_rewound(before.standing if before else (), ledger.changes)
+    missed = take_back(ledger, [change for change in standing if change.cause in lapsed])
+    start = len(ledger.changes)
+    for name, effect in has.items():
+        if name not in had:
+            with ledger.because(name):
+                effect()
+    if isinstance(after.purpose, Initiative) and len(ledger.changes) > start:  # they have their new place all the same
+        missed = [each for each in missed if not isinstance(each, BoardChange)]
+    kept = [change for change in standing if change.cause not in lapsed]
+    return replace(after, standing=(*kept, *ledger.changes[start:])), missed
+
+
+def with_upkeep(roll: Roll, upkeep: tuple[Change, ...]) -> Roll:
+    """The turn that logging a roll started stands because of that roll, and is undone with it."""
+    return replace(roll, standing=roll.standing + upkeep) if upkeep else roll
+
+
+def _with_wound_die(table: Table, roll: Roll) -> Roll:
+    attack = roll.purpose
+    if isinstance(attack, Attack) and attack.wound_face is None and roll.damage >= GRIEVOUS_DAMAGE:
+        return replace(roll, purpose=replace(attack, wound_face=table.roller(1, SIDES)[0]))
+    return roll
+
+
+def is_waiting(roll: Roll) -> bool:
+    """Whether a secret roll has kept back any consequence."""
+    return roll.withheld is not None and _points(roll) != _points(replace(roll, withheld=None))
+
+
+def _points(roll: Roll) -> Counter[Track]:
+    if roll.withheld == "all":
+        return Counter()
+    points = consequences(roll.outcome._replace(fumble=False) if roll.withheld else roll.outcome)
+    if cast := roll.cast:
+        points += Counter(
+            {Track.TENSION: RANKS[cast.rank].tension, Track.STRAIN: 0 if roll.success else FAILURE_STRAIN}
+        )
+    if isinstance(roll.purpose, Initiative) and roll.purpose.hidden:
+        del points[Track.TENSION]
+    return points
+
+
+def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
+    if roll.hidden == "dice":
+        return {}
+    points = point_names(_points(roll))
+    own: Effects = {name: partial(track_effects.add, table, who, track, 1) for name, track in points.items()}
+    match roll.purpose:
+        case Attack() as attack:
+            return own | _harm(table, roll, attack) | _besides_harm(table, who, roll, attack)
+        case Initiative() as initiative if who:
+            return own | {f"seat:{roll.outcome.margin}:{roll.success}": partial(_seat, table, who, roll, initiative)}
+        case Stabilizing(target) if roll.success:
+            return own | {"stable": partial(_stabilize, table, target)}
+        case Treating(target, care) if roll.success:
+            return own | {"treated": partial(_treat, table, target, care)}
+    return own

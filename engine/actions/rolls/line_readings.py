@@ -1,0 +1,51 @@
+"""Autocomplete for a roll on one line: how it is being read, and how its last word might end."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from engine.actions.effects import boosts
+from engine.actions.rolls.declaring import ParsedRoll, declare
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.catalog import CATALOG
+from engine.rules.declaration import LADDER
+from engine.rules.editions import Edition
+from engine.rules.stakes import Stakes
+from engine.text.roll_line import parse_line, written_line
+from engine.text.tidy import key, one_line
+
+LONGEST_SUGGESTION = 100  # Discord's limit
+_ENDINGS = (*LADDER, "Desperation", *CATALOG)
+_MOST_ENDINGS = 8
+
+
+def readings(edition: Edition, character: Character | None, typed: str) -> list[str]:
+    """Each is a line that means what it says, the typed one first."""
+    text, found = one_line(typed), []
+    own = list(boosts.offered(character, None)) if character else []
+    for line in (text, *_completed(text, own)):
+        with suppress(Refusal):
+            reading = _reading(edition, character, line)
+            found.append(reading if len(reading) <= LONGEST_SUGGESTION else line)
+    return list(dict.fromkeys(found))
+
+
+def _reading(edition: Edition, character: Character | None, text: str) -> str:
+    line = parse_line(text, edition, character.sheet if character else None)
+    if character is None or line.check.dice:
+        return written_line(line)
+    intent = ParsedRoll(line.check, mods=line.mods, stakes=Stakes(bleed=line.bleed or 0))
+    declaration = declare(edition, character, intent).declaration
+    return written_line(line, declaration.terms.dice, unskilled=declaration.unskilled)
+
+
+def _completed(text: str, own: list[str]) -> Iterator[str]:
+    """The line with its last word, or its last two, finished in each way that they can be."""
+    if "#" in text or not text[-1:].isalpha():
+        return
+    starts = [match.end() for match in re.finditer(r"[ ,;]+", text)]
+    for start in starts[-2:]:
+        begun = key(text[start:])
+        endings = [name for name in (*own, *_ENDINGS) if key(name).startswith(begun)]
+        yield from (text[:start] + name for name in endings[:_MOST_ENDINGS])

@@ -1,0 +1,90 @@
+"""Pay for a roll, throw its dice and apply what follows."""
+
+from dataclasses import replace
+
+from engine.actions.characters import costs
+from engine.actions.effects import resonance, talent_costs
+from engine.actions.rolls.consequences import settle, with_upkeep
+from engine.actions.rolls.declaring import ParsedRoll, declare
+from engine.actions.turns import reactions
+from engine.records.character import Character
+from engine.records.entry import Audience, Entry
+from engine.records.roll import Purpose, Roll
+from engine.rules.resolve import throw
+from engine.rules.sheets.tracks import Health
+from engine.table.table import Table
+
+
+def make(
+    table: Table,
+    who: Character | None,
+    intent: ParsedRoll,
+    *,
+    note: str = "",
+    audience: Audience = "all",
+    parent: int | None = None,
+    board: int | None = None,
+    purpose: Purpose | None = None,
+) -> Entry:
+    made = pay_and_throw(table, who, intent, purpose, unseen=audience == "gm")
+    if audience != "all" and purpose is None:
+        made = replace(made, withheld="all" if audience == "gm" else "fumble")
+    return record(table, who, made, note=note, audience=audience, parent=parent, board=board)
+
+
+def pay_and_throw(
+    table: Table,
+    who: Character | None,
+    intent: ParsedRoll,
+    purpose: Purpose | None = None,
+    *,
+    unseen: bool = False,
+    reacting: bool = False,
+    blind: bool = False,
+) -> Roll:
+    """Check and pay the stakes, and throw. Nothing follows from the dice until the roll is recorded.
+
+    A roll that its player has not seen is no turn of theirs, and leaves their own roll open. Nor is a Reaction a turn.
+    A `blind` one is no turn of anyone's, and is not open at all.
+    """
+    declared = declare(table.edition, who, intent)
+    costs.require_affordable(who, intent.stakes)
+    if who and declared.boosts:
+        talent_costs.require_boosts(who, declared.boosts, desperation=intent.stakes.desperation)
+    dice = throw(declared.declaration, table.roller)
+    roll = Roll(**vars(declared), spark=intent.stakes.blaze, purpose=purpose, dice=dice)
+    if who is None:
+        return roll
+    costs.pay_stakes(table, who, intent.stakes)
+    talent_costs.pay_for_boosts(table, who, declared.boosts)
+    if who.health is Health.DEAD:
+        roll = replace(roll, while_dead=True)
+    if blind:
+        return roll
+    is_their_turn = who.npc or not unseen
+    if who.open_roll and not is_their_turn:
+        return replace(roll, beside=who.open_roll)
+    table.ledger.set_field(who, "open_roll", table.ledger.entry_number)
+    if is_their_turn and not reacting:
+        reactions.take_turn_by_rolling(table, who)
+    return roll
+
+
+def record(
+    table: Table,
+    who: Character | None,
+    made: Roll,
+    *,
+    note: str = "",
+    audience: Audience = "all",
+    parent: int | None = None,
+    board: int | None = None,
+) -> Entry:
+    if who and (talent := resonance.left_by(made)):
+        table.ledger.set_field(who, "resonance", talent)
+    settled, _ = settle(table, who, None, made)
+    entry = table.log(
+        "Roll", who, kind="roll", detail=settled, note=note, audience=audience, parent=parent, board=board
+    )
+    entry.detail = with_upkeep(settled, entry.changes[len(settled.standing) :])
+    return entry

@@ -1,0 +1,129 @@
+"""What the roll panel offers: modifiers that fit its check, and the character's last rolls."""
+
+from dataclasses import dataclass, replace
+
+from engine.actions.effects import boosts, talent_costs
+from engine.actions.rolls import previews, repeating
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.rolls.previews import RollPreview
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Effort, Side
+from engine.rules.catalog import CATALOG, priced
+from engine.rules.checks import Check
+from engine.rules.sheets.sheet import Skill
+from engine.store import recent
+from engine.table import access
+from engine.table.permissions import OWNER, query
+from engine.table.table import Table
+from engine.text.checks import parse_check
+from engine.text.modifier_lists import FREE, as_text, has, without
+from engine.text.modifier_syntax.names import effect
+from engine.text.roll_line import parse_line
+
+RECENT_ROLLS = 5
+ROLLS_SEARCHED = 100
+
+_ANY_CHECK = ("Assist", "Dim Light", "Darkness", "Rushed", "Unfamiliar Equipment", "Superior", "Poor Quality")
+_UP_CLOSE = ("Flanking", "Higher Ground", "Off-hand", "Difficult Terrain")
+_BY_SKILL: dict[Skill | None, tuple[str, ...]] = {
+    Skill.BALLISTICS: ("Aim", "Braced", "Light Cover", "Hard Cover", "Called Shot", "Quick Shot", "Engaged"),
+    Skill.MELEE: _UP_CLOSE,
+    Skill.BRAWL: _UP_CLOSE,
+    Skill.CHANNEL: ("Bonded Focus", "No Focus", "Thin Place"),
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str  # as it is typed
+    figures: str
+    taken: bool
+
+
+@dataclass(frozen=True)
+class PanelView:
+    typed: RollInput
+    preview: RollPreview
+    modifiers: list[Offer]
+    recent: dict[int, RollInput]  # by entry, newest first
+    unaffordable: str | None = None  # why its Talents cannot be paid for
+
+
+@query(OWNER)
+def panel(table: Table, typed: RollInput, recalled: int | None = None) -> PanelView:
+    """`recalled` is one of the recent rolls, which takes the place of all but the stakes."""
+    character = access.playable_if_any(table, typed.character)
+    latest = _recent(table, character) if character else {}
+    if recalled is not None:
+        if recalled not in latest:
+            raise Refusal(f"#{recalled} is no longer among the last rolls. Pick a check, or open /roll again.")
+        again = latest[recalled]
+        typed = replace(again, stakes=typed.stakes, secret=typed.secret or again.secret)
+    check = parse_line(typed.check, table.edition).check if typed.check else None
+    if character and check:
+        typed = replace(typed, mods=_less_misfits(typed.mods, character, check))
+    preview = previews.preview(table, typed)
+    offers = _offers(table, character, check) if check else {}
+    modifiers = [Offer(name, figures, has(typed.mods, name)) for name, figures in offers.items()]
+    return PanelView(typed, preview, modifiers, latest, _why_unaffordable(preview))
+
+
+def with_another_check(typed: RollInput, check: str, *, recalled: bool) -> RollInput:
+    """Change a panel's check. What came with a Last roll goes, and so does any modifier offered for the old skill."""
+    if not typed.check:
+        return replace(typed, check=check)
+    if recalled:
+        return replace(typed, check=check, mods="", note="")
+    old, new = (parse_check(each).skill for each in (typed.check, check))
+    misfits = {*_BY_SKILL.get(old, ()), "Specialization"} - set(_BY_SKILL.get(new, ())) if old != new else set()
+    return replace(typed, check=check, mods=without(typed.mods, misfits))
+
+
+def _less_misfits(mods: str | None, character: Character, check: Check) -> str:
+    """A Talent that was picked for one check does not follow the panel to another."""
+    misfits = [name for name, boost in boosts.owned(character).items() if not boosts.fits(boost, check)]
+    return without(mods, misfits)
+
+
+def _offers(table: Table, character: Character | None, check: Check) -> dict[str, str]:
+    own = boosts.offered(character, check) if character else {}
+    if character and check.skill and (specialization := character.sheet.specializations.get(check.skill)):
+        own["Specialization"] = f"{effect(CATALOG['Specialization'])}, for {specialization}"
+    general = (*_BY_SKILL.get(check.skill, ()), *_ANY_CHECK)
+    return own | {name: effect(priced(CATALOG[name], table.edition)) for name in general} | dict.fromkeys(FREE, "")
+
+
+def _why_unaffordable(preview: RollPreview) -> str | None:
+    if preview.character and preview.declared and preview.declared.boosts:
+        try:
+            desperation = preview.declared.declaration.desperation
+            talent_costs.require_boosts(preview.character, preview.declared.boosts, desperation=desperation)
+        except Refusal as refusal:
+            return str(refusal)
+    return None
+
+
+def _recent(table: Table, character: Character) -> dict[int, RollInput]:
+    found: dict[tuple[str, str | None, str | None], tuple[int, RollInput]] = {}
+    for entry in recent.rolls_of(table.rows, character.number, table.actor.user_id, ROLLS_SEARCHED):
+        if isinstance(entry.roll.purpose, Side | Effort | None) and not entry.roll.hidden:
+            typed = _as_typed(table, character, entry)
+            found.setdefault((typed.check, typed.tn, typed.mods), (entry.number, typed))
+            if len(found) == RECENT_ROLLS:
+                break
+    return dict(found.values())
+
+
+def _as_typed(table: Table, character: Character, entry: Entry) -> RollInput:
+    roll = entry.roll
+    mods = repeating.kept_mods(roll, character, table.edition)
+    return RollInput(
+        check=roll.check.name,
+        tn=str(roll.declaration.tn),
+        mods=as_text(mods),
+        note=entry.note,
+        character=character.number,
+        secret=entry.audience != "all",
+    )

@@ -1,0 +1,114 @@
+"""Change a roll after the fact. The same declaration is resolved afresh, and only the difference is applied."""
+
+from dataclasses import dataclass, replace
+
+from engine.actions.characters import costs
+from engine.actions.effects import resonance
+from engine.actions.group_rolls import tallies
+from engine.actions.rolls import roll_state
+from engine.actions.rolls.consequences import settle, with_upkeep
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.turns import turn_starts, turns
+from engine.actions.turns.turns import tempo_of
+from engine.errors import Refusal
+from engine.records.changes import Change
+from engine.records.character import Character, People
+from engine.records.entry import Audience, Entry
+from engine.records.roll import Attack, Revision, RevisionKind, Roll
+from engine.rules.resolve import Backlash
+from engine.rules.sheets.mettle import SPEND_COST
+from engine.store import history
+from engine.table.table import Report, Table
+
+
+@dataclass(frozen=True)
+class Revised:
+    report: Report  # of the revision's own entry
+    roll: RollView
+    missed: list[Change]
+
+    @property
+    def audience(self) -> Audience:
+        return self.report.audience
+
+
+@dataclass(frozen=True)
+class SecretRevised:
+    """News: a GM changed a player's secret roll, which the player would otherwise never learn."""
+
+    entry: int
+    player_id: int
+
+
+@dataclass(frozen=True)
+class Applied:
+    """What a secret roll had kept back. The table is told what changed, and nothing else of the roll."""
+
+    number: int
+    changes: tuple[Change, ...]
+    people: People
+    owes: Character | None
+    is_undone: bool
+
+
+def applied(table: Table, entry: Entry) -> Applied:
+    report = table.report(entry)
+    owes = report.character if report.owes else None
+    return Applied(entry.number, entry.changes, report.people, owes, is_undone=bool(entry.undone_by))
+
+
+def revise(
+    table: Table,
+    entry: Entry,
+    who: Character | None,
+    title: str,
+    changed: Roll,
+    about: Character | None = None,
+) -> Revised:
+    """`who` made the roll; `about` is whose act this is, if another's. `title` is the revision's kind."""
+    with tallies.watching(table, entry.board):
+        before, kind = entry.roll, RevisionKind(title)
+        involved = entry.involved
+        if entry.audience == "all":
+            changed = replace(changed, withheld=None)
+        turn_starts.rewind(table, entry)
+        if who and isinstance(before.purpose, Attack):
+            turns.correct_tempo(table, entry, who, tempo_of(before), tempo_of(changed))
+        after, missed = settle(table, who, before, replace(changed, revision=table.ledger.entry_number))
+        if resonance.left_by(after) != resonance.left_by(before):
+            entry.detail = after
+            resonance.follow(table, who)
+        own_changes = len(table.ledger.changes)
+        logged = table.log(
+            title,
+            about or who,
+            kind="revision",
+            parent=entry.number,
+            audience=entry.audience,
+            detail=Revision(before, after, kind=kind),
+        )
+        entry.detail = after = with_upkeep(after, logged.changes[own_changes:])
+        logged.detail = Revision(before, after, kind=kind)
+    history.involve(table.rows, entry.number, entry.involved - involved)
+    is_for_the_roller = entry.audience == "roller" and kind is not RevisionKind.APPLY
+    if is_for_the_roller and entry.actor_id and entry.actor_id != table.actor.user_id:
+        table.news.append(SecretRevised(entry.number, entry.actor_id))
+    return Revised(table.report(logged), roll_state.view(table, entry), missed)
+
+
+def require_pushable(table: Table, number: int, revision: int | None) -> tuple[Entry, Character]:
+    entry, who = require_rerollable(table, number, "A Push", revision)
+    if roll_state.is_past_pushing(entry.roll):
+        raise Refusal(f"The Reveal reopened #{number} for Steel, a benefit or a cost, but not for a Push.")
+    return entry, who
+
+
+def require_rerollable(table: Table, number: int, what: str, revision: int | None) -> tuple[Entry, Character]:
+    entry, who = roll_state.own_roll(table, number)
+    roll_state.require_open(table, entry, who, revision)
+    if who is None:
+        raise Refusal(f"{what} costs Mettle, and that roll has no sheet behind it.")
+    if entry.roll.outcome.backlash is Backlash.BREACH:
+        raise Refusal("A Breach stands: it cannot be Pushed or Steeled.")
+    costs.require_mettle(who, SPEND_COST, what)
+    return entry, who

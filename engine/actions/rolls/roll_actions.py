@@ -1,0 +1,44 @@
+"""Roll a check, or roll one again."""
+
+from engine.actions.rolls import declaring, making, repeating
+from engine.actions.rolls.declaring import ParsedRoll, RollInput
+from engine.actions.rolls.roll_state import RollView, own_roll, view
+from engine.errors import Refusal
+from engine.records.entry import Audience
+from engine.store import history
+from engine.table import access
+from engine.table.permissions import OWNER, action
+from engine.table.table import Table
+
+DOUBLE_TAP_SECONDS = 2
+
+
+@action(OWNER)
+def roll(table: Table, typed: RollInput) -> RollView:
+    character = access.playable_if_any(table, typed.character)
+    intent = declaring.read_for(table.edition, character.sheet if character else None, typed)
+    return view(table, making.make(table, character, intent, note=intent.note, audience=_audience(table, typed.secret)))
+
+
+def _audience(table: Table, secret: bool) -> Audience:
+    if not secret:
+        return "all"
+    return "gm" if table.is_gm else "roller"
+
+
+@action(OWNER)
+def again(table: Table, number: int) -> RollView:
+    """The same check, TN, circumstances and note; never what was spent or banked for the first roll."""
+    entry, character = own_roll(table, number)
+    if entry.roll.hidden:
+        raise Refusal(f"#{number} waits for the GM's Reveal, so it can't be rolled again yet.")
+    repeats = history.repeats_of(table.rows, number)
+    if repeats and table.now - repeats[-1].created_at < DOUBLE_TAP_SECONDS:
+        raise Refusal(
+            f"That was rolled again just now, as #{repeats[-1].number}. If you mean a third roll, press once more."
+        )
+    first = entry.roll
+    mods = repeating.kept_mods(first, character, table.edition)
+    intent = ParsedRoll(first.check, first.declaration.tn, mods, waived=first.left_out)
+    audience = _audience(table, entry.audience != "all")
+    return view(table, making.make(table, character, intent, note=entry.note, audience=audience, parent=number))

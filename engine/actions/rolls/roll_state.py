@@ -1,0 +1,188 @@
+"""Whose a roll is, whether it is still open, and what can be done with it."""
+
+from dataclasses import dataclass
+
+from engine.actions.group_rolls import tallies
+from engine.errors import Refusal
+from engine.records.changes import FieldChange, moved
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Attack, Effort, Roll, Side
+from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.guns import may_jam
+from engine.rules.editions import Benefit
+from engine.rules.group_rolls.contests import DEFENDER
+from engine.rules.resolve import Backlash, Failure
+from engine.rules.sheets.mettle import SPEND_COST, STEELED_SKILLS
+from engine.rules.sheets.tracks import Track
+from engine.store.mapping import ENTRIES
+from engine.table import access
+from engine.table.table import Report, Table
+
+
+def visible(table: Table, entry: Entry) -> bool:
+    return table.viewer.sees(entry.audience, entry.actor_id)
+
+
+def stored_roll(table: Table, number: int) -> Entry:
+    entry = table.rows.get(ENTRIES, number)
+    if entry is None or entry.kind != "roll":
+        raise Refusal(f"There is no roll #{number}. /log lists the entries.")
+    return entry
+
+
+def own_roll(table: Table, number: int) -> tuple[Entry, Character | None]:
+    entry = stored_roll(table, number)
+    if not visible(table, entry):
+        raise Refusal("That roll is secret. Only its roller and the GMs can use it.")
+    if entry.character is not None:
+        return entry, access.require_playable(table, entry.character)
+    # A contest's bare pool is the GM's, whoever started the contest.
+    owner_id = None if entry.roll.purpose == Side(DEFENDER) else entry.actor_id
+    access.require_owner(table, owner_id, "That is someone else's roll. Only they or a GM can use its buttons.")
+    return entry, None
+
+
+def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
+    roll = entry.roll
+    if entry.undone_by:
+        return "it was undone"
+    if roll.hidden == "dice":
+        return "it waits for Reveal"
+    if roll.benefit or roll.accepted:
+        return "its benefit has been taken" if roll.benefit else "its cost has been accepted"
+    if entry.character and who is None:
+        return "its character has left"
+    if who and (who.deleted or who.open_roll != _stays_open_with(table, entry)):
+        return "play has moved on since"
+    return tallies.why_closed(table, entry) if entry.board else None
+
+
+def _stays_open_with(table: Table, entry: Entry) -> int | None:
+    """The open roll that its character must have for this one to be open."""
+    roll = entry.roll
+    if not (roll.beside and (roll.reopened or entry.audience != "all")):
+        return entry.number
+    beside = table.rows.get(ENTRIES, roll.beside)
+    if beside and beside.undone_by:
+        opened = (each for each in beside.changes if isinstance(each, FieldChange) and each.field == "open_roll")
+        return next((each.before for each in opened if isinstance(each.before, int)), None)
+    return roll.beside
+
+
+def reopened_beside(table: Table, entry: Entry) -> list[Entry]:
+    """The rolls that close when this one does."""
+    found = (table.rows.get(ENTRIES, number) for number in entry.roll.keeps_open)
+    return [each for each in found if each and each.kind == "roll"]
+
+
+def require_open(table: Table, entry: Entry, who: Character | None, revision: int | None = None) -> None:
+    if reason := why_closed(table, entry, who):
+        raise Refusal(f"Roll #{entry.number} is closed: {reason}.")
+    if revision is not None and revision != entry.roll.revision:
+        raise Refusal(f"Roll #{entry.number} has changed since that was offered. Use the buttons on its card.")
+
+
+def is_past_pushing(roll: Roll) -> bool:
+    """A Reveal gives back only what needed the verdict. A secret contest's sides never had their chance to Push."""
+    return roll.reopened and not isinstance(roll.purpose, Side)
+
+
+def may_push(roll: Roll) -> bool:
+    has_a_die_left = len(roll.pushed) < len(roll.dice)
+    return has_a_die_left and roll.outcome.backlash is not Backlash.BREACH and not is_past_pushing(roll)
+
+
+def may_steel(roll: Roll) -> bool:
+    has_failed = not roll.hidden and not roll.outcome.success
+    return has_failed and roll.check.skill in STEELED_SKILLS and roll.steeled is None
+
+
+def may_offer(roll: Roll) -> bool:
+    return roll.outcome.failure is Failure.NEAR_MISS and not roll.outcome.fumble and not isinstance(roll.purpose, Side)
+
+
+def benefits(roll: Roll) -> tuple[Benefit, ...]:
+    outcome = roll.outcome
+    if not outcome.critical or roll.cast is not None or (isinstance(roll.purpose, Effort) and outcome.success):
+        return ()
+    return tuple(
+        each for each in roll.declaration.terms.edition.benefits if each is not Benefit.STEP or outcome.success
+    )
+
+
+def _useful_benefits(roll: Roll, who: Character | None) -> tuple[Benefit, ...]:
+    """Less those that would do nothing."""
+    attack = roll.purpose if isinstance(roll.purpose, Attack) and roll.purpose.weapon != GRAPPLING else None
+    is_useful = {Benefit.VITAL_STRIKE: attack is not None, Benefit.QUALITY: bool(attack and attack.weapon.conditions)}
+    if who:
+        too_tired = who.weariness and roll.declaration.terms.edition.fatigue_blocks_surge
+        is_useful[Benefit.ADRENALINE] = not too_tired and who.mettle < who.sheet.mettle
+    return tuple(each for each in benefits(roll) if is_useful.get(each, True))
+
+
+def may_intercept(entry: Entry, attacker: Character) -> bool:
+    """The attacker's choice of a benefit does not shut the allies out; only play moving on does."""
+    hit = entry.roll.purpose
+    return (
+        isinstance(hit, Attack)
+        and entry.roll.damage > 0
+        and not hit.interceptor
+        and not entry.undone_by
+        and attacker.open_roll == entry.number
+    )
+
+
+def may_be_jammed(roll: Roll) -> bool:
+    attack = roll.purpose
+    is_a_fumbled_shot = isinstance(attack, Attack) and attack.gritty and may_jam(attack.weapon) and roll.outcome.fumble
+    return is_a_fumbled_shot and not roll.jams
+
+
+def may_apply(entry: Entry) -> bool:
+    return not entry.undone_by and entry.roll.cast is not None and entry.roll.success
+
+
+def left_a_debt(roll: Roll) -> bool:
+    return moved(roll.standing, Track.OWED)
+
+
+@dataclass(frozen=True)
+class RollView(Report):
+    push: bool = False
+    steel: bool = False
+    offer: bool = False
+    answer: bool = False
+    benefits: tuple[Benefit, ...] = ()
+    burn: bool = False
+    again: bool = False
+    intercept: bool = False
+    reveal: bool = False
+    apply: bool = False
+    jam: bool = False
+
+
+def view(table: Table, entry: Entry) -> RollView:
+    roll, people = entry.roll, table.people(entry.involved)
+    who = table.person(entry.character)
+    is_open = why_closed(table, entry, who) is None
+    can_pay = is_open and who is not None and who.mettle >= SPEND_COST
+    is_here = not entry.undone_by and (
+        not who.deleted if who else entry.character is None and entry.actor_id is not None
+    )
+    hit_a_player = any(not each.npc and not each.deleted for each in table.people(roll.others).values())
+    return RollView(
+        entry,
+        people,
+        push=can_pay and may_push(roll),
+        steel=can_pay and may_steel(roll),
+        offer=is_open and may_offer(roll) and roll.offer is None,
+        answer=is_open and roll.offer is not None,
+        benefits=_useful_benefits(roll, who) if is_open else (),
+        burn=is_here and who is not None and who.owed > 0 and left_a_debt(roll),
+        intercept=is_here and who is not None and hit_a_player and may_intercept(entry, who),
+        reveal=entry.audience != "all" and not roll.hidden,
+        apply=may_apply(entry),
+        jam=is_open and may_be_jammed(roll),
+        again=is_here and roll.purpose is None and entry.board is None,
+    )

@@ -1,0 +1,49 @@
+"""Who a card asks to roll."""
+
+import re
+
+from engine import limits
+from engine.actions.scenes import presence
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.sheets.tracks import Health
+from engine.table import access
+from engine.table.table import Table
+from engine.text.groups import Group
+from engine.text.name_lists import split_names
+from engine.text.tidy import free_text, key, plain_signs
+
+MOST_ROLLERS = 25
+
+
+def rollers(table: Table, who: str | None) -> tuple[int, ...]:
+    """The characters that a card asks to roll: those named, or else those who are here."""
+    found = named_in(table, who) if who and key(who).strip() else presence.members(table, Group.HERE)
+    if not 0 < len(found) <= MOST_ROLLERS:
+        raise Refusal(f"A card takes 1 to {MOST_ROLLERS} rollers. Name them in who, with commas between.")
+    require_alive(found)
+    return tuple(each.number for each in found)
+
+
+def require_alive(characters: list[Character]) -> None:
+    if dead := next((each for each in characters if each.health is Health.DEAD), None):
+        raise Refusal(f"{dead.name} is dead. Leave them out, or change their Vitality with /track.")
+
+
+def named_in(table: Table, who: str, *, npcs_of_groups: bool = True) -> list[Character]:
+    """The characters that a list of names, mentions and groups means: each once, in the order given."""
+    text = re.sub(r"(<@!?\d+>)", r",\1,", plain_signs(free_text(who, "A list of names", limits.TYPED_LIST)))
+    names = access.Names(table)
+    typed = dict.fromkeys(split_names(text, names.everyone.exact))
+    found = ((each, presence.group_named(table, name)) for name in typed for each in _named(table, names, name))
+    return list({each.number: each for each, group in found if npcs_of_groups or not (group and each.npc)}.values())
+
+
+def _named(table: Table, names: access.Names, name: str) -> list[Character]:
+    if mention := re.fullmatch(r"<@!?(\d+)>", name):
+        for group in (presence.here(table, table.actor.channel_id), presence.active_party(table)):
+            if found := [each for each in group if each.owner_id == int(mention[1])]:
+                return found
+        raise Refusal("One of the people you mentioned has no character here.")
+    group_named = presence.group_named(table, name)
+    return presence.members(table, group_named) if group_named else [names.find(name)]

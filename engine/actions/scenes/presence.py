@@ -1,0 +1,73 @@
+"""Who is here: the one answer for every command that takes a group."""
+
+from engine.actions.scenes import scenes
+from engine.actions.turns import fights
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.store import roster
+from engine.table import access
+from engine.table.table import Table, only_a_gm
+from engine.text.groups import GROUP_WORDS, Group
+from engine.text.tidy import key
+
+NO_PARTY = "There is no party yet. Players join with /character build."
+
+
+def here(table: Table, channel_id: int | None) -> list[Character]:
+    """A channel's cast, or else each player's active character who is in no other channel's. It may be nobody.
+
+    A player's character who is in this channel's fight is here too.
+    """
+    cast = scenes.cast_in(table, channel_id)
+    present = scenes.not_cast_elsewhere(table, channel_id, active_party(table)) if cast is None else cast
+    fighting = (each for fight in fights.running(table) if fight.entry.channel_id == channel_id for each in fight.order)
+    return list({each.number: each for each in (*present, *(each for each in fighting if not each.npc))}.values())
+
+
+def everyone(table: Table) -> list[Character]:
+    """Each player's active character, and any other of theirs that is in a scene."""
+    cast = (each for scene in scenes.running(table) for each in scene.living if not each.npc)
+    found = {each.number: each for each in (*active_party(table), *cast)}
+    return [found[number] for number in sorted(found)]
+
+
+def active_party(table: Table) -> list[Character]:
+    """One living character for each player: the one they are playing."""
+    seats = roster.seating(table.rows).items()
+    seated_last = sorted(roster.living_party(table.rows), key=lambda each: (each.owner_id, each.number) in seats)
+    playing = {each.owner_id: each for each in seated_last}
+    return sorted(playing.values(), key=lambda each: each.number)
+
+
+def players_here(table: Table) -> list[Character]:
+    """The players' characters to measure an encounter against. A GM may prepare one where nobody is."""
+    return [each for each in here(table, table.actor.channel_id) if not each.npc] or active_party(table)
+
+
+def members(table: Table, group: Group) -> list[Character]:
+    """The characters in a group. An empty one is refused, with the way out."""
+    channel_id = table.actor.channel_id
+    if found := here(table, channel_id) if group is Group.HERE else everyone(table):
+        return found
+    if group is Group.HERE and scenes.cast_in(table, channel_id) is not None:
+        raise Refusal("Nobody is left in this scene. Start another with /scene start, or end it with /scene end.")
+    if everyone(table):
+        raise Refusal(
+            "Everyone is in another channel's scene. Use the command there, or give “everyone” as its who or character."
+        )
+    raise Refusal(NO_PARTY)
+
+
+def group_named(table: Table, typed: str | None) -> Group | None:
+    """The group that a typed word means, unless a character is called that."""
+    group = GROUP_WORDS.get(key(typed or ""))
+    return group if group and access.by_name(access.known(table)).exact(typed or "") is None else None
+
+
+def targets(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
+    """The characters that a `character` option means, and the one character if it is not a group."""
+    if group := group_named(table, named):
+        access.require_owner(table, None, only_a_gm("change the whole party", table.campaign))
+        return members(table, group), None
+    character = access.require_editable(table, named)
+    return [character], character

@@ -1,0 +1,89 @@
+"""Channel a Talent."""
+
+from engine import limits
+from engine.actions.attacks import attacking, psionic_shots
+from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.effects import talent_costs
+from engine.actions.rolls import making, roll_state
+from engine.actions.rolls.declaring import ParsedRoll, RollInput
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.talents import timing, using
+from engine.actions.talents.using import TalentView
+from engine.actions.turns import fights, turns
+from engine.content.talents import TALENTS
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.checks import skill_check
+from engine.rules.combat.channeling import RANKS
+from engine.rules.combat.ranges import Band
+from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.talents import Talent, Timing, own_talent
+from engine.table import access
+from engine.table.access import Named
+from engine.table.permissions import OWNER, action
+from engine.table.table import Table
+from engine.text.modifiers import parse_mods
+from engine.text.numbers import parse_tn
+from engine.text.tidy import free_text, key
+
+_SHOTS = {key(each.name): each for each in TALENTS.values() if each.is_a_shot}
+
+
+@action(OWNER)
+def channel(
+    table: Table,
+    rank: int | None,
+    typed: RollInput,
+    *,
+    resonant: bool | None = None,
+    target: Named = None,
+    weapon: str | None = None,
+    band: Band | None = None,
+) -> RollView | StandoffView | TalentView:
+    """The Talent's name is the roll's note. The pool is built from the sheet as it stood before the cost."""
+    if rank is not None and rank not in RANKS:
+        raise Refusal(f"A Talent's Rank runs from 1 to {len(RANKS)}.")
+    character, aimed_at = turns.acting(table, typed.character), access.target_of(table, target)
+    name = free_text(typed.note, "A Talent's name", limits.NAME)
+    is_fired = aimed_at is not None or fights.fight_of(table, character) is not None
+    talent = _talent(table, character, name, rank, is_fired=is_fired)
+    if aimed_at:
+        fights.require_within_reach(table, character, aimed_at)
+    if not talent.is_cast:
+        return using.use(table, character, talent, aimed_at)
+    cast = psionic_shots.cast_of(character, talent, aimed_at, resonant)
+    if weapon and not talent.is_a_shot:
+        raise Refusal("Only a Talent that is a shot takes a weapon. Leave that option out.")
+    if band and not (talent.is_a_shot and aimed_at):
+        raise Refusal("Only a shot at a target takes a range. Leave that option out.")
+    tn = parse_tn(typed.tn, RANKS[talent.rank].tn)
+    if talent.is_a_shot and aimed_at:
+        gun = attacking.weapon_for(character, weapon)
+        shot = psionic_shots.shot_of(talent, cast, gun, tn)
+        return attacking.attack(table, character, aimed_at, gun, typed.mods, typed.stakes, shot, band)
+    intent = ParsedRoll(skill_check(Skill.CHANNEL), tn, parse_mods(typed.mods, table.edition), typed.stakes)
+    fight = timing.begin(table, character, talent)
+    if talent.is_a_shot and is_fired:
+        psionic_shots.fire_untargeted(table, character, talent, attacking.weapon_for(character, weapon))
+    talent_costs.pay(table, character, talent)
+    made = making.pay_and_throw(table, character, intent, cast, reacting=talent.timing is Timing.REACTION)
+    talent_costs.pay_rank(table, character, cast)
+    turns.spend(fight, character, "Channel", timing.tempo(character, talent, weapon))
+    return roll_state.view(table, making.record(table, character, made, note=talent.name))
+
+
+def _talent(table: Table, character: Character, name: str, rank: int | None, *, is_fired: bool) -> Talent:
+    """With a rank, any name will do."""
+    if rank is None:
+        if not name:
+            raise Refusal("Name a Talent from the sheet in talent, or give a rank.")
+        talent = using.find(table, character, name)
+        if not talent.rank:
+            raise Refusal(f"{talent.name} has no Rank, so it is not channeled. Use /talent.")
+        return talent
+    if (owned := using.by_name(character).exact(name)) and owned.rank:
+        if owned.rank != rank:
+            raise Refusal(f"{owned.name} is Rank {owned.rank} on the sheet, not {rank}. Leave rank out.")
+        return owned
+    shot = _SHOTS.get(key(name))
+    return shot if is_fired and shot and shot.rank == rank else own_talent(name, rank)

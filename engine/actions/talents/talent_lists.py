@@ -1,0 +1,75 @@
+"""A character's Talents, as their player picks one."""
+
+from dataclasses import dataclass
+
+from engine.actions.effects import resonance, talent_costs
+from engine.actions.talents import timing, using
+from engine.actions.turns import copies, fights, turns
+from engine.content.talents import talents_of
+from engine.records.character import Character, Listing
+from engine.rules.sheets.talents import Talent, Timing
+from engine.table import access
+from engine.table.permissions import OWNER, query
+from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class Held:
+    """A Talent, as it stands for its owner now."""
+
+    talent: Talent
+    tempo: int
+    uses_left: int | None
+    resonant: bool
+    paid_ahead: bool
+
+
+def _held(character: Character, talent: Talent) -> Held:
+    return Held(
+        talent,
+        timing.tempo(character, talent),
+        talent_costs.uses_left(character, talent),
+        resonance.is_resonant(character, talent.name),
+        talent_costs.is_paid_ahead(character, talent),
+    )
+
+
+@dataclass(frozen=True)
+class TalentList:
+    character: Character
+    talents: list[Held]
+
+
+@query(OWNER)
+def talent_list(table: Table, number: int) -> TalentList:
+    """Passives come last."""
+    character = access.require_editable(table, number)
+    talents = sorted(talents_of(character.sheet), key=lambda each: (each.timing is Timing.PASSIVE, each.name))
+    return TalentList(character, [_held(character, each) for each in talents])
+
+
+@dataclass(frozen=True)
+class Picked:
+    character: Character
+    held: Held
+    targets: list[Listing]
+
+
+@query(OWNER)
+def pick(table: Table, number: int, name: str) -> Picked:
+    """Its targets are those standing in the character's fight first, and foes before friends."""
+    character = access.require_playable(table, number)
+    talent, fight = using.find(table, character, name), fights.fight_of(table, character)
+    standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
+    around = copies.worth_suggesting(table, access.known(table))
+    if fight and not table.is_gm:
+        around = [each for each in around if each.number in fight.in_sight]
+    targets = [each for each in around if each.number != number or not talent.attacks_its_target]
+    targets.sort(key=lambda each: (each.number not in standing, each.npc == character.npc))
+    return Picked(character, _held(character, talent), [] if talent.timing is Timing.PASSIVE else targets)
+
+
+@query(OWNER)
+def names(table: Table, typed: str, named: str | None = None, *, psionic: bool = False) -> list[str]:
+    found = using.by_name(turns.acting(table, named)).suggest(typed)
+    return [each.name for each in found if each.rank or not psionic]

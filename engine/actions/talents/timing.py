@@ -1,0 +1,29 @@
+"""When a Talent can be used, and what it takes in the Count."""
+
+from engine.actions.attacks import attacking
+from engine.actions.turns import fights, reactions, turns
+from engine.actions.turns.fights import ActiveFight
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.sheets.talents import Talent, Timing
+from engine.rules.sheets.tracks import Health
+from engine.table.table import Table
+
+
+def begin(table: Table, character: Character, talent: Talent) -> ActiveFight | None:
+    """Spends a Reaction, or starts a turn. Returns the fight whose turn it takes, if any."""
+    if talent.takes_a_turn:
+        fight = turns.check_turn(table, character)
+        turns.begin_action(fight, character)
+        return fight
+    if character.health is Health.DEAD and not talent.when_dead:
+        raise Refusal(f"{character.name} is dead.")
+    if talent.timing is Timing.MINUTES and fights.fight_of(table, character):
+        raise Refusal(f"{talent.name} takes too long to use in the Count. Use it once the fight is over.")
+    if talent.timing is Timing.REACTION:
+        reactions.use_reaction(table, character)
+    return None
+
+
+def tempo(character: Character, talent: Talent, weapon: str | None = None) -> int:
+    return talent.tempo + (attacking.weapon_for(character, weapon).tempo if talent.weapon_tempo else 0)

@@ -1,0 +1,58 @@
+"""Find a Talent on a sheet, and use one that needs no roll."""
+
+from dataclasses import dataclass
+
+from engine.actions.effects import talent_costs
+from engine.actions.talents import timing
+from engine.actions.turns import fights, turns
+from engine.content.talents import talents_of
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.talents import TalentUse
+from engine.rules.sheets.talents import Talent, Timing
+from engine.table.table import Report, Table, sheet_audience
+from engine.text.lookup import Lookup
+
+_NOT_ON_THE_SHEET = "To cast one that is not on the sheet, use /channel with a rank."
+
+
+@dataclass(frozen=True)
+class TalentView(Report):
+    apply: bool = False
+
+
+def view(table: Table, entry: Entry) -> TalentView:
+    return TalentView(entry, table.people(entry.involved), apply=entry.audience == "all" and not entry.undone_by)
+
+
+def by_name(character: Character) -> Lookup[Talent]:
+    talents = ((each.name, each) for each in talents_of(character.sheet))
+    return Lookup(f"Talent of {character.name}'s", talents, lambda each: each.name, _NOT_ON_THE_SHEET)
+
+
+def find(table: Table, character: Character, typed: str) -> Talent:
+    if not character.sheet.talents:
+        raise Refusal(f"{character.name} has no Talents. Buy one with /character advance. {_NOT_ON_THE_SHEET}")
+    return by_name(character).whole(typed, table.actor.answers)
+
+
+def use(table: Table, character: Character, talent: Talent, target: Character | None) -> TalentView:
+    fight, is_passive = None, talent.timing is Timing.PASSIVE
+    if target:
+        fights.require_within_reach(table, character, target)
+    if not is_passive:
+        fight = timing.begin(table, character, talent)
+        if talent.is_paid_with_a_roll or talent.lasts:
+            talent_costs.pay_ahead(table, character, talent)
+        else:
+            talent_costs.pay(table, character, talent)
+    tempo = timing.tempo(character, talent) if fight else 0
+    turns.spend(fight, character, "Talent", tempo, attack=talent.weapon_tempo)
+    used = TalentUse(
+        target=target.number if target else None, tempo=tempo, uses_left=talent_costs.uses_left(character, talent)
+    )
+    # Showing a passive only reads the sheet, and an NPC's is the GM's.
+    audience = sheet_audience(character) if is_passive else "all"
+    naming = [target.number] if target else []
+    return view(table, table.log("Talent", character, note=talent.name, detail=used, audience=audience, naming=naming))

@@ -1,0 +1,38 @@
+"""Notice a death, and tell the table of one that no card would keep."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from engine.records.changes import START, TURN, Change, TrackChange
+from engine.records.character import Character
+from engine.rules.sheets.tracks import Health, Track
+from engine.table.table import Table
+
+
+@dataclass(frozen=True)
+class BledOut:
+    """News: a fighter died as their turn started. The turn card tells it too, but the next turn deletes that."""
+
+    character: Character
+
+
+def announce_deaths(table: Table) -> None:
+    """At the end of an action, tell of those who were alive before it and have bled to death."""
+    crossings: dict[int | None, list[Change]] = defaultdict(list)
+    for change in (each for entry in table.entries for each in entry.changes if is_a_death_or_its_undoing(table, each)):
+        crossings[change.character].append(change)
+    for who in table.people(crossings).values():
+        last, was_alive = crossings[who.number][-1], len(crossings[who.number]) % 2
+        if who.health is Health.DEAD and was_alive and last.cause in (START, TURN) and not last.secret:
+            table.news.append(BledOut(who))
+
+
+def is_a_death_or_its_undoing(table: Table, change: Change) -> bool:
+    if not (isinstance(change, TrackChange) and change.track is Track.VITALITY):
+        return False
+    who = table.person(change.character)
+    return who is not None and (change.before <= who.sheet.dead_at) != (change.after <= who.sheet.dead_at)
+
+
+def _is_gone(character: Character | None) -> bool:
+    return character is None or character.deleted or character.health is Health.DEAD

@@ -1,0 +1,160 @@
+"""Find a running fight, and read or change its fighters."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.errors import Refusal
+from engine.records.board import Board, Fight
+from engine.records.character import Character, People
+from engine.records.entry import Entry
+from engine.rules.combat.count import Fighter
+from engine.rules.sheets.effects import EachTurn
+from engine.rules.sheets.tracks import Health, Track
+from engine.store import history
+from engine.store.mapping import BOARDS, ENTRIES
+from engine.table import boards, nearby
+from engine.table.table import Table
+
+MOST_FIGHTS = 25
+MOST_FIGHTERS = 30
+
+
+@dataclass(frozen=True)
+class ActiveFight:
+    table: Table
+    board: Board
+
+    @property
+    def state(self) -> Fight:
+        assert isinstance(self.board.state, Fight)
+        return self.board.state
+
+    @property
+    def entry(self) -> Entry:
+        entry = self.table.rows.get(ENTRIES, self.board.number)
+        assert entry
+        return entry
+
+    @property
+    def people(self) -> People:
+        return {number: each for number, each in self.table.people(self.state.fighters).items() if not each.deleted}
+
+    @property
+    def order(self) -> list[Character]:
+        """Who acts now, then who is next. The hidden are among them."""
+        standing = filter(takes_turns, self.people.values())
+        return sorted(standing, key=lambda each: (self.fighter(each).precedence, each.number))
+
+    @property
+    def in_sight(self) -> People:
+        return {number: each for number, each in self.people.items() if not self.fighter(each).hidden}
+
+    @property
+    def known(self) -> People:
+        """Those that the actor may know of."""
+        return self.people if self.table.is_gm else self.in_sight
+
+    def fighter(self, character: Character) -> Fighter:
+        return self.state.fighters[character.number]
+
+    def put(self, character: Character, fighter: Fighter | None) -> None:
+        """None takes the character out."""
+        fighters = self.state.fighters
+        self.set(fighters=fighters.set(character.number, fighter) if fighter else fighters.delete(character.number))
+
+    def change(self, character: Character, **fields: Any) -> None:
+        self.put(character, replace(self.fighter(character), **fields))
+
+    def set(self, **fields: Any) -> None:
+        self.table.ledger.set_board(self.board, **fields)
+
+
+def takes_turns(character: Character) -> bool:
+    return character.health is not Health.DEAD and not (character.npc and character.health is Health.DOWNED)
+
+
+def open_here(table: Table) -> ActiveFight:
+    """Open a fight in the actor's channel, which adds 1 Tension."""
+    table.ledger.shift(None, Track.TENSION, 1)
+    return require_fight(table, boards.open_board(table, "The Count starts", Fight(within=table.actor.within)).number)
+
+
+def running(table: Table) -> list[ActiveFight]:
+    return [ActiveFight(table, board) for board in table.rows.open_boards("fight")]
+
+
+def fight_of(table: Table, character: Character) -> ActiveFight | None:
+    return next((each for each in running(table) if character.number in each.state.fighters), None)
+
+
+def fighter_of(table: Table, character: Character) -> Fighter | None:
+    fight = fight_of(table, character)
+    return fight.fighter(character) if fight else None
+
+
+def fight_here(table: Table) -> ActiveFight | None:
+    """A fight restored from another server has no channel, until `/count show` gives it one."""
+    by_channel = {each.entry.channel_id: each for each in running(table)}
+    return by_channel.get(table.actor.channel_id) or by_channel.get(None)
+
+
+def require_fight(table: Table, number: int | None = None) -> ActiveFight:
+    """The fight with that number, or else this channel's."""
+    if number is None:
+        if here := fight_here(table):
+            return here
+        raise Refusal("No Count is running in this channel. A GM starts one with /count start.")
+    if fight := next((each for each in running(table) if each.board.number == number), None):
+        return fight
+    board = table.rows.get(BOARDS, number)
+    was_a_fight = board is not None and isinstance(board.state, Fight)
+    raise Refusal(
+        "That fight is over." if was_a_fight else f"#{number} is no fight. /show lists those that are running."
+    )
+
+
+def on_damage(table: Table, character: Character) -> None:
+    """Taking damage spoils a banked Aim, and reopens a wound."""
+    table.ledger.set_field(character, "stable", False)
+    if fight := fight_of(table, character):
+        fight.change(character, aim=0, stable=False)
+
+
+def bleeds_out(character: Character, fighter: Fighter | None) -> bool:
+    if not takes_turns(character):
+        return False
+    has_an_open_wound = any(each.each_turn is EachTurn.BLEED_OUT for each in character.conditions)
+    is_stable = character.stable or (fighter is not None and fighter.stable)
+    return has_an_open_wound or (character.health is Health.DOWNED and not is_stable)
+
+
+def require_within_reach(table: Table, character: Character, target: Character) -> None:
+    """Refuse a player unless both are in one fight, or neither is in any. A GM can reach anyone."""
+    if table.is_gm:
+        return
+    own, theirs = fight_of(table, character), fight_of(table, target)
+    if own:
+        if target.number not in own.in_sight:
+            raise Refusal(f"{target.name} is not in this fight. Pick someone who is, or ask the GM to add them.")
+    elif theirs and not theirs.fighter(target).hidden:
+        raise Refusal(f"{target.name} is in a fight, and {character.name} is not. Join it first, with /count join.")
+    elif is_out_of_an_outsiders_reach(table, target):
+        raise Refusal(out_of_reach(target))
+
+
+def is_out_of_an_outsiders_reach(table: Table, target: Character) -> bool:
+    return fight_of(table, target) is not None or (target.npc and _could_be_in_hiding(table, target))
+
+
+def _could_be_in_hiding(table: Table, npc: Character) -> bool:
+    """Whether a fight is running, and the table has no reason to think that this NPC is in the actor's channel."""
+    if not running(table) or fight_here(table):
+        return bool(running(table))
+    latest = history.page(table.rows, table.actor.user_id, npc.number, table.ledger.entry_number, 1, older=True)
+    is_cast_here = any(npc.number in circle for circle in nearby.circles(table))
+    return not is_cast_here and not any(each.made_in == table.actor.channel_id for each in latest)
+
+
+def out_of_reach(target: Character) -> str:
+    """The refusal for a hidden fighter, which reads the same as for an NPC who is elsewhere."""
+    return f"{target.name} is out of reach for now. Ask the GM."

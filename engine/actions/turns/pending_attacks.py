@@ -1,0 +1,39 @@
+"""Find and call off the attacks that wait for a Reaction."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from engine.actions.turns.deaths import _is_gone
+from engine.records.board import Standoff
+from engine.records.changes import BoardChange, Change, FieldChange, TrackChange
+from engine.rules.sheets.tracks import Health, Track
+from engine.table import boards
+from engine.table.table import Table
+
+
+class Waiting(NamedTuple):
+    number: int
+    state: Standoff
+
+
+def waiting(table: Table) -> list[Waiting]:
+    found = table.rows.open_boards("standoff")
+    return [Waiting(each.number, each.state) for each in found if each.open and isinstance(each.state, Standoff)]
+
+
+def _may_strand_an_attack(table: Table, change: Change) -> bool:
+    match change:
+        case FieldChange(field="deleted", after=True) | BoardChange(after=True):
+            return True
+        case TrackChange(track=Track.VITALITY):
+            who = table.person(change.character)
+            return who is None or who.vitality <= 0
+    return False
+
+
+def call_off_attacks(table: Table, leaving: Collection[int] = ()) -> None:
+    for number, attack in waiting(table):
+        has_left = any(each in leaving or _is_gone(table.person(each)) for each in attack.characters)
+        must_stand = [attack.target] if attack.by_the_downed else attack.characters
+        if has_left or any(each.health is Health.DOWNED for each in table.people(must_stand).values()):
+            boards.close_board(table, number)

@@ -1,0 +1,53 @@
+"""Who may react, what it costs, and when it comes back."""
+
+from engine.actions.characters import conditions, costs
+from engine.actions.turns import fights
+from engine.errors import Refusal
+from engine.records.changes import COST
+from engine.records.character import Character
+from engine.rules.sheets.effects import Until
+from engine.rules.sheets.mettle import SPEND_COST, Reaction
+from engine.rules.sheets.tracks import FALLEN
+from engine.table.table import Table
+
+
+def why_no_reaction(table: Table, character: Character) -> str | None:
+    if character.health in FALLEN:
+        return f"{character.name} is {character.health}, and cannot react."
+    if (fighter := fights.fighter_of(table, character)) and fighter.surprised:
+        return f"{character.name} is Surprised, and cannot react until their first turn."
+    if character.reacted:
+        return f"{character.name} has already used a Reaction, and gets one between turns."
+    return None
+
+
+def can_react(table: Table, character: Character) -> bool:
+    """Whether to offer a Reaction. The GM buys an NPC's ahead, with /mettle."""
+    return not character.npc and character.mettle >= SPEND_COST and why_no_reaction(table, character) is None
+
+
+def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> None:
+    use_reaction(table, character)
+    costs.spend_mettle(table, character, SPEND_COST, reaction)
+
+
+def use_reaction(table: Table, character: Character) -> None:
+    if reason := why_no_reaction(table, character):
+        if character.reacted and not fights.fight_of(table, character):
+            reason += " A roll of their own, or /mettle my-turn, renews it."
+        raise Refusal(reason)
+    with table.ledger.because(COST):
+        table.ledger.set_field(character, "reacted", True)
+
+
+def take_turn_by_rolling(table: Table, character: Character) -> None:
+    """Outside the Count, a character's own roll is their turn."""
+    waits_for_a_turn = character.reacted or any(each.ends is Until.TURN for each in character.conditions)
+    if waits_for_a_turn and not fights.fight_of(table, character):
+        renew_reaction(table, character)
+        conditions.end_at(table, Until.TURN, [character])
+
+
+def renew_reaction(table: Table, character: Character) -> None:
+    table.ledger.set_field(character, "reacted", False)
+    table.ledger.set_field(character, "reaction", None)

@@ -1,0 +1,35 @@
+"""Move a track, with everything the rules say follows."""
+
+from engine.actions.turns import fights
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.sheets.tracks import Track, maximum
+from engine.table.table import Table
+
+
+def add(table: Table, who: Character | None, track: Track, amount: int) -> None:
+    """Without a character, only Tension is recorded."""
+    ledger = table.ledger
+    if track is Track.TENSION:
+        ledger.shift(None, track, amount)
+    elif who is None:
+        return
+    elif track.rules.breaks and who.value(track) + amount >= maximum(track, who.sheet):
+        ledger.move(who, track, 0, generation=ledger.entry_number, broke=True)
+        ledger.shift(who, Track.OWED, 1)
+    else:
+        excess = amount - ledger.shift(who, track, amount)
+        if track is Track.STRAIN and excess > 0:
+            add(table, who, Track.VITALITY, -excess)
+        elif track is Track.VITALITY and amount < 0:
+            fights.on_damage(table, who)
+
+
+def add_in_full(table: Table, who: Character, track: Track, amount: int) -> None:
+    """Move a track that is earned and spent, or refuse if the whole amount does not fit."""
+    has, most = who.value(track), maximum(track, who.sheet)
+    if has + amount < 0:
+        raise Refusal(f"{who.name} has {has} {track.label}, which is {-amount - has} short of {-amount}.")
+    if has + amount > most and not track.is_gauge:
+        raise Refusal(f"{who.name} can hold {most} {track.label}, so that is too much.")
+    table.ledger.shift(who, track, amount)

@@ -1,0 +1,111 @@
+"""Whose turn it is, and what an action takes of it."""
+
+from dataclasses import replace
+
+from engine.actions.turns import fights, hiding, pending_attacks, turn_starts
+from engine.actions.turns.fights import ActiveFight
+from engine.errors import Refusal, listed
+from engine.records.changes import COST, TURN
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.roll import Attack, Roll
+from engine.rules.combat.count import EXPOSING_TEMPO, WHILE_DOWNED, on_loop
+from engine.rules.combat.weapons import attack_tempo
+from engine.rules.sheets.tracks import Health
+from engine.table import access
+from engine.table.access import Named
+from engine.table.table import Table
+
+
+def acting(table: Table, named: Named, tick: int | None = None) -> Character:
+    """Unnamed, a GM acts for whoever is up. `tick` is the turn that a control was drawn for."""
+    here = fights.fight_here(table) if table.is_gm and not named else None
+    up = here.order[0] if here and here.order else None
+    if up and (up.npc or access.active(table) is None):
+        named = up.number
+    character = access.require_playable(table, named)
+    if tick is not None:
+        fight = fights.fight_of(table, character)
+        if fight is None or fight.fighter(character).tick != tick or _began_after_the_pressed_card(fight):
+            raise Refusal(f"That turn of {character.name}'s is over. /count show has the current one.")
+    return character
+
+
+def _began_after_the_pressed_card(fight: ActiveFight) -> bool:
+    """Then the card is an earlier fight's. Discord's ids rise with time."""
+    pressed, started = fight.table.actor.pressed_message, fight.entry.interaction_id
+    return pressed is not None and started is not None and pressed < started
+
+
+def check_turn(table: Table, character: Character, action: str = "") -> ActiveFight | None:
+    """The fight that this character acts in, if any. A GM may act out of turn."""
+    if character.health is Health.DEAD:
+        raise Refusal(f"{character.name} is dead.")
+    if waiting := next(
+        (each for each in pending_attacks.waiting(table) if each.state.attacker == character.number), None
+    ):
+        raise Refusal(
+            f"{character.name}'s attack #{waiting.number} is waiting for a Reaction. "
+            "Have it answered, or press Call it off. /show brings its card back."
+        )
+    fight = fights.fight_of(table, character)
+    if table.is_gm:
+        return fight
+    if fight is None and fights.fight_here(table):
+        raise Refusal(f"A Count is running here, and {character.name} is not in it. Press Join, or use /count join.")
+    if fight and (up := fight.order[0]) is not character:
+        if fight.fighter(up).hidden and not fight.state.begun:
+            raise Refusal("Wait for the GM to press Begin.")
+        whose = "the GM" if fight.fighter(up).hidden else up.name
+        raise Refusal(f"It is {whose}'s turn. {character.name} acts on Tick {on_loop(fight.fighter(character).tick)}.")
+    if fight and character.health is Health.DOWNED and action not in WHILE_DOWNED:
+        raise Refusal(f"{character.name} is Downed, and can only {listed(WHILE_DOWNED)}. A GM can do more for them.")
+    return fight
+
+
+def step_up(fight: ActiveFight | None, character: Character) -> None:
+    """The first to act starts the Count, and nobody acts unseen."""
+    if fight:
+        if not fight.state.begun and fight.order[:1] == [character] and turn_starts.loses_its_turn(character):
+            raise Refusal(f"{character.name} is Stunned, and loses the first turn. The GM presses Begin to go on.")
+        hiding.reveal(fight, character)
+        with fight.table.ledger.because(TURN):
+            fight.set(begun=True)
+            turn_starts.advance(fight)
+
+
+def begin_action(fight: ActiveFight | None, character: Character) -> None:
+    """Any action closes everyone else's rolls."""
+    if fight:
+        step_up(fight, character)
+        with fight.table.ledger.because(TURN):
+            turn_starts.start_turn(fight, character)
+            fight.table.ledger.close_rolls(fight.people.values())
+
+
+def spend(fight: ActiveFight | None, character: Character, action: str, tempo: int, *, attack: bool = False) -> None:
+    """Time is kept apart from Aim and Exposed, since an undo may take back those alone."""
+    if fight is None:
+        return
+    ledger, after = fight.table.ledger, fight.fighter(character).after(action, tempo, attack=attack)
+    with ledger.because(COST):
+        fight.change(character, aim=after.aim, exposed=after.exposed)
+    with ledger.because(TURN):
+        fighters = fight.state.fighters.set(character.number, replace(after, last_action=ledger.entry_number))
+        fight.set(fighters=fighters, last_action=ledger.entry_number)
+
+
+def correct_tempo(table: Table, entry: Entry, character: Character, taken: int, tempo: int) -> None:
+    """Unless their next turn has come."""
+    fight = fights.fight_of(table, character)
+    fighter = fight.fighter(character) if fight else None
+    if fight and fighter and tempo != taken and fighter.last_action == entry.number and not fighter.turn_started:
+        with table.ledger.because(TURN):
+            tick = max(fighter.tick + tempo - taken, fight.state.clock)
+            fight.change(character, tick=tick, exposed=tempo <= EXPOSING_TEMPO)
+
+
+def tempo_of(roll: Roll) -> int:
+    attack = roll.purpose
+    assert isinstance(attack, Attack)
+    return attack_tempo(attack.weapon, roll.declaration.modifiers) + (attack.shot.tempo if attack.shot else 0)

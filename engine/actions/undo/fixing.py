@@ -1,0 +1,186 @@
+"""The GM judges a roll's dice again, against another TN or other modifiers."""
+
+from dataclasses import dataclass, replace
+
+from engine.actions.effects import boosts, talent_costs
+from engine.actions.group_rolls import tallies
+from engine.actions.group_rolls.tallies import Tally
+from engine.actions.rolls import roll_state
+from engine.actions.rolls.declaring import leave_out
+from engine.actions.rolls.revising import Revised, revise
+from engine.errors import Refusal
+from engine.records.board import Board, Contest, Extended, Request, hide_of
+from engine.records.changes import TrackChange
+from engine.records.character import Character
+from engine.records.entry import Audience, Entry
+from engine.records.roll import Attack, RevisionKind, Roll
+from engine.rules.checks import dice_count
+from engine.rules.combat.channeling import at_least
+from engine.rules.editions import EVERY_EDITION
+from engine.rules.modifiers import Modifier, claim, stack
+from engine.rules.sheets.tracks import Track
+from engine.store import history
+from engine.store.mapping import BOARDS, ENTRIES
+from engine.table import access
+from engine.table.permissions import GM, action, query
+from engine.table.table import Report, Table
+from engine.text.modifier_syntax.names import written
+from engine.text.modifiers import parse_mods
+from engine.text.numbers import parse_tn
+
+MOST_FIXED_AT_ONCE = 100
+_NOTHING_TO_FIX = "Give a different tn, or different mods. To drop every typed modifier, use mods: none."
+
+
+@dataclass(frozen=True)
+class BoardFixed:
+    report: Report
+    tally: Tally
+    rolls: list[Revised]
+
+    @property
+    def audience(self) -> Audience:
+        return self.report.audience
+
+
+@action(GM, "fix a roll")
+def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised | BoardFixed:
+    """`mods` takes the place of the modifiers that were typed; the sheet's own stay.
+
+    The number of a request, extended check or contest stands for every roll on it.
+    """
+    found = _fixable(table, number)
+    if isinstance(found, Board):
+        assert isinstance(found.state, Request | Extended | Contest)
+        return _fix_board(table, found, found.state, tn, mods)
+    entry = found
+    who, roll = access.numbered(table, entry.character) if entry.character else None, entry.roll
+    if tn and roll.hidden == "tn":
+        raise Refusal(f"Until the Reveal, #{entry.number} has its request's TN. Use /gm fix on #{entry.board}.")
+    fixed = replace(roll, declaration=replace(roll.declaration, tn=parse_tn(tn, roll.declaration.tn)))
+    if mods:
+        fixed = _with_mods(fixed, mods, who)
+    fixed = _with_a_shots_tn(fixed, overruled=bool(tn))
+    _require_fixable(table, entry, fixed)
+    if fixed == roll:
+        raise Refusal(_NOTHING_TO_FIX)
+    return _revise(table, entry, who, fixed)
+
+
+@query(GM, "fix a roll")
+def require_fixable(table: Table, number: int) -> None:
+    """Refuse what `fix` would refuse whatever it was given, so that nobody fills in a form for nothing."""
+    found = _fixable(table, number)
+    if isinstance(found, Entry):
+        _require_fixable(table, found, found.roll)
+
+
+def _fixable(table: Table, number: int) -> Entry | Board:
+    """The roll, or the board of rolls, that a number stands for."""
+    named, board = table.rows.get(ENTRIES, number), table.rows.get(BOARDS, number)
+    if named and named.undone_by and named.kind != "revision":
+        raise Refusal(f"#{number} has been undone, so there is nothing to fix.")
+    if board and isinstance(board.state, Request | Extended | Contest):
+        return board
+    entry = roll_state.stored_roll(
+        table, named.parent if named and named.parent and named.kind == "revision" else number
+    )
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} has been undone, so there is nothing to fix.")
+    return entry
+
+
+def _revise(table: Table, entry: Entry, who: Character | None, fixed: Roll) -> Revised:
+    """A Talent that the fix adds is paid for. One that it drops is refunded only by undo, as any cost is."""
+    if who:
+        talent_costs.pay_for_boosts(table, who, [each for each in fixed.boosts if each not in entry.roll.boosts])
+    return revise(table, entry, who, RevisionKind.FIX, replace(fixed, offer=None))
+
+
+def _with_a_shots_tn(roll: Roll, *, overruled: bool) -> Roll:
+    """A TN that the GM gives stands, even below the Rank's."""
+    if not isinstance(roll.purpose, Attack) or roll.shot is None:
+        return roll
+    shot = replace(roll.shot, least_tn=0) if overruled else roll.shot
+    return replace(
+        roll, purpose=replace(roll.purpose, shot=shot), declaration=at_least(shot.least_tn, roll.declaration)
+    )
+
+
+def _require_fixable(table: Table, entry: Entry, fixed: Roll) -> None:
+    roll = entry.roll
+    if roll.benefit or roll.accepted or _paid_for(table, table.person(entry.character), roll):
+        raise Refusal(f"A benefit, a cost or a burn was already chosen from #{entry.number}. Undo that first.")
+    if fixed.declaration.terms.dice != len(roll.dice):
+        typed = ", ".join(written(each) for each in roll.declaration.modifiers if not each.automatic) or "none"
+        raise Refusal(
+            f"That would make it {dice_count(fixed.declaration.terms.dice)}, not {len(roll.dice)}, and a "
+            f"fix keeps the dice. Your mods replace the typed ones ({typed}), so repeat those that stay. "
+            "For another pool, undo and roll again."
+        )
+
+
+def _fix_board(
+    table: Table, board: Board, old: Request | Extended | Contest, tn: str | None, mods: str | None
+) -> BoardFixed:
+    new_tn, asked = parse_tn(tn, old.tn), old.modifiers if isinstance(old, Request) else ()
+    now_asked = _asked_modifiers(table, old, mods) if mods else asked
+    if (new_tn, now_asked) == (old.tn, asked):
+        raise Refusal(_NOTHING_TO_FIX)
+    rolls = history.rolls_on(table.rows, board.number)
+    if len(rolls) > MOST_FIXED_AT_ONCE:
+        raise Refusal(f"A fix judges at most {MOST_FIXED_AT_ONCE} rolls again. Close that card, and start another.")
+    with tallies.watching(table, board.number):
+        table.ledger.set_board(board, tn=new_tn)
+        if isinstance(old, Request):
+            table.ledger.set_board(board, modifiers=now_asked)
+        logged = table.log("Fix", board=board.number, audience="gm" if hide_of(old) else "all")
+        report, revised = table.report(logged), []
+        for entry in rolls:
+            who, roll = table.person(entry.character), entry.roll
+            modifiers, boosted = roll.declaration.modifiers, roll.boosts
+            if asked != now_asked:
+                modifiers, boosted = boosts.valued(who, _swapped(modifiers, asked, now_asked), roll.check, None)
+            its_tn = roll.declaration.tn if roll.hidden == "tn" else new_tn
+            declaration = replace(roll.declaration, tn=its_tn, modifiers=modifiers)
+            fixed = replace(roll, declaration=declaration, boosts=boosted)
+            if fixed != entry.roll:
+                _require_fixable(table, entry, fixed)
+                revised.append(_revise(table, entry, who, fixed))
+    return BoardFixed(report, tallies.tally(table, board.number), revised)
+
+
+def _asked_modifiers(table: Table, state: Request | Extended | Contest, text: str) -> tuple[Modifier, ...]:
+    mods = parse_mods(text, table.edition)
+    if not isinstance(state, Request) or mods.without or mods.unskilled:
+        raise Refusal("Those modifiers are each roller's own. Fix them by the roll's number.")
+    stack(mods.modifiers)  # refused now, not at each tap
+    return mods.modifiers
+
+
+def _swapped(
+    modifiers: tuple[Modifier, ...], old: tuple[Modifier, ...], new: tuple[Modifier, ...]
+) -> tuple[Modifier, ...]:
+    """What a roller added under Options stays."""
+    kept = [claim(each.name) if each.is_a_boost else each for each in modifiers]
+    for each in old:
+        if each in kept:
+            kept.remove(each)
+    return (*kept, *new)
+
+
+def _paid_for(table: Table, who: Character | None, roll: Roll) -> bool:
+    debts = (each for each in roll.standing if isinstance(each, TrackChange) and each.track is Track.OWED)
+    return who is not None and any(debt.at < table.ledger.generation(who, Track.OWED) for debt in debts)
+
+
+def _with_mods(roll: Roll, text: str, who: Character | None) -> Roll:
+    old = roll.declaration
+    mods = parse_mods(text, EVERY_EDITION[old.edition])
+    kept, left_out = leave_out([*(each for each in old.modifiers if each.automatic), *roll.left_out], mods.without)
+    unskilled = mods.unskilled if roll.check.dice else old.unskilled
+    weapon_skill = roll.purpose.weapon.skill if isinstance(roll.purpose, Attack) else None
+    paid_for = boosts.paid_for(who, roll.boosts, besides=mods.modifiers) if mods.modifiers else ()
+    typed, boosted = boosts.valued(who, (*mods.modifiers, *paid_for), roll.check, weapon_skill)
+    declaration = replace(old, modifiers=(*kept, *typed), unskilled=unskilled)
+    return replace(roll, left_out=left_out, boosts=boosted, declaration=declaration)

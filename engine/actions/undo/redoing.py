@@ -1,0 +1,43 @@
+"""When an undo can be taken back."""
+
+from collections.abc import Sequence
+
+from engine.actions.undo import fight_order
+from engine.errors import Refusal
+from engine.records.changes import BoardChange, one_by_one
+from engine.records.entry import REDO, Entry
+from engine.store import history
+from engine.store.mapping import ENTRIES
+from engine.table.table import Table
+
+
+def require_nothing_since(table: Table, undo: Entry, taken: Sequence[Entry]) -> None:
+    """Refuse once a later entry stands that changed the same character, card or pool."""
+    entries = [undo, *taken]
+    subjects = {subject for each in entries for subject in _subjects(each)}
+    subjects |= {("board", each.board) for each in entries if each.board}
+    subjects |= {("board", number) for number in fight_order.fights_with_a_step_in(table, taken)}
+    for later in reversed(history.standing_since(table.rows, undo)):
+        if subjects & _subjects(later) and not _cancels_out(table, later, undo):
+            way_out = "Press its Redo first." if later.kind == "undo" else "Undo that first."
+            raise Refusal(
+                f"#{later.number} ({later.title}) has changed the same character, fight or pool since, "
+                f"so #{undo.parent} can't come back. {way_out}"
+            )
+
+
+def _subjects(entry: Entry) -> set[tuple[str, int | None]]:
+    """Whom the entry is about, and each character, card, pool or setting that it changed."""
+    subjects: set[tuple[str, int | None]] = {("character", entry.character)} if entry.character else set()
+    for change in one_by_one(entry.changes):
+        if isinstance(change, BoardChange):
+            subjects.add(("board", change.board))
+        else:
+            subjects.add(("character", change.character) if change.character else (change.type, None))
+    return subjects
+
+
+def _cancels_out(table: Table, later: Entry, undo: Entry) -> bool:
+    """Whether it only took back something that itself came after the undo."""
+    target = table.rows.get(ENTRIES, later.parent) if later.kind == "undo" else None
+    return target is not None and (later.title == REDO or target.position > undo.position)

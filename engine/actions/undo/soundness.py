@@ -1,0 +1,97 @@
+"""What an undo brings back must fit what has happened since. If it cannot, the undo is refused, with the way out."""
+
+from engine import limits
+from engine.actions.characters import admission
+from engine.actions.scenes import scenes
+from engine.actions.turns import channel_guard, fights
+from engine.actions.turns.fights import ActiveFight
+from engine.actions.undo import fight_order
+from engine.errors import Refusal
+from engine.records.board import Fight, Scene
+from engine.records.campaign import Place
+from engine.records.changes import BoardChange, ConditionChange, FieldChange
+from engine.records.character import Character
+from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
+from engine.rules.sheets.effects import require_consistent
+from engine.rules.sheets.tracks import SHEET_TRACKS, Track
+from engine.store.mapping import BOARDS, ENTRIES
+from engine.table.table import Table
+from engine.text.tidy import key
+
+
+def keep_sound(table: Table) -> None:
+    changes = list(table.ledger.changes)
+    for character in table.people(change.character for change in changes).values():
+        for track in (*SHEET_TRACKS, Track.OWED):
+            table.ledger.shift(character, track, 0)  # back within a sheet that may have shrunk
+    for change in changes:
+        who = table.person(change.character)
+        match change:
+            case FieldChange(field="deleted" | "name" | "npc" | "owner_id") if who:
+                _require_a_place(table, who)
+            case ConditionChange() if who and change.after:
+                _require_bearable(who, change.name)
+            case BoardChange(after=True):
+                _check_reopened(table, change.board)
+    if any(isinstance(change, BoardChange) for change in changes):
+        _require_one_fight_each(table)
+
+
+def _require_a_place(table: Table, character: Character) -> None:
+    if character.npc and character.owner_id:
+        raise Refusal(f"{character.name} has been handed on since. Undo that first.")
+    if character.deleted:
+        return
+    admission.require_room(table, character.owner_id, apart_from=character)
+    namesakes = table.people(table.ledger.census.named(character.name)).values()
+    if any(each is not character and each.npc == character.npc for each in namesakes):
+        raise Refusal(f"Another character is now called {character.name}. Rename that one first.")
+
+
+def _require_bearable(character: Character, name: str) -> None:
+    cannot = f"{name} can't come back to {character.name}"
+    if sum(each.name not in GRIEVOUS_WOUNDS for each in character.conditions) > limits.CONDITIONS:
+        raise Refusal(f"{cannot}, who has {limits.CONDITIONS} conditions already. Remove one, then undo.")
+    if sum(key(each.name) == key(name) for each in character.conditions) > 1:
+        raise Refusal(f"{cannot}, who has it again under another spelling. Remove that, then undo.")
+    try:
+        require_consistent(character.conditions)
+    except Refusal as contradiction:
+        raise Refusal(f"{cannot}: {contradiction}") from None
+
+
+def _check_reopened(table: Table, number: int) -> None:
+    board, entry = table.rows.get(BOARDS, number), table.rows.get(ENTRIES, number)
+    if board is None or entry is None:
+        return
+    state = board.state
+    if isinstance(state, Fight):
+        channel_guard.require_still_served(table, Place(entry.channel_id, state.within))
+        if table.undone:
+            fight_order.require_as_it_ended(ActiveFight(table, board), ended_in=max(table.undone))
+    elif entry.undone_by:  # while it was closed
+        table.ledger.set_board(board, open=False)
+    elif isinstance(state, Scene):
+        _require_one_scene_each(table)
+        if state.who:
+            channel_guard.require_still_served(table, Place(entry.channel_id, state.within))
+
+
+def _require_one_scene_each(table: Table) -> None:
+    places = [each.entry.channel_id for each in scenes.running(table) if each.entry.channel_id]
+    if len(set(places)) < len(places):
+        raise Refusal("That would put two scenes in one channel. Undo the newer one, or end it with /scene end, first.")
+    if len(places) > scenes.MOST_SCENES:
+        raise Refusal(f"That would leave over {scenes.MOST_SCENES} scenes running. End one with /scene end first.")
+
+
+def _require_one_fight_each(table: Table) -> None:
+    running = fights.running(table)
+    if len(running) > fights.MOST_FIGHTS:
+        raise Refusal(f"That would leave over {fights.MOST_FIGHTS} fights running. End one with /count end first.")
+    places = [("channel", each.entry.channel_id) for each in running if each.entry.channel_id]
+    places += [("fighter", number) for each in running for number in each.state.fighters]
+    if len(set(places)) < len(places):
+        raise Refusal(
+            "That would put a channel or a character in two fights at once. End or leave the newer one first."
+        )

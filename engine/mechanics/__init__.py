@@ -1,1 +1,0 @@
-"""Steps that several actions share. Nobody calls these directly."""

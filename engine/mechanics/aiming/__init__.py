@@ -1,1 +1,0 @@
-"""Putting an attack together before it is made."""

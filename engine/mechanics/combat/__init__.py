@@ -1,1 +1,0 @@
-"""Fights, turns and Reactions."""

@@ -1,1 +1,0 @@
-"""Who a card asks to roll, and where it stands."""

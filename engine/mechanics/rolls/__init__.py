@@ -1,1 +1,0 @@
-"""From a typed roll to its dice, costs and consequences."""

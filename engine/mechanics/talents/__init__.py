@@ -1,1 +1,0 @@
-"""What a Talent costs, when it can be used, and what it adds to a roll."""

@@ -1,1 +1,0 @@
-"""Looking things up. A query gets a table that cannot write."""
