@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from engine.errors import Refusal
 
 
-class Turns:
+class FairQueue:
     """`slots` jobs run at once, at most `each` of them one server's. Servers that wait are served in rotation."""
 
     def __init__(self, *, slots: int, each: int, most_waiting: int, refusal: str) -> None:

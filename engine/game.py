@@ -10,14 +10,13 @@ from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
-from engine.actions.attacks import grappling
 from engine.actions.fights import count_view
 from engine.actions.fights.count_view import FightEnded, TurnCalled
-from engine.actions.group_rolls import departures
+from engine.actions.hooks import HOOKS
 from engine.actions.overview import stale_cards
-from engine.actions.turns import deaths, hiding, turn_starts
+from engine.actions.turns import deaths
 from engine.errors import Question, Refusal, Unavailable
-from engine.fair_queue import Turns
+from engine.fair_queue import FairQueue
 from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
@@ -37,14 +36,6 @@ Action = Callable[[Table], T]
 WRITES_EACH, READS, READS_EACH = 16, 4, 2  # at once, for each server and in all
 WAITING_EACH = 300
 _FLOODED = "This server has asked for more than I can answer at once, so nothing changed. Try again in a moment."
-UPKEEP = (
-    hiding.reveal_the_named,
-    turn_starts.advance_fights,
-    grappling.let_go,
-    departures.stop_waiting,
-    hiding.keep_the_hidden_secret,
-)
-"""What runs before each entry is logged, whichever action logs it."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +56,8 @@ class Game:
         self.database, self.roller, self.clock = database, roller, clock
         self._unsaved: dict[int, list[Posting]] = {}  # by server
         self._being_saved: dict[int, asyncio.Event] = {}
-        self._writes = Turns(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
-        self._reads = Turns(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
+        self._writes = FairQueue(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
+        self._reads = FairQueue(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
 
     async def act(self, actor: Actor, action: Action[T]) -> Done[T]:
         """Everything that `action` changes is on disk when this returns, or none of it is."""
@@ -107,7 +98,7 @@ class Game:
             raise Refusal("That card belongs to a campaign that has been erased or replaced.")
         if actor.pressed_card:
             _require_older_than_its_card(rows, actor.pressed_card)
-        table = Table(rows, actor, seat, self.roller, self.clock(), UPKEEP)
+        table = Table(rows, actor, seat, self.roller, self.clock(), HOOKS)
         try:
             result = action(table)
         except Question as question:

@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from engine.actions.campaign import campaign_data, exports
 from engine.actions.campaign.campaign_data import Staged
+from engine.actions.hooks import HOOKS
 from engine.errors import Unavailable
 from engine.files.packing import Packed, write_batch
 from engine.game import Action, Done, Game
@@ -94,7 +95,7 @@ async def _long_look(game: Game, actor: Actor, query: Action[T]) -> T:
 
     def run(connection: sa.Connection) -> T:
         rows, seat = open_campaign(connection, actor, writing=False)
-        return query(Table(rows, actor, seat, game.roller, game.clock()))
+        return query(Table(rows, actor, seat, game.roller, game.clock(), HOOKS))
 
     return await game.database.read(run)
 

@@ -19,7 +19,7 @@ from bot.answering.tidying import Tidier
 from bot.answering.wording import Wording
 from bot.ids.control import read_custom_id
 from engine.errors import Restarting
-from engine.fair_queue import Turns
+from engine.fair_queue import FairQueue
 from engine.game import Game
 from engine.records.campaign import Actor, PressedCard
 
@@ -52,8 +52,8 @@ class Host(discord.AutoShardedClient):
         self.last_drawn: LRUCache[int, int] = LRUCache(CARDS_REMEMBERED)  # by message: a hash of what it shows
         self.fights_shown: dict[int, tuple[int, int]] = {}  # the campaign and fight whose card each channel holds
         self._cruncher = ThreadPoolExecutor(CRUNCHERS, thread_name_prefix="cruncher")
-        self._sums = Turns(slots=CRUNCHERS, each=1, most_waiting=SUMS_WAITING, refusal=_TOO_MANY_SUMS)
-        self.long_jobs = Turns(slots=LONG_JOBS, each=1, most_waiting=LONG_JOBS_WAITING, refusal=_TOO_MANY_LONG_JOBS)
+        self._sums = FairQueue(slots=CRUNCHERS, each=1, most_waiting=SUMS_WAITING, refusal=_TOO_MANY_SUMS)
+        self.long_jobs = FairQueue(slots=LONG_JOBS, each=1, most_waiting=LONG_JOBS_WAITING, refusal=_TOO_MANY_LONG_JOBS)
 
     def shard_of(self, guild_id: int) -> discord.ShardInfo | None:
         """The server's shard, or None if that is another process's."""

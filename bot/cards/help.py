@@ -9,7 +9,7 @@ from bot.cards.kit.parts import Card, Menu, Option
 from bot.cards.kit.text import lines, paged, when
 from bot.ids.campaign import PickHelpTopic, TurnHelp
 from engine.rules.catalog import CATALOG, priced
-from engine.rules.editions import EVERY_EDITION
+from engine.rules.editions import EDITIONS
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.text.modifier_syntax.names import effect
 
@@ -49,7 +49,7 @@ def _modifier_tables() -> str:
     def listed(modifiers: Iterable[Modifier]) -> str:
         by_effect: dict[str, list[str]] = {}
         for each in sorted(modifiers, key=lambda each: -each.value):
-            effects = {name: effect(priced(each, edition)) for name, edition in EVERY_EDITION.items()}
+            effects = {name: effect(priced(each, edition)) for name, edition in EDITIONS.items()}
             full = effects["full"]
             differing = ", ".join(f"{own} in {name}" for name, own in effects.items() if own != full)
             by_effect.setdefault(full, []).append(each.name + when(differing, f" ({differing})"))

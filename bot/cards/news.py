@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.campaign.data import left_card
 from bot.cards.campaign.tension import pool_call_card, pool_rolled
-from bot.cards.combat.attacks import standoff_card
+from bot.cards.combat.attacks import prompt_card
 from bot.cards.combat.fights import bled_out_card, fight_card
 from bot.cards.combat.talents import talent_card
 from bot.cards.group_rolls.boards import tally_card, turn_notice
@@ -14,7 +14,7 @@ from bot.cards.kit.parts import Card
 from bot.cards.kit.reports import report_card
 from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.secrets import any_roll_card, applied_card, look_again_card, stub_card
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.campaign.forgetting import Left
 from engine.actions.campaign.ruptures import RuptureView
 from engine.actions.fights.count_view import FightView
@@ -67,8 +67,8 @@ def live_card(view: View) -> Card:
             return results_card(view)
         case FightView():
             return fight_card(view)
-        case StandoffView():
-            return standoff_card(view)
+        case ReactionPrompt():
+            return prompt_card(view)
         case ContestView():
             return contest_card(view)
     return tally_card(view) if view.audience == "all" else private_tally(view)

@@ -19,7 +19,7 @@ from engine.rules.checks import dice_count
 from engine.rules.consequences import consequences
 from engine.rules.declaration import Declaration
 from engine.rules.dice import fair_faces
-from engine.rules.editions import EVERY_EDITION, EditionName
+from engine.rules.editions import EDITIONS, EditionName
 from engine.rules.odds import odds
 from engine.rules.resolve import resolve, throw
 from engine.rules.sheets.memories import Pillar
@@ -38,7 +38,7 @@ def declared(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--desperation", is_flag=True, help="8s explode.")
     @click.option("--blaze", is_flag=True, help="Spark a Memory as a Blaze.")
     @click.option(
-        "--edition", type=click.Choice(list(EVERY_EDITION), case_sensitive=False), default="full", show_default=True
+        "--edition", type=click.Choice(list(EDITIONS), case_sensitive=False), default="full", show_default=True
     )
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
     @wraps(command)
@@ -55,8 +55,8 @@ def declared(command: Callable[..., None]) -> Callable[..., None]:
         stakes = Stakes(bleed, desperation, Pillar.SCAR if blaze else None)  # with no sheet, any Pillar will do
         if not re.match(r"\W*d?\d", dice, re.IGNORECASE):
             raise Refusal(f"{quoted(dice)} is not a number of dice. Give one such as 6 or 6d8.")
-        intent = read_for(EVERY_EDITION[edition], None, RollInput(check=dice, tn=tn, mods=mods, stakes=stakes))
-        command(declare(EVERY_EDITION[edition], None, intent).declaration, **rest)
+        intent = read_for(EDITIONS[edition], None, RollInput(check=dice, tn=tn, mods=mods, stakes=stakes))
+        command(declare(EDITIONS[edition], None, intent).declaration, **rest)
 
     return with_declaration
 

@@ -1,1 +1,1 @@
-"""One function for each thing a person does: who may, and what changes. Each takes a `Table` first."""
+"""What people do and look up, by feature. A feature imports only those below it in `pyproject.toml`."""

@@ -32,5 +32,4 @@ _ROWS = read_table("conditions", _ConditionRow)
 CONDITIONS = {name: _condition(name, row) for name, row in _ROWS.items()}
 CURE_TNS = {name: row.cure for name, row in _ROWS.items() if row.cure}
 BOOK_CONDITIONS = tuple(CONDITIONS.values())
-SUPPRESSED, BLINDED, SHIVER = CONDITIONS["Suppressed"], CONDITIONS["Blinded"], CONDITIONS["Shiver"]
-CHILLED = SHIVER.applies.attributes
+SUPPRESSED, SHIVER = CONDITIONS["Suppressed"], CONDITIONS["Shiver"]

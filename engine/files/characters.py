@@ -16,7 +16,7 @@ from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, re
 from engine.files.sizes import require_few, require_modest
 from engine.files.soundness import check_character
 from engine.files.spreadsheet import Row, opens_with_headings, read_spreadsheet
-from engine.files.subprocesses import apart
+from engine.files.subprocesses import in_a_subprocess
 from engine.files.workbook import is_workbook, read_workbook
 from engine.files.workbook_archive import ZIP_MARK
 from engine.frozen import Frozen
@@ -114,7 +114,7 @@ def read_upload(filename: str, data: bytes, answers: Answers = NO_ANSWERS) -> Ch
     """`read_characters`, in a process of its own if it could be costly. A workbook can be, however small."""
     require_small(len(data))
     if len(data) >= READ_APART_FROM or data.startswith(ZIP_MARK):
-        return apart(read_characters, filename, data, answers)
+        return in_a_subprocess(read_characters, filename, data, answers)
     return read_characters(filename, data, answers)
 
 

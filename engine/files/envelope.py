@@ -21,7 +21,6 @@ BOARD_STEPS: dict[int, Step] = {2: upgrades.board_to_3}
 ENTRY_STEPS: dict[int, Step] = {1: upgrades.entry_to_2, 2: upgrades.entry_to_3}
 CHARACTERS, CAMPAIGN = "veil-lead-characters", "veil-lead-campaign"
 STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
-DEEPEST = sizes.DEEPEST
 LONG_NUMBER = "The JSON holds a number with thousands of digits."
 _STEPS = {"characters": CHARACTER_STEPS, "boards": BOARD_STEPS, "log": ENTRY_STEPS}
 _COMMANDS = {CHARACTERS: "/character import", CAMPAIGN: "/gm import"}
@@ -99,7 +98,7 @@ def _first_too_deep(text: str) -> int:
     depth = 0
     for bracket in re.finditer(r"[\[\]{}]", text):
         depth += 1 if bracket[0] in "[{" else -1
-        if depth > DEEPEST:
+        if depth > sizes.DEEPEST:
             return text.count("\n", 0, bracket.start()) + 1
     return 1
 

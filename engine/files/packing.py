@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from engine.files.campaign import CampaignFile, CampaignReader, Record
 from engine.files.sizes import require_small_campaign
-from engine.files.subprocesses import apart
+from engine.files.subprocesses import in_a_subprocess
 from engine.files.unpacking import unpacked
 from engine.records.board import Board
 from engine.records.campaign import DEFAULT_NAME
@@ -37,7 +37,7 @@ def read_packed(data: bytes, guild_id: int, name: str = DEFAULT_NAME) -> Packed:
     """Check a whole file, for that server's campaign of that name. Blocks for seconds if the file is large."""
     require_small_campaign(len(data))
     is_large = len(next(unpacked(data, READ_APART_FROM), b"")) == READ_APART_FROM
-    return apart(_read, data, guild_id, name) if is_large else _read(data, guild_id, name)
+    return in_a_subprocess(_read, data, guild_id, name) if is_large else _read(data, guild_id, name)
 
 
 def _read(data: bytes, guild_id: int, name: str) -> Packed:

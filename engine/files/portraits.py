@@ -8,7 +8,7 @@ from PIL import ExifTags, Image, ImageOps
 from engine import limits
 from engine.errors import Refusal
 from engine.files.sizes import MIB
-from engine.files.subprocesses import apart
+from engine.files.subprocesses import in_a_subprocess
 from engine.records.portrait import stored
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
@@ -40,7 +40,7 @@ def require_small_picture(size: int) -> None:
 def read_portrait(data: bytes) -> str:
     """Blocks. Always in a process of its own, since a small file can hold a hundred megabytes of pixels."""
     require_small_picture(len(data))
-    return apart(portrait_from, data)
+    return in_a_subprocess(portrait_from, data)
 
 
 def portrait_from(data: bytes) -> str:

@@ -25,7 +25,7 @@ _children: set[subprocess.Popen[bytes]] = set()
 _stopping = threading.Event()
 
 
-def apart(work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
+def in_a_subprocess(work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
     """Run `work` in a child process, and block until it returns or refuses.
 
     It must be a module's function, and its values must be picklable.

@@ -80,7 +80,7 @@ class Request:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standoff:
+class PendingAttack:
     """An attack that waits for its target's Reaction. Nothing is paid until its dice are rolled."""
 
     attacker: int
@@ -158,7 +158,9 @@ class Encounter:
 
 WAITS_ON_NOBODY = (Scene, Encounter)
 
-BoardState = Annotated[Contest | Extended | Request | Standoff | Fight | Scene | Encounter, Field(discriminator="type")]
+BoardState = Annotated[
+    Contest | Extended | Request | PendingAttack | Fight | Scene | Encounter, Field(discriminator="type")
+]
 
 
 def hide_of(state: BoardState) -> Hide | None:

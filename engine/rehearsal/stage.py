@@ -3,12 +3,16 @@
 Nothing here decides anything about the game.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from engine.actions.turns import fights, turn_starts
+from engine.actions.attacks import grappling
+from engine.actions.group_rolls import departures
+from engine.actions.hooks import HOOKS
+from engine.actions.turns import fights, hiding, pending_attacks, turn_starts
 from engine.errors import BrokenPromise
 from engine.records.board import Board
 from engine.records.campaign import Actor, Campaign
@@ -21,7 +25,7 @@ from engine.store.campaigns import Seat
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES, Mapping, R
 from engine.store.rows import Rows
 from engine.table.ledger import Ledger
-from engine.table.table import Table
+from engine.table.table import Hooks, Table
 
 _FOR_NO_REASON = nullcontext()
 
@@ -81,11 +85,33 @@ class _ForgetfulLedger(Ledger):
         board.state = state
 
 
+def _advance_fights(table: Table) -> None:
+    for fight in fights.running(table):
+        turn_starts.advance(fight)
+
+
+# What stands for each step of the upkeep. Nobody is hidden, grapples or waits on a card in a rehearsal.
+_UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
+    turn_starts.advance_fights: _advance_fights,
+    hiding.reveal_the_named: None,
+    hiding.keep_the_hidden_secret: None,
+    grappling.let_go: None,
+    pending_attacks.call_off_the_stranded: None,
+    departures.stop_waiting: None,
+}
+
+
+def _rehearsed(hooks: Hooks) -> Hooks:
+    if unknown := [step.__name__ for step in hooks.upkeep if step not in _UPKEEP]:
+        raise BrokenPromise(f"a rehearsal does not know what to do about the upkeep {unknown[0]}")
+    return replace(hooks, upkeep=tuple(filter(None, map(_UPKEEP.get, hooks.upkeep))))
+
+
 class Stage(Table):
     def __init__(self, campaign: Campaign, characters: Iterable[Understudy], roller: Roller) -> None:
         self._characters: dict[Any, Character] = {each.number: each for each in characters}
         gm = Actor(guild_id=campaign.guild_id, user_id=0, manages_server=True)
-        super().__init__(_MemoryRows(campaign, self._characters), gm, Seat(), roller, now=0)
+        super().__init__(_MemoryRows(campaign, self._characters), gm, Seat(), roller, now=0, hooks=_rehearsed(HOOKS))
         self.ledger = _ForgetfulLedger(self.rows)
 
     def log(
@@ -97,9 +123,9 @@ class Stage(Table):
         detail: Detail | None = None,
         **_: Any,
     ) -> Entry:
-        """Nobody is hidden and no attack waits, so of the upkeep only the next turn's start is left."""
-        for fight in fights.running(self):
-            turn_starts.advance(fight)
+        """Run the upkeep, and keep the entry only as far as later turns read it."""
+        for step in self.hooks.upkeep:
+            step(self)
         self.ledger.changes.clear()
         number = self.campaign.last_entry = self.ledger.entry_number
         entry = Entry(number=number, title=title, kind=kind, character=about.number if about else None, detail=detail)

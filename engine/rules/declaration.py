@@ -8,7 +8,7 @@ from annotated_types import Interval
 
 from engine import limits
 from engine.errors import Refusal
-from engine.rules.editions import EVERY_EDITION, Edition, EditionName
+from engine.rules.editions import EDITIONS, Edition, EditionName
 from engine.rules.modifiers import ASSIST, ASSIST_CAP, Modifier, ModifierTrack, stack
 
 LADDER = {"Trivial": 5, "Easy": 7, "Routine": 9, "Moderate": 11, "Standard": 13, "Hard": 15, "Legendary": 17}
@@ -57,7 +57,7 @@ class Declaration:
         """Raises `Refusal` for a roll that cannot be made."""
         if not 0 <= self.bleed <= MAX_BLEED:
             raise Refusal(f"A roll takes 0 to {MAX_BLEED} Bleed Dice, not {self.bleed}.")
-        edition, modifiers = EVERY_EDITION[self.edition], stack(self.modifiers)
+        edition, modifiers = EDITIONS[self.edition], stack(self.modifiers)
         helpers, more_dice, fewer_dice, bonuses, penalties, tn_shift = _totals(modifiers)
         caps: list[Cap] = []
         pool = self.pool + self.unskilled + more_dice + (edition.blaze_dice if self.blaze else 0)

@@ -80,6 +80,4 @@ REVISED = replace(
     blaze_keeps=SHORT.blaze_keeps,
     fatigue_blocks_surge=SHORT.fatigue_blocks_surge,
 )
-EVERY_EDITION: dict[EditionName, Edition] = {each.name: each for each in (FULL, SHORT, REVISED)}
-EDITIONS = {each.name: each for each in (FULL, SHORT)}
-"""Kept for programs written against 0.1.0, which go through it and know only these two."""
+EDITIONS: dict[EditionName, Edition] = {each.name: each for each in (FULL, SHORT, REVISED)}

@@ -25,7 +25,6 @@ from engine.rules.resolve import (
     resolve,
 )
 
-Facts = dice_facts.Facts
 _Question = Callable[[Outcome], object]
 """What is wanted of an outcome."""
 

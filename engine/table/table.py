@@ -1,7 +1,7 @@
 """The table as one action sees it: who is acting, the campaign, the dice and the log."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from engine.records.character import Character, People
 from engine.records.entry import Audience, Detail, Entry, Kind, Viewer
 from engine.records.roll import Roll
 from engine.rules.dice import Roller
-from engine.rules.editions import EVERY_EDITION
+from engine.rules.editions import EDITIONS
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
@@ -60,6 +60,20 @@ class RolledInSecret:
     report: Report
 
 
+Effects = dict[str, Callable[[], None]]
+"""Each single point of a roll's consequences, by a name that is the same whenever the roll has that point."""
+
+
+@dataclass(frozen=True)
+class Hooks:
+    """What a lower feature calls in a higher one. `engine.actions.hooks` fills it in."""
+
+    upkeep: Sequence[Callable[["Table"], None]]  # runs before each entry is logged, whichever action logs it
+    consequences: Mapping[type, Callable[["Table", Character | None, Roll], Effects]]  # by the kind of a roll's purpose
+    why_its_board_closed: Callable[["Table", Entry], str | None]  # for a roll that was made on a board
+    watching_its_board: Callable[["Table", int | None], AbstractContextManager[None]]  # around a change to such a roll
+
+
 class Table:
     def __init__(
         self,
@@ -68,12 +82,12 @@ class Table:
         seat: Seat,
         roller: Roller,
         now: float,
-        upkeep: Sequence[Callable[["Table"], None]] = (),
+        hooks: Hooks,
     ) -> None:
         self.rows, self.actor, self.roller, self.now = rows, actor, roller, now
         self.seated, self.has_other_characters = seat
         self.campaign = rows.campaign
-        self.edition = EVERY_EDITION[self.campaign.edition]
+        self.edition = EDITIONS[self.campaign.edition]
         self.is_gm = self.campaign.is_run_by(actor)
         self.viewer = Viewer(actor.user_id, self.is_gm)
         self.ledger = Ledger(rows)
@@ -87,7 +101,7 @@ class Table:
         self.undone: list[int] = []  # the entries that this action took back
         self.redone: list[int] = []  # and those that it put back
         self.withdrawn: list[PostedCall] = []  # posted cards whose entries were erased
-        self._upkeep = upkeep
+        self.hooks = hooks
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 
     def require_gm(self, doing: str) -> None:
@@ -127,7 +141,7 @@ class Table:
                 *(detail.others if isinstance(detail, Roll) else ()),
                 *naming,
             ]
-        for step in self._upkeep:
+        for step in self.hooks.upkeep:
             step(self)
         entry = Entry(
             number=self.ledger.entry_number,

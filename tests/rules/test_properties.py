@@ -8,12 +8,12 @@ from engine.errors import Refusal
 from engine.rules import dice
 from engine.rules.catalog import CATALOG
 from engine.rules.declaration import Declaration
-from engine.rules.editions import EVERY_EDITION
+from engine.rules.editions import EDITIONS
 from engine.rules.modifiers import Modifier, ModifierTrack, stack
 from engine.rules.sheets.sheet import Sheet
 from engine.text.sheets import parse_sheet
 
-editions = st.sampled_from(list(EVERY_EDITION))
+editions = st.sampled_from(list(EDITIONS))
 values = st.lists(st.integers(-6, 6), max_size=5)
 named = st.lists(st.sampled_from(list(CATALOG.values())), max_size=8)
 

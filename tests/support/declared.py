@@ -3,14 +3,10 @@
 import importlib
 import pkgutil
 
-from engine import actions, queries
+from engine import actions
 from engine.table.permissions import DECLARED
 
-MODULES = [
-    importlib.import_module(found.name)
-    for package in (actions, queries)
-    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-]
+MODULES = [importlib.import_module(found.name) for found in pkgutil.walk_packages(actions.__path__, "engine.actions.")]
 # What a test declares for itself is left out.
 EVERYTHING = {function: how for function, how in DECLARED.items() if function.__module__.startswith("engine.")}
 

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 
 from engine.actions.attacks import attack_actions, intercepts
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.campaign import setup
 from engine.actions.characters import characters
 from engine.actions.fights import count, treating, treatment_actions
@@ -65,7 +65,7 @@ class Turn:
 
     def _take(self, table):
         result = self._declare(table)
-        if not isinstance(result, StandoffView):
+        if not isinstance(result, ReactionPrompt):
             return result
         guards = reactions_to(result.state.weapon)
         reaction = None if self.guard is None else guards[self.guard % len(guards)]

@@ -249,7 +249,6 @@ DECLARATIONS = [
     player(roll_actions.roll, FOCUS),
     player(roll_actions.again, FIRST, given=NEAR_MISS),
     player(previews.preview, FOCUS),
-    player(pushes.push_menu, FIRST, given=NEAR_MISS),
     player(pushes.pushable, FIRST, given=NEAR_MISS),
     player(rerolls.push, FIRST, 0, given=NEAR_MISS),
     player(rerolls.steel, FIRST, given=NEAR_MISS),

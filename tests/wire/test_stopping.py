@@ -55,7 +55,7 @@ async def test_sigterm_ends_a_rehearsal_and_one_that_waits_and_tells_the_gm(wire
 
 @on_linux
 async def test_a_child_ends_when_its_parent_is_killed():
-    endless = "import time; from engine.files.apart import apart; apart(time.sleep, 60)"
+    endless = "import time; from engine.files.subprocesses import in_a_subprocess as run; run(time.sleep, 60)"
     parent = await asyncio.create_subprocess_exec(sys.executable, "-c", endless)
     async with asyncio.timeout(30):
         while not children(parent):

@@ -7,13 +7,13 @@ from bot.cards.rolls.revisions import revision_card
 from bot.cards.rolls.roll import roll_card, rolled_receipt
 from bot.ids.combat import CallOff, InterceptFor, React
 from engine.actions.attacks.intercepts import WhoIntercepts
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.rolls.revising import Revised
 from engine.actions.rolls.roll_state import RollView
 from engine.rules.sheets.mettle import SPEND_COST, Reaction
 
 
-def standoff_card(view: StandoffView) -> Card:
+def prompt_card(view: ReactionPrompt) -> Card:
     entry, weapon = view.entry, view.state.weapon
     attacker, target = view.people.get(view.state.attacker), view.people.get(view.state.target)
     threat = f"{name_of(attacker)} attacks {name_of(target)} · {plain(weapon.name)}"
@@ -36,11 +36,11 @@ def standoff_card(view: StandoffView) -> Card:
     return Card([text, buttons], Tone.DIRE, ping_users=asked, shows=entry.number)
 
 
-def attack_card(result: RollView | StandoffView) -> Card:
-    return roll_card(result) if isinstance(result, RollView) else standoff_card(result)
+def attack_card(result: RollView | ReactionPrompt) -> Card:
+    return roll_card(result) if isinstance(result, RollView) else prompt_card(result)
 
 
-def attack_receipt(result: RollView | StandoffView) -> Card:
+def attack_receipt(result: RollView | ReactionPrompt) -> Card:
     return rolled_receipt(result) if isinstance(result, RollView) else Card([small("Waiting for their Reaction.")])
 
 

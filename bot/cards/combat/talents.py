@@ -6,7 +6,7 @@ from bot.cards.kit.parts import Button, Card, Tone
 from bot.cards.kit.replies import openly, private_with_notice
 from bot.cards.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, small, when
 from bot.ids.talents import OpenApply
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.effects import boosts
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.talents.using import TalentView
@@ -14,7 +14,7 @@ from engine.content.talents import TALENTS
 from engine.records.talents import TalentUse
 from engine.rules.sheets.talents import Talent, Timing
 
-Used = RollView | StandoffView | TalentView
+Used = RollView | ReactionPrompt | TalentView
 
 
 def talent_card(view: TalentView) -> Card:

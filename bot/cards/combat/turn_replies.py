@@ -10,7 +10,7 @@ from bot.cards.kit.text import dotted, fitted, lines, name_of, small, when
 from bot.cards.rolls.dice import dice_line
 from bot.cards.rolls.purposes import place_on_count
 from bot.cards.rolls.roll import BACKLASH_WORDS, roll_card
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.fights.joining import Joined
 from engine.actions.rolls.roll_state import RollView
 from engine.table.secrecy import Seen
@@ -41,12 +41,12 @@ def joined(seen: Seen[Joined]) -> Reply:
     return private(_initiative_card(seen.by_actor.rolls))
 
 
-def acted(seen: Seen[Report | StandoffView]) -> Reply:
+def acted(seen: Seen[Report | ReactionPrompt]) -> Reply:
     result = seen.by_table
-    return Reply(attack_card(result)) if isinstance(result, RollView | StandoffView) else Reply()
+    return Reply(attack_card(result)) if isinstance(result, RollView | ReactionPrompt) else Reply()
 
 
-def acted_from_menu(seen: Seen[Report | StandoffView]) -> Reply:
+def acted_from_menu(seen: Seen[Report | ReactionPrompt]) -> Reply:
     """The private menu that was used becomes a receipt."""
     card = acted(seen).card
     return replacing(Card([small(f"Done, as #{seen.by_actor.entry.number}.")]), *([card] if card else []))

@@ -11,7 +11,7 @@ from bot.controls.router import Press, handles
 from bot.ids.encounters import DeleteEncounter, PickEncounter, RehearseEncounter, StartEncounter, TurnEncounters
 from engine.actions.foes import encounter_actions
 from engine.actions.foes import encounter_lists as queries
-from engine.files.subprocesses import apart
+from engine.files.subprocesses import in_a_subprocess
 from engine.rehearsal.playing import rehearse
 
 
@@ -48,7 +48,7 @@ async def show_rehearsal(interaction: Interaction, named: str | int) -> None:
         if interaction.message:  # Discord shows that a command is under way, but not a press
             await exchange.send(replacing(waiting_card(matchup)))
         async with exchange.long_job():
-            rehearsal = await asyncio.to_thread(apart, rehearse, matchup)
+            rehearsal = await asyncio.to_thread(in_a_subprocess, rehearse, matchup)
         chart = await exchange.crunch(rehearsal_chart, rehearsal)
         await exchange.send(replacing(rehearsal_card(matchup, rehearsal, chart)))
 

@@ -28,7 +28,7 @@ from bot.ids.combat import (
     TurnGrapples,
 )
 from engine.actions.attacks import attack_actions
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.fights import count, joining, treatment_actions, turn_menus
 from engine.actions.gear import gear
 from engine.rules.combat.count import GRAPPLE, TAKE_COVER, Cover
@@ -73,7 +73,7 @@ async def stay_hidden(press: Press, control: StayHidden) -> None:
     )
 
 
-def _answer_to(press: Press) -> Presenter[Report | StandoffView]:
+def _answer_to(press: Press) -> Presenter[Report | ReactionPrompt]:
     message = press.interaction.message
     return turn_replies.acted_from_menu if message and message.flags.ephemeral else turn_replies.acted
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.actions.attacks import attacking, last_attack, reaction_prompts
 from engine.actions.attacks.attacking import weapon_for as weapon_for
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.revising import Revised, revise
 from engine.actions.rolls.roll_state import RollView
@@ -38,14 +38,14 @@ def attack(
     named: Named = None,
     tick: int | None = None,
     band: Band | None = None,
-) -> RollView | StandoffView:
+) -> RollView | ReactionPrompt:
     attacker = turns.acting(table, named, tick)
     victim = access.find(table, target) if isinstance(target, str) else access.numbered(table, target)
     return attacking.attack(table, attacker, victim, weapon_for(attacker, weapon), mods, stakes, band=band)
 
 
 @action(OWNER)
-def again(table: Table, number: int, tick: int) -> RollView | StandoffView:
+def again(table: Table, number: int, tick: int) -> RollView | ReactionPrompt:
     """The character's last attack in this fight, without what was spent on it."""
     attacker = turns.acting(table, number, tick)
     fight = fights.fight_of(table, attacker)
@@ -78,8 +78,8 @@ def set_stance(table: Table, stance: Stance, named: Named = None) -> Report:
     return table.report(table.log("Standing answer", character))
 
 
-def _waiting(table: Table, number: int) -> StandoffView:
-    standoff = reaction_prompts.standoff_view(table, number)
+def _waiting(table: Table, number: int) -> ReactionPrompt:
+    standoff = reaction_prompts.prompt_for(table, number)
     if not standoff.open:
         raise Refusal("That attack has already been answered or called off.")
     return standoff

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.actions.attacks import defending, drawing, guns, reaction_prompts
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.characters import costs
 from engine.actions.effects import talent_costs
 from engine.actions.rolls import making, roll_state
@@ -14,7 +14,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.actions.turns.turns import tempo_of
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
-from engine.records.board import Standoff
+from engine.records.board import PendingAttack
 from engine.records.changes import COST
 from engine.records.character import Character
 from engine.records.talents import Shot
@@ -54,7 +54,7 @@ def attack(
     stakes: Stakes,
     shot: Shot | None = None,
     band: Band | None = None,
-) -> RollView | StandoffView:
+) -> RollView | ReactionPrompt:
     if victim is attacker:
         raise Refusal(f"{attacker.name} can't be their own target. To attack as someone else, name them in character.")
     fight = turns.check_turn(table, attacker)
@@ -62,7 +62,7 @@ def attack(
     if attacker.health is Health.DOWNED and not table.is_gm:
         raise Refusal(f"{attacker.name} is Downed, and can't attack. A GM can act for them.")
     guns.require_carried(fight, attacker, weapon)
-    declared = Standoff(
+    declared = PendingAttack(
         attacker=attacker.number,
         target=victim.number,
         weapon=weapon,
@@ -78,12 +78,12 @@ def attack(
         return strike(table, declared, fight, defending.standing_answer(victim, offered))
     require_possible(table, declared)
     declared = replace(declared, by_the_downed=attacker.health is Health.DOWNED)
-    return reaction_prompts.standoff_view(
+    return reaction_prompts.prompt_for(
         table, boards.open_board(table, "Attack declared", declared, about=attacker).number
     )
 
 
-def require_possible(table: Table, declared: Standoff) -> None:
+def require_possible(table: Table, declared: PendingAttack) -> None:
     attacker, target = access.numbered(table, declared.attacker), access.numbered(table, declared.target)
     guns.require_ready(fights.fight_of(table, attacker), attacker, declared.weapon)
     intent = intent_of(table, declared, attacker, target, None)
@@ -96,7 +96,7 @@ def require_possible(table: Table, declared: Standoff) -> None:
 
 def strike(
     table: Table,
-    declared: Standoff,
+    declared: PendingAttack,
     fight: ActiveFight | None,
     reaction: Reaction | None = None,
     standoff: int | None = None,
@@ -147,7 +147,7 @@ def _react(table: Table, target: Character, weapon: Weapon, chosen: Reaction | N
 
 
 def intent_of(
-    table: Table, declared: Standoff, attacker: Character, target: Character, reaction: Reaction | None
+    table: Table, declared: PendingAttack, attacker: Character, target: Character, reaction: Reaction | None
 ) -> ParsedRoll:
     weapon = declared.weapon
     return ParsedRoll(

@@ -3,7 +3,6 @@
 from functools import partial
 
 from engine.actions.attacks import grappling, guns
-from engine.actions.rolls.consequences import Effects
 from engine.actions.turns import track_effects
 from engine.content.conditions import CONDITIONS, SUPPRESSED
 from engine.records.character import Character
@@ -13,7 +12,13 @@ from engine.rules.combat.weapons import HARDENED
 from engine.rules.editions import Benefit
 from engine.rules.sheets.effects import Until, Uses
 from engine.rules.sheets.tracks import Track
-from engine.table.table import Table
+from engine.table.table import Effects, Table
+
+
+def of_an_attack(table: Table, attacker: Character | None, roll: Roll) -> Effects:
+    """The consequences of an attack roll, for `settle` to apply."""
+    assert isinstance(roll.purpose, Attack)
+    return _harm(table, roll, roll.purpose) | _besides_harm(table, attacker, roll, roll.purpose)
 
 
 def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:

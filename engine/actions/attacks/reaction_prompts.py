@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.actions.attacks import defending
 from engine.actions.turns import fights
-from engine.records.board import Standoff
+from engine.records.board import PendingAttack
 from engine.records.character import People
 from engine.records.entry import Entry
 from engine.rules.sheets.mettle import Reaction
@@ -13,23 +13,23 @@ from engine.table.table import Table
 
 
 @dataclass(frozen=True)
-class StandoffView:
+class ReactionPrompt:
     entry: Entry
     open: bool
-    state: Standoff
+    state: PendingAttack
     people: People
     guards: tuple[tuple[Reaction, int], ...] = ()  # what the target may do, and the Defense that each adds
     pinged_by_the_count: bool = False  # its turn card calls on the target, which saves a message
 
 
-def standoff_view(table: Table, number: int) -> StandoffView:
+def prompt_for(table: Table, number: int) -> ReactionPrompt:
     board, entry = boards.stored_board(table, number)
     state = board.state
-    assert isinstance(state, Standoff)
+    assert isinstance(state, PendingAttack)
     target = table.person(state.target)
     attacker = table.person(state.attacker)
     guards = defending.guards(table, target, state.weapon) if target else {}
     fight = fights.fight_of(table, attacker) if attacker else None
     is_in_its_channel = fight is not None and fight.entry.channel_id == entry.channel_id
     people = table.people(state.characters)
-    return StandoffView(entry, board.open, state, people, tuple(guards.items()), is_in_its_channel)
+    return ReactionPrompt(entry, board.open, state, people, tuple(guards.items()), is_in_its_channel)

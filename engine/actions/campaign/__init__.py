@@ -1,1 +1,1 @@
-"""Running the game as a whole."""
+"""A campaign as a whole: its settings, its Tension Pool and its data."""

@@ -77,11 +77,6 @@ def edit(
     return table.report(entry, remarks)
 
 
-def write_memories(table: Table, character: Character, draft: SheetDraft) -> None:
-    """Kept for programs written against 0.1.0."""
-    sheet_entries.write_memories(table, character, draft)
-
-
 def reading_remarks(draft: SheetDraft, *, whole: bool) -> Iterator[str]:
     if whole and draft.missing_attributes and not draft.is_a_stat_block:
         yield f"Left out, so set to 1: {listed(draft.missing_attributes, 'and')}."

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.actions.attacks import attacking
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.fights import count_view, joining, leaving, plain_actions, treating
 from engine.actions.fights.count_view import FightView
 from engine.actions.rolls.roll_state import RollView
@@ -121,7 +121,7 @@ def act(
     mods: str | None = None,
     tick: int | None = None,
     cover: Cover | None = None,
-) -> Report | StandoffView:
+) -> Report | ReactionPrompt:
     character = turns.acting(table, named, tick)
     fight = _fighting(table, character)
     turns.check_turn(table, character, action)

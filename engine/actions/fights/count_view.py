@@ -12,7 +12,7 @@ from engine.actions.attacks.last_attack import LastAttack
 from engine.actions.turns import copies, fights, pending_attacks
 from engine.actions.turns.fights import ActiveFight
 from engine.actions.turns.pending_attacks import Waiting
-from engine.records.board import Fight, Standoff
+from engine.records.board import Fight, PendingAttack
 from engine.records.changes import START, TURN, BoardChange, Change, ConditionChange, TrackChange
 from engine.records.character import Character, People
 from engine.records.entry import Entry
@@ -183,7 +183,7 @@ def announce(table: Table) -> None:
             _call(fight, next(own, fight.state), declared, is_reopened=is_reopened)
 
 
-def _call(fight: ActiveFight, before: Fight, declared: list[Standoff], *, is_reopened: bool) -> None:
+def _call(fight: ActiveFight, before: Fight, declared: list[PendingAttack], *, is_reopened: bool) -> None:
     state = fight.state
     is_new_turn = state.begun and (state.called != before.called or not before.begun)
     if is_new_turn or declared or is_reopened or state.last_action != before.last_action:

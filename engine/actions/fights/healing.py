@@ -1,10 +1,22 @@
 """What a successful treatment does to its patient."""
 
+from functools import partial
+
 from engine.records.character import Character
-from engine.records.roll import FIRST_AID
+from engine.records.roll import FIRST_AID, Roll, Stabilizing, Treating
 from engine.rules.sheets.effects import EachTurn
 from engine.rules.sheets.tracks import Health, Track
-from engine.table.table import Table
+from engine.table.table import Effects, Table
+
+
+def of_a_treatment(table: Table, medic: Character | None, roll: Roll) -> Effects:
+    """The consequences of a Medicine roll on a patient, for `settle` to apply."""
+    match roll.purpose:
+        case Stabilizing(target) if roll.success:
+            return {"stable": partial(_stabilize, table, target)}
+        case Treating(target, care) if roll.success:
+            return {"treated": partial(_treat, table, target, care)}
+    return {}
 
 
 def _stabilize(table: Table, number: int) -> None:

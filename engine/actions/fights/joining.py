@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.declaring import ParsedRoll
@@ -20,7 +21,7 @@ from engine.rules.sheets.sheet import Attribute
 from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table import access
-from engine.table.table import Table
+from engine.table.table import Effects, Table
 from engine.text.foes import BESTIARY, sheet_of
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import key
@@ -88,6 +89,12 @@ class Joined:
 
 def joined(table: Table, rolls: Sequence[RollView]) -> Joined:
     return Joined(rolls, fights.require_fight(table, rolls[0].entry.board).state.begun)
+
+
+def of_an_initiative(table: Table, who: Character | None, roll: Roll) -> Effects:
+    """The consequence of an initiative roll, for `settle` to apply: a place on the Count."""
+    assert isinstance(roll.purpose, Initiative)
+    return {f"seat:{roll.outcome.margin}:{roll.success}": partial(_seat, table, who, roll, roll.purpose)} if who else {}
 
 
 def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:

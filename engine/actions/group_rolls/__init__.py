@@ -1,1 +1,1 @@
-"""Contests, extended checks and the GM's requests."""
+"""Requests, contests and extended checks, and revealing what is secret."""

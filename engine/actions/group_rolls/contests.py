@@ -18,8 +18,6 @@ from engine.table.permissions import OWNER, action
 from engine.table.table import Table
 from engine.text.checks import parse_check, parse_dice
 
-Started = ContestView
-
 
 @action(OWNER)
 def start(
@@ -30,7 +28,7 @@ def start(
     kind: str | None = None,
     against: str | None = None,
     even: bool = False,
-) -> Started:
+) -> ContestView:
     """The initiator rolls at once, and so does a bare pool. A player answers from the card.
 
     An NPC rolls at once for a GM, or in one of the book's pairings. Otherwise a GM answers, or a player could

@@ -1,11 +1,10 @@
-"""When a character leaves or falls, nothing may go on waiting for them."""
+"""Move an extended check on when a character leaves or dies."""
 
 from collections.abc import Collection
 
 from engine.actions.group_rolls import digests, tallies
 from engine.actions.group_rolls.tallies import ExtendedTally, Turned
-from engine.actions.turns.deaths import _is_gone, is_a_death_or_its_undoing
-from engine.actions.turns.pending_attacks import _may_strand_an_attack, call_off_attacks
+from engine.actions.turns.deaths import is_a_death_or_its_undoing, is_gone
 from engine.records.board import Extended
 from engine.records.changes import FieldChange
 from engine.store import history
@@ -14,14 +13,12 @@ from engine.table.table import Table
 
 
 def stop_waiting(table: Table) -> None:
-    """Upkeep that `Table.log` runs."""
+    """Upkeep: move on each extended check that waited only on a character who has now died or left."""
     changes = table.ledger.changes
-    if any(_may_strand_an_attack(table, change) for change in changes):
-        call_off_attacks(table)
     deletions = (each for each in changes if isinstance(each, FieldChange) and each.field == "deleted")
     deaths = (each for each in changes if is_a_death_or_its_undoing(table, each))
     gone = {
-        each.character for each in (*deletions, *deaths) if each.character and _is_gone(table.person(each.character))
+        each.character for each in (*deletions, *deaths) if each.character and is_gone(table.person(each.character))
     }
     announce_new_intervals(table, history.boards_naming(table.rows, gone), gone)
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from engine.actions.group_rolls import digests
 from engine.actions.group_rolls.digests import interval_of as interval_of
-from engine.actions.rolls.rivals import _verdict
+from engine.actions.rolls.rivals import verdict_of
 from engine.errors import Refusal
 from engine.records.board import Board, Contest, Digest, Extended, Request, hide_of
 from engine.records.character import People
@@ -146,7 +146,7 @@ def _contest(table: Table, board: Board, entry: Entry, state: Contest, rolls: li
     waiting = _yet_to_roll(state, digests.of_rolls(state, rolls), _present(people))
     first, second = by_side
     verdict = (
-        _verdict(state, [(each.roll, each.roll.outcome) for each in (first, second)]) if first and second else None
+        verdict_of(state, [(each.roll, each.roll.outcome) for each in (first, second)]) if first and second else None
     )
     return ContestTally(entry, board.open, people, waiting, state, by_side, verdict)
 

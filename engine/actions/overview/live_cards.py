@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.actions.attacks import reaction_prompts
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.campaign import ruptures
 from engine.actions.fights import count_view
 from engine.actions.fights.count_view import FightView
@@ -18,7 +18,7 @@ from engine.actions.talents import using
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
-from engine.records.board import WAITS_ON_NOBODY, Fight, Request, Standoff
+from engine.records.board import WAITS_ON_NOBODY, Fight, PendingAttack, Request
 from engine.records.changes import TrackChange
 from engine.records.entry import Audience, Entry
 from engine.records.roll import Revision, RevisionKind, Side
@@ -30,7 +30,7 @@ from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, GM, query
 from engine.table.table import Report, Table
 
-View = RollView | Tally | ContestView | Report | FightView | StandoffView | Revised | BoardRevealed | Applied
+View = RollView | Tally | ContestView | Report | FightView | ReactionPrompt | Revised | BoardRevealed | Applied
 
 
 @dataclass(frozen=True)
@@ -149,12 +149,10 @@ def _view(table: Table, entry: Entry) -> View | None:
     if (board := table.rows.get(BOARDS, entry.number)) and not isinstance(board.state, WAITS_ON_NOBODY):
         if isinstance(board.state, Fight):
             return count_view.view(ActiveFight(table, board))
-        if isinstance(board.state, Standoff):
+        if isinstance(board.state, PendingAttack):
             roll = table.rows.get(ENTRIES, board.state.roll)
             return (
-                _view(table, roll)
-                if roll and roll.kind == "roll"
-                else reaction_prompts.standoff_view(table, entry.number)
+                _view(table, roll) if roll and roll.kind == "roll" else reaction_prompts.prompt_for(table, entry.number)
             )
         return contest_view.card_of(table, entry.number)
     if entry.kind == "notice" and (asked := table.rows.get(BOARDS, entry.parent)) and isinstance(asked.state, Request):
@@ -184,7 +182,7 @@ def _is_waiting(view: View) -> bool:
             return view.answer or bool(view.benefits) or view.burn
         case ContestView():
             return _is_waiting(view.tally) or any(map(_is_waiting, view.rolls))
-        case StandoffView() | FightView():
+        case ReactionPrompt() | FightView():
             return view.open
         case Report() | Revised() | BoardRevealed() | Applied():
             return False

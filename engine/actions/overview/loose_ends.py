@@ -2,7 +2,7 @@
 
 from engine.actions.group_rolls import tallies
 from engine.actions.rolls import roll_state
-from engine.records.board import Board, Contest, Extended, Request, Standoff, hide_of
+from engine.records.board import Board, Contest, Extended, PendingAttack, Request, hide_of
 from engine.records.entry import Entry
 from engine.store import history, roster
 from engine.store.mapping import ENTRIES
@@ -23,7 +23,7 @@ def waiting(table: Table) -> list[Entry]:
 def _board_waits(table: Table, board: Board) -> bool:
     if isinstance(board.state, Contest | Extended | Request):
         return not hide_of(board.state) and tallies.waiting_on(table, board) is not None
-    return isinstance(board.state, Standoff)
+    return isinstance(board.state, PendingAttack)
 
 
 def _roll_waits(table: Table, entry: Entry) -> bool:

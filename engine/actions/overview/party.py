@@ -9,17 +9,15 @@ from engine.actions.rolls import roll_state
 from engine.actions.scenes import presence
 from engine.actions.turns import fights, pending_attacks
 from engine.actions.turns.fights import ActiveFight
-from engine.records.board import WAITS_ON_NOBODY, Board, Fight, Standoff, hide_of
+from engine.records.board import WAITS_ON_NOBODY, Board, Fight, PendingAttack, hide_of
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import history, roster
 from engine.store.mapping import CHARACTERS, ENTRIES
-from engine.store.rows import MOST_CARDS
 from engine.table import boards
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
-BOARDS_SEARCHED = MOST_CARDS
 TO_REVEAL = "To reveal"
 
 
@@ -54,7 +52,7 @@ def still_open(table: Table) -> list[Wait]:
 
 
 def _waits(table: Table, characters: list[Character]) -> list[Wait]:
-    unsettled = history.unsettled_boards(table.rows, BOARDS_SEARCHED)
+    unsettled = history.unsettled_boards(table.rows)
     history.load(table.rows, ENTRIES, [*(each.number for each in unsettled), *(each.open_roll for each in characters)])
     history.load(table.rows, CHARACTERS, (number for each in unsettled for number in each.state.characters))
     waits = [_board_wait(table, board) for board in unsettled]
@@ -68,7 +66,7 @@ def _board_wait(table: Table, board: Board) -> Wait | None:
     if isinstance(board.state, Fight):
         return _fight_wait(ActiveFight(table, board))._replace(moves=True)
     _, entry = boards.stored_board(table, board.number)
-    if isinstance(board.state, Standoff):
+    if isinstance(board.state, PendingAttack):
         targets = table.people([board.state.target])
         return Wait(entry, "A Reaction", [each.name for each in targets.values()], list(targets))
     waiting = tallies.waiting_on(table, board)

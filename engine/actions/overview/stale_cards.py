@@ -7,7 +7,7 @@ from engine.actions.group_rolls import digests, tallies
 from engine.actions.rolls import consequences
 from engine.actions.turns import deaths, fights
 from engine.content.conditions import SHIVER
-from engine.records.board import Board, Contest, Extended, Fight, Request, Standoff, hide_of
+from engine.records.board import Board, Contest, Extended, Fight, PendingAttack, Request, hide_of
 from engine.records.calls import Call, PostedCall, pool_call
 from engine.records.changes import (
     BoardChange,
@@ -107,7 +107,7 @@ def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
 
 def _fight_held_up_by(table: Table, number: int) -> Iterator[int]:
     board = table.rows.get(BOARDS, number)
-    attacker = table.person(board.state.attacker) if board and isinstance(board.state, Standoff) else None
+    attacker = table.person(board.state.attacker) if board and isinstance(board.state, PendingAttack) else None
     if attacker and (fight := fights.fight_of(table, attacker)):
         yield fight.board.number
 

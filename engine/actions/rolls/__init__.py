@@ -1,1 +1,1 @@
-"""Making a roll, and changing it afterwards."""
+"""Make a roll, and change it afterwards."""

@@ -1,27 +1,20 @@
 """Make the sheets and the pool match a roll's dice, by applying only what differs from before."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine.actions.attacks.harm import _besides_harm, _harm
-from engine.actions.fights.healing import _stabilize, _treat
-from engine.actions.fights.joining import _seat
 from engine.actions.turns import track_effects, turn_starts
 from engine.records.changes import BoardChange, Change
 from engine.records.character import Character
-from engine.records.roll import Attack, Initiative, Roll, Stabilizing, Treating
+from engine.records.roll import Attack, Initiative, Roll
 from engine.rules.combat.channeling import FAILURE_STRAIN, RANKS
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE
 from engine.rules.consequences import consequences, point_names
 from engine.rules.dice import SIDES
 from engine.rules.sheets.tracks import Track
-from engine.table.table import Table
+from engine.table.table import Effects, Table
 from engine.table.take_back import take_back
-
-Effects = dict[str, Callable[[], None]]
-"""Each single point of a roll's consequences, by a name that is the same whenever the roll has that point."""
 
 
 def settle(table: Table, who: Character | None, before: Roll | None, after: Roll) -> tuple[Roll, list[Change]]:
@@ -77,13 +70,5 @@ def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
         return {}
     points = point_names(_points(roll))
     own: Effects = {name: partial(track_effects.add, table, who, track, 1) for name, track in points.items()}
-    match roll.purpose:
-        case Attack() as attack:
-            return own | _harm(table, roll, attack) | _besides_harm(table, who, roll, attack)
-        case Initiative() as initiative if who:
-            return own | {f"seat:{roll.outcome.margin}:{roll.success}": partial(_seat, table, who, roll, initiative)}
-        case Stabilizing(target) if roll.success:
-            return own | {"stable": partial(_stabilize, table, target)}
-        case Treating(target, care) if roll.success:
-            return own | {"treated": partial(_treat, table, target, care)}
-    return own
+    of_its_purpose = table.hooks.consequences.get(type(roll.purpose))
+    return own | of_its_purpose(table, who, roll) if of_its_purpose else own

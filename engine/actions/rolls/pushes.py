@@ -56,11 +56,6 @@ def pushable(table: Table, number: int) -> Pushable:
     return Pushable(entry, who, *rivals.other_side(table, entry))
 
 
-@query(OWNER)
-def push_menu(table: Table, number: int) -> PushMenu:
-    return weigh(pushable(table, number))
-
-
 def weigh(found: Pushable) -> PushMenu:
     """Takes a moment for many exploding dice: run it off the event loop."""
     roll, terms, rival = found.entry.roll, found.entry.roll.declaration.terms, found.rival

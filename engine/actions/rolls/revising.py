@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from engine.actions.characters import costs
 from engine.actions.effects import resonance
-from engine.actions.group_rolls import tallies
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.consequences import settle, with_upkeep
 from engine.actions.rolls.roll_state import RollView
@@ -66,7 +65,7 @@ def revise(
     about: Character | None = None,
 ) -> Revised:
     """`who` made the roll; `about` is whose act this is, if another's. `title` is the revision's kind."""
-    with tallies.watching(table, entry.board):
+    with table.hooks.watching_its_board(table, entry.board):
         before, kind = entry.roll, RevisionKind(title)
         involved = entry.involved
         if entry.audience == "all":

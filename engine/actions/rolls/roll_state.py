@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from engine.actions.group_rolls import tallies
 from engine.errors import Refusal
 from engine.records.changes import FieldChange, moved
 from engine.records.character import Character
@@ -55,7 +54,7 @@ def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
         return "its character has left"
     if who and (who.deleted or who.open_roll != _stays_open_with(table, entry)):
         return "play has moved on since"
-    return tallies.why_closed(table, entry) if entry.board else None
+    return table.hooks.why_its_board_closed(table, entry) if entry.board else None
 
 
 def _stays_open_with(table: Table, entry: Entry) -> int | None:

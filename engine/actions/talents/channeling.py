@@ -2,7 +2,7 @@
 
 from engine import limits
 from engine.actions.attacks import attacking, psionic_shots
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.effects import talent_costs
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.declaring import ParsedRoll, RollInput
@@ -39,7 +39,7 @@ def channel(
     target: Named = None,
     weapon: str | None = None,
     band: Band | None = None,
-) -> RollView | StandoffView | TalentView:
+) -> RollView | ReactionPrompt | TalentView:
     """The Talent's name is the roll's note. The pool is built from the sheet as it stood before the cost."""
     if rank is not None and rank not in RANKS:
         raise Refusal(f"A Talent's Rank runs from 1 to {len(RANKS)}.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine import limits
 from engine.actions.attacks import attacking
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.characters import conditions
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.declaring import RollInput
@@ -31,7 +31,7 @@ from engine.text.tidy import free_text, plain_signs
 
 
 @action(OWNER)
-def use(table: Table, name: str, target: Named = None, named: Named = None) -> RollView | StandoffView | TalentView:
+def use(table: Table, name: str, target: Named = None, named: Named = None) -> RollView | ReactionPrompt | TalentView:
     character = turns.acting(table, named)
     talent = using.find(table, character, free_text(name, "A Talent's name", limits.NAME))
     if talent.is_cast:

@@ -1,0 +1,1 @@
+"""The Count's clock: whose turn it is, and who is hidden."""

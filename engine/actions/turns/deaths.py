@@ -34,5 +34,5 @@ def is_a_death_or_its_undoing(table: Table, change: Change) -> bool:
     return who is not None and (change.before <= who.sheet.dead_at) != (change.after <= who.sheet.dead_at)
 
 
-def _is_gone(character: Character | None) -> bool:
+def is_gone(character: Character | None) -> bool:
     return character is None or character.deleted or character.health is Health.DEAD

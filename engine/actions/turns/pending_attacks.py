@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engine.actions.turns.deaths import _is_gone
-from engine.records.board import Standoff
+from engine.actions.turns.deaths import is_gone
+from engine.records.board import PendingAttack
 from engine.records.changes import BoardChange, Change, FieldChange, TrackChange
 from engine.rules.sheets.tracks import Health, Track
 from engine.table import boards
@@ -13,12 +13,18 @@ from engine.table.table import Table
 
 class Waiting(NamedTuple):
     number: int
-    state: Standoff
+    state: PendingAttack
 
 
 def waiting(table: Table) -> list[Waiting]:
     found = table.rows.open_boards("standoff")
-    return [Waiting(each.number, each.state) for each in found if each.open and isinstance(each.state, Standoff)]
+    return [Waiting(each.number, each.state) for each in found if each.open and isinstance(each.state, PendingAttack)]
+
+
+def call_off_the_stranded(table: Table) -> None:
+    """Upkeep: call off each waiting attack whose attacker or target has fallen or left."""
+    if any(_may_strand_an_attack(table, change) for change in table.ledger.changes):
+        call_off_attacks(table)
 
 
 def _may_strand_an_attack(table: Table, change: Change) -> bool:
@@ -33,7 +39,7 @@ def _may_strand_an_attack(table: Table, change: Change) -> bool:
 
 def call_off_attacks(table: Table, leaving: Collection[int] = ()) -> None:
     for number, attack in waiting(table):
-        has_left = any(each in leaving or _is_gone(table.person(each)) for each in attack.characters)
+        has_left = any(each in leaving or is_gone(table.person(each)) for each in attack.characters)
         must_stand = [attack.target] if attack.by_the_downed else attack.characters
         if has_left or any(each.health is Health.DOWNED for each in table.people(must_stand).values()):
             boards.close_board(table, number)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
-from engine.records.board import Fight, Standoff
+from engine.records.board import Fight, PendingAttack
 from engine.records.changes import (
     OF_THE_COUNT,
     START,
@@ -67,7 +67,7 @@ class _Fight:
         match change:
             case BoardChange():
                 board = self.table.rows.get(BOARDS, change.board)
-                attack = board.state if board and isinstance(board.state, Standoff) else None
+                attack = board.state if board and isinstance(board.state, PendingAttack) else None
                 return change.board == self.number or bool(attack and self.fighters.intersection(attack.characters))
             case TrackChange(track=Track.VITALITY) | ConditionChange() | SheetChange() | UsesChange():
                 return change.character in self.fighters

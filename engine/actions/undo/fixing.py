@@ -16,7 +16,7 @@ from engine.records.entry import Audience, Entry
 from engine.records.roll import Attack, RevisionKind, Roll
 from engine.rules.checks import dice_count
 from engine.rules.combat.channeling import at_least
-from engine.rules.editions import EVERY_EDITION
+from engine.rules.editions import EDITIONS
 from engine.rules.modifiers import Modifier, claim, stack
 from engine.rules.sheets.tracks import Track
 from engine.store import history
@@ -176,7 +176,7 @@ def _paid_for(table: Table, who: Character | None, roll: Roll) -> bool:
 
 def _with_mods(roll: Roll, text: str, who: Character | None) -> Roll:
     old = roll.declaration
-    mods = parse_mods(text, EVERY_EDITION[old.edition])
+    mods = parse_mods(text, EDITIONS[old.edition])
     kept, left_out = leave_out([*(each for each in old.modifiers if each.automatic), *roll.left_out], mods.without)
     unskilled = mods.unskilled if roll.check.dice else old.unskilled
     weapon_skill = roll.purpose.weapon.skill if isinstance(roll.purpose, Attack) else None

@@ -9,7 +9,7 @@ import pytest
 from bot.cards.combat.rehearsal import rehearsal_card
 from bot.cards.combat.rehearsal_chart import rehearsal_chart
 from engine.actions.attacks import attack_actions, defending
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.campaign import setup
 from engine.actions.characters import characters
 from engine.actions.effects import condition_actions, track_actions
@@ -73,7 +73,7 @@ async def play_for_real(world):
             await world.act(up.owner_id or GM, count.act, move, up.number)
             continue
         made = await world.act(up.owner_id or GM, attack_actions.attack, move.target.number, named=up.number)
-        if isinstance(made, StandoffView):
+        if isinstance(made, ReactionPrompt):
             answer = defending.standing_answer(replace(move.target, stance=tactics.WHEN_ASKED), dict(made.guards))
             await world.act(move.target.owner_id, attack_actions.answer, made.entry.number, answer)
     return side

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from engine.rules.editions import EVERY_EDITION
+from engine.rules.editions import EDITIONS
 
 
 def rolled(capsys, edition, arguments):
@@ -84,7 +84,7 @@ async def test_it_travels_in_an_export_and_a_roll_keeps_it(revised):
 
 
 def test_no_code_branches_on_an_editions_name():
-    names = "|".join(EVERY_EDITION)
+    names = "|".join(EDITIONS)
     branch = re.compile(rf"""edition\S* (==|!=|in|is) \(?["']?({names})\b""", re.IGNORECASE)
     root = Path(__file__).parents[3]
     sources = [path for package in ("engine", "bot") for path in (root / package).rglob("*.py")]

@@ -31,7 +31,7 @@ def always(face):
 async def test_from_an_empty_server_to_the_recap(empty_club, monkeypatch):
     # A short rehearsal, which only this process can be told to make.
     monkeypatch.setattr("engine.rehearsal.playing.FIGHTS", 20)
-    monkeypatch.setattr("bot.controls.combat.encounters.apart", operator.call)
+    monkeypatch.setattr("bot.controls.combat.encounters.in_a_subprocess", operator.call)
     club, gm, ann, bob = empty_club, empty_club.gm, empty_club.ann, empty_club.bob
     players = {"Caleb": ann, "Mara": bob}
 

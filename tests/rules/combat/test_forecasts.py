@@ -10,7 +10,7 @@ from engine.records.talents import Boosted, Channeling, Shot
 from engine.rules.checks import skill_check
 from engine.rules.combat.weapons import Weapon
 from engine.rules.declaration import Declaration
-from engine.rules.editions import EVERY_EDITION
+from engine.rules.editions import EDITIONS
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.sheet import Skill
 
@@ -27,7 +27,7 @@ def planned(declaration, weapon=GUN, armor=0, shot=None, extra=0):
     )
 
 
-@pytest.mark.parametrize("edition", EVERY_EDITION)
+@pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize(
     ("declared", "attack"),
     [

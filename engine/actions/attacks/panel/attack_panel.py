@@ -7,7 +7,7 @@ from engine.actions.attacks.attack_actions import Targets
 from engine.actions.attacks.panel import drafts, starting_choices
 from engine.actions.attacks.panel.drafts import Draft
 from engine.actions.attacks.panel.offers import Offer, Offers, why_refused
-from engine.actions.attacks.reaction_prompts import StandoffView
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.characters import costs
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import fights, hiding, turns
@@ -96,7 +96,7 @@ def changed(table: Table, draft: Draft, *, refit: bool = False) -> AttackPanelVi
 
 
 @action(OWNER)
-def attack(table: Table, draft: Draft) -> RollView | StandoffView:
+def attack(table: Table, draft: Draft) -> RollView | ReactionPrompt:
     attacker = turns.acting(table, draft.character, draft.tick)
     if draft.target is None:
         raise Refusal("Pick a target first.")

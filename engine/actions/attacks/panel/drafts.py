@@ -8,7 +8,7 @@ from engine.actions.rolls.declaring import declare
 from engine.actions.turns import fights
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
-from engine.records.board import Standoff
+from engine.records.board import PendingAttack
 from engine.records.character import Character
 from engine.records.roll import Attack, Roll
 from engine.rules.combat.ranges import Band
@@ -44,7 +44,7 @@ def weapons(attacker: Character, other: str = "") -> dict[str, Weapon]:
     return {code_of(each): each for each in ([*listed, parse_weapon(other)] if other else listed)}
 
 
-def declared(draft: Draft, attacker: Character, target: Character) -> Standoff:
+def declared(draft: Draft, attacker: Character, target: Character) -> PendingAttack:
     weapon, shot = weapons(attacker, draft.other_weapon).get(draft.weapon), None
     if weapon is None:
         raise Refusal(f"{attacker.name} no longer carries that weapon. Pick another.")
@@ -53,7 +53,7 @@ def declared(draft: Draft, attacker: Character, target: Character) -> Standoff:
         if talent is None:
             raise Refusal(f"{attacker.name} no longer has {draft.shot}. Open /attack again.")
         shot = psionic_shots.shot_of(talent, psionic_shots.cast_of(attacker, talent, target), weapon)
-    return Standoff(
+    return PendingAttack(
         attacker=attacker.number,
         target=target.number,
         weapon=weapon,
@@ -65,7 +65,7 @@ def declared(draft: Draft, attacker: Character, target: Character) -> Standoff:
     )
 
 
-def planned(table: Table, attack: Standoff, attacker: Character, target: Character) -> Roll:
+def planned(table: Table, attack: PendingAttack, attacker: Character, target: Character) -> Roll:
     """The roll before its dice, as far as the actor may know it. An NPC's armour is left out."""
     weapon = attack.weapon
     intent = attacking.intent_of(table, attack, attacker, target, _known_reaction(table, target, weapon))

@@ -1,0 +1,27 @@
+"""Where higher features plug into lower ones. This is the only way that a lower feature reaches a higher."""
+
+from engine.actions.attacks import grappling, harm
+from engine.actions.fights import healing, joining
+from engine.actions.group_rolls import departures, tallies
+from engine.actions.turns import hiding, pending_attacks, turn_starts
+from engine.records.roll import Attack, Initiative, Stabilizing, Treating
+from engine.table.table import Hooks
+
+HOOKS = Hooks(
+    upkeep=(
+        hiding.reveal_the_named,
+        turn_starts.advance_fights,
+        grappling.let_go,
+        pending_attacks.call_off_the_stranded,
+        departures.stop_waiting,
+        hiding.keep_the_hidden_secret,
+    ),
+    consequences={
+        Attack: harm.of_an_attack,
+        Initiative: joining.of_an_initiative,
+        Stabilizing: healing.of_a_treatment,
+        Treating: healing.of_a_treatment,
+    },
+    why_its_board_closed=tallies.why_closed,
+    watching_its_board=tallies.watching,
+)
