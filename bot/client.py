@@ -11,11 +11,11 @@ from discord.ext import tasks
 from bot.answering import Interaction, elsewhere, install, say, turn_cards
 from bot.answering.faults import explain
 from bot.answering.host import Host
-from bot.commands import COMMANDS
-from bot.commands.menus import MENUS
-from bot.controls import route
+from bot.features.overview.cards.news import SHARED_CARDS
+from bot.features.tree import COMMANDS, MENUS
 from bot.partial_channels import accept_partial_channels
 from bot.registration import register_commands
+from bot.wiring.router import route
 from engine import jobs
 from engine.errors import Refusal, Unavailable
 from engine.game import Game
@@ -38,6 +38,7 @@ class VeilLead(Host):
     ) -> None:
         super().__init__(
             game,
+            SHARED_CARDS,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,

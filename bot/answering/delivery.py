@@ -14,9 +14,9 @@ import discord
 from bot.answering import install, render
 from bot.answering.host import Host, Interaction
 from bot.answering.reach import Editor
-from bot.cards.kit.parts import Card, Reply, Upload, look_of, notice
-from bot.cards.kit.pings import ping_line
-from bot.cards.kit.text import WARNING
+from bot.kit.parts import Card, Reply, Upload, look_of, notice
+from bot.kit.pings import ping_line
+from bot.kit.text import WARNING
 
 PATIENCE_SECONDS = 1.5  # of Discord's 3; the rest is for the network
 SEND_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)

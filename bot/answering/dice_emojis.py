@@ -8,8 +8,8 @@ import logging
 import aiohttp
 import discord
 
-from bot.cards.kit.faces import FACES
-from bot.cards.rolls import face_art
+from bot.kit import face_art
+from bot.kit.faces import FACES
 
 # Part of each name, so that an older drawing is never taken for this one. Older ones stay, as posted cards show them.
 # It is of the source, since the pixels differ a little between hosts.

@@ -6,7 +6,6 @@ from typing import Any
 from bot.answering import turn_cards
 from bot.answering.host import Host
 from bot.answering.redraw import update_cards
-from bot.cards.news import news_card
 from engine.actions.campaign.forgetting import Left
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls.tallies import Turned
@@ -21,7 +20,7 @@ async def publish(host: Host, actor: Actor, done: Done[Any]) -> None:
     home = next((each.channel_id for each in done.news if isinstance(each, Left)), None)
     for news in done.news:
         if not isinstance(news, TurnCalled | FightEnded):
-            await post(news.tally.entry.channel_id if isinstance(news, Turned) else home, news_card(news))
+            await post(news.tally.entry.channel_id if isinstance(news, Turned) else home, host.cards.news(news))
     for fight, pings in turn_cards.called_for(done):
         await turn_cards.place(host, actor, fight, post, pings=pings)
     await update_cards(host, actor, done)

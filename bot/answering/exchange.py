@@ -13,13 +13,12 @@ from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
 from bot.answering.host import Interaction, actor_of
 from bot.answering.redraw import update_cards
-from bot.cards.campaign.settings import out_of_reach_card
-from bot.cards.kit.parts import Card, Form, Reply
-from bot.cards.kit.questions import question_card
-from bot.cards.kit.replies import Presenter, private
-from bot.cards.kit.text import small
-from bot.cards.news import news_card
-from bot.ids.control import campaign_of
+from bot.kit.control import campaign_of
+from bot.kit.install import out_of_reach_card
+from bot.kit.parts import Card, Form, Reply
+from bot.kit.questions import question_card
+from bot.kit.replies import Presenter, private
+from bot.kit.text import small
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
@@ -157,7 +156,7 @@ class Exchange:
                 if isinstance(news, PoolFull):
                     news = install.reaching_a_gm(news, self.interaction)
                 if not isinstance(news, TurnCalled | FightEnded):
-                    await self.delivery.announce(news_card(news))
+                    await self.delivery.announce(self.host.cards.news(news))
             self.host.reach.survey(self.interaction)
             for fight, pings in turn_cards.called_for(done):  # last, to be at the bottom
                 self.delivery.resume_waiting()

@@ -2,10 +2,10 @@
 
 import logging
 
-from bot.cards.kit.parts import Card, Reply, Tone, notice
-from bot.cards.kit.replies import private
-from bot.cards.kit.reports import burn_button
-from bot.cards.kit.text import WARNING, plain
+from bot.kit.parts import Card, Reply, Tone, notice
+from bot.kit.replies import private
+from bot.kit.reports import burn_button
+from bot.kit.text import WARNING, plain
 from engine.errors import MemoryOwed, Refusal, Unavailable, Unconfirmed
 
 log = logging.getLogger(__name__)

@@ -17,7 +17,8 @@ from bot.answering.reach import Reach
 from bot.answering.requests import Request, request_of
 from bot.answering.tidying import Tidier
 from bot.answering.wording import Wording
-from bot.ids.control import read_custom_id
+from bot.kit.control import read_custom_id
+from bot.kit.shared_cards import SharedCards
 from engine.errors import Restarting
 from engine.fair_queue import FairQueue
 from engine.game import Game
@@ -41,9 +42,9 @@ _TOO_MANY_LONG_JOBS = (
 class Host(discord.AutoShardedClient):
     tree: discord.app_commands.CommandTree[Any]
 
-    def __init__(self, game: Game, **options: Any) -> None:
+    def __init__(self, game: Game, cards: SharedCards, **options: Any) -> None:
         super().__init__(**options)
-        self.game = game
+        self.game, self.cards = game, cards
         self.stopping = False
         self.in_flight: dict[object, asyncio.Task[Any] | None] = {}  # each exchange, and the task that runs it
         self.flood_gate, self.typing_gate = FloodGate(game.clock), FloodGate(game.clock)

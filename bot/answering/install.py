@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.campaign.settings import Install, RoleState
+from bot.kit.install import Install, RoleState
 from engine.table.table import PoolFull
 
 # Replies need none of these. Editing a card later, showing a chart or an export, and finding a turn card after a

@@ -14,12 +14,8 @@ import discord
 from bot.answering import render
 from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS
 from bot.answering.host import Host
-from bot.cards.campaign.data import erased_card
-from bot.cards.campaign.tension import spent_pool_call
-from bot.cards.combat.fights import death_taken_back
-from bot.cards.kit.parts import Card, look_of, notice
-from bot.cards.kit.text import small
-from bot.cards.news import live_card
+from bot.kit.parts import Card, look_of, notice
+from bot.kit.text import small
 from engine.actions.overview import live_cards
 from engine.errors import Refusal, Unavailable
 from engine.game import Done
@@ -94,7 +90,7 @@ async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int |
     lost, edited = None, []
     done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
     for copy in done.result:
-        card = live_card(copy.view)
+        card = host.cards.live(copy.view)
         may_move = card.one_of_a_kind and copy.live and copy.channel_id == repost_in
         outcome = await edit(host, actor.guild_id, copy.channel_id, copy.message_id, card, done.campaign)
         if may_move and outcome is Edit.FAILED:  # as 0.1.0's framed card does, which can't become ordinary text
@@ -110,7 +106,7 @@ async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int |
 
 
 async def withdraw(host: Host, guild_id: int, spent: PostedCall) -> None:
-    card = {"pool": spent_pool_call, "death": death_taken_back, "erased": erased_card}[spent.call.topic]()
+    card = host.cards.spent_call(spent.call)
     await edit(host, guild_id, spent.channel_id, spent.message_id, card, 0)
 
 

@@ -7,7 +7,8 @@ import discord
 from discord import ComponentType, ui
 
 from bot.answering import thumbnails
-from bot.cards.kit.parts import (
+from bot.kit.control import fresh_form_id
+from bot.kit.parts import (
     MENU_SIZE,
     Block,
     Button,
@@ -21,7 +22,6 @@ from bot.cards.kit.parts import (
     StoredText,
     Upload,
 )
-from bot.ids.control import fresh_form_id
 
 CONTENT_LIMIT = 2000
 TEXT_LIMIT = 4000

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import ComponentType
 
-from bot.cards.kit.parts import Thumbnail
+from bot.kit.parts import Thumbnail
 
 FILENAME = "portrait.webp"
 MOST_COMPONENTS = 40

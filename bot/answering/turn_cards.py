@@ -16,8 +16,7 @@ import discord
 from bot.answering.delivery import SEND_FAULTS, post_in
 from bot.answering.host import Host
 from bot.answering.redraw import card_lock, delete_card, redraw
-from bot.cards.combat.fights import awaited_on, fight_card, is_card_of
-from bot.cards.kit.parts import Card
+from bot.kit.parts import Card
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.overview import live_cards
 from engine.actions.overview.live_cards import TurnCard
@@ -50,8 +49,8 @@ async def place(
         turn = await _read(host, actor, fight)
         if turn is None:
             return
-        card = fight_card(turn.view)
-        awaited = awaited_on(card, turn.view)
+        card = host.cards.fight(turn.view)
+        awaited = host.cards.awaited_on(card, turn.view)
         called = awaited if pings is None and turn.is_due else [each for each in awaited if each in (pings or ())]
         if not (turn.is_due or called or _is_buried(host, turn, below)):
             return
@@ -138,5 +137,10 @@ async def _find_unrecorded(host: Host, actor: Actor, fight: int, channel_id: int
         log.info("Could not look for an old turn card: %s", fault)
         return
     for message in reversed(recent):
-        if turn and message.id > turn.message_id and message.author == host.user and is_card_of(message.content, fight):
+        if (
+            turn
+            and message.id > turn.message_id
+            and message.author == host.user
+            and host.cards.is_card_of(message.content, fight)
+        ):
             host.game.note_posted(actor.guild_id, actor.pressed_in, fight, channel_id, message.id)

@@ -15,9 +15,9 @@ from discord import app_commands
 
 from bot.answering import render
 from bot.answering.dice_emojis import DiceEmojis
-from bot.cards.kit.faces import as_pictures, as_text, has_dice
-from bot.cards.kit.parts import Block, Card
-from bot.cards.kit.text import QUESTION, WARNING, plain
+from bot.kit.faces import as_pictures, as_text, has_dice
+from bot.kit.parts import Block, Card
+from bot.kit.text import QUESTION, WARNING, plain
 
 NAMES_REMEMBERED = 20_000
 _MENTION = re.compile(r"<@(\d+)>")

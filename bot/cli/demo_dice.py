@@ -3,8 +3,8 @@
 from simcord.backend.cdn import CDN_BASE
 
 from bot.answering.host import Host
-from bot.cards.kit.faces import FACES
-from bot.cards.rolls.face_art import face_png
+from bot.kit.face_art import face_png
+from bot.kit.faces import FACES
 
 
 async def dice_assets(bot: Host) -> dict[str, tuple[str, bytes]]:

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from bot.cards.kit.faces import as_text
-from bot.cards.kit.text import dotted, lines
-from bot.cards.rolls.dice import dice_line, fine_print, sum_line, verdict
-from bot.cards.rolls.odds import odds_lines
+from bot.features.rolls.cards.dice import dice_line, fine_print, sum_line, verdict
+from bot.features.rolls.cards.odds import odds_lines
+from bot.kit.faces import as_text
+from bot.kit.text import dotted, lines
 from engine.actions.rolls.declaring import RollInput, declare, read_for
 from engine.errors import Refusal, quoted
 from engine.rules.checks import dice_count

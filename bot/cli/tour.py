@@ -8,15 +8,15 @@ from dataclasses import replace
 from typing import Literal, TypeVar
 
 from bot.answering import Exchange, look, open_form
-from bot.cards.combat import fights as fight_cards
-from bot.cards.group_rolls.boards import opened
-from bot.cards.kit.parts import Button, Card, Field, Form, Tone
-from bot.cards.kit.replies import Presenter, privately, silently
-from bot.cards.kit.text import lines, small
-from bot.cards.rolls.roll import rolled
-from bot.cards.sheets.builder import first_card
-from bot.controls.router import Press, handles
-from bot.ids.control import Control
+from bot.features.characters.cards.builder import first_card
+from bot.features.fights.cards import fights as fight_cards
+from bot.features.group_rolls.cards.boards import opened
+from bot.features.rolls.cards.roll import rolled
+from bot.kit.control import Control
+from bot.kit.parts import Button, Card, Field, Form, Tone
+from bot.kit.replies import Presenter, privately, silently
+from bot.kit.text import lines, small
+from bot.wiring.router import Press, handles
 from engine import limits
 from engine.actions.characters import characters
 from engine.actions.fights import count

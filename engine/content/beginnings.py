@@ -6,7 +6,7 @@ from engine.content.gear import GEAR
 from engine.content.tables import Row, read_table
 from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.skills import Attribute, Skill
 
 
 class Origin(Row):

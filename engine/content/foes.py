@@ -10,7 +10,8 @@ from engine import limits
 from engine.content.tables import Row, read_table
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.rules.combat.weapons import Dice, Grade, Quality, Rating, Tempo, Weapon
-from engine.rules.sheets.sheet import ShortText, Skill
+from engine.rules.sheets.sheet import ShortText
+from engine.rules.sheets.skills import Skill
 
 _Positive = Annotated[int, Interval(ge=1, le=limits.FIGURE)]
 _Count = Annotated[int, Interval(ge=0, le=limits.FIGURE)]

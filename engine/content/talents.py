@@ -6,7 +6,8 @@ from annotated_types import Interval
 
 from engine.content.tables import Row, read_table
 from engine.rules.sheets.effects import Checks, Until
-from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import Boost, Need, Talent, Timing, own_talent
 
 _Needed = Attribute | Skill | Literal["Combat", "Social", "Technical"]

@@ -2,7 +2,7 @@
 
 from engine.content.tables import Row, read_table
 from engine.rules.combat.weapons import Quality, Rating, Tempo, Weapon, WeaponKind
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 
 
 class _WeaponRow(Row):

@@ -9,7 +9,6 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from engine.errors import Refusal, quoted
 from engine.files import sizes
-from engine.files.decoding import decode
 from engine.records import upgrades
 
 T = TypeVar("T")
@@ -24,10 +23,6 @@ STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 LONG_NUMBER = "The JSON holds a number with thousands of digits."
 _STEPS = {"characters": CHARACTER_STEPS, "boards": BOARD_STEPS, "log": ENTRY_STEPS}
 _COMMANDS = {CHARACTERS: "/character import", CAMPAIGN: "/gm import"}
-
-
-def decoded(data: bytes) -> str:
-    return decode(data).text
 
 
 def read_envelope(text: str, wanted: str) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
-from engine.rules.sheets.skills import USUAL_ATTRIBUTE
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import USUAL_ATTRIBUTE, Attribute, Skill
 
 
 @dataclass(frozen=True)

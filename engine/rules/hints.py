@@ -1,6 +1,6 @@
 """What a Step or a Fumble tends to mean in each kind of check."""
 
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 
 _RANGED, _MELEE = {Skill.BALLISTICS}, {Skill.BRAWL, Skill.MELEE}
 _SOCIAL = {Skill.DECEIT, Skill.FORCE, Skill.GAMBLE, Skill.INSIGHT, Skill.PERSUASION, Skill.STREETWISE}

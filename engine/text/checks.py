@@ -7,7 +7,7 @@ from engine import limits
 from engine.errors import Refusal, quoted
 from engine.rules.checks import FEAR, INITIATIVE, Check, dice_count, skill_check
 from engine.rules.dice import SIDES
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.lookup import Lookup
 from engine.text.tidy import plain_signs, whole_number
 

@@ -3,7 +3,8 @@
 from frozendict import frozendict
 
 from engine.content.foes import FOES_BY_ANY_NAME, Foe
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute
 from engine.text import equipment
 from engine.text.lookup import Lookup
 from engine.text.weapons import weapon_text

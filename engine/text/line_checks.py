@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.errors import Refusal, listed, quoted
 from engine.rules.checks import Check
 from engine.rules.declaration import KEPT_DICE
-from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.checks import CHECK_WORDS, POOL_LABEL, CheckWord, check_of, parse_dice
 from engine.text.lookup import Lookup
 from engine.text.modifier_syntax.names import MODIFIER_NAMES

@@ -9,7 +9,8 @@ from engine.errors import Question, Refusal
 from engine.rules.combat.channeling import RANKS
 from engine.rules.sheets.advancement import Purchase, Specialization
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import Attribute, Figure, Skill
+from engine.rules.sheets.sheet import Figure
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import Talent, own_talent
 from engine.rules.sheets.tracks import Track
 from engine.text.lookup import Lookup

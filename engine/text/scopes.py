@@ -8,7 +8,7 @@ from engine.errors import Refusal, quoted
 from engine.rules.checks import Check
 from engine.rules.editions import Edition
 from engine.rules.sheets.effects import EVERY_ROLL, MELEE, RANGED, Checks
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.checks import CHECK_WORDS
 from engine.text.modifiers import Mods, Piece, Unknown, gather, recognise
 from engine.text.tidy import free_text, key

@@ -10,7 +10,8 @@ from frozendict import frozendict
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track, within_bounds
 from engine.text.equipment import armor_of, defense_of, outfitted
 from engine.text.lookup import Lookup

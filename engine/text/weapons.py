@@ -9,7 +9,7 @@ from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal, quoted
 from engine.rules.combat.count import LOOP
 from engine.rules.combat.weapons import Grade, Quality, Weapon
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.text.lookup import Lookup
 from engine.text.tidy import free_text, key, plain_signs, whole_number
 

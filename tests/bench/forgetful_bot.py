@@ -2,8 +2,8 @@
 
 import sys
 
-from bot.cards.rolls import chart
 from bot.cli import main as run_the_bot
+from bot.kit import chart
 from engine.actions.rolls import previews, stats
 from engine.rules import dice_facts, odds
 

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.answering import render
-from bot.cards.kit.parts import Menu
-from bot.cards.sheets.builder import Typed, builder_card, memories_form, name_form
-from bot.ids.building import ShowDraft, SurpriseMe, codes_of, draft_from
-from bot.ids.control import read_custom_id
+from bot.features.characters.cards.builder import Typed, builder_card, memories_form, name_form
+from bot.features.characters.ids import ShowDraft, SurpriseMe, codes_of, draft_from
+from bot.kit.control import read_custom_id
+from bot.kit.parts import Menu
 from engine.actions.characters import builder_rules
 from engine.actions.characters.builder_rules import Draft
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
@@ -21,7 +21,8 @@ from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.starters import is_a_starter, starter_remark
 from engine.text import equipment
 from tests.support.standin import walk

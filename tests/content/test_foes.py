@@ -2,7 +2,8 @@ import pytest
 
 from engine import limits
 from engine.content.foes import FOES
-from engine.rules.sheets.sheet import Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Skill
 from engine.rules.tension import CREATURES
 from engine.text import equipment
 from engine.text.foes import BESTIARY, sheet_of

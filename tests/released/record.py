@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.client import VeilLead  # noqa: F401  (it declares every control)
-from bot.ids.control import CONTROLS
+from bot.kit.control import CONTROLS
 from engine.actions.campaign import campaigns, exports
 from engine.actions.characters import character_files, characters
 from engine.actions.effects import track_actions

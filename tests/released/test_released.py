@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from bot.answering import render
-from bot.cards.campaign.log import log_card
-from bot.cards.news import live_card
-from bot.ids.control import CONTROLS
+from bot.features.overview.cards.log import log_card
+from bot.features.overview.cards.news import live_card
+from bot.kit.control import CONTROLS
 from engine.actions.campaign import campaign_data, exports
 from engine.actions.overview import live_cards, log
 from engine.actions.undo import undoing

@@ -9,7 +9,8 @@ from engine.content.gear import GEAR
 from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import FIGURE_RANGES, Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import FIGURE_RANGES, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.equipment import outfitted
 from engine.text.tidy import one_line
 

@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.commands import COMMANDS
+from bot.features.tree import COMMANDS
 
 
 def slash_surface():

@@ -11,7 +11,7 @@ from engine.actions.characters import characters
 from engine.actions.fights import count
 from engine.errors import BrokenPromise, Unavailable
 from engine.rules.sheets.memories import Memory, Pillar
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import Track
 from engine.store import roster
 from engine.table import access

@@ -2,7 +2,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.rules.checks import COMMON_CHECKS, FEAR, Check
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.checks import parse_check
 from engine.text.numbers import parse_adjustment, parse_tn
 

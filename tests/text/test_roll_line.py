@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from engine.errors import Refusal
 from engine.rules.editions import FULL
-from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.roll_line import parse_line, written_line
 
 SPECIALIZATIONS = {

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards.sheets.sheet_forms import EXAMPLE
-from bot.commands.sheets.character import create
+from bot.features.characters.cards.sheet_forms import EXAMPLE
+from bot.features.characters.commands.character import create
 from engine.content.gear import GEAR
 from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from engine import limits
 from engine.errors import Refusal
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.equipment import armor_of, defense_of, outfitted
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheet_syntax.fields import ROW_OF, TRACKS

@@ -5,7 +5,8 @@ from contextlib import suppress
 import pytest
 
 from engine.errors import Question, Refusal
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.sheets import parse_sheet
 
 CLEAN = parse_sheet("QUICK 3, GRIT 2, Ballistics 3 (Revolvers)").laid_over(Sheet())

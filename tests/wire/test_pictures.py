@@ -5,7 +5,7 @@ import io
 from PIL import Image
 
 from bot.answering.dice_emojis import emoji_name
-from bot.cards.kit.faces import FACES
+from bot.kit.faces import FACES
 from tests.support.pictures import RED, is_about, painted, thumbnails
 from tests.support.process import words
 from tests.support.standin import ATTACH

@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.rules.sheets import advancement
 from engine.rules.sheets.advancement import AWARDS
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track
 from engine.table import access
 from engine.table.access import Named

@@ -12,7 +12,8 @@ from engine.records.character import Character
 from engine.rules.sheets import advancement
 from engine.rules.sheets.advancement import RANK_TO_SPECIALIZE, Purchase, Specialization
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import MAX_ATTRIBUTE, MAX_SKILL, MOST_EXTRA_METTLE, Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import MAX_ATTRIBUTE, MAX_SKILL, MOST_EXTRA_METTLE, Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import GENERAL_LISTS, Talent
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Table

@@ -10,7 +10,7 @@ from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.sheets import advancement
 from engine.rules.sheets.advancement import Purchase, Specialization
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import Track
 from engine.table import access
 from engine.table.access import Named

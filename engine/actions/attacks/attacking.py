@@ -23,7 +23,7 @@ from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.ranges import Band, band_modifiers
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.mettle import Reaction, reactions_to
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table import access, boards

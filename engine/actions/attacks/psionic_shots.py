@@ -11,7 +11,7 @@ from engine.records.talents import Channeling, Shot
 from engine.rules.combat.channeling import RANKS
 from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.weapons import Weapon
-from engine.rules.sheets.sheet import Attribute
+from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.talents import Talent
 from engine.table.table import Table
 

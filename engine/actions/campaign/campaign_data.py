@@ -23,8 +23,8 @@ class Size:
 
 
 @query(GM, "replace or erase the campaign")
-def size(table: Table, doing: str = "") -> Size:
-    """What a GM is about to lose. `doing` is ignored, and kept for callers that pass it."""
+def size(table: Table) -> Size:
+    """What a GM is about to lose."""
     name = "" if all(each.is_default for each in campaigns.of_the_server(table.rows)) else table.campaign.name
     return Size(len(roster.listings(table.rows)), history.count(table.rows), table.campaign.last_entry, name)
 

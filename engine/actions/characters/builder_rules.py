@@ -11,7 +11,8 @@ from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal, quoted
 from engine.rules.dice import Roller
 from engine.rules.sheets import starters
-from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import GENERAL_LISTS, Need
 from engine.text import equipment
 

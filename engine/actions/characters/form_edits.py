@@ -18,7 +18,8 @@ from engine.errors import Refusal, listed, quoted
 from engine.records.changes import Change, FieldChange, MemoryChange, SheetChange, TrackChange
 from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Table
 from engine.text.sheet_draft import SheetDraft, sheet_text

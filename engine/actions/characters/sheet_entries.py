@@ -6,7 +6,8 @@ from dataclasses import replace
 from engine import limits
 from engine.errors import listed, quoted
 from engine.records.character import Character
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet, Skill
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.table.table import Table
 from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax.fields import ARMOR, TALENTS

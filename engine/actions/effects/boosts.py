@@ -9,7 +9,7 @@ from engine.records.talents import Boosted
 from engine.rules.catalog import BULWARK, bulwark
 from engine.rules.checks import FEAR, Check, skill_check
 from engine.rules.modifiers import CLAIMED, FROM_THE_SHEET, Modifier, ModifierTrack
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import SKILL_GROUPS, Boost
 from engine.text.modifier_syntax.names import signed
 

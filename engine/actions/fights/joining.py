@@ -17,7 +17,7 @@ from engine.records.entry import Audience
 from engine.records.roll import Initiative, Roll
 from engine.rules.checks import INITIATIVE
 from engine.rules.combat.count import INITIATIVE_TN, Fighter, starting_tick
-from engine.rules.sheets.sheet import Attribute
+from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table import access

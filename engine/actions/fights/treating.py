@@ -12,7 +12,7 @@ from engine.records.roll import FIRST_AID, Stabilizing, Treating
 from engine.rules.checks import skill_check
 from engine.rules.combat.count import STABILIZE, STABILIZE_TN, TEMPOS
 from engine.rules.sheets.effects import EachTurn, Until, Uses
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import Health
 from engine.table.table import Table
 from engine.text.modifiers import parse_mods

@@ -10,7 +10,7 @@ from engine.records.character import Character
 from engine.rules.checks import COMMON_CHECKS, Check, dice_count, pool_for, skill_check
 from engine.rules.declaration import LADDER
 from engine.rules.editions import Edition
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.table import access
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table

@@ -15,7 +15,8 @@ from engine.rules.declaration import DEFAULT_TN, Declaration
 from engine.rules.editions import Edition
 from engine.rules.modifiers import ASSIST, CLAIMED, Modifier
 from engine.rules.sheets.penalties import condition_penalties, track_penalties
-from engine.rules.sheets.sheet import Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Skill
 from engine.rules.stakes import Stakes
 from engine.table import access
 from engine.table.access import Named

@@ -12,7 +12,7 @@ from engine.records.entry import Entry
 from engine.records.roll import Effort, Side
 from engine.rules.catalog import CATALOG, priced
 from engine.rules.checks import Check
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.store import recent
 from engine.table import access
 from engine.table.permissions import OWNER, query

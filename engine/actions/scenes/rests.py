@@ -13,7 +13,7 @@ from engine.rules.sheets.advancement import EROSION_EASED, WAGE_DIE, Downtime
 from engine.rules.sheets.effects import Until
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import CAMP_METTLE, SHORT_REST_TENSION_LIMIT
-from engine.rules.sheets.sheet import Attribute
+from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.tracks import Health, Track
 from engine.store import roster
 from engine.table import access

@@ -16,7 +16,7 @@ from engine.records.character import Character
 from engine.rules.checks import skill_check
 from engine.rules.combat.channeling import RANKS
 from engine.rules.combat.ranges import Band
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import Talent, Timing, own_talent
 from engine.table import access
 from engine.table.access import Named

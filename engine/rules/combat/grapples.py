@@ -2,6 +2,6 @@
 
 from engine.rules.combat.count import GRAPPLE, TEMPOS
 from engine.rules.combat.weapons import Weapon
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 
 GRAPPLING = Weapon(GRAPPLE, 0, TEMPOS[GRAPPLE], Skill.BRAWL, kind="melee")

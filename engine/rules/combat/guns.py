@@ -8,7 +8,7 @@ from annotated_types import Interval
 
 from engine import limits
 from engine.rules.combat.weapons import Grade, Quality, Weapon
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 
 SLOW_RELOAD_TEMPO = 8
 

@@ -6,7 +6,8 @@ from engine.rules.checks import FEAR, Check, pool_for, skill_check
 from engine.rules.declaration import Terms
 from engine.rules.editions import Edition
 from engine.rules.resolve import BREACH_MARGIN, Backlash, Outcome
-from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 
 CONTEST_TN = 11
 INITIATOR, DEFENDER = 0, 1

@@ -10,7 +10,8 @@ from annotated_types import Interval, MaxLen
 from engine import limits
 from engine.rules.checks import Check
 from engine.rules.modifiers import Modifier, stack
-from engine.rules.sheets.sheet import Attribute, ShortText, Skill
+from engine.rules.sheets.sheet import ShortText
+from engine.rules.sheets.skills import Attribute, Skill
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import Literal
 
 from engine.rules.combat.weapons import Weapon
-from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 
 DESPERATION_COST = 2
 SPEND_COST = 1  # of everything else

@@ -6,7 +6,7 @@ from engine.rules.catalog import CATALOG
 from engine.rules.checks import Check
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.effects import Checks, Condition, Effect, modifiers_on
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Health, Weariness
 
 PHYSICAL = (Attribute.IRON, Attribute.GRIT, Attribute.QUICK)

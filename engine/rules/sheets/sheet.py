@@ -10,8 +10,7 @@ from frozendict import frozendict
 from engine import limits
 from engine.frozen import Frozen
 from engine.rules.sheets.gear import Held, Item
-from engine.rules.sheets.skills import Attribute as Attribute
-from engine.rules.sheets.skills import Skill as Skill
+from engine.rules.sheets.skills import Attribute, Skill
 
 MAX_ATTRIBUTE = 5
 MAX_SKILL = 4

@@ -1,6 +1,7 @@
 """The points that a new character has to spend, and whether a sheet matches them."""
 
-from engine.rules.sheets.sheet import Attribute, Figure, Sheet
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute
 
 ATTRIBUTE_POINTS = 10
 SKILL_POINTS = 11

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from engine.rules.combat.channeling import RANKS
 from engine.rules.sheets.effects import Checks, Until
-from engine.rules.sheets.sheet import Attribute, Sheet, Skill
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 
 GENERAL_LISTS = ("combat", "non-combat")
 SKILL_GROUPS = {

@@ -6,7 +6,7 @@ from engine import limits
 from engine.errors import Refusal, quoted
 from engine.rules.declaration import LADDER
 from engine.rules.modifiers import Modifier
-from engine.rules.sheets.sheet import Attribute, Skill
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.lookup import Lookup
 from engine.text.modifier_syntax.names import MODIFIER_NAMES
 from engine.text.modifier_syntax.values import Label

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.content.foes import FOES
 from engine.errors import Refusal, listed, quoted
 from engine.rules.combat.weapons import Quality
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.text.sheet_syntax.fields import field_named
 from engine.text.sheet_syntax.tokens import MARKUP
 from engine.text.tidy import key, one_line

@@ -8,16 +8,8 @@ from engine import limits
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.rules.sheets.memories import Pillar
-from engine.rules.sheets.sheet import (
-    FIGURE_RANGES,
-    MAX_ATTRIBUTE,
-    MAX_SKILL,
-    MOST_EXTRA_METTLE,
-    Attribute,
-    Figure,
-    Sheet,
-    Skill,
-)
+from engine.rules.sheets.sheet import FIGURE_RANGES, MAX_ATTRIBUTE, MAX_SKILL, MOST_EXTRA_METTLE, Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track, maximum
 from engine.text.checks import SKILL_SPELLINGS
 from engine.text.tidy import key

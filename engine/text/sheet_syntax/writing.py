@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from engine.content.talents import TALENTS as BOOK_TALENTS
 from engine.errors import Refusal
-from engine.rules.sheets.sheet import Attribute, Sheet
+from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.skills import Attribute
 from engine.text.item_counts import counted
 from engine.text.sheet_syntax import book_names, lists
 from engine.text.sheet_syntax.fields import (

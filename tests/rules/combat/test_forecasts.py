@@ -12,7 +12,7 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.declaration import Declaration
 from engine.rules.editions import EDITIONS
 from engine.rules.modifiers import Modifier, ModifierTrack
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 
 GUN = Weapon("Gun", 3, 4)
 SHOT = Shot(cast=Channeling(1, False), least_tn=9, tempo=0)

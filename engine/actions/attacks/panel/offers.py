@@ -15,7 +15,7 @@ from engine.rules.combat.channeling import RANKS
 from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.weapons import Weapon, attack_tempo
 from engine.rules.editions import Edition
-from engine.rules.sheets.sheet import Skill
+from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import Track
 from engine.text.modifier_lists import FREE, has, without

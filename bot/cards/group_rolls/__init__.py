@@ -1,1 +1,0 @@
-"""Cards that ask for rolls."""

@@ -1,1 +1,0 @@
-"""What every card is built from."""

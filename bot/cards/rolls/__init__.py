@@ -1,1 +1,0 @@
-"""Rolls, their odds and their revisions."""

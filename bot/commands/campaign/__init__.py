@@ -1,1 +1,0 @@
-"""Commands about the game as a whole."""

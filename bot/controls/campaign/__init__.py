@@ -1,1 +1,0 @@
-"""Controls for the game as a whole."""

@@ -1,1 +1,0 @@
-"""Controls in a fight."""

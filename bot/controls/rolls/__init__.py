@@ -1,1 +1,0 @@
-"""Controls on rolls, panels and Talents."""

@@ -1,1 +1,0 @@
-"""Controls on sheets, gear and the builder."""

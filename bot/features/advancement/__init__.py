@@ -1,0 +1,1 @@
+"""Awards, and what XP buys."""

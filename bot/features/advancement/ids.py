@@ -1,0 +1,35 @@
+"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+
+from bot.kit.control import Control
+
+
+class TurnAdvance(Control, verb="advancepage"):
+    character: int
+    page: int
+
+
+class BuyAdvance(Control, verb="advancebuy"):
+    character: int
+    xp: int  # as the card showed it
+    shelf: int
+
+
+class OpenAdvanceForm(Control, verb="advancenew"):
+    character: int
+
+
+class SubmitAdvance(Control, verb="advanceform"):
+    serial: int
+    character: int
+
+
+class TickAward(Control, verb="awardtick"):
+    ticked: int  # one bit for each of the book's awards
+
+
+class PickAwarded(Control, verb="awardwho"):
+    ticked: int
+
+
+class GiveAward(Control, verb="award"):
+    ticked: int

@@ -1,0 +1,1 @@
+"""Declare an attack, react to it, and work out what it does."""

@@ -1,0 +1,1 @@
+"""A campaign as a whole: its settings, its Tension Pool and its data."""

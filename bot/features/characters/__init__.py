@@ -1,0 +1,1 @@
+"""Make, edit and look at characters."""

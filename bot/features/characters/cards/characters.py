@@ -1,0 +1,74 @@
+"""Cards for making, listing and deleting characters."""
+
+from dataclasses import replace
+
+from bot.features.characters.cards.sheet import sheet_card
+from bot.features.characters.ids import DeleteCharacter, TurnRoster
+from bot.kit.parts import Card, Tone
+from bot.kit.questions import confirmation
+from bot.kit.replies import Presenter, private_with_notice
+from bot.kit.reports import report_card
+from bot.kit.text import dotted, footer, lines, mention, name_of, paged, plain, small
+from engine.actions.characters.sheets import Roster, SheetView
+from engine.records.character import Character
+from engine.table.table import Report
+
+ROSTER_PAGE = 20
+
+
+def _new_character(report: Report) -> Card:
+    assert report.character
+    view = SheetView(report.character, with_memories=False)
+    return replace(
+        sheet_card(view, heading=small("New character"), footnote=footer(report.entry)), shows=report.entry.number
+    )
+
+
+def _edit(report: Report) -> Card:
+    return report_card(replace(report, remarks=()))
+
+
+def _receipt(report: Report) -> Card:
+    return Card(
+        [lines(f"{name_of(report.character)} is saved. Try `/roll` or `/sheet`.", *map(plain, report.remarks))],
+        Tone.GOOD,
+    )
+
+
+def _saved_npc(report: Report) -> Card:
+    assert report.character
+    footnote = lines(*map(plain, report.remarks), footer(report.entry))
+    return sheet_card(SheetView(report.character, with_memories=True), footnote=footnote)
+
+
+# The typed sheet may hold secrets, so the command is answered privately and the table is told apart.
+created = private_with_notice(_receipt, _new_character, if_secret=_saved_npc)
+edited = private_with_notice(_receipt, _edit, if_secret=_saved_npc)
+
+
+def now_playing(character: Character) -> Card:
+    return Card([f"You are now playing {name_of(character)}."])
+
+
+def roster_card(roster: Roster, page: int = 0) -> Card:
+    shown, turners = paged(roster.listings, page, ROSTER_PAGE, TurnRoster)
+    rows = (
+        dotted(
+            f"**{plain(each.name)}**",
+            "NPC" if each.npc else mention(each.owner_id),
+            "active" if each.number == roster.active else None,
+        )
+        for each in shown
+    )
+    return Card(["### Characters", lines(*rows) or "None yet. Make one with `/character build`.", turners])
+
+
+def confirm_deletion(character: Character) -> Card:
+    return confirmation(
+        f"Delete {name_of(character)}? A GM can bring them back with `/gm undo`.", DeleteCharacter(character.number)
+    )
+
+
+deleted: Presenter[Report] = private_with_notice(
+    lambda report: Card([f"{name_of(report.character)} is deleted."]), report_card
+)

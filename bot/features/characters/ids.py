@@ -1,0 +1,189 @@
+"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+
+import base64
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from bot.kit.control import Control, RestOfId
+from engine import limits
+from engine.actions.characters import builder_rules
+from engine.actions.characters.builder_rules import Draft
+from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.tracks import Track
+
+
+class OpenGear(Control, verb="gear"):
+    character: int
+
+
+class OpenAdvance(Control, verb="advance"):
+    character: int
+
+
+CODE_LENGTH = 3
+
+
+def codes_of(names: Iterable[str]) -> str:
+    """A pick's code comes from its name, not its place in a table, so new rows leave it alone."""
+    digests = (hashlib.sha256(name.encode()).digest() for name in names)
+    return "".join(base64.b64encode(digest).decode()[:CODE_LENGTH] for digest in digests)
+
+
+def draft_from(codes: str) -> Draft:
+    """It stops short at a pick that this release does not offer."""
+    draft = Draft()
+    for start in range(0, len(codes), CODE_LENGTH):
+        offered = {codes_of([name]): name for name in builder_rules.options(draft)}
+        name = offered.get(codes[start : start + CODE_LENGTH])
+        if name is None:
+            break
+        draft = builder_rules.pick(draft, name)
+    return draft
+
+
+class ShowDraft(Control, verb="draft"):
+    codes: str = ""
+
+
+class PickForDraft(Control, verb="drafts"):
+    """A menu, each of whose values is the codes of the draft that it leads to."""
+
+    menu: int  # a card's ids must differ
+
+
+class SurpriseMe(Control, verb="surprise"):
+    codes: str = ""
+
+
+class OpenDraftForm(Control, verb="write"):
+    form: Literal["name", "texts"]
+    codes: str
+    by_hand: int  # how many of the picks came before Surprise me
+
+
+class SubmitDraftName(Control, verb="named"):
+    serial: int
+    codes: str
+    by_hand: int
+
+
+class SubmitDraftMemories(Control, verb="recall"):
+    serial: int
+    codes: str
+    by_hand: int
+
+
+class ConfirmDraft(Control, verb="build"):
+    codes: str
+
+
+class OpenTargets(Control, verb="targets"):
+    character: int
+    tick: int | None  # the turn that it was drawn for; a sheet's is for any
+
+
+@dataclass(frozen=True)
+class SheetTarget:
+    """What a sheet's text is for. An `edit` began as the whole sheet, and an `amend` names only what changes.
+
+    Both give the character's number, or its name if that could not be looked up.
+    """
+
+    kind: Literal["pc", "npc", "edit", "amend"]
+    character: int | None
+    name: RestOfId = ""
+
+    @property
+    def is_new(self) -> bool:
+        return self.kind in ("pc", "npc")
+
+    def shortened(self) -> Self:
+        """A control's id is short. What is left of an over-long name is still long enough to be refused."""
+        return replace(self, name=self.name[: limits.NAME + len(" (NPC)")])
+
+
+class TurnRoster(Control, verb="roster"):
+    page: int
+
+
+class DeleteCharacter(Control, verb="delete"):
+    character: int
+
+
+class SaveSheet(Control, verb="sheet"):
+    """A form that 0.1.0 opened."""
+
+    target: SheetTarget
+
+
+class SubmitSheet(Control, verb="form"):
+    serial: int
+    target: SheetTarget
+
+
+class SettleSheet(Control, verb="settle"):
+    character: int
+    winner: Literal["form", "sheet"]
+    version: str
+
+
+class RetrySheet(Control, verb="retry"):
+    target: SheetTarget
+
+
+class Burn(Control, verb="burn"):
+    character: int
+    intact: int  # the Memories that the menu offered
+
+
+class ImportCharacters(Control, verb="import"):
+    npc: bool
+    shown: str = ""  # the code of what its card showed; 0.1.0 gave none
+
+
+class OpenPanel(Control, verb="rollpanel"):
+    character: int
+
+
+class PickSheetPart(Control, verb="sheetpart"):
+    character: int
+
+
+class BackToSheet(Control, verb="sheetback"):
+    character: int
+
+
+class StepTrack(Control, verb="trackstep"):
+    character: int
+    track: Track
+    by: int
+
+
+class PickTrack(Control, verb="trackpick"):
+    character: int
+
+
+class SubmitTrack(Control, verb="trackform"):
+    character: int
+    track: Track
+    serial: int = 0
+
+
+class PickMemory(Control, verb="memorypick"):
+    character: int
+
+
+class SubmitMemory(Control, verb="memoryform"):
+    character: int
+    pillar: Pillar
+    serial: int = 0
+
+
+class Ember(Control, verb="ember"):
+    character: int
+
+
+class OpenTalents(Control, verb="talents"):
+    character: int

@@ -1,0 +1,1 @@
+"""Conditions, tracks, and what Talents add to a roll."""

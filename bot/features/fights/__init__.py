@@ -1,0 +1,1 @@
+"""Start, join, act in and end a fight, and treat the wounded."""

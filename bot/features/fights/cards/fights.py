@@ -1,0 +1,246 @@
+"""A fight's one card: gathering, then each turn, then its end. It is ordinary text, so that its ping has words."""
+
+import re
+from collections.abc import Iterable
+
+from bot.features.fights.cards.turn_controls import is_held, turn_controls
+from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
+from bot.features.rolls.cards.roll import BACKLASH_WORDS
+from bot.kit.changes import change_lines, own_doing
+from bot.kit.parts import Block, Button, Card, Tone
+from bot.kit.replies import openly
+from bot.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, unbroken, when
+from engine.actions.fights.count_view import FightView
+from engine.actions.turns.deaths import BledOut
+from engine.records.calls import death_call
+from engine.records.changes import ConditionChange
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.rules.catalog import counted
+from engine.rules.combat.count import LOOP, on_loop
+from engine.rules.combat.guns import Gun
+from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
+from engine.rules.sheets.tracks import FALLEN, Health
+
+ROW = 10
+EMPTY, NOW, PLAYER, FOE = "⬛", "🟨", "🟦", "🟥"
+ROOM = 1900  # of a message's 2,000 characters, since mentions grow into names
+ROOM_FOR_THE_FALLEN, BRIEF_NAME = 200, 20
+SIDE_DOWN = {"foes": "Every foe is down.", "party": "The whole party is down.", "both": "Both sides are down."}
+
+
+def fight_card(fight: FightView) -> Card:
+    number = fight.entry.number
+    if not fight.open:
+        blocks = _over(fight)
+    elif fight.state.begun:
+        blocks = [turn_text(fight), *turn_controls(fight)]
+    else:
+        begin = [Button("Begin", BeginFight(number), "primary")] if fight.order else []
+        blocks = [_gathering(fight), [Button("Join", JoinFight(number), "success"), *begin]]
+    return Card(blocks, tone=None, shows=number, one_of_a_kind=True)
+
+
+def awaited_on(card: Card, fight: FightView) -> list[int]:
+    """The players whom a fight's card calls on."""
+    players = dict.fromkeys(each.owner_id for each in fight.people.values())
+    return [each for each in players if each and mention(each) in str(card.blocks[0])]
+
+
+def is_card_of(text: str, fight: int) -> bool:
+    """Whether a message of the bot's is that fight's card, going by its last line."""
+    return bool(re.search(rf"\n-# (The Count · #{fight}|#{fight} · starts with .*|#\d+ · from #{fight})$", text))
+
+
+def _around(head: str, rows: Iterable[str], foot: str) -> str:
+    return lines(head, fitted(rows, ROOM - len(head) - len(foot)), foot)
+
+
+def _gathering(fight: FightView) -> str:
+    rolls = {each.character: each for each in fight.initiatives}
+    head = lines("### The Count", "Join to roll initiative.", *change_lines(fight.entry.changes, {}))
+    rows = (lines(_place(fight, each, None), _initiative(fight, rolls.get(each.number))) for each in fight.order)
+    return _around(head, rows, small(dotted(f"#{fight.entry.number}", "starts with Begin, or the first action")))
+
+
+def _initiative(fight: FightView, entry: Entry | None) -> str:
+    if entry is None:
+        return ""
+    outcome = entry.roll.outcome
+    return small(
+        dotted(
+            f"#{entry.number}",
+            f"{number(outcome.final_sum)} vs TN {entry.roll.declaration.terms.tn}",
+            when(outcome.critical, "Critical"),
+            when(outcome.fumble, "Fumble"),
+            BACKLASH_WORDS[outcome.backlash] if outcome.backlash else None,
+            *change_lines(own_doing(entry.roll.standing), fight.people, entry.character),
+        )
+    )
+
+
+def turn_text(fight: FightView) -> str:
+    head = lines(
+        *_calls(fight)[:3],
+        side_down_line(fight),
+        _last_action(fight),
+        fitted(_passing(fight), 400),
+        _loop(fight),
+    )
+    rows = [_place(fight, each, position) for position, each in _positions(fight)]
+    for position in reversed(range(1, len(rows))):  # in a crowd, those who act last give up their details
+        if len(lines(head, *rows)) > ROOM - ROOM_FOR_THE_FALLEN:
+            rows[position] = _briefly(fight, fight.order[position])
+    for health in FALLEN:
+        out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
+        rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
+    return _around(head, filter(None, rows), small(f"The Count · #{fight.entry.number}"))
+
+
+def side_down_line(fight: FightView) -> str | None:
+    """Only a GM's view holds hidden fighters to count."""
+    hidden = sum(fight.state.fighters[each.number].hidden for each in fight.order)
+    if hidden and fight.side_down == "foes":
+        return f"**Every foe in sight is down**, with {hidden} still hidden."
+    return f"**{SIDE_DOWN[fight.side_down]}**" if fight.side_down else None
+
+
+def _calls(fight: FightView) -> list[str]:
+    """Whom the fight waits on."""
+    calls = []
+    for waiting, attack in reversed(fight.waiting):
+        attacker, target = fight.people.get(attack.attacker), fight.people.get(attack.target)
+        asked = mention(target.owner_id if target else None)
+        calls.append(f"⏳ {name_of(attacker)} attacks {name_of(target)} · {asked}, answer on #{waiting}")
+    if fight.gm_is_up:
+        calls.append(f"{NOW} **The GM's turn**")
+    elif fight.order and not is_held(fight):
+        up = fight.order[0]
+        tick = on_loop(fight.state.fighters[up.number].tick)
+        calls.append(dotted(f"{NOW} Tick {tick}: {name_of(up)} acts now", when(up.owner_id, mention(up.owner_id))))
+    return calls or ["**Nobody is left to act.**"]
+
+
+def _last_action(fight: FightView) -> str:
+    entry = fight.last_action
+    if entry is None:
+        return ""
+    told = [each for each in own_doing(entry.changes) if isinstance(each, ConditionChange)]
+    return small(
+        dotted(
+            f"#{entry.number} {name_of(fight.people.get(entry.character or 0))}: {plain(entry.title)}",
+            fitted((f"{'now' if each.after else 'no longer'} {plain(each.name)}" for each in told), 150, ", "),
+            when(entry.for_another, "by the GM"),
+        )
+    )
+
+
+def _passing(fight: FightView) -> list[str]:
+    tension = [each for each in fight.passing if each.character is None]
+    conditions = [each for each in fight.passing if isinstance(each, ConditionChange)]
+    bleeding = [each for each in fight.passing if each not in tension and each not in conditions]
+    return [
+        *(f"A tenth Tick passes · {line}" for line in change_lines(tension, {})),
+        *(f"🩸 Bleeding · {line}" for line in change_lines(bleeding, fight.people)),
+        *change_lines(conditions, fight.people),
+    ]
+
+
+def _positions(fight: FightView) -> list[tuple[int, Character]]:
+    """0 acts now, and is a hidden fighter's while the GM is up."""
+    return list(enumerate(fight.order, start=1 if fight.gm_is_up else 0))
+
+
+def _square(character: Character, position: int | None) -> str:
+    if position == 0:
+        return NOW
+    return FOE if character.npc else PLAYER
+
+
+def _loop(fight: FightView) -> str:
+    squares = [EMPTY] * LOOP
+    for position, each in reversed(_positions(fight)):
+        squares[on_loop(fight.state.fighters[each.number].tick)] = _square(each, position)
+    return lines(
+        *(small(f"{''.join(squares[start : start + ROW])} {start}–{start + ROW - 1}") for start in range(0, LOOP, ROW))
+    )
+
+
+def _place(fight: FightView, character: Character, position: int | None) -> str:
+    fighter = fight.state.fighters[character.number]
+    states = (
+        when(fighter.hidden, "hidden"),
+        _health(fight, character),
+        fitted((unbroken(plain(each.name)) for each in character.conditions), 90, " · "),
+        when(fighter.surprised, "Surprised"),
+        when(fighter.exposed, "Exposed"),
+        unbroken(f"Aim +{counted('Aim', fighter.aim).value}") if fighter.aim else None,
+        when(character.reacted, unbroken("Reaction used")),
+        gun_text(fight.guns[character.number]) if character.number in fight.guns else None,
+    )
+    return dotted(f"{_square(character, position)} Tick {on_loop(fighter.tick)}", name_of(character), *states)
+
+
+def _briefly(fight: FightView, character: Character) -> str:
+    name = character.name
+    if len(name) > BRIEF_NAME:
+        name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # a copy's number is at the end
+    return f"Tick {on_loop(fight.state.fighters[character.number].tick)} · {plain(name)}"
+
+
+def _health(fight: FightView, character: Character) -> str | None:
+    if character.health is Health.DOWNED and not character.npc:
+        return f"Downed, {'bleeding' if character.number in fight.bleeding else 'stable'}"
+    return character.health
+
+
+def gun_text(gun: Gun) -> str:
+    return unbroken(plain(gun.name) + when(gun.capacity, f" {gun.left}/{gun.capacity}")) + when(gun.jammed, ", jammed")
+
+
+def _over(fight: FightView) -> list[Block]:
+    entry = fight.entry
+    if entry.undone_by:
+        return [lines("### The Count is over", small(f"#{entry.number} · undone"))]
+    bleeding = [name_of(each) for each in fight.people.values() if each.number in fight.bleeding]
+    head = lines(
+        "### The Count is over",
+        f"It lasted {plural(fight.state.clock, 'Tick')}.",
+        SIDE_DOWN[fight.side_down] if fight.side_down else None,
+        when(bleeding, f"🩸 Still bleeding: {fitted(bleeding, 400, ', ')}. `/treat` can stabilize them."),
+    )
+    rows = (_summary(fight, each) for each in sorted(fight.people.values(), key=lambda each: each.npc))
+    foot = small(dotted(f"#{fight.state.last_action or entry.number}", f"from #{entry.number}"))
+    return [_around(head, rows, foot), [Button("Clear copies", ClearCopies(entry.number))] if fight.has_copies else []]
+
+
+def _summary(fight: FightView, character: Character) -> str:
+    score = fight.scores.get(character.number)
+    return dotted(
+        name_of(character),
+        character.health,
+        *(plain(each.name) for each in character.conditions if each.name in GRIEVOUS_WOUNDS),
+        unbroken(f"hit {score.hits} of {score.attacks}") if score else None,
+        unbroken(f"{score.damage} damage") if score and score.damage else None,
+    )
+
+
+def bled_out_card(news: BledOut) -> Card:
+    who = news.character
+    return Card([f"☠️ {name_of(who)} has bled out, and is **Dead**."], Tone.DIRE, shows=death_call(who.number))
+
+
+def death_taken_back() -> Card:
+    return Card([small("That death has been taken back.")])
+
+
+def gm_turn_card(fight: FightView) -> Card:
+    """The same turn, with the hidden in it."""
+    up = fight.order[0] if fight.order else None
+    wait = None
+    if up and (fighter := fight.state.fighters[up.number]).hidden:
+        wait = [Button("Stay hidden for a turn", StayHidden(up.number, fighter.tick))]
+    return Card([turn_text(fight), *turn_controls(fight), wait, when(wait, small("Any action reveals them."))])
+
+
+shown = openly(fight_card)

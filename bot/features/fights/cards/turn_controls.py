@@ -1,0 +1,142 @@
+"""What a turn card offers, and the private menus that it opens."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.features.characters.ids import OpenTalents, OpenTargets
+from bot.features.fights.ids import (
+    AttackAgain,
+    DrawWeapon,
+    EndFight,
+    GrappleTarget,
+    JoinFight,
+    OpenGmTurn,
+    PickCare,
+    QuickAction,
+    TakeAction,
+    TurnCare,
+    TurnGrapples,
+)
+from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option
+from bot.kit.text import dotted, lines, name_of, paged, small
+from engine.actions.attacks.attack_actions import Targets
+from engine.actions.fights.count_view import FightView, bleeding
+from engine.actions.fights.turn_menus import Rack, Ward
+from engine.records.character import Character
+from engine.rules.catalog import CATALOG
+from engine.rules.combat.count import (
+    CLEAR_A_JAM,
+    COVER_CONDITIONS,
+    DOWNED_TEMPO,
+    DRAW,
+    GRAPPLE,
+    MANUAL_RELOAD,
+    SPEED_RELOAD,
+    STABILIZE,
+    TAKE_COVER,
+    TEMPOS,
+)
+from engine.rules.sheets.tracks import Health
+
+MOST_PATIENTS = 5  # on the turn card's own menu
+# Picks that open a menu. A pick that is an action's name takes that action.
+TO_ATTACK, TO_DRAW, TO_GRAPPLE, TO_TREAT = "attack…", "draw…", "grapple…", "treat…"
+_WITH_OPTIONS_OF_THEIR_OWN = (TAKE_COVER, DRAW, GRAPPLE, STABILIZE)
+
+
+def is_held(fight: FightView) -> bool:
+    return bool(fight.order) and any(each.state.attacker == fight.order[0].number for each in fight.waiting)
+
+
+def turn_controls(fight: FightView) -> list[Block]:
+    number = fight.entry.number
+    always = [Button("Join", JoinFight(number))] if fight.has_room_for_a_player else []
+    if fight.side_down or not (fight.order or fight.gm_is_up):
+        always.insert(0, Button("End", EndFight(number), "success"))
+    if fight.gm_is_up:
+        return [[Button("GM: take the turn", OpenGmTurn(number), "primary"), *always]]
+    if not fight.order or is_held(fight):
+        return [always]
+    up = fight.order[0]
+    turn = up.number, fight.state.fighters[up.number].tick
+    if up.health is Health.DOWNED:
+        cost = _cost_of_holding_on(fight, up)
+        hold_on = Button(f"Hold on · {cost}", QuickAction(*turn, "Wait"), "primary")
+        return [[hold_on, Button("Crawl", QuickAction(*turn, "Crawl")), *always]]
+    menu = Menu("Another action", TakeAction(*turn), list(_options(fight, up)))
+    return [[*_main_buttons(fight, *turn), *always], menu]
+
+
+def _cost_of_holding_on(fight: FightView, up: Character) -> str:
+    if up.number not in fight.bleeding:
+        return f"{DOWNED_TEMPO} Ticks"
+    is_the_last = up.vitality - 1 <= up.sheet.dead_at
+    return f"{DOWNED_TEMPO} Ticks, then {'death' if is_the_last else '−1 Vitality'}"
+
+
+def _main_buttons(fight: FightView, character: int, tick: int) -> Iterator[Button]:
+    gun = fight.guns.get(character)
+    if gun and gun.jammed:
+        yield Button("Clear the jam", QuickAction(character, tick, CLEAR_A_JAM), "primary")
+    elif gun and gun.is_empty:
+        yield Button("Reload", QuickAction(character, tick, MANUAL_RELOAD), "primary")
+    elif fight.side_down not in ("party" if fight.order[0].npc else "foes", "both"):
+        yield Button("Attack", OpenTargets(character, tick), "primary")
+    if fight.again:
+        yield Button(f"Again: {fight.people[fight.again.target].name}", AttackAgain(character, tick))
+    if fight.has_talents:
+        yield Button("Talents", OpenTalents(character))
+
+
+def _options(fight: FightView, up: Character) -> Iterator[Option]:
+    for each in [each for each in bleeding(fight) if each is not up][:MOST_PATIENTS]:
+        yield Option(f"{STABILIZE} {each.name}", f"{STABILIZE}:{each.number}", f"Tempo {TEMPOS[STABILIZE]}")
+    if (gun := fight.guns.get(up.number)) and (gun.jammed or gun.is_empty):
+        yield Option("Attack with another weapon…", TO_ATTACK)
+    if gun := fight.reloads:
+        for action in (SPEED_RELOAD, MANUAL_RELOAD):
+            yield Option(action, action, dotted(f"Tempo {gun.reload_tempo(TEMPOS[action])}", gun.name))
+    for cover, name in COVER_CONDITIONS.items():
+        shots = f"TN +{CATALOG[name].value} for shots at you"
+        yield Option(f"{TAKE_COVER}: {cover}", f"{TAKE_COVER}:{cover}", dotted(f"Tempo {TEMPOS[TAKE_COVER]}", shots))
+    for action, tempo in TEMPOS.items():
+        if action not in _WITH_OPTIONS_OF_THEIR_OWN and _applies(fight, up, action):
+            yield Option(action, action, f"Tempo {tempo}")
+    yield Option("Draw…", TO_DRAW, f"Tempo {TEMPOS[DRAW]}")
+    yield Option("Grapple…", TO_GRAPPLE, f"Tempo {TEMPOS[GRAPPLE]}")
+    yield Option("Treat…", TO_TREAT, dotted(f"Tempo {TEMPOS[STABILIZE]}", "first aid, or a wound"))
+
+
+def _applies(fight: FightView, up: Character, action: str) -> bool:
+    """With gritty off, rounds and jams are the table's, so their actions are always there."""
+    if action == CLEAR_A_JAM:
+        return not fight.gritty or fight.has_a_jam
+    if action in (SPEED_RELOAD, MANUAL_RELOAD):
+        return not fight.gritty
+    return action != "Stand Up" or any(each.name == "Prone" for each in up.conditions)
+
+
+def grapple_menu(found: Targets, page: int = 0) -> Card:
+    assert found.tick is not None
+    turn = found.attacker.number, found.tick
+    shown, turners = paged(found.targets, page, MENU_SIZE, partial(TurnGrapples, *turn))
+    menu = Menu("Pick a target", GrappleTarget(*turn), [Option(each.name, str(each.number)) for each in shown])
+    text = lines(
+        f"{name_of(found.attacker)} · Grapple", small("IRON + Brawl against Defense. A hit leaves both Grappled.")
+    )
+    return Card([text, menu, turners])
+
+
+def care_menu(ward: Ward, page: int = 0) -> Card:
+    turn = ward.medic.number, ward.tick
+    shown, turners = paged(ward.needs, page, MENU_SIZE, partial(TurnCare, *turn))
+    options = [
+        Option(f"{each.patient.name}: {each.care}", f"{each.patient.number}:{each.care}", f"Medicine, TN {each.tn}")
+        for each in shown
+    ]
+    return Card([f"{name_of(ward.medic)} · Treat", Menu("Pick who, and what", PickCare(*turn), options), turners])
+
+
+def draw_menu(rack: Rack) -> Card:
+    menu = Menu("Pick a weapon", DrawWeapon(rack.owner.number, rack.tick), [Option(each, each) for each in rack.names])
+    return Card([f"{name_of(rack.owner)} · Draw", menu])

@@ -1,0 +1,106 @@
+from discord import app_commands
+
+from bot.answering import Interaction, act, look
+from bot.features.fights.cards import fights as cards
+from bot.features.fights.cards import turn_replies
+from bot.kit.replies import silently
+from bot.kit.reports import reported
+from bot.wiring.options import Bleed, OneOf, options
+from engine.actions.fights import count, joining
+from engine.actions.turns import name_suggestions
+from engine.rules.combat.count import TEMPOS, Cover
+from engine.rules.stakes import Stakes
+
+CoverChoice = app_commands.Transform[Cover, OneOf(Cover)]
+
+group = app_commands.Group(name="count", description="The Count: who acts when in a fight")
+ACTIONS = {name.lower().replace(" ", "-"): name for name in TEMPOS}
+
+
+@group.command(description="GM: start a fight in this channel, adding 1 Tension")
+async def start(interaction: Interaction) -> None:
+    await act(interaction, count.start, cards.shown)
+
+
+@group.command(description="Roll initiative and take your place")
+@options()
+async def join(
+    interaction: Interaction,
+    mods: str | None = None,
+    bleed: Bleed = 0,
+    desperation: bool = False,
+    character: str | None = None,
+) -> None:
+    stakes = Stakes(bleed, desperation)
+    await act(
+        interaction,
+        lambda table: joining.joined(table, [count.join(table, character, mods, stakes)]),
+        turn_replies.joined,
+    )
+
+
+@group.command(description="GM: put an NPC in the fight, or several copies of one")
+@options(
+    npc=(
+        "One of your NPCs, or a foe from the bestiary",
+        lambda table, typed, _: name_suggestions.fighters(table, typed),
+    ),
+    copies="How many numbered copies to make",
+    hidden="Keep them from the players until they act or are revealed",
+)
+async def add(
+    interaction: Interaction, npc: str, copies: int = 1, mods: str | None = None, hidden: bool = False
+) -> None:
+    await act(
+        interaction,
+        lambda table: joining.joined(table, count.add(table, npc, copies, mods, hidden=hidden)),
+        turn_replies.joined,
+    )
+
+
+@group.command(name="act", description="Take an action other than attacking or channeling")
+@app_commands.choices(
+    action=[app_commands.Choice(name=f"{name} (Tempo {TEMPOS[name]})", value=value) for value, name in ACTIONS.items()]
+)
+@options(
+    action="What you do",
+    target=("For Stabilize or Grapple: who", lambda table, typed, _: name_suggestions.targets(table, typed)),
+    mods="For Stabilize or Grapple: modifiers",
+    cover="For Take Cover: how good (default: light)",
+)
+async def take_action(
+    interaction: Interaction,
+    action: str,
+    target: str | None = None,
+    mods: str | None = None,
+    character: str | None = None,
+    cover: CoverChoice | None = None,
+) -> None:
+    await act(
+        interaction,
+        lambda table: count.act(table, ACTIONS[action], character, target=target, mods=mods, cover=cover),
+        turn_replies.acted,
+    )
+
+
+@group.command(description="Post the Count's card again, here at the bottom")
+async def show(interaction: Interaction) -> None:
+    await look(interaction, count.show, cards.shown)
+
+
+@group.command(description="GM: put someone on another Tick")
+@options(character="Who", tick="Where on the loop, 0 to 19")
+async def move(interaction: Interaction, character: str, tick: int) -> None:
+    await act(interaction, lambda table: count.move(table, character, tick), reported)
+
+
+@group.command(description="Leave the fight")
+@options()
+async def leave(interaction: Interaction, character: str | None = None) -> None:
+    await act(interaction, lambda table: count.leave(table, character), reported)
+
+
+@group.command(description="GM: end this channel's fight")
+@options(entry="The # of a fight in another channel, such as one that was deleted. /show lists them")
+async def end(interaction: Interaction, entry: int | None = None) -> None:
+    await act(interaction, lambda table: count.end(table, entry), silently if entry is None else reported)

@@ -1,0 +1,1 @@
+"""NPCs from the bestiary, and saved encounters."""

@@ -1,0 +1,24 @@
+"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+
+from bot.kit.control import Control
+
+
+class TurnEncounters(Control, verb="encounters"):
+    page: int
+
+
+class PickEncounter(Control, verb="encounter"):
+    pass
+
+
+class StartEncounter(Control, verb="engage"):
+    board: int
+    hidden: bool
+
+
+class RehearseEncounter(Control, verb="rehearse"):
+    board: int
+
+
+class DeleteEncounter(Control, verb="disband"):
+    board: int

@@ -1,0 +1,44 @@
+"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+
+from typing import Literal
+
+from bot.kit.control import Control, RestOfId
+
+ItemChange = Literal["equip", "stow", "add", "buy", "drop", "dropall", "give", "giveall"]
+
+
+class TurnGear(Control, verb="gearpage"):
+    character: int
+    page: int = 0
+
+
+class PickItem(Control, verb="item"):
+    character: int
+
+
+class ChangeItem(Control, verb="itemdo"):
+    character: int
+    do: ItemChange
+    held: int  # as the card showed it, so that a second tap does nothing
+    item: RestOfId
+
+
+class OpenShop(Control, verb="shop"):
+    character: int
+
+
+class BuyItem(Control, verb="shopbuy"):
+    character: int
+    scrip: int  # as the card showed it
+    shelf: int  # only keeps a card's menus apart
+
+
+class OpenItemForm(Control, verb="itemnew"):
+    character: int
+    buying: bool = False
+
+
+class SubmitItem(Control, verb="itemform"):
+    serial: int
+    character: int
+    buying: bool = False

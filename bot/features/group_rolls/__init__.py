@@ -1,0 +1,1 @@
+"""Requests, contests and extended checks, and revealing what is secret."""

@@ -1,0 +1,213 @@
+"""Cards that ask for rolls and follow them: contests, extended checks and the GM's requests."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from bot.features.group_rolls.ids import CloseBoard, EndInterval, OpenOptions, OpenTally, RollOnBoard
+from bot.features.rolls.cards.revisions import revised_from_card
+from bot.features.rolls.cards.roll import headline, roller_of
+from bot.features.rolls.ids import Reveal
+from bot.kit.changes import change_lines, missed_lines, own_doing
+from bot.kit.parts import Block, Button, Card, Reply, Tone, notice
+from bot.kit.replies import openly
+from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, plain, quote, small, when
+from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
+from engine.actions.rolls.revising import Revised
+from engine.actions.undo.fixing import BoardFixed
+from engine.records.board import Contest, Extended, Request, hide_of
+from engine.records.entry import Entry
+from engine.table.secrecy import NO_TN, Seen
+from engine.text.modifier_syntax.names import signed, written
+
+BAR_WIDTH = 12
+
+
+def tally_card(tally: Tally) -> Card:
+    assert not isinstance(tally, ContestTally), "a contest's card needs its rolls' buttons too"
+    return board_card(tally, *(_extended(tally) if isinstance(tally, ExtendedTally) else _request(tally)))
+
+
+opened = openly(tally_card)
+
+
+def board_card(tally: Tally, body: Sequence[Block | None], tone: Tone) -> Card:
+    """`body`, and then whom it waits on and its own buttons."""
+    waiting = None
+    if tally.open and not tally.is_finished:
+        waiting = f"Waiting on {_called(tally)}" if tally.waiting else "Those who had yet to roll have left."
+    blocks = [*body, lines(waiting, board_footer(tally)), _buttons(tally), _behind_the_screen(tally)]
+    return Card(blocks, tone, ping_users=_owners(tally), shows=tally.entry.number)
+
+
+def board_footer(tally: Tally) -> str:
+    state = "undone" if tally.entry.undone_by else when(not tally.open, "closed")
+    return small(dotted(f"#{tally.entry.number}", state))
+
+
+def reveal_button(tally: Tally) -> list[Button]:
+    applies = hide_of(tally.state) and (any(tally.rolls) or not tally.entry.undone_by)
+    return [Button("Reveal", Reveal(tally.entry.number), "success")] if applies else []
+
+
+def _behind_the_screen(tally: Tally) -> list[Button]:
+    reveal = reveal_button(tally)
+    return [Button("GM's tally", OpenTally(tally.entry.number)), *reveal] if reveal else []
+
+
+def _owners(tally: Tally) -> list[int]:
+    return list({owner: None for each in tally.waiting if (owner := tally.people[each].owner_id) and tally.open})
+
+
+def _called(tally: Tally) -> str:
+    people = (tally.people[each] for each in tally.waiting)
+    return fitted(
+        (name_of(each) + (f" {mention(each.owner_id)}" if each.owner_id else " (the GM rolls)") for each in people),
+        1500,
+        ", ",
+    )
+
+
+def _buttons(tally: Tally) -> list[Button]:
+    board, interval = tally.entry.number, tally.interval if isinstance(tally, ExtendedTally) else 0
+    close = Button("Close", CloseBoard(board))
+    if not tally.open:
+        return []
+    if not tally.waiting:
+        return [close] if isinstance(tally, RequestTally) or not tally.is_finished else []
+    picks_check = isinstance(tally, ExtendedTally) and tally.state.check is None
+    buttons = [
+        Button(
+            "Roll", OpenOptions(board, interval, "pick") if picks_check else RollOnBoard(board, interval), "primary"
+        ),
+        Button("Options", OpenOptions(board, interval)),
+    ]
+    if isinstance(tally, ExtendedTally):
+        buttons.append(Button("End interval", EndInterval(board, interval)))
+    return [*buttons, close]
+
+
+def side_name(tally: ContestTally, side: int) -> str:
+    made, character = tally.rolls[side], tally.state.sides[side].character
+    if made:
+        return roller_of(made, tally.people)
+    return name_of(tally.people.get(character)) if character else "**The opposition**"
+
+
+def contest_result(tally: ContestTally) -> str | None:
+    if tally.verdict is None:
+        return None
+    winner, by, on_fumble = tally.verdict
+    if winner is None:
+        return "Stalemate · both may try again"
+    if on_fumble:
+        return f"{side_name(tally, winner)} wins on the other's Fumble"
+    return f"{side_name(tally, winner)} wins " + (f"by {by}" if by else "the tie")
+
+
+def extended_state(tally: ExtendedTally) -> str:
+    if tally.result:
+        return "✅ **Complete**" if tally.result == "won" else "❌ **Out of time**"
+    name = f" ({plain(tally.state.interval_name)})" if tally.state.interval_name else ""
+    return f"Interval {tally.interval}/{tally.state.limit}{name}"
+
+
+def _extended(tally: ExtendedTally) -> tuple[list[str], Tone]:
+    state = tally.state
+    width = min(state.threshold, BAR_WIDTH)
+    filled = min(width, tally.progress * width // state.threshold)
+    head = lines(
+        f"### ⏳ {plain(tally.entry.note) or tally.entry.title}",
+        f"{'🟩' * filled}{'⬛' * (width - filled)}",
+        dotted(f"**Progress {tally.progress}/{state.threshold}**", extended_state(tally)),
+        dotted(
+            state.check.name if state.check else "Any check", f"TN {state.tn}", when(state.steps, "Steps add progress")
+        ),
+    )
+    recent = (
+        dotted(f"{interval_of(made)}\\. {_result(tally, made)}", f"**{signed(gain)}**" if gain else None)
+        for made, gain in tally.rolls
+    )
+    return [head, lines(*recent)], {"won": Tone.GOOD, "lost": Tone.BAD, None: Tone.PLAIN}[tally.result]
+
+
+def _result(tally: Tally, made: Entry) -> str:
+    return f"{roller_of(made, tally.people)} {headline(made.roll).partition(' · ')[0]}"
+
+
+def successes(rolls: list[Entry]) -> str:
+    return f"{sum(each.roll.success for each in rolls)} of {len(rolls)} succeeded"
+
+
+def _score(tally: RequestTally) -> str:
+    return f"{len(tally.rolls)} rolled, not yet revealed" if tally.state.hide else successes(tally.rolls)
+
+
+def _tn(state: Request | Extended | Contest) -> str:
+    return "TN hidden" if state.tn == NO_TN else f"TN {state.tn}"
+
+
+def asked_with(tally: RequestTally) -> str:
+    """Its modifiers and its note."""
+    state = tally.state
+    return lines(
+        small(", ".join(filter(None, [*map(written, state.modifiers), when(state.unskilled, "unskilled")]))),
+        quote(tally.entry.note),
+    )
+
+
+def _request(tally: RequestTally) -> tuple[list[str], Tone]:
+    state = tally.state
+    head = lines(
+        f"### 🎲 Roll {state.check.name} · {'blind' if state.hide == 'result' else _tn(state)}",
+        asked_with(tally),
+        small(when(state.hide == "result", "Only the GM sees the dice. No Bleed Dice, Desperation, Blaze or Push.")),
+    )
+    results = (
+        f"{roller_of(each, tally.people)} {headline(each.roll) if each.detail else '🔒 has rolled'} (#{each.number})"
+        for each in tally.rolls
+    )
+    return [head, lines(fitted(results, 1800), f"**{_score(tally)}**" if tally.rolls else None)], Tone.PLAIN
+
+
+def tally_summary(tally: Tally) -> str:
+    """What was asked and how it stands, on one line."""
+    match tally:
+        case ContestTally():
+            return contest_result(tally) or "undecided"
+        case ExtendedTally():
+            state = extended_state(tally) if tally.open or tally.result else "closed"
+            return dotted(f"Progress {tally.progress}/{tally.state.threshold}", state)
+        case RequestTally():
+            return dotted(f"{tally.state.check.name}, {_tn(tally.state)}", when(tally.rolls, _score(tally)))
+
+
+def turn_notice(tally: Tally) -> Card:
+    if isinstance(tally, ContestTally):
+        state = contest_result(tally) or "The contest is undecided again"
+    elif isinstance(tally, RequestTally):
+        state = f"{tally.state.check.name}: **{_score(tally)}**"
+    else:
+        state = dotted(
+            f"**{plain(tally.entry.note)}**",
+            f"Progress {tally.progress}/{tally.state.threshold}",
+            extended_state(tally),
+        )
+    return notice(dotted(state, _called(tally), f"#{tally.entry.number}"), *_owners(tally))
+
+
+def _refixed_card(result: BoardFixed) -> Card:
+    entry, people = result.report.entry, result.tally.people
+    rolls = []
+    for revised in result.rolls:
+        made, changes = revised.roll.entry, own_doing(revised.report.entry.changes)
+        told = [*change_lines(changes, people, made.character), *missed_lines(revised.missed, people)]
+        judged = headline(made.roll.revealed(result.tally.state.tn))
+        rolls.append(dotted(f"{roller_of(made, people)} {judged} (#{made.number})", *told))
+    heading = f"**#{result.tally.entry.number} is judged again** · TN {result.tally.state.tn}"
+    return Card([lines(heading, fitted(rolls, 3000), footer(entry))], shows=entry.number)
+
+
+def fixed(seen: Seen[Revised | BoardFixed]) -> Reply:
+    if isinstance(seen.by_actor, Revised):
+        return revised_from_card(cast(Seen[Revised], seen))
+    return openly(_refixed_card)(cast(Seen[BoardFixed], seen))

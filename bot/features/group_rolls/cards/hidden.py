@@ -1,0 +1,118 @@
+"""A hidden request: the GM's private tally, and its revealing."""
+
+from typing import cast
+
+from bot.features.group_rolls.cards.boards import asked_with, board_footer, reveal_button, successes, tally_card
+from bot.features.group_rolls.cards.contests import close_button, contest_card
+from bot.features.group_rolls.ids import OpenTally
+from bot.features.rolls.cards.dice import dice_line
+from bot.features.rolls.cards.roll import BACKLASH_WORDS, headline, roll_card, roller_of
+from bot.features.rolls.cards.secrets import revealed_card
+from bot.kit.changes import change_lines
+from bot.kit.parts import Button, Card, Reply, Rule, Tone
+from bot.kit.replies import openly, private_with_notice, replacing
+from bot.kit.text import dotted, fitted, footer, lines, name_of, number, small, when
+from engine.actions.group_rolls.contest_view import ContestView
+from engine.actions.group_rolls.hidden_rolls import BoardRevealed
+from engine.actions.group_rolls.tallies import RequestTally, Tally
+from engine.actions.rolls.roll_state import RollView
+from engine.records.board import Hide, hide_of
+from engine.records.character import People
+from engine.records.entry import Entry
+from engine.table.secrecy import Seen
+from engine.table.table import Report
+from engine.text.modifier_syntax.names import signed
+
+ROOM_FOR_ROLLS = 2800
+THE_TABLE_SEES: dict[Hide | None, str] = {
+    "tn": "The table sees the dice, and not the TN.",
+    "result": "The table sees only who has rolled.",
+    "all": "The table knows nothing of this.",
+    None: "It has been revealed.",
+}
+
+
+def private_tally(view: Tally | ContestView) -> Card:
+    if isinstance(view, ContestView):
+        return contest_card(view)
+    if not isinstance(view, RequestTally):
+        return tally_card(view)
+    state, rolls = view.state, view.as_revealed()
+    head = lines(f"### {when(state.hide, '🔒 ')}{state.check.name} · TN {state.tn}", asked_with(view))
+    waiting = fitted((name_of(view.people[each]) for each in view.waiting), 400, ", ")
+    fumbles = sum(each.roll.outcome.fumble for each in rolls) if state.hide else 0
+    ending = lines(
+        when(waiting and view.open, f"Waiting on {waiting}"),
+        small(THE_TABLE_SEES[state.hide] + when(fumbles, f" Reveal adds {fumbles} Tension.")),
+        board_footer(view),
+    )
+    refresh = [Button("Refresh", OpenTally(view.entry.number))] if state.hide and view.open else []
+    close = close_button(view) if state.hide == "all" else []  # the others have it on the table's card
+    return Card([head, _results(rolls, view.people), ending, [*reveal_button(view), *refresh, *close]], Tone.VEIL)
+
+
+def _results(rolls: list[Entry], people: People) -> str | None:
+    """With each one's dice, unless they would crowd someone out."""
+    if not rolls:
+        return None
+    told = [lines(_verdict(each, people), _working(each)) for each in rolls]
+    if sum(map(len, told)) + len(told) > ROOM_FOR_ROLLS:
+        told = [f"{_verdict(each, people)} (#{each.number})" for each in rolls]
+    return lines(fitted(told, ROOM_FOR_ROLLS), f"**{successes(rolls)}**")
+
+
+def _verdict(entry: Entry, people: People) -> str:
+    return f"{roller_of(entry, people)} {headline(entry.roll)}"
+
+
+def _working(entry: Entry) -> str:
+    roll = entry.roll
+    terms, outcome = roll.declaration.terms, roll.outcome
+    figures = dotted(
+        f"{number(outcome.final_sum)} vs TN {terms.tn}",
+        f"Margin {signed(outcome.margin)}",
+        BACKLASH_WORDS[outcome.backlash].partition(":")[0] if outcome.backlash else None,
+        f"#{entry.number}",
+    )
+    return lines(dice_line(terms, roll.dice, roll.pushed), small(figures))
+
+
+def asked(seen: Seen[Tally]) -> Reply:
+    """Discord shows the options behind a public reply, so a hidden request's card is a message of its own."""
+    if hide_of(seen.by_actor.state):
+        return private_with_notice(private_tally, tally_card, if_secret=private_tally)(seen)
+    return openly(tally_card)(seen)
+
+
+def revealed(seen: Seen[Report | BoardRevealed]) -> Reply:
+    if isinstance(seen.by_actor, Report):
+        return openly(revealed_card)(cast(Seen[Report], seen))
+    result = cast(BoardRevealed, seen.by_table)
+    receipt = Card([small(f"#{result.report.entry.parent} is revealed.")])
+    if isinstance(result.card, ContestView):
+        return replacing(receipt, contest_card(result.card))
+    # A blind roll has had no card, and needs one only for its buttons.
+    unposted = [each for each in result.rolls if _choices(each) and each.entry.message_id is None]
+    return replacing(receipt, results_card(result), *map(roll_card, unposted))
+
+
+def _choices(view: RollView) -> str:
+    offered = {"Steel": view.steel, "a benefit": view.benefits, "an offered cost": view.offer}
+    return " or ".join(name for name, applies in offered.items() if applies)
+
+
+def results_card(result: BoardRevealed) -> Card:
+    tally = result.card
+    assert isinstance(tally, RequestTally)
+    head = lines(f"### 🔓 {tally.state.check.name} · TN {tally.state.tn}", asked_with(tally))
+    open_for = (
+        f"{roller_of(each.entry, tally.people)}: #{each.entry.number} is open for {_choices(each)}"
+        for each in result.rolls
+        if _choices(each)
+    )
+    follows = lines(fitted(change_lines(result.changes, tally.people), 200), fitted(open_for, 500))
+    ending = lines(follows, footer(result.report.entry, f"reveals #{tally.entry.number}"))
+    return Card(
+        [head, _results(tally.rolls, tally.people), Rule() if follows else None, ending],
+        shows=result.report.entry.number,
+    )

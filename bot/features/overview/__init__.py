@@ -1,0 +1,1 @@
+"""Look over the whole game: the party, the log, the GM's screen, the recap and posted cards."""

@@ -1,0 +1,105 @@
+"""A page of the log."""
+
+from textwrap import shorten
+
+from bot.features.group_rolls.cards.boards import reveal_button, tally_summary
+from bot.features.group_rolls.ids import RevealPicked
+from bot.features.overview.ids import TurnLog
+from bot.features.rolls.cards.plain_dice import formula
+from bot.features.rolls.cards.roll import BACKLASH_WORDS, headline
+from bot.kit.changes import change_lines
+from bot.kit.parts import Button, Card, Menu, Option, Rule
+from bot.kit.text import dotted, fitted, lines, mention, name_of, number, plain, small, when
+from engine.actions.overview.log import POOL, LogPage
+from engine.records.entry import Entry
+from engine.records.roll import Revision, RevisionKind, Roll
+from engine.rules.plain_dice import PlainRoll
+from engine.rules.tension import PoolRoll
+
+NOTE_SHOWN = 60
+
+
+def log_card(page: LogPage) -> Card:
+    subject = (
+        "Tension" if page.about == POOL else name_of(page.people[page.about]) if page.about in page.people else None
+    )
+    if not page.entries:
+        return Card(["No XP has been earned or spent yet." if page.xp else "Nothing is in the log yet."])
+    turners = [
+        Button("Newer", TurnLog(page.about, "newer", page.entries[0].number, page.xp), disabled=not page.has_newer),
+        Button("Older", TurnLog(page.about, "older", page.entries[-1].number, page.xp), disabled=not page.has_older),
+    ]
+    secrets = [
+        Option(f"#{each.number} {each.roll.check.name if each.kind == 'roll' else each.title}", str(each.number))
+        for each in page.entries
+        if _may_be_revealed(each, page)
+    ]
+    return Card(
+        [
+            f"### {dotted('XP history' if page.xp else 'Log', subject)}",
+            *(block for each in page.entries for block in (Rule(), _entry(each, page))),
+            Menu("Reveal a secret roll", RevealPicked(), secrets) if secrets else None,
+            turners if page.has_newer or page.has_older else None,
+        ]
+    )
+
+
+def _may_be_revealed(entry: Entry, page: LogPage) -> bool:
+    """A hidden request or a secret contest stands for its rolls."""
+    if tally := page.tallies.get(entry.number):
+        return page.behind_screen and bool(reveal_button(tally))
+    return isinstance(entry.detail, Roll | PlainRoll) and entry.audience != "all" and entry.board is None
+
+
+def _tn(roll: Roll) -> str:
+    return "TN hidden" if roll.hidden == "tn" else f"TN {roll.declaration.terms.tn}"
+
+
+def _what(entry: Entry) -> str:
+    match entry.detail:
+        case Roll() as roll:
+            return dotted(
+                f"{roll.check.name}, {_tn(roll)}",
+                headline(roll),
+                _backlash(roll),
+                f"{roll.damage} damage" if roll.damage else None,
+            )
+        case Revision(after=roll):
+            tn = when(entry.title == RevisionKind.FIX, _tn(roll))
+            return dotted(f"{entry.title} on #{entry.parent}", tn, headline(roll), _backlash(roll))
+        case PlainRoll() as dice:
+            return f"{formula(dice)}: **{number(dice.total)}**"
+        case PoolRoll() as pool:
+            return dotted(f"{entry.title}: {pool.rupture or 'no Rupture'}", " ".join(map(str, sorted(pool.faces))))
+    if entry.board and entry.board != entry.number:
+        return f"{plain(entry.title)} on #{entry.board}"
+    return plain(entry.title) + when(entry.parent, f" {'from' if entry.kind == 'change' else 'of'} #{entry.parent}")
+
+
+def _backlash(roll: Roll) -> str | None:
+    return BACKLASH_WORDS[roll.outcome.backlash].partition(":")[0] if roll.outcome.backlash else None
+
+
+def _entry(entry: Entry, page: LogPage) -> str:
+    who = name_of(page.people.get(entry.character)) if entry.character else None
+    note = plain(entry.note[:NOTE_SHOWN] + when(len(entry.note) > NOTE_SHOWN, "…"))
+    tally = page.tallies.get(entry.number)
+    what = dotted(who, _what(entry), when(note, f"“{note}”"), tally_summary(tally) if tally else None)
+    if page.xp and page.about:  # of an award to the party, only this character's share
+        changes = change_lines(
+            (each for each in entry.changes if each.character == page.about), page.people, page.about
+        )
+    else:
+        changes = change_lines(entry.changes, page.people, entry.character)
+    return lines(
+        f"**#{entry.number}** " + when(entry.audience != "all", "🔒 ") + (f"~~{what}~~" if entry.undone_by else what),
+        fitted((shorten(each, 190, placeholder="…") if len(each) > 190 else each for each in changes), 200),
+        small(
+            dotted(
+                mention(entry.actor_id),
+                f"<t:{int(entry.created_at)}:R>",
+                when(entry.number in page.revised, "changed later"),
+                when(entry.undone_by, f"{'put back' if entry.kind == 'undo' else 'undone'} by #{entry.undone_by}"),
+            )
+        ),
+    )

@@ -1,0 +1,88 @@
+"""Cards that any action can set off: announcements, and posted cards drawn afresh."""
+
+from dataclasses import replace
+
+from bot.features.attacks.cards.attacks import prompt_card
+from bot.features.campaign.cards.data import erased_card, left_card
+from bot.features.campaign.cards.tension import pool_call_card, pool_rolled, spent_pool_call
+from bot.features.fights.cards.fights import awaited_on, bled_out_card, death_taken_back, fight_card, is_card_of
+from bot.features.group_rolls.cards.boards import tally_card, turn_notice
+from bot.features.group_rolls.cards.contests import contest_card
+from bot.features.group_rolls.cards.hidden import private_tally, results_card
+from bot.features.rolls.cards.revisions import revision_card
+from bot.features.rolls.cards.secrets import any_roll_card, applied_card, look_again_card, stub_card
+from bot.features.talents.cards.talents import talent_card
+from bot.kit.parts import Card
+from bot.kit.reports import report_card
+from bot.kit.shared_cards import SharedCards
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
+from engine.actions.campaign.forgetting import Left
+from engine.actions.campaign.ruptures import RuptureView
+from engine.actions.fights.count_view import FightView
+from engine.actions.group_rolls.contest_view import ContestView
+from engine.actions.group_rolls.hidden_rolls import BoardRevealed
+from engine.actions.group_rolls.tallies import Turned
+from engine.actions.overview.live_cards import Shown, View
+from engine.actions.rolls.revising import Applied, Revised, SecretRevised
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.talents.using import TalentView
+from engine.actions.turns.deaths import BledOut
+from engine.records.calls import Call
+from engine.rules.plain_dice import PlainRoll
+from engine.table.table import PoolFull, Report, RolledInSecret
+
+
+def news_card(news: object) -> Card:
+    match news:
+        case PoolFull():
+            return pool_call_card(news)
+        case Turned():
+            return turn_notice(news.tally)
+        case RolledInSecret():
+            return stub_card(news.report)
+        case SecretRevised():
+            return look_again_card(news)
+        case Left():
+            return left_card(news)
+        case BledOut():
+            return bled_out_card(news)
+    raise TypeError(f"no card for {news!r}")
+
+
+def live_card(view: View) -> Card:
+    match view:
+        case RollView():
+            return any_roll_card(view)
+        case TalentView():
+            return talent_card(view)
+        case RuptureView():
+            return pool_rolled(view)
+        case Revised():
+            return revision_card(view)
+        case Report() if view.entry.audience != "all" or isinstance(view.entry.detail, PlainRoll):
+            return any_roll_card(view)
+        case Report():
+            return report_card(view)
+        case Applied():
+            return applied_card(view)
+        case BoardRevealed():
+            return results_card(view)
+        case FightView():
+            return fight_card(view)
+        case ReactionPrompt():
+            return prompt_card(view)
+        case ContestView():
+            return contest_card(view)
+    return tally_card(view) if view.audience == "all" else private_tally(view)
+
+
+def shown_again(shown: Shown) -> Card:
+    """Nobody is pinged twice for one card."""
+    return replace(live_card(shown.view), ping_users=(), ping_roles=())
+
+
+def spent_call_card(call: Call) -> Card:
+    return {"pool": spent_pool_call, "death": death_taken_back, "erased": erased_card}[call.topic]()
+
+
+SHARED_CARDS = SharedCards(news_card, live_card, spent_call_card, fight_card, awaited_on, is_card_of)

@@ -1,0 +1,122 @@
+"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+
+from typing import Literal
+
+from bot.kit.control import Control
+from engine.text.amounts import Sign
+
+
+class TurnHelp(Control, verb="help"):
+    topic: str
+    page: int
+
+
+class PickHelpTopic(Control, verb="topic"):
+    pass
+
+
+class TurnLog(Control, verb="log"):
+    about: int | None  # a character, 0 for the pool, or None for everything
+    way: Literal["older", "newer"]
+    start: int
+    xp: bool = False
+
+
+class TurnParty(Control, verb="party"):
+    page: int
+
+
+class ShowPicked(Control, verb="show"):
+    pass
+
+
+class TurnOpenCards(Control, verb="open"):
+    page: int
+
+
+class OpenAwards(Control, verb="awards"):
+    pass
+
+
+class CloseWaiting(Control, verb="closeall"):
+    as_of: int  # the last entry when the list was drawn
+
+
+class ShowScreen(Control, verb="screen"):
+    page: int
+    character: int | None = None
+
+
+class PickOnScreen(Control, verb="screenpick"):
+    page: int
+
+
+class StepPool(Control, verb="screenpool"):
+    page: int
+    sign: Sign
+
+
+class RollFromScreen(Control, verb="screenroll"):
+    page: int
+    generation: int
+    town: bool
+
+
+class EndFromScreen(Control, verb="screenend"):
+    page: int
+    count: int  # not `fight`, which would refuse a screen that was opened before the fight began
+
+
+class ApplySecret(Control, verb="screenapply"):
+    page: int
+    entry: int
+
+
+class NudgePlayers(Control, verb="screennudge"):
+    page: int
+
+
+class UndoFromScreen(Control, verb="screenundo"):
+    page: int
+    character: int | None
+    as_of: int  # the last entry when it was drawn
+    shown: int | None = None  # the entry that it offered to take back
+
+
+class StepVitality(Control, verb="screenstep"):
+    page: int
+    character: int
+    by: int
+
+
+class AskAmount(Control, verb="screenask"):
+    page: int
+    character: int
+    sign: Sign
+
+
+class SubmitAmount(Control, verb="screenamount"):
+    page: int
+    character: int
+    sign: Sign
+    serial: int = 0
+
+
+class AddCondition(Control, verb="screenadd"):
+    page: int
+    character: int
+
+
+class RemoveCondition(Control, verb="screenremove"):
+    page: int
+    character: int
+
+
+class RevealFighter(Control, verb="screenreveal"):
+    page: int
+    character: int
+
+
+class RemoveFighter(Control, verb="screenleave"):
+    page: int
+    character: int

@@ -1,0 +1,1 @@
+"""Make a roll, and change it afterwards."""

@@ -1,0 +1,104 @@
+"""A roll's dice and arithmetic, in words."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.kit.faces import Look, picture, text_or_pictures
+from bot.kit.text import dotted, number, plain, plural, when
+from engine.rules.checks import Check
+from engine.rules.declaration import Declaration, Terms
+from engine.rules.dice import Dice, Die, is_cursed
+from engine.rules.modifiers import Modifier, ModifierTrack
+from engine.rules.resolve import Backlash, Failure, Outcome, is_bleed, rank
+from engine.text.modifier_syntax.names import effect, signed
+
+STEP_WORDS = ("bare", "solid", "strong", "exceptional", "legendary")
+FAILURE_WORDS = {Failure.NEAR_MISS: "near miss", Failure.CLEAR: "clear", Failure.SEVERE: "severe"}
+
+
+def verdict(outcome: Outcome, steps: int | None = None) -> str:
+    """`Success · solid, +1 Step`."""
+    steps = outcome.steps if steps is None else steps
+    if outcome.success:
+        degree = STEP_WORDS[min(steps, len(STEP_WORDS) - 1)] + (f", +{plural(steps, 'Step')}" if steps else "")
+        return dotted("Critical success" if outcome.critical else "Success", degree)
+    failure = FAILURE_WORDS[outcome.failure] if outcome.failure else None
+    if outcome.fumble:
+        return dotted("Fumble", failure and f"{failure} failure")
+    return dotted("Failure", failure, "Critical" if outcome.critical else None)
+
+
+def faces(die: Die) -> str:
+    return "+".join(map(str, die))
+
+
+def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = None) -> str:
+    """As text, kept dice are in brackets, a discarded one is struck out, and a Pushed one follows its old face."""
+    ranking = rank(terms, dice)
+    texts, pictures = [], []
+    for position in (position for group in ranking for position in group):
+        die, bleed = dice[position], is_bleed(terms, position)
+        mark = "💀" if is_cursed(die) else when(len(die) > 1, "💥")
+        text = when(bleed, "🩸") + faces(die) + mark
+        if position in ranking.kept:
+            text, look = f"**[{text}]**", Look.BLEED_KEPT if bleed else Look.KEPT
+        elif position in ranking.discarded:
+            text, look = f"✕~~{text}~~", Look.BLEED_DISCARDED if bleed else Look.DISCARDED
+        else:
+            look = Look.BLEED_SPARE if bleed else Look.SPARE
+        was = f"~~{faces(replaced[position])}~~→" if replaced and position in replaced else ""
+        texts.append(was + text)
+        pictures.append(was + "+".join(picture(look, face) for face in die) + mark)
+    return text_or_pictures("  ".join(texts), " ".join(pictures))
+
+
+def _on_track(terms: Terms, track: ModifierTrack) -> list[Modifier]:
+    """Modifiers that share a name, as a condition's do, are shown as one."""
+    shown: dict[str | int, Modifier] = {}
+    for position, each in enumerate(each for each in terms.modifiers if each.track is track):
+        twin = shown.get(each.name)
+        shown[each.name or position] = replace(each, value=each.value + twin.value) if twin else each
+    return list(shown.values())
+
+
+def pool_line(check: Check, ranks: str, declaration: Declaration) -> str:
+    """`QUICK 3 + Ballistics 3, Suppressed −2, Bleed +1`."""
+    terms = declaration.terms
+    parts = [plain(ranks) or check.name, when(declaration.unskilled, "unskilled")]
+    for each in _on_track(terms, ModifierTrack.POOL):
+        parts.append(f"{plain(each.name)} {signed(each.value)}" if each.name else effect(each))
+    if declaration.blaze:
+        parts.append(f"Blaze +{terms.edition.blaze_dice}" if terms.edition.blaze_dice else f"Blaze keeps {terms.keep}")
+    parts += [when(terms.bleed, f"Bleed +{terms.bleed}"), when(declaration.desperation, "Desperation")]
+    return ", ".join(filter(None, parts))
+
+
+def final_sum(terms: Terms, outcome: Outcome) -> str:
+    """`13 + 2 Aim = 15`."""
+    added = "".join(
+        f" {'−' if each.value < 0 else '+'} {abs(each.value)} {plain(each.name)}".rstrip()
+        for each in _on_track(terms, ModifierTrack.ROLL)
+    )
+    working = f"{outcome.base_sum}{added} = " if added else ""
+    return f"{working}**{number(outcome.final_sum)}**"
+
+
+def sum_line(terms: Terms, outcome: Outcome) -> str:
+    """`13 + 2 Aim = 15 vs TN 11 · Margin +4`."""
+    raised = outcome.backlash is Backlash.BREACH and outcome.margin != outcome.final_sum - terms.tn
+    margin = f"Margin {signed(outcome.margin)}" + when(raised, " (raised)")
+    return dotted(f"{final_sum(terms, outcome)} vs **TN {terms.tn}**", margin)
+
+
+def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...], *, hidden_tn: bool = False) -> str:
+    """How the TN was reached, the caps that bit, and what was left out."""
+    terms = declaration.terms
+    shifts = [f"{plain(each.name)} {signed(each.value)}".strip() for each in _on_track(terms, ModifierTrack.TN)]
+    caps = [
+        f"{what} held at the minimum of {limit}" if what in ("Pool", "TN") else f"{what} capped at {signed(limit)}"
+        for what, limit in terms.caps
+        if not (hidden_tn and what == "TN")
+    ]
+    without = ", ".join(dict.fromkeys(plain(each.name) for each in left_out))
+    base = "Hidden TN" if hidden_tn else f"Base {declaration.tn}"
+    return dotted(when(shifts, f"{base}, {', '.join(shifts)}"), *caps, when(without, f"without {without}"))

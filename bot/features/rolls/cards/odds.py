@@ -1,0 +1,77 @@
+"""Exact odds, in figures."""
+
+from bot.features.rolls.cards.dice import fine_print, pool_line
+from bot.kit.parts import Card, Upload
+from bot.kit.text import dotted, lines, name_of, percent, plain, plural, small, when
+from engine.actions.rolls.declaring import PreparedRoll
+from engine.actions.rolls.previews import Comparison, Obstacles
+from engine.records.character import Character
+from engine.rules.checks import dice_count
+from engine.rules.odds import Odds
+from engine.rules.sheets.mettle import DESPERATION_COST
+from engine.text.modifier_syntax.names import signed
+
+
+def odds_lines(odds: Odds) -> str:
+    steps = dotted(*(f"{plural(count, 'Step')} {percent(chance)}" for count, chance in enumerate(odds.steps) if chance))
+    risks = {"Flicker": odds.flicker, "Tear": odds.tear, "Breach": odds.breach}
+    return lines(
+        f"**Success {percent(odds.success)}**",
+        steps if odds.success else "Dice alone cannot get there. It takes a roll bonus or Desperation.",
+        f"Critical {percent(odds.critical)} · Fumble {percent(odds.fumble)}",
+        dotted(*(f"{name} {percent(chance)}" for name, chance in risks.items() if chance)),
+    )
+
+
+def preview_lines(declared: PreparedRoll, who: Character | None) -> str:
+    declaration = declared.declaration
+    return lines(
+        dotted(name_of(who) if who else None, pool_line(declared.check, declared.ranks, declaration)),
+        dotted(
+            dice_count(declaration.terms.dice),
+            when(declaration.terms.bonus, f"{signed(declaration.terms.bonus)} on the sum"),
+            f"**TN {declaration.terms.tn}**",
+        ),
+        small(fine_print(declaration, declared.left_out)),
+    )
+
+
+def unavailable_line(reasons: list[str]) -> str:
+    return when(reasons, f"⛔ **Unavailable:** {plain(' '.join(reasons))}")
+
+
+def other_obstacles(obstacles: Obstacles, already_said: list[str]) -> str:
+    """Why the stakes that were not asked for could not be."""
+    others = [each for each in obstacles.to(bleed=1, desperation=True) if each not in already_said]
+    return small(when(others, f"Unavailable: {plain(' '.join(others))}"))
+
+
+def odds_card(
+    declared: PreparedRoll, who: Character | None, comparison: Comparison, chart: bytes, obstacles: Obstacles
+) -> Card:
+    stakes = declared.declaration.bleed, declared.declaration.desperation
+    asked, in_the_way = comparison[stakes], obstacles.to(*stakes)
+
+    def row(bleed: int, desperation: bool) -> str:
+        odds = comparison[bleed, desperation]
+        if obstacles.to(bleed, desperation):
+            return f"{bleed} Bleed: ~~{percent(odds.success)}~~ · unavailable"
+        return f"{bleed} Bleed: **{percent(odds.success)}** · risk {percent(odds.backlash)}"
+
+    def table(title: str, desperation: bool) -> str:
+        rows = (row(bleed, desperate) for bleed, desperate in comparison if desperate == desperation)
+        return lines(f"**{title}**", *rows)
+
+    return Card(
+        [
+            lines("### Odds", preview_lines(declared, who)),
+            lines(unavailable_line(in_the_way), odds_lines(asked)),
+            Upload("odds.png", chart, "Success and Backlash for 0 to 3 Bleed Dice, with and without Desperation"),
+            table("Without Desperation", False),
+            lines(
+                table(f"With Desperation ({DESPERATION_COST} Mettle)", True),
+                other_obstacles(obstacles, in_the_way),
+                small("Risk is the chance of any Backlash."),
+            ),
+        ]
+    )

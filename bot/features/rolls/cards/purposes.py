@@ -1,0 +1,92 @@
+"""What a roll was for: the lines that an attack, a Talent or an initiative roll adds to its card."""
+
+from collections.abc import Iterable
+
+from bot.kit.changes import condition_text
+from bot.kit.text import dotted, lines, name_of, plain, plural, small, when
+from engine.records.changes import Change, ConditionChange
+from engine.records.character import People
+from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing, Treating
+from engine.rules.combat.count import DRAW, TEMPOS, on_loop, starting_tick
+from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.weapons import armor_against, vital_damage
+from engine.rules.editions import Benefit
+from engine.rules.sheets.effects import Condition
+
+
+def aim_line(roll: Roll, people: People) -> str | None:
+    match roll.purpose:
+        case Attack() as attack:
+            band = when(attack.band, f", {str(attack.band).lower()} range")
+            qualities = when(attack.weapon.qualities, f" ({', '.join(attack.weapon.qualities)})")
+            return lines(
+                f"{plain(attack.weapon.name)}{qualities} at {name_of(people.get(attack.target))}{band}",
+                when(attack.drawn, f"{DRAW}s it first, for {TEMPOS[DRAW]} more Ticks"),
+                _channels(attack.shot.cast) if attack.shot else None,
+                ", ".join(f"{plain(each.talent)} +{each.damage} damage" for each in roll.boosts if each.damage),
+            )
+        case Channeling(target=target) as cast:
+            return _channels(cast) + (f", on {name_of(people.get(target))}" if target else "")
+        case Stabilizing(target):
+            return f"Tends to {name_of(people.get(target))}"
+        case Treating(target, care):
+            return f"Tends to {name_of(people.get(target))} · {plain(care)}"
+    return None
+
+
+def _channels(cast: Channeling) -> str:
+    return f"Channels at Rank {cast.rank}" + when(cast.resonant, ", resonant")
+
+
+def result_lines(roll: Roll, people: People) -> str | None:
+    match roll.purpose:
+        case Attack() as attack if roll.success and attack.weapon != GRAPPLING:
+            return _hit(roll, attack, people)
+        case Attack() as attack if roll.jams:
+            return f"{plain(attack.weapon.name)} **jams**"
+        case Initiative():
+            return place_on_count(roll)
+        case Stabilizing(target) if roll.success:
+            return f"{name_of(people.get(target))} is stable"
+    return None
+
+
+def place_on_count(roll: Roll) -> str:
+    assert isinstance(roll.purpose, Initiative)
+    tick = on_loop(roll.purpose.joined_at + starting_tick(roll.outcome.margin, success=roll.success))
+    return dotted(f"Starts on **Tick {tick}**", when(not roll.success, "Surprised"))
+
+
+def _hit(roll: Roll, attack: Attack, people: People) -> str:
+    edition, vital = roll.declaration.terms.edition, roll.benefit is Benefit.VITAL_STRIKE
+    armor = armor_against(attack.weapon, attack.armor, edition, vital=vital)
+    for_vital = vital_damage(edition, vital=vital)
+    working = (
+        f"WR {attack.weapon.rating}"
+        + when(roll.steps, f" + {plural(roll.steps, 'Step')}")
+        + "".join(f" + {each.damage} {plain(each.talent)}" for each in roll.boosts if each.damage)
+        + when(for_vital, f" + {for_vital} Vital Strike")
+        + when(armor, f" − {armor} armor")
+    )
+    return lines(
+        f"💥 **{roll.damage} damage** to {name_of(people.get(attack.victim))}"
+        + when(attack.interceptor, ", who Intercepts"),
+        small(working),
+        when(roll.grievous_wound, _wound(roll, attack)),
+    )
+
+
+def _wound(roll: Roll, attack: Attack) -> str:
+    if attack.hardened:
+        return "Hardened armour stops a Grievous Wound"
+    wound = next(filter(None, map(_wound_given, roll.standing)), None)
+    return f"Grievous Wound: {condition_text(wound) if wound else f'**{roll.grievous_wound}**'}"
+
+
+def _wound_given(change: Change) -> Condition | None:
+    return change.after if isinstance(change, ConditionChange) and change.cause.startswith("wound:") else None
+
+
+def less_the_wound(changes: Iterable[Change]) -> list[Change]:
+    """These changes, without the Grievous Wound that `result_lines` tells."""
+    return [each for each in changes if not _wound_given(each)]

@@ -1,0 +1,213 @@
+"""The roll card: the outcome in words, then the dice, the arithmetic, and what changed."""
+
+from bot.features.rolls.cards.dice import dice_line, faces, final_sum, fine_print, pool_line, sum_line, verdict
+from bot.features.rolls.cards.purposes import aim_line, less_the_wound, result_lines
+from bot.features.rolls.ids import (
+    Again,
+    AnswerOffer,
+    Intercept,
+    Jam,
+    OpenApply,
+    OpenOfferMenu,
+    OpenPushMenu,
+    Reveal,
+    Steel,
+    TakeBenefit,
+)
+from bot.kit.changes import change_lines, own_doing
+from bot.kit.parts import Button, Card, Rule, Tone
+from bot.kit.replies import openly, private_with_notice
+from bot.kit.reports import burn_button
+from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, number, portrait_of, quote, small, when
+from engine.actions.rolls.roll_state import RollView
+from engine.records.character import People
+from engine.records.entry import Entry
+from engine.records.roll import Channeling, Roll, Side
+from engine.rules.consequences import BACKLASH_TRACK
+from engine.rules.editions import Benefit
+from engine.rules.group_rolls.contests import DEFENDER, contest_sum
+from engine.rules.hints import fumble_hint, step_hint
+from engine.rules.resolve import Backlash
+from engine.rules.sheets.mettle import DESPERATION_COST, SPEND_COST
+from engine.rules.sheets.tracks import Track
+
+LARGE_DICE_UP_TO = 10
+BACKLASH_WORDS = {
+    Backlash.FLICKER: "🩸 **The Flicker**",
+    Backlash.TEAR: "🩸 **The Tear**",
+    Backlash.BREACH: "🩸 **The Breach**: the roll succeeds, at a price",
+}
+_WITHHELD = {"fumble": "The Fumble's Tension", "all": "What follows from it", None: ""}
+BENEFIT_NAMES = {
+    Benefit.STEP: "+1 Step",
+    Benefit.VITAL_STRIKE: "Vital Strike",
+    Benefit.ADRENALINE: "Adrenaline Surge",
+    Benefit.QUALITY: "Weapon quality",
+    Benefit.NARRATIVE: "Narrative advantage",
+}
+
+
+def headline(roll: Roll) -> str:
+    outcome = roll.outcome
+    if roll.hidden == "tn":
+        return f"🎲 Rolls {number(outcome.final_sum)}"
+    if isinstance(roll.purpose, Side):  # in a contest, beating the TN is not winning
+        total = number(contest_sum(roll.declaration.terms, outcome))
+        return dotted(f"🎲 Rolls {total}", when(outcome.critical, "Critical"), when(outcome.fumble, "Fumble"))
+    return f"{_mark(roll)} {'Success · at a cost' if roll.accepted else verdict(outcome, roll.steps)}"
+
+
+def roll_summary(roll: Roll) -> str:
+    backlash = BACKLASH_WORDS[roll.outcome.backlash].partition(":")[0] if roll.outcome.backlash else None
+    return dotted(roll.check.name, headline(roll), backlash)
+
+
+def _mark(roll: Roll) -> str:
+    if not roll.success:
+        return "💀" if roll.outcome.fumble else "❌"
+    return "🌟" if roll.outcome.critical else "✅"
+
+
+def roller_of(entry: Entry, people: People) -> str:
+    if entry.character:
+        return name_of(people.get(entry.character))
+    is_opposition = isinstance(entry.detail, Roll) and entry.detail.purpose == Side(DEFENDER)
+    return "**The opposition**" if is_opposition else mention(entry.actor_id)
+
+
+def tone(roll: Roll) -> Tone:
+    outcome = roll.outcome
+    if outcome.fumble:
+        return Tone.DIRE
+    if outcome.backlash:
+        return Tone.VEIL
+    if outcome.critical:
+        return Tone.GREAT
+    if roll.hidden == "tn":
+        return Tone.PLAIN
+    return Tone.GOOD if roll.success else Tone.BAD
+
+
+def total_line(roll: Roll) -> str:
+    terms, outcome = roll.declaration.terms, roll.outcome
+    return f"{final_sum(terms, outcome)} vs a hidden TN" if roll.hidden == "tn" else sum_line(terms, outcome)
+
+
+def working(roll: Roll, *, large: bool = True) -> str:
+    terms = roll.declaration.terms
+    return lines(
+        when(large and terms.dice <= LARGE_DICE_UP_TO, "## ") + dice_line(terms, roll.dice, roll.pushed),
+        total_line(roll),
+        small(fine_print(roll.declaration, roll.left_out, hidden_tn=roll.hidden == "tn")),
+        small(f"Steeled; before: {fitted(map(faces, roll.steeled), 200, ' ')}") if roll.steeled else None,
+    )
+
+
+def roll_card(view: RollView) -> Card:
+    entry, roll = view.entry, view.entry.roll
+    head = lines(
+        f"### ↩️ Undone · ~~{headline(roll)[2:]}~~" if entry.undone_by else f"### {headline(roll)}",
+        dotted(roller_of(entry, view.people), pool_line(roll.check, roll.ranks, roll.declaration)),
+        aim_line(roll, view.people),
+        when(roll.while_dead, "☠️ Rolled though **Dead**"),
+        quote(entry.note),
+    )
+    told = "" if entry.undone_by else effects(view)
+    ending = footer(
+        entry,
+        f"for #{entry.board}" if entry.board else None,
+        f"undone by #{entry.undone_by}" if entry.undone_by else _hint(roll),
+    )
+    blocks = [head, working(roll), Rule() if told else None, lines(told, ending), *button_rows(view)]
+    return Card(
+        blocks, Tone.BAD if entry.undone_by else tone(roll), shows=entry.number, portrait=portrait_of(view.character)
+    )
+
+
+def effects(view: RollView) -> str:
+    entry, roll = view.entry, view.entry.roll
+    return lines(
+        result_lines(roll, view.people),
+        BACKLASH_WORDS[roll.outcome.backlash] if roll.outcome.backlash else None,
+        fitted(change_lines(less_the_wound(own_doing(roll.standing)), view.people, entry.character), 900),
+        None if entry.character else _unrecorded(roll),
+        when(entry.awaits_apply, small(f"{_WITHHELD[roll.withheld]} waits for Reveal, or for Apply on `/gm screen`.")),
+        when(roll.benefit, f"Benefit: **{benefit_text(roll)}**"),
+        when(view.benefits, "Pick one benefit:"),
+        when(roll.accepted, f"Cost: **{roll.offer}**"),
+        when(view.answer, f"The GM offers success at a cost: **{roll.offer}**"),
+    )
+
+
+def benefit_text(roll: Roll) -> str:
+    if roll.benefit is Benefit.VITAL_STRIKE:
+        ignores_armor = roll.declaration.terms.edition.vital_strike_ignores_armor
+        return f"Vital Strike ({'armor is ignored' if ignores_armor else 'one more point'})"
+    return BENEFIT_NAMES[roll.benefit] if roll.benefit else ""
+
+
+def _hint(roll: Roll) -> str | None:
+    if roll.hidden:
+        return "waits for Reveal"
+    if roll.outcome.fumble:
+        return fumble_hint(roll.check.skill)
+    return step_hint(roll.check.skill) if roll.steps and isinstance(roll.purpose, Channeling | None) else None
+
+
+def _unrecorded(roll: Roll) -> str | None:
+    costs = []
+    if roll.declaration.desperation:
+        costs.append(f"−{DESPERATION_COST} Mettle")
+    if roll.declaration.blaze:
+        costs.append("a Spark")
+    if backlash := roll.outcome.backlash:
+        track = BACKLASH_TRACK[backlash]
+        costs.append("a Memory must burn" if track is Track.OWED else f"+1 {track.label}")
+    return f"No sheet, so not recorded: {', '.join(costs)}" if costs else None
+
+
+def answer_buttons(entry: Entry) -> list[Button]:
+    return [
+        Button("Accept the cost", AnswerOffer(entry.number, entry.roll.revision, accept=True), "success"),
+        Button("Keep the failure", AnswerOffer(entry.number, entry.roll.revision, accept=False)),
+    ]
+
+
+def button_rows(view: RollView) -> list[list[Button]]:
+    benefits = [Button(BENEFIT_NAMES[each], TakeBenefit(view.entry.number, each), "success") for each in view.benefits]
+    return [benefits, _buttons(view)]
+
+
+def _buttons(view: RollView) -> list[Button]:
+    number, price = view.entry.number, f"{SPEND_COST} Mettle"
+    buttons = answer_buttons(view.entry) if view.answer else []
+    if view.burn and view.character:
+        buttons.append(burn_button(view.character.number))
+    if view.push:
+        buttons.append(
+            Button(f"Push · {price}", OpenPushMenu(number), "secondary" if view.entry.roll.success else "primary")
+        )
+    if view.steel:
+        buttons.append(Button(f"Steel · {price}", Steel(number), "primary"))
+    if view.offer:
+        buttons.append(Button("Offer a cost", OpenOfferMenu(number)))
+    if view.intercept:
+        buttons.append(Button(f"Intercept · {price}", Intercept(number)))
+    if view.jam:
+        buttons.append(Button("Jam", Jam(number), "danger"))
+    if view.apply:
+        buttons.append(Button("Apply", OpenApply(number)))
+    if view.again:
+        buttons.append(Button("Again", Again(number)))
+    if view.reveal:
+        buttons.append(Button("Reveal", Reveal(number)))
+    return buttons
+
+
+def rolled_receipt(view: RollView) -> Card:
+    """Takes the place of the private menu that made the roll."""
+    return Card([small(f"Rolled as #{view.entry.number}.")])
+
+
+rolled = openly(roll_card)
+rolled_from_menu = private_with_notice(rolled_receipt, roll_card)

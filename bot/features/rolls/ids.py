@@ -1,0 +1,94 @@
+"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+
+from dataclasses import dataclass
+
+from bot.kit.control import Control
+from engine.rules.editions import Benefit
+
+
+class Intercept(Control, verb="intercept", on_its_card=True):
+    entry: int
+
+
+class Jam(Control, verb="jam", on_its_card=True):
+    entry: int
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The whole state of the roll panel, but for the text that its card holds."""
+
+    character: int  # 0: none
+    check: str
+    tn: int
+    bleed: int
+    desperation: bool
+    blaze: str
+    secret: bool
+    recalled: bool = False  # its note and modifiers came with one of the Last rolls
+
+
+class Again(Control, verb="again", on_its_card=True):
+    entry: int
+
+
+class OpenPushMenu(Control, verb="pushes", on_its_card=True):
+    entry: int
+
+
+class Push(Control, verb="push"):
+    entry: int
+    revision: int
+
+
+class Steel(Control, verb="steel", on_its_card=True):
+    entry: int
+
+
+class TakeBenefit(Control, verb="benefit", on_its_card=True):
+    entry: int
+    benefit: Benefit
+
+
+class OpenOfferMenu(Control, verb="offers", on_its_card=True):
+    entry: int
+
+
+class OfferCost(Control, verb="offer"):
+    entry: int
+    revision: int
+
+
+class AnswerOffer(Control, verb="answer"):
+    entry: int
+    revision: int
+    accept: bool
+
+
+class ViewSecret(Control, verb="view", on_its_card=True):
+    entry: int
+
+
+class ViewRevised(Control, verb="look"):
+    entry: int
+
+
+class Reveal(Control, verb="reveal"):
+    entry: int
+
+
+class ChangePanel(Control, verb="panel"):
+    control: str  # a menu's name (check, check2, tn, blaze, mods or recent); any other just shows the state
+    panel: Panel
+
+
+class RollPanel(Control, verb="go"):
+    panel: Panel
+
+
+class BackToRoll(Control, verb="rollback"):
+    entry: int
+
+
+class OpenApply(Control, verb="applying", on_its_card=True):
+    entry: int

@@ -1,0 +1,13 @@
+"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+
+from bot.kit.control import Control
+from engine.rules.sheets.advancement import Downtime
+
+
+class OpenDowntime(Control, verb="downtime"):
+    character: int
+
+
+class SpendDowntime(Control, verb="downtimedo"):
+    character: int
+    action: Downtime

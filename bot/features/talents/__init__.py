@@ -1,0 +1,1 @@
+"""Use and channel Talents."""

@@ -1,0 +1,109 @@
+"""The private menu of a character's Talents, and the GM's form that applies one."""
+
+from functools import partial
+
+from bot.features.talents.ids import ApplyTalent, PickTalent, TurnTalents, TurnTalentTargets, UseTalent, UseTalentOn
+from bot.kit.parts import MENU_SIZE, Button, Card, Field, Form, Menu, Option, StoredText
+from bot.kit.text import dotted, lines, name_of, paged, plain, small, track_gauge, when
+from engine import limits
+from engine.actions.effects import boosts
+from engine.actions.talents.talent_actions import Applicable
+from engine.actions.talents.talent_lists import Held, Picked, TalentList
+from engine.records.character import Character
+from engine.rules.combat.channeling import RANKS
+from engine.rules.sheets.talents import Timing
+from engine.rules.sheets.tracks import Track
+
+TALENT_SLOT = 103
+PAGE_SIZE = 10
+_TIMINGS = {Timing.PASSIVE: "Passive", Timing.REACTION: "Reaction", Timing.MINUTES: "Not in the Count"}
+
+
+def _cost(held: Held) -> str:
+    talent = held.talent
+    if talent.is_cast:
+        asks = RANKS[talent.rank]
+        track, amount = asks.resonant_cost if held.resonant else asks.cost
+        cost = f"{amount} {'Memory' if track is Track.OWED else track.label}" if amount else "Free"
+        return cost + when(held.resonant, ", resonant")
+    if held.paid_ahead:
+        return "Paid ahead"
+    mettle = "All Mettle" if talent.all_mettle else when(talent.mettle, f"{talent.mettle} Mettle")
+    return dotted(mettle, when(talent.strain, f"{talent.strain} Strain"))
+
+
+def terms(held: Held) -> str:
+    """`Rank 1 · 1 Strain · Tempo 4`."""
+    talent = held.talent
+    return dotted(
+        when(talent.rank, f"Rank {talent.rank}"),
+        _cost(held),
+        _TIMINGS.get(talent.timing, f"Tempo {held.tempo}"),
+        talent.also,
+        boosts.effect(talent.boost) if talent.boost else None,
+        when(talent.limit, f"{held.uses_left}/{talent.limit} left this {talent.per}"),
+    )
+
+
+def _means(who: Character) -> str:
+    return dotted(*(track_gauge(who, track) for track in (Track.METTLE, Track.STRAIN, Track.EROSION)))
+
+
+def talents_card(found: TalentList, page: int = 0) -> Card:
+    who = found.character
+    if not found.talents:
+        return Card([f"{name_of(who)} has no Talents. `/character advance` buys one."])
+    shown, turners = paged(found.talents, page, PAGE_SIZE, partial(TurnTalents, who.number))
+    listing = lines(*(f"**{plain(each.talent.name)}**\n{small(terms(each))}" for each in shown))
+    options = [Option(each.talent.name, each.talent.name, terms(each)) for each in shown]
+    heading = lines(f"### Talents · {plain(who.name)}", _means(who))
+    return Card([heading, listing, Menu("Pick a Talent", PickTalent(who.number), options), turners])
+
+
+def picked_card(picked: Picked, page: int = 0) -> Card:
+    who, held, talent = picked.character, picked.held, picked.held.talent
+    is_spent = held.uses_left == 0 and not held.paid_ahead
+    targets, turners = paged(
+        [] if is_spent else picked.targets, page, MENU_SIZE, partial(TurnTalentTargets, who.number)
+    )
+    options = [Option(each.label, str(each.number)) for each in targets]
+    text = lines(
+        terms(held),
+        dotted(name_of(who), _means(who)),
+        when(is_spent, f"⛔ Used up until the next {talent.per}."),
+        small(when(talent.is_cast, "For modifiers, Bleed Dice or Desperation, use `/channel`.")),
+    )
+    label = "Show it" if talent.timing is Timing.PASSIVE else "Use with no target"
+    use = [] if is_spent else [Button(label, UseTalent(who.number), "success")]
+    prompt = "Attack a target with it" if talent.attacks_its_target else "Use it on a target"
+    return Card(
+        [
+            StoredText(TALENT_SLOT, "Talent", talent.name),
+            text,
+            Menu(prompt, UseTalentOn(who.number), options) if options else None,
+            turners,
+            [*use, Button("All Talents", TurnTalents(who.number, 0))],
+        ]
+    )
+
+
+def apply_form(entry: int, found: Applicable | None) -> Form:
+    fields = [
+        _target_field(found),
+        Field("damage", "Damage", "After any armour", max_length=3),
+        Field("healing", "Healing", max_length=3),
+        Field("strain", "Strain", "A minus sign clears it", max_length=3),
+        Field("condition", "Condition", placeholder="Suppressed, or your own: Frightened: -2 dice"),
+    ]
+    name = found.entry.note if found else ""
+    return Form(f"Apply {name or 'a Talent'}", ApplyTalent(entry), fields)
+
+
+def _target_field(found: Applicable | None) -> Field:
+    """A name is typed when a menu cannot hold everyone."""
+    candidates, likeliest = (found.candidates, found.likeliest) if found else ([], None)
+    options = [Option(each.label, str(each.number), chosen=each.number == likeliest) for each in candidates]
+    if 0 < len(options) <= MENU_SIZE:
+        return Field("target", "Target", options=options, required=True)
+    name = next((each.label for each in options if each.chosen), "")
+    return Field("name", "Target", value=name, max_length=2 * limits.NAME, required=True)

@@ -1,0 +1,66 @@
+"""The card for a Talent that was used."""
+
+from bot.features.attacks.cards.attacks import attack_card, attack_receipt
+from bot.features.rolls.ids import OpenApply
+from bot.kit.changes import change_lines, own_doing
+from bot.kit.parts import Button, Card, Tone
+from bot.kit.replies import openly, private_with_notice
+from bot.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, small, when
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
+from engine.actions.effects import boosts
+from engine.actions.rolls.roll_state import RollView
+from engine.actions.talents.using import TalentView
+from engine.content.talents import TALENTS
+from engine.records.talents import TalentUse
+from engine.rules.sheets.talents import Talent, Timing
+
+Used = RollView | ReactionPrompt | TalentView
+
+
+def talent_card(view: TalentView) -> Card:
+    entry, use = view.entry, view.entry.detail
+    assert isinstance(use, TalentUse)
+    talent = TALENTS.get(entry.note) or Talent(name=entry.note)
+    is_passive = talent.timing is Timing.PASSIVE
+    deed = f"{name_of(view.character)} {'has' if is_passive else 'uses'} **{plain(entry.note) or 'a Talent'}**"
+    deed += when(use.target, f" on {name_of(view.people.get(use.target or 0))}")
+    if entry.undone_by:
+        return Card([lines(f"↩️ **Undone** · ~~{deed}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
+    terms = dotted(
+        when(is_passive, "Passive"),
+        when(talent.timing is Timing.REACTION, "Reaction"),
+        when(use.tempo, f"Tempo {use.tempo}"),
+        when(talent.also, f"Also takes {talent.also}"),
+        None if use.uses_left is None else f"{plural(use.uses_left, 'use')} left this {talent.per}",
+    )
+    text = lines(
+        deed,
+        terms,
+        fitted(change_lines(own_doing(entry.changes), view.people, entry.character), 1500),
+        small(_how_to_add(talent)),
+        footer(entry),
+    )
+    return Card([text, [Button("Apply", OpenApply(entry.number))] if view.apply else None], shows=entry.number)
+
+
+def _how_to_add(talent: Talent) -> str:
+    if talent.boost is None:
+        return ""
+    rolls = "one roll this scene, now paid for" if talent.is_paid_with_a_roll else "a roll where it applies"
+    return f"{boosts.effect(talent.boost)}: name it in the modifiers of {rolls}."
+
+
+def _card(result: Used) -> Card:
+    return talent_card(result) if isinstance(result, TalentView) else attack_card(result)
+
+
+def _receipt(result: Used) -> Card:
+    return (
+        Card([small(f"Posted as #{result.entry.number}.")])
+        if isinstance(result, TalentView)
+        else attack_receipt(result)
+    )
+
+
+talent_used = openly(_card)
+talent_used_from_menu = private_with_notice(_receipt, _card)

@@ -1,0 +1,74 @@
+"""The menu of Talents, and the GM's Apply."""
+
+from functools import partial
+
+from bot.answering import act, look, open_form
+from bot.features.characters.ids import OpenTalents
+from bot.features.rolls.ids import OpenApply
+from bot.features.talents.cards.talent_menus import TALENT_SLOT, apply_form, picked_card, talents_card
+from bot.features.talents.cards.talents import talent_used_from_menu
+from bot.features.talents.ids import ApplyTalent, PickTalent, TurnTalents, TurnTalentTargets, UseTalent, UseTalentOn
+from bot.kit.replies import in_place, privately
+from bot.kit.reports import reported
+from bot.wiring.router import Press, handles
+from engine.actions.talents import talent_actions
+from engine.actions.talents.talent_lists import pick, talent_list
+
+
+@handles(OpenTalents)
+async def open_talents(press: Press, control: OpenTalents) -> None:
+    await look(press.interaction, lambda table: talent_list(table, control.character), privately(talents_card))
+
+
+@handles(TurnTalents)
+async def turn(press: Press, control: TurnTalents) -> None:
+    card = partial(talents_card, page=control.page)
+    await look(press.interaction, lambda table: talent_list(table, control.character), in_place(card))
+
+
+@handles(PickTalent)
+async def pick_one(press: Press, control: PickTalent) -> None:
+    await look(press.interaction, lambda table: pick(table, control.character, press.choice), in_place(picked_card))
+
+
+@handles(TurnTalentTargets)
+async def turn_targets(press: Press, control: TurnTalentTargets) -> None:
+    name, card = press.kept(TALENT_SLOT), partial(picked_card, page=control.page)
+    await look(press.interaction, lambda table: pick(table, control.character, name), in_place(card))
+
+
+@handles(UseTalent)
+async def use(press: Press, control: UseTalent) -> None:
+    await _use(press, control.character, None)
+
+
+@handles(UseTalentOn)
+async def use_on(press: Press, control: UseTalentOn) -> None:
+    await _use(press, control.character, int(press.choice))
+
+
+async def _use(press: Press, character: int, target: int | None) -> None:
+    name = press.kept(TALENT_SLOT)
+    await act(
+        press.interaction,
+        lambda table: talent_actions.use(table, name, target, character),
+        talent_used_from_menu,
+        once=True,
+    )
+
+
+@handles(OpenApply)
+async def open_apply(press: Press, control: OpenApply) -> None:
+    await open_form(
+        press.interaction,
+        lambda table: talent_actions.applicable(table, control.entry),
+        partial(apply_form, control.entry),
+    )
+
+
+@handles(ApplyTalent)
+async def apply(press: Press, control: ApplyTalent) -> None:
+    filled = press.filled
+    target = int(filled["target"]) if filled.get("target") else filled.get("name")
+    effects = {name: filled.get(name, "") for name in ("damage", "healing", "strain", "condition")}
+    await act(press.interaction, lambda table: talent_actions.apply(table, control.entry, target, **effects), reported)

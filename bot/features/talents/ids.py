@@ -1,0 +1,30 @@
+"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+
+from bot.kit.control import Control
+
+
+class TurnTalents(Control, verb="talentpage"):
+    character: int
+    page: int
+
+
+class PickTalent(Control, verb="talent"):
+    character: int
+
+
+class TurnTalentTargets(Control, verb="talenttargets"):
+    character: int
+    page: int
+
+
+class UseTalent(Control, verb="usetalent"):
+    character: int
+
+
+class UseTalentOn(Control, verb="usetalenton"):
+    character: int
+
+
+class ApplyTalent(Control, verb="applytalent"):
+    entry: int
+    serial: int = 0

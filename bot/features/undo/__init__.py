@@ -1,0 +1,1 @@
+"""Mend mistakes: undo, Redo and fix."""

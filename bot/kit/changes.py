@@ -1,0 +1,243 @@
+"""Say what an action changed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from bot.kit.text import dotted, fitted, name_of, number, pips, plain, plural, tension_gauge, track_reading, when
+from engine.errors import listed
+from engine.records.board import Fight
+from engine.records.changes import (
+    OF_THE_COUNT,
+    SEEN,
+    BoardChange,
+    Change,
+    ConditionChange,
+    FieldChange,
+    MemoryChange,
+    SheetChange,
+    TrackChange,
+)
+from engine.records.character import Character, People
+from engine.rules.modifiers import Modifier
+from engine.rules.sheets.effects import MELEE, RANGED, Checks, Condition, EachTurn, Until
+from engine.rules.sheets.sheet import Figure, Sheet
+from engine.rules.sheets.skills import Attribute, Skill
+from engine.rules.sheets.tracks import Track, state_of
+from engine.table.secrecy import HealthChange
+from engine.text import equipment
+from engine.text.modifier_syntax.names import signed, written
+
+Told = Change | HealthChange
+
+
+def change_lines(changes: Iterable[Told], people: People, about: int | None = None) -> list[str]:
+    """One line for each change, with the character's name unless only the one the card is `about` changed."""
+    told = []
+    merged = net(changes)
+    if any(_needs_a_name(each) and each.character not in (None, about) for each in merged):
+        about = None
+    for change in merged:
+        if (
+            isinstance(change, TrackChange)
+            and change.before == change.after
+            and not change.broke
+            and (len(merged) > 1 or change.overflow)
+        ):
+            continue
+        who = people.get(change.character) if change.character else None
+        if change.character is not None and who is None:
+            continue
+        prefix = f"{name_of(who)} · " if who and who.number != about else ""
+        told += [prefix + line for line in _describe(change, who)]
+    return told
+
+
+def _needs_a_name(change: Told) -> bool:
+    return (
+        change.field == "deleted" if isinstance(change, FieldChange) else isinstance(change, TrackChange | HealthChange)
+    )
+
+
+def own_doing(changes: Iterable[Change]) -> list[Change]:
+    """Less what the Count did as it moved on, which the call to the next turn tells."""
+    return [change for change in changes if change.cause not in (*OF_THE_COUNT, SEEN)]
+
+
+def missed_lines(missed: Iterable[Told], people: People) -> list[str]:
+    """What could not be taken back, and why."""
+    told = []
+    for change in net(missed):
+        who = people.get(change.character) if change.character else None
+        if reason := _why_missed(change, who):
+            told.append(f"Not taken back: {name_of(who)}, {reason}" if who else f"Not taken back: {reason}")
+    return list(dict.fromkeys(told))
+
+
+def _why_missed(change: Told, who: Character | None) -> str:
+    match change:
+        case TrackChange():
+            what = "the owed Memory" if change.track is Track.OWED else change.track.label
+            return f"{what} {signed(change.after - change.before)} (it has since been set, rolled or used)"
+        case BoardChange(after=Fight()):
+            return "a place on the Count, which has moved on"
+        case HealthChange():
+            return ""
+    return ", ".join(_describe(change, who))
+
+
+def net(changes: Iterable[Told]) -> list[Told]:
+    """Each track once, from its first value to its last."""
+    merged: dict[object, Told] = {}
+    for position, change in enumerate(changes):
+        if isinstance(change, TrackChange):
+            first = merged.get((change.character, change.track))
+            merged[change.character, change.track] = (
+                _joined(first, change) if isinstance(first, TrackChange) else change
+            )
+        elif isinstance(change, HealthChange):
+            first = merged.get((change.character, Track.VITALITY))
+            before = first.before if isinstance(first, HealthChange) else change.before
+            merged[change.character, Track.VITALITY] = replace(change, before=before)
+        else:
+            merged[position] = change
+    return list(merged.values())
+
+
+def _joined(first: TrackChange, last: TrackChange) -> TrackChange:
+    generations = last.generations or first.generations
+    return replace(last, before=first.before, generations=generations, broke=first.broke or last.broke)
+
+
+def _describe(change: Told, who: Character | None) -> Iterator[str]:
+    match change:
+        case TrackChange():
+            yield _track(change, who)
+        case HealthChange() if change.before != change.after:
+            yield f"**{change.after}**" if change.after else f"no longer {change.before}"
+        case ConditionChange(after=None):
+            yield f"no longer {plain(change.name)}"
+        case ConditionChange(after=condition) if condition:
+            yield f"now {condition_text(condition)}"
+        case MemoryChange():
+            yield from _memory(change, who)
+        case SheetChange():
+            yield fitted(_sheet_differences(change.before, change.after), 1500, ", ")
+        case FieldChange():
+            yield from _field(change)
+
+
+_UNTIL = {
+    Until.TURN: "until their next turn",
+    Until.FIGHT: "for the fight",
+    Until.SCENE: "for the scene",
+    Until.CAMP: "until camp",
+    Until.SESSION: "for the session",
+}
+_EACH_TURN = {EachTurn.BLEED: "1 damage a turn", EachTurn.BLEED_OUT: "bleeding out", EachTurn.LOSE_IT: "loses a turn"}
+
+
+def condition_text(condition: Condition) -> str:
+    """`Prone (−2 dice on Melee or Brawl attacks; …; for the scene)`."""
+
+    def unnamed(modifier: Modifier) -> str:
+        return written(replace(modifier, name="") if modifier.name.startswith(condition.name) else modifier)
+
+    parts = [when(condition.modifiers, ", ".join(map(unnamed, condition.modifiers)) + _scope(condition.applies))]
+    kinds = {RANGED: "shots", MELEE: "melee"}
+    parts += [
+        f"{unnamed(each.modifier)} for {kinds.get(each.applies) or _rolls(each.applies, attacks=True)} at them"
+        for each in condition.against
+    ]
+    parts += [_EACH_TURN[condition.each_turn] if condition.each_turn else "", _UNTIL.get(condition.ends, "")]
+    told = "; ".join(filter(None, parts))
+    return f"**{plain(condition.name)}**" + when(told, f" ({plain(told)})")
+
+
+def _scope(checks: Checks) -> str:
+    rolls = _rolls(checks, attacks=checks.attacks)
+    return when(rolls, f" on {rolls}")
+
+
+def _rolls(checks: Checks, *, attacks: bool) -> str:
+    """`Stealth or Ride`, `QUICK + Ballistics attacks`, or nothing for every roll."""
+    names = " + ".join(filter(None, (listed(checks.attributes), listed(checks.skills))))
+    return f"{names} attacks".strip() if attacks else names
+
+
+def _track(change: TrackChange, who: Character | None) -> str:
+    was = when(change.before != change.after or change.broke, f" (was {number(change.before)})")
+    if change.track is Track.OWED:
+        return f"**{plural(change.after, 'Memory', 'Memories')} must burn**" if change.after else "No Memory is owed"
+    if who is None:
+        shown = when(change.after <= change.maximum, f" {pips(change.after, change.maximum)}")
+        return f"{tension_gauge(change.after)}{shown}{was}"
+    before, after = (state_of(change.track, each, change.maximum, who.sheet) for each in (change.before, change.after))
+    return dotted(
+        f"{track_reading(change.track, change.after, change.maximum)}{was}",
+        when(change.broke, "**Break**"),
+        when(after and after != before, f"**{after}**"),
+    )
+
+
+def _memory(change: MemoryChange, who: Character | None) -> Iterator[str]:
+    before, after, pillar = change.before, change.after, change.pillar
+    if before.burnt != after.burnt:
+        yield f"🔥 **{pillar}** is burnt" if after.burnt else f"**{pillar}** is restored"
+        if after.burnt and who and who.hollow:
+            yield "**Hollow**: no Memory is left, and the character passes to the GM"
+    elif before.sparked != after.sparked:
+        yield f"{pillar} is Sparked" if after.sparked else f"{pillar} can Spark again"
+    if before.text != after.text:
+        yield f"{pillar}'s text is {_how_written(before.text, after.text)}"
+
+
+def _how_written(before: object, after: object) -> str:
+    if not after:
+        return "cleared"
+    return "rewritten" if before else "written"
+
+
+def _field(change: FieldChange) -> Iterator[str]:
+    match change.field:
+        case "name":
+            yield f"Name: {plain(str(change.before))} → {plain(str(change.after))}"
+        case "notes":
+            yield f"Notes are {_how_written(change.before, change.after)}"
+        case "portrait":
+            yield f"Portrait is {'removed' if not change.after else 'changed' if change.before else 'added'}"
+        case "deleted":
+            yield "leaves the table" if change.after else "joins the table"
+        case "owner_id" if change.after:
+            yield f"now played by <@{change.after}>"
+        case "edition":
+            yield f"Edition: {change.before} → {change.after}"
+        case "gritty":
+            yield f"Gritty: {'on' if change.after else 'off'}"
+        case "stance":
+            yield f"When attacked: {change.after} (was {change.before})"
+        case "gm_role_id":
+            yield f"GM role: <@&{change.after}>" if change.after else "GM role: none"
+
+
+def _sheet_differences(before: Sheet, after: Sheet) -> Iterator[str]:
+    old, new = _sheet_entries(before), _sheet_entries(after)
+    yield from (plain(f"{name} {old[name]} → {new[name]}") for name in old if old[name] != new[name])
+    for name in dict.fromkeys([*before.talents, *after.talents]):
+        if name not in after.talents:
+            yield f"loses the Talent {plain(name)}"
+        elif before.talents.get(name) != after.talents[name]:
+            yield f"gains the Talent **{plain(name)}**" + when(after.talents[name], f" (Rank {after.talents[name]})")
+    had, has = equipment.counts(before), equipment.counts(after)
+    identities = equipment.identities(before) | equipment.identities(after)
+    for item, name in {identities[name]: name for name in (*before.items, *after.items)}.items():
+        if had[item] != has[item]:
+            yield f"{plain(name)} {had[item]} → {has[item]}"
+
+
+def _sheet_entries(sheet: Sheet) -> dict[str, str | int]:
+    entries: dict[str, str | int] = {each: sheet.attribute(each) for each in Attribute}
+    entries |= {each: sheet.skill(each) for each in Skill}
+    entries |= {f"{each} specialization": sheet.specializations.get(each, "none") for each in Skill}
+    entries |= {each: sheet.overrides.get(each, "auto") for each in Figure}
+    texts = {"Weapon": sheet.weapon, "Origin": sheet.origin, "Tragedy": sheet.tragedy, "Calling": sheet.calling}
+    return entries | {name: text or "none" for name, text in texts.items()} | {"Mettle bought": sheet.extra_mettle}

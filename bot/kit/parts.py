@@ -1,0 +1,138 @@
+"""What messages are made of."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from bot.kit.control import Control, FormControl
+from engine.records.calls import Call
+
+MENU_SIZE = 25  # Discord's limit on a menu's options
+
+
+class Tone(IntEnum):
+    """A card's stripe. It never says anything that the words do not."""
+
+    PLAIN = 0xA68A64
+    GOOD = 0x4F9D69
+    GREAT = 0xE8B931
+    BAD = 0x80848E
+    DIRE = 0xC0392B
+    VEIL = 0x8E5BD9
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    control: Control
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    control: Control
+    options: Sequence[Option]
+
+
+@dataclass(frozen=True)
+class StoredText:
+    """Typed text that a private card holds for a later press, so that the bot need store nothing."""
+
+    slot: int
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class StoredLink(StoredText):
+    """An address held the same way, but out of sight: behind a link that shows its name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Upload:
+    filename: str
+    data: bytes
+    description: str = ""  # given for a picture, which is shown in place
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line across the card."""
+
+
+Block = str | list[Button] | Menu | StoredText | Upload | Rule
+
+
+@dataclass(frozen=True)
+class Thumbnail:
+    """A few kilobytes of picture, beside a card's first text. The card is whole without it."""
+
+    webp: bytes
+    description: str
+
+
+@dataclass(frozen=True)
+class Card:
+    blocks: Sequence[Block | None]  # empty ones are skipped
+    tone: Tone | None = Tone.PLAIN  # None: ordinary message text, which a phone's notification can show
+    ping_users: Sequence[int] = ()
+    ping_roles: Sequence[int] = ()
+    is_silent: bool = False  # those whom it pings get a mention, but no notification
+    shows: int | Call | None = None  # the log entry, or the call, whose posted card this is
+    portrait: Thumbnail | None = None
+    one_of_a_kind: bool = False  # posting it deletes that entry's older cards
+
+
+def look_of(card: Card) -> int:
+    """The same for two cards that look the same."""
+    return hash((card.tone, card.portrait, *map(_hashable, card.blocks)))
+
+
+def _hashable(block: Block | None) -> Hashable:
+    if isinstance(block, Menu):
+        return block.placeholder, block.control, *block.options
+    return tuple(block) if isinstance(block, list) else block
+
+
+def notice(text: str, *pings: int) -> Card:
+    return Card([text], tone=None, ping_users=pings)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    placeholder: str = ""
+    options: Sequence[Option] = ()  # given for a menu
+    max_length: int = 300
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    control: FormControl
+    fields: Sequence[Field]
+
+
+@dataclass(frozen=True)
+class Reply:
+    card: Card | None = None  # None: the answer is the news that follows, or a card redrawn
+    private: bool = False
+    replace: bool = False  # the card takes the place of the message that was pressed, if that is as private as it
+    notices: Sequence[Card] = ()  # public messages of their own

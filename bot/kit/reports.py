@@ -1,0 +1,39 @@
+"""The card for an action whose result is a list of changes."""
+
+from bot.kit.changes import change_lines, own_doing
+from bot.kit.ids import OpenBurnMenu
+from bot.kit.parts import Button, Card, Tone
+from bot.kit.replies import openly
+from bot.kit.text import dotted, fitted, footer, lines, name_of, plain, quote
+from engine.table.table import Report
+
+
+def burn_button(character: int) -> Button:
+    return Button("Burn a Memory", OpenBurnMenu(character), "danger")
+
+
+def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
+    entry, who = report.entry, report.character
+    told = change_lines(own_doing(entry.changes), report.people, entry.character)
+    heading = dotted(name_of(who), plain(entry.title)) if who else f"**{plain(entry.title)}**"
+    body = lines(fitted(told, 2400), *map(plain, report.remarks), footer(entry))
+    if entry.undone_by and entry.kind == "undo":
+        return Card([lines(f"~~Undid #{entry.parent}~~", footer(entry, f"put back by #{entry.undone_by}"))], Tone.BAD)
+    if entry.undone_by:
+        return Card([lines(f"↩️ **Undone** · ~~{heading}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
+    burn = [burn_button(who.number)] if who and report.owes else None
+    return Card([lines(heading, quote(entry.note)), body, burn], tone, shows=entry.number)
+
+
+reported = openly(report_card)
+
+
+def just_done(report: Report) -> str:
+    """For the private card that a change was made from."""
+    entry = report.entry
+    told = change_lines(own_doing(entry.changes), report.people, entry.character)
+    return lines(f"**{plain(entry.title)}** · #{entry.number}", fitted(told, 500))
+
+
+def receipt(report: Report) -> Card:
+    return Card([just_done(report)])

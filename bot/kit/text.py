@@ -1,0 +1,132 @@
+"""Small pieces of wording that many cards share."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from bot.kit.control import Control
+from bot.kit.faces import MARKS
+from bot.kit.parts import Button, Thumbnail
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.records.portrait import webp_of
+from engine.rules.sheets.tracks import Track, maximum
+from engine.rules.tension import POOL_SIZE
+
+T = TypeVar("T")
+MOST_PIPS = 14
+WARNING = "⚠️ "  # begins every refusal
+QUESTION = "❓ "  # begins every question
+_DICE_MARKS = re.compile("|".join(MARKS))
+_MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
+
+
+def plain(text: str) -> str:
+    """Users' text, shown as typed: no markdown, mention, link or emoji code survives."""
+    return _MARKUP.sub(lambda match: "\\" + match[0], _DICE_MARKS.sub("", text))
+
+
+def name_of(character: Character | None) -> str:
+    return f"**{plain(character.name)}**" if character else "**Someone**"
+
+
+def portrait_of(character: Character | None) -> Thumbnail | None:
+    if character is None or character.portrait is None:
+        return None
+    return Thumbnail(webp_of(character.portrait), f"Portrait of {character.name}")
+
+
+def mention(user_id: int | None) -> str:
+    return f"<@{user_id}>" if user_id else "someone"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def when(applies: object, text: str) -> str:
+    """The text if it applies, and otherwise nothing, which `lines` and `dotted` leave out."""
+    return text if applies else ""
+
+
+def small(text: str) -> str:
+    return when(text, f"-# {text}")
+
+
+def unbroken(text: str) -> str:
+    """So that a phone wraps between items, and never parts a name from its number."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def quote(text: str) -> str:
+    return when(text, f"> {plain(text)}")
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def pips(value: int, maximum: int) -> str:
+    filled = max(0, min(value, maximum))
+    return "●" * filled + "○" * (maximum - filled) if maximum <= MOST_PIPS else ""
+
+
+def gauge(label: str, value: int, maximum: int) -> str:
+    return f"{label} {number(value)}/{maximum}"
+
+
+def track_reading(track: Track, value: int, top: int) -> str:
+    return gauge(track.label, value, top) if track.is_gauge else f"{track.label} {number(value)}"
+
+
+def track_gauge(character: Character, track: Track) -> str:
+    return track_reading(track, character.value(track), maximum(track, character.sheet))
+
+
+def tension_gauge(dice: int) -> str:
+    waiting = f" (+{dice - POOL_SIZE} waiting)" if dice > POOL_SIZE else ""
+    return gauge("Tension", min(dice, POOL_SIZE), POOL_SIZE) + waiting
+
+
+def footer(entry: Entry, *more: str | None) -> str:
+    by_gm = f"by the GM, {mention(entry.actor_id)}" if entry.for_another else None
+    return small(dotted(f"#{entry.number}", by_gm, *more))
+
+
+def fitted(items: Iterable[str], budget: int = 2600, joint: str = "\n") -> str:
+    """As many whole items as fit, and a count of the rest."""
+    items = list(items)
+    for shown, item in enumerate(items):
+        budget -= len(item) + len(joint)
+        if budget < 0:
+            return joint.join([*items[:shown], f"… and {len(items) - shown} more"])
+    return joint.join(items)
+
+
+def paged(
+    items: Sequence[T], page: int, size: int, turn_to: Callable[[int], Control]
+) -> tuple[Sequence[T], list[Button]]:
+    """One page of a list, and the buttons that turn it."""
+    last = max(0, (len(items) - 1) // size)
+    page = min(max(page, 0), last)
+    turners = [
+        Button("Back", turn_to(page - 1), disabled=page == 0),
+        Button(f"{page + 1} of {last + 1}", turn_to(page), disabled=True),
+        Button("Next", turn_to(page + 1), disabled=page == last),
+    ]
+    return items[page * size : (page + 1) * size], turners if last else []
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0%, or a risk to 100%."""
+    if chance <= 0 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"

@@ -1,0 +1,1 @@
+"""What every feature's commands and controls are declared with."""

@@ -1,0 +1,154 @@
+"""A rehearsal, beside the same fight played through the real actions on a real database."""
+
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.features.foes.cards.rehearsal import rehearsal_card
+from bot.features.foes.cards.rehearsal_chart import rehearsal_chart
+from engine.actions.attacks import attack_actions, defending
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
+from engine.actions.campaign import setup
+from engine.actions.characters import characters
+from engine.actions.effects import condition_actions, track_actions
+from engine.actions.fights import count
+from engine.actions.foes import encounter_actions
+from engine.actions.foes import encounter_lists as queries
+from engine.actions.turns import fights
+from engine.errors import Refusal
+from engine.rehearsal import playing, tactics
+from engine.rehearsal.results import LAST_TICK, Ending, Rehearsal
+from engine.rules.sheets.tracks import Track
+from tests.support.script import CALEB
+from tests.support.world import ANN, BOB, GM, World
+
+PARTY = {
+    "Caleb": (ANN, "Weapon: Poor Derringer", "ask me"),
+    "Mara": (BOB, "Weapon: Buffalo Rifle\nArmor: Duster", "always react"),
+    "Silas": (103, "Weapons: Saber, Peacemaker", "take it"),
+    "Wren": (104, "Vitality 5", "react when Wounded"),
+}
+
+
+def seeded(seed):
+    """With many 1s, for Fumbles and jams."""
+    chance = random.Random(seed)
+    return lambda dice, sides: chance.choices(range(1, sides + 1), (4, 1, 1, 1, 1, 2, 2, 2)[:sides], k=dice)
+
+
+async def prepared(database, *, gritty=True):
+    world = World(database)
+    for name, (user, gear, stance) in PARTY.items():
+        await world.act(user, characters.create, name, f"{CALEB}\n{gear}")
+        if stance != "ask me":
+            await world.act(user, attack_actions.set_stance, stance)
+    if not gritty:
+        await world.act(GM, setup.setup, gritty=False)
+    await world.act(GM, characters.create, "Kid Jessup", "Pool 6, Vitality 14\nWeapon: Gatling", npc=True)
+    await world.act(GM, track_actions.adjust, Track.VITALITY, "-3", "Kid Jessup")
+    await world.act(GM, condition_actions.add, "Bleed", "Silas")
+    await world.act(GM, condition_actions.add, "Stunned", "Mara")
+    await world.act(GM, encounter_actions.save, "Ambush", "2 Consortium Enforcer, Kid Jessup, Clockwork Hound")
+    return world
+
+
+def next_move(table):
+    fight = fights.require_fight(table)
+    up = fight.order[0]
+    enemies = [each for each in fight.people.values() if each.npc != up.npc and tactics.is_standing(each)]
+    return up, tactics.choose(fight, up, tactics.weapon_of(up), enemies)
+
+
+async def play_for_real(world):
+    """Each player acts for themselves, so a move out of turn would be refused. Returns the side that is down."""
+    await world.act(GM, encounter_actions.start, "Ambush")
+    for user, *_ in PARTY.values():
+        await world.act(user, count.join)
+    await world.act(GM, count.begin)
+    while not (side := (await world.look(GM, count.show)).side_down):
+        up, move = await world.look(GM, next_move)
+        if isinstance(move, str):
+            await world.act(up.owner_id or GM, count.act, move, up.number)
+            continue
+        made = await world.act(up.owner_id or GM, attack_actions.attack, move.target.number, named=up.number)
+        if isinstance(made, ReactionPrompt):
+            answer = defending.standing_answer(replace(move.target, stance=tactics.WHEN_ASKED), dict(made.guards))
+            await world.act(move.target.owner_id, attack_actions.answer, made.entry.number, answer)
+    return side
+
+
+def outcome(fight):
+    """All but names and entry numbers."""
+    state = {"clock": fight.state.clock, "guns": fight.state.guns, "pool": fight.table.campaign.tension}
+    for number, each in fight.people.items():
+        fighter = fight.fighter(each)
+        state[number] = (
+            {track: each.value(track) for track in Track},
+            (each.conditions, list(each.uses), each.reacted, each.stable, each.health),
+            replace(fighter, last_action=0, last_attack=0),
+        )
+    return state
+
+
+@pytest.mark.parametrize("gritty", [True, False])
+async def test_with_the_same_dice_a_rehearsed_fight_and_a_real_one_end_alike(database, gritty):
+    sides = set()
+    for seed in range(6):
+        world = await prepared(database, gritty=gritty)
+        matchup = await world.look(GM, queries.matchup, "Ambush")
+        dice, world.game.roller = seeded(seed), seeded(seed)
+        rehearsed = playing.play(matchup, dice)
+        side, ending = await play_for_real(world), playing.ending_of(matchup, rehearsed)
+        assert outcome(rehearsed) == await world.look(GM, lambda table: outcome(fights.require_fight(table)))
+        assert dice(20, 8) == world.game.roller(20, 8), "one of them rolled more dice"
+        assert (ending.won, ending.lost, ending.tension) == (side == "foes", side == "party", await world.tension())
+        real = [await world.sheet(name) for name in PARTY]
+        assert ending.downed == tuple(each.number for each in real if each.vitality <= 0)
+        assert ending.died == any(each.health == "Dead" for each in real)
+        sides.add(side)
+    assert sides == {"foes", "party"}
+
+
+async def test_each_fight_starts_afresh(database):
+    matchup = await (await prepared(database)).look(GM, queries.matchup, "Ambush")
+    assert outcome(playing.play(matchup, seeded(1))) == outcome(playing.play(matchup, seeded(1)))
+
+
+async def test_only_each_players_active_character_fights(world):
+    await world.act(ANN, characters.create, "Spare", CALEB)
+    await world.act(GM, encounter_actions.save, "Ambush", "Ashborn")
+    assert [each.name for each in (await world.look(GM, queries.matchup, "Ambush")).party] == ["Mara", "Spare"]
+
+
+async def against_a_wall(database, wall):
+    world = World(database)
+    await world.act(ANN, characters.create, "Caleb", f"{CALEB}, Armor 99")
+    await world.act(GM, characters.create, "Wall", wall, npc=True)
+    await world.act(GM, encounter_actions.save, "Siege", "Wall")
+    return world
+
+
+async def test_a_stalemate_ends_and_the_card_gives_the_number_really_played(database):
+    matchup = await (await against_a_wall(database, "Pool 2, Armor 99")).look(GM, queries.matchup, "Siege")
+    clock = itertools.count(step=playing.MOST_SECONDS / 4)
+    rehearsal = playing.rehearse(matchup, seeded(0), clock.__next__)
+    assert [each.is_a_stalemate and each.ticks >= LAST_TICK for each in rehearsal.endings] == [True] * 4
+    said = str(rehearsal_card(matchup, rehearsal, rehearsal_chart(rehearsal)).blocks)
+    for words in ("wins 0%", "No end by Tick 200: 100%", "after 4 of 1,000 fights", "±49.0 points"):
+        assert words in said
+
+
+async def test_an_attack_that_play_would_refuse_refuses_the_rehearsal(database):
+    world = await against_a_wall(database, "Pool 2, Defense 99")
+    await world.act(GM, condition_actions.add, "Warded", "Wall", against="TN +5")
+    with pytest.raises(Refusal, match=r"can't be played.*the highest is 99"):
+        playing.rehearse(await world.look(GM, queries.matchup, "Siege"), seeded(0))
+
+
+def test_the_figures():
+    rehearsal = Rehearsal([Ending(n < 70, n >= 70, (1,) * (n >= 50), n >= 95, n, n // 10) for n in range(100)])
+    assert (rehearsal.chance(lambda each: each.won), rehearsal.chance_of_falling(1)) == (0.7, 0.5)
+    assert (rehearsal.ticks, rehearsal.tension) == ((10, 50, 89), (1, 5, 8))
+    assert rehearsal.margin == pytest.approx(0.098)

@@ -1,0 +1,92 @@
+"""Follows `docs/first-session.md`: each command is typed as the page prints it."""
+
+import operator
+import re
+from pathlib import Path
+
+from tests.support.club import Seen
+from tests.support.fighting import first_card
+
+PAGE = (Path(__file__).parents[2] / "docs/first-session.md").read_text("utf-8")
+NUMBER_OPTIONS = {"dice"}
+
+
+async def follow(person, start):
+    line = re.search(f"`/({start}[^`]*)`", PAGE)[1]
+    command, *parts = re.split(r" (\w+): ", line)
+    typed = dict(zip(parts[::2], parts[1::2], strict=True))
+    options = {name: int(value) if name in NUMBER_OPTIONS else value for name, value in typed.items()}
+    return (await person.do(command, **options)).lacks("⚠️")
+
+
+async def tap(person, card, label):
+    assert f"**{label}**" in PAGE
+    return (await person.press(card, label)).lacks("⚠️")
+
+
+def always(face):
+    return lambda dice, sides: [min(face, sides)] * dice
+
+
+async def test_from_an_empty_server_to_the_recap(empty_club, monkeypatch):
+    # A short rehearsal, which only this process can be told to make.
+    monkeypatch.setattr("engine.rehearsal.playing.FIGHTS", 20)
+    monkeypatch.setattr("bot.features.foes.controls.encounters.in_a_subprocess", operator.call)
+    club, gm, ann, bob = empty_club, empty_club.gm, empty_club.ann, empty_club.bob
+    players = {"Caleb": ann, "Mara": bob}
+
+    club.game.roller = always(2)
+    await follow(gm, "gm setup")
+    drafts = {ann: await follow(ann, "character build"), bob: await bob.do("character build", name="Mara")}
+    for player, draft in drafts.items():
+        (await tap(player, await tap(player, draft, "Surprise me"), "Confirm")).says("New character")
+    assert "mill fire" not in (await follow(ann, "memory set")).public_text
+    assert (await follow(gm, "encounter save")).private
+    assert (await follow(gm, "encounter rehearse")).says("The party wins").private
+    await follow(gm, "gm session")
+
+    club.game.roller = always(5)
+    request = await follow(gm, "gm ask check: stealth")
+    missed = await tap(ann, request, "Roll")
+    await tap(bob, request, "Roll")
+    club.game.roller = always(8)
+    (await ann.pick(await tap(ann, missed.says("Failure"), "Push"), "5")).says("Success")
+    club.game.roller = lambda dice, sides: [7] * (dice - 1) + [1]
+    (await follow(bob, "roll check")).says("Flicker", "Strain", "Tension 1/6")
+    (await follow(gm, "tension add")).says("Tension 2/6")
+
+    club.game.roller = always(7)
+    asked = await follow(gm, "gm ask check: awareness")
+    tally = Seen(club, None, asked.messages[:1])
+    (await tap(ann, first_card(asked), "Roll")).lacks("Success")
+    assert "Success" in (await tap(gm, tally, "Reveal")).public_text
+
+    await follow(gm, "encounter start")
+    count = club.count
+    for player in players.values():
+        await tap(player, count, "Join")
+    await tap(gm, count, "Begin")
+    (await follow(gm, "gm screen")).says("Consortium Enforcer 2")
+    for _ in range(40):
+        if "End" in count.buttons:
+            break
+        person = players.get(count.acting[0], gm)
+        club.game.roller = always(3 if person is gm else 7)
+        if "Reload" in count.buttons:
+            await person.press(count, "Reload")
+            continue
+        made = await tap(person, await tap(person, count, "Attack"), "Roll")
+        if "Take it" in made.buttons:
+            prompt = first_card(made)
+            await tap(next(players[name] for name in players if f"attacks {name}" in prompt.text), prompt, "Take it")
+    (await tap(gm, count.says("Every foe is down"), "End")).says("The Count is over")
+    await gm.do("track", what="vitality", change="-2", character="Caleb")
+    (await follow(bob, "treat")).says("Vitality")
+
+    await follow(gm, "gm undo")
+    checklist = await tap(gm, (await follow(gm, "gm recap")).says("1 Flicker"), "Award XP")
+    await gm.press(checklist, checklist.buttons[0])
+    (await gm.press(checklist, "Award ")).says("Caleb · XP")
+    await tap(ann, await follow(ann, "sheet"), "Advance")
+    name, _ = await (await follow(gm, "gm export")).download()
+    assert name.endswith(".json")
