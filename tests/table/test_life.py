@@ -105,5 +105,7 @@ async def test_any_entry_that_kills_the_acting_fighter_calls_the_next_turn(world
 
 def test_only_the_log_runs_the_upkeep():
     engine = Path(characters.__file__).parents[2]
-    callers = [file.name for file in engine.rglob("*.py") if re.search(r"(?<!def )advance_fights\(", file.read_text())]
+    callers = [
+        file.name for file in engine.rglob("*.py") if re.search(r"(?<!def )\badvance_fights\(", file.read_text())
+    ]
     assert callers == []

@@ -1,12 +1,16 @@
 """Who may do what. The tables here are written apart from the declarations, so that a change to one shows."""
 
+import ast
+import importlib
 import inspect
+import pkgutil
 from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 import pytest_asyncio
 
+from bot import features
 from engine.actions.advancement import advancing, awards, prospects
 from engine.actions.attacks import attack_actions, intercepts, mettle, modifier_suggestions, weapon_suggestions
 from engine.actions.attacks.panel import attack_panel
@@ -52,7 +56,7 @@ from engine.store.connect import connect
 from engine.table.permissions import ANYONE, OWNER
 from engine.table.permissions import GM as GMS
 from engine.text.checks import parse_check
-from tests.support.declared import EVERYTHING, MODULES, Call, name_of
+from tests.support.declared import EVERYTHING, Call, name_of
 from tests.support.pictures import PORTRAITS
 from tests.support.world import ANN, BOB, GM, World
 
@@ -61,8 +65,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 DEPUTY, GUEST, GM_ROLE = 103, 104, 55  # a GM by role alone, and a player with no character
 CALEB, THUG = 1, 3
 POSTED = 900  # the message that shows a case's first entry
-SETTINGS, FIRST, SECOND = 4, 5, 6  # entries: the last that every case has, and the first two of its set-up
-HELPERS = {"characters.write_memories"}  # they take a table, and only actions call them
+SETTINGS, FIRST, SECOND = 4, 5, 6
 
 
 class Server(World):
@@ -462,12 +465,25 @@ async def test_the_table_and_the_declarations_agree():
     assert sorted((name_of(function), how.permission.name) for function, how in EVERYTHING.items()) == expected
 
 
-async def test_every_public_function_that_takes_a_table_is_declared():
+def named_by_the_features():
+    """Everything that a command or control names: bare, or as a member of a module."""
+    for found in pkgutil.walk_packages(features.__path__, "bot.features."):
+        module = importlib.import_module(found.name)
+        for node in ast.walk(ast.parse(inspect.getsource(module) if not found.ispkg else "")):
+            if isinstance(node, ast.Name):
+                yield getattr(module, node.id, None)
+            elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+                owner = getattr(module, node.value.id, None)
+                yield getattr(owner, node.attr, None) if inspect.ismodule(owner) else None
+
+
+async def test_the_bot_reaches_a_table_only_through_declared_functions():
     undeclared = {
         name_of(function)
-        for module in MODULES
-        for name, function in inspect.getmembers(module, inspect.isfunction)
-        if function.__module__ == module.__name__ and not name.startswith("_") and function not in EVERYTHING
+        for function in filter(inspect.isfunction, named_by_the_features())
+        if function.__module__.startswith("engine.") and function not in EVERYTHING
         if list(inspect.signature(function).parameters)[:1] == ["table"]
     }
-    assert undeclared == HELPERS
+    # These only check or wrap what a declared action beside them does.
+    taps = ("require_a_side_down", "require_condition", "undo_as_shown", "name_meaning")
+    assert undeclared == {"joining.joined", *(f"screen_taps.{each}" for each in taps)}
