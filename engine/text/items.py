@@ -42,14 +42,22 @@ def tidied(typed: str) -> str:
 
 
 def each_to_add(sheet: Sheet, typed: str, count: int | None, answers: Answers) -> list[str]:
-    """Cut a list into its items. It asks unless each of them is money, in the tables or carried already."""
+    """Cut a typed list into its items.
+
+    It asks if any of them is not money, in the tables or carried already. It also asks if the list spells one item's
+    name, as `Lantern, Oil` does.
+    """
     text = tidied(typed)
     parts = parts_of(text)
-    if len(parts) < 2 or _is_known(sheet, text):
-        return parts[:1] if len(parts) == 1 else [text]
+    if len(parts) < 2:
+        return parts or [text]
+    # Look-up ignores punctuation, so a match is sure only if the item's own name has those joints too.
+    as_one = _single_item(sheet, text)
+    if as_one and len(parts_of(as_one)) >= len(parts):
+        return [text]
     if len(parts) > limits.ITEMS:
         raise Refusal(f"A character can have {limits.ITEMS} different items.")
-    if not all(is_a_sum(part) or _is_known(sheet, part) for part in parts):
+    if as_one or not all(is_a_sum(part) or _single_item(sheet, part) for part in parts):
         readings = {f"{len(parts)} items": parts, "One item": [text]}
         parts = answers.choose(f"Is {quoted(text)} a list of {len(parts)} items, or the name of one?", readings)
     if len(parts) > 1 and count is not None:
@@ -93,27 +101,35 @@ def to_part_with(sheet: Sheet, typed: str, count: int | None, answers: Answers) 
 
 
 def carried_item(sheet: Sheet, typed: str, answers: Answers) -> str:
+    """Find the carried item that was typed. It asks about anything short of a whole name."""
     carried = equipment.carried(sheet)
     return _carried(sheet, typed) or carried_by(sheet).whole(typed, answers, also=_of_the_kind(typed, carried))
 
 
 def carried_by(sheet: Sheet) -> Lookup[str]:
+    """A look-up of the names of all that the sheet carries."""
     names = ((name, name) for name in equipment.carried(sheet))
     return Lookup("carried item", names, str, "Gear, on /sheet, lists what is carried.")
 
 
 def names_a_grade(typed: str) -> bool:
+    """Whether the text starts with Poor, Superior or Masterwork."""
     return typed.strip().capitalize().startswith(tuple(Grade))
 
 
 def price_of(name: str) -> int | None:
+    """The listed price in Scrip, if the item has one."""
     return PRICES.get(name) or GRADED_PRICES.get(name)
 
 
-def _is_known(sheet: Sheet, text: str) -> bool:
-    """Whether it is one weapon with its figures, or one item in the tables or carried, with or without a count."""
+def _single_item(sheet: Sheet, text: str) -> str | None:
+    """The name of the one item that the text gives, with or without a count.
+
+    That is an item in the tables or carried, or a weapon with its figures.
+    """
     name = counted(text, partial(_known, sheet)).name
-    return bool(_known(sheet, name) or (has_figures(name) and parts_of(name) == [name]))
+    is_an_own_weapon = has_figures(name) and parts_of(name) == [name]
+    return _known(sheet, name) or (name if is_an_own_weapon else None)
 
 
 def _counted(text: str, count: int | None) -> tuple[str, int]:
@@ -122,6 +138,7 @@ def _counted(text: str, count: int | None) -> tuple[str, int]:
 
 
 def _one_count(in_the_name: int | None, count: int | None) -> int | None:
+    """The count, whether it was typed beside the name or in its own option. Two that differ are refused."""
     if in_the_name is not None and count not in (None, in_the_name):
         raise Refusal(f"That gives two counts, {in_the_name} and {count}. Give one.")
     return count if in_the_name is None else in_the_name
@@ -137,7 +154,7 @@ def _checked(text: str, count: int | None) -> tuple[str, int]:
 
 def _known(sheet: Sheet, typed: str) -> str | None:
     """The table's item, or else the carried one, whose whole name this is. It may be in the plural."""
-    for text in _readings(typed):
+    for text in _with_singulars(typed):
         if not has_figures(text) and (as_weapon(text) or LISTED.exact(text)):
             return _spelt(text)
         if carried := _carried(sheet, text):
@@ -148,7 +165,7 @@ def _known(sheet: Sheet, typed: str) -> str | None:
 def _carried(sheet: Sheet, typed: str) -> str | None:
     """The carried item whose whole name this is. A weapon of one's own goes by its name without its figures."""
     identities, weapons = equipment.identities(sheet), equipment.weapons(sheet)
-    for text in _readings(typed):
+    for text in _with_singulars(typed):
         wanted = equipment.identity(LISTED.exact(text) or text)
         same = [name for name in identities if identities[name] == wanted]
         own = [] if as_weapon(text) else [name for name, weapon in weapons.items() if key(weapon.name) == key(text)]
@@ -157,7 +174,7 @@ def _carried(sheet: Sheet, typed: str) -> str | None:
     return None
 
 
-def _readings(typed: str) -> Iterator[str]:
+def _with_singulars(typed: str) -> Iterator[str]:
     yield typed
     yield from singulars(typed)
 
@@ -172,7 +189,7 @@ def _spelt(typed: str) -> str:
 
 def _of_the_kind(typed: str, among: Iterable[str]) -> list[str]:
     """The weapons that a word such as `shotgun` or `revolver` covers."""
-    words = {key(each) for each in _readings(typed)}
+    words = {key(each) for each in _with_singulars(typed)}
     covered = {weapon.name for name, weapon in WEAPONS_BY_ANY_NAME.items() if key(name.split()[-1]) in words}
     weapons = ((name, weapon) for name in among if (weapon := as_weapon(name)) and weapon != UNARMED)
     found = (_spelt(name) for name, weapon in weapons if weapon.kind in words or weapon.name in covered)

@@ -92,3 +92,15 @@ async def test_a_list_is_added_whole_or_not_at_all(club):
 async def test_an_edit_asks_before_it_saves(club):
     question = (await club.ann.do("character edit", sheet="Gear: 50 ft rope, 45 Colt")).asks("45 Colt")
     (await club.ann.press(question, "One")).says("50 ft rope", "45 Colt").lacks("×45", "×50")
+
+
+@pytest.mark.parametrize("typed", ["Lantern, Oil", "lantern; oil", "Lantern & Oil"])
+def test_a_list_that_spells_one_items_name_is_asked_about(typed):
+    assert answered(by_command, typed, "One item") == {"Lantern Oil": 1}
+    assert [name.lower() for name in answered(by_command, typed, "2 items")] == ["lantern", "oil"]
+
+
+def test_a_name_with_no_joint_or_with_its_own_is_not_asked_about():
+    assert by_command("lantern-oil", NO_ANSWERS) == {"Lantern Oil": 1}
+    sheet = outfitted(Sheet(), {"Flint, Steel": 1}, "")
+    assert items.each_to_add(sheet, "flint, steel", None, NO_ANSWERS) == ["flint, steel"]
