@@ -19,6 +19,8 @@ class Tragedy(Row):
 
 
 class Calling(Row):
+    """A Calling's row. Each entry of `kit` is one item of its starting gear, given as the choices for it."""
+
     primes: tuple[Attribute, ...]
     skills: tuple[Skill, ...]
     first_talent: str | None = None

@@ -30,6 +30,8 @@ POINTS_WITH_NO_TIER = 2
 
 @dataclass(frozen=True)
 class Foe:
+    """One stat block from the bestiary."""
+
     name: str
     tier: Tier | None
     pool: int
@@ -46,6 +48,8 @@ class Foe:
 
 
 class _ListedAttack(Row):
+    """A foe's attack with a weapon from the weapon table."""
+
     name: ShortText
     grade: Grade | None = None
     pool: Dice | None = None
@@ -55,6 +59,8 @@ class _ListedAttack(Row):
 
 
 class _OwnAttack(Row):
+    """A foe's attack that has figures of its own."""
+
     name: ShortText
     rating: Rating
     tempo: Tempo

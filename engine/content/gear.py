@@ -12,6 +12,7 @@ class GearRow(Row):
 
     @property
     def protects(self) -> bool:
+        """Whether the item adds Armor or changes Defense."""
         return bool(self.armor or self.defense)
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Row(BaseModel):
-    """A misspelt column stops the bot at start, and is never skipped."""
+    """The base of a table's row. An unknown column stops the bot at start, so a misspelt one is never skipped."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 

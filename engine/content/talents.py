@@ -55,4 +55,5 @@ TALENTS = {name: _talent(name, row) for name, row in read_table("talents", _Tale
 
 
 def talents_of(sheet: Sheet) -> list[Talent]:
+    """The sheet's Talents, whether they are the book's or the table's own."""
     return [TALENTS.get(name) or own_talent(name, rank) for name, rank in sheet.talents.items()]

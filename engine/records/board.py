@@ -1,4 +1,7 @@
-"""Live cards. A board holds its set-up; its tally is worked out from its rolls, and so follows them."""
+"""Boards: the things in play that outlast one command, such as a request, a contest or a fight.
+
+A board holds its set-up. Its tally is worked out from its rolls, and so follows any revision of them.
+"""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -27,12 +30,16 @@ Hide = Literal["tn", "result", "all"]
 
 @dataclass(frozen=True)
 class Contender:
+    """One side of a contest: who rolls, and which checks they may use."""
+
     character: int | None  # None: a bare pool
     checks: tuple[Check, ...]  # the roller chooses
 
 
 @dataclass(frozen=True, kw_only=True)
 class Contest:
+    """An opposed roll between two sides. With `even`, a tie is a stalemate."""
+
     sides: tuple[Contender, Contender]
     tn: int
     even: bool
@@ -48,6 +55,8 @@ class Contest:
 
 @dataclass(frozen=True, kw_only=True)
 class Extended:
+    """An extended check: the rollers must reach `threshold` progress within `limit` intervals."""
+
     threshold: int
     limit: int
     tn: int
@@ -65,6 +74,8 @@ class Extended:
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
+    """A GM's call for some characters to roll one check."""
+
     check: Check
     tn: int
     modifiers: tuple[Modifier, ...]
@@ -103,17 +114,19 @@ class PendingAttack:
 
 
 GM_IS_UP = (0, 0)
-"""Called in place of a hidden fighter."""
+"""What `Fight.called` holds when the fighter who is up is hidden."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fight:
+    """A fight on the Count: its fighters, their guns and the clock."""
+
     fighters: Frozen[int, Fighter] = field(default_factory=frozendict)  # by character
     guns: Frozen[int, UsedGun] = field(default_factory=frozendict)  # by a number that follows each from hand to hand
     clock: int = 0
     begun: bool = False  # until someone acts, people are still joining and no turn starts
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP
-    last_action: int = 0  # its entry; at last, the one that ended the fight
+    last_action: int = 0  # its entry; once the fight is over, the entry that ended it
     turn_started_in: int = 0  # an entry
     within: tuple[int, ...] = ()  # its channel's, as in `Place`
     type: Literal["fight"] = "fight"
@@ -138,6 +151,8 @@ class Scene:
 
 @dataclass(frozen=True)
 class Squad:
+    """One line of an encounter: a kind of foe, and how many."""
+
     name: ShortText  # of an NPC, or of a foe from the bestiary
     count: Annotated[int, Interval(ge=1, le=limits.FIGURE)]
     is_own: bool = False  # It named an NPC, so a foe of that name is no substitute.
@@ -164,6 +179,7 @@ BoardState = Annotated[
 
 
 def hide_of(state: BoardState) -> Hide | None:
+    """What a board keeps from the table until its Reveal. Only a contest or a request can hide anything."""
     return state.hide if isinstance(state, Contest | Request) else None
 
 
@@ -178,6 +194,8 @@ class Digest:
 
 @dataclass
 class Board(Record):
+    """A board's row. Its `state` says which kind it is."""
+
     number: int  # of the entry that opened it
     kind: str
     state: BoardState

@@ -14,7 +14,10 @@ DEFAULT_NAME = "Main"
 
 @dataclass(frozen=True)
 class Access:
-    """Who runs a campaign, and where. It is the server's: an import or an erasure leaves it, and a file has none."""
+    """Who runs a campaign, and in which channels.
+
+    It belongs to the server, so an import or an erasure leaves it alone, and an export does not hold it.
+    """
 
     gms: tuple[int, ...] = ()
     channels: tuple[int, ...] = ()  # and threads
@@ -25,6 +28,7 @@ class Access:
         return *self.channels, *self.categories
 
     def without(self, places: Collection[int | None]) -> "Access":
+        """A copy that is no longer bound to these channels or categories."""
         channels, categories = (
             tuple(each for each in ids if each not in places) for ids in (self.channels, self.categories)
         )
@@ -33,6 +37,8 @@ class Access:
 
 @dataclass
 class Campaign(Record):
+    """One table's game: its settings, its Tension Pool, and the last numbers that it gave out."""
+
     id: int  # never reused, so a button from an erased campaign cannot reach its successor
     guild_id: int
     edition: EditionName = "full"
@@ -51,6 +57,7 @@ class Campaign(Record):
         return self.slot == 0
 
     def is_run_by(self, actor: "Actor") -> bool:
+        """Whether the actor is a GM here: a server manager, or one named by the GM role or the campaign's list."""
         is_named = self.gm_role_id in actor.role_ids if self.is_default else actor.user_id in self.access.gms
         return actor.manages_server or is_named
 
@@ -65,7 +72,10 @@ class Place(NamedTuple):
 
 
 def serving(campaigns: Collection[Campaign], place: Place) -> Campaign | None:
-    """The nearest binding wins. None if that leaves it to a default campaign which does not exist yet."""
+    """The campaign that serves a place: the one with the nearest binding, or else the default one.
+
+    Returns None if there is no default campaign yet.
+    """
     for each in (place.id, *place.within):
         if bound := next((campaign for campaign in campaigns if each in campaign.access.places), None):
             return bound
@@ -78,12 +88,16 @@ def serving(campaigns: Collection[Campaign], place: Place) -> Campaign | None:
 
 
 class PressedCard(NamedTuple):
+    """The message whose control was pressed, and the entry that the control names."""
+
     message_id: int
-    entry: int  # that its control names
+    entry: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Actor:
+    """The person behind a command or a press, and where they made it."""
+
     guild_id: int
     user_id: int
     role_ids: frozenset[int] = frozenset()

@@ -33,6 +33,8 @@ class _Change:
 
 @dataclass(frozen=True, kw_only=True)
 class TrackChange(_Change):
+    """A track moved, such as a character's Strain or the campaign's Tension."""
+
     track: Track
     before: int
     after: int
@@ -48,6 +50,8 @@ class TrackChange(_Change):
 
 @dataclass(frozen=True, kw_only=True)
 class ConditionChange(_Change):
+    """A condition was added (`before` is None), removed (`after` is None) or replaced."""
+
     name: str
     before: Condition | None
     after: Condition | None
@@ -56,6 +60,8 @@ class ConditionChange(_Change):
 
 @dataclass(frozen=True, kw_only=True)
 class UsesChange(_Change):
+    """The count of uses changed, for a Talent or armour that has a limit."""
+
     name: str
     before: Uses | None
     after: Uses | None
@@ -100,6 +106,8 @@ FieldName = Literal[
 
 @dataclass(frozen=True, kw_only=True)
 class FieldChange(_Change):
+    """A plain field of a character or the campaign changed."""
+
     field: FieldName
     before: bool | int | str | None
     after: bool | int | str | None
@@ -108,6 +116,8 @@ class FieldChange(_Change):
 
 @dataclass(frozen=True, kw_only=True)
 class BoardChange(_Change):
+    """A board opened or closed, or its state changed."""
+
     board: int
     # Whether it is open, or its state. A fight's state holds only the fighters and guns that changed.
     before: bool | BoardState
@@ -117,13 +127,14 @@ class BoardChange(_Change):
 
 @dataclass(frozen=True, kw_only=True)
 class RollsClosed(_Change):
-    """Many characters' open rolls at once, so that an entry does not swell with the size of a fight."""
+    """Many characters' open rolls closed at once. It is one change, so that an entry stays small in a large fight."""
 
     rolls: Frozen[int, int]  # by character
     type: Literal["rolls closed"] = "rolls closed"
 
     @property
     def one_by_one(self) -> list[FieldChange]:
+        """The same, as one change for each character."""
         return [
             FieldChange(character=character, cause=self.cause, field="open_roll", before=roll, after=None)
             for character, roll in self.rolls.items()
@@ -135,6 +146,7 @@ Change = Annotated[TrackChange | ValueChange | RollsClosed, Field(discriminator=
 
 
 def one_by_one(changes: Iterable[Change]) -> Iterator[TrackChange | ValueChange]:
+    """Yield the changes, with each `RollsClosed` expanded into one change for each character."""
     for change in changes:
         if isinstance(change, RollsClosed):
             yield from change.one_by_one
@@ -143,23 +155,29 @@ def one_by_one(changes: Iterable[Change]) -> Iterator[TrackChange | ValueChange]
 
 
 def moved(changes: Iterable[Change], track: Track) -> bool:
+    """Whether any of the changes is to this track."""
     return any(isinstance(change, TrackChange) and change.track is track for change in changes)
 
 
 def condensed(changes: Iterable[Change]) -> list[Change]:
-    """One change for each place that these changed, from its first value to its last."""
+    """Merge the changes into one for each thing changed, from its first value to its last.
+
+    Those that cancel out are dropped.
+    """
     net: dict[object, TrackChange | ValueChange] = {}
     for change in one_by_one(changes):
         place = _place_of(change)
         net[place] = _joined(net[place], change) if place in net else change
-    return [each for each in net.values() if each.before != each.after or _leaves_a_mark(each)]
+    return [each for each in net.values() if each.before != each.after or _matters_to_undo(each)]
 
 
-def _leaves_a_mark(change: Change) -> bool:
+def _matters_to_undo(change: Change) -> bool:
+    """Whether a track's change must be kept even if its value ends where it began."""
     return isinstance(change, TrackChange) and bool(change.generations or change.overflow)
 
 
 def _place_of(change: TrackChange | ValueChange) -> object:
+    """A key that is the same for all changes to one thing."""
     if isinstance(change, BoardChange):
         return change.board, isinstance(change.after, bool)
     keys = (getattr(change, name, None) for name in ("track", "name", "pillar", "field"))
@@ -167,6 +185,7 @@ def _place_of(change: TrackChange | ValueChange) -> object:
 
 
 def _joined(first: Any, last: Any) -> Any:
+    """Merge two changes to one thing."""
     before, after = first.before, last.after
     if isinstance(last, TrackChange):
         moves = [each.generations for each in (first, last) if each.generations]
@@ -179,7 +198,10 @@ def _joined(first: Any, last: Any) -> Any:
 
 
 def _with_fighters_of(fight: Fight, other: Fight, unless_in: Fight) -> Fight:
-    """A fight's change holds only the fighters and guns that it touched, so this adds what only the other touched."""
+    """Add to `fight` the fighters and guns of `other` that are not in `unless_in`.
+
+    A fight's change holds only those that it touched, so merging two must fill in what only one of them touched.
+    """
     fighters = {number: each for number, each in other.fighters.items() if number not in unless_in.fighters}
     guns = {number: each for number, each in other.guns.items() if number not in unless_in.guns}
     return replace(fight, fighters=frozendict({**fighters, **fight.fighters}), guns=frozendict({**guns, **fight.guns}))

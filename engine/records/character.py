@@ -24,6 +24,8 @@ _TRACKS_WITH_A_FIELD = frozenset((Track.METTLE, Track.VITALITY, Track.STRAIN, Tr
 
 @dataclass
 class Character(Record):
+    """A player's character or an NPC: its sheet, and all that changes in play."""
+
     number: Number  # within its campaign
     name: ShortText
     npc: bool
@@ -54,15 +56,17 @@ class Character(Record):
 
     @classmethod
     def fresh(cls, number: int, name: str, sheet: Sheet, owner_id: int | None) -> Self:
+        """A new character at full Mettle and Vitality. With no owner, it is an NPC."""
         return cls(number, name, owner_id is None, owner_id, sheet, sheet.mettle, sheet.vitality)
 
     def value(self, track: Track) -> int:
+        """The current value of a track."""
         if track in _TRACKS_WITH_A_FIELD:
             return int(getattr(self, track))
         return self.other_tracks.get(track, tracks.starting_value(track, self.sheet))
 
     def storing(self, track: Track, value: int) -> tuple[str, object]:
-        """The field that holds a track, and what it must become."""
+        """The field to assign, and the value to give it, in order to set a track."""
         if track in _TRACKS_WITH_A_FIELD:
             return track.value, value
         others = self.other_tracks.set(track, value)
@@ -72,18 +76,22 @@ class Character(Record):
         return self.memories.get(pillar, Memory())
 
     def condition(self, name: str) -> Condition | None:
+        """The condition of this name, if the character has it."""
         return next((each for each in self.conditions if each.name == name), None)
 
     @property
     def intact(self) -> list[Pillar]:
+        """The Pillars whose Memories have not been burnt."""
         return [pillar for pillar in Pillar if not self.memory(pillar).burnt]
 
     @property
     def sparks(self) -> list[Pillar]:
+        """The Pillars whose Memories can still be Sparked."""
         return [pillar for pillar in self.intact if not self.memory(pillar).sparked]
 
     @property
     def hollow(self) -> bool:
+        """Whether every Memory has been burnt."""
         return bool(self.memories) and not self.intact
 
     @property
@@ -111,7 +119,7 @@ class Listing(NamedTuple):
 
     @property
     def pattern_name(self) -> str:
-        """A copy's name without its number."""
+        """The name of the NPC that this one is a copy of: `Bandit` for `Bandit 2`."""
         return re.sub(r" (\d+|\(hidden \d+\))$", "", self.name)
 
 

@@ -25,17 +25,18 @@ Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse, Field(dis
 
 
 class Viewer(NamedTuple):
-    """Whose eyes something is for."""
+    """The person whom something is shown to."""
 
     user_id: int | None = None
     is_gm: bool = False
 
     @property
     def limited_to(self) -> int | None:
-        """As queries on the log take it: None for a GM."""
+        """The user whose view a query on the log is limited to. It is None for a GM, who sees everything."""
         return None if self.is_gm else self.user_id
 
     def sees(self, audience: Audience, actor_id: int | None) -> bool:
+        """Whether this person may read an entry with this audience, made by `actor_id`."""
         is_own = self.user_id is not None and actor_id == self.user_id
         return audience == "all" or self.is_gm or (audience == "roller" and is_own)
 
@@ -46,6 +47,8 @@ THE_TABLE = Viewer()
 
 @dataclass(kw_only=True)
 class Entry(Record):
+    """One thing that happened, with the changes that it made."""
+
     number: EntryNumber  # within its campaign: the #42 on a card
     title: ShortText
     kind: Kind = "change"
@@ -76,12 +79,13 @@ class Entry(Record):
 
     @property
     def roll(self) -> Roll:
+        """The entry's roll. Call it only on an entry that is one."""
         assert isinstance(self.detail, Roll)
         return self.detail
 
     @property
     def standing(self) -> tuple[Change, ...]:
-        """What an undo takes back. A roll holds what stands of its revisions too."""
+        """The changes that an undo takes back. For a roll, they include what still stands of its revisions."""
         return self.detail.standing if isinstance(self.detail, Roll) else self.changes
 
     @property

@@ -14,15 +14,17 @@ _HEADER = struct.Struct("<4sI8s10xHH")
 
 
 def stored(webp: bytes) -> str:
+    """Encode a WebP picture as the text that a character's row holds."""
     return base64.b64encode(webp).decode()
 
 
 def webp_of(portrait: str) -> bytes:
+    """Decode a stored portrait into its WebP picture."""
     return base64.b64decode(portrait, validate=True)
 
 
 def _is_portrait(text: str) -> bool:
-    """By its header, so that an import decodes no picture."""
+    """Whether the text is a WebP of a portrait's size. Only its header is read, so an import decodes no picture."""
     try:
         webp = webp_of(text)
         header = _HEADER.unpack_from(webp)

@@ -13,7 +13,7 @@ class Record:
         object.__setattr__(self, "_watcher", watcher)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy is not watched."""
+        """Leave the watcher out of a copy."""
         return vars(self)
 
     if not TYPE_CHECKING:  # Otherwise mypy would accept an assignment to any name.

@@ -12,8 +12,7 @@ from pydantic import Field
 from engine import limits
 from engine.frozen import Frozen
 from engine.records.changes import Change
-from engine.records.talents import Boosted, Shot
-from engine.records.talents import Channeling as Channeling
+from engine.records.talents import Boosted, Channeling, Shot
 from engine.rules.checks import Check
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.guns import always_jams
@@ -50,6 +49,8 @@ class Effort:
 
 @dataclass(frozen=True, kw_only=True)
 class Attack:
+    """The purpose of a roll that is an attack: its target, and the figures that it was made with."""
+
     target: int
     weapon: Weapon
     armor: int  # the victim's, when hit
@@ -68,11 +69,14 @@ class Attack:
 
     @property
     def victim(self) -> int:
+        """The character who takes the hit: whoever Intercepted, or else the target."""
         return self.interceptor or self.target
 
 
 @dataclass(frozen=True)
 class Initiative:
+    """The purpose of a roll to join a fight."""
+
     fight: int
     joined_at: int  # the Tick that the fight had reached
     type: Literal["initiative"] = "initiative"
@@ -81,6 +85,8 @@ class Initiative:
 
 @dataclass(frozen=True)
 class Stabilizing:
+    """The purpose of a roll to stop a character from bleeding out."""
+
     target: int
     type: Literal["stabilizing"] = "stabilizing"
 
@@ -90,6 +96,8 @@ FIRST_AID = "First aid"
 
 @dataclass(frozen=True)
 class Treating:
+    """The purpose of a roll to give first aid or cure a wound."""
+
     target: int
     care: ShortText  # FIRST_AID, or the wound to cure
     type: Literal["treating"] = "treating"
@@ -102,6 +110,8 @@ Purpose = Annotated[
 
 @dataclass(frozen=True, kw_only=True)
 class Roll:
+    """A roll: what was declared, the dice, and every choice made about it since."""
+
     check: Check
     ranks: str
     declaration: Declaration
@@ -131,43 +141,54 @@ class Roll:
 
     @cached_property
     def outcome(self) -> Outcome:
-        """Under a hidden TN it has the sums and any Backlash, and no verdict of either kind."""
+        """What the dice come to.
+
+        Under a hidden TN it has only the sums and any Backlash, and is neither a success nor a failure.
+        """
         outcome = resolve(self.declaration, self.dice)
         if self.hidden == "tn":
             return outcome._replace(margin=0, success=False, steps=0, failure=None, critical=False, fumble=False)
         return outcome
 
     def against(self, tn: int) -> "Roll":
-        """It is too late to refuse modifiers that carry that TN past the limit, so it is held there."""
+        """The same roll against another TN.
+
+        It is too late to refuse modifiers that carry the TN past the limit, so it is capped there.
+        """
         shift = sum(each.value for each in self.declaration.terms.modifiers if each.track is ModifierTrack.TN)
         return replace(self, declaration=replace(self.declaration, tn=min(tn, limits.TN - shift)))
 
     def revealed(self, tn: int) -> "Roll":
-        """`tn` is its board's."""
+        """The roll with nothing hidden. If its TN was hidden, it takes `tn`, the real one from its board."""
         return replace(self.against(tn) if self.hidden == "tn" else self, hidden=None)
 
     @property
     def success(self) -> bool:
+        """Whether it succeeded, by the dice or at a cost that the player accepted."""
         return self.outcome.success or self.accepted
 
     @property
     def shot(self) -> Shot | None:
+        """The psionic Talent that this attack was made with, if any."""
         return self.purpose.shot if isinstance(self.purpose, Attack) else None
 
     @property
     def cast(self) -> Channeling | None:
+        """The Talent that this roll channels, by itself or as a shot."""
         if isinstance(self.purpose, Channeling):
             return self.purpose
         return self.shot.cast if self.shot else None
 
     @property
     def steps(self) -> int:
+        """Its Steps, with one more for a channeled Critical or for a Critical spent on a Step."""
         outcome = self.outcome
         channeled = outcome.critical and outcome.success and self.cast is not None
         return outcome.steps + (channeled or self.benefit is Benefit.STEP)
 
     @property
     def damage(self) -> int:
+        """The damage that it deals, after armour. It is 0 for a miss, a grapple, or a roll that is no attack."""
         attack, edition = self.purpose, self.declaration.terms.edition
         if not isinstance(attack, Attack) or not self.success or attack.weapon == GRAPPLING:
             return 0
@@ -176,11 +197,13 @@ class Roll:
 
     @property
     def grievous_wound(self) -> str | None:
+        """The name of the Grievous Wound that it deals, if any."""
         face = self.purpose.wound_face if isinstance(self.purpose, Attack) else None
         return GRIEVOUS_WOUNDS[face - 1] if face and self.damage >= GRIEVOUS_DAMAGE else None
 
     @property
     def jams(self) -> bool:
+        """Whether it jams the attacker's gun."""
         attack = self.purpose
         if not isinstance(attack, Attack) or not attack.gritty or not self.outcome.fumble:
             return False
@@ -188,6 +211,7 @@ class Roll:
 
     @property
     def suppresses(self) -> bool:
+        """Whether it Suppresses its target, as a near miss with a gun does in a gritty campaign."""
         is_gritty = isinstance(self.purpose, Attack) and self.purpose.gritty
         return is_gritty and not self.success and self.outcome.failure is Failure.NEAR_MISS
 
@@ -200,7 +224,7 @@ class Roll:
 
 
 class RevisionKind(StrEnum):
-    """Each is also the title of its entry."""
+    """The ways in which a roll can be revised. Each value is also the title of its entry."""
 
     PUSH = "Push"
     STEEL = "Steel"

@@ -30,6 +30,8 @@ _FIELD_TYPES: dict[tuple[type, str], TypeAdapter[Any]] = {
 
 
 class Flaw(NamedTuple):
+    """Something wrong with a record, and the field that it is in."""
+
     field: str
     problem: str
 
@@ -76,6 +78,7 @@ def _character_flaws(character: Character) -> Iterator[Flaw]:
 
 
 def flaw_in_entry(entry: Entry) -> Flaw | None:
+    """The first thing wrong with an entry, beyond the ranges on its fields."""
     return next(_entry_flaws(entry), None)
 
 
@@ -94,7 +97,10 @@ def _entry_flaws(entry: Entry) -> Iterator[Flaw]:
 
 
 def _change_flaws(changes: tuple[Change, ...], place: str) -> Iterator[Flaw]:
-    """An undo writes these values back, so each must suit the field it names."""
+    """Yield a flaw for each logged change whose values do not suit its field.
+
+    An undo would write them back.
+    """
     for change in changes:
         if isinstance(change, FieldChange):
             adapter = _FIELD_TYPES.get((Campaign if change.character is None else Character, change.field))

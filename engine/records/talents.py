@@ -11,6 +11,8 @@ from engine.rules.sheets.sheet import ShortText
 
 @dataclass(frozen=True)
 class Channeling:
+    """The purpose of a roll that channels a psionic Talent."""
+
     rank: Annotated[int, Interval(ge=1, le=5)]
     resonant: bool
     type: Literal["channeling"] = "channeling"

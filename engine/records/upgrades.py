@@ -1,6 +1,6 @@
 """From one version of the stored shapes to the next, on plain JSON. Migrations and imports share these steps.
 
-A step is frozen once released, so it imports nothing, but for other steps, that could change under it.
+A step is frozen once released, so it imports nothing that could change under it.
 """
 
 import zlib
@@ -18,7 +18,10 @@ _MOST_ROUNDS_3 = 99
 
 
 def conditions_to_2(value: Any) -> Any:
-    """Version 1 knew the Shiver's scope by its name. Finds it at any depth: on a sheet, or in a logged change."""
+    """Give each Shiver its scope, which version 1 knew by its name.
+
+    It may lie at any depth: on a character, or in a logged change.
+    """
     if value == _SHIVER_1:
         return value | {"applies": {"attributes": ["ECHO", "SAVVY"]}}
     if isinstance(value, dict):
@@ -29,7 +32,10 @@ def conditions_to_2(value: Any) -> Any:
 
 
 def character_to_2(character: Any) -> Any:
-    """An undo in version 1 could leave an NPC with a player, who keeps it."""
+    """Upgrade a character to version 2.
+
+    An undo in version 1 could leave an NPC with a player; it becomes that player's character.
+    """
     if not isinstance(character, dict):
         return character
     if character.get("npc") is True and character.get("owner_id"):
@@ -38,14 +44,16 @@ def character_to_2(character: Any) -> Any:
 
 
 def entry_to_2(entry: Any) -> Any:
-    """A revision now stores its kind, which its title gave."""
+    """Upgrade an entry to version 2, where a revision stores the kind that only its title gave."""
     if isinstance(entry, dict) and entry.get("kind") == "revision" and isinstance(entry.get("detail"), dict):
         entry = entry | {"detail": entry["detail"] | {"kind": entry.get("title")}}
     return conditions_to_2(entry)
 
 
 def character_to_3(character: Any) -> Any:
-    """Gear is typed, and a Talent that was paid for ahead has a field in place of a name among the uses."""
+    """Upgrade a character to version 3: its gear is typed, and Talents that were paid for ahead move from `uses` to
+    `prepaid`.
+    """
     if not isinstance(character, dict):
         return character
     if "sheet" in character:
@@ -60,11 +68,12 @@ def character_to_3(character: Any) -> Any:
 
 
 def board_to_3(board: Any) -> Any:
+    """Upgrade a board to version 3. Only a fight changes."""
     return board | {"state": _fight_to_3(board["state"])} if isinstance(board, dict) and "state" in board else board
 
 
 def entry_to_3(entry: Any) -> Any:
-    """An entry knows the channel of its command, and its changes hold sheets, uses and fights in their new shapes."""
+    """Upgrade an entry to version 3: it knows the channel of its command, and its changes hold the new shapes."""
     return changes_to_3(entry) | {"made_in": entry.get("channel_id")} if isinstance(entry, dict) else entry
 
 

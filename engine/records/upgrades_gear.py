@@ -76,7 +76,10 @@ _LONGEST_NAME = 60
 
 
 def sheet_to_3(sheet: Any) -> Any:
-    """`weapon` becomes `held`, and `gear` becomes `items`. What has the wrong shape is left for validation to name."""
+    """Upgrade a sheet to version 3.
+
+    `weapon` becomes `held`, and `gear` becomes `items`. What has the wrong shape is left for validation to name.
+    """
     if not isinstance(sheet, dict):
         return sheet
     sheet = dict(sheet)
@@ -89,7 +92,7 @@ def sheet_to_3(sheet: Any) -> Any:
 
 
 def _item(name: str, count: Any) -> _Json:
-    """In the gear, only a whole name from the table or a WR made a weapon."""
+    """Type one carried item. Only a whole name from the table, or a WR, made it a weapon."""
     is_a_weapon = _RATING.search(name) or _key(_GRADE.sub("", name.partition("(")[0])) in _listed()
     weapon, armor = _weapon(name) if is_a_weapon else None, _ARMOR.get(_key(name))
     if weapon or armor or type(count) is not int:
@@ -99,7 +102,7 @@ def _item(name: str, count: Any) -> _Json:
 
 @lru_cache(maxsize=1024)
 def _plain_gear(count: int) -> _Json:
-    """One object for each count, since a single log entry can hold millions of items."""
+    """An item with no figures. Equal counts share one object, since a log entry can hold millions of items."""
     return {"count": count}
 
 

@@ -11,6 +11,7 @@ AIM_BONUSES = (2, 3, 4)  # for one, two, and three or more actions
 
 
 def _family(track: ModifierTrack, group: str | None, values: dict[str, int]) -> dict[str, Modifier]:
+    """Build modifiers on one track. Those in a `group` share a source, and so do not stack with each other."""
     return {name: Modifier(name, track, value, group or name.lower()) for name, value in values.items()}
 
 
@@ -49,6 +50,7 @@ def priced(modifier: Modifier, edition: Edition) -> Modifier:
 
 
 def counted(name: str, count: int) -> Modifier:
+    """The named modifier for this many actions of Aim, helpers or wound thresholds."""
     modifier = CATALOG[name]
     if modifier.source == AIM:
         return replace(modifier, value=AIM_BONUSES[min(count, len(AIM_BONUSES)) - 1])
@@ -56,10 +58,12 @@ def counted(name: str, count: int) -> Modifier:
 
 
 def bulwark(intact_memories: int) -> int:
+    """The bonus that Bulwark gives for this many intact Memories."""
     if intact_memories >= 5:
         return 2
     return 1 if intact_memories >= 3 else 0
 
 
 def automatic(modifier: Modifier) -> Modifier:
+    """The modifier, marked as one that the bot added and nobody typed."""
     return replace(modifier, automatic=True)

@@ -25,10 +25,13 @@ class Check:
             return self.attribute
         if USUAL_ATTRIBUTE[self.skill] is self.attribute:
             return self.skill
-        return "Fear" if self == FEAR else "Initiative" if self == INITIATIVE else f"{self.attribute} + {self.skill}"
+        if self == FEAR:
+            return "Fear"
+        return "Initiative" if self == INITIATIVE else f"{self.attribute} + {self.skill}"
 
 
 def skill_check(skill: Skill) -> Check:
+    """The check of a skill with its usual attribute."""
     return Check(USUAL_ATTRIBUTE[skill], skill)
 
 
@@ -38,16 +41,20 @@ COMMON_CHECKS = (*map(skill_check, Skill), FEAR, INITIATIVE)
 
 
 class Pool(NamedTuple):
+    """The dice that a sheet brings to a check, before modifiers."""
+
     size: int
     unskilled: bool
     ranks: str  # "QUICK 3 + Ballistics 3"; empty when the dice do not come from ranks
 
     @property
     def dice(self) -> int:
+        """The dice to throw. An unskilled roll has one more, and discards its highest."""
         return self.size + self.unskilled
 
 
 def pool_for(check: Check, sheet: Sheet | None) -> Pool:
+    """Work out a sheet's pool for a check. Only a bare number of dice needs no sheet."""
     if check.attribute is None:
         return Pool(check.dice, False, "")
     if sheet is None:
@@ -63,4 +70,5 @@ def pool_for(check: Check, sheet: Sheet | None) -> Pool:
 
 
 def dice_count(count: int) -> str:
+    """Write a number of dice: `1 die`, `6 dice`."""
     return f"{count} {'die' if count == 1 else 'dice'}"

@@ -21,7 +21,7 @@ class Price(StrEnum):
 
 
 def consequences(outcome: Outcome) -> Counter[Track]:
-    """Points to add to each track, before any cap."""
+    """The points that an outcome adds to each track, before any cap."""
     points = Counter({Track.TENSION: outcome.tension})
     if outcome.backlash:
         points[BACKLASH_TRACK[outcome.backlash]] += 1
@@ -29,5 +29,5 @@ def consequences(outcome: Outcome) -> Counter[Track]:
 
 
 def point_names(points: Counter[Track]) -> dict[str, Track]:
-    """A name for each single point, which is the same whenever a roll has that point."""
+    """Name each single point, as in `tension:0`, so that two versions of a roll can be compared point by point."""
     return {f"{track}:{point}": track for track in points for point in range(points[track])}

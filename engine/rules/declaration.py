@@ -20,7 +20,7 @@ KEPT_DICE = 2
 
 
 class Cap(NamedTuple):
-    """A limit that bit."""
+    """A limit that changed this roll, kept so that its card can say so."""
 
     what: str
     limit: int
@@ -43,6 +43,8 @@ class Terms(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Declaration:
+    """A roll before its dice: the pool, the TN, the modifiers and the stakes."""
+
     pool: Annotated[int, Interval(ge=1, le=limits.DICE)]  # attribute + skill
     edition: EditionName = "full"
     unskilled: bool = False
@@ -54,7 +56,7 @@ class Declaration:
 
     @cached_property
     def terms(self) -> Terms:
-        """Raises `Refusal` for a roll that cannot be made."""
+        """Stack the modifiers and apply the caps. Raises `Refusal` for a roll that cannot be made."""
         if not 0 <= self.bleed <= MAX_BLEED:
             raise Refusal(f"A roll takes 0 to {MAX_BLEED} Bleed Dice, not {self.bleed}.")
         edition, modifiers = EDITIONS[self.edition], stack(self.modifiers)
@@ -64,9 +66,8 @@ class Declaration:
         pool += _at_most(helpers, ASSIST_CAP, "Assist", caps)
         pool += _at_least(fewer_dice, -edition.pool_penalty_cap, "Pool penalties", caps)
         dice = _at_least(pool, 1, "Pool", caps) + self.bleed
-        bonus = _at_most(bonuses, ROLL_CAP, "Roll bonuses", caps) + _at_least(
-            penalties, -ROLL_CAP, "Roll penalties", caps
-        )
+        bonus = _at_most(bonuses, ROLL_CAP, "Roll bonuses", caps)
+        bonus += _at_least(penalties, -ROLL_CAP, "Roll penalties", caps)
         tn = _at_least(self.tn + tn_shift, MIN_TN, "TN", caps)
         if dice > limits.DICE:
             raise Refusal(f"That comes to {dice} dice, and the most in one roll is {limits.DICE}.")
@@ -78,6 +79,7 @@ class Declaration:
 
 
 def _totals(modifiers: tuple[Modifier, ...]) -> tuple[int, int, int, int, int, int]:
+    """Add up the modifiers into the six totals that are capped separately."""
     helpers = more_dice = fewer_dice = bonuses = penalties = tn_shift = 0
     for each in modifiers:
         if each.source == ASSIST:
@@ -92,6 +94,7 @@ def _totals(modifiers: tuple[Modifier, ...]) -> tuple[int, int, int, int, int, i
 
 
 def _at_most(total: int, limit: int, what: str, caps: list[Cap]) -> int:
+    """Cap a total from above, and add to `caps` if that changed it."""
     if total <= limit:
         return total
     caps.append(Cap(what, limit))
@@ -99,6 +102,7 @@ def _at_most(total: int, limit: int, what: str, caps: list[Cap]) -> int:
 
 
 def _at_least(total: int, limit: int, what: str, caps: list[Cap]) -> int:
+    """Cap a total from below, and add to `caps` if that changed it."""
     if total >= limit:
         return total
     caps.append(Cap(what, limit))

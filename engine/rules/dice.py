@@ -29,6 +29,7 @@ def fair_faces(count: int, sides: int) -> list[int]:
 
 
 def roll_dice(roller: Roller, count: int, *, explode: bool) -> Dice:
+    """Roll d8s. With `explode`, each 8 is rolled again and added."""
     faces = roller(count, SIDES)
     if not explode:
         return tuple(zip(faces))
@@ -43,4 +44,5 @@ def _exploded(roller: Roller, face: int) -> Die:
 
 
 def is_cursed(die: Die) -> bool:
+    """Whether a die exploded and then ended on a 1."""
     return len(die) > 1 and die[-1] == 1

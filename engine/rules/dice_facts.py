@@ -26,7 +26,11 @@ TABLE_SUMS = (16, 32, 121)
 
 
 def chances(terms: Terms, starts: Sequence[int]) -> dict[Facts, float]:
-    """`starts` rise from 0. Each stands for every sum up to the next, and the last for all that are higher."""
+    """The chance of each combination of facts, for a roll on these terms.
+
+    Sums are grouped by `starts`, which rise from 0. Each stands for every sum up to the next, and the last for all that
+    are higher.
+    """
     counts = (False,) * terms.discard + (True,) * terms.keep  # whether each of the highest dice is summed
     if not terms.explode:
         starts = [start for start in starts if start <= terms.keep * SIDES]
@@ -55,11 +59,13 @@ def chances(terms: Terms, starts: Sequence[int]) -> dict[Facts, float]:
 
 
 def _size_for(needed: int, sizes: Sequence[int]) -> int:
+    """The smallest of the sizes that is enough."""
     return next((size for size in sizes if size >= needed), needed)
 
 
 @lru_cache(maxsize=64)  # room for every table that a legal roll needs
 def _high_dice(explode: bool, low_face: int, counts: tuple[bool, ...], ceiling: int, most_dice: int) -> Ranked:
+    """Build the table of chances for the high dice."""
     eights = _eights(ceiling) if explode else [Face(SIDES, 1 / SIDES)]
     middling = [Face(face, 1 / SIDES) for face in range(SIDES - 1, low_face, -1)]
     return Ranked([*eights, *middling], counts, ceiling, most_dice)
@@ -78,7 +84,7 @@ def _eights(ceiling: int) -> list[Face]:
 
 @lru_cache(maxsize=320)
 def _bleed_ones(dice: int, bleed: int, low_face: int) -> list[ByDice]:
-    """By the number of Bleed 1s, then by the number of high dice: the chance of the low dice that go with them."""
+    """The chance of the low dice in a roll, indexed by the number of Bleed 1s and then by the number of high dice."""
     by_ones = [[0.0] * (dice + 1) for _ in range(bleed + 1)]
     for ones, twos, bleed_ways in _low_bleed_dice(bleed, low_face):
         for others in range(dice - bleed + 1):
@@ -91,7 +97,7 @@ def _bleed_ones(dice: int, bleed: int, low_face: int) -> list[ByDice]:
 def _kept_low_dice(
     dice: int, bleed: int, low_face: int, counts: tuple[bool, ...], highs: int
 ) -> dict[int, list[float]]:
-    """Beside this many high dice: the chance of each sum of kept low dice, by the number of Bleed 1s."""
+    """The chance of each sum of kept low dice beside this many high dice, indexed by the number of Bleed 1s."""
     lows, places = dice - highs, counts[highs:dice]
     kept_by_twos = [sum(places) + sum(places[:twos]) for twos in range(len(places) + 1)]
     kept: dict[int, list[float]] = defaultdict(lambda: [0.0] * (bleed + 1))
@@ -107,7 +113,7 @@ def _kept_low_dice(
 
 
 def _low_bleed_dice(bleed: int, low_face: int) -> list[tuple[int, int, int]]:
-    """Low dice are 1s, or 1s and 2s. Each count of the two among the Bleed Dice, with the ways to pick them."""
+    """Each possible count of 1s and of low 2s among the Bleed Dice, with the number of ways to pick those dice."""
     return [
         (ones, twos, comb(bleed, ones) * comb(bleed - ones, twos))
         for ones in range(bleed + 1)

@@ -19,6 +19,8 @@ class Benefit(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Edition:
+    """One text's answer on each point where they differ."""
+
     name: EditionName
     pool_penalty_cap: int
     critical_needs_success: bool

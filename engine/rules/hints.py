@@ -25,10 +25,12 @@ _FUMBLE_HINTS = (
 
 
 def step_hint(skill: Skill | None) -> str:
+    """A line on what Steps buy with this skill. It may be empty."""
     default = "Each Step means a better result, something more learned, or less time spent." if skill else ""
     return next((hint for skills, hint in _STEP_HINTS if skill in skills), default)
 
 
 def fumble_hint(skill: Skill | None) -> str:
+    """A line on what a Fumble might mean with this skill."""
     default = "The GM adds a setback: ruined gear, or someone put in danger."
     return next((hint for skills, hint in _FUMBLE_HINTS if skill in skills), default)

@@ -9,7 +9,7 @@ from engine.errors import Refusal
 ASSIST = "assist"
 ASSIST_CAP = 2
 CLAIMED = "claimed"  # the source of a Talent's name, or Bulwark's, until the roller's sheet gives its value
-FROM_THE_SHEET = "sheet:"  # begins its source from then on
+FROM_THE_SHEET = "sheet:"  # the start of its source, once the sheet has given its value
 
 
 class ModifierTrack(StrEnum):
@@ -20,6 +20,8 @@ class ModifierTrack(StrEnum):
 
 @dataclass(frozen=True)
 class Modifier:
+    """One change to a roll's pool, sum or TN."""
+
     name: str  # empty for a free modifier such as +1
     track: ModifierTrack
     value: int
@@ -29,10 +31,12 @@ class Modifier:
 
     @property
     def is_a_boost(self) -> bool:
+        """Whether it stands for a Talent or Bulwark, whose value comes from the roller's sheet."""
         return self.source == CLAIMED or (self.source or "").startswith(FROM_THE_SHEET)
 
 
 def claim(name: str) -> Modifier:
+    """A placeholder for a Talent or Bulwark that was typed as a modifier. The roller's sheet gives its value later."""
     return Modifier(name, ModifierTrack.ROLL, 0, CLAIMED)
 
 

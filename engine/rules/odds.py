@@ -28,11 +28,13 @@ from engine.rules.resolve import (
 _Question = Callable[[Outcome], object]
 """What is wanted of an outcome."""
 
-_TELLING_MARGINS = range(SEVERE_MARGIN, MARGIN_PER_STEP * MAX_STEPS + 1)  # beyond these, only the figures differ
+_TELLING_MARGINS = range(SEVERE_MARGIN, MARGIN_PER_STEP * MAX_STEPS + 1)  # Beyond these, only the sums differ.
 
 
 @dataclass(frozen=True)
 class Odds:
+    """The chance of each result of a roll, from 0 to 1."""
+
     success: float
     critical: float
     fumble: float
@@ -56,24 +58,30 @@ class Headline(NamedTuple):
 
 
 def odds(declaration: Declaration) -> Odds:
+    """Work out all of a roll's chances, down to each number of Steps."""
     return _odds(_unnamed(declaration.terms))
 
 
 def headline(declaration: Declaration) -> Headline:
+    """Work out a roll's main chances, which is quicker than `odds`."""
     return _headline(_unnamed(declaration.terms))
 
 
 def chance_of_success(declaration: Declaration) -> float:
+    """The exact chance that a roll succeeds, from 0 to 1."""
     return _chance(_outcomes_for(declaration.terms, _succeeds), _succeeds)
 
 
 def outcomes(terms: Terms, highest_margin: int) -> list[tuple[Outcome, float]]:
-    """Margins above `highest_margin` are lumped with it, which makes endless explosions finite and still exact."""
+    """Every outcome of a roll, with its chance.
+
+    Margins above `highest_margin` are lumped with it, which makes endless explosions finite and still exact.
+    """
     return _judged(terms, list(range(max(0, terms.tn - terms.bonus + highest_margin) + 1)))
 
 
 def _unnamed(terms: Terms) -> Terms:
-    """Rolls that differ only in what their modifiers are called share an answer."""
+    """Drop the modifiers' names, so that rolls which differ only in those share a cached answer."""
     return terms._replace(modifiers=(), caps=())
 
 
@@ -126,14 +134,14 @@ def _chance(chances: list[tuple[Outcome, float]], happened: _Question) -> float:
 
 
 def _outcomes_for(terms: Terms, question: _Question) -> list[tuple[Outcome, float]]:
-    """Each outcome stands for all those that answer `question` as it does."""
+    """A roll's outcomes with their chances, where one stands for all that answer `question` as it does."""
     turns = (terms.tn - terms.bonus + margin for margin in _turning_margins(terms.edition.name, question))
     return _judged(terms, [0, *(total for total in turns if total > 0)])
 
 
 @lru_cache(maxsize=16)
 def _turning_margins(edition: EditionName, question: _Question) -> list[int]:
-    """The margins at which `judge` may answer otherwise than for one less."""
+    """The margins at which the answer to `question` may differ from that for a margin of one less."""
     terms = Declaration(pool=1, edition=edition).terms
     other_facts = list(product((False, True), (False, True), range(BREACH_COUNT + 1)))
     answers = {
@@ -156,6 +164,7 @@ def reroll_outcomes(
 
 
 def _chains(depth: int) -> Iterator[tuple[Die, float]]:
+    """Yield each way that one die can fall, with its chance, following up to `depth` explosions."""
     if not depth:
         yield from (((face,), 1 / SIDES) for face in range(1, SIDES + 1))
         return

@@ -12,6 +12,8 @@ Face = Annotated[int, Interval(ge=1, le=limits.PLAIN_SIDES)]
 
 
 class Handful(NamedTuple):
+    """One term of a plain roll before it is rolled, such as `2d6`."""
+
     dice: int
     sides: int
     subtracted: bool = False
@@ -19,6 +21,8 @@ class Handful(NamedTuple):
 
 @dataclass(frozen=True)
 class Thrown:
+    """One term of a plain roll, with the faces that came up."""
+
     sides: Face
     faces: Annotated[tuple[Face, ...], MaxLen(limits.PLAIN_DICE)]
     subtracted: bool = False

@@ -32,13 +32,17 @@ _Share = tuple[float, ByDice]  # a hand's chance, and that of the other dice fil
 
 
 class Face(NamedTuple):
+    """One value that a die can end on, with its chance."""
+
     worth: int
     chance: float
     cursed: bool = False
 
 
 class Ranked:
-    """`faces` run from high to low, and their chances may total less than 1. `counts` says which places are summed.
+    """A table of the chances of each sum of the highest dice.
+
+    `faces` run from high to low, and their chances may total less than 1. `counts` says which places are summed.
 
     Sums above `ceiling` are lumped with it.
     """
@@ -61,14 +65,17 @@ class Ranked:
         self._filled = {kind: _Sums([self._added(each) for each in by_sum]) for kind, by_sum in shares.items()}
 
     def unfilled(self, dice: int, low: int, high: int) -> Iterator[tuple[Kind, float]]:
-        """With fewer dice than places: the chance of each kind of hand whose sum is in `range(low, high)`."""
+        """Yield the chance of each kind of hand whose sum is in `range(low, high)`, for fewer dice than places."""
         return ((kind, sum(by_sum[low:high])) for kind, by_sum in self._unfilled[dice].items())
 
     def filled(self, low: int, high: int) -> Iterator[tuple[Kind, ByDice]]:
-        """The same, for each number of dice that fills the places."""
+        """Yield the chances of each kind of hand whose sum is in `range(low, high)`, for enough dice to fill the
+        places.
+        """
         return ((kind, sums.between(low, high)) for kind, sums in self._filled.items())
 
     def spread(self, dice: int) -> Spread:
+        """The chance of each sum and count of Cursed Dice, for this many dice."""
         spread: Spread = defaultdict(float)
         for total in range(self._ceiling + 1):
             if dice < len(self._counts):
@@ -116,11 +123,13 @@ class Ranked:
                         by_sum[total].append((chance, by_dice))
 
     def _add_raised(self, target: dict[int, float], sums: dict[int, float], worth: int, ways: float) -> None:
+        """Add the chances in `sums` to `target`, with each sum raised by `worth` and each chance multiplied by `ways`."""
         ceiling = self._ceiling
         for total, chance in sums.items():
             target[total + worth if total + worth < ceiling else ceiling] += chance * ways
 
     def _added(self, shares: list[_Share]) -> ByDice:
+        """Total the shares into one chance for each number of dice."""
         if not shares:
             return self._never
         chances, by_dice = zip(*shares, strict=True)
@@ -136,6 +145,7 @@ class _Sums:
         self._at_least = list(accumulate(reversed(exactly), _plus))[::-1]
 
     def between(self, low: int, high: int) -> ByDice:
+        """The chances of a sum in `range(low, high)`."""
         if high >= len(self._exactly):
             return self._at_least[low]
         if low == 0:
@@ -148,13 +158,13 @@ def _no_hands() -> _Hands:
 
 
 def _lumped(faces: list[Face]) -> list[Face]:
-    """As one clean face and one Cursed, each worth the least of them."""
+    """Merge the faces into one clean face and one Cursed face, each worth the least of them."""
     chances = {cursed: sum(each.chance for each in faces if each.cursed == cursed) for cursed in (False, True)}
     return [Face(faces[-1].worth, chance, cursed) for cursed, chance in chances.items() if chance]
 
 
 def _packed(chances: list[float]) -> ByDice:
-    """A quarter of a list's memory."""
+    """Store chances in an array, which takes a quarter of a list's memory."""
     return array("d", chances)
 
 
@@ -163,6 +173,7 @@ def _plus(first: ByDice, second: ByDice) -> ByDice:
 
 
 def _eights_with(eights: int, face: Face, kept: int) -> int:
+    """The count of kept 8s, up to two, once `kept` dice with this face are added."""
     return min(eights + kept, 2) if face.worth >= SIDES else eights
 
 
@@ -193,7 +204,10 @@ def _one_more_curse(by_curses: list[list[float]]) -> list[list[float]]:
 
 
 def _die_by_die(with_no_dice: float, clean: float, cursed: float, besides: list[list[float]]) -> list[list[float]]:
-    """By curses, then by dice, where each die more is clean or Cursed, and adds the chances in `besides`."""
+    """Build chances one die at a time, indexed by curses and then by dice.
+
+    Each new die is clean or Cursed, and adds the chances in `besides`.
+    """
     by_curses: list[list[float]] = []
     for curses, extras in enumerate(besides):
         stays = clean + cursed if curses == BREACH_COUNT else clean

@@ -30,6 +30,8 @@ BREACH_COUNT = len(Backlash)
 
 
 class Outcome(NamedTuple):
+    """What a roll comes to. `base_sum` is the kept dice alone, and `final_sum` adds the modifiers."""
+
     base_sum: int
     final_sum: int
     margin: int
@@ -42,14 +44,17 @@ class Outcome(NamedTuple):
 
     @property
     def tension(self) -> int:
+        """The dice that it adds to the Tension Pool."""
         return self.fumble + (self.backlash is Backlash.FLICKER)
 
 
 def throw(declaration: Declaration, roller: Roller) -> Dice:
+    """Roll the dice that a declaration calls for."""
     return roll_dice(roller, declaration.terms.dice, explode=declaration.desperation)
 
 
 def resolve(declaration: Declaration, dice: Dice) -> Outcome:
+    """Work out the outcome of these dice."""
     terms = declaration.terms
     values = sorted(map(sum, dice), reverse=True)
     kept = values[terms.discard : terms.discard + terms.keep]
@@ -87,6 +92,7 @@ def steps_for(margin: int) -> int:
 
 
 def failure_for(margin: int) -> Failure | None:
+    """How badly a roll with this Margin failed, or None if it did not."""
     if margin >= 0:
         return None
     if margin >= NEAR_MISS_MARGIN:
@@ -103,10 +109,12 @@ class Ranking(NamedTuple):
 
 
 def rank(terms: Terms, dice: Dice) -> Ranking:
+    """Sort a roll's dice into those discarded, those kept and the rest."""
     order = sorted(range(len(dice)), key=lambda position: -sum(dice[position]))
     last_kept = terms.discard + terms.keep
     return Ranking(order[: terms.discard], order[terms.discard : last_kept], order[last_kept:])
 
 
 def is_bleed(terms: Terms, position: int) -> bool:
+    """Whether the die at this position is a Bleed Die."""
     return position >= terms.dice - terms.bleed

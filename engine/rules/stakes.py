@@ -7,7 +7,7 @@ from engine.rules.sheets.memories import Pillar
 
 @dataclass(frozen=True)
 class Stakes:
-    """What a player may put behind any roll."""
+    """The Bleed Dice, Desperation and Sparked Memory that a player may add to any roll."""
 
     bleed: int = 0
     desperation: bool = False

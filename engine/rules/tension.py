@@ -17,6 +17,8 @@ CREATURES = ("Hollow Man", "Hollow Man", "Hollow Man", "Ashborn", "Ashborn", "Fe
 
 @dataclass(frozen=True)
 class PoolRoll:
+    """A roll of the Tension Pool."""
+
     faces: tuple[int, ...]
     town: bool = False
     type: Literal["pool roll"] = "pool roll"
@@ -24,10 +26,12 @@ class PoolRoll:
 
     @property
     def severity(self) -> int:
+        """The number of 1s, up to the worst Rupture's."""
         return min(self.faces.count(1), len(RUPTURES))
 
     @property
     def rupture(self) -> str | None:
+        """The name of the Rupture that it causes, if any."""
         return (TOWN_RUPTURES if self.town else RUPTURES)[self.severity - 1] if self.severity else None
 
     @property
@@ -40,15 +44,16 @@ class PoolRoll:
 
     @property
     def creature(self) -> str | None:
-        """Its name in the bestiary."""
+        """The bestiary's name for the creature that it brings, if any."""
         return CREATURES[self.creature_face - 1] if self.creature_face else None
 
     @property
     def dice_leaving(self) -> int:
+        """How many dice leave the pool: all that were rolled after a Rupture, and otherwise up to two."""
         return len(self.faces) if self.severity else min(QUIET_RELIEF, len(self.faces))
 
 
 def roll_pool(tension: int, roller: Roller, *, town: bool) -> PoolRoll:
-    """Dice past the sixth sit this roll out."""
+    """Roll up to six dice of the Tension Pool, and a creature if the Rupture brings one."""
     result = PoolRoll(tuple(roller(min(tension, POOL_SIZE), POOL_SIDES)), town)
     return replace(result, creature_face=roller(1, len(CREATURES))[0]) if result.brings_creature else result

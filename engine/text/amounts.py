@@ -16,7 +16,7 @@ _SUMS = (re.compile(rf"{_NUMBER} ?[x×]? ?{_TRACK}"), re.compile(rf"{_TRACK}[ :x
 
 
 def signed_amount(text: str, sign: Sign) -> str:
-    """`7` as the change `-7`. The sign may be typed too, but not its opposite."""
+    """Turn an amount such as `7` into the change `-7` or `+7`. The sign may be typed too, but not its opposite."""
     digits = plain_signs(text).removeprefix(sign).strip()
     if not re.fullmatch(r"0*[1-9][0-9]*", digits):
         raise Refusal(f"{quoted(text)} is not an amount. Give a whole number from 1 up, such as 4.")
@@ -24,6 +24,7 @@ def signed_amount(text: str, sign: Sign) -> str:
 
 
 def is_a_sum(typed: str) -> bool:
+    """Whether the text names a track, as `20 Scrip` does, and so is no item."""
     return _sum_in(typed) is not None
 
 

@@ -1,4 +1,4 @@
-"""`ballistics`, `quick + ballistics`, `6d8`."""
+"""Read a check, such as `ballistics`, `quick + ballistics` or `6d8`."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ POOL_LABEL = re.compile(r"\(\d+ (?:die|dice)(?:, unskilled)?\)", re.IGNORECASE)
 
 
 def pool_size(dice: int, *, unskilled: bool) -> str:
-    """What a suggestion adds to a check. It is only for show, and is skipped when read back."""
+    """Write the `(6 dice)` that a suggestion adds to a check. It is only for show, and is skipped when read back."""
     return f"({dice_count(dice)}{', unskilled' if unskilled else ''})"
 
 
@@ -41,7 +41,7 @@ def pool_label(check: Check, dice: int, *, unskilled: bool) -> str:
 
 
 def parse_dice(text: str) -> int | None:
-    """A bare number of dice, or None if the text is something else."""
+    """Read a bare number of dice. Returns None if the text is something else."""
     match = _DICE.fullmatch(plain_signs(text))
     if not match or not (match["count"] or match["sides"]):
         return None
@@ -57,7 +57,7 @@ def parse_dice(text: str) -> int | None:
 
 
 def parse_check(text: str) -> Check:
-    """A check and nothing else. `roll_line.parse_line` reads one with its TN and modifiers."""
+    """Read a check and nothing else. `roll_line.parse_line` reads one with its TN and modifiers."""
     text = POOL_LABEL.sub("", plain_signs(text)).strip()
     if dice := parse_dice(text):
         return Check(dice=dice)
@@ -72,6 +72,7 @@ def parse_check(text: str) -> Check:
 
 
 def check_of(words: Sequence[CheckWord], text: str) -> Check:
+    """Combine an attribute, a skill or both into a check. `text` is what a refusal quotes."""
     match words:
         case [Check() as named]:
             return named

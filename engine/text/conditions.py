@@ -1,4 +1,4 @@
-"""`blinded`, `blind`, or a label of the player's own."""
+"""Read a condition: one of the book's, such as `blinded`, or a label of the player's own."""
 
 from dataclasses import replace
 
@@ -31,7 +31,10 @@ def resembled(typed: str) -> list[Condition]:
 
 
 def parse_condition(typed: str, mods: str | None, against: str | None, edition: Edition, answers: Answers) -> Condition:
-    """`mods` weigh on its bearer's rolls, and `against` on attacks at its bearer."""
+    """Turn a typed name into a condition, and ask if it only resembles one of the book's.
+
+    `mods` go on its bearer's rolls, and `against` on attacks at its bearer.
+    """
     name = free_text(typed, "A condition's name", limits.NAME)
     if not name:
         raise Refusal("A condition needs a name.")
@@ -64,7 +67,7 @@ def _plain_modifiers(
 
 
 def _from_circumstance(modifier: Modifier) -> Condition:
-    """One that changes a TN, as a size does, is about its bearer as a target."""
+    """Make a condition of a named modifier. One that changes a TN, as a size does, goes on attacks at its bearer."""
     if modifier.track is not ModifierTrack.TN:
         return Condition(modifier.name, (modifier,))
     listed = (each for condition in BOOK_CONDITIONS for each in condition.against if each.modifier == modifier)

@@ -23,6 +23,7 @@ Identity = Weapon | str
 
 
 def item_named(name: str) -> GearRow | None:
+    """The gear table's row for this whole name, if it has one."""
     listed = ITEMS.exact(name)
     return GEAR[listed] if listed else None
 
@@ -52,7 +53,7 @@ def _held(name: str, items: Mapping[str, Item]) -> Held | None:
 
 
 def in_hand(sheet: Sheet) -> Weapon | None:
-    """None if there is none, or the bot has no figures for it."""
+    """The weapon in hand. It is None if there is none, or if the bot has no figures for it."""
     return sheet.held.weapon if sheet.held else None
 
 
@@ -66,6 +67,7 @@ def _identity(name: str, weapon: Weapon | None) -> Identity:
 
 
 def identities(sheet: Sheet) -> dict[str, Identity]:
+    """The identity of each carried item, by the name that it is carried under."""
     return {name: _identity(name, item.weapon) for name, item in carried_items(sheet).items()}
 
 
@@ -88,10 +90,12 @@ def carried_items(sheet: Sheet) -> dict[str, Item]:
 
 
 def carried(sheet: Sheet) -> dict[str, int]:
+    """How many of each item are carried, the weapon in hand included."""
     return {name: item.count for name, item in carried_items(sheet).items()}
 
 
 def counts(sheet: Sheet) -> Counter[Identity]:
+    """How many of each item are carried, with all names for one item added together."""
     found: Counter[Identity] = Counter()
     for name, item in carried_items(sheet).items():
         found[_identity(name, item.weapon)] += item.count
@@ -106,6 +110,7 @@ def names_for(sheet: Sheet, name: str) -> list[str]:
 
 
 def count_of(sheet: Sheet, name: str) -> int:
+    """How many of this item are carried, under any of its names."""
     had = carried(sheet)
     return sum(had[each] for each in names_for(sheet, name))
 
@@ -123,12 +128,13 @@ def with_count(sheet: Sheet, name: str, count: int, like: Item | None = None) ->
 
 
 def holding(sheet: Sheet, name: str) -> Sheet:
-    """Take a weapon in hand. The one that was there stays carried."""
+    """The sheet with this weapon in hand. The one that was there stays carried."""
     items = carried_items(sheet)
     return replace(sheet, items=frozendict(items), held=_held(name, items))
 
 
 def require_room(sheet: Sheet, owner: str) -> None:
+    """Refuse a sheet that carries too many different items, or too many of one."""
     if len(sheet.items) > limits.ITEMS:
         raise Refusal(f"{owner} can carry {limits.ITEMS} different items. Remove one first.")
     if name := next((name for name, count in sheet.gear.items() if count > limits.ITEM_COUNT), None):
@@ -143,7 +149,10 @@ def weapons(sheet: Sheet) -> dict[str, Weapon]:
 
 
 def name_of_weapon(sheet: Sheet, weapon: Weapon) -> str | None:
-    """The name that it is carried under. Figures that were typed for one attack do not make it another weapon."""
+    """The name that a weapon is carried under, if it is carried.
+
+    Figures that were typed for one attack do not make it another weapon.
+    """
     every = weapons(sheet)
     same = (name for name, each in every.items() if each == weapon)
     namesakes = (
@@ -157,12 +166,12 @@ def _armors(sheet: Sheet) -> list[Armor]:
 
 
 def armor_of(sheet: Sheet) -> int:
-    """The best counts, of the sheet's own figure and each armour that is carried."""
+    """Armor with gear: the best of the sheet's own figure and each armour that is carried."""
     return max([sheet.armor, *(each.rating for each in _armors(sheet))])
 
 
 def defense_of(sheet: Sheet) -> int:
-    """A shield, bracers or a Parry weapon gives its +1 once, however many are carried."""
+    """Defense with gear. A shield, bracers or a Parry weapon gives its +1 once, however many are carried."""
     if Figure.DEFENSE in sheet.overrides:
         return sheet.defense
     weapon, changes = in_hand(sheet), [0, *(each.defense for each in _armors(sheet))]
@@ -172,4 +181,5 @@ def defense_of(sheet: Sheet) -> int:
 
 
 def is_hardened(sheet: Sheet) -> bool:
+    """Whether any carried armour is Hardened."""
     return any(each.hardened for each in _armors(sheet))

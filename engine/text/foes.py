@@ -18,7 +18,7 @@ BESTIARY: Lookup[Foe] = Lookup(
 
 
 def sheet_of(foe: Foe) -> Sheet:
-    """A stat block, with its first attack in hand and the others carried."""
+    """Make a foe's sheet, with its first attack in hand and the others carried."""
     in_hand, *carried = (weapon_text(each, each.name) for each in foe.attacks)
     figures = {
         Figure.METTLE: foe.mettle,

@@ -33,12 +33,15 @@ Known = Callable[[str], str | None]
 
 
 class Counted(NamedTuple):
+    """An item's name, and the count that was typed beside it."""
+
     name: str
     number: int | None  # None if the text gives no count
     or_one: str = ""  # the whole text, if the number could as well be part of the name
 
     @property
     def question(self) -> str:
+        """What to ask when the number could be a count or part of the name."""
         return f"Is the {self.number} in {quoted(self.or_one)} how many there are, or part of the name?"
 
     @property
@@ -51,7 +54,10 @@ class Counted(NamedTuple):
 
 
 def counted(text: str, known: Known) -> Counted:
-    """`2 Lanterns` is two, `Colt 45` is a name, and `45 Colt` could be either, so the caller must ask."""
+    """Split a text into an item's name and its count.
+
+    `2 Lanterns` is two, `Colt 45` is a name, and `45 Colt` could be either, so the caller must ask.
+    """
     if known(text):
         return Counted(text, None)
     if marked := _split(in_digits(text), _MARKED[:1]) or _split(text, _MARKED[1:]):
@@ -76,7 +82,7 @@ def counted(text: str, known: Known) -> Counted:
 
 
 def surely_counted(text: str) -> Counted:
-    """`counted`, for a name that must be in some list. A number beside it is never part of it."""
+    """Split off a count, for a name that must be in some list. A number beside it is never part of the name."""
     found = counted(text, lambda name: None if name == text else name)
     return Counted(found.name, found.number)
 

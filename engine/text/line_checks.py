@@ -1,4 +1,4 @@
-"""The check that a roll's line starts with: `6d8kh2`, `QUICK 3 + Ballistics 3 (Revolvers)`, `revolvers`."""
+"""Read the check that a roll's line starts with: `6d8kh2`, `QUICK 3 + Ballistics 3 (Revolvers)`, `revolvers`."""
 
 import re
 from collections.abc import Sequence
@@ -27,12 +27,15 @@ _LIKENESS_OF_A_SLIP = 0.75
 
 
 class Opening(NamedTuple):
+    """The check at the start of a line, whether a Specialization was named, and the tokens after it."""
+
     check: Check
     specialized: bool
     rest: list[Token]
 
 
 def read_opening(text: str, sheet: Sheet | None) -> Opening:
+    """Read the check from the front of a line, whether it is dice notation, a number or words."""
     if match := _NOTATION.match(text):
         return _from_notation(match)
     if match := _COUNT.match(text):
@@ -41,7 +44,7 @@ def read_opening(text: str, sheet: Sheet | None) -> Opening:
 
 
 def _without_pool_label(text: str) -> str:
-    """The `(6 dice)` that a suggestion puts after a check is only for show. That of `assist (2 dice)` is not."""
+    """Remove the `(6 dice)` that a suggestion puts after a check. That of `assist (2 dice)` is a value, and stays."""
     label = POOL_LABEL.search(text)
     if label and all(CHECK_WORDS.exact(token.text) for token in tokenize(text[: label.start()])):
         return f"{text[: label.start()]} {text[label.end() :]}"
@@ -73,7 +76,7 @@ def _from_count(match: re.Match[str]) -> Opening:
 
 
 def _from_words(tokens: list[Token], sheet: Sheet | None) -> Opening:
-    """At most an attribute and a skill, each perhaps with its rank, and a Specialization."""
+    """Read a check in words: at most an attribute and a skill, each perhaps with its rank, and a Specialization."""
     words: list[CheckWord] = []
     specialized, at = False, 0
     while at < len(tokens):
@@ -97,6 +100,7 @@ def _from_words(tokens: list[Token], sheet: Sheet | None) -> Opening:
 
 
 def _check_word_at(tokens: Sequence[Token], at: int, so_far: Sequence[CheckWord]) -> tuple[CheckWord, int] | None:
+    """The attribute or skill that is named here, and the position after it."""
     after_comma = bool(so_far) and isinstance(tokens[at], Comma) and at + 1 < len(tokens)
     if after_comma:
         at += 1
@@ -121,6 +125,7 @@ def _begins_the_rest(tokens: Sequence[Token], at: int) -> bool:
 
 
 def _past_its_rank(tokens: Sequence[Token], at: int, word: CheckWord, sheet: Sheet | None) -> int:
+    """Skip a rank typed after an attribute or skill. It is refused unless the sheet agrees."""
     rank = tokens[at] if at < len(tokens) else None
     if isinstance(rank, Amount) and rank.unit is Unit.DICE and not rank.signed:
         raise Refusal(f"Give a skill or a number of dice, not both. To add dice to a skill, write +{rank.value} dice.")

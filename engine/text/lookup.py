@@ -16,7 +16,9 @@ _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("ves", "
 
 
 class Lookup(Generic[T]):
-    """An exact name wins, then a part of a name that fits one thing. A slip is refused with a suggestion.
+    """Finds things by their typed names.
+
+    An exact name wins, then a part of a name that fits one thing. A slip is refused with a suggestion.
 
     With `by_start_only`, the part must be the name's start: `gun` is not enough to mean a Coach Gun.
     """
@@ -38,9 +40,11 @@ class Lookup(Generic[T]):
             self._spellings.setdefault(key(name), name)
 
     def exact(self, typed: str) -> T | None:
+        """The thing with this whole name, whatever its case, spaces and punctuation."""
         return self.by_key.get(key(typed))
 
     def find(self, typed: str) -> T:
+        """The one thing that the text names or is part of the name of. Raises `Refusal` for none or several."""
         if key(typed) in self.by_key:
             return self.by_key[key(typed)]
         fitting = self.fitting(typed)
@@ -55,22 +59,23 @@ class Lookup(Generic[T]):
 
         Case, a plural and a missing "The" do not matter. `also` is more things to offer, which the text may mean.
         """
-        if name := next(
-            (each for each in map(key, (typed, *singulars(typed), f"the {typed}")) if each in self.by_key), None
-        ):
-            return self.by_key[name]
+        for spelling in (typed, *singulars(typed), f"the {typed}"):
+            if key(spelling) in self.by_key:
+                return self.by_key[key(spelling)]
         candidates = {self._label(each): each for each in (*also, *self.fitting(typed))}
         if not candidates:
             raise self.not_found(typed)
         return answers.choose(f"{quoted(typed)} is not a whole name. Which do you mean?", candidates)
 
     def not_found(self, typed: str) -> Refusal:
+        """The refusal for an unknown name, which suggests the nearest ones."""
         wanted = key(typed)
         near = [*self._containing(typed), *get_close_matches(wanted, self.by_key, cutoff=0.7)] if wanted else []
         advice = f"Did you mean {listed(map(self._label, self._distinct(near)[:4]))}?" if near else self._hint
         return Refusal(f"There is no {self._what} called {quoted(typed)}. {advice}".strip())
 
     def starting(self, typed: str) -> list[T]:
+        """The things whose names start with the text."""
         return self._distinct(self._starting(typed))
 
     def with_words(self, typed: str) -> list[T]:
@@ -78,7 +83,7 @@ class Lookup(Generic[T]):
         return self._distinct(self._with_words(typed))
 
     def slip(self, typed: str, likeness: float = 0.85) -> T | None:
-        """What the text is a near miss for, where any other text would be taken as it is."""
+        """The thing whose name the text is probably a misspelling of."""
         near = get_close_matches(key(typed), self.by_key, n=1, cutoff=likeness)
         return self.by_key[near[0]] if near else None
 
@@ -91,13 +96,17 @@ class Lookup(Generic[T]):
         )
 
     def containing(self, typed: str) -> list[T]:
+        """The things whose names contain the text, with whole matches first and then those that start with it."""
         exact, start = key(typed), loose_key(typed)
         return self._distinct(
             sorted(self._containing(typed), key=lambda name: (name != exact, not loose_key(name).startswith(start)))
         )
 
     def fitting(self, typed: str) -> list[T]:
-        """The surest kind of match that there is. `hale` is as likely Doc Hale as Haley, so those two rank together."""
+        """The things that the text fits in the surest way that any does.
+
+        `hale` is as likely Doc Hale as Haley, so those two rank together.
+        """
         wanted, starting = loose_key(typed), self._starting(typed)
         if same := [name for name in starting if loose_key(name) == wanted]:
             return self._distinct(same)
@@ -114,7 +123,7 @@ class Lookup(Generic[T]):
         return [name for name, spelt in self._spellings.items() if _in_order(wanted, _words(spelt), str.__eq__)]
 
     def _with_parts(self, typed: str) -> list[str]:
-        """`twogun` and `doc hal` are both parts of Doc "Two-Gun" Hale."""
+        """The keys of names that the text abbreviates. `twogun` and `doc hal` both fit Doc "Two-Gun" Hale."""
         joined, wanted = loose_key(typed), _words(typed)
         if len(joined) < _SHORTEST_PART:
             return []
@@ -145,5 +154,6 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def _in_order(wanted: tuple[str, ...], words: tuple[str, ...], fits: Callable[[str, str], bool]) -> bool:
-    remaining = iter(words)  # shared, so that each search goes on from where the last one stopped
+    """Whether each wanted word fits one of `words`, in the same order."""
+    remaining = iter(words)  # The searches share this, so each goes on from where the last one stopped.
     return bool(wanted) and all(any(fits(word, each) for word in remaining) for each in wanted)

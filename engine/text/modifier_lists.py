@@ -10,16 +10,18 @@ FREE = ("+1", "+2", "-1", "-2", "+1 die", "-1 die")
 
 
 def as_text(mods: Mods) -> str:
-    """Each under its full name, however it was typed."""
+    """Write modifiers as a list, each under its full name, however it was typed."""
     left_out = (f"without {each}" for each in mods.without)
     return ", ".join([*map(written, mods.modifiers), *(["unskilled"] if mods.unskilled else []), *left_out])
 
 
 def has(mods: str | None, name: str) -> bool:
+    """Whether the list holds this modifier."""
     return any(_same(name, each) for each in _items(mods))
 
 
 def without(mods: str | None, names: Collection[str]) -> str:
+    """The list with these modifiers taken off."""
     return ", ".join(each for each in _items(mods) if not any(_same(name, each) for name in names))
 
 
@@ -33,5 +35,8 @@ def _items(mods: str | None) -> list[str]:
 
 
 def _same(name: str, typed: str) -> bool:
-    """`Aim (+2)` is Aim. A free modifier is all in its sign, which `key` drops."""
+    """Whether an item of a list is this modifier, as `Aim (+2)` is Aim.
+
+    Free modifiers are compared as text, since `key` would drop their signs.
+    """
     return plain_signs(typed) == name if name in FREE else key(typed.partition("(")[0]) == key(name)

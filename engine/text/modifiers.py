@@ -1,4 +1,4 @@
-"""`aim 2, hard cover, -1 die, +2 lucky charm, without wounded`.
+"""Read a list of modifiers, such as `aim 2, hard cover, -1 die, +2 lucky charm, without wounded`.
 
 Two steps: `recognise` finds the names among the tokens, and `gather` gives each number to its name.
 """
@@ -23,6 +23,8 @@ _MOST_WORDS_IN_A_NAME = 5
 
 @dataclass(frozen=True)
 class Mods:
+    """All that a typed list of modifiers asks for."""
+
     modifiers: tuple[Modifier, ...] = ()
     unskilled: bool = False
     without: tuple[str, ...] = ()  # names of automatic modifiers to leave out
@@ -40,12 +42,14 @@ Piece = Modifier | Mods | Unknown | Amount | Comma | Stray
 
 
 def parse_mods(text: str | None, edition: Edition) -> Mods:
+    """Read a typed list of modifiers, at their values in this edition."""
     if not text:
         return Mods()
     return gather(recognise(tokenize(free_text(text, "A list of modifiers", limits.TYPED_LIST))), edition)
 
 
 def combined(*several: Mods) -> Mods:
+    """Join several lists into one, and refuse it if it is too long."""
     modifiers = tuple(modifier for each in several for modifier in each.modifiers)
     without = tuple(name for each in several for name in each.without)
     if len(modifiers) + len(without) > limits.MODIFIERS:
@@ -54,6 +58,7 @@ def combined(*several: Mods) -> Mods:
 
 
 def recognise(tokens: Sequence[Token]) -> list[Piece]:
+    """Find the modifiers' names and keywords among the tokens. Other words are grouped as `Unknown`."""
     pieces: list[Piece] = []
     unknown: list[str] = []
     at = 0
@@ -94,7 +99,7 @@ def name_at(tokens: Sequence[Token], at: int) -> tuple[Modifier, int] | None:
 
 
 def _left_out(tokens: Sequence[Token], start: int) -> tuple[Mods, int]:
-    """A condition can have any name, so this one runs to the next modifier or comma."""
+    """Read the name after `without`. A condition can have any name, so it runs to the next modifier or comma."""
     end = start
     while end < len(tokens) and _could_be_in_a_name(tokens[end]) and not (end > start and name_at(tokens, end)):
         end += 1
@@ -110,6 +115,7 @@ def _could_be_in_a_name(token: Token) -> bool:
 
 
 def gather(pieces: Sequence[Piece], edition: Edition) -> Mods:
+    """Turn the pieces into modifiers, one phrase between commas at a time."""
     found: list[Mods] = []
     for is_between, run in groupby(pieces, lambda piece: isinstance(piece, Comma | Mods)):
         if is_between:
@@ -134,7 +140,7 @@ def _parts(phrase: list[Piece], edition: Edition) -> list[Part]:
                 raise Refusal(f"A modifier can be at most {limits.MODIFIER_SIZE} either way.")
             case Amount():
                 parts.append(piece)
-            case Modifier(is_a_boost=True):  # with a number, it is anyone's label
+            case Modifier(is_a_boost=True):  # With a number beside it, a Talent's name is just a label.
                 parts.append(Label(piece.name))
             case Modifier():
                 parts.append(priced(piece, edition))

@@ -1,4 +1,4 @@
-"""A number spelt out at the start of a text: `two`, `twenty-five`, `a dozen`, `three hundred`."""
+"""Read a number that is spelt out at the start of a text: `two`, `twenty-five`, `a dozen`, `three hundred`."""
 
 import re
 
@@ -17,7 +17,7 @@ _NUMBER = re.compile(
 
 
 def in_digits(text: str) -> str:
-    """`two Lanterns` as `2 Lanterns`. Text that opens with no such number comes back as it is."""
+    """Turn `two Lanterns` into `2 Lanterns`. Text that opens with no such number comes back as it is."""
     found = _NUMBER.match(text)
     if not found:
         return text

@@ -1,4 +1,4 @@
-"""A TN, a change to a track, and dice read off a real table."""
+"""Read a TN, a change to a track, or the faces of dice rolled on a real table."""
 
 import re
 from typing import NamedTuple
@@ -30,7 +30,7 @@ def signed_number(text: str) -> int:
 
 
 def parse_tn(text: str | None, default: int = DEFAULT_TN) -> int:
-    """`15`, `hard`, `Hard (15)`, `vs 15`, `15+` or `13+2`."""
+    """Read a TN: `15`, `hard`, `Hard (15)`, `vs 15`, `15+` or `13+2`. Blank text gives the default."""
     typed = plain_signs(text or "")
     if not typed:
         return default
@@ -60,6 +60,8 @@ def _base_tn(bare: str, typed: str) -> int:
 
 
 class Adjustment(NamedTuple):
+    """A change to a track. With `absolute` it sets the value, and otherwise it adds to it."""
+
     amount: int
     absolute: bool
 
@@ -69,7 +71,7 @@ _TO_THE_TOP = ("max", "maximum", "full")
 
 
 def parse_adjustment(text: str, most: int = limits.FIGURE, top: int | None = None) -> Adjustment:
-    """`+2`, `-1` or `=3`. Given the track's `top`, also `max`, `full` and `3/6`."""
+    """Read a change: `+2`, `-1` or `=3`. Given the track's `top`, it also reads `max`, `full` and `3/6`."""
     typed = plain_signs(text)
     if top is not None and typed.lower().lstrip("= ") in _TO_THE_TOP:
         return Adjustment(top, True)
@@ -96,7 +98,7 @@ def parse_adjustment(text: str, most: int = limits.FIGURE, top: int | None = Non
 
 
 def parse_faces(text: str, terms: Terms) -> Dice:
-    """`8+5,7,2,1`: ordinary dice first, Bleed Dice last."""
+    """Read the faces of a whole roll, such as `8+5,7,2,1`: ordinary dice first, Bleed Dice last."""
     chains = re.findall(r"[^,; ]+", re.sub(r" ?\+ ?", "+", plain_signs(text)))
     dice = tuple(_parse_die(chain, explode=terms.explode) for chain in chains)
     if len(dice) != terms.dice:

@@ -1,4 +1,4 @@
-"""`2d6`, `1d3+1`, `d100`."""
+"""Read plain dice, such as `2d6`, `1d3+1` or `d100`."""
 
 import re
 
@@ -12,7 +12,7 @@ _LARGEST_BONUS = 9999
 
 
 def parse_plain_dice(typed: str) -> tuple[list[Handful], int]:
-    """The dice, and what is added to them."""
+    """Return the dice to roll, and the number that is added to them."""
     text = plain_signs(free_text(typed, "A roll", limits.TYPED_LIST)).lower()
     text = text if text.startswith(("+", "-")) else f"+{text}"
     handfuls, bonus, position = [], 0, 0

@@ -1,4 +1,4 @@
-"""`QUICK`, `Dead Eye`, `Ballistics (Revolvers)`, `Harden Scar`, or a table's own `Grave Whisper (Rank 2)`."""
+"""Read what someone wants to buy with XP: `QUICK`, `Dead Eye`, `Ballistics (Revolvers)`, `Harden Scar`."""
 
 import re
 
@@ -30,7 +30,7 @@ _TALENTS = Lookup("Talent", TALENTS.items(), lambda each: each.name)
 
 
 def parse_purchase(typed: str, answers: Answers = NO_ANSWERS) -> tuple[Purchase, int | None]:
-    """With the rank that was asked for, as in `QUICK 4`."""
+    """Return the purchase, and the rank that was asked for if one was, as in `QUICK 4`."""
     text = re.sub(r" · \d+ XP$", "", plain_signs(free_text(typed, "What to buy", 2 * limits.NAME)))
     if bracketed := re.fullmatch(r"(.+?) ?\((.*)\)", text):
         return _with_detail(bracketed[1], bracketed[2].strip(), answers), None
@@ -45,10 +45,12 @@ def parse_purchase(typed: str, answers: Answers = NO_ANSWERS) -> tuple[Purchase,
 
 
 def matching(typed: str) -> list[Purchase]:
+    """Suggest purchases for a half-typed name."""
     return [_NAMED[name] for name in _NAMES.suggest(typed)]
 
 
 def _with_detail(name: str, detail: str, answers: Answers) -> Specialization | Talent:
+    """Read a name with brackets: a Specialization, or a Talent such as `Grave Whisper (Rank 2)`."""
     if as_talent := re.fullmatch(r"talent|rank ?(\d+)", detail, re.IGNORECASE):
         rank = int(as_talent[1]) if as_talent[1] else 0
         if as_talent[1] and rank not in RANKS:

@@ -1,4 +1,4 @@
-"""A whole roll on one line: `ballistics aim 2 tn 15 # the lantern`.
+"""Read a whole roll from one line: `ballistics aim 2 tn 15 # the lantern`.
 
 The note is cut off, the check is read from the front, and the TN and stakes are picked out of what follows.
 All that is left is modifiers, read as `mods` is.
@@ -30,6 +30,8 @@ _DESPERATION = ("desperation", "desperate")
 
 @dataclass(frozen=True)
 class RollLine:
+    """All that a line gives. The TN and Bleed are None if it does not give them."""
+
     check: Check
     tn: int | None = None
     mods: Mods = Mods()
@@ -39,10 +41,10 @@ class RollLine:
 
 
 def parse_line(typed: str, edition: Edition, sheet: Sheet | None = None) -> RollLine:
-    """The sheet gives the Specializations, and the ranks that any typed ones must agree with."""
+    """Read a line. The sheet gives the Specializations, and the ranks that any typed ones must agree with."""
     text, _, note = free_text(typed, "A roll", limits.TYPED_LIST).replace("＃", "#").partition("#")
     note = note.strip()
-    if text.isalpha() and (word := CHECK_WORDS.exact(text)):  # most rolls are one word
+    if text.isalpha() and (word := CHECK_WORDS.exact(text)):  # Most rolls are one word.
         return RollLine(check_of([word], text), note=note)
     check, specialized, rest = read_opening(plain_signs(text), sheet)
     settings = _Settings()
@@ -77,14 +79,14 @@ class _Settings:
         self.desperation = False
 
     def take(self, pieces: Sequence[Piece], at: int) -> bool:
-        """Whether this piece was a setting."""
+        """Record the piece at `at` if it is a TN or a stake, and say whether it was."""
         before, after = pieces[at - 1] if at else None, pieces[at + 1] if at + 1 < len(pieces) else None
         match pieces[at]:
             case Amount(unit=Unit.TN, signed=False) as amount:
                 self._take_tn(amount, after)
             case Amount(bare=True) as amount if isinstance(before, Unknown) and RUNGS.exact(before.words[-1]):
                 self._take_tn(amount, after)  # `Hard (15)`
-            case Amount(unit=Unit.TN, value=value) if value <= -LADDER["Easy"]:  # the dash of `tn - 15` is no minus
+            case Amount(unit=Unit.TN, value=value) if value <= -LADDER["Easy"]:  # `tn - 15` may mean TN 15.
                 raise Refusal(f"Do you mean TN {-value}? Write tn {-value}. To lower the TN by that much, use mods.")
             case Amount(unit=Unit.BLEED) as amount:
                 self._take_bleed(amount, before)
@@ -110,7 +112,10 @@ class _Settings:
         self.bleeds.append(amount.value)
 
     def _take_words(self, words: Sequence[str]) -> bool:
-        """All of them or none, since the `easy` of `easy shot +2` may be part of a label."""
+        """Record words that are all difficulties or Desperation.
+
+        If any is not, take none, since the `easy` of `easy shot +2` may be part of a label.
+        """
         meant = [word.lower() for word in words if word.lower() not in (*_BEFORE_A_DIFFICULTY, "with")]
         if not meant or not all(word in _DESPERATION or RUNGS.exact(word) for word in meant):
             return False
@@ -120,6 +125,7 @@ class _Settings:
 
 
 def _only(values: list[int], what: str) -> int | None:
+    """The one value that was given, if any. Two that differ are refused."""
     different = list(dict.fromkeys(values))
     if len(different) > 1:
         raise Refusal(f"That gives {listed((f'{what} {value}' for value in different), 'and')}. Keep the one you mean.")

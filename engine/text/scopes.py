@@ -1,4 +1,4 @@
-"""A condition's modifiers, and which rolls they are for: `-1 die on Stealth`, `tn +2 against ranged attacks`."""
+"""Read a condition's modifiers, and which rolls they are for: `-1 die on Stealth`, `tn +2 against ranged attacks`."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -39,7 +39,7 @@ def parse_scoped_mods(text: str | None, edition: Edition, *, attacks: bool = Fal
     unscoped: list[Piece] = []
     scopes: list[list[str]] = []  # the words of each modifier's scope
     for is_a_comma, run in groupby(pieces, lambda piece: isinstance(piece, Comma)):
-        rest, words = ([Comma()], []) if is_a_comma else _parted(list(run))
+        rest, words = ([Comma()], []) if is_a_comma else _modifiers_and_scope(list(run))
         unscoped += rest
         if words and not rest and scopes:  # After a comma, a bare skill goes on with the list before it.
             scopes[-1] += words
@@ -54,7 +54,7 @@ def parse_scoped_mods(text: str | None, edition: Edition, *, attacks: bool = Fal
     return mods, scope
 
 
-def _parted(phrase: Sequence[Piece]) -> tuple[list[Piece], list[str]]:
+def _modifiers_and_scope(phrase: Sequence[Piece]) -> tuple[list[Piece], list[str]]:
     """Split what stands between two commas into its modifiers and the words that say which rolls."""
     rest: list[Piece] = []
     words: list[str] = []
@@ -75,6 +75,7 @@ def _is_of_a_scope(word: str) -> bool:
 
 
 def _checks(words: Sequence[str], *, attacks: bool) -> Checks:
+    """Turn the words of a scope into the rolls that they mean, or refuse them as unclear."""
     said = [key(each) for each in words]
     named = [CHECK_WORDS.exact(each) for each in said if each not in _SAYS_NOTHING | _ATTACKS | _SHOTS]
     unclear = Refusal(f"I can't tell which rolls {quoted(' '.join(words))} means. {_HOW}")

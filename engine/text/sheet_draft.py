@@ -58,6 +58,8 @@ _V = TypeVar("_V")
 
 @dataclass
 class SheetDraft:
+    """The entries that a text gave. What it did not give is absent, so a draft can change part of a sheet."""
+
     numbers: dict[str, int | None] = field(default_factory=dict)  # None returns a figure to its formula
     texts: dict[str, str] = field(default_factory=dict)
     specializations: dict[Skill, str] = field(default_factory=dict)
@@ -89,7 +91,7 @@ class SheetDraft:
         return self.texts.get(NOTES)
 
     def notes_over(self, kept: str) -> str:
-        """The Notes once this is laid over those: its own or the kept ones, and then as much of its asides as fits."""
+        """The Notes to store: the draft's own, or else `kept`, followed by as much of its asides as fits."""
         notes, asides = kept if self.notes is None else self.notes, " ".join(self.asides)
         return notes if asides in notes else f"{notes} {asides}".strip()[: limits.NOTES].strip()
 
@@ -98,7 +100,7 @@ class SheetDraft:
         return {track: value for label, track in TRACKS.items() if (value := self.numbers.get(label)) is not None}
 
     def tracks_within(self, sheet: Sheet) -> dict[Track, int]:
-        """The tracks, which must fit the sheet that they are for."""
+        """The tracks that were given. Raises `Refusal` for one that is out of this sheet's range."""
         for track, value in self.tracks.items():
             if (highest := within_bounds(track, value, sheet)) != value:
                 raise Refusal(
@@ -112,6 +114,7 @@ class SheetDraft:
         return [attribute for attribute in Attribute if attribute not in self.numbers]
 
     def add(self, name: str, value: str, specialization: str | None = None) -> None:
+        """Check one entry, such as `Ballistics` and `3`, and add it to the draft."""
         entry = quoted(f"{name} {value}")
         try:
             known = FIELDS.find(name)
@@ -138,6 +141,7 @@ class SheetDraft:
             self.leave_out(specialization, after=known)
 
     def leave_out(self, aside: str, *, after: str) -> None:
+        """Tell the writer that some text in brackets was not kept."""
         self.remarks.append(f"Left out: {quoted(aside)}, in brackets after {after}.")
 
     def complete(self) -> None:
@@ -185,6 +189,7 @@ class SheetDraft:
         return replace(sheet, overrides=frozendict(kept))
 
     def _gear_over(self, sheet: Sheet) -> Held:
+        """The gear that the sheet will have. Each list that was given replaces the sheet's list of that kind."""
         given: Held = {}
         for label, held in self.lists.items():
             if label != TALENTS:
@@ -195,6 +200,7 @@ class SheetDraft:
         return gear | given
 
     def _in_hand(self, sheet: Sheet, gear: Held) -> str:
+        """The name of the weapon that will be in hand."""
         if WEAPON not in self.texts:
             return next(iter(self.lists[WEAPONS]), "") if WEAPONS in self.lists else sheet.weapon
         named = self.texts[WEAPON]
@@ -210,6 +216,7 @@ def _set_once(entries: dict[_K, _V], name: _K, value: _V) -> None:
 
 
 def _number(row: NumberField, typed: str, entry: str) -> int | None:
+    """Read a field's number and check its range. Returns None for `auto`, which returns a figure to its formula."""
     name, allowed = row.label, row.allowed
     if isinstance(name, Figure):
         if typed.lower() == "auto":

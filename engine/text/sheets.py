@@ -1,4 +1,4 @@
-"""A sheet as people write it: `IRON 2, QUICK 3, Ballistics 3 (Revolvers)`.
+"""Read a sheet as people write it: `IRON 2, QUICK 3, Ballistics 3 (Revolvers)`.
 
 Each line is cut into tokens once and read from left to right. Every token becomes part of an entry, or of a heading
 that the reply names, or else the whole sheet is refused with all its problems. `private_text` and `public_text` say
@@ -26,7 +26,7 @@ LONGEST_TEXT = limits.SHEET_TEXT + limits.NOTES + (limits.TALENTS + limits.ITEMS
 
 def parse_sheet(text: str, answers: Answers = NO_ANSWERS) -> SheetDraft:
     """Read a sheet. Raises `Question` where private text could end in two places, until `answers` says which."""
-    length = len(text) - text.count('""')  # a quotation mark is doubled only to be read back
+    length = len(text) - text.count('""')  # A doubled quotation mark counts as one.
     if length > LONGEST_TEXT:
         raise Refusal(f"A sheet's text can be {LONGEST_TEXT} characters long, and this one has {length}.")
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if one_line(line)]
@@ -44,7 +44,7 @@ def parse_sheet(text: str, answers: Answers = NO_ANSWERS) -> SheetDraft:
 
 
 def rank_of(typed: str) -> str:
-    """A number, or a row of pips counted."""
+    """A typed rank as digits. A row of pips, such as `●●○`, is counted."""
     if typed and typed[0] in FULL_PIPS + EMPTY_PIPS + "•":
         return str(sum(pip not in EMPTY_PIPS for pip in typed))
     return plain_signs(typed)
@@ -58,7 +58,7 @@ def opens_with_an_entry(text: str) -> bool:
 
 
 def require_only_a_name(typed: str) -> None:
-    """For a name given apart from its sheet. In a command, `name: Cal secret: …` is all one option."""
+    """Refuse a name that seems to hold private text. In a command, `name: Cal secret: …` is all one option."""
     line = Line(one_line(typed))
     for at in public_text.private_labels(line, range(line.end)):
         if line[at + 1].kind in (Kind.COLON, Kind.DASH):
@@ -108,6 +108,8 @@ class _OpenText:
 
 
 class _Reader:
+    """Reads lines into a draft, and remembers the text or list that the next line may continue."""
+
     def __init__(self, draft: SheetDraft, reading: Reading, place: str = "") -> None:
         self.draft, self._reading = draft, reading
         self._place = place  # the line that is being read, as a refusal names it
@@ -119,6 +121,7 @@ class _Reader:
         self._seen_private = False
 
     def read(self, place: str, line: Line) -> None:
+        """Read one line. `place` is how a refusal names it."""
         self._place, at = place, line.first
         if at == line.end and line[0].kind is not Kind.RANK:
             return  # a rule, or a bullet with nothing on it
@@ -145,6 +148,7 @@ class _Reader:
                 at = _next_entry(line, at)
 
     def close_text(self) -> None:
+        """Add the private text that was still open, if any, to the draft."""
         if self._open is None:
             return
         text, self._open = self._open, None
@@ -253,7 +257,10 @@ class _Reader:
         return self._items(line, label.after, label.field.label)
 
     def _items(self, line: Line, at: int, label: str) -> int:
-        """A list goes on over lines with bullets, and after a comma at the end of a line."""
+        """Read a list's items from here.
+
+        The list may go on over lines with bullets, or after a comma that ends the line.
+        """
         while True:
             try:
                 for item in lists.items(line, at, label, self._reading):
@@ -356,7 +363,7 @@ def _is_a_title(line: Line, tokens: range) -> bool:
 
 
 def _is_someone_elses_name(line: Line, at: int) -> bool:
-    """`Player name: Ann`, but not `Character name: Caleb`."""
+    """Whether the Name label here is not the character's: `Player name: Ann`, but not `Character name: Caleb`."""
     label = line.label(at)
     is_a_name = label is not None and label.field.label == NAME and not line.is_set_apart(at)
     return is_a_name and line[at - 1].text.lower() not in (

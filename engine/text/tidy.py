@@ -7,7 +7,7 @@ from functools import lru_cache
 from engine.errors import Refusal
 
 _MINUS_SIGNS = "−➖˗⁃"
-_JOINERS = "\u200c\u200d"  # they hold emoji and some scripts together
+_JOINERS = "\u200c\u200d"  # These hold emoji and some scripts together.
 _LOOKALIKES = str.maketrans("’‘ʼ´`“”„➕、", "'''''\"\"\"+,")
 # Letters with no accent to take off, as a keyboard without them spells them.
 _PLAIN_LETTERS = str.maketrans(
@@ -27,7 +27,7 @@ def _is_invisible(character: str) -> bool:
 
 
 def plain_signs(text: str) -> str:
-    """Text to be parsed: every dash is `-`, and full-width forms are ordinary."""
+    """Prepare text for parsing: every dash becomes `-`, and full-width forms become ordinary ones."""
     text = one_line(text)
     if text.isascii():
         return text
@@ -39,7 +39,7 @@ def plain_signs(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def key(text: str) -> str:
-    """What two spellings of a name share: no case, accents, spaces or punctuation."""
+    """The form in which names are compared: no case, accents, spaces or punctuation."""
     decomposed = unicodedata.normalize("NFKD", plain_signs(text).casefold())
     # Only Latin accents go: in other scripts a combining mark makes a different letter.
     kept = "".join(c for c in decomposed if unicodedata.category(c)[0] in "LNM" and not "\u0300" <= c <= "\u036f")
@@ -48,11 +48,15 @@ def key(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def loose_key(text: str) -> str:
-    """`key`, with Ł as l and ø as o. Only for look-ups: Łukasz and Lukasz are two names, and both may be stored."""
+    """A `key` that also reads Ł as l and ø as o.
+
+    It is only for look-ups, since Łukasz and Lukasz are two names, and both may be stored.
+    """
     return key(text).translate(_PLAIN_LETTERS)
 
 
 def free_text(text: str | None, what: str, limit: int) -> str:
+    """Tidy typed text onto one line, and refuse it if it is over the limit. `what` names it in the refusal."""
     tidy = one_line(text or "")
     if len(tidy) > limit:
         raise Refusal(f"{what} can be {limit} characters long, and this one has {len(tidy)}.")

@@ -23,7 +23,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Amount:
-    """`2`, `+2`, `-2 dice`, `tn +2`, `vs 11`, `2 bleed`."""
+    """A number with its sign and unit: `2`, `+2`, `-2 dice`, `tn +2`, `vs 11`, `2 bleed`."""
 
     text: str
     value: int
@@ -33,6 +33,7 @@ class Amount:
 
     @property
     def bare(self) -> bool:
+        """Whether it has neither a sign nor a unit."""
         return not self.signed and self.unit is None
 
 
@@ -77,7 +78,10 @@ _TOKEN = re.compile(
 
 
 def tokenize(typed: str) -> list[Token]:
-    """A sign that is not part of a number only joins words (`off-hand`, `quick + ride`), and is dropped."""
+    """Cut the text into tokens.
+
+    A sign that is not part of a number only joins words (`off-hand`, `quick + ride`), and is dropped.
+    """
     text = plain_signs(typed)
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text.translate(_AS_SPACES)):

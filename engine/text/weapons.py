@@ -1,4 +1,4 @@
-"""`peacemaker`, `superior saber`, or `Old Betsy (WR 4, Tempo 5, 2 rounds, Stun)`."""
+"""Read and write weapons: `peacemaker`, `superior saber`, or `Old Betsy (WR 4, Tempo 5, 2 rounds, Stun)`."""
 
 import re
 from dataclasses import replace
@@ -27,6 +27,7 @@ _ANY_QUALITY = re.compile(
 
 
 def weapon_label(weapon: Weapon) -> str:
+    """A weapon's name with its main figures, as in `Saber (WR 3, Tempo 5)`."""
     return f"{weapon.name} ({', '.join(_figures(weapon))})"
 
 
@@ -36,6 +37,7 @@ def _figures(weapon: Weapon) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def parse_weapon(typed: str) -> Weapon:
+    """Read a weapon from the table, or one with figures of its own. Raises `Refusal` for anything else."""
     text = re.sub(r"^(\d+) ?[/, ] ?(\d+)\b", r"WR \1 Tempo \2", plain_signs(typed))
     figures = re.search(r"\(|\b(?:wr|t|tempo) ?[:=]? ?-?\d", text, re.IGNORECASE)
     # Only a word among the figures is a quality or a grade: `Poor Tom` and `Long Reach` may be names.
@@ -99,11 +101,12 @@ def as_weapon(item: str) -> Weapon | None:
 
 
 def has_figures(text: str) -> bool:
+    """Whether the text gives a WR."""
     return _RATING.search(text) is not None
 
 
 def weapon_text(weapon: Weapon, typed: str) -> str:
-    """A name to carry it under, which `as_weapon` reads. `typed` is how it was given."""
+    """The name to carry a weapon under, which `as_weapon` reads back. `typed` is how it was given."""
     listed = TABLE.exact(weapon.name)
     if listed == replace(weapon, grade=None):
         return f"{weapon.grade} {weapon.name}" if weapon.grade else weapon.name

@@ -7,6 +7,8 @@ USUAL_PARTY = 4
 
 
 class Difficulty(NamedTuple):
+    """A named band of points. The hardest has no upper end."""
+
     name: str
     least: float
     most: float | None
@@ -21,18 +23,21 @@ _FOR_THE_USUAL_PARTY = (
 
 
 def difficulties(party: int) -> list[Difficulty]:
+    """The bands, easiest first, scaled to a party of this size."""
     scale = party / USUAL_PARTY
     return [Difficulty(name, least * scale, most and most * scale) for name, least, most in _FOR_THE_USUAL_PARTY]
 
 
 @dataclass(frozen=True)
 class Budget:
+    """An encounter's points, and the size of the party that faces it."""
+
     points: int
     party: int
 
     @property
     def verdict(self) -> str:
-        """The bands leave gaps, and a budget in one is named for both sides."""
+        """The name of the band that the points fall in. In a gap between two bands, it names both."""
         easier = None
         for band in difficulties(self.party):
             if self.points < band.least:

@@ -1,4 +1,4 @@
-"""What each Rank of Talent asks."""
+"""The cost, TN, Tempo and Tension of each Rank of psionic Talent."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,9 +30,9 @@ _RAISED = "rank"
 
 
 def at_least(tn: int, declaration: Declaration) -> Declaration:
-    """A shot is rolled against the higher of its Rank's TN and the attack's, with all that modifies the attack's."""
+    """Raise a psionic shot's TN to its Rank's `tn`, if the attack's own TN with its modifiers is lower."""
     modifiers = tuple(each for each in declaration.modifiers if each.source != _RAISED)
-    attacks = declaration.tn + sum(each.value for each in stack(modifiers) if each.track is ModifierTrack.TN)
-    if tn and attacks < tn:
-        modifiers += (Modifier("Up to the Rank's TN", ModifierTrack.TN, tn - attacks, _RAISED, automatic=True),)
+    attack_tn = declaration.tn + sum(each.value for each in stack(modifiers) if each.track is ModifierTrack.TN)
+    if tn and attack_tn < tn:
+        modifiers += (Modifier("Up to the Rank's TN", ModifierTrack.TN, tn - attack_tn, _RAISED, automatic=True),)
     return replace(declaration, modifiers=modifiers)

@@ -47,6 +47,8 @@ COVER_CONDITIONS = {Cover.LIGHT: "Light Cover", Cover.HARD: "Hard Cover", Cover.
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter:
+    """One character's place and state in a fight."""
+
     tick: int
     npc: bool
     margin: int  # of initiative
@@ -63,9 +65,11 @@ class Fighter:
 
     @property
     def precedence(self) -> tuple[int, bool, int, int]:
+        """The sort key for who acts first: the earliest Tick, then players, then initiative's Margin, then QUICK."""
         return self.tick, self.npc, -self.margin, -self.quick
 
     def after(self, action: str, tempo: int, *, attack: bool = False) -> "Fighter":
+        """The fighter once it has taken this action, with its new Tick, exposure and Aim."""
         return replace(
             self,
             tick=self.tick + tempo,
@@ -77,16 +81,19 @@ class Fighter:
 
 
 def starting_tick(margin: int, *, success: bool) -> int:
+    """The Tick that an initiative roll starts its fighter on."""
     if not success:
         return SURPRISED_TICK
     return next((tick for least, tick in _START_BY_MARGIN.items() if margin >= least), _SLOWEST_START)
 
 
 def on_loop(tick: int) -> int:
+    """Where a stored Tick falls on the loop that players see."""
     return tick % LOOP
 
 
 def tension_between(earlier: int, later: int) -> int:
+    """The Tension that the clock adds as it moves from one Tick to another."""
     return later // TENSION_EVERY - earlier // TENSION_EVERY
 
 

@@ -1,4 +1,4 @@
-"""The Count's Grapple, given a target, is an attack that holds in place of harming."""
+"""The weapon that stands for a Grapple, which is an attack that holds its target and does no harm."""
 
 from engine.rules.combat.count import GRAPPLE, TEMPOS
 from engine.rules.combat.weapons import Weapon

@@ -49,6 +49,7 @@ class Gun:
         return self.left == self.capacity
 
     def reload_tempo(self, usual: int) -> int:
+        """The Tempo of reloading this gun, given the reload action's usual one."""
         return SLOW_RELOAD_TEMPO if self.reloads_slowly else usual
 
 
@@ -57,16 +58,17 @@ def is_a_gun(weapon: Weapon) -> bool:
 
 
 def gun_of(weapon: Weapon, number: int, used: UsedGun | None, *, carried: bool) -> Gun:
+    """A gun's state, from its figures and its use so far. Rounds are counted only for one that is carried."""
     capacity = weapon.capacity if carried else None
     left = None if capacity is None else max(capacity - (used.fired if used else 0), 0)
     return Gun(weapon.name, left, capacity, bool(used and used.jammed), Quality.SLOW_RELOAD in weapon.qualities, number)
 
 
 def always_jams(weapon: Weapon) -> bool:
-    """On a Fumble."""
+    """Whether every Fumble jams this gun."""
     return weapon.grade is Grade.POOR or Quality.VOLATILE in weapon.qualities
 
 
 def may_jam(weapon: Weapon) -> bool:
-    """On a Fumble, if the GM says so."""
+    """Whether the GM chooses if a Fumble jams this gun."""
     return not always_jams(weapon) and Quality.RELIABLE not in weapon.qualities

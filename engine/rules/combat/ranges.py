@@ -31,6 +31,7 @@ _BY_NAME = {"Derringer": (-2, 0, 0), "Sawed-Off": (-2, 4)}
 
 
 def _shifts(weapon: Weapon) -> dict[Band, int]:
+    """What each band that the weapon reaches adds to the TN."""
     if is_a_gun(weapon):
         shifts = _BY_NAME.get(weapon.name) or _BY_KIND[weapon.kind]
     else:
@@ -39,11 +40,12 @@ def _shifts(weapon: Weapon) -> dict[Band, int]:
 
 
 def bands_of(weapon: Weapon) -> list[Band]:
+    """The range bands that a weapon reaches, nearest first."""
     return list(_shifts(weapon))
 
 
 def band_modifiers(weapon: Weapon, band: Band | None) -> list[Modifier]:
-    """Raises `Refusal` for a band that the weapon does not reach."""
+    """The modifiers for attacking at this range. Raises `Refusal` if the weapon does not reach it."""
     if band is None:
         return []
     shifts = _shifts(weapon)

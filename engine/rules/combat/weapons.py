@@ -38,7 +38,7 @@ WeaponKind = Literal["pistol", "shotgun", "rifle", "scoped", "heavy", "melee"]
 
 
 class Quality(StrEnum):
-    """Breaker is apart, as `Weapon.breaker`."""
+    """A weapon's special qualities. Breaker is not among them: it is the field `Weapon.breaker`."""
 
     AREA_ATTACK = "Area Attack"
     BLEED = "Bleed"
@@ -93,23 +93,28 @@ class Weapon:
 
     @property
     def conditions(self) -> list[str]:
+        """The conditions that its qualities can put on a victim."""
         return [CONDITION_FROM[each] for each in self.qualities if each in CONDITION_FROM]
 
 
 def armor_against(weapon: Weapon, armor: int, edition: Edition, *, vital: bool) -> int:
+    """How much of the victim's Armor counts, after Breaker and any Vital Strike."""
     return 0 if vital and edition.vital_strike_ignores_armor else max(armor - weapon.breaker, 0)
 
 
 def vital_damage(edition: Edition, *, vital: bool) -> int:
+    """The damage that a Vital Strike adds, in an edition where it does not ignore Armor."""
     return 1 if vital and not edition.vital_strike_ignores_armor else 0
 
 
 def damage(weapon: Weapon, steps: int, armor: int, edition: Edition, *, vital: bool = False, extra: int = 0) -> int:
+    """A hit's damage: the weapon's rating, plus Steps and extras, less Armor."""
     extra += vital_damage(edition, vital=vital)
     return max(weapon.rating + steps + extra - armor_against(weapon, armor, edition, vital=vital), 0)
 
 
 def attack_tempo(weapon: Weapon, modifiers: Iterable[Modifier]) -> int:
+    """An attack's Tempo: the weapon's, changed by a Quick Shot or a Called Shot."""
     sources, tempo = {each.source for each in modifiers}, weapon.tempo
     if "quick shot" in sources and tempo > FASTEST_QUICK_SHOT:
         tempo -= 1

@@ -29,30 +29,38 @@ PAIRINGS: dict[str, tuple[tuple[Check, ...], tuple[Check, ...]]] = {
 
 
 def is_a_pairing(own: tuple[Check, ...], theirs: tuple[Check, ...]) -> bool:
+    """Whether the two sides' checks fit one of the book's named contests, with `own` as the initiator's."""
     return any(set(own) <= set(first) and set(theirs) <= set(second) for first, second in PAIRINGS.values())
 
 
 def largest(checks: tuple[Check, ...], sheet: Sheet | None) -> Check:
+    """The check that gives the sheet its largest pool. A skilled one wins a tie."""
     return max(checks, key=lambda check: (pool_for(check, sheet).size, not pool_for(check, sheet).unskilled))
 
 
 class Verdict(NamedTuple):
+    """Who won a contest, and by how much. `on_fumble` means that only the other side's Fumble decided it."""
+
     winner: int | None  # None: a stalemate
     by: int
     on_fumble: bool = False
 
 
 def contest_sum(terms: Terms, outcome: Outcome) -> int:
+    """The sum that a side brings to a contest. A Breach raises it to at least its automatic Margin."""
     return (
         max(outcome.final_sum, terms.tn + BREACH_MARGIN) if outcome.backlash is Backlash.BREACH else outcome.final_sum
     )
 
 
 def verdict(edition: Edition, sums: tuple[int, int], fumbles: tuple[bool, bool], *, even: bool) -> Verdict:
+    """Decide a contest from both sides' sums and Fumbles. With `even`, a tie is a stalemate."""
     lead = sums[INITIATOR] - sums[DEFENDER]
     if edition.fumble_loses_contests and fumbles[INITIATOR] != fumbles[DEFENDER]:
         winner, lead = (DEFENDER, -lead) if fumbles[INITIATOR] else (INITIATOR, lead)
         return Verdict(winner, max(lead, 0), on_fumble=lead <= 0)
     if lead:
         return Verdict(INITIATOR if lead > 0 else DEFENDER, abs(lead))
-    return Verdict(None if even else DEFENDER if edition.defender_wins_ties else INITIATOR, 0)
+    if even:
+        return Verdict(None, 0)
+    return Verdict(DEFENDER if edition.defender_wins_ties else INITIATOR, 0)

@@ -58,7 +58,7 @@ Purchase = Attribute | Skill | Specialization | Talent | Pillar | Figure | Track
 
 
 def price(purchase: Purchase, sheet: Sheet) -> int:
-    """An attribute or skill must have a rank left to buy."""
+    """The XP that a purchase costs this sheet. An attribute or skill must have a rank left to buy."""
     match purchase:
         case Attribute():
             return ATTRIBUTE_PRICES[sheet.attribute(purchase) + 1]
@@ -74,7 +74,7 @@ def price(purchase: Purchase, sheet: Sheet) -> int:
 
 
 def label(purchase: Purchase, sheet: Sheet) -> str:
-    """As it is offered, and as it may be typed."""
+    """A purchase's name, as it is offered and as it may be typed."""
     match purchase:
         case Attribute():
             return f"{purchase} {sheet.attribute(purchase) + 1}"
@@ -92,6 +92,7 @@ def label(purchase: Purchase, sheet: Sheet) -> str:
 
 
 def improved(sheet: Sheet, purchase: Purchase) -> Sheet:
+    """The sheet with a purchase made. Hardening a Memory and easing Erosion leave the sheet as it is."""
     match purchase:
         case Attribute():
             return replace(sheet, attributes=sheet.attributes.set(purchase, sheet.attribute(purchase) + 1))
@@ -107,7 +108,10 @@ def improved(sheet: Sheet, purchase: Purchase) -> Sheet:
 
 
 def unmet_needs(talent: Talent, sheet: Sheet, owned: Iterable[Talent]) -> list[str]:
-    """A table's own psionic Talent belongs to every discipline."""
+    """List, in words, what the sheet lacks for a Talent.
+
+    A table's own psionic Talent counts as being in every discipline.
+    """
     needs = list(talent.needs)
     if talent.rank:
         needs.append(Need(((Attribute.ECHO, talent.rank),)))

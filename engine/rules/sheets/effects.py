@@ -16,13 +16,17 @@ from engine.rules.sheets.skills import Attribute, Skill
 
 @dataclass(frozen=True)
 class Checks:
-    """A scope. An empty list sets no limit, so `Checks()` is every roll, a bare number of dice included."""
+    """The rolls that an effect applies to.
+
+    An empty list sets no limit, so `Checks()` is every roll, even a bare number of dice.
+    """
 
     attributes: tuple[Attribute, ...] = ()
     skills: tuple[Skill, ...] = ()
     attacks: bool = False  # only a roll that is an attack
 
     def reach(self, check: Check, *, attacking: bool = False) -> bool:
+        """Whether this check is one of them."""
         if self.attacks and not attacking:
             return False
         if self.attributes and check.attribute not in self.attributes:
@@ -36,6 +40,8 @@ MELEE = Checks(skills=(Skill.MELEE, Skill.BRAWL))
 
 
 class Until(StrEnum):
+    """When a condition ends, or a limit on uses resets."""
+
     TURN = "turn"  # the start of its bearer's next one
     FIGHT = "fight"
     SCENE = "scene"
@@ -63,13 +69,18 @@ class Uses:
 
 @dataclass(frozen=True)
 class Effect:
+    """A modifier, and the rolls that it applies to."""
+
     modifier: Modifier
     applies: Checks = EVERY_ROLL
 
 
 @dataclass(frozen=True)
 class Condition:
-    """Stored whole on its bearer, so a later change to the tables leaves it as it was given."""
+    """A named state of a character, such as Prone.
+
+    It is stored whole, so a later change to the tables leaves it as it was given.
+    """
 
     name: ShortText
     modifiers: Annotated[tuple[Modifier, ...], MaxLen(limits.MODIFIERS)] = ()
@@ -82,18 +93,22 @@ class Condition:
 
     @property
     def effects(self) -> list[Effect]:
+        """Its effects on its bearer's own rolls, each marked as coming from this condition."""
         return [
             Effect(replace(each, name=each.name or self.name, via=self.name), self.applies) for each in self.modifiers
         ]
 
 
 def modifiers_on(check: Check, effects: Iterable[Effect], *, attacking: bool = False) -> list[Modifier]:
-    """The one place where effects become modifiers."""
+    """The modifiers of those effects that apply to this check."""
     return [effect.modifier for effect in effects if effect.applies.reach(check, attacking=attacking)]
 
 
 def require_consistent(conditions: Sequence[Condition]) -> None:
-    """Raises `Refusal` if two pull opposite ways, which would refuse every roll by their bearer, or attack on them."""
+    """Raise `Refusal` if two conditions contradict each other.
+
+    Otherwise every roll by their bearer, or attack on them, would be refused.
+    """
     stack(modifier for each in conditions for modifier in each.modifiers)
     for scope in (RANGED, MELEE):
         against = (effect for each in conditions for effect in each.against)

@@ -23,11 +23,12 @@ class Reaction(StrEnum):
 
 
 def reactions_to(weapon: Weapon) -> tuple[Reaction, ...]:
-    """What a target can do about an attack with it."""
+    """The Reactions that a target can make to an attack with this weapon."""
     return (Reaction.DIVE,) if weapon.skill is Skill.BALLISTICS else (Reaction.DODGE, Reaction.PARRY)
 
 
 def defense_bonus(reaction: Reaction, sheet: Sheet) -> int:
+    """What a Dodge or a Parry adds to Defense. Other Reactions add nothing."""
     return {Reaction.DODGE: sheet.attribute(Attribute.QUICK), Reaction.PARRY: sheet.skill(Skill.MELEE)}.get(reaction, 0)
 
 

@@ -42,8 +42,10 @@ def _track_effects(health: Health | None, tired: Weariness | None, erosion: int)
 
 
 def track_penalties(check: Check, health: Health | None, tired: Weariness | None, erosion: int) -> list[Modifier]:
+    """The penalties that wounds, Strain and Erosion put on a check."""
     return modifiers_on(check, _track_effects(health, tired, erosion))
 
 
 def condition_penalties(check: Check, condition: Condition, *, attacking: bool = False) -> list[Modifier]:
+    """The modifiers that one condition puts on its bearer's check."""
     return modifiers_on(check, condition.effects, attacking=attacking)

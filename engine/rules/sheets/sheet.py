@@ -42,6 +42,8 @@ ShortText = Annotated[str, MaxLen(limits.NAME)]
 
 @dataclass(frozen=True)
 class Sheet:
+    """A character's ranks, Talents and gear. Each figure follows its formula, unless `overrides` sets it."""
+
     attributes: Frozen[Attribute, Annotated[int, Interval(ge=1, le=MAX_ATTRIBUTE)]] = field(default_factory=frozendict)
     skills: Frozen[Skill, Annotated[int, Interval(ge=1, le=MAX_SKILL)]] = field(default_factory=frozendict)
     specializations: Frozen[Skill, ShortText] = field(default_factory=frozendict)
@@ -93,12 +95,13 @@ class Sheet:
 
     @property
     def defense(self) -> int:
-        """Before gear, which `engine.text.equipment` adds."""
+        """Defense before gear. `engine.text.equipment.defense_of` adds the gear."""
         best = max(self.attribute(Attribute.QUICK), self.attribute(Attribute.SAVVY))
         return self.overrides.get(Figure.DEFENSE, 8 + best)
 
     @property
     def armor(self) -> int:
+        """Armor before gear. `engine.text.equipment.armor_of` counts the gear."""
         return self.overrides.get(Figure.ARMOR, 0)
 
     @property
@@ -107,4 +110,5 @@ class Sheet:
 
     @property
     def dead_at(self) -> int:
+        """The Vitality at which the character dies."""
         return -(self.attribute(Attribute.IRON) + 2)

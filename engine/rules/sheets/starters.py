@@ -10,6 +10,7 @@ HIGHEST_SKILL = 2
 
 
 def is_a_starter(sheet: Sheet) -> bool:
+    """Whether the sheet's ranks are ones that a new character could have."""
     return not _differences(sheet)
 
 

@@ -1,4 +1,7 @@
-"""What a Talent costs, takes and needs. What it does is the table's, but for a fixed boost to its owner's roll."""
+"""What a Talent costs, takes and needs.
+
+Its effect is left to the table, except for a fixed boost to its owner's roll.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -25,7 +28,10 @@ class Timing(StrEnum):
 
 @dataclass(frozen=True)
 class Need:
-    """Met by any one of its ranks, each of an attribute, a skill or a group of skills."""
+    """One requirement of a Talent.
+
+    It is met by any one of its ranks, each of an attribute, a skill or a group of skills.
+    """
 
     ranks: tuple[tuple[str, int], ...]
 
@@ -44,6 +50,8 @@ def _rank(sheet: Sheet, name: str) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Boost:
+    """What a Talent adds to its owner's rolls, and to which."""
+
     roll: int = 0
     tn: int = 0
     damage: int = 0
@@ -71,31 +79,35 @@ class Talent:
 
     @property
     def is_a_shot(self) -> bool:
+        """Whether it is a psionic Talent that is cast as an attack with a weapon."""
         return bool(self.rank) and self.weapon_tempo
 
     @property
     def is_cast(self) -> bool:
+        """Whether it is a psionic Talent that takes a roll to channel."""
         return bool(self.rank) and self.timing is not Timing.PASSIVE
 
     @property
     def takes_a_turn(self) -> bool:
-        """One with no Tempo can be used at any moment."""
+        """Whether it takes time on the Count. One with no Tempo can be used at any moment."""
         return bool(self.tempo) or self.weapon_tempo
 
     @property
     def is_paid_with_a_roll(self) -> bool:
+        """Whether each roll that it boosts costs Mettle or one of its uses."""
         return self.boost is not None and not self.boost.lasting and bool(self.mettle or self.limit)
 
     @property
     def lasts(self) -> bool:
-        """Its boost is paid for once in a scene."""
+        """Whether its boost is paid for once, and then holds for the scene."""
         return self.boost is not None and self.boost.lasting
 
     @property
     def attacks_its_target(self) -> bool:
+        """Whether using it on someone means making an attack on them."""
         return self.is_a_shot or (self.is_paid_with_a_roll and self.boost is not None and self.boost.applies.attacks)
 
 
 def own_talent(name: str, rank: int) -> Talent:
-    """One that the book lacks. A psionic one has its Rank's Tempo."""
+    """Make a Talent that the book lacks. A psionic one has its Rank's Tempo."""
     return Talent(name=name, rank=rank, tempo=RANKS[rank].tempo if rank else 0)

@@ -24,6 +24,8 @@ class Weariness(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class TrackRules:
+    """How one track behaves: its bounds, where it starts, and the words for its values."""
+
     label: str
     maximum: int | Callable[[Sheet], int]  # one from the sheet reads `Strain 1/6`; a fixed one just `Fame 4`
     minimum: int | Callable[[Sheet], int] = 0
@@ -84,6 +86,7 @@ class Track(StrEnum):
 
     @property
     def is_gauge(self) -> bool:
+        """Whether its maximum comes from the sheet, so that it is shown as `1/6`."""
         return callable(self.rules.maximum)
 
 
@@ -113,7 +116,10 @@ def within_bounds(track: Track, value: int, sheet: Sheet) -> int:
 
 
 def state_of(track: Track, value: int, top: int, sheet: Sheet) -> str | None:
-    """`Wounded`, `Fatigued`, `Tremor`. `top` is the maximum as it was when the track held this value."""
+    """The word for a track's value, such as `Wounded`, if it has one.
+
+    `top` is the maximum as it was when the track held this value.
+    """
     return track.rules.state(value, top, sheet) if track.rules.state else None
 
 
@@ -121,16 +127,19 @@ FALLEN = (Health.DOWNED, Health.DEAD)
 
 
 def health(vitality: int, full: int, dead_at: int) -> Health | None:
+    """Wounded, Downed or Dead, or None above half Vitality."""
     if vitality <= 0:
         return Health.DEAD if vitality <= dead_at else Health.DOWNED
     return Health.WOUNDED if 2 * vitality <= full else None
 
 
 def weariness(strain: int, cap: int) -> Weariness | None:
+    """Fatigued or Depleted, or None below half the Strain cap."""
     if strain >= cap:
         return Weariness.DEPLETED
     return Weariness.FATIGUED if 2 * strain >= cap else None
 
 
 def erosion_stage(erosion: int) -> str | None:
+    """The name of the stage that this much Erosion has reached, or None for none."""
     return next((name for start, name in EROSION_STAGES.items() if erosion >= start), None)

@@ -33,7 +33,10 @@ _BELONGS_ELSEWHERE = {word: advice for words, advice in _ADVICE.items() for word
 
 
 def name_or_label(words: Sequence[str], beside: Sequence[Modifier]) -> Modifier | Label:
-    """`beside` holds the modifiers whose names touch these words, with no number or comma between."""
+    """Decide whether unknown words are the start of a modifier's name or a label, and refuse them if in doubt.
+
+    `beside` holds the modifiers whose names touch these words, with no number or comma between.
+    """
     typed = " ".join(words)
     if RUNGS.exact(typed):
         raise Refusal(f"{quoted(typed)} is a difficulty: put it in tn. For a modifier, type its whole name.")
@@ -67,7 +70,7 @@ def _resembles_a_name(typed: str) -> bool:
 
 
 def _setting_resembled(word: str) -> str | None:
-    """`+2 hrad` and `+2 desp` must not pass as labels, and lose what they stood for."""
+    """The setting that a word may be a slip for. `+2 hrad` and `+2 desp` must not pass as labels."""
     if _SETTINGS.exact(word):
         return None
     begun = _SETTINGS.starting(word) if len(word) > _SHORTEST_PREFIX else []

@@ -51,15 +51,16 @@ BOOST_NAMES: Lookup[Modifier] = Lookup(
     [(name, claim(name)) for name in (BULWARK, *(each.name for each in TALENTS.values() if each.boost))],
     lambda modifier: modifier.name,
 )
-"""Known only by their whole names, so that they take no words from the labels of those who lack them."""
+"""Talents and Bulwark, typed as modifiers. Only whole names match, so that other players' labels keep their words."""
 
 
 def signed(value: int) -> str:
+    """Write a number with its sign, using a true minus."""
     return f"{value:+}".replace("-", "−")
 
 
 def effect(modifier: Modifier) -> str:
-    """`+2`, `−2 dice` or `TN +4`."""
+    """Write what a modifier does: `+2`, `−2 dice` or `TN +4`."""
     amount = signed(modifier.value)
     if modifier.track is ModifierTrack.POOL:
         return f"{amount} {'die' if abs(modifier.value) == 1 else 'dice'}"
@@ -67,6 +68,7 @@ def effect(modifier: Modifier) -> str:
 
 
 def written(modifier: Modifier) -> str:
+    """Write a modifier so that it reads back, as in `Aim (+2)`."""
     if modifier.source == CLAIMED:
         return modifier.name
     return f"{modifier.name} ({effect(modifier)})" if modifier.name else effect(modifier)

@@ -35,7 +35,7 @@ class _Name:
     has_value: bool = False
 
     def with_amount(self, amount: Amount) -> Modifier | None:
-        """What it would be with this number, if that can be its own."""
+        """The modifier that this name and number make together, or None if the number cannot be its own."""
         meaning = self.meaning
         if isinstance(meaning, Label):
             return Modifier(meaning.text, _TRACKS[amount.unit], amount.value) if amount.signed else None
@@ -63,6 +63,7 @@ _Slots = list[_Name | Amount | None]
 
 
 def paired(parts: Sequence[Part]) -> list[Modifier]:
+    """Turn a phrase's names, labels and numbers into modifiers."""
     slots: _Slots = [each if isinstance(each, Amount) else _Name(each) for each in parts]
     # Counts go first, since they settle a name's value: in `aim 2 +3`, the +3 is Aim's own.
     for signs in (False, True):
@@ -74,7 +75,10 @@ def paired(parts: Sequence[Part]) -> list[Modifier]:
 
 
 def _count(modifier: Modifier, amount: Amount) -> int:
-    """An unsigned number counts actions, helpers or wounds; a signed one names the effect."""
+    """The count of actions, helpers or wounds that a number means.
+
+    Unsigned, it is the count; signed, it is the effect.
+    """
     if not amount.signed:
         return amount.value
     if modifier.source == AIM:
@@ -92,6 +96,7 @@ def _name_beside(slots: _Slots, at: int, step: int) -> _Name | None:
 
 
 def _owner(slots: _Slots, at: int, amount: Amount) -> _Name | None:
+    """The neighbouring name that a number belongs to. Raises `Refusal` if it could be either's."""
     before, after = _name_beside(slots, at, -1), _name_beside(slots, at, +1)
     if before and not amount.signed and before.is_open_to(amount) and not before.has_count:
         return before if before.with_amount(amount) else None
@@ -114,6 +119,7 @@ def _called(name: _Name) -> str:
 
 
 def _finished(slots: _Slots, at: int, slot: _Name | Amount) -> Modifier:
+    """The modifier that a name, or a number that no name took, ends up as."""
     if isinstance(slot, _Name):
         if isinstance(slot.meaning, Label):
             if boost := BOOST_NAMES.exact(slot.meaning.text):

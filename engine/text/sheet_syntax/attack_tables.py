@@ -1,4 +1,4 @@
-"""A table of attacks: `Attack  Pool  WR  Tempo  Notes`, with tabs, bars or only spaces between its cells."""
+"""Read a table of attacks: `Attack  Pool  WR  Tempo  Notes`, with tabs, bars or only spaces between its cells."""
 
 import re
 from collections.abc import Iterator
@@ -29,6 +29,8 @@ _IN_THE_BESTIARY = {key(attack.name): attack for foe in FOES.values() for attack
 
 
 class Attack(NamedTuple):
+    """What one row of the table gives."""
+
     name: str
     weapon: str  # as a sheet carries it; empty for an attack with no WR or no Tempo
     aside: str  # what its row says beyond that
@@ -90,7 +92,7 @@ def attack_from(cells: dict[str, str], usual_pool: int | None) -> Attack:
 
 
 def _whole(cell: str) -> str:
-    """A spreadsheet may save 3 as `3.0`."""
+    """Drop the `.0` that a spreadsheet may add to a whole number."""
     return found[1] if (found := re.fullmatch(r"(\d+)[.,]0{1,2}", cell)) else cell
 
 

@@ -1,4 +1,7 @@
-"""A typed name in the book's spelling. One that the book lacks is the table's own, unless it looks like a slip."""
+"""Put a typed name into the book's spelling.
+
+One that the book lacks is the table's own, unless it looks like a slip.
+"""
 
 import re
 from collections.abc import Iterable
@@ -52,6 +55,7 @@ def means_nothing(typed: str) -> bool:
 
 
 def in_the_book(label: str, typed: str) -> str | None:
+    """The book's spelling of this name, among the names that the field `label` can hold."""
     return _BOOKS[label].exact(typed) if label in _BOOKS else None
 
 
@@ -78,6 +82,8 @@ def spelled(label: str, typed: str) -> str:
 
 
 class Bracketed(NamedTuple):
+    """A name, and what was taken out of its brackets."""
+
     name: str
     aside: str = ""  # what was in its brackets, and is left out
     armor: int = 0  # an AR that was given there, and is not the book's
@@ -107,13 +113,14 @@ def reads_back(label: str, name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _meant(label: str, typed: str) -> str | None:
+    """The book's name that the text is probably a slip for."""
     book, wanted = _BOOKS[label], key(typed)
     slip = next((name for known, name in book.by_key.items() if one_slip_apart(wanted, known)), None)
     return slip or book.slip(typed) or _run_together(book, typed.split())
 
 
 def _run_together(book: Lookup[str], words: list[str]) -> str | None:
-    """`Rope Lantern` has lost its comma."""
+    """Suggest a comma between two of the book's names that have none, as in `Rope Lantern`."""
     for cut in range(1, len(words)):
         if first := book.exact(" ".join(words[:cut])):
             seconds = (book.exact(" ".join(words[cut:end])) for end in range(len(words), cut, -1))

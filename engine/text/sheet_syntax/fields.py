@@ -42,6 +42,7 @@ class TextField:
     details: re.Pattern[str] | None = None  # parts of a value that may bring their own commas and colons
 
     def recognises(self, text: str) -> bool:
+        """Whether the text is one of this field's usual values, such as a Calling from the book."""
         return key(self.without_details(text)) in self.usual
 
     def without_details(self, text: str) -> str:
@@ -120,7 +121,10 @@ def begins_a_field(word: str) -> bool:
 
 
 def one_slip_apart(typed: str, name: str) -> bool:
-    """A letter dropped, added or swapped with the next. In a long name, a wrong letter too."""
+    """Whether the text is the name with one letter dropped, added or swapped with the next.
+
+    In a long name, one wrong letter counts too.
+    """
     if typed[:1] != name[0] or len(name) < 4:
         return False
     at = next((n for n, (ours, theirs) in enumerate(zip(typed, name, strict=False)) if ours != theirs), None)

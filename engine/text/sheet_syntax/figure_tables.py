@@ -1,4 +1,4 @@
-"""Figures whose names are on one line and whose values are on the next: `HP  Def  AR` above `7  8  1`."""
+"""Read figures whose names are on one line and whose values are on the next: `HP  Def  AR` above `7  8  1`."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A sheet's four lists. Its gear is one store, written as Weapons, Armor and Gear."""
+"""A sheet's four written lists. Talents is one, and its gear is split into Weapons, Armor and Gear."""
 
 from engine import limits
 from engine.content.talents import TALENTS as BOOK_TALENTS
@@ -14,6 +14,7 @@ Held = dict[str, int]  # from a name to its Rank or count
 
 
 def list_for(name: str) -> str:
+    """The label of the list that an item is written in."""
     if as_weapon(name):
         return WEAPONS
     item = item_named(name)
@@ -21,7 +22,7 @@ def list_for(name: str) -> str:
 
 
 def lists_of(sheet: Sheet) -> dict[str, Held]:
-    """The weapon in hand comes first."""
+    """A sheet's four lists, by their labels. The weapon in hand is first in its list."""
     lists: dict[str, Held] = {TALENTS: dict(sheet.talents), WEAPONS: {}, ARMOR: {}, GEAR: {}}
     for name in sorted(sheet.gear, key=lambda each: each != sheet.weapon):
         lists[list_for(name)][name] = sheet.gear[name]
@@ -46,6 +47,7 @@ def hold(held: Held, label: str, item: Item) -> None:
 
 
 def require_few(held: Held, label: str) -> None:
+    """Refuse a list with more Talents or items than a character can have."""
     most, what = (limits.TALENTS, "Talents") if label == TALENTS else (limits.ITEMS, "different items")
     if len(held) > most:
         raise Refusal(f"A character can have {most} {what}.")

@@ -40,13 +40,15 @@ class Literal(NamedTuple):
 
 
 class Bracket(NamedTuple):
+    """Text in brackets, such as a Specialization."""
+
     text: str
     unquoted: range  # its tokens, or none if it was in quotes
     after: int
 
 
 class Ranked(NamedTuple):
-    """`Ballistics 3 (Revolvers)`, or any other word with a number."""
+    """A word with a number, such as `Ballistics 3 (Revolvers)`. It is `known` if the word names a field."""
 
     name: str
     known: bool
@@ -56,7 +58,7 @@ class Ranked(NamedTuple):
 
 
 class Label(NamedTuple):
-    """`Scar:`, `Scar -` or a bare `Scar`."""
+    """The name of a text field, with its link to the text if it has one: `Scar:`, `Scar -` or a bare `Scar`."""
 
     field: TextField
     link: Kind | None
@@ -66,11 +68,14 @@ class Label(NamedTuple):
 
 
 def without_comma(text: str) -> str:
+    """Strip trailing separators from a text, but keep the bars that close a spoiler."""
     is_a_spoiler = text.lstrip().startswith("||")
     return text.rstrip(",;，；、 " if is_a_spoiler else ",;|，；、 ")
 
 
 class Line:
+    """A line's tokens, which are addressed by position. A position past either end gives an END token."""
+
     def __init__(self, text: str) -> None:
         self.text, self._tokens = text, tokenize(text)
         self.end = len(self._tokens)
@@ -85,21 +90,24 @@ class Line:
         return self._tokens[at] if 0 <= at < self.end else Token(Kind.END, "", len(self.text), len(self.text))
 
     def token_from(self, position: int) -> int:
+        """The first token that starts at or after this character of the text."""
         return bisect_left(self._tokens, position, key=lambda token: token.start)
 
     @property
     def is_heading(self) -> bool:
+        """Whether the line is a Markdown heading."""
         return self.text.startswith("#") and self.text.lstrip("#").startswith(" ")
 
     @property
     def is_in_title_case(self) -> bool:
-        """A few words with capitals, and nothing else."""
+        """Whether the line is a few words with capitals, and nothing else."""
         words = [each for each in self._tokens[self.first :] if each.text != "&"]
         return 0 < len(words) <= _LONGEST_CAPTION and all(
             each.kind is Kind.WORD and each.is_capitalised for each in words
         )
 
     def skip_gap(self, at: int) -> int:
+        """The first token from here on that is not a comma, a dash or a bullet."""
         while self[at].kind in _BETWEEN_ENTRIES:
             at += 1
         return at
@@ -152,6 +160,7 @@ class Line:
         return None
 
     def label(self, at: int) -> Label | None:
+        """The text field's label that begins at this token, if one does."""
         field, after = self.name(at)
         if field and field.label == ARMOR and self[after].kind in (Kind.COLON, Kind.DASH) and not self.ranked(at):
             field = ARMOR_BY_NAME
@@ -170,6 +179,7 @@ class Line:
         return self[at].start > 0 and self.text[self[at].start - 1] in MARKUP
 
     def ranked(self, at: int) -> Ranked | None:
+        """The word with a number that begins at this token, if one does."""
         if self[at].text == "§":
             return self._money(at)
         field, after = self.name(at)
@@ -199,7 +209,7 @@ class Line:
         return (found[0], self.token_from(found.end())) if found else (self[at].text, at + 1)
 
     def _money(self, at: int) -> Ranked | None:
-        """`§20` or `§20 in Scrip`, but not the price in `Fine Suit (§50)`."""
+        """Read `§20` or `§20 in Scrip` as an entry, but not the price in `Fine Suit (§50)`."""
         if self[at + 1].kind is not Kind.RANK or at in self.in_brackets:
             return None
         amount, after = self._number(at + 1)
@@ -220,6 +230,7 @@ class Line:
         return Bracket(self.text[self[at].end : self[close].start], range(at + 1, close), close + 1)
 
     def literal(self, position: int) -> Literal | None:
+        """The quoted text that begins at this character, if any does."""
         found = _QUOTED.match(self.text, position)
         if not found:
             return None
@@ -235,5 +246,5 @@ class Line:
         return without_comma(text) if stop < self.end else text
 
     def phrase(self, at: int) -> str:
-        """From here to the next comma, for a refusal to quote."""
+        """The text from this token to the next comma, for a refusal to quote."""
         return re.split(r"[,;]", self.text[self[at].start :], maxsplit=1)[0]

@@ -29,6 +29,8 @@ _RANK_AFTER = re.compile(r" ?\((?:rank|r)? ?:? ?(\d+)\)$", re.IGNORECASE)
 
 
 class Item(NamedTuple):
+    """One item or Talent that was read from a list."""
+
     name: str
     number: int | None  # a Talent's Rank, or a count
     in_quotes: bool
@@ -38,7 +40,10 @@ class Item(NamedTuple):
 
 
 def items(line: Line, start: int, label: str, reading: Reading) -> Iterator[Item]:
-    """From `start` up to the next entry. A dash parts items only in a list that opens with one."""
+    """Yield a list's items, from `start` up to the next entry.
+
+    A dash separates items only in a list that opens with one.
+    """
     joints = (Kind.COMMA, Kind.DASH) if line[start].kind is Kind.DASH else (Kind.COMMA,)
     at = start
     while True:
@@ -80,7 +85,7 @@ def _item(line: Line, at: int, label: str, joints: tuple[Kind, ...], reading: Re
         found = Counted(text[: rank.start()], whole_number(rank[1])) if rank else Counted(text, None)
     else:
         found = counted(_bare(text), known)
-    item = _named(line, tokens, label, found)  # before any question, since what is no item is not worth one
+    item = _named(line, tokens, label, found)  # This comes first, so that nobody is asked about what is no item.
     if found.or_one and (meant := reading.count_in(found)).number is None:
         return _named(line, tokens, label, meant)
     return item
@@ -132,7 +137,7 @@ def _end_of_item(line: Line, start: int, joints: tuple[Kind, ...], *, is_open: b
 
 
 def _listed(label: str, text: str, count: int | None) -> str | None:
-    """The book's name, as in `2 Lanterns`."""
+    """The book's name for an item. With a count it may be in the plural, as in `2 Lanterns`."""
     names = [text, *(singulars(text) if count and label != TALENTS else ())]
     return next(filter(None, (book_names.in_the_book(label, name) for name in names)), None)
 

@@ -1,4 +1,4 @@
-"""Where a name or other public text ends. It gives up all that is not surely its own, and quotes settle a doubt."""
+"""Where a name or other public text ends. It takes only what is surely its own, and quotes settle any doubt."""
 
 from engine.rules.sheets.sheet import Figure
 from engine.text.sheet_syntax.fields import SECTIONS, WEAPON, NumberField, TextField, begins_a_field, field_like
@@ -15,7 +15,7 @@ def names_a_number(ranked: Ranked) -> bool:
 
 
 def spells_out_a_rank(line: Line, at: int) -> bool:
-    """`Melee two`, but not `Ride two days`."""
+    """Whether a rank is given in words here, as in `Melee two` but not `Ride two days`."""
     if line[at + 1].text.lower() not in _NUMBER_WORDS or not isinstance(field_like(line[at].text), NumberField):
         return False
     return line[at + 2].kind in _STOPS or line[at + 2].is_capitalised
@@ -26,13 +26,13 @@ def is_a_number_word(word: str) -> bool:
 
 
 def heads_entries(line: Line, at: int) -> bool:
-    """`Skills`, with entries straight after it."""
+    """Whether a heading such as `Skills` begins here, with entries straight after it."""
     after = line.after_section(at)
     return after is not None and line[after].kind not in _STOPS and line.only_entries_from(after)
 
 
 def is_a_caption(line: Line) -> bool:
-    """`COMBAT` or `Physical Skills`, on a line of its own."""
+    """Whether the whole line is a caption, such as `COMBAT` or `Physical Skills`."""
     last = line[line.end - 1]
     return line.is_in_title_case and (line.text.isupper() or last.text.lower() in SECTIONS)
 
@@ -48,7 +48,7 @@ def looks_like_an_entry(line: Line, at: int) -> bool:
     if line[at + 1].text in _NUMBER_WORDS and line[at + 2].kind in _STOPS:
         return True
     if (ranked := line.ranked(at)) and line[ranked.after].kind in _STOPS:
-        return len(ranked.rank) < 4  # or it is a year
+        return len(ranked.rank) < 4  # Four digits are a year.
     is_short = line[at + 1].kind in (*_STOPS, Kind.DASH) or line[at + 2].kind in _STOPS
     return is_short and field_like(line[at].text) is not None
 
@@ -71,7 +71,7 @@ def public_end(line: Line, label: Label) -> int:
 
 
 def _is_a_pool_in_brackets(line: Line, at: int) -> bool:
-    """In a weapon's brackets, it is that weapon's own and not the sheet's."""
+    """Whether this token is a `Pool` in brackets, which after a weapon is that weapon's and not the sheet's."""
     return line[at].text.capitalize() == Figure.POOL and at in line.in_brackets
 
 
@@ -101,9 +101,9 @@ def private_labels(line: Line, tokens: range) -> list[int]:
 
 
 def _is_a_name(line: Line, tokens: range) -> bool:
-    """A whole value such as `Scar tissue` or `Scar Face Joe`."""
+    """Whether the tokens read as a whole name, such as `Scar tissue` or `Scar Face Joe`."""
     words = [line[at] for at in tokens]
-    if words[-1].kind is Kind.COMMA:  # it leads to the next entry
+    if words[-1].kind is Kind.COMMA:  # That comma leads to the next entry.
         words.pop()
     return all(each.kind is Kind.WORD for each in words) and (
         len(words) == 2 or all(each.is_capitalised for each in words)
@@ -111,5 +111,6 @@ def _is_a_name(line: Line, tokens: range) -> bool:
 
 
 def is_like_private(word: str) -> bool:
+    """Whether a word names a private field, or may be a slip for one."""
     field = field_like(word)
     return isinstance(field, TextField) and not field.public

@@ -23,13 +23,14 @@ class Reading:
         self._all_are_counts = False
 
     def note(self, place: str, problem: Refusal) -> None:
-        """Keep a problem for `finish`. A question is no problem, and stops the reading."""
+        """Keep a problem for `finish` to report. A `Question` is raised again at once, since it needs an answer."""
         if isinstance(problem, Question):
             raise problem
         self._problems[_placed(place, str(problem))] = None
 
     @contextmanager
     def noting(self, place: str) -> Iterator[None]:
+        """Note a refusal that is raised inside the block, and go on."""
         try:
             yield
         except Refusal as problem:
@@ -69,7 +70,10 @@ class Reading:
         return self.answers.choose(_question(place, label, head, tail, as_label), {KEEP: False, SPLIT: True})
 
     def splits_cell(self, place: str, label: str, head: str, tail: str) -> bool:
-        """`splits`, for a table. It may have hundreds of such cells, so the second question can settle them all."""
+        """Ask as `splits` does, for a table's cell.
+
+        There may be hundreds, so the second question can settle them all.
+        """
         if self._keeps_all_private:
             return False
         labels = (KEEP, SPLIT, KEEP_ALL) if self._cells_asked_about else (KEEP, SPLIT)
@@ -84,7 +88,7 @@ def _placed(place: str, message: str) -> str:
 
 
 def _question(place: str, label: str, head: str, tail: str, as_label: str | None = None) -> str:
-    """`head` ends with whatever joins it to the tail, such as a comma."""
+    """Word the question of where private text ends. `head` ends with whatever joins it to the tail, such as a comma."""
     whole, kept = _shortened(f"{head}{tail}", 2 * _LONGEST_PRIVATE_QUOTE), head.rstrip(",; ")
     return "\n".join(
         [

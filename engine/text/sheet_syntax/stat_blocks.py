@@ -35,7 +35,10 @@ _MONEY = re.compile(r"§ ?[\d,]+(?: (?:in )?scrip)?|[\d,]+ scrip|scrip [\d,]+", 
 
 
 def translated(lines: list[Numbered], draft: SheetDraft, reading: Reading) -> list[Numbered]:
-    """The lines that are left for the sheet's reader, each with its number in the text."""
+    """Rewrite any stat block among the lines, and return those that are left for the sheet's reader.
+
+    Each keeps its number in the text.
+    """
     return _Translator(list(figure_tables.paired(lines)), draft, reading).translated()
 
 
@@ -60,7 +63,10 @@ class _Translator:
         return lines
 
     def _with_tables_read(self) -> Iterator[Numbered]:
-        """Other text, such as a note that wrapped, interrupts a table. Only private text ends it for good."""
+        """Yield the lines, with each row of an attack table as a `Weapons:` entry.
+
+        Other text, such as a note that wrapped, only interrupts a table; private text or a heading ends it.
+        """
         columns: list[str] | None = None
         is_interrupted = False
         for number, text in self._lines:
@@ -91,7 +97,10 @@ class _Translator:
                 yield number, f"{WEAPONS}: {in_quotes(attack.weapon)}"
 
     def _without_prose(self, lines: list[Numbered]) -> Iterator[Numbered]:
-        """Prose that comes after a Memory or Notes is left to continue that text."""
+        """Yield the lines that hold entries, and set the prose aside for the Notes.
+
+        Prose that comes after a Memory or Notes is left to continue that text.
+        """
         prose: list[str] = []
         in_prose = in_gear = in_private = False
         for position, (number, typed) in enumerate(lines):
@@ -133,7 +142,7 @@ class _Translator:
 
 
 def _with_colon_for_tab(text: str) -> str:
-    """A label in a cell of its own, as in `Name<tab>Bandit`, needs no colon."""
+    """Add the colon to a label that has a cell of its own, as in `Name<tab>Bandit`."""
     cell, _, value = text.partition("\t")
     line = Line(one_line(cell))
     label = line.label(line.first)

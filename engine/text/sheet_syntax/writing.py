@@ -32,7 +32,7 @@ from engine.text.weapons import as_weapon
 def sheet_lines(
     name: str, sheet: Sheet, private: Mapping[str, str], tracks: Mapping[str, int], leave_out: Iterable[str]
 ) -> Iterator[str]:
-    """Some lines are empty. `leave_out` names lists and private texts."""
+    """Yield a sheet's lines, some of which are empty. `leave_out` names lists and private texts to skip."""
     hidden = set(leave_out)
     held = {label: items for label, items in lists_of(sheet).items() if items and label not in hidden}
     beginnings = {ORIGIN: sheet.origin, TRAGEDY: sheet.tragedy, CALLING: sheet.calling}
@@ -55,6 +55,7 @@ def sheet_lines(
 
 
 def _in_hand(weapon: str, listed: list[str]) -> str:
+    """Write the `Weapon:` line. It is empty if the weapon is first in the Weapons list, which says as much."""
     if weapon == next(iter(listed), ""):
         return ""
     if not weapon:
@@ -74,7 +75,7 @@ def _item(label: str, name: str, number: int) -> str:
 
 
 def _with_count(label: str, written: str, count: int) -> list[str]:
-    """The ways to write it, best first. A count after a times sign is never asked about."""
+    """The ways to write an item with its count, best first. A count after a times sign is never asked about."""
     if count == 1:
         return [written]
     marked = f"{written} x{count}"
@@ -82,22 +83,24 @@ def _with_count(label: str, written: str, count: int) -> list[str]:
 
 
 def _reads_as(label: str, written: str, name: str) -> bool:
+    """Whether the written item would be read back as `name`, with no question."""
     if book_names.in_the_book(label, name) == name:
         return label == TALENTS or not counted(written, lists.known).or_one
     if not _is_plain(re.sub(r" \([\w, -]+\)$", "", name)):
         return False
     try:
         return [each.name for each in lists.items(Line(written), 0, label, Reading())] == [name]
-    except Refusal:  # which a question is too
+    except Refusal:  # A `Question` is a `Refusal` too.
         return False
 
 
 def _text(label: str, text: str) -> str:
+    """Write a field's text, in quotes unless it would read back the same without them."""
     return text if _is_plain(text) and book_names.reads_back(label, text) else in_quotes(text)
 
 
 def _is_plain(text: str) -> bool:
-    """Words of which none means anything to the reader."""
+    """Whether the text is only words, none of which means anything to the reader."""
     return all(
         re.fullmatch(r"[^\W\d_]+(?:['’][^\W\d_]+)?", word) and not field_like(word) and word.lower() not in SECTIONS
         for word in re.split(r"[ -]", text.removesuffix("."))
@@ -105,4 +108,5 @@ def _is_plain(text: str) -> bool:
 
 
 def in_quotes(text: str) -> str:
+    """Put text in quotes, doubling any that it holds."""
     return '"{}"'.format(text.replace('"', '""'))

@@ -6,7 +6,8 @@ from bot.kit.changes import condition_text
 from bot.kit.text import dotted, lines, name_of, plain, plural, small, when
 from engine.records.changes import Change, ConditionChange
 from engine.records.character import People
-from engine.records.roll import Attack, Channeling, Initiative, Roll, Stabilizing, Treating
+from engine.records.roll import Attack, Initiative, Roll, Stabilizing, Treating
+from engine.records.talents import Channeling
 from engine.rules.combat.count import DRAW, TEMPOS, on_loop, starting_tick
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.weapons import armor_against, vital_damage

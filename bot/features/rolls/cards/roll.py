@@ -22,7 +22,8 @@ from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, number
 from engine.actions.rolls.roll_state import RollView
 from engine.records.character import People
 from engine.records.entry import Entry
-from engine.records.roll import Channeling, Roll, Side
+from engine.records.roll import Roll, Side
+from engine.records.talents import Channeling
 from engine.rules.consequences import BACKLASH_TRACK
 from engine.rules.editions import Benefit
 from engine.rules.group_rolls.contests import DEFENDER, contest_sum
