@@ -2,28 +2,49 @@
 
 import sqlite3
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import aiosqlite
 import sqlalchemy as sa
 
+from engine.store.database import is_a_bad_statement
 from engine.store.pacing import wait_for
 
 _KEY = "pipeline"
 _SEVERAL = "-- several statements"
+SAVEPOINT, ROLL_BACK = "SAVEPOINT action", "ROLLBACK TO action"
 
 Statement = tuple[str, Sequence[Any]]
+
+
+@dataclass
+class LastWrites:
+    """An action's last statements, left to travel with a later trip. If one fails, that action alone is rolled back."""
+
+    statements: list[Statement]
+    error: Exception | None = None
 
 
 class BatchingConnection(sqlite3.Connection):
     """The connection behind aiosqlite's. Given a list of statements, it runs them until one fails, in one trip."""
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        if sql != _SEVERAL:
-            return super().execute(sql, parameters)
+        return self._run(parameters) if sql == _SEVERAL else super().execute(sql, parameters)
+
+    def _run(self, statements: Sequence[Statement | LastWrites]) -> sqlite3.Cursor:
         cursor = self.cursor()
-        for statement in parameters:
-            cursor.execute(*statement)
+        for each in statements:
+            if not isinstance(each, LastWrites):
+                cursor.execute(*each)
+                continue
+            try:
+                self._run(each.statements)
+            except Exception as error:
+                if is_an_outage(error):
+                    raise
+                each.error = error
+                cursor.execute(ROLL_BACK)
         return cursor
 
 
@@ -34,7 +55,8 @@ class Pipeline:
         driver = connection.connection.driver_connection
         assert isinstance(driver, aiosqlite.Connection)
         self._connection, self._driver = connection, driver
-        self._held: list[Statement] = []
+        self._earlier: list[Statement | LastWrites] = []  # held for the transaction, or for actions that have ended
+        self._held: list[Statement] = []  # held for the action that is running
         self.has_written = False
         connection.info[_KEY] = self
 
@@ -42,19 +64,38 @@ class Pipeline:
         self._held.append((sql, parameters))
         self.has_written |= writes
 
-    def discard(self) -> list[str]:
-        """Drop what is held, and say what that was."""
-        held, self._held = self._held, []
-        return [sql for sql, _ in held]
+    def begin(self, sql: str) -> None:
+        self._earlier.append((sql, ()))
+
+    def start_action(self) -> None:
+        self.hold(SAVEPOINT)
+        self.has_written = False
+
+    def end_action(self) -> LastWrites:
+        last, self._held = LastWrites(self._held), []
+        self._earlier.append(last)
+        return last
+
+    def cancel_action(self) -> None:
+        """Drop what the running action has held, and roll back what it has sent."""
+        has_sent = (SAVEPOINT, ()) not in self._held[:1]
+        self._held = []
+        if has_sent:
+            self._earlier.append((ROLL_BACK, ()))
+
+    def discard(self) -> None:
+        self._earlier, self._held = [], []
 
     async def send(self, sql: str | None = None, parameters: Sequence[Any] = ()) -> list[Any]:
         """Run what is held, and then this statement, whose rows it returns."""
-        statements, self._held = [*self._held, (sql, parameters)] if sql else self._held, []
+        statements = [*self._earlier, *self._held, *([(sql, parameters)] if sql else [])]
+        self.discard()
         return list(await self._driver.execute_fetchall(_SEVERAL, statements)) if statements else []
 
     def fetch(self, sql: str | None = None, parameters: Sequence[Any] = ()) -> list[Any]:
         """`send`, for the plain function that `run_sync` is running."""
-        return wait_for(self._connection, lambda: self.send(sql, parameters)) if sql or self._held else []
+        has_work = sql or self._held or self._earlier
+        return wait_for(self._connection, lambda: self.send(sql, parameters)) if has_work else []
 
 
 def pipeline_of(connection: sa.Connection) -> Pipeline | None:
@@ -73,3 +114,7 @@ def allow_an_early_commit(connection: sa.Connection) -> None:
     """Say that what this write has done so far may be committed without the rest, so that it can still step aside."""
     if pipeline := pipeline_of(connection):
         pipeline.has_written = False
+
+
+def is_an_outage(error: Exception) -> bool:
+    return isinstance(error, sa.exc.OperationalError | sqlite3.OperationalError) and not is_a_bad_statement(error)

@@ -5,16 +5,14 @@ import sqlite3
 import time
 from contextlib import suppress
 
-import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import Unavailable, Unconfirmed
 from engine.store import pacing
-from engine.store.database import T, Work, cause_of, is_a_bad_statement
-from engine.store.pipeline import Pipeline
+from engine.store.database import T, Work, cause_of
+from engine.store.pipeline import LastWrites, Pipeline, is_an_outage
 
 BATCH_SECONDS = 0.008  # A batch takes no more work after this, so that no write waits long for its commit.
-_BEGIN, _SAVEPOINT = "BEGIN IMMEDIATE", "SAVEPOINT action"
 
 
 class _Overtaken(Exception):
@@ -39,58 +37,38 @@ class Writer:
     async def write(self, work: Work[T], lane: asyncio.Lock) -> T:
         self._unfinished += 1
         async with lane, self._turn:
-            failure: Exception | None = None
             try:
-                result = await self._attempt(work)
+                result, last_writes = await self._attempt(work)
             except Exception as error:
-                failure = error
+                last_writes = LastWrites([], error)
             batch = self._batch
             self._unfinished -= 1
-            if self._is_due(unfinished=self._unfinished):
+            if batch and (not self._unfinished or time.monotonic() > batch.closes_at):
                 await self._commit()
         # Even a refusal waits, since it may rest on an earlier write of the batch.
-        if fault := (await batch.outcome if batch else None) or failure:
+        if fault := (await batch.outcome if batch else None) or last_writes.error:
             raise fault
         return result
 
-    def _is_due(self, unfinished: int) -> bool:
-        return self._batch is not None and (not unfinished or time.monotonic() > self._batch.closes_at)
-
-    async def _attempt(self, work: Work[T], *, may_step_aside: bool = True) -> T:
+    async def _attempt(self, work: Work[T], *, may_step_aside: bool = True) -> tuple[T, LastWrites]:
         """Run `work` in a savepoint of the open batch. An outage loses the batch, and any other error only this."""
         self._connection.info[pacing.STEP_ASIDE] = self._step_aside if may_step_aside else pacing.pause
+        self._start_action()
         try:
-            self._start_savepoint()
-            try:
-                result = await self._connection.run_sync(work)
-                # If the batch ends here, its COMMIT travels with these writes.
-                await (self._send_commit() if self._is_due(self._unfinished - 1) else self._pipeline.send())
-            except Exception as error:
-                if not is_an_outage(error):
-                    await self._roll_back_to_savepoint()
-                raise
-        except _Overtaken:
-            return await self._attempt(work, may_step_aside=False)
+            return await self._connection.run_sync(work), self._pipeline.end_action()
         except Exception as error:
             if is_an_outage(error):
                 raise await self._abandon(error) from error
+            self._pipeline.cancel_action()
+            if isinstance(error, _Overtaken):
+                return await self._attempt(work, may_step_aside=False)
             raise
-        return result
 
-    async def _roll_back_to_savepoint(self) -> None:
-        unsent = self._pipeline.discard()
-        if _BEGIN in unsent:
-            self._pipeline.hold(_BEGIN)
-        if _SAVEPOINT not in unsent:
-            await self._pipeline.send("ROLLBACK TO action")
-
-    def _start_savepoint(self) -> None:
-        """Both statements travel with the write's first read."""
+    def _start_action(self) -> None:
         if self._batch is None:
             self._batch = _Batch()
-            self._pipeline.hold(_BEGIN)
-        self._pipeline.hold(_SAVEPOINT)
-        self._pipeline.has_written = False
+            self._pipeline.begin("BEGIN IMMEDIATE")
+        self._pipeline.start_action()
 
     async def _step_aside(self) -> None:
         """Pause a long write. Until it has written anything, other lanes can write and commit meanwhile."""
@@ -105,7 +83,7 @@ class Writer:
         finally:
             await self._turn.acquire()
         self._connection.info[pacing.STEP_ASIDE] = step_aside
-        self._start_savepoint()
+        self._start_action()
         if await self._data_version() != version:
             raise _Overtaken
 
@@ -114,14 +92,13 @@ class Writer:
         return await self._pipeline.send("PRAGMA data_version")
 
     async def _commit(self) -> None:
+        if self._batch is None:
+            return
         try:
-            await self._send_commit()
+            await self._pipeline.send("COMMIT")
         except Exception as error:
             await self._abandon(error)
-
-    async def _send_commit(self) -> None:
-        if self._batch:
-            await self._pipeline.send("COMMIT")
+        else:
             self._batch.outcome.set_result(None)
             self._batch = None
 
@@ -153,7 +130,3 @@ class Writer:
     async def close(self) -> None:
         async with self._turn:
             await self._connection.close()
-
-
-def is_an_outage(error: Exception) -> bool:
-    return isinstance(error, sa.exc.OperationalError | sqlite3.OperationalError) and not is_a_bad_statement(error)

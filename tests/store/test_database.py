@@ -160,3 +160,13 @@ async def test_a_long_action_starts_again_if_another_process_wrote_while_it_stoo
     rival = asyncio.create_task(another_process())
     await on_sqlite.act(GM, slowly(started, rival.done, lambda table: tension.add(table, 1)))
     assert await on_sqlite.tension() == 4
+
+
+async def test_a_last_write_that_fails_spoils_no_other_action_of_its_commit(world):
+    def logs_a_number_twice(table):
+        table.campaign.last_entry = 0
+        tension.add(table, 10)
+
+    actions = [world.act(GM, tension.add, 1), world.act(GM, logs_a_number_twice), world.act(GM, tension.add, 2)]
+    _, failed, _ = await asyncio.gather(*actions, return_exceptions=True)
+    assert "unique" in str(failed).lower() and await world.tension() == 3
