@@ -11,7 +11,8 @@ ROUNDS = 10
 async def measure(folder):
     async with staged(folder / "ours") as ours, staged(folder / "idle", ("tests.bench.idle_bot:main",)) as idle:
         await ours.seat_players()
-        await asyncio.sleep(3)  # both have finished starting
+        await ours.ready()
+        await asyncio.sleep(3)  # Both have then finished starting.
         latencies, rates = ([], []), ([], [])
         for _ in range(ROUNDS):
             for stage, latency, rate in zip((ours, idle), latencies, rates, strict=True):
