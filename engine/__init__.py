@@ -1,1 +1,1 @@
-"""The game: its rules, what people type, what they may do, and where it is kept."""
+"""What people do and look up, by feature. `pyproject.toml` gives the order in which features may import."""

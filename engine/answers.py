@@ -28,6 +28,7 @@ class Answers:
         self.choose(question, {label: None})
 
     def with_pick(self, fingerprint: str, position: int) -> "Answers":
+        """Return these answers with one more."""
         return Answers((*self.picks, (fingerprint, position)))
 
 

@@ -11,7 +11,7 @@ class Refusal(Exception):
 
 
 class MemoryOwed(Refusal):
-    """Refused until this character burns a Memory."""
+    """A refusal that stands until this character burns a Memory."""
 
     def __init__(self, message: str, character: int) -> None:
         super().__init__(message)
@@ -35,7 +35,7 @@ class Question(Refusal):
 
     @property
     def fingerprint(self) -> str:
-        """Changes with the text or any label, so that an answer fits only the question that the person read."""
+        """A short hash of the text and the labels, so that an answer fits only the question that was read."""
         return hashlib.sha256(repr((str(self), *map(str, self.labels))).encode()).hexdigest()[:16]
 
 
@@ -63,12 +63,12 @@ class BrokenPromise(Exception):
 
 
 def quoted(text: str) -> str:
-    """What someone typed, short enough to repeat in a refusal."""
+    """Put typed text in quotation marks, cut short enough to repeat in a refusal."""
     return f"“{text}”" if len(text) <= QUOTED_LENGTH else f"“{text[: QUOTED_LENGTH - 1]}…”"
 
 
 def listed(names: Iterable[str], last: str = "or", most: int = 12) -> str:
-    """Names as a phrase: `a, b or c`."""
+    """Join names into a phrase such as `a, b or c`. Any beyond `most` are only counted."""
     items = list(names)
     if len(items) > most:
         items[most:] = [f"{len(items) - most} more"]

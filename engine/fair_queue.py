@@ -9,15 +9,19 @@ from engine.errors import Refusal
 
 
 class FairQueue:
-    """`slots` jobs run at once, at most `each` of them one server's. Servers that wait are served in rotation."""
+    """Runs `slots` jobs at once, at most `each` of them one server's. Waiting servers are served in rotation."""
 
     def __init__(self, *, slots: int, each: int, most_waiting: int, refusal: str) -> None:
         self._slots, self._each, self._most_waiting, self._refusal = slots, each, most_waiting, refusal
         self._running: Counter[int] = Counter()
-        self._waiting: dict[int, deque[asyncio.Future[None]]] = {}  # the server that is next comes first
+        self._waiting: dict[int, deque[asyncio.Future[None]]] = {}  # The server that is next comes first.
 
     @asynccontextmanager
     async def take(self, server: int) -> AsyncIterator[None]:
+        """Hold a slot for the length of the block, waiting for one if need be.
+
+        Refuses if the server already has `most_waiting` jobs in the queue.
+        """
         if self._has_room(server):
             self._running[server] += 1
         else:
@@ -38,11 +42,12 @@ class FairQueue:
         try:
             await turn
         except asyncio.CancelledError:
-            if not turn.cancelled():  # it was handed a slot in the same moment
+            if not turn.cancelled():  # It was handed a slot just as it was cancelled.
                 self._give_back(server)
             raise
 
     def _give_back(self, server: int) -> None:
+        """Free a server's slot, and hand each free slot to the next waiting server that may have one."""
         self._running -= Counter([server])
         while (following := next(filter(self._has_room, self._waiting), None)) is not None:
             queue = self._waiting.pop(following)

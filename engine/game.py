@@ -40,6 +40,8 @@ _FLOODED = "This server has asked for more than I can answer at once, so nothing
 
 @dataclass(frozen=True)
 class Done(Generic[T]):
+    """The result of an action or a query, with what the bot must announce and redraw because of it."""
+
     result: T
     campaign: int
     news: list[object]  # as the table may know it
@@ -52,6 +54,8 @@ class Done(Generic[T]):
 
 
 class Game:
+    """Runs actions and queries on a database, and keeps track of where their cards were posted."""
+
     def __init__(self, database: Database, roller: Roller = fair_faces, clock: Callable[[], float] = time.time) -> None:
         self.database, self.roller, self.clock = database, roller, clock
         self._unsaved: dict[int, list[Posting]] = {}  # by server
@@ -60,7 +64,7 @@ class Game:
         self._reads = FairQueue(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
 
     async def act(self, actor: Actor, action: Action[T]) -> Done[T]:
-        """Everything that `action` changes is on disk when this returns, or none of it is."""
+        """Run an action in one transaction. All that it changes is on disk when this returns, or none of it is."""
         async with self._writes.take(actor.guild_id):
             done = await self._write(actor, action)
         if done.erased:
@@ -85,11 +89,15 @@ class Game:
             raise
 
     async def look(self, actor: Actor, query: Action[T]) -> Done[T]:
+        """Run a query on a read-only snapshot."""
         async with self._reads.take(actor.guild_id):
             return await self.database.read(lambda connection: self._run(connection, actor, query, None))
 
     def _run(self, connection: sa.Connection, actor: Actor, action: Action[T], posted: list[Posting] | None) -> Done[T]:
-        """`posted` is None for a read."""
+        """Open the actor's campaign, run the action or query, and gather its news.
+
+        `posted` is the postings to save with an action, and None for a query.
+        """
         writing = posted is not None
         rows, seat = open_campaign(connection, actor, writing=writing)
         postings.save(connection, posted or [])
@@ -144,6 +152,7 @@ class Game:
                 await self._write_postings(guild_id, postings.save)
 
     async def _save_every_posting(self) -> None:
+        """Save all servers' waiting postings in one transaction. They wait again if it fails."""
         taken, self._unsaved, saved = self._unsaved, {}, asyncio.Event()
         self._being_saved = dict.fromkeys(taken, saved)
         try:
@@ -167,27 +176,35 @@ class Game:
         return await self._write_postings(guild_id, keep)
 
     async def forget_cards(self, guild_id: int, campaign: int, entry: int, deleted: list[int], as_of: int) -> None:
+        """Forget an entry's deleted messages, and that its card was due for any entry up to `as_of`."""
         await self.database.write(lambda each: postings.forget(each, campaign, entry, deleted, as_of), guild_id)
 
     async def note_card_due(self, guild_id: int, campaign: int, fight: int, channel_id: int, as_of: int) -> None:
+        """Record that a fight's card has yet to be posted in a channel."""
         await self.database.write(lambda each: postings.note_due(each, campaign, fight, channel_id, as_of), guild_id)
 
     async def fights_in_play(self) -> list[postings.FightInPlay]:
+        """List every server's running fights that have a card, and any fight whose card is due."""
         return await self.database.read(postings.fights_in_play)
 
     async def drop_places(self, guild_id: int, deleted: Collection[int]) -> None:
+        """Unbind these deleted channels and categories from the server's campaigns."""
         await self.database.write(lambda connection: drop_places(connection, guild_id, deleted), guild_id)
 
     async def servers_knowing(self, user_id: int) -> list[int]:
+        """List the servers that hold any data on this person."""
         return await self.database.read(lambda connection: erasure.servers_knowing(connection, user_id))
 
     async def campaigns_knowing(self, user_id: int, guild_id: int | None = None) -> list[tuple[int, int]]:
+        """List the server and id of each campaign that holds data on this person, in one server or in all."""
         return await self.database.read(lambda connection: erasure.campaigns_knowing(connection, user_id, guild_id))
 
     async def check_database(self) -> None:
+        """Make one small read, which raises `Unavailable` if the database cannot be used."""
         await self.database.read(stored_revision)
 
     async def close(self) -> None:
+        """Save the waiting postings, and close the database."""
         await self.save_postings()
         await self.database.close()
 
@@ -201,7 +218,10 @@ def _note_cards_due(table: Table) -> None:
 
 
 def _require_older_than_its_card(rows: Rows, card: PressedCard) -> None:
-    """After a backup is restored, numbers are used again. Discord's ids rise with time, which gives that away."""
+    """Refuse a press on a card that is older than the entry which now has its number.
+
+    Numbers are used again after a backup is restored. Discord's ids rise with time, which gives that away.
+    """
     entry = rows.get(ENTRIES, card.entry)
     first = rows.get(ENTRIES, entry.prompt or entry.part_of or entry.number) if entry else None
     if first and first.interaction_id and first.interaction_id > card.message_id:

@@ -23,12 +23,13 @@ from engine.store.campaigns import open_campaign
 from engine.table.table import Table
 
 T = TypeVar("T")
-LANE = -1  # all such writing takes the turns of one server
+LANE = -1  # All of this writing shares one place in the writer's rotation, as if it were one server.
 LONGEST_REST = 0.02  # seconds
 _importing: list[int] = []  # the servers whose imports this process is writing now
 
 
 async def export(game: Game, actor: Actor, *, log: bool, size_limit: int | None) -> tuple[str, bytes]:
+    """Export the actor's campaign. Returns the file's name and bytes."""
     return await _long_look(game, actor, lambda table: exports.export(table, log=log, size_limit=size_limit))
 
 
@@ -67,7 +68,7 @@ async def delete_leftovers(game: Game, serves: Callable[[int], bool]) -> None:
 async def prepare_to_forget(
     game: Game, actor: Actor, update_cards: Callable[[Actor, Done[None]], object] | None = None
 ) -> Action[None]:
-    """Take the actor out of the older part of a long log. Gives the action that forgets the rest."""
+    """Erase the actor from the older part of a long log. Returns the action that erases the rest."""
     *early, last = await _long_look(game, actor, lambda table: erasure.portions(table.rows, actor.user_id))
     for portion in early:
         done = await _then_rest(
@@ -91,7 +92,7 @@ async def finish_interrupted(game: Game, serves: Callable[[int], bool]) -> list[
 
 
 async def _long_look(game: Game, actor: Actor, query: Action[T]) -> T:
-    """One snapshot, as `Game.look` has, without taking one of the few turns that look-ups share."""
+    """Run a slow query on one snapshot, as `Game.look` does, without holding one of the slots for look-ups."""
 
     def run(connection: sa.Connection) -> T:
         rows, seat = open_campaign(connection, actor, writing=False)
@@ -101,7 +102,7 @@ async def _long_look(game: Game, actor: Actor, query: Action[T]) -> T:
 
 
 async def _then_rest(step: Awaitable[T]) -> T:
-    """Leave the database to play for as long as the step took."""
+    """Await a step, and then pause for as long as it took, up to `LONGEST_REST`, so that play gets a turn."""
     start = time.monotonic()
     result = await step
     await asyncio.sleep(min(time.monotonic() - start, LONGEST_REST))

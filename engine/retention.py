@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class Retention:
+    """Counts down the days of each server that the bot is not in, and deletes its data when they run out."""
+
     def __init__(self, game: Game) -> None:
         self._game, self._database = game, game.database
         self._use_saved_on: dict[int, int] = {}  # the day, for each server that plays without the bot user
@@ -42,12 +44,14 @@ class Retention:
         log.warning("Application %d has adopted this database from application %d", application_id, owner)
 
     async def note_joined(self, guild_id: int) -> None:
+        """Stop the countdown of a server that has added the bot."""
         self._use_saved_on.pop(guild_id, None)
         await self._database.write(partial(absences.cancel, guild_ids=[guild_id]), guild_id)
 
     async def note_removed(self, guild_id: int) -> None:
+        """Start the countdown of a server that has removed the bot."""
         self._use_saved_on.pop(guild_id, None)
-        await self._keep(guild_id, limits.RETENTION_DAYS)
+        await self._restart_countdown(guild_id, limits.RETENTION_DAYS)
 
     async def note_use(self, guild_id: int) -> None:
         """Keep a server that sent an interaction although the bot is not a member. This writes once a day."""
@@ -55,12 +59,12 @@ class Retention:
             return
         self._use_saved_on[guild_id] = self._today
         try:
-            await self._keep(guild_id, limits.UNUSED_DAYS)
+            await self._restart_countdown(guild_id, limits.UNUSED_DAYS)
         except Unavailable:
             self._use_saved_on.pop(guild_id, None)
             raise
 
-    async def _keep(self, guild_id: int, days: int) -> None:
+    async def _restart_countdown(self, guild_id: int, days: int) -> None:
         await self._database.write(partial(absences.restart, guild_id=guild_id, days=days, today=self._today), guild_id)
 
     async def count_today(self, is_present: Callable[[int], bool | None]) -> None:

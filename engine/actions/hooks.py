@@ -1,4 +1,4 @@
-"""Where higher features plug into lower ones. This is the only way that a lower feature reaches a higher."""
+"""Where later features plug into earlier ones. This is the only way that an earlier feature reaches a later."""
 
 from engine.actions.attacks import grappling, harm
 from engine.actions.fights import healing, joining

@@ -8,7 +8,7 @@ from engine.records.character import Character, Listing
 from engine.rules.sheets.tracks import Health
 from engine.store import roster
 from engine.store.mapping import CHARACTERS
-from engine.table import access, nearby
+from engine.table import nearby
 from engine.table.table import Table, only_a_gm
 from engine.text.lookup import Lookup
 from engine.text.tidy import key
@@ -18,12 +18,12 @@ Named = str | int | None
 
 
 def known(table: Table) -> list[Listing]:
-    """The characters whose names the actor may see."""
+    """List the characters whose names the actor may see."""
     return [each for each in roster.listings(table.rows) if table.is_gm or each.revealed or not each.npc]
 
 
 def playable(table: Table) -> list[Listing]:
-    """The characters that the actor may act for, their own first."""
+    """List the characters that the actor may act for, their own first."""
     mine = table.actor.user_id
     return sorted(
         (each for each in known(table) if table.is_gm or each.owner_id == mine), key=lambda c: c.owner_id != mine
@@ -31,6 +31,7 @@ def playable(table: Table) -> list[Listing]:
 
 
 def by_name(listings: Iterable[Listing]) -> Lookup[Listing]:
+    """Build a look-up of these characters by name and by label."""
     # A player may have taken the name of an NPC they know nothing of; the bare name then means the player's.
     ordered = list(listings)
     names = [(each.label, each) for each in ordered] + [(each.name, each) for each in ordered if each.npc]
@@ -38,6 +39,7 @@ def by_name(listings: Iterable[Listing]) -> Lookup[Listing]:
 
 
 def numbered(table: Table, number: int | None) -> Character:
+    """Return the character with this number, or refuse if it has been deleted."""
     character = table.rows.get(CHARACTERS, number)
     if character is None or character.deleted:
         raise Refusal("That character has been deleted.")
@@ -53,7 +55,7 @@ class Names:
         self._circles = [[each for each in listings if each.number in circle] for circle in nearby.circles(table)]
 
     def find(self, typed: str) -> Character:
-        """The character meant. If several are as likely, the actor is asked."""
+        """Return the character that the text means. If several are equally likely, ask the actor."""
         candidates = self._with_the_whole_name(typed) or self._with_part_of_it(typed)
         if not candidates:
             raise self.everyone.not_found(typed)
@@ -64,7 +66,10 @@ class Names:
         return numbered(self._table, meant.number)
 
     def _with_the_whole_name(self, typed: str) -> list[Listing]:
-        """A copy nearby also answers to its name without the number. A label picked from a list means just itself."""
+        """List the characters whose whole name is the text.
+
+        A nearby copy also answers to its name without the number. A label picked from a list means only that NPC.
+        """
         exact = self.everyone.exact(typed)
         if exact and exact.npc and key(typed) == key(exact.label):
             return [exact]
@@ -76,32 +81,42 @@ class Names:
         return [exact] if exact else []
 
     def _with_part_of_it(self, typed: str) -> list[Listing]:
+        """List the characters whose name the text is part of, from the nearest circle that has any."""
         lookups = (*map(by_name, self._circles), self.everyone)
         return next(filter(None, (each.fitting(typed) for each in lookups)), [])
 
 
 def find(table: Table, name: str) -> Character:
+    """Return the character that a typed name means, preferring those nearby. See `Names`."""
     return Names(table).find(name)
 
 
 def nearest_first(table: Table, listings: list[Listing]) -> list[Listing]:
+    """Sort characters: this channel's fighters, then its cast, then the rest."""
     circles = nearby.circles(table)
     return sorted(listings, key=lambda each: [each.number not in circle for circle in circles])
 
 
 def may_play(table: Table, character: Character) -> bool:
+    """Whether the actor owns the character or is a GM."""
     return table.is_gm or character.owner_id == table.actor.user_id
 
 
 def require_owner(table: Table, owner_id: int | None, refusal: str) -> None:
-    """The one check behind every owner's action. With no owner, the thing is the GMs'."""
+    """Refuse unless the actor is this owner or a GM. With no owner, only a GM passes.
+
+    It counts as the ownership check that every `OWNER` action must make.
+    """
     table.ownership_checks += 1
     if not table.is_gm and owner_id != table.actor.user_id:
         raise Refusal(refusal)
 
 
 def active(table: Table) -> Character | None:
-    """The actor's character in this channel's fight or cast; or else the one in their seat, or their newest."""
+    """Return the character that the actor plays when they name none.
+
+    That is their own in this channel's fight or cast, or else the one that they last picked, or else their newest.
+    """
     seated = table.seated if table.seated and not table.seated.deleted and may_play(table, table.seated) else None
     # A GM who has picked another's character keeps it everywhere.
     if seated is None or (seated.owner_id == table.actor.user_id and table.has_other_characters):
@@ -117,17 +132,20 @@ def active(table: Table) -> Character | None:
 
 
 def _own_among(table: Table, numbers: set[int]) -> Character | None:
+    """Return one of the actor's living characters that has one of these numbers, if any does."""
     own = (each for each in roster.party(table.rows) if each.owner_id == table.actor.user_id)
     return next((each for each in own if each.number in numbers and each.health is not Health.DEAD), None)
 
 
 def chosen(table: Table, named: Named) -> Character | None:
+    """Return the character that `named` means, or the actor's active one if it is blank. No permission is checked."""
     if isinstance(named, int):
         return numbered(table, named)
     return find(table, named) if named and named.strip() else active(table)
 
 
 def required(character: Character | None) -> Character:
+    """Return the character, or refuse if there is none."""
     if character is None:
         raise Refusal(
             "You have no character here. Make one with /character create, or name one in the character option."
@@ -136,7 +154,7 @@ def required(character: Character | None) -> Character:
 
 
 def require_editable(table: Table, named: Named) -> Character:
-    """A character that the actor may change."""
+    """Return the named or active character, or refuse unless the actor is its owner or a GM."""
     character = required(chosen(table, named))
     if character.npc:
         name = character.name if character.revealed else "That"
@@ -148,7 +166,7 @@ def require_editable(table: Table, named: Named) -> Character:
 
 
 def require_playable(table: Table, named: Named) -> Character:
-    """A character that the actor may take an action with."""
+    """Return the named or active character, if the actor may act for it. Only a GM acts for a Hollow one."""
     character = require_editable(table, named)
     if character.hollow and not table.is_gm:
         raise Refusal(f"{character.name} is Hollow and has passed to the GM, who can restore a Memory.")
@@ -156,7 +174,7 @@ def require_playable(table: Table, named: Named) -> Character:
 
 
 def playable_if_any(table: Table, named: Named) -> Character | None:
-    """None for someone with no character, whose dice are their own."""
+    """Do as `require_playable` does, but return None for someone who has no character and rolls bare dice."""
     character = chosen(table, named)
     if character is None:
         table.ownership_checks += 1
@@ -165,7 +183,7 @@ def playable_if_any(table: Table, named: Named) -> Character | None:
 
 
 def require_any_playable(table: Table, characters: Iterable[Character], refusal: str) -> list[Character]:
-    """Those of the characters that the actor may act for, of which there must be one."""
+    """Return those of the characters that the actor may act for, or refuse if there are none."""
     table.ownership_checks += 1
     playable = [each for each in characters if may_play(table, each)]
     if not playable:
@@ -174,13 +192,14 @@ def require_any_playable(table: Table, characters: Iterable[Character], refusal:
 
 
 def require_gm_of(table: Table, campaign: Campaign, doing: str) -> None:
-    """For what reaches from one of a server's campaigns into another."""
+    """Refuse unless the actor is a GM of that campaign, which may be another of the server's."""
     table.ownership_checks += 1
     if not campaign.is_run_by(table.actor):
         raise Refusal(only_a_gm(doing, campaign, by_name=True))
 
 
 def target_of(table: Table, named: Named) -> Character | None:
+    """Return the character that a target option names, or None if it is blank."""
     if isinstance(named, int):
-        return access.numbered(table, named)
-    return access.find(table, named) if named and named.strip() else None
+        return numbered(table, named)
+    return find(table, named) if named and named.strip() else None

@@ -12,15 +12,20 @@ BARGAIN = "bargain"
 
 
 def stands_in_the_way(reason: str) -> Refusal:
+    """Build the refusal for an undo that something later prevents."""
     return Refusal(f"That can't be undone: {reason}. Undo the later entry first, or put things right by hand.")
 
 
 def moved_gear(before: Sheet, after: Sheet) -> bool:
+    """Whether the items carried, or the weapon in hand, differ between two sheets."""
     return (before.items, before.held) != (after.items, after.held)
 
 
 def gear_taken_back(who: Character, before: Sheet, after: Sheet) -> Sheet:
-    """Each count goes back by as much as it moved, whatever has come and gone since."""
+    """Return the character's sheet with the change of gear from `before` to `after` undone.
+
+    Each count goes back by as much as it moved, whatever has come and gone since. Refuses if a gained item is gone.
+    """
     if who.sheet == after:
         return before
     sheet, had, got = who.sheet, equipment.counts(before), equipment.counts(after)
@@ -44,7 +49,7 @@ def gear_taken_back(who: Character, before: Sheet, after: Sheet) -> Sheet:
 
 
 def require_nothing_built_on(who: Character, bought: Sheet, restored: Sheet) -> None:
-    """Refuse to leave a later Talent or specialization without what it needed."""
+    """Refuse to undo a purchase that a later Talent or specialization needs."""
     sheet = who.sheet
     for skill, name in sheet.specializations.items():
         if skill not in bought.specializations and restored.skill(skill) < RANK_TO_SPECIALIZE <= sheet.skill(skill):

@@ -17,6 +17,7 @@ def open_board(
     about: Character | None = None,
     audience: Audience = "all",
 ) -> Entry:
+    """Open a board with this state, and log and return its entry. The two share a number."""
     is_settled = isinstance(state, WAITS_ON_NOBODY)
     board = table.rows.add(BOARDS, Board(table.ledger.entry_number, state.type, state, settled=is_settled))
     table.ledger.set_board(board, open=True)
@@ -28,6 +29,7 @@ def close_board(table: Table, number: int) -> None:
 
 
 def stored_board(table: Table, number: int) -> tuple[Board, Entry]:
+    """Return the board with this number and the entry that opened it, or refuse if they were deleted."""
     board, entry = table.rows.get(BOARDS, number), table.rows.get(ENTRIES, number)
     if board is None or entry is None:
         raise Refusal("That card's record has been deleted.")

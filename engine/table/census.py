@@ -8,6 +8,8 @@ from engine.text.tidy import key
 
 
 class Census:
+    """An index of a campaign's characters by name, with a count of each owner's."""
+
     def __init__(self, listings: Iterable[Listing]) -> None:
         self.listings: dict[int, Listing] = {}
         self.owned = Counter[int | None]()
@@ -16,10 +18,11 @@ class Census:
             self._add(listing)
 
     def named(self, name: str) -> list[int]:
-        """The characters with this name or label."""
+        """Return the numbers of the characters with this name or label."""
         return sorted(self._named.get(key(name), ()))
 
     def update(self, character: Character) -> None:
+        """Bring the index up to date with a character that was added, changed or deleted."""
         if old := self.listings.pop(character.number, None):
             self.owned[old.owner_id] -= 1
             for name in (old.name, old.label):

@@ -37,7 +37,10 @@ from engine.table.census import Census
 
 
 class Ledger:
-    """Where a method takes `who`, None means the campaign."""
+    """Makes changes to a campaign, and records each for the next log entry.
+
+    Where a method takes `who`, None means the campaign itself, whose one track is Tension.
+    """
 
     def __init__(self, rows: Rows) -> None:
         self.rows, self.campaign = rows, rows.campaign
@@ -48,24 +51,30 @@ class Ledger:
 
     @property
     def census(self) -> Census:
+        """The index of names and owners, which is read on first use and then kept current."""
         if self._census is None:
             self._census = Census(roster.listings(self.rows))
         return self._census
 
     @property
     def entry_number(self) -> int:
+        """The number that the next log entry will have."""
         return self.aside or self.campaign.last_entry + 1
 
     def close(self) -> tuple[Change, ...]:
-        """Hand the changes over to an entry, if they leave each character as an import would accept it."""
+        """Return the recorded changes for an entry, and start afresh.
+
+        Refuses if they leave a character in a state that an import would reject.
+        """
         changes, self.changes = tuple(self.changes), []
-        for number in {change.character for change in changes if _could_spoil(change)}:
+        for number in {change.character for change in changes if _could_make_unsound(change)}:
             if number and (character := self.rows.get(CHARACTERS, number)):
                 _require_sound(character)
         return changes
 
     @contextmanager
     def because(self, cause: str) -> Iterator[None]:
+        """Mark the changes made in this block with a cause, by which undo and revisions tell them apart."""
         outer, self._cause = self._cause, cause
         yield
         self._cause = outer
@@ -78,12 +87,15 @@ class Ledger:
         self.changes[start:] = [replace(each, secret=True) for each in self.changes[start:]]
 
     def value(self, who: Character | None, track: Track) -> int:
+        """Return a track's current value."""
         return who.value(track) if who else self.campaign.tension
 
     def generation(self, who: Character | None, track: Track) -> int:
+        """Return a track's generation: the number of the entry that last set it outright, or 0."""
         return who.generations.get(track, 0) if who else self.campaign.tension_generation
 
     def bounded(self, who: Character | None, track: Track, value: int) -> int:
+        """Clamp a value to the range that the track allows."""
         if who is None:
             return max(0, min(value, limits.TENSION))
         if track is Track.OWED:
@@ -112,6 +124,11 @@ class Ledger:
         broke: bool = False,
         overflow: int = 0,
     ) -> None:
+        """Put a track at exactly this value, with no check of its bounds, and record the change.
+
+        `generation` also changes the track's generation. `broke` says that it reached its cap and started again, and
+        `overflow` is the part of an undo that did not fit within the bounds.
+        """
         before = self.value(who, track)
         if value == before and generation is None and not overflow:
             return
@@ -139,10 +156,12 @@ class Ledger:
             self.rows.assign(self.campaign, "tension_generation", generation)
 
     def set_field(self, who: Character | None, field: FieldName, value: bool | int | str | None) -> None:
+        """Set a plain field of a character or of the campaign."""
         before = getattr(who or self.campaign, field)
         self.apply(FieldChange(character=who.number if who else None, field=field, before=before, after=value))
 
     def close_rolls(self, characters: Iterable[Character]) -> None:
+        """Close each character's open roll, so that it can no longer be Pushed or answered."""
         closing = {each.number: each.open_roll for each in characters if each.open_roll}
         if closing:
             self.changes.append(RollsClosed(cause=self._cause, rolls=frozendict(closing)))
@@ -150,30 +169,36 @@ class Ledger:
             self.rows.assign(self.rows.get(CHARACTERS, number), "open_roll", None)
 
     def set_condition(self, who: Character, name: str, condition: Condition | None) -> None:
+        """Put the named condition on a character, or take it off if `condition` is None."""
         self.apply(ConditionChange(character=who.number, name=name, before=who.condition(name), after=condition))
 
     def set_uses(self, who: Character, name: str, uses: Uses | None) -> None:
+        """Set how often a character has used something that has a limit. None clears the count."""
         self.apply(UsesChange(character=who.number, name=name, before=who.uses.get(name), after=uses))
 
     def set_prepaid(self, who: Character, talent: str, paid: Uses | None) -> None:
+        """Record that a Talent was paid for ahead of its roll. None clears the record."""
         before = who.prepaid.get(talent)
         self.apply(UsesChange(character=who.number, field="prepaid", name=talent, before=before, after=paid))
 
     def set_memory(self, who: Character, pillar: Pillar, **fields: Any) -> None:
+        """Change these fields of one of a character's Memories."""
         before = who.memory(pillar)
         self.apply(MemoryChange(character=who.number, pillar=pillar, before=before, after=replace(before, **fields)))
 
     def set_board(self, board: Board, *, open: bool | None = None, **fields: Any) -> None:
+        """Open or close a board, and change these fields of its state."""
         if open is not None:
             self.apply(BoardChange(board=board.number, before=board.open, after=open))
         if fields:
             self.apply(BoardChange(board=board.number, before=board.state, after=replace(board.state, **fields)))
 
     def subject(self, change: Change) -> Character | None:
+        """Return the character that a change was made to. None if it has none, or the character was erased."""
         return None if change.character is None else self.rows.get(CHARACTERS, change.character)
 
     def current(self, change: ValueChange) -> Any:
-        """What stands now in the place that `change` was made to."""
+        """Return the present value of whatever `change` was made to."""
         who = self.subject(change)
         match change:
             case FieldChange():
@@ -190,9 +215,10 @@ class Ledger:
                 return board.open if isinstance(change.after, bool) else board.state
 
     def apply(self, change: ValueChange) -> None:
+        """Make a change and record it, unless it changes nothing."""
         if change.before == change.after:
             return
-        recorded = _trimmed(change) if isinstance(change, BoardChange) else change
+        recorded = _without_untouched_fighters(change) if isinstance(change, BoardChange) else change
         self.changes.append(recorded if recorded.cause == self._cause else replace(recorded, cause=self._cause))
         who, assign = self.subject(change), self.rows.assign
         match change:
@@ -221,8 +247,11 @@ class Ledger:
                 assign(board, "state", change.after)
 
 
-def _trimmed(change: BoardChange) -> BoardChange:
-    """Less the fighters that it left alone. Taking back merges fighter by fighter, so it needs no others."""
+def _without_untouched_fighters(change: BoardChange) -> BoardChange:
+    """Drop from a change to a fight the fighters and guns that it left alone.
+
+    Taking it back merges them one by one, so it needs no others.
+    """
     before, after = change.before, change.after
     if not isinstance(before, Fight) or not isinstance(after, Fight):
         return change
@@ -235,8 +264,11 @@ def _trimmed(change: BoardChange) -> BoardChange:
     return replace(change, before=differing(before, after), after=differing(after, before))
 
 
-def _could_spoil(change: Change) -> bool:
-    """Tracks are kept within their bounds as they move, and losing a condition never hurts."""
+def _could_make_unsound(change: Change) -> bool:
+    """Whether a change could leave its character in a state that an import would reject.
+
+    Most cannot: tracks are kept within their bounds as they move, and losing a condition is always safe.
+    """
     match change:
         case ConditionChange():
             return change.after is not None

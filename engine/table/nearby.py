@@ -7,7 +7,10 @@ from engine.table.table import Table
 
 
 def circles(table: Table) -> list[set[int]]:
-    """This channel's fighters, and then its cast. A player's circles hold no hidden fighter."""
+    """Return the numbers of this channel's fighters, and then of its cast, as a set each.
+
+    For a player, hidden fighters are left out.
+    """
     found: list[set[int]] = []
     boards = [*table.rows.open_boards("fight"), *table.rows.open_boards("scene")]
     history.load(table.rows, ENTRIES, (each.number for each in boards))

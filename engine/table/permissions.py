@@ -14,6 +14,8 @@ TableFunction = Callable[Concatenate[Table, P], T]
 
 
 class Permission(Enum):
+    """Who may run an action or a query."""
+
     ANYONE = "anyone"
     OWNER = "the player whose character or roll it is, or a GM; for a binding, the GMs of both campaigns"
     GM = "a GM"
@@ -23,6 +25,8 @@ ANYONE, OWNER, GM = Permission
 
 
 class Declared(NamedTuple):
+    """What the declaration of an action or a query says."""
+
     permission: Permission
     writes: bool
 
@@ -41,6 +45,8 @@ def query(permission: Permission, doing: str = "") -> Callable[[TableFunction[P,
 
 
 def _enforced(function: TableFunction[P, T], declared: Declared, doing: str) -> TableFunction[P, T]:
+    """Wrap a function so that its declaration is checked at every call, and register it in `DECLARED`."""
+
     @wraps(function)
     def run(table: Table, /, *args: P.args, **options: P.kwargs) -> T:
         if declared.writes and not table.rows.writable:

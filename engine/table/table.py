@@ -29,6 +29,8 @@ FEW_ENOUGH_TO_READ_SINGLY = 3
 
 @dataclass(frozen=True)
 class PoolFull:
+    """News: the Tension Pool is full, and a GM should roll it."""
+
     tension: int
     generation: int
     gm_role_id: int | None
@@ -37,7 +39,7 @@ class PoolFull:
 
 @dataclass(frozen=True)
 class Report:
-    """A log entry, with what it takes to tell it."""
+    """A log entry, with the characters and remarks that its card needs."""
 
     entry: Entry
     people: People
@@ -66,7 +68,7 @@ Effects = dict[str, Callable[[], None]]
 
 @dataclass(frozen=True)
 class Hooks:
-    """What a lower feature calls in a higher one. `engine.actions.hooks` fills it in."""
+    """The functions of later features that earlier ones call. `engine.actions.hooks` fills it in."""
 
     upkeep: Sequence[Callable[["Table"], None]]  # runs before each entry is logged, whichever action logs it
     consequences: Mapping[type, Callable[["Table", Character | None, Roll], Effects]]  # by the kind of a roll's purpose
@@ -75,6 +77,8 @@ class Hooks:
 
 
 class Table:
+    """What every action and query is given: the actor, the campaign's rows, the ledger and the dice."""
+
     def __init__(
         self,
         rows: Rows,
@@ -105,10 +109,12 @@ class Table:
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 
     def require_gm(self, doing: str) -> None:
+        """Refuse unless the actor is a GM. `doing` finishes the sentence "Only a GM can …"."""
         if not self.is_gm:
             raise Refusal(only_a_gm(doing, self.campaign))
 
     def require_manager(self, doing: str) -> None:
+        """Refuse unless the actor has Manage Server."""
         if not self.actor.manages_server:
             raise Refusal(f"Only someone with Manage Server can {doing}.")
 
@@ -182,18 +188,18 @@ class Table:
         self.ledger.aside = None
 
     def _introduce(self, numbers: Iterable[int | None]) -> None:
-        """A name that the table has heard is no secret, even if an undo makes its character an NPC again."""
+        """Mark characters as known to the table. They stay known, even if an undo makes one an NPC again."""
         for character in self.people(numbers).values():
             character.revealed = True
 
     def finish(self) -> None:
-        """The end of every action and query. One that broke a promise fails here, before anything is committed."""
+        """End an action or a query by writing its rows. Raises `BrokenPromise` if a change was never logged."""
         if self.ledger.changes:
             raise BrokenPromise(f"a {self.ledger.changes[0].type} change was made, and no entry was logged for it")
         self.rows.flush()
 
     def call_for_pool_roll(self) -> None:
-        """At the end of an action, if it filled the pool or left a fresh one full."""
+        """Add `PoolFull` to the news if this action filled the Tension Pool, or set it and left it full."""
         tension, generation = self._pool_at_start
         campaign = self.campaign
         if campaign.tension >= POOL_SIZE and (tension < POOL_SIZE or generation != campaign.tension_generation):
@@ -203,32 +209,41 @@ class Table:
             self.news.append(PoolFull(campaign.tension, campaign.tension_generation, campaign.gm_role_id, gm_id))
 
     def person(self, number: int | None) -> Character | None:
-        """Deleted or not; None once its player has been forgotten."""
+        """Return the character with this number, even a deleted one. None if it was erased with its player."""
         return self.rows.get(CHARACTERS, number)
 
     def people(self, numbers: Iterable[int | None]) -> People:
+        """Return these characters by number, deleted ones too, leaving out any that do not exist."""
         wanted = list(numbers)
         if len(wanted) > FEW_ENOUGH_TO_READ_SINGLY:
             history.load(self.rows, CHARACTERS, wanted)
         return {character.number: character for character in map(self.person, wanted) if character}
 
     def report(self, entry: Entry, remarks: Iterable[str] = ()) -> Report:
+        """Wrap an entry with the characters that it involves, for its card."""
         who = self.person(entry.character)
         owes = who is not None and not who.deleted and who.owed > 0 and moved(entry.changes, Track.OWED)
         return Report(entry, self.people(entry.involved), tuple(remarks), owes=owes)
 
 
 def sheet_audience(character: Character | None) -> Audience:
-    """A player's sheet changes in the open; an NPC's behind the screen. None is the whole party."""
+    """Return who sees a change to this sheet: only GMs for an NPC, and otherwise everyone.
+
+    None stands for the whole party.
+    """
     return "gm" if character and character.npc else "all"
 
 
 def secret_audience(table: Table) -> Audience:
+    """Return who sees the actor's secret roll: the GMs, and the roller too if that is a player."""
     return "gm" if table.is_gm else "roller"
 
 
 def only_a_gm(doing: str, campaign: Campaign, *, by_name: bool = False) -> str:
-    """The default campaign is named only `by_name`, since most servers have no other."""
+    """Word the refusal for someone who is not a GM of the campaign.
+
+    The default campaign is named only with `by_name`, since most servers have no other.
+    """
     if not campaign.is_default:
         return f"Only a GM of {quoted(campaign.name)} can {doing}. One of them can add you with /campaign gm."
     who = f"a GM of {quoted(campaign.name)}" if by_name else "a GM"

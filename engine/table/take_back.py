@@ -20,20 +20,27 @@ from engine.table.ledger import Ledger
 
 
 def take_back(ledger: Ledger, changes: Sequence[Change]) -> list[Change]:
-    """Newest first. Returns the changes that could not be taken back in full."""
+    """Take these changes back, newest first. Returns those that could not be taken back in full."""
     missed: list[Change] = []
     history.load(ledger.rows, CHARACTERS, (each.character for each in changes))
     for change in reversed(list(one_by_one(changes))):
-        if change.character is not None and ledger.subject(change) is None:
-            continue  # forgotten at its player's request
         who = ledger.subject(change)
-        if not (_bargain(ledger, who, change) if who and change.cause == BARGAIN else _any(ledger, change)):
+        if change.character is not None and who is None:
+            continue  # The character was erased at its player's request.
+        if who and change.cause == BARGAIN:
+            in_full = _take_back_bargain(ledger, who, change)
+        else:
+            in_full = _take_back_change(ledger, change)
+        if not in_full:
             missed.append(change)
     return missed
 
 
 def reverse_exactly(ledger: Ledger, changes: Sequence[Change]) -> None:
-    """Take back changes that nothing has built on. It asks no bounds, since the sheet that sets them may change too."""
+    """Reverse changes that nothing has built on, as Redo does with an undo's.
+
+    Bounds are not checked, since the sheet that sets them may be changing too.
+    """
     history.load(ledger.rows, CHARACTERS, (each.character for each in changes))
     for change in reversed(list(one_by_one(changes))):
         who = ledger.subject(change)
@@ -47,12 +54,16 @@ def reverse_exactly(ledger: Ledger, changes: Sequence[Change]) -> None:
             ledger.apply(replace(change, before=current, after=_rewound(current, change.before, change.after)[0]))
 
 
-def _any(ledger: Ledger, change: TrackChange | ValueChange) -> bool:
-    return _track(ledger, change) if isinstance(change, TrackChange) else _value(ledger, change)
+def _take_back_change(ledger: Ledger, change: TrackChange | ValueChange) -> bool:
+    """Take back one change. Returns whether it went back in full."""
+    return _take_back_track(ledger, change) if isinstance(change, TrackChange) else _take_back_value(ledger, change)
 
 
-def _bargain(ledger: Ledger, who: Character, change: TrackChange | ValueChange) -> bool:
-    """Refuses if what was gained can't be given up."""
+def _take_back_bargain(ledger: Ledger, who: Character, change: TrackChange | ValueChange) -> bool:
+    """Take back one change of a purchase, a gift or an award. Returns whether it went back in full.
+
+    Refuses if what was gained can no longer be given up.
+    """
     match change:
         case TrackChange(track=Track.XP | Track.SCRIP) if ledger.generation(who, change.track) <= change.at:
             gained, has = change.after - change.before, who.value(change.track)
@@ -60,7 +71,7 @@ def _bargain(ledger: Ledger, who: Character, change: TrackChange | ValueChange) 
                 raise stands_in_the_way(f"it gave {who.name} {gained} {change.track.label}, and {has} is left")
             return ledger.shift(who, change.track, -gained) == -gained
         case TrackChange(track=Track.EROSION):
-            if not _track(ledger, change):
+            if not _take_back_track(ledger, change):
                 raise stands_in_the_way(f"{who.name}'s Erosion has since been set, or has no room for it")
             return True
         case MemoryChange() if who.memory(change.pillar).burnt:
@@ -74,10 +85,11 @@ def _bargain(ledger: Ledger, who: Character, change: TrackChange | ValueChange) 
             if not whole:
                 raise stands_in_the_way(f"what {who.name} bought has been raised or changed since")
             bargains.require_nothing_built_on(who, change.after, restored)
-    return _any(ledger, change)
+    return _take_back_change(ledger, change)
 
 
-def _track(ledger: Ledger, change: TrackChange) -> bool:
+def _take_back_track(ledger: Ledger, change: TrackChange) -> bool:
+    """Move a track back, unless it has since been set outright. Returns whether it went back in full."""
     who, track = ledger.subject(change), change.track
     if ledger.generation(who, track) > change.at:
         return change.before == change.after
@@ -92,7 +104,10 @@ def _track(ledger: Ledger, change: TrackChange) -> bool:
 
 
 def _overflow_against(ledger: Ledger, change: TrackChange) -> int:
-    """How much of this change an earlier undo has cancelled already, as undoing a cost does to the Surge after it."""
+    """Return how much of this change an earlier undo has already cancelled.
+
+    For example, undoing a Mettle cost cancels the Surge after it if the refund does not fit under the cap.
+    """
     if change.at == ledger.campaign.last_entry or change.generations:
         return 0
     later = history.undos_since(ledger.rows, change.character or THE_POOL, change.track, change.at)
@@ -106,7 +121,7 @@ def _overflow_against(ledger: Ledger, change: TrackChange) -> int:
 
 
 def _still_felt(ledger: Ledger, change: TrackChange, amount: int) -> int:
-    """How far to move the track back: no further than would have kept it in bounds at every moment since.
+    """Return how far to move a track back: no further than would have kept it in bounds at every moment since.
 
     A point of Strain that a rest has eased is gone, and taking it back must not cancel a newer one.
     """
@@ -123,7 +138,8 @@ def _still_felt(ledger: Ledger, change: TrackChange, amount: int) -> int:
     return amount
 
 
-def _value(ledger: Ledger, change: ValueChange) -> bool:
+def _take_back_value(ledger: Ledger, change: ValueChange) -> bool:
+    """Put back each part of a value that has not changed since. Returns whether that was all of it."""
     current = ledger.current(change)
     if isinstance(change, UsesChange) and _is_overtaken(ledger, change, current):
         return current is None
@@ -133,7 +149,10 @@ def _value(ledger: Ledger, change: ValueChange) -> bool:
 
 
 def _is_overtaken(ledger: Ledger, change: UsesChange, current: Uses | None) -> bool:
-    """The count is a later scene's by now, or what would come back has been refunded."""
+    """Whether a change to a count of uses must be left alone.
+
+    That is so if the count belongs to a later scene by now, or the use that would come back has been undone.
+    """
     if change.after is None and change.before:
         first_use = ledger.rows.get(ENTRIES, change.before.since)
         return change.before.count == 1 and bool(first_use and first_use.undone_by)
@@ -141,7 +160,7 @@ def _is_overtaken(ledger: Ledger, change: UsesChange, current: Uses | None) -> b
 
 
 def _rewound(current: Any, before: Any, after: Any) -> tuple[Any, bool]:
-    """`current`, with each part that still stands as `after` put back as `before`; and whether that was every part."""
+    """Return `current` with each part that still equals `after` put back to `before`, and whether all were."""
     if before == after or current == before:
         return current, True
     if current == after:
@@ -158,6 +177,7 @@ def _rewound(current: Any, before: Any, after: Any) -> tuple[Any, bool]:
 def _rewound_parts(
     current: Mapping[Any, Any], before: Mapping[Any, Any], after: Mapping[Any, Any]
 ) -> tuple[dict[Any, Any], bool]:
+    """Apply `_rewound` to each key of three mappings."""
     parts, whole = {}, True
     for name in {**before, **after, **current}:
         parts[name], restored = _rewound(current.get(name), before.get(name), after.get(name))

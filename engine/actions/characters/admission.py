@@ -1,4 +1,4 @@
-"""What a new character needs: a free name, and room."""
+"""Add a character to a campaign, if its name is free and there is room."""
 
 import re
 
@@ -14,12 +14,16 @@ from engine.text.tidy import free_text, key
 
 
 def clashing(table: Table, name: str, *, npc: bool, apart_from: Character | None = None) -> Character | None:
-    """The character who has this name. A player may take an unrevealed NPC's, or a refusal would give it away."""
+    """Return the character who already has this name, if any.
+
+    A player's character may take the name of an unrevealed NPC, because a refusal would give that NPC away.
+    """
     others = (each for each in table.people(table.ledger.census.named(name)).values() if each is not apart_from)
     return next((each for each in others if npc or each.revealed or not each.npc), None)
 
 
 def checked_name(table: Table, typed: str, *, npc: bool, apart_from: Character | None = None) -> str:
+    """Return the typed name, tidied. Refuses one that is empty, reserved or taken."""
     name = free_text(typed, "A name", limits.NAME)
     if not name:
         raise Refusal("A character needs a name.")
@@ -31,7 +35,10 @@ def checked_name(table: Table, typed: str, *, npc: bool, apart_from: Character |
 
 
 def require_room(table: Table, owner_id: int | None, apart_from: Character | None = None) -> None:
-    """Refuse one more character for this owner. `apart_from` is that character, if it exists already."""
+    """Refuse if the campaign or this owner has no room for one more character.
+
+    `apart_from` is that character, if it exists already.
+    """
     census = table.ledger.census
     counted = census.listings.get(apart_from.number) if apart_from else None
     if len(census.listings) - bool(counted) >= limits.CHARACTERS_PER_SERVER:
@@ -42,7 +49,7 @@ def require_room(table: Table, owner_id: int | None, apart_from: Character | Non
 
 
 def check_new(table: Table, name: str, *, npc: bool) -> str:
-    """The tidied name, if the actor may create this character."""
+    """Refuse unless the actor may create a character with this name. Returns the name, tidied."""
     if npc:
         table.require_gm("make NPCs")
     require_room(table, None if npc else table.actor.user_id)
@@ -50,11 +57,12 @@ def check_new(table: Table, name: str, *, npc: bool) -> str:
 
 
 def admit(table: Table, name: str, sheet: Sheet, *, npc: bool, copied_for: int | None = None) -> Character:
+    """Create a character, and make it the actor's active one unless it is an NPC. The caller logs it."""
     name = check_new(table, name, npc=npc)
     table.campaign.last_character += 1
     character = Character.fresh(table.campaign.last_character, name, sheet, None if npc else table.actor.user_id)
     character.copied_for = copied_for
-    # Born deleted and then restored, so that undoing the entry deletes it again.
+    # It is added as deleted and then restored, so that undoing the entry deletes it again.
     character.deleted = True
     table.ledger.set_field(table.rows.add(CHARACTERS, character), "deleted", False)
     if not npc:

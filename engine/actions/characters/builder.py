@@ -15,12 +15,13 @@ from engine.text.tidy import free_text
 
 @query(ANYONE)
 def surprise(table: Table, picks: Sequence[str] = ()) -> list[str]:
-    """The picks so far, and the rest by the dice."""
+    """Finish the builder's picks at random. Returns all of them, with those already made first."""
     return builder_rules.finished_by_dice(builder_rules.replay(picks), table.roller).names
 
 
 @action(ANYONE)
 def build(table: Table, name: str, picks: Sequence[str], memories: Mapping[Pillar, str] | None = None) -> Report:
+    """Create the actor's character from a finished list of the builder's picks."""
     require_only_a_name(name)
     draft = builder_rules.replay(picks)
     if draft.step:

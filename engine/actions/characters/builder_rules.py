@@ -22,6 +22,8 @@ STARTING_SCRIP = 20
 
 
 class Step(Enum):
+    """A kind of pick in the builder."""
+
     ORIGIN = auto()
     ORIGIN_ATTRIBUTE = auto()
     ORIGIN_SKILL = auto()
@@ -62,17 +64,20 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
+    """A character part of the way through the builder: its sheet, the picks made and the steps left."""
+
     sheet: Sheet = field(default_factory=Sheet)
     picks: tuple[Pick, ...] = ()  # without the steps that had only one option
     to_do: tuple[Step, ...] = _STEPS
 
     @property
     def step(self) -> Step | None:
-        """None once it is finished."""
+        """The next step, or None once the draft is finished."""
         return self.to_do[0] if self.to_do else None
 
     @property
     def names(self) -> list[str]:
+        """What was picked at each step so far."""
         return [each.name for each in self.picks]
 
     @property
@@ -85,7 +90,7 @@ class Draft:
 
 
 def options(draft: Draft) -> list[str]:
-    """What may be picked next."""
+    """List what may be picked next."""
     sheet = draft.sheet
     match draft.step:
         case None:
@@ -130,38 +135,41 @@ def _talents_in(*lists: str) -> list[str]:
 
 
 def pick(draft: Draft, name: str) -> Draft:
-    """Any steps after it that have only one option are taken too."""
+    """Return the draft with one more pick made, and with any following steps that have only one option."""
     if name not in options(draft):
         raise Refusal(f"{quoted(name)} can't be picked at this step.")
-    draft = replace(_taking(draft, name), picks=(*draft.picks, Pick(draft.to_do[0], name)))
+    draft = replace(_after_step(draft, name), picks=(*draft.picks, Pick(draft.to_do[0], name)))
     while len(only := options(draft)) == 1:
-        draft = _taking(draft, only[0])
+        draft = _after_step(draft, only[0])
     return draft
 
 
 def replay(names: Iterable[str]) -> Draft:
+    """Rebuild a draft from the names of its picks."""
     draft = Draft()
     for name in names:
         draft = pick(draft, name)
     return draft
 
 
-def _taking(draft: Draft, name: str) -> Draft:
+def _after_step(draft: Draft, name: str) -> Draft:
+    """Return the draft with its next step taken. Picking a Calling adds the steps for its kit."""
     step, *to_do = draft.to_do
     if step is Step.CALLING:
         to_do += [Step.KIT] * len(CALLINGS[name].kit)
-    return replace(draft, sheet=_granting(draft.sheet, step, name), to_do=tuple(to_do))
+    return replace(draft, sheet=_with_pick(draft.sheet, step, name), to_do=tuple(to_do))
 
 
-def _granting(sheet: Sheet, step: Step, name: str) -> Sheet:
+def _with_pick(sheet: Sheet, step: Step, name: str) -> Sheet:
+    """Return the sheet with what this pick grants."""
     if step is Step.ORIGIN:
         return replace(sheet, origin=name)
     if step is Step.TRAGEDY:
-        return _raising(replace(sheet, tragedy=name), TRAGEDIES[name].attribute)
+        return _with_attribute_raised(replace(sheet, tragedy=name), TRAGEDIES[name].attribute)
     if step is Step.CALLING:
         return replace(sheet, calling=name)
     if step in ATTRIBUTE_STEPS:
-        return _raising(sheet, Attribute(name))
+        return _with_attribute_raised(sheet, Attribute(name))
     if step in SKILL_STEPS:
         return replace(sheet, skills=sheet.skills.set(Skill(name), sheet.skill(Skill(name)) + 1))
     if step in TALENT_STEPS:
@@ -170,12 +178,12 @@ def _granting(sheet: Sheet, step: Step, name: str) -> Sheet:
     return equipment.outfitted(sheet, sheet.gear | {name: 1}, in_hand)
 
 
-def _raising(sheet: Sheet, attribute: Attribute) -> Sheet:
+def _with_attribute_raised(sheet: Sheet, attribute: Attribute) -> Sheet:
     return replace(sheet, attributes=sheet.attributes.set(attribute, sheet.attribute(attribute) + 1))
 
 
 def unmet_needs(sheet: Sheet, talent: str) -> list[Need]:
-    """A starting Talent's are shown, and not enforced."""
+    """List the prerequisites of a Talent that the sheet lacks. The builder shows them, but allows the pick."""
     return [need for need in TALENTS[talent].needs if not need.is_met(sheet)]
 
 
@@ -184,15 +192,19 @@ def starting_erosion(sheet: Sheet) -> int:
 
 
 def finished_by_dice(draft: Draft, roller: Roller) -> Draft:
+    """Return the draft with all its remaining picks made at random."""
     while draft.step:
-        among = _fitting(draft) or options(draft)
+        among = _sensible_options(draft) or options(draft)
         face = roller(1, len(among))[0] if len(among) > 1 else 1
         draft = pick(draft, among[(face - 1) % len(among)])
     return draft
 
 
-def _fitting(draft: Draft) -> list[str]:
-    """So that the dice make someone worth playing: trained in their Calling's main skill, and fit for their Talents."""
+def _sensible_options(draft: Draft) -> list[str]:
+    """List the options that a random pick should keep to, or none if any will do.
+
+    They give the character a rank in their Calling's main skill, and Talents whose prerequisites they meet.
+    """
     if draft.step is Step.CAREER_SKILL:
         main_skill = CALLINGS[draft.sheet.calling].skills[0]
         return [] if draft.sheet.skill(main_skill) else [main_skill.value]

@@ -26,6 +26,8 @@ from engine.text.tidy import key
 
 @dataclass(frozen=True)
 class Imported:
+    """The result of an import that was saved."""
+
     report: Report
     characters: list[Character]
     ignored: list[str]
@@ -37,6 +39,8 @@ class Imported:
 
 @dataclass(frozen=True)
 class Preview:
+    """One character before and after an import that is not yet saved."""
+
     before: Character | None  # None: a new character
     after: Character
     exported: Character | None = None  # an export's own state of play, which is not taken over an existing character
@@ -44,7 +48,7 @@ class Preview:
 
 @dataclass(frozen=True)
 class WouldReplace:
-    """Nothing is saved yet. `names` are the characters that would change."""
+    """What an import would do, for the actor to confirm. `names` are the characters that it would change."""
 
     names: list[str]
     audience: Audience = "roller"
@@ -70,7 +74,11 @@ def import_file(
     ask_first: bool = False,
     shown: str = "",
 ) -> Imported | WouldReplace:
-    """Replacing is an edit: what the file gives changes, and the rest stays. `shown` is a question's `code`."""
+    """Import a file's characters, or return a preview to confirm if `ask_first` is set or any already exists.
+
+    With `replace`, an existing character is edited: what the file gives changes, and the rest stays. `shown` is the
+    `code` of the preview that was confirmed, and `Outdated` is raised if it no longer holds.
+    """
     existing, names = _existing(table, file, npc=npc), Counter(key(each.name) for each in file.characters)
     if twice := next((each for each in file.characters if names[key(each.name)] > 1), None):
         raise Refusal(f"The file has two characters called {twice.name}. Keep one.")
@@ -105,12 +113,13 @@ def import_file(
 
 
 def _sheet_over(character: Character, file: CharacterFile, portable: Portable) -> Sheet:
+    """Return an existing character's sheet as the file would leave it."""
     draft = file.drafts.get(portable.name)
     return draft.laid_over(character.sheet) if draft else portable.sheet
 
 
 def _entries(file: CharacterFile, portable: Portable) -> SheetDraft:
-    """What is taken beside the sheet. From an export that is its texts, and not its state of play."""
+    """Return what the file gives besides the sheet. An export gives its texts, but not its state of play."""
     if draft := file.drafts.get(portable.name):
         return draft
     texts = {str(pillar): memory.text for pillar, memory in portable.memories.items()} | {NOTES: portable.notes}
@@ -131,14 +140,14 @@ def _remarks(character: Character, draft: SheetDraft, *, is_new: bool) -> Iterat
 
 
 def _code(previews: list[Preview]) -> str:
-    """Play that the import leaves alone, such as a wound, makes no difference to it."""
-    told: list[object] = []
+    """Hash what the previews show. Play that the import leaves alone, such as a wound, does not change the hash."""
+    shown: list[object] = []
     for each in previews:
         before, after = each.before or each.after, each.after
-        told += [(who.number, who.name, who.owner_id, who.sheet, who.notes) for who in (before, after)]
-        told += [{str(pillar): memory.text for pillar, memory in who.memories.items()} for who in (before, after)]
-        told += [(track, before.value(track)) for track in SHEET_TRACKS if before.value(track) != after.value(track)]
-    return hashlib.sha256(repr(told).encode()).hexdigest()[:12]
+        shown += [(who.number, who.name, who.owner_id, who.sheet, who.notes) for who in (before, after)]
+        shown += [{str(pillar): memory.text for pillar, memory in who.memories.items()} for who in (before, after)]
+        shown += [(track, before.value(track)) for track in SHEET_TRACKS if before.value(track) != after.value(track)]
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
 
 
 def _preview(table: Table, file: CharacterFile, portable: Portable, before: Character | None, *, npc: bool) -> Preview:
@@ -156,6 +165,7 @@ def _preview(table: Table, file: CharacterFile, portable: Portable, before: Char
 
 
 def _existing(table: Table, file: CharacterFile, *, npc: bool) -> dict[str, Character]:
+    """Find the characters that the file would replace, by their names in it. Refuses any that it may not."""
     known = {(key(each.name), each.npc): each for each in access.known(table)}
     named = (known.get((key(each.name), is_npc)) for each in file.characters for is_npc in (True, False))
     history.load(table.rows, CHARACTERS, (each.number for each in named if each))
@@ -177,5 +187,6 @@ def _existing(table: Table, file: CharacterFile, *, npc: bool) -> dict[str, Char
 
 @query(OWNER)
 def export(table: Table, named: Named = None) -> tuple[Character, bytes]:
+    """Return a character and its export file."""
     character = access.require_editable(table, named)
     return character, write_character(character)

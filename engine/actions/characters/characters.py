@@ -20,14 +20,17 @@ from engine.text.sheets import parse_sheet, require_only_a_name
 
 @query(ANYONE)
 def free_name(table: Table, name: str, *, npc: bool) -> str:
-    """Asked before the form opens, so that nobody types a sheet for a name that is taken."""
+    """Return a new character's name, tidied, or refuse it.
+
+    This is asked before the form opens, so that nobody types a sheet for a name that is taken.
+    """
     require_only_a_name(name)
     return admission.check_new(table, name, npc=npc)
 
 
 @action(ANYONE)
 def create(table: Table, name: str, text: str | SheetDraft, *, npc: bool = False) -> Report:
-    """A draft is text that was read beforehand, outside the transaction."""
+    """Create a character from a sheet's text, or from a draft that was parsed outside the transaction."""
     require_only_a_name(name)
     admission.check_new(table, name, npc=npc)
     draft = parse_sheet(text, table.actor.answers) if isinstance(text, str) else text
@@ -50,7 +53,11 @@ def edit(
     from_form: bool = False,
     answer: form_edits.Answer | None = None,
 ) -> Report:
-    """Text changes only what it names. A form that was filled in with the sheet changes only what was changed in it."""
+    """Change a character's sheet.
+
+    Text changes only what it names. With `from_form`, only what was changed in the edit form is applied, and `answer`
+    settles any `Clash`.
+    """
     character = access.require_editable(table, named)
     if isinstance(text, str):
         draft = (
@@ -78,6 +85,7 @@ def edit(
 
 
 def reading_remarks(draft: SheetDraft, *, whole: bool) -> Iterator[str]:
+    """Tell a sheet's writer what was skipped, and for a `whole` sheet which attributes were left out."""
     if whole and draft.missing_attributes and not draft.is_a_stat_block:
         yield f"Left out, so set to 1: {listed(draft.missing_attributes, 'and')}."
     if draft.ignored:
@@ -91,12 +99,14 @@ class Editable(NamedTuple):
 
 @query(OWNER)
 def editable(table: Table, named: Named) -> Editable:
+    """Return a character's number, and the text that its edit form starts with."""
     character = access.require_editable(table, named)
     return Editable(character.number, form_edits.form_text(character))
 
 
 @action(OWNER)
 def use(table: Table, named: Named) -> Character:
+    """Make a character the actor's active one."""
     character = access.require_editable(table, named)
     roster.seat(table.rows, table.actor.user_id, character.number)
     return character
@@ -104,11 +114,13 @@ def use(table: Table, named: Named) -> Character:
 
 @query(OWNER)
 def deletable(table: Table, named: Named) -> Character:
+    """Return the character that the actor is about to delete, or refuse if they may not."""
     return access.require_editable(table, named)
 
 
 @action(OWNER)
 def delete(table: Table, number: int) -> Report:
+    """Mark a character as deleted. Undo brings it back."""
     character = access.require_editable(table, number)
     table.ledger.set_field(character, "deleted", True)
     return table.report(table.log("Character deleted", character, audience=sheet_audience(character)))
@@ -116,7 +128,7 @@ def delete(table: Table, number: int) -> Report:
 
 @action(OWNER)
 def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> Report:
-    """An NPC that is given to a player becomes their character."""
+    """Hand a character over to another person. An NPC that is given away becomes a player's character."""
     character = access.require_editable(table, named)
     if is_bot:
         raise Refusal("A bot can't play a character. Pick a person.")

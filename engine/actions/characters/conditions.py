@@ -21,11 +21,15 @@ _ENDED_BY = {
 
 
 def ends_at(until: Until, moment: Until) -> bool:
+    """Whether something that lasts `until` is ended by this moment."""
     return until in _ENDED_BY[moment]
 
 
 def end_at(table: Table, moment: Until, characters: Iterable[Character]) -> None:
-    """End what lasts until this moment. A scene's end names no NPC, or a silence would show who is in hiding."""
+    """End these characters' conditions, counts of uses and prepaid Talents that last until this moment.
+
+    At the end of a scene or a session all changes to NPCs are secret, or the ones left out would show who is hiding.
+    """
     for character in characters:
         is_untold = character.npc and moment in (Until.SCENE, Until.SESSION)
         with table.ledger.secretly() if is_untold else nullcontext():
@@ -47,24 +51,25 @@ def _end_for(table: Table, moment: Until, character: Character) -> None:
 
 
 def has_any(character: Character, moment: Until) -> bool:
-    """Whether a condition or a limit of theirs would end at that moment."""
+    """Whether this moment would end any of the character's conditions, counts of uses or prepaid Talents."""
     uses = [*character.uses.values(), *character.prepaid.values()]
     ends = [*(each.ends for each in character.conditions), *(each.until for each in uses)]
     return any(each in _ENDED_BY[moment] for each in ends)
 
 
 def end_by_action(table: Table, character: Character, action: str) -> None:
+    """End the character's conditions that this action of the Count ends."""
     for condition in character.conditions:
         if action in condition.ended_by:
             table.ledger.set_condition(character, condition.name, None)
 
 
 def put_on(table: Table, character: Character, condition: Condition) -> None:
-    """It takes the place of one with the same name, however that was spelt."""
+    """Give a character a condition. It replaces one with the same name, however that was spelt."""
     twin = next((each for each in character.conditions if key(each.name) == key(condition.name)), None)
     if twin is None and len(character.conditions) >= limits.CONDITIONS:
         raise Refusal(f"{character.name} already has {limits.CONDITIONS} conditions, which is the most. Remove one.")
-    # Checked now, or the character could never roll again.
+    # Contradictory conditions are refused now, or the character could never roll again.
     require_consistent([each for each in (*character.conditions, condition) if each is not twin])
     if twin and twin.name != condition.name:
         table.ledger.set_condition(character, twin.name, None)

@@ -86,7 +86,7 @@ class _Version:
 
     @property
     def not_shown(self) -> list[str]:
-        """The longest go first, until the rest fits."""
+        """The labels of the lists and Notes to leave out of the form: the longest, until the rest fits."""
         sizes = {label: len("".join(held)) for label, held in lists_of(self.sheet).items()} | {NOTES: len(self.notes)}
         hidden: list[str] = []
         for label in sorted(sizes, key=sizes.__getitem__, reverse=True):
@@ -97,6 +97,7 @@ class _Version:
 
     @property
     def entries(self) -> _Entries:
+        """Each field of the form, with its value and its specialization."""
         sheet = self.sheet
         texts = {NAME: self.name, WEAPON: sheet.weapon, NOTES: one_line(self.notes)}
         texts |= {ORIGIN: sheet.origin, TRAGEDY: sheet.tragedy, CALLING: sheet.calling}
@@ -109,10 +110,12 @@ class _Version:
 
     @property
     def code(self) -> str:
-        # Of the entries and not the text, since an undo may leave the same skills in another order.
+        """The short hash that names this version in the form's first line."""
+        # It hashes the entries and not the text, since an undo may leave the same skills in another order.
         return hashlib.sha256(json.dumps([self.number, self.entries], sort_keys=True).encode()).hexdigest()[:6]
 
     def before(self, change: Change) -> Self:
+        """Return this version as it was before a change."""
         match change:
             case SheetChange():
                 return replace(self, sheet=change.before)
@@ -128,6 +131,7 @@ class _Version:
 
 
 def form_text(character: Character) -> str:
+    """Write the text that a character's edit form starts with."""
     version = _Version.of(character)
     hidden = version.not_shown
     notice = f"{_NOT_SHOWN} {', '.join(hidden)}\n" if hidden else ""
@@ -135,7 +139,11 @@ def form_text(character: Character) -> str:
 
 
 def changes_in(table: Table, character: Character, text: str, answer: Answer | None = None) -> SheetDraft:
-    """The entries to lay over the sheet as it is now. Only a whole sheet clears what it leaves out."""
+    """Return what was changed in a submitted form, as a draft to lay over the sheet as it is now.
+
+    Only a whole sheet clears what it leaves out. Raises `Clash` if a change may overwrite a newer one, until `answer`
+    says which wins.
+    """
     marked = _VERSION_LINE.search(text)
     draft = parse_sheet(_NOT_SHOWN_LINE.sub("", _VERSION_LINE.sub("", text)), table.actor.answers)
     whole = not draft.missing_attributes
@@ -179,7 +187,7 @@ def changes_in(table: Table, character: Character, text: str, answer: Answer | N
 
 
 def _versions(table: Table, character: Character) -> Iterator[_Version]:
-    """The present one, and then each older one."""
+    """Yield the character's present version, and then each older one that the log gives."""
     version = _Version.of(character)
     yield version
     for changes in islice(past_changes.newest_first(table, character), _MOST_ENTRIES):
@@ -191,6 +199,7 @@ def _versions(table: Table, character: Character) -> Iterator[_Version]:
 
 
 def _field_for(label: str) -> str:
+    """Return the field that holds a list. Worn armour has its own, since Armor is also a figure."""
     return _WORN if label == ARMOR else label
 
 
@@ -199,6 +208,7 @@ def _blank_entries() -> _Entries:
 
 
 def _entries(draft: SheetDraft) -> _Entries:
+    """Flatten a draft into fields that can be compared one by one."""
     values: dict[str, int | str | Held | None] = {**draft.numbers, **draft.texts}
     values |= {_field_for(label): held for label, held in draft.lists.items()}
     if WEAPONS in draft.lists:
@@ -212,7 +222,7 @@ def _entries(draft: SheetDraft) -> _Entries:
 
 
 def _draft_of(entries: _Entries, read: SheetDraft) -> SheetDraft:
-    """The draft that was read, with only these entries."""
+    """Return the draft that was read, with only these entries."""
     draft = replace(read, numbers={}, texts={}, specializations={}, lists={})
     for field, (value, specialization) in entries.items():
         if isinstance(value, dict):
@@ -227,7 +237,9 @@ def _draft_of(entries: _Entries, read: SheetDraft) -> SheetDraft:
 
 
 def _question(character: Character, doubted: list[str], typed: _Entries, now: _Entries) -> str:
-    def told(field: str) -> str:
+    """Word the question that says what the doubted entries would overwrite."""
+
+    def described(field: str) -> str:
         before, after = now[field][0], typed[field][0]
         if isinstance(after, str | dict):
             return f"{'replace' if after else 'clear'} the {field}"
@@ -237,5 +249,5 @@ def _question(character: Character, doubted: list[str], typed: _Entries, now: _E
 
     return (
         f"{character.name}'s sheet may have changed since this text was written. "
-        f"Saving all of it would {listed(map(told, doubted), 'and', most=8)}. Nothing is saved yet."
+        f"Saving all of it would {listed(map(described, doubted), 'and', most=8)}. Nothing is saved yet."
     )

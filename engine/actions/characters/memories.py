@@ -17,6 +17,7 @@ from engine.text.tidy import free_text
 
 @action(OWNER)
 def write(table: Table, pillar: Pillar, text: str | None, named: Named = None) -> Report:
+    """Set the text of one of a character's Memories."""
     character = access.require_editable(table, named)
     table.ledger.set_memory(character, pillar, text=free_text(text, "A Memory", limits.NOTE))
     if not table.ledger.changes:
@@ -28,6 +29,7 @@ def write(table: Table, pillar: Pillar, text: str | None, named: Named = None) -
 
 @action(OWNER)
 def ember(table: Table, pillar: Pillar, named: Named = None) -> Report:
+    """Spark a Memory as an Ember, to regain Mettle."""
     character = access.require_playable(table, named)
     costs.spend_spark(table, character, pillar)
     costs.regain_mettle(table, character, table.edition.ember_mettle, "The Spark is not used up.")
@@ -36,6 +38,7 @@ def ember(table: Table, pillar: Pillar, named: Named = None) -> Report:
 
 @query(OWNER)
 def debtor(table: Table, number: int) -> Character:
+    """Return a character of the actor's that owes a Memory, or refuse if it owes none."""
     character = access.require_editable(table, number)
     if not character.owed:
         raise Refusal(f"{character.name} owes no Memory now.")
@@ -44,7 +47,10 @@ def debtor(table: Table, number: int) -> Character:
 
 @action(OWNER)
 def pay(table: Table, number: int, pillar: Pillar, intact: int) -> Report:
-    """`intact` is how many Memories the menu offered, so a second tap on it cannot burn another."""
+    """Burn the Memory that was picked from the menu, to pay one that is owed.
+
+    `intact` is how many Memories the menu offered, so that a second tap on it cannot burn another.
+    """
     if len(debtor(table, number).intact) != intact:
         raise Refusal("A Memory has burnt since that menu opened. Press Burn a Memory again.")
     return burn(table, pillar, number)
@@ -52,6 +58,7 @@ def pay(table: Table, number: int, pillar: Pillar, intact: int) -> Report:
 
 @action(OWNER)
 def burn(table: Table, pillar: Pillar, named: Named = None) -> Report:
+    """Burn a Memory. It pays one that is owed; if none is, the actor must confirm."""
     character, ledger = access.require_editable(table, named), table.ledger
     if character.memory(pillar).burnt:
         raise Refusal(f"{character.name}'s {pillar} is already burnt.")
@@ -69,6 +76,7 @@ def burn(table: Table, pillar: Pillar, named: Named = None) -> Report:
 
 @action(GM, "restore a Memory")
 def restore(table: Table, pillar: Pillar, named: Named = None, text: str | None = None) -> Report:
+    """Restore a burnt Memory, with new text if any is given."""
     character = access.require_editable(table, named)
     if not character.memory(pillar).burnt:
         raise Refusal(f"{character.name}'s {pillar} is not burnt.")

@@ -1,4 +1,4 @@
-"""What the log remembers of a character."""
+"""Read a character's past changes from the log."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ _PAGE = 50
 
 
 def newest_first(table: Table, character: Character) -> Iterator[list[Change]]:
-    """Each entry's changes to the character. The log is read only as far as the caller goes."""
+    """Yield each entry's changes to the character, newest first, reading the log only as far as is needed."""
     before = table.campaign.last_entry + 1
     while entries := history.page(table.rows, None, character.number, before, _PAGE, older=True):
         for entry in entries:

@@ -9,13 +9,16 @@ from engine.table.table import Report, Table, sheet_audience
 
 @query(OWNER)
 def sitter(table: Table, named: Named) -> int:
-    """Whose portrait it would be. Asked first, so that no picture is read for someone who may not set it."""
+    """Return the number of the character whose portrait the actor wants to set.
+
+    This is asked first, so that no picture is read for someone who may not set it.
+    """
     return access.require_editable(table, named).number
 
 
 @action(OWNER)
 def set_portrait(table: Table, named: Named, portrait: str | None) -> Report:
-    """`portrait` comes from `files.portraits.read_portrait`. None removes it."""
+    """Set a character's portrait, as `files.portraits.read_portrait` gives it. None removes it."""
     character = access.require_editable(table, named)
     if character.portrait is None and portrait is None:
         raise Refusal(f"{character.name} has no portrait to remove. To add one, put a picture in the file option.")

@@ -10,7 +10,10 @@ from engine.table.table import Table
 
 
 def refit(table: Table, character: Character, sheet: Sheet) -> None:
-    """Mettle keeps the amount spent. Other tracks keep their values within the new bounds; full Vitality stays so."""
+    """Give a character a new sheet, and fit their tracks to it.
+
+    Mettle keeps the amount spent. Other tracks keep their values within the new bounds, and full Vitality stays full.
+    """
     old = character.sheet
     for track in SHEET_TRACKS:
         value, maximum = character.value(track), tracks.maximum(track, sheet)
@@ -19,12 +22,15 @@ def refit(table: Table, character: Character, sheet: Sheet) -> None:
         elif track.rules.starts_full and value == tracks.maximum(track, old):
             value = maximum
         table.ledger.move(character, track, tracks.within_bounds(track, value, sheet), maximum=maximum)
-    # Last, so that an undo restores the old bounds before the old values.
+    # The sheet changes last, so that an undo restores the old bounds before the old values.
     table.ledger.apply(SheetChange(character=character.number, before=old, after=sheet))
 
 
 def _mettle_spent(table: Table, character: Character) -> int:
-    """Mettle stops at 0, so 0/2 may be a 0/3 that was edited down. The log tells, back to when play last moved it."""
+    """Work out how much Mettle the character has spent.
+
+    Mettle stops at 0, so 0/2 may be a 0/3 that was edited down. The log tells, back to when play last moved it.
+    """
     spent = character.sheet.mettle - character.mettle
     if character.mettle > 0:
         return spent

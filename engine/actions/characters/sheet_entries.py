@@ -15,7 +15,10 @@ from engine.text.sheet_syntax.holdings import list_for, lists_of
 
 
 def write_beside_the_sheet(table: Table, character: Character, draft: SheetDraft) -> None:
-    """Its Memories, Notes and tracks. The character must have its new sheet already, which bounds the tracks."""
+    """Give a character the draft's Memories, Notes and tracks.
+
+    The character must have its new sheet already, since that bounds the tracks.
+    """
     write_memories(table, character, draft)
     table.ledger.set_field(character, "notes", draft.notes_over(character.notes))
     for track, value in draft.tracks_within(character.sheet).items():
@@ -29,7 +32,7 @@ def write_memories(table: Table, character: Character, draft: SheetDraft) -> Non
 
 
 def as_it_would_be(character: Character, sheet: Sheet, draft: SheetDraft) -> Character:
-    """A copy to show, which is not saved."""
+    """Return an unsaved copy of the character with this sheet and draft, for a preview."""
     memories = {pillar: replace(character.memory(pillar), text=text) for pillar, text in draft.memories.items()}
     notes = draft.notes_over(character.notes)
     copy = replace(character, sheet=sheet, memories=character.memories | memories, notes=notes)
@@ -39,7 +42,7 @@ def as_it_would_be(character: Character, sheet: Sheet, draft: SheetDraft) -> Cha
 
 
 def remarks_on(draft: SheetDraft, character: Character) -> Iterator[str]:
-    """Tell its writer what was not taken as it stood. The character already has the draft's entries."""
+    """Tell a draft's writer what was not taken as written. The character must already have its entries."""
     sheet = character.sheet
     yield from draft.remarks
     if draft.asides and " ".join(draft.asides) in character.notes:
@@ -53,6 +56,7 @@ def remarks_on(draft: SheetDraft, character: Character) -> Iterator[str]:
 
 
 def armor_remarks(draft: SheetDraft, sheet: Sheet) -> Iterator[str]:
+    """Warn of armour in the draft that does nothing for the Armor figure."""
     named = draft.lists.get(ARMOR, {})
     if Figure.ARMOR in sheet.overrides:
         if named and Figure.ARMOR not in draft.numbers:
@@ -62,7 +66,7 @@ def armor_remarks(draft: SheetDraft, sheet: Sheet) -> Iterator[str]:
 
 
 def loss_remarks(draft: SheetDraft, before: Sheet, after: Sheet) -> Iterator[str]:
-    """Someone who meant to add one item should learn that the rest went."""
+    """Say what each list in the draft removed, since its writer may have meant to add one item."""
     for label, held in lists_of(before).items():
         kept = after.talents if label == TALENTS else after.gear
         if label in draft.lists and (lost := [name for name in held if name not in kept]):

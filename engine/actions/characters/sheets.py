@@ -20,6 +20,7 @@ class SheetView:
 
 @query(ANYONE)
 def sheet(table: Table, named: Named, *, public: bool = False) -> SheetView:
+    """Look at a character's sheet. An NPC's is for GMs only, and is never `public`."""
     character = access.required(access.chosen(table, named))
     if character.npc:
         table.require_gm("see an NPC's sheet")
@@ -30,7 +31,7 @@ def sheet(table: Table, named: Named, *, public: bool = False) -> SheetView:
 
 @query(ANYONE)
 def sheet_of(table: Table, user_id: int) -> SheetView:
-    """The character of their own that a person is playing."""
+    """Look at the sheet of the character that a person is playing."""
     theirs = [each.number for each in access.known(table) if each.owner_id == user_id]
     if not theirs:
         raise Refusal("They have no character here. /character build makes one.")
@@ -40,6 +41,7 @@ def sheet_of(table: Table, user_id: int) -> SheetView:
 
 @query(OWNER)
 def own(table: Table, number: int) -> Character:
+    """Return the character with this number, or refuse unless the actor is its owner or a GM."""
     return access.require_editable(table, number)
 
 
@@ -51,6 +53,7 @@ class Roster:
 
 @query(ANYONE)
 def roster(table: Table) -> Roster:
+    """List the characters that the actor knows: their own, then other players', then NPCs."""
     mine, active = table.actor.user_id, access.active(table)
     ordered = sorted(access.known(table), key=lambda each: (each.owner_id != mine, each.npc, each.name.casefold()))
     return Roster(ordered, active.number if active else None)

@@ -1,4 +1,4 @@
-"""Modifiers whose value is on the roller's sheet: their Talents, and Bulwark."""
+"""Boosts: the modifiers whose value comes from the roller's sheet, which are their Talents and Bulwark."""
 
 from collections.abc import Iterable
 
@@ -15,12 +15,16 @@ from engine.text.modifier_syntax.names import signed
 
 
 def owned(character: Character) -> dict[str, Boost]:
+    """Return the boosts of a character's Talents, by name."""
     listed_ones = (TALENTS[name] for name in character.sheet.talents if name in TALENTS)
     return {talent.name: talent.boost for talent in listed_ones if talent.boost}
 
 
 def fits(boost: Boost, check: Check, weapon_skill: Skill | None = None) -> bool:
-    """`weapon_skill` is given for an attack. A psionic's shot counts as its gun's, too."""
+    """Whether a boost applies to this check.
+
+    `weapon_skill` is given for an attack. A psionic shot also counts as an attack with its gun's skill.
+    """
     if weapon_skill:
         return any(boost.applies.reach(each, attacking=True) for each in (check, skill_check(weapon_skill)))
     if not (boost.roll or boost.tn):
@@ -29,7 +33,7 @@ def fits(boost: Boost, check: Check, weapon_skill: Skill | None = None) -> bool:
 
 
 def offered(character: Character, check: Check | None, weapon_skill: Skill | None = None) -> dict[str, str]:
-    """Those that fit, each with its figures. With no check, all that the character has."""
+    """Describe each of a character's boosts that fits the check, by name. With no check, describe them all."""
     found = {
         name: figures(name)
         for name, boost in owned(character).items()
@@ -42,11 +46,13 @@ def offered(character: Character, check: Check | None, weapon_skill: Skill | Non
 
 
 def effect(boost: Boost) -> str:
+    """Describe what a boost does, such as "+2 to the roll, +1 damage"."""
     amounts = {"{} to the roll": boost.roll, "TN {}": boost.tn, "{} damage": boost.damage}
     return ", ".join(shape.format(signed(amount)) for shape, amount in amounts.items() if amount)
 
 
 def figures(name: str) -> str:
+    """Describe what a Talent's boost does, with any Mettle that it costs."""
     talent = TALENTS[name]
     assert talent.boost
     return effect(talent.boost) + (f", for {talent.mettle} Mettle" if talent.is_paid_with_a_roll else "")
@@ -55,7 +61,10 @@ def figures(name: str) -> str:
 def valued(
     character: Character | None, typed: Iterable[Modifier], check: Check, weapon_skill: Skill | None
 ) -> tuple[tuple[Modifier, ...], tuple[Boosted, ...]]:
-    """The modifiers with each boost at its value, and the Talents among them."""
+    """Give each boost among the typed modifiers its value from the sheet.
+
+    Returns all the modifiers, and the Talents among them. Refuses a boost that cannot be used on this roll.
+    """
     modifiers: list[Modifier] = []
     used: dict[str, Boosted] = {}
     for each in typed:
@@ -74,6 +83,7 @@ def valued(
 
 
 def _usable(character: Character, typed: Modifier, check: Check, weapon_skill: Skill | None) -> Boost:
+    """Return the boost that a typed modifier names. Refuses one that is not owned, is misquoted or does not fit."""
     name, boost = typed.name, owned(character).get(typed.name)
     if boost is None:
         raise Refusal(f"{character.name} does not have the Talent {name}. For a bonus anyway, give its value: +2.")
@@ -106,7 +116,7 @@ def is_free(character: Character | None, name: str) -> bool:
 
 
 def paid_for(character: Character | None, used: Iterable[Boosted], besides: Iterable[Modifier]) -> list[Modifier]:
-    """Those among a roll's Talents that had a price, as if typed again."""
+    """Return, as typed modifiers, those of a roll's Talents that had a price and are not in `besides`."""
     typed = {each.name for each in besides}
     still_owned = (each.talent for each in used if character and each.talent in owned(character))
     names = (name for name in still_owned if TALENTS[name].is_paid_with_a_roll and name not in typed)

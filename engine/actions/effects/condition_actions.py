@@ -24,6 +24,7 @@ def add(
     until: Until | None = None,
     against: str | None = None,
 ) -> Report:
+    """Put a condition on a character or a group. `mods` changes their rolls, and `against` attacks on them."""
     characters, one = presence.targets(table, named)
     condition = parse_condition(name, mods, against, table.edition, table.actor.answers)
     if until:
@@ -37,6 +38,7 @@ def add(
 
 @action(OWNER)
 def remove(table: Table, name: str, named: str | None = None) -> Report:
+    """Take a condition off a character or a group."""
     characters, one = presence.targets(table, named)
     held = {each.name: each.name for character in characters for each in character.conditions}
     hint = f"{one.name if one else presence.group_named(table, named)} has: {', '.join(list(held)[:10]) or 'none'}."

@@ -6,22 +6,24 @@ from engine.actions.turns.name_suggestions import playable
 from engine.content.conditions import BOOK_CONDITIONS
 from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
-from engine.text import groups as text_groups
 from engine.text.conditions import BOOK
+from engine.text.groups import WHOLE_PARTY, Group
 from engine.text.tidy import key, one_line
 
 
 @query(ANYONE)
 def condition_targets(table: Table, typed: str) -> list[str]:
+    """Suggest who could get a condition: the actor's characters, and for a GM the groups first."""
     is_split = any(each.living for each in scenes.running(table))
-    groups = (
-        [] if not table.is_gm else [each.value for each in text_groups.Group] if is_split else [text_groups.WHOLE_PARTY]
-    )
+    groups: list[str] = []
+    if table.is_gm:
+        groups = [each.value for each in Group] if is_split else [WHOLE_PARTY]
     fitting = [each for each in groups if not typed.strip() or key(typed) in key(each) or key(typed) == "party"]
     return [*fitting, *playable(table, typed)]
 
 
 def new_conditions(typed: str) -> list[str]:
+    """Suggest the book's conditions, and the text itself as a custom one if it begins none of them."""
     book = [each.name for each in BOOK_CONDITIONS if key(typed) in key(each.name)]
     if BOOK.starting(typed):
         return book
@@ -30,5 +32,6 @@ def new_conditions(typed: str) -> list[str]:
 
 @query(OWNER)
 def held_conditions(table: Table, typed: str, named: str | None) -> list[str]:
+    """Suggest the conditions that the named character or group has now."""
     characters, _ = presence.targets(table, named)
     return list({each.name: None for one in characters for each in one.conditions if key(typed) in key(each.name)})

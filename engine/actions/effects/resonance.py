@@ -1,4 +1,4 @@
-"""The last named Talent that a character cast successfully, until camp."""
+"""Resonance: the last named Talent that a character channeled successfully, which lasts until camp."""
 
 from collections.abc import Iterable
 
@@ -14,25 +14,31 @@ ENTRIES_SEARCHED = 200
 
 
 def is_resonant(character: Character, talent: str) -> bool:
+    """Whether this Talent is the character's Resonance."""
     return bool(talent) and key(talent) == key(character.resonance or "")
 
 
 def left_by(roll: Roll) -> str | None:
+    """Return the Talent that this roll makes resonant, if it is a successful channeling of a named one."""
     return roll.cast.talent if roll.cast and roll.cast.talent and roll.success else None
 
 
 def apart_from(changes: Iterable[Change]) -> list[Change]:
-    """A cast's Resonance is not taken back, but worked out again by `follow`."""
+    """Drop the changes to Resonance, which is never taken back but worked out again by `follow`."""
     return [each for each in changes if not (isinstance(each, FieldChange) and each.field == "resonance")]
 
 
 def follow(table: Table, character: Character | None) -> None:
-    """After a cast was revised or undone, in whatever order."""
+    """Work a character's Resonance out again from the log, after a channeling was revised or undone."""
     if character:
         table.ledger.set_field(character, "resonance", _from_the_log(table, character))
 
 
 def _from_the_log(table: Table, character: Character) -> str | None:
+    """Find the latest successful channeling that stands, unless a camp has come since.
+
+    If the entries searched hold neither, return the Resonance from before them.
+    """
     earliest = character.resonance
     for entry in history.page(
         table.rows, None, character.number, table.ledger.entry_number, ENTRIES_SEARCHED, older=True

@@ -1,4 +1,4 @@
-"""A Talent's cost and its limit."""
+"""Check and pay a Talent's costs, and count its uses."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,17 +19,19 @@ from engine.table.table import Table
 
 
 def uses_left(character: Character, talent: Talent) -> int | None:
+    """Return how many more times a character can use a Talent, or None if it has no limit."""
     used = character.uses.get(talent.name)
     return max(talent.limit - (used.count if used else 0), 0) if talent.limit else None
 
 
 def require_a_use(character: Character, talent: Talent) -> None:
+    """Refuse if the character has used this Talent up."""
     if uses_left(character, talent) == 0:
         raise Refusal(f"{character.name} has used up {talent.name}. It comes back with the next {talent.per}.")
 
 
 def pay(table: Table, character: Character, talent: Talent) -> None:
-    """All but a Rank's cost."""
+    """Pay a Talent's Mettle and Strain, and count the use. A psionic Rank's cost is paid by `pay_rank`."""
     require_a_use(character, talent)
     mettle = max(character.mettle, talent.mettle) if talent.all_mettle else talent.mettle
     costs.spend_mettle(table, character, mettle, talent.name)
@@ -41,10 +43,11 @@ def pay(table: Table, character: Character, talent: Talent) -> None:
             table.ledger.set_uses(character, talent.name, now)
 
 
-def pay_rank(table: Table, character: Character, cast: Channeling) -> None:
-    asks = RANKS[cast.rank]
+def pay_rank(table: Table, character: Character, channeling: Channeling) -> None:
+    """Pay what channeling at this Rank costs, or its lower cost if the Talent is resonant."""
+    rank = RANKS[channeling.rank]
     with table.ledger.because(COST):
-        track_effects.add(table, character, *(asks.resonant_cost if cast.resonant else asks.cost))
+        track_effects.add(table, character, *(rank.resonant_cost if channeling.resonant else rank.cost))
 
 
 def is_paid_ahead(character: Character, talent: Talent) -> bool:
@@ -52,7 +55,7 @@ def is_paid_ahead(character: Character, talent: Talent) -> bool:
 
 
 def pay_ahead(table: Table, character: Character, talent: Talent) -> None:
-    """For a boost that is used before its roll, which then does not pay again."""
+    """Pay for a boost before its roll, so that the roll does not pay again."""
     if is_paid_ahead(character, talent):
         if talent.lasts:
             return
@@ -63,6 +66,7 @@ def pay_ahead(table: Table, character: Character, talent: Talent) -> None:
 
 
 def _priced(boosts: Iterable[Boosted]) -> list[Talent]:
+    """Pick out the Talents that a roll must pay for, unless they were paid for ahead."""
     return [
         TALENTS[each.talent]
         for each in boosts
@@ -71,6 +75,7 @@ def _priced(boosts: Iterable[Boosted]) -> list[Talent]:
 
 
 def require_boosts(character: Character, boosts: Iterable[Boosted], *, desperation: bool = False) -> None:
+    """Refuse unless the character can pay for all these boosts, and for Desperation, together."""
     due = [each for each in _priced(boosts) if not is_paid_ahead(character, each)]
     for talent in due:
         require_a_use(character, talent)
@@ -79,6 +84,7 @@ def require_boosts(character: Character, boosts: Iterable[Boosted], *, desperati
 
 
 def pay_for_boosts(table: Table, character: Character, boosts: Iterable[Boosted]) -> None:
+    """Pay for a roll's boosts, using up any payment that was made ahead."""
     for talent in _priced(boosts):
         if talent.lasts:
             pay_ahead(table, character, talent)

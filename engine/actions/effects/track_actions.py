@@ -14,6 +14,7 @@ from engine.text.tidy import free_text
 
 @action(OWNER)
 def adjust(table: Table, track: Track, change: str, named: Named = None, reason: str | None = None) -> Report:
+    """Move or set one of a character's tracks, as the typed `change` says."""
     character = access.require_editable(table, named)
     bottom, top = minimum(track, character.sheet), maximum(track, character.sheet)
     amount, absolute = parse_adjustment(change, most=max(top, limits.FIGURE), top=top)

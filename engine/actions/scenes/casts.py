@@ -16,6 +16,7 @@ class Casts:
 
 @query(ANYONE)
 def show(table: Table) -> Casts:
+    """List this channel's scene and those in other channels."""
     here = table.actor.channel_id
     elsewhere = [each for each in scenes.running(table) if each.entry.channel_id not in (here, None)]
     return Casts(scenes.scene_in(table, here), elsewhere)

@@ -1,4 +1,4 @@
-"""Who a card asks to roll."""
+"""Turn a typed list of names, mentions and groups into characters."""
 
 import re
 
@@ -17,7 +17,7 @@ MOST_ROLLERS = 25
 
 
 def rollers(table: Table, who: str | None) -> tuple[int, ...]:
-    """The characters that a card asks to roll: those named, or else those who are here."""
+    """Return the numbers of the characters that a card asks to roll: those named, or else those who are here."""
     found = named_in(table, who) if who and key(who).strip() else presence.members(table, Group.HERE)
     if not 0 < len(found) <= MOST_ROLLERS:
         raise Refusal(f"A card takes 1 to {MOST_ROLLERS} rollers. Name them in who, with commas between.")
@@ -26,12 +26,16 @@ def rollers(table: Table, who: str | None) -> tuple[int, ...]:
 
 
 def require_alive(characters: list[Character]) -> None:
+    """Refuse if any of these characters is dead."""
     if dead := next((each for each in characters if each.health is Health.DEAD), None):
         raise Refusal(f"{dead.name} is dead. Leave them out, or change their Vitality with /track.")
 
 
 def named_in(table: Table, who: str, *, npcs_of_groups: bool = True) -> list[Character]:
-    """The characters that a list of names, mentions and groups means: each once, in the order given."""
+    """Return the characters that a list of names, mentions and groups means: each once, in the order given.
+
+    Without `npcs_of_groups`, an NPC counts only if it is named itself.
+    """
     text = re.sub(r"(<@!?\d+>)", r",\1,", plain_signs(free_text(who, "A list of names", limits.TYPED_LIST)))
     names = access.Names(table)
     typed = dict.fromkeys(split_names(text, names.everyone.exact))
@@ -40,6 +44,7 @@ def named_in(table: Table, who: str, *, npcs_of_groups: bool = True) -> list[Cha
 
 
 def _named(table: Table, names: access.Names, name: str) -> list[Character]:
+    """Return the characters that one name, mention or group means."""
     if mention := re.fullmatch(r"<@!?(\d+)>", name):
         for group in (presence.here(table, table.actor.channel_id), presence.active_party(table)):
             if found := [each for each in group if each.owner_id == int(mention[1])]:

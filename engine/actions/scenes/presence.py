@@ -14,9 +14,9 @@ NO_PARTY = "There is no party yet. Players join with /character build."
 
 
 def here(table: Table, channel_id: int | None) -> list[Character]:
-    """A channel's cast, or else each player's active character who is in no other channel's. It may be nobody.
+    """List who is in a channel: its cast, or else each player's active character who is in no other channel's cast.
 
-    A player's character who is in this channel's fight is here too.
+    A player's character who is in this channel's fight is here too. The list may be empty.
     """
     cast = scenes.cast_in(table, channel_id)
     present = scenes.not_cast_elsewhere(table, channel_id, active_party(table)) if cast is None else cast
@@ -25,14 +25,14 @@ def here(table: Table, channel_id: int | None) -> list[Character]:
 
 
 def everyone(table: Table) -> list[Character]:
-    """Each player's active character, and any other of theirs that is in a scene."""
+    """List each player's active character, and any other of theirs that is in a scene."""
     cast = (each for scene in scenes.running(table) for each in scene.living if not each.npc)
     found = {each.number: each for each in (*active_party(table), *cast)}
     return [found[number] for number in sorted(found)]
 
 
 def active_party(table: Table) -> list[Character]:
-    """One living character for each player: the one they are playing."""
+    """List one living character for each player: the one that they are playing."""
     seats = roster.seating(table.rows).items()
     seated_last = sorted(roster.living_party(table.rows), key=lambda each: (each.owner_id, each.number) in seats)
     playing = {each.owner_id: each for each in seated_last}
@@ -40,12 +40,15 @@ def active_party(table: Table) -> list[Character]:
 
 
 def players_here(table: Table) -> list[Character]:
-    """The players' characters to measure an encounter against. A GM may prepare one where nobody is."""
+    """List the players' characters to measure an encounter against.
+
+    If none is here it is the active party, since a GM may prepare in an empty channel.
+    """
     return [each for each in here(table, table.actor.channel_id) if not each.npc] or active_party(table)
 
 
 def members(table: Table, group: Group) -> list[Character]:
-    """The characters in a group. An empty one is refused, with the way out."""
+    """List the characters in a group, or refuse if it is empty."""
     channel_id = table.actor.channel_id
     if found := here(table, channel_id) if group is Group.HERE else everyone(table):
         return found
@@ -59,13 +62,16 @@ def members(table: Table, group: Group) -> list[Character]:
 
 
 def group_named(table: Table, typed: str | None) -> Group | None:
-    """The group that a typed word means, unless a character is called that."""
+    """Return the group that a typed word means, if any. A character of that name comes first."""
     group = GROUP_WORDS.get(key(typed or ""))
     return group if group and access.by_name(access.known(table)).exact(typed or "") is None else None
 
 
 def targets(table: Table, named: str | None) -> tuple[list[Character], Character | None]:
-    """The characters that a `character` option means, and the one character if it is not a group."""
+    """Return the characters that a `character` option means, and the one character unless it means a group.
+
+    Only a GM may name a group.
+    """
     if group := group_named(table, named):
         access.require_owner(table, None, only_a_gm("change the whole party", table.campaign))
         return members(table, group), None

@@ -6,9 +6,8 @@ from engine.actions.characters import conditions
 from engine.actions.scenes import presence, scenes
 from engine.actions.turns import fights, reactions
 from engine.errors import Refusal, listed
-from engine.records import entry as records_entry
 from engine.records.character import Character
-from engine.records.entry import CAMP
+from engine.records.entry import CAMP, NEW_SESSION
 from engine.rules.sheets.advancement import EROSION_EASED, WAGE_DIE, Downtime
 from engine.rules.sheets.effects import Until
 from engine.rules.sheets.memories import Pillar
@@ -26,7 +25,8 @@ from engine.text.groups import Group
 
 @action(GM, "start a session")
 def start_session(table: Table) -> Report:
-    party, ledger = _with_spares(table, presence.members(table, Group.EVERYONE)), table.ledger
+    """Start a session: refill Mettle, renew Sparks, close open rolls, and end what lasts a scene or a session."""
+    party, ledger = _with_spare_characters(table, presence.members(table, Group.EVERYONE)), table.ledger
     for character in party:
         if not character.weariness:
             ledger.reset(character, Track.METTLE, character.sheet.mettle)
@@ -37,23 +37,25 @@ def start_session(table: Table) -> Report:
             ledger.reset(npc, Track.METTLE, npc.sheet.mettle)
         for pillar in npc.memories:
             ledger.set_memory(npc, pillar, sparked=False)
-    _move_on(table, [*party, *roster.with_open_rolls(table.rows)])
+    _close_rolls_and_renew_reactions(table, [*party, *roster.with_open_rolls(table.rows)])
     conditions.end_at(table, Until.SESSION, _with_npcs(table, party))
-    remarks = [*_too_tired(party), "Sparks are renewed."]
+    remarks = [*_fatigue_remarks(party), "Sparks are renewed."]
     if any(each.living for each in scenes.running(table)):
         remarks.append("Each scene keeps its cast. /scene show lists them.")
-    return table.report(table.log(records_entry.NEW_SESSION), remarks)
+    return table.report(table.log(NEW_SESSION), remarks)
 
 
 @action(GM, "call a rest")
 def camp(table: Table, named: str | None = None) -> Report:
+    """Rest for the night: those who are here, or the character or group named."""
     resting, one, remarks = _begin_rest(table, named)
-    remarks += _too_tired([each for each in resting if one or not each.npc])  # an NPC's Strain is secret
-    _sleep(table, resting)
+    remarks += _fatigue_remarks([each for each in resting if one or not each.npc])  # An NPC's Strain is secret.
+    _recover(table, resting)
     return table.report(table.log(CAMP, one, audience=sheet_audience(one)), remarks)
 
 
-def _sleep(table: Table, resting: list[Character]) -> None:
+def _recover(table: Table, resting: list[Character]) -> None:
+    """Apply a night's rest: regain Mettle and Vitality, clear Strain, and end what lasts until camp."""
     ledger = table.ledger
     for character in resting:
         if not character.weariness:
@@ -65,14 +67,15 @@ def _sleep(table: Table, resting: list[Character]) -> None:
 
 @action(OWNER)
 def downtime(table: Table, doing: Downtime, named: Named = None) -> Report:
+    """Spend a character's Downtime on recovering, on working for Scrip, or on easing Erosion."""
     character, remarks, note = access.require_playable(table, named), [], ""
     _require_alive(character)
     if fights.fight_of(table, character):
         raise Refusal(f"{character.name} is in a fight, and Downtime takes days. Leave it first, with /count leave.")
     if doing is Downtime.RECOVER:
-        _move_on(table, [character])
-        remarks = _too_tired([character])
-        _sleep(table, [character])
+        _close_rolls_and_renew_reactions(table, [character])
+        remarks = _fatigue_remarks([character])
+        _recover(table, [character])
     elif doing is Downtime.WORK:
         (wage,) = table.roller(1, WAGE_DIE)
         note = f"1d{WAGE_DIE}: {wage}"
@@ -88,6 +91,7 @@ def downtime(table: Table, doing: Downtime, named: Named = None) -> Report:
 
 @action(GM, "call a rest")
 def short_rest(table: Table, named: str | None = None) -> Report:
+    """Take a short rest: each character eases 1 Strain, and Tension rises by 1."""
     resting, one, remarks = _begin_rest(table, named)
     if table.campaign.tension >= SHORT_REST_TENSION_LIMIT:
         raise Refusal(f"Nobody can rest at Tension {SHORT_REST_TENSION_LIMIT} or more. Roll or lower the pool first.")
@@ -98,25 +102,28 @@ def short_rest(table: Table, named: str | None = None) -> Report:
 
 
 def _with_npcs(table: Table, party: list[Character]) -> list[Character]:
-    """The whole party's scene is also that of the NPCs they met in it."""
+    """Add every NPC to the party, since a scene that ends for the whole party ends for them too."""
     return [*party, *roster.npcs(table.rows)]
 
 
 def _begin_rest(table: Table, named: str | None) -> tuple[list[Character], Character | None, list[str]]:
-    """Ends their scene. Returns those who rest, the one character if it is not a group, and remarks for the card."""
+    """End the scene for those who are about to rest.
+
+    Returns them, the one character unless a group was meant, and remarks for the card.
+    """
     group = presence.group_named(table, named) if named else Group.HERE
     meant, one = (presence.members(table, group), None) if group else presence.targets(table, named)
     if one:
         _require_alive(one)
-        _move_on(table, meant)
+        _close_rolls_and_renew_reactions(table, meant)
         conditions.end_at(table, Until.SCENE, meant)
         return meant, one, []
     here, is_for_everyone = table.actor.channel_id, group is Group.EVERYONE
-    present = _with_spares(table, meant)
+    present = _with_spare_characters(table, meant)
     resting = scenes.not_fighting_elsewhere(table, here, present)
     if not resting:
         raise Refusal("The whole party is fighting in another channel. End that fight first, or name one character.")
-    _move_on(table, resting)
+    _close_rolls_and_renew_reactions(table, resting)
     ending = _with_npcs(table, resting) if is_for_everyone else scenes.ending_in(table, here)
     conditions.end_at(table, Until.SCENE, scenes.not_fighting_elsewhere(table, here, ending))
     has_cast = scenes.cast_in(table, here) is not None
@@ -124,8 +131,8 @@ def _begin_rest(table: Table, named: str | None) -> tuple[list[Character], Chara
     return resting, None, [*away, *scenes.left_out(present, resting, scenes.FIGHTING_ELSEWHERE)]
 
 
-def _with_spares(table: Table, characters: list[Character]) -> list[Character]:
-    """These, and their players' other characters who are not in play, since time passes for those too."""
+def _with_spare_characters(table: Table, characters: list[Character]) -> list[Character]:
+    """Add these players' other characters who are not in play, since time passes for those too."""
     players, in_play = {each.owner_id for each in characters}, {each.number for each in presence.everyone(table)}
     spares = (each for each in roster.living_party(table.rows) if each.number not in in_play)
     return [*characters, *(each for each in spares if each.owner_id in players)]
@@ -136,12 +143,12 @@ def _require_alive(character: Character) -> None:
         raise Refusal(f"{character.name} is dead. If that is wrong, change their Vitality with /track.")
 
 
-def _move_on(table: Table, characters: Iterable[Character]) -> None:
+def _close_rolls_and_renew_reactions(table: Table, characters: Iterable[Character]) -> None:
     for character in characters:
         table.ledger.set_field(character, "open_roll", None)
         reactions.renew_reaction(table, character)
 
 
-def _too_tired(characters: list[Character]) -> list[str]:
+def _fatigue_remarks(characters: list[Character]) -> list[str]:
     tired = [each.name for each in characters if each.weariness]
     return [f"Too Fatigued to regain Mettle: {listed(tired, 'and')}."] if tired else []

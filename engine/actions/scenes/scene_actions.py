@@ -29,7 +29,10 @@ class SceneStarted:
 
 @action(GM, "start a scene")
 def start(table: Table, name: str | None = None, who: str | None = None) -> SceneStarted:
-    """The last scene here ends, and so does the one that each of the new cast comes from, for them."""
+    """Start a scene in this channel, with the cast that `who` names.
+
+    The last scene here ends. For each of the new cast, so does the scene that they come from.
+    """
     name, cast = free_text(name, "A name", limits.NAME), _cast(table, who)
     over = [each for each in scenes.running(table) if _is_over(table, each, cast)]
     if len(scenes.running(table)) - len(over) >= MOST_SCENES:
@@ -47,7 +50,7 @@ def start(table: Table, name: str | None = None, who: str | None = None) -> Scen
 
 @action(GM, "end a scene")
 def end(table: Table, number: int | None = None) -> Report:
-    """This channel's, or the one with that number, which may be in a channel that is gone."""
+    """End this channel's scene, or the one with that number, which may be in a channel that is gone."""
     scene = scenes.scene_in(table, table.actor.channel_id) if number is None else scenes.numbered(table, number)
     there = scene.entry.channel_id if scene else table.actor.channel_id
     if scene and scene.has_cast:
@@ -66,7 +69,10 @@ def end(table: Table, number: int | None = None) -> Report:
 
 
 def _cast(table: Table, who: str | None) -> list[Character]:
-    """The new cast, which is empty for the whole party. By default it is the party, less those in other scenes."""
+    """Return the new scene's cast, which is empty for the whole party.
+
+    By default it is the party, less those in other channels' scenes.
+    """
     group = presence.group_named(table, who)
     if group is groups.Group.EVERYONE:
         return []
@@ -84,7 +90,10 @@ def _cast(table: Table, who: str | None) -> list[Character]:
 
 
 def _is_over(table: Table, scene: OpenScene, cast: list[Character]) -> bool:
-    """One that nobody would be left in is over too, so that scenes in abandoned threads do not pile up."""
+    """Whether starting a scene here with this cast ends that one.
+
+    A scene that nobody would be left in ends, so that scenes in abandoned threads do not pile up.
+    """
     if not cast or scene.entry.channel_id in (table.actor.channel_id, None):
         return True
     return scene.has_cast and {each.number for each in scene.living} <= {each.number for each in cast}

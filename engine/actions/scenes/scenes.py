@@ -25,6 +25,8 @@ IN_ANOTHER_SCENE, FIGHTING_ELSEWHERE = "in another channel's scene", "fighting e
 
 @dataclass(frozen=True)
 class OpenScene:
+    """A running scene, with those who are in it now."""
+
     entry: Entry  # it has no channel if it was imported from another server
     has_cast: bool  # otherwise it is the party's, whoever joins later
     cast: list[Character]  # less those who have been deleted, or have stepped into a newer scene
@@ -35,7 +37,7 @@ class OpenScene:
 
 
 def running(table: Table) -> list[OpenScene]:
-    """Newest first."""
+    """List the running scenes, newest first."""
     found = table.rows.open_boards("scene")
     history.load(table.rows, ENTRIES, (each.number for each in found))
     history.load(table.rows, CHARACTERS, (number for each in found for number in each.state.characters))
@@ -52,11 +54,12 @@ def running(table: Table) -> list[OpenScene]:
 
 
 def scene_in(table: Table, channel_id: int | None) -> OpenScene | None:
-    """A thread is a place of its own, and does not share its channel's scene."""
+    """Return a channel's scene, if it has one. A thread does not share its channel's."""
     return next((each for each in running(table) if channel_id and each.entry.channel_id == channel_id), None)
 
 
 def numbered(table: Table, number: int) -> OpenScene:
+    """Return the running scene with this number, or refuse."""
     scene = next((each for each in running(table) if each.entry.number == number and each.entry.channel_id), None)
     if scene is None:
         raise Refusal(f"#{number} is no scene that is running. /scene show lists them.")
@@ -64,34 +67,39 @@ def numbered(table: Table, number: int) -> OpenScene:
 
 
 def cast_in(table: Table, channel_id: int | None) -> list[Character] | None:
-    """Those of a channel's cast whom the table can see, alive. None if it has no cast."""
+    """List the living members of a channel's cast who are in sight. Returns None if it has no cast."""
     scene = scene_in(table, channel_id)
     return _in_sight(table, scene.living) if scene and scene.has_cast else None
 
 
 def _in_sight(table: Table, characters: list[Character]) -> list[Character]:
-    """A default must not name a hidden fighter, which would reveal it."""
+    """Drop the hidden fighters, since a command that named one by default would reveal it."""
     return [each for each in characters if not ((fighter := fights.fighter_of(table, each)) and fighter.hidden)]
 
 
 def casts_elsewhere(table: Table, here: int | None) -> list[OpenScene]:
+    """List the scenes in other channels that have anyone living in their cast."""
     return [each for each in running(table) if each.living and each.entry.channel_id != here]
 
 
 def not_cast_elsewhere(table: Table, here: int | None, characters: Iterable[Character]) -> list[Character]:
+    """Drop the characters who are in another channel's cast."""
     away = {each.number for scene in casts_elsewhere(table, here) for each in scene.cast}
     return [each for each in characters if each.number not in away]
 
 
 def not_fighting_elsewhere(table: Table, here: int | None, characters: Iterable[Character]) -> list[Character]:
-    """An imported fight has no channel yet, and is wherever it is asked for."""
+    """Drop the characters who are in another channel's fight.
+
+    An imported fight that has no channel yet counts as being here.
+    """
     elsewhere = (each for each in fights.running(table) if each.entry.channel_id not in (here, None))
     busy = {number for fight in elsewhere for number in fight.state.fighters}
     return [each for each in characters if each.number not in busy]
 
 
 def ending_in(table: Table, here: int | None) -> list[Character]:
-    """Those for whom a channel's scene would end: its cast or else the party, and the NPCs they met in it."""
+    """List those for whom a channel's scene would end: its cast or else the party, and the NPCs they met in it."""
     scene = scene_in(table, here)
     bearers = (each for each in roster.npcs(table.rows) if conditions.has_any(each, Until.SCENE))
     npcs = not_cast_elsewhere(table, here, bearers)
@@ -106,13 +114,14 @@ def ending_in(table: Table, here: int | None) -> list[Character]:
 
 
 def left_out(meant: list[Character], reached: list[Character], why: str) -> list[str]:
+    """Word a remark that names those who were `meant` but not `reached`. The list is empty if there are none."""
     numbers = {each.number for each in reached}
     names = [each.name for each in meant if each.number not in numbers]
     return [f"Left out, as they are {why}: {listed(names, 'and')}."] if names else []
 
 
 def _whereabouts(table: Table, npc: Character) -> int | None:
-    """The channel of its fight, or else the one where something last happened to it."""
+    """Return an NPC's channel: that of its fight, or else the one where something last happened to it."""
     if fight := fights.fight_of(table, npc):
         return fight.entry.channel_id
     latest = history.page(table.rows, None, npc.number, table.ledger.entry_number, 1, older=True)

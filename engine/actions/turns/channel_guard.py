@@ -1,4 +1,4 @@
-"""A fight or a cast stays in a place that its own campaign serves."""
+"""Keep each fight and scene in a channel that its own campaign serves."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,10 @@ from engine.table.table import Table
 
 
 def require_nothing_running(table: Table, old: Campaign, place: Place, campaigns: Iterable[Campaign]) -> None:
-    """A fight or a cast left there would be out of its commands' reach, and would hold on to its characters."""
+    """Refuse to take a place from the campaign `old` while a fight or a cast of its is there.
+
+    Left behind, it would be out of its commands' reach, and would hold on to its characters.
+    """
     rows = table.rows if old.id == table.campaign.id else Rows(table.rows.connection, old, writable=False)
     deciding = {place.id, *(each for campaign in campaigns for each in campaign.access.places)}
     for board in (*rows.open_boards("fight"), *rows.open_boards("scene")):
@@ -31,7 +34,7 @@ def require_nothing_running(table: Table, old: Campaign, place: Place, campaigns
 
 
 def require_still_served(table: Table, place: Place) -> None:
-    """An old button or an undo can reach a channel that has since passed to another campaign."""
+    """Refuse if the place now belongs to another campaign, as an old button or an undo may find."""
     owner = serving(of_the_server(table.rows), place) if place.id else None
     if owner and owner.id != table.campaign.id:
         raise Refusal(

@@ -25,18 +25,23 @@ _PATTERN_LENGTH = limits.NAME - len(" (hidden 999)")
 
 
 def make(fight: ActiveFight, pattern: str, sheet: Sheet, *, alone: bool, hidden: bool) -> Character:
+    """Create an NPC for this fight from a pattern's name and sheet. `alone` says that it is the only copy."""
     table = fight.table
     name = _numbered(table, pattern, "(hidden {})") if hidden else _public_name(table, pattern, alone=alone)
     return admission.admit(table, name, sheet, npc=True, copied_for=fight.board.number)
 
 
 def give_its_public_name(table: Table, character: Character) -> None:
+    """Rename a hidden copy now that it is seen. Any other character keeps its name."""
     if found := _HIDDEN_NAME.fullmatch(character.name):
         table.ledger.set_field(character, "name", _public_name(table, found["pattern"], alone=True))
 
 
 def _public_name(table: Table, pattern: str, *, alone: bool) -> str:
-    """One that comes `alone` needs no number if its name is free. The next copy is then the second."""
+    """Pick a free name for a copy in sight.
+
+    One that comes `alone` needs no number if the pattern's name is free. The next copy is then the second.
+    """
     first = admission.clashing(table, pattern, npc=True)
     if alone and first is None:
         return pattern
@@ -45,28 +50,31 @@ def _public_name(table: Table, pattern: str, *, alone: bool) -> str:
 
 
 def _numbered(table: Table, pattern: str, suffix: str, start: int = 1) -> str:
+    """Return the first free name made of the pattern and a numbered suffix."""
     names = (f"{pattern[:_PATTERN_LENGTH]} {suffix.format(number)}" for number in itertools.count(start))
     return next(each for each in names if not admission.clashing(table, each, npc=True))
 
 
 def left_over(table: Table, fight: int) -> list[Listing]:
-    """That fight's copies, but for any that fight again."""
+    """List the copies that were made for that fight, except any that are fighting now."""
     return [each for each in _idle(table, roster.listings(table.rows)) if each.copied_for == fight]
 
 
 def left_in_this_channel(table: Table) -> list[Character]:
-    """The idle copies from this channel's earlier fights."""
+    """List the idle copies from this channel's earlier fights."""
     idle = [(each, table.rows.get(ENTRIES, each.copied_for)) for each in _idle(table, roster.listings(table.rows))]
     here = (each.number for each, fight in idle if fight and fight.channel_id == table.actor.channel_id)
     return list(table.people(here).values())
 
 
 def worth_suggesting(table: Table, listings: list[Listing]) -> list[Listing]:
+    """Drop the idle copies from a list of characters."""
     idle = set(_idle(table, listings))
     return [each for each in listings if each not in idle]
 
 
 def _idle(table: Table, listings: list[Listing]) -> list[Listing]:
+    """Pick out the copies that are in no running fight, as far as the actor knows."""
     made = [each for each in listings if each.copied_for and each.npc]
     fighting = {number for fight in fights.running(table) for number in fight.known} if made else set()
     return [each for each in made if each.number not in fighting]
@@ -85,12 +93,13 @@ def keep_the_edited(table: Table, copies: Iterable[Character]) -> list[Character
 
 
 def discard(table: Table, copies: Iterable[Character]) -> None:
-    """Delete these copies, but for those that are worth keeping."""
+    """Delete these copies, except those that `keep_the_edited` keeps."""
     for copy in keep_the_edited(table, copies):
         table.ledger.set_field(copy, "deleted", True)
 
 
 def _history_of(table: Table, copy: Character) -> list[Entry]:
+    """List the recent entries about a copy that are plain changes and have not been undone."""
     entries = history.page(table.rows, None, copy.number, table.campaign.last_entry + 1, MOST_CARDS, older=True)
     return [each for each in entries if each.kind == "change" and not each.undone_by]
 

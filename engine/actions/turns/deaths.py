@@ -17,17 +17,20 @@ class BledOut:
 
 
 def announce_deaths(table: Table) -> None:
-    """At the end of an action, tell of those who were alive before it and have bled to death."""
+    """Add `BledOut` to the news for each character that bled to death in sight during this action."""
     crossings: dict[int | None, list[Change]] = defaultdict(list)
     for change in (each for entry in table.entries for each in entry.changes if is_a_death_or_its_undoing(table, each)):
         crossings[change.character].append(change)
     for who in table.people(crossings).values():
-        last, was_alive = crossings[who.number][-1], len(crossings[who.number]) % 2
+        last = crossings[who.number][-1]
+        # Someone who is dead now began the action alive if they crossed the line an odd number of times.
+        was_alive = len(crossings[who.number]) % 2 == 1
         if who.health is Health.DEAD and was_alive and last.cause in (START, TURN) and not last.secret:
             table.news.append(BledOut(who))
 
 
 def is_a_death_or_its_undoing(table: Table, change: Change) -> bool:
+    """Whether a change took a character's Vitality across the line of death, either way."""
     if not (isinstance(change, TrackChange) and change.track is Track.VITALITY):
         return False
     who = table.person(change.character)
@@ -35,4 +38,5 @@ def is_a_death_or_its_undoing(table: Table, change: Change) -> bool:
 
 
 def is_gone(character: Character | None) -> bool:
+    """Whether a character is erased, deleted or dead."""
     return character is None or character.deleted or character.health is Health.DEAD

@@ -21,6 +21,8 @@ MOST_FIGHTERS = 30
 
 @dataclass(frozen=True)
 class ActiveFight:
+    """A fight's board, with ways to read it and to change it through the ledger."""
+
     table: Table
     board: Board
 
@@ -31,45 +33,52 @@ class ActiveFight:
 
     @property
     def entry(self) -> Entry:
+        """The entry that started the fight."""
         entry = self.table.rows.get(ENTRIES, self.board.number)
         assert entry
         return entry
 
     @property
     def people(self) -> People:
+        """Every fighter who has not been deleted, the hidden too."""
         return {number: each for number, each in self.table.people(self.state.fighters).items() if not each.deleted}
 
     @property
     def order(self) -> list[Character]:
-        """Who acts now, then who is next. The hidden are among them."""
+        """The fighters who take turns, in order, starting with whoever is up. The hidden are among them."""
         standing = filter(takes_turns, self.people.values())
         return sorted(standing, key=lambda each: (self.fighter(each).precedence, each.number))
 
     @property
     def in_sight(self) -> People:
+        """The fighters who are not hidden."""
         return {number: each for number, each in self.people.items() if not self.fighter(each).hidden}
 
     @property
     def known(self) -> People:
-        """Those that the actor may know of."""
+        """The fighters that the actor may know of."""
         return self.people if self.table.is_gm else self.in_sight
 
     def fighter(self, character: Character) -> Fighter:
+        """Return a character's state in this fight, such as its Tick and Aim."""
         return self.state.fighters[character.number]
 
     def put(self, character: Character, fighter: Fighter | None) -> None:
-        """None takes the character out."""
+        """Set a character's state in this fight. None takes the character out."""
         fighters = self.state.fighters
         self.set(fighters=fighters.set(character.number, fighter) if fighter else fighters.delete(character.number))
 
     def change(self, character: Character, **fields: Any) -> None:
+        """Change these fields of a character's state in this fight."""
         self.put(character, replace(self.fighter(character), **fields))
 
     def set(self, **fields: Any) -> None:
+        """Change these fields of the fight itself."""
         self.table.ledger.set_board(self.board, **fields)
 
 
 def takes_turns(character: Character) -> bool:
+    """Whether a character still gets turns. The dead do not, nor do Downed NPCs."""
     return character.health is not Health.DEAD and not (character.npc and character.health is Health.DOWNED)
 
 
@@ -80,26 +89,32 @@ def open_here(table: Table) -> ActiveFight:
 
 
 def running(table: Table) -> list[ActiveFight]:
+    """List the campaign's running fights."""
     return [ActiveFight(table, board) for board in table.rows.open_boards("fight")]
 
 
 def fight_of(table: Table, character: Character) -> ActiveFight | None:
+    """Return the running fight that a character is in, if any."""
     return next((each for each in running(table) if character.number in each.state.fighters), None)
 
 
 def fighter_of(table: Table, character: Character) -> Fighter | None:
+    """Return a character's state in the fight that it is in, if any."""
     fight = fight_of(table, character)
     return fight.fighter(character) if fight else None
 
 
 def fight_here(table: Table) -> ActiveFight | None:
-    """A fight restored from another server has no channel, until `/count show` gives it one."""
+    """Return the fight in the actor's channel, or else one that has no channel.
+
+    A fight imported from another server has none, until `/count show` gives it one.
+    """
     by_channel = {each.entry.channel_id: each for each in running(table)}
     return by_channel.get(table.actor.channel_id) or by_channel.get(None)
 
 
 def require_fight(table: Table, number: int | None = None) -> ActiveFight:
-    """The fight with that number, or else this channel's."""
+    """Return the running fight with that number, or with no number this channel's. Refuses if there is none."""
     if number is None:
         if here := fight_here(table):
             return here
@@ -114,13 +129,14 @@ def require_fight(table: Table, number: int | None = None) -> ActiveFight:
 
 
 def on_damage(table: Table, character: Character) -> None:
-    """Taking damage spoils a banked Aim, and reopens a wound."""
+    """Apply the side effects of taking damage: the character is no longer stable, and loses any Aim."""
     table.ledger.set_field(character, "stable", False)
     if fight := fight_of(table, character):
         fight.change(character, aim=0, stable=False)
 
 
 def bleeds_out(character: Character, fighter: Fighter | None) -> bool:
+    """Whether a character loses Vitality each turn until they are Stabilized."""
     if not takes_turns(character):
         return False
     has_an_open_wound = any(each.each_turn is EachTurn.BLEED_OUT for each in character.conditions)
@@ -129,7 +145,7 @@ def bleeds_out(character: Character, fighter: Fighter | None) -> bool:
 
 
 def require_within_reach(table: Table, character: Character, target: Character) -> None:
-    """Refuse a player unless both are in one fight, or neither is in any. A GM can reach anyone."""
+    """Refuse a player's target unless both characters are in one fight, or neither is in any. A GM can reach anyone."""
     if table.is_gm:
         return
     own, theirs = fight_of(table, character), fight_of(table, target)
@@ -143,6 +159,7 @@ def require_within_reach(table: Table, character: Character, target: Character) 
 
 
 def is_out_of_an_outsiders_reach(table: Table, target: Character) -> bool:
+    """Whether a player who is in no fight may not target this character."""
     return fight_of(table, target) is not None or (target.npc and _could_be_in_hiding(table, target))
 
 
@@ -156,5 +173,5 @@ def _could_be_in_hiding(table: Table, npc: Character) -> bool:
 
 
 def out_of_reach(target: Character) -> str:
-    """The refusal for a hidden fighter, which reads the same as for an NPC who is elsewhere."""
+    """Word the refusal to target a hidden fighter. It reads the same as for an NPC who is elsewhere."""
     return f"{target.name} is out of reach for now. Ask the GM."

@@ -18,15 +18,18 @@ from engine.table.table import Table
 
 
 def is_hidden(table: Table, character: Character) -> bool:
+    """Whether a character is an NPC that is hidden in a running fight."""
     fighter = fights.fighter_of(table, character) if character.npc else None
     return fighter is not None and fighter.hidden
 
 
 def audience_for(table: Table, character: Character) -> Audience:
+    """Return who sees an entry about this character: only GMs while it is hidden."""
     return "gm" if is_hidden(table, character) else "all"
 
 
 def reveal(fight: ActiveFight, character: Character) -> None:
+    """Bring a fighter into sight, if it is hidden."""
     if fight.fighter(character).hidden:
         with fight.table.ledger.because(TURN):
             fight.change(character, hidden=False, npc=character.npc)
@@ -63,7 +66,7 @@ def keep_the_hidden_secret(table: Table) -> None:
 
 
 def _hidden_in_this_entry(table: Table) -> set[int]:
-    """Those who are hidden now, or were as this entry ended their fight or took them out of it."""
+    """Find the fighters who are hidden now, or were as this entry ended their fight or removed them."""
     before: dict[int, Fighter] = {}
     boards = {fight.board.number: fight.board for fight in fights.running(table)}
     for change in (each for each in table.ledger.changes if isinstance(each, BoardChange)):

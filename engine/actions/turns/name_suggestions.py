@@ -1,4 +1,4 @@
-"""Autocomplete. Each suggestion is its own value, so one sent back as text means the same."""
+"""Autocomplete for characters' names. Each suggestion, sent back as text, means the same character."""
 
 from engine.actions.turns import copies, fights
 from engine.records.character import Listing
@@ -13,41 +13,45 @@ def _known(table: Table) -> list[Listing]:
 
 
 def names(listings: list[Listing], typed: str) -> list[str]:
+    """Suggest the labels of those among these characters that fit the text."""
     return [each.label for each in access.by_name(listings).suggest(typed)]
 
 
 @query(ANYONE)
 def playable(table: Table, typed: str) -> list[str]:
+    """Suggest characters that the actor may act for, nearest first."""
     return names(access.nearest_first(table, copies.worth_suggesting(table, access.playable(table))), typed)
 
 
 @query(ANYONE)
 def fighters(table: Table, typed: str) -> list[str]:
-    """For a GM, the bestiary's foes follow the table's own."""
+    """Suggest who could be added to a fight: the actor's characters, and then for a GM the bestiary's foes."""
     foes = [each.name for each in BESTIARY.suggest(typed)] if table.is_gm else []
     return list(dict.fromkeys([*playable(table, typed), *foes]))
 
 
 @query(ANYONE)
 def known(table: Table, typed: str) -> list[str]:
+    """Suggest any character that the actor knows of, nearest first."""
     return names(_known(table), typed)
 
 
 @query(ANYONE)
 def several(table: Table, typed: str) -> list[str]:
-    """Completes the last name in a list of them."""
+    """Complete the last name in a list of names with commas between."""
     *before, last = (name.strip() for name in typed.split(","))
     return [", ".join([*before, name]) for name in playable(table, last) if name not in before]
 
 
 @query(ANYONE)
 def readable(table: Table, typed: str) -> list[str]:
+    """Suggest characters whose sheets the actor may read."""
     return names([each for each in _known(table) if table.is_gm or not each.npc], typed)
 
 
 @query(ANYONE)
 def targets(table: Table, typed: str) -> list[str]:
-    """Those standing in this channel's fight first, then NPCs."""
+    """Suggest targets: those standing in this channel's fight first, then NPCs."""
     fight = fights.fight_here(table)
     standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
     return names(sorted(_known(table), key=lambda each: (each.number not in standing, not each.npc)), typed)

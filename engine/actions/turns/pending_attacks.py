@@ -12,11 +12,14 @@ from engine.table.table import Table
 
 
 class Waiting(NamedTuple):
+    """An attack that waits for a Reaction, with the number of its board."""
+
     number: int
     state: PendingAttack
 
 
 def waiting(table: Table) -> list[Waiting]:
+    """List the campaign's attacks that wait for a Reaction."""
     found = table.rows.open_boards("standoff")
     return [Waiting(each.number, each.state) for each in found if each.open and isinstance(each.state, PendingAttack)]
 
@@ -28,6 +31,7 @@ def call_off_the_stranded(table: Table) -> None:
 
 
 def _may_strand_an_attack(table: Table, change: Change) -> bool:
+    """Whether a change could leave a waiting attack with a fallen or missing attacker or target."""
     match change:
         case FieldChange(field="deleted", after=True) | BoardChange(after=True):
             return True
@@ -38,6 +42,7 @@ def _may_strand_an_attack(table: Table, change: Change) -> bool:
 
 
 def call_off_attacks(table: Table, leaving: Collection[int] = ()) -> None:
+    """Close each waiting attack whose attacker or target has fallen, is gone, or is in `leaving`."""
     for number, attack in waiting(table):
         has_left = any(each in leaving or is_gone(table.person(each)) for each in attack.characters)
         must_stand = [attack.target] if attack.by_the_downed else attack.characters

@@ -12,6 +12,7 @@ from engine.table.table import Table
 
 
 def why_no_reaction(table: Table, character: Character) -> str | None:
+    """Return why a character cannot react now, or None if they can. Mettle is not considered."""
     if character.health in FALLEN:
         return f"{character.name} is {character.health}, and cannot react."
     if (fighter := fights.fighter_of(table, character)) and fighter.surprised:
@@ -22,16 +23,18 @@ def why_no_reaction(table: Table, character: Character) -> str | None:
 
 
 def can_react(table: Table, character: Character) -> bool:
-    """Whether to offer a Reaction. The GM buys an NPC's ahead, with /mettle."""
+    """Whether to offer this character a Reaction. An NPC is never offered one: the GM buys it with /mettle."""
     return not character.npc and character.mettle >= SPEND_COST and why_no_reaction(table, character) is None
 
 
 def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> None:
+    """Use up a character's Reaction, and spend the Mettle for it."""
     use_reaction(table, character)
     costs.spend_mettle(table, character, SPEND_COST, reaction)
 
 
 def use_reaction(table: Table, character: Character) -> None:
+    """Use up a character's one Reaction between turns, or refuse if they cannot react."""
     if reason := why_no_reaction(table, character):
         if character.reacted and not fights.fight_of(table, character):
             reason += " A roll of their own, or /mettle my-turn, renews it."
@@ -41,7 +44,7 @@ def use_reaction(table: Table, character: Character) -> None:
 
 
 def take_turn_by_rolling(table: Table, character: Character) -> None:
-    """Outside the Count, a character's own roll is their turn."""
+    """Count a roll outside a fight as a turn: renew the Reaction, and end what lasts until a turn."""
     waits_for_a_turn = character.reacted or any(each.ends is Until.TURN for each in character.conditions)
     if waits_for_a_turn and not fights.fight_of(table, character):
         renew_reaction(table, character)
@@ -49,5 +52,6 @@ def take_turn_by_rolling(table: Table, character: Character) -> None:
 
 
 def renew_reaction(table: Table, character: Character) -> None:
+    """Give a character their Reaction back, and drop any that was bought ahead."""
     table.ledger.set_field(character, "reacted", False)
     table.ledger.set_field(character, "reaction", None)

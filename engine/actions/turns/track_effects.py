@@ -8,7 +8,10 @@ from engine.table.table import Table
 
 
 def add(table: Table, who: Character | None, track: Track, amount: int) -> None:
-    """Without a character, only Tension is recorded."""
+    """Move a track, and apply what follows. With no character, only Tension is moved.
+
+    A track that breaks at its cap goes back to 0 and leaves a Memory owed. Strain over the cap becomes damage.
+    """
     ledger = table.ledger
     if track is Track.TENSION:
         ledger.shift(None, track, amount)

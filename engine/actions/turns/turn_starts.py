@@ -1,4 +1,4 @@
-"""The start of a turn follows from the action before it, so it is taken back when that action's dice change."""
+"""Start each turn of a fight, and take a start back when the roll that led to it changes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,21 +27,21 @@ from engine.table.take_back import take_back
 
 
 def advance_fights(table: Table) -> None:
-    """The upkeep that `Table.log` runs: start and call the next turn, if a fighter was moved, hurt or removed."""
+    """Upkeep: start and call the next turn of each fight in which a fighter was moved, hurt or removed."""
     ledger = table.ledger
-    if not any(map(_matters, ledger.changes)):
+    if not any(map(_could_change_a_fight, ledger.changes)):
         return
     for fight in fights.running(table):
-        number, touched = fight.board.number, {each.character for each in ledger.changes if _matters(each)}
+        number, touched = fight.board.number, {each.character for each in ledger.changes if _could_change_a_fight(each)}
         has_changed = any(isinstance(each, BoardChange) and each.board == number for each in ledger.changes)
         if has_changed or touched & fight.state.fighters.keys():
             with ledger.because(START):
                 advance(fight)
-                fight.set(called=_up(fight))
-            table.redraw[number] = None  # its card also shows wounds, conditions, names and Reactions
+                fight.set(called=_turn_to_call(fight))
+            table.redraw[number] = None  # The card also shows wounds, conditions, names and Reactions.
 
 
-def _matters(change: Change) -> bool:
+def _could_change_a_fight(change: Change) -> bool:
     match change:
         case TrackChange(track=Track.VITALITY) | FieldChange(field="deleted" | "reacted" | "name" | "stable" | "npc"):
             return True
@@ -50,7 +50,8 @@ def _matters(change: Change) -> bool:
     return isinstance(change, BoardChange) and isinstance(change.after, Fight | bool)
 
 
-def _up(fight: ActiveFight) -> tuple[int, int] | None:
+def _turn_to_call(fight: ActiveFight) -> tuple[int, int] | None:
+    """Return the character and Tick of the current turn, or `GM_IS_UP` if that fighter is hidden."""
     if not (order := fight.order):
         return None
     fighter = fight.fighter(order[0])
@@ -58,9 +59,9 @@ def _up(fight: ActiveFight) -> tuple[int, int] | None:
 
 
 def advance(fight: ActiveFight) -> None:
-    """Runs until a turn has started that its fighter lives to take.
+    """Move the clock on, starting turns until one has started that its fighter is able to take.
 
-    A hidden fighter's starts only once it is seen, or the clock would give its Tick away.
+    A hidden fighter's turn starts only once it is seen, or the clock would give its Tick away.
     """
     while fight.state.begun and (order := fight.order):
         fighter = fight.fighter(order[0])
@@ -69,9 +70,10 @@ def advance(fight: ActiveFight) -> None:
             continue
         if fighter.turn_started or fighter.hidden:
             return
-        if fighter.tick < fight.state.clock:  # it passed them while they were Downed
+        if fighter.tick < fight.state.clock:  # The clock passed them while they were Downed.
             fight.change(order[0], tick=fight.state.clock)
-            fight.set(turn_started_in=fight.table.ledger.entry_number)  # so that this is taken back as a start is
+            # This lets the move be taken back as the start of a turn is.
+            fight.set(turn_started_in=fight.table.ledger.entry_number)
             continue
         fight.table.ledger.shift(None, Track.TENSION, tension_between(fight.state.clock, fighter.tick))
         fight.set(clock=fighter.tick)
@@ -80,17 +82,25 @@ def advance(fight: ActiveFight) -> None:
 
 
 def loses_its_turn(character: Character) -> bool:
+    """Whether a condition, such as Stunned, costs the character their next turn."""
     return any(each.each_turn is EachTurn.LOSE_IT for each in character.conditions)
 
 
 def _end_the_turns_of_the_fallen(fight: ActiveFight) -> None:
-    """Or one who is healed would take up a turn on a Tick that has passed."""
+    """End the turn of each fallen fighter whom the clock has passed.
+
+    Otherwise, once healed, they would resume it on an old Tick.
+    """
     for character in fight.people.values():
         if not fights.takes_turns(character) and fight.fighter(character).tick < fight.state.clock:
             fight.change(character, turn_started=False)
 
 
 def start_turn(fight: ActiveFight, character: Character) -> None:
+    """Start a fighter's turn, unless it has started.
+
+    Their Reaction comes back, what lasts until a turn ends, bleeding hurts them, and Stunned costs them the turn.
+    """
     table, fighter = fight.table, fight.fighter(character)
     if fighter.turn_started:
         return
@@ -99,9 +109,13 @@ def start_turn(fight: ActiveFight, character: Character) -> None:
     reactions.renew_reaction(table, character)
     conditions.end_at(table, Until.TURN, [character])
     each_turn = {each.each_turn: each for each in character.conditions}
-    bleeds = [fights.bleeds_out(character, fighter), EachTurn.BLEED in each_turn and fights.takes_turns(character)]
-    if any(bleeds):
-        table.ledger.shift(character, Track.VITALITY, -sum(bleeds))
+    damage = 0
+    if fights.bleeds_out(character, fighter):
+        damage += 1
+    if EachTurn.BLEED in each_turn and fights.takes_turns(character):
+        damage += 1
+    if damage:
+        table.ledger.shift(character, Track.VITALITY, -damage)
         fights.on_damage(table, character)
     if stun := each_turn.get(EachTurn.LOSE_IT):
         table.ledger.set_condition(character, stun.name, None)
@@ -115,17 +129,19 @@ def rewind(table: Table, entry: Entry) -> None:
     """
     starts = [each for each in entry.roll.standing if each.cause == START]
     is_done = any(each.cause == REWIND for each in table.ledger.changes)
-    fight = _started_by(table, entry) if starts and not is_done else None
+    fight = _fight_whose_turn_it_started(table, entry) if starts and not is_done else None
     if fight is None or _is_built_on(fight, starts):
         return
     clock = fight.state.clock
     with table.ledger.because(REWIND):
         missed = take_back(table.ledger, starts)
         if any(isinstance(each, TrackChange) and each.track is Track.TENSION for each in missed):
-            fight.set(clock=clock)  # its tenth Tick's die has been rolled, and must not come twice
+            # The die that a tenth Tick added has left the pool, so the clock stays, or it would add another.
+            fight.set(clock=clock)
 
 
-def _started_by(table: Table, entry: Entry) -> ActiveFight | None:
+def _fight_whose_turn_it_started(table: Table, entry: Entry) -> ActiveFight | None:
+    """Return the fight whose current turn this roll started, if nobody has acted since."""
     for fight in fights.running(table):
         is_latest = fight.state.last_action <= entry.number
         if is_latest and fight.state.turn_started_in in (entry.number, entry.roll.revision):
@@ -134,7 +150,10 @@ def _started_by(table: Table, entry: Entry) -> ActiveFight | None:
 
 
 def _is_built_on(fight: ActiveFight, starts: list[Change]) -> bool:
-    """Starting afresh would bleed a Vitality that has been set since, or end what has been gained since."""
+    """Whether later play rests on this start of a turn, so that it must not be taken back.
+
+    Starting afresh would bleed a Vitality that has been set since, or end what has been gained since.
+    """
     ledger = fight.table.ledger
     for change in starts:
         who = ledger.subject(change)
@@ -148,6 +167,6 @@ def _is_built_on(fight: ActiveFight, starts: list[Change]) -> bool:
 
 
 def without_rewound(standing: Sequence[Change], made: Sequence[Change]) -> list[Change]:
-    """What stands because of a roll, once a revision has `made` these changes."""
+    """Join a roll's standing changes to those that a revision `made`, less any turn start that it rewound."""
     gone = (START, REWIND) if any(each.cause == REWIND for each in made) else ()
     return [each for each in (*standing, *made) if each.cause not in gone]

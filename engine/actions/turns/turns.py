@@ -18,7 +18,11 @@ from engine.table.table import Table
 
 
 def acting(table: Table, named: Named, tick: int | None = None) -> Character:
-    """Unnamed, a GM acts for whoever is up. `tick` is the turn that a control was drawn for."""
+    """Return the character that the actor is acting for. A GM who names nobody acts for the NPC who is up.
+
+    So does one with no character, for anyone who is up. `tick` is the turn that a control was drawn for, and a turn
+    that is over is refused.
+    """
     here = fights.fight_here(table) if table.is_gm and not named else None
     up = here.order[0] if here and here.order else None
     if up and (up.npc or access.active(table) is None):
@@ -32,13 +36,13 @@ def acting(table: Table, named: Named, tick: int | None = None) -> Character:
 
 
 def _began_after_the_pressed_card(fight: ActiveFight) -> bool:
-    """Then the card is an earlier fight's. Discord's ids rise with time."""
+    """Whether the pressed card is from an earlier fight. Discord's ids rise with time."""
     pressed, started = fight.table.actor.pressed_message, fight.entry.interaction_id
     return pressed is not None and started is not None and pressed < started
 
 
 def check_turn(table: Table, character: Character, action: str = "") -> ActiveFight | None:
-    """The fight that this character acts in, if any. A GM may act out of turn."""
+    """Refuse unless the character may act now. Returns their fight, if any. A GM may act out of turn."""
     if character.health is Health.DEAD:
         raise Refusal(f"{character.name} is dead.")
     if waiting := next(
@@ -64,7 +68,7 @@ def check_turn(table: Table, character: Character, action: str = "") -> ActiveFi
 
 
 def step_up(fight: ActiveFight | None, character: Character) -> None:
-    """The first to act starts the Count, and nobody acts unseen."""
+    """Ready a fight for this character to act: reveal them if they are hidden, and begin the Count if it has not."""
     if fight:
         if not fight.state.begun and fight.order[:1] == [character] and turn_starts.loses_its_turn(character):
             raise Refusal(f"{character.name} is Stunned, and loses the first turn. The GM presses Begin to go on.")
@@ -75,7 +79,7 @@ def step_up(fight: ActiveFight | None, character: Character) -> None:
 
 
 def begin_action(fight: ActiveFight | None, character: Character) -> None:
-    """Any action closes everyone else's rolls."""
+    """Start the acting character's turn, and close every fighter's open roll. Does nothing outside a fight."""
     if fight:
         step_up(fight, character)
         with fight.table.ledger.because(TURN):
@@ -84,7 +88,10 @@ def begin_action(fight: ActiveFight | None, character: Character) -> None:
 
 
 def spend(fight: ActiveFight | None, character: Character, action: str, tempo: int, *, attack: bool = False) -> None:
-    """Time is kept apart from Aim and Exposed, since an undo may take back those alone."""
+    """Move a fighter along the Count by an action's Tempo, and update their Aim and Exposed.
+
+    The time has a cause of its own, since an undo may take back Aim and Exposed alone.
+    """
     if fight is None:
         return
     ledger, after = fight.table.ledger, fight.fighter(character).after(action, tempo, attack=attack)
@@ -96,7 +103,10 @@ def spend(fight: ActiveFight | None, character: Character, action: str, tempo: i
 
 
 def correct_tempo(table: Table, entry: Entry, character: Character, taken: int, tempo: int) -> None:
-    """Unless their next turn has come."""
+    """Move a fighter whose attack was revised from a Tempo of `taken` to one of `tempo`.
+
+    Nothing changes once their next turn has started.
+    """
     fight = fights.fight_of(table, character)
     fighter = fight.fighter(character) if fight else None
     if fight and fighter and tempo != taken and fighter.last_action == entry.number and not fighter.turn_started:
@@ -106,6 +116,7 @@ def correct_tempo(table: Table, entry: Entry, character: Character, taken: int, 
 
 
 def tempo_of(roll: Roll) -> int:
+    """Return how many Ticks an attack roll takes."""
     attack = roll.purpose
     assert isinstance(attack, Attack)
     return attack_tempo(attack.weapon, roll.declaration.modifiers) + (attack.shot.tempo if attack.shot else 0)
