@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 
 
 class VeilLead(Host):
+    """The bot: it registers the commands, routes presses, and does the hourly housekeeping."""
+
     def __init__(
         self,
         game: Game,
@@ -60,7 +62,10 @@ class VeilLead(Host):
 
     @property
     def _is_first(self) -> bool:
-        """Commands and emojis are the whole application's, so one process registers them."""
+        """Whether this process has shard 0.
+
+        Commands and emojis are the whole application's, so only that one registers them.
+        """
         return not self.shard_ids or 0 in self.shard_ids
 
     async def setup_hook(self) -> None:
@@ -85,7 +90,7 @@ class VeilLead(Host):
             self._housekeeping.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        with suppress(Unavailable):  # housekeeping catches up
+        with suppress(Unavailable):  # Housekeeping catches up.
             await self.retention.note_joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -94,6 +99,7 @@ class VeilLead(Host):
 
     @tasks.loop(hours=1)
     async def _housekeeping(self) -> None:
+        """Post turn cards that are due, count down unused servers, and finish any job that a crash cut short."""
         try:
             await turn_cards.catch_up(self)
             await self.retention.count_today(self._has_server)
@@ -105,7 +111,10 @@ class VeilLead(Host):
             log.exception("Housekeeping failed, and will be tried again")
 
     def _has_server(self, guild_id: int) -> bool | None:
-        """None when this process cannot know: the server is on a shard that is another's, or is down."""
+        """Whether the bot is in a server.
+
+        It is None if this process cannot know, because that shard is down or is another's.
+        """
         shard = self.shard_of(guild_id)
         return None if shard is None or shard.is_closed() else self.get_guild(guild_id) is not None
 
@@ -117,7 +126,10 @@ class VeilLead(Host):
         await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Every kind comes here, commands and autocomplete too."""
+        """Note the user's name, and route any press.
+
+        Commands and autocomplete come here too, but the tree runs those.
+        """
         self.wording.learn_names(interaction)
         if interaction.guild_id and not install.has_bot_user(interaction):
             await asyncio.gather(self._note_use(interaction.guild_id), route(interaction))
@@ -125,7 +137,7 @@ class VeilLead(Host):
             await route(interaction)
 
     async def _note_use(self, guild_id: int) -> None:
-        with suppress(Unavailable):  # its next interaction tries again
+        with suppress(Unavailable):  # Its next interaction tries again.
             await self.retention.note_use(guild_id)
 
     async def _command_failed(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -8,7 +8,7 @@ import discord
 from cachetools import TTLCache
 
 MOST_ASKED = 50  # by one command
-TRUSTED_SECONDS = 600  # Discord blocks a host that is refused too often
+TRUSTED_SECONDS = 600  # Discord blocks a host that is refused too often.
 REMEMBERED = 5000
 _UNKNOWN_CHANNEL = 10003
 
@@ -16,12 +16,17 @@ log = logging.getLogger(__name__)
 
 
 class ChannelCheck:
+    """Asks Discord whether channels still exist, and remembers for a while which it has asked about."""
+
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self._client = client
         self._asked: TTLCache[int, bool] = TTLCache(REMEMBERED, TRUSTED_SECONDS, clock)
 
     async def deleted(self, guild_id: int, channel_ids: Iterable[int]) -> list[int]:
-        """Those that Discord says are gone. An archived or private thread is missing from the cache too, so it asks."""
+        """Return the channels that Discord says are gone.
+
+        It asks about each that the cache lacks, since an archived or private thread is missing from there too.
+        """
         guild = self._client.get_guild(guild_id)
         unsure = [each for each in channel_ids if not (guild and guild.get_channel_or_thread(each))]
         unasked = [each for each in unsure if each not in self._asked]

@@ -18,7 +18,7 @@ from bot.kit.parts import Card, Reply, Upload, look_of, notice
 from bot.kit.pings import ping_line
 from bot.kit.text import WARNING
 
-PATIENCE_SECONDS = 1.5  # of Discord's 3; the rest is for the network
+PATIENCE_SECONDS = 1.5  # Discord allows 3, and the rest is left for the network.
 SEND_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 MISSING_ACCESS, _ALREADY_ACKNOWLEDGED = 50001, 40060
 _NO_UPLOAD = WARNING + "Discord did not take the file. Try again; /gm setup checks that I may attach files here."
@@ -28,7 +28,11 @@ log = logging.getLogger(__name__)
 
 
 class Delivery:
-    """Answers directly when the reply is quick. A deferral fixes visibility and refusals are private, so it is too."""
+    """Sends one interaction's replies.
+
+    A quick reply answers it directly. Otherwise it is deferred in private, since a deferral fixes who sees the answer
+    and a refusal must be private.
+    """
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.campaign = interaction, 0
@@ -37,7 +41,7 @@ class Delivery:
         self._thinking = self._acknowledged_elsewhere = False
         self.posted: list[Card] = []  # in public
         self.last_message = 0  # the newest that it has posted in the interaction's channel
-        # What answers a private message, or a turn card, shows to everyone as an answer to a deleted one.
+        # A public answer to a private message, or to a turn card, shows as an answer to a deleted message.
         source = interaction.message
         self._follows_private = source is not None and (source.flags.ephemeral or not source.flags.components_v2)
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
@@ -46,15 +50,15 @@ class Delivery:
         self._deferring = asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> None:
-        thinking = self.interaction.message is None  # a press can be acknowledged silently
+        thinking = self.interaction.message is None  # A press can be acknowledged silently.
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=thinking)
             self._thinking = thinking
             if source := self.interaction.message:
-                self._keep(source.id, self.interaction.edit_original_response)
+                self._keep_editor(source.id, self.interaction.edit_original_response)
         except SEND_FAULTS as fault:
             log.warning("Could not acknowledge an interaction: %s", fault)
-            if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:  # by a second delivery of this interaction
+            if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:  # A second delivery of it has answered.
                 self._thinking, self._acknowledged_elsewhere = thinking, True
 
     @property
@@ -62,6 +66,7 @@ class Delivery:
         return self._acknowledged_elsewhere or self.interaction.response.is_done()
 
     async def stop_waiting(self) -> None:
+        """Cancel the timer that would defer, and let any deferral that has begun finish."""
         self._timer.cancel()
         if self._deferring:
             await self._deferring
@@ -77,19 +82,20 @@ class Delivery:
             await self._acknowledge()
 
     async def send(self, reply: Reply) -> None:
+        """Send a reply's card in private or in public, and then its notices."""
         await self.stop_waiting()
         if reply.card is None:
             if self.interaction.message:
                 await self._acknowledge_now()
         elif reply.private:
-            await self._confide(reply.card, in_place=reply.replace)
+            await self._send_privately(reply.card, in_place=reply.replace)
         elif not (reply.replace and await self._first_that_works(reply.card, self._take_over)):
             await self.announce(reply.card)
         for card in reply.notices:
             await self.announce(card)
 
     async def leave_nothing_unanswered(self) -> None:
-        """For a command whose answer was left to news that went elsewhere."""
+        """Say "Done." in private if the interaction has had no answer, as when its news went to another channel."""
         await self.stop_waiting()
         if self._thinking or not self._is_acknowledged:
             await self._first_that_works(notice("Done."), self._whisper)
@@ -108,16 +114,18 @@ class Delivery:
             return False
         return True
 
-    async def _confide(self, card: Card, *, in_place: bool) -> None:
+    async def _send_privately(self, card: Card, *, in_place: bool) -> None:
+        """Show a card only to the person who asked. With `in_place`, it replaces the private card that was pressed."""
         source = self.interaction.message
         ways = [self._replace, self._whisper] if in_place and source and source.flags.ephemeral else [self._whisper]
         if _has_upload(card):
-            await self._acknowledge_now()  # or the upload would have to end within Discord's 3 seconds
+            await self._acknowledge_now()  # Otherwise the upload would have to end within Discord's 3 seconds.
             ways.append(self._whisper_without_uploads)
         await self._first_that_works(card, *ways)
         self._follows_private = True
 
     async def announce(self, card: Card) -> bool:
+        """Post a card for everyone, and then its ping. Returns False if it could not be posted in public."""
         reach = self.interaction.client.reach
         stands_alone = (
             self._follows_private
@@ -125,7 +133,7 @@ class Delivery:
             and not reach.is_shut(self.interaction.channel_id)
         )
         if stands_alone or _has_upload(card):
-            await self._acknowledge_now()  # a channel's rate limit can outlast Discord's 3 seconds too
+            await self._acknowledge_now()  # A channel's rate limit can outlast Discord's 3 seconds too.
         if self._thinking:
             await self._first_that_works(notice("Done. The result follows."), self._whisper)
         respond = partial(self._respond, private=False)
@@ -136,9 +144,9 @@ class Delivery:
         return is_public
 
     async def _first_that_works(self, card: Card, *ways: _Way) -> bool:
-        """False if it went only to the person who asked, or to nobody."""
+        """Try each way of sending a card until Discord takes it, and say whether it went out in public."""
         versions = [card]
-        if card.portrait:  # it is small enough to need no deferral, and never worth losing the card for
+        if card.portrait:  # It is too small to need a deferral. If it is refused, the card is sent without it.
             bare = replace(card, portrait=None)
             versions = [card, bare] if self.interaction.app_permissions.attach_files else [bare]
         for way, version in product(ways, versions):
@@ -146,16 +154,16 @@ class Delivery:
                 message_id = await way(version)
             except SEND_FAULTS as fault:
                 log.warning("Discord refused a message: %s", fault)
-                if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:  # a retried request had got through
+                if getattr(fault, "code", None) == _ALREADY_ACKNOWLEDGED:  # A retried request had got through.
                     self._acknowledged_elsewhere = True
                     return True
             else:
                 if message_id:
-                    self._note(card, message_id)
+                    self._record_posted(card, message_id)
                 return message_id is not None
         return False
 
-    def _note(self, card: Card, message_id: int) -> None:
+    def _record_posted(self, card: Card, message_id: int) -> None:
         self.posted.append(card)
         self.last_message = max(self.last_message, message_id)
         host, guild_id, channel_id = self.interaction.client, self.interaction.guild_id, self.interaction.channel_id
@@ -166,10 +174,14 @@ class Delivery:
         finished = self.interaction.client.wording.finished(card, self.interaction.guild_id)
         return render.message(finished, self.campaign, editing=editing)
 
-    def _keep(self, message_id: int, editor: Editor, deleter: Editor | None = None) -> None:
+    def _keep_editor(self, message_id: int, editor: Editor, deleter: Editor | None = None) -> None:
         self.interaction.client.reach.keep(self.interaction, message_id, editor, deleter)
 
     async def _respond(self, card: Card, *, private: bool) -> int | None:
+        """Send a card as the interaction's response, or as a follow-up if it has had one.
+
+        Returns the id of any new message.
+        """
         interaction = self.interaction
         if self._thinking and private:
             await interaction.edit_original_response(**self._parts(card, editing=True))
@@ -186,10 +198,11 @@ class Delivery:
             message_id = (await interaction.response.send_message(**self._parts(card), ephemeral=private)).message_id
             editor, deleter = interaction.edit_original_response, interaction.delete_original_response
         if message_id and card.shows and not private:
-            self._keep(message_id, editor, deleter)
+            self._keep_editor(message_id, editor, deleter)
         return message_id
 
     async def _whisper(self, card: Card) -> None:
+        """Send a card as a new private message."""
         await self._respond(card, private=True)
 
     async def _whisper_without_uploads(self, card: Card) -> None:
@@ -202,14 +215,19 @@ class Delivery:
         await edit(**self._parts(card, editing=True))
 
     async def _take_over(self, card: Card) -> int | None:
+        """Turn the public message that was pressed into this card.
+
+        Returns its id, or None if there is no such message.
+        """
         source = self.interaction.message
         if source is None or source.flags.ephemeral:
             return None
         await self._replace(card)
-        self._keep(source.id, self.interaction.edit_original_response)
+        self._keep_editor(source.id, self.interaction.edit_original_response)
         return source.id
 
     async def _post(self, card: Card) -> int:
+        """Post a card through the channel, so that it does not show as an answer to anything."""
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
         try:
             message_id = (await channel.send(**self._parts(card))).id
@@ -232,6 +250,7 @@ async def post_in(host: Host, guild_id: int, campaign: int, channel_id: int, car
 def _remember(
     host: Host, guild_id: int, campaign: int, channel_id: int, message_id: int, card: Card, *, first: bool = False
 ) -> None:
+    """Record which message shows a card, so that it can be redrawn later."""
     if card.shows:
         host.game.note_posted(guild_id, campaign, card.shows, channel_id, message_id, first=first)
         host.last_drawn[message_id] = look_of(card)

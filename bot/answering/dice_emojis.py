@@ -11,8 +11,8 @@ import discord
 from bot.kit import face_art
 from bot.kit.faces import FACES
 
-# Part of each name, so that an older drawing is never taken for this one. Older ones stay, as posted cards show them.
-# It is of the source, since the pixels differ a little between hosts.
+# This hash is part of each emoji's name, so that an older drawing is never taken for this one. Older emojis stay, as
+# posted cards show them. It hashes the source, since the pixels differ a little between hosts.
 DRAWING = hashlib.sha256(inspect.getsource(face_art).encode()).hexdigest()[:5]
 PAUSE_SECONDS = 0.5  # before each upload, so that play comes first
 SOONEST_RETRY, LATEST_RETRY = 5, 3600  # seconds
@@ -30,7 +30,10 @@ class DiceEmojis:
         self.by_face: dict[str, discord.Emoji] = {}
 
     async def keep_current(self, *, uploads: bool) -> None:
-        """Runs until it is cancelled, since someone may delete an emoji in the developer portal."""
+        """Look the emojis up until cancelled, and with `uploads` add any that are missing.
+
+        It repeats because someone may delete one in the developer portal.
+        """
         wait = SOONEST_RETRY
         while True:
             try:
@@ -43,6 +46,7 @@ class DiceEmojis:
             wait = min(2 * wait, LATEST_RETRY)
 
     async def find(self) -> None:
+        """Fetch the application's emojis, and note which faces have one."""
         by_name = {each.name: each for each in await self._client.fetch_application_emojis()}
         self.by_face = {face: by_name[emoji_name(face)] for face in FACES if emoji_name(face) in by_name}
 

@@ -33,9 +33,11 @@ _CUT_SHORT = "I had to restart before I could answer. Check whether that took ef
 
 
 class Exchange:
-    """Inside `async with`, the interaction is acknowledged in time, and answered whatever is raised.
+    """Runs actions and look-ups for one interaction, and sends its replies.
 
-    Results come out of it only redacted.
+    Inside `async with`, the interaction is acknowledged in time, and answered whatever is raised.
+
+    Every result that it returns has been redacted.
     """
 
     def __init__(self, interaction: Interaction) -> None:
@@ -70,6 +72,7 @@ class Exchange:
         return isinstance(error, Exception)
 
     async def act(self, action: Action[T]) -> Seen[T]:
+        """Run an action and commit it. Returns its result as the actor may see it, and as the table may."""
         self.admit()
         try:
             done = await self.host.game.act(self.actor, lambda table: seen(table, action(table)))
@@ -83,7 +86,7 @@ class Exchange:
         return done.result
 
     async def act_once(self, action: Action[T]) -> Seen[T]:
-        """For a private panel that is good for one action, however often it is tapped."""
+        """Run an action at most once for the pressed message, however often that private panel is tapped."""
         assert self.actor.pressed_message
         self.actor = replace(self.actor, interaction_id=self.actor.pressed_message)
         try:
@@ -92,10 +95,11 @@ class Exchange:
             raise Refusal(_DONE_ALREADY) from None
 
     async def look(self, query: Action[T]) -> Seen[T]:
+        """Run a query. Returns its result as the actor may see it, and as the table may."""
         self.admit()
         done = await self.host.game.look(self.actor, lambda table: seen(table, query(table)))
         self.delivery.campaign = done.campaign
-        if done.campaign and not self.actor.pressed_in:  # what follows is for the same one, whatever is bound meanwhile
+        if done.campaign and not self.actor.pressed_in:  # Later steps stay in it, even if the channel is rebound.
             self.actor = replace(self.actor, pressed_in=done.campaign)
         return done.result
 
@@ -105,16 +109,19 @@ class Exchange:
         return await self.host.crunch(self.actor.guild_id, partial(work, *args, **options))
 
     def long_job(self) -> AbstractAsyncContextManager[None]:
-        """Around work that takes seconds. A server has one at a time."""
+        """Wait for a turn at work that takes seconds, with `async with`. A server has one such job at a time."""
         self.admit()
         return self.host.long_jobs.take(self.actor.guild_id)
 
     def admit(self) -> None:
-        """`act` and `look` call this. Call it sooner before any other costly work."""
+        """Raise `Refusal` if the bot can't take this interaction here or now.
+
+        `act` and `look` call this; call it sooner before any other costly work.
+        """
         self.delivery.campaign = self.actor.pressed_in or 0
         if self.interaction.guild_id is None:
             raise Refusal("I only play in a server's channels.")
-        if install.in_locked_thread(self.interaction):  # where Discord may take no answer at all
+        if install.in_locked_thread(self.interaction):  # Discord may take no answer at all there.
             raise Refusal("This thread is locked, so nothing changed. Unlock it, or play in another.")
         if self._turned_away:
             raise Refusal(self._turned_away)
@@ -124,7 +131,10 @@ class Exchange:
         self._elsewhere.append((actor, done))
 
     async def send(self, reply: Reply) -> None:
-        """The first reply to an answer takes the question's place, or leaves a receipt there if it cannot."""
+        """Send a reply.
+
+        After a tap on an answer, the first reply replaces the question's card, or leaves a receipt there if it cannot.
+        """
         if self._shows_a_question:
             self._shows_a_question = False
             if reply.private and reply.card and reply.card.tone is not None:
@@ -151,6 +161,7 @@ class Exchange:
         await self.send(private(self._question_card(question)))
 
     async def _follow_up(self, done: Done[Any]) -> None:
+        """After the reply, post the action's news and turn cards, and update the cards that it put out of date."""
         try:
             for news in done.news:
                 if isinstance(news, PoolFull):
@@ -158,7 +169,7 @@ class Exchange:
                 if not isinstance(news, TurnCalled | FightEnded):
                     await self.delivery.announce(self.host.cards.news(news))
             self.host.reach.survey(self.interaction)
-            for fight, pings in turn_cards.called_for(done):  # last, to be at the bottom
+            for fight, pings in turn_cards.called_for(done):  # These go last, so as to be at the bottom.
                 self.delivery.resume_waiting()
                 await turn_cards.place(self.host, self._onlooker, fight, self._post_turn_card, pings=pings)
             await self.delivery.leave_nothing_unanswered()
@@ -203,11 +214,13 @@ async def act(interaction: Interaction, action: Action[T], present: Presenter[T]
 
 
 async def look(interaction: Interaction, query: Action[T], present: Presenter[T]) -> None:
+    """Run a query, and show its result."""
     async with Exchange(interaction) as exchange:
         await exchange.send(present(await exchange.look(query)))
 
 
 async def say(interaction: Interaction, reply: Reply) -> None:
+    """Send a reply that needs nothing from the database."""
     async with Exchange(interaction) as exchange:
         await exchange.send(reply)
 
@@ -215,9 +228,10 @@ async def say(interaction: Interaction, reply: Reply) -> None:
 async def open_form(
     interaction: Interaction, query: Action[T], form: Callable[[T | None], Form], *, reads_postings: bool = False
 ) -> None:
-    """A form cannot be deferred, so if the database is slow it opens without what `query` would have filled in.
+    """Open a form, filled in from what `query` finds.
 
-    `reads_postings` is for a query that finds an entry by its message, which may be too new to have been saved.
+    A form cannot be deferred, so if the database is slow `form` is given None. `reads_postings` is for a query that
+    finds an entry by its message, which may be too new to have been saved.
     """
     async with Exchange(interaction) as exchange:
         await exchange.delivery.stop_waiting()

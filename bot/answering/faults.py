@@ -12,6 +12,7 @@ log = logging.getLogger(__name__)
 
 
 def explain(error: BaseException, *, committed: bool = False) -> Reply:
+    """The private reply for an error. `committed` means that the action was saved before it happened."""
     text = WARNING + plain(reason_for(error, committed=committed))
     return private(
         Card([text, [burn_button(error.character)]], Tone.VEIL) if isinstance(error, MemoryOwed) else notice(text)
@@ -19,7 +20,7 @@ def explain(error: BaseException, *, committed: bool = False) -> Reply:
 
 
 def reason_for(error: BaseException, *, committed: bool = False) -> str:
-    """The words for the person. Anything that is not their own mistake is logged too."""
+    """Put an error into words for the person. Anything that is not their own mistake is logged too."""
     if isinstance(error, Refusal):
         return str(error)
     if isinstance(error, Unavailable):

@@ -1,4 +1,4 @@
-"""Each user's own limit, far above real play, so that one cannot crowd out the rest."""
+"""Limit how fast each user may act, far above real play, so that one cannot crowd out the rest."""
 
 from collections.abc import Callable
 
@@ -16,6 +16,7 @@ class FloodGate:
         self._sweep_at = _FIRST_SWEEP
 
     def admits(self, user_id: int) -> bool:
+        """Take one token from the user's bucket, and say whether there was one."""
         now = self._clock()
         full_at = max(self._full_at.get(user_id, now), now) + 1 / self._per_second
         if full_at - now > self._burst / self._per_second:

@@ -1,4 +1,4 @@
-"""The client, as much of it as answering needs."""
+"""The base of the Discord client, with all that answering an interaction needs."""
 
 import asyncio
 import time
@@ -26,9 +26,9 @@ from engine.records.campaign import Actor, PressedCard
 
 T = TypeVar("T")
 MOST_IN_FLIGHT = 2000
-SECONDS_TO_FINISH, SECONDS_TO_TELL = 16, 2  # when the bot stops; the first outlasts a wait for a database lock
+SECONDS_TO_FINISH, SECONDS_TO_TELL = 16, 2  # When the bot stops, the first outlasts a wait for a database lock.
 CARDS_REMEMBERED = 5000
-CRUNCHERS = 2  # they take turns at the interpreter, but one server's sums never hold up another's
+CRUNCHERS = 2  # They share the interpreter, but with two, one server's sums never hold up another's.
 SUMS_WAITING = 30
 LONG_JOBS, LONG_JOBS_WAITING = 2, 3  # imports, exports and rehearsals
 _TOO_MANY_SUMS = (
@@ -40,6 +40,8 @@ _TOO_MANY_LONG_JOBS = (
 
 
 class Host(discord.AutoShardedClient):
+    """A client that holds the game, and the queues, limits and caches that all interactions share."""
+
     tree: discord.app_commands.CommandTree[Any]
 
     def __init__(self, game: Game, cards: SharedCards, **options: Any) -> None:
@@ -61,6 +63,7 @@ class Host(discord.AutoShardedClient):
         return self.get_shard((guild_id >> 22) % (self.shard_count or 1))
 
     def serves(self, guild_id: int) -> bool:
+        """Whether the server is on one of this process's shards."""
         return self.shard_of(guild_id) is not None
 
     async def crunch(self, guild_id: int, work: Callable[[], T]) -> T:
@@ -69,6 +72,7 @@ class Host(discord.AutoShardedClient):
             return await asyncio.get_running_loop().run_in_executor(self._cruncher, work)
 
     def why_not_now(self, user_id: int) -> str | None:
+        """The reason to turn this user's interaction away, if there is one. Each call counts toward their limit."""
         if self.stopping:
             return str(Restarting())
         if not self.flood_gate.admits(user_id):
@@ -97,6 +101,10 @@ Interaction = discord.Interaction[Host]
 
 
 def actor_of(interaction: Interaction, pressed_in: int | None = None) -> Actor:
+    """Describe for the engine who made an interaction, and where.
+
+    `pressed_in` is the campaign that a pressed control names.
+    """
     user, place, request = interaction.user, place_of(interaction, interaction.channel), request_of(interaction)
     return Actor(
         guild_id=interaction.guild_id or 0,

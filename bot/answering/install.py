@@ -26,12 +26,15 @@ def invite_url(client: discord.Client) -> str:
 
 
 def has_bot_user(interaction: _Interaction) -> bool:
-    """A server can install the commands alone."""
+    """Whether the bot is a member of the server, which may have installed only its commands."""
     return interaction.client.get_guild(interaction.guild_id) is not None
 
 
 def sees_channel(interaction: _Interaction) -> bool:
-    """In a private thread it must also be a member, which an interaction does not tell."""
+    """Whether the bot can see the channel.
+
+    In a private thread it must also be a member, which an interaction does not tell.
+    """
     return interaction.app_permissions.view_channel and not _lacks_connect(interaction) and has_bot_user(interaction)
 
 
@@ -50,11 +53,13 @@ def in_locked_thread(interaction: _Interaction) -> bool:
 
 
 def may_post(interaction: _Interaction) -> bool:
+    """Whether the bot can post in the channel by itself, and not only answer."""
     held, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
     return sees_channel(interaction) and (held.send_messages_in_threads if in_thread else held.send_messages)
 
 
 def role_state(interaction: _Interaction, role_id: int) -> RoleState:
+    """Whether a role still exists, and whether a ping from the bot would reach it."""
     guild = interaction.guild
     if guild is None or guild.unavailable or not has_bot_user(interaction):
         return "unknown"
@@ -65,7 +70,10 @@ def role_state(interaction: _Interaction, role_id: int) -> RoleState:
 
 
 def reaching_a_gm(news: PoolFull, interaction: _Interaction) -> PoolFull:
-    """The role if a ping would reach it; or else whoever last ran the game, or the server's owner, who is a GM too."""
+    """Address a full pool's call to the GM role if a ping would reach it.
+
+    Otherwise it goes to whoever last acted as a GM, or to the server's owner.
+    """
     if news.gm_role_id and role_state(interaction, news.gm_role_id) == "pingable":
         return replace(news, gm_id=None)
     owner_id = interaction.guild.owner_id if interaction.guild else None
@@ -73,6 +81,7 @@ def reaching_a_gm(news: PoolFull, interaction: _Interaction) -> PoolFull:
 
 
 def examine(interaction: _Interaction, gm_role_id: int | None = None) -> Install:
+    """Check the bot's membership and permissions here, and whether it can ping the GM role."""
     held, channel, guild = interaction.app_permissions, interaction.channel, interaction.guild
     needed = {
         "View Channel": held.view_channel,

@@ -9,9 +9,9 @@ from engine.records.campaign import Place
 
 
 def place_of(interaction: discord.Interaction[Any], channel: object) -> Place:
-    """`channel` is an interaction's own, or one that was picked in an option."""
+    """Work out what a channel lies within. `channel` is the interaction's own, or one that was picked in an option."""
     if isinstance(channel, discord.Thread | app_commands.AppCommandThread):
-        # An interaction names a thread's channel, and only the cache that channel's category.
+        # An interaction names a thread's channel, but only the cache knows that channel's category.
         guild = interaction.client.get_guild(interaction.guild_id or 0)
         parent = guild.get_channel(channel.parent_id) if guild else None
         category = (parent.category_id,) if parent and parent.category_id else ()

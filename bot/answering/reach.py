@@ -9,12 +9,14 @@ from cachetools import LRUCache, TTLCache
 from bot.answering import install
 
 TOKEN_SECONDS = 14 * 60  # of Discord's 15
-SHUT_SECONDS = 60  # Discord blocks a host that is refused too often
+SHUT_SECONDS = 60  # Discord blocks a host that is refused too often.
 REMEMBERED = 5000
 Editor = Callable[..., Awaitable[object]]
 
 
 class Reach:
+    """Remembers which channels refuse the bot, and how a card in one can still be edited."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self.editors: TTLCache[int, Editor] = TTLCache(REMEMBERED, TOKEN_SECONDS, clock)  # by message
         self.deleters: TTLCache[int, Editor] = TTLCache(REMEMBERED, TOKEN_SECONDS, clock)
@@ -23,18 +25,20 @@ class Reach:
         self._gm_was_told: LRUCache[int, bool] = LRUCache(REMEMBERED)  # by channel; False while there is news to tell
 
     def is_shut(self, channel_id: int | None) -> bool:
+        """Whether the channel has lately refused the bot."""
         return channel_id in self._shut
 
     def shut(self, channel_id: int) -> None:
+        """Note that the channel refuses the bot, so that it is not tried again for a while."""
         self._shut[channel_id] = True
         self._gm_was_told.setdefault(channel_id, False)
 
     def takes_files(self, channel_id: int) -> bool:
-        """As far as the last interaction there told."""
+        """Whether the bot may attach files in the channel, as far as the last interaction there told."""
         return channel_id not in self._without_files
 
     def survey(self, interaction: discord.Interaction[Any]) -> None:
-        """Learn from an interaction what would otherwise take a refused request."""
+        """Note what an interaction tells of the bot's access to its channel, which saves a refused request."""
         if interaction.channel_id is None:
             return
         if interaction.app_permissions.attach_files:
@@ -50,18 +54,22 @@ class Reach:
     def keep(
         self, interaction: discord.Interaction[Any], message_id: int, editor: Editor, deleter: Editor | None = None
     ) -> None:
-        """Only where it may be needed, since it holds the whole interaction in memory."""
+        """Remember how to edit and delete a message through its interaction.
+
+        That holds the whole interaction in memory, so it is done only where the channel may refuse the bot.
+        """
         if not install.sees_channel(interaction) or install.in_private_thread(interaction):
             self.editors[message_id] = editor
             if deleter:
                 self.deleters[message_id] = deleter
 
     def is_news_to_the_gm(self, channel_id: int) -> bool:
-        """True once for a channel that is shut."""
+        """Whether a GM has yet to be told that this channel is shut. It returns True only once."""
         if self._gm_was_told.get(channel_id, True) or not self.is_shut(channel_id):
             return False
         self.gm_knows(channel_id)
         return True
 
     def gm_knows(self, channel_id: int) -> None:
+        """Note that a GM has been told that this channel is shut."""
         self._gm_was_told[channel_id] = True

@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 
 class Edit(Enum):
+    """How an attempt to edit a card ended."""
+
     MADE = auto()
     FAILED = auto()  # for now: the next change will try again
     DELETED = auto()
@@ -37,13 +39,15 @@ class Edit(Enum):
 
 
 class Lost(NamedTuple):
+    """A card whose message could not be edited, and so must be posted again. It is `live` if play waits on it."""
+
     card: Card
     live: bool
     message_id: int
 
 
 async def update_cards(host: Host, actor: Actor, done: Done[Any]) -> list[Card]:
-    """Every card that an action put out of date. Returns those that must be posted afresh."""
+    """Update every card that an action put out of date. Returns those that must be posted afresh."""
     if not (done.redraw or done.spent_calls or done.tidy):
         return []
     actor, here = replace(actor, pressed_in=done.campaign), actor.channel_id
@@ -57,7 +61,7 @@ async def update_cards(host: Host, actor: Actor, done: Done[Any]) -> list[Card]:
 
 
 async def _tidy(host: Host, actor: Actor, number: int) -> None:
-    with suppress(Refusal, Unavailable):  # it may be some while later, with the campaign erased
+    with suppress(Refusal, Unavailable):  # This may run a while later, when the campaign has been erased.
         await redraw(host, actor, number, None)
 
 
@@ -67,9 +71,10 @@ def card_lock(campaign: int | None, number: int) -> asyncio.Lock:
 
 
 async def redraw(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
-    """One edit at a time, each read from the database after the last has landed, so the newest state wins.
+    """Redraw every posted copy of an entry's card. Returns the card if it should be posted again in `repost_in`.
 
-    Changes that come during an edit share the next. Returns the card if it should be posted again in `repost_in`.
+    Edits go one at a time, each read from the database after the last has landed, so the newest state wins. Changes
+    that come during an edit share the next.
     """
     place = actor.pressed_in, number, repost_in
     if place in _queued:
@@ -93,19 +98,20 @@ async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int |
         card = host.cards.live(copy.view)
         may_move = card.one_of_a_kind and copy.live and copy.channel_id == repost_in
         outcome = await edit(host, actor.guild_id, copy.channel_id, copy.message_id, card, done.campaign)
-        if may_move and outcome is Edit.FAILED:  # as 0.1.0's framed card does, which can't become ordinary text
+        if may_move and outcome is Edit.FAILED:  # 0.1.0's framed card fails so, as it can't become ordinary text.
             return Lost(card, True, copy.message_id)
         if outcome is Edit.MADE and copy.channel_id == repost_in:
             edited.append(copy.message_id)
         is_frozen = outcome is Edit.OUT_OF_REACH and copy is done.result[0] and card.shows is not None
         if copy.channel_id == repost_in and (is_frozen or (outcome is Edit.DELETED and copy.live)):
             lost = Lost(replace(card, ping_users=(), ping_roles=()), copy.live, copy.message_id)
-            host.last_drawn[copy.message_id] = look_of(card)  # so that a redraw close behind does not post it too
+            host.last_drawn[copy.message_id] = look_of(card)  # This stops a redraw close behind from posting it too.
     is_replaced = lost and any(message_id > lost.message_id for message_id in edited)  # by a copy further down
     return None if is_replaced else lost
 
 
 async def withdraw(host: Host, guild_id: int, spent: PostedCall) -> None:
+    """Replace a call that no longer holds with a line that says so."""
     card = host.cards.spent_call(spent.call)
     await edit(host, guild_id, spent.channel_id, spent.message_id, card, 0)
 
@@ -133,6 +139,7 @@ async def _delete(host: Host, channel_id: int, message_id: int) -> bool:
 
 
 async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card: Card, campaign: int) -> Edit:
+    """Make a posted message show this card, unless it already does."""
     if host.last_drawn.get(message_id) == look_of(card):
         return Edit.MADE
     host.last_drawn.pop(message_id, None)
@@ -142,7 +149,7 @@ async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card
         if host.reach.takes_files(channel_id):
             outcome = await _edit(host, channel_id, message_id, finished, campaign)
         finished = replace(finished, portrait=None)
-    if outcome in (Edit.FAILED, Edit.OUT_OF_REACH):  # a portrait never keeps a card from being redrawn
+    if outcome in (Edit.FAILED, Edit.OUT_OF_REACH):  # A portrait must never keep a card from being redrawn.
         outcome = await _edit(host, channel_id, message_id, finished, campaign)
     if outcome is Edit.MADE:
         host.last_drawn[message_id] = look_of(card)
@@ -151,7 +158,7 @@ async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card
 
 async def _edit(host: Host, channel_id: int, message_id: int, card: Card, campaign: int) -> Edit:
     def parts() -> dict[str, Any]:
-        """Afresh for each request, which uses its files up."""
+        """Render the card afresh for each request, since a request uses up its files."""
         return render.message(card, campaign, editing=True)
 
     outcome = await _through_channel(host, channel_id, message_id, parts())

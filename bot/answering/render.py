@@ -32,7 +32,10 @@ Component = dict[str, Any]
 
 
 class _Written(ui.LayoutView):
-    """Components already in the API's own form. Building an object for each took a tenth of a roll's time."""
+    """A view of components that are already in the API's own form.
+
+    Building an object for each took a tenth of a roll's time.
+    """
 
     def __init__(self, components: list[Component], *, is_card: bool) -> None:
         super().__init__(timeout=None)
@@ -45,10 +48,11 @@ class _Written(ui.LayoutView):
         return self._is_card
 
     def is_finished(self) -> bool:
-        return True  # so discord.py keeps no copy
+        return True  # This stops discord.py from keeping a copy.
 
 
 def clipped(text: str, limit: int) -> str:
+    """Cut a text to the limit, with an ellipsis if it was longer."""
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
 
 
@@ -70,7 +74,7 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
     if card.portrait and thumbnails.has_room(inside):
         inside[0] = thumbnails.beside(inside[0], card.portrait)
         files.append(discord.File(io.BytesIO(card.portrait.webp), thumbnails.FILENAME))
-    if files or editing:  # an edit that named no files would leave the old ones, such as a forgotten portrait
+    if files or editing:  # An edit that named no files would leave the old ones, such as a forgotten portrait.
         parts["attachments" if editing else "files"] = files
     return parts | {"view": _Written([container], is_card=True)}
 
@@ -86,15 +90,19 @@ def _ordinary(card: Card, campaign: int, *, editing: bool) -> dict[str, Any]:
 
 
 def room_for_text(card: Card) -> int:
+    """How many characters of text a card can show, beside its stored text."""
     if card.tone is None:
         return CONTENT_LIMIT
-    return TEXT_LIMIT - sum(len(_held(block)) for block in card.blocks if isinstance(block, StoredText))
+    return TEXT_LIMIT - sum(len(_shown_as(block)) for block in card.blocks if isinstance(block, StoredText))
 
 
 def _within_text_limit(blocks: list[Block]) -> list[Block]:
-    """The last guard: shorten the longest text until the card fits."""
+    """Shorten the longest text until the card fits Discord's limit.
+
+    Cards budget their own text, so this is a last guard.
+    """
     texts = {position: block for position, block in enumerate(blocks) if isinstance(block, str)}
-    held = sum(len(_held(block)) for block in blocks if isinstance(block, StoredText))
+    held = sum(len(_shown_as(block)) for block in blocks if isinstance(block, StoredText))
     while texts and (excess := held + sum(map(len, texts.values())) - TEXT_LIMIT) > 0:
         longest = max(texts, key=lambda position: len(texts[position]))
         if len(texts[longest]) < 4:
@@ -113,7 +121,7 @@ def _components(block: Block | None, campaign: int) -> list[Component]:
         case Rule():
             return [{"type": ComponentType.separator.value}]
         case StoredText():
-            return [{"type": ComponentType.text_display.value, "content": _held(block), "id": block.slot}]
+            return [{"type": ComponentType.text_display.value, "content": _shown_as(block), "id": block.slot}]
         case Upload(description=""):
             return [{"type": ComponentType.file.value, "file": {"url": f"attachment://{block.filename}"}}]
         case Upload():
@@ -154,7 +162,8 @@ def _option(option: Option) -> discord.SelectOption:
     )
 
 
-def _held(kept: StoredText) -> str:
+def _shown_as(kept: StoredText) -> str:
+    """The text that shows a `StoredText` on its card."""
     if isinstance(kept, StoredLink):
         return f"-# {kept.label} [{kept.name}](<{kept.text}>)"
     return f"-# {kept.label}\n{_FENCE}\n{kept.text.replace('`', _BACKTICK_STAND_IN)}\n{_FENCE}"
@@ -168,6 +177,7 @@ def kept_text(shown: str) -> str:
 
 
 def modal(form: Form, campaign: int, interaction_id: int) -> ui.Modal:
+    """Build a form as a Discord modal, with a new id for this opening."""
     built = ui.Modal(title=clipped(form.title, 45), custom_id=fresh_form_id(form.control, campaign, interaction_id))
     for field in form.fields:
         built.add_item(ui.Label(text=field.label, description=field.hint or None, component=_input(field)))

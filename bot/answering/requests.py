@@ -68,4 +68,5 @@ def as_link(request: Request, guild_id: int, channel_id: int | None) -> str:
 
 
 def from_link(link: str) -> Request:
+    """Unpack a request from a link that `as_link` made."""
     return _REQUEST.validate_json(zlib.decompress(base64.b64decode(link.partition("#")[2])))

@@ -8,7 +8,7 @@ from bot.answering.flood import FloodGate
 
 BURST = 100
 PER_SECOND = 2
-MOST_WAITING = 1000  # in one server; past it the oldest are let go, and a dead button still refuses politely
+MOST_WAITING = 1000  # In one server. Past it the oldest are dropped; a dead button still refuses politely.
 Edit = Callable[[], Awaitable[None]]
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,10 @@ class Tidier:
         self._workers: set[asyncio.Task[None]] = set()
 
     async def tidy(self, guild_id: int, card: object, edit: Edit) -> None:
-        """At once, unless this server has had a great many lately."""
+        """Make an edit at once, or queue it if this server has had many lately.
+
+        A newer edit of the same card replaces a queued one.
+        """
         if guild_id not in self._waiting:
             if self._gate.admits(guild_id):
                 await edit()
@@ -39,8 +42,9 @@ class Tidier:
         waiting = self._waiting[guild_id]
         while waiting:
             await asyncio.sleep(1 / PER_SECOND)
+            _, newest = waiting.popitem()  # People are likeliest to be looking at the newest card.
             try:
-                await waiting.popitem()[1]()  # the newest, which people are likeliest to be looking at
+                await newest()
             except Exception:
                 log.exception("Could not tidy a card")
         del self._waiting[guild_id]

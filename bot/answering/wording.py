@@ -1,6 +1,6 @@
 """The last touches to a card's text, which need what only the client knows: names, commands' ids and emojis.
 
-None can touch what users typed, since `plain` has escaped its `@` signs and backticks.
+They cannot alter what users typed, since `plain` has escaped its `@` signs and backticks.
 """
 
 import re
@@ -34,13 +34,14 @@ class Wording:
         self._names: LRUCache[tuple[int | None, int], str] = LRUCache(NAMES_REMEMBERED)  # by server and user
 
     def learn_commands(self, registered: Iterable[app_commands.AppCommand]) -> None:
+        """Remember each registered command's id, which makes its name tappable."""
         for command in registered:
             parts = [each.name for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
             for name in [f"{command.name} {part}" for part in parts] or [command.name]:
                 self.command_ids[name] = command.id
 
     def learn_names(self, interaction: discord.Interaction[Any]) -> None:
-        """Of its user, and of anyone picked in its options."""
+        """Remember the display names of an interaction's user, and of anyone picked in its options."""
         self._names[interaction.guild_id, interaction.user.id] = interaction.user.display_name
         data: Any = interaction.data
         resolved = data.get("resolved", {}) if data else {}
@@ -49,6 +50,7 @@ class Wording:
             self._names[interaction.guild_id, int(user_id)] = nickname or user.get("global_name") or user["username"]
 
     def finished(self, card: Card, guild_id: int | None, *, editing: bool = False) -> Card:
+        """The card with tappable commands, names in place of mentions that do not ping, and dice as pictures or text."""
         pinged = () if editing else card.ping_users
         blocks = [self._finished(each, guild_id, pinged) if isinstance(each, str) else each for each in card.blocks]
         if any(isinstance(each, str) and has_dice(each) for each in blocks):
@@ -56,7 +58,10 @@ class Wording:
         return card if blocks == card.blocks else replace(card, blocks=blocks)
 
     def _with_pictures(self, blocks: list[Block | None], room: int) -> list[Block | None] | None:
-        """All of a card's dice, or none: None if a face has no emoji yet, or they would not fit."""
+        """The blocks with all their dice as emojis.
+
+        Returns None if a face has no emoji yet, or if they would not fit.
+        """
         try:
             pictured = _each_text(partial(as_pictures, emojis=self._dice.by_face), blocks)
         except KeyError:
@@ -81,7 +86,10 @@ class Wording:
         return found[0]
 
     def _person(self, guild_id: int | None, user_id: int, pinged: Sequence[int]) -> str:
-        """A mention that does not ping shows as a raw id to anyone whose app has not met that user."""
+        """Write a user as a mention if the card pings them, and otherwise by name.
+
+        A mention that does not ping shows as a raw id to anyone whose app has not met that user.
+        """
         if user_id in pinged:
             return f"<@{user_id}>"
         if name := self._names.get((guild_id, user_id)):

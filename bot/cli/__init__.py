@@ -23,7 +23,10 @@ def cli() -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """Every failure that a person can mend ends in one line, not a traceback."""
+    """Run the command, and return its exit code.
+
+    Every failure that a person can mend ends in one line, not a traceback.
+    """
     spell_out_what_cannot_be_printed()
     try:
         cli.main(arguments, prog_name="veil-lead", standalone_mode=False)

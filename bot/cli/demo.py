@@ -52,6 +52,7 @@ BANDIT = "Pool 4, Defense 8, Vitality 7, Armor 1, Weapon Peacemaker"
 
 
 async def host_demo(port: int | None, *, browser: bool) -> None:
+    """Run the bot in a simulated server, and serve its page until that is closed."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # The simulator's ids repeat on each start, so each start needs a fresh database.
     with tempfile.TemporaryDirectory(prefix="veil-lead-demo-") as folder:
@@ -86,7 +87,10 @@ async def _keep_time_until_closed(preview: Preview) -> None:
 
 
 def _fitting_a_phone(bot: VeilLead) -> VeilLead:
-    """The page puts a name and its description on one line, and a long one pushes Send off a narrow screen."""
+    """Shorten the commands' descriptions.
+
+    The page puts a name and its description on one line, and a long one pushes Send off a narrow screen.
+    """
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):
             command.description = _shortened(command.qualified_name, command.description)
@@ -100,6 +104,7 @@ def _shortened(name: str, description: str) -> str:
 
 
 async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Make the demo's server, with a GM, two players' characters and a Bandit. Returns its channel and its people."""
     env.backend.bot_user.name = "veil-lead"
     guild = env.create_guild("Rustwater")
     channel = guild.create_text_channel("table", topic="The Veil & Lead")

@@ -8,7 +8,10 @@ from bot.kit.faces import FACES
 
 
 async def dice_assets(bot: Host) -> dict[str, tuple[str, bytes]]:
-    """Uploads them all at once. The simulator keeps no emoji's picture, so its preview needs these as `assets`."""
+    """Upload the dice's emojis, and return their pictures by address.
+
+    The simulator keeps no emoji's picture, so its preview needs these as `assets`.
+    """
     await bot.dice_emojis.upload_missing()
     return {
         f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.id}.png", face_png(*FACES[face]))

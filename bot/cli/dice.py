@@ -52,7 +52,7 @@ def declared(command: Callable[..., None]) -> Callable[..., None]:
         edition: EditionName,
         **rest: Any,
     ) -> None:
-        stakes = Stakes(bleed, desperation, Pillar.SCAR if blaze else None)  # with no sheet, any Pillar will do
+        stakes = Stakes(bleed, desperation, Pillar.SCAR if blaze else None)  # With no sheet, any Pillar will do.
         if not re.match(r"\W*d?\d", dice, re.IGNORECASE):
             raise Refusal(f"{quoted(dice)} is not a number of dice. Give one such as 6 or 6d8.")
         intent = read_for(EDITIONS[edition], None, RollInput(check=dice, tn=tn, mods=mods, stakes=stakes))

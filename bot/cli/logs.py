@@ -10,6 +10,8 @@ _QUOTED_DATA = re.compile(r"(input_value=|DETAIL: |\[parameters: ).*")
 
 
 class Discreet(logging.Formatter):
+    """A log formatter that hides the given secrets, and any data that a library quotes in an error."""
+
     def __init__(self, secrets: Iterable[str | None]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._secrets = {form for secret in secrets if secret for form in (secret, quote(secret, safe=""))}

@@ -9,6 +9,7 @@ _PLAIN |= {"💀": "x", "✕": "x", "⛔": "!", "‘": "'", "’": "'", "“": '
 
 
 def spell_out_what_cannot_be_printed() -> None:
+    """Make standard output and error print a plain stand-in for any character that their encoding lacks."""
     codecs.register_error("plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -24,7 +24,7 @@ from engine.store.connect import connect, parse_url
 SOONEST_RETRY, LATEST_RETRY = 2, 300  # seconds
 HEARTBEAT_SECONDS = 15
 SAVE_SECONDS = 2
-YOUNG_OBJECTS = 20_000  # at Python's 700, every few interactions start a collection, which costs a tenth of a roll
+YOUNG_OBJECTS = 20_000  # At Python's 700, every few interactions start a collection, which costs a tenth of a roll.
 SWITCH_SECONDS = 0.0005
 _CONNECTION_FAULTS = (
     discord.HTTPException,
@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings) -> None:
+    """Open the database, and run the bot until it is told to stop."""
     token, url = settings.discord_token.get_secret_value().strip(), settings.database_url.get_secret_value()
     if not token:
         raise Refusal("DISCORD_TOKEN is not set. Put the bot's token in .env; docs/hosting.md says where to get one.")
@@ -79,7 +80,7 @@ async def _outlast_discords_faults(new_client: Callable[[], VeilLead], token: st
     while not stop.is_set():
         try:
             async with new_client() as client:
-                gc.freeze()  # what start-up built lives for good, so collections need not walk it
+                gc.freeze()  # What start-up built lives for good, so collections need not walk it.
                 gc.set_threshold(YOUNG_OBJECTS)
                 await _run_until(stop, client, token, health_file)
                 return
@@ -91,6 +92,7 @@ async def _outlast_discords_faults(new_client: Callable[[], VeilLead], token: st
 
 
 async def _run_until(stop: asyncio.Event, client: VeilLead, token: str, health_file: Path | None) -> None:
+    """Run the client until it fails or `stop` is set, and then let the interactions in flight finish."""
     jobs = [
         client.start(token),
         stop.wait(),

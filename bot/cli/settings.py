@@ -24,7 +24,7 @@ class Settings(BaseSettings):
     adopt_application: int | None = None
 
     def shards(self) -> list[int] | None:
-        """`0,1` or `0-3`. None means all of them."""
+        """The shards that this process runs, from `SHARD_IDS` such as `0,1` or `0-3`. None means all of them."""
         if not self.shard_ids.strip():
             return None
         if self.shard_count is None:
@@ -40,6 +40,7 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    """Read the settings. A bad one is refused by its name."""
     try:
         return Settings()
     except ValidationError as error:

@@ -9,9 +9,10 @@ STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGT
 
 
 def exit_when_told_to_stop() -> None:
-    """For start-up, when nobody is owed an answer and an unfinished migration rolls back.
+    """Exit at once on a stop signal. This is for start-up, when nobody is owed an answer.
 
-    A container's first process gets only the signals that it handles. An orderly exit would wait for the migration.
+    A container's first process gets only the signals that it handles. An orderly exit would wait for a migration,
+    whereas an unfinished one rolls back.
     """
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: os._exit(0))

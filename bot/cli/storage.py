@@ -10,6 +10,7 @@ from engine.errors import Refusal
 
 
 def _own_database() -> Path:
+    """The path of the SQLite database that the settings name."""
     from bot.cli.settings import load_settings
     from engine.store.connect import is_postgres, parse_url, sqlite_path
 
@@ -48,7 +49,7 @@ async def _copy(path: Path, url: str) -> dict[str, int]:
 
     if not is_postgres(parse_url(url)):
         raise Refusal("Give a PostgreSQL URL, such as postgres://user:password@host/veil_lead.")
-    await (await connect(f"sqlite:///{path}")).close()  # brings it to this release's schema
+    await (await connect(f"sqlite:///{path}")).close()  # Opening it brings it to this release's schema.
     target = await connect(url)
     try:
         with transfer.snapshot_of(path) as source:

@@ -50,6 +50,7 @@ class StartBuilding(Control, verb="tourbuild"):
 
 
 def welcome(gm: int) -> Card:
+    """The demo's first card, with a button for each step. `gm` is the user whom the GM's steps act as."""
     text = lines(
         "### Welcome to the table",
         "You are **Caleb**. Tap a button to try the game.",
@@ -110,6 +111,7 @@ async def take_step(press: Press, control: Tour) -> None:
 async def _run(
     press: Press, action: Callable[[Table], T], present: Presenter[T], advice: Card, as_gm: int | None = None
 ) -> None:
+    """Run a step's action, as the GM if one is given, and post the advice after its card."""
     async with Exchange(press.interaction) as exchange:
         if as_gm:
             exchange.actor = replace(exchange.actor, user_id=as_gm, manages_server=True)

@@ -31,18 +31,16 @@ Told = Change | HealthChange
 
 
 def change_lines(changes: Iterable[Told], people: People, about: int | None = None) -> list[str]:
-    """One line for each change, with the character's name unless only the one the card is `about` changed."""
+    """Describe each change on a line.
+
+    Lines name their character, unless only the one that the card is `about` changed.
+    """
     told = []
     merged = net(changes)
     if any(_needs_a_name(each) and each.character not in (None, about) for each in merged):
         about = None
     for change in merged:
-        if (
-            isinstance(change, TrackChange)
-            and change.before == change.after
-            and not change.broke
-            and (len(merged) > 1 or change.overflow)
-        ):
+        if isinstance(change, TrackChange) and _ends_where_it_began(change) and (len(merged) > 1 or change.overflow):
             continue
         who = people.get(change.character) if change.character else None
         if change.character is not None and who is None:
@@ -52,6 +50,10 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
     return told
 
 
+def _ends_where_it_began(change: TrackChange) -> bool:
+    return change.before == change.after and not change.broke
+
+
 def _needs_a_name(change: Told) -> bool:
     return (
         change.field == "deleted" if isinstance(change, FieldChange) else isinstance(change, TrackChange | HealthChange)
@@ -59,12 +61,12 @@ def _needs_a_name(change: Told) -> bool:
 
 
 def own_doing(changes: Iterable[Change]) -> list[Change]:
-    """Less what the Count did as it moved on, which the call to the next turn tells."""
+    """The changes that an action made itself. What the Count did as it moved on is left for the turn card to tell."""
     return [change for change in changes if change.cause not in (*OF_THE_COUNT, SEEN)]
 
 
 def missed_lines(missed: Iterable[Told], people: People) -> list[str]:
-    """What could not be taken back, and why."""
+    """Say which changes could not be taken back, and why."""
     told = []
     for change in net(missed):
         who = people.get(change.character) if change.character else None
@@ -86,7 +88,7 @@ def _why_missed(change: Told, who: Character | None) -> str:
 
 
 def net(changes: Iterable[Told]) -> list[Told]:
-    """Each track once, from its first value to its last."""
+    """Merge the changes to each track into one, from its first value to its last."""
     merged: dict[object, Told] = {}
     for position, change in enumerate(changes):
         if isinstance(change, TrackChange):
@@ -137,7 +139,7 @@ _EACH_TURN = {EachTurn.BLEED: "1 damage a turn", EachTurn.BLEED_OUT: "bleeding o
 
 
 def condition_text(condition: Condition) -> str:
-    """`Prone (−2 dice on Melee or Brawl attacks; …; for the scene)`."""
+    """Describe a condition and its effects: `Prone (−2 dice on Melee or Brawl attacks; …; for the scene)`."""
 
     def unnamed(modifier: Modifier) -> str:
         return written(replace(modifier, name="") if modifier.name.startswith(condition.name) else modifier)
@@ -159,7 +161,7 @@ def _scope(checks: Checks) -> str:
 
 
 def _rolls(checks: Checks, *, attacks: bool) -> str:
-    """`Stealth or Ride`, `QUICK + Ballistics attacks`, or nothing for every roll."""
+    """Name the rolls in a scope: `Stealth or Ride`, `QUICK + Ballistics attacks`, or nothing for every roll."""
     names = " + ".join(filter(None, (listed(checks.attributes), listed(checks.skills))))
     return f"{names} attacks".strip() if attacks else names
 
@@ -204,7 +206,10 @@ def _field(change: FieldChange) -> Iterator[str]:
         case "notes":
             yield f"Notes are {_how_written(change.before, change.after)}"
         case "portrait":
-            yield f"Portrait is {'removed' if not change.after else 'changed' if change.before else 'added'}"
+            if not change.after:
+                yield "Portrait is removed"
+            else:
+                yield f"Portrait is {'changed' if change.before else 'added'}"
         case "deleted":
             yield "leaves the table" if change.after else "joins the table"
         case "owner_id" if change.after:

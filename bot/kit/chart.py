@@ -18,7 +18,10 @@ BACKGROUND, INK, QUIET, PLAIN, DESPERATE = "#2b2d31", "#f2f3f5", "#b5bac1", "#6f
 
 
 def odds_chart(comparison: Comparison, obstacles: Obstacles) -> bytes:
-    """A PNG. A roll that cannot be made has no bar."""
+    """Draw the chances of success and Backlash for each choice of stakes, as a PNG.
+
+    A roll that cannot be made has no bar.
+    """
     possible = ((stakes, odds) for stakes, odds in comparison.items() if not obstacles.to(*stakes))
     return _drawn(tuple(possible))
 
@@ -59,12 +62,14 @@ def _panel(
 
 
 def bar(pen: ImageDraw.ImageDraw, left: int, top: int, right: int, bottom: int, *, striped: bool) -> None:
-    """Stripes tell the two series apart without colour."""
+    """Draw one bar of a chart. Stripes tell the second series from the first without relying on colour."""
     pen.rectangle((left, top, right, bottom), DESPERATE if striped else PLAIN)
     for stripe in range(bottom - 9, top + 2, -12) if striped else ():
         pen.line((left, stripe, right, stripe), BACKGROUND, 3)
 
 
 def _whole(chance: float) -> str:
-    """Never rounds a possibility to 0, or a risk to 100."""
-    return "<1" if 0 < chance < 0.005 else ">99" if 0.995 <= chance < 1 - 1e-12 else f"{100 * chance:.0f}"
+    """Write a chance as a whole percentage, without rounding a possibility to 0 or a risk to 100."""
+    if 0 < chance < 0.005:
+        return "<1"
+    return ">99" if 0.995 <= chance < 1 - 1e-12 else f"{100 * chance:.0f}"

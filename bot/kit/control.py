@@ -1,4 +1,4 @@
-"""A control's id is `vl1:campaign:verb:fields`."""
+"""Write and read the ids of buttons, menus and forms. An id is `vl1:campaign:verb:fields`."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -17,11 +17,20 @@ CONTROLS: dict[str, type["Control"]] = {}
 
 @dataclass_transform(frozen_default=True)
 class Control:
+    """The base of every control.
+
+    A subclass names its verb, and becomes a frozen dataclass whose fields go in its id.
+    """
+
     verb: ClassVar[str]
     on_its_card: ClassVar[bool]
 
     def __init_subclass__(cls, verb: str, on_its_card: bool = False) -> None:
-        """`on_its_card`: found only on the card of the entry that it names first, so a press tells where that is."""
+        """Register a control under its verb.
+
+        `on_its_card` means that it appears only on the card of the entry in its first field, so a press tells the bot
+        where that card is.
+        """
         assert verb not in CONTROLS
         cls.verb, cls.on_its_card = verb, on_its_card
         CONTROLS[verb] = dataclass(frozen=True)(cls)
@@ -32,11 +41,15 @@ class Control:
         return next((getattr(self, name) for name in _ENTRY_FIELDS if hasattr(self, name)), None)
 
     def custom_id(self, campaign: int) -> str:
+        """The id that Discord holds for this control, and sends back when it is pressed."""
         return ":".join((FORMAT, str(campaign), self.verb, *_written(self)))
 
 
 class FormControl(Protocol):
-    """A phone fills a form with the text that it first saw under that id, so each opening gets its own `serial`."""
+    """The control of a form.
+
+    A phone fills a form with the text that it first saw under that id, so each opening gets its own `serial`.
+    """
 
     @property
     def serial(self) -> int: ...
@@ -45,12 +58,14 @@ class FormControl(Protocol):
 
 
 def fresh_form_id(control: FormControl, campaign: int, interaction_id: int) -> str:
+    """A form's id, with a serial for the interaction that opens it."""
     assert is_dataclass(control) and not isinstance(control, type)
     return replace(control, serial=form_serial(interaction_id)).custom_id(campaign)
 
 
 def form_serial(interaction_id: int) -> int:
-    return interaction_id % 99_991  # a prime, since the last digits of Discord's ids repeat
+    """A short number that tells one opening of a form from another."""
+    return interaction_id % 99_991  # It is a prime, since the last digits of Discord's ids repeat.
 
 
 @cache
@@ -59,7 +74,7 @@ def _fields_of(shape: type) -> tuple[Field[Any], ...]:
 
 
 def _written(control: Any) -> Iterator[str]:
-    """Fields at the end that hold their default are left off."""
+    """Yield a control's fields as text. Those at the end that hold their default are left off."""
     shape: type = type(control)
     wanted = list(_fields_of(shape))
     while wanted and getattr(control, wanted[-1].name) == wanted[-1].default:
@@ -77,13 +92,14 @@ def _written(control: Any) -> Iterator[str]:
 
 
 def campaign_of(custom_id: str) -> int | None:
+    """The campaign that a control's id names, or None if the id is not in our format."""
     version, _, rest = custom_id.partition(":")
     campaign = rest.partition(":")[0]
     return int(campaign) if version == FORMAT and campaign.isdecimal() else None
 
 
 def read_custom_id(custom_id: str) -> Control | None:
-    """None for an id that this release does not know."""
+    """Rebuild a control from its id. Returns None for an id that this release does not know."""
     try:
         version, _, verb, *texts = custom_id.split(":")
         if version != FORMAT or verb not in CONTROLS:

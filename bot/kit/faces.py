@@ -11,6 +11,8 @@ _FACE = re.compile(r"\{(\w+)\}")
 
 
 class Look(StrEnum):
+    """The ways in which a die is drawn."""
+
     KEPT = "k"
     SPARE = "s"  # neither kept nor discarded
     DISCARDED = "x"
@@ -22,7 +24,7 @@ class Look(StrEnum):
 
 
 def face_name(look: Look, value: int) -> str:
-    """Short, since each use counts towards a card's length."""
+    """The name of a face's picture. It is short, since each use counts towards a card's length."""
     return f"{look}{value}"
 
 
@@ -31,21 +33,25 @@ FACES = {face_name(look, value): (look, value) for look in Look for value in ran
 
 
 def picture(look: Look, value: int) -> str:
+    """A placeholder for one face, which `as_pictures` turns into its emoji."""
     return "{" + face_name(look, value) + "}"
 
 
 def text_or_pictures(text: str, pictures: str) -> str:
+    """Put both versions of some dice into one string, for `as_text` or `as_pictures` to choose from."""
     return f"{_START}{text}{_OR}{pictures}{_END}"
 
 
 def has_dice(text: str) -> bool:
+    """Whether the text holds any dice from `text_or_pictures`."""
     return _START in text
 
 
 def as_text(text: str) -> str:
+    """Keep the text version of all dice in a string."""
     return _BOTH.sub(lambda found: found["text"], text)
 
 
 def as_pictures(text: str, emojis: Mapping[str, object]) -> str:
-    """Raises KeyError for a face that has no emoji."""
+    """Keep the picture version of all dice in a string. Raises `KeyError` for a face that has no emoji."""
     return _BOTH.sub(lambda found: _FACE.sub(lambda face: str(emojis[face[1]]), found["pictures"]), text)

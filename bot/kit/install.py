@@ -25,6 +25,8 @@ ROLE_LINES: dict[RoleState | None, str] = {
 
 @dataclass(frozen=True)
 class Install:
+    """What is wrong, if anything, with the bot's install in one channel."""
+
     invite: str | None  # given if the bot user is not in the server
     lacking: Sequence[str]  # permissions in this channel, as Discord names them
     outside_thread: bool
@@ -32,6 +34,7 @@ class Install:
 
 
 def out_of_reach_card(install: Install) -> Card:
+    """Tell a GM that the bot can't edit its cards in this channel, and how to mend that."""
     text = lines(
         "### I can't keep cards up to date here",
         "Play is saved. After a quarter of an hour I can't edit a card, so I post it again when it changes.",
@@ -42,6 +45,7 @@ def out_of_reach_card(install: Install) -> Card:
 
 
 def to_mend(install: Install) -> str:
+    """Say what the install lacks, and how to mend it. It is empty if nothing is lacking."""
     if install.invite:
         return (
             "❌ This server has my commands but not my bot user, so I can't update older cards. "

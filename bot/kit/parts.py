@@ -12,7 +12,7 @@ MENU_SIZE = 25  # Discord's limit on a menu's options
 
 
 class Tone(IntEnum):
-    """A card's stripe. It never says anything that the words do not."""
+    """The colour of a card's stripe. It never says anything that the words do not."""
 
     PLAIN = 0xA68A64
     GOOD = 0x4F9D69
@@ -32,6 +32,8 @@ class Button:
 
 @dataclass(frozen=True)
 class Option:
+    """One choice in a menu."""
+
     label: str
     value: str
     description: str = ""
@@ -63,6 +65,8 @@ class StoredLink(StoredText):
 
 @dataclass(frozen=True)
 class Upload:
+    """A file that is attached to a card."""
+
     filename: str
     data: bytes
     description: str = ""  # given for a picture, which is shown in place
@@ -86,6 +90,8 @@ class Thumbnail:
 
 @dataclass(frozen=True)
 class Card:
+    """One message, described without any of Discord's types."""
+
     blocks: Sequence[Block | None]  # empty ones are skipped
     tone: Tone | None = Tone.PLAIN  # None: ordinary message text, which a phone's notification can show
     ping_users: Sequence[int] = ()
@@ -97,7 +103,7 @@ class Card:
 
 
 def look_of(card: Card) -> int:
-    """The same for two cards that look the same."""
+    """A hash that is the same for two cards that look the same."""
     return hash((card.tone, card.portrait, *map(_hashable, card.blocks)))
 
 
@@ -108,11 +114,14 @@ def _hashable(block: Block | None) -> Hashable:
 
 
 def notice(text: str, *pings: int) -> Card:
+    """A message of ordinary text, which pings these users."""
     return Card([text], tone=None, ping_users=pings)
 
 
 @dataclass(frozen=True)
 class Field:
+    """One text box or menu on a form."""
+
     name: str
     label: str
     hint: str = ""
@@ -132,6 +141,8 @@ class Form:
 
 @dataclass(frozen=True)
 class Reply:
+    """The answer to an interaction: a card, who sees it, and any messages that follow."""
+
     card: Card | None = None  # None: the answer is the news that follows, or a card redrawn
     private: bool = False
     replace: bool = False  # the card takes the place of the message that was pressed, if that is as private as it

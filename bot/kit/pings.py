@@ -1,13 +1,16 @@
-"""A ping in a framed card gives a notification with no words, so it goes in a line of ordinary text after the card."""
+"""Follow a framed card with its ping in ordinary text, since a ping inside the card would notify with no words."""
 
 from bot.kit.parts import Card
 from bot.kit.text import dotted
 
-MOST_PINGED = 60  # their mentions leave room in a message for the words
+MOST_PINGED = 60  # This many mentions leave room in a message for the words.
 
 
 def ping_line(card: Card) -> Card | None:
-    """Whoever the card calls on, and its first line. None if it calls on nobody, or is ordinary text itself."""
+    """A message with the card's first line and its mentions.
+
+    None if the card pings nobody, or is ordinary text itself.
+    """
     if card.tone is None or not (card.ping_users or card.ping_roles):
         return None
     users = card.ping_users[:MOST_PINGED]

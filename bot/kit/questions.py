@@ -1,4 +1,4 @@
-"""Asking first."""
+"""Cards that ask before anything is changed."""
 
 import re
 from pathlib import PurePosixPath
@@ -15,7 +15,7 @@ MOST_ANSWERS = 19  # With Cancel, they fill four rows.
 
 
 def question_card(question: Question, request: str) -> Card:
-    """A button for each answer. `request` is the link that holds what an answer runs again."""
+    """Show a question with a button for each answer. `request` is the link that holds what an answer runs again."""
     labels, more = question.labels[:MOST_ANSWERS], len(question.labels) - MOST_ANSWERS
     answers = [
         Button(label, PickAnswer(question.fingerprint, position), "primary" if len(labels) > 1 else "danger")
@@ -28,6 +28,7 @@ def question_card(question: Question, request: str) -> Card:
 
 
 def confirmation(question: str, control: Control, kept: StoredText | None = None) -> Card:
+    """Ask for Confirm or Cancel. Confirm presses `control`, which can read `kept` from the card."""
     return Card([question, kept, [Button("Confirm", control, "danger"), Button("Cancel", Cancel())]], Tone.DIRE)
 
 
@@ -35,6 +36,7 @@ FILE_SLOT = 101
 
 
 def held_file(url: str) -> StoredText:
+    """Keep an uploaded file's address on a card, so that Confirm can read it again."""
     name = PurePosixPath(unquote(urlsplit(url).path)).name
     # Markup cannot be escaped inside a link, so it is left out.
     return StoredLink(FILE_SLOT, "From", url, re.sub(r"[^\w.-]+", " ", name.replace("_", " "))[-60:].strip() or "file")

@@ -13,6 +13,7 @@ def burn_button(character: int) -> Button:
 
 
 def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
+    """Show an entry's title and what it changed, struck out if it has been undone."""
     entry, who = report.entry, report.character
     told = change_lines(own_doing(entry.changes), report.people, entry.character)
     heading = dotted(name_of(who), plain(entry.title)) if who else f"**{plain(entry.title)}**"
@@ -29,11 +30,12 @@ reported = openly(report_card)
 
 
 def just_done(report: Report) -> str:
-    """For the private card that a change was made from."""
+    """A short account of a change, to put on the private card that it was made from."""
     entry = report.entry
     told = change_lines(own_doing(entry.changes), report.people, entry.character)
     return lines(f"**{plain(entry.title)}** · #{entry.number}", fitted(told, 500))
 
 
 def receipt(report: Report) -> Card:
+    """A card with only `just_done`'s account of a change."""
     return Card([just_done(report)])

@@ -22,11 +22,12 @@ _MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=\S)|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
 
 
 def plain(text: str) -> str:
-    """Users' text, shown as typed: no markdown, mention, link or emoji code survives."""
+    """Escape users' text so that it shows as typed: no markdown, mention, link or emoji code survives."""
     return _MARKUP.sub(lambda match: "\\" + match[0], _DICE_MARKS.sub("", text))
 
 
 def name_of(character: Character | None) -> str:
+    """A character's name, escaped and in bold."""
     return f"**{plain(character.name)}**" if character else "**Someone**"
 
 
@@ -41,10 +42,12 @@ def mention(user_id: int | None) -> str:
 
 
 def lines(*parts: str | None) -> str:
+    """Join the parts with line breaks, leaving out empty ones."""
     return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str | None) -> str:
+    """Join the parts with ` · `, leaving out empty ones."""
     return " · ".join(filter(None, parts))
 
 
@@ -54,55 +57,65 @@ def when(applies: object, text: str) -> str:
 
 
 def small(text: str) -> str:
+    """Set a line in small print. Empty text stays empty."""
     return when(text, f"-# {text}")
 
 
 def unbroken(text: str) -> str:
-    """So that a phone wraps between items, and never parts a name from its number."""
+    """Make the spaces non-breaking, so that a phone never parts a name from its number."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def quote(text: str) -> str:
+    """Set users' text as a block quote. Empty text stays empty."""
     return when(text, f"> {plain(text)}")
 
 
 def number(value: int) -> str:
+    """Write a number, with a true minus sign if it is negative."""
     return str(value).replace("-", "−")
 
 
 def plural(count: int, one: str, many: str = "") -> str:
+    """Write a count with its noun: `1 roll`, `2 rolls`."""
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def pips(value: int, maximum: int) -> str:
+    """Draw a value as `●●○○`. It is empty if the maximum is too large to draw."""
     filled = max(0, min(value, maximum))
     return "●" * filled + "○" * (maximum - filled) if maximum <= MOST_PIPS else ""
 
 
 def gauge(label: str, value: int, maximum: int) -> str:
+    """Write a value with its maximum: `Strain 1/6`."""
     return f"{label} {number(value)}/{maximum}"
 
 
 def track_reading(track: Track, value: int, top: int) -> str:
+    """Write a track's value: `Strain 1/6` for a gauge, or else `XP 4`."""
     return gauge(track.label, value, top) if track.is_gauge else f"{track.label} {number(value)}"
 
 
 def track_gauge(character: Character, track: Track) -> str:
+    """Write a character's current value on a track."""
     return track_reading(track, character.value(track), maximum(track, character.sheet))
 
 
 def tension_gauge(dice: int) -> str:
+    """Write the Tension Pool: `Tension 4/6`, with any dice that wait past the sixth."""
     waiting = f" (+{dice - POOL_SIZE} waiting)" if dice > POOL_SIZE else ""
     return gauge("Tension", min(dice, POOL_SIZE), POOL_SIZE) + waiting
 
 
 def footer(entry: Entry, *more: str | None) -> str:
+    """A card's last line: its entry's number, the GM if one acted for a player, and anything more."""
     by_gm = f"by the GM, {mention(entry.actor_id)}" if entry.for_another else None
     return small(dotted(f"#{entry.number}", by_gm, *more))
 
 
 def fitted(items: Iterable[str], budget: int = 2600, joint: str = "\n") -> str:
-    """As many whole items as fit, and a count of the rest."""
+    """Join as many whole items as fit in `budget` characters, and count the rest."""
     items = list(items)
     for shown, item in enumerate(items):
         budget -= len(item) + len(joint)
@@ -126,7 +139,9 @@ def paged(
 
 
 def percent(chance: float) -> str:
-    """Never rounds a possibility to 0%, or a risk to 100%."""
+    """Write a chance as a percentage, without rounding a possibility to 0% or a risk to 100%."""
     if chance <= 0 or chance > 1 - 1e-12:
         return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
+    if chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"

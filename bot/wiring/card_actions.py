@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class _Changed(Generic[T]):
+    """A change, and a fresh view for the card that it was made from."""
+
     report: Report
     view: T
 

@@ -39,7 +39,7 @@ DESCRIPTIONS = {
     "desperation": f"Spend {DESPERATION_COST} Mettle so that 8s explode",
     "blaze": "Spark this Memory to strengthen the roll",
     "pillar": "Which Memory",
-    "who": "Names, with commas between (default: each player's active character)",
+    "who": "Names, with commas between (default: those who are here)",
     "note": "What this is for",
     "character": "Who, if not your active character",
     "reason": "Why, for the card and the log",
@@ -58,10 +58,12 @@ log = logging.getLogger(__name__)
 
 
 def any_check(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
+    """Suggest checks without looking at anyone's sheet."""
     return check_suggestions.any_checks(typed)
 
 
 def any_line(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
+    """Suggest whole roll lines without looking at anyone's sheet."""
     return check_suggestions.any_lines(table.edition, typed)
 
 
@@ -99,10 +101,12 @@ def options(**own: str | tuple[str, Suggester | None]) -> Callable[[F], F]:
 
 
 def _completer(suggester: Suggester) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
+    """Wrap a suggester as discord.py's autocomplete callback, which offers nothing on any failure."""
+
     async def complete(interaction: Interaction, typed: str) -> Choices:
         if not interaction.client.typing_gate.admits(interaction.user.id):
             return []
-        if len(typed) > 2 * CHOICE_LENGTH:  # a suggestion for only its start would drop the rest
+        if len(typed) > 2 * CHOICE_LENGTH:  # A suggestion for only its start would drop the rest.
             return []
         others = interaction.namespace
         query = interaction.client.game.look(actor_of(interaction), lambda table: suggester(table, typed, others))

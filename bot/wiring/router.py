@@ -15,6 +15,8 @@ from engine.errors import Refusal
 
 @dataclass(frozen=True)
 class Press:
+    """A press of a button, a pick from a menu, or a form that was sent."""
+
     interaction: Interaction
 
     @property
@@ -43,6 +45,8 @@ HANDLERS: dict[type[Control], Handler[Any]] = {}
 
 
 def handles(control: type[C]) -> Callable[[Handler[C]], Handler[C]]:
+    """Register the decorated function as the handler of this control."""
+
     def register(handler: Handler[C]) -> Handler[C]:
         HANDLERS[control] = handler
         return handler
@@ -51,6 +55,7 @@ def handles(control: type[C]) -> Callable[[Handler[C]], Handler[C]]:
 
 
 async def route(interaction: Interaction) -> None:
+    """Handle an interaction if it is a press or a form, and tell the person of any error."""
     if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
         return
     try:
@@ -60,6 +65,7 @@ async def route(interaction: Interaction) -> None:
 
 
 async def dispatch(interaction: Interaction, custom_id: str) -> None:
+    """Read a control from its id, and call its handler."""
     control = read_custom_id(custom_id)
     if control is None:
         raise Refusal("I don't know that control. It may come from a newer release of the bot.")
@@ -69,6 +75,7 @@ async def dispatch(interaction: Interaction, custom_id: str) -> None:
 
 
 def _note_card(interaction: Interaction, entry: int) -> None:
+    """Record that the pressed message is this entry's card, so that it can be redrawn."""
     message, campaign = interaction.message, campaign_of(interaction.custom_id or "")
     if message and not message.flags.ephemeral and interaction.guild_id and campaign:
         interaction.client.game.note_posted(interaction.guild_id, campaign, entry, message.channel.id, message.id)
