@@ -62,7 +62,10 @@ async def place(
 
 
 async def keep_alone(host: Host, actor: Actor, fight: int) -> None:
-    """Delete the older cards of a fight whose card was a command's reply, which a later turn may have overtaken."""
+    """Delete a fight's older cards after a command's reply has posted one.
+
+    The reply is then redrawn, since a later turn may have overtaken it.
+    """
     assert actor.pressed_in
     # The channel is noted at once, so that a post close behind moves the card.
     host.fights_shown.setdefault(actor.channel_id or 0, (actor.pressed_in, fight))

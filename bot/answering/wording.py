@@ -50,7 +50,7 @@ class Wording:
             self._names[interaction.guild_id, int(user_id)] = nickname or user.get("global_name") or user["username"]
 
     def finished(self, card: Card, guild_id: int | None, *, editing: bool = False) -> Card:
-        """The card with tappable commands, names in place of mentions that do not ping, and dice as pictures or text."""
+        """The card with commands made tappable, unpinged people named, and dice as pictures or text."""
         pinged = () if editing else card.ping_users
         blocks = [self._finished(each, guild_id, pinged) if isinstance(each, str) else each for each in card.blocks]
         if any(isinstance(each, str) and has_dice(each) for each in blocks):

@@ -123,7 +123,7 @@ class Ranked:
                         by_sum[total].append((chance, by_dice))
 
     def _add_raised(self, target: dict[int, float], sums: dict[int, float], worth: int, ways: float) -> None:
-        """Add the chances in `sums` to `target`, with each sum raised by `worth` and each chance multiplied by `ways`."""
+        """Add `sums` into `target`, raising each sum by `worth` and multiplying each chance by `ways`."""
         ceiling = self._ceiling
         for total, chance in sums.items():
             target[total + worth if total + worth < ceiling else ceiling] += chance * ways

@@ -1,4 +1,4 @@
-"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+"""The fields of this feature's buttons, menus and forms. A later feature may hold the handler of one."""
 
 from dataclasses import dataclass
 
@@ -24,6 +24,8 @@ class Aim:
 
 
 class ChangeAim(Control, verb="aim"):
+    """Any menu or toggle on the attack panel."""
+
     control: str  # a menu's name, or `quick` or `called`; any other just shows the state
     aim: Aim
 
@@ -45,6 +47,8 @@ class AttackTarget(Control, verb="attack"):
 
 
 class React(Control, verb="react", on_its_card=True):
+    """An answer to the attack that waits in entry `standoff`. No Reaction means Take it."""
+
     standoff: int
     reaction: Reaction | None
 

@@ -1,4 +1,4 @@
-"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+"""The fields of this feature's buttons, menus and forms. A later feature may hold the handler of one."""
 
 import base64
 import hashlib
@@ -13,26 +13,20 @@ from engine.actions.characters.builder_rules import Draft
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 
-
-class OpenGear(Control, verb="gear"):
-    character: int
-
-
-class OpenAdvance(Control, verb="advance"):
-    character: int
-
-
 CODE_LENGTH = 3
 
 
 def codes_of(names: Iterable[str]) -> str:
-    """A pick's code comes from its name, not its place in a table, so new rows leave it alone."""
+    """Encode the builder's picks for a control's id.
+
+    A pick's code comes from its name, not its place in a table, so new rows leave it alone.
+    """
     digests = (hashlib.sha256(name.encode()).digest() for name in names)
     return "".join(base64.b64encode(digest).decode()[:CODE_LENGTH] for digest in digests)
 
 
 def draft_from(codes: str) -> Draft:
-    """It stops short at a pick that this release does not offer."""
+    """Rebuild the builder's draft from its codes. It stops short at a pick that this release does not offer."""
     draft = Draft()
     for start in range(0, len(codes), CODE_LENGTH):
         offered = {codes_of([name]): name for name in builder_rules.options(draft)}
@@ -50,7 +44,7 @@ class ShowDraft(Control, verb="draft"):
 class PickForDraft(Control, verb="drafts"):
     """A menu, each of whose values is the codes of the draft that it leads to."""
 
-    menu: int  # a card's ids must differ
+    menu: int  # It is here only because a card's ids must differ.
 
 
 class SurpriseMe(Control, verb="surprise"):
@@ -79,11 +73,6 @@ class ConfirmDraft(Control, verb="build"):
     codes: str
 
 
-class OpenTargets(Control, verb="targets"):
-    character: int
-    tick: int | None  # the turn that it was drawn for; a sheet's is for any
-
-
 @dataclass(frozen=True)
 class SheetTarget:
     """What a sheet's text is for. An `edit` began as the whole sheet, and an `amend` names only what changes.
@@ -100,8 +89,34 @@ class SheetTarget:
         return self.kind in ("pc", "npc")
 
     def shortened(self) -> Self:
-        """A control's id is short. What is left of an over-long name is still long enough to be refused."""
+        """The target with its name cut to fit a control's id.
+
+        What is left of an over-long name is still long enough to be refused.
+        """
         return replace(self, name=self.name[: limits.NAME + len(" (NPC)")])
+
+
+class SubmitSheet(Control, verb="form"):
+    serial: int
+    target: SheetTarget
+
+
+class SaveSheet(Control, verb="sheet"):
+    """A form that 0.1.0 opened."""
+
+    target: SheetTarget
+
+
+class SettleSheet(Control, verb="settle"):
+    """Saves an edit that clashed with the sheet, and says which of the two wins."""
+
+    character: int
+    winner: Literal["form", "sheet"]
+    version: str
+
+
+class RetrySheet(Control, verb="retry"):
+    target: SheetTarget
 
 
 class TurnRoster(Control, verb="roster"):
@@ -112,38 +127,33 @@ class DeleteCharacter(Control, verb="delete"):
     character: int
 
 
-class SaveSheet(Control, verb="sheet"):
-    """A form that 0.1.0 opened."""
-
-    target: SheetTarget
-
-
-class SubmitSheet(Control, verb="form"):
-    serial: int
-    target: SheetTarget
-
-
-class SettleSheet(Control, verb="settle"):
-    character: int
-    winner: Literal["form", "sheet"]
-    version: str
-
-
-class RetrySheet(Control, verb="retry"):
-    target: SheetTarget
-
-
-class Burn(Control, verb="burn"):
-    character: int
-    intact: int  # the Memories that the menu offered
-
-
 class ImportCharacters(Control, verb="import"):
     npc: bool
     shown: str = ""  # the code of what its card showed; 0.1.0 gave none
 
 
 class OpenPanel(Control, verb="rollpanel"):
+    """Opens the roll panel."""
+
+    character: int
+
+
+class OpenTargets(Control, verb="targets"):
+    """Opens the attack panel."""
+
+    character: int
+    tick: int | None  # the turn that it was drawn for; a sheet's is for any
+
+
+class OpenTalents(Control, verb="talents"):
+    character: int
+
+
+class OpenGear(Control, verb="gear"):
+    character: int
+
+
+class OpenAdvance(Control, verb="advance"):
     character: int
 
 
@@ -185,5 +195,6 @@ class Ember(Control, verb="ember"):
     character: int
 
 
-class OpenTalents(Control, verb="talents"):
+class Burn(Control, verb="burn"):
     character: int
+    intact: int  # the Memories that the menu offered

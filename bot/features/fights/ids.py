@@ -1,15 +1,10 @@
-"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+"""The fields of this feature's buttons, menus and forms. A later feature may hold the handler of one."""
 
 from bot.kit.control import Control
 
 
 class JoinFight(Control, verb="join"):
     fight: int
-
-
-class TakeAction(Control, verb="act"):
-    character: int
-    tick: int
 
 
 class BeginFight(Control, verb="begin"):
@@ -25,7 +20,7 @@ class ClearCopies(Control, verb="clearcopies"):
 
 
 class OpenGmTurn(Control, verb="gmturn"):
-    """Names no fighter and no Tick, since anyone can read an id."""
+    """Opens a hidden fighter's turn for the GM. It names no fighter and no Tick, since anyone can read an id."""
 
     fight: int
 
@@ -35,7 +30,16 @@ class StayHidden(Control, verb="stayhidden"):
     tick: int
 
 
+class TakeAction(Control, verb="act"):
+    """The menu of actions on a turn card."""
+
+    character: int
+    tick: int
+
+
 class QuickAction(Control, verb="quick"):
+    """A turn card's button for one action."""
+
     character: int
     tick: int
     action: str

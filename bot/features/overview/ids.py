@@ -1,4 +1,4 @@
-"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+"""The fields of this feature's buttons, menus and forms. A later feature may hold the handler of one."""
 
 from typing import Literal
 
@@ -64,7 +64,7 @@ class RollFromScreen(Control, verb="screenroll"):
 
 class EndFromScreen(Control, verb="screenend"):
     page: int
-    count: int  # not `fight`, which would refuse a screen that was opened before the fight began
+    count: int  # The fight. A field called `fight` would refuse a screen that was opened before it began.
 
 
 class ApplySecret(Control, verb="screenapply"):

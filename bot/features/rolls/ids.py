@@ -1,17 +1,9 @@
-"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+"""The fields of this feature's buttons, menus and forms. A later feature may hold the handler of one."""
 
 from dataclasses import dataclass
 
 from bot.kit.control import Control
 from engine.rules.editions import Benefit
-
-
-class Intercept(Control, verb="intercept", on_its_card=True):
-    entry: int
-
-
-class Jam(Control, verb="jam", on_its_card=True):
-    entry: int
 
 
 @dataclass(frozen=True)
@@ -28,6 +20,15 @@ class Panel:
     recalled: bool = False  # its note and modifiers came with one of the Last rolls
 
 
+class ChangePanel(Control, verb="panel"):
+    control: str  # a menu's name (check, check2, tn, blaze, mods or recent); any other just shows the state
+    panel: Panel
+
+
+class RollPanel(Control, verb="go"):
+    panel: Panel
+
+
 class Again(Control, verb="again", on_its_card=True):
     entry: int
 
@@ -39,6 +40,10 @@ class OpenPushMenu(Control, verb="pushes", on_its_card=True):
 class Push(Control, verb="push"):
     entry: int
     revision: int
+
+
+class BackToRoll(Control, verb="rollback"):
+    entry: int
 
 
 class Steel(Control, verb="steel", on_its_card=True):
@@ -65,6 +70,18 @@ class AnswerOffer(Control, verb="answer"):
     accept: bool
 
 
+class Intercept(Control, verb="intercept", on_its_card=True):
+    entry: int
+
+
+class Jam(Control, verb="jam", on_its_card=True):
+    entry: int
+
+
+class OpenApply(Control, verb="applying", on_its_card=True):
+    entry: int
+
+
 class ViewSecret(Control, verb="view", on_its_card=True):
     entry: int
 
@@ -74,21 +91,4 @@ class ViewRevised(Control, verb="look"):
 
 
 class Reveal(Control, verb="reveal"):
-    entry: int
-
-
-class ChangePanel(Control, verb="panel"):
-    control: str  # a menu's name (check, check2, tn, blaze, mods or recent); any other just shows the state
-    panel: Panel
-
-
-class RollPanel(Control, verb="go"):
-    panel: Panel
-
-
-class BackToRoll(Control, verb="rollback"):
-    entry: int
-
-
-class OpenApply(Control, verb="applying", on_its_card=True):
     entry: int

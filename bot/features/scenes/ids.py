@@ -1,4 +1,4 @@
-"""The fields of this feature's buttons, menus and forms. A higher feature may handle one."""
+"""The fields of this feature's buttons, menus and forms. A later feature may hold the handler of one."""
 
 from bot.kit.control import Control
 from engine.rules.sheets.advancement import Downtime

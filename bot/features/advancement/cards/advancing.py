@@ -1,4 +1,4 @@
-"""Spending XP and Downtime, and the GM's checklist of awards."""
+"""The cards for spending XP, and the GM's checklist of awards."""
 
 from functools import partial
 
@@ -32,6 +32,7 @@ WHO_SLOT, REASON_SLOT = 121, 122
 
 
 def advance_card(prospects: Prospects, page: int = 0, done: str = "") -> Card:
+    """List what a character can buy with their XP. `done` tells of the purchase that was just made."""
     who, offers = prospects.character, prospects.affordable
     xp = who.value(Track.XP)
     skills = [each for each in offers if isinstance(each.purchase, Skill)]
@@ -73,16 +74,19 @@ def _option(offer: Offer) -> Option:
 
 
 def advance_form(character: int) -> Form:
+    """The form for typing a purchase that no menu lists."""
     hint = "A specialization, or a Talent of your own: Name (Talent), or Name (Rank 2) if psionic"
     field = Field("buy", "Buy", hint, placeholder="Ballistics (Revolvers)", max_length=2 * limits.NAME, required=True)
     return Form("Advance", SubmitAdvance(0, character), [field])
 
 
 def ticked_awards(ticked: int) -> list[str]:
+    """The names of the awards whose bits are set in `ticked`."""
     return [name for position, name in enumerate(AWARDS) if ticked >> position & 1]
 
 
 def checklist_card(checklist: Checklist, ticked: int = 0) -> Card:
+    """The book's awards as buttons to tick, with who gets them and the total."""
     earned = ticked_awards(ticked)
     total = sum(AWARDS[name] for name in earned)
     boxes = [

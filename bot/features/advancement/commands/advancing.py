@@ -1,4 +1,4 @@
-"""Spend XP and Downtime, and award XP and Scrip."""
+"""`/character advance` and `/gm award`."""
 
 from bot.answering import Interaction, act, look
 from bot.features.advancement.cards.advancing import advance_card, checklist_card

@@ -31,10 +31,12 @@ STYLE_CONTROLS = {QUICK_SHOT: "quick", CALLED_SHOT: "called"}
 
 
 def _aim(draft: Draft) -> Aim:
+    """The part of a draft that goes in the controls' ids."""
     return Aim(draft.character, draft.tick, draft.target, draft.weapon, draft.band, draft.shot, **vars(draft.stakes))
 
 
 def draft_of(aim: Aim, mods: str, other_weapon: str) -> Draft:
+    """Rebuild the panel's draft from a control's id and the text that its card holds."""
     return Draft(
         character=aim.character,
         tick=aim.tick,
@@ -49,7 +51,10 @@ def draft_of(aim: Aim, mods: str, other_weapon: str) -> Draft:
 
 
 def attack_panel_card(view: AttackPanelView, forecast: Forecast | None, page: int | None = None) -> Card:
-    """With no `page`, the targets open at the one that is picked. The odds sit by Roll, where a phone shows both."""
+    """Draw the attack panel.
+
+    With no `page`, the targets open at the one that is picked. The odds sit by Roll, where a phone shows both.
+    """
     draft, aim = view.draft, _aim(view.draft)
     in_the_way = [view.why_not] if view.why_not else []
     return Card(
@@ -113,7 +118,7 @@ def _targets(view: AttackPanelView, aim: Aim, page: int | None) -> list[Block]:
 
 
 def _arm_name(arm: Arm) -> str:
-    """`Superior Peacemaker 4/6`, or `Derringer 0/2 (empty)`."""
+    """Name a weapon with its rounds: `Superior Peacemaker 4/6`, or `Derringer 0/2 (empty)`."""
     name, gun = f"{arm.weapon.grade or ''} {arm.weapon.name}".strip(), arm.gun
     if gun is None:
         return name
@@ -156,6 +161,7 @@ def _offer(offer: Offer) -> Option:
 
 
 def _with_the_taken(title: str, offers: list[Offer]) -> str:
+    """A menu's placeholder, which lists what has been picked from it."""
     taken = ", ".join(each.name for each in offers if each.taken)
     return f"{title}: {taken}"[:PLACEHOLDER_LENGTH] if taken else title
 
@@ -174,7 +180,7 @@ def _blazes(view: AttackPanelView, aim: Aim) -> Menu | None:
     who = view.attacker
     sparks = [] if who.owed or (who.npc and not aim.blaze) else who.sparks
     options = [Option(f"Blaze: {each}", each, chosen=each == aim.blaze) for each in sparks]
-    if aim.blaze and aim.blaze not in sparks:  # listed, so that there is a choice to change
+    if aim.blaze and aim.blaze not in sparks:  # It is listed so that there is a choice to change.
         options.append(Option(f"Blaze: {aim.blaze} (unavailable)", aim.blaze, chosen=True))
     no_blaze = Option("No Blaze", NONE, chosen=aim.blaze is None)
     return Menu("Blaze", ChangeAim("blaze", aim), [no_blaze, *options]) if options else None
@@ -201,7 +207,7 @@ def _last_row(view: AttackPanelView, aim: Aim) -> list[Button]:
         f"Desperation: {'on' if aim.desperation else 'off'}",
         ChangeAim("stake", replace(aim, desperation=not aim.desperation)),
         "danger" if aim.desperation else "secondary",
-        disabled=bool(view.why_no_desperation) and not aim.desperation,  # it can always be turned off
+        disabled=bool(view.why_no_desperation) and not aim.desperation,  # It can always be turned off.
     )
     roll = Button("Roll", RollAim(aim), "success", disabled=view.planned is None or bool(view.why_not))
     return [desperation, roll, *([burn_button(aim.character)] if view.attacker.owed else [])]

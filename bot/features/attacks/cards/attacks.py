@@ -14,6 +14,7 @@ from engine.rules.sheets.mettle import SPEND_COST, Reaction
 
 
 def prompt_card(view: ReactionPrompt) -> Card:
+    """Ask an attack's target for their Reaction."""
     entry, weapon = view.entry, view.state.weapon
     attacker, target = view.people.get(view.state.attacker), view.people.get(view.state.target)
     threat = f"{name_of(attacker)} attacks {name_of(target)} · {plain(weapon.name)}"
@@ -37,10 +38,12 @@ def prompt_card(view: ReactionPrompt) -> Card:
 
 
 def attack_card(result: RollView | ReactionPrompt) -> Card:
+    """The attack's roll card, or its prompt if it waits for a Reaction."""
     return roll_card(result) if isinstance(result, RollView) else prompt_card(result)
 
 
 def attack_receipt(result: RollView | ReactionPrompt) -> Card:
+    """The line that replaces the private menu that made an attack."""
     return rolled_receipt(result) if isinstance(result, RollView) else Card([small("Waiting for their Reaction.")])
 
 

@@ -1,3 +1,5 @@
+"""`/mettle`."""
+
 from typing import Literal
 
 from discord import app_commands

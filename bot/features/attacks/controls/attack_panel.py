@@ -31,6 +31,7 @@ _STYLES = {control: name for name, control in STYLE_CONTROLS.items()}
 async def show_attack_panel(
     interaction: Interaction, query: Action[AttackPanelView], page: int | None = None, *, in_place: bool = False
 ) -> None:
+    """Run a query for the attack panel, work out its odds, and show it in private."""
     async with Exchange(interaction) as exchange:
         view = (await exchange.look(query)).by_actor
         likely = await exchange.crunch(forecast, view.planned) if view.planned else None
@@ -43,6 +44,7 @@ def _draft(press: Press, aim: Aim) -> Draft:
 
 
 def _after(press: Press, control: str, draft: Draft) -> Draft:
+    """The draft once a tap on the named menu or button has been applied."""
     match control.rstrip("0123456789"):
         case "target":
             return replace(draft, target=int(press.choice))

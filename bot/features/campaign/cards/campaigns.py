@@ -12,6 +12,7 @@ from engine.table.secrecy import Seen
 
 
 def bound_card(bound: Bound) -> Card:
+    """Tell which campaign a channel now plays, and how to begin if that campaign is new."""
     kept = f"**{plain(bound.before)}** keeps its characters and its log."
     if not bound.is_new:
         return Card(
@@ -37,6 +38,7 @@ def gm_changed_card(changed: GmChanged) -> Card:
 
 
 def _also_runs(who: str, role: DefaultRole | None) -> str | None:
+    """Warn that someone also sees the default campaign's secrets, if they have its GM role."""
     if role is None:
         return None
     return (
@@ -66,6 +68,7 @@ def confirm_deletion(doomed: Doomed) -> Card:
 
 
 def deleted(seen: Seen[Doomed]) -> Reply:
+    """Reply to a confirmed deletion, or ask again if play has gone on since the question."""
     doomed = seen.by_actor
     if not doomed.is_deleted:
         question = confirm_deletion(doomed)

@@ -22,6 +22,8 @@ def _which(size: Size) -> str:
 
 
 def campaign_imported(url: str) -> Presenter[Restored]:
+    """Present an import: the question if it would replace a campaign, or else the news that it is restored."""
+
     def question(result: Restored) -> Card:
         size = result.size
         text = f"This replaces {_which(size)}, with its {_size(size)}. It can't be undone: `/gm export` first."
@@ -43,6 +45,7 @@ def confirm_erasure(size: Size) -> Card:
 
 
 def erased(seen: Seen[AskAgain | None]) -> Reply:
+    """Reply to a confirmed erasure, or ask again if play has gone on since the question."""
     if seen.by_actor:
         question = confirm_erasure(seen.by_actor.size)
         return replacing(replace(question, blocks=["**Play has gone on since you asked.**", *question.blocks]))
@@ -59,6 +62,7 @@ def confirm_forgetting(everywhere: bool) -> Card:
 
 
 def forgotten() -> Reply:
+    """Reply to a finished `/forget-me`."""
     return replacing(Card(["You are forgotten. Some messages already posted stay until someone deletes them."]))
 
 
@@ -72,9 +76,11 @@ def campaign_exported(exported: tuple[str, bytes]) -> Card:
 
 
 def left_card(news: Left) -> Card:
+    """Tell the table which characters have gone with a player who asked to be forgotten."""
     verb = "has" if len(news.names) == 1 else "have"
     return notice(f"**{plain(listed(news.names, 'and'))}** {verb} left the table for good.")
 
 
 def erased_card() -> Card:
+    """What replaces the card of a player who asked to be forgotten."""
     return Card([small("This card's player has left, and asked for it to be deleted.")], Tone.BAD)

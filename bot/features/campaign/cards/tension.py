@@ -29,6 +29,7 @@ def _roll_buttons(generation: int) -> list[Button]:
 
 
 def pool_call_card(news: PoolFull) -> Card:
+    """Call on the GM to roll a full pool."""
     text = lines("### The pool is full", f"{tension_gauge(news.tension)} · GM, roll it.")
     return Card(
         [text, _roll_buttons(news.generation)],
@@ -40,6 +41,7 @@ def pool_call_card(news: PoolFull) -> Card:
 
 
 def pool_shown(pool: PoolView) -> Card:
+    """Show the pool, with buttons to roll it if it is full."""
     full = pool.tension >= POOL_SIZE
     text = lines(
         f"### {tension_gauge(pool.tension)}", pips(pool.tension, POOL_SIZE), when(full, "The GM must roll it.")
@@ -54,6 +56,7 @@ def pool_changed(report: Report) -> Card:
 
 
 def pool_rolled(report: RuptureView) -> Card:
+    """Show a roll of the pool, and any Rupture."""
     entry, result = report.entry, report.entry.detail
     assert isinstance(result, PoolRoll)
     if not result.rupture:
@@ -81,4 +84,5 @@ def _creature(result: PoolRoll) -> str | None:
 
 
 def spent_pool_call() -> Card:
+    """What replaces a call to roll the pool, once that no longer holds."""
     return Card([small("The pool was full. It has since been rolled or lowered.")], Tone.BAD)

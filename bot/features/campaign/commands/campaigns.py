@@ -1,3 +1,5 @@
+"""`/campaign`, for several campaigns in one server."""
+
 import discord
 from discord import app_commands
 
@@ -18,6 +20,7 @@ CHANNEL = "A channel, thread or category (default: this one)"
 
 
 def _picked(interaction: Interaction, channel: Channel | None) -> Place | None:
+    """The place that was picked in a command's option, if any."""
     place = place_of(interaction, channel) if channel else None
     if place and place.is_a_category and not install.has_bot_user(interaction):
         raise Refusal("Without my bot user I can't tell a thread's category. Bind its channels, or see /gm setup.")
@@ -25,6 +28,7 @@ def _picked(interaction: Interaction, channel: Channel | None) -> Place | None:
 
 
 async def _unbind_deleted(exchange: Exchange) -> None:
+    """Drop the bindings of channels that Discord says have been deleted."""
     exchange.admit()
     game, guild_id = exchange.host.game, exchange.actor.guild_id
     bound = (await game.look(exchange.actor, campaigns.listed)).result.campaigns

@@ -1,3 +1,5 @@
+"""`/forget-me`."""
+
 from discord import app_commands
 
 from bot.answering import Interaction, say

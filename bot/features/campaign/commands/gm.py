@@ -1,3 +1,5 @@
+"""`/gm setup`, `export`, `import` and `erase`."""
+
 import discord
 
 from bot.answering import Interaction, look

@@ -22,7 +22,10 @@ from engine.table.secrecy import Seen
 
 
 def _as_of(press: Press, control: Erase) -> int | None:
-    """A card from 0.1.0 does not say, unless it was for a server with no campaign yet."""
+    """The last entry when the erasure was asked for.
+
+    A card from 0.1.0 does not say, unless it was for a server with no campaign yet.
+    """
     was_empty = campaign_of(press.interaction.custom_id or "") == 0
     return 0 if was_empty else control.as_of
 
@@ -46,6 +49,7 @@ async def delete(press: Press, control: DeleteCampaign) -> None:
 
 @handles(Forget)
 async def forget(press: Press, control: Forget) -> None:
+    """Forget the user in this campaign, and then in each other one that the request covers."""
     async with Exchange(press.interaction) as exchange:
         exchange.admit()
         game, actor = exchange.host.game, exchange.actor
@@ -62,7 +66,7 @@ async def forget(press: Press, control: Forget) -> None:
 
 async def export_campaign(interaction: Interaction, *, log: bool) -> None:
     async with Exchange(interaction) as exchange:
-        await exchange.look(lambda table: table.require_gm("export the campaign"))  # before it takes a turn
+        await exchange.look(lambda table: table.require_gm("export the campaign"))  # Refuse before it takes a turn.
         async with exchange.long_job():
             file = await jobs.export(exchange.host.game, exchange.actor, log=log, size_limit=interaction.filesize_limit)
         await exchange.send(private(cards.campaign_exported(file)))
@@ -71,7 +75,10 @@ async def export_campaign(interaction: Interaction, *, log: bool) -> None:
 async def import_campaign(
     interaction: Interaction, url: str, size: int = 0, *, confirmed: bool = False, as_of: int | None = None
 ) -> None:
-    """`size` is the file's, as Discord gives it. Confirm needs none, since its file has been read once."""
+    """Read an export and restore it, asking first if that replaces a campaign.
+
+    `size` is the file's, as Discord gives it; Confirm needs none, since its file has been read once.
+    """
     async with Exchange(interaction) as exchange:
         await exchange.look(campaign_data.size)
         name = (await exchange.look(campaigns.listed)).by_actor.here

@@ -11,6 +11,8 @@ from engine.rules.editions import EditionName
 async def set_up(
     interaction: Interaction, role_id: int | None, edition: EditionName | None, gritty: bool | None
 ) -> None:
+    """Apply any settings that were given, and show them all with a check of the install."""
+
     def checked(settings: Setup) -> Card:
         found = install.examine(interaction, settings.gm_role_id)
         if found.outside_thread or not install.sees_channel(interaction):

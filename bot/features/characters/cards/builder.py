@@ -39,16 +39,22 @@ _STAGES: dict[str, tuple[Step | None, ...]] = {
 
 @dataclass(frozen=True)
 class Typed:
+    """What the player has typed in the builder, as opposed to picked."""
+
     name: str
     memories: Mapping[Pillar, str] = field(default_factory=dict)
 
 
 def first_card(name: str) -> Card:
+    """The builder's card before any pick."""
     return builder_card(Typed(name), Draft())
 
 
 def builder_card(typed: Typed, draft: Draft, by_hand: int | None = None) -> Card:
-    """`by_hand` is how many picks the player made before Surprise me made the rest."""
+    """Show the character so far, and the next question.
+
+    `by_hand` is how many picks the player made before Surprise me made the rest.
+    """
     by_hand = len(draft.picks) if by_hand is None else by_hand
     next_move = _asking(draft) if draft.step else _finishing(draft, by_hand)
     memories = (StoredText(MEMORY_SLOTS[pillar], pillar, text) for pillar, text in typed.memories.items() if text)
@@ -61,6 +67,7 @@ def _heading(draft: Draft) -> str:
 
 
 def _asking(draft: Draft) -> list[Block]:
+    """The blocks that ask for the next pick."""
     back = [Button("Back", ShowDraft(codes_of(draft.names[:-1])))] if draft.picks else []
     return [
         lines(_heading(draft), builder_choices.question(draft)),
@@ -79,6 +86,7 @@ def _points_left(draft: Draft) -> str:
 
 
 def _finishing(draft: Draft, by_hand: int) -> list[Block]:
+    """The blocks for a draft with every pick made: Memories, going back, and Confirm."""
     codes, surprised = codes_of(draft.names), by_hand < len(draft.picks)
     before_last_tap = codes_of(draft.names[:by_hand] if surprised else draft.names[:-1])
     again = [Button("Surprise me", SurpriseMe(before_last_tap))] if surprised else []
@@ -97,7 +105,7 @@ def _earlier_stages(draft: Draft) -> list[Option]:
     found = []
     for stage, steps in _STAGES.items():
         if places := [place for place, pick in enumerate(draft.picks) if pick.step in steps]:
-            # A value cannot be empty, and what is no code leads to the start.
+            # A value cannot be empty. A dash is no pick's code, so it leads to the start.
             found.append(Option(stage, codes_of(draft.names[: places[0]]) or "-", "Pick again from here on"))
     return found
 

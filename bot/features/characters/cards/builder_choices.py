@@ -36,11 +36,13 @@ _QUESTIONS = {
 
 
 def question(draft: Draft) -> str:
+    """What the builder asks at the draft's next step."""
     step = draft.to_do[0]
     return _QUESTIONS[step].format(left=draft.to_do.count(step))
 
 
 def choices(draft: Draft) -> list[Block]:
+    """The buttons or menus that answer the draft's next step."""
     names = builder_rules.options(draft)
     if draft.step in (*builder_rules.ATTRIBUTE_STEPS, *builder_rules.SKILL_STEPS) and len(names) <= MOST_BUTTONS:
         return [[Button(_label(draft, name), ShowDraft(_codes_with(draft, name)), "primary") for name in names]]
@@ -76,6 +78,7 @@ def _label(draft: Draft, name: str) -> str:
 
 
 def _gives(draft: Draft, name: str) -> str:
+    """Describe what a choice gives, for its line in a menu."""
     match draft.step:
         case Step.ORIGIN:
             return dotted(f"+1 {_either(ORIGINS[name].attributes)}", _either(ORIGINS[name].skills))

@@ -51,6 +51,7 @@ def now_playing(character: Character) -> Card:
 
 
 def roster_card(roster: Roster, page: int = 0) -> Card:
+    """One page of the campaign's characters, each with its player."""
     shown, turners = paged(roster.listings, page, ROSTER_PAGE, TurnRoster)
     rows = (
         dotted(

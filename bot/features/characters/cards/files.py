@@ -24,7 +24,7 @@ from engine.text.tidy import loose_key
 
 
 def _summary(character: Character) -> str:
-    """Fit for the table: it has no Notes, and no Memory's text."""
+    """Sum up a character for the table, without Notes or any Memory's text."""
     ranks = sheet_text("", character.sheet, {}).splitlines()[1:]
     tracks = (track_gauge(character, each) for each in SHEET_TRACKS if each.is_gauge or character.value(each))
     return lines(
@@ -35,6 +35,7 @@ def _summary(character: Character) -> str:
 
 
 def _marks_of_play(character: Character) -> Iterator[str]:
+    """Describe what play has left on a character besides tracks, such as burnt Memories and conditions."""
     for pillar, memory in character.memories.items():
         if memory.burnt or memory.sparked:
             yield f"{pillar} is {'burnt' if memory.burnt else 'Sparked'}"
@@ -48,6 +49,8 @@ def _marks_of_play(character: Character) -> Iterator[str]:
 
 
 def characters_imported(file: CharacterFile, url: str, npc: bool) -> Presenter[Imported | WouldReplace]:
+    """Present an import: the question if it needs a Confirm, or else what was read."""
+
     def for_the_importer(result: Imported | WouldReplace) -> Card:
         if isinstance(result, Imported):
             return _what_was_read(result)
@@ -57,6 +60,7 @@ def characters_imported(file: CharacterFile, url: str, npc: bool) -> Presenter[I
 
 
 def asked_again(file: CharacterFile, url: str, npc: bool, outdated: Outdated) -> Card:
+    """Ask for Confirm again, because a character changed after the first question."""
     question = _question(file, outdated.question, WARNING + plain(str(outdated)))
     return confirmation(question, ImportCharacters(npc, outdated.question.code), held_file(url))
 
@@ -86,7 +90,7 @@ def _question(file: CharacterFile, result: WouldReplace, warning: str = "") -> s
 
 
 def _preview(preview: Preview) -> Iterator[str]:
-    """Only its importer sees this, so it can quote Memories."""
+    """Describe what an import would change on one character. Only its importer sees this, so it can quote Memories."""
     before, after = preview.before, preview.after
     if before is None:
         yield f"New: {_summary(after)}"
@@ -115,6 +119,7 @@ def _opening_of(notes: str) -> str:
 
 
 def _not_taken(character: Character, exported: Character) -> Iterator[str]:
+    """List where the file's tracks and marks of play differ from the character's, which an import keeps."""
     tracks = [each for each in SHEET_TRACKS if character.value(each) != exported.value(each)]
     marks_here, marks_there = list(_marks_of_play(character)), list(_marks_of_play(exported))
     here = [track_gauge(character, each) for each in tracks] + [each for each in marks_here if each not in marks_there]
@@ -152,6 +157,7 @@ def _announcement(result: Imported | WouldReplace) -> Card:
 
 
 def character_exported(exported: tuple[Character, bytes]) -> Card:
+    """The card that carries a character's export, under a file name that is plain ASCII."""
     character, data = exported
     words = (loose_key(word) for word in re.split(r"[\s\-_/.,]+", character.name))
     stem = "-".join(word for word in words if word.isascii() and word.isalnum()) or "character"

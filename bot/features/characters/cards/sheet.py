@@ -45,6 +45,7 @@ STANCES: dict[Stance, str] = {
 
 
 def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | None = None) -> Card:
+    """Draw a character's sheet, with the controls that its reader may use."""
     character, sheet = view.character, view.character.sheet
     played_by = "NPC" if character.npc else f"Played by {mention(character.owner_id)}"
     beginnings = dotted(*map(plain, (sheet.calling, sheet.origin, sheet.tragedy)))
@@ -87,7 +88,7 @@ def _controls(view: SheetView) -> list[Block | None]:
 
 
 def _stances(character: Character) -> list[Option]:
-    """An NPC is never asked for a Reaction."""
+    """The menu's options for a standing answer to attacks. An NPC has none, since it is never asked for a Reaction."""
     return [
         Option(f"When attacked: {stance}" + when(stance == character.stance, " ✓"), stance, meaning)
         for stance, meaning in STANCES.items()
@@ -142,7 +143,7 @@ def _listed(label: str, names: Iterable[str]) -> str | None:
 
 
 def track_lines(character: Character, *, whole: bool = False) -> str:
-    """Unless `whole`, an NPC's tracks that it has no use for are left out."""
+    """Write a character's tracks. Unless `whole`, an NPC shows only its Vitality and those that are not 0."""
     tracks = [
         each for each in SHEET_TRACKS if whole or not character.npc or character.value(each) or each is Track.VITALITY
     ]
@@ -171,6 +172,8 @@ def _burdens(character: Character) -> list[str | None]:
 
 
 def memory_lines(character: Character) -> str:
+    """List the five Pillars, each with its state and any text that the reader may see."""
+
     def label(pillar: Pillar) -> str:
         memory = character.memory(pillar)
         if memory.burnt:

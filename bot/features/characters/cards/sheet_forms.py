@@ -16,7 +16,11 @@ EXAMPLE = "IRON 3, QUICK 3\nBallistics 2, Brawl 2, Force 2, Ride 2, Lore 2, Focu
 
 
 def sheet_form(target: SheetTarget, opened_by: int, text: str = "") -> Form:
-    """`opened_by` is the id of the interaction that asked for it."""
+    """The form for a sheet's text.
+
+    `opened_by` is the id of the interaction that asked for it. If the text is too long for it, the form opens blank and
+    asks only for what changes.
+    """
     if len(text) > FORM_LENGTH:
         target, text = replace(target, kind="amend"), ""
     hint = "Ranks, and if you like: Calling, Talents, Weapons, Armor, Gear, Scar, Notes. See /help sheets"
@@ -28,7 +32,7 @@ def sheet_form(target: SheetTarget, opened_by: int, text: str = "") -> Form:
 
 
 def retry_form(target: SheetTarget, opened_by: int, text: str) -> Form:
-    """The name may be what was refused, so it gets a box too."""
+    """The form behind Fix it. The name may be what was refused, so it gets a box too."""
     form = sheet_form(target, opened_by, text)
     if target.character is not None:
         return form
@@ -37,6 +41,7 @@ def retry_form(target: SheetTarget, opened_by: int, text: str) -> Form:
 
 
 def refused_draft(reason: str, target: SheetTarget, text: str) -> Reply:
+    """Hand a refused sheet back with the reason: with Fix it, or as a file if it is too long for a form."""
     warning, cut_name = WARNING + plain(reason), when(target != target.shortened(), target.name)
     if len(text) + len(cut_name) > FORM_LENGTH or len(cut_name) > NAME_LENGTH:
         advice = "What you typed is too long for a form, so here it is as a file. Correct it and send it again."
@@ -47,6 +52,7 @@ def refused_draft(reason: str, target: SheetTarget, text: str) -> Reply:
 
 
 def clashing_draft(clash: Clash, target: SheetTarget, text: str) -> Reply:
+    """Ask what to save when a form's edits clash with changes made to the sheet since it opened."""
     assert target.character is not None
     buttons = [
         Button("Save the rest", SettleSheet(target.character, "sheet", clash.version), "primary"),

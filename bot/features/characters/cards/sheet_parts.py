@@ -15,6 +15,7 @@ from engine.table.table import Report
 
 
 def tracks_card(character: Character) -> Card:
+    """The sheet's page of tracks, with buttons that change them."""
     options = [Option(each.label, each) for each in SHEET_TRACKS]
     return Card(
         [
@@ -44,6 +45,7 @@ def track_form(character: int, track: Track) -> Form:
 
 
 def memories_card(character: Character) -> Card:
+    """The sheet's page of Memories, with menus to write or Spark one."""
     intact = [Option(each, each) for each in character.intact]
     unsparked = [each for each in intact if not character.memory(Pillar(each.value)).sparked]
     return Card(

@@ -1,3 +1,5 @@
+"""`/character`: create, edit, list, hand over, delete, import and export."""
+
 import discord
 
 from bot.answering import Interaction, act, look, open_form

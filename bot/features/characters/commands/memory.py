@@ -1,3 +1,5 @@
+"""`/memory`."""
+
 from discord import app_commands
 
 from bot.answering import Interaction, act

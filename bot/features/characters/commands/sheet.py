@@ -1,3 +1,5 @@
+"""`/sheet`."""
+
 from discord import app_commands
 
 from bot.answering import Interaction, look

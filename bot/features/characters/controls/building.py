@@ -26,8 +26,9 @@ from engine.text.tidy import free_text
 
 
 def _typed(press: Press) -> cards.Typed:
+    """Read the name and Memories that the pressed card holds."""
     name = press.kept(cards.NAME_SLOT)
-    if not name:  # a late tap, on a card that Confirm has replaced
+    if not name:  # This is a late tap, on a card that Confirm has replaced.
         raise Refusal("That has been done already.")
     return cards.Typed(
         name, {pillar: text for pillar, slot in cards.MEMORY_SLOTS.items() if (text := press.kept(slot))}

@@ -35,6 +35,7 @@ async def submit_old_form(press: Press, control: SaveSheet) -> None:
 
 @handles(SettleSheet)
 async def settle_clash(press: Press, control: SettleSheet) -> None:
+    """Save a form's text after its writer has chosen whether the form or the sheet wins where they clash."""
     target, text = SheetTarget("edit", control.character), press.kept(sheet_forms.DRAFT_SLOT)
     await save_sheet(press.interaction, target, text, Answer(control.winner, control.version))
 

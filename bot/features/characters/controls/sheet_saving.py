@@ -21,6 +21,8 @@ _TOO_LONG_TO_ASK = 'To say where private text ends, put it in "quotes" on a line
 
 
 async def open_edit_form(interaction: Interaction, named: Named) -> None:
+    """Open the edit form with the sheet's text in it, or blank if the database is slow."""
+
     def form(found: characters.Editable | None) -> Form:
         if found:
             return sheet_forms.sheet_form(SheetTarget("edit", found.number), interaction.id, found.text)
@@ -33,6 +35,7 @@ async def open_edit_form(interaction: Interaction, named: Named) -> None:
 
 
 async def save_sheet(interaction: Interaction, target: SheetTarget, text: str, answer: Answer | None = None) -> None:
+    """Create or edit a character from typed text. If that is refused, the text is handed back."""
     # An edit with no number is a form that opened blank, so what it leaves out was not deleted.
     was_filled_in = target.kind == "edit" and target.character is not None
 
@@ -61,7 +64,7 @@ async def save_sheet(interaction: Interaction, target: SheetTarget, text: str, a
 
 
 async def _pinned(exchange: Exchange, target: SheetTarget) -> SheetTarget:
-    """Fix it must reach the same character, even if another is active by then."""
+    """Name the target by its number, so that Fix it reaches the same character even if another is active by then."""
     if not target.is_new and target.character is None:
         with suppress(Refusal, Unavailable):
             found = await exchange.look(lambda table: characters.editable(table, target.name))

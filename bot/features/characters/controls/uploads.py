@@ -15,7 +15,10 @@ from engine.files.characters import read_upload, require_small
 
 
 def _with_answers(url: str, answers: Answers) -> str:
-    """The address for a Confirm card to hold. Confirm reads the file again, and must not repeat its questions."""
+    """Add the answers so far to a file's address, for a Confirm card to hold.
+
+    Confirm reads the file again, and must not repeat its questions.
+    """
     return f"{url}#{urlencode(answers.picks)}" if answers.picks else url
 
 
@@ -27,6 +30,10 @@ def _without_answers(address: str) -> tuple[str, Answers]:
 async def import_characters(
     interaction: Interaction, address: str, size: int, *, npc: bool, confirmed: bool = False, shown: str = ""
 ) -> None:
+    """Download a file and import its characters, or ask for Confirm first.
+
+    `shown` is the code of the changes that a Confirm card showed.
+    """
     async with Exchange(interaction) as exchange:
         exchange.admit()
         require_small(size)

@@ -1,3 +1,5 @@
+"""`/condition`."""
+
 from discord import app_commands
 
 from bot.answering import Interaction, act

@@ -24,12 +24,13 @@ from engine.rules.sheets.tracks import FALLEN, Health
 
 ROW = 10
 EMPTY, NOW, PLAYER, FOE = "⬛", "🟨", "🟦", "🟥"
-ROOM = 1900  # of a message's 2,000 characters, since mentions grow into names
+ROOM = 1900  # A message holds 2,000 characters, but mentions grow into names.
 ROOM_FOR_THE_FALLEN, BRIEF_NAME = 200, 20
 SIDE_DOWN = {"foes": "Every foe is down.", "party": "The whole party is down.", "both": "Both sides are down."}
 
 
 def fight_card(fight: FightView) -> Card:
+    """Draw a fight's card for the stage that it is at: gathering, a turn, or over."""
     number = fight.entry.number
     if not fight.open:
         blocks = _over(fight)
@@ -53,13 +54,14 @@ def is_card_of(text: str, fight: int) -> bool:
 
 
 def _around(head: str, rows: Iterable[str], foot: str) -> str:
+    """Join a head, as many rows as fit in a message, and a foot."""
     return lines(head, fitted(rows, ROOM - len(head) - len(foot)), foot)
 
 
 def _gathering(fight: FightView) -> str:
     rolls = {each.character: each for each in fight.initiatives}
     head = lines("### The Count", "Join to roll initiative.", *change_lines(fight.entry.changes, {}))
-    rows = (lines(_place(fight, each, None), _initiative(fight, rolls.get(each.number))) for each in fight.order)
+    rows = (lines(_fighter_row(fight, each, None), _initiative(fight, rolls.get(each.number))) for each in fight.order)
     return _around(head, rows, small(dotted(f"#{fight.entry.number}", "starts with Begin, or the first action")))
 
 
@@ -80,6 +82,7 @@ def _initiative(fight: FightView, entry: Entry | None) -> str:
 
 
 def turn_text(fight: FightView) -> str:
+    """The text of a turn card: who is up, what just happened, the loop, and each fighter."""
     head = lines(
         *_calls(fight)[:3],
         side_down_line(fight),
@@ -87,8 +90,8 @@ def turn_text(fight: FightView) -> str:
         fitted(_passing(fight), 400),
         _loop(fight),
     )
-    rows = [_place(fight, each, position) for position, each in _positions(fight)]
-    for position in reversed(range(1, len(rows))):  # in a crowd, those who act last give up their details
+    rows = [_fighter_row(fight, each, position) for position, each in _positions(fight)]
+    for position in reversed(range(1, len(rows))):  # In a crowd, those who act last give up their details.
         if len(lines(head, *rows)) > ROOM - ROOM_FOR_THE_FALLEN:
             rows[position] = _briefly(fight, fight.order[position])
     for health in FALLEN:
@@ -98,7 +101,7 @@ def turn_text(fight: FightView) -> str:
 
 
 def side_down_line(fight: FightView) -> str | None:
-    """Only a GM's view holds hidden fighters to count."""
+    """Say which side is down, if one is. It counts foes who are still hidden, which only a GM's view holds."""
     hidden = sum(fight.state.fighters[each.number].hidden for each in fight.order)
     if hidden and fight.side_down == "foes":
         return f"**Every foe in sight is down**, with {hidden} still hidden."
@@ -136,6 +139,7 @@ def _last_action(fight: FightView) -> str:
 
 
 def _passing(fight: FightView) -> list[str]:
+    """Describe what happened as the clock moved on: Tension, bleeding, and conditions that ended."""
     tension = [each for each in fight.passing if each.character is None]
     conditions = [each for each in fight.passing if isinstance(each, ConditionChange)]
     bleeding = [each for each in fight.passing if each not in tension and each not in conditions]
@@ -147,7 +151,10 @@ def _passing(fight: FightView) -> list[str]:
 
 
 def _positions(fight: FightView) -> list[tuple[int, Character]]:
-    """0 acts now, and is a hidden fighter's while the GM is up."""
+    """The fighters in order, each with its position.
+
+    Position 0 acts now, and is left out while a hidden fighter has it.
+    """
     return list(enumerate(fight.order, start=1 if fight.gm_is_up else 0))
 
 
@@ -158,6 +165,7 @@ def _square(character: Character, position: int | None) -> str:
 
 
 def _loop(fight: FightView) -> str:
+    """Draw the loop of Ticks as two rows of squares."""
     squares = [EMPTY] * LOOP
     for position, each in reversed(_positions(fight)):
         squares[on_loop(fight.state.fighters[each.number].tick)] = _square(each, position)
@@ -166,7 +174,7 @@ def _loop(fight: FightView) -> str:
     )
 
 
-def _place(fight: FightView, character: Character, position: int | None) -> str:
+def _fighter_row(fight: FightView, character: Character, position: int | None) -> str:
     fighter = fight.state.fighters[character.number]
     states = (
         when(fighter.hidden, "hidden"),
@@ -184,7 +192,7 @@ def _place(fight: FightView, character: Character, position: int | None) -> str:
 def _briefly(fight: FightView, character: Character) -> str:
     name = character.name
     if len(name) > BRIEF_NAME:
-        name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # a copy's number is at the end
+        name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # The end is kept, since a copy's number is there.
     return f"Tick {on_loop(fight.state.fighters[character.number].tick)} · {plain(name)}"
 
 
@@ -195,6 +203,7 @@ def _health(fight: FightView, character: Character) -> str | None:
 
 
 def gun_text(gun: Gun) -> str:
+    """Write a gun with its rounds: `Peacemaker 4/6, jammed`."""
     return unbroken(plain(gun.name) + when(gun.capacity, f" {gun.left}/{gun.capacity}")) + when(gun.jammed, ", jammed")
 
 
@@ -231,11 +240,12 @@ def bled_out_card(news: BledOut) -> Card:
 
 
 def death_taken_back() -> Card:
+    """What replaces the news of a death that has been taken back."""
     return Card([small("That death has been taken back.")])
 
 
 def gm_turn_card(fight: FightView) -> Card:
-    """The same turn, with the hidden in it."""
+    """The GM's private turn card, which shows hidden fighters too."""
     up = fight.order[0] if fight.order else None
     wait = None
     if up and (fighter := fight.state.fighters[up.number]).hidden:

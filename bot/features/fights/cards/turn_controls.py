@@ -45,10 +45,12 @@ _WITH_OPTIONS_OF_THEIR_OWN = (TAKE_COVER, DRAW, GRAPPLE, STABILIZE)
 
 
 def is_held(fight: FightView) -> bool:
+    """Whether the fighter who is up has an attack that waits for a Reaction."""
     return bool(fight.order) and any(each.state.attacker == fight.order[0].number for each in fight.waiting)
 
 
 def turn_controls(fight: FightView) -> list[Block]:
+    """The buttons and menu under a turn card, for whoever is up."""
     number = fight.entry.number
     always = [Button("Join", JoinFight(number))] if fight.has_room_for_a_player else []
     if fight.side_down or not (fight.order or fight.gm_is_up):
@@ -108,7 +110,10 @@ def _options(fight: FightView, up: Character) -> Iterator[Option]:
 
 
 def _applies(fight: FightView, up: Character, action: str) -> bool:
-    """With gritty off, rounds and jams are the table's, so their actions are always there."""
+    """Whether the menu lists this plain action.
+
+    With gritty off the table tracks rounds and jams, so their actions are always there.
+    """
     if action == CLEAR_A_JAM:
         return not fight.gritty or fight.has_a_jam
     if action in (SPEED_RELOAD, MANUAL_RELOAD):
@@ -117,6 +122,7 @@ def _applies(fight: FightView, up: Character, action: str) -> bool:
 
 
 def grapple_menu(found: Targets, page: int = 0) -> Card:
+    """The private menu of whom to grapple."""
     assert found.tick is not None
     turn = found.attacker.number, found.tick
     shown, turners = paged(found.targets, page, MENU_SIZE, partial(TurnGrapples, *turn))
@@ -128,6 +134,7 @@ def grapple_menu(found: Targets, page: int = 0) -> Card:
 
 
 def care_menu(ward: Ward, page: int = 0) -> Card:
+    """The private menu of whom to treat, and for what."""
     turn = ward.medic.number, ward.tick
     shown, turners = paged(ward.needs, page, MENU_SIZE, partial(TurnCare, *turn))
     options = [
@@ -138,5 +145,6 @@ def care_menu(ward: Ward, page: int = 0) -> Card:
 
 
 def draw_menu(rack: Rack) -> Card:
+    """The private menu of which weapon to draw."""
     menu = Menu("Pick a weapon", DrawWeapon(rack.owner.number, rack.tick), [Option(each, each) for each in rack.names])
     return Card([f"{name_of(rack.owner)} · Draw", menu])

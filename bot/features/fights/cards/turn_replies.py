@@ -35,18 +35,25 @@ def _initiative_card(rolls: Sequence[RollView]) -> Card:
 
 
 def joined(seen: Seen[Joined]) -> Reply:
-    """Before the start, the fight's own card gathers the rolls."""
+    """Reply with the initiative rolls.
+
+    They are public only for a latecomer, since before the start the fight's own card gathers them.
+    """
     if seen.is_public and seen.by_table.is_late:
         return Reply(_initiative_card(seen.by_table.rolls))
     return private(_initiative_card(seen.by_actor.rolls))
 
 
 def acted(seen: Seen[Report | ReactionPrompt]) -> Reply:
+    """Reply to an action with its roll or its prompt.
+
+    A plain action gets no card, since the next turn card tells of it.
+    """
     result = seen.by_table
     return Reply(attack_card(result)) if isinstance(result, RollView | ReactionPrompt) else Reply()
 
 
 def acted_from_menu(seen: Seen[Report | ReactionPrompt]) -> Reply:
-    """The private menu that was used becomes a receipt."""
+    """Reply as `acted` does, and turn the private menu that was used into a receipt."""
     card = acted(seen).card
     return replacing(Card([small(f"Done, as #{seen.by_actor.entry.number}.")]), *([card] if card else []))

@@ -74,12 +74,14 @@ async def stay_hidden(press: Press, control: StayHidden) -> None:
 
 
 def _answer_to(press: Press) -> Presenter[Report | ReactionPrompt]:
+    """Pick the presenter that suits the pressed card, which may be public or private."""
     message = press.interaction.message
     return turn_replies.acted_from_menu if message and message.flags.ephemeral else turn_replies.acted
 
 
 @handles(TakeAction)
 async def take_action(press: Press, control: TakeAction) -> None:
+    """Take the action that was picked from a turn card's menu, or open the private menu that it needs."""
     turn = control.character, control.tick
     match press.choice:
         case turn_controls.TO_ATTACK:
@@ -105,7 +107,7 @@ async def grapple(press: Press, control: GrappleTarget) -> None:
 
 
 async def _take(press: Press, character: int, tick: int, action: str, detail: str = "") -> None:
-    """`detail` is a kind of cover, or a target's number."""
+    """Take an action on the Count. `detail` is a kind of cover, or a target's number."""
     cover = Cover(detail) if detail and action == TAKE_COVER else None
     target = int(detail) if detail and not cover else None
     await act(

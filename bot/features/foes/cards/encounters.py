@@ -24,11 +24,13 @@ _LISTED_LENGTH = 140  # of an encounter's foes, so that a page fits a message
 
 
 def foes_line(foes: Iterable[Squad], length: int, joint: str = ", ") -> str:
+    """List an encounter's foes with their counts, in at most about `length` characters."""
     named = (when(each.count > 1, f"{each.count}\N{NO-BREAK SPACE}") + plain(each.name) for each in foes)
     return fitted(named, length, joint)
 
 
 def budget_line(budget: Budget) -> str:
+    """Write an encounter's points, and how hard that is for the party."""
     return dotted(f"Budget {budget.points}", when(budget.party, f"**{budget.verdict}**"))
 
 
@@ -51,6 +53,7 @@ def start_buttons(number: int) -> list[Button]:
 
 
 def encounter_card(view: EncounterView) -> Card:
+    """Show one encounter with its budget, and with Start and Rehearse unless something is in the way."""
     party = view.budget.party
     fighters = party + sum(each.count for each in view.foes)
     is_crowded = fighters > MOST_FIGHTERS
@@ -73,6 +76,7 @@ def encounter_card(view: EncounterView) -> Card:
 
 
 def list_card(shelf: Shelf, page: int = 0) -> Card:
+    """One page of the saved encounters."""
     if not shelf.encounters:
         return Card([f"No encounter is saved yet. Try `/encounter save`, with foes such as `{EXAMPLE}`."])
     shown, turners = paged(shelf.encounters, page, PAGE, TurnEncounters)
@@ -90,7 +94,10 @@ def list_card(shelf: Shelf, page: int = 0) -> Card:
 
 
 def started(seen: Seen[Joined]) -> Reply:
-    """The command names a secret, so what the table may see is a message of its own."""
+    """Reply to the start of an encounter.
+
+    The command names a secret, so what the table may see is a message of its own.
+    """
     reply = turn_replies.joined(seen)
     assert reply.card
     return replacing(reply.card) if reply.private else replacing(Card(["Its foes have joined the Count."]), reply.card)

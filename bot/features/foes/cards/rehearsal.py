@@ -10,6 +10,7 @@ from engine.rehearsal.tactics import IN_WORDS, is_standing, weapon_of
 
 
 def waiting_card(matchup: Matchup) -> Card:
+    """What is shown while a rehearsal runs."""
     return Card([f"Rehearsing **{plain(matchup.encounter.label)}**. This takes up to a minute."])
 
 

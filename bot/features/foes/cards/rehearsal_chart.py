@@ -17,7 +17,7 @@ LOST, UNFINISHED = "The party falls", "Stalemate"
 
 
 def rehearsal_chart(rehearsal: Rehearsal) -> bytes:
-    """A PNG."""
+    """Draw a rehearsal's endings and lengths as a PNG."""
     picture = Image.new("RGB", (SIZE, SIZE), BACKGROUND)
     pen = ImageDraw.Draw(picture)
     pen.font = ImageFont.load_default(TEXT)
@@ -31,7 +31,9 @@ def rehearsal_chart(rehearsal: Rehearsal) -> bytes:
 def _kind(ending: Ending) -> str:
     if not ending.won:
         return LOST if ending.lost else UNFINISHED
-    return DEADLY if ending.died else COSTLY if ending.downed else CLEAN
+    if ending.died:
+        return DEADLY
+    return COSTLY if ending.downed else CLEAN
 
 
 def _endings(pen: ImageDraw.ImageDraw, rehearsal: Rehearsal) -> None:
@@ -46,7 +48,10 @@ def _endings(pen: ImageDraw.ImageDraw, rehearsal: Rehearsal) -> None:
 
 
 def _lengths(pen: ImageDraw.ImageDraw, rehearsal: Rehearsal) -> None:
-    """The last column also takes the few longest fights, which would squeeze the rest into one."""
+    """Draw how many Ticks the fights took.
+
+    The last column takes all the longest, which would otherwise squeeze the rest into one.
+    """
     pen.text((MARGIN, 380), "Ticks it takes, % of fights", INK, stroke_width=0.6, stroke_fill=INK)
     step = TICKS_A_STEP * math.ceil((rehearsal.ticks.high + 1) / (TICKS_A_STEP * (MOST_COLUMNS - 1)))
     counts = Counter(min(each.ticks // step, MOST_COLUMNS - 1) for each in rehearsal.endings)

@@ -1,3 +1,5 @@
+"""`/encounter`."""
+
 from discord import app_commands
 
 from bot.answering import Interaction, act, look
@@ -5,18 +7,17 @@ from bot.features.foes.cards import encounters as cards
 from bot.features.foes.controls.encounters import show_rehearsal
 from bot.kit.replies import privately
 from bot.wiring.options import Suggester, options
-from engine.actions.foes import encounter_actions
-from engine.actions.foes import encounter_lists as queries
+from engine.actions.foes import encounter_actions, encounter_lists
 from engine.actions.foes.foe_lists import EXAMPLE
 
 group = app_commands.Group(name="encounter", description="GM: keep foes ready, and try them against the party")
-SAVED: tuple[str, Suggester] = "A saved encounter", lambda table, typed, _: queries.names(table, typed)
+SAVED: tuple[str, Suggester] = "A saved encounter", lambda table, typed, _: encounter_lists.names(table, typed)
 
 
 @group.command(description="GM: keep some foes ready, in secret, and see their budget")
 @options(
     name="What to call it",
-    foes=(f"Your NPCs or the bestiary's: {EXAMPLE}", lambda table, typed, _: queries.foe_names(table, typed)),
+    foes=(f"Your NPCs or the bestiary's: {EXAMPLE}", lambda table, typed, _: encounter_lists.foe_names(table, typed)),
 )
 async def save(interaction: Interaction, name: str, foes: str) -> None:
     await act(interaction, lambda table: encounter_actions.save(table, name, foes), privately(cards.encounter_card))
@@ -36,10 +37,10 @@ async def rehearse(interaction: Interaction, name: str) -> None:
 
 @group.command(name="list", description="GM: the saved encounters, with their budgets")
 async def show_list(interaction: Interaction) -> None:
-    await look(interaction, queries.every, privately(cards.list_card))
+    await look(interaction, encounter_lists.every, privately(cards.list_card))
 
 
 @group.command(description="GM: delete a saved encounter")
 @options(name=SAVED)
 async def delete(interaction: Interaction, name: str) -> None:
-    await look(interaction, lambda table: queries.one(table, name), privately(cards.confirm_deletion))
+    await look(interaction, lambda table: encounter_lists.one(table, name), privately(cards.confirm_deletion))

@@ -9,20 +9,21 @@ from bot.features.foes.cards.rehearsal_chart import rehearsal_chart
 from bot.features.foes.ids import DeleteEncounter, PickEncounter, RehearseEncounter, StartEncounter, TurnEncounters
 from bot.kit.replies import in_place, replacing
 from bot.wiring.router import Press, handles
-from engine.actions.foes import encounter_actions
-from engine.actions.foes import encounter_lists as queries
+from engine.actions.foes import encounter_actions, encounter_lists
 from engine.files.subprocesses import in_a_subprocess
 from engine.rehearsal.playing import rehearse
 
 
 @handles(TurnEncounters)
 async def turn(press: Press, control: TurnEncounters) -> None:
-    await look(press.interaction, queries.every, in_place(lambda shelf: cards.list_card(shelf, control.page)))
+    await look(press.interaction, encounter_lists.every, in_place(lambda shelf: cards.list_card(shelf, control.page)))
 
 
 @handles(PickEncounter)
 async def pick(press: Press, control: PickEncounter) -> None:
-    await look(press.interaction, lambda table: queries.one(table, int(press.choice)), in_place(cards.encounter_card))
+    await look(
+        press.interaction, lambda table: encounter_lists.one(table, int(press.choice)), in_place(cards.encounter_card)
+    )
 
 
 @handles(StartEncounter)
@@ -43,9 +44,10 @@ async def delete(press: Press, control: DeleteEncounter) -> None:
 
 
 async def show_rehearsal(interaction: Interaction, named: str | int) -> None:
+    """Rehearse an encounter in a child process, and show the result in private."""
     async with Exchange(interaction) as exchange:
-        matchup = (await exchange.look(lambda table: queries.matchup(table, named))).by_actor
-        if interaction.message:  # Discord shows that a command is under way, but not a press
+        matchup = (await exchange.look(lambda table: encounter_lists.matchup(table, named))).by_actor
+        if interaction.message:  # Discord shows that a command is under way, but not that a press is.
             await exchange.send(replacing(waiting_card(matchup)))
         async with exchange.long_job():
             rehearsal = await asyncio.to_thread(in_a_subprocess, rehearse, matchup)

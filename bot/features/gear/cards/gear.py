@@ -34,6 +34,7 @@ PAGE = 20
 
 
 def gear_card(who: Character, page: int = 0, *, may_change: bool = True, done: str = "") -> Card:
+    """One page of what a character carries. `done` tells of the change that was just made."""
     sheet = who.sheet
     carried, held = equipment.carried_items(sheet), equipment.held_item(sheet)
     ordered = sorted(carried, key=lambda name: (name != held, _shelf(carried[name]), name.casefold()))
@@ -62,6 +63,7 @@ def gear_card(who: Character, page: int = 0, *, may_change: bool = True, done: s
 
 
 def kit_card(kit: Kit, page: int = 0) -> Card:
+    """The gear card, with controls only if its reader may change the gear."""
     return gear_card(kit.character, page, may_change=kit.may_change)
 
 
@@ -70,12 +72,12 @@ def _counted(name: str, count: int) -> str:
 
 
 def _wrapping_between(figures: str) -> str:
-    """A phone may wrap between figures, but not inside one."""
+    """Let a phone wrap between figures, but not inside one."""
     return ", ".join(unbroken(each) for each in figures.split(", "))
 
 
 def _shelf(item: Item) -> int:
-    """Weapons, then armour, then the rest."""
+    """An item's group, for sorting: 0 for weapons, 1 for armour, and 2 for the rest."""
     if item.armor:
         return 1
     return 0 if item.weapon else 2
@@ -91,6 +93,7 @@ def _figures(item: Item) -> str:
 
 
 def item_card(kit: Kit, name: str) -> Card:
+    """Show one carried item, with what can be done to it. If it has gone, show the gear card."""
     who = kit.character
     count = equipment.count_of(who.sheet, name)
     if not count or not kit.may_change:
@@ -126,6 +129,7 @@ def item_card(kit: Kit, name: str) -> Card:
 
 
 def shop_card(who: Character, done: str = "") -> Card:
+    """Menus of all that a character can afford."""
     scrip = who.value(Track.SCRIP)
     affordable = sorted(name for name, price in items.PRICES.items() if price <= scrip)
     goods = {name: equipment.new_item(name) for name in affordable}
@@ -133,7 +137,7 @@ def shop_card(who: Character, done: str = "") -> Card:
     armour, supplies = ([name for name in affordable if _shelf(goods[name]) == shelf] for shelf in (1, 2))
     menus: list[Block] = []
     for title, names in (("Weapons", weapons), ("Armour", armour), ("Supplies", supplies)):
-        size = ceil(len(names) / ceil(len(names) / MENU_SIZE)) if names else MENU_SIZE  # menus of even length
+        size = ceil(len(names) / ceil(len(names) / MENU_SIZE)) if names else MENU_SIZE  # This evens out the menus.
         for start in range(0, len(names), size):
             part = names[start : start + size]
             options = [
@@ -168,6 +172,9 @@ def item_form(character: int, *, buying: bool) -> Form:
 
 
 def gear_changed(seen: Seen[Report]) -> Reply:
-    """Discord shows the options behind a public reply, and these may name an NPC or what it carries."""
+    """Reply to a gear command.
+
+    If an NPC is involved the table is told apart, since Discord shows the options behind a public reply.
+    """
     names_an_npc = any(each.npc for each in seen.by_actor.people.values())
     return private_with_notice(receipt, report_card)(seen) if names_an_npc else reported(seen)

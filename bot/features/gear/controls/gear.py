@@ -1,11 +1,9 @@
-"""The Gear, Advance, Downtime and Awards cards."""
-
-from typing import TypeVar
+"""The controls on the Gear card, an item's card and the shop."""
 
 from bot.answering import look, open_form
-from bot.features.characters import ids
-from bot.features.gear import ids as gear_ids
-from bot.features.gear.cards import gear as gear_cards
+from bot.features.characters.ids import OpenGear
+from bot.features.gear import ids
+from bot.features.gear.cards import gear as cards
 from bot.kit.parts import Card
 from bot.kit.replies import in_place, privately
 from bot.wiring.card_actions import act_from_card
@@ -16,43 +14,39 @@ from engine.errors import Refusal
 from engine.game import Action
 from engine.table.table import Report, Table
 
-T = TypeVar("T")
-
 
 async def _change_gear(press: Press, character: int, action: Action[Report], *, shopping: bool = False) -> None:
     def draw(kit: belongings.Kit, done: str) -> Card:
-        return gear_cards.shop_card(kit.character, done) if shopping else gear_cards.gear_card(kit.character, done=done)
+        return cards.shop_card(kit.character, done) if shopping else cards.gear_card(kit.character, done=done)
 
     await act_from_card(press.interaction, action, lambda table: belongings.kit(table, character), draw)
 
 
-@handles(ids.OpenGear)
-async def open_gear(press: Press, control: ids.OpenGear) -> None:
-    await look(
-        press.interaction, lambda table: belongings.kit(table, control.character), privately(gear_cards.kit_card)
-    )
+@handles(OpenGear)
+async def open_gear(press: Press, control: OpenGear) -> None:
+    await look(press.interaction, lambda table: belongings.kit(table, control.character), privately(cards.kit_card))
 
 
-@handles(gear_ids.TurnGear)
-async def turn_gear(press: Press, control: gear_ids.TurnGear) -> None:
+@handles(ids.TurnGear)
+async def turn_gear(press: Press, control: ids.TurnGear) -> None:
     await look(
         press.interaction,
         lambda table: belongings.kit(table, control.character),
-        in_place(lambda kit: gear_cards.kit_card(kit, control.page)),
+        in_place(lambda kit: cards.kit_card(kit, control.page)),
     )
 
 
-@handles(gear_ids.PickItem)
-async def pick_item(press: Press, control: gear_ids.PickItem) -> None:
+@handles(ids.PickItem)
+async def pick_item(press: Press, control: ids.PickItem) -> None:
     await look(
         press.interaction,
         lambda table: belongings.kit(table, control.character),
-        in_place(lambda kit: gear_cards.item_card(kit, press.choice)),
+        in_place(lambda kit: cards.item_card(kit, press.choice)),
     )
 
 
-@handles(gear_ids.ChangeItem)
-async def change_item(press: Press, control: gear_ids.ChangeItem) -> None:
+@handles(ids.ChangeItem)
+async def change_item(press: Press, control: ids.ChangeItem) -> None:
     who, item, held = control.character, control.item, control.held
     count = held if control.do in ("dropall", "giveall") else 1
 
@@ -73,34 +67,34 @@ async def change_item(press: Press, control: gear_ids.ChangeItem) -> None:
     await _change_gear(press, who, change)
 
 
-@handles(gear_ids.OpenShop)
-async def open_shop(press: Press, control: gear_ids.OpenShop) -> None:
+@handles(ids.OpenShop)
+async def open_shop(press: Press, control: ids.OpenShop) -> None:
     await look(
         press.interaction,
         lambda table: belongings.kit(table, control.character),
-        in_place(lambda kit: gear_cards.shop_card(kit.character)),
+        in_place(lambda kit: cards.shop_card(kit.character)),
     )
 
 
-@handles(gear_ids.BuyItem)
-async def buy_item(press: Press, control: gear_ids.BuyItem) -> None:
+@handles(ids.BuyItem)
+async def buy_item(press: Press, control: ids.BuyItem) -> None:
     who = control.character
     await _change_gear(
         press, who, lambda table: gear.buy(table, press.choice, 1, who, scrip=control.scrip), shopping=True
     )
 
 
-@handles(gear_ids.OpenItemForm)
-async def open_item_form(press: Press, control: gear_ids.OpenItemForm) -> None:
+@handles(ids.OpenItemForm)
+async def open_item_form(press: Press, control: ids.OpenItemForm) -> None:
     await open_form(
         press.interaction,
         lambda table: belongings.kit(table, control.character),
-        lambda _: gear_cards.item_form(control.character, buying=control.buying),
+        lambda _: cards.item_form(control.character, buying=control.buying),
     )
 
 
-@handles(gear_ids.SubmitItem)
-async def submit_item(press: Press, control: gear_ids.SubmitItem) -> None:
+@handles(ids.SubmitItem)
+async def submit_item(press: Press, control: ids.SubmitItem) -> None:
     item, typed_count = press.filled["item"], press.filled.get("count", "").strip()
     if typed_count and not typed_count.isdecimal():
         raise Refusal("How many must be a whole number, such as 3. Nothing changed.")

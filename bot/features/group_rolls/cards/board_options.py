@@ -20,7 +20,7 @@ from engine.rules.sheets.mettle import DESPERATION_COST
 from engine.table.secrecy import Seen
 
 MOST_FIELDS = 5
-MOST_BOOSTS_AT_ONCE = 4  # their names must fit an option's value
+MOST_BOOSTS_AT_ONCE = 4  # Their names must fit an option's value.
 
 
 def _characters(characters: list[Character]) -> list[Option]:
@@ -28,7 +28,7 @@ def _characters(characters: list[Character]) -> list[Option]:
 
 
 def options_form(attempt: Attempt, found: Options | None) -> Form:
-    """A form holds five fields, so Bleed Dice and Desperation share one."""
+    """The form behind Options. It can hold only five fields, so Bleed Dice and Desperation share one."""
     only = found.characters[0] if found and len(found.characters) == 1 else None
     reach = [
         Option(
@@ -57,7 +57,7 @@ def options_form(attempt: Attempt, found: Options | None) -> Form:
 
 
 def _boosts_field(found: Options, only: Character | None) -> Field | None:
-    """A GM who has yet to say for whom is offered only Bulwark, which everyone has."""
+    """The menu of Talents and Bulwark. A GM who has yet to say for whom is offered only Bulwark, which everyone has."""
     offered: dict[str, str] = {}
     for character in found.characters:
         for check in found.checks:
@@ -87,6 +87,7 @@ def _check_field(found: Options | None, only: Character | None) -> Field | None:
 
 
 def who_rolls(asking: WhoRolls) -> Card:
+    """Ask which character someone is rolling for."""
     menu = Menu(
         "Pick a character",
         RollOnBoardFor(asking.attempt.board, asking.attempt.turn),
@@ -110,7 +111,7 @@ def _receipt(result: RollView | WhoRolls) -> Card:
 
 
 def attempted(seen: Seen[RollView | WhoRolls]) -> Reply:
-    """A contest's answer goes on the card that was pressed."""
+    """Reply to a roll made from a board's card. A contest's answer goes on the card that was pressed."""
     result = seen.by_table if seen.is_public else None
     if isinstance(result, SideRolled) and result.contest:
         return Reply(contest_card(result.contest), replace=True)
@@ -118,6 +119,7 @@ def attempted(seen: Seen[RollView | WhoRolls]) -> Reply:
 
 
 def attempted_from_menu(seen: Seen[RollView | WhoRolls]) -> Reply:
+    """Reply to a roll made from the private menu of whom to roll for."""
     if isinstance(seen.by_actor, SideRolled):
         return replacing(_receipt(seen.by_actor))
     return private_with_notice(_receipt, _attempt_card)(seen)

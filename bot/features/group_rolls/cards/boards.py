@@ -23,6 +23,7 @@ BAR_WIDTH = 12
 
 
 def tally_card(tally: Tally) -> Card:
+    """The table's card for a request or an extended check."""
     assert not isinstance(tally, ContestTally), "a contest's card needs its rolls' buttons too"
     return board_card(tally, *(_extended(tally) if isinstance(tally, ExtendedTally) else _request(tally)))
 
@@ -31,7 +32,7 @@ opened = openly(tally_card)
 
 
 def board_card(tally: Tally, body: Sequence[Block | None], tone: Tone) -> Card:
-    """`body`, and then whom it waits on and its own buttons."""
+    """Finish a board's card: `body`, then whom it waits on, then its buttons."""
     waiting = None
     if tally.open and not tally.is_finished:
         waiting = f"Waiting on {_called(tally)}" if tally.waiting else "Those who had yet to roll have left."
@@ -40,11 +41,13 @@ def board_card(tally: Tally, body: Sequence[Block | None], tone: Tone) -> Card:
 
 
 def board_footer(tally: Tally) -> str:
+    """A board's number, and whether it is closed or undone."""
     state = "undone" if tally.entry.undone_by else when(not tally.open, "closed")
     return small(dotted(f"#{tally.entry.number}", state))
 
 
 def reveal_button(tally: Tally) -> list[Button]:
+    """A row with Reveal, or an empty one if the board has nothing to reveal."""
     applies = hide_of(tally.state) and (any(tally.rolls) or not tally.entry.undone_by)
     return [Button("Reveal", Reveal(tally.entry.number), "success")] if applies else []
 
@@ -55,6 +58,7 @@ def _behind_the_screen(tally: Tally) -> list[Button]:
 
 
 def _owners(tally: Tally) -> list[int]:
+    """The players whom an open board waits on."""
     return list({owner: None for each in tally.waiting if (owner := tally.people[each].owner_id) and tally.open})
 
 
@@ -87,6 +91,7 @@ def _buttons(tally: Tally) -> list[Button]:
 
 
 def side_name(tally: ContestTally, side: int) -> str:
+    """The name to show for one side of a contest."""
     made, character = tally.rolls[side], tally.state.sides[side].character
     if made:
         return roller_of(made, tally.people)
@@ -94,6 +99,7 @@ def side_name(tally: ContestTally, side: int) -> str:
 
 
 def contest_result(tally: ContestTally) -> str | None:
+    """Say who won a contest, or None while it is undecided."""
     if tally.verdict is None:
         return None
     winner, by, on_fumble = tally.verdict
@@ -105,6 +111,7 @@ def contest_result(tally: ContestTally) -> str | None:
 
 
 def extended_state(tally: ExtendedTally) -> str:
+    """Say how an extended check ended, or else which interval it is in."""
     if tally.result:
         return "✅ **Complete**" if tally.result == "won" else "❌ **Out of time**"
     name = f" ({plain(tally.state.interval_name)})" if tally.state.interval_name else ""
@@ -135,6 +142,7 @@ def _result(tally: Tally, made: Entry) -> str:
 
 
 def successes(rolls: list[Entry]) -> str:
+    """Count the rolls that succeeded, as in `2 of 3 succeeded`."""
     return f"{sum(each.roll.success for each in rolls)} of {len(rolls)} succeeded"
 
 
@@ -147,7 +155,7 @@ def _tn(state: Request | Extended | Contest) -> str:
 
 
 def asked_with(tally: RequestTally) -> str:
-    """Its modifiers and its note."""
+    """Write a request's modifiers and its note."""
     state = tally.state
     return lines(
         small(", ".join(filter(None, [*map(written, state.modifiers), when(state.unskilled, "unskilled")]))),
@@ -182,6 +190,7 @@ def tally_summary(tally: Tally) -> str:
 
 
 def turn_notice(tally: Tally) -> Card:
+    """A line that tells how a board now stands, and pings those whom it waits on."""
     if isinstance(tally, ContestTally):
         state = contest_result(tally) or "The contest is undecided again"
     elif isinstance(tally, RequestTally):
@@ -208,6 +217,7 @@ def _refixed_card(result: BoardFixed) -> Card:
 
 
 def fixed(seen: Seen[Revised | BoardFixed]) -> Reply:
+    """Reply to a fix, whether of one roll or of all the rolls on a board."""
     if isinstance(seen.by_actor, Revised):
         return revised_from_card(cast(Seen[Revised], seen))
     return openly(_refixed_card)(cast(Seen[BoardFixed], seen))

@@ -31,7 +31,7 @@ def contest_card(view: ContestView) -> Card:
 
 
 def close_button(tally: Tally) -> list[Button]:
-    """For a private card."""
+    """A row with Close for a private card, or an empty one if the board is closed already."""
     return [Button("Close", CloseFromTally(tally.entry.number))] if tally.open else []
 
 

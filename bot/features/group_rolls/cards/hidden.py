@@ -33,6 +33,7 @@ THE_TABLE_SEES: dict[Hide | None, str] = {
 
 
 def private_tally(view: Tally | ContestView) -> Card:
+    """The GM's view of a board, with all that it hides from the table."""
     if isinstance(view, ContestView):
         return contest_card(view)
     if not isinstance(view, RequestTally):
@@ -47,12 +48,12 @@ def private_tally(view: Tally | ContestView) -> Card:
         board_footer(view),
     )
     refresh = [Button("Refresh", OpenTally(view.entry.number))] if state.hide and view.open else []
-    close = close_button(view) if state.hide == "all" else []  # the others have it on the table's card
+    close = close_button(view) if state.hide == "all" else []  # The others have it on the table's card.
     return Card([head, _results(rolls, view.people), ending, [*reveal_button(view), *refresh, *close]], Tone.VEIL)
 
 
 def _results(rolls: list[Entry], people: People) -> str | None:
-    """With each one's dice, unless they would crowd someone out."""
+    """List each roll's verdict, with its dice unless those would crowd someone out."""
     if not rolls:
         return None
     told = [lines(_verdict(each, people), _working(each)) for each in rolls]
@@ -78,13 +79,17 @@ def _working(entry: Entry) -> str:
 
 
 def asked(seen: Seen[Tally]) -> Reply:
-    """Discord shows the options behind a public reply, so a hidden request's card is a message of its own."""
+    """Reply to `/gm ask`.
+
+    Discord shows the options behind a public reply, so a hidden request's card is a message of its own.
+    """
     if hide_of(seen.by_actor.state):
         return private_with_notice(private_tally, tally_card, if_secret=private_tally)(seen)
     return openly(tally_card)(seen)
 
 
 def revealed(seen: Seen[Report | BoardRevealed]) -> Reply:
+    """Reply to a Reveal by posting what was hidden."""
     if isinstance(seen.by_actor, Report):
         return openly(revealed_card)(cast(Seen[Report], seen))
     result = cast(BoardRevealed, seen.by_table)
@@ -102,6 +107,7 @@ def _choices(view: RollView) -> str:
 
 
 def results_card(result: BoardRevealed) -> Card:
+    """The card that a Reveal posts for a hidden request."""
     tally = result.card
     assert isinstance(tally, RequestTally)
     head = lines(f"### 🔓 {tally.state.check.name} · TN {tally.state.tn}", asked_with(tally))

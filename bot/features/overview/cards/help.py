@@ -24,6 +24,7 @@ _TRACK_TITLES = {ModifierTrack.POOL: "On the pool", ModifierTrack.ROLL: "On the 
 
 
 def help_card(topic: str, page: int, commands: Sequence[tuple[str, str]]) -> Card:
+    """One page of a topic, with a menu of the others. `commands` holds each command's name and description."""
     if topic == "commands":
         text = lines("# Commands", *(f"`/{name}` {description}" for name, description in commands))
     else:
@@ -36,12 +37,13 @@ def help_card(topic: str, page: int, commands: Sequence[tuple[str, str]]) -> Car
 
 
 def _pages(text: str) -> list[str]:
+    """Cut a topic into pages between its lines, so that no page ends just after a heading."""
     pages = [""]
     for line in text.splitlines():
         is_heading = line.startswith("#")
         if len(pages[-1]) + len(line) + (ROOM_UNDER_A_HEADING if is_heading else 0) > PAGE_LENGTH:
             pages.append("")
-        pages[-1] += f"#{line}\n" if is_heading else f"{line}\n"  # a size smaller suits a phone
+        pages[-1] += f"#{line}\n" if is_heading else f"{line}\n"  # A heading one size smaller suits a phone.
     return [page.strip() for page in pages]
 
 

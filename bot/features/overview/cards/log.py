@@ -20,9 +20,11 @@ NOTE_SHOWN = 60
 
 
 def log_card(page: LogPage) -> Card:
-    subject = (
-        "Tension" if page.about == POOL else name_of(page.people[page.about]) if page.about in page.people else None
-    )
+    subject = None
+    if page.about == POOL:
+        subject = "Tension"
+    elif page.about in page.people:
+        subject = name_of(page.people[page.about])
     if not page.entries:
         return Card(["No XP has been earned or spent yet." if page.xp else "Nothing is in the log yet."])
     turners = [
@@ -45,7 +47,7 @@ def log_card(page: LogPage) -> Card:
 
 
 def _may_be_revealed(entry: Entry, page: LogPage) -> bool:
-    """A hidden request or a secret contest stands for its rolls."""
+    """Whether the log's menu offers to reveal this entry. A hidden request or a secret contest stands for its rolls."""
     if tally := page.tallies.get(entry.number):
         return page.behind_screen and bool(reveal_button(tally))
     return isinstance(entry.detail, Roll | PlainRoll) and entry.audience != "all" and entry.board is None
@@ -85,7 +87,7 @@ def _entry(entry: Entry, page: LogPage) -> str:
     note = plain(entry.note[:NOTE_SHOWN] + when(len(entry.note) > NOTE_SHOWN, "…"))
     tally = page.tallies.get(entry.number)
     what = dotted(who, _what(entry), when(note, f"“{note}”"), tally_summary(tally) if tally else None)
-    if page.xp and page.about:  # of an award to the party, only this character's share
+    if page.xp and page.about:  # An award to the party shows only this character's share.
         changes = change_lines(
             (each for each in entry.changes if each.character == page.about), page.people, page.about
         )

@@ -33,6 +33,7 @@ from engine.table.table import PoolFull, Report, RolledInSecret
 
 
 def news_card(news: object) -> Card:
+    """The card for something that an action set off, which the whole table must hear."""
     match news:
         case PoolFull():
             return pool_call_card(news)
@@ -50,6 +51,7 @@ def news_card(news: object) -> Card:
 
 
 def live_card(view: View) -> Card:
+    """Draw any entry's card as it should look now."""
     match view:
         case RollView():
             return any_roll_card(view)
@@ -77,11 +79,12 @@ def live_card(view: View) -> Card:
 
 
 def shown_again(shown: Shown) -> Card:
-    """Nobody is pinged twice for one card."""
+    """Draw an entry's card for `/show`, without pinging anyone a second time."""
     return replace(live_card(shown.view), ping_users=(), ping_roles=())
 
 
 def spent_call_card(call: Call) -> Card:
+    """What replaces a call that no longer holds."""
     return {"pool": spent_pool_call, "death": death_taken_back, "erased": erased_card}[call.topic]()
 
 

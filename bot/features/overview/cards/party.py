@@ -63,7 +63,7 @@ def _member(character: Character) -> str:
 
 
 def linked(guild_id: int, wait: Wait | Reminder) -> str:
-    """What is waiting, as a link to its card, or to its channel if the card moves."""
+    """Name what is waiting, as a link to its card, or to its channel if the card moves."""
     card, label = wait.card, f"{plain(wait.what)} #{wait.card.number}"
     if not card.message_id:
         return label
@@ -80,6 +80,7 @@ def _waiting_on(wait: Wait) -> str:
 
 
 def open_cards(waits: list[Wait], page: int = 0) -> Card:
+    """List the cards that are still waiting, with a menu to post one again."""
     if not waits:
         return Card(["No card is waiting on anyone. With an `entry`, `/show` brings back any roll or check."])
     shown, turners = paged(waits, page, OPEN_PAGE, TurnOpenCards)
@@ -96,7 +97,7 @@ def open_cards(waits: list[Wait], page: int = 0) -> Card:
 
 
 def stats_card(character: Character, rolls: int, luck: dict[str, Luck]) -> Card:
-    """It draws a chart, so call it off the event loop."""
+    """Show a character's luck beside the exact odds. It draws a chart, so call it off the event loop."""
     if not rolls:
         return Card([f"{name_of(character)} has not rolled yet."])
     figures = (f"{LUCK_NAMES[name]}: **{each.happened}** · expected {each.expected:.1f}" for name, each in luck.items())

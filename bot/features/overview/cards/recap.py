@@ -16,7 +16,10 @@ _MANY = {Backlash.FLICKER: "Flickers", Backlash.TEAR: "Tears", Backlash.BREACH: 
 
 
 def recap_reply(recap: Recap, chart: bytes | None) -> Reply:
-    """What is waiting has a card of its own, which its button can replace while the recap stays as it was."""
+    """Post the recap, and then what is still waiting.
+
+    That has a card of its own, which its button can replace while the recap stays.
+    """
     return Reply(_recap_card(recap, chart), notices=[_waiting_card(recap)] if recap.waiting else [])
 
 
@@ -109,6 +112,7 @@ def _waiting_card(recap: Recap) -> Card:
 
 
 def closed_card(closed: Closed) -> Card:
+    """List what Close what is waiting has closed."""
     if closed.report is None:
         return Card([small("What was waiting has since been answered or closed.")])
     entry = closed.report.entry

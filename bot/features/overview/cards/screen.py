@@ -47,11 +47,14 @@ Blocks = list[Block | None]
 
 
 def screen_card(screen: Screen, at: ids.ShowScreen, receipt: Card | None = None) -> Card:
-    """A picked character takes the list's place, to fit a phone. `receipt` tells of something done in private."""
+    """Draw the GM screen.
+
+    A picked character takes the list's place, to fit a phone. `receipt` tells of something done in private.
+    """
     picked = next((each for each in screen.figures if each.character.number == at.character), None)
     shown, turners = paged(screen.figures, at.page, SCREEN_PAGE, ids.ShowScreen)
     if picked:
-        blocks = [*_one(screen, picked, at.page), _picker(shown, at.page, "Pick someone else"), Rule()]
+        blocks = [*_picked_character(screen, picked, at.page), _picker(shown, at.page, "Pick someone else"), Rule()]
         lead = [Button("Back", ids.ShowScreen(at.page))]
     else:
         blocks = [*_pool(screen, at.page), Rule(), *_everyone(screen, shown, at.page), turners, Rule(), _waits(screen)]
@@ -137,7 +140,7 @@ def _picker(shown: Sequence[Figure], page: int, placeholder: str) -> Menu | None
     return Menu(placeholder, ids.PickOnScreen(page), options) if options else None
 
 
-def _one(screen: Screen, figure: Figure, page: int) -> Blocks:
+def _picked_character(screen: Screen, figure: Figure, page: int) -> Blocks:
     character, fighter = figure
     at, sheet = (page, character.number), character.sheet
     held = [Option(each.name, each.name) for each in character.conditions]
@@ -162,6 +165,7 @@ def _steps(page: int, character: int, sign: Sign) -> list[Button]:
 
 
 def amount_form(control: ids.AskAmount) -> Form:
+    """The form that asks how much damage or healing."""
     hint = "Vitality regained" if control.sign == "+" else "Vitality lost. Armor is not taken off."
     field = Field("amount", "How much", hint, max_length=10, required=True)
     return Form(AMOUNTS[control.sign], ids.SubmitAmount(control.page, control.character, control.sign), [field])
@@ -205,6 +209,7 @@ def _to_undo(screen: Screen) -> str | None:
 
 
 def nudge_card(nudge: Nudge) -> Card:
+    """Ping the players whom cards are waiting on."""
     rows = [
         f"⏳ Waiting on {fitted(map(mention, each.players), 1400, ' ')}: " + linked(nudge.guild_id, each)
         for each in nudge.reminders

@@ -14,7 +14,7 @@ GRID = "#4e5058"
 
 
 def tension_chart(readings: Sequence[Reading]) -> bytes:
-    """A PNG, with a step for each reading and a diamond where the pool ruptured."""
+    """Draw the pool as a PNG, with a step for each reading and a diamond where it ruptured."""
     picture = Image.new("RGB", (SIZE, HEIGHT), BACKGROUND)
     pen = ImageDraw.Draw(picture)
     pen.font = ImageFont.load_default(TEXT)

@@ -1,3 +1,5 @@
+"""`/help`."""
+
 from discord import app_commands
 
 from bot.answering import Interaction

@@ -1,3 +1,5 @@
+"""`/log`, `/party`, `/stats` and `/show`."""
+
 from discord import app_commands
 
 from bot.answering import Exchange, Interaction, look
@@ -30,7 +32,7 @@ async def show_party(interaction: Interaction, public: bool = False) -> None:
     present = openly(party_card) if public else privately(party_card)
     async with Exchange(interaction) as exchange:
         exchange.admit()
-        await exchange.host.game.save_postings(exchange.actor.guild_id)  # so the newest cards have links too
+        await exchange.host.game.save_postings(exchange.actor.guild_id)  # This gives the newest cards links too.
         await exchange.send(present(await exchange.look(party.party)))
 
 

@@ -13,7 +13,10 @@ from engine.text.groups import WHOLE_PARTY
 
 @handles(OpenAwards)
 async def open_awards(press: Press, control: OpenAwards) -> None:
-    """The session was everyone's, whichever scene its recap is posted in."""
+    """Open the checklist of awards for the whole party.
+
+    The session was everyone's, whichever scene its recap is posted in.
+    """
     await look(press.interaction, lambda table: awards.checklist(table, WHOLE_PARTY), privately(checklist_card))
 
 

@@ -1,4 +1,4 @@
-"""Looking back: the log, the party board, open cards and secret rolls."""
+"""Turn the pages of the log, the party and the open cards, and post a card again."""
 
 from bot.answering import look
 from bot.features.overview.cards.log import log_card

@@ -38,7 +38,7 @@ async def show_screen(interaction: Interaction, page: int = 0, character: int | 
 
 
 async def _save_links(exchange: Exchange) -> None:
-    """Where the newest card is posted would otherwise be saved only by the next action."""
+    """Save where the newest cards were posted, so that the screen can link to them."""
     exchange.admit()
     await exchange.host.game.save_postings(exchange.actor.guild_id)
 
@@ -55,7 +55,10 @@ async def _tap(
     openly: Callable[[T], Card | None] | None,
     if_secret: Draw[T] | None = None,
 ) -> None:
-    """A secret change needs no card of its own, since the screen tells it as what Undo would take back."""
+    """Run a GM's action from the screen, redraw the screen, and post the card that `openly` draws for the table.
+
+    A secret change needs no card of its own, since the screen tells it as what Undo would take back.
+    """
 
     def as_a_gm(table: Table) -> T:
         screen.may_use(table)
@@ -65,7 +68,7 @@ async def _tap(
         try:
             seen = await exchange.act(as_a_gm)
         except Refusal:
-            await _draw(exchange, at)  # it was probably out of date
+            await _draw(exchange, at)  # The screen was probably out of date.
             raise
         try:
             await _draw(exchange, at, if_secret(seen.by_actor) if if_secret and not seen.is_public else None)
@@ -119,7 +122,7 @@ async def end_fight(press: Press, control: ids.EndFromScreen) -> None:
         screen_taps.require_a_side_down(table, control.count)
         return count.end(table, control.count)
 
-    await _tap(press, ShowScreen(control.page), end, None)  # the fight's own card tells of it
+    await _tap(press, ShowScreen(control.page), end, None)  # The fight's own card tells of it.
 
 
 @handles(ids.UndoFromScreen)

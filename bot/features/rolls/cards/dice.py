@@ -17,7 +17,7 @@ FAILURE_WORDS = {Failure.NEAR_MISS: "near miss", Failure.CLEAR: "clear", Failure
 
 
 def verdict(outcome: Outcome, steps: int | None = None) -> str:
-    """`Success · solid, +1 Step`."""
+    """Put an outcome into words: `Success · solid, +1 Step`."""
     steps = outcome.steps if steps is None else steps
     if outcome.success:
         degree = STEP_WORDS[min(steps, len(STEP_WORDS) - 1)] + (f", +{plural(steps, 'Step')}" if steps else "")
@@ -29,11 +29,15 @@ def verdict(outcome: Outcome, steps: int | None = None) -> str:
 
 
 def faces(die: Die) -> str:
+    """Write one die: `5`, or `8+3` if it exploded."""
     return "+".join(map(str, die))
 
 
 def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = None) -> str:
-    """As text, kept dice are in brackets, a discarded one is struck out, and a Pushed one follows its old face."""
+    """Write a roll's dice, as text and as pictures.
+
+    As text, kept dice are in brackets, a discarded one is struck out, and a Pushed one follows its old face.
+    """
     ranking = rank(terms, dice)
     texts, pictures = [], []
     for position in (position for group in ranking for position in group):
@@ -53,7 +57,7 @@ def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = Non
 
 
 def _on_track(terms: Terms, track: ModifierTrack) -> list[Modifier]:
-    """Modifiers that share a name, as a condition's do, are shown as one."""
+    """The modifiers on one track. Those that share a name, as a condition's do, are added into one."""
     shown: dict[str | int, Modifier] = {}
     for position, each in enumerate(each for each in terms.modifiers if each.track is track):
         twin = shown.get(each.name)
@@ -62,7 +66,7 @@ def _on_track(terms: Terms, track: ModifierTrack) -> list[Modifier]:
 
 
 def pool_line(check: Check, ranks: str, declaration: Declaration) -> str:
-    """`QUICK 3 + Ballistics 3, Suppressed −2, Bleed +1`."""
+    """Write where the dice came from: `QUICK 3 + Ballistics 3, Suppressed −2, Bleed +1`."""
     terms = declaration.terms
     parts = [plain(ranks) or check.name, when(declaration.unskilled, "unskilled")]
     for each in _on_track(terms, ModifierTrack.POOL):
@@ -74,7 +78,7 @@ def pool_line(check: Check, ranks: str, declaration: Declaration) -> str:
 
 
 def final_sum(terms: Terms, outcome: Outcome) -> str:
-    """`13 + 2 Aim = 15`."""
+    """Write how the sum was reached: `13 + 2 Aim = 15`."""
     added = "".join(
         f" {'−' if each.value < 0 else '+'} {abs(each.value)} {plain(each.name)}".rstrip()
         for each in _on_track(terms, ModifierTrack.ROLL)
@@ -84,14 +88,14 @@ def final_sum(terms: Terms, outcome: Outcome) -> str:
 
 
 def sum_line(terms: Terms, outcome: Outcome) -> str:
-    """`13 + 2 Aim = 15 vs TN 11 · Margin +4`."""
+    """Write the sum against the TN: `13 + 2 Aim = 15 vs TN 11 · Margin +4`."""
     raised = outcome.backlash is Backlash.BREACH and outcome.margin != outcome.final_sum - terms.tn
     margin = f"Margin {signed(outcome.margin)}" + when(raised, " (raised)")
     return dotted(f"{final_sum(terms, outcome)} vs **TN {terms.tn}**", margin)
 
 
 def fine_print(declaration: Declaration, left_out: tuple[Modifier, ...], *, hidden_tn: bool = False) -> str:
-    """How the TN was reached, the caps that bit, and what was left out."""
+    """Write how the TN was reached, which caps applied, and what was left out."""
     terms = declaration.terms
     shifts = [f"{plain(each.name)} {signed(each.value)}".strip() for each in _on_track(terms, ModifierTrack.TN)]
     caps = [

@@ -12,7 +12,7 @@ HEIGHT, TOP, FLOOR, BAR = 480, 130, 420, 76
 
 
 def luck_chart(luck: Mapping[str, Luck]) -> bytes:
-    """A PNG, with a pair of bars for each label."""
+    """Draw a PNG with a pair of bars for each label: what was rolled, and what was expected."""
     picture = Image.new("RGB", (SIZE, HEIGHT), BACKGROUND)
     pen = ImageDraw.Draw(picture)
     pen.font = ImageFont.load_default(TEXT)
@@ -37,5 +37,5 @@ def luck_chart(luck: Mapping[str, Luck]) -> bytes:
 
 
 def _rounded(expected: float) -> str:
-    """No wider than its bar."""
+    """Write an expected count so that it is no wider than its bar."""
     return f"{expected:.1f}" if expected < 99.95 else f"{expected:.0f}"

@@ -13,6 +13,7 @@ from engine.text.modifier_syntax.names import signed
 
 
 def odds_lines(odds: Odds) -> str:
+    """Write a roll's chances: success, each number of Steps, Critical, Fumble and Backlash."""
     steps = dotted(*(f"{plural(count, 'Step')} {percent(chance)}" for count, chance in enumerate(odds.steps) if chance))
     risks = {"Flicker": odds.flicker, "Tear": odds.tear, "Breach": odds.breach}
     return lines(
@@ -24,6 +25,7 @@ def odds_lines(odds: Odds) -> str:
 
 
 def preview_lines(declared: PreparedRoll, who: Character | None) -> str:
+    """Describe a roll before it is made: its pool, its bonus and its TN."""
     declaration = declared.declaration
     return lines(
         dotted(name_of(who) if who else None, pool_line(declared.check, declared.ranks, declaration)),
@@ -37,11 +39,12 @@ def preview_lines(declared: PreparedRoll, who: Character | None) -> str:
 
 
 def unavailable_line(reasons: list[str]) -> str:
+    """Say why the roll cannot be made as it stands. It is empty if there is no reason."""
     return when(reasons, f"⛔ **Unavailable:** {plain(' '.join(reasons))}")
 
 
 def other_obstacles(obstacles: Obstacles, already_said: list[str]) -> str:
-    """Why the stakes that were not asked for could not be."""
+    """Say why Bleed Dice or Desperation are unavailable, leaving out reasons that were given already."""
     others = [each for each in obstacles.to(bleed=1, desperation=True) if each not in already_said]
     return small(when(others, f"Unavailable: {plain(' '.join(others))}"))
 
@@ -49,6 +52,7 @@ def other_obstacles(obstacles: Obstacles, already_said: list[str]) -> str:
 def odds_card(
     declared: PreparedRoll, who: Character | None, comparison: Comparison, chart: bytes, obstacles: Obstacles
 ) -> Card:
+    """The card for `/odds`: this roll's chances, and those for each choice of Bleed Dice and Desperation."""
     stakes = declared.declaration.bleed, declared.declaration.desperation
     asked, in_the_way = comparison[stakes], obstacles.to(*stakes)
 

@@ -26,6 +26,7 @@ def _state(typed: RollInput, preview: RollPreview) -> Panel:
 
 
 def roll_input(panel: Panel, mods: str, note: str) -> RollInput:
+    """Rebuild the roll that the panel holds, from a control's id and the text on its card."""
     return RollInput(
         check=panel.check,
         tn=str(panel.tn),
@@ -61,6 +62,7 @@ def _recent_menu(view: PanelView, panel: Panel) -> Menu | None:
 
 
 def panel_card(view: PanelView, odds: Odds | None, *, recalled: bool = False) -> Card:
+    """Draw the roll panel. `recalled` means that its note and modifiers came with one of the Last rolls."""
     typed, preview = view.typed, view.preview
     panel, who = replace(_state(typed, preview), recalled=recalled), preview.character
     obstacles = preview.obstacles
@@ -82,7 +84,7 @@ def panel_card(view: PanelView, odds: Odds | None, *, recalled: bool = False) ->
         Option("No Blaze" if each == NO_BLAZE else f"Blaze: {each}", each, chosen=each == panel.blaze)
         for each in sparks
     ]
-    if obstacles.blaze:  # listed, so that there is a choice to change
+    if obstacles.blaze:  # It is listed so that there is a choice to change.
         blazes.append(Option(f"Blaze: {panel.blaze} (unavailable)", panel.blaze, chosen=True))
     bleeds = [
         Button(
@@ -97,7 +99,7 @@ def panel_card(view: PanelView, odds: Odds | None, *, recalled: bool = False) ->
         f"Desperation: {'on' if panel.desperation else 'off'}",
         ChangePanel("desperation", replace(panel, desperation=not panel.desperation)),
         "danger" if panel.desperation else "secondary",
-        disabled=bool(obstacles.desperation) and not panel.desperation,  # it can always be turned off
+        disabled=bool(obstacles.desperation) and not panel.desperation,  # It can always be turned off.
     )
     roll = Button("Roll", RollPanel(panel), "success", disabled=not panel.check or bool(in_the_way))
     blocks: list[Block | None] = [

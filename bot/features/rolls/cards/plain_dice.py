@@ -11,6 +11,7 @@ LOOKS = {6: Look.D6, 8: Look.KEPT}  # by sides
 
 
 def _joined(roll: PlainRoll, parts: list[str]) -> str:
+    """Join one text for each handful with the roll's signs, and add its bonus."""
     signs = (" − " if each.subtracted else " + " for each in roll.thrown)
     bonus = when(roll.bonus, f" {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)}")
     return ("".join(sign + part for sign, part in zip(signs, parts, strict=True)) + bonus).removeprefix(" + ").strip()
@@ -24,6 +25,7 @@ def _faces(thrown: Thrown) -> str:
 
 
 def formula(roll: PlainRoll) -> str:
+    """Write what was rolled, as in `2d6 + 1`."""
     return _joined(roll, [f"{len(each.faces)}d{each.sides}" for each in roll.thrown])
 
 

@@ -16,6 +16,7 @@ from engine.rules.sheets.effects import Condition
 
 
 def aim_line(roll: Roll, people: People) -> str | None:
+    """Say what a roll was aimed at, and with what. It is None for a plain check."""
     match roll.purpose:
         case Attack() as attack:
             band = when(attack.band, f", {str(attack.band).lower()} range")
@@ -40,6 +41,7 @@ def _channels(cast: Channeling) -> str:
 
 
 def result_lines(roll: Roll, people: People) -> str | None:
+    """Say what a roll achieved: damage, a jam, a starting Tick or a stable patient."""
     match roll.purpose:
         case Attack() as attack if roll.success and attack.weapon != GRAPPLING:
             return _hit(roll, attack, people)
@@ -53,12 +55,14 @@ def result_lines(roll: Roll, people: People) -> str | None:
 
 
 def place_on_count(roll: Roll) -> str:
+    """Say which Tick an initiative roll starts its fighter on."""
     assert isinstance(roll.purpose, Initiative)
     tick = on_loop(roll.purpose.joined_at + starting_tick(roll.outcome.margin, success=roll.success))
     return dotted(f"Starts on **Tick {tick}**", when(not roll.success, "Surprised"))
 
 
 def _hit(roll: Roll, attack: Attack, people: People) -> str:
+    """Write a hit's damage, how it adds up, and any Grievous Wound."""
     edition, vital = roll.declaration.terms.edition, roll.benefit is Benefit.VITAL_STRIKE
     armor = armor_against(attack.weapon, attack.armor, edition, vital=vital)
     for_vital = vital_damage(edition, vital=vital)

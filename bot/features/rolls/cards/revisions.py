@@ -37,7 +37,11 @@ PRICE_HINTS = {
 
 
 def push_menu(menu: PushMenu, *, covers_the_roll: bool) -> Card:
-    """A private roll card can't be redrawn from another message, so the menu takes its place and then gives it back."""
+    """The menu of dice to Push, each with its odds.
+
+    A private roll card can't be redrawn from another message. So with `covers_the_roll` the menu takes that card's
+    place, and Back restores it.
+    """
     entry, roll, who = menu.entry, menu.entry.roll, menu.character
 
     goal = "to still succeed" if roll.success else "to succeed"
@@ -71,6 +75,7 @@ def push_menu(menu: PushMenu, *, covers_the_roll: bool) -> Card:
 
 
 def offer_menu(found: tuple[Entry, Character | None]) -> Card:
+    """The GM's menu of costs to offer for a near miss."""
     entry = found[0]
     options = [Option(price, price.name, hint) for price, hint in PRICE_HINTS.items()]
     menu = Menu("Pick the cost", OfferCost(entry.number, entry.roll.revision), options)
@@ -104,6 +109,7 @@ def _what_happened(revision: Revision) -> str:
 
 
 def revision_card(revised: Revised) -> Card:
+    """Tell the table how a Push, Steel, choice or fix changed a roll."""
     entry, roll = revised.report.entry, revised.roll.entry
     assert isinstance(entry.detail, Revision)
     before, after, people = entry.detail.before, entry.detail.after, revised.roll.people | revised.report.people
@@ -142,14 +148,20 @@ def _revised_roll(revised: Revised) -> Card:
 
 
 def _receipt(revised: Revised) -> Card:
-    """An initiative that the gathering Count tells has no card but this private one."""
+    """What replaces the private menu that revised a roll.
+
+    An initiative roll made before the start has no public card, so it is drawn here again.
+    """
     if isinstance(revised.roll.entry.roll.purpose, Initiative) and revised.roll.entry.message_id is None:
         return _revised_roll(revised)
     return Card([small(f"Done, as #{revised.report.entry.number}.")])
 
 
 def revised_from_card(seen: Seen[Revised]) -> Reply:
-    """A secret roll's card is private, and is drawn again where it was pressed."""
+    """Reply to a revision made from a roll's card.
+
+    A secret roll's card is private, and is drawn again where it was pressed.
+    """
     return Reply(revision_card(seen.by_table)) if seen.is_public else replacing(_revised_roll(seen.by_actor))
 
 

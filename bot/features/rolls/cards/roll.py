@@ -49,16 +49,18 @@ BENEFIT_NAMES = {
 
 
 def headline(roll: Roll) -> str:
+    """A roll's result in a few words, after its emoji."""
     outcome = roll.outcome
     if roll.hidden == "tn":
         return f"🎲 Rolls {number(outcome.final_sum)}"
-    if isinstance(roll.purpose, Side):  # in a contest, beating the TN is not winning
+    if isinstance(roll.purpose, Side):  # In a contest, beating the TN is not winning.
         total = number(contest_sum(roll.declaration.terms, outcome))
         return dotted(f"🎲 Rolls {total}", when(outcome.critical, "Critical"), when(outcome.fumble, "Fumble"))
     return f"{_mark(roll)} {'Success · at a cost' if roll.accepted else verdict(outcome, roll.steps)}"
 
 
 def roll_summary(roll: Roll) -> str:
+    """A roll on one line: its check, its result and any Backlash."""
     backlash = BACKLASH_WORDS[roll.outcome.backlash].partition(":")[0] if roll.outcome.backlash else None
     return dotted(roll.check.name, headline(roll), backlash)
 
@@ -70,6 +72,7 @@ def _mark(roll: Roll) -> str:
 
 
 def roller_of(entry: Entry, people: People) -> str:
+    """Name who rolled: the character, or else the opposition or the user."""
     if entry.character:
         return name_of(people.get(entry.character))
     is_opposition = isinstance(entry.detail, Roll) and entry.detail.purpose == Side(DEFENDER)
@@ -77,6 +80,7 @@ def roller_of(entry: Entry, people: People) -> str:
 
 
 def tone(roll: Roll) -> Tone:
+    """The colour of a roll's card."""
     outcome = roll.outcome
     if outcome.fumble:
         return Tone.DIRE
@@ -90,11 +94,13 @@ def tone(roll: Roll) -> Tone:
 
 
 def total_line(roll: Roll) -> str:
+    """Write a roll's sum against its TN, unless that is hidden."""
     terms, outcome = roll.declaration.terms, roll.outcome
     return f"{final_sum(terms, outcome)} vs a hidden TN" if roll.hidden == "tn" else sum_line(terms, outcome)
 
 
 def working(roll: Roll, *, large: bool = True) -> str:
+    """Write a roll's dice and arithmetic. With `large`, a few dice are set as a heading."""
     terms = roll.declaration.terms
     return lines(
         when(large and terms.dice <= LARGE_DICE_UP_TO, "## ") + dice_line(terms, roll.dice, roll.pushed),
@@ -105,6 +111,7 @@ def working(roll: Roll, *, large: bool = True) -> str:
 
 
 def roll_card(view: RollView) -> Card:
+    """Draw a roll as it stands now, with the buttons that still apply."""
     entry, roll = view.entry, view.entry.roll
     head = lines(
         f"### ↩️ Undone · ~~{headline(roll)[2:]}~~" if entry.undone_by else f"### {headline(roll)}",
@@ -126,6 +133,7 @@ def roll_card(view: RollView) -> Card:
 
 
 def effects(view: RollView) -> str:
+    """Write all that followed from a roll, and any choice that it waits for."""
     entry, roll = view.entry, view.entry.roll
     return lines(
         result_lines(roll, view.people),
@@ -141,6 +149,7 @@ def effects(view: RollView) -> str:
 
 
 def benefit_text(roll: Roll) -> str:
+    """Name the benefit that a Critical bought. It is empty if none was picked."""
     if roll.benefit is Benefit.VITAL_STRIKE:
         ignores_armor = roll.declaration.terms.edition.vital_strike_ignores_armor
         return f"Vital Strike ({'armor is ignored' if ignores_armor else 'one more point'})"
@@ -156,6 +165,7 @@ def _hint(roll: Roll) -> str | None:
 
 
 def _unrecorded(roll: Roll) -> str | None:
+    """List the costs that a roll with no sheet could not record."""
     costs = []
     if roll.declaration.desperation:
         costs.append(f"−{DESPERATION_COST} Mettle")
@@ -168,6 +178,7 @@ def _unrecorded(roll: Roll) -> str | None:
 
 
 def answer_buttons(entry: Entry) -> list[Button]:
+    """The two answers to an offer of success at a cost."""
     return [
         Button("Accept the cost", AnswerOffer(entry.number, entry.roll.revision, accept=True), "success"),
         Button("Keep the failure", AnswerOffer(entry.number, entry.roll.revision, accept=False)),
@@ -175,6 +186,7 @@ def answer_buttons(entry: Entry) -> list[Button]:
 
 
 def button_rows(view: RollView) -> list[list[Button]]:
+    """A roll's buttons: a row of benefits, and a row of the rest."""
     benefits = [Button(BENEFIT_NAMES[each], TakeBenefit(view.entry.number, each), "success") for each in view.benefits]
     return [benefits, _buttons(view)]
 
@@ -206,7 +218,7 @@ def _buttons(view: RollView) -> list[Button]:
 
 
 def rolled_receipt(view: RollView) -> Card:
-    """Takes the place of the private menu that made the roll."""
+    """The line that replaces the private menu that made a roll."""
     return Card([small(f"Rolled as #{view.entry.number}.")])
 
 

@@ -33,6 +33,7 @@ def _backlash_lines(view: Report) -> list[str]:
 
 
 def applied_card(applied: Applied) -> Card:
+    """Tell the table what a secret roll changed, without showing the roll."""
     told = change_lines(applied.changes, applied.people)
     if applied.is_undone:
         return Card(
@@ -43,19 +44,22 @@ def applied_card(applied: Applied) -> Card:
 
 
 def applied_notice(applied: Applied) -> Card | None:
-    """None if the table would see no change, as for an NPC's Strain."""
+    """The card for an applied secret roll, or None if the table would see no change, as for an NPC's Strain."""
     return applied_card(applied) if change_lines(applied.changes, applied.people) else None
 
 
 def any_roll_card(view: Report) -> Card:
-    """A check, plain dice, or the stub of either for someone who was given no more."""
+    """Draw a check or plain dice, or only the stub if the reader may not see the roll."""
     if view.entry.detail is None:
         return stub_card(view)
     return roll_card(view) if isinstance(view, RollView) else plain_dice_card(view)
 
 
 def revealed_card(view: Report) -> Card:
-    """A stub becomes the card where it stands; a roll that had none is posted now."""
+    """Announce a revealed roll.
+
+    One with a stub gets a line, as the stub becomes its card; one with none gets its card now.
+    """
     entry = view.entry
     if entry.message_id is None:
         return any_roll_card(view)
@@ -64,6 +68,9 @@ def revealed_card(view: Report) -> Card:
 
 
 def look_again_card(news: SecretRevised) -> Card:
-    """It does not say whether that was an offer or a fix, since an offer tells of a near miss."""
+    """Ping a player to view their secret roll again.
+
+    It does not say whether a GM made an offer or a fix, since an offer tells of a near miss.
+    """
     text = f"🔒 {mention(news.player_id)}, a GM has something for you on secret roll #{news.entry}."
     return Card([text, [Button("View", ViewRevised(news.entry), "primary")]], tone=None, ping_users=[news.player_id])

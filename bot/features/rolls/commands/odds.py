@@ -1,3 +1,5 @@
+"""`/odds`."""
+
 from discord import app_commands
 
 from bot.answering import Exchange, Interaction

@@ -23,6 +23,7 @@ async def show_panel(
     in_place: bool = True,
     was_recalled: bool = False,
 ) -> None:
+    """Show the roll panel with its odds. `recalled` is the entry of one of the Last rolls, to fill it in from."""
     async with Exchange(interaction) as exchange:
         view = (await exchange.look(lambda table: panels.panel(table, typed, recalled))).by_actor
         preview = view.preview

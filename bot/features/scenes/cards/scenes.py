@@ -14,6 +14,7 @@ _DEFAULTS = "Requests, awards, rests and party conditions here are for this cast
 
 
 def started_card(started: SceneStarted) -> Card:
+    """Announce a new scene with its cast, and what ended as it began."""
     entry = started.report.entry
     heading = lines(
         f"### {dotted(entry.title, plain(entry.note))}",
@@ -27,6 +28,7 @@ def started_card(started: SceneStarted) -> Card:
 
 
 def casts_card(casts: Casts) -> Card:
+    """Show this channel's cast, and those of the scenes elsewhere."""
     if casts.here:
         here = lines(
             f"### {dotted('This scene', plain(casts.here.entry.note))}",

@@ -6,7 +6,7 @@ from bot.features.scenes.cards import downtime
 from bot.kit.replies import privately
 from bot.wiring.card_actions import done_from_card
 from bot.wiring.router import Press, handles
-from engine.actions.advancement import prospects as advancement_prospects
+from engine.actions.advancement import prospects
 from engine.actions.scenes import rests
 
 
@@ -14,8 +14,8 @@ from engine.actions.scenes import rests
 async def open_downtime(press: Press, control: ids.OpenDowntime) -> None:
     await look(
         press.interaction,
-        lambda table: advancement_prospects.prospects(table, control.character),
-        privately(lambda prospects: downtime.downtime_card(prospects.character)),
+        lambda table: prospects.prospects(table, control.character),
+        privately(lambda found: downtime.downtime_card(found.character)),
     )
 
 

@@ -33,7 +33,7 @@ def _cost(held: Held) -> str:
 
 
 def terms(held: Held) -> str:
-    """`Rank 1 · 1 Strain · Tempo 4`."""
+    """Write what a Talent costs and takes: `Rank 1 · 1 Strain · Tempo 4`."""
     talent = held.talent
     return dotted(
         when(talent.rank, f"Rank {talent.rank}"),
@@ -46,10 +46,12 @@ def terms(held: Held) -> str:
 
 
 def _means(who: Character) -> str:
+    """Write the tracks that Talents are paid from."""
     return dotted(*(track_gauge(who, track) for track in (Track.METTLE, Track.STRAIN, Track.EROSION)))
 
 
 def talents_card(found: TalentList, page: int = 0) -> Card:
+    """One page of a character's Talents, with a menu to pick one."""
     who = found.character
     if not found.talents:
         return Card([f"{name_of(who)} has no Talents. `/character advance` buys one."])
@@ -61,6 +63,7 @@ def talents_card(found: TalentList, page: int = 0) -> Card:
 
 
 def picked_card(picked: Picked, page: int = 0) -> Card:
+    """Show one Talent, with the controls that use it."""
     who, held, talent = picked.character, picked.held, picked.held.talent
     is_spent = held.uses_left == 0 and not held.paid_ahead
     targets, turners = paged(
@@ -88,6 +91,7 @@ def picked_card(picked: Picked, page: int = 0) -> Card:
 
 
 def apply_form(entry: int, found: Applicable | None) -> Form:
+    """The GM's form for giving a Talent's damage, healing, Strain or condition to a target."""
     fields = [
         _target_field(found),
         Field("damage", "Damage", "After any armour", max_length=3),
@@ -100,7 +104,7 @@ def apply_form(entry: int, found: Applicable | None) -> Form:
 
 
 def _target_field(found: Applicable | None) -> Field:
-    """A name is typed when a menu cannot hold everyone."""
+    """A menu of targets, or a box for a name when a menu cannot hold everyone."""
     candidates, likeliest = (found.candidates, found.likeliest) if found else ([], None)
     options = [Option(each.label, str(each.number), chosen=each.number == likeliest) for each in candidates]
     if 0 < len(options) <= MENU_SIZE:

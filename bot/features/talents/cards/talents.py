@@ -18,6 +18,7 @@ Used = RollView | ReactionPrompt | TalentView
 
 
 def talent_card(view: TalentView) -> Card:
+    """The card for a Talent that needed no roll."""
     entry, use = view.entry, view.entry.detail
     assert isinstance(use, TalentUse)
     talent = TALENTS.get(entry.note) or Talent(name=entry.note)
