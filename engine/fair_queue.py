@@ -35,6 +35,7 @@ class FairQueue:
         return self._running.total() < self._slots and self._running[server] < self._each
 
     async def _wait(self, server: int) -> None:
+        """Join the server's queue, and return once it has been handed a slot."""
         if len(self._waiting.get(server, ())) >= self._most_waiting:
             raise Refusal(self._refusal)
         turn = asyncio.get_running_loop().create_future()

@@ -72,6 +72,7 @@ class Game:
         return done
 
     async def _write(self, actor: Actor, action: Action[T]) -> Done[T]:
+        """Run an action in a transaction that also saves the server's waiting postings."""
         return await self._write_postings(
             actor.guild_id, lambda connection, posted: self._run(connection, actor, action, posted)
         )

@@ -23,7 +23,10 @@ MOST_SECONDS = 60
 
 
 def rehearse(matchup: Matchup, roller: Roller = fair_faces, clock: Callable[[], float] = time.monotonic) -> Rehearsal:
-    """Takes seconds, so the bot runs it `apart`. It stops early if time runs out."""
+    """Play a matchup `FIGHTS` times, or until time runs out.
+
+    It takes seconds, so the bot runs it in a child process.
+    """
     deadline, endings = clock() + MOST_SECONDS, list[Ending]()
     try:
         while not endings or (len(endings) < FIGHTS and clock() < deadline):
@@ -34,7 +37,7 @@ def rehearse(matchup: Matchup, roller: Roller = fair_faces, clock: Callable[[], 
 
 
 def play(matchup: Matchup, roller: Roller) -> ActiveFight:
-    """Until one side is down, or to the last Tick. The matchup is left as it was."""
+    """Play one fight until a side is down or `LAST_TICK` comes. The matchup is left as it was."""
     foes, party = ([_understudy(each) for each in side] for side in (matchup.foes, matchup.party))
     everyone = [*foes, *party]
     table = Stage(replace(matchup.campaign), everyone, roller)
@@ -57,7 +60,7 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
 
 
 def _understudy(character: Character) -> Understudy:
-    """There is nobody to ask about a Reaction."""
+    """Copy a character for one fight, with a standing answer in place of being asked for Reactions."""
     understudy = Understudy(**vars(character))
     if understudy.stance == "ask me":
         understudy.stance = tactics.WHEN_ASKED
@@ -65,7 +68,7 @@ def _understudy(character: Character) -> Understudy:
 
 
 def ending_of(matchup: Matchup, fight: ActiveFight) -> Ending:
-    """Nobody is healed, so whoever fell is still down."""
+    """Sum up how a played fight ended. Nobody is healed in it, so whoever fell is still down."""
     people = fight.people
     party = [people[each.number] for each in matchup.party]
     lost = not any(map(is_standing, party))

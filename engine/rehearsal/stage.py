@@ -39,6 +39,8 @@ class Understudy(Character):
 
 
 class _MemoryRows(Rows):
+    """Rows that are kept in dictionaries, with no database."""
+
     def __init__(self, campaign: Campaign, characters: People) -> None:
         self.campaign, self.writable = campaign, True
         self._kept: dict[Mapping[Any], dict[Any, Any]] = {CHARACTERS: characters, BOARDS: {}, ENTRIES: {}}
@@ -47,6 +49,7 @@ class _MemoryRows(Rows):
         return self._kept[mapping].get(number)
 
     def has(self, mapping: Mapping[R], number: int) -> bool:
+        """Say that every record is loaded, so that nothing tries to fetch one."""
         return True
 
     def add(self, mapping: Mapping[R], record: R) -> R:
@@ -54,6 +57,7 @@ class _MemoryRows(Rows):
         return record
 
     def assign(self, record: object, field: str, value: object) -> None:
+        """Set a field, and drop an `Understudy`'s remembered health."""
         setattr(record, field, value)
         vars(record).pop("health", None)
 
@@ -61,12 +65,12 @@ class _MemoryRows(Rows):
         return [each for each in self._kept[BOARDS].values() if each.kind == kind and each.open]
 
     def flush(self, but: Mapping[Any] | None = None) -> None:
-        """Every other search starts here, so one that a rehearsal does not know fails loudly."""
+        """Raise. Every database search flushes first, so one that a rehearsal does not know fails loudly."""
         raise BrokenPromise("a rehearsal reached for the database")
 
 
 class _ForgetfulLedger(Ledger):
-    """Makes the commonest changes without a record of them."""
+    """A ledger that makes the commonest changes without recording them."""
 
     def because(self, cause: str) -> AbstractContextManager[None]:  # type: ignore[override]
         return _FOR_NO_REASON
@@ -80,7 +84,7 @@ class _ForgetfulLedger(Ledger):
     def set_board(self, board: Board, *, open: bool | None = None, **fields: Any) -> None:
         if open is not None:
             super().set_board(board, open=open)
-        state = object.__new__(type(board.state))  # as `replace` makes it, in a fifth of the time
+        state = object.__new__(type(board.state))  # This does what `replace` does, in a fifth of the time.
         vars(state).update(vars(board.state), **fields)
         board.state = state
 
@@ -102,12 +106,15 @@ _UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
 
 
 def _rehearsed(hooks: Hooks) -> Hooks:
+    """Return the hooks with each upkeep step swapped for its stand-in. Raises on a step that has none listed."""
     if unknown := [step.__name__ for step in hooks.upkeep if step not in _UPKEEP]:
         raise BrokenPromise(f"a rehearsal does not know what to do about the upkeep {unknown[0]}")
     return replace(hooks, upkeep=tuple(filter(None, map(_UPKEEP.get, hooks.upkeep))))
 
 
 class Stage(Table):
+    """A table in memory, at which a GM acts for everyone."""
+
     def __init__(self, campaign: Campaign, characters: Iterable[Understudy], roller: Roller) -> None:
         self._characters: dict[Any, Character] = {each.number: each for each in characters}
         gm = Actor(guild_id=campaign.guild_id, user_id=0, manages_server=True)

@@ -12,7 +12,7 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.mettle import Stance
 from engine.rules.sheets.tracks import FALLEN
 
-CRAWL = "Crawl"  # the slower of a Downed character's two actions, so they bleed the least
+CRAWL = "Crawl"  # It is the slower of a Downed character's two actions, so they bleed the least.
 WHEN_ASKED: Stance = "react when Wounded"
 IN_WORDS = (
     "Everyone attacks with the weapon in hand, and reloads or clears a jam when they must.",
@@ -32,11 +32,12 @@ def is_standing(character: Character) -> bool:
 
 
 def weapon_of(character: Character) -> Weapon:
+    """Return the weapon that a fighter uses throughout: the one in hand, or else the first carried, or fists."""
     return next(iter(guns.carried_weapons(character)), UNARMED)
 
 
 def choose(fight: ActiveFight, character: Character, weapon: Weapon, enemies: Sequence[Character]) -> Strike | str:
-    """An attack on one of the enemies, who are those still standing, or the name of a plain action."""
+    """Pick a fighter's action: a strike at one of the standing `enemies`, or the name of a plain action."""
     if not is_standing(character):
         return CRAWL
     gun = guns.gun(fight, character, weapon)

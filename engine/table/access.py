@@ -82,8 +82,10 @@ class Names:
 
     def _with_part_of_it(self, typed: str) -> list[Listing]:
         """List the characters whose name the text is part of, from the nearest circle that has any."""
-        lookups = (*map(by_name, self._circles), self.everyone)
-        return next(filter(None, (each.fitting(typed) for each in lookups)), [])
+        for circle in self._circles:
+            if fitting := by_name(circle).fitting(typed):
+                return fitting
+        return self.everyone.fitting(typed)
 
 
 def find(table: Table, name: str) -> Character:

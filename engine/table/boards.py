@@ -25,6 +25,7 @@ def open_board(
 
 
 def close_board(table: Table, number: int) -> None:
+    """Close the board with this number. The caller logs it."""
     table.ledger.set_board(stored_board(table, number)[0], open=False)
 
 

@@ -17,6 +17,8 @@ def circles(table: Table) -> list[set[int]]:
     for board in boards:
         entry, state = table.rows.get(ENTRIES, board.number), board.state
         if entry and entry.channel_id == table.actor.channel_id:
-            fighters = state.fighters.items() if isinstance(state, Fight) and not table.is_gm else ()
-            found.append(set(state.characters) - {number for number, each in fighters if each.hidden})
+            circle = set(state.characters)
+            if isinstance(state, Fight) and not table.is_gm:
+                circle -= {number for number, each in state.fighters.items() if each.hidden}
+            found.append(circle)
     return found

@@ -22,10 +22,11 @@ from engine.text.tidy import free_text
 
 @action(OWNER)
 def advance(table: Table, buy: str, named: Named = None, *, xp: int | None = None) -> Report:
-    """`xp` is what a menu showed."""
+    """Spend a character's XP on one advance. `xp` is the amount that a menu showed, if one was used."""
     character = access.require_playable(table, named)
     buying.require_as_shown(character, Track.XP, xp)
-    (purchase, rank), sheet = parse_purchase(buy, table.actor.answers), character.sheet
+    purchase, rank = parse_purchase(buy, table.actor.answers)
+    sheet = character.sheet
     if obstacle := buying.obstacle(character, purchase):
         raise Refusal(obstacle)
     label = advancement.label(purchase, sheet)
@@ -55,7 +56,10 @@ def award(
     *,
     earned: Collection[str] = (),
 ) -> Report:
-    """Each character gets the whole amount. `earned` names awards of the book's, which add to `xp`."""
+    """Give XP and Scrip to characters, each of whom gets the whole amount.
+
+    `earned` names awards from the book, which add to `xp`.
+    """
     amounts = {Track.XP: xp + sum(AWARDS[name] for name in earned), Track.SCRIP: scrip}
     if min(amounts.values()) < 0 or not any(amounts.values()):
         raise Refusal("An award is at least 1 XP or 1 Scrip. To take some away, use /track.")

@@ -7,9 +7,9 @@ from engine import limits
 from engine.actions.scenes import presence
 from engine.actions.scenes.name_lists import named_in
 from engine.errors import Refusal, listed
-from engine.records import entry as records_entry
 from engine.records.changes import TrackChange
 from engine.records.character import Character
+from engine.records.entry import NEW_SESSION
 from engine.rules.sheets.tracks import Track
 from engine.store import history, recent
 from engine.table.permissions import GM, query
@@ -21,7 +21,7 @@ AWARD = "Award"  # its entry's title
 
 
 def awarded(table: Table, who: str | None) -> list[Character]:
-    """The players' characters that `who` means. By default they are those who are here, however many."""
+    """List the players' characters that `who` means. By default they are those who are here."""
     group = presence.group_named(table, who) if who and who.strip() else groups.Group.HERE
     if group:
         if players := [each for each in presence.members(table, group) if not each.npc]:
@@ -37,7 +37,7 @@ def awarded(table: Table, who: str | None) -> list[Character]:
 
 def confirm_if_given_already(table: Table, awarded: Collection[Character], earned: Collection[str]) -> None:
     """Ask first if any of them has had XP this session from another GM, or for one of the same awards."""
-    session = history.latest_titled(table.rows, records_entry.NEW_SESSION, after=0)
+    session = history.latest_titled(table.rows, NEW_SESSION, after=0)
     names = {each.number: each.name for each in awarded}
     for entry in recent.titled(table.rows, AWARD, after=session.number if session else 0):
         xp = [each for each in entry.changes if isinstance(each, TrackChange) and each.track is Track.XP]
@@ -53,6 +53,8 @@ def confirm_if_given_already(table: Table, awarded: Collection[Character], earne
 
 @dataclass(frozen=True)
 class Checklist:
+    """What the award checklist shows: who gets the award, and the whole party to pick from."""
+
     who: str
     reason: str
     awarded: list[Character]
@@ -61,5 +63,6 @@ class Checklist:
 
 @query(GM, "give an award")
 def checklist(table: Table, who: str | None = None, reason: str | None = None) -> Checklist:
+    """Work out the award checklist: who is to get the award, and who else could."""
     reason = free_text(reason, "A reason", limits.NOTE)
     return Checklist(one_line(who or ""), reason, awarded(table, who), presence.everyone(table))

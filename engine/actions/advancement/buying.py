@@ -22,6 +22,7 @@ from engine.text.tidy import key
 
 
 def pay(table: Table, character: Character, track: Track, price: int, what: str) -> None:
+    """Take a price in XP or Scrip from a character, or refuse if they have too little."""
     if (has := character.value(track)) < price:
         way_out = "Add more with /track" if character.npc else "A GM gives more with /gm award"
         raise Refusal(f"{what} costs {price} {track.label}, and {character.name} has {has}. {way_out}.")
@@ -29,7 +30,7 @@ def pay(table: Table, character: Character, track: Track, price: int, what: str)
 
 
 def require_as_shown(character: Character, track: Track, shown: int | None) -> None:
-    """A menu names the purse that it was drawn for, so a second tap buys nothing."""
+    """Refuse if the XP or Scrip differs from what a menu showed, so that a second tap buys nothing."""
     if shown is not None and character.value(track) != shown:
         raise Refusal(
             f"{character.name}'s {track.label} has changed since that menu was drawn, so nothing more was bought. "
@@ -50,6 +51,7 @@ def fixed_figures(before: Sheet, after: Sheet) -> list[str]:
 
 
 def _figures(sheet: Sheet) -> dict[Figure, int]:
+    """Return each of a sheet's derived figures."""
     return {
         Figure.METTLE: sheet.mettle,
         Figure.STRAIN_CAP: sheet.strain_cap,
@@ -61,12 +63,13 @@ def _figures(sheet: Sheet) -> dict[Figure, int]:
 
 
 def confirm_despite_fixed_figures(table: Table, before: Sheet, after: Sheet, what: str) -> None:
+    """Ask before a purchase that would raise a figure, if the sheet did not fix that figure."""
     if fixed := fixed_figures(before, after):
         table.confirm(f"{' '.join(fixed)} Buy {what} anyway?")
 
 
 def obstacle(character: Character, purchase: Purchase) -> str | None:
-    """Why it can't be bought at any price."""
+    """Return why a character cannot buy this at any price, or None if they can."""
     name, sheet = character.name, character.sheet
     match purchase:
         case Attribute() if sheet.attribute(purchase) >= MAX_ATTRIBUTE:
@@ -91,6 +94,7 @@ def obstacle(character: Character, purchase: Purchase) -> str | None:
 
 
 def _talent_obstacle(character: Character, talent: Talent) -> str | None:
+    """Return why a character cannot buy this Talent, or None if they can."""
     name, sheet = character.name, character.sheet
     if key(talent.name) in map(key, sheet.talents):
         return f"{name} already has {talent.name}."

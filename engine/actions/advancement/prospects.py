@@ -27,6 +27,8 @@ class Offer(NamedTuple):
 
 @dataclass(frozen=True)
 class Prospects:
+    """What a character could buy with the XP that they have."""
+
     character: Character
     affordable: list[Offer]
     could_specialize: list[Skill]  # and can afford to
@@ -35,6 +37,7 @@ class Prospects:
 
 @query(OWNER)
 def prospects(table: Table, named: Named) -> Prospects:
+    """List the advances that a character can afford, and the price of the cheapest one open to them."""
     character = access.require_playable(table, named)
     xp, offers = character.value(Track.XP), _offers(character, purchases.LISTED)
     specializations = _offers(character, [Specialization(skill, "") for skill in Skill])
@@ -52,7 +55,7 @@ def prospects(table: Table, named: Named) -> Prospects:
 
 @query(OWNER)
 def purchase_names(table: Table, typed: str, named: Named) -> list[str]:
-    """What can be afforded comes first."""
+    """Suggest advances with their prices, the affordable first."""
     character, found = access.require_playable(table, named), purchases.matching(typed)
     if "(" in typed:
         with suppress(Refusal):
@@ -62,6 +65,7 @@ def purchase_names(table: Table, typed: str, named: Named) -> list[str]:
 
 
 def _offers(character: Character, among: Iterable[Purchase]) -> list[Offer]:
+    """Price each of these purchases that the character is allowed."""
     return [
         Offer(each, advancement.label(each, character.sheet), advancement.price(each, character.sheet))
         for each in among

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.actions.attacks import attacking, last_attack, reaction_prompts
-from engine.actions.attacks.attacking import weapon_for as weapon_for
+from engine.actions.attacks.attacking import weapon_for
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.revising import Revised, revise
@@ -39,6 +39,7 @@ def attack(
     tick: int | None = None,
     band: Band | None = None,
 ) -> RollView | ReactionPrompt:
+    """Attack a target. Returns the roll, or a prompt if the target must first be asked for a Reaction."""
     attacker = turns.acting(table, named, tick)
     victim = access.find(table, target) if isinstance(target, str) else access.numbered(table, target)
     return attacking.attack(table, attacker, victim, weapon_for(attacker, weapon), mods, stakes, band=band)
@@ -46,7 +47,7 @@ def attack(
 
 @action(OWNER)
 def again(table: Table, number: int, tick: int) -> RollView | ReactionPrompt:
-    """The character's last attack in this fight, without what was spent on it."""
+    """Repeat a character's last attack in this fight, without what was spent on it."""
     attacker = turns.acting(table, number, tick)
     fight = fights.fight_of(table, attacker)
     last = last_attack.in_fight(fight, attacker) if fight else None
@@ -58,6 +59,7 @@ def again(table: Table, number: int, tick: int) -> RollView | ReactionPrompt:
 
 @action(GM, "jam a gun")
 def jam(table: Table, number: int) -> Revised:
+    """Rule that the gun of a fumbled attack has jammed."""
     entry = roll_state.stored_roll(table, number)
     who, roll = access.numbered(table, entry.character), entry.roll
     roll_state.require_open(table, entry, who)
@@ -69,6 +71,7 @@ def jam(table: Table, number: int) -> Revised:
 
 @action(OWNER)
 def set_stance(table: Table, stance: Stance, named: Named = None) -> Report:
+    """Set a character's standing answer to attacks: whether to be asked, or when to react unasked."""
     character = access.require_editable(table, named)
     if character.npc:
         raise Refusal("An NPC is never asked. Buy its Reaction ahead, with /mettle.")
@@ -78,17 +81,18 @@ def set_stance(table: Table, stance: Stance, named: Named = None) -> Report:
     return table.report(table.log("Standing answer", character))
 
 
-def _waiting(table: Table, number: int) -> ReactionPrompt:
-    standoff = reaction_prompts.prompt_for(table, number)
-    if not standoff.open:
+def _open_prompt(table: Table, number: int) -> ReactionPrompt:
+    """Return a waiting attack's prompt, or refuse if it no longer waits."""
+    prompt = reaction_prompts.prompt_for(table, number)
+    if not prompt.open:
         raise Refusal("That attack has already been answered or called off.")
-    return standoff
+    return prompt
 
 
 @action(OWNER)
 def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
-    """None takes the attack as it comes."""
-    declared = _waiting(table, number).state
+    """Answer a waiting attack with a Reaction, or with None to take it as it comes, and roll it."""
+    declared = _open_prompt(table, number).state
     access.require_playable(table, declared.target)
     attacker = access.numbered(table, declared.attacker)
     fight = fights.fight_of(table, attacker)
@@ -99,15 +103,16 @@ def answer(table: Table, number: int, reaction: Reaction | None) -> RollView:
     except Refusal as refusal:
         reason = f"{attacker.name} can no longer make that attack." if attacker.npc else str(refusal)
         raise Refusal(f"{reason} The attacker or a GM can press Call it off.") from None
-    with table.ledger.because(TURN):  # so that an undo which leaves the Count alone does not ask again
+    with table.ledger.because(TURN):  # With this cause, an undo that leaves the Count alone does not ask again.
         table.ledger.set_board(boards.stored_board(table, number)[0], open=False, roll=table.ledger.entry_number)
-    return attacking.strike(table, declared, fight, reaction, standoff=number)
+    return attacking.strike(table, declared, fight, reaction, prompt=number)
 
 
 @action(OWNER)
 def call_off(table: Table, number: int) -> None:
-    standoff = _waiting(table, number)
-    attacker = standoff.people.get(standoff.state.attacker)
+    """Cancel an attack that is waiting for a Reaction."""
+    prompt = _open_prompt(table, number)
+    attacker = prompt.people.get(prompt.state.attacker)
     access.require_owner(
         table, attacker.owner_id if attacker else None, "Only the attacker or a GM can call an attack off."
     )
@@ -117,6 +122,8 @@ def call_off(table: Table, number: int) -> None:
 
 @dataclass(frozen=True)
 class Targets:
+    """An attacker, their turn and weapon, and whom they could attack."""
+
     attacker: Character
     tick: int | None
     weapon: Weapon
@@ -125,7 +132,7 @@ class Targets:
 
 @query(OWNER)
 def targets(table: Table, number: int, tick: int | None = None) -> Targets:
-    """Whom a character could attack, foes first: those in its fight, or else the newest characters."""
+    """List whom a character could attack, foes first: those in its fight, or else the newest characters."""
     attacker = turns.acting(table, number, tick)
     fight = turns.check_turn(table, attacker)
     around = _in_reach(fight) if fight else _newest(table)
@@ -136,16 +143,16 @@ def targets(table: Table, number: int, tick: int | None = None) -> Targets:
 
 
 def _in_reach(fight: ActiveFight) -> list[Character]:
-    """In the order that they act, and then the NPCs who are Downed."""
+    """List the fighters that the actor knows of, in the order that they act, and then the Downed NPCs."""
     known = fight.known
     downed = [each for each in known.values() if each.npc and each.health is Health.DOWNED]
     return [*(each for each in fight.order if each.number in known), *downed]
 
 
 def _newest(table: Table) -> list[Character]:
-    numbers = sorted((each.number for each in copies.worth_suggesting(table, access.known(table))), reverse=True)[
-        :MOST_TARGETS
-    ]
+    """List the newest living characters that the actor could attack from outside a fight."""
+    listings = copies.worth_suggesting(table, access.known(table))
+    numbers = sorted((each.number for each in listings), reverse=True)[:MOST_TARGETS]
     people = table.people(numbers)
     alive = [people[each] for each in numbers if people[each].health is not Health.DEAD]
     return [each for each in alive if table.is_gm or not fights.is_out_of_an_outsiders_reach(table, each)]

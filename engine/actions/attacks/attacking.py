@@ -36,7 +36,10 @@ from engine.text.weapons import parse_weapon
 
 
 def weapon_for(attacker: Character, typed: str | None) -> Weapon:
-    """One that they carry, by its name; or any from the table, or given by its figures. With none, their fists."""
+    """Return the weapon that the text means: a carried one, one from the table, or one given by its figures.
+
+    With no text it is the weapon in hand, or else fists.
+    """
     if not typed:
         held = attacker.sheet.held
         return (held.weapon or parse_weapon(held.name)) if held else UNARMED  # Parsing says which figures it lacks.
@@ -55,6 +58,7 @@ def attack(
     shot: Shot | None = None,
     band: Band | None = None,
 ) -> RollView | ReactionPrompt:
+    """Declare an attack. Roll it at once, or open a prompt if its target must be asked for a Reaction."""
     if victim is attacker:
         raise Refusal(f"{attacker.name} can't be their own target. To attack as someone else, name them in character.")
     fight = turns.check_turn(table, attacker)
@@ -78,12 +82,12 @@ def attack(
         return strike(table, declared, fight, defending.standing_answer(victim, offered))
     require_possible(table, declared)
     declared = replace(declared, by_the_downed=attacker.health is Health.DOWNED)
-    return reaction_prompts.prompt_for(
-        table, boards.open_board(table, "Attack declared", declared, about=attacker).number
-    )
+    entry = boards.open_board(table, "Attack declared", declared, about=attacker)
+    return reaction_prompts.prompt_for(table, entry.number)
 
 
 def require_possible(table: Table, declared: PendingAttack) -> None:
+    """Refuse a declared attack that could not be rolled now, as with an empty gun or too little Mettle."""
     attacker, target = access.numbered(table, declared.attacker), access.numbered(table, declared.target)
     guns.require_ready(fights.fight_of(table, attacker), attacker, declared.weapon)
     intent = intent_of(table, declared, attacker, target, None)
@@ -99,8 +103,12 @@ def strike(
     declared: PendingAttack,
     fight: ActiveFight | None,
     reaction: Reaction | None = None,
-    standoff: int | None = None,
+    prompt: int | None = None,
 ) -> RollView:
+    """Carry out a declared attack: draw, pay for the Reaction and the costs, roll, spend the time and log it.
+
+    `prompt` is the number of the board on which it waited, if it did.
+    """
     attacker, target = access.numbered(table, declared.attacker), access.numbered(table, declared.target)
     weapon, shot = declared.weapon, declared.shot
     if target.health is Health.DEAD:
@@ -117,7 +125,7 @@ def strike(
         carried=equipment.name_of_weapon(attacker.sheet, weapon) is not None,
         drawn=drawn,
         gun=guns.fire(fight, attacker, weapon),
-        standoff=standoff,
+        standoff=prompt,
     )
     made = making.pay_and_throw(table, attacker, intent_of(table, declared, attacker, target, reaction), purpose)
     if shot:
@@ -126,7 +134,8 @@ def strike(
     if fight:
         with table.ledger.because(COST):
             fight.change(attacker, last_attack=0 if shot or weapon == GRAPPLING else table.ledger.entry_number)
-    note, board = shot.cast.talent if shot else "", fight.board.number if fight else None
+    note = shot.cast.talent if shot else ""
+    board = fight.board.number if fight else None
     return roll_state.view(table, making.record(table, attacker, made, note=note, board=board))
 
 
@@ -149,6 +158,7 @@ def _react(table: Table, target: Character, weapon: Weapon, chosen: Reaction | N
 def intent_of(
     table: Table, declared: PendingAttack, attacker: Character, target: Character, reaction: Reaction | None
 ) -> ParsedRoll:
+    """Build the roll that an attack asks for, against its target's Defense and with this Reaction."""
     weapon = declared.weapon
     return ParsedRoll(
         skill_check(Skill.CHANNEL if declared.shot else weapon.skill),

@@ -22,10 +22,12 @@ from engine.text import equipment
 
 
 def attack_on(target: Character, weapon: Weapon) -> Attack:
+    """Build the record of an attack on this target, with the armour that it meets."""
     return against_armor_of(target, Attack(target=target.number, weapon=weapon, armor=0))
 
 
 def against_armor_of(victim: Character, attack: Attack) -> Attack:
+    """Return the attack as it meets this victim's armour."""
     hardened = equipment.is_hardened(victim.sheet) and HARDENED not in victim.uses
     return replace(attack, armor=equipment.armor_of(victim.sheet), hardened=hardened)
 
@@ -33,6 +35,10 @@ def against_armor_of(victim: Character, attack: Attack) -> Attack:
 def circumstances(
     table: Table, attacker: Character, target: Character, weapon: Weapon, reaction: Reaction | None
 ) -> tuple[Modifier, ...]:
+    """List the modifiers that an attack gets by itself.
+
+    They come from Aim, the weapon's grade, and the target's state, Reaction and conditions.
+    """
     own, theirs = fights.fighter_of(table, attacker), fights.fighter_of(table, target)
     found = [counted("Aim", own.aim)] if own and own.aim else []
     if weapon.grade:
@@ -50,7 +56,7 @@ def circumstances(
 
 
 def guards(table: Table, target: Character, weapon: Weapon) -> dict[Reaction, int]:
-    """The Reactions on offer, each with the Defense that it adds. One that would add nothing is not."""
+    """Return the Reactions open to a target, each with the Defense that it adds. Useless ones are left out."""
     if not reactions.can_react(table, target):
         return {}
     bonuses = {each: defense_bonus(each, target.sheet) for each in reactions_to(weapon)}
@@ -60,7 +66,7 @@ def guards(table: Table, target: Character, weapon: Weapon) -> dict[Reaction, in
 
 
 def standing_answer(target: Character, offered: dict[Reaction, int]) -> Reaction | None:
-    """For a player who would rather not be asked."""
+    """Return the best offered Reaction if the target's standing answer is to react now, or else None."""
     reacts = target.stance == "always react" or (target.stance == "react when Wounded" and target.health is not None)
     return max(offered, key=lambda each: offered[each]) if reacts and offered else None
 
@@ -71,12 +77,13 @@ def has_cover(character: Character) -> bool:
 
 
 def take_cover(table: Table, character: Character, cover: Cover) -> None:
+    """Put a character in cover, in place of any that they had."""
     conditions.end_by_action(table, character, TAKE_COVER)
     conditions.put_on(table, character, CONDITIONS[COVER_CONDITIONS[cover]])
 
 
 def dive(fight: ActiveFight, character: Character) -> None:
-    """In the Count a Dive is Take Cover out of turn."""
+    """Apply a Dive in a fight: the character takes light cover out of turn, and loses any Aim."""
     if has_cover(character):
         raise Refusal(f"{character.name} is in cover already, so a Dive would add nothing.")
     with fight.table.ledger.because(COST):

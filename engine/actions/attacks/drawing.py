@@ -12,6 +12,7 @@ from engine.text import equipment
 
 
 def is_needed(fight: ActiveFight | None, character: Character, weapon: Weapon) -> bool:
+    """Whether attacking with this weapon needs a Draw first. It never does outside a fight."""
     return fight is not None and guns.must_be_drawn(character, weapon)
 
 

@@ -12,6 +12,7 @@ GRAPPLED = "Grappled"
 
 
 def hold(table: Table, character: Character, other: Character) -> None:
+    """Make a character Grappled, and held by the other."""
     grappled = character.condition(GRAPPLED) or CONDITIONS[GRAPPLED]
     held_by = tuple(dict.fromkeys((*grappled.held_by, other.number)))
     table.ledger.set_condition(character, GRAPPLED, replace(grappled, held_by=held_by))
@@ -29,18 +30,21 @@ def let_go(table: Table) -> None:
 
 
 def _let_go_of(who: Character, change: Change) -> tuple[int, ...]:
+    """Return the numbers of those whose grapple with this character the change ends."""
     grappled = who.condition(GRAPPLED)
     match change:
         case ConditionChange(after=None) if change.name == GRAPPLED and change.before and not grappled:
             return change.before.held_by
-        case TrackChange(track=Track.VITALITY) if grappled and change.before > 0 >= max(change.after, who.vitality):
-            return grappled.held_by
+        case TrackChange(track=Track.VITALITY) if grappled:
+            has_just_fallen = change.before > 0 and change.after <= 0 and who.vitality <= 0
+            return grappled.held_by if has_just_fallen else ()
         case FieldChange(field="deleted") if grappled and who.deleted:
             return grappled.held_by
     return ()
 
 
 def _release(table: Table, character: Character, other: Character) -> None:
+    """End the other's hold on a character, who stays Grappled only if someone else holds them."""
     grappled = character.condition(GRAPPLED)
     if grappled and other.number in grappled.held_by:
         held_by = tuple(each for each in grappled.held_by if each != other.number)

@@ -18,17 +18,18 @@ from engine.text import equipment
 
 
 def counts(fight: ActiveFight | None, weapon: Weapon) -> bool:
+    """Whether this weapon's rounds and jams are tracked, as a gun's are in a gritty fight."""
     return fight is not None and fight.table.campaign.gritty and is_a_gun(weapon)
 
 
 def carried_weapons(character: Character) -> list[Weapon]:
-    """The one in hand first."""
+    """List a character's weapons, the one in hand first."""
     held, every = equipment.in_hand(character.sheet), equipment.weapons(character.sheet).values()
     return list(dict.fromkeys([held, *every] if held else every))
 
 
 def must_be_drawn(character: Character, weapon: Weapon) -> bool:
-    """Whether it is carried but not in hand. An NPC's claws and other attacks of its own are always at hand."""
+    """Whether a weapon is carried but not in hand. An NPC's claws and other natural attacks are always at hand."""
     if weapon == UNARMED or (character.npc and weapon.capacity is None and weapon.kind in (None, "melee")):
         return False
     name = equipment.name_of_weapon(character.sheet, weapon)
@@ -36,7 +37,7 @@ def must_be_drawn(character: Character, weapon: Weapon) -> bool:
 
 
 def guns_like(fight: ActiveFight, character: Character, weapon: Weapon) -> list[Gun]:
-    """Each of their guns of that name: first the one in use, and then the readiest."""
+    """List the state of each of a character's guns of that name: the one in use first, and then the readiest."""
     name = equipment.name_of_weapon(character.sheet, weapon)
     item = equipment.carried_items(character.sheet)[name] if name else None
     weapon, count = (item.weapon or weapon, item.count) if item else (weapon, 1)
@@ -49,16 +50,18 @@ def guns_like(fight: ActiveFight, character: Character, weapon: Weapon) -> list[
     }
     guns = [gun_of(weapon, number, each, carried=item is not None) for number, each in used.items()]
     guns += [gun_of(weapon, 0, None, carried=item is not None)] * (count - len(guns))
-    guns.sort(key=lambda each: (not (each.number and used[each.number].drawn), each.jammed, -(each.left or 0)))
+    in_use = {number for number, each in used.items() if each.drawn}
+    guns.sort(key=lambda each: (each.number not in in_use, each.jammed, -(each.left or 0)))
     return guns[:count]
 
 
 def gun(fight: ActiveFight | None, character: Character, weapon: Weapon) -> Gun | None:
-    """The gun that an attack with this weapon would fire. None for a weapon that is not counted here."""
+    """Return the gun that an attack with this weapon would fire, or None if it is not tracked here."""
     return guns_like(fight, character, weapon)[0] if fight and counts(fight, weapon) else None
 
 
 def in_hand(fight: ActiveFight, character: Character) -> Gun | None:
+    """Return the gun in a character's hand, or None if they hold no tracked gun."""
     weapon = equipment.in_hand(character.sheet)
     return gun(fight, character, weapon) if weapon else None
 
@@ -70,7 +73,10 @@ def has_a_spare(fight: ActiveFight | None, character: Character) -> bool:
 
 
 def require_carried(fight: ActiveFight | None, character: Character, weapon: Weapon) -> None:
-    """Refuse a player a gun that would never run empty. A sheet that lists no weapons leaves them to the table."""
+    """Refuse a player a gun that they do not carry, since it would never run empty.
+
+    A sheet that lists no weapons may use any, unless that gun was dropped or is another player's.
+    """
     if not fight or fight.table.is_gm or not (weapon.capacity and counts(fight, weapon)):
         return
     namesakes = (each for each in fight.state.guns.values() if each.item == mark_of(weapon.name))
@@ -81,6 +87,7 @@ def require_carried(fight: ActiveFight | None, character: Character, weapon: Wea
 
 
 def require_ready(fight: ActiveFight | None, character: Character, weapon: Weapon) -> None:
+    """Refuse an attack with a gun that is jammed or empty."""
     state = gun(fight, character, weapon)
     if state and (state.jammed or state.is_empty):
         trouble, cure = ("jammed", f"Take {CLEAR_A_JAM}") if state.jammed else ("empty", "Reload")
@@ -94,13 +101,14 @@ def fire(fight: ActiveFight | None, character: Character, weapon: Weapon) -> int
     if not (fight and state and equipment.name_of_weapon(character.sheet, weapon)):
         return 0
     with fight.table.ledger.because(COST):
-        number = state.number or _enter(fight, character, weapon)
-        _change(fight, number, fired=fight.state.guns[number].fired + bool(state.capacity), drawn=True)
+        number = state.number or _start_tracking(fight, character, weapon)
+        rounds_used = 1 if state.capacity else 0
+        _change(fight, number, fired=fight.state.guns[number].fired + rounds_used, drawn=True)
     return number
 
 
 def take_the_readiest(fight: ActiveFight, character: Character) -> None:
-    """After a Draw, the gun in hand is the readiest of its name."""
+    """After a Draw, mark the readiest gun of the name in hand as the one in use."""
     for number in _numbers_held_by(fight, character):
         _change(fight, number, drawn=False)
     if (state := in_hand(fight, character)) and state.number:
@@ -108,7 +116,7 @@ def take_the_readiest(fight: ActiveFight, character: Character) -> None:
 
 
 def to_reload(fight: ActiveFight, character: Character) -> Gun | None:
-    """The gun in hand, unless it is full."""
+    """Return the gun in hand, unless it is full."""
     state = in_hand(fight, character)
     return state if state and not state.is_full else None
 
@@ -118,11 +126,11 @@ def reload(fight: ActiveFight, character: Character) -> Gun | None:
     if state := to_reload(fight, character):
         _change(fight, state.number, fired=0)
         return state
-    held, wanting = in_hand(fight, character), [each for each in _carried_guns(fight, character) if not each.is_full]
-    way_out = f" To reload the {_names(wanting)}, {DRAW} it first." if wanting else ""
+    held, not_full = in_hand(fight, character), [each for each in _carried_guns(fight, character) if not each.is_full]
+    way_out = f" To reload the {_names(not_full)}, {DRAW} it first." if not_full else ""
     if held and held.capacity:
         raise Refusal(f"{character.name}'s {held.name} is full.{way_out}")
-    if wanting and not held:
+    if not_full and not held:
         raise Refusal(f"{character.name} has no gun in hand.{way_out}")
     return None
 
@@ -131,13 +139,13 @@ def jam(table: Table, character: Character, attack: Attack) -> None:
     """Jam the gun that fired, even if it has changed hands since."""
     if fight := fights.fight_of(table, character):
         number = attack.gun or guns_like(fight, character, attack.weapon)[0].number
-        number = number or _enter(fight, character, attack.weapon)
+        number = number or _start_tracking(fight, character, attack.weapon)
         if number in fight.state.guns:
             _change(fight, number, jammed=True)
 
 
 def to_clear(fight: ActiveFight, character: Character) -> int | None:
-    """The number of the jammed gun in hand, or else of one that needs no Draw."""
+    """Return the number of the jammed gun in hand, or else of a jammed one that needs no Draw."""
     if (held := in_hand(fight, character)) and held.jammed:
         return held.number
     jammed = [number for number in _numbers_held_by(fight, character) if fight.state.guns[number].jammed]
@@ -150,7 +158,10 @@ def to_clear(fight: ActiveFight, character: Character) -> int | None:
 
 
 def clear_a_jam(fight: ActiveFight, character: Character) -> None:
-    """With no jam that the bot knows of, as when the GM has narrated one, it only takes its time."""
+    """Clear the jam of the gun in hand, or refuse if the jammed gun must be drawn first.
+
+    With no jam that the bot knows of, as when the GM has narrated one, the action only takes its time.
+    """
     if number := to_clear(fight, character):
         _change(fight, number, jammed=False)
     elif jammed := [each for each in _carried_guns(fight, character) if each.jammed]:
@@ -176,12 +187,11 @@ def hand_over(table: Table, giver: Character, name: str, count: int, receiver: C
 
 
 def pick_up(table: Table, character: Character, name: str, count: int) -> None:
-    """A gun that is added in the fight where one of that name was dropped is that gun."""
+    """Give a character any guns of that name that were dropped in their fight, with their rounds and jams."""
     if fight := fights.fight_of(table, character):
-        guns = fight.state.guns
-        for number in [number for number, each in guns.items() if (each.holder, each.item) == (None, mark_of(name))][
-            :count
-        ]:
+        guns, mark = fight.state.guns, mark_of(name)
+        dropped = [number for number, each in guns.items() if each.holder is None and each.item == mark]
+        for number in dropped[:count]:
             _change(fight, number, holder=character.number)
 
 
@@ -191,6 +201,7 @@ def _carried_guns(fight: ActiveFight, character: Character) -> list[Gun]:
 
 
 def _names(guns: list[Gun]) -> str:
+    """Join these guns' names into a phrase."""
     return listed(dict.fromkeys(each.name for each in guns))
 
 
@@ -198,17 +209,19 @@ def _numbers_held_by(fight: ActiveFight, character: Character) -> list[int]:
     return [number for number, each in fight.state.guns.items() if each.holder == character.number]
 
 
-def _enter(fight: ActiveFight, character: Character, weapon: Weapon) -> int:
-    """Start to keep track of a gun, and return its number."""
+def _start_tracking(fight: ActiveFight, character: Character, weapon: Weapon) -> int:
+    """Add a character's gun to those that the fight tracks, and return its number."""
     name = equipment.name_of_weapon(character.sheet, weapon) or weapon.name
     return _add(fight, UsedGun(holder=character.number, item=mark_of(name)))
 
 
 def _add(fight: ActiveFight, used: UsedGun) -> int:
+    """Store a gun in the fight under a new number, and return the number."""
     number = max([0, *fight.state.guns]) + 1
     fight.set(guns=fight.state.guns.set(number, used))
     return number
 
 
 def _change(fight: ActiveFight, number: int, **fields: Any) -> None:
+    """Change these fields of a gun that the fight tracks."""
     fight.set(guns=fight.state.guns.set(number, replace(fight.state.guns[number], **fields)))

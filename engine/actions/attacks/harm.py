@@ -16,12 +16,13 @@ from engine.table.table import Effects, Table
 
 
 def of_an_attack(table: Table, attacker: Character | None, roll: Roll) -> Effects:
-    """The consequences of an attack roll, for `settle` to apply."""
+    """Return the consequences of an attack roll, for `settle` to apply."""
     assert isinstance(roll.purpose, Attack)
     return _harm(table, roll, roll.purpose) | _besides_harm(table, attacker, roll, roll.purpose)
 
 
 def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
+    """Return what the attack does to whoever it hit: each point of damage, a wound, and a weapon's conditions."""
     number, victim = attack.victim, table.person(attack.victim)
     if victim is None:
         return {}
@@ -30,9 +31,10 @@ def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
         for point in range(roll.damage)
     }
     if wound := roll.grievous_wound:
-        harm[f"wound:{number}"] = (
-            partial(_harden, table, victim) if attack.hardened else partial(_afflict, table, victim, wound)
-        )
+        if attack.hardened:
+            harm[f"wound:{number}"] = partial(_use_up_hardened_armor, table, victim)
+        else:
+            harm[f"wound:{number}"] = partial(_afflict, table, victim, wound)
     if roll.success and roll.benefit is Benefit.QUALITY:
         harm |= {
             f"quality:{number}:{name}": partial(_afflict, table, victim, name) for name in attack.weapon.conditions
@@ -41,6 +43,7 @@ def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
 
 
 def _besides_harm(table: Table, who: Character | None, roll: Roll, attack: Attack) -> Effects:
+    """Return the attack's other consequences: a jam, suppression and a grapple."""
     target, effects = table.person(attack.target), Effects()
     if who and roll.jams:
         effects["jam"] = partial(guns.jam, table, who, attack)
@@ -53,9 +56,10 @@ def _besides_harm(table: Table, who: Character | None, roll: Roll, attack: Attac
 
 
 def _afflict(table: Table, victim: Character, name: str) -> None:
-    """A second of one kind does not stack."""
+    """Put a condition on the victim. A second of the same kind does not stack."""
     table.ledger.set_condition(victim, name, victim.condition(name) or CONDITIONS[name])
 
 
-def _harden(table: Table, victim: Character) -> None:
+def _use_up_hardened_armor(table: Table, victim: Character) -> None:
+    """Record that Hardened armour has stopped a Grievous Wound, which it does once a scene."""
     table.ledger.set_uses(victim, HARDENED, Uses(1, Until.SCENE, table.ledger.entry_number))

@@ -20,6 +20,8 @@ from engine.table.table import Table
 
 @dataclass(frozen=True)
 class WhoIntercepts:
+    """The result when a GM pressed Intercept, and must say which ally does it."""
+
     entry: int
     candidates: list[Character]
     audience: Audience = "gm"
@@ -27,11 +29,12 @@ class WhoIntercepts:
 
 @action(OWNER)
 def intercept(table: Table, number: int, named: int | None = None) -> Revised | WhoIntercepts:
+    """Spend an ally's Reaction to move an attack's hit onto them. A GM who names nobody is asked who."""
     entry = roll_state.stored_roll(table, number)
     hit, attacker = entry.roll.purpose, access.numbered(table, entry.character)
     if not isinstance(hit, Attack) or not roll_state.may_intercept(entry, attacker):
         raise Refusal("It is too late to Intercept that: it has been Intercepted or undone, or play has moved on.")
-    target = access.numbered(table, hit.target)  # nobody steps in for someone who has left
+    target = access.numbered(table, hit.target)  # This refuses if the target has been deleted.
     if named is None and table.is_gm:
         party = access.require_any_playable(table, roster.party(table.rows), "There is no party to Intercept it.")
         allies = [each for each in party if each.number not in (hit.target, attacker.number)]
@@ -48,14 +51,17 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
         reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)
     with table.ledger.because(COST):
         table.ledger.set_field(ally, "reaction", None)
-    with table.ledger.because(TURN):  # so that an undo which leaves the Count alone does not reopen the roll
+    with table.ledger.because(TURN):  # With this cause, an undo that leaves the Count alone does not reopen the roll.
         table.ledger.set_field(attacker, "open_roll", None)
     moved = replace(entry.roll, purpose=defending.against_armor_of(ally, replace(hit, interceptor=ally.number)))
     return revise(table, entry, attacker, RevisionKind.INTERCEPT, moved, about=ally)
 
 
 def _seems_able(table: Table, ally: Character) -> bool:
-    """One whose turn has just started is judged as they stood before it, and so only once they are picked."""
+    """Whether to list an ally as able to Intercept.
+
+    One whose turn has just started is always listed. They are judged as they stood before it, once they are picked.
+    """
     fighter = fights.fighter_of(table, ally)
     if fighter and fighter.turn_started:
         return True

@@ -28,23 +28,24 @@ class LastAttack:
 
 
 def of_entry(table: Table, character: Character, entry: Entry) -> LastAttack:
+    """Read a logged attack as one to repeat, keeping only the modifiers that cost nothing."""
     attack = entry.roll.purpose
     assert isinstance(attack, Attack)
     typed = ", ".join(map(written, repeating.kept_mods(entry.roll, character, table.edition).modifiers))
-    used = {each.talent: _costs_nothing(character, each.talent) for each in entry.roll.boosts}
-    kept = [modifier_lists.without(typed, used), *(name for name, is_free in used.items() if is_free)]
+    talents = list(dict.fromkeys(each.talent for each in entry.roll.boosts))
+    kept = [modifier_lists.without(typed, talents), *(name for name in talents if _costs_nothing(character, name))]
     return LastAttack(entry.number, attack.target, attack.weapon, attack.band, ", ".join(filter(None, kept)))
 
 
 def _costs_nothing(attacker: Character, name: str) -> bool:
-    """A lasting boost is free only for the scene that it was paid in."""
+    """Whether a boost can be used again for free. A lasting one is free only in the scene that it was paid in."""
     return boosts.is_free(attacker, name) and (
         not TALENTS[name].lasts or talent_costs.is_paid_ahead(attacker, TALENTS[name])
     )
 
 
 def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
-    """None once its target is down or gone, or its weapon has been given up."""
+    """Return a fighter's last attack, or None if its target is down or gone, or its weapon has been given up."""
     entry = fight.table.rows.get(ENTRIES, fight.fighter(character).last_attack)
     if entry is None or entry.undone_by or entry.kind != "roll" or not isinstance(entry.roll.purpose, Attack):
         return None

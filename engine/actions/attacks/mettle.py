@@ -16,6 +16,7 @@ from engine.text import equipment
 
 @action(OWNER)
 def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
+    """Buy a Reaction ahead, to meet the next attack. In a fight, a Dive takes cover at once."""
     character = access.require_playable(table, named)
     reactions.pay_for_reaction(table, character, reaction)
     if reaction is Reaction.DIVE and (fight := fights.fight_of(table, character)):
@@ -24,19 +25,17 @@ def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
     table.ledger.set_field(character, "reaction", reaction.value)
     if reaction is Reaction.INTERCEPT:
         remark = "Takes a hit meant for an ally. If it is on an attack's card, press Intercept there: it is paid for."
+    elif reaction is Reaction.DIVE:
+        remark = "Light cover against the next ranged attack."
     else:
         defense = equipment.defense_of(character.sheet) + defense_bonus(reaction, character.sheet)
-        guard = (
-            "Light cover against the next ranged"
-            if reaction is Reaction.DIVE
-            else f"Defense {defense} against the next melee"
-        )
-        remark = f"{guard} attack."
+        remark = f"Defense {defense} against the next melee attack."
     return table.report(table.log(reaction.value, character, audience=sheet_audience(character)), [remark])
 
 
 @action(OWNER)
 def shake_off(table: Table, named: Named = None) -> Report:
+    """Spend Mettle to stop being Suppressed."""
     character = access.require_playable(table, named)
     if character.condition(SUPPRESSED.name) is None:
         raise Refusal(f"{character.name} is not Suppressed, so there is nothing to shake off.")
@@ -47,6 +46,7 @@ def shake_off(table: Table, named: Named = None) -> Report:
 
 @action(OWNER)
 def my_turn(table: Table, named: Named = None) -> Report:
+    """Outside a fight, mark a character's turn: renew their Reaction, and end what lasts until a turn."""
     character = access.require_playable(table, named)
     if fights.fight_of(table, character):
         raise Refusal(f"{character.name} is in the Count, where a Reaction comes back on their own Tick.")

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from engine.actions.attacks import attacking as striking
+from engine.actions.attacks.attacking import weapon_for
 from engine.actions.effects import boosts
 from engine.actions.turns import turns
 from engine.errors import Refusal
@@ -30,16 +30,16 @@ def modifiers(
     attacking: bool = False,
     weapon: str | None = None,
 ) -> list[str]:
-    """Completes the last name in the list, keeping what comes before it. The roller's own that fit come first."""
+    """Complete the last modifier in a list, keeping what comes before it. The roller's own boosts come first."""
     text, own = one_line(typed), _own_modifiers(table, named, check, weapon, attacking=attacking)
-    whole = [text] if text and _reads(table, text) else []
+    whole = [text] if text and _parses(table, text) else []
     for start in (0, *(match.end() for match in re.finditer(r"[,;]\s*|\s+", text))):
         before, last = text[:start].strip(" ,;"), text[start:]
         if re.search(r"[,;\d]", last):
             continue
         labels = [name for name in own if (not last or key(last) in key(name)) and key(name) not in key(before)]
         listed = [each for each in MODIFIER_NAMES.containing(last) if each.name not in labels]
-        if (labels or listed) and _reads(table, before):
+        if (labels or listed) and _parses(table, before):
             options = [counted(each.name, n) for each in listed for n in _COUNTS.get(each.name, (1,))]
             labels += [written(priced(each, table.edition)) for each in options]
             return [f"{before}, {label}" if before else label for label in labels] + (whole if not last else [])
@@ -49,10 +49,11 @@ def modifiers(
 def _own_modifiers(
     table: Table, named: str | None, check: str | None, weapon: str | None, *, attacking: bool
 ) -> list[str]:
+    """List the roller's boosts that fit the check or the attack, or none if those cannot be read."""
     with suppress(Refusal):
         character = turns.acting(table, named) if attacking else access.require_playable(table, named)
         if attacking:
-            skill = striking.weapon_for(character, weapon).skill
+            skill = weapon_for(character, weapon).skill
             return list(boosts.offered(character, skill_check(skill), skill))
         return list(
             boosts.offered(character, parse_line(check, table.edition, character.sheet).check if check else None)
@@ -60,7 +61,8 @@ def _own_modifiers(
     return []
 
 
-def _reads(table: Table, text: str) -> bool:
+def _parses(table: Table, text: str) -> bool:
+    """Whether the text is a valid list of modifiers."""
     with suppress(Refusal):
         parse_mods(text, table.edition)
         return True

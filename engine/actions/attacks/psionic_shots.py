@@ -1,4 +1,4 @@
-"""What a cast needs, and the psionic Talents that are fired from a gun."""
+"""What channeling a Talent needs, and the psionic Talents that are fired from a gun."""
 
 from engine.actions.attacks import drawing, guns
 from engine.actions.characters import costs
@@ -17,11 +17,17 @@ from engine.table.table import Table
 
 
 def owned(character: Character) -> dict[str, Talent]:
+    """Return a character's Talents that are fired from a gun, by name."""
     return {each.name: each for each in talents_of(character.sheet) if each.is_a_shot}
 
 
-def cast_of(character: Character, talent: Talent, target: Character | None, resonant: bool | None = None) -> Channeling:
-    """Raises `Refusal` if they cannot cast it now. `resonant` overrules what was tracked."""
+def channeling_of(
+    character: Character, talent: Talent, target: Character | None, resonant: bool | None = None
+) -> Channeling:
+    """Describe the channeling of a Talent, or refuse if the character cannot channel it now.
+
+    `resonant` overrules the Resonance that was tracked.
+    """
     if (echo := character.sheet.attribute(Attribute.ECHO)) < talent.rank:
         raise Refusal(f"Rank {talent.rank} needs ECHO {talent.rank}, and {character.name} has ECHO {echo}.")
     costs.require_nothing_owed(character, "channeling")
@@ -33,14 +39,14 @@ def cast_of(character: Character, talent: Talent, target: Character | None, reso
     )
 
 
-def shot_of(talent: Talent, cast: Channeling, gun: Weapon, tn: int | None = None) -> Shot:
-    """`tn` takes the place of the Rank's."""
+def shot_of(talent: Talent, channeling: Channeling, gun: Weapon, tn: int | None = None) -> Shot:
+    """Describe a channeled Talent as a shot from this gun. `tn` takes the place of the Rank's least TN."""
     _require_a_gun(talent, gun)
-    return Shot(cast=cast, least_tn=RANKS[talent.rank].tn if tn is None else tn, tempo=talent.tempo)
+    return Shot(cast=channeling, least_tn=RANKS[talent.rank].tn if tn is None else tn, tempo=talent.tempo)
 
 
 def fire_untargeted(table: Table, character: Character, talent: Talent, gun: Weapon) -> None:
-    """In the Count, a shot takes its gun in hand and uses a round, even with no target."""
+    """Fire a psionic shot that has no target. In a fight it still draws the gun and uses a round."""
     _require_a_gun(talent, gun)
     fight = fights.fight_of(table, character)
     guns.require_ready(fight, character, gun)

@@ -14,15 +14,18 @@ from engine.table.table import Table
 
 @dataclass(frozen=True)
 class ReactionPrompt:
+    """What the card of an attack that waits for a Reaction shows."""
+
     entry: Entry
     open: bool
     state: PendingAttack
     people: People
     guards: tuple[tuple[Reaction, int], ...] = ()  # what the target may do, and the Defense that each adds
-    pinged_by_the_count: bool = False  # its turn card calls on the target, which saves a message
+    pinged_by_the_count: bool = False  # The fight's turn card calls on the target, which saves a message.
 
 
 def prompt_for(table: Table, number: int) -> ReactionPrompt:
+    """Work out what the card of a waiting attack shows now."""
     board, entry = boards.stored_board(table, number)
     state = board.state
     assert isinstance(state, PendingAttack)

@@ -15,7 +15,7 @@ from engine.text.weapons import TABLE, parse_weapon, weapon_label, weapon_text
 
 @query(ANYONE)
 def weapons_of(table: Table, typed: str, named: str | None = None) -> list[str]:
-    """What the attacker carries comes before the table's."""
+    """Suggest weapons: those that the attacker carries, and then the table's."""
     carried: list[Weapon] = []
     with suppress(Refusal):
         carried = guns.carried_weapons(turns.acting(table, named))
@@ -24,10 +24,12 @@ def weapons_of(table: Table, typed: str, named: str | None = None) -> list[str]:
 
 
 def _carried_label(weapon: Weapon) -> str:
+    """Label a weapon so that it reads back the same: with its figures, unless it is the table's own."""
     return weapon_label(weapon) if TABLE.exact(weapon.name) == weapon else weapon_text(weapon, "")
 
 
 def weapons(typed: str) -> list[str]:
+    """Suggest the table's weapons, or the text itself if it gives a weapon's figures."""
     with suppress(Refusal):
         if re.search(r"\d", typed) and parse_weapon(typed):
             return [one_line(typed)]

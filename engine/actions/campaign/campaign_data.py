@@ -1,4 +1,4 @@
-"""A campaign's data as a whole: restore it, or erase it."""
+"""A campaign's data as a whole: restore it, erase it, or have it forget a person."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,6 +16,8 @@ from engine.table.table import Table
 
 @dataclass(frozen=True)
 class Size:
+    """How much a campaign holds."""
+
     characters: int
     entries: int
     last_entry: int = field(default=0, compare=False)  # what a confirmation is good for
@@ -24,14 +26,14 @@ class Size:
 
 @query(GM, "replace or erase the campaign")
 def size(table: Table) -> Size:
-    """What a GM is about to lose."""
+    """Count the characters and entries that a GM would lose by erasing or replacing the campaign."""
     name = "" if all(each.is_default for each in campaigns.of_the_server(table.rows)) else table.campaign.name
     return Size(len(roster.listings(table.rows)), history.count(table.rows), table.campaign.last_entry, name)
 
 
 @dataclass(frozen=True)
 class AskAgain:
-    """Nothing was erased, since there is now more to lose than the GM was told."""
+    """The result when nothing was erased, since play has gone on since the GM was asked."""
 
     size: Size
     audience: Audience = "gm"
@@ -39,6 +41,8 @@ class AskAgain:
 
 @dataclass(frozen=True)
 class Restored:
+    """The result of a campaign's import, or the question that must be answered first."""
+
     size: Size
     replaced: bool  # False: nothing was done, because this campaign holds something and that was not confirmed
     unsure_words: Sequence[str] = ()
@@ -60,18 +64,19 @@ class Staged:
 def restore(
     table: Table, file: CampaignFile | Staged, *, confirmed: bool = False, as_of: int | None = None
 ) -> Restored:
-    """The file becomes a new campaign, so no old button can reach into it. Its GMs and channels stay.
+    """Replace the campaign with a file's, or return a question if that must be confirmed first.
 
-    A staged file is swapped in, and the old campaign only discarded: the caller deletes it, a little at a time.
+    The file becomes a new campaign, so that no old button can reach into it. The GMs and channels stay. For a staged
+    file the old campaign is only discarded, and the caller deletes it a little at a time.
     """
     head = file.packed.head if isinstance(file, Staged) else file
     if question := question_before_restoring(table, head, confirmed=confirmed, as_of=as_of):
         return question
-    staged, here = file if isinstance(file, Staged) else _stage(table, file), table.campaign
+    staged = file if isinstance(file, Staged) else _stage(table, file)
+    here = table.campaign
     _remove(table, at_once=staged is not file)
-    role = here.gm_role_id or (
-        head.gm_role_id if head.guild_id == here.guild_id and table.actor.manages_server and here.is_default else None
-    )
+    may_take_its_role = head.guild_id == here.guild_id and table.actor.manages_server and here.is_default
+    role = here.gm_role_id or (head.gm_role_id if may_take_its_role else None)
     campaign = Campaign(
         staged.campaign_id,
         here.guild_id,
@@ -94,6 +99,7 @@ def restore(
 def question_before_restoring(
     table: Table, head: CampaignFile, *, confirmed: bool, as_of: int | None
 ) -> Restored | None:
+    """Return what the GM must confirm before this file replaces the campaign, or None if nothing."""
     current = size(table)
     if ((current.last_entry or head.unsure_words) and not confirmed) or _has_moved_on(table, as_of):
         return Restored(current, replaced=False, unsure_words=head.unsure_words)
@@ -101,6 +107,7 @@ def question_before_restoring(
 
 
 def _stage(table: Table, file: CampaignFile) -> Staged:
+    """Write a file as a hidden campaign, within this transaction."""
     packed = pack(file, [*file.characters, *file.boards, *file.log], table.campaign.guild_id, table.campaign.name)
     campaign_id = bulk.insert_hidden(table.rows.connection, table.campaign.guild_id)
     for batch in packed.batches:
@@ -110,9 +117,10 @@ def _stage(table: Table, file: CampaignFile) -> Staged:
 
 @action(GM, "erase the campaign")
 def erase(table: Table, as_of: int | None = None, *, at_once: bool = True) -> AskAgain | None:
-    """`as_of` is the last entry when the GM was asked. Its GMs and channels stay, or they could not import.
+    """Empty the campaign, or ask again if it has changed since `as_of`, its last entry when the GM was asked.
 
-    Without `at_once` the campaign is only discarded: the caller deletes it, a little at a time.
+    Its GMs and channels stay, or they could not import. Without `at_once` the campaign is only discarded, and the
+    caller deletes it a little at a time.
     """
     if _has_moved_on(table, as_of):
         return AskAgain(size(table))
@@ -125,6 +133,7 @@ def erase(table: Table, as_of: int | None = None, *, at_once: bool = True) -> As
 
 
 def _remove(table: Table, *, at_once: bool) -> None:
+    """Delete the campaign `at_once`, or else only mark it for deletion."""
     if at_once:
         erasure.delete_campaign(table.rows)
         table.erased = True
@@ -133,12 +142,13 @@ def _remove(table: Table, *, at_once: bool) -> None:
 
 
 def _has_moved_on(table: Table, as_of: int | None) -> bool:
+    """Whether anything has been logged since the entry `as_of`."""
     return as_of is not None and as_of != table.campaign.last_entry
 
 
 @action(ANYONE)
 def forget(table: Table, portion: Portion | None = None) -> None:
-    """The actor's characters go, with all that is theirs alone. What others' records rest on stays, with no name.
+    """Erase the actor's characters and all that is theirs alone. What others' records rest on stays, with no name.
 
     A long log is gone through in portions, from `erasure.portions`. The last one takes the characters.
     """

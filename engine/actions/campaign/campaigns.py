@@ -60,6 +60,8 @@ class GmChanged:
 
 @dataclass(frozen=True)
 class Doomed:
+    """A campaign that is about to be deleted, or just has been."""
+
     id: int
     name: str
     last_entry: int  # what a confirmation is good for
@@ -71,7 +73,7 @@ class Doomed:
 
 
 def _all(table: Table) -> list[Campaign]:
-    """The default comes first, even if nobody has played in it."""
+    """List the server's campaigns. The default comes first, even if nobody has played in it."""
     stored = store.of_the_server(table.rows)
     return stored if stored and stored[0].is_default else [Campaign(0, table.actor.guild_id), *stored]
 
@@ -81,16 +83,19 @@ def _by_name(campaigns: Iterable[Campaign]) -> Lookup[Campaign]:
 
 
 def _serving(campaigns: list[Campaign], place: Place) -> Campaign:
+    """Return the campaign that is played in a place."""
     return serving(campaigns, place) or campaigns[0]
 
 
 def _default_role(table: Table, role_ids: Collection[int]) -> DefaultRole | None:
+    """Return the default campaign's GM role, if it is among these roles."""
     default = _all(table)[0]
     role_id = default.gm_role_id
     return DefaultRole(default.name, role_id) if role_id and role_id in role_ids else None
 
 
 def _save(table: Table, campaign: Campaign, access: Access) -> None:
+    """Store a campaign's GMs and places, creating the campaign if it has never been stored."""
     if campaign.id:
         store.save_access(table.rows, campaign, access)
     else:
@@ -98,11 +103,13 @@ def _save(table: Table, campaign: Campaign, access: Access) -> None:
 
 
 def _release(table: Table, campaign: Campaign, place: Place) -> None:
+    """Unbind a place from a campaign, if it is bound to it."""
     if place.id in campaign.access.places:
         _save(table, campaign, campaign.access.without([place.id]))
 
 
-def _with(access: Access, place: Place) -> Access:
+def _with_place(access: Access, place: Place) -> Access:
+    """Return a campaign's access with one more channel or category, or refuse if it has too many."""
     if place.id is None:
         raise Refusal("Run this in a server's channel.")
     if len(access.places) >= limits.CAMPAIGN_PLACES:
@@ -114,7 +121,7 @@ def _with(access: Access, place: Place) -> Access:
 
 @action(GM, "create a campaign here")
 def create(table: Table, name: str) -> Bound:
-    """It takes over the present channel, and its creator runs it."""
+    """Create a campaign in this channel, with the actor as its GM."""
     campaigns, place = _all(table), table.actor.place
     name = free_text(name, "A campaign's name", limits.NAME)
     if not key(name):
@@ -129,7 +136,7 @@ def create(table: Table, name: str) -> Bound:
     require_nothing_running(table, old, place, campaigns)
     _release(table, old, place)
     slot = min(set(range(limits.CAMPAIGNS)) - {each.slot for each in campaigns})
-    access = _with(Access(gms=(table.actor.user_id,)), place)
+    access = _with_place(Access(gms=(table.actor.user_id,)), place)
     bulk.insert_campaign(table.rows.connection, Campaign(0, table.actor.guild_id, slot=slot, name=name, access=access))
     by_role = None if table.actor.manages_server else _default_role(table, table.actor.role_ids)
     return Bound(name, place.id, old.name, is_new=True, also_runs=by_role)
@@ -137,6 +144,7 @@ def create(table: Table, name: str) -> Bound:
 
 @action(OWNER)
 def bind(table: Table, name: str, place: Place | None = None) -> Bound:
+    """Give a channel or a category, by default this channel, to the named campaign. The actor must run both."""
     campaigns, place = _all(table), place or table.actor.place
     old, new = _serving(campaigns, place), _by_name(campaigns).find(name)
     require_gm_of(table, old, "give its channels to another campaign")
@@ -146,12 +154,13 @@ def bind(table: Table, name: str, place: Place | None = None) -> Bound:
     if new is not old:
         require_nothing_running(table, old, place, campaigns)
     _release(table, old, place)
-    _save(table, new, _with(new.access, place))
+    _save(table, new, _with_place(new.access, place))
     return Bound(new.name, place.id, old.name)
 
 
 @action(OWNER)
 def unbind(table: Table, place: Place | None = None) -> Bound:
+    """Unbind a channel or a category, so that it plays the campaign of the place around it, or the default."""
     campaigns, place = _all(table), place or table.actor.place
     old = _serving(campaigns, place)
     require_gm_of(table, old, "unbind its channels")
@@ -171,6 +180,7 @@ def unbind(table: Table, place: Place | None = None) -> Bound:
 def choose_gm(
     table: Table, user_id: int, *, remove: bool = False, is_bot: bool = False, role_ids: Collection[int] = ()
 ) -> GmChanged:
+    """Add a person to this campaign's GMs, or remove them. `role_ids` are that person's roles."""
     campaign, gms = table.campaign, table.campaign.access.gms
     if campaign.is_default:
         raise Refusal(f"{campaign.name}'s GMs are those with Manage Server, or with the role named in /gm setup.")
@@ -189,23 +199,26 @@ def choose_gm(
 
 @query(ANYONE)
 def listed(table: Table) -> Campaigns:
+    """List the server's campaigns and their places, with the GMs of the one here."""
     campaigns = [Listed(each.name, each.is_default, each.access.places) for each in _all(table)]
     return Campaigns(campaigns, table.campaign.name, table.campaign.access.gms)
 
 
 @query(ANYONE)
 def names(table: Table, typed: str, *, created: bool = False) -> list[str]:
-    """Of those that the actor runs."""
+    """Suggest the campaigns that the actor runs. With `created`, the default is left out."""
     own = (each for each in _all(table) if each.is_run_by(table.actor) and not (created and each.is_default))
     return [each.name for each in _by_name(own).suggest(typed)]
 
 
 @query(OWNER)
 def deletable(table: Table, name: str) -> Doomed:
+    """Describe the named campaign for the confirmation, or refuse if the actor cannot delete it."""
     return _doomed(table, _by_name(_all(table)).find(name))
 
 
 def _doomed(table: Table, campaign: Campaign) -> Doomed:
+    """Describe a campaign that is to be deleted, or refuse if the actor cannot delete it."""
     require_gm_of(table, campaign, "delete it")
     if campaign.is_default:
         raise Refusal(f"{campaign.name} is the server's default, and stays. /gm erase empties it.")
@@ -214,7 +227,10 @@ def _doomed(table: Table, campaign: Campaign) -> Doomed:
 
 @action(OWNER)
 def delete(table: Table, campaign_id: int, as_of: int) -> Doomed:
-    """It is only discarded: the caller deletes it, a little at a time. If play has gone on, this asks again."""
+    """Discard a campaign, for the caller to delete a little at a time.
+
+    If play has gone on since the entry `as_of`, nothing is discarded, and the result asks again.
+    """
     campaign = next((each for each in _all(table) if each.id == campaign_id), None)
     if campaign is None:
         raise Refusal("That campaign has been deleted, erased or replaced since. See /campaign list.")

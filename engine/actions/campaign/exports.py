@@ -24,7 +24,7 @@ _BOARD, _ENTRY = TypeAdapter(Board), TypeAdapter(Entry)
 
 
 def _without_the_log(table: Table) -> Iterator[Character]:
-    """The characters as they would stand if their open rolls and fights had ended, since neither is exported."""
+    """Yield the characters as if their open rolls and fights had ended, since neither is exported."""
     fighting = {number for fight in fights.running(table) for number in fight.state.fighters}
     for character in bulk.every(table.rows, CHARACTERS):
         if character.number in fighting:
@@ -34,7 +34,7 @@ def _without_the_log(table: Table) -> Iterator[Character]:
 
 
 def _encounters(table: Table) -> tuple[list[Board], list[Entry]]:
-    """They are kept without the log, each with the entry that saved it, since a board must have one."""
+    """Return the saved encounters for an export with no log, each with its entry, since a board must have one."""
     boards = saved_encounters.boards_of(table)
     history.load(table.rows, ENTRIES, (each.number for each in boards))
     entries = filter(None, (table.rows.get(ENTRIES, each.number) for each in boards))
@@ -42,6 +42,7 @@ def _encounters(table: Table) -> tuple[list[Board], list[Entry]]:
 
 
 def head(table: Table) -> CampaignFile:
+    """Return an export's settings, counters and seats, with its lists left empty."""
     campaign = table.campaign
     return CampaignFile(
         guild_id=campaign.guild_id,
@@ -61,17 +62,15 @@ def head(table: Table) -> CampaignFile:
 
 @query(GM, "export the campaign")
 def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> tuple[str, bytes]:
-    """The file's name and bytes: the campaign as it stands, and its log if that is wanted."""
+    """Write the campaign as a file, with its log if that is wanted. Returns the file's name and bytes."""
     rows = table.rows
-    lists: dict[str, Iterable[bytes]] = {
-        "characters": bulk.every_as_json(rows, CHARACTERS)
-        if log
-        else map(_CHARACTER.dump_json, _without_the_log(table)),
-    }
+    lists: dict[str, Iterable[bytes]] = {}
     if log:
+        lists["characters"] = bulk.every_as_json(rows, CHARACTERS)
         lists["boards"] = bulk.every_as_json(rows, BOARDS, without=("digest",))
         lists["log"] = bulk.every_as_json(rows, ENTRIES, blank=("interaction_id", "message_id"))
     else:
+        lists["characters"] = map(_CHARACTER.dump_json, _without_the_log(table))
         boards, entries = _encounters(table)
         lists |= {"boards": map(_BOARD.dump_json, boards), "log": map(_ENTRY.dump_json, entries)}
     name, data = write_lines(head(table), lists)

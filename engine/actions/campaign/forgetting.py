@@ -28,21 +28,24 @@ class Left:
 
 
 def thin_out(table: Table, user_id: int, portion: Portion) -> None:
-    """Take them out of some old entries, which nothing in play rests on."""
-    if portion.campaign_id == table.campaign.id:  # else, it has been replaced since
+    """Erase a person from one portion of old entries, which nothing in play rests on."""
+    if portion.campaign_id == table.campaign.id:  # Otherwise the campaign has been replaced since.
         numbers = erasure.characters_of(table.rows, user_id)
         erasure.note_unfinished(table.rows, user_id)
-        _clean(table, erasure.erase_entries(table.rows, user_id, numbers, portion.entries), user_id, numbers)
+        _scrub_kept_entries(
+            table, erasure.erase_entries(table.rows, user_id, numbers, portion.entries), user_id, numbers
+        )
 
 
 def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
+    """Finish erasing a person: their characters, their remaining entries, and their place among the GMs."""
     numbers = erasure.characters_of(table.rows, user_id)
     if names := [each.name for each in table.people(numbers).values() if not each.deleted]:
         table.news.append(Left(names, campaigns.home_channel(table.rows)))
     _let_play_move_on(table, numbers)
     boards = history.boards_naming(table.rows, numbers)
     erased = erasure.erase_person(table.rows, user_id, last)
-    _clean(table, erased, user_id, numbers)
+    _scrub_kept_entries(table, erased, user_id, numbers)
     departures.announce_new_intervals(table, boards, numbers)
     table.redraw |= dict.fromkeys(boards)
     table.erased = True
@@ -52,13 +55,16 @@ def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
         campaigns.save_access(table.rows, table.campaign, replace(access, gms=gms))
 
 
-def _clean(table: Table, erased: Erased, user_id: int, numbers: set[int]) -> None:
+def _scrub_kept_entries(table: Table, erased: Erased, user_id: int, numbers: set[int]) -> None:
+    """Strip a person's changes and words from the entries that stay, and mark their cards for redrawing."""
     for entry in (*erased.kept, *erased.mentions):
-        _change_rolls(entry, lambda roll: replace(roll, standing=_without(roll.standing, user_id, numbers)))
-        entry.changes = _without(entry.changes, user_id, numbers)
+        _change_rolls(
+            entry, lambda roll: replace(roll, standing=_without_their_changes(roll.standing, user_id, numbers))
+        )
+        entry.changes = _without_their_changes(entry.changes, user_id, numbers)
     for entry in erased.kept:
         entry.note = ""
-        if entry.title != RevisionKind.INTERCEPT:  # that roll is the attacker's
+        if entry.title != RevisionKind.INTERCEPT:  # An Intercept's roll is the attacker's.
             _change_rolls(entry, _nameless)
     table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-MOST_CARDS:])
     table.tidy |= dict.fromkeys([each.number for each in erased.mentions if each.message_id][-MOST_CARDS:])
@@ -66,6 +72,7 @@ def _clean(table: Table, erased: Erased, user_id: int, numbers: set[int]) -> Non
 
 
 def _let_play_move_on(table: Table, numbers: set[int]) -> None:
+    """Take these characters out of their fights, and call off the attacks that wait on them."""
     for character in table.people(numbers).values():
         if fight := fights.fight_of(table, character):
             fight.put(character, None)
@@ -75,13 +82,15 @@ def _let_play_move_on(table: Table, numbers: set[int]) -> None:
 
 
 def _change_rolls(entry: Entry, change: Callable[[Roll], Roll]) -> None:
+    """Apply a function to an entry's roll, or to both rolls of a revision."""
     if isinstance(entry.detail, Roll):
         entry.detail = change(entry.detail)
     elif isinstance(entry.detail, Revision):
         entry.detail = replace(entry.detail, before=change(entry.detail.before), after=change(entry.detail.after))
 
 
-def _without(changes: tuple[Change, ...], user_id: int, numbers: set[int]) -> tuple[Change, ...]:
+def _without_their_changes(changes: tuple[Change, ...], user_id: int, numbers: set[int]) -> tuple[Change, ...]:
+    """Drop the changes to a person's characters, and to any character handed to or from them."""
     handovers = {
         each.character
         for each in changes
@@ -91,7 +100,7 @@ def _without(changes: tuple[Change, ...], user_id: int, numbers: set[int]) -> tu
 
 
 def _nameless(roll: Roll) -> Roll:
-    """The same result, without the sheet's ranks or any word that its player typed."""
+    """Return a roll with the same result, but without the sheet's ranks or any word that its player typed."""
     declaration = replace(roll.declaration, modifiers=tuple(map(_unlabelled, roll.declaration.terms.modifiers)))
     roll = replace(roll, ranks="", declaration=declaration, left_out=())
     if isinstance(roll.purpose, Channeling):
@@ -102,4 +111,5 @@ def _nameless(roll: Roll) -> Roll:
 
 
 def _unlabelled(modifier: Modifier) -> Modifier:
+    """Return a modifier without any label that a player typed."""
     return replace(modifier, via="") if modifier.name in CATALOG else replace(modifier, name="", source=None, via="")

@@ -16,10 +16,12 @@ class RuptureView(Report):
 
 
 def brings_shiver(entry: Entry) -> bool:
+    """Whether the entry is a roll of the pool whose Rupture brings the Shiver."""
     return isinstance(entry.detail, PoolRoll) and entry.detail.brings_shiver
 
 
 def view(table: Table, entry: Entry) -> RuptureView:
+    """Return a pool roll's entry, with whether its card should offer to put the Shiver on those who are there."""
     if not brings_shiver(entry) or history.children_of(table.rows, entry.number):
         return RuptureView(entry, {})
     living = presence.here(table, entry.channel_id)

@@ -13,6 +13,8 @@ from engine.table.table import Table
 
 @dataclass(frozen=True)
 class Setup:
+    """A campaign's settings, and whether this command changed them."""
+
     edition: EditionName
     gm_role_id: int | None
     changed: bool
@@ -29,7 +31,10 @@ class Setup:
 def setup(
     table: Table, role_id: int | None = None, edition: EditionName | None = None, gritty: bool | None = None
 ) -> Setup:
-    """Naming @everyone, whose id is the server's, removes the GM role: it would make every player a GM."""
+    """Change the GM role, the edition or the gritty rules, and return the settings.
+
+    Naming @everyone, whose id is the server's, removes the GM role, since it would make every player a GM.
+    """
     if role_id:
         table.require_manager("choose the GM role")
         if not table.campaign.is_default:

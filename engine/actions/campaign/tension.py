@@ -28,11 +28,13 @@ class PoolView:
 
 @query(ANYONE)
 def show(table: Table) -> PoolView:
+    """Look at the Tension Pool."""
     return PoolView(table.campaign.tension, table.campaign.tension_generation)
 
 
 @action(GM, _COMMAND)
 def add(table: Table, dice: int, reason: str | None = None) -> Report:
+    """Add dice to the Tension Pool."""
     _require_size(dice, lowest=1)
     table.ledger.shift(None, Track.TENSION, dice)
     return table.report(table.log("Tension rises", note=free_text(reason, "A reason", limits.NOTE)))
@@ -40,6 +42,7 @@ def add(table: Table, dice: int, reason: str | None = None) -> Report:
 
 @action(GM, _COMMAND)
 def remove(table: Table, dice: int, reason: str | None = None) -> Report:
+    """Take dice out of the Tension Pool."""
     _require_size(dice, lowest=1)
     if not table.ledger.shift(None, Track.TENSION, -dice):
         raise Refusal("The Tension Pool is already empty.")
@@ -48,6 +51,7 @@ def remove(table: Table, dice: int, reason: str | None = None) -> Report:
 
 @action(GM, _COMMAND)
 def set_to(table: Table, dice: int) -> Report:
+    """Set the Tension Pool to this many dice."""
     _require_size(dice, lowest=0)
     table.ledger.reset(None, Track.TENSION, dice)
     return table.report(table.log("Tension set" if dice else "Tension cleared"))
@@ -55,7 +59,10 @@ def set_to(table: Table, dice: int) -> Report:
 
 @action(GM, _COMMAND)
 def roll(table: Table, *, town: bool = False, generation: int | None = None) -> RuptureView:
-    """`generation` is the pool that a button was posted for."""
+    """Roll the Tension Pool, and take out the dice that leave it.
+
+    `generation` is the pool that a button was posted for, and an older one is refused.
+    """
     campaign = table.campaign
     if generation is not None and generation != campaign.tension_generation:
         raise Refusal("That pool has since been rolled, set or cleared. /tension show has the current one.")
@@ -68,6 +75,7 @@ def roll(table: Table, *, town: bool = False, generation: int | None = None) -> 
 
 @action(GM, "put the Shiver on the party")
 def spread_shiver(table: Table, number: int) -> Report:
+    """Put the Shiver on everyone here, for the Rupture with this entry number."""
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.undone_by:
         raise Refusal("That Rupture has been undone.")

@@ -40,10 +40,14 @@ def require_room(table: Table, owner_id: int | None, apart_from: Character | Non
     `apart_from` is that character, if it exists already.
     """
     census = table.ledger.census
-    counted = census.listings.get(apart_from.number) if apart_from else None
-    if len(census.listings) - bool(counted) >= limits.CHARACTERS_PER_SERVER:
+    itself = census.listings.get(apart_from.number) if apart_from else None
+    in_campaign, owned = len(census.listings), census.owned[owner_id]
+    if itself:
+        in_campaign -= 1
+    if itself and itself.owner_id == owner_id:
+        owned -= 1
+    if in_campaign >= limits.CHARACTERS_PER_SERVER:
         raise Refusal(f"A campaign can have {limits.CHARACTERS_PER_SERVER} characters. Delete one first.")
-    owned = census.owned[owner_id] - bool(counted and counted.owner_id == owner_id)
     if owner_id and owned >= limits.CHARACTERS_PER_PLAYER:
         raise Refusal(f"A player can have {limits.CHARACTERS_PER_PLAYER} characters in a campaign. Delete one first.")
 

@@ -119,6 +119,7 @@ def options(draft: Draft) -> list[str]:
         case Step.SECOND_TALENT:
             return _talents_in(*GENERAL_LISTS)
         case Step.KIT:
+            # The kit's steps come last, so those that are left count back from its end.
             return list(CALLINGS[sheet.calling].kit[-len(draft.to_do)])
 
 
@@ -131,6 +132,7 @@ def _skills_with_room(sheet: Sheet, among: Iterable[Skill]) -> list[str]:
 
 
 def _talents_in(*lists: str) -> list[str]:
+    """List the names of the Talents on these lists."""
     return sorted(name for name, talent in TALENTS.items() if talent.list in lists)
 
 
@@ -188,6 +190,7 @@ def unmet_needs(sheet: Sheet, talent: str) -> list[Need]:
 
 
 def starting_erosion(sheet: Sheet) -> int:
+    """Return the Erosion that the sheet's Calling starts with."""
     return CALLINGS[sheet.calling].erosion
 
 

@@ -127,6 +127,7 @@ def _entries(file: CharacterFile, portable: Portable) -> SheetDraft:
 
 
 def _require_tracks_fit(file: CharacterFile, portable: Portable, existing: Character | None) -> None:
+    """Refuse a character from the file whose tracks are outside the bounds of its sheet."""
     try:
         _entries(file, portable).tracks_within(_sheet_over(existing, file, portable) if existing else portable.sheet)
     except Refusal as refusal:
@@ -134,6 +135,7 @@ def _require_tracks_fit(file: CharacterFile, portable: Portable, existing: Chara
 
 
 def _remarks(character: Character, draft: SheetDraft, *, is_new: bool) -> Iterator[str]:
+    """Yield what to tell the importer about one character."""
     if is_new and not character.npc and (points := starter_remark(character.sheet)):
         yield points
     yield from sheet_entries.remarks_on(draft, character)
@@ -151,6 +153,7 @@ def _code(previews: list[Preview]) -> str:
 
 
 def _preview(table: Table, file: CharacterFile, portable: Portable, before: Character | None, *, npc: bool) -> Preview:
+    """Work out one character as the import would leave it, without saving anything."""
     table.rows.pace()
     if before is None:
         npc = npc or portable.npc

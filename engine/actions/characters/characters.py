@@ -59,14 +59,12 @@ def edit(
     settles any `Clash`.
     """
     character = access.require_editable(table, named)
-    if isinstance(text, str):
-        draft = (
-            form_edits.changes_in(table, character, text, answer)
-            if from_form
-            else parse_sheet(text, table.actor.answers)
-        )
-    else:
+    if not isinstance(text, str):
         draft = text
+    elif from_form:
+        draft = form_edits.changes_in(table, character, text, answer)
+    else:
+        draft = parse_sheet(text, table.actor.answers)
     if draft.name and draft.name != character.name:
         name = admission.checked_name(table, draft.name, npc=character.npc, apart_from=character)
         table.ledger.set_field(character, "name", name)

@@ -81,6 +81,7 @@ class _Version:
         return cls(character.number, character.name, character.sheet, memories, character.notes, tracks)
 
     def text(self, leave_out: list[str]) -> str:
+        """Write this version as the form's text, without the lists in `leave_out`."""
         notes = one_line(self.notes)
         return sheet_text(self.name, self.sheet, self.memories, notes=notes, tracks=self.tracks, leave_out=leave_out)
 
@@ -204,6 +205,7 @@ def _field_for(label: str) -> str:
 
 
 def _blank_entries() -> _Entries:
+    """Return the fields of an empty sheet."""
     return _Version.of(Character.fresh(0, "", Sheet(), None)).entries
 
 

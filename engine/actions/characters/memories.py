@@ -86,4 +86,5 @@ def restore(table: Table, pillar: Pillar, named: Named = None, text: str | None 
 
 
 def _logged(table: Table, title: str, character: Character, *remarks: str) -> Report:
+    """Log a change to a character's Memories, and return its report."""
     return table.report(table.log(title, character, audience=sheet_audience(character)), remarks)

@@ -100,11 +100,13 @@ def _usable(character: Character, typed: Modifier, check: Check, weapon_skill: S
 
 
 def _modifiers(name: str, boost: Boost) -> list[Modifier]:
+    """Return the modifiers that a boost puts on the roll and on the TN."""
     amounts = {ModifierTrack.ROLL: boost.roll, ModifierTrack.TN: boost.tn}
     return [_from_the_sheet(name, track, amount) for track, amount in amounts.items() if amount]
 
 
 def _from_the_sheet(name: str, track: ModifierTrack, value: int) -> Modifier:
+    """Build a modifier that is marked as taking its value from the sheet."""
     return Modifier(name, track, value, f"{FROM_THE_SHEET}{name}:{track}")
 
 

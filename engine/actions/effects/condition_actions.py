@@ -51,4 +51,5 @@ def remove(table: Table, name: str, named: str | None = None) -> Report:
 
 
 def _logged(table: Table, title: str, one: Character | None) -> Report:
+    """Log a change of conditions, to one character or with None to a group, and return its report."""
     return table.report(table.log(title, one, audience=sheet_audience(one)))

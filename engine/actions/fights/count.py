@@ -33,6 +33,7 @@ MOST_COPIES = 10
 
 @action(GM, "start the Count")
 def start(table: Table) -> FightView:
+    """Start a fight in this channel, and clear away the copies left from its earlier ones."""
     channel_guard.require_still_served(table, table.actor.place)
     if fights.fight_here(table):
         raise Refusal("A Count is already running here. See it with /count show, or finish it with /count end.")
@@ -45,6 +46,7 @@ def start(table: Table) -> FightView:
 
 @query(ANYONE)
 def show(table: Table) -> FightView:
+    """Look at this channel's fight."""
     return count_view.view(fights.require_fight(table))
 
 
@@ -52,6 +54,7 @@ def show(table: Table) -> FightView:
 def join(
     table: Table, named: Named = None, mods: str | None = None, stakes: Stakes = Stakes(), number: int | None = None
 ) -> RollView:
+    """Roll initiative for a character, to join this channel's fight or the one with that number."""
     return joining.roll_initiative(
         fights.require_fight(table, number), access.require_playable(table, named), mods, stakes
     )
@@ -59,7 +62,10 @@ def join(
 
 @action(GM, "add to the Count")
 def add(table: Table, name: str, copies: int = 1, mods: str | None = None, *, hidden: bool = False) -> list[RollView]:
-    """Several copies are new NPCs, numbered; the original stays as a pattern."""
+    """Add a character or a foe from the bestiary to this channel's fight.
+
+    Several copies are new, numbered NPCs, and the original stays out as their pattern.
+    """
     fight = fights.require_fight(table)
     if not 1 <= copies <= MOST_COPIES:
         raise Refusal(f"Add 1 to {MOST_COPIES} copies at a time.")
@@ -68,6 +74,7 @@ def add(table: Table, name: str, copies: int = 1, mods: str | None = None, *, hi
 
 @action(GM, "begin the Count")
 def begin(table: Table, number: int | None = None) -> Report:
+    """Stop gathering fighters, and start the first turn."""
     fight = fights.require_fight(table, number)
     if fight.state.begun:
         raise Refusal("The Count has begun already. /count show has the current turn.")
@@ -79,18 +86,19 @@ def begin(table: Table, number: int | None = None) -> Report:
 
 @action(GM, "reveal a fighter")
 def reveal(table: Table, named: Named) -> Report:
+    """Bring a hidden fighter into sight."""
     character = access.require_editable(table, named)
     if not hiding.is_hidden(table, character):
         raise Refusal(f"{character.name} is not hidden in a fight.")
-    hiding.reveal(_fighting(table, character), character)
+    hiding.reveal(_require_fight_of(table, character), character)
     return table.report(table.log("Steps into sight", character))
 
 
 @action(GM, "keep a fighter hidden")
 def stay_hidden(table: Table, number: int, tick: int) -> FightView:
-    """Until after the next turn of anyone in sight."""
+    """Keep a hidden fighter waiting: move it to just after the next turn of anyone in sight."""
     character = turns.acting(table, number, tick)
-    fight = _fighting(table, character)
+    fight = _require_fight_of(table, character)
     seen = (fight.fighter(each) for each in fight.order if not fight.fighter(each).hidden)
     # On one Tick players go first, so only another NPC's Tick has to be passed.
     after = next((each.tick + 1 if each.npc else each.tick for each in seen), 0)
@@ -100,10 +108,11 @@ def stay_hidden(table: Table, number: int, tick: int) -> FightView:
 
 @query(GM, "take the GM's turn")
 def behind_the_screen(table: Table, number: int | None = None) -> FightView:
+    """Look at a fight with its hidden fighters included."""
     return count_view.view(fights.require_fight(table, number), behind_the_screen=True)
 
 
-def _fighting(table: Table, character: Character) -> ActiveFight:
+def _require_fight_of(table: Table, character: Character) -> ActiveFight:
     fight = fights.fight_of(table, character)
     if fight is None:
         fights.require_fight(table)
@@ -122,8 +131,9 @@ def act(
     tick: int | None = None,
     cover: Cover | None = None,
 ) -> Report | ReactionPrompt:
+    """Take one of the Count's named actions, such as Aim, Take Cover, Stabilize or Grapple."""
     character = turns.acting(table, named, tick)
-    fight = _fighting(table, character)
+    fight = _require_fight_of(table, character)
     turns.check_turn(table, character, action)
     if cover and action != TAKE_COVER:
         raise Refusal(f"{action} takes no cover; that is for {TAKE_COVER}.")
@@ -137,6 +147,7 @@ def act(
 
 
 def _patient(fight: ActiveFight, medic: Character, target: Named) -> Character:
+    """Return whom to Stabilize: the named target, or else the only ally who is bleeding out."""
     if named := access.target_of(fight.table, target):
         return named
     patients = [each for each in count_view.bleeding(count_view.view(fight)) if each is not medic]
@@ -149,8 +160,9 @@ def _patient(fight: ActiveFight, medic: Character, target: Named) -> Character:
 
 @action(GM, "move someone on the Count")
 def move(table: Table, named: Named, tick: int) -> Report:
+    """Move a fighter to the next time that the loop reaches this Tick."""
     character = access.require_editable(table, named)
-    fight = _fighting(table, character)
+    fight = _require_fight_of(table, character)
     if not 0 <= tick < LOOP:
         raise Refusal(f"The loop runs from Tick 0 to {LOOP - 1}.")
     fighter, moved_to = fight.fighter(character), next_time_at(tick, fight.state.clock)
@@ -163,8 +175,9 @@ def move(table: Table, named: Named, tick: int) -> Report:
 
 @action(OWNER)
 def leave(table: Table, named: Named = None) -> Report:
+    """Take a character out of their fight."""
     character = access.require_editable(table, named)
-    fight, audience = _fighting(table, character), hiding.audience_for(table, character)
+    fight, audience = _require_fight_of(table, character), hiding.audience_for(table, character)
     leaving.stand_down(fight, [character])
     fight.put(character, None)
     return table.report(table.log("Leaves the Count", character, audience=audience))
@@ -172,6 +185,7 @@ def leave(table: Table, named: Named = None) -> Report:
 
 @action(GM, "end the Count")
 def end(table: Table, number: int | None = None) -> Report:
+    """End this channel's fight, or the one with that number."""
     fight = fights.require_fight(table, number)
     seen = count_view.view(fight)
     if seen.side_down == "foes" and (hidden := sum(fight.fighter(each).hidden for each in fight.order)):
@@ -189,6 +203,7 @@ def end(table: Table, number: int | None = None) -> Report:
 
 @action(GM, "clear a fight's copies")
 def clear_copies(table: Table, number: int) -> Report:
+    """Delete the copies left over from a fight, except those worth keeping."""
     left = table.people(each.number for each in left_over(table, number))
     if not left:
         raise Refusal("That fight has no copies left to clear.")

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from frozendict import frozendict
 
-from engine.actions.attacks import guns as gunplay
-from engine.actions.attacks import last_attack
+from engine.actions.attacks import guns, last_attack
 from engine.actions.attacks.last_attack import LastAttack
 from engine.actions.turns import copies, fights, pending_attacks
 from engine.actions.turns.fights import ActiveFight
@@ -36,6 +35,8 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class FightView:
+    """All that a fight's card shows."""
+
     entry: Entry
     open: bool
     state: Fight
@@ -61,6 +62,8 @@ class FightView:
 
 @dataclass(frozen=True)
 class TurnCalled:
+    """News: a fight needs a new turn card."""
+
     fight: FightView
     changes: list[Change]  # as in `FightView.passing`
     pings: Sequence[int] = ()  # the players whom it newly waits on
@@ -68,11 +71,13 @@ class TurnCalled:
 
 @dataclass(frozen=True)
 class FightEnded:
+    """News: a fight is over, and needs its closing card."""
+
     fight: FightView
 
 
 def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
-    """The hidden are left out here, so no card of the table's can show them."""
+    """Work out what a fight's card shows. Hidden fighters are left out, unless it is `behind_the_screen`."""
     table, state, whole_order = fight.table, fight.state, fight.order
     people = fight.people if behind_the_screen else fight.in_sight
     seen = FightView(
@@ -87,16 +92,17 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
         gritty=table.campaign.gritty,
     )
     if not fight.board.open:
-        return _summed_up(fight, seen)
+        return _with_scores(fight, seen)
     if not state.begun:
         rolls = history.rolls_on(table.rows, fight.board.number)
         seen = replace(
             seen, initiatives=[each for each in rolls if each.character in people and each.audience == "all"]
         )
-    return _in_play(fight, seen)
+    return _with_current_turn(fight, seen)
 
 
 def _side_down(fighters: Collection[Character]) -> Side | None:
+    """Return which side has nobody left standing, if any."""
     sides: dict[Side, list[Character]] = {
         "foes": [each for each in fighters if each.npc],
         "party": [each for each in fighters if not each.npc],
@@ -105,7 +111,8 @@ def _side_down(fighters: Collection[Character]) -> Side | None:
     return "both" if len(down) == len(sides) else next(iter(down), None)
 
 
-def _in_play(fight: ActiveFight, seen: FightView) -> FightView:
+def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
+    """Add what a running fight's card needs: guns, waiting attacks, recent changes and the turn's offers."""
     table, state = fight.table, fight.state
     waiting = [each for each in pending_attacks.waiting(table) if each.state.attacker in seen.people]
     last, start = (table.rows.get(ENTRIES, each) for each in (state.last_action, state.turn_started_in))
@@ -120,33 +127,35 @@ def _in_play(fight: ActiveFight, seen: FightView) -> FightView:
             not fights.fight_of(table, each) for each in roster.party(table.rows) if fights.takes_turns(each)
         ),
         last_action=last if is_plain else None,
-        passing=[each for each in changes if each.cause in (TURN, START) and _is_told(each)],
+        passing=[each for each in changes if each.cause in (TURN, START) and _is_shown_in_passing(each)],
     )
     if seen.gm_is_up or not seen.order:
         return seen
     up = seen.order[0]
     again = last_attack.in_fight(fight, up)
-    gun = gunplay.gun(fight, up, again.weapon) if again else None
+    gun = guns.gun(fight, up, again.weapon) if again else None
     return replace(
         seen,
-        reloads=gunplay.to_reload(fight, up),
-        has_a_jam=gunplay.to_clear(fight, up) is not None,
+        reloads=guns.to_reload(fight, up),
+        has_a_jam=guns.to_clear(fight, up) is not None,
         has_talents=bool(up.sheet.talents),
         again=None if gun and (gun.jammed or gun.is_empty) else again,
     )
 
 
-def _is_told(change: Change) -> bool:
+def _is_shown_in_passing(change: Change) -> bool:
     return isinstance(change, TrackChange | ConditionChange) and not change.secret
 
 
 def _gun_in_hand(fight: ActiveFight, character: Character) -> Gun | None:
-    gun = gunplay.in_hand(fight, character)
+    """Return the gun to show beside a fighter. An NPC's is shown only once it is jammed or not full."""
+    gun = guns.in_hand(fight, character)
     is_worth_showing = gun and (gun.jammed or not gun.is_full or (gun.capacity and not character.npc))
     return gun if is_worth_showing else None
 
 
-def _summed_up(fight: ActiveFight, seen: FightView) -> FightView:
+def _with_scores(fight: ActiveFight, seen: FightView) -> FightView:
+    """Add what a finished fight's card needs: each fighter's attacks, hits and damage."""
     table, scores = fight.table, dict[int, Score]()
     for entry in history.latest_rolls_on(table.rows, fight.board.number, MOST_ROLLS_SUMMED):
         if entry.character and isinstance(entry.roll.purpose, Attack):
@@ -158,12 +167,15 @@ def _summed_up(fight: ActiveFight, seen: FightView) -> FightView:
 
 
 def bleeding(fight: FightView) -> list[Character]:
-    """Those whom Stabilize would help."""
+    """List the fighters whom Stabilize would help."""
     return [each for each in fight.order if each.number in fight.bleeding]
 
 
 def announce(table: Table) -> None:
-    """At the end of an action, so one that logs several entries calls only the turn that it ends on."""
+    """Add to the news each fight that this action ended, and each that needs a new turn card.
+
+    It runs once, at the end, so that an action with several entries calls only the turn that it ends on.
+    """
     changes = [each for entry in table.entries for each in entry.changes if isinstance(each, BoardChange)]
     if not changes:
         return
@@ -180,10 +192,11 @@ def announce(table: Table) -> None:
         if declared or number in touched:
             own = (each.before for each in changes if each.board == number and isinstance(each.before, Fight))
             is_reopened = number in opened and number != table.entries[0].number
-            _call(fight, next(own, fight.state), declared, is_reopened=is_reopened)
+            _call_turn(fight, next(own, fight.state), declared, is_reopened=is_reopened)
 
 
-def _call(fight: ActiveFight, before: Fight, declared: list[PendingAttack], *, is_reopened: bool) -> None:
+def _call_turn(fight: ActiveFight, before: Fight, declared: list[PendingAttack], *, is_reopened: bool) -> None:
+    """Add `TurnCalled` to the news if the fight has moved on from `before`, with the players to ping."""
     state = fight.state
     is_new_turn = state.begun and (state.called != before.called or not before.begun)
     if is_new_turn or declared or is_reopened or state.last_action != before.last_action:

@@ -10,7 +10,7 @@ from engine.table.table import Effects, Table
 
 
 def of_a_treatment(table: Table, medic: Character | None, roll: Roll) -> Effects:
-    """The consequences of a Medicine roll on a patient, for `settle` to apply."""
+    """Return the consequences of a Medicine roll on a patient, for `settle` to apply."""
     match roll.purpose:
         case Stabilizing(target) if roll.success:
             return {"stable": partial(_stabilize, table, target)}
@@ -20,12 +20,14 @@ def of_a_treatment(table: Table, medic: Character | None, roll: Roll) -> Effects
 
 
 def _stabilize(table: Table, number: int) -> None:
+    """Stop a patient from bleeding out."""
     if patient := table.person(number):
         table.ledger.set_field(patient, "stable", True)
         _end_conditions(table, patient, EachTurn.BLEED_OUT)
 
 
 def _treat(table: Table, number: int, care: str) -> None:
+    """Apply successful care: first aid heals 1 Vitality and stops Bleed, and a cure removes its wound."""
     patient = table.person(number)
     if patient is None or patient.health is Health.DEAD:
         return
@@ -37,6 +39,7 @@ def _treat(table: Table, number: int, care: str) -> None:
 
 
 def _end_conditions(table: Table, patient: Character, each_turn: EachTurn) -> None:
+    """Remove the patient's conditions that have this effect each turn."""
     for condition in patient.conditions:
         if condition.each_turn is each_turn:
             table.ledger.set_condition(patient, condition.name, None)

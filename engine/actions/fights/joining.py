@@ -30,6 +30,7 @@ from engine.text.tidy import key
 def roll_initiative(
     fight: ActiveFight, character: Character, mods: str | None, stakes: Stakes = Stakes(), *, hidden: bool = False
 ) -> RollView:
+    """Roll a character's initiative, which gives them a place in the fight."""
     table, number = fight.table, fight.board.number
     if other := fights.fight_of(table, character):
         raise Refusal(
@@ -48,7 +49,10 @@ def roll_initiative(
 
 
 def pattern_named(table: Table, name: str) -> Character | Foe:
-    """The table's own come before the bestiary's, but a copy does not hide the foe that it was made from."""
+    """Return the character or the bestiary's foe that a name means, for adding to a fight.
+
+    The campaign's own come first, but a copy does not hide the foe that it was made from.
+    """
     everyone = access.known(table)
     named, foe = access.by_name(everyone).exact(name), BESTIARY.exact(name)
     if foe and (named is None or (named.copied_for and key(name) == key(named.name))):
@@ -67,6 +71,7 @@ def pattern_named(table: Table, name: str) -> Character | Foe:
 
 
 def add(fight: ActiveFight, pattern: Character | Foe, count: int, mods: str | None, *, hidden: bool) -> list[RollView]:
+    """Roll initiative for a character in person, or for `count` new copies of a pattern."""
     if isinstance(pattern, Character) and not pattern.npc and (hidden or count > 1):
         raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
     with fight.table.numbering_aside() if hidden else nullcontext():
@@ -79,6 +84,8 @@ def add(fight: ActiveFight, pattern: Character | Foe, count: int, mods: str | No
 
 @dataclass(frozen=True)
 class Joined:
+    """The initiative rolls of those who have just joined a fight."""
+
     rolls: Sequence[RollView]
     is_late: bool  # the Count has begun
 
@@ -88,25 +95,30 @@ class Joined:
 
 
 def joined(table: Table, rolls: Sequence[RollView]) -> Joined:
+    """Gather initiative rolls for one card, with whether their fight has already begun."""
     return Joined(rolls, fights.require_fight(table, rolls[0].entry.board).state.begun)
 
 
 def of_an_initiative(table: Table, who: Character | None, roll: Roll) -> Effects:
-    """The consequence of an initiative roll, for `settle` to apply: a place on the Count."""
+    """Return the consequence of an initiative roll, for `settle` to apply: a place on the Count."""
     assert isinstance(roll.purpose, Initiative)
-    return {f"seat:{roll.outcome.margin}:{roll.success}": partial(_seat, table, who, roll, roll.purpose)} if who else {}
+    return (
+        {f"seat:{roll.outcome.margin}:{roll.success}": partial(_place_on_the_count, table, who, roll, roll.purpose)}
+        if who
+        else {}
+    )
 
 
-def _seat(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:
-    """A changed initiative moves only someone who has yet to act."""
+def _place_on_the_count(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:
+    """Give a fighter the Tick that their initiative earns. A revised roll moves only one who has yet to act."""
     fight = next((each for each in fights.running(table) if each.board.number == initiative.fight), None)
-    seated = fights.fighter_of(table, who)
-    if fight and not (seated and seated.has_acted):
+    placed = fights.fighter_of(table, who)
+    if fight and not (placed and placed.has_acted):
         margin = roll.outcome.margin
         tick = initiative.joined_at + starting_tick(margin, success=roll.success)
         quick = who.sheet.attribute(Attribute.QUICK)
-        hidden = seated.hidden if seated else initiative.hidden
+        hidden = placed.hidden if placed else initiative.hidden
         place = Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, surprised=not roll.success, hidden=hidden)
         fight.put(who, place)
-        if seated and not fight.state.last_action:  # Begin took the clock to a Tick that may no longer be the first
+        if placed and not fight.state.last_action:  # Begin took the clock to a Tick that may no longer be the first.
             fight.set(clock=min(fight.state.clock, tick))

@@ -8,7 +8,7 @@ from engine.rules.sheets.effects import Until
 
 
 def stand_down(fight: ActiveFight, characters: list[Character]) -> None:
-    """Nothing of this fight may reach their next."""
+    """End these characters' fight conditions, open rolls and waiting attacks, so that none reach their next fight."""
     table = fight.table
     conditions.end_at(table, Until.FIGHT, characters)
     table.ledger.close_rolls(characters)
@@ -19,7 +19,10 @@ def stand_down(fight: ActiveFight, characters: list[Character]) -> None:
 
 
 def settle_its_copies(fight: ActiveFight) -> None:
-    """Keep those that were edited, and delete the unseen. Offering to clear them would say that they were there."""
+    """At a fight's end, keep its edited copies as NPCs, and delete those that were never seen.
+
+    Offering to clear the unseen would tell the table that they were there.
+    """
     table = fight.table
     made = [each for each in fight.people.values() if each.copied_for == fight.board.number and each.npc]
     for copy in copies.keep_the_edited(table, made):

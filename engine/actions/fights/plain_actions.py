@@ -22,6 +22,7 @@ from engine.table.table import Report
 
 
 def take(fight: ActiveFight, character: Character, action: str, cover: Cover | None = None) -> Report:
+    """Take an action that needs no roll: apply its effect, spend its Tempo and log it."""
     table, tempo = fight.table, TEMPOS[action]
     if character.health is Health.DOWNED and action in WHILE_DOWNED:
         tempo = DOWNED_TEMPO

@@ -21,7 +21,7 @@ FIRST_AID_TN = 11
 
 
 def needs(table: Table, patient: Character) -> list[str]:
-    """The care that would help, most urgent first."""
+    """List the care that would help a patient, most urgent first."""
     if patient.health is Health.DEAD:
         return []
     bleeds = any(each.each_turn is EachTurn.BLEED for each in patient.conditions)
@@ -32,18 +32,20 @@ def needs(table: Table, patient: Character) -> list[str]:
     stabilize = [STABILIZE] if fights.bleeds_out(patient, fights.fighter_of(table, patient)) else []
     is_pressing = bleeds or patient.health is Health.DOWNED
     care = [*stabilize, *first_aid, *wounds] if is_pressing else [*stabilize, *wounds, *first_aid]
-    is_a_captive = patient.npc and patient.health is Health.DOWNED and not patient.stable  # only for the story
+    # Stabilizing a captive matters only to the story.
+    is_a_captive = patient.npc and patient.health is Health.DOWNED and not patient.stable
     return [*care, STABILIZE] if is_a_captive else care
 
 
 def tn_of(patient: Character, care: str) -> int:
+    """Return the TN of giving this care to the patient."""
     if care == STABILIZE:
-        return STABILIZE_TN - (0 if patient.npc else min(patient.vitality, 0))  # an NPC's Vitality is secret
+        return STABILIZE_TN - (0 if patient.npc else min(patient.vitality, 0))  # An NPC's Vitality is secret.
     return FIRST_AID_TN if care == FIRST_AID else CURE_TNS[care]
 
 
 def treat(table: Table, medic: Character, patient: Character, care: str | None, mods: str | None) -> RollView:
-    """With no `care`, the most urgent."""
+    """Roll Medicine to give a patient this care, or with None the most urgent."""
     fight = turns.check_turn(table, medic)
     fights.require_within_reach(table, medic, patient)
     if medic.health is Health.DOWNED and not table.is_gm:
@@ -61,6 +63,7 @@ def treat(table: Table, medic: Character, patient: Character, care: str | None, 
 
 
 def _needed(table: Table, patient: Character, care: str | None) -> str:
+    """Return the care to give, or refuse if the patient does not need it."""
     wanted = needs(table, patient)
     if wanted and care in (None, *wanted):
         return care or wanted[0]

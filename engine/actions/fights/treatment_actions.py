@@ -1,4 +1,4 @@
-"""Anyone can treat anyone."""
+"""Treat a patient, in or out of a fight."""
 
 from engine.actions.fights import treating
 from engine.actions.rolls.roll_state import RollView
@@ -26,10 +26,12 @@ def treat(
     named: Named = None,
     tick: int | None = None,
 ) -> RollView:
+    """Have the acting character treat a patient, who is given by name or by number."""
     medic = turns.acting(table, named, tick)
     found = access.find(table, patient) if isinstance(patient, str) else access.numbered(table, patient)
     return treating.treat(table, medic, found, CARE.find(care) if care and care.strip() else None, mods)
 
 
 def care_names(typed: str) -> list[str]:
+    """Suggest kinds of care."""
     return [each.lower().replace(" ", "-") if each not in CURE_TNS else each for each in CARE.suggest(typed)]

@@ -17,6 +17,8 @@ from engine.text import equipment
 
 @dataclass(frozen=True)
 class Rack:
+    """The weapons that a fighter could draw on this Tick."""
+
     owner: Character
     tick: int
     names: list[str]
@@ -24,6 +26,7 @@ class Rack:
 
 @query(OWNER)
 def rack(table: Table, number: int, tick: int) -> Rack:
+    """List the weapons that a fighter could draw this turn, with Unarmed if they hold one to put away."""
     owner = turns.acting(table, number, tick)
     has_a_spare = guns.has_a_spare(turns.check_turn(table, owner), owner)
     held = equipment.held_item(owner.sheet)
@@ -41,6 +44,8 @@ class Need(NamedTuple):
 
 @dataclass(frozen=True)
 class Ward:
+    """The treatments that a fighter could give on this Tick."""
+
     medic: Character
     tick: int
     needs: list[Need]
@@ -48,7 +53,7 @@ class Ward:
 
 @query(OWNER)
 def ward(table: Table, number: int, tick: int) -> Ward:
-    """What a fighter could treat this turn, on their own side first. An unhurt foe is left out."""
+    """List what a fighter could treat this turn, on their own side first. An unhurt foe is left out."""
     medic = turns.acting(table, number, tick)
     fight = turns.check_turn(table, medic)
     assert fight

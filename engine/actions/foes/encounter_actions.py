@@ -20,13 +20,17 @@ from engine.text.tidy import free_text, key
 
 @action(GM, "save an encounter")
 def save(table: Table, name: str, foes: str) -> EncounterView:
-    known = Foes(table)
-    state = Encounter(name=_free_name(table, name), foes=known.with_their_origin(parse_foes(foes, known.names)))
+    """Save a typed list of foes as a named encounter."""
+    known_foes = Foes(table)
+    state = Encounter(
+        name=_free_name(table, name), foes=known_foes.with_their_origin(parse_foes(foes, known_foes.names))
+    )
     entry = boards.open_board(table, "Encounter saved", state, note=state.name, audience="gm")
-    return saved_encounters.view(Saved(entry.number, state.name, state), known, saved_encounters.party_size(table))
+    return saved_encounters.view(Saved(entry.number, state.name, state), known_foes, saved_encounters.party_size(table))
 
 
 def _free_name(table: Table, typed: str) -> str:
+    """Return a new encounter's name, tidied. Refuses one that is empty or taken, or an encounter too many."""
     name, others = free_text(typed, "A name", limits.NAME), saved_encounters.every(table)
     if not name:
         raise Refusal("An encounter needs a name.")
@@ -39,7 +43,7 @@ def _free_name(table: Table, typed: str) -> str:
 
 @action(GM, "start an encounter")
 def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
-    """Its foes join this channel's Count, which starts if none is running. The encounter stays saved."""
+    """Add an encounter's foes to this channel's fight, which starts if none is running. The encounter stays saved."""
     groups = Foes(table).lined_up(saved_encounters.find(table, named).state)
     running = fights.fight_here(table)
     fight = running or fights.require_fight(table, count.start(table).entry.number)
@@ -51,13 +55,14 @@ def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
             f"That is {coming} foes, and this fight has room for {room} more, as it holds {MOST_FIGHTERS}. {way_out}"
         )
     rolls = [roll for each in groups for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden)]
-    if running is None:  # the command is answered privately, so the Count's card goes out as news
+    if running is None:  # The command is answered privately, so the Count's card goes out as news.
         table.news.append(TurnCalled(count_view.view(fight), []))
     return joining.joined(table, rolls)
 
 
 @action(GM, "delete an encounter")
 def delete(table: Table, named: str | int) -> Report:
+    """Delete a saved encounter. Undo brings it back."""
     found = saved_encounters.find(table, named)
     boards.close_board(table, found.number)
     return table.report(table.log("Encounter deleted", note=found.state.name, audience="gm"))

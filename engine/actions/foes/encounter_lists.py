@@ -22,6 +22,8 @@ _SEE = "see the encounters"
 
 @dataclass(frozen=True)
 class Shelf:
+    """A campaign's saved encounters, and the size of the party that they are measured against."""
+
     encounters: Sequence[EncounterView]
     party: int
     audience: Audience = "gm"
@@ -29,22 +31,26 @@ class Shelf:
 
 @query(GM, _SEE)
 def every(table: Table) -> Shelf:
+    """List the saved encounters, each measured against the party."""
     foes, party = Foes(table), saved_encounters.party_size(table)
     return Shelf([saved_encounters.view(each, foes, party) for each in saved_encounters.every(table)], party)
 
 
 @query(GM, _SEE)
 def one(table: Table, named: str | int) -> EncounterView:
+    """Look at one saved encounter, measured against the party."""
     return saved_encounters.view(saved_encounters.find(table, named), Foes(table), saved_encounters.party_size(table))
 
 
 @query(GM, _SEE)
 def names(table: Table, typed: str) -> list[str]:
+    """Suggest saved encounters."""
     return [each.label for each in saved_encounters.by_name(table).suggest(typed)]
 
 
 @query(GM, _SEE)
 def foe_names(table: Table, typed: str) -> list[str]:
+    """Complete the last foe in a typed list of them."""
     return foe_lists.completions(typed, Foes(table).names)
 
 
@@ -61,6 +67,7 @@ class Matchup:
 
 @query(GM, "rehearse an encounter")
 def matchup(table: Table, named: str | int) -> Matchup:
+    """Gather both sides for a rehearsal of an encounter against the party. Nothing is saved."""
     found, known = saved_encounters.find(table, named), Foes(table)
     groups, party = known.lined_up(found.state), presence.players_here(table)
     if not party:

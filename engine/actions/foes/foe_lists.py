@@ -1,4 +1,4 @@
-"""`3 Consortium Enforcers, Ashborn x2 and Kid Jessup`."""
+"""Parse and complete a list of foes, such as `3 Consortium Enforcers, Ashborn x2 and Kid Jessup`."""
 
 import re
 from collections import Counter
@@ -20,11 +20,11 @@ _SINGULARS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
 def parse_foes(typed: str, names: Lookup[str]) -> tuple[Squad, ...]:
-    """A foe that is named twice is one squad."""
+    """Parse a list of foes into squads. A foe that is named twice makes one squad."""
     counts: Counter[str] = Counter()
     text = plain_signs(free_text(typed, "A list of foes", limits.TYPED_LIST))
-    for item in split_names(text, lambda each: _exactly(_counted(each, names)[1], names)):
-        count, name = _counted(item, names)
+    for item in split_names(text, lambda each: _exact_match(_count_and_name(each, names)[1], names)):
+        count, name = _count_and_name(item, names)
         if count < 1 or not name:
             raise Refusal(f"{quoted(item)} needs a foe's name, and a count of 1 or more. For example: {EXAMPLE}.")
         counts[_named(name, names)] += count
@@ -35,10 +35,10 @@ def parse_foes(typed: str, names: Lookup[str]) -> tuple[Squad, ...]:
     return tuple(Squad(name, count) for name, count in counts.items())
 
 
-def _counted(item: str, names: Lookup[str]) -> tuple[int, str]:
-    """A number that is part of a name, as in Three Finger Jack, counts nothing."""
+def _count_and_name(item: str, names: Lookup[str]) -> tuple[int, str]:
+    """Split one item into its count and its name. A number within a name, as in Three Finger Jack, is no count."""
     found = _COUNT_LAST.fullmatch(item)
-    if found is None and not _exactly(item, names):
+    if found is None and not _exact_match(item, names):
         found = _COUNT_FIRST.fullmatch(item)
     if found is None:
         return 1, item
@@ -47,26 +47,32 @@ def _counted(item: str, names: Lookup[str]) -> tuple[int, str]:
 
 
 def _spellings(name: str) -> list[str]:
+    """List a name as typed, as each singular that it could be the plural of, and without a leading "the"."""
     singulars = [name[: -len(many)] + one for many, one in _SINGULARS if name.lower().endswith(many)]
     return list(filter(None, [name, *singulars, re.sub(r"^the ", "", name, flags=re.IGNORECASE)]))
 
 
-def _exactly(name: str, names: Lookup[str]) -> str | None:
+def _exact_match(name: str, names: Lookup[str]) -> str | None:
+    """Return the foe that some spelling of this name is the whole name of, if any."""
     return next(filter(None, map(names.exact, _spellings(name))), None)
 
 
 def _named(name: str, names: Lookup[str]) -> str:
-    return _exactly(name, names) or names.find(_likeliest(name, names))
+    """Return the full name of the foe that a typed name means, or refuse."""
+    return _exact_match(name, names) or names.find(_likeliest_spelling(name, names))
 
 
-def _likeliest(name: str, names: Lookup[str]) -> str:
-    """Whole words first, or `Vultures` would be the start of Vulture Sand-Rider."""
+def _likeliest_spelling(name: str, names: Lookup[str]) -> str:
+    """Pick the spelling to look up.
+
+    One that matches whole words comes first, or `Vultures` would be read as the start of Vulture Sand-Rider.
+    """
     spellings = _spellings(name)
     return next((each for fits in (names.with_words, names.containing) for each in spellings if fits(each)), name)
 
 
 def completions(typed: str, names: Lookup[str]) -> list[str]:
-    """Completes the last foe, and keeps its count and all that comes before it."""
+    """Complete the last foe in a list, keeping its count and all that comes before it."""
     text = one_line(typed)
     last = JOINT.split(text)[-1]
     before = text.removesuffix(last)
@@ -75,10 +81,10 @@ def completions(typed: str, names: Lookup[str]) -> list[str]:
         name, end = found["name"], f" x{found['count']}"
     elif not _begins_a_name(last, names) and (found := _COUNT_FIRST.fullmatch(last)):
         start, name = f"{found['count']} ", found["name"]
-    fitting = names.suggest(_likeliest(name, names))
+    fitting = names.suggest(_likeliest_spelling(name, names))
     return [one_line(f"{before} {start}{each}{end}") for each in fitting]
 
 
 def _begins_a_name(text: str, names: Lookup[str]) -> bool:
-    """`a` may be on its way to Ashborn, but `3` is a count."""
+    """Whether the text may be the start of a name. `a` may be on its way to Ashborn, but `3` is a count."""
     return not text.isdecimal() and any(key(each).startswith(key(text)) for each in names.starting(text))

@@ -1,4 +1,4 @@
-"""Who an encounter's names stand for today."""
+"""Match the names in a saved encounter to today's NPCs and the bestiary's foes."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -20,33 +20,35 @@ _STAT_BLOCKS = [(sheet_of(foe), foe) for foe in FOES.values()]
 
 
 class Group(NamedTuple):
-    """A squad, as `joining.add` takes it."""
+    """A squad whose name has been matched to an NPC or a foe, as `joining.add` takes it."""
 
     pattern: Character | Foe
     size: int
 
     @property
     def in_person(self) -> Character | None:
-        """An NPC that comes alone is itself, wounds and all. Several are fresh copies."""
+        """The NPC itself, wounds and all, if it comes alone. Otherwise None, since the group is fresh copies."""
         return self.pattern if isinstance(self.pattern, Character) and self.size == 1 else None
 
     @property
     def foe(self) -> Foe | None:
+        """The bestiary's foe that gives this group its tier, if any."""
         return self.pattern if isinstance(self.pattern, Foe) else _made_from(self.pattern)
 
     @property
     def points(self) -> int:
+        """What the group counts for in an encounter's budget."""
         return self.size * (self.foe.points if self.foe else POINTS_WITH_NO_TIER)
 
 
 def _made_from(npc: Character) -> Foe | None:
-    """An NPC has a tier for as long as it has the figures and the weapon of a foe in the bestiary."""
+    """Return the bestiary's foe whose figures and weapon this NPC still has, if any."""
     own = npc.sheet.overrides, npc.sheet.weapon
     return next((foe for sheet, foe in _STAT_BLOCKS if (sheet.overrides, sheet.weapon) == own), None)
 
 
 class Foes:
-    """All that an encounter may name. The table's own come before the bestiary's, and a fight's copies do not count."""
+    """Everything that an encounter may name: the campaign's NPCs, and then the bestiary's foes. Copies do not count."""
 
     def __init__(self, table: Table) -> None:
         own = [each for each in access.known(table) if each.npc and not each.copied_for]
@@ -55,16 +57,18 @@ class Foes:
         self.names = Lookup("foe", [*((each.name, each.name) for each in own), *in_the_book], str, _HINT)
 
     def with_their_origin(self, squads: Iterable[Squad]) -> tuple[Squad, ...]:
+        """Mark each squad that names one of the campaign's own NPCs."""
         return tuple(replace(each, is_own=key(each.name) in self._numbers) for each in squads)
 
     def group(self, squad: Squad) -> Group | None:
-        """None if nothing has that name any more."""
+        """Match a squad to its NPC or foe. Returns None if nothing has that name any more."""
         if number := self._numbers.get(key(squad.name)):
             return Group(access.numbered(self._table, number), squad.count)
         name = None if squad.is_own else self.names.exact(squad.name)
         return Group(FOES[name], squad.count) if name else None
 
     def obstacle(self, squad: Squad) -> str | None:
+        """Return why a squad cannot fight now, or None if it can."""
         group = self.group(squad)
         if group is None:
             return f"{squad.name} is no longer the name of an NPC"
@@ -74,14 +78,19 @@ class Foes:
         return f"{squad.name} is dead" if health is Health.DEAD else None
 
     def with_no_tier(self, squads: Iterable[Squad]) -> list[str]:
+        """List the names of the squads that have no tier in the bestiary."""
         groups = filter(None, map(self.group, squads))
         return [each.pattern.name for each in groups if not (each.foe and each.foe.tier)]
 
     def points(self, squads: Iterable[Squad]) -> int:
+        """Add up what these squads count for in an encounter's budget."""
         return sum(group.points for group in map(self.group, squads) if group)
 
     def lined_up(self, encounter: Encounter) -> list[Group]:
-        """All of them or none: an ambush without its leader is another encounter."""
+        """Match all of an encounter's squads, or refuse if any cannot fight.
+
+        None is left out, since an ambush without its leader is another encounter.
+        """
         if obstacle := next(filter(None, map(self.obstacle, encounter.foes)), None):
             raise Refusal(f"{obstacle}. Put that right, or delete {encounter.name} and save it with other foes.")
         return list(filter(None, map(self.group, encounter.foes)))

@@ -15,7 +15,7 @@ _MAKE, _INTRODUCE = "make NPCs", "introduce an NPC"
 
 @action(GM, _MAKE)
 def add(table: Table, name: str, foe: str | None = None) -> Report:
-    """With no `foe`, the name says which."""
+    """Create an NPC with the sheet of a foe from the bestiary. With no `foe`, the name says which."""
     require_only_a_name(name)
     if foe and foe.strip():
         chosen = BESTIARY.find(foe)
@@ -39,7 +39,10 @@ def _foe_called(name: str) -> Foe:
 
 @action(GM, _INTRODUCE)
 def introduce(table: Table, name: str) -> Report:
-    """Any public entry makes its character known, and an undo does not unsay a name."""
+    """Make an NPC known to the players, so that they can name it in commands.
+
+    Logging any public entry about it does that, and an undo does not make it unknown again.
+    """
     # A player may have taken the name of an NPC that they had not met.
     stranger = access.by_name(_strangers(table)).exact(name)
     npc = access.numbered(table, stranger.number) if stranger else access.find(table, name)
@@ -52,13 +55,16 @@ def introduce(table: Table, name: str) -> Report:
 
 @query(GM, _MAKE)
 def foe_names(table: Table, typed: str) -> list[str]:
+    """Suggest foes from the bestiary."""
     return [each.name for each in BESTIARY.suggest(typed)]
 
 
 @query(GM, _INTRODUCE)
 def stranger_names(table: Table, typed: str) -> list[str]:
+    """Suggest NPCs that the players do not know yet."""
     return [each.label for each in access.by_name(_strangers(table)).suggest(typed)]
 
 
 def _strangers(table: Table) -> list[Listing]:
+    """List the NPCs that the players do not know yet."""
     return [each for each in access.known(table) if each.npc and not each.revealed]

@@ -16,10 +16,11 @@ from engine.text.lookup import Lookup
 from engine.text.tidy import key
 
 MOST_ENCOUNTERS = 100
-_MOST_READ = 10 * MOST_ENCOUNTERS  # undoing deletions can pass the limit
 
 
 class Saved(NamedTuple):
+    """A saved encounter, with its board's number and the label that finds it."""
+
     number: int
     label: str
     state: Encounter
@@ -37,12 +38,15 @@ class EncounterView:
 
 
 def boards_of(table: Table) -> list[Board]:
-    """Oldest first."""
+    """List the boards that hold the saved encounters, oldest first."""
     return table.rows.open_boards("encounter")[::-1]
 
 
 def every(table: Table) -> list[Saved]:
-    """By name. If an undo has brought back a name that is in use, the older one is labelled with its number."""
+    """List the saved encounters in order of name.
+
+    If an undo has brought back a name that is in use, the older one is labelled with its number.
+    """
     found, uses = [], Counter[str]()
     for board in reversed(boards_of(table)):
         if isinstance(board.state, Encounter):
@@ -53,12 +57,13 @@ def every(table: Table) -> list[Saved]:
 
 
 def by_name(table: Table) -> Lookup[Saved]:
+    """Build a look-up of the saved encounters."""
     names = ((each.label, each) for each in every(table))
     return Lookup("encounter", names, lambda each: each.label, "/encounter list shows those that are saved.")
 
 
 def find(table: Table, named: str | int) -> Saved:
-    """By a typed name, or by the number on a control."""
+    """Return the encounter with a typed name, or with the number on a control."""
     if isinstance(named, str):
         return by_name(table).find(named)
     found = next((each for each in every(table) if each.number == named), None)
@@ -68,10 +73,12 @@ def find(table: Table, named: str | int) -> Saved:
 
 
 def party_size(table: Table) -> int:
+    """Count the players' characters that an encounter is measured against."""
     return len(presence.players_here(table))
 
 
 def view(saved: Saved, foes: Foes, party: int) -> EncounterView:
+    """Measure an encounter against a party of this size, and list what would stop it from starting."""
     squads = saved.state.foes
     obstacles = list(filter(None, map(foes.obstacle, squads)))
     budget = Budget(foes.points(squads), party)

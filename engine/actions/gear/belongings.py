@@ -1,4 +1,4 @@
-"""What a character carries, what they could buy, and who is to get an award."""
+"""Look at what a character carries, and suggest items' names."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,8 @@ from engine.text.tidy import one_line
 
 @dataclass(frozen=True)
 class Kit:
+    """What a character's gear card needs."""
+
     character: Character
     may_change: bool
     in_the_count: bool
@@ -24,6 +26,7 @@ class Kit:
 
 @query(ANYONE)
 def kit(table: Table, named: Named) -> Kit:
+    """Look at a character's gear, and at who could be given some of it."""
     character = sheets.sheet(table, named).character
     fight = fights.fight_of(table, character)
     beside = fight.state.fighters if fight else ()
@@ -34,6 +37,7 @@ def kit(table: Table, named: Named) -> Kit:
 
 @query(OWNER)
 def carried_names(table: Table, typed: str, named: Named, *, to_equip: bool = False) -> list[str]:
+    """Suggest items that a character carries, or with `to_equip` the weapons that they could take in hand."""
     sheet = access.require_editable(table, named).sheet
     names = items.carried_by(sheet).suggest(typed)
     if not to_equip:
@@ -44,11 +48,12 @@ def carried_names(table: Table, typed: str, named: Named, *, to_equip: bool = Fa
 
 
 def item_names(typed: str) -> list[str]:
-    """The tables' own, and then the text as it stands."""
+    """Suggest items from the tables, and then the text as it stands."""
     listed = (items.GRADED if items.names_a_grade(typed) else items.LISTED).containing(typed)
     return listed if not typed.strip() or items.LISTED.exact(typed) else [*listed[:24], one_line(typed)]
 
 
 def priced_names(typed: str) -> list[str]:
+    """Suggest items that can be bought, with their prices."""
     names = (items.GRADED if items.names_a_grade(typed) else items.LISTED).suggest(typed)
     return [f"{name} · {price} Scrip" for name in names if (price := items.price_of(name))]

@@ -26,6 +26,7 @@ from engine.text.weapons import as_weapon
 
 @action(OWNER)
 def add(table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None) -> Report:
+    """Add items to what a character carries, free of charge. A sum of Scrip or XP goes on its track."""
     character = access.require_editable(table, named)
     before = character.sheet
     title = "Gear added"
@@ -51,8 +52,10 @@ def buy(
     held: int | None = None,
     scrip: int | None = None,
 ) -> Report:
+    """Buy an item with Scrip. `scrip` is the amount that a menu showed, if one was used."""
     character = access.require_editable(table, named)
-    before, (name, count, price) = character.sheet, items.to_buy(item, count, table.actor.answers)
+    before = character.sheet
+    name, count, price = items.to_buy(item, count, table.actor.answers)
     _require_as_shown(character, name, held)
     buying.require_as_shown(character, Track.SCRIP, scrip)
     _take(table, character, name, count)
@@ -66,6 +69,7 @@ def buy(
 def remove(
     table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None
 ) -> Report:
+    """Drop an item, or take away a sum of Scrip or XP."""
     character = access.require_editable(table, named)
     before = character.sheet
     if money := _sum_in(before, item, count):
@@ -80,6 +84,7 @@ def remove(
 def give(
     table: Table, item: str, to: str | int, count: int | None = None, named: Named = None, *, held: int | None = None
 ) -> Report:
+    """Hand an item or a sum of Scrip to another character."""
     giver, receiver = access.require_editable(table, named), _receiver(table, to)
     if receiver is giver:
         raise Refusal(f"{giver.name} can't give to themselves. Name someone else in to.")
@@ -89,7 +94,7 @@ def give(
     else:
         _part_with(table, giver, item, count, held, receiver)
     what = money[0].label if money else "Gear"
-    if giver.npc and not receiver.npc:  # a player's sheet changes in the open, and an NPC stays unnamed
+    if giver.npc and not receiver.npc:  # A player's sheet changes in the open, but the NPC stays unnamed.
         return table.report(table.log(f"{what} received", receiver))
     met = [f"To {receiver.name}."] if receiver.npc and receiver.revealed else []
     return _logged(table, f"{what} given", giver, before, *met)
@@ -97,12 +102,16 @@ def give(
 
 @action(OWNER)
 def equip(table: Table, item: str, named: Named = None, *, tick: int | None = None) -> Report:
-    """`Unarmed` puts the weapon away. `tick` is the turn that a control was drawn for."""
+    """Take a carried weapon in hand, which in a fight is the Draw action.
+
+    `Unarmed` puts the weapon away. `tick` is the turn that a control was drawn for.
+    """
     character = access.require_editable(table, named) if tick is None else turns.acting(table, named, tick)
     before, typed = character.sheet, items.tidied(item)
     name = "" if as_weapon(typed) == UNARMED else items.carried_item(before, typed, table.actor.answers)
     fight, held = fights.fight_of(table, character), equipment.held_item(before)
-    if (held in equipment.names_for(before, name) if name else not held) and not guns.has_a_spare(fight, character):
+    is_in_hand = held in equipment.names_for(before, name) if name else not held
+    if is_in_hand and not guns.has_a_spare(fight, character):
         raise Refusal(f"{character.name} already has {name or 'no weapon'} in hand.")
     if name and name not in equipment.weapons(before):
         raise Refusal(
@@ -116,6 +125,7 @@ def equip(table: Table, item: str, named: Named = None, *, tick: int | None = No
 
 
 def _draw(table: Table, character: Character, name: str) -> Report:
+    """Take a weapon in hand as a fighter's Draw action."""
     fight = turns.check_turn(table, character)
     assert fight
     _refit(table, character, equipment.holding(character.sheet, name))
@@ -123,6 +133,7 @@ def _draw(table: Table, character: Character, name: str) -> Report:
 
 
 def _receiver(table: Table, to: str | int) -> Character:
+    """Return who is to be given something, by name or by number, if the actor knows of them."""
     if isinstance(to, str):
         return access.find(table, to)
     if to not in (each.number for each in access.known(table)):
@@ -131,11 +142,12 @@ def _receiver(table: Table, to: str | int) -> Character:
 
 
 def _sum_in(sheet: Sheet, item: str, count: int | None) -> tuple[Track, int] | None:
-    """The Scrip or XP that the text names, unless an item of that very name is carried."""
+    """Return the Scrip or XP that the text names, unless an item of that very name is carried."""
     return None if item in equipment.carried(sheet) else parse_sum(item, count)
 
 
 def _pay(table: Table, giver: Character, receiver: Character, track: Track, amount: int) -> None:
+    """Move Scrip from one character to another. XP is refused."""
     if track is not Track.SCRIP:
         raise Refusal(f"{track.label} can't be handed over. A GM gives it with /gm award.")
     with table.ledger.because(BARGAIN):
@@ -144,12 +156,13 @@ def _pay(table: Table, giver: Character, receiver: Character, track: Track, amou
 
 
 def _require_as_shown(character: Character, name: str, held: int | None) -> None:
+    """Refuse if the count of an item differs from what a card showed."""
     if held is not None and (has := equipment.count_of(character.sheet, name)) != held:
         raise Refusal(f"{character.name} now carries {has} {name}, not {held}, so nothing changed. Open Gear again.")
 
 
 def _take(table: Table, character: Character, name: str, count: int, like: Item | None = None) -> None:
-    """Add to what is carried. A first weapon comes to hand."""
+    """Add an item to what is carried. A character's first weapon also goes into their hand."""
     before = character.sheet
     sheet = equipment.with_count(before, name, equipment.count_of(before, name) + count, like)
     if name in equipment.weapons(sheet) and not (equipment.held_item(before) or equipment.weapons(before)):
@@ -160,7 +173,7 @@ def _take(table: Table, character: Character, name: str, count: int, like: Item 
 def _part_with(
     table: Table, character: Character, item: str, count: int | None, held: int | None, to: Character | None = None
 ) -> None:
-    """Give it to someone, or else drop it."""
+    """Take an item from a character, and give it `to` another or else drop it."""
     sheet = character.sheet
     _require_as_shown(character, item, held)
     name, count = items.to_part_with(sheet, item, count, table.actor.answers)
@@ -175,7 +188,7 @@ def _part_with(
 
 
 def _require_no_attack_waits(table: Table, character: Character, name: str) -> None:
-    """An attack uses its round only when it is rolled, so its weapon must stay until then."""
+    """Refuse to part with a weapon while an attack with it waits, since its round is not yet used."""
     for each in pending_attacks.waiting(table):
         attack = each.state
         if attack.attacker == character.number and equipment.name_of_weapon(character.sheet, attack.weapon) == name:
@@ -186,18 +199,21 @@ def _require_no_attack_waits(table: Table, character: Character, name: str) -> N
 
 
 def _refit(table: Table, character: Character, sheet: Sheet) -> None:
+    """Give a character a sheet with other gear, as a change that an undo takes back whole or not at all."""
     equipment.require_room(sheet, character.name)
     with table.ledger.because(BARGAIN):
         sheet_changes.refit(table, character, sheet)
 
 
 def _logged(table: Table, title: str, character: Character, before: Sheet, *remarks: str) -> Report:
+    """Log a change of gear, with remarks on what it did to Armor and Defense."""
     entry = table.log(title, character, audience=sheet_audience(character))
     fixed = buying.fixed_figures(before, character.sheet)
     return table.report(entry, [*remarks, *_figures_changed(before, character.sheet), *fixed])
 
 
 def _figures_changed(before: Sheet, after: Sheet) -> Iterator[str]:
+    """Yield a remark for Armor and for Defense, if it changed."""
     for label, figure in (("Armor", equipment.armor_of), ("Defense", equipment.defense_of)):
         if figure(before) != figure(after):
             yield f"{label} {figure(after)} (was {figure(before)})"

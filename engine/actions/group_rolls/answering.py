@@ -38,7 +38,7 @@ class Attempt:
 
 @dataclass(frozen=True)
 class WhoRolls:
-    """A GM pressed Roll, and must say for whom."""
+    """The result when a GM pressed Roll, and must say for whom."""
 
     attempt: Attempt
     candidates: list[Character]
@@ -47,12 +47,13 @@ class WhoRolls:
 
 @dataclass(frozen=True)
 class SideRolled(RollView):
-    """It has no card of its own: its contest's shows it."""
+    """One side's roll in a contest. It has no card of its own, since the contest's card shows it."""
 
     contest: ContestView | None = None
 
 
 def _open_tally(table: Table, number: int, turn: int) -> Tally:
+    """Return a board's tally, or refuse unless it takes rolls now, in the interval `turn`."""
     now = tallies.tally(table, number)
     if not roll_state.visible(table, now.entry):
         raise Refusal("That card takes no rolls.")
@@ -69,7 +70,10 @@ def _open_tally(table: Table, number: int, turn: int) -> Tally:
 
 @query(OWNER)
 def candidates(table: Table, attempt: Attempt) -> tuple[Tally, list[Character]]:
-    """Who the actor could be rolling: their own character if one is waiting, or for a GM anyone who is."""
+    """Return a board's tally and whom the actor could roll on it.
+
+    That is their own character if one is waiting, or else for a GM anyone who is.
+    """
     now = _open_tally(table, attempt.board, attempt.turn)
     waiting = [now.people[number] for number in now.waiting if attempt.character in (None, number)]
     playable = access.require_any_playable(table, waiting, _why_not_asked(table, now))
@@ -80,6 +84,7 @@ def candidates(table: Table, attempt: Attempt) -> tuple[Tally, list[Character]]:
 
 
 def _why_not_asked(table: Table, now: Tally) -> str:
+    """Word the refusal for someone who has no roll to make on this board."""
     mine = [each for each in now.people.values() if access.may_play(table, each)]
     if mine and all(each.deleted for each in mine):
         return "That character has been deleted."
@@ -89,7 +94,7 @@ def _why_not_asked(table: Table, now: Tally) -> str:
 
 
 def checks_for(now: Tally, character: Character) -> tuple[Check, ...]:
-    """Empty when any check will do."""
+    """Return the checks that a board lets this character roll. It is empty when any check will do."""
     if isinstance(now, ContestTally):
         return next(side.checks for side in now.state.sides if side.character == character.number)
     return (now.state.check,) if now.state.check else ()
@@ -105,17 +110,20 @@ class Options:
 
 
 def _is_blind(now: Tally) -> bool:
+    """Whether the board keeps its dice from those who roll them."""
     return hide_of(now.state) in ("result", "all")
 
 
 @query(OWNER)
 def options(table: Table, attempt: Attempt) -> Options:
+    """Work out the Options form for a press on a board's card."""
     now, characters = candidates(table, attempt)
     return Options(characters, checks_for(now, characters[0]) or COMMON_CHECKS, _is_blind(now))
 
 
 @action(OWNER)
 def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
+    """Roll on a request, a contest or an extended check, or ask a GM which character to roll for."""
     now, found = candidates(table, attempt)
     if attempt.character is None and found[0].owner_id != table.actor.user_id and (len(found) > 1 or not found[0].npc):
         return WhoRolls(attempt, found)
@@ -134,7 +142,7 @@ def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
         mods = Mods(now.state.modifiers + mods.modifiers, now.state.unskilled or mods.unskilled, mods.without)
     intent = ParsedRoll(check, now.state.tn, mods, attempt.stakes)
     roll = partial(hidden_rolls.make, table, character, intent, attempt.board, hide_of(now.state))
-    if isinstance(now, ContestTally):  # nothing is announced: the card that was pressed names the winner
+    if isinstance(now, ContestTally):  # Nothing is announced, since the card that was pressed names the winner.
         made = roll_state.view(table, roll(_purpose(now, character)))
         return SideRolled(**vars(made), contest=contest_view.view(table, attempt.board))
     with tallies.watching(table, attempt.board):
@@ -143,6 +151,7 @@ def roll_on(table: Table, attempt: Attempt) -> RollView | WhoRolls:
 
 
 def _purpose(now: Tally, character: Character) -> Purpose | None:
+    """Return what a roll on this board is for: a contest's side, an interval's effort, or None for a request."""
     if isinstance(now, ContestTally):
         return Side([side.character for side in now.state.sides].index(character.number))
     return Effort(now.interval) if isinstance(now, ExtendedTally) else None
@@ -150,6 +159,7 @@ def _purpose(now: Tally, character: Character) -> Purpose | None:
 
 @action(GM, "end an interval")
 def end_interval(table: Table, number: int, turn: int) -> None:
+    """End an extended check's interval without waiting for the rest to roll."""
     _open_tally(table, number, turn)
     with tallies.watching(table, number):
         table.ledger.set_board(boards.stored_board(table, number)[0], intervals_ended=turn)
@@ -158,6 +168,7 @@ def end_interval(table: Table, number: int, turn: int) -> None:
 
 @action(GM, "close that card")
 def close(table: Table, number: int) -> None:
+    """Close a board, so that it takes no more rolls."""
     board, entry = boards.stored_board(table, number)
     if not board.open:
         raise Refusal("That card is already closed.")

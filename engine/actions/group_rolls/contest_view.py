@@ -21,13 +21,14 @@ class ContestView:
 
 
 def view(table: Table, number: int) -> ContestView:
+    """Return a contest's tally with the rolls of its sides."""
     now = tallies.tally(table, number)
     assert isinstance(now, ContestTally)
     return _with_rolls(table, now)
 
 
 def card_of(table: Table, number: int) -> Tally | ContestView:
-    """For any board that takes rolls."""
+    """Return what the card of a request, a contest or an extended check shows."""
     now = tallies.tally(table, number)
     return _with_rolls(table, now) if isinstance(now, ContestTally) else now
 

@@ -29,32 +29,35 @@ def start(
     against: str | None = None,
     even: bool = False,
 ) -> ContestView:
-    """The initiator rolls at once, and so does a bare pool. A player answers from the card.
+    """Open a contest, and roll for the initiator.
 
-    An NPC rolls at once for a GM, or in one of the book's pairings. Otherwise a GM answers, or a player could
-    learn any of its ranks by asking. In a secret contest both sides roll at once, and nothing follows until its Reveal.
+    A bare pool answers at once, and a player from the card. An NPC answers at once for a GM, or in one of the book's
+    pairings. Otherwise a GM rolls for it, or a player could learn any of its ranks by asking. In a secret contest both
+    sides roll at once, and nothing follows until its Reveal.
     """
     if typed.secret:
         table.require_gm("make a contest secret")
     initiator = access.playable_if_any(table, typed.character)
-    own, theirs = PAIRINGS[kind] if kind else ((), ())
-    if not (typed.check or own):
+    own_checks, their_checks = PAIRINGS[kind] if kind else ((), ())
+    if not (typed.check or own_checks):
         raise Refusal("Say what the contest is: pick a kind, or give the check that you roll.")
-    line = typed.check or largest(own, initiator.sheet if initiator else None).name
+    line = typed.check or largest(own_checks, initiator.sheet if initiator else None).name
     opening = declaring.read(table, replace(typed, check=line), CONTEST_TN)
-    own, tn = (opening.check,) if typed.check else own, opening.tn
-    defender, theirs = _defence(
-        table, opponent, (parse_check(against),) if against else theirs or own, explicit=bool(against)
-    )
+    tn = opening.tn
+    if typed.check:
+        own_checks = (opening.check,)
+    if against:
+        their_checks = (parse_check(against),)
+    defender, their_checks = _defender_and_checks(table, opponent, their_checks or own_checks, explicit=bool(against))
     if defender and defender is initiator:
         raise Refusal(f"{defender.name} can't be both sides of a contest.")
     if initiator and defender and defender.npc:
         fights.require_within_reach(table, initiator, defender)
-    defence = ParsedRoll(largest(theirs, defender.sheet if defender else None), tn)
-    declare(table.edition, defender, defence)
+    defence = ParsedRoll(largest(their_checks, defender.sheet if defender else None), tn)
+    declare(table.edition, defender, defence)  # An impossible defence is refused before anyone rolls.
     sides = (
-        Contender(initiator.number if initiator else None, own),
-        Contender(defender.number if defender else None, theirs),
+        Contender(initiator.number if initiator else None, own_checks),
+        Contender(defender.number if defender else None, their_checks),
     )
     state = Contest(sides=sides, tn=tn, even=even, edition=table.edition.name, hide="all" if typed.secret else None)
     title = kind.replace("-", " ").capitalize() if kind else "Contest"
@@ -62,15 +65,19 @@ def start(
         table, title, state, note=opening.note, about=initiator, audience="gm" if typed.secret else "all"
     ).number
     hidden_rolls.make(table, initiator, opening, board, state.hide, Side(INITIATOR))
-    npc_answers = table.is_gm or is_a_pairing(own, theirs) or (kind and not against)
+    npc_answers = table.is_gm or is_a_pairing(own_checks, their_checks) or (kind and not against)
     if defender is None or typed.secret or (defender.npc and npc_answers):
         hidden_rolls.make(table, defender, defence, board, state.hide, Side(DEFENDER))
     return contest_view.view(table, board)
 
 
-def _defence(
+def _defender_and_checks(
     table: Table, opponent: str, checks: tuple[Check, ...], *, explicit: bool
 ) -> tuple[Character | None, tuple[Check, ...]]:
+    """Read the opponent as a character or a bare pool (None), with the checks that it may roll.
+
+    `explicit` says that the checks were typed in the against option.
+    """
     if not access.by_name(access.known(table)).exact(opponent) and (dice := parse_dice(opponent)):
         if explicit:
             raise Refusal("A bare pool rolls just its dice. Leave out against, or name a character as the opponent.")

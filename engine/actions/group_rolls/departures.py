@@ -24,7 +24,10 @@ def stop_waiting(table: Table) -> None:
 
 
 def announce_new_intervals(table: Table, numbers: list[int], left: Collection[int]) -> None:
-    """An extended check that waited only on those who left has moved on, and an edit would notify nobody."""
+    """Announce the next interval of each of these extended checks that waited only on those who left.
+
+    Editing its card would notify nobody.
+    """
     for number in numbers:
         board = table.rows.get(BOARDS, number)
         if board and isinstance(board.state, Extended) and not board.settled:

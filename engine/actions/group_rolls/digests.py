@@ -16,17 +16,17 @@ from engine.table.table import Table
 
 
 def of_rolls(state: BoardState, rolls: list[Entry]) -> Digest:
-    """From all of a board's standing rolls."""
+    """Build a board's digest from all of its standing rolls."""
     return _with_rollers(_with_gains(Digest(), state, rolls), rolls)
 
 
 def current(table: Table, board: Board) -> Digest:
-    """The stored digest, with what this action has done so far."""
+    """Return a board's stored digest, brought up to date with what this action has done so far."""
     if board.digest is None:
         return of_rolls(board.state, history.rolls_on(table.rows, board.number))
     touched = [each for each in touched_rolls(table) if each.board == board.number]
     digest = _with_gains(board.digest, board.state, touched)
-    if table.redone or any(each.undone_by for each in touched):  # an earlier interval may be the latest again
+    if table.redone or any(each.undone_by for each in touched):  # An earlier interval may be the latest again.
         latest = history.latest_rolls_on(table.rows, board.number, MOST_ROLLERS)
         return _with_rollers(Digest(gains=digest.gains), latest)
     new = (each for each in table.entries if each.kind == "roll" and each.board == board.number)
@@ -34,7 +34,7 @@ def current(table: Table, board: Board) -> Digest:
 
 
 def touched_rolls(table: Table) -> list[Entry]:
-    """Those that this action made, revised, took back or put back. A roll's result changes in no other way."""
+    """List the rolls that this action made, revised, took back or put back. A roll's result changes in no other way."""
     earlier = (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))
     entries = [*table.entries, *filter(None, earlier)]
     rolls = (table.rows.get(ENTRIES, each.parent) if each.kind == "revision" else each for each in entries)
@@ -42,10 +42,12 @@ def touched_rolls(table: Table) -> list[Entry]:
 
 
 def interval_of(entry: Entry) -> int:
+    """Return the interval that a roll was made in, or 0 if it is not on an extended check."""
     return entry.roll.purpose.interval if isinstance(entry.roll.purpose, Effort) else 0
 
 
 def _with_gains(digest: Digest, state: BoardState, rolls: list[Entry]) -> Digest:
+    """Update a digest with the progress that each of these rolls makes on an extended check."""
     if not rolls or not isinstance(state, Extended):
         return digest
     gains = {**digest.gains, **{each.number: 0 if each.undone_by else _gain(state, each) for each in rolls}}
@@ -53,6 +55,7 @@ def _with_gains(digest: Digest, state: BoardState, rolls: list[Entry]) -> Digest
 
 
 def _gain(state: Extended, entry: Entry) -> int:
+    """Return the progress that one roll makes on an extended check."""
     roll = entry.roll
     return gain_from(
         success=roll.success,
@@ -63,6 +66,7 @@ def _gain(state: Extended, entry: Entry) -> int:
 
 
 def _with_rollers(digest: Digest, rolls: Iterable[Entry]) -> Digest:
+    """Update a digest's latest interval, and who has rolled in it, with these rolls."""
     interval, rolled = digest.interval, digest.rolled
     for each in rolls:
         if interval_of(each) > interval:

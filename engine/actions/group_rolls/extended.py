@@ -27,6 +27,7 @@ def start(
     interval: str | None = None,
     steps: bool = False,
 ) -> Tally:
+    """Open an extended check, which must reach `threshold` progress within `limit` intervals."""
     if not (1 <= threshold <= limits.FIGURE and 1 <= limit <= limits.FIGURE):
         raise Refusal(f"The threshold and the limit each run from 1 to {limits.FIGURE}.")
     state = Extended(

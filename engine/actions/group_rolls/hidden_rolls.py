@@ -33,7 +33,7 @@ def make(
     hide: Hide | None,
     purpose: Purpose | None = None,
 ) -> Entry:
-    """A roll for a board, which may hide nothing."""
+    """Make and log a roll on a board, hiding as much of it as `hide` says. None hides nothing."""
     if hide is None:
         return making.make(table, who, intent, board=board, purpose=purpose)
     made = making.pay_and_throw(table, who, replace(intent, tn=STAND_IN_TN), purpose, blind=hide != "tn")
@@ -45,7 +45,7 @@ def make(
 
 
 def board_behind(table: Table, number: int) -> Board | None:
-    """The request or contest with that number, or the one that is hiding that roll."""
+    """Return the request or contest with that number, or the one that is hiding that roll."""
     entry = table.rows.get(ENTRIES, number)
     is_hidden = entry is not None and entry.kind == "roll" and entry.roll.hidden
     board = table.rows.get(BOARDS, entry.board if entry and is_hidden else number)
@@ -54,6 +54,8 @@ def board_behind(table: Table, number: int) -> Board | None:
 
 @dataclass(frozen=True)
 class BoardRevealed:
+    """The result of a Reveal: the board, its rolls, and the consequences that had waited."""
+
     report: Report  # of the Reveal's own entry
     card: Tally | ContestView
     rolls: list[RollView]
@@ -61,6 +63,7 @@ class BoardRevealed:
 
 
 def reveal(table: Table, board: Board) -> BoardRevealed:
+    """Make a hidden request or contest public, judge its rolls, and apply the consequences that waited."""
     state, entry = board.state, boards.stored_board(table, board.number)[1]
     assert isinstance(state, Contest | Request)
     rolls = history.rolls_on(table.rows, board.number)
@@ -79,7 +82,7 @@ def reveal(table: Table, board: Board) -> BoardRevealed:
 
 
 def results(table: Table, reveal: Entry) -> BoardRevealed:
-    """What a Reveal's card shows now. It follows later Steel, fixes and undos."""
+    """Work out what a Reveal's card shows now. It follows later Steel, fixes and undos."""
     assert reveal.parent
     rolls = history.rolls_on(table.rows, reveal.parent)
     standing = {each.number for each in rolls}
@@ -97,7 +100,10 @@ def _require_revealable(entry: Entry, state: Contest | Request, rolls: list[Entr
 
 
 def _reopen_for_its_rollers(table: Table, board: Board, rolls: list[Entry]) -> None:
-    """A closed card would keep its rolls closed. Whoever had not rolled by then is not asked again."""
+    """Reopen a closed board, which would otherwise keep its rolls closed.
+
+    Whoever had not rolled by then is not asked again.
+    """
     for each in rolls:
         each.detail = replace(each.roll, reopened=True)
     table.ledger.set_board(board, open=True)
@@ -106,7 +112,10 @@ def _reopen_for_its_rollers(table: Table, board: Board, rolls: list[Entry]) -> N
 
 
 def _reveal_roll(table: Table, entry: Entry, tn: int) -> None:
-    """Its consequences stand because of the roll, and are undone with it."""
+    """Make one roll public against its real TN, and apply its consequences.
+
+    They are stored on the roll, so that they are undone with it.
+    """
     who, before = table.person(entry.character), entry.roll
     after = before.revealed(tn)
     if before.reopened or roll_state.why_closed(table, entry, who):
@@ -123,7 +132,7 @@ def _reveal_roll(table: Table, entry: Entry, tn: int) -> None:
 
 
 def _reopened(table: Table, number: int, who: Character | None, roll: Roll) -> Roll:
-    """Open until its character next rolls. A roll that they have open already stays so."""
+    """Return a revealed roll, open until its character next rolls. A roll that they have open already stays so."""
     roll = replace(roll, reopened=True)
     choices = (roll_state.may_push, roll_state.may_steel, roll_state.may_offer, roll_state.benefits)
     if who is None or who.deleted or who.open_roll == number or not any(each(roll) for each in choices):

@@ -29,7 +29,10 @@ def ask(
     note: str | None = None,
     hide: Hide | None = None,
 ) -> Tally:
-    """With `hide` set to "all" nobody is asked: everyone's dice are rolled at once."""
+    """Post a request for these characters to roll a check.
+
+    With `hide` set to "all" nobody is asked, and everyone's dice are rolled at once.
+    """
     if word := _ASKS_FOR_SECRECY.search(check.partition("#")[0]):
         raise Refusal(f"{quoted(word[0])} in the check hides nothing. Use the hide option, or put a modifier in mods.")
     intent = declaring.read_for(table.edition, None, RollInput(check=check, tn=tn, mods=mods, note=note))
@@ -39,7 +42,7 @@ def ask(
     if intent.mods.without:
         raise Refusal("Sheets differ, so a request can't use without. Each roller can, under Options.")
     for character in table.people(asked).values():
-        declare(table.edition, character, intent)  # refused now, not at each tap
+        declare(table.edition, character, intent)  # An impossible roll is refused now, and not at each tap.
     modifiers, unskilled = intent.mods.modifiers, intent.mods.unskilled
     state = Request(check=intent.check, tn=intent.tn, modifiers=modifiers, unskilled=unskilled, who=asked, hide=hide)
     entry = boards.open_board(

@@ -19,7 +19,8 @@ from engine.table.permissions import GM, OWNER, action, query
 from engine.table.table import Report, Table, only_a_gm
 
 
-def _entitled(table: Table, number: int) -> Entry:
+def _readable_roll(table: Table, number: int) -> Entry:
+    """Return a check or a plain roll, or refuse if it is secret from the actor."""
     entry = table.rows.get(ENTRIES, number)
     if entry is None or not isinstance(entry.detail, PlainRoll):
         entry = roll_state.stored_roll(table, number)
@@ -29,26 +30,32 @@ def _entitled(table: Table, number: int) -> Entry:
 
 
 def _view(table: Table, entry: Entry) -> Report:
+    """Return the view of a check, or the report of a plain roll."""
     return roll_state.view(table, entry) if entry.kind == "roll" else table.report(entry)
 
 
 @query(OWNER)
 def view(table: Table, number: int) -> Report:
-    return _view(table, _entitled(table, number))
+    """Show a secret roll to its roller or a GM."""
+    return _view(table, _readable_roll(table, number))
 
 
 @query(GM, "see the tally of a hidden roll")
 def tally(table: Table, number: int) -> Tally | ContestView:
+    """Show a GM where a hidden request or contest stands."""
     return contest_view.card_of(table, number)
 
 
 @action(OWNER)
 def reveal(table: Table, number: int) -> Report | BoardRevealed:
-    """A hidden request or a secret contest is revealed whole, by its own number or any of its rolls'."""
+    """Make a secret roll public, and apply what it had withheld.
+
+    A hidden request or a secret contest is revealed whole, by its own number or that of any of its rolls.
+    """
     if board := hidden_rolls.board_behind(table, number):
         access.require_owner(table, None, only_a_gm("reveal a hidden roll", table.campaign))
         return hidden_rolls.reveal(table, board)
-    entry = _entitled(table, number)
+    entry = _readable_roll(table, number)
     if entry.audience == "all":
         raise Refusal(f"#{number} has already been revealed.")
     if number < 0:
@@ -63,6 +70,7 @@ def reveal(table: Table, number: int) -> Report | BoardRevealed:
 
 @action(GM, "apply a secret roll")
 def apply(table: Table, number: int) -> Applied:
+    """Apply the consequences that a secret roll has withheld, and keep the roll itself secret."""
     entry = roll_state.stored_roll(table, number)
     if entry.undone_by or not entry.awaits_apply:
         raise Refusal(f"#{number} has nothing waiting to be applied.")
@@ -70,4 +78,5 @@ def apply(table: Table, number: int) -> Applied:
 
 
 def _apply(table: Table, entry: Entry) -> Revised:
+    """Revise a secret roll so that it withholds nothing, which applies its consequences."""
     return revise(table, entry, table.person(entry.character), RevisionKind.APPLY, replace(entry.roll, withheld=None))

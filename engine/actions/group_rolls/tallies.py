@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from engine.actions.group_rolls import digests
@@ -39,12 +39,15 @@ class _Tally:
 
 @dataclass(frozen=True)
 class ContestTally(_Tally):
+    """Where a contest stands. It has a verdict once both sides have rolled."""
+
     state: Contest
     rolls: list[Entry | None]  # by side
     verdict: Verdict | None
 
     @property
     def standing(self) -> object:
+        """A value that changes whenever the table should be told: here, the verdict."""
         return self.verdict
 
     @property
@@ -54,6 +57,8 @@ class ContestTally(_Tally):
 
 @dataclass(frozen=True)
 class ExtendedTally(_Tally):
+    """Where an extended check stands."""
+
     state: Extended
     rolls: list[tuple[Entry, int]]  # the latest few, each with the progress it made
     progress: int
@@ -62,6 +67,7 @@ class ExtendedTally(_Tally):
 
     @property
     def standing(self) -> object:
+        """A value that changes whenever the table should be told: the result, or else the interval."""
         return self.result or self.interval
 
     @property
@@ -71,17 +77,20 @@ class ExtendedTally(_Tally):
 
 @dataclass(frozen=True)
 class RequestTally(_Tally):
+    """Where a request stands: its rolls so far, and who has yet to roll."""
+
     state: Request
     rolls: list[Entry]
 
     @property
     def standing(self) -> object:
+        """A value that changes whenever the table should be told: the successes, once all have rolled."""
         if self.waiting:
             return None
         return "to reveal" if self.state.hide else sum(each.roll.success for each in self.rolls)
 
     def as_revealed(self) -> list[Entry]:
-        """Its rolls as a Reveal would show them. Only a GM's copy holds what that takes."""
+        """Return its rolls as a Reveal would show them. Only a GM's copy holds what that takes."""
         return [replace(each, detail=each.roll.revealed(self.state.tn)) for each in self.rolls]
 
     @property
@@ -94,18 +103,19 @@ Tally = ContestTally | ExtendedTally | RequestTally
 
 @dataclass(frozen=True)
 class Turned:
-    """A board's result or turn has changed. Edits notify nobody, so it is said aloud too."""
+    """News: a board's result or interval has changed. An edit notifies nobody, so it is announced too."""
 
     tally: Tally
 
 
 def tally(table: Table, number: int) -> Tally:
+    """Work out where the contest, extended check or request with this number stands."""
     board, entry = boards.stored_board(table, number)
     match board.state:
         case Contest() as contest:
-            return _contest(table, board, entry, contest, history.rolls_on(table.rows, number))
+            return _contest_tally(table, board, entry, contest, history.rolls_on(table.rows, number))
         case Extended() as extended:
-            return _extended(table, board, entry, extended)
+            return _extended_tally(table, board, entry, extended)
         case Request() as request:
             people, rolls = _rollers(table, request), history.rolls_on(table.rows, number)
             waiting = _yet_to_roll(request, digests.of_rolls(request, rolls), _present(people))
@@ -114,7 +124,7 @@ def tally(table: Table, number: int) -> Tally:
 
 
 def waiting_on(table: Table, board: Board) -> list[int] | None:
-    """Who has yet to roll, or None once it is finished. It reads no roll."""
+    """List who has yet to roll on a board, or return None once it is finished. It needs only the digest."""
     state, digest = board.state, digests.current(table, board)
     assert isinstance(state, Contest | Extended | Request)
     present = _present(_rollers(table, state))
@@ -127,27 +137,30 @@ def waiting_on(table: Table, board: Board) -> list[int] | None:
 
 
 def _rollers(table: Table, state: Contest | Extended | Request) -> People:
+    """Return the characters that a board asks to roll."""
     return table.people(state.characters)
 
 
 def _present(people: People) -> set[int]:
+    """Return the numbers of those who are neither deleted nor dead."""
     return {number for number, each in people.items() if not each.deleted and each.health is not Health.DEAD}
 
 
 def _yet_to_roll(state: Contest | Extended | Request, digest: Digest, present: Container[int]) -> list[int]:
+    """List those who are asked and present, and have not rolled."""
     if isinstance(state, Request) and state.hide == "all":  # Nobody was asked, so an undone roll is not waited for.
         return []
     return [number for number in state.characters if number in present and number not in digest.rolled]
 
 
-def _contest(table: Table, board: Board, entry: Entry, state: Contest, rolls: list[Entry]) -> ContestTally:
+def _contest_tally(table: Table, board: Board, entry: Entry, state: Contest, rolls: list[Entry]) -> ContestTally:
     by_side = [next((each for each in rolls if each.roll.purpose == Side(side)), None) for side in (0, 1)]
     people = _rollers(table, state)
     waiting = _yet_to_roll(state, digests.of_rolls(state, rolls), _present(people))
     first, second = by_side
-    verdict = (
-        verdict_of(state, [(each.roll, each.roll.outcome) for each in (first, second)]) if first and second else None
-    )
+    verdict = None
+    if first and second:
+        verdict = verdict_of(state, [(each.roll, each.roll.outcome) for each in (first, second)])
     return ContestTally(entry, board.open, people, waiting, state, by_side, verdict)
 
 
@@ -159,6 +172,7 @@ class _Position(NamedTuple):
 
 
 def _position(state: Extended, digest: Digest, present: Container[int]) -> _Position:
+    """Work out an extended check's progress, interval, missing rollers and result from its digest."""
     progress = list(accumulate(digest.gains.values(), advanced, initial=0))
     everyone = [number for number in state.who if number in present]
     interval, waiting = state.intervals_ended + 1, everyone
@@ -173,11 +187,11 @@ def _position(state: Extended, digest: Digest, present: Container[int]) -> _Posi
     return _Position(progress, interval, waiting, None)
 
 
-def _extended(table: Table, board: Board, entry: Entry, state: Extended) -> ExtendedTally:
+def _extended_tally(table: Table, board: Board, entry: Entry, state: Extended) -> ExtendedTally:
     digest, people = digests.current(table, board), _rollers(table, state)
     now = _position(state, digest, _present(people))
-    latest = zip(list(digest.gains)[::-1][:RECENT_ROLLS], now.progress[::-1], now.progress[-2::-1], strict=False)
-    made = {number: after - before for number, after, before in latest}
+    moves = zip(list(digest.gains)[-RECENT_ROLLS:], pairwise(now.progress[-RECENT_ROLLS - 1 :]), strict=True)
+    made = {number: after - before for number, (before, after) in moves}
     recent = history.latest_rolls_on(table.rows, board.number, RECENT_ROLLS)
     rolls = [(each, made.get(each.number, 0)) for each in recent]
     return ExtendedTally(
@@ -186,7 +200,10 @@ def _extended(table: Table, board: Board, entry: Entry, state: Extended) -> Exte
 
 
 def why_closed(table: Table, entry: Entry) -> str | None:
-    """An interval that ends by itself closes at the next one's first roll, so that its last roller can Push."""
+    """Return why its board has closed this roll, or None if it has not.
+
+    An interval that ends by itself closes at the next one's first roll, so that its last roller can Push.
+    """
     board = table.rows.get(BOARDS, entry.board)
     if board is None or not board.open:
         return "the card it was rolled for has been closed"
@@ -199,7 +216,7 @@ def why_closed(table: Table, entry: Entry) -> str | None:
 
 @contextmanager
 def watching(table: Table, number: int | None) -> Iterator[None]:
-    """Around anything that may change a board: announce a new result or turn."""
+    """Announce a board's new result or interval, if what is done in this block changes it."""
     board = table.rows.get(BOARDS, number)
     if board is None or not isinstance(board.state, Contest | Extended | Request):
         yield
@@ -214,13 +231,16 @@ def watching(table: Table, number: int | None) -> Iterator[None]:
 
 
 def revealed_in(table: Table, number: int | None) -> int:
-    """The entry of this board's Reveal, or 0 if it has had none."""
+    """Return the entry number of this board's Reveal, or 0 if it has had none."""
     board = table.rows.get(BOARDS, number)
     return board.state.revealed_in if board and isinstance(board.state, Contest | Request) else 0
 
 
 def _require_its_reveal_to_stand(table: Table, board: Board) -> None:
-    """A Reveal can't be undone, and so neither can a Push or a fix that it judged, unless the whole roll goes."""
+    """Refuse to undo a Push or a fix that this board's Reveal judged, unless the whole roll goes.
+
+    The Reveal itself can't be undone.
+    """
     earlier = (table.rows.get(ENTRIES, each) for each in table.undone if each < revealed_in(table, board.number))
     for undone in filter(None, earlier):
         parent = table.rows.get(ENTRIES, undone.parent)
@@ -234,6 +254,7 @@ def _require_its_reveal_to_stand(table: Table, board: Board) -> None:
 
 
 def _standing(table: Table, board: Board) -> object:
+    """Return a board's `standing`, without reading an extended check's rolls."""
     if not isinstance(board.state, Extended):
         return tally(table, board.number).standing
     now = _position(board.state, digests.current(table, board), _present(_rollers(table, board.state)))

@@ -17,7 +17,10 @@ class Closed:
 
 @action(GM, "close what is waiting")
 def close_waiting(table: Table, as_of: int) -> Closed:
-    """`as_of` was the last entry when the GM was shown the list, so an old button spares newer cards."""
+    """Close the public cards and rolls that still wait for an answer.
+
+    `as_of` was the last entry when the GM was shown the list, so that an old button spares newer cards.
+    """
     cards = [each for each in loose_ends.waiting(table) if each.number <= as_of]
     if not cards:
         return Closed(None, [])

@@ -35,6 +35,8 @@ View = RollView | Tally | ContestView | Report | FightView | ReactionPrompt | Re
 
 @dataclass(frozen=True)
 class Posted:
+    """A posted card: where it is, and what it should show now."""
+
     channel_id: int
     message_id: int
     view: View
@@ -43,11 +45,11 @@ class Posted:
 
 @query(ANYONE)
 def posted(table: Table, number: int) -> Posted | None:
-    """The newest copy of a card that can go out of date."""
+    """Return the newest posted copy of an entry's card, or None if it has none that can go out of date."""
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.channel_id is None or entry.message_id is None:
         return None
-    if entry.board and entry.audience != "all":  # nothing of a secret board's is in any channel
+    if entry.board and entry.audience != "all":  # Nothing of a secret board's is in any channel.
         return None
     # An attack's card takes its prompt's place, and gives it back when it is undone.
     prompt = table.rows.get(ENTRIES, entry.prompt) if entry.undone_by and not _contest_of(entry) else None
@@ -57,7 +59,10 @@ def posted(table: Table, number: int) -> Posted | None:
 
 @query(ANYONE)
 def every_copy(table: Table, number: int) -> list[Posted]:
-    """With its older copies, the cards that offered a cost on it, and others that show it or close with it."""
+    """List every posted card to redraw for an entry.
+
+    Those are its own copies, the cards that offered a cost on it, and others that show it or close with it.
+    """
     entry, copies = table.rows.get(ENTRIES, number), _copies(table, number)
     if entry is None or entry.kind != "roll":
         return copies
@@ -72,10 +77,12 @@ def every_copy(table: Table, number: int) -> list[Posted]:
 
 
 def _contest_of(entry: Entry) -> int | None:
+    """Return the number of the contest that this entry is a side's roll in, if it is one."""
     return entry.board if entry.kind == "roll" and isinstance(entry.roll.purpose, Side) else None
 
 
 def _copies(table: Table, number: int) -> list[Posted]:
+    """List an entry's posted cards, the newest first, and then the cards that offered a cost on it."""
     newest = posted(table, number)
     if newest is None:
         return []
@@ -101,7 +108,7 @@ class TurnCard:
 
 @query(ANYONE)
 def turn_card(table: Table, number: int) -> TurnCard | None:
-    """A fight's card as it should look now, and whether it has yet to be posted."""
+    """Return a fight's card as it should look now, and whether it has yet to be posted."""
     entry = table.rows.get(ENTRIES, number)
     view = _view(table, entry) if entry else None
     if entry is None or not isinstance(view, FightView):
@@ -118,7 +125,7 @@ class Shown:
 
 @query(ANYONE)
 def show(table: Table, number: int) -> Shown:
-    """A card to post again. A revision's number stands for its roll, and a side's for its contest."""
+    """Return an entry's card, to post again. A revision's number stands for its roll, and a side's for its contest."""
     entry = table.rows.get(ENTRIES, number)
     if entry and entry.kind == "revision":
         entry = table.rows.get(ENTRIES, entry.parent)
@@ -139,7 +146,7 @@ def show(table: Table, number: int) -> Shown:
 
 
 def _view(table: Table, entry: Entry) -> View | None:
-    """None for a card that never changes, as one that told of a Push does not."""
+    """Work out what an entry's card shows now. Returns None for a card that never changes, such as a Push's."""
     if entry.kind == "roll":
         return roll_state.view(table, entry)
     if isinstance(entry.detail, Revision) and entry.detail.kind is RevisionKind.APPLY:
@@ -168,15 +175,18 @@ def _view(table: Table, entry: Entry) -> View | None:
 
 
 def _is_an_offer(entry: Entry) -> bool:
+    """Whether the entry is a GM's offer of success at a cost."""
     return isinstance(entry.detail, Revision) and entry.detail.kind is RevisionKind.OFFER
 
 
 def _may_offer_a_burn(entry: Entry) -> bool:
+    """Whether the entry left a Memory owed, so that its card may have a button to burn one."""
     owed = (each for each in entry.changes if isinstance(each, TrackChange) and each.track is Track.OWED)
     return any(each.after for each in owed)
 
 
 def _is_waiting(view: View) -> bool:
+    """Whether people still need this card's buttons."""
     match view:
         case RollView():
             return view.answer or bool(view.benefits) or view.burn
@@ -191,7 +201,10 @@ def _is_waiting(view: View) -> bool:
 
 @query(GM, "undo or fix")
 def entry_on(table: Table, message_id: int) -> int:
-    """By where it was posted, since the # on a card from before an import may now be another entry's."""
+    """Return the number of the entry that a posted message stands for.
+
+    It goes by where cards were posted, since the # on a card from before an import may now be another entry's.
+    """
     number = postings.entry_posted_as(table.rows, message_id)
     if number is None:
         raise Refusal(
@@ -203,7 +216,7 @@ def entry_on(table: Table, message_id: int) -> int:
     if contest and any(each.message_id == message_id for each in _copies(table, contest)):
         return contest
     board = table.rows.get(BOARDS, number)
-    if board and isinstance(board.state, Fight):  # a turn card stands for what led to it, not for the whole fight
+    if board and isinstance(board.state, Fight):  # A turn card stands for what led to it, not for the whole fight.
         led_to_it = board.state.last_action or board.state.turn_started_in
         if not led_to_it and board.state.fighters:
             raise Refusal(f"That card holds several entries. Give one's # to /gm undo; #{number} is the whole fight.")

@@ -47,7 +47,11 @@ def log(
     *,
     xp: bool = False,
 ) -> LogPage:
-    """`about` is a typed name, a character's number, `POOL`, or None for everything."""
+    """Return a page of the entries that the actor may see, older or newer than the entry `start`.
+
+    `about` is a typed name, a character's number, `POOL`, or None for everything. `xp` keeps only entries that moved
+    XP.
+    """
     number = access.find(table, about).number if isinstance(about, str) else about
     older = way == "older"
     found = history.page(
@@ -70,7 +74,10 @@ def log(
 
 
 def _as_first_rolled(table: Table, entry: Entry) -> Entry | None:
-    """A roll's entry holds its latest dice, but the changes that its first ones made."""
+    """Return a revised roll's entry with its first dice, or None if it was never revised.
+
+    The stored entry holds the latest dice, but the changes that the first ones made.
+    """
     if entry.kind != "roll" or not entry.roll.revision:
         return None
     first = history.first_revision(table.rows, entry.number)
@@ -78,5 +85,6 @@ def _as_first_rolled(table: Table, entry: Entry) -> Entry | None:
 
 
 def _asks_for_rolls(table: Table, entry: Entry) -> bool:
+    """Whether the entry opened a request, a contest or an extended check."""
     board = table.rows.get(BOARDS, entry.number) if entry.board == entry.number else None
     return board is not None and isinstance(board.state, Contest | Extended | Request)

@@ -10,7 +10,7 @@ from engine.table.table import Table
 
 
 def waiting(table: Table) -> list[Entry]:
-    """Oldest first."""
+    """List the public cards and rolls that still wait for an answer, oldest first."""
     cards = [each.number for each in history.unsettled_boards(table.rows) if _board_waits(table, each)]
     rolls = [each.open_roll for each in roster.with_open_rolls(table.rows) if each.open_roll]
     history.load(table.rows, ENTRIES, [*cards, *rolls])

@@ -22,11 +22,13 @@ TO_REVEAL = "To reveal"
 
 
 class Wait(NamedTuple):
+    """A card that waits on someone: for what, and on whom."""
+
     card: Entry
     what: str
     names: list[str]
     to_act: Sequence[int] = ()  # the characters in sight who can answer it now
-    moves: bool = False  # its card is posted again and again, so a link to one message would die
+    moves: bool = False  # Its card is posted again and again, so a link to one message would die.
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Party:
 
 @query(ANYONE)
 def party(table: Table) -> Party:
+    """Look at the party, the Tension Pool and the public cards that wait on someone."""
     characters = roster.party(table.rows)
     waits = [each for each in _waits(table, characters) if each.card.audience == "all"]
     return Party(table.actor.guild_id, characters, table.campaign.tension, waits)
@@ -46,12 +49,13 @@ def party(table: Table) -> Party:
 
 @query(ANYONE)
 def still_open(table: Table) -> list[Wait]:
-    """Every card that someone has yet to answer, newest first."""
+    """List every card that the actor may see and someone has yet to answer, newest first."""
     characters = [*roster.party(table.rows), *(each for each in roster.with_open_rolls(table.rows) if each.npc)]
     return [each for each in _waits(table, characters) if roll_state.visible(table, each.card)]
 
 
 def _waits(table: Table, characters: list[Character]) -> list[Wait]:
+    """List what every open board, and each of these characters' open rolls, waits on, newest first."""
     unsettled = history.unsettled_boards(table.rows)
     history.load(table.rows, ENTRIES, [*(each.number for each in unsettled), *(each.open_roll for each in characters)])
     history.load(table.rows, CHARACTERS, (number for each in unsettled for number in each.state.characters))
@@ -61,6 +65,7 @@ def _waits(table: Table, characters: list[Character]) -> list[Wait]:
 
 
 def _board_wait(table: Table, board: Board) -> Wait | None:
+    """Say what a board waits on, and on whom. Returns None if it waits on nobody."""
     if isinstance(board.state, WAITS_ON_NOBODY):
         return None
     if isinstance(board.state, Fight):
@@ -78,7 +83,7 @@ def _board_wait(table: Table, board: Board) -> Wait | None:
 
 
 def _fight_wait(fight: ActiveFight) -> Wait:
-    """A gathering Count waits on the players here who have yet to join, and then on the GM's Begin."""
+    """Say whom a fight waits on: whoever is up, or before it begins the players yet to join, and then the GM."""
     table = fight.table
     if not fight.state.begun:
         players = (each for each in presence.here(table, fight.entry.channel_id) if not each.npc)
@@ -98,6 +103,7 @@ def _open_rolls(table: Table, character: Character) -> list[Entry]:
 
 
 def _roll_wait(table: Table, character: Character, last: Entry) -> Wait | None:
+    """Say what an open roll waits on, if it has a cost to answer or a benefit to pick."""
     if not (last.roll.offer or last.roll.outcome.critical):
         return None
     view = roll_state.view(table, last)

@@ -27,7 +27,7 @@ _SEVERITY = (None, *Health)
 
 @dataclass(frozen=True)
 class Fortune:
-    """By each roll's final dice."""
+    """How some rolls went, counted by their final dice."""
 
     rolls: int
     criticals: int
@@ -37,6 +37,8 @@ class Fortune:
 
 @dataclass
 class Harm:
+    """What a character suffered in the session."""
+
     damage: int = 0  # never counted for an NPC
     worst: Health | None = None  # that they fell to
     wounds: list[str] = field(default_factory=list)
@@ -44,6 +46,8 @@ class Harm:
 
 @dataclass(frozen=True)
 class Reading:
+    """The Tension Pool at one point of the session."""
+
     tension: int
     rupture: str | None = None  # that the pool's roll brought, on its way here
 
@@ -64,6 +68,7 @@ class Recap:
 
 @query(GM, "post a recap")
 def recap(table: Table) -> Recap:
+    """Sum up the session so far: rolls, harm, burnt Memories, Tension and what still waits."""
     last = table.campaign.last_entry
     out_of_reach = max(0, last - RECAP_ENTRIES)
     since = history.latest_titled(table.rows, NEW_SESSION, after=out_of_reach)
@@ -92,6 +97,7 @@ def recap(table: Table) -> Recap:
 
 
 def _fortune(rolls: list[Entry]) -> Fortune:
+    """Count the Criticals, Fumbles and Backlash among these rolls."""
     outcomes = [each.roll.outcome for each in rolls]
     backlash = Counter(each.backlash for each in outcomes)
     return Fortune(
@@ -103,7 +109,10 @@ def _fortune(rolls: list[Entry]) -> Fortune:
 
 
 def _is_play(entry: Entry) -> bool:
-    """A roll holds what stands of its revisions and Reveal. What a sheet arrives with, or is edited to, is no play."""
+    """Whether to count an entry's changes as play.
+
+    A revision's and a Reveal's are skipped, since their roll holds what stands of them. So are a new or edited sheet's.
+    """
     if entry.kind == "roll":
         return True
     return entry.kind not in ("revision", "notice") and not any(
@@ -113,11 +122,12 @@ def _is_play(entry: Entry) -> bool:
 
 
 def _changes(entries: list[Entry]) -> Iterator[object]:
-    """Redaction leaves a `HealthChange` in place of an NPC's `TrackChange`."""
+    """Yield the changes that stand. Among them, redaction has left a `HealthChange` for an NPC's `TrackChange`."""
     return (change for entry in entries for change in entry.standing)
 
 
 def _harm(entries: list[Entry], people: People) -> dict[int, Harm]:
+    """Add up each character's damage, worst health and Grievous Wounds."""
     harm: dict[int, Harm] = defaultdict(Harm)
 
     def fall(who: int, before: Health | None, after: Health | None) -> None:
@@ -138,6 +148,7 @@ def _harm(entries: list[Entry], people: People) -> dict[int, Harm]:
 
 
 def _burnt(entries: list[Entry]) -> dict[int, list[Pillar]]:
+    """List the Pillars that each character burnt in these entries."""
     burnt: dict[int, list[Pillar]] = defaultdict(list)
     for change in _changes(entries):
         if isinstance(change, MemoryChange) and change.character and change.after.burnt and not change.before.burnt:
@@ -146,11 +157,12 @@ def _burnt(entries: list[Entry]) -> dict[int, list[Pillar]]:
 
 
 def _pool_moves(entry: Entry) -> list[TrackChange]:
+    """List an entry's changes to the Tension Pool."""
     return [each for each in entry.changes if isinstance(each, TrackChange) and each.character is None]
 
 
 def _tension(table: Table, start: int) -> list[Reading]:
-    """The pool after each move since entry `start`, secret or not, as if what was undone had never been done."""
+    """List the pool after each move since entry `start`, secret or not, as if what was undone had never been done."""
     entries = history.page(table.rows, None, THE_POOL, start, RECAP_ENTRIES, older=False)
     now = table.campaign.tension
     readings = [Reading(next((move.before for each in entries for move in _pool_moves(each)), now))]

@@ -23,12 +23,14 @@ _TO_REVEAL = " to reveal"
 
 
 class Figure(NamedTuple):
+    """A character on the GM's screen."""
+
     character: Character
     fighter: Fighter | None  # in any channel's fight
 
 
 class Reminder(NamedTuple):
-    """It holds no names, so it can give none away."""
+    """A public card, and the players that it waits on. It holds no names, so it can give none away."""
 
     card: Entry
     what: str
@@ -38,6 +40,8 @@ class Reminder(NamedTuple):
 
 @dataclass(frozen=True)
 class Nudge:
+    """The reminders to post for players whom cards are waiting on."""
+
     guild_id: int
     reminders: list[Reminder]
 
@@ -61,11 +65,12 @@ class Screen:
 
 @query(GM, _USE)
 def may_use(table: Table) -> None:
-    """Asked at every tap, since some of the screen's actions are also a player's to take."""
+    """Refuse anyone but a GM. It is asked at every tap, since players may also take some of the screen's actions."""
 
 
 @query(GM, _USE)
 def show(table: Table) -> Screen:
+    """Gather all that the GM's screen shows."""
     here, campaign = fights.fight_here(table), table.campaign
     fight = count_view.view(here, behind_the_screen=True) if here else None
     fighters = [*here.order, *here.people.values()] if here else []
@@ -88,6 +93,7 @@ def show(table: Table) -> Screen:
 
 @query(GM, _USE)
 def nudge(table: Table) -> Nudge:
+    """List the players whom public cards are waiting on, or refuse if there are none."""
     reminders = _reminders(table, _waits(table))
     if not reminders:
         raise Refusal("Nothing in the open is waiting on a player now, so nobody was nudged.")
@@ -95,6 +101,7 @@ def nudge(table: Table) -> Nudge:
 
 
 def _figures(table: Table, first: list[Character]) -> list[Figure]:
+    """List the screen's characters: `first`, then the rest of the party, then the other NPCs in play."""
     in_play = {each.number for each in copies.worth_suggesting(table, roster.listings(table.rows))}
     npcs = [each for each in roster.npcs(table.rows) if each.number in in_play]
     everyone = {each.number: each for each in (*first, *roster.party(table.rows), *npcs)}
@@ -102,7 +109,7 @@ def _figures(table: Table, first: list[Character]) -> list[Figure]:
 
 
 def _waits(table: Table) -> list[Wait]:
-    """Every request has the same title, so each goes by its check."""
+    """List what is waiting, with each request named by its check, since they all have the same title."""
     waits = []
     for wait in party.still_open(table):
         board = table.rows.get(BOARDS, wait.card.number)
@@ -116,6 +123,7 @@ def _waits(table: Table) -> list[Wait]:
 
 
 def _reminders(table: Table, waits: list[Wait]) -> list[Reminder]:
+    """Pair each public card that waits with the players who can answer it."""
     owners = {each.number: each.owner_id for each in roster.party(table.rows) if not each.hollow}
     reminders = []
     for wait in waits:

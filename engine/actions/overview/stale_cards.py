@@ -31,15 +31,18 @@ CATCH_UP_ROLLS = 1000  # in one action, since others wait to write
 
 
 def mark(table: Table) -> None:
-    """`redraw` gets the cards whose words have changed, and `tidy` those that may only offer other buttons."""
+    """At the end of an action, list the cards that it put out of date, and bring boards' digests up to date.
+
+    `table.redraw` gets the cards whose words have changed, and `table.tidy` those that may only offer other buttons.
+    """
     for entry in table.entries:
-        table.redraw |= dict.fromkeys(_retold_by(table, entry))
+        table.redraw |= dict.fromkeys(_cards_reworded_by(table, entry))
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, entry))
         for change in one_by_one(entry.changes):
             table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
     table.tidy |= dict.fromkeys(_cards_of_those_who_came_or_went(table))
     for undone in filter(None, (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))):
-        table.redraw |= dict.fromkeys([undone.number, *_retold_by(table, undone)])
+        table.redraw |= dict.fromkeys([undone.number, *_cards_reworded_by(table, undone)])
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, undone))
     if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):
         table.tidy |= {each.number: None for each in table.rows.open_boards("standoff")}
@@ -52,6 +55,7 @@ def mark(table: Table) -> None:
 
 
 def _keep_boards_current(table: Table) -> None:
+    """Update the digest of each board that is to be redrawn, and mark its Reveal's card too."""
     for board in [table.rows.get(BOARDS, number) for number in table.redraw]:
         if board and isinstance(board.state, Contest | Extended | Request):
             _keep_current(table, board)
@@ -62,7 +66,7 @@ def _keep_boards_current(table: Table) -> None:
 
 
 def _catch_up(table: Table) -> None:
-    """Boards that were imported, or are older than digests, get one when another board opens."""
+    """Give a digest to boards that have none, because they were imported or are older than digests."""
     rolls_read = 0
     for board in history.unsettled_boards(table.rows):
         if board.digest is None and isinstance(board.state, Contest | Extended | Request):
@@ -75,7 +79,10 @@ def _catch_up(table: Table) -> None:
 
 
 def _keep_current(table: Table, board: Board) -> None:
-    """Once, at the end of an action: until then `digests.current` adds the action to what is stored."""
+    """Store a board's digest, and whether it is settled.
+
+    Do it once, at the end of an action: until then `digests.current` adds the action to what is stored.
+    """
     digest = digests.current(table, board)
     if board.open:
         board.settled = tallies.waiting_on(table, board) is None and not hide_of(board.state)
@@ -83,7 +90,8 @@ def _keep_current(table: Table, board: Board) -> None:
         board.digest = digest
 
 
-def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
+def _cards_reworded_by(table: Table, entry: Entry) -> Iterator[int]:
+    """Yield the entries whose cards read differently because of this one."""
     if entry.board:
         yield entry.board
     come_or_gone = set()
@@ -100,12 +108,14 @@ def _retold_by(table: Table, entry: Entry) -> Iterator[int]:
             if (who := table.person(change.character)) and who.copied_for:
                 yield who.copied_for
     yield from history.boards_naming(table.rows, come_or_gone)
-    if entry.kind != "roll" and (parent := table.rows.get(ENTRIES, entry.parent)):  # Again changes nothing in its first
+    # A roll made with Again changes nothing on the card of the roll that it repeats.
+    if entry.kind != "roll" and (parent := table.rows.get(ENTRIES, entry.parent)):
         yield parent.number
-        yield from _retold_by(table, parent)
+        yield from _cards_reworded_by(table, parent)
 
 
 def _fight_held_up_by(table: Table, number: int) -> Iterator[int]:
+    """Yield the fight that this board holds up, if it is a waiting attack."""
     board = table.rows.get(BOARDS, number)
     attacker = table.person(board.state.attacker) if board and isinstance(board.state, PendingAttack) else None
     if attacker and (fight := fights.fight_of(table, attacker)):
@@ -113,6 +123,7 @@ def _fight_held_up_by(table: Table, number: int) -> Iterator[int]:
 
 
 def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
+    """Yield the entries whose cards may offer other buttons because of this change."""
     who = table.person(change.character)
     match change:
         case BoardChange():
@@ -129,6 +140,7 @@ def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
 
 
 def _cards_of_those_who_came_or_went(table: Table) -> list[int]:
+    """List the posted cards of characters that were deleted, restored, or made or unmade an NPC."""
     changes = (each for entry in table.entries for each in entry.changes)
     fields = (each for each in changes if isinstance(each, FieldChange) and each.field in ("deleted", "npc"))
     numbers = {each.character for each in fields if each.character}
@@ -136,6 +148,7 @@ def _cards_of_those_who_came_or_went(table: Table) -> list[int]:
 
 
 def _bears_on_reactions(change: Change) -> bool:
+    """Whether a change could alter the Reactions that a waiting attack offers."""
     match change:
         case TrackChange(track=Track.METTLE | Track.VITALITY) | FieldChange(field="reacted"):
             return True
@@ -145,7 +158,10 @@ def _bears_on_reactions(change: Change) -> bool:
 
 
 def _rolls_closed_or_reopened_by(table: Table, entry: Entry) -> Iterator[int]:
-    """One roll on a request or an extended check changes no other, unless it is its interval's first."""
+    """Yield the rolls on an entry's board that it may have closed or reopened.
+
+    One roll on a request or an extended check changes no other, unless it is its interval's first.
+    """
     board = table.rows.get(BOARDS, entry.board)
     before = board.digest if board and entry.kind == "roll" and isinstance(board.state, Extended | Request) else None
     if board and before and digests.current(table, board).interval == before.interval:
@@ -154,30 +170,33 @@ def _rolls_closed_or_reopened_by(table: Table, entry: Entry) -> Iterator[int]:
 
 
 def _rolls_on(table: Table, number: int | None) -> Iterator[int]:
-    """The rolls that a board's closing, or its next interval, could close."""
+    """Yield the rolls that a board's closing, or its next interval, could close."""
     board = table.rows.get(BOARDS, number)
-    if board is None or hide_of(board.state) == "all":  # even an edit that changed nothing would tell of it
+    # Even an edit that changed nothing would give a secret board away.
+    if board is None or hide_of(board.state) == "all":
         return
-    if isinstance(board.state, Contest):  # a side may have no sheet
+    if isinstance(board.state, Contest):  # A side may have no sheet, and so no `open_roll` to go by.
         yield from (each.number for each in history.rolls_on(table.rows, board.number))
     elif not (isinstance(board.state, Fight) and board.open):
         yield from (each.open_roll for each in table.people(board.state.characters).values() if each.open_roll)
 
 
 def spent_calls(table: Table) -> list[PostedCall]:
-    """The posted calls that have been answered or overtaken. Each is handed out once."""
+    """Return and forget the posted notices, of a full pool or a death, that no longer hold."""
     spent = [each for each in postings.calls(table.rows) if not _still_stands(table, each.call)]
     postings.drop_calls(table.rows, spent)
     return spent
 
 
 def may_have_spent_calls(table: Table) -> bool:
+    """Whether this action moved Tension, or caused or undid a death, so that `spent_calls` is worth asking."""
     changes = (change for entry in table.entries for change in entry.changes)
     moved_tension = any(entry.moved_tension for entry in table.entries)
     return moved_tension or any(deaths.is_a_death_or_its_undoing(table, each) for each in changes)
 
 
 def _still_stands(table: Table, call: Call) -> bool:
+    """Whether a posted notice is still true: its character is dead, or its pool is full."""
     if call.topic == "death":
         who = table.person(int(call.key))
         return who is not None and who.health is Health.DEAD

@@ -15,6 +15,7 @@ from engine.table.table import Table
 
 @action(OWNER)
 def take_benefit(table: Table, number: int, benefit: Benefit) -> Revised:
+    """Take one of the benefits that an open Critical offers."""
     entry, who = roll_state.own_roll(table, number)
     roll_state.require_open(table, entry, who)
     if benefit not in roll_state.benefits(entry.roll):

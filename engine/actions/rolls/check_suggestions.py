@@ -23,6 +23,7 @@ COMMON_POOLS = range(1, 13)
 
 @query(ANYONE)
 def checks(table: Table, typed: str, named: str | None = None) -> list[str]:
+    """Suggest checks, or readings of a whole line, each with the dice that the character would roll."""
     character = None
     with suppress(Refusal):
         character = access.playable_if_any(table, named)
@@ -34,13 +35,16 @@ def checks(table: Table, typed: str, named: str | None = None) -> list[str]:
 
 
 def any_lines(edition: Edition, typed: str) -> list[str]:
-    """For a whole roll that others will make, so without a sheet."""
+    """Suggest whole lines for a roll that others will make, so with no sheet's dice."""
     readings = line_readings.readings(edition, None, typed)
     return list(dict.fromkeys([*readings, *(check.name for check in _checks_beside(readings, typed))]))
 
 
 def _checks_beside(readings: list[str], typed: str) -> list[Check]:
-    """Bare checks are offered only while a check is all there is: picking one would drop the rest of a line."""
+    """List the bare checks to suggest after a line's readings.
+
+    There are none once the line holds more than a check, since picking one would drop the rest.
+    """
     if re.search(r"[\d#]", typed):
         return []
     first, *others = re.findall(r"[^\W\d_]+", typed) or [""]
@@ -50,12 +54,12 @@ def _checks_beside(readings: list[str], typed: str) -> list[Check]:
 
 
 def any_checks(typed: str) -> list[str]:
-    """For a check that others will roll, so without a pool."""
+    """Suggest checks that others will roll, so with no sheet's dice."""
     return [check.name for check in dict.fromkeys(_matching_checks(typed))]
 
 
 def likely_checks(character: Character | None) -> list[Check]:
-    """A character's best first. With no sheet, only numbers of dice can be rolled."""
+    """List the common checks, a character's best first. With no character, list numbers of dice."""
     if character is None:
         return [Check(dice=count) for count in COMMON_POOLS]
     sheet = character.sheet
@@ -64,7 +68,7 @@ def likely_checks(character: Character | None) -> list[Check]:
 
 @query(ANYONE)
 def check_label(table: Table, character: Character | None, check: Check) -> str:
-    """The check with the dice that this character would really roll."""
+    """Label a check with the dice that this character would really roll."""
     if character is None or check.dice:
         return dice_count(check.dice) if check.dice else check.name
     try:
@@ -75,6 +79,7 @@ def check_label(table: Table, character: Character | None, check: Check) -> str:
 
 
 def _matching_checks(typed: str) -> list[Check]:
+    """List the checks that the text is, or could be the start of."""
     words = re.findall(r"[^\W\d_]+|\d+", plain_signs(typed))
     if not words:
         return list(COMMON_CHECKS)
@@ -92,6 +97,7 @@ def _matching_checks(typed: str) -> list[Check]:
 
 
 def tns(typed: str) -> list[str]:
+    """Suggest TNs: the typed one first if it is valid, and then the ladder's rungs that fit."""
     by_number = [name for name, tn in LADDER.items() if str(tn).startswith(typed.strip())]
     labels = [f"{name} ({LADDER[name]})" for name in by_number or RUNGS.suggest(typed)]
     with suppress(Refusal):

@@ -18,7 +18,11 @@ from engine.table.take_back import take_back
 
 
 def settle(table: Table, who: Character | None, before: Roll | None, after: Roll) -> tuple[Roll, list[Change]]:
-    """Returns the roll with all that now stands because of it, and what could not be taken back."""
+    """Take back the consequences that a roll has lost since `before`, and apply those that it has gained.
+
+    `before` is None for a new roll. Returns the roll with all that now stands because of it, and the changes that could
+    not be taken back.
+    """
     ledger, after = table.ledger, _with_wound_die(table, after)
     had, has = _effects(table, who, before) if before else {}, _effects(table, who, after)
     lapsed = had.keys() - has.keys()
@@ -29,18 +33,20 @@ def settle(table: Table, who: Character | None, before: Roll | None, after: Roll
         if name not in had:
             with ledger.because(name):
                 effect()
-    if isinstance(after.purpose, Initiative) and len(ledger.changes) > start:  # they have their new place all the same
+    # The fighter has a new place on the Count all the same, so nothing was missed there.
+    if isinstance(after.purpose, Initiative) and len(ledger.changes) > start:
         missed = [each for each in missed if not isinstance(each, BoardChange)]
     kept = [change for change in standing if change.cause not in lapsed]
     return replace(after, standing=(*kept, *ledger.changes[start:])), missed
 
 
 def with_upkeep(roll: Roll, upkeep: tuple[Change, ...]) -> Roll:
-    """The turn that logging a roll started stands because of that roll, and is undone with it."""
+    """Add the upkeep's changes to a roll's own, so that a turn that the roll started is undone with it."""
     return replace(roll, standing=roll.standing + upkeep) if upkeep else roll
 
 
 def _with_wound_die(table: Table, roll: Roll) -> Roll:
+    """Roll the die for a Grievous Wound, the first time that an attack does enough damage for one."""
     attack = roll.purpose
     if isinstance(attack, Attack) and attack.wound_face is None and roll.damage >= GRIEVOUS_DAMAGE:
         return replace(roll, purpose=replace(attack, wound_face=table.roller(1, SIDES)[0]))
@@ -53,19 +59,20 @@ def is_waiting(roll: Roll) -> bool:
 
 
 def _points(roll: Roll) -> Counter[Track]:
+    """Count the points that a roll adds to each track, less any that a secret roll withholds."""
     if roll.withheld == "all":
         return Counter()
     points = consequences(roll.outcome._replace(fumble=False) if roll.withheld else roll.outcome)
-    if cast := roll.cast:
-        points += Counter(
-            {Track.TENSION: RANKS[cast.rank].tension, Track.STRAIN: 0 if roll.success else FAILURE_STRAIN}
-        )
+    if channeling := roll.cast:
+        strain = 0 if roll.success else FAILURE_STRAIN
+        points += Counter({Track.TENSION: RANKS[channeling.rank].tension, Track.STRAIN: strain})
     if isinstance(roll.purpose, Initiative) and roll.purpose.hidden:
         del points[Track.TENSION]
     return points
 
 
 def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
+    """Return each consequence of a roll by name, as a function that applies it. A blind roll has none yet."""
     if roll.hidden == "dice":
         return {}
     points = point_names(_points(roll))

@@ -1,4 +1,4 @@
-"""From what a player asks for to a roll that is ready for its dice."""
+"""Turn what a player asks for into a roll that is ready for its dice."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -30,6 +30,8 @@ from engine.text.tidy import free_text, key
 
 @dataclass(frozen=True)
 class ParsedRoll:
+    """The roll that someone asks for, before their sheet is consulted."""
+
     check: Check
     tn: int = DEFAULT_TN
     mods: Mods = Mods()
@@ -48,6 +50,8 @@ class ParsedRoll:
 
 @dataclass(frozen=True)
 class PreparedRoll:
+    """A roll with its pool and all its modifiers worked out, which lacks only its dice."""
+
     check: Check
     ranks: str
     declaration: Declaration
@@ -56,6 +60,7 @@ class PreparedRoll:
 
 
 def declare(edition: Edition, character: Character | None, intent: ParsedRoll) -> PreparedRoll:
+    """Work out a roll's pool and modifiers from the sheet and what was asked. Nothing is paid or thrown."""
     check, mods, stakes = intent.check, intent.mods, intent.stakes
     pool = Pool(intent.pool, False, "") if intent.pool else pool_for(check, character.sheet if character else None)
     if mods.unskilled and not check.dice and not pool.unskilled:
@@ -78,11 +83,12 @@ def declare(edition: Edition, character: Character | None, intent: ParsedRoll) -
     )
     if intent.least_tn:
         declaration = at_least(intent.least_tn, declaration)
-    _ = declaration.terms  # refuses a roll that cannot be made
+    _ = declaration.terms  # Working out the terms refuses a roll that cannot be made.
     return PreparedRoll(check, pool.ranks, declaration, left_out, boosted)
 
 
 def sheet_modifiers(character: Character, check: Check, *, attacking: bool = False) -> list[Modifier]:
+    """List the penalties that a character's tracks and conditions put on this check."""
     modifiers = track_penalties(check, character.health, character.weariness, character.erosion)
     for condition in character.conditions:
         modifiers += condition_penalties(check, condition, attacking=attacking)
@@ -90,6 +96,7 @@ def sheet_modifiers(character: Character, check: Check, *, attacking: bool = Fal
 
 
 def leave_out(added: Iterable[Modifier], names: Iterable[str]) -> tuple[list[Modifier], tuple[Modifier, ...]]:
+    """Split automatic modifiers into those kept and those that `names` leaves out. Refuses a name that fits none."""
     kept, left_out = list(added), []
     for name in dict.fromkeys(names):
         other_name = MODIFIER_NAMES.exact(name)
@@ -117,13 +124,13 @@ class RollInput:
 
 
 def read(table: Table, typed: RollInput, default_tn: int = DEFAULT_TN) -> ParsedRoll:
-    """The roll that the actor typed, for the character that they named or play."""
+    """Parse the roll that the actor typed, for the character that they named or play."""
     character = access.playable_if_any(table, typed.character)
     return read_for(table.edition, character.sheet if character else None, typed, default_tn)
 
 
 def read_for(edition: Edition, sheet: Sheet | None, typed: RollInput, default_tn: int = DEFAULT_TN) -> ParsedRoll:
-    """The line in `check` and the other options, as one roll. Where the two disagree, neither wins."""
+    """Parse the line in `check` and the other options as one roll. Refuses if the two disagree."""
     line, stakes = parse_line(typed.check, edition, sheet), typed.stakes
     tn = parse_tn(typed.tn, line.tn or default_tn)
     if line.tn and line.tn != tn:
@@ -140,7 +147,7 @@ def read_for(edition: Edition, sheet: Sheet | None, typed: RollInput, default_tn
 
 
 def _with_option(on_the_line: Mods, option: Mods) -> Mods:
-    """Different modifiers add up. One that is in both places must not be counted twice, or at two values."""
+    """Combine the line's modifiers with the option's. Refuses one that would count twice, or at two values."""
     for first in on_the_line.modifiers:
         for second in option.modifiers:
             counted_twice = first == second and first.source in (None, ASSIST)
@@ -151,4 +158,5 @@ def _with_option(on_the_line: Mods, option: Mods) -> Mods:
 
 
 def _clash(on_the_line: str, option: str, in_the_option: str) -> Refusal:
+    """Build the refusal for a value that the line and an option give differently."""
     return Refusal(f"The check has {on_the_line}, and the {option} option has {in_the_option}. Give it in one place.")

@@ -21,7 +21,10 @@ _MOST_ENDINGS = 8
 
 
 def readings(edition: Edition, character: Character | None, typed: str) -> list[str]:
-    """Each is a line that means what it says, the typed one first."""
+    """Spell out how the typed line is read, and then how each completion of it would be.
+
+    Each is itself a line that means what it says.
+    """
     text, found = one_line(typed), []
     own = list(boosts.offered(character, None)) if character else []
     for line in (text, *_completed(text, own)):
@@ -32,6 +35,7 @@ def readings(edition: Edition, character: Character | None, typed: str) -> list[
 
 
 def _reading(edition: Edition, character: Character | None, text: str) -> str:
+    """Parse a line, and write it back in full with the character's dice."""
     line = parse_line(text, edition, character.sheet if character else None)
     if character is None or line.check.dice:
         return written_line(line)
@@ -41,7 +45,7 @@ def _reading(edition: Edition, character: Character | None, text: str) -> str:
 
 
 def _completed(text: str, own: list[str]) -> Iterator[str]:
-    """The line with its last word, or its last two, finished in each way that they can be."""
+    """Yield the line with its last word, or its last two, finished in each way that they can be."""
     if "#" in text or not text[-1:].isalpha():
         return
     starts = [match.end() for match in re.finditer(r"[ ,;]+", text)]

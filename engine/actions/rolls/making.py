@@ -26,6 +26,10 @@ def make(
     board: int | None = None,
     purpose: Purpose | None = None,
 ) -> Entry:
+    """Pay for a roll, throw it, apply its consequences and log it.
+
+    A plain secret roll withholds consequences: all of them for a GM's, and a Fumble's for a player's.
+    """
     made = pay_and_throw(table, who, intent, purpose, unseen=audience == "gm")
     if audience != "all" and purpose is None:
         made = replace(made, withheld="all" if audience == "gm" else "fumble")
@@ -42,10 +46,11 @@ def pay_and_throw(
     reacting: bool = False,
     blind: bool = False,
 ) -> Roll:
-    """Check and pay the stakes, and throw. Nothing follows from the dice until the roll is recorded.
+    """Check and pay a roll's costs, and throw its dice. Nothing follows from them until `record`.
 
-    A roll that its player has not seen is no turn of theirs, and leaves their own roll open. Nor is a Reaction a turn.
-    A `blind` one is no turn of anyone's, and is not open at all.
+    The roll becomes its character's open one, and outside a fight counts as their turn. A Reaction (`reacting`) is not
+    a turn. Nor is a roll that its player has not seen (`unseen`), which also leaves their own roll open. A `blind` roll
+    is not a turn, and is not open at all.
     """
     declared = declare(table.edition, who, intent)
     costs.require_affordable(who, intent.stakes)
@@ -80,6 +85,7 @@ def record(
     parent: int | None = None,
     board: int | None = None,
 ) -> Entry:
+    """Apply a thrown roll's consequences, and log it."""
     if who and (talent := resonance.left_by(made)):
         table.ledger.set_field(who, "resonance", talent)
     settled, _ = settle(table, who, None, made)

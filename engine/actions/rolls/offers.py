@@ -19,6 +19,7 @@ from engine.table.table import Table
 
 @query(GM, "offer success at a cost")
 def offerable(table: Table, number: int, revision: int | None = None) -> tuple[Entry, Character | None]:
+    """Return an open near miss and its character, or refuse if no cost can be offered for that roll."""
     entry = roll_state.stored_roll(table, number)
     who = access.numbered(table, entry.character) if entry.character else None
     roll_state.require_open(table, entry, who, revision)
@@ -29,12 +30,14 @@ def offerable(table: Table, number: int, revision: int | None = None) -> tuple[E
 
 @action(GM, "offer success at a cost")
 def offer(table: Table, number: int, price: Price, revision: int | None = None) -> Revised:
+    """Offer to turn a near miss into a success, at a price."""
     entry, who = offerable(table, number, revision)
     return revise(table, entry, who, RevisionKind.OFFER, replace(entry.roll, offer=price))
 
 
 @action(OWNER)
 def answer(table: Table, number: int, revision: int | None = None, *, accept: bool) -> Revised:
+    """Accept or decline the cost that a GM has offered for a roll."""
     entry, who = roll_state.own_roll(table, number)
     roll_state.require_open(table, entry, who, revision)
     if entry.roll.offer is None:

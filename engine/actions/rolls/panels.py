@@ -37,6 +37,8 @@ _BY_SKILL: dict[Skill | None, tuple[str, ...]] = {
 
 @dataclass(frozen=True)
 class Offer:
+    """A modifier that the panel offers, and whether it is picked."""
+
     name: str  # as it is typed
     figures: str
     taken: bool
@@ -53,7 +55,10 @@ class PanelView:
 
 @query(OWNER)
 def panel(table: Table, typed: RollInput, recalled: int | None = None) -> PanelView:
-    """`recalled` is one of the recent rolls, which takes the place of all but the stakes."""
+    """Work out the roll panel for what has been picked so far.
+
+    `recalled` is the number of a recent roll, which replaces all of that but the stakes.
+    """
     character = access.playable_if_any(table, typed.character)
     latest = _recent(table, character) if character else {}
     if recalled is not None:
@@ -63,7 +68,7 @@ def panel(table: Table, typed: RollInput, recalled: int | None = None) -> PanelV
         typed = replace(again, stakes=typed.stakes, secret=typed.secret or again.secret)
     check = parse_line(typed.check, table.edition).check if typed.check else None
     if character and check:
-        typed = replace(typed, mods=_less_misfits(typed.mods, character, check))
+        typed = replace(typed, mods=_without_unfitting_talents(typed.mods, character, check))
     preview = previews.preview(table, typed)
     offers = _offers(table, character, check) if check else {}
     modifiers = [Offer(name, figures, has(typed.mods, name)) for name, figures in offers.items()]
@@ -81,13 +86,14 @@ def with_another_check(typed: RollInput, check: str, *, recalled: bool) -> RollI
     return replace(typed, check=check, mods=without(typed.mods, misfits))
 
 
-def _less_misfits(mods: str | None, character: Character, check: Check) -> str:
-    """A Talent that was picked for one check does not follow the panel to another."""
+def _without_unfitting_talents(mods: str | None, character: Character, check: Check) -> str:
+    """Drop the picked Talents that do not apply to this check."""
     misfits = [name for name, boost in boosts.owned(character).items() if not boosts.fits(boost, check)]
     return without(mods, misfits)
 
 
 def _offers(table: Table, character: Character | None, check: Check) -> dict[str, str]:
+    """Describe each modifier worth offering for this check, by name, with the character's own first."""
     own = boosts.offered(character, check) if character else {}
     if character and check.skill and (specialization := character.sheet.specializations.get(check.skill)):
         own["Specialization"] = f"{effect(CATALOG['Specialization'])}, for {specialization}"
@@ -96,6 +102,7 @@ def _offers(table: Table, character: Character | None, check: Check) -> dict[str
 
 
 def _why_unaffordable(preview: RollPreview) -> str | None:
+    """Return why the picked Talents cannot be paid for, or None if they can."""
     if preview.character and preview.declared and preview.declared.boosts:
         try:
             desperation = preview.declared.declaration.desperation
@@ -106,6 +113,7 @@ def _why_unaffordable(preview: RollPreview) -> str | None:
 
 
 def _recent(table: Table, character: Character) -> dict[int, RollInput]:
+    """Return a character's last few different rolls, by entry number, as they would be typed again."""
     found: dict[tuple[str, str | None, str | None], tuple[int, RollInput]] = {}
     for entry in recent.rolls_of(table.rows, character.number, table.actor.user_id, ROLLS_SEARCHED):
         if isinstance(entry.roll.purpose, Side | Effort | None) and not entry.roll.hidden:
@@ -117,6 +125,7 @@ def _recent(table: Table, character: Character) -> dict[int, RollInput]:
 
 
 def _as_typed(table: Table, character: Character, entry: Entry) -> RollInput:
+    """Return the input that would make a logged roll again."""
     roll = entry.roll
     mods = repeating.kept_mods(roll, character, table.edition)
     return RollInput(

@@ -11,7 +11,7 @@ from engine.text.tidy import free_text
 
 @action(ANYONE)
 def roll(table: Table, typed: str, note: str | None = None, *, secret: bool = False) -> Report:
-    """As in other dice bots, a note may follow the dice after a #."""
+    """Roll plain dice, such as `2d6+1`. As in other dice bots, a note may follow them after a #."""
     dice, _, comment = typed.partition("#")
     if comment.strip() and note:
         raise Refusal("That has two notes: one after the #, and one in note. Keep one.")

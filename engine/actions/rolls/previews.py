@@ -23,14 +23,14 @@ from engine.text.tidy import free_text
 
 @dataclass(frozen=True)
 class Obstacles:
-    """Why the character cannot put up each stake now; None for one that they can."""
+    """Why the character cannot put up each stake now. It is None for one that they can."""
 
     bleed: str | None = None
     desperation: str | None = None
     blaze: str | None = None  # only of the Blaze that was asked for
 
     def to(self, bleed: int, desperation: bool) -> list[str]:
-        """The reasons that a roll with these stakes cannot be made."""
+        """List the reasons that a roll with these stakes cannot be made."""
         reasons = (self.bleed if bleed else None, self.desperation if desperation else None, self.blaze)
         return list(dict.fromkeys(filter(None, reasons)))
 
@@ -46,6 +46,7 @@ class RollPreview:
 
 @query(OWNER)
 def preview(table: Table, typed: RollInput) -> RollPreview:
+    """Work out a typed roll without making it, with the checks to pick from and the stakes that are barred."""
     character = access.playable_if_any(table, typed.character)
     if typed.check:
         intent = declaring.read(table, typed)
@@ -72,10 +73,13 @@ Comparison = dict[tuple[int, bool], Odds]
 
 
 def compare(declaration: Declaration) -> Comparison:
-    """Takes a noticeable moment for a large pool: run it off the event loop."""
+    """Work out a roll's odds for each number of Bleed Dice, with and without Desperation.
+
+    It takes a noticeable moment for a large pool, so run it off the event loop.
+    """
     comparison = {}
     for bleed in range(MAX_BLEED + 1):
         for desperation in (False, True):
-            with suppress(Refusal):  # more Bleed Dice would pass the limit
+            with suppress(Refusal):  # More Bleed Dice may pass the limit on dice.
                 comparison[bleed, desperation] = odds(replace(declaration, bleed=bleed, desperation=desperation))
     return comparison

@@ -19,6 +19,8 @@ from engine.table.table import Table
 
 @dataclass(frozen=True)
 class PushChoice:
+    """A die that could be Pushed, with the chances that Pushing it gives. `alike` counts the dice like it."""
+
     position: int
     die: Die
     bleed: bool
@@ -38,18 +40,22 @@ class PushMenu:
 
 @dataclass(frozen=True)
 class Pushable:
+    """A roll that can be Pushed, with the other side's roll if it is in a contest."""
+
     entry: Entry
     character: Character
     contest: Contest | None = None
-    other_side: Entry | None = None  # an entry, not a `Rival`, so that redaction reaches it
+    other_side: Entry | None = None  # This is an entry, not a `Rival`, so that redaction reaches it.
 
     @property
     def rival(self) -> Rival | None:
+        """The other side of the contest, if there is one and it has rolled."""
         return Rival(self.contest, self.entry.roll, self.other_side.roll) if self.contest and self.other_side else None
 
 
 @query(OWNER)
 def pushable(table: Table, number: int) -> Pushable:
+    """Return what `weigh` needs for a roll, or refuse if the actor cannot Push it."""
     entry, who = revising.require_pushable(table, number, None)
     if len(entry.roll.pushed) >= len(entry.roll.dice):
         raise Refusal("Every die of that roll has been Pushed already.")
@@ -57,20 +63,23 @@ def pushable(table: Table, number: int) -> Pushable:
 
 
 def weigh(found: Pushable) -> PushMenu:
-    """Takes a moment for many exploding dice: run it off the event loop."""
+    """Work out what Pushing each die could bring, and sort the best first.
+
+    It takes a moment for many exploding dice, so run it off the event loop.
+    """
     roll, terms, rival = found.entry.roll, found.entry.roll.declaration.terms, found.rival
     alike: dict[tuple[Die, bool], list[int]] = {}
     for position, die in enumerate(roll.dice):
         if position not in roll.pushed:
             alike.setdefault((die, is_bleed(terms, position)), []).append(position)
-    if roll.hidden:  # no odds, and the lowest die first
+    if roll.hidden:  # Odds would need the hidden TN, so the lowest die simply comes first.
         unweighed = [
             PushChoice(positions[0], die, bleed, len(positions), winning=0, more_steps=0, backlash=0)
             for (die, bleed), positions in sorted(alike.items())
         ]
         return PushMenu(found.entry, found.character, False, unweighed)
     wins = rival.beaten_by if rival else lambda outcome: outcome.success
-    highest = max(terms.tn, rival.total if rival else 0) + 22  # past the last Step, whatever the penalties
+    highest = max(terms.tn, rival.total if rival else 0) + 22  # This is past the last Step, whatever the penalties.
     choices = [_choice(roll, positions, wins, highest) for positions in alike.values()]
     choices.sort(
         key=lambda each: (-round(each.winning, 9), round(each.backlash, 9), -round(each.more_steps, 9), sum(each.die))
@@ -79,6 +88,7 @@ def weigh(found: Pushable) -> PushMenu:
 
 
 def _choice(roll: Roll, positions: list[int], wins: Callable[[Outcome], bool], highest: int) -> PushChoice:
+    """Work out the chances after Pushing one of these equal dice."""
     position = positions[0]
     chances = reroll_outcomes(roll.declaration, roll.dice, position, highest)
     return PushChoice(

@@ -10,7 +10,7 @@ from engine.text.modifiers import Mods
 
 
 def kept_mods(first: Roll, character: Character | None, edition: Edition) -> Mods:
-    """Its typed modifiers, but never what was spent or banked for it."""
+    """Return the typed modifiers that a repeat of a roll keeps: all but Aim and Talents that have a price."""
     typed = [
         claim(each.name) if each.is_a_boost else priced(each, edition)
         for each in first.declaration.modifiers

@@ -18,6 +18,7 @@ from engine.table.table import Table
 
 @action(OWNER)
 def push(table: Table, number: int, position: int, revision: int | None = None) -> Revised:
+    """Spend Mettle to reroll the die at this position of an open roll."""
     entry, who = revising.require_pushable(table, number, revision)
     roll = entry.roll
     if position in roll.pushed or position not in range(len(roll.dice)):
@@ -36,6 +37,7 @@ def push(table: Table, number: int, position: int, revision: int | None = None) 
 
 @action(OWNER)
 def steel(table: Table, number: int) -> Revised:
+    """Spend Mettle to reroll all the dice of a failed Resilience or Focus check."""
     entry, who = revising.require_rerollable(table, number, "Steel", None)
     roll = entry.roll
     if roll.hidden:

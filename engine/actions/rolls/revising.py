@@ -22,6 +22,8 @@ from engine.table.table import Report, Table
 
 @dataclass(frozen=True)
 class Revised:
+    """The result of a revision: its entry, the roll as it now stands, and what could not be taken back."""
+
     report: Report  # of the revision's own entry
     roll: RollView
     missed: list[Change]
@@ -51,6 +53,7 @@ class Applied:
 
 
 def applied(table: Table, entry: Entry) -> Applied:
+    """Build what the table is told of the entry that applied a secret roll."""
     report = table.report(entry)
     owes = report.character if report.owes else None
     return Applied(entry.number, entry.changes, report.people, owes, is_undone=bool(entry.undone_by))
@@ -64,7 +67,10 @@ def revise(
     changed: Roll,
     about: Character | None = None,
 ) -> Revised:
-    """`who` made the roll; `about` is whose act this is, if another's. `title` is the revision's kind."""
+    """Replace an entry's roll with `changed`, settle the difference in consequences, and log the revision.
+
+    `title` is the revision's kind. `who` made the roll, and `about` is whose act the revision is, if another's.
+    """
     with table.hooks.watching_its_board(table, entry.board):
         before, kind = entry.roll, RevisionKind(title)
         involved = entry.involved
@@ -96,6 +102,7 @@ def revise(
 
 
 def require_pushable(table: Table, number: int, revision: int | None) -> tuple[Entry, Character]:
+    """Return a roll and its character, or refuse if the actor cannot Push it now."""
     entry, who = require_rerollable(table, number, "A Push", revision)
     if roll_state.is_past_pushing(entry.roll):
         raise Refusal(f"The Reveal reopened #{number} for Steel, a benefit or a cost, but not for a Push.")
@@ -103,6 +110,7 @@ def require_pushable(table: Table, number: int, revision: int | None) -> tuple[E
 
 
 def require_rerollable(table: Table, number: int, what: str, revision: int | None) -> tuple[Entry, Character]:
+    """Return the actor's open roll and its character, or refuse if Mettle cannot buy a reroll of it."""
     entry, who = roll_state.own_roll(table, number)
     roll_state.require_open(table, entry, who, revision)
     if who is None:

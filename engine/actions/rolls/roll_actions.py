@@ -8,27 +8,26 @@ from engine.records.entry import Audience
 from engine.store import history
 from engine.table import access
 from engine.table.permissions import OWNER, action
-from engine.table.table import Table
+from engine.table.table import Table, secret_audience
 
 DOUBLE_TAP_SECONDS = 2
 
 
 @action(OWNER)
 def roll(table: Table, typed: RollInput) -> RollView:
+    """Roll a typed check for the actor's character, or bare dice if they have none."""
     character = access.playable_if_any(table, typed.character)
     intent = declaring.read_for(table.edition, character.sheet if character else None, typed)
     return view(table, making.make(table, character, intent, note=intent.note, audience=_audience(table, typed.secret)))
 
 
 def _audience(table: Table, secret: bool) -> Audience:
-    if not secret:
-        return "all"
-    return "gm" if table.is_gm else "roller"
+    return secret_audience(table) if secret else "all"
 
 
 @action(OWNER)
 def again(table: Table, number: int) -> RollView:
-    """The same check, TN, circumstances and note; never what was spent or banked for the first roll."""
+    """Roll again with the same check, TN, modifiers and note, but nothing that was spent or banked the first time."""
     entry, character = own_roll(table, number)
     if entry.roll.hidden:
         raise Refusal(f"#{number} waits for the GM's Reveal, so it can't be rolled again yet.")

@@ -20,10 +20,12 @@ from engine.table.table import Report, Table
 
 
 def visible(table: Table, entry: Entry) -> bool:
+    """Whether the actor may read this entry."""
     return table.viewer.sees(entry.audience, entry.actor_id)
 
 
 def stored_roll(table: Table, number: int) -> Entry:
+    """Return the entry of the roll with this number, or refuse. No permission is checked."""
     entry = table.rows.get(ENTRIES, number)
     if entry is None or entry.kind != "roll":
         raise Refusal(f"There is no roll #{number}. /log lists the entries.")
@@ -31,6 +33,7 @@ def stored_roll(table: Table, number: int) -> Entry:
 
 
 def own_roll(table: Table, number: int) -> tuple[Entry, Character | None]:
+    """Return a roll and its character, or refuse unless the actor may use its buttons."""
     entry = stored_roll(table, number)
     if not visible(table, entry):
         raise Refusal("That roll is secret. Only its roller and the GMs can use it.")
@@ -43,6 +46,7 @@ def own_roll(table: Table, number: int) -> tuple[Entry, Character | None]:
 
 
 def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
+    """Return why a roll can no longer be Pushed or answered, or None if it is still open."""
     roll = entry.roll
     if entry.undone_by:
         return "it was undone"
@@ -58,7 +62,7 @@ def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
 
 
 def _stays_open_with(table: Table, entry: Entry) -> int | None:
-    """The open roll that its character must have for this one to be open."""
+    """Return the number that its character's `open_roll` must hold for this roll to be open."""
     roll = entry.roll
     if not (roll.beside and (roll.reopened or entry.audience != "all")):
         return entry.number
@@ -70,12 +74,13 @@ def _stays_open_with(table: Table, entry: Entry) -> int | None:
 
 
 def reopened_beside(table: Table, entry: Entry) -> list[Entry]:
-    """The rolls that close when this one does."""
+    """List the rolls that a Reveal reopened beside this one, and that close when it does."""
     found = (table.rows.get(ENTRIES, number) for number in entry.roll.keeps_open)
     return [each for each in found if each and each.kind == "roll"]
 
 
 def require_open(table: Table, entry: Entry, who: Character | None, revision: int | None = None) -> None:
+    """Refuse if a roll is closed, or has changed since the `revision` that a control was drawn for."""
     if reason := why_closed(table, entry, who):
         raise Refusal(f"Roll #{entry.number} is closed: {reason}.")
     if revision is not None and revision != entry.roll.revision:
@@ -83,25 +88,32 @@ def require_open(table: Table, entry: Entry, who: Character | None, revision: in
 
 
 def is_past_pushing(roll: Roll) -> bool:
-    """A Reveal gives back only what needed the verdict. A secret contest's sides never had their chance to Push."""
+    """Whether a roll was reopened by a Reveal, which allows only what needed the verdict, and so no Push.
+
+    A secret contest's sides are the exception, since they never had their chance to Push.
+    """
     return roll.reopened and not isinstance(roll.purpose, Side)
 
 
 def may_push(roll: Roll) -> bool:
+    """Whether the rules let a die of this roll be Pushed. Mettle, and whether it is open, are checked elsewhere."""
     has_a_die_left = len(roll.pushed) < len(roll.dice)
     return has_a_die_left and roll.outcome.backlash is not Backlash.BREACH and not is_past_pushing(roll)
 
 
 def may_steel(roll: Roll) -> bool:
+    """Whether this is a failed check that Steel applies to, and has not been Steeled yet."""
     has_failed = not roll.hidden and not roll.outcome.success
     return has_failed and roll.check.skill in STEELED_SKILLS and roll.steeled is None
 
 
 def may_offer(roll: Roll) -> bool:
+    """Whether a GM may offer success at a cost: for a near miss that is no Fumble and is not in a contest."""
     return roll.outcome.failure is Failure.NEAR_MISS and not roll.outcome.fumble and not isinstance(roll.purpose, Side)
 
 
 def benefits(roll: Roll) -> tuple[Benefit, ...]:
+    """List the benefits that the rules allow this roll. There are none unless it is a Critical."""
     outcome = roll.outcome
     if not outcome.critical or roll.cast is not None or (isinstance(roll.purpose, Effort) and outcome.success):
         return ()
@@ -111,7 +123,7 @@ def benefits(roll: Roll) -> tuple[Benefit, ...]:
 
 
 def _useful_benefits(roll: Roll, who: Character | None) -> tuple[Benefit, ...]:
-    """Less those that would do nothing."""
+    """List a roll's benefits, less those that would do nothing."""
     attack = roll.purpose if isinstance(roll.purpose, Attack) and roll.purpose.weapon != GRAPPLING else None
     is_useful = {Benefit.VITAL_STRIKE: attack is not None, Benefit.QUALITY: bool(attack and attack.weapon.conditions)}
     if who:
@@ -121,7 +133,10 @@ def _useful_benefits(roll: Roll, who: Character | None) -> tuple[Benefit, ...]:
 
 
 def may_intercept(entry: Entry, attacker: Character) -> bool:
-    """The attacker's choice of a benefit does not shut the allies out; only play moving on does."""
+    """Whether an ally could still Intercept this hit.
+
+    The attacker's choice of a benefit does not shut the allies out. Only play moving on does.
+    """
     hit = entry.roll.purpose
     return (
         isinstance(hit, Attack)
@@ -133,21 +148,26 @@ def may_intercept(entry: Entry, attacker: Character) -> bool:
 
 
 def may_be_jammed(roll: Roll) -> bool:
+    """Whether a GM may call a Jam: for a Fumble in a gritty fight, with a gun that can jam and has not."""
     attack = roll.purpose
     is_a_fumbled_shot = isinstance(attack, Attack) and attack.gritty and may_jam(attack.weapon) and roll.outcome.fumble
     return is_a_fumbled_shot and not roll.jams
 
 
 def may_apply(entry: Entry) -> bool:
+    """Whether this is a successful channeling that stands, whose effect a GM can apply."""
     return not entry.undone_by and entry.roll.cast is not None and entry.roll.success
 
 
 def left_a_debt(roll: Roll) -> bool:
+    """Whether the roll left a Memory owed."""
     return moved(roll.standing, Track.OWED)
 
 
 @dataclass(frozen=True)
 class RollView(Report):
+    """A roll's entry, with which buttons its card offers now."""
+
     push: bool = False
     steel: bool = False
     offer: bool = False
@@ -162,13 +182,13 @@ class RollView(Report):
 
 
 def view(table: Table, entry: Entry) -> RollView:
+    """Work out which buttons a roll's card offers now."""
     roll, people = entry.roll, table.people(entry.involved)
     who = table.person(entry.character)
     is_open = why_closed(table, entry, who) is None
     can_pay = is_open and who is not None and who.mettle >= SPEND_COST
-    is_here = not entry.undone_by and (
-        not who.deleted if who else entry.character is None and entry.actor_id is not None
-    )
+    has_its_roller = not who.deleted if who else entry.character is None and entry.actor_id is not None
+    stands = has_its_roller and not entry.undone_by
     hit_a_player = any(not each.npc and not each.deleted for each in table.people(roll.others).values())
     return RollView(
         entry,
@@ -178,10 +198,10 @@ def view(table: Table, entry: Entry) -> RollView:
         offer=is_open and may_offer(roll) and roll.offer is None,
         answer=is_open and roll.offer is not None,
         benefits=_useful_benefits(roll, who) if is_open else (),
-        burn=is_here and who is not None and who.owed > 0 and left_a_debt(roll),
-        intercept=is_here and who is not None and hit_a_player and may_intercept(entry, who),
+        burn=stands and who is not None and who.owed > 0 and left_a_debt(roll),
+        intercept=stands and who is not None and hit_a_player and may_intercept(entry, who),
         reveal=entry.audience != "all" and not roll.hidden,
         apply=may_apply(entry),
         jam=is_open and may_be_jammed(roll),
-        again=is_here and roll.purpose is None and entry.board is None,
+        again=stands and roll.purpose is None and entry.board is None,
     )

@@ -17,6 +17,7 @@ STATS_ROLLS = 200
 
 @query(ANYONE)
 def recent_rolls(table: Table, named: Named = None) -> tuple[Character, list[Roll]]:
+    """Return a character and those of their latest rolls that the actor may see."""
     character = access.required(access.chosen(table, named))
     if character.npc:
         table.require_gm("see an NPC's statistics")
@@ -25,12 +26,17 @@ def recent_rolls(table: Table, named: Named = None) -> tuple[Character, list[Rol
 
 
 class Luck(NamedTuple):
+    """How often something happened, and how often the odds expected it."""
+
     happened: int
     expected: float
 
 
 def luck(rolls: list[Roll]) -> dict[str, Luck]:
-    """First dice only: Pushes are chosen, so they would skew the count. Run it off the event loop."""
+    """Count each headline outcome of these rolls against its expectation. Run it off the event loop.
+
+    Only first dice count: Pushes are chosen, so they would skew the figures.
+    """
     outcomes = [resolve(roll.declaration, roll.first_dice or roll.dice) for roll in rolls]
     chances = [headline(roll.declaration) for roll in rolls]
     return {

@@ -39,8 +39,13 @@ def named_in(table: Table, who: str, *, npcs_of_groups: bool = True) -> list[Cha
     text = re.sub(r"(<@!?\d+>)", r",\1,", plain_signs(free_text(who, "A list of names", limits.TYPED_LIST)))
     names = access.Names(table)
     typed = dict.fromkeys(split_names(text, names.everyone.exact))
-    found = ((each, presence.group_named(table, name)) for name in typed for each in _named(table, names, name))
-    return list({each.number: each for each, group in found if npcs_of_groups or not (group and each.npc)}.values())
+    found: dict[int, Character] = {}
+    for name in typed:
+        meant = _named(table, names, name)
+        if not npcs_of_groups and presence.group_named(table, name):
+            meant = [each for each in meant if not each.npc]
+        found |= {each.number: each for each in meant}
+    return list(found.values())
 
 
 def _named(table: Table, names: access.Names, name: str) -> list[Character]:

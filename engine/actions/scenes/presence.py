@@ -20,8 +20,9 @@ def here(table: Table, channel_id: int | None) -> list[Character]:
     """
     cast = scenes.cast_in(table, channel_id)
     present = scenes.not_cast_elsewhere(table, channel_id, active_party(table)) if cast is None else cast
-    fighting = (each for fight in fights.running(table) if fight.entry.channel_id == channel_id for each in fight.order)
-    return list({each.number: each for each in (*present, *(each for each in fighting if not each.npc))}.values())
+    fights_here = (fight for fight in fights.running(table) if fight.entry.channel_id == channel_id)
+    fighting = (each for fight in fights_here for each in fight.order if not each.npc)
+    return list({each.number: each for each in (*present, *fighting)}.values())
 
 
 def everyone(table: Table) -> list[Character]:
@@ -34,6 +35,7 @@ def everyone(table: Table) -> list[Character]:
 def active_party(table: Table) -> list[Character]:
     """List one living character for each player: the one that they are playing."""
     seats = roster.seating(table.rows).items()
+    # The last of each player's characters wins: the one that they picked, or else their newest.
     seated_last = sorted(roster.living_party(table.rows), key=lambda each: (each.owner_id, each.number) in seats)
     playing = {each.owner_id: each for each in seated_last}
     return sorted(playing.values(), key=lambda each: each.number)
@@ -50,7 +52,8 @@ def players_here(table: Table) -> list[Character]:
 def members(table: Table, group: Group) -> list[Character]:
     """List the characters in a group, or refuse if it is empty."""
     channel_id = table.actor.channel_id
-    if found := here(table, channel_id) if group is Group.HERE else everyone(table):
+    found = here(table, channel_id) if group is Group.HERE else everyone(table)
+    if found:
         return found
     if group is Group.HERE and scenes.cast_in(table, channel_id) is not None:
         raise Refusal("Nobody is left in this scene. Start another with /scene start, or end it with /scene end.")

@@ -68,7 +68,8 @@ def _recover(table: Table, resting: list[Character]) -> None:
 @action(OWNER)
 def downtime(table: Table, doing: Downtime, named: Named = None) -> Report:
     """Spend a character's Downtime on recovering, on working for Scrip, or on easing Erosion."""
-    character, remarks, note = access.require_playable(table, named), [], ""
+    character = access.require_playable(table, named)
+    remarks, note = [], ""
     _require_alive(character)
     if fights.fight_of(table, character):
         raise Refusal(f"{character.name} is in a fight, and Downtime takes days. Leave it first, with /count leave.")

@@ -74,7 +74,8 @@ def cast_in(table: Table, channel_id: int | None) -> list[Character] | None:
 
 def _in_sight(table: Table, characters: list[Character]) -> list[Character]:
     """Drop the hidden fighters, since a command that named one by default would reveal it."""
-    return [each for each in characters if not ((fighter := fights.fighter_of(table, each)) and fighter.hidden)]
+    fighters = ((each, fights.fighter_of(table, each)) for each in characters)
+    return [each for each, fighter in fighters if fighter is None or not fighter.hidden]
 
 
 def casts_elsewhere(table: Table, here: int | None) -> list[OpenScene]:
@@ -101,8 +102,8 @@ def not_fighting_elsewhere(table: Table, here: int | None, characters: Iterable[
 def ending_in(table: Table, here: int | None) -> list[Character]:
     """List those for whom a channel's scene would end: its cast or else the party, and the NPCs they met in it."""
     scene = scene_in(table, here)
-    bearers = (each for each in roster.npcs(table.rows) if conditions.has_any(each, Until.SCENE))
-    npcs = not_cast_elsewhere(table, here, bearers)
+    with_something_to_end = (each for each in roster.npcs(table.rows) if conditions.has_any(each, Until.SCENE))
+    npcs = not_cast_elsewhere(table, here, with_something_to_end)
     others = {each.entry.channel_id for each in casts_elsewhere(table, here)}
     if scene is None or not scene.has_cast:
         met = [each for each in npcs if not others or _whereabouts(table, each) not in others]

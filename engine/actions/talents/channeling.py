@@ -40,7 +40,10 @@ def channel(
     weapon: str | None = None,
     band: Band | None = None,
 ) -> RollView | ReactionPrompt | TalentView:
-    """The Talent's name is the roll's note. The pool is built from the sheet as it stood before the cost."""
+    """Channel a psionic Talent: pay for it and roll, or attack if it is a shot at a target.
+
+    The Talent's name is in `typed.note`. The pool is built from the sheet as it stood before the Rank's cost.
+    """
     if rank is not None and rank not in RANKS:
         raise Refusal(f"A Talent's Rank runs from 1 to {len(RANKS)}.")
     character, aimed_at = turns.acting(table, typed.character), access.target_of(table, target)
@@ -51,7 +54,7 @@ def channel(
         fights.require_within_reach(table, character, aimed_at)
     if not talent.is_cast:
         return using.use(table, character, talent, aimed_at)
-    cast = psionic_shots.cast_of(character, talent, aimed_at, resonant)
+    channeling = psionic_shots.channeling_of(character, talent, aimed_at, resonant)
     if weapon and not talent.is_a_shot:
         raise Refusal("Only a Talent that is a shot takes a weapon. Leave that option out.")
     if band and not (talent.is_a_shot and aimed_at):
@@ -59,21 +62,21 @@ def channel(
     tn = parse_tn(typed.tn, RANKS[talent.rank].tn)
     if talent.is_a_shot and aimed_at:
         gun = attacking.weapon_for(character, weapon)
-        shot = psionic_shots.shot_of(talent, cast, gun, tn)
+        shot = psionic_shots.shot_of(talent, channeling, gun, tn)
         return attacking.attack(table, character, aimed_at, gun, typed.mods, typed.stakes, shot, band)
     intent = ParsedRoll(skill_check(Skill.CHANNEL), tn, parse_mods(typed.mods, table.edition), typed.stakes)
     fight = timing.begin(table, character, talent)
     if talent.is_a_shot and is_fired:
         psionic_shots.fire_untargeted(table, character, talent, attacking.weapon_for(character, weapon))
     talent_costs.pay(table, character, talent)
-    made = making.pay_and_throw(table, character, intent, cast, reacting=talent.timing is Timing.REACTION)
-    talent_costs.pay_rank(table, character, cast)
+    made = making.pay_and_throw(table, character, intent, channeling, reacting=talent.timing is Timing.REACTION)
+    talent_costs.pay_rank(table, character, channeling)
     turns.spend(fight, character, "Channel", timing.tempo(character, talent, weapon))
     return roll_state.view(table, making.record(table, character, made, note=talent.name))
 
 
 def _talent(table: Table, character: Character, name: str, rank: int | None, *, is_fired: bool) -> Talent:
-    """With a rank, any name will do."""
+    """Find the Talent to channel on the sheet. If a rank is given, a name that is not on the sheet will do too."""
     if rank is None:
         if not name:
             raise Refusal("Name a Talent from the sheet in talent, or give a rank.")

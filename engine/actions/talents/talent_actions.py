@@ -32,6 +32,7 @@ from engine.text.tidy import free_text, plain_signs
 
 @action(OWNER)
 def use(table: Table, name: str, target: Named = None, named: Named = None) -> RollView | ReactionPrompt | TalentView:
+    """Use a Talent from the sheet: channel it, attack with it, or just pay for it, as the Talent requires."""
     character = turns.acting(table, named)
     talent = using.find(table, character, free_text(name, "A Talent's name", limits.NAME))
     if talent.is_cast:
@@ -46,6 +47,8 @@ def use(table: Table, name: str, target: Named = None, named: Named = None) -> R
 
 @dataclass(frozen=True)
 class Applicable:
+    """A Talent's entry, and whom a GM could apply it to."""
+
     entry: Entry
     candidates: list[Listing]
     likeliest: int | None  # its target, or else its user
@@ -53,6 +56,7 @@ class Applicable:
 
 @query(GM, "apply a Talent")
 def applicable(table: Table, number: int) -> Applicable:
+    """Return a Talent's entry and whom it could be applied to, or refuse if there is nothing to apply."""
     entry = table.rows.get(ENTRIES, number)
     if entry is None or not entry.is_a_talent or entry.audience != "all":
         raise Refusal(f"#{number} is not a Talent that the table saw. /log lists the entries.")
@@ -76,7 +80,10 @@ def apply(
     strain: str = "",
     condition: str = "",
 ) -> Report:
-    """Damage is final: armour takes nothing off. A condition may bring modifiers, as in `Frightened: -2 dice`."""
+    """Apply a Talent's effect to a character: damage, healing, Strain or a condition.
+
+    Armour takes nothing off the damage. A condition may bring modifiers, as in `Frightened: -2 dice`.
+    """
     entry, who = applicable(table, number).entry, access.target_of(table, target)
     if who is None:
         raise Refusal("Say who it applies to.")
@@ -98,6 +105,7 @@ def apply(
 
 
 def _amount(text: str, what: str, least: int = 0) -> int:
+    """Parse a whole number from the form. A blank is 0."""
     tidy = plain_signs(text) or "0"
     if not re.fullmatch(r"[-+]?[0-9]{1,3}", tidy) or not least <= int(tidy) <= limits.FIGURE:
         raise Refusal(f"{what} is a whole number from {least} to {limits.FIGURE}, not {quoted(text)}.")

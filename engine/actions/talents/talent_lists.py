@@ -42,7 +42,7 @@ class TalentList:
 
 @query(OWNER)
 def talent_list(table: Table, number: int) -> TalentList:
-    """Passives come last."""
+    """List a character's Talents by name, with passives last."""
     character = access.require_editable(table, number)
     talents = sorted(talents_of(character.sheet), key=lambda each: (each.timing is Timing.PASSIVE, each.name))
     return TalentList(character, [_held(character, each) for each in talents])
@@ -50,6 +50,8 @@ def talent_list(table: Table, number: int) -> TalentList:
 
 @dataclass(frozen=True)
 class Picked:
+    """A Talent that was picked from the list, and its possible targets."""
+
     character: Character
     held: Held
     targets: list[Listing]
@@ -57,7 +59,7 @@ class Picked:
 
 @query(OWNER)
 def pick(table: Table, number: int, name: str) -> Picked:
-    """Its targets are those standing in the character's fight first, and foes before friends."""
+    """Return one of a character's Talents and its possible targets: fighters first, and foes before friends."""
     character = access.require_playable(table, number)
     talent, fight = using.find(table, character, name), fights.fight_of(table, character)
     standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
@@ -71,5 +73,6 @@ def pick(table: Table, number: int, name: str) -> Picked:
 
 @query(OWNER)
 def names(table: Table, typed: str, named: str | None = None, *, psionic: bool = False) -> list[str]:
+    """Suggest the acting character's Talents, or with `psionic` only those that have a Rank."""
     found = using.by_name(turns.acting(table, named)).suggest(typed)
     return [each.name for each in found if each.rank or not psionic]

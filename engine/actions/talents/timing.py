@@ -11,7 +11,10 @@ from engine.table.table import Table
 
 
 def begin(table: Table, character: Character, talent: Talent) -> ActiveFight | None:
-    """Spends a Reaction, or starts a turn. Returns the fight whose turn it takes, if any."""
+    """Start to use a Talent: take the turn or the Reaction that it needs, or refuse.
+
+    Returns the fight whose turn it takes, if any.
+    """
     if talent.takes_a_turn:
         fight = turns.check_turn(table, character)
         turns.begin_action(fight, character)
@@ -26,4 +29,5 @@ def begin(table: Table, character: Character, talent: Talent) -> ActiveFight | N
 
 
 def tempo(character: Character, talent: Talent, weapon: str | None = None) -> int:
+    """Return how many Ticks a Talent takes, with the weapon's Tempo if the Talent adds that."""
     return talent.tempo + (attacking.weapon_for(character, weapon).tempo if talent.weapon_tempo else 0)

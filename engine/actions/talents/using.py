@@ -19,25 +19,31 @@ _NOT_ON_THE_SHEET = "To cast one that is not on the sheet, use /channel with a r
 
 @dataclass(frozen=True)
 class TalentView(Report):
+    """The entry of a Talent used with no roll, and whether its card offers Apply."""
+
     apply: bool = False
 
 
 def view(table: Table, entry: Entry) -> TalentView:
+    """Work out what the card of a Talent used with no roll shows now."""
     return TalentView(entry, table.people(entry.involved), apply=entry.audience == "all" and not entry.undone_by)
 
 
 def by_name(character: Character) -> Lookup[Talent]:
+    """Build a look-up of a character's Talents."""
     talents = ((each.name, each) for each in talents_of(character.sheet))
     return Lookup(f"Talent of {character.name}'s", talents, lambda each: each.name, _NOT_ON_THE_SHEET)
 
 
 def find(table: Table, character: Character, typed: str) -> Talent:
+    """Return the Talent on the sheet that the text names. If it is only part of a name, ask."""
     if not character.sheet.talents:
         raise Refusal(f"{character.name} has no Talents. Buy one with /character advance. {_NOT_ON_THE_SHEET}")
     return by_name(character).whole(typed, table.actor.answers)
 
 
 def use(table: Table, character: Character, talent: Talent, target: Character | None) -> TalentView:
+    """Use a Talent that needs no roll: pay for it, spend its time and log it. A passive is only shown."""
     fight, is_passive = None, talent.timing is Timing.PASSIVE
     if target:
         fights.require_within_reach(table, character, target)

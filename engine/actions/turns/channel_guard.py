@@ -12,9 +12,9 @@ from engine.table.table import Table
 
 
 def require_nothing_running(table: Table, old: Campaign, place: Place, campaigns: Iterable[Campaign]) -> None:
-    """Refuse to take a place from the campaign `old` while a fight or a cast of its is there.
+    """Refuse to take a place from the campaign `old` while it has a fight or a scene's cast there.
 
-    Left behind, it would be out of its commands' reach, and would hold on to its characters.
+    Left behind, that would be out of its commands' reach, and would hold on to its characters.
     """
     rows = table.rows if old.id == table.campaign.id else Rows(table.rows.connection, old, writable=False)
     deciding = {place.id, *(each for campaign in campaigns for each in campaign.access.places)}

@@ -85,7 +85,7 @@ def keep_the_edited(table: Table, copies: Iterable[Character]) -> list[Character
     cast = {number for each in table.rows.open_boards("scene") for number in each.state.characters}
     others = []
     for copy in copies:
-        if copy.number in cast or any(_edits(each, copy) for each in _history_of(table, copy)):
+        if copy.number in cast or any(_is_an_edit_of(each, copy) for each in _history_of(table, copy)):
             table.ledger.set_field(copy, "copied_for", None)
         else:
             others.append(copy)
@@ -104,7 +104,7 @@ def _history_of(table: Table, copy: Character) -> list[Entry]:
     return [each for each in entries if each.kind == "change" and not each.undone_by]
 
 
-def _edits(entry: Entry, copy: Character) -> bool:
+def _is_an_edit_of(entry: Entry, copy: Character) -> bool:
     """Whether the entry gave it something that would be lost with it: words, a picture, figures or gear."""
 
     def adds_something(change: Change) -> bool:

@@ -165,8 +165,10 @@ def is_out_of_an_outsiders_reach(table: Table, target: Character) -> bool:
 
 def _could_be_in_hiding(table: Table, npc: Character) -> bool:
     """Whether a fight is running, and the table has no reason to think that this NPC is in the actor's channel."""
-    if not running(table) or fight_here(table):
-        return bool(running(table))
+    if not running(table):
+        return False
+    if fight_here(table):
+        return True
     latest = history.page(table.rows, table.actor.user_id, npc.number, table.ledger.entry_number, 1, older=True)
     is_cast_here = any(npc.number in circle for circle in nearby.circles(table))
     return not is_cast_here and not any(each.made_in == table.actor.channel_id for each in latest)

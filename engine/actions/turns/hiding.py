@@ -37,6 +37,7 @@ def reveal(fight: ActiveFight, character: Character) -> None:
 
 
 def _name_for_the_table(table: Table, character: Character) -> None:
+    """Give a hidden copy its public name, as a change that no undo takes back."""
     with table.ledger.because(SEEN):
         copies.give_its_public_name(table, character)
 
@@ -72,7 +73,8 @@ def _hidden_in_this_entry(table: Table) -> set[int]:
     for change in (each for each in table.ledger.changes if isinstance(each, BoardChange)):
         if board := table.rows.get(BOARDS, change.board):
             boards[board.number] = board
-        before |= change.before.fighters if isinstance(change.before, Fight) else {}
+        if isinstance(change.before, Fight):
+            before |= change.before.fighters
     states = (each.state for each in boards.values() if isinstance(each.state, Fight))
     now = {number: each for state in states for number, each in state.fighters.items()}
     return {number for number, each in (before | now).items() if each.hidden}

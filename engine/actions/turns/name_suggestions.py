@@ -9,6 +9,7 @@ from engine.text.foes import BESTIARY
 
 
 def _known(table: Table) -> list[Listing]:
+    """List the characters worth suggesting to the actor, nearest first."""
     return access.nearest_first(table, copies.worth_suggesting(table, access.known(table)))
 
 

@@ -18,10 +18,10 @@ from engine.table.table import Table
 
 
 def acting(table: Table, named: Named, tick: int | None = None) -> Character:
-    """Return the character that the actor is acting for. A GM who names nobody acts for the NPC who is up.
+    """Return the character that the actor is acting for.
 
-    So does one with no character, for anyone who is up. `tick` is the turn that a control was drawn for, and a turn
-    that is over is refused.
+    A GM who names nobody acts for whoever is up, if that is an NPC or the GM has no character. `tick` is the turn that
+    a control was drawn for, and a turn that is over is refused.
     """
     here = fights.fight_here(table) if table.is_gm and not named else None
     up = here.order[0] if here and here.order else None
@@ -45,9 +45,8 @@ def check_turn(table: Table, character: Character, action: str = "") -> ActiveFi
     """Refuse unless the character may act now. Returns their fight, if any. A GM may act out of turn."""
     if character.health is Health.DEAD:
         raise Refusal(f"{character.name} is dead.")
-    if waiting := next(
-        (each for each in pending_attacks.waiting(table) if each.state.attacker == character.number), None
-    ):
+    own_attacks = (each for each in pending_attacks.waiting(table) if each.state.attacker == character.number)
+    if waiting := next(own_attacks, None):
         raise Refusal(
             f"{character.name}'s attack #{waiting.number} is waiting for a Reaction. "
             "Have it answered, or press Call it off. /show brings its card back."

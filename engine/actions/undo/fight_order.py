@@ -45,6 +45,7 @@ class _Fight:
 
     @classmethod
     def over(cls, fight: ActiveFight, entries: Iterable[Entry]) -> "_Fight":
+        """Describe a fight, with its present fighters and any that these entries removed."""
         fighters = set(fight.state.fighters)
         for change in (each for entry in entries for each in entry.changes if isinstance(each, BoardChange)):
             if change.board == fight.board.number and isinstance(change.before, Fight):
@@ -64,6 +65,7 @@ class _Fight:
         return bool(entry.involved & self.fighters) and not _is_paperwork(entry)
 
     def _bears_on_turns(self, change: Change) -> bool:
+        """Whether a change is one that this fight's later turns rest on."""
         match change:
             case BoardChange():
                 board = self.table.rows.get(BOARDS, change.board)
@@ -91,12 +93,16 @@ def _is_paperwork(entry: Entry) -> bool:
 
 
 def fights_with_a_step_in(table: Table, entries: Sequence[Entry]) -> list[int]:
+    """List the numbers of the running fights that have a step among these entries."""
     running = (_Fight.over(fight, ()) for fight in fights.running(table))
     return [fight.number for fight in running if any(map(fight.has_step, entries))]
 
 
 def later_in_the_fight(table: Table, going: Sequence[Entry]) -> list[Entry]:
-    """The entries that must be undone before these can be, oldest first. There are none unless a later step stands."""
+    """List the entries that must be undone before these can be, oldest first.
+
+    There are none unless a later step of the same fight stands.
+    """
     running = fights.running(table)
     if not any(_Fight.over(fight, ()).has_step(entry) for fight in running for entry in going):
         return []
@@ -117,7 +123,7 @@ def later_in_the_fight(table: Table, going: Sequence[Entry]) -> list[Entry]:
 
 
 def _follows(entry: Entry, going: Sequence[Entry]) -> bool:
-    """Whether it goes with one of them anyway, as a Push does with its roll, or an effect with its Talent."""
+    """Whether an entry is undone with one of these anyway, as a Push is with its roll, or an effect with its Talent."""
     return entry.kind != "roll" and any(entry.parent == each.number for each in going)
 
 
@@ -134,7 +140,7 @@ def unstart_later_turns(table: Table, entry: Entry) -> None:
 
 
 def less_ended_fights(table: Table, changes: Sequence[Change]) -> list[Change]:
-    """These changes, less what they did to the Count of a fight that has ended since, which stays as it ended."""
+    """Drop the changes to the Count of a fight that has ended since, which stays as it ended."""
     on_boards = [each for each in changes if isinstance(each, BoardChange)]
     boards = (table.rows.get(BOARDS, number) for number in {each.board for each in on_boards})
     ended = {each.number for each in boards if each and isinstance(each.state, Fight) and not each.open}

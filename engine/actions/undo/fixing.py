@@ -34,6 +34,8 @@ _NOTHING_TO_FIX = "Give a different tn, or different mods. To drop every typed m
 
 @dataclass(frozen=True)
 class BoardFixed:
+    """The result of fixing a request, an extended check or a contest, with each roll that changed."""
+
     report: Report
     tally: Tally
     rolls: list[Revised]
@@ -45,16 +47,18 @@ class BoardFixed:
 
 @action(GM, "fix a roll")
 def fix(table: Table, number: int, tn: str | None = None, mods: str | None = None) -> Revised | BoardFixed:
-    """`mods` takes the place of the modifiers that were typed; the sheet's own stay.
+    """Judge a roll's dice again, against another TN or with other modifiers.
 
-    The number of a request, extended check or contest stands for every roll on it.
+    `mods` replaces the modifiers that were typed, and the sheet's own stay. The number of a request, an extended check
+    or a contest stands for every roll on it.
     """
     found = _fixable(table, number)
     if isinstance(found, Board):
         assert isinstance(found.state, Request | Extended | Contest)
         return _fix_board(table, found, found.state, tn, mods)
     entry = found
-    who, roll = access.numbered(table, entry.character) if entry.character else None, entry.roll
+    who = access.numbered(table, entry.character) if entry.character else None
+    roll = entry.roll
     if tn and roll.hidden == "tn":
         raise Refusal(f"Until the Reveal, #{entry.number} has its request's TN. Use /gm fix on #{entry.board}.")
     fixed = replace(roll, declaration=replace(roll.declaration, tn=parse_tn(tn, roll.declaration.tn)))
@@ -76,7 +80,7 @@ def require_fixable(table: Table, number: int) -> None:
 
 
 def _fixable(table: Table, number: int) -> Entry | Board:
-    """The roll, or the board of rolls, that a number stands for."""
+    """Return the roll, or the board of rolls, that a number stands for."""
     named, board = table.rows.get(ENTRIES, number), table.rows.get(BOARDS, number)
     if named and named.undone_by and named.kind != "revision":
         raise Refusal(f"#{number} has been undone, so there is nothing to fix.")
@@ -91,14 +95,14 @@ def _fixable(table: Table, number: int) -> Entry | Board:
 
 
 def _revise(table: Table, entry: Entry, who: Character | None, fixed: Roll) -> Revised:
-    """A Talent that the fix adds is paid for. One that it drops is refunded only by undo, as any cost is."""
+    """Log a fix, and pay for any Talent that it adds. One that it drops is refunded only by undo, as any cost is."""
     if who:
         talent_costs.pay_for_boosts(table, who, [each for each in fixed.boosts if each not in entry.roll.boosts])
     return revise(table, entry, who, RevisionKind.FIX, replace(fixed, offer=None))
 
 
 def _with_a_shots_tn(roll: Roll, *, overruled: bool) -> Roll:
-    """A TN that the GM gives stands, even below the Rank's."""
+    """Hold a fixed psionic shot to its Rank's least TN, unless the GM has `overruled` that by giving a TN."""
     if not isinstance(roll.purpose, Attack) or roll.shot is None:
         return roll
     shot = replace(roll.shot, least_tn=0) if overruled else roll.shot
@@ -108,8 +112,9 @@ def _with_a_shots_tn(roll: Roll, *, overruled: bool) -> Roll:
 
 
 def _require_fixable(table: Table, entry: Entry, fixed: Roll) -> None:
+    """Refuse a fix that would change the number of dice, or comes after a benefit, a cost or a burn."""
     roll = entry.roll
-    if roll.benefit or roll.accepted or _paid_for(table, table.person(entry.character), roll):
+    if roll.benefit or roll.accepted or _has_paid_its_memory(table, table.person(entry.character), roll):
         raise Refusal(f"A benefit, a cost or a burn was already chosen from #{entry.number}. Undo that first.")
     if fixed.declaration.terms.dice != len(roll.dice):
         typed = ", ".join(written(each) for each in roll.declaration.modifiers if not each.automatic) or "none"
@@ -123,7 +128,9 @@ def _require_fixable(table: Table, entry: Entry, fixed: Roll) -> None:
 def _fix_board(
     table: Table, board: Board, old: Request | Extended | Contest, tn: str | None, mods: str | None
 ) -> BoardFixed:
-    new_tn, asked = parse_tn(tn, old.tn), old.modifiers if isinstance(old, Request) else ()
+    """Change a board's TN, or a request's modifiers, and judge each of its rolls again."""
+    new_tn = parse_tn(tn, old.tn)
+    asked = old.modifiers if isinstance(old, Request) else ()
     now_asked = _asked_modifiers(table, old, mods) if mods else asked
     if (new_tn, now_asked) == (old.tn, asked):
         raise Refusal(_NOTHING_TO_FIX)
@@ -151,17 +158,18 @@ def _fix_board(
 
 
 def _asked_modifiers(table: Table, state: Request | Extended | Contest, text: str) -> tuple[Modifier, ...]:
+    """Parse a request's new modifiers, or refuse those that are each roller's own."""
     mods = parse_mods(text, table.edition)
     if not isinstance(state, Request) or mods.without or mods.unskilled:
         raise Refusal("Those modifiers are each roller's own. Fix them by the roll's number.")
-    stack(mods.modifiers)  # refused now, not at each tap
+    stack(mods.modifiers)  # Modifiers that cannot go together are refused now, and not at each tap.
     return mods.modifiers
 
 
 def _swapped(
     modifiers: tuple[Modifier, ...], old: tuple[Modifier, ...], new: tuple[Modifier, ...]
 ) -> tuple[Modifier, ...]:
-    """What a roller added under Options stays."""
+    """Replace a request's old modifiers on a roll with its new ones. What the roller added under Options stays."""
     kept = [claim(each.name) if each.is_a_boost else each for each in modifiers]
     for each in old:
         if each in kept:
@@ -169,12 +177,14 @@ def _swapped(
     return (*kept, *new)
 
 
-def _paid_for(table: Table, who: Character | None, roll: Roll) -> bool:
+def _has_paid_its_memory(table: Table, who: Character | None, roll: Roll) -> bool:
+    """Whether a Memory has been burnt since this roll left one owed."""
     debts = (each for each in roll.standing if isinstance(each, TrackChange) and each.track is Track.OWED)
     return who is not None and any(debt.at < table.ledger.generation(who, Track.OWED) for debt in debts)
 
 
 def _with_mods(roll: Roll, text: str, who: Character | None) -> Roll:
+    """Return the roll with its typed modifiers replaced by these."""
     old = roll.declaration
     mods = parse_mods(text, EDITIONS[old.edition])
     kept, left_out = leave_out([*(each for each in old.modifiers if each.automatic), *roll.left_out], mods.without)

@@ -12,7 +12,7 @@ from engine.table.table import Table
 
 
 def require_nothing_since(table: Table, undo: Entry, taken: Sequence[Entry]) -> None:
-    """Refuse once a later entry stands that changed the same character, card or pool."""
+    """Refuse a Redo once a later entry stands that changed the same character, card or pool."""
     entries = [undo, *taken]
     subjects = {subject for each in entries for subject in _subjects(each)}
     subjects |= {("board", each.board) for each in entries if each.board}
@@ -27,7 +27,7 @@ def require_nothing_since(table: Table, undo: Entry, taken: Sequence[Entry]) -> 
 
 
 def _subjects(entry: Entry) -> set[tuple[str, int | None]]:
-    """Whom the entry is about, and each character, card, pool or setting that it changed."""
+    """Return whom the entry is about, and each character, card, pool or setting that it changed."""
     subjects: set[tuple[str, int | None]] = {("character", entry.character)} if entry.character else set()
     for change in one_by_one(entry.changes):
         if isinstance(change, BoardChange):
@@ -38,6 +38,6 @@ def _subjects(entry: Entry) -> set[tuple[str, int | None]]:
 
 
 def _cancels_out(table: Table, later: Entry, undo: Entry) -> bool:
-    """Whether it only took back something that itself came after the undo."""
+    """Whether a later entry is a Redo, or only took back something that itself came after the undo."""
     target = table.rows.get(ENTRIES, later.parent) if later.kind == "undo" else None
     return target is not None and (later.title == REDO or target.position > undo.position)

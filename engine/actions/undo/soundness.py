@@ -20,17 +20,18 @@ from engine.text.tidy import key
 
 
 def keep_sound(table: Table) -> None:
+    """Check the state that an undo or a Redo has left: bring tracks within bounds, and refuse what cannot stand."""
     changes = list(table.ledger.changes)
     for character in table.people(change.character for change in changes).values():
         for track in (*SHEET_TRACKS, Track.OWED):
-            table.ledger.shift(character, track, 0)  # back within a sheet that may have shrunk
+            table.ledger.shift(character, track, 0)  # This brings it back within a sheet that may have shrunk.
     for change in changes:
         who = table.person(change.character)
         match change:
             case FieldChange(field="deleted" | "name" | "npc" | "owner_id") if who:
                 _require_a_place(table, who)
             case ConditionChange() if who and change.after:
-                _require_bearable(who, change.name)
+                _require_condition_fits(who, change.name)
             case BoardChange(after=True):
                 _check_reopened(table, change.board)
     if any(isinstance(change, BoardChange) for change in changes):
@@ -38,6 +39,7 @@ def keep_sound(table: Table) -> None:
 
 
 def _require_a_place(table: Table, character: Character) -> None:
+    """Refuse to bring a character back if its name is taken, there is no room, or it has been handed on."""
     if character.npc and character.owner_id:
         raise Refusal(f"{character.name} has been handed on since. Undo that first.")
     if character.deleted:
@@ -48,7 +50,8 @@ def _require_a_place(table: Table, character: Character) -> None:
         raise Refusal(f"Another character is now called {character.name}. Rename that one first.")
 
 
-def _require_bearable(character: Character, name: str) -> None:
+def _require_condition_fits(character: Character, name: str) -> None:
+    """Refuse to bring a condition back if it is one too many, a duplicate, or contradicts another."""
     cannot = f"{name} can't come back to {character.name}"
     if sum(each.name not in GRIEVOUS_WOUNDS for each in character.conditions) > limits.CONDITIONS:
         raise Refusal(f"{cannot}, who has {limits.CONDITIONS} conditions already. Remove one, then undo.")
@@ -61,6 +64,7 @@ def _require_bearable(character: Character, name: str) -> None:
 
 
 def _check_reopened(table: Table, number: int) -> None:
+    """Refuse a reopened fight or scene that can no longer run, and close again a board that was undone."""
     board, entry = table.rows.get(BOARDS, number), table.rows.get(ENTRIES, number)
     if board is None or entry is None:
         return
@@ -69,7 +73,7 @@ def _check_reopened(table: Table, number: int) -> None:
         channel_guard.require_still_served(table, Place(entry.channel_id, state.within))
         if table.undone:
             fight_order.require_as_it_ended(ActiveFight(table, board), ended_in=max(table.undone))
-    elif entry.undone_by:  # while it was closed
+    elif entry.undone_by:  # It was undone while it was closed.
         table.ledger.set_board(board, open=False)
     elif isinstance(state, Scene):
         _require_one_scene_each(table)
@@ -78,6 +82,7 @@ def _check_reopened(table: Table, number: int) -> None:
 
 
 def _require_one_scene_each(table: Table) -> None:
+    """Refuse two scenes in one channel, or too many scenes."""
     places = [each.entry.channel_id for each in scenes.running(table) if each.entry.channel_id]
     if len(set(places)) < len(places):
         raise Refusal("That would put two scenes in one channel. Undo the newer one, or end it with /scene end, first.")
@@ -86,6 +91,7 @@ def _require_one_scene_each(table: Table) -> None:
 
 
 def _require_one_fight_each(table: Table) -> None:
+    """Refuse a channel or a character in two fights, or too many fights."""
     running = fights.running(table)
     if len(running) > fights.MOST_FIGHTS:
         raise Refusal(f"That would leave over {fights.MOST_FIGHTS} fights running. End one with /count end first.")

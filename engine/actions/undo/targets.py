@@ -10,7 +10,7 @@ from engine.table.table import Table
 
 
 def latest_command(table: Table) -> Entry | None:
-    """The first entry of this channel's newest command that stands. It may be a Reveal, which can't be undone."""
+    """Return the first entry of this channel's newest command that stands, even a Reveal, which can't be undone."""
     latest = history.latest_made_in(table.rows, table.actor.channel_id)
     redo = history.latest_made_in(table.rows, table.actor.channel_id, title=REDO, after=latest)
     undo = table.rows.get(ENTRIES, redo.parent) if redo else None
@@ -22,7 +22,7 @@ def latest_command(table: Table) -> Entry | None:
 
 
 def meant(table: Table, number: int | None) -> Entry:
-    """The entry with that number, or else this channel's latest command."""
+    """Return the entry with that number, or else this channel's latest command. Refuses one that can't be undone."""
     if number is None:
         latest = latest_command(table)
         if latest is None:
@@ -41,14 +41,17 @@ def meant(table: Table, number: int | None) -> Entry:
 
 
 def _contest_needing(table: Table, entry: Entry) -> Entry | None:
-    """The contest in which this is a bare pool's roll. That side cannot roll again, so the whole contest goes."""
+    """Return the contest in which this is a bare pool's roll, if it is one.
+
+    That side cannot roll again, so the whole contest is undone.
+    """
     is_a_bare_side = entry.kind == "roll" and isinstance(entry.roll.purpose, Side) and entry.character is None
     contest = table.rows.get(ENTRIES, entry.board) if is_a_bare_side else None
     return contest if contest and not contest.undone_by else None
 
 
 def made_with(table: Table, entry: Entry) -> list[Entry]:
-    """The later entries that can't stand without this one: the rest of its command, or its contest's rolls."""
+    """List the later entries that can't stand without this one: the rest of its command, or its contest's rolls."""
     board = table.rows.get(BOARDS, entry.number)
     if board and board.kind == "contest":
         return history.rolls_on(table.rows, board.number)

@@ -48,7 +48,7 @@ def undo(table: Table, number: int | None = None) -> Undone:
     command = [entry, *targets.made_with(table, entry)]
     later = fight_order.later_in_the_fight(table, command)
     if later:
-        table.confirm(_going_back(table, entry, later), f"Undo back to #{entry.number}")
+        table.confirm(_going_back_question(table, entry, later), f"Undo back to #{entry.number}")
     going = sorted([*command, *later], key=lambda each: each.position)
     with _watching_their_cards(table, going):
         missed = [change for each in reversed(going) for change in _take_back(table, each, going)]
@@ -58,7 +58,7 @@ def undo(table: Table, number: int | None = None) -> Undone:
         target = next((each for each in going if each.audience == "all"), entry)
         logged = _log(table, UNDO, target)
 
-    def told(entries: Sequence[Entry]) -> list[Entry]:
+    def counted(entries: Sequence[Entry]) -> list[Entry]:
         return [each for each in entries if each is not target and logged.audience in ("gm", each.audience)]
 
     return Undone(
@@ -66,8 +66,8 @@ def undo(table: Table, number: int | None = None) -> Undone:
         target,
         revisions=len(table.undone) - len(going),
         missed=missed,
-        rolls=sum(each.kind == "roll" for each in told(command)),
-        later=len(told(later)),
+        rolls=sum(each.kind == "roll" for each in counted(command)),
+        later=len(counted(later)),
         left=list(table.people(_taken_out_of_a_fight(logged)).values()),
     )
 
@@ -95,6 +95,7 @@ def redo(table: Table, number: int) -> Undone:
 
 
 def _taken_out_of_a_fight(undo: Entry) -> Iterator[int]:
+    """Yield the fighters in sight whom this undo removed from a fight."""
     for change in undo.changes:
         if isinstance(change, BoardChange) and isinstance(change.before, Fight) and isinstance(change.after, Fight):
             in_sight = (number for number, each in change.before.fighters.items() if not each.hidden)
@@ -102,6 +103,7 @@ def _taken_out_of_a_fight(undo: Entry) -> Iterator[int]:
 
 
 def _put_back_by(table: Table, redone: Entry) -> int:
+    """Return the number of the entry that a Redo put back."""
     undone = table.rows.get(ENTRIES, redone.parent)
     if undone is None or undone.parent is None:
         raise Refusal("What that Redo put back has been deleted.")
@@ -109,12 +111,13 @@ def _put_back_by(table: Table, redone: Entry) -> int:
 
 
 def _log(table: Table, title: str, target: Entry) -> Entry:
+    """Log an undo or a Redo. It is public only if its target was."""
     audience: Audience = "all" if target.audience == "all" else "gm"
     return table.log(title, table.person(target.character), kind="undo", parent=target.number, audience=audience)
 
 
-def _going_back(table: Table, entry: Entry, later: Sequence[Entry]) -> str:
-    """The question that lists what goes, newest first."""
+def _going_back_question(table: Table, entry: Entry, later: Sequence[Entry]) -> str:
+    """Word the question that lists all that an undo in a fight would take, newest first."""
 
     def line(each: Entry) -> str:
         who = table.person(each.character)
@@ -139,7 +142,7 @@ def _watching_their_cards(table: Table, entries: Sequence[Entry]) -> Iterator[No
 
 
 def _roll_of(table: Table, entry: Entry) -> Entry:
-    """The roll that a revision changed, or else the entry itself."""
+    """Return the roll that a revision changed, or else the entry itself."""
     return (table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" else None) or entry
 
 
@@ -186,9 +189,12 @@ def _require_nobody_rolled_since(table: Table, fix: int, board: int) -> None:
 
 
 def _follow_resonance(table: Table, going: Sequence[Entry]) -> None:
+    """Work out Resonance again for each character whose channeling is being undone."""
     rolls = (_roll_of(table, each) for each in going)
-    for caster in table.people(each.character for each in rolls if each.kind == "roll" and each.is_a_talent).values():
-        resonance.follow(table, caster)
+    for channeler in table.people(
+        each.character for each in rolls if each.kind == "roll" and each.is_a_talent
+    ).values():
+        resonance.follow(table, channeler)
 
 
 def _restore(table: Table, entry: Entry) -> None:

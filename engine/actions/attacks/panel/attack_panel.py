@@ -30,6 +30,8 @@ from engine.text.weapons import as_weapon, weapon_text
 
 @dataclass(frozen=True)
 class Arm:
+    """A weapon that the panel offers, with the state of its gun."""
+
     weapon: Weapon
     gun: Gun | None  # None: its rounds and jams are not counted
 
@@ -66,7 +68,7 @@ def opened(
     mods: str | None = None,
     stakes: Stakes = Stakes(),
 ) -> AttackPanelView:
-    """Whatever was typed takes the place of what is remembered."""
+    """Open the attack panel, starting from the character's last attack. Anything typed takes the place of that."""
     found = attack_actions.targets(table, turns.acting(table, named, tick).number, tick)
     attacker, last = found.attacker, starting_choices.last_attack(table, found.attacker)
     draft = Draft(
@@ -78,16 +80,16 @@ def opened(
         stakes=stakes,
     )
     if weapon:
-        draft = _armed(draft, attacker, attacking.weapon_for(attacker, weapon))
+        draft = _with_weapon(draft, attacker, attacking.weapon_for(attacker, weapon))
     elif last and not starting_choices.has_drawn_since(table, attacker, last):
-        draft = _armed(draft, attacker, last.weapon)
+        draft = _with_weapon(draft, attacker, last.weapon)
     draft = _refitted(draft, attacker)
     return _view(table, found, replace(draft, band=band or draft.band, mods=mods or draft.mods))
 
 
 @query(OWNER)
 def changed(table: Table, draft: Draft, *, refit: bool = False) -> AttackPanelView:
-    """`refit` is for a new weapon or shot, and drops what does not go with it."""
+    """Work the panel out again for a changed draft. `refit` drops what does not go with a new weapon or shot."""
     found = attack_actions.targets(table, draft.character, draft.tick)
     weapons = drafts.weapons(found.attacker, draft.other_weapon)
     if draft.weapon not in weapons:
@@ -97,6 +99,7 @@ def changed(table: Table, draft: Draft, *, refit: bool = False) -> AttackPanelVi
 
 @action(OWNER)
 def attack(table: Table, draft: Draft) -> RollView | ReactionPrompt:
+    """Make the attack that the panel's draft describes."""
     attacker = turns.acting(table, draft.character, draft.tick)
     if draft.target is None:
         raise Refusal("Pick a target first.")
@@ -106,7 +109,7 @@ def attack(table: Table, draft: Draft) -> RollView | ReactionPrompt:
 
 
 def _first_target(table: Table, found: Targets, last: int | None) -> int | None:
-    """Never a friend, or one in hiding, unless it was picked before."""
+    """Pick the target to start with: the last one if it still stands, or else the first foe in sight."""
     standing = [each for each in found.targets if each.health is not Health.DOWNED]
     if any(each.number == last for each in standing):
         return last
@@ -114,15 +117,17 @@ def _first_target(table: Table, found: Targets, last: int | None) -> int | None:
     return next((each.number for each in foes), None)
 
 
-def _armed(draft: Draft, attacker: Character, weapon: Weapon) -> Draft:
+def _with_weapon(draft: Draft, attacker: Character, weapon: Weapon) -> Draft:
+    """Return the draft with this weapon picked, whether or not it is carried."""
     if drafts.code_of(weapon) in drafts.weapons(attacker):
         return replace(draft, weapon=drafts.code_of(weapon))
     text = weapon_text(weapon, "")
-    readable = as_weapon(text)  # one that 0.1.0 logged may not be
+    readable = as_weapon(text)  # A weapon that 0.1.0 logged may not be readable.
     return replace(draft, weapon=drafts.code_of(readable), other_weapon=text) if readable else draft
 
 
 def _refitted(draft: Draft, attacker: Character) -> Draft:
+    """Return the draft without any shot, range or modifier that does not go with its weapon."""
     weapon = drafts.weapons(attacker, draft.other_weapon)[draft.weapon]
     shot = draft.shot if is_a_gun(weapon) and draft.shot in psionic_shots.owned(attacker) else ""
     band = draft.band if draft.band in bands_of(weapon) else None
@@ -130,6 +135,7 @@ def _refitted(draft: Draft, attacker: Character) -> Draft:
 
 
 def _view(table: Table, found: Targets, draft: Draft) -> AttackPanelView:
+    """Work out all that the panel shows for a draft."""
     attacker, fight = found.attacker, fights.fight_of(table, found.attacker)
     draft = replace(draft, tick=found.tick, mods=modifier_lists.as_text(parse_mods(draft.mods, table.edition)))
     weapons = drafts.weapons(attacker, draft.other_weapon)
@@ -150,7 +156,7 @@ def _view(table: Table, found: Targets, draft: Draft) -> AttackPanelView:
 
 
 def _with_its_roll(table: Table, view: AttackPanelView, target: Character) -> AttackPanelView:
-    """What stands in the way is shown and not raised, so that the panel can put it right."""
+    """Add the planned roll to the view. A refusal is shown and not raised, so that the panel can put it right."""
     try:
         attack = drafts.declared(view.draft, view.attacker, target)
         planned = drafts.planned(table, attack, view.attacker, target)

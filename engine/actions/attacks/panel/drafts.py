@@ -21,6 +21,8 @@ from engine.text.weapons import parse_weapon, weapon_text
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:
+    """What has been picked on the attack panel so far."""
+
     character: int
     tick: int | None = None  # the turn that it is for
     target: int | None = None
@@ -33,18 +35,19 @@ class Draft:
 
 
 def code_of(weapon: Weapon) -> str:
-    """Short enough for a control's id, and the same whatever else is picked up or dropped."""
+    """Hash a weapon into a code that fits a control's id, and stays the same as other gear comes and goes."""
     return f"{zlib.crc32(weapon_text(weapon, '').encode()):08x}"
 
 
 def weapons(attacker: Character, other: str = "") -> dict[str, Weapon]:
-    """By their codes. The first is what they would attack with unasked."""
+    """Return the weapons on offer, by code. The first is the one that the character would use by default."""
     carried = guns.carried_weapons(attacker)
     listed = [*carried, UNARMED] if attacker.sheet.weapon else [UNARMED, *carried]
     return {code_of(each): each for each in ([*listed, parse_weapon(other)] if other else listed)}
 
 
 def declared(draft: Draft, attacker: Character, target: Character) -> PendingAttack:
+    """Turn a draft into a declared attack, or refuse if its weapon or Talent is gone."""
     weapon, shot = weapons(attacker, draft.other_weapon).get(draft.weapon), None
     if weapon is None:
         raise Refusal(f"{attacker.name} no longer carries that weapon. Pick another.")
@@ -52,7 +55,7 @@ def declared(draft: Draft, attacker: Character, target: Character) -> PendingAtt
         talent = psionic_shots.owned(attacker).get(draft.shot)
         if talent is None:
             raise Refusal(f"{attacker.name} no longer has {draft.shot}. Open /attack again.")
-        shot = psionic_shots.shot_of(talent, psionic_shots.cast_of(attacker, talent, target), weapon)
+        shot = psionic_shots.shot_of(talent, psionic_shots.channeling_of(attacker, talent, target), weapon)
     return PendingAttack(
         attacker=attacker.number,
         target=target.number,
@@ -66,7 +69,7 @@ def declared(draft: Draft, attacker: Character, target: Character) -> PendingAtt
 
 
 def planned(table: Table, attack: PendingAttack, attacker: Character, target: Character) -> Roll:
-    """The roll before its dice, as far as the actor may know it. An NPC's armour is left out."""
+    """Build an attack's roll with no dice, as far as the actor may know it. An NPC's armour is left out."""
     weapon = attack.weapon
     intent = attacking.intent_of(table, attack, attacker, target, _known_reaction(table, target, weapon))
     met = Attack(target=target.number, weapon=weapon, armor=0) if target.npc else defending.attack_on(target, weapon)
@@ -76,7 +79,10 @@ def planned(table: Table, attack: PendingAttack, attacker: Character, target: Ch
 
 
 def _known_reaction(table: Table, target: Character, weapon: Weapon) -> Reaction | None:
-    """A standing answer, or one bought ahead. An NPC's would tell a player its ranks."""
+    """Return the Reaction that the attack is sure to meet: a standing answer, or one bought ahead.
+
+    An NPC's is kept from a player, since it would give away its ranks.
+    """
     if target.npc and not table.is_gm:
         return None
     bought = next((each for each in reactions_to(weapon) if each == target.reaction), None)

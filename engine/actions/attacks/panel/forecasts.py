@@ -26,7 +26,10 @@ class _Supposed(Roll):
 
 
 def forecast(planned: Roll) -> Forecast:
-    """`planned` has no dice yet. Takes a noticeable moment for a large pool: run it off the event loop."""
+    """Work out the odds and the average damage of a planned attack.
+
+    It takes a noticeable moment for a large pool, so run it off the event loop.
+    """
     possible = outcomes(planned.declaration.terms, MARGIN_PER_STEP * MAX_STEPS)
     damage = sum(chance * _Supposed(**vars(planned), supposed=outcome).damage for outcome, chance in possible)
     return Forecast(odds(planned.declaration), damage)

@@ -30,6 +30,8 @@ _ANY_ATTACK = ("Unaware", "Off-hand", "Dim Light", "Darkness", "Large", "Small")
 
 @dataclass(frozen=True)
 class Offer:
+    """A modifier or a Talent on the attack panel, and whether it is picked."""
+
     name: str
     figures: str
     taken: bool
@@ -39,6 +41,8 @@ class Offer:
 
 @dataclass(frozen=True)
 class Offers:
+    """Lists what the panel offers for one attacker, weapon and shot. `mods` is what is picked now."""
+
     attacker: Character
     weapon: Weapon
     shot: str
@@ -46,16 +50,20 @@ class Offers:
 
     @property
     def skill(self) -> Skill:
+        """The skill that the attack rolls."""
         return Skill.CHANNEL if self.shot else self.weapon.skill
 
     def styles(self) -> list[Offer]:
-        """A Quick Shot is offered only where it saves time."""
+        """Offer a Called Shot, and a Quick Shot where it saves time."""
         saves = is_a_gun(self.weapon) and attack_tempo(self.weapon, [CATALOG[QUICK_SHOT]]) < self.weapon.tempo
         names = [each for each in STYLES if saves or each == CALLED_SHOT or has(self.mods, each)]
         return [Offer(each, effect(CATALOG[each]), has(self.mods, each)) for each in names]
 
     def modifiers(self, edition: Edition, *, in_the_count: bool) -> list[Offer]:
-        """In the Count, Aim is an action, and adds itself."""
+        """Offer the modifiers that fit this attack.
+
+        Aim is left out in a fight, where it is an action and adds itself.
+        """
         aim = ["Aim"] if is_a_gun(self.weapon) and not in_the_count else []
         found = {name: effect(priced(CATALOG[name], edition)) for name in (*aim, *self._situations())}
         if specialization := self.attacker.sheet.specializations.get(self.skill):
@@ -65,11 +73,12 @@ class Offers:
         ]
 
     def talents(self) -> list[Offer]:
+        """Offer the attacker's psionic shots, and their boosts that fit this attack."""
         fired = psionic_shots.owned(self.attacker).values() if is_a_gun(self.weapon) else ()
         return [*map(self._shot, fired), *(self._boost(TALENTS[name]) for name in self._boosts())]
 
     def less_misfits(self) -> str:
-        """What was picked for one kind of attack does not follow the panel to another."""
+        """Return the picked modifiers, less those that belong to another kind of attack."""
         fitting = {*self._situations(), *self._boosts()}
         picked_for_a_kind = (*_WITH_A_GUN, *_UP_CLOSE, *_CHANNELING, *boosts.owned(self.attacker))
         if QUICK_SHOT in (each.name for each in Offers(self.attacker, self.weapon, self.shot, "").styles()):
@@ -79,13 +88,16 @@ class Offers:
         return without(self.mods, {*picked_for_a_kind, QUICK_SHOT, "Specialization"} - fitting)
 
     def _situations(self) -> tuple[str, ...]:
+        """List the situational modifiers that go with this weapon and shot."""
         by_weapon = _WITH_A_GUN if is_a_gun(self.weapon) else _UP_CLOSE
         return (*(_CHANNELING if self.shot else ()), *by_weapon, *_ANY_ATTACK)
 
     def _boosts(self) -> list[str]:
+        """List the attacker's boosts that fit this attack."""
         return list(boosts.offered(self.attacker, skill_check(self.skill), self.weapon.skill))
 
     def _boost(self, talent: Talent) -> Offer:
+        """Offer a Talent's boost, with its price and any reason that it cannot be paid."""
         assert talent.boost
         figures = boosts.effect(talent.boost)
         if talent_costs.is_paid_ahead(self.attacker, talent):
@@ -96,17 +108,19 @@ class Offers:
         return Offer(talent.name, figures, has(self.mods, talent.name), why_not)
 
     def _shot(self, talent: Talent) -> Offer:
+        """Offer a psionic shot, with its price or the reason that it cannot be channeled."""
         taken, rank = talent.name == self.shot, RANKS[talent.rank]
         try:
-            cast = psionic_shots.cast_of(self.attacker, talent, None)
+            channeling = psionic_shots.channeling_of(self.attacker, talent, None)
         except Refusal as refusal:
             return Offer(talent.name, "", taken, str(refusal), is_a_shot=True)
-        track, amount = rank.resonant_cost if cast.resonant else rank.cost
+        track, amount = rank.resonant_cost if channeling.resonant else rank.cost
         price = "a Memory" if track is Track.OWED else f"{amount} {track.label}"
         return Offer(talent.name, f"A Rank {talent.rank} shot, for {price}", taken, is_a_shot=True)
 
 
 def why_refused(check: Callable[[], object]) -> str | None:
+    """Call a function, and return the text of its refusal, or None if it does not refuse."""
     try:
         check()
     except Refusal as refusal:

@@ -1,7 +1,6 @@
 """What the attack panel starts from: the character's last attack, but nothing that would cost them again."""
 
-from engine.actions.attacks import last_attack as repeats
-from engine.actions.attacks.last_attack import LastAttack
+from engine.actions.attacks.last_attack import LastAttack, of_entry
 from engine.actions.turns import fights
 from engine.records.changes import SheetChange
 from engine.records.character import Character
@@ -15,12 +14,12 @@ ENTRIES_SEARCHED = 50
 
 
 def last_attack(table: Table, attacker: Character) -> LastAttack | None:
-    """None if it was in another fight, or in one that is over."""
+    """Return a character's last attack, or None if it was in another fight, or in one that is over."""
     rolls = recent.rolls_of(table.rows, attacker.number, table.actor.user_id, ENTRIES_SEARCHED)
     entry, fight = next(filter(_is_an_attack, rolls), None), fights.fight_of(table, attacker)
     if entry is None or entry.board != (fight.board.number if fight else None):
         return None
-    return repeats.of_entry(table, attacker, entry)
+    return of_entry(table, attacker, entry)
 
 
 def _is_an_attack(entry: Entry) -> bool:
@@ -28,7 +27,7 @@ def _is_an_attack(entry: Entry) -> bool:
 
 
 def has_drawn_since(table: Table, attacker: Character, last: LastAttack) -> bool:
-    """Whether another weapon has come to hand."""
+    """Whether the weapon in the character's hand has changed since that attack."""
     later = history.page(table.rows, None, attacker.number, last.entry, ENTRIES_SEARCHED, older=False)
     changes = (change for entry in later if entry.kind != "undo" and not entry.undone_by for change in entry.changes)
     return any(
