@@ -35,6 +35,7 @@ T = TypeVar("T")
 Action = Callable[[Table], T]
 WRITES_EACH, READS, READS_EACH = 16, 4, 2  # at once, for each server and in all
 WAITING_EACH = 300
+BULKY_RECORDS = 100
 _FLOODED = "This server has asked for more than I can answer at once, so nothing changed. Try again in a moment."
 
 
@@ -51,6 +52,7 @@ class Done(Generic[T]):
     spent_calls: Sequence[PostedCall] = ()
     logged: Sequence[int] = ()
     by_gm: bool = False
+    is_bulky: bool = False  # It changed or read so much that drawing its card would hold up the event loop.
 
 
 class Game:
@@ -134,6 +136,7 @@ class Game:
             spent_calls=[*spent_calls, *table.withdrawn],
             logged=[entry.number for entry in table.entries],
             by_gm=table.is_gm,
+            is_bulky=rows.count() > BULKY_RECORDS,
         )
 
     def note_posted(

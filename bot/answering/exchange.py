@@ -108,6 +108,11 @@ class Exchange:
         self.admit()
         return await self.host.crunch(self.actor.guild_id, partial(work, *args, **options))
 
+    async def present(self, presenter: Presenter[T], result: Seen[T]) -> None:
+        """Draw an action's result and send it. A bulky one is drawn off the event loop."""
+        is_bulky = self._committed is not None and self._committed.is_bulky
+        await self.send(await asyncio.to_thread(presenter, result) if is_bulky else presenter(result))
+
     def long_job(self) -> AbstractAsyncContextManager[None]:
         """Wait for a turn at work that takes seconds, with `async with`. A server has one such job at a time."""
         self.admit()
@@ -210,7 +215,7 @@ class Exchange:
 async def act(interaction: Interaction, action: Action[T], present: Presenter[T], *, once: bool = False) -> None:
     """Commit an action, and only then show its result."""
     async with Exchange(interaction) as exchange:
-        await exchange.send(present(await (exchange.act_once if once else exchange.act)(action)))
+        await exchange.present(present, await (exchange.act_once if once else exchange.act)(action))
 
 
 async def look(interaction: Interaction, query: Action[T], present: Presenter[T]) -> None:

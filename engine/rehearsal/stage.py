@@ -64,7 +64,7 @@ class _MemoryRows(Rows):
     def open_boards(self, kind: str) -> list[Board]:
         return [each for each in self._kept[BOARDS].values() if each.kind == kind and each.open]
 
-    def flush(self, but: Mapping[Any] | None = None) -> None:
+    def flush(self, only: Mapping[Any] | None = None) -> None:
         """Raise. Every database search flushes first, so one that a rehearsal does not know fails loudly."""
         raise BrokenPromise("a rehearsal reached for the database")
 

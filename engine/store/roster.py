@@ -16,7 +16,7 @@ _SEATS = sa.select(seats.c.user_id, seats.c.character).where(seats.c.campaign_id
 
 
 def listings(rows: Rows) -> list[Listing]:
-    rows.flush()
+    rows.flush(only=CHARACTERS)
     return [Listing._make(row) for row in rows.select(_LISTINGS)]
 
 
@@ -37,7 +37,7 @@ def with_open_rolls(rows: Rows) -> list[Character]:
 
 
 def seating(rows: Rows) -> dict[int, int]:
-    return {row.user_id: row.character for row in rows.execute(_SEATS)}
+    return {row[0]: row[1] for row in rows.select(_SEATS)}
 
 
 def seat(rows: Rows, user_id: int, character: int) -> None:

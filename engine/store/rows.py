@@ -13,7 +13,7 @@ from engine.records.board import Board
 from engine.records.campaign import Campaign
 from engine.records.entry import Entry
 from engine.store import schema
-from engine.store.mapping import BOARDS, CAMPAIGNS, CHARACTERS, Mapping, R
+from engine.store.mapping import BOARDS, CAMPAIGNS, ENTRIES, Mapping, R
 from engine.store.pacing import Pacer
 from engine.store.precompiled import Precompiled
 
@@ -48,6 +48,10 @@ class Rows:
                 self.watch(mapping, mapping.build(row))
         return self._records.get((mapping, number))
 
+    def count(self) -> int:
+        """How many records this transaction has read or added."""
+        return len(self._records)
+
     def has(self, mapping: Mapping[R], number: int) -> bool:
         """Whether the record has been read already."""
         return (mapping, number) in self._records
@@ -60,8 +64,7 @@ class Rows:
 
     def find(self, mapping: Mapping[R], statement: sa.Executable | Precompiled, **parameters: Any) -> list[R]:
         """The records selected by a statement built on `mapping.select`."""
-        # No search of the log or the boards reads a character, and holding them back keeps a long action unwritten.
-        self.flush(but=None if mapping is CHARACTERS else CHARACTERS)
+        self.flush(only=mapping)  # The rest can wait, which lets a long action step aside for longer.
         found = []
         for row in self.select(statement, **parameters):
             self.pace()
@@ -83,7 +86,7 @@ class Rows:
 
     def numbers(self, statement: sa.Executable) -> list[int]:
         """The entry numbers that a search of the log selects."""
-        self.flush(but=CHARACTERS)
+        self.flush(only=ENTRIES)
         return [number for (number,) in self.select(statement)]
 
     def execute(self, statement: sa.Executable, **parameters: Any) -> sa.CursorResult[Any]:
@@ -134,10 +137,10 @@ class Rows:
             if self._assigned.get((id(record), field), _NOTHING) is not changed[field]:
                 raise BrokenPromise(f"{mapping.record.__name__}.{field} was changed without the ledger")
 
-    def flush(self, but: Mapping[Any] | None = None) -> None:
+    def flush(self, only: Mapping[Any] | None = None) -> None:
         """Write what has changed."""
         for mapping, touched in self._touched.items():
-            if touched and mapping is not but:
+            if touched and only in (None, mapping):
                 keys = list(touched)
                 touched.clear()
                 self._write(mapping, keys)

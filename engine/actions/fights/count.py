@@ -34,6 +34,11 @@ MOST_COPIES = 10
 @action(GM, "start the Count")
 def start(table: Table) -> FightView:
     """Start a fight in this channel, and clear away the copies left from its earlier ones."""
+    return count_view.view(start_fight(table))
+
+
+def start_fight(table: Table) -> ActiveFight:
+    """Open a fight in this channel, in place of any copies that the last one left."""
     channel_guard.require_still_served(table, table.actor.place)
     if fights.fight_here(table):
         raise Refusal("A Count is already running here. See it with /count show, or finish it with /count end.")
@@ -41,7 +46,7 @@ def start(table: Table) -> FightView:
         raise Refusal(f"A campaign can run {MOST_FIGHTS} fights at once. End one first.")
     with table.ledger.secretly():
         discard(table, left_in_this_channel(table))
-    return count_view.view(fights.open_here(table))
+    return fights.open_here(table)
 
 
 @query(ANYONE)

@@ -46,7 +46,7 @@ def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
     """Add an encounter's foes to this channel's fight, which starts if none is running. The encounter stays saved."""
     groups = Foes(table).lined_up(saved_encounters.find(table, named).state)
     running = fights.fight_here(table)
-    fight = running or fights.require_fight(table, count.start(table).entry.number)
+    fight = running or count.start_fight(table)
     coming = sum(each.size for each in groups)
     room = MOST_FIGHTERS - (len(fight.people) if running else saved_encounters.party_size(table))
     if coming > room:

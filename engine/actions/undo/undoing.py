@@ -158,7 +158,7 @@ def _take_back(table: Table, entry: Entry, going: Sequence[Entry]) -> list[Chang
     if isinstance(entry.detail, Revision) and (roll := table.rows.get(ENTRIES, entry.parent)):
         _require_latest_revision(table, entry, roll)
         roll.detail = entry.detail.before
-    revisions = history.revisions_of(table.rows, entry.number) if entry.kind == "roll" else []
+    revisions = history.revisions_of(table.rows, entry.number) if entry.kind == "roll" and entry.roll.revision else []
     for each in (entry, *revisions):
         each.undone_by = table.ledger.entry_number
         table.undone.append(each.number)

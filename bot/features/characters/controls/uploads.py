@@ -52,7 +52,7 @@ async def import_characters(
         except character_files.Outdated as outdated:
             await exchange.send(replacing(files.asked_again(file, address, npc, outdated)))
             return
-        await exchange.send(files.characters_imported(file, address, npc)(result))
+        await exchange.present(files.characters_imported(file, address, npc), result)
 
 
 @handles(ImportCharacters)
