@@ -81,7 +81,9 @@ class Rows:
     def open_boards(self, kind: str) -> list[Board]:
         """The newest open boards of a kind, newest first. They are read once, and kept current from then on."""
         if kind not in self._open_boards:
-            self._open_boards[kind] = self.find(BOARDS, _OPEN_BOARDS, of_kind=kind)
+            stored = [self.watch(BOARDS, BOARDS.build(row)) for row in self.select(_OPEN_BOARDS, of_kind=kind)]
+            unwritten = (self._records[BOARDS, number] for number in self._touched[BOARDS])
+            self._open_boards[kind] = _open_among([*stored, *(each for each in unwritten if each.kind == kind)])
         return self._open_boards[kind]
 
     def numbers(self, statement: sa.Executable) -> list[int]:
@@ -124,9 +126,7 @@ class Rows:
         self._assigned[id(record), field] = value
         setattr(record, field, value)
         if isinstance(record, Board) and field == "open" and record.kind in self._open_boards:
-            others = [each for each in self._open_boards[record.kind] if each is not record]
-            now_open = [*others, record] if record.open else others
-            self._open_boards[record.kind] = sorted(now_open, key=lambda each: -each.number)
+            self._open_boards[record.kind] = _open_among([*self._open_boards[record.kind], record])
 
     def _require_writable(self) -> None:
         if not self.writable:
@@ -164,6 +164,11 @@ class Rows:
                 continue
             self._as_stored[identity] = now.copy()
         _INVOLVE.run_many(self.connection, involvements)
+
+
+def _open_among(boards: list[Board]) -> list[Board]:
+    by_number = {each.number: each for each in boards if each.open}
+    return [by_number[number] for number in sorted(by_number, reverse=True)]
 
 
 def involvement_rows(campaign_id: int, entry: Entry) -> list[dict[str, int]]:

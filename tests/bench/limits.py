@@ -130,6 +130,7 @@ async def measure(folder):
         gms, bystander, servers = new_gms(stage, 20), Bystander(stage), {}
         players = [stage.add_member(f"hand{n}") for n in range(limits.CHARACTERS_PER_SERVER)]
         await bystander.sit_down()
+        await asyncio.sleep(10)  # The bot draws its dice emojis after it starts, which would slow the quiet rolls.
         quiet = median(await bystander.rolls_during(asyncio.sleep(3)))
 
         async def timed(seated, set_up, measured):
