@@ -24,6 +24,7 @@ _BAD_STATEMENTS = ("0A", "21", "22", "23", "42", "54")
 class Database(ABC):
     def __init__(self) -> None:
         self._writes: set[asyncio.Task[Any]] = set()
+        self._reads: set[asyncio.Task[Any]] = set()
         self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def write(self, work: Work[T], lane: int = 0) -> T:
@@ -42,17 +43,27 @@ class Database(ABC):
     async def _write(self, work: Work[T], lane: asyncio.Lock) -> T:
         """Run `work` while holding its lane, and commit it."""
 
-    @abstractmethod
     async def read(self, work: Work[T]) -> T:
-        """Run `work` against one consistent snapshot."""
+        """Run `work` against one consistent snapshot. Cancelling the caller does not stop it.
+
+        A driver that is interrupted cleans up in tasks of its own, which can wait for ever on a closed connection.
+        """
+        task = asyncio.create_task(self._read(work))
+        self._reads.add(task)
+        task.add_done_callback(self._reads.discard)
+        return await asyncio.shield(task)
+
+    @abstractmethod
+    async def _read(self, work: Work[T]) -> T:
+        """Run `work` in a read-only transaction."""
 
     @abstractmethod
     async def scrub(self) -> None:
         """After a deletion: drop the copies of old rows that the database keeps for itself, where it can."""
 
     async def close(self) -> None:
-        """Finish the writes in flight, then let go."""
-        await asyncio.gather(*self._writes, return_exceptions=True)
+        """Finish the reads and writes in flight, then let go."""
+        await asyncio.gather(*self._writes, *self._reads, return_exceptions=True)
         await self._disconnect()
 
     @abstractmethod

@@ -70,7 +70,7 @@ class PostgresDatabase(Database):
                         await connection.commit()
                     return result
 
-    async def read(self, work: Work[T]) -> T:
+    async def _read(self, work: Work[T]) -> T:
         with _faults_as(Unavailable):
             async with self._snapshots.connect() as connection:
                 return await connection.run_sync(self._run, work)

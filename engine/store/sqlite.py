@@ -56,7 +56,7 @@ class SqliteDatabase(Database):
     async def _write(self, work: Work[T], lane: asyncio.Lock) -> T:
         return await self._writer.write(work, lane)
 
-    async def read(self, work: Work[T]) -> T:
+    async def _read(self, work: Work[T]) -> T:
         try:
             async with self._engine.connect() as connection:  # Giving it back to the pool ends the snapshot.
                 return await connection.run_sync(_read, work)

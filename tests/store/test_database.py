@@ -4,12 +4,14 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from engine.actions.campaign import campaign_data, tension
 from engine.errors import AlreadyHandled, Refusal, Unavailable
 from engine.store import pacing
+from engine.store.connect import connect
 from engine.store.schema import metadata
 from engine.store.sqlite import SqliteDatabase
 from tests.support.world import ANN, GM, World
@@ -170,3 +172,18 @@ async def test_a_last_write_that_fails_spoils_no_other_action_of_its_commit(worl
     actions = [world.act(GM, tension.add, 1), world.act(GM, logs_a_number_twice), world.act(GM, tension.add, 2)]
     _, failed, _ = await asyncio.gather(*actions, return_exceptions=True)
     assert "unique" in str(failed).lower() and await world.tension() == 3
+
+
+async def test_closing_after_a_cancelled_read_leaves_no_task_to_hold_up_the_exit(database_url):
+    database, begun, others = await connect(database_url), asyncio.Event(), asyncio.all_tasks()
+    answers = []
+
+    def several_queries(connection):
+        begun.set()
+        answers.extend(connection.execute(sa.text("SELECT 1")).scalar() for _ in range(5))
+
+    reading = asyncio.create_task(database.read(several_queries))
+    await begun.wait()
+    reading.cancel()
+    await database.close()
+    assert answers == [1] * 5 and reading.cancelled() and asyncio.all_tasks() == others
