@@ -98,7 +98,9 @@ class Entry(Record):
 
     @property
     def is_a_talent(self) -> bool:
-        return isinstance(self.detail, TalentUse) or (isinstance(self.detail, Roll) and self.detail.cast is not None)
+        return isinstance(self.detail, TalentUse) or (
+            isinstance(self.detail, Roll) and self.detail.channeling is not None
+        )
 
     @property
     def moved_tension(self) -> bool:

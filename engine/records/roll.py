@@ -173,7 +173,7 @@ class Roll:
         return self.purpose.shot if isinstance(self.purpose, Attack) else None
 
     @property
-    def cast(self) -> Channeling | None:
+    def channeling(self) -> Channeling | None:
         """The Talent that this roll channels, by itself or as a shot."""
         if isinstance(self.purpose, Channeling):
             return self.purpose
@@ -183,7 +183,7 @@ class Roll:
     def steps(self) -> int:
         """Its Steps, with one more for a channeled Critical or for a Critical spent on a Step."""
         outcome = self.outcome
-        channeled = outcome.critical and outcome.success and self.cast is not None
+        channeled = outcome.critical and outcome.success and self.channeling is not None
         return outcome.steps + (channeled or self.benefit is Benefit.STEP)
 
     @property

@@ -20,7 +20,7 @@ def is_resonant(character: Character, talent: str) -> bool:
 
 def left_by(roll: Roll) -> str | None:
     """Return the Talent that this roll makes resonant, if it is a successful channeling of a named one."""
-    return roll.cast.talent if roll.cast and roll.cast.talent and roll.success else None
+    return roll.channeling.talent if roll.channeling and roll.channeling.talent and roll.success else None
 
 
 def apart_from(changes: Iterable[Change]) -> list[Change]:

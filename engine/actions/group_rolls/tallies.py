@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from engine.actions.group_rolls import digests
-from engine.actions.group_rolls.digests import interval_of as interval_of
+from engine.actions.group_rolls.digests import interval_of
 from engine.actions.rolls.rivals import verdict_of
 from engine.errors import Refusal
 from engine.records.board import Board, Contest, Digest, Extended, Request, hide_of

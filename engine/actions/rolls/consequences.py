@@ -63,7 +63,7 @@ def _points(roll: Roll) -> Counter[Track]:
     if roll.withheld == "all":
         return Counter()
     points = consequences(roll.outcome._replace(fumble=False) if roll.withheld else roll.outcome)
-    if channeling := roll.cast:
+    if channeling := roll.channeling:
         strain = 0 if roll.success else FAILURE_STRAIN
         points += Counter({Track.TENSION: RANKS[channeling.rank].tension, Track.STRAIN: strain})
     if isinstance(roll.purpose, Initiative) and roll.purpose.hidden:

@@ -115,7 +115,7 @@ def may_offer(roll: Roll) -> bool:
 def benefits(roll: Roll) -> tuple[Benefit, ...]:
     """List the benefits that the rules allow this roll. There are none unless it is a Critical."""
     outcome = roll.outcome
-    if not outcome.critical or roll.cast is not None or (isinstance(roll.purpose, Effort) and outcome.success):
+    if not outcome.critical or roll.channeling is not None or (isinstance(roll.purpose, Effort) and outcome.success):
         return ()
     return tuple(
         each for each in roll.declaration.terms.edition.benefits if each is not Benefit.STEP or outcome.success
@@ -156,7 +156,7 @@ def may_be_jammed(roll: Roll) -> bool:
 
 def may_apply(entry: Entry) -> bool:
     """Whether this is a successful channeling that stands, whose effect a GM can apply."""
-    return not entry.undone_by and entry.roll.cast is not None and entry.roll.success
+    return not entry.undone_by and entry.roll.channeling is not None and entry.roll.success
 
 
 def left_a_debt(roll: Roll) -> bool:

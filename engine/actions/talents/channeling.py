@@ -52,7 +52,7 @@ def channel(
     talent = _talent(table, character, name, rank, is_fired=is_fired)
     if aimed_at:
         fights.require_within_reach(table, character, aimed_at)
-    if not talent.is_cast:
+    if not talent.is_channeled:
         return using.use(table, character, talent, aimed_at)
     channeling = psionic_shots.channeling_of(character, talent, aimed_at, resonant)
     if weapon and not talent.is_a_shot:

@@ -35,7 +35,7 @@ def use(table: Table, name: str, target: Named = None, named: Named = None) -> R
     """Use a Talent from the sheet: channel it, attack with it, or just pay for it, as the Talent requires."""
     character = turns.acting(table, named)
     talent = using.find(table, character, free_text(name, "A Talent's name", limits.NAME))
-    if talent.is_cast:
+    if talent.is_channeled:
         return channeling.channel(table, None, RollInput(note=talent.name, character=character.number), target=target)
     aimed_at = access.target_of(table, target)
     if aimed_at and talent.attacks_its_target:

@@ -83,7 +83,7 @@ class Talent:
         return bool(self.rank) and self.weapon_tempo
 
     @property
-    def is_cast(self) -> bool:
+    def is_channeled(self) -> bool:
         """Whether it is a psionic Talent that takes a roll to channel."""
         return bool(self.rank) and self.timing is not Timing.PASSIVE
 

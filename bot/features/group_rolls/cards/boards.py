@@ -11,7 +11,8 @@ from bot.kit.changes import change_lines, missed_lines, own_doing
 from bot.kit.parts import Block, Button, Card, Reply, Tone, notice
 from bot.kit.replies import openly
 from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, plain, quote, small, when
-from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, interval_of
+from engine.actions.group_rolls.digests import interval_of
+from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally
 from engine.actions.rolls.revising import Revised
 from engine.actions.undo.fixing import BoardFixed
 from engine.records.board import Contest, Extended, Request, hide_of

@@ -130,7 +130,8 @@ def revision_card(revised: Revised) -> Card:
             1200,
         ),
         when(
-            after.cast and before.success and not after.success, "Anything applied from it stands until it is undone."
+            after.channeling and before.success and not after.success,
+            "Anything applied from it stands until it is undone.",
         ),
         f"{mention(asked)}, what do you say?" if asked else None,
         footer(entry, f"changes #{roll.number}"),

@@ -21,7 +21,7 @@ _TIMINGS = {Timing.PASSIVE: "Passive", Timing.REACTION: "Reaction", Timing.MINUT
 
 def _cost(held: Held) -> str:
     talent = held.talent
-    if talent.is_cast:
+    if talent.is_channeled:
         asks = RANKS[talent.rank]
         track, amount = asks.resonant_cost if held.resonant else asks.cost
         cost = f"{amount} {'Memory' if track is Track.OWED else track.label}" if amount else "Free"
@@ -74,7 +74,7 @@ def picked_card(picked: Picked, page: int = 0) -> Card:
         terms(held),
         dotted(name_of(who), _means(who)),
         when(is_spent, f"⛔ Used up until the next {talent.per}."),
-        small(when(talent.is_cast, "For modifiers, Bleed Dice or Desperation, use `/channel`.")),
+        small(when(talent.is_channeled, "For modifiers, Bleed Dice or Desperation, use `/channel`.")),
     )
     label = "Show it" if talent.timing is Timing.PASSIVE else "Use with no target"
     use = [] if is_spent else [Button(label, UseTalent(who.number), "success")]
