@@ -92,6 +92,7 @@ async def redraw(host: Host, actor: Actor, number: int, repost_in: int | None) -
 
 
 async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
+    """Edit each posted copy of an entry's card. Returns the card if the caller must post it again in `repost_in`."""
     lost, edited = None, []
     done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
     for copy in done.result:

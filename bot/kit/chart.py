@@ -36,16 +36,17 @@ def _drawn(possible: tuple[tuple[tuple[int, bool], Odds], ...]) -> bytes:
         pen.text((left + 52, 40), label, INK, anchor="lm")
     successes = {stakes: odds.success for stakes, odds in possible}
     risks = {stakes: odds.backlash for stakes, odds in possible}
-    _panel(pen, "Success, %", successes, 1, top=84, floor=380)
-    _panel(pen, "Any Backlash, %", risks, max([0.5, *risks.values()]), top=450, floor=665)
+    _draw_bars(pen, "Success, %", successes, 1, top=84, floor=380)
+    _draw_bars(pen, "Any Backlash, %", risks, max([0.5, *risks.values()]), top=450, floor=665)
     png = io.BytesIO()
     picture.save(png, "png")
     return png.getvalue()
 
 
-def _panel(
+def _draw_bars(
     pen: ImageDraw.ImageDraw, title: str, chances: dict[tuple[int, bool], float], full: float, *, top: int, floor: int
 ) -> None:
+    """Draw one bar chart. `chances` is keyed by Bleed Dice and Desperation, and `full` is the tallest bar's."""
     pen.text((MARGIN, top), title, INK, stroke_width=0.6, stroke_fill=INK)
     tallest = floor - top - 2 * TEXT - MARGIN
     for bleed in range(MAX_BLEED + 1):

@@ -59,7 +59,7 @@ def chances(terms: Terms, starts: Sequence[int]) -> dict[Facts, float]:
 
 
 def _size_for(needed: int, sizes: Sequence[int]) -> int:
-    """The smallest of the sizes that is enough."""
+    """The smallest of the sizes that is enough, or `needed` itself if none is."""
     return next((size for size in sizes if size >= needed), needed)
 
 

@@ -86,7 +86,10 @@ def _points_left(draft: Draft) -> str:
 
 
 def _finishing(draft: Draft, by_hand: int) -> list[Block]:
-    """The blocks for a draft with every pick made: Memories, going back, and Confirm."""
+    """The blocks for a draft with every pick made: Memories, going back, and Confirm.
+
+    `by_hand` is how many of its picks the player made. Any later ones came from Surprise me.
+    """
     codes, surprised = codes_of(draft.names), by_hand < len(draft.picks)
     before_last_tap = codes_of(draft.names[:by_hand] if surprised else draft.names[:-1])
     again = [Button("Surprise me", SurpriseMe(before_last_tap))] if surprised else []

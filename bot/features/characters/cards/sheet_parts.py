@@ -78,11 +78,12 @@ def _memories_after(report: Report) -> Card:
     return memories_card(report.character)
 
 
-def _sheet_after(report: Report) -> Card:
+def _private_sheet(report: Report) -> Card:
+    """The changed character's sheet, with its Memories."""
     assert report.character
     return sheet_card(SheetView(report.character, with_memories=True, is_private=True))
 
 
-stance_changed = private_with_notice(_sheet_after, report_card)
+stance_changed = private_with_notice(_private_sheet, report_card)
 track_changed = private_with_notice(_tracks_after, report_card, if_secret=_tracks_after)
 memories_changed = private_with_notice(_memories_after, report_card, if_secret=_memories_after)

@@ -43,7 +43,7 @@ def fight_card(fight: FightView) -> Card:
 
 
 def awaited_on(card: Card, fight: FightView) -> list[int]:
-    """The players whom a fight's card calls on."""
+    """The user ids of the fight's players whom its card mentions, and so waits on."""
     players = dict.fromkeys(each.owner_id for each in fight.people.values())
     return [each for each in players if each and mention(each) in str(card.blocks[0])]
 

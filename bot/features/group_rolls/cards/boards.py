@@ -179,7 +179,7 @@ def _request(tally: RequestTally) -> tuple[list[str], Tone]:
 
 
 def tally_summary(tally: Tally) -> str:
-    """What was asked and how it stands, on one line."""
+    """How a request, contest or extended check stands, on one line."""
     match tally:
         case ContestTally():
             return contest_result(tally) or "undecided"
