@@ -6,14 +6,14 @@ import sqlalchemy as sa
 
 from engine.store import bulk
 from engine.store.rows import upsert
-from engine.store.schema import absences, campaigns
+from engine.store.schema import IS_LIVE, absences, campaigns
 
 _OF_GUILD = absences.c.guild_id == sa.bindparam("guild")
 
 
 def days_left(connection: sa.Connection) -> dict[int, int | None]:
     """The days left to every known server. None means that it has campaigns and no countdown."""
-    playing = sa.select(campaigns.c.guild_id).where(campaigns.c.guild_id >= 0)  # the rest are hidden: see `bulk`
+    playing = sa.select(campaigns.c.guild_id).where(IS_LIVE)
     counting = {row.guild_id: row.days_left for row in connection.execute(sa.select(absences))}
     return dict.fromkeys(connection.execute(playing).scalars()) | counting
 
@@ -46,7 +46,7 @@ def discard_if_expired(connection: sa.Connection, guild_id: int) -> list[int]:
         absences.delete().where(_OF_GUILD, absences.c.days_left < 0), {"guild": guild_id}
     ).rowcount:
         return []
-    its_own = sa.select(campaigns.c.id).where(campaigns.c.guild_id == guild_id).order_by(campaigns.c.id)
+    its_own = sa.select(campaigns.c.id).where(campaigns.c.guild_id == guild_id, IS_LIVE).order_by(campaigns.c.id)
     doomed = list(connection.execute(its_own.with_for_update()).scalars())
     for campaign_id in doomed:
         bulk.discard(connection, campaign_id)

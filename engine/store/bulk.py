@@ -1,10 +1,9 @@
 """Read, write or delete a whole campaign, a little at a time.
 
-Meanwhile it is hidden under a negative guild id, which no server has. One that is being written has a random id, and a
-discarded one has its own id, negated.
+While it is being written or deleted a campaign is *hidden*: its state is importing or discarded, and its server cannot
+reach it.
 """
 
-import secrets
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -19,12 +18,10 @@ from engine.records.campaign import Campaign
 from engine.store import schema
 from engine.store.mapping import Mapping, R
 from engine.store.rows import Rows
-from engine.store.schema import Json, campaigns
+from engine.store.schema import DISCARDED, IMPORTING, IS_LIVE, LIVE, Json, campaigns
 
 CHUNK = 200
-_ABOVE_ANY_CAMPAIGN_ID = 2**32
 _ANY_DIALECT = DefaultDialect()
-_IS_DISCARDED = campaigns.c.guild_id == -campaigns.c.id
 # Each table with its JSON left as text, by name.
 AS_TEXT = {
     name: sa.table(name, *(sa.column(c.name, sa.Text if isinstance(c.type, Json) else c.type) for c in table.c))
@@ -70,11 +67,14 @@ def _json_in(table: sa.Table) -> list[tuple[str, Json]]:
     return [(each.name, each.type) for each in table.c if isinstance(each.type, Json)]
 
 
-def insert_campaign(connection: sa.Connection, campaign: Campaign) -> int:
-    values = {name: value for name, value in vars(campaign).items() if name != "id"}
-    return int(
-        connection.execute(schema.campaigns.insert().values(values).returning(schema.campaigns.c.id)).scalar_one()
-    )
+def insert_campaign(connection: sa.Connection, campaign: Campaign, state: str = LIVE) -> int:
+    """Insert a campaign under a new id, and return that id."""
+    insert = campaigns.insert().values(state=state, **_without_id(campaign))
+    return int(connection.execute(insert.returning(campaigns.c.id)).scalar_one())
+
+
+def _without_id(campaign: Campaign) -> dict[str, Any]:
+    return {name: value for name, value in vars(campaign).items() if name != "id"}
 
 
 def insert_all(
@@ -88,17 +88,15 @@ def insert_all(
 
 def insert_hidden(connection: sa.Connection, guild_id: int) -> int:
     """Insert an empty campaign for that server's import. No server can reach it until it is revealed."""
-    hiding_place = -(_ABOVE_ANY_CAMPAIGN_ID + secrets.randbits(62))
-    campaign_id = insert_campaign(connection, Campaign(0, hiding_place))
-    connection.execute(campaigns.update().where(campaigns.c.id == campaign_id).values(importing_for=guild_id))
-    return campaign_id
+    return insert_campaign(connection, Campaign(0, guild_id), IMPORTING)
 
 
 def reveal(connection: sa.Connection, campaign: Campaign) -> None:
     """Give a hidden campaign its server and its settings."""
-    is_waiting = (campaigns.c.id == campaign.id) & (campaigns.c.guild_id < 0) & ~_IS_DISCARDED
-    values = {name: value for name, value in vars(campaign).items() if name != "id"}
-    if not connection.execute(campaigns.update().where(is_waiting).values(importing_for=None, **values)).rowcount:
+    is_waiting = (campaigns.c.id == campaign.id) & (campaigns.c.state == IMPORTING)
+    if not connection.execute(
+        campaigns.update().where(is_waiting).values(state=LIVE, **_without_id(campaign))
+    ).rowcount:
         raise Refusal("That import was interrupted, so nothing changed. Run the command again.")
 
 
@@ -109,17 +107,17 @@ def discard(connection: sa.Connection, campaign_id: int) -> None:
 
 def discard_if_hidden(connection: sa.Connection, campaign_id: int) -> bool:
     """Discard a campaign unless it has been revealed or deleted meanwhile, and say whether it was discarded."""
-    return _discard(connection, (campaigns.c.id == campaign_id) & (campaigns.c.guild_id < 0))
+    return _discard(connection, (campaigns.c.id == campaign_id) & ~IS_LIVE)
 
 
 def _discard(connection: sa.Connection, which: sa.ColumnElement[bool]) -> bool:
-    return bool(connection.execute(campaigns.update().where(which).values(guild_id=-campaigns.c.id)).rowcount)
+    return bool(connection.execute(campaigns.update().where(which).values(state=DISCARDED)).rowcount)
 
 
 def hidden(connection: sa.Connection) -> dict[int, int | None]:
     """The ids of hidden campaigns, each with the server that is importing it, or None if it is to be deleted."""
-    importer = sa.case((~_IS_DISCARDED, campaigns.c.importing_for))
-    found = connection.execute(sa.select(campaigns.c.id, importer).where(campaigns.c.guild_id < 0))
+    importer = sa.case((campaigns.c.state == IMPORTING, campaigns.c.guild_id))
+    found = connection.execute(sa.select(campaigns.c.id, importer).where(~IS_LIVE))
     return {row[0]: row[1] for row in found}
 
 

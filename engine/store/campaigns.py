@@ -11,10 +11,10 @@ from engine.records.character import Character
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
 from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
-from engine.store.schema import campaigns, characters, entries, seats
+from engine.store.schema import IS_LIVE, campaigns, characters, entries, seats
 
 _RECENT_ENTRIES = 1000
-_OF_GUILD = campaigns.c.guild_id == sa.bindparam("guild")
+_OF_GUILD = (campaigns.c.guild_id == sa.bindparam("guild")) & IS_LIVE
 # On PostgreSQL a lock taken inside the join would leave the joined rows stale, so it has a statement of its own.
 _LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).order_by(campaigns.c.id).with_for_update()
 _SPARES = characters.alias("spares")

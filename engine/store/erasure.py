@@ -9,14 +9,22 @@ import sqlalchemy as sa
 from engine.records.entry import Entry
 from engine.store import history
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
-from engine.store.postings import COPY
 from engine.store.rows import MOST_CARDS, Rows, upsert
-from engine.store.schema import boards, campaigns, characters, entries, involvements, messages, seats
+from engine.store.schema import (
+    IS_LIVE,
+    boards,
+    campaigns,
+    card_copies,
+    characters,
+    entries,
+    involvements,
+    seats,
+    unfinished_erasures,
+)
 
 SPAN = 500  # entries that one statement looks through, when portions are planned
 PORTION = 200  # its weight: an entry to delete weighs 1
 REWRITING = 8  # the weight of an entry to rewrite
-_UNFINISHED = "forgetting"  # a topic in `messages`, whose key is the person
 
 
 def delete_campaign(rows: Rows) -> None:
@@ -30,8 +38,7 @@ def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
 
 def campaigns_knowing(connection: sa.Connection, user_id: int, guild_id: int | None = None) -> list[tuple[int, int]]:
     """The server and the id of each, in one server or in all."""
-    # Those under a negative id are hidden: see `bulk`.
-    where = campaigns.c.guild_id >= 0 if guild_id is None else campaigns.c.guild_id == guild_id
+    where = IS_LIVE if guild_id is None else IS_LIVE & (campaigns.c.guild_id == guild_id)
     is_known = sa.or_(
         sa.type_coerce(campaigns.c.access, sa.Text).contains(str(user_id)),
         sa.exists().where(characters.c.campaign_id == campaigns.c.id, characters.c.owner_id == user_id),
@@ -214,7 +221,7 @@ def erase_person(rows: Rows, user_id: int, last: Portion | None = None) -> Erase
     _delete(rows, involvements, involvements.c.character.in_(numbers))
     _delete(rows, seats, (seats.c.user_id == user_id) | seats.c.character.in_(numbers))
     _delete(rows, characters, characters.c.number.in_(numbers))
-    _delete(rows, messages, (messages.c.topic == _UNFINISHED) & (messages.c.key == str(user_id)))
+    _delete(rows, unfinished_erasures, unfinished_erasures.c.user_id == user_id)
     return erased
 
 
@@ -230,11 +237,9 @@ def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], mo
     posted = [each.number for each in reversed(traces) if each.is_posted and each.number in doomed][:most_cards]
     places = _places(rows, entries, _one_of(entries.c.number, posted)) if posted else []
     if doomed:
-        is_a_copy = (messages.c.topic == COPY) & messages.c.key.in_(
-            sa.bindparam(None, list(map(str, doomed)), sa.Text, expanding=True, literal_execute=True)
-        )
-        places += _places(rows, messages, is_a_copy)
-        _delete(rows, messages, is_a_copy)
+        is_a_copy = _one_of(card_copies.c.entry, doomed)
+        places += _places(rows, card_copies, is_a_copy)
+        _delete(rows, card_copies, is_a_copy)
         _delete(rows, boards, _one_of(boards.c.number, doomed))
         _delete(rows, entries, _one_of(entries.c.number, doomed))
     if touched := [each.number for each in traces if each.is_mention]:
@@ -262,19 +267,13 @@ def _delete(rows: Rows, table: sa.Table, condition: sa.ColumnElement[bool]) -> N
 
 
 def note_unfinished(rows: Rows, user_id: int) -> None:
-    """Until the last portion, so that a forgetting which a crash cuts short is finished later."""
-    note = {
-        "campaign_id": rows.campaign.id,
-        "topic": _UNFINISHED,
-        "key": str(user_id),
-        "message_id": 0,
-        "channel_id": 0,
-    }
-    rows.execute(upsert(rows.connection, messages).values(note).on_conflict_do_nothing())
+    """Record that a person's erasure has begun, so that it is finished after a crash. `erase_person` removes the note."""
+    note = upsert(rows.connection, unfinished_erasures).values(campaign_id=rows.campaign.id, user_id=user_id)
+    rows.execute(note.on_conflict_do_nothing())
 
 
 def unfinished(connection: sa.Connection) -> list[tuple[int, int, int]]:
-    """The server, the campaign and the person of each."""
-    notes = sa.select(campaigns.c.guild_id, campaigns.c.id, messages.c.key).join_from(campaigns, messages)
-    found = connection.execute(notes.where(messages.c.topic == _UNFINISHED, campaigns.c.guild_id >= 0))
-    return [(guild_id, campaign_id, int(user_id)) for guild_id, campaign_id, user_id in found]
+    """The server, the campaign and the person of each erasure that has begun and not ended."""
+    notes = sa.select(campaigns.c.guild_id, campaigns.c.id, unfinished_erasures.c.user_id)
+    found = connection.execute(notes.join_from(campaigns, unfinished_erasures).where(IS_LIVE))
+    return [(row.guild_id, row.id, row.user_id) for row in found]

@@ -1,4 +1,4 @@
-"""Where cards were posted. An entry holds its newest; its older copies, and calls, are in `messages`."""
+"""Where cards and calls were posted, and which turn cards are yet to be. An entry holds the place of its newest card."""
 
 from typing import NamedTuple
 
@@ -8,17 +8,14 @@ from engine.records.calls import Call, PostedCall
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
 from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
-from engine.store.schema import boards, campaigns, entries, messages
+from engine.store.schema import IS_LIVE, boards, campaigns, card_copies, due_turn_cards, entries, posted_calls
 
-COPY = "copy"
-_DUE = "due"  # a fight whose card has yet to be posted; in place of a message, it has the entry that called for it
 COPIES_KEPT_LIVE = 10
-_HERE = messages.c.campaign_id == IN_CAMPAIGN
-_CALLS = sa.select(messages).where(_HERE, messages.c.topic.in_(("pool", "death")))
+_CALLS = sa.select(posted_calls).where(posted_calls.c.campaign_id == IN_CAMPAIGN)
 _COPIES = Precompiled(
-    sa.select(messages.c.channel_id, messages.c.message_id)
-    .where(_HERE, messages.c.topic == COPY, messages.c.key == sa.bindparam("entry"))
-    .order_by(messages.c.message_id.desc())
+    sa.select(card_copies.c.channel_id, card_copies.c.message_id)
+    .where(card_copies.c.campaign_id == IN_CAMPAIGN, card_copies.c.entry == sa.bindparam("of_entry"))
+    .order_by(card_copies.c.message_id.desc())
     .limit(COPIES_KEPT_LIVE)
 )
 
@@ -34,7 +31,15 @@ class Posting(NamedTuple):
 def save(connection: sa.Connection, postings: list[Posting]) -> None:
     for campaign, key, channel_id, message_id, first in postings:
         if isinstance(key, Call):
-            _add(connection, campaign, key.topic, key.key, channel_id, message_id)
+            _add(
+                connection,
+                posted_calls,
+                campaign,
+                topic=key.topic,
+                key=key.key,
+                channel_id=channel_id,
+                message_id=message_id,
+            )
             continue
         if not first:
             if _is_older_than_its_entry(connection, campaign, key, message_id):
@@ -55,24 +60,18 @@ def _keep_older_copy(connection: sa.Connection, campaign: int, number: int, newe
         entries.c.campaign_id == campaign, entries.c.number == number, entries.c.message_id != newest
     )
     for channel_id, message_id in connection.execute(older).all():
-        _add(connection, campaign, COPY, str(number), channel_id, message_id)
+        _add(connection, card_copies, campaign, entry=number, channel_id=channel_id, message_id=message_id)
 
 
-def _add(connection: sa.Connection, campaign: int, topic: str, key: str, channel_id: int, message_id: int) -> None:
-    if connection.execute(sa.select(campaigns.c.id).where(campaigns.c.id == campaign)).first():  # else, erased since
-        values = {
-            "campaign_id": campaign,
-            "topic": topic,
-            "key": key,
-            "channel_id": channel_id,
-            "message_id": message_id,
-        }
-        connection.execute(upsert(connection, messages).values(values).on_conflict_do_nothing())
+def _add(connection: sa.Connection, table: sa.Table, campaign: int, **values: int | str) -> None:
+    """Insert a row, unless it is there already or its campaign has been erased since."""
+    if connection.execute(sa.select(campaigns.c.id).where(campaigns.c.id == campaign)).first():
+        connection.execute(upsert(connection, table).values(campaign_id=campaign, **values).on_conflict_do_nothing())
 
 
 def older_copies(rows: Rows, entry: int) -> list[tuple[int, int]]:
     """Each one's channel and message."""
-    return [(channel_id, message_id) for channel_id, message_id in rows.select(_COPIES, entry=str(entry))]
+    return [(channel_id, message_id) for channel_id, message_id in rows.select(_COPIES, of_entry=entry)]
 
 
 def calls(rows: Rows) -> list[PostedCall]:
@@ -81,12 +80,14 @@ def calls(rows: Rows) -> list[PostedCall]:
 
 def drop_calls(rows: Rows, spent: list[PostedCall]) -> None:
     for (topic, key), _, message_id in spent:
-        place = (messages.c.topic == topic, messages.c.key == key, messages.c.message_id == message_id)
-        rows.execute(messages.delete().where(messages.c.campaign_id == rows.campaign.id, *place))
+        place = (posted_calls.c.topic == topic, posted_calls.c.key == key, posted_calls.c.message_id == message_id)
+        rows.execute(posted_calls.delete().where(posted_calls.c.campaign_id == rows.campaign.id, *place))
 
 
 def entry_posted_as(rows: Rows, message_id: int) -> int | None:
-    copy = sa.select(messages.c.key).where(_HERE, messages.c.topic == COPY, messages.c.message_id == message_id)
+    copy = sa.select(card_copies.c.entry).where(
+        card_copies.c.campaign_id == IN_CAMPAIGN, card_copies.c.message_id == message_id
+    )
     posted = ENTRIES.select.with_only_columns(entries.c.number).where(entries.c.message_id == message_id)
     number = rows.execute(copy).scalar() or rows.execute(posted.order_by(entries.c.number.desc()).limit(1)).scalar()
     return int(number) if number else None
@@ -97,7 +98,7 @@ def keep_newest(connection: sa.Connection, campaign: int, number: int) -> list[t
     own = entries.c.campaign_id == campaign, entries.c.number == number, entries.c.message_id.is_not(None)
     found = [
         *connection.execute(sa.select(entries.c.channel_id, entries.c.message_id).where(*own)),
-        *connection.execute(sa.select(messages.c.channel_id, messages.c.message_id).where(_of(campaign, COPY, number))),
+        *connection.execute(sa.select(card_copies).where(_is_a_copy_of(campaign, number))),
     ]
     places = sorted({(row.channel_id, row.message_id) for row in found}, key=lambda place: place[1])
     if len(found) > 1:
@@ -110,17 +111,18 @@ def keep_newest(connection: sa.Connection, campaign: int, number: int) -> list[t
 
 def forget(connection: sa.Connection, campaign: int, number: int, deleted: list[int], as_of: int) -> None:
     """Forget an entry's deleted copies, and that a card was due for any entry up to `as_of`."""
-    is_deleted = _of(campaign, COPY, number) & messages.c.message_id.in_(deleted)
-    is_posted = _of(campaign, _DUE, number) & (messages.c.message_id <= as_of)
-    connection.execute(messages.delete().where(is_deleted | is_posted))
+    connection.execute(
+        card_copies.delete().where(_is_a_copy_of(campaign, number), card_copies.c.message_id.in_(deleted))
+    )
+    connection.execute(due_turn_cards.delete().where(_is_due_for(campaign, number), due_turn_cards.c.as_of <= as_of))
 
 
 def note_due(connection: sa.Connection, campaign: int, fight: int, channel_id: int, as_of: int) -> None:
-    _add(connection, campaign, _DUE, str(fight), channel_id, as_of)
+    _add(connection, due_turn_cards, campaign, fight=fight, as_of=as_of, channel_id=channel_id)
 
 
 def is_due(rows: Rows, fight: int) -> bool:
-    return rows.execute(sa.select(messages.c.key).where(_of(rows.campaign.id, _DUE, fight))).first() is not None
+    return rows.execute(sa.select(due_turn_cards).where(_is_due_for(rows.campaign.id, fight))).first() is not None
 
 
 class FightInPlay(NamedTuple):
@@ -133,21 +135,25 @@ class FightInPlay(NamedTuple):
 
 def fights_in_play(connection: sa.Connection) -> list[FightInPlay]:
     """Every server's running fights that have a card, and those, running or over, whose card is due."""
-    campaign = sa.select(campaigns.c.guild_id, campaigns.c.id).where(campaigns.c.guild_id >= 0)
+    campaign = sa.select(campaigns.c.guild_id, campaigns.c.id).where(IS_LIVE)
     running = (
         campaign.add_columns(boards.c.number, entries.c.channel_id)
         .join(boards, boards.c.campaign_id == campaigns.c.id)
         .join(entries, (entries.c.campaign_id == boards.c.campaign_id) & (entries.c.number == boards.c.number))
         .where(boards.c.kind == "fight", boards.c.open, entries.c.message_id.is_not(None))
     )
-    due = campaign.add_columns(messages.c.key, messages.c.channel_id).join(messages).where(messages.c.topic == _DUE)
+    due = campaign.add_columns(due_turn_cards.c.fight, due_turn_cards.c.channel_id).join(due_turn_cards)
     found = {
-        (campaign_id, int(number)): FightInPlay(guild_id, campaign_id, int(number), channel_id, statement is due)
+        (campaign_id, number): FightInPlay(guild_id, campaign_id, number, channel_id, statement is due)
         for statement in (running, due)
         for guild_id, campaign_id, number, channel_id in connection.execute(statement)
     }
     return list(found.values())
 
 
-def _of(campaign: int, topic: str, number: int) -> sa.ColumnElement[bool]:
-    return (messages.c.campaign_id == campaign) & (messages.c.topic == topic) & (messages.c.key == str(number))
+def _is_a_copy_of(campaign: int, number: int) -> sa.ColumnElement[bool]:
+    return (card_copies.c.campaign_id == campaign) & (card_copies.c.entry == number)
+
+
+def _is_due_for(campaign: int, fight: int) -> sa.ColumnElement[bool]:
+    return (due_turn_cards.c.campaign_id == campaign) & (due_turn_cards.c.fight == fight)

@@ -52,6 +52,9 @@ metadata = sa.MetaData(
     naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"},
 )
 
+# A campaign's state. A server reaches only its live ones; `bulk` writes and deletes the others a little at a time.
+LIVE, IMPORTING, DISCARDED = "live", "importing", "discarded"
+
 campaigns = sa.Table(
     "campaigns",
     metadata,
@@ -63,13 +66,22 @@ campaigns = sa.Table(
     _required("tension_generation", sa.Integer),
     _required("last_entry", sa.Integer),
     _required("last_character", sa.Integer),
-    sa.Column("importing_for", sa.BigInteger),  # the server whose import this hidden campaign is
+    sa.Column("state", sa.Text, nullable=False, server_default=LIVE),
     sa.Column("gritty", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("slot", sa.Integer, nullable=False, server_default="0"),
     sa.Column("name", sa.Text, nullable=False, server_default="Main"),
     sa.Column("access", Json(Access), nullable=False, server_default="{}"),
-    sa.Index("campaigns_by_slot", "guild_id", "slot", unique=True),
     sqlite_autoincrement=True,
+)
+# Every search by server needs this condition. Its value is written out, or the partial index could not be used.
+IS_LIVE = campaigns.c.state == sa.literal_column(f"'{LIVE}'")
+sa.Index(
+    "campaigns_by_slot",
+    campaigns.c.guild_id,
+    campaigns.c.slot,
+    unique=True,
+    sqlite_where=IS_LIVE,
+    postgresql_where=IS_LIVE,
 )
 
 characters = sa.Table(
@@ -182,16 +194,43 @@ involvements = sa.Table(
 )
 
 
-# Posted messages with controls that no entry points to: a card's older copies, and calls. Also notes of
-# work that a crash must not lose: a turn card that is due, and a forgetting that has begun.
-messages = sa.Table(
-    "messages",
+# Posted calls, such as the one for a Tension roll. They have controls, and no entry points to them.
+posted_calls = sa.Table(
+    "posted_calls",
     metadata,
     _campaign_key(),
     sa.Column("topic", sa.Text, primary_key=True),
-    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("key", sa.Integer, primary_key=True),
     sa.Column("message_id", sa.BigInteger, primary_key=True),
     _required("channel_id", sa.BigInteger),
+)
+
+# The older copies of an entry's card. The entry itself holds the place of the newest.
+card_copies = sa.Table(
+    "card_copies",
+    metadata,
+    _campaign_key(),
+    sa.Column("entry", sa.Integer, primary_key=True),
+    sa.Column("message_id", sa.BigInteger, primary_key=True),
+    _required("channel_id", sa.BigInteger),
+)
+
+# The turn cards that an action has called for and that are yet to be posted, so that a crash loses none.
+due_turn_cards = sa.Table(
+    "due_turn_cards",
+    metadata,
+    _campaign_key(),
+    sa.Column("fight", sa.Integer, primary_key=True),
+    sa.Column("as_of", sa.Integer, primary_key=True),  # the campaign's last entry when the card was called for
+    _required("channel_id", sa.BigInteger),
+)
+
+# The people whose erasure from a campaign has begun, so that it is finished after a crash.
+unfinished_erasures = sa.Table(
+    "unfinished_erasures",
+    metadata,
+    _campaign_key(),
+    sa.Column("user_id", sa.BigInteger, primary_key=True),
 )
 
 # The servers that the bot is not a member of. A server's campaigns are deleted when its days have run out.

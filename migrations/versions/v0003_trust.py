@@ -1,4 +1,4 @@
-"""The database knows its application, retention counts the days on which the bot ran, and gear is typed."""
+"""Record the application, count retention in running days, and give gear and unfinished work typed columns."""
 
 import json
 from collections.abc import Callable
@@ -22,11 +22,63 @@ def upgrade() -> None:
         sa.Column("discord_id", sa.BigInteger, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_application"),
     )
-    op.add_column("campaigns", sa.Column("importing_for", sa.BigInteger))
+    _give_campaigns_a_state()
+    _split_messages()
     _count_absences_in_days()
     _extend_the_log()
     op.create_index("characters_by_owner", "characters", ["campaign_id", "owner_id"])
     _type_the_gear()
+
+
+def _give_campaigns_a_state() -> None:
+    """Discard the campaigns that were hidden under a negative guild id: half written or half deleted, in any server."""
+    op.add_column("campaigns", sa.Column("state", sa.Text, nullable=False, server_default="live"))
+    op.drop_index("campaigns_by_slot", "campaigns")
+    op.execute("UPDATE campaigns SET state = 'discarded', guild_id = 0 WHERE guild_id < 0")
+    is_live = sa.text("state = 'live'")
+    op.create_index(
+        "campaigns_by_slot",
+        "campaigns",
+        ["guild_id", "slot"],
+        unique=True,
+        sqlite_where=is_live,
+        postgresql_where=is_live,
+    )
+
+
+def _split_messages() -> None:
+    """Replace `messages`, whose key was text that meant something different for each topic, with typed tables."""
+    _campaign_table(
+        "posted_calls", {"topic": sa.Text, "key": sa.Integer, "message_id": sa.BigInteger}, channel_id=sa.BigInteger
+    )
+    _campaign_table("card_copies", {"entry": sa.Integer, "message_id": sa.BigInteger}, channel_id=sa.BigInteger)
+    _campaign_table("due_turn_cards", {"fight": sa.Integer, "as_of": sa.Integer}, channel_id=sa.BigInteger)
+    _campaign_table("unfinished_erasures", {"user_id": sa.BigInteger})
+    op.execute(
+        "INSERT INTO card_copies (campaign_id, entry, message_id, channel_id) "
+        "SELECT campaign_id, CAST(key AS INTEGER), message_id, channel_id FROM messages WHERE topic = 'copy'"
+    )
+    op.execute(
+        "INSERT INTO unfinished_erasures (campaign_id, user_id) "
+        "SELECT campaign_id, CAST(key AS BIGINT) FROM messages WHERE topic = 'forgetting'"
+    )
+    op.execute(
+        "INSERT INTO posted_calls (campaign_id, topic, key, message_id, channel_id) "
+        "SELECT campaign_id, topic, CAST(key AS INTEGER), message_id, channel_id FROM messages "
+        "WHERE topic IN ('pool', 'death')"
+    )
+    op.drop_table("messages")
+
+
+def _campaign_table(name: str, keys: dict[str, Any], **others: Any) -> None:
+    """Create a table whose rows belong to a campaign. `keys` and `others` give each column's type, by its name."""
+    op.create_table(
+        name,
+        sa.Column("campaign_id", sa.Integer, nullable=False),
+        *(sa.Column(column, kind, nullable=False) for column, kind in (keys | others).items()),
+        sa.PrimaryKeyConstraint("campaign_id", *keys, name=f"pk_{name}"),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=f"fk_{name}_campaign_id", ondelete="CASCADE"),
+    )
 
 
 def _count_absences_in_days() -> None:
@@ -41,7 +93,7 @@ def _count_absences_in_days() -> None:
     # Housekeeping finds the removed servers again by itself, but not those that use the commands alone.
     op.execute(
         "INSERT INTO absences (guild_id, days_left, counted_on) "
-        "SELECT DISTINCT guild_id, 366, 0 FROM campaigns WHERE used_at IS NOT NULL AND guild_id >= 0"
+        "SELECT DISTINCT guild_id, 366, 0 FROM campaigns WHERE used_at IS NOT NULL AND state = 'live'"
     )
     op.drop_column("campaigns", "removed_at")
     op.drop_column("campaigns", "used_at")

@@ -68,7 +68,7 @@ def _scrub_kept_entries(table: Table, erased: Erased, user_id: int, numbers: set
             _change_rolls(entry, _nameless)
     table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-MOST_CARDS:])
     table.tidy |= dict.fromkeys([each.number for each in erased.mentions if each.message_id][-MOST_CARDS:])
-    table.withdrawn += [PostedCall(Call("erased", ""), *place) for place in erased.cards]
+    table.withdrawn += [PostedCall(Call("erased", 0), *place) for place in erased.cards]
 
 
 def _let_play_move_on(table: Table, numbers: set[int]) -> None:

@@ -198,6 +198,6 @@ def may_have_spent_calls(table: Table) -> bool:
 def _still_stands(table: Table, call: Call) -> bool:
     """Whether a posted notice is still true: its character is dead, or its pool is full."""
     if call.topic == "death":
-        who = table.person(int(call.key))
+        who = table.person(call.key)
         return who is not None and who.health is Health.DEAD
     return call == pool_call(table.campaign.tension_generation) and table.campaign.tension >= POOL_SIZE
