@@ -1,11 +1,14 @@
-"""Redaction: every result passes through here on its way to a card, which so cannot show what it was never given.
+"""Redaction. Every result passes through here on its way to a card, so a card cannot show what its reader may not know.
 
-A result is walked whole, whatever its type, and each record in it is swapped for what the viewer may know of it.
+A result is walked whole, and each record in it is swapped for what the viewer may know of it. `rule_for` says how each
+type is shown, and raises for a type that nobody has decided on.
 """
 
 import operator
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass, replace
+from enum import Enum
+from functools import cache
 from types import NoneType
 from typing import Any, Generic, TypeVar
 
@@ -20,8 +23,10 @@ from engine.records.changes import (
     ConditionChange,
     FieldChange,
     MemoryChange,
+    RollsClosed,
+    SheetChange,
     TrackChange,
-    ValueChange,
+    UsesChange,
 )
 from engine.records.character import Character, Listing
 from engine.records.entry import THE_TABLE, Entry, Viewer
@@ -34,13 +39,15 @@ from engine.rules.sheets.effects import Condition
 from engine.rules.sheets.penalties import TRACK_SOURCES
 from engine.rules.sheets.tracks import Health, Track, health
 from engine.store.mapping import ENTRIES
+from engine.table.public_types import PUBLIC
 from engine.table.table import Report, Table
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
-NO_TN = 0  # in place of a hidden one
-_WITHHELD = object()
-_AS_THEY_ARE = (int, str, NoneType, float, bytes, Roll)  # a roll is redacted with its entry
+NO_TN = 0  # stands in for a hidden TN
+_WITHHELD = object()  # in place of a value that is left out of its collection
+_SCALARS = (int, str, NoneType, float, bytes, Enum)
+_VIEW_MODULES = ("engine.actions.", "engine.table.table")  # Their classes only gather other values for a card.
 
 
 @dataclass(frozen=True)
@@ -86,13 +93,14 @@ class Seen(Generic[T_co]):
 
     @property
     def by_table(self) -> T_co:
+        """The table's copy. Asking for it raises if the result is secret."""
         if self._by_table is None:
             raise BrokenPromise("a secret result was about to be shown to the table")
         return self._by_table
 
 
 def seen(table: Table, result: T) -> Seen[T]:
-    """A result with an `audience` other than everyone is the actor's alone."""
+    """Redact a result for the actor and for the table. One whose `audience` is not everyone is the actor's alone."""
     if getattr(result, "audience", "all") != "all":
         return Seen(redacted(table, table.viewer, result), False, None)
     by_table = for_the_table(table, result)
@@ -101,63 +109,71 @@ def seen(table: Table, result: T) -> Seen[T]:
 
 
 def for_the_table(table: Table, result: T) -> T:
+    """Redact a result for a public card."""
     return redacted(table, THE_TABLE, result)
 
 
 def redacted(table: Table, viewer: Viewer, result: T) -> T:
+    """Redact a result for one viewer. A GM gets it whole."""
     known: T = result if viewer.is_gm else _Redactor(table, viewer).any(result)
     return known
 
 
 class _Redactor:
+    """The rules for what one viewer, who is no GM, may know of each kind of value."""
+
     def __init__(self, table: Table, viewer: Viewer) -> None:
         self._table, self._viewer = table, viewer
 
     def any(self, value: Any) -> Any:
-        """The very same object, if there is nothing in it to hide."""
-        if isinstance(value, _AS_THEY_ARE):
-            return value
-        match value:
-            case Character():
-                return self._character(value)
-            case Entry():
-                return self._entry(value)
-            case Report() if not self._sees(value.entry):  # even which buttons apply would tell
-                return Stub(self._entry(value.entry), self._roller_only(value), (), *self._backlash(value.entry))
-            case Listing():
-                return value if value.revealed or not value.npc else _WITHHELD
-            case Fight():
-                in_sight = {number: self.any(each) for number, each in value.fighters.items() if not each.hidden}
-                return replace(value, fighters=frozendict(in_sight), guns=frozendict())
-            case Request():
-                return replace(value, tn=NO_TN) if value.hide else value
-            case Fighter():
-                return replace(value, quick=0) if value.npc else value
-            case Mapping():
-                known = [self.any(each) for each in value.values()]
-                return value if _same(known, value.values()) else frozendict(zip(value, known, strict=True))
-            case list() | tuple() | set() | frozenset():
-                known = [each for each in map(self.any, value) if each is not _WITHHELD]
-                if _same(known, value):
-                    return value
-                return type(value)(*known) if hasattr(value, "_fields") else type(value)(known)
-        return self._change(value) if isinstance(value, TrackChange | ValueChange) else self._parts(value)
+        """What the viewer may know of a value. It is the very same object if there is nothing in it to hide."""
+        rule = rule_for(type(value))
+        return rule(self, value) if rule else value
 
-    def _parts(self, value: Any) -> Any:
-        if not is_dataclass(value) or isinstance(value, type) or value.__module__.startswith("engine.rules."):
-            return value
+    def _fields(self, view: Any) -> Any:
+        """Redact each field of a dataclass."""
         changed = {
             name: known
-            for name, part in vars(value).items()
-            if not isinstance(part, _AS_THEY_ARE) and (known := self.any(part)) is not part
+            for name in view.__dataclass_fields__
+            if (rule := rule_for(type(part := getattr(view, name)))) and (known := rule(self, part)) is not part
         }
-        return replace(value, **changed) if changed else value
+        return replace(view, **changed) if changed else view
+
+    def _values(self, mapping: Mapping[Any, Any]) -> Mapping[Any, Any]:
+        known = [self.any(each) for each in mapping.values()]
+        return mapping if _same(known, mapping.values()) else frozendict(zip(mapping, known, strict=True))
+
+    def _items(self, items: Any) -> Any:
+        """Redact each item of a collection, and leave out those that are withheld."""
+        known = [each for each in map(self.any, items) if each is not _WITHHELD]
+        if _same(known, items):
+            return items
+        return type(items)(*known) if hasattr(items, "_fields") else type(items)(known)
+
+    def _report(self, report: Report) -> Any:
+        if self._sees(report.entry):
+            return self._fields(report)
+        # The whole report is replaced, since even which buttons apply would tell how the roll went.
+        return Stub(self._entry(report.entry), self._roller_only(report), (), *self._backlash(report.entry))
+
+    def _listing(self, listing: Listing) -> object:
+        return listing if listing.revealed or not listing.npc else _WITHHELD
+
+    def _fight(self, fight: Fight) -> Fight:
+        in_sight = {number: self._fighter(each) for number, each in fight.fighters.items() if not each.hidden}
+        return replace(fight, fighters=frozendict(in_sight), guns=frozendict())
+
+    def _fighter(self, fighter: Fighter) -> Fighter:
+        return replace(fighter, quick=0) if fighter.npc else fighter
+
+    def _request(self, request: Request) -> Request:
+        return replace(request, tn=NO_TN) if request.hide else request
 
     def _sees(self, entry: Entry) -> bool:
         return self._viewer.sees(entry.audience, entry.actor_id)
 
     def _backlash(self, entry: Entry) -> tuple[Backlash | None, tuple[Change, ...]]:
-        """A player's Backlash is told openly with what it changed, since their sheet and the pool would show it."""
+        """The Backlash of a player's secret roll, and its changes. Their sheet and the pool would show it anyway."""
         roll = entry.detail
         if not isinstance(roll, Roll) or entry.audience != "roller" or entry.undone_by or not roll.outcome.backlash:
             return None, ()
@@ -165,9 +181,11 @@ class _Redactor:
         return roll.outcome.backlash, self._changes(tuple(each for each in roll.standing if each.cause in points))
 
     def _roller_only(self, report: Report) -> Any:
+        """The report's people, cut down to the character who rolled."""
         return self.any({report.character.number: report.character} if report.character else {})
 
     def _character(self, character: Character) -> Character | Outline:
+        """Outline an NPC, and blank the Memories and Notes of another player's character."""
         if character.npc:
             stranger = Outline(character.number, "Someone", character.health, character.deleted, character.reacted, ())
             if not character.revealed:
@@ -180,6 +198,7 @@ class _Redactor:
         return replace(character, memories=frozendict(blanked), notes="")
 
     def _entry(self, entry: Entry) -> Entry:
+        """Redact an entry's roll and changes. One that the viewer may not see loses them, and its note."""
         if not self._sees(entry):
             return replace(entry, note="", detail=None, changes=(), awaits_apply=False)
         detail = entry.detail
@@ -189,25 +208,29 @@ class _Redactor:
             revised = self._table.rows.get(ENTRIES, entry.parent)
             roller = revised.character if revised else entry.character
             detail = replace(detail, before=self._roll(detail.before, roller), after=self._roll(detail.after, roller))
+        else:
+            detail = self.any(detail)
         changes = self._changes(entry.changes)
         unchanged = detail is entry.detail and changes is entry.changes
         return entry if unchanged else replace(entry, detail=detail, changes=changes)
 
     def _roll(self, roll: Roll, roller: int | None) -> Roll:
+        """Redact a roll's standing changes, and its ranks if an NPC made it."""
         if (standing := self._changes(roll.standing)) is not roll.standing:
             roll = replace(roll, standing=standing)
         who = self._table.person(roller)
         return _without_ranks(roll) if who and who.npc else roll
 
     def _changes(self, changes: tuple[Change, ...]) -> tuple[Change, ...]:
-        known = tuple(each for each in map(self._change, changes) if each is not _WITHHELD)
+        known = tuple(each for each in map(self.any, changes) if each is not _WITHHELD)
         return changes if known == changes else known
 
     def _change(self, change: Change) -> Any:
+        """Redact one change, or withhold it."""
         if change.secret:
             return _WITHHELD
         if change.character is None:
-            return self._parts(change) if isinstance(change, BoardChange) else change
+            return self._fields(change) if isinstance(change, BoardChange) else change
         who = self._table.person(change.character)
         if who is None:
             return _WITHHELD
@@ -219,11 +242,47 @@ class _Redactor:
         return _without_text(change) if isinstance(change, MemoryChange) else change
 
 
+Rule = Callable[[_Redactor, Any], Any]
+_CHANGES = (BoardChange, ConditionChange, FieldChange, MemoryChange, RollsClosed, SheetChange, TrackChange, UsesChange)
+REDACTED: dict[type, Rule] = {
+    Character: _Redactor._character,
+    Entry: _Redactor._entry,
+    Fight: _Redactor._fight,
+    Fighter: _Redactor._fighter,
+    Listing: _Redactor._listing,
+    Request: _Redactor._request,
+    **dict.fromkeys(_CHANGES, _Redactor._change),
+}
+
+
+@cache
+def rule_for(kind: type) -> Rule | None:
+    """The method that redacts values of a type, or None if anyone may see them whole. An unknown type raises."""
+    if kind in REDACTED:
+        return REDACTED[kind]
+    if kind in PUBLIC or kind in (Outline, HealthChange) or issubclass(kind, _SCALARS):
+        return None
+    if issubclass(kind, Mapping):
+        return _Redactor._values
+    if issubclass(kind, Report):
+        return _Redactor._report
+    is_a_view = kind.__module__.startswith(_VIEW_MODULES)
+    if kind in (list, tuple, set, frozenset) or (is_a_view and issubclass(kind, tuple)):
+        return _Redactor._items
+    if is_a_view and is_dataclass(kind):
+        return _Redactor._fields
+    raise BrokenPromise(
+        f"{kind.__module__}.{kind.__qualname__} is private: list it in `public_types`, or give it a rule in `secrecy`"
+    )
+
+
 def _same(known: Sequence[Any], whole: Collection[Any]) -> bool:
+    """Whether redaction left every item the very same object."""
     return len(known) == len(whole) and all(map(operator.is_, known, whole))
 
 
 def _health_change(change: Change, npc: Character) -> object:
+    """A revealed NPC's change of Vitality, as its health before and after. Any other change is withheld."""
     if not (isinstance(change, TrackChange) and change.track is Track.VITALITY and npc.revealed):
         return _WITHHELD
     before, after = (health(value, change.maximum, npc.sheet.dead_at) for value in (change.before, change.after))
@@ -231,18 +290,19 @@ def _health_change(change: Change, npc: Character) -> object:
 
 
 def _masked(old: str, new: str) -> tuple[str, str]:
-    """All that is left to tell is whether there is a text, and whether it changed."""
+    """Replace a private text's old and new values with stand-ins, which tell only if it is set and if it changed."""
     masks = {new: "(the new text)", old: "(the old text)", "": ""}
     return masks[old], masks[new]
 
 
 def _without_text(change: MemoryChange) -> MemoryChange:
+    """Mask the text in a change to a Memory."""
     old, new = _masked(change.before.text, change.after.text)
     return replace(change, before=replace(change.before, text=old), after=replace(change.after, text=new))
 
 
 def _without_ranks(roll: Roll) -> Roll:
-    """The same dice and outcome, from a pool that says nothing of the NPC's sheet."""
+    """Restate an NPC's roll with the same dice and outcome, from a pool that says nothing of its sheet."""
     declaration, terms = roll.declaration, roll.declaration.terms
     if declaration.unskilled and not terms.discard and declaration.pool < limits.DICE:
         declaration = replace(declaration, pool=declaration.pool + 1, unskilled=False)
@@ -251,6 +311,6 @@ def _without_ranks(roll: Roll) -> Roll:
 
 
 def _unnamed(modifier: Modifier) -> Modifier:
-    """Naming a Depleted or Erosion penalty would give the NPC's tracks away."""
+    """Rename a Depleted or Erosion penalty, whose name would give an NPC's tracks away."""
     from_a_track = modifier.automatic and modifier.source in TRACK_SOURCES
     return replace(modifier, name="Hindered", source=None) if from_a_track else modifier

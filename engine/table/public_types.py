@@ -1,0 +1,28 @@
+"""The stored records and the rules' values that anyone may see whole. Any other is private until it is listed here.
+
+A type that needs redacting gets a rule in `secrecy` instead.
+"""
+
+from engine.records import board, campaign, roll, talents
+from engine.rules import checks, declaration, modifiers, plain_dice, resolve, stakes, tension
+from engine.rules.combat import budgets, guns, weapons
+from engine.rules.group_rolls import contests
+from engine.rules.sheets import advancement, effects, gear
+from engine.rules.sheets import talents as talent_rules
+
+PUBLIC: frozenset[type] = frozenset(
+    {
+        *(board.Contender, board.Contest, board.Encounter, board.Extended, board.PendingAttack, board.Scene),
+        *(board.Squad, budgets.Budget, contests.Verdict),
+        *(campaign.Access, campaign.Campaign),
+        *(checks.Check, declaration.Declaration, modifiers.Modifier, resolve.Outcome, stakes.Stakes),
+        *(plain_dice.PlainRoll, plain_dice.Thrown, tension.PoolRoll),
+        # A logged roll is redacted with its entry, which knows who made it. One with no entry is only planned.
+        roll.Roll,
+        *(roll.Attack, roll.Effort, roll.Initiative, roll.Side, roll.Stabilizing, roll.Treating),
+        *(talents.Boosted, talents.Channeling, talents.Shot, talents.TalentUse),
+        *(talent_rules.Boost, talent_rules.Need, talent_rules.Talent, advancement.Specialization),
+        *(effects.Checks, effects.Condition, effects.Effect, effects.Uses),
+        *(gear.Armor, gear.Held, gear.Item, guns.Gun, guns.UsedGun, weapons.Weapon),
+    }
+)
