@@ -15,11 +15,12 @@ from pydantic import Field, TypeAdapter, with_config
 from engine import limits
 from engine.errors import Refusal
 from engine.files import envelope, sizes
+from engine.files.decoding import is_unicode
 from engine.files.documents import require_no_document
 from engine.files.envelope import CAMPAIGN, STRICT, VERSION, require, validated
 from engine.files.json_stream import JsonStream
 from engine.files.soundness import Register, check_character, check_entry
-from engine.files.unpacking import CODE_PAGE, encoding_of, text_of
+from engine.files.unpacking import encoding_of, text_of
 from engine.records.board import Board
 from engine.records.bounds import DiscordId, Number
 from engine.records.campaign import DEFAULT_NAME
@@ -193,7 +194,7 @@ class CampaignReader:
         value, text = stream.value(place, decoder)
         if len(text) > sizes.SURELY_MODEST:
             _require_modest(value, place)
-        if self._encoding == CODE_PAGE and not text.isascii():
+        if not is_unicode(self._encoding) and not text.isascii():
             words = (each[0] for each in re.finditer(r'[^\s"]+', text) if not each[0].isascii())
             room = MOST_UNSURE_WORDS - len(self._unsure_words)
             self._unsure_words |= dict.fromkeys(word[: limits.NAME] for word in islice(words, room))

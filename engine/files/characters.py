@@ -10,7 +10,7 @@ from engine import limits
 from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Question, Refusal
 from engine.files.cells import meant_by
-from engine.files.decoding import decode
+from engine.files.decoding import decode, is_unicode
 from engine.files.documents import require_no_document
 from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, require, validated
 from engine.files.sizes import require_few, require_modest
@@ -126,9 +126,9 @@ def read_characters(filename: str, data: bytes, answers: Answers = NO_ANSWERS) -
     require_no_document(data, path.suffix.lower())
     if is_workbook(path.suffix.lower(), data):
         return _from_rows(path, *read_workbook(path.suffix.lower(), data, answers))
-    text, is_unicode = decode(data)
+    text, encoding = decode(data)
     file = _from_any_text(path, text, answers)
-    return file if is_unicode else replace(file, unsure_words=_beyond_ascii(file.characters))
+    return file if is_unicode(encoding) else replace(file, unsure_words=_beyond_ascii(file.characters))
 
 
 def _from_any_text(path: PurePath, text: str, answers: Answers) -> CharacterFile:

@@ -1,4 +1,4 @@
-"""Bytes into text."""
+"""Turn a file's bytes into text, in whichever encoding it was saved."""
 
 from typing import NamedTuple
 
@@ -11,12 +11,17 @@ UNREADABLE = "I can't read the letters in that file. Save it as UTF-8."
 
 class Decoded(NamedTuple):
     text: str
-    # False for a code page. Nothing in a file says which one it is, so letters outside ASCII may have come out wrong.
-    is_unicode: bool
+    encoding: str
+
+
+def is_unicode(encoding: str) -> bool:
+    """Whether an encoding is no code page. A file does not name its code page, so its letters may be misread."""
+    return encoding.startswith("utf")
 
 
 def decode(data: bytes) -> Decoded:
-    from bs4 import UnicodeDammit  # here, so that a bot that is sent no files never loads it
+    """Detect a file's encoding and decode it. A file that is empty or is no text is refused."""
+    from bs4 import UnicodeDammit  # It is imported here so that a bot that is sent no files never loads it.
 
     if not data.strip():
         raise Refusal(EMPTY)
@@ -25,4 +30,4 @@ def decode(data: bytes) -> Decoded:
         raise Refusal(NOT_TEXT)
     if read.unicode_markup and read.contains_replacement_characters:
         raise Refusal(UNREADABLE)
-    return Decoded(read.unicode_markup, str(read.original_encoding).startswith("utf"))
+    return Decoded(read.unicode_markup, read.original_encoding or "utf-8")

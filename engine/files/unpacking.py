@@ -5,19 +5,15 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
+from itertools import dropwhile, islice
 
 from engine import limits
 from engine.errors import Refusal
-from engine.files.decoding import EMPTY, NOT_TEXT, UNREADABLE
+from engine.files.decoding import EMPTY, NOT_TEXT, UNREADABLE, decode
 from engine.files.sizes import MIB
 
-CODE_PAGE = "cp1252"
 _GZIP_MARK = b"\x1f\x8b"
-_MARKED_ENCODINGS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),  # first, since one of its marks starts as UTF-16's does
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-    "utf-8-sig": (codecs.BOM_UTF8,),
-}
+_SAMPLE_PIECE, _MOST_SAMPLE_PIECES = 64 * 2**10, 64
 
 
 def unpacked(data: bytes, piece: int = MIB) -> Iterator[bytes]:
@@ -34,23 +30,33 @@ def unpacked(data: bytes, piece: int = MIB) -> Iterator[bytes]:
 
 
 def text_of(data: bytes, encoding: str) -> Iterator[str]:
-    return codecs.iterdecode(unpacked(data), encoding)
+    """Unpack and decode a file a piece at a time, without its byte order mark."""
+    pieces = codecs.iterdecode(unpacked(data), encoding)
+    yield next(pieces, "").removeprefix("\ufeff")
+    yield from pieces
 
 
 def encoding_of(data: bytes) -> str:
-    """Goes through the whole file, so one that is too large, damaged or no text is refused before it is parsed."""
-    start = next(unpacked(data, piece=4), b"")
-    marked = [encoding for encoding, marks in _MARKED_ENCODINGS.items() if start.startswith(marks)]
-    for encoding in marked[:1] or ("utf-8", CODE_PAGE):
-        is_empty = True
-        try:
-            for text in text_of(data, encoding):
-                if "\0" in text:
-                    raise Refusal(NOT_TEXT)
-                is_empty = is_empty and text.isspace()
-        except UnicodeDecodeError:
-            continue
-        if is_empty:
-            raise Refusal(EMPTY)
-        return encoding
-    raise Refusal(NOT_TEXT if any(b"\0" in chunk for chunk in unpacked(data)) else UNREADABLE)
+    """Detect a file's encoding, and check all of it: one that is too large, damaged or no text is refused unparsed."""
+    encoding = decode(sample).encoding if (sample := _first_beyond_ascii(data)) else "utf-8"
+    is_empty = True
+    try:
+        for text in text_of(data, encoding):
+            if "\0" in text:
+                raise Refusal(NOT_TEXT)
+            is_empty = is_empty and not text.strip()
+    except UnicodeDecodeError:
+        raise Refusal(UNREADABLE) from None
+    if is_empty:
+        raise Refusal(EMPTY)
+    return encoding
+
+
+def _first_beyond_ascii(data: bytes) -> bytes:
+    """The first stretch of a file that can tell encodings apart. It ends in ASCII, so no letter is cut in two."""
+    sample = b""
+    for piece in islice(dropwhile(bytes.isascii, unpacked(data, _SAMPLE_PIECE)), _MOST_SAMPLE_PIECES):
+        sample += piece
+        if piece[-4:].isascii():
+            break
+    return sample
