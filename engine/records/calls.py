@@ -20,9 +20,9 @@ class PostedCall(NamedTuple):
 
 def pool_call(generation: int) -> Call:
     """The call to roll this generation of the Tension Pool."""
-    return Call("pool", str(generation))
+    return Call("pool", generation)
 
 
 def death_call(character: int) -> Call:
     """The call that is posted when this character dies."""
-    return Call("death", str(character))
+    return Call("death", character)
