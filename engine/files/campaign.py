@@ -39,6 +39,8 @@ Record = Character | Board | Entry
 @with_config(STRICT)
 @dataclass(frozen=True, kw_only=True)
 class CampaignFile:
+    """The fields of a campaign's file. With its lists of records left empty, it is the file's *head*."""
+
     format: str = CAMPAIGN
     version: int = VERSION
     guild_id: int
@@ -68,15 +70,18 @@ _RECORDS: dict[str, TypeAdapter[Any]] = {
 }
 _CHANGE = TypeAdapter(tuple[Change], config=STRICT)
 _CHANGES_AT_ONCE = 20
-_QUICK = json.JSONDecoder()
+_UNCHECKED_DECODER = json.JSONDecoder()
 
 
 def write_lines(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> tuple[str, bytes]:
-    """`lists` has the JSON of each character, board and entry. What could not be imported is refused."""
+    """Write a campaign's file, and return its name and bytes. One that could not be imported again is refused.
+
+    `lists` has the JSON of each character, board and entry.
+    """
     packed, size = io.BytesIO(), 0
     with io.BufferedWriter(gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0), 2**16) as out:
         try:
-            for piece in _pieces(head, lists):
+            for piece in _json_pieces(head, lists):
                 size += out.write(piece)
                 if size > limits.CAMPAIGN_BYTES or packed.tell() > sizes.CAMPAIGN_FILE_BYTES:
                     break
@@ -89,8 +94,9 @@ def write_lines(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> tup
     return "campaign.json.gz", packed.getvalue()
 
 
-def _pieces(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> Iterator[bytes]:
-    sizes.require_modest(head.seats, "seats")
+def _json_pieces(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> Iterator[bytes]:
+    """Yield the file's JSON, the head first and then a record to a line, checking each against the limits."""
+    sizes.require_within_limits(head.seats, "seats")
     yield _FILE.dump_json(head, indent=1, exclude=set(lists)).removesuffix(b"\n}")
     for name, lines in lists.items():
         yield b',\n "%b": [' % name.encode()
@@ -98,20 +104,20 @@ def _pieces(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> Iterato
             sizes.require_few(position + 1, sizes.MOST_RECORDS[name], name)
             if len(line) > sizes.RECORD_LENGTH and name != "log":
                 raise sizes.TooLong(f"{name}.{position}")
-            if len(line) > sizes.SURELY_MODEST:
-                _require_modest(json.loads(line), f"{name}.{position}")
+            if len(line) > sizes.TOO_SHORT_TO_MEASURE:
+                _require_record_within_limits(json.loads(line), f"{name}.{position}")
             yield (b",\n" if position else b"\n") + line
         yield b"\n]"
     yield b"\n}\n"
 
 
-def _require_modest(record: Any, place: str) -> None:
+def _require_record_within_limits(record: Any, place: str) -> None:
     is_an_entry = re.fullmatch(r"log\.\d+", place)
-    (sizes.require_modest_entry if is_an_entry else sizes.require_modest)(record, place)
+    (sizes.require_entry_within_limits if is_an_entry else sizes.require_within_limits)(record, place)
 
 
 class CampaignReader:
-    """Goes through a file twice. The first time builds no record: it counts and measures them, and finds the head."""
+    """Reads a campaign's file in two passes. The first counts and measures the records, and finds the head."""
 
     def __init__(self, data: bytes) -> None:
         require_no_document(data, advice="Upload the file that /gm export made, unchanged.")
@@ -125,7 +131,7 @@ class CampaignReader:
         self.head = validated(_FILE, document | {"unsure_words": list(self._unsure_words)})
 
     def records(self) -> Iterator[Record]:
-        """The file is sound only if this reaches its end."""
+        """Yield each record, upgraded and checked. The file is sound only if this reaches its end."""
         stream, register = self._stream(), Register(self.head.last_character, self.head.last_entry)
         for name in stream.fields():
             if name not in _RECORDS:
@@ -136,8 +142,8 @@ class CampaignReader:
                 try:
                     raw = stream.value(place)[0]
                 except sizes.TooLong:  # The survey let it pass, so it is an entry.
-                    raw = self._in_pieces(stream, place, envelope.CAREFUL)
-                record = _built(envelope.upgraded(raw, name, self._version, place), name, place)
+                    raw = self._read_long_entry(stream, place, envelope.CAREFUL)
+                record = _validate_record(envelope.upgraded(raw, name, self._version, place), name, place)
                 if isinstance(record, Character):
                     check_character(record, place)
                 elif isinstance(record, Entry):
@@ -150,7 +156,7 @@ class CampaignReader:
         return JsonStream(text_of(self._data, self._encoding))
 
     def _survey(self) -> dict[str, Any]:
-        """The file's object, with its lists of records left empty."""
+        """Make the first pass. It returns the file's object, with its lists of records left empty."""
         stream = self._stream()
         if stream.peek() != "{":
             if stream.peek() != "[":
@@ -162,38 +168,39 @@ class CampaignReader:
                 for position in stream.items():
                     sizes.require_few(position + 1, sizes.MOST_RECORDS[name], name)
                     try:
-                        self._measured(stream, f"{name}.{position}", _QUICK)
+                        self._read_within_limits(stream, f"{name}.{position}", _UNCHECKED_DECODER)
                     except sizes.TooLong:
                         if name != "log" or stream.peek() != "{":
                             raise
-                        self._in_pieces(stream, f"{name}.{position}", _QUICK)
+                        self._read_long_entry(stream, f"{name}.{position}", _UNCHECKED_DECODER)
                 pairs.append((name, []))
             else:
-                pairs.append((name, self._measured(stream, name[:40], envelope.CAREFUL)))
+                pairs.append((name, self._read_within_limits(stream, name[:40], envelope.CAREFUL)))
             document = envelope.unique_fields(pairs)
             if len(document) > MOST_FIELDS:
                 return document
         stream.end()
         return dict(pairs)
 
-    def _in_pieces(self, stream: JsonStream, place: str, decoder: json.JSONDecoder) -> dict[str, Any]:
+    def _read_long_entry(self, stream: JsonStream, place: str, decoder: json.JSONDecoder) -> dict[str, Any]:
         """Read an entry that is too long to take at once, a change at a time."""
         pairs: list[tuple[str, Any]] = []
         for name in stream.fields():
             sizes.require_few(len(pairs) + 1, MOST_FIELDS, place)
             if name == "changes" and stream.peek() == "[":
-                changes = (self._measured(stream, f"{place}.changes.{n}", decoder) for n in stream.items())
-                pairs.append((name, sizes.modest_changes(changes, place)))
+                changes = (self._read_within_limits(stream, f"{place}.changes.{n}", decoder) for n in stream.items())
+                pairs.append((name, sizes.changes_within_limits(changes, place)))
             else:
-                pairs.append((name, self._measured(stream, f"{place}.{name[:40]}", decoder)))
+                pairs.append((name, self._read_within_limits(stream, f"{place}.{name[:40]}", decoder)))
             entry = envelope.unique_fields(pairs)
-            sizes.require_modest(entry | {"changes": []}, place)
+            sizes.require_within_limits(entry | {"changes": []}, place)
         return dict(pairs)
 
-    def _measured(self, stream: JsonStream, place: str, decoder: json.JSONDecoder) -> Any:
+    def _read_within_limits(self, stream: JsonStream, place: str, decoder: json.JSONDecoder) -> Any:
+        """Read the next value and check its size. In a code page, note its words that may be misread."""
         value, text = stream.value(place, decoder)
-        if len(text) > sizes.SURELY_MODEST:
-            _require_modest(value, place)
+        if len(text) > sizes.TOO_SHORT_TO_MEASURE:
+            _require_record_within_limits(value, place)
         if not is_unicode(self._encoding) and not text.isascii():
             words = (each[0] for each in re.finditer(r'[^\s"]+', text) if not each[0].isascii())
             room = MOST_UNSURE_WORDS - len(self._unsure_words)
@@ -201,7 +208,7 @@ class CampaignReader:
         return value
 
 
-def _built(raw: Any, list_name: str, place: str) -> Record:
+def _validate_record(raw: Any, list_name: str, place: str) -> Record:
     """Validate a record. Many changes are validated one at a time, so that the first fault ends it."""
     changes = raw.get("changes") if list_name == "log" and isinstance(raw, dict) else None
     if isinstance(changes, list) and len(changes) > _CHANGES_AT_ONCE:

@@ -15,12 +15,14 @@ _OTHER_HEADINGS = {"character": NAME, "charactername": NAME, "npc": NPC}
 
 
 class Line(NamedTuple):
+    """One row of a table."""
+
     place: str  # `Line 3` or `Row 3`
     cells: list[str]
 
 
 def tidy_cell(cell: str) -> str:
-    """Its lines are kept apart, since they may be the items of a list."""
+    """Tidy the spaces in a cell and drop its empty lines. The rest stay apart, since they may be a list's items."""
     return "\n".join(filter(None, map(one_line, cell.splitlines())))
 
 

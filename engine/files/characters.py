@@ -13,7 +13,7 @@ from engine.files.cells import meant_by
 from engine.files.decoding import decode, is_unicode
 from engine.files.documents import require_no_document
 from engine.files.envelope import CHARACTERS, STRICT, VERSION, read_envelope, require, validated
-from engine.files.sizes import require_few, require_modest
+from engine.files.sizes import require_few, require_within_limits
 from engine.files.soundness import check_character
 from engine.files.spreadsheet import Row, opens_with_headings, read_spreadsheet
 from engine.files.subprocesses import in_a_subprocess
@@ -30,7 +30,7 @@ from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax.reading import Reading
 from engine.text.sheets import parse_sheet
 
-READ_APART_FROM = 16 * 2**10
+SUBPROCESS_FROM_BYTES = 16 * 2**10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +40,7 @@ class Portable:
     name: ShortText
     npc: bool = False
     sheet: Sheet
-    mettle: int | None = None  # None: full
+    mettle: int | None = None  # For these two, None means full.
     vitality: int | None = None
     strain: int = 0
     erosion: int = 0
@@ -76,9 +76,11 @@ class _Contents:
 
 @dataclass(frozen=True)
 class CharacterFile:
+    """The characters that were read from a file, and what its sender should know about the reading."""
+
     characters: list[Portable]
     ignored: list[str] = field(default_factory=list)
-    # By name, just the entries that a text or a table gave. An export has none: it is a whole character.
+    # Just the entries that a text or a table gave, by character name. An export has none, since it is whole.
     drafts: dict[str, SheetDraft] = field(default_factory=dict)
     unsure_words: list[str] = field(default_factory=list)  # those that another code page would spell differently
     worksheets: list[str] = field(default_factory=list)  # those that the characters came from
@@ -98,11 +100,13 @@ _CONTENTS = TypeAdapter(_Contents)
 
 
 def write_character(character: Character) -> bytes:
+    """Export a character as JSON."""
     portable = Portable(**{each.name: getattr(character, each.name) for each in fields(Portable)})
     return _CONTENTS.dump_json(_Contents(characters=[portable]), indent=2) + b"\n"
 
 
 def require_small(size: int) -> None:
+    """Refuse a character file that is too large."""
     if size > limits.CHARACTER_FILE_BYTES:
         raise Refusal(
             f"A character file can be {limits.CHARACTER_FILE_BYTES // 2**10} KiB, and that one is "
@@ -111,14 +115,15 @@ def require_small(size: int) -> None:
 
 
 def read_upload(filename: str, data: bytes, answers: Answers = NO_ANSWERS) -> CharacterFile:
-    """`read_characters`, in a process of its own if it could be costly. A workbook can be, however small."""
+    """Run `read_characters`, in a child process if it could be costly. A workbook can be, however small."""
     require_small(len(data))
-    if len(data) >= READ_APART_FROM or data.startswith(ZIP_MARK):
+    if len(data) >= SUBPROCESS_FROM_BYTES or data.startswith(ZIP_MARK):
         return in_a_subprocess(read_characters, filename, data, answers)
     return read_characters(filename, data, answers)
 
 
 def read_characters(filename: str, data: bytes, answers: Answers = NO_ANSWERS) -> CharacterFile:
+    """Read a character file of any kind, which its name and contents tell."""
     require_small(len(data))
     if not data.strip():
         raise Refusal("That file is empty.")
@@ -128,10 +133,11 @@ def read_characters(filename: str, data: bytes, answers: Answers = NO_ANSWERS) -
         return _from_rows(path, *read_workbook(path.suffix.lower(), data, answers))
     text, encoding = decode(data)
     file = _from_any_text(path, text, answers)
-    return file if is_unicode(encoding) else replace(file, unsure_words=_beyond_ascii(file.characters))
+    return file if is_unicode(encoding) else replace(file, unsure_words=_words_beyond_ascii(file.characters))
 
 
 def _from_any_text(path: PurePath, text: str, answers: Answers) -> CharacterFile:
+    """Read decoded text as JSON, a table or a typed sheet, whichever it is."""
     if path.suffix.lower() == ".json" or text.lstrip().startswith(("{", "[{", "[[")):
         return CharacterFile(_from_json(text))
     is_a_table = path.suffix.lower() in (".csv", ".tsv") or opens_with_headings(text)
@@ -139,7 +145,8 @@ def _from_any_text(path: PurePath, text: str, answers: Answers) -> CharacterFile
     return _from_rows(path, *(table or _from_text(text, answers)))
 
 
-def _beyond_ascii(characters: list[Portable]) -> list[str]:
+def _words_beyond_ascii(characters: list[Portable]) -> list[str]:
+    """The words in these characters' texts that another code page would spell differently."""
     texts = []
     for each in characters:
         texts += [each.name, each.sheet.weapon, *each.sheet.specializations.values(), each.notes]
@@ -150,6 +157,7 @@ def _beyond_ascii(characters: list[Portable]) -> list[str]:
 
 
 def _from_rows(path: PurePath, rows: list[Row], ignored: list[str]) -> CharacterFile:
+    """Make a character of each row. A lone one with no name is named after the file."""
     if len(rows) > limits.CHARACTERS_PER_SERVER:
         raise Refusal(f"A campaign can have {limits.CHARACTERS_PER_SERVER} characters, and this file has {len(rows)}.")
     fallback = path.stem.replace("_", " ")[: limits.NAME] if len(rows) == 1 else ""
@@ -163,18 +171,20 @@ def _from_rows(path: PurePath, rows: list[Row], ignored: list[str]) -> Character
 
 
 def _from_text(text: str, answers: Answers) -> tuple[list[Row], list[str]]:
+    """Read text as one typed sheet, or failing that as a table. Returns the rows and what was ignored."""
     try:
         draft = parse_sheet(text, answers)
     except Question:
         raise
     except Refusal:
-        if table := read_spreadsheet(text, answers):  # spreadsheets save tab-separated files as .txt
+        if table := read_spreadsheet(text, answers):  # Spreadsheets save tab-separated files as .txt.
             return table
         raise
     return [Row("The sheet", draft)], draft.ignored
 
 
 def _portable(row: Row, fallback_name: str) -> Portable:
+    """Turn a row's draft into a whole character."""
     if not (name := row.draft.name or row.draft.title or fallback_name):
         raise Refusal(f"{row.place} has no Name.")
     memories = {pillar: Memory(text) for pillar, text in row.draft.memories.items() if text}
@@ -193,11 +203,12 @@ def _portable(row: Row, fallback_name: str) -> Portable:
 
 
 def _from_json(text: str) -> list[Portable]:
+    """Read and check our own export, of any version."""
     document = read_envelope(text, CHARACTERS)
     if isinstance(characters := document.get("characters"), list):
         require_few(len(characters), limits.CHARACTERS_PER_SERVER, "characters")
         for position, character in enumerate(characters):
-            require_modest(character, f"characters.{position}")
+            require_within_limits(character, f"characters.{position}")
     found = validated(_CONTENTS, document).characters
     if not found:
         raise Refusal("Field characters: is empty.")

@@ -24,7 +24,7 @@ def has_spilled(cells: list[str], headings: list[str]) -> bool:
 
 
 def require_no_tails(lines: list[Line]) -> None:
-    """In a table that runs down, text that reaches further right than any name or number has been cut in two."""
+    """Refuse a cut cell in a table that runs down: text that reaches further right than any name or number."""
 
     def width(cells: list[str]) -> int:
         return max(column for column, cell in enumerate(cells, 1) if cell)
@@ -48,25 +48,29 @@ def _spills_its_thousands(line: Line, lines: list[Line]) -> bool:
 
 @dataclass
 class Sentences:
-    """A comma in private text that has no quotes pushes the rest of the sentence into the next cell."""
+    """Mends private text that an unquoted comma has cut, pushing the rest of the sentence into the next cell."""
 
     typed: dict[str, str]  # each line as it was typed, by its place
     separator: str
     answers: Answers
 
     def make_whole(self, lines: list[Line], header: int | None) -> None:
+        """Mend each line in place. `header` is the header's position, or None for a table that runs down."""
         if header is None:
             for line in lines:
-                self._mend(line, [None, *[field_of(line.cells[0])] * len(line.cells)], like=line)
+                self._mend(line, [None, *[field_of(line.cells[0])] * len(line.cells)], model=line)
         else:
             labels = [field_of(heading) for heading in lines[header].cells]
             for line in lines[header + 1 :]:
-                if not any(line.cells[len(labels) :]):  # that has a refusal of its own
-                    self._mend(line, labels, like=lines[header])
+                if not any(line.cells[len(labels) :]):  # A row that runs past its header is refused elsewhere.
+                    self._mend(line, labels, model=lines[header])
 
-    def _mend(self, line: Line, labels: list[str | None], like: Line) -> None:
-        """Join a tail to its text if its writer says so. `like` shows whether every separator has a space after it."""
-        is_all_spaced = self.typed[like.place].partition(self.separator)[2].startswith(" ")
+    def _mend(self, line: Line, labels: list[str | None], model: Line) -> None:
+        """Join each cut-off tail in a line to its text, if its writer says that it belongs there.
+
+        `labels` has each cell's field. `model` is a line that shows whether every separator has a space after it.
+        """
+        is_all_spaced = self.typed[model.place].partition(self.separator)[2].startswith(" ")
         cells, typed, at = line.cells, self.typed[line.place], 0
         while at + 1 < min(len(cells), len(labels)):
             label, text, tail, next_label = labels[at], cells[at], cells[at + 1], labels[at + 1]
@@ -77,7 +81,7 @@ class Sentences:
             is_lower_case = tail[0].islower() and f"{text}{self.separator}{tail}" in typed
             is_out_of_step = is_spaced and not is_all_spaced
             is_mid_number = _is_one_number(text, tail) and f"{text},{tail}" in typed and next_label in _LARGE_NUMBERS
-            if is_mid_number or ((is_spaced or is_lower_case) and _would_post(next_label, tail)):
+            if is_mid_number or ((is_spaced or is_lower_case) and _would_be_public(next_label, tail)):
                 head = f"{text}{self.separator}{' ' * is_spaced}"
                 if not Reading(self.answers).splits(line.place, label, head, tail, as_label=next_label):
                     at -= 1
@@ -96,8 +100,8 @@ def _is_private(label: str) -> bool:
     return isinstance(row, TextField) and not row.public
 
 
-def _would_post(label: str | None, cell: str) -> bool:
-    """Whether the table would see words that are not the book's."""
+def _would_be_public(label: str | None, cell: str) -> bool:
+    """Whether a cell, read as this field, would show the players words that are not the book's."""
     if label is None or _is_private(label) or cell.lower() in (*BLANKS, "none", "auto"):
         return False
     return (label in TEXT_FIELDS or (label == ARMOR and not cell.isdigit())) and not in_the_book(label, cell)

@@ -19,6 +19,7 @@ SAVE_AS_TEXT = "Save it as plain text (.txt), or paste its text into the form of
 
 
 def require_no_document(data: bytes, suffix: str = "", advice: str = SAVE_AS_TEXT) -> None:
+    """Refuse a PDF, a web page or a word processor's file, saying which it is and what to do."""
     start = data[:256].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
     kind = next((kind for mark, kind in _BY_FIRST_BYTES.items() if start.startswith(mark)), None)
     if kind := kind or _BY_SUFFIX.get(suffix):

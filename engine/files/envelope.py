@@ -26,7 +26,7 @@ _COMMANDS = {CHARACTERS: "/character import", CAMPAIGN: "/gm import"}
 
 
 def read_envelope(text: str, wanted: str) -> dict[str, Any]:
-    """A small file's object, less its format and version, and brought up to this release's shapes."""
+    """Parse a small file of the `wanted` format, and upgrade its records. The format and version are taken out."""
     try:
         document = CAREFUL.decode(text)
     except json.JSONDecodeError as error:
@@ -37,13 +37,13 @@ def read_envelope(text: str, wanted: str) -> dict[str, Any]:
         raise Refusal(LONG_NUMBER) from None
     version = take_version(document, wanted)
     for name in _STEPS:
-        if isinstance(records := document.get(name), list):  # what is no list is left for validation to name
+        if isinstance(records := document.get(name), list):  # Validation refuses anything else by name.
             document[name] = [upgraded(each, name, version, f"{name}.{n}") for n, each in enumerate(records)]
     return dict(document)
 
 
 def take_version(document: Any, wanted: str) -> int:
-    """Takes the format and the version out of a file's object, if it is one that this release reads."""
+    """Take the format and version out of a file's object, and return the version. Others than ours are refused."""
     found = document.pop("format", None) if isinstance(document, dict) else None
     if found != wanted:
         other = _COMMANDS.get(str(found))
@@ -58,6 +58,7 @@ def take_version(document: Any, wanted: str) -> int:
 
 
 def upgraded(record: Any, list_name: str, version: int, place: str) -> Any:
+    """Bring a record's plain JSON from a file's version up to this release's."""
     if list_name in _STEPS:
         try:
             for old, step in _STEPS[list_name].items():
@@ -68,14 +69,17 @@ def upgraded(record: Any, list_name: str, version: int, place: str) -> Any:
 
 
 def broken(line: int, column: int, problem: str) -> Refusal:
+    """The refusal for JSON that does not parse."""
     return Refusal(f"Line {line}, column {column}: the JSON is broken or cut short ({problem}).")
 
 
 def too_deep(text: str, first_line: int = 1) -> Refusal:
+    """The refusal for JSON that is nested too deeply. `text` begins on `first_line` of the file."""
     return Refusal(f"Line {first_line - 1 + _first_too_deep(text)}: {sizes.TOO_DEEP}")
 
 
 def unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a JSON object, refusing a repeated field or a text with control characters."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
@@ -90,6 +94,7 @@ CAREFUL = json.JSONDecoder(object_pairs_hook=unique_fields)
 
 
 def _first_too_deep(text: str) -> int:
+    """The line on which the brackets first nest too deeply."""
     depth = 0
     for bracket in re.finditer(r"[\[\]{}]", text):
         depth += 1 if bracket[0] in "[{" else -1
@@ -99,10 +104,14 @@ def _first_too_deep(text: str) -> int:
 
 
 def validated(adapter: TypeAdapter[T], value: Any, place: str = "", skip: int = 0) -> T:
+    """Validate a value, or refuse it by its first fault.
+
+    The refusal names the field by `place`, and then by its path in the value less the first `skip` parts.
+    """
     try:
         return adapter.validate_python(value)
     except ValidationError as error:
-        # As text, since `errors()` would build an object for each of perhaps a hundred thousand faults.
+        # The faults are read as text, since `errors()` would build an object for each of perhaps 100,000.
         faults = error.json(include_input=False, include_url=False, include_context=False)
         first, _ = json.JSONDecoder().raw_decode(faults, 1)
         field = ".".join(filter(None, (place, *(str(part)[:40] for part in first["loc"][skip:]))))
@@ -110,5 +119,6 @@ def validated(adapter: TypeAdapter[T], value: Any, place: str = "", skip: int = 
 
 
 def require(holds: object, field: str, problem: str) -> None:
+    """Refuse the file, naming the field and its problem, unless a condition holds."""
     if not holds:
         raise Refusal(f"Field {field}: {problem}.")

@@ -1,4 +1,8 @@
-"""Step through a huge JSON object and its lists. `json` parses each value, from a window of a few MiB."""
+"""Step through a huge JSON object and its lists. `json` parses each value, from a window of a few MiB.
+
+ijson does not fit here. Its errors give no line or column, it turns a broken surrogate into "?" without a word, and it
+cannot be stopped inside one huge string, which takes it quadratic time.
+"""
 
 import json
 import re
@@ -10,17 +14,19 @@ from engine.files import envelope
 from engine.files.sizes import RECORD_LENGTH, TooLong
 
 _SPACE = re.compile(r"[ \t\n\r]*")
-_WINDOW = RECORD_LENGTH + 100  # so that a token which the window cuts starts beyond the limit
+_WINDOW = RECORD_LENGTH + 100  # With this margin, a token that the window cuts starts beyond the limit.
 
 
 class JsonStream:
+    """A cursor in JSON text that arrives in pieces."""
+
     def __init__(self, text: Iterator[str]) -> None:
         self._unread, self._has_ended = text, False
         self._window, self._at = "", 0
         self._lines_before = self._columns_before = 0  # of the text that has left the window
 
     def peek(self) -> str:
-        """The next character that is no space. Empty at the end."""
+        """Skip any spaces and return the next character, or "" at the end."""
         while True:
             self._fill()
             space = _SPACE.match(self._window, self._at)
@@ -30,7 +36,7 @@ class JsonStream:
             self._at = space.end()
 
     def fields(self) -> Iterator[str]:
-        """The names in the object that comes next. The caller takes each one's value."""
+        """Yield the names in the object that comes next. The caller must read each one's value."""
         for _ in self._members("}"):
             if self.peek() != '"':
                 raise self._broken("Expecting property name enclosed in double quotes", self._at)
@@ -39,11 +45,11 @@ class JsonStream:
             yield name
 
     def items(self) -> Iterator[int]:
-        """The positions in the list that comes next. The caller takes each one's value."""
+        """Yield the positions in the list that comes next. The caller must read each one's value."""
         return self._members("]")
 
     def value(self, place: str, decoder: json.JSONDecoder = envelope.CAREFUL) -> tuple[Any, str]:
-        """The next value, and its text. After `TooLong` it is still next, and can be stepped through."""
+        """Read the next value, and return it with its text. After `TooLong` it is still next, to step through."""
         self.peek()
         start = self._at
         try:
@@ -63,10 +69,12 @@ class JsonStream:
         return value, self._window[start:end]
 
     def end(self) -> None:
+        """Refuse the file if anything but spaces is left."""
         if self.peek():
             raise self._broken("Extra data", self._at)
 
     def _members(self, closing: str) -> Iterator[int]:
+        """Step into an object or a list, and yield the position of each member until its closing bracket."""
         self.peek()
         self._at += 1
         position = 0
@@ -83,6 +91,7 @@ class JsonStream:
         self._at += 1
 
     def _fill(self) -> None:
+        """Drop the text that has been read, and take in more until the window can hold the longest record."""
         while not self._has_ended and len(self._window) - self._at < _WINDOW:
             line, column = self._line_and_column(self._at)
             self._lines_before, self._columns_before = line - 1, column - 1
@@ -90,6 +99,7 @@ class JsonStream:
             self._window, self._at, self._has_ended = self._window[self._at :] + more, 0, not more
 
     def _line_and_column(self, position: int) -> tuple[int, int]:
+        """Where a position in the window lies in the whole file."""
         breaks = self._window.count("\n", 0, position)
         column = position - self._window.rfind("\n", 0, position)
         return self._lines_before + breaks + 1, column if breaks else self._columns_before + column

@@ -1,4 +1,4 @@
-"""A checked campaign as batches of finished rows: small to hold, and quick to write one at a time."""
+"""Pack a checked campaign into batches of finished rows, which are small to hold and quick to write one at a time."""
 
 import pickle
 import zlib
@@ -21,22 +21,24 @@ from engine.store import bulk, schema
 from engine.store.rows import involvement_rows
 
 BATCH_BYTES = 128 * 2**10
-READ_APART_FROM = 128 * 2**10  # unpacked; a smaller file is read sooner than a process starts
+SUBPROCESS_FROM_BYTES = 128 * 2**10  # A file that unpacks to less is read sooner than a process starts.
 Row = dict[str, Any]
 
 
 @dataclass
 class Packed:
+    """A campaign that is ready to be written."""
+
     head: CampaignFile  # without its records
-    characters: int = 0  # that are not deleted
+    characters: int = 0  # not counting deleted ones
     entries: int = 0
     batches: list[bytes] = field(default_factory=list)
 
 
 def read_packed(data: bytes, guild_id: int, name: str = DEFAULT_NAME) -> Packed:
-    """Check a whole file, for that server's campaign of that name. Blocks for seconds if the file is large."""
+    """Check and pack a whole file, for that server's campaign of that name. It blocks for seconds on a large one."""
     require_small_campaign(len(data))
-    is_large = len(next(unpacked(data, READ_APART_FROM), b"")) == READ_APART_FROM
+    is_large = len(next(unpacked(data, SUBPROCESS_FROM_BYTES), b"")) == SUBPROCESS_FROM_BYTES
     return in_a_subprocess(_read, data, guild_id, name) if is_large else _read(data, guild_id, name)
 
 
@@ -46,6 +48,7 @@ def _read(data: bytes, guild_id: int, name: str) -> Packed:
 
 
 def pack(head: CampaignFile, records: Iterable[Record], guild_id: int, name: str = DEFAULT_NAME) -> Packed:
+    """Turn records into compressed batches of rows. Entries keep their channels only in their own campaign."""
     packed = Packed(replace(head, characters=[], seats={}, boards=[], log=[]))
     unposted = {"interaction_id": None, "message_id": None}
     if (head.guild_id, head.name) != (guild_id, name):
@@ -71,6 +74,7 @@ def pack(head: CampaignFile, records: Iterable[Record], guild_id: int, name: str
 
 
 def _batches(rows: Iterable[tuple[sa.Table, Row]]) -> Iterator[dict[str, list[Row]]]:
+    """Group rows into batches that one short transaction can write. Each holds its rows by their table's name."""
     batch: dict[str, list[Row]] = defaultdict(list)
     size = 0
     for table, values in rows:
@@ -85,5 +89,6 @@ def _batches(rows: Iterable[tuple[sa.Table, Row]]) -> Iterator[dict[str, list[Ro
 
 
 def write_batch(connection: sa.Connection, campaign_id: int, batch: bytes) -> None:
+    """Insert one batch of a `Packed` into a campaign."""
     for name, rows in pickle.loads(zlib.decompress(batch)).items():
         bulk.insert_all(connection, bulk.AS_TEXT[name], campaign_id, rows)

@@ -1,4 +1,4 @@
-"""An uploaded picture, into a portrait."""
+"""Turn an uploaded picture into a portrait."""
 
 import io
 import warnings
@@ -13,8 +13,8 @@ from engine.records.portrait import stored
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 QUALITIES = (85, 70, 50, 30, 10, 0)
-BACKDROP = "#80848e"  # behind whatever is transparent: black or white lines both show on it
-FOCUS = (0.5, 0.2)  # of the square that is kept: a face is near the top of a tall picture
+BACKDROP = "#80848e"  # It fills in what is transparent. Black and white lines both show on it.
+FOCUS = (0.5, 0.2)  # The crop leans to the top, where a tall picture has its face.
 _UPRIGHT = {  # by EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -31,6 +31,7 @@ _TOO_MANY_PIXELS = (
 
 
 def require_small_picture(size: int) -> None:
+    """Refuse a picture file that is too large."""
     if size > limits.PORTRAIT_FILE_BYTES:
         raise Refusal(
             f"A portrait can be {limits.PORTRAIT_FILE_BYTES // MIB} MiB, and that file is {-(-size // MIB)} MiB."
@@ -38,17 +39,18 @@ def require_small_picture(size: int) -> None:
 
 
 def read_portrait(data: bytes) -> str:
-    """Blocks. Always in a process of its own, since a small file can hold a hundred megabytes of pixels."""
+    """Make a portrait in a child process, since a small file can hold a hundred megabytes of pixels. It blocks."""
     require_small_picture(len(data))
     return in_a_subprocess(portrait_from, data)
 
 
 def portrait_from(data: bytes) -> str:
+    """Make a square WebP of a picture, at the best quality that is small enough to store."""
     try:
         square = _square(data)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refusal(_TOO_MANY_PIXELS) from None
-    except (OSError, ValueError, SyntaxError, EOFError):  # Pillow raises each of these for a damaged file
+    except (OSError, ValueError, SyntaxError, EOFError):  # Pillow raises each of these for a damaged file.
         raise Refusal(_NO_PICTURE) from None
     for quality in QUALITIES:
         webp = io.BytesIO()
@@ -59,7 +61,7 @@ def portrait_from(data: bytes) -> str:
 
 
 def _square(data: bytes) -> Image.Image:
-    """Upright, of the first frame, and with none of the file's metadata, such as where a photo was taken."""
+    """Crop and scale a picture's first frame to an upright square. No metadata is kept, such as a photo's place."""
     size = limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE
     with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
         opened = Image.open(io.BytesIO(data), formats=FORMATS)

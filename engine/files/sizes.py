@@ -1,4 +1,4 @@
-"""How much a JSON file may hold. Exports and imports ask the same questions, so whatever is written can be read."""
+"""How much a JSON file may hold. Exports and imports check the same limits, so whatever is written can be read."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -20,10 +20,11 @@ TOO_DEEP = "the JSON is nested far deeper than any export."
 # One entry can change all that every character has, as an import or its undo does. That stays under these.
 MOST_CHANGES = 50 * limits.CHARACTERS_PER_SERVER
 MOST_VALUES_IN_CHANGES = 5000 * limits.CHARACTERS_PER_SERVER
-SURELY_MODEST = min(MOST_ITEMS, LONGEST_TEXT)  # JSON no longer than this has no room to pass those limits
+TOO_SHORT_TO_MEASURE = min(MOST_ITEMS, LONGEST_TEXT)  # JSON this short cannot break those limits.
 
 
 def require_small_campaign(size: int) -> None:
+    """Refuse a campaign's file that is too large as uploaded."""
     if size > CAMPAIGN_FILE_BYTES:
         raise Refusal(
             f"A campaign file can be {CAMPAIGN_FILE_BYTES // MIB} MiB, and that one is {-(-size // MIB)} MiB. "
@@ -32,44 +33,51 @@ def require_small_campaign(size: int) -> None:
 
 
 def require_few(count: int, most: int, place: str) -> None:
+    """Refuse a list or an object that has more than `most` items."""
     if count > most:
         raise Refusal(f"Field {place[:200]}: has over {most:,} items.")
 
 
 class TooLong(Refusal):
+    """One record is longer than `RECORD_LENGTH`."""
+
     def __init__(self, place: str) -> None:
         super().__init__(f"Field {place}: is over {RECORD_LENGTH // MIB} MiB long.")
 
     def __reduce__(self) -> tuple[type[Refusal], tuple[str]]:
-        """Leave a child process as a plain refusal."""
+        """Pickle as a plain `Refusal`, so that the message comes back unchanged from a child process."""
         return Refusal, (str(self),)
 
 
-def modest_changes(changes: Iterable[Any], place: str) -> list[Any]:
+def changes_within_limits(changes: Iterable[Any], place: str) -> list[Any]:
     """Measure an entry's changes as they arrive, each as a record of its own, and return them."""
     measured, values = [], 0
     for position, change in enumerate(changes):
         require_few(position + 1, MOST_CHANGES, f"{place}.changes")
-        values += require_modest(change, f"{place}.changes.{position}")
+        values += require_within_limits(change, f"{place}.changes.{position}")
         if values > MOST_VALUES_IN_CHANGES:
             raise Refusal(f"Field {place}.changes: holds over {MOST_VALUES_IN_CHANGES:,} values.")
         measured.append(change)
     return measured
 
 
-def require_modest_entry(entry: Any, place: str) -> None:
+def require_entry_within_limits(entry: Any, place: str) -> None:
+    """Measure an entry, counting each of its changes as a record of its own."""
     if isinstance(entry, dict) and isinstance(entry.get("changes"), list):
-        modest_changes(entry["changes"], place)
+        changes_within_limits(entry["changes"], place)
         entry = entry | {"changes": []}
-    require_modest(entry, place)
+    require_within_limits(entry, place)
 
 
 def _may_be_a_portrait(text: str) -> bool:
     return text.startswith(portrait.BEGINNING) and len(text) <= portrait.LONGEST
 
 
-def require_modest(record: Any, place: str) -> int:
-    """Measure plain JSON, and count its values. Validating it first could cost a thousand bytes for each at fault."""
+def require_within_limits(record: Any, place: str) -> int:
+    """Refuse plain JSON that is too large or too deep, and return how many values it holds.
+
+    This comes before validation, which could take a thousand bytes of memory for each value at fault.
+    """
     waiting, values = [(record, place, 0)], 1
     while waiting:
         value, where, depth = waiting.pop()

@@ -27,7 +27,7 @@ def _refuse(flaw: Flaw | None, place: str) -> None:
 
 
 class Register:
-    """Just enough of a campaign's records, in whatever order they pass, to check that they fit one another."""
+    """Checks that a campaign's records fit one another. It keeps just enough of each, in whatever order they come."""
 
     def __init__(self, last_character: int, last_entry: int) -> None:
         self._last = {"characters": last_character, "boards": last_entry, "log": last_entry}
@@ -37,10 +37,11 @@ class Register:
         self._not_rolls: set[int] = set()
 
     def add(self, record: Character | Board | Entry, place: str) -> None:
+        """Note a record, and refuse it if its number or name is taken or impossible."""
         name = place.partition(".")[0]
         is_new = record.number not in self._numbers[name]
-        is_aside = isinstance(record, Entry) and record.follows is not None
-        is_possible = record.number < 0 if is_aside else 0 < record.number <= self._last[name]
+        is_unnumbered = isinstance(record, Entry) and record.follows is not None
+        is_possible = record.number < 0 if is_unnumbered else 0 < record.number <= self._last[name]
         require(is_new and is_possible, name, "has a repeated or impossible number")
         self._numbers[name].add(record.number)
         if isinstance(record, Entry) and record.kind != "roll":
@@ -58,6 +59,7 @@ class Register:
             self._living.add(name)
 
     def check(self) -> None:
+        """Check the references between records, once all have been added."""
         for place, number in self._open_rolls.items():
             require(number not in self._not_rolls, f"{place}.open_roll", "is not a roll")
         require(self._numbers["boards"] <= self._numbers["log"], "boards", "has one that is not in the log")

@@ -1,4 +1,8 @@
-"""A table, from CSV, TSV or a workbook: a row for each character, or names down the side with values beside them."""
+"""Read characters from a table: CSV, TSV or a workbook's sheet.
+
+A table runs *across*, with a header and a row for each character, or *down*, with headings at the side and a column for
+each.
+"""
 
 import csv
 import io
@@ -29,30 +33,32 @@ _YES, _NO = ("yes", "y", "true", "1", "x", "npc"), ("no", "n", "false", "0", "pc
 
 @dataclass
 class Row:
+    """One character of a table, and where it was found."""
+
     place: str
     draft: SheetDraft
     npc: bool = False
-    sheet: str = ""  # of a workbook
+    sheet: str = ""  # its worksheet, in a workbook
     has_a_name: bool = False  # even one that was refused
 
 
 def opens_with_headings(text: str) -> bool:
     """Whether the first line is surely a table's header, whatever the file is called."""
     first = text.strip().partition("\n")[0]
-    return not re.search(r"[\d:]", first) and any(_recognised(first, each) > 1 for each in SEPARATORS)
+    return not re.search(r"[\d:]", first) and any(_count_headings(first, each) > 1 for each in SEPARATORS)
 
 
 def read_spreadsheet(text: str, answers: Answers) -> tuple[list[Row], list[str]] | None:
-    """The characters and what was ignored, or None if the text is not a table of sheet entries."""
-    separator = max(SEPARATORS, key=lambda each: _recognised(text, each))
+    """Read CSV or TSV text. Returns the characters and what was ignored, or None if it is no table of ours."""
+    separator = max(SEPARATORS, key=lambda each: _count_headings(text, each))
     if _is_a_list_of_names(text):
-        raise no_character_in(_lines(text, separator)[0])
-    if not _recognised(text, separator) or (
+        raise no_character_in(_split_lines(text, separator)[0])
+    if not _count_headings(text, separator) or (
         separator in "\t|" and any(map(attack_tables.columns_in, text.split("\n")))
     ):
         return None
-    lines, typed = _lines(text, separator)
-    header = _header(lines)
+    lines, typed = _split_lines(text, separator)
+    header = _find_header(lines)
     if header is None and any(opens_with_an_entry(line.cells[0]) for line in lines):
         return None
     if not has_an_attack_table(lines):
@@ -78,7 +84,7 @@ def _is_a_list_of_names(text: str) -> bool:
 
 
 def no_character_in(lines: list[Line]) -> Refusal:
-    """For a table with no heading of ours but Name, such as a roster of names and roles."""
+    """The refusal for a table with no heading of ours but Name, such as a roster of names and roles."""
     first = next(line for line in lines if any(map(field_of, line.cells)))
     return Refusal(
         f"{first.place} has {listed(map(quoted, filter(None, first.cells)), 'and')}, and I found no character there. "
@@ -87,17 +93,18 @@ def no_character_in(lines: list[Line]) -> Refusal:
 
 
 def holds_entries(lines: list[Line]) -> bool:
+    """Whether any cell names a field of a sheet."""
     return any(field_of(cell) for line in lines for cell in line.cells)
 
 
 def read_table(lines: list[Line], answers: Answers) -> tuple[list[Row], list[str]]:
-    """The characters and what was ignored, from lines that are not empty."""
+    """Read lines that are not empty, across or down. Returns the characters and what was ignored."""
     _require_small(lines)
     if has_an_attack_table(lines):
         draft = parse_sheet(as_text(lines), answers)
         return [Row("The stat block", draft)], draft.ignored
-    header, reading = _header(lines), Reading(answers)
-    rows, ignored = _down(lines, reading) if header is None else _across(lines, header, reading)
+    header, reading = _find_header(lines), Reading(answers)
+    rows, ignored = _read_down(lines, reading) if header is None else _read_across(lines, header, reading)
     for row in rows:
         if not row.has_a_name and len(rows) > 1:
             reading.note("", Refusal(f"{row.place} has no Name."))
@@ -111,7 +118,7 @@ def _require_small(lines: list[Line]) -> None:
             raise Refusal(f"{line.place}: a table can have {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
 
 
-def _header(lines: list[Line]) -> int | None:
+def _find_header(lines: list[Line]) -> int | None:
     """The position of the first line with two headings, which makes the table one that runs across."""
     for position, line in enumerate(lines):
         headings = {column: name for column, cell in enumerate(line.cells) if (name := field_of(cell))}
@@ -122,11 +129,11 @@ def _header(lines: list[Line]) -> int | None:
         below = (field_of(cell) for each in lines[position + 1 :] for cell in each.cells[side : side + 1])
         if any(map(_is_ranked, headings.values())) or not any(map(_is_ranked, below)):
             return position
-    return _mistyped_header(lines)
+    return _find_mistyped_header(lines)
 
 
-def _mistyped_header(lines: list[Line]) -> int | None:
-    """`Name, Balistics` above `Jo, 3` is a header, and not a character called Balistics."""
+def _find_mistyped_header(lines: list[Line]) -> int | None:
+    """Find a header with a typo: `Name, Balistics` above `Jo, 3` is not a character called Balistics."""
     with_a_heading = [position for position, line in enumerate(lines) if any(map(field_of, line.cells))]
     if len(with_a_heading) != 1 or with_a_heading[0] == len(lines) - 1:
         return None
@@ -134,16 +141,18 @@ def _mistyped_header(lines: list[Line]) -> int | None:
 
 
 def _is_ranked(name: str | None) -> bool:
+    """Whether a field holds a number."""
     return name is not None and name != NPC and name not in TEXT_FIELDS
 
 
-def _recognised(text: str, separator: str) -> int:
+def _count_headings(text: str, separator: str) -> int:
+    """How many cells near the start of the text name a field, if it is split on this separator."""
     rows = ([cell.strip(' "') for cell in line.split(separator)] for line in text.splitlines()[:100])
     return sum(field_of(cell) is not None for cells in rows if len(cells) > 1 for cell in cells[:100])
 
 
-def _lines(text: str, separator: str) -> tuple[list[Line], dict[str, str]]:
-    """The filled lines, and by its place, each as it was typed."""
+def _split_lines(text: str, separator: str) -> tuple[list[Line], dict[str, str]]:
+    """Parse CSV text. Returns the lines that are not empty, and each line as it was typed, by its place."""
     source = io.StringIO(text, newline="").readlines()
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     lines, typed, read = [], {}, 0
@@ -161,7 +170,8 @@ def _lines(text: str, separator: str) -> tuple[list[Line], dict[str, str]]:
     return filled, typed
 
 
-def _across(lines: list[Line], header: int, reading: Reading) -> tuple[list[Row], list[str]]:
+def _read_across(lines: list[Line], header: int, reading: Reading) -> tuple[list[Row], list[str]]:
+    """Read a character from each row below the header. Returns them and what was ignored."""
     headings, rows, ignored = lines[header].cells, [], []
     for place, cells in lines[:header]:
         title = " ".join(filter(None, cells))
@@ -188,7 +198,7 @@ def _across(lines: list[Line], header: int, reading: Reading) -> tuple[list[Row]
             ignored.append(f"{place.lower()}: {next(filter(None, cells))}")
         else:
             by_heading = list(zip(headings, cells, strict=False))
-            row = _row(place, [(place, *pair) for pair in by_heading if pair[0] not in attack], reading)
+            row = _read_character(place, [(place, *pair) for pair in by_heading if pair[0] not in attack], reading)
             with reading.noting(place):
                 _add_attack(
                     row.draft, {attack[each]: cell for each, cell in by_heading if each in attack}, reading, place
@@ -198,13 +208,14 @@ def _across(lines: list[Line], header: int, reading: Reading) -> tuple[list[Row]
 
 
 def _attack_columns(headings: list[str]) -> dict[str, str]:
-    """The headings of a roster that gives each foe's attack as three columns: Attack or Weapon, WR and Tempo."""
+    """Map the headings Attack or Weapon, WR and Tempo to their parts of an attack, if a table has all three."""
     parts = {"attack": WEAPON, "weapon": WEAPON, "wr": "WR", "tempo": "Tempo"}
     found = {heading: parts[key(heading)] for heading in headings if key(heading) in parts}
     return found if len(found) == len(set(found.values())) == 3 else {}
 
 
 def _add_attack(draft: SheetDraft, cells: dict[str, str], reading: Reading, place: str) -> None:
+    """Give a draft the weapon that a row's three attack cells describe."""
     given = {part: one_line(cell) for part, cell in cells.items() if cell.lower() not in BLANKS}
     if len(given) == 3:
         require_only_a_name(given[WEAPON])
@@ -217,10 +228,11 @@ def _add_attack(draft: SheetDraft, cells: dict[str, str], reading: Reading, plac
         raise Refusal("An attack needs its name, its WR and its Tempo.")
 
 
-def _down(lines: list[Line], reading: Reading) -> tuple[list[Row], list[str]]:
+def _read_down(lines: list[Line], reading: Reading) -> tuple[list[Row], list[str]]:
+    """Read a character from each column beside the headings. Returns them and what was ignored."""
     side = min(column for line in lines for column, cell in enumerate(line.cells) if field_of(cell))
-    if side and not any("".join(line.cells[side + 1 :]) for line in lines):  # the values are on the left
-        return _down([Line(place, cells[side::-1]) for place, cells in lines if cells[side:]], reading)
+    if side and not any("".join(line.cells[side + 1 :]) for line in lines):  # The values are on the left.
+        return _read_down([Line(place, cells[side::-1]) for place, cells in lines if cells[side:]], reading)
     lines = [line for line in lines if not line.cells[0].startswith("sep=")]
     on_the_left = [f"column {n + 1}" for n in range(side) if any(any(each.cells[n : n + 1]) for each in lines)]
     lines = [Line(place, cells[side:]) for place, cells in lines if any(cells[side:]) and not _is_title(cells[side:])]
@@ -235,18 +247,19 @@ def _down(lines: list[Line], reading: Reading) -> tuple[list[Row], list[str]]:
         entries = [(line.place, line.cells[0], value) for line, value in zip(known, values, strict=True)]
         named = any(field_of(heading) == NAME and value for _, heading, value in entries)
         if any(values) and (not rows or (named and any(value.isdigit() for value in values))):
-            rows.append(_row(f"Column {column}", entries, reading))
+            rows.append(_read_character(f"Column {column}", entries, reading))
         elif any(values):
             ignored.append(f"column {column}")
     return rows, ignored
 
 
 def _is_title(cells: list[str]) -> bool:
-    """`Skill, Rank` or `Name, Value`, above the entries."""
+    """Whether a row only titles the entries below it, as `Skill, Rank` or `Name, Value` does."""
     return len(cells) > 1 and key(cells[1]) in _VALUE_HEADINGS and field_of(cells[0]) in (None, NAME)
 
 
-def _row(place: str, entries: list[tuple[str, str, str]], reading: Reading) -> Row:
+def _read_character(place: str, entries: list[tuple[str, str, str]], reading: Reading) -> Row:
+    """Read one character from its cells, each given as its line's place, its heading and its value."""
     row = Row(place, SheetDraft())
     for line, heading, value in entries:
         name = field_of(heading)
@@ -264,6 +277,7 @@ def _row(place: str, entries: list[tuple[str, str, str]], reading: Reading) -> R
 
 
 def _require_a_value(name: str, value: str) -> None:
+    """Refuse a cell whose formula failed or was never worked out."""
     if value == UNCALCULATED:
         raise Refusal(f"{name} is a formula with no saved value. Open the file in a spreadsheet program and save it.")
     if _FORMULA_ERROR.fullmatch(value):

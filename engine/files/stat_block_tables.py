@@ -1,4 +1,4 @@
-"""A table that holds an attack table is one stat block, and is read as that block's text."""
+"""Rewrite a table that holds an attack table as text, since it is one stat block and not a list of characters."""
 
 from itertools import zip_longest
 
@@ -13,7 +13,7 @@ def has_an_attack_table(lines: list[Line]) -> bool:
 
 
 def as_text(lines: list[Line]) -> str:
-    """A table as a sheet's text, with each row on the line of its own number."""
+    """Write a table as a sheet's text. Each row keeps its number as a line, so that errors name the right place."""
     side = min(next(column for column, cell in enumerate(line.cells) if cell) for line in lines)
     rows = {int(place.split()[-1]): [one_line(cell) for cell in cells[side:]] for place, cells in lines}
     texts: dict[int, str] = {}
@@ -36,7 +36,10 @@ def _heads_figures(cells: list[str]) -> bool:
 
 
 def _name_and_figures(headings: list[str], values: list[str]) -> tuple[str, str]:
-    """A line for the name and one for the figures. A value with no heading is kept, for the reader to refuse."""
+    """Write a header and its values as two lines, the name and the figures.
+
+    A value with no heading is kept, for the reader to refuse.
+    """
     given = [(field_of(heading), value) for heading, value in zip_longest(headings, values, fillvalue="")]
     filled = [(label, value) for label, value in given if value.lower() not in BLANKS]
     name = " ".join(f"{NAME}: {value}" for label, value in filled if label == NAME)

@@ -17,9 +17,9 @@ from engine.errors import Refusal, Restarting
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST_SECONDS = 300
-NICENESS = 5  # play comes first on a host with one core
+NICENESS = 5  # Play comes first on a host with one core.
 PULSE_SECONDS = 0.25
-NEW_PROCESS_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # only Windows has it
+NEW_PROCESS_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Only Windows has it.
 
 _children: set[subprocess.Popen[bytes]] = set()
 _stopping = threading.Event()
@@ -60,6 +60,7 @@ def stop_children() -> None:
 
 
 def _start_child() -> subprocess.Popen[bytes]:
+    """Start a Python process that runs this module, on the same code as the bot."""
     places = filter(None, (str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")))
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
@@ -74,7 +75,7 @@ def _start_child() -> subprocess.Popen[bytes]:
 
 
 def _exit_with_the_parent() -> None:
-    """Keep writing to the parent. On every system that fails once the parent is gone, even if it was killed."""
+    """End this child once its parent is gone. It keeps writing to the parent, which then fails on every system."""
     with suppress(OSError):
         while True:
             os.write(sys.stderr.fileno(), b"\n")
@@ -83,6 +84,7 @@ def _exit_with_the_parent() -> None:
 
 
 def _serve() -> None:
+    """In the child, run the pickled call from standard input, and write its result or refusal to standard output."""
     threading.Thread(target=_exit_with_the_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(NICENESS)

@@ -1,4 +1,4 @@
-"""The text of a file that may be compressed, and too large to hold."""
+"""Stream the text of a file that may be compressed, and too large to hold in memory."""
 
 import codecs
 import gzip
@@ -17,6 +17,7 @@ _SAMPLE_PIECE, _MOST_SAMPLE_PIECES = 64 * 2**10, 64
 
 
 def unpacked(data: bytes, piece: int = MIB) -> Iterator[bytes]:
+    """Yield a file's bytes a piece at a time, unzipped if need be. One that is too large or damaged is refused."""
     size = 0
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP_MARK) else io.BytesIO(data) as file:

@@ -1,4 +1,4 @@
-"""An .xlsx or .ods workbook, read as the tables that its sheets would be as CSV."""
+"""Read an .xlsx or .ods workbook, as the tables that its sheets would be in CSV."""
 
 import io
 from datetime import datetime, time
@@ -17,17 +17,17 @@ _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # an .xls, and the wrapping of an .xlsx 
 
 
 def is_workbook(suffix: str, data: bytes) -> bool:
-    """By its name or by its first bytes, so that a misnamed one is told what is wrong."""
+    """Whether a file is a workbook, by its name or its first bytes, so that a misnamed one is told what is wrong."""
     return suffix in _SUFFIXES or suffix in _UNREAD or data.startswith((ZIP_MARK, _OLD_OFFICE_MARK))
 
 
 def read_workbook(suffix: str, data: bytes, answers: Answers) -> tuple[list[Row], list[str]]:
-    """The characters on every visible sheet, and what was ignored."""
-    sheets = _sheets(*_checked(suffix, data))
+    """Read the characters on every visible sheet. Returns them and what was ignored."""
+    sheets = _read_sheets(*_check_and_survey(suffix, data))
     tables, reading = {}, Reading()
     for name, lines in sheets.items():
         with reading.noting(f"Sheet {quoted(name)}"):
-            tables[name] = _table(name, lines or [], len(sheets), answers)
+            tables[name] = _read_sheet(name, lines or [], len(sheets), answers)
     reading.finish()
     # Beside a sheet of ranks, one with only a Name column is a list of gear or of players.
     ranked = {name for name, (rows, _) in tables.items() if any(row.draft.numbers for row in rows)}
@@ -51,7 +51,8 @@ def read_workbook(suffix: str, data: bytes, answers: Answers) -> tuple[list[Row]
     return rows, list(dict.fromkeys(ignored))
 
 
-def _checked(suffix: str, data: bytes) -> tuple[bytes, Faults]:
+def _check_and_survey(suffix: str, data: bytes) -> tuple[bytes, Faults]:
+    """Refuse a workbook that cannot safely be read. Returns its checked parts, and its formulas with no value."""
     if suffix in _UNREAD:
         raise Refusal(f"I can't read {_UNREAD[suffix]} file ({suffix}). Save or export it as .xlsx, or as CSV.")
     if data.startswith(_OLD_OFFICE_MARK):
@@ -64,9 +65,9 @@ def _checked(suffix: str, data: bytes) -> tuple[bytes, Faults]:
     return archive.repacked, survey(archive)
 
 
-def _sheets(data: bytes, faults: Faults) -> dict[str, list[Line] | None]:
-    """Each sheet's filled rows, or None for a hidden sheet."""
-    import python_calamine as calamine  # here, so that a bot that is sent no workbooks never loads it
+def _read_sheets(data: bytes, faults: Faults) -> dict[str, list[Line] | None]:
+    """Read each sheet's filled rows with calamine, by the sheet's name. A hidden sheet gives None."""
+    import python_calamine as calamine  # Imported here, it is never loaded by a bot that is sent no workbooks.
 
     sheets: dict[str, list[Line] | None] = {}
     try:
@@ -76,7 +77,7 @@ def _sheets(data: bytes, faults: Faults) -> dict[str, list[Line] | None]:
                     sheets[sheet.name] = None
                 elif sheet.typ == calamine.SheetTypeEnum.WorkSheet:
                     grid = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                    sheets[sheet.name] = _lines(sheet.name, [list(map(_text, row)) for row in grid], faults)
+                    sheets[sheet.name] = _filled_lines(sheet.name, [list(map(_cell_text, row)) for row in grid], faults)
     except BaseException as error:
         # A panic in calamine's Rust is no Exception, and its class cannot be imported.
         if isinstance(error, Exception) or type(error).__name__ == "PanicException":
@@ -85,19 +86,20 @@ def _sheets(data: bytes, faults: Faults) -> dict[str, list[Line] | None]:
     return sheets
 
 
-def _text(value: object) -> str:
-    """A cell as a CSV would have it."""
+def _cell_text(value: object) -> str:
+    """Write a cell's value as a CSV would have it."""
     match value:
         case bool():
             return str(value).upper()
         case float():
-            return f"{value:.15g}"  # as many digits as a spreadsheet shows, so that 0.1 * 30 is 3
+            return f"{value:.15g}"  # A spreadsheet shows this many digits, so 0.1 * 30 is 3.
         case datetime() if value.time() == time():
             return str(value.date())
     return tidy_cell(str(value))
 
 
-def _lines(sheet: str, grid: list[list[str]], faults: Faults) -> list[Line]:
+def _filled_lines(sheet: str, grid: list[list[str]], faults: Faults) -> list[Line]:
+    """The rows of a grid that are not empty, with each failed formula's error put back in its cell."""
     filled = {(row, column): text for row, cells in enumerate(grid, 1) for column, text in enumerate(cells, 1) if text}
     filled |= {(row, column): fault for (name, row, column), fault in faults.items() if name == sheet}
     width = max((column for _, column in filled), default=0)
@@ -107,7 +109,8 @@ def _lines(sheet: str, grid: list[list[str]], faults: Faults) -> list[Line]:
     ]
 
 
-def _table(sheet: str, lines: list[Line], sheets: int, answers: Answers) -> tuple[list[Row], list[str]]:
+def _read_sheet(sheet: str, lines: list[Line], sheets: int, answers: Answers) -> tuple[list[Row], list[str]]:
+    """Read one sheet as a table, and mark each of its characters with the sheet's name."""
     try:
         rows, ignored = read_table(lines, answers) if holds_entries(lines) else ([], [])
     except Question:

@@ -19,16 +19,19 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, Ru
 
 @dataclass(frozen=True)
 class Archive:
+    """A workbook's XML parts, parsed."""
+
     suffix: str  # .xlsx or .ods, by what is inside
     parts: dict[str, ElementTree.Element]
     repacked: bytes  # only the parts that were parsed, so that the workbook reader sees nothing unchecked
 
 
 def open_archive(data: bytes) -> Archive:
-    members = _unpacked(data)
-    suffix = _suffix(members)
+    """Unzip and parse a workbook. One that is too large, damaged or locked is refused."""
+    members = _unzip(data)
+    suffix = _true_suffix(members)
     xml = {name: member for name, member in members.items() if name.endswith((".xml", ".rels")) and member}
-    if suffix == ".ods":  # calamine would sooner read an .xlsx's parts, if it found some
+    if suffix == ".ods":  # Other parts are dropped, or calamine might read it as an .xlsx.
         xml = {name: member for name, member in xml.items() if name in _ODS_PARTS}
     if sum(member.count(b"<") for member in xml.values()) > MOST_TAGS:
         raise Refusal("That workbook has too many cells. Copy the characters into a new one, or save it as CSV.")
@@ -38,10 +41,11 @@ def open_archive(data: bytes) -> Archive:
             archive.writestr(_MIMETYPE, _ODS_TYPE)
         for name, member in xml.items():
             archive.writestr(name, member)
-    return Archive(suffix, {name: _parsed(member) for name, member in xml.items()}, packed.getvalue())
+    return Archive(suffix, {name: _parse_xml(member) for name, member in xml.items()}, packed.getvalue())
 
 
-def _unpacked(data: bytes) -> dict[str, bytes]:
+def _unzip(data: bytes) -> dict[str, bytes]:
+    """Read each member of a zip archive, by its name."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
@@ -58,7 +62,8 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
         raise Refusal(DAMAGED) from None
 
 
-def _suffix(members: dict[str, bytes]) -> str:
+def _true_suffix(members: dict[str, bytes]) -> str:
+    """Tell an .ods from an .xlsx by its contents, and refuse any other archive."""
     if members.get(_MIMETYPE, b"").startswith(_ODS_TYPE):
         if "encrypted-package" in members or b"encryption-data" in members.get("META-INF/manifest.xml", b""):
             raise Refusal("That workbook has a password. Save a copy without one.")
@@ -68,7 +73,7 @@ def _suffix(members: dict[str, bytes]) -> str:
     raise Refusal("That is a zip archive or a document, but not an .xlsx or .ods workbook. Save it as one, or as CSV.")
 
 
-def _parsed(member: bytes) -> ElementTree.Element:
+def _parse_xml(member: bytes) -> ElementTree.Element:
     # No spreadsheet program writes a DOCTYPE, whose entities can swell a few bytes into millions.
     if b"<!DOCTYPE" in member.replace(b"\0", b""):
         raise Refusal(DAMAGED)

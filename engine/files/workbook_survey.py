@@ -1,7 +1,9 @@
 """Look over a workbook's cells before calamine builds them.
 
-Calamine makes each sheet a full grid, so a tiny file with one far-away cell, or one cell repeated a billion times,
-would abort the process. It also gives a formula that failed, or was never worked out, as an empty cell.
+Calamine gives a formula that failed, or was never worked out, as an empty cell, so a rank would silently be read as
+blank. It also makes each sheet a full grid, so a tiny file with one far-away cell can ask for gigabytes and abort the
+process. A memory cap on the child would not do instead: it mends only the second fault, cannot say which cell to
+delete, and needs `RLIMIT_AS`, which Windows lacks.
 """
 
 import re
@@ -36,7 +38,7 @@ class _Cell(NamedTuple):
 
 
 def survey(archive: Archive) -> Faults:
-    """Refuse a workbook that is too large to build."""
+    """Find a workbook's formulas that have no value, and refuse it if it is too large to build."""
     faults: Faults = {}
     corners: dict[str, tuple[int, int]] = {}
     area = letters = 0
@@ -60,32 +62,34 @@ def survey(archive: Archive) -> Faults:
 
 
 def _xlsx_cells(archive: Archive) -> Iterator[_Cell]:
+    """Yield each filled cell of an .xlsx."""
     names = _xlsx_sheet_names(archive)
-    tables = [part for part in archive.parts.values() if _local(part.tag) == "sst"]
-    if any(_count(_attribute(each, "uniqueCount"), 0) > MOST_CELLS for each in tables):  # room is reserved for them
+    tables = [part for part in archive.parts.values() if _local_name(part.tag) == "sst"]
+    # Calamine reserves room for as many shared strings as the file claims to have.
+    if any(_number(_attribute(each, "uniqueCount"), 0) > MOST_CELLS for each in tables):
         raise Refusal(DAMAGED)
-    shared = dict(enumerate(len("".join(each.itertext())) for table in tables for each in _all(table, "si")))
+    shared = dict(enumerate(len("".join(each.itertext())) for table in tables for each in _descendants(table, "si")))
     for path, part in archive.parts.items():
-        if any(_local(each.tag) != "row" for each in part.iterfind(".//{*}sheetData/*")):
+        if any(_local_name(each.tag) != "row" for each in part.iterfind(".//{*}sheetData/*")):
             raise Refusal(DAMAGED)
         sheet, row = names.get(PurePosixPath(path).name, path), 0
-        for line in _all(part, "row"):
-            row, column = _count(line.get("r"), row + 1), 0
-            for cell in _all(line, "c"):
+        for line in _descendants(part, "row"):
+            row, column = _number(line.get("r"), row + 1), 0
+            for cell in _descendants(line, "c"):
                 row_given, column = _xlsx_place(cell.get("r"), row, column + 1)
                 value = cell.findtext("{*}v", "")
                 letters = len("".join(cell.itertext()))
                 if cell.get("t") == "s" and value:
-                    letters = shared.get(_count(value, 0), 0)
+                    letters = shared.get(_number(value, 0), 0)
                 if len(cell):
                     yield _Cell(sheet, row_given, column, letters, _xlsx_fault(cell, value))
 
 
 def _xlsx_sheet_names(archive: Archive) -> dict[str, str]:
-    """By the name of the part that holds each."""
+    """Each sheet's name, by the name of the part that holds it."""
     links = archive.parts.get("xl/_rels/workbook.xml.rels", Element("none"))
     targets = {each.get("Id"): PurePosixPath(each.get("Target", "")).name for each in links}
-    sheets = _few(list(_all(archive.parts.get("xl/workbook.xml", Element("none")), "sheet")))
+    sheets = _require_few_sheets(list(_descendants(archive.parts.get("xl/workbook.xml", Element("none")), "sheet")))
     names = {targets.get(_attribute(each, "id"), ""): each.get("name", "") for each in sheets}
     if len(set(names.values())) < len(sheets):
         raise Refusal(DAMAGED)
@@ -93,7 +97,7 @@ def _xlsx_sheet_names(archive: Archive) -> dict[str, str]:
 
 
 def _xlsx_place(reference: str | None, row: int, column: int) -> tuple[int, int]:
-    """`AB12` is row 12, column 28. A cell with no reference follows the one before."""
+    """A cell's row and column: `AB12` is row 12, column 28. One with no reference follows the cell before."""
     if reference is None:
         return row, column
     match = re.fullmatch(r"([A-Z]{1,7})(\d+)", reference.upper())
@@ -102,10 +106,11 @@ def _xlsx_place(reference: str | None, row: int, column: int) -> tuple[int, int]
     column = 0
     for letter in match[1]:
         column = column * 26 + ord(letter) - ord("A") + 1
-    return _count(match[2], row), column
+    return _number(match[2], row), column
 
 
 def _xlsx_fault(cell: Element, value: str) -> str:
+    """The error that an .xlsx cell's formula shows, or "" if it has a value."""
     if cell.get("t") == "e":
         return value or UNCALCULATED
     is_formula, gives_text = cell.find("{*}f") is not None, cell.get("t") in ("str", "inlineStr")
@@ -113,58 +118,65 @@ def _xlsx_fault(cell: Element, value: str) -> str:
 
 
 def _ods_cells(archive: Archive) -> Iterator[_Cell]:
-    for table in _few(list(_all(archive.parts.get("content.xml", Element("none")), "table"))):
+    """Yield each filled cell of an .ods."""
+    for table in _require_few_sheets(list(_descendants(archive.parts.get("content.xml", Element("none")), "table"))):
         sheet, row = _attribute(table, "name") or "", 0
-        for line in _all(table, "table-row"):
-            height, column = _count(_attribute(line, "number-rows-repeated"), 1), 0
+        for line in _descendants(table, "table-row"):
+            height, column = _number(_attribute(line, "number-rows-repeated"), 1), 0
             row += height
             for cell in line:
-                width = _count(_attribute(cell, "number-columns-repeated"), 1)
+                width = _number(_attribute(cell, "number-columns-repeated"), 1)
                 column += width
                 # Empty cells are not built, and LibreOffice repeats them to the sheet's very edge.
-                if len(cell) or any(_local(name).endswith(("value", "value-type", "formula")) for name in cell.attrib):
+                if len(cell) or any(
+                    _local_name(name).endswith(("value", "value-type", "formula")) for name in cell.attrib
+                ):
                     yield _Cell(sheet, row, column, _ods_letters(cell), _ods_fault(cell), height, width)
 
 
 def _ods_letters(cell: Element) -> int:
-    spaces = sum(_count(_attribute(each, "c"), 1) for each in _all(cell, "s"))
+    """Count the letters in an .ods cell, with its runs of spaces written out."""
+    spaces = sum(_number(_attribute(each, "c"), 1) for each in _descendants(cell, "s"))
     return spaces + sum(map(len, [*cell.itertext(), *cell.attrib.values()]))
 
 
 def _ods_fault(cell: Element) -> str:
-    kinds = [value for name, value in cell.attrib.items() if _local(name) == "value-type"]
+    """The error that an .ods cell's formula shows, or "" if it has a value."""
+    kinds = [value for name, value in cell.attrib.items() if _local_name(name) == "value-type"]
     if "error" in kinds:
         return cell.findtext("{*}p") or UNCALCULATED
     return UNCALCULATED if _attribute(cell, "formula") and not kinds and not len(cell) else ""
 
 
-def _few(sheets: list[Element]) -> list[Element]:
+def _require_few_sheets(sheets: list[Element]) -> list[Element]:
     if len(sheets) > MOST_SHEETS:
         raise Refusal(f"A workbook can have {MOST_SHEETS} sheets, and this one has {len(sheets)}.")
     return sheets
 
 
-def _all(parent: Element, tag: str) -> Iterator[Element]:
-    """Every such element, in any namespace. One inside another would be counted wrongly."""
+def _descendants(parent: Element, tag: str) -> Iterator[Element]:
+    """Yield every element with this tag, in any namespace. One inside another is refused, as it would be miscounted."""
     for element in parent.iterfind(f".//{{*}}{tag}"):
         if len(element) and element.find(f".//{{*}}{tag}") is not None:
             raise Refusal(DAMAGED)
         yield element
 
 
-def _local(name: str) -> str:
+def _local_name(name: str) -> str:
+    """A tag's or an attribute's name without its namespace."""
     return name.rpartition("}")[2]
 
 
 def _attribute(element: Element, name: str) -> str | None:
-    """In any namespace, but only one."""
-    values = [value for each, value in element.attrib.items() if _local(each) == name]
+    """Read an attribute in any namespace. One that is given in two is refused."""
+    values = [value for each, value in element.attrib.items() if _local_name(each) == name]
     if len(values) > 1:
         raise Refusal(DAMAGED)
     return values[0] if values else None
 
 
-def _count(digits: str | None, default: int) -> int:
+def _number(digits: str | None, default: int) -> int:
+    """Read an attribute's whole number, or give the default if it is absent."""
     if digits is None:
         return default
     if not re.fullmatch(r"[0-9]{1,20}", digits):

@@ -12,7 +12,7 @@ _OF_GUILD = absences.c.guild_id == sa.bindparam("guild")
 
 
 def days_left(connection: sa.Connection) -> dict[int, int | None]:
-    """The days left to every known server. None means that it has campaigns and no countdown."""
+    """The days left for each known server. None means that it has campaigns and no countdown."""
     playing = sa.select(campaigns.c.guild_id).where(IS_LIVE)
     counting = {row.guild_id: row.days_left for row in connection.execute(sa.select(absences))}
     return dict.fromkeys(connection.execute(playing).scalars()) | counting
@@ -37,6 +37,7 @@ def count_day(connection: sa.Connection, guild_ids: Collection[int], days_if_new
 
 
 def cancel(connection: sa.Connection, guild_ids: Collection[int]) -> None:
+    """Stop these servers' countdowns."""
     connection.execute(absences.delete().where(_OF_GUILD), [{"guild": guild_id} for guild_id in guild_ids])
 
 
@@ -46,8 +47,8 @@ def discard_if_expired(connection: sa.Connection, guild_id: int) -> list[int]:
         absences.delete().where(_OF_GUILD, absences.c.days_left < 0), {"guild": guild_id}
     ).rowcount:
         return []
-    its_own = sa.select(campaigns.c.id).where(campaigns.c.guild_id == guild_id, IS_LIVE).order_by(campaigns.c.id)
-    doomed = list(connection.execute(its_own.with_for_update()).scalars())
+    of_the_server = sa.select(campaigns.c.id).where(campaigns.c.guild_id == guild_id, IS_LIVE).order_by(campaigns.c.id)
+    doomed = list(connection.execute(of_the_server.with_for_update()).scalars())
     for campaign_id in doomed:
         bulk.discard(connection, campaign_id)
     return doomed

@@ -30,6 +30,7 @@ def back_up(source: Path, target: Path) -> None:
 
 
 def _copy_and_check(source: Path, draft: Path) -> None:
+    """Copy the database with SQLite's own backup, and raise if the copy is damaged."""
     draft.touch(mode=0o600)
     with closing(sqlite3.connect(source, timeout=LOCK_WAIT_SECONDS)) as live, closing(sqlite3.connect(draft)) as copy:
         live.backup(copy)
@@ -40,5 +41,6 @@ def _copy_and_check(source: Path, draft: Path) -> None:
 
 
 def _remove(draft: Path) -> None:
+    """Delete a draft, and any journal that SQLite left beside it."""
     for ending in ("", "-journal", "-wal", "-shm"):
         draft.with_name(draft.name + ending).unlink(missing_ok=True)

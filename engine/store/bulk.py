@@ -30,14 +30,17 @@ AS_TEXT = {
 
 
 def every(rows: Rows, mapping: Mapping[R]) -> Iterator[R]:
-    """The records are not tracked, so a long log passes through without piling up."""
+    """Yield each record of one kind. They are not tracked, so a long log passes through without piling up."""
     return map(mapping.build, _in_chunks(rows, mapping.select))
 
 
 def every_as_json(
     rows: Rows, mapping: Mapping[R], *, blank: Collection[str] = (), without: Collection[str] = ()
 ) -> Iterator[bytes]:
-    """Each record's JSON, joined from its stored text with nothing parsed. Fields in `blank` are null."""
+    """Yield each record's JSON, joined from its stored text with nothing parsed.
+
+    Fields in `blank` are written as null, and those in `without` are left out.
+    """
     names = [name for name in mapping.names if name not in without]
     columns = [each for each in mapping.columns if each.name in names and each.name not in blank]
     is_json = [isinstance(each.type, Json) for each in columns]
@@ -50,6 +53,7 @@ def every_as_json(
 
 
 def _in_chunks(rows: Rows, select: sa.Select[Any]) -> Iterator[Sequence[Any]]:
+    """Yield a statement's rows in the order of its first column, reading `CHUNK` at a time."""
     number, last = select.selected_columns[0], -NUMBERS.stop
     statement = select.where(number > sa.bindparam("after")).order_by(number).limit(CHUNK)
     while chunk := rows.execute(statement, after=last).all():
@@ -58,12 +62,12 @@ def _in_chunks(rows: Rows, select: sa.Select[Any]) -> Iterator[Sequence[Any]]:
 
 
 def as_stored(table: sa.Table, values: dict[str, Any]) -> dict[str, Any]:
-    """For the same table in `AS_TEXT`."""
-    return values | {name: kind.process_bind_param(values[name], _ANY_DIALECT) for name, kind in _json_in(table)}
+    """Turn a row's JSON values into text, ready to insert into the same table of `AS_TEXT`."""
+    return values | {name: kind.process_bind_param(values[name], _ANY_DIALECT) for name, kind in _json_columns(table)}
 
 
 @cache
-def _json_in(table: sa.Table) -> list[tuple[str, Json]]:
+def _json_columns(table: sa.Table) -> list[tuple[str, Json]]:
     return [(each.name, each.type) for each in table.c if isinstance(each.type, Json)]
 
 
@@ -80,6 +84,7 @@ def _without_id(campaign: Campaign) -> dict[str, Any]:
 def insert_all(
     connection: sa.Connection, table: sa.TableClause, campaign_id: int, values: Sequence[dict[str, Any]]
 ) -> None:
+    """Insert rows into one of a campaign's tables, `CHUNK` at a time."""
     for start in range(0, len(values), CHUNK):
         connection.execute(
             table.insert(), [each | {"campaign_id": campaign_id} for each in values[start : start + CHUNK]]
@@ -92,7 +97,7 @@ def insert_hidden(connection: sa.Connection, guild_id: int) -> int:
 
 
 def reveal(connection: sa.Connection, campaign: Campaign) -> None:
-    """Give a hidden campaign its server and its settings."""
+    """Make an imported campaign live, with these settings. It is refused if it was discarded meanwhile."""
     is_waiting = (campaigns.c.id == campaign.id) & (campaigns.c.state == IMPORTING)
     if not connection.execute(
         campaigns.update().where(is_waiting).values(state=LIVE, **_without_id(campaign))
@@ -101,7 +106,7 @@ def reveal(connection: sa.Connection, campaign: Campaign) -> None:
 
 
 def discard(connection: sa.Connection, campaign_id: int) -> None:
-    """At once, whatever its size. Its rows stay until `delete_some` has been through them."""
+    """Hide a campaign at once, whatever its size. Its rows stay until `delete_some` has been through them."""
     _discard(connection, campaigns.c.id == campaign_id)
 
 
@@ -135,6 +140,7 @@ def delete_some(connection: sa.Connection, campaign_id: int) -> bool:
 
 @cache
 def _deletion(table: sa.Table) -> sa.Delete:
+    """A statement that deletes up to `room` of a campaign's rows from one table."""
     same = table.alias()
     some = sa.select(*same.primary_key).where(same.c.campaign_id == sa.bindparam("doomed"))
     return table.delete().where(sa.tuple_(*table.primary_key).in_(some.limit(sa.bindparam("room"))))

@@ -1,4 +1,4 @@
-"""Open a campaign: lock its server's, and read what nearly every action needs in one statement."""
+"""Find, lock and bind a server's campaigns. Opening one reads what nearly every action needs in one statement."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -17,14 +17,14 @@ _RECENT_ENTRIES = 1000
 _OF_GUILD = (campaigns.c.guild_id == sa.bindparam("guild")) & IS_LIVE
 # On PostgreSQL a lock taken inside the join would leave the joined rows stale, so it has a statement of its own.
 _LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).order_by(campaigns.c.id).with_for_update()
-_SPARES = characters.alias("spares")
+_OTHER_CHARACTERS = characters.alias("spares")
 _OPEN = Precompiled(
     sa.select(
         sa.exists().where(entries.c.interaction_id == sa.bindparam("interaction")),
         sa.exists().where(
-            _SPARES.c.campaign_id == campaigns.c.id,
-            _SPARES.c.owner_id == seats.c.user_id,
-            _SPARES.c.number != seats.c.character,
+            _OTHER_CHARACTERS.c.campaign_id == campaigns.c.id,
+            _OTHER_CHARACTERS.c.owner_id == seats.c.user_id,
+            _OTHER_CHARACTERS.c.number != seats.c.character,
         ),
         *CAMPAIGNS.columns,
         *CHARACTERS.columns,
@@ -38,7 +38,7 @@ _OPEN = Precompiled(
     )
     .where(_OF_GUILD)
 )
-_CAMPAIGN, _SEAT = 2, 2 + len(CAMPAIGNS.columns)  # where each begins, in a row of that
+_CAMPAIGN_AT, _SEAT_AT = 2, 2 + len(CAMPAIGNS.columns)  # where their columns begin in a row of `_OPEN`
 
 
 class Seat(NamedTuple):
@@ -49,7 +49,10 @@ class Seat(NamedTuple):
 
 
 def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> tuple[Rows, Seat]:
-    """The actor's campaign and the character in their seat. A write creates the server's default if need be."""
+    """Open the actor's campaign, and read the character in their seat.
+
+    A write creates the server's default campaign if need be, and raises if its interaction was handled already.
+    """
     found = _read(connection, actor, lock=writing)
     if found is None and not writing:
         return Rows(connection, Campaign(0, actor.guild_id), writable=False), Seat()
@@ -60,15 +63,20 @@ def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> 
     if row[0] and writing:
         raise AlreadyHandled
     rows = Rows(connection, campaign, writable=writing)
-    return rows, Seat() if row[_SEAT] is None else Seat(rows.watch(CHARACTERS, CHARACTERS.build(row[_SEAT:])), row[1])
+    return rows, Seat() if row[_SEAT_AT] is None else Seat(
+        rows.watch(CHARACTERS, CHARACTERS.build(row[_SEAT_AT:])), row[1]
+    )
 
 
 def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> tuple[Campaign, Sequence[Any]] | None:
+    """Pick the campaign that the pressed control names, or else that serves the channel, with its row of `_OPEN`."""
     # SQLite's one writer already holds the whole file.
     if lock and connection.dialect.name != "sqlite" and not connection.execute(_LOCK, {"guild": actor.guild_id}).all():
         return None
     who = {"guild": actor.guild_id, "user": actor.user_id, "interaction": actor.interaction_id}
-    found = {row[_CAMPAIGN]: (CAMPAIGNS.build(row[_CAMPAIGN:_SEAT]), row) for row in _OPEN.run(connection, who)}
+    found = {
+        row[_CAMPAIGN_AT]: (CAMPAIGNS.build(row[_CAMPAIGN_AT:_SEAT_AT]), row) for row in _OPEN.run(connection, who)
+    }
     if actor.pressed_in in found:
         return found[actor.pressed_in]
     campaign = serving([each for each, _ in found.values()], actor.place)
@@ -76,7 +84,7 @@ def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> tuple[Campa
 
 
 def of_the_server(rows: Rows) -> list[Campaign]:
-    """Copies, oldest slot first. Change one with `save_access`."""
+    """Read all the server's campaigns, in the order of their slots. They are copies: change one with `save_access`."""
     every = sa.select(*CAMPAIGNS.columns).where(_OF_GUILD).order_by(campaigns.c.slot)
     return [CAMPAIGNS.build(row) for row in rows.execute(every, guild=rows.campaign.guild_id)]
 
@@ -103,10 +111,12 @@ def drop_places(connection: sa.Connection, guild_id: int, deleted: Collection[in
 
 
 def save_access(rows: Rows, campaign: Campaign, access: Access) -> None:
+    """Store a campaign's GMs and channels."""
     rows.execute(campaigns.update().where(campaigns.c.id == campaign.id).values(access=access))
 
 
 def _create(connection: sa.Connection, guild_id: int) -> None:
+    """Insert a server's default campaign, unless another process just has."""
     values = vars(Campaign(0, guild_id))
     del values["id"]
     connection.execute(upsert(connection, campaigns).values(values).on_conflict_do_nothing())

@@ -1,4 +1,4 @@
-"""From a URL to an open, migrated database."""
+"""Open and migrate the database that a URL names."""
 
 import sqlite3
 from importlib.util import find_spec
@@ -14,6 +14,7 @@ HIGHEST_PORT = 65535
 
 
 def parse_url(text: str) -> sa.URL:
+    """Parse a database URL. The error for a bad one does not repeat it, since it may hold a password."""
     try:
         url = sa.make_url(text.strip())
     except (sa.exc.ArgumentError, ValueError):
@@ -30,6 +31,7 @@ def is_postgres(url: sa.URL) -> bool:
 
 
 def sqlite_path(url: sa.URL) -> Path:
+    """The file that a SQLite URL names. Any other database, or one in memory, is refused."""
     if url.get_backend_name() != "sqlite":
         raise Unavailable(f"this takes SQLite, not {url.get_backend_name()}")
     if url.database in (None, "", ":memory:"):
@@ -38,10 +40,11 @@ def sqlite_path(url: sa.URL) -> Path:
 
 
 async def connect(text: str) -> Database:
+    """Open the database at a URL and bring it up to date. Any failure raises `Unavailable`, with no password in it."""
     url = parse_url(text)
     try:
         if is_postgres(url):
-            return await _postgres(url)
+            return await _open_postgres(url)
         if url.get_backend_name() != "sqlite":
             raise Unavailable("only SQLite and PostgreSQL are supported")
         return await SqliteDatabase.open(sqlite_path(url))
@@ -49,7 +52,7 @@ async def connect(text: str) -> Database:
         raise Unavailable(f"{url.set(query={}).render_as_string()}: {cause_of(error)}") from error
 
 
-async def _postgres(url: sa.URL) -> Database:
+async def _open_postgres(url: sa.URL) -> Database:
     if find_spec("psycopg") is None:
         raise Unavailable('PostgreSQL needs its extra: pip install ".[postgres]"')
     from engine.store.postgres import PostgresDatabase

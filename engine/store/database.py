@@ -22,6 +22,7 @@ _BAD_STATEMENTS = ("0A", "21", "22", "23", "42", "54")
 
 
 class Database(ABC):
+    """Runs functions of a connection, each as one transaction."""
     def __init__(self) -> None:
         self._writes: set[asyncio.Task[Any]] = set()
         self._reads: set[asyncio.Task[Any]] = set()
@@ -59,10 +60,10 @@ class Database(ABC):
 
     @abstractmethod
     async def scrub(self) -> None:
-        """After a deletion: drop the copies of old rows that the database keeps for itself, where it can."""
+        """Drop the copies of deleted rows that the database keeps for itself, where it can."""
 
     async def close(self) -> None:
-        """Finish the reads and writes in flight, then let go."""
+        """Finish the reads and writes in flight, then disconnect."""
         await asyncio.gather(*self._writes, *self._reads, return_exceptions=True)
         await self._disconnect()
 
@@ -71,13 +72,13 @@ class Database(ABC):
 
 
 def cause_of(error: BaseException) -> str:
-    """The driver's own first line, without the statement and its parameters."""
+    """The first line of the driver's own message, without the statement and its parameters."""
     original = getattr(error, "orig", None) or error
     return str(original).partition("\n")[0] or type(original).__name__
 
 
 def is_a_bad_statement(error: BaseException) -> bool:
-    """Whether the database answered, and rejected our SQL. That is a bug and no outage: trying again will not help."""
+    """Whether the database rejected our SQL. That is a bug and not an outage, so trying again will not help."""
     original = getattr(error, "orig", None) or error
     if isinstance(original, sqlite3.Error):
         return getattr(original, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR

@@ -1,4 +1,4 @@
-"""Real deletion."""
+"""Delete a campaign, or one person's part in it, for good."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -22,67 +22,71 @@ from engine.store.schema import (
     unfinished_erasures,
 )
 
-SPAN = 500  # entries that one statement looks through, when portions are planned
-PORTION = 200  # its weight: an entry to delete weighs 1
-REWRITING = 8  # the weight of an entry to rewrite
+SPAN = 500  # the entries that one statement looks through, when portions are planned
+PORTION = 200  # the work in one transaction, counted in entries deleted
+REWRITING = 8  # Rewriting an entry is as much work as deleting this many.
 
 
 def delete_campaign(rows: Rows) -> None:
-    """Every other table cascades from it."""
+    """Delete the campaign in one statement. Its rows in every other table cascade from it."""
     rows.execute(campaigns.delete().where(campaigns.c.id == rows.campaign.id))
 
 
 def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
+    """The servers that hold anything about a person."""
     return list(dict.fromkeys(guild_id for guild_id, _ in campaigns_knowing(connection, user_id)))
 
 
 def campaigns_knowing(connection: sa.Connection, user_id: int, guild_id: int | None = None) -> list[tuple[int, int]]:
-    """The server and the id of each, in one server or in all."""
+    """The server and the id of each campaign that holds anything about a person, in one server or in all."""
     where = IS_LIVE if guild_id is None else IS_LIVE & (campaigns.c.guild_id == guild_id)
     is_known = sa.or_(
         sa.type_coerce(campaigns.c.access, sa.Text).contains(str(user_id)),
         sa.exists().where(characters.c.campaign_id == campaigns.c.id, characters.c.owner_id == user_id),
         sa.exists().where(seats.c.campaign_id == campaigns.c.id, seats.c.user_id == user_id),
-        sa.exists().where(entries.c.campaign_id == campaigns.c.id, (entries.c.actor_id == user_id) | _names(user_id)),
+        sa.exists().where(
+            entries.c.campaign_id == campaigns.c.id, (entries.c.actor_id == user_id) | _changes_mention(user_id)
+        ),
     )
     found = connection.execute(sa.select(campaigns.c.guild_id, campaigns.c.id).where(where, is_known))
     return [(row.guild_id, row.id) for row in found]
 
 
-def _names(user_id: int) -> sa.ColumnElement[bool]:
-    """Every entry whose changes hold this id, wherever in them it stands; and perhaps a few with the same digits."""
+def _changes_mention(user_id: int) -> sa.ColumnElement[bool]:
+    """Match every entry whose changes hold this id anywhere. It may also match a few with the same digits."""
     return sa.type_coerce(entries.c.changes, sa.Text).contains(str(user_id))
 
 
 def characters_of(rows: Rows, user_id: int) -> set[int]:
-    """Deleted ones too."""
-    owned = sa.select(characters.c.number).where(_here(rows, characters), characters.c.owner_id == user_id)
+    """The numbers of a person's characters, including deleted ones."""
+    owned = sa.select(characters.c.number).where(_in_campaign(rows, characters), characters.c.owner_id == user_id)
     return set(rows.execute(owned).scalars())
 
 
-def _here(rows: Rows, table: sa.Table) -> sa.ColumnElement[bool]:
+def _in_campaign(rows: Rows, table: sa.Table) -> sa.ColumnElement[bool]:
     return table.c.campaign_id == rows.campaign.id
 
 
-def _theirs(user_id: int, numbers: set[int]) -> sa.ColumnElement[bool]:
+def _belongs_to(user_id: int, numbers: set[int]) -> sa.ColumnElement[bool]:
+    """Match the entries about these characters, and the rolls that this person made with no character."""
     is_a_roll = entries.c.detail.is_not(None) & (entries.c.title != "Tension roll")
     return entries.c.character.in_(numbers) | (
         (entries.c.actor_id == user_id) & entries.c.character.is_(None) & is_a_roll
     )
 
 
-def _touching(cast: Iterable[int], first: int, last: int) -> sa.Select[Any]:
-    """The entries in a span that involve these characters. Naming them makes it an index lookup."""
+def _entries_involving(involved: Iterable[int], first: int, last: int) -> sa.Select[Any]:
+    """Select the entries in a span that involve these characters. Naming them makes it an index lookup."""
     return sa.select(involvements.c.number).where(
         involvements.c.campaign_id == IN_CAMPAIGN,
-        _one_of(involvements.c.character, cast),
+        _one_of(involvements.c.character, involved),
         involvements.c.number.between(first, last),
     )
 
 
-def _cast(rows: Rows) -> set[int]:
-    """Everyone whom any entry involves, found by hopping along the index from each to the next."""
-    lowest = sa.select(sa.func.min(involvements.c.character).label("character")).where(_here(rows, involvements))
+def _involved_characters(rows: Rows) -> set[int]:
+    """Every character that any entry involves, found by hopping along the index from each to the next."""
+    lowest = sa.select(sa.func.min(involvements.c.character).label("character")).where(_in_campaign(rows, involvements))
     hops = lowest.cte(recursive=True)
     following = lowest.where(involvements.c.character > hops.c.character).scalar_subquery()
     hops = hops.union_all(sa.select(following).where(hops.c.character.is_not(None)))
@@ -90,42 +94,42 @@ def _cast(rows: Rows) -> set[int]:
 
 
 def _one_of(column: sa.ColumnElement[int], numbers: Iterable[int]) -> sa.ColumnElement[bool]:
-    """Written into the statement, since there may be more than a driver takes parameters."""
+    """Match any of these numbers. They are written into the statement, since a driver limits its parameters."""
     return column.in_(sa.bindparam(None, sorted(numbers), sa.Integer, expanding=True, literal_execute=True))
 
 
 class _Trace(NamedTuple):
-    """An entry that has something of one person's."""
+    """An entry that holds something of one person's."""
 
     number: int
     parent: int | None  # the entry that it revises or undoes
-    is_theirs: bool
+    is_theirs: bool  # it is about their character, or is a roll that they made with none
     is_shared: bool  # a board, the pool or another's sheet rests on it
     is_mention: bool  # it names them or their characters
-    is_their_doing: bool
+    is_by_them: bool
     is_posted: bool
 
 
 def _traces(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int]) -> list[_Trace]:
-    """`among` is in order."""
+    """Find the entries that hold something of this person's. `among` is the entries to look at, in order."""
     if not among:
         return []
     span = among[0], among[-1]
-    others = set(rows.execute(_touching(_cast(rows) - numbers, *span)).scalars())
-    own = set(rows.execute(_touching(numbers, *span)).scalars())
-    on_a_standoff = sa.exists().where(
-        _here(rows, boards), boards.c.number == entries.c.board, boards.c.kind == "standoff"
+    others = set(rows.execute(_entries_involving(_involved_characters(rows) - numbers, *span)).scalars())
+    own = set(rows.execute(_entries_involving(numbers, *span)).scalars())
+    on_a_pending_attack = sa.exists().where(
+        _in_campaign(rows, boards), boards.c.number == entries.c.board, boards.c.kind == "standoff"
     )
     found = sa.select(
         entries.c.number,
-        sa.case((entries.c.kind != "roll", entries.c.parent)),  # Again names a parent, and is a roll of its own
-        _theirs(user_id, numbers),
-        entries.c.board.is_not(None) & ~on_a_standoff,
-        _names(user_id),
+        sa.case((entries.c.kind != "roll", entries.c.parent)),  # A roll made with Again is not a revision.
+        _belongs_to(user_id, numbers),
+        entries.c.board.is_not(None) & ~on_a_pending_attack,
+        _changes_mention(user_id),
         entries.c.actor_id == user_id,
         entries.c.message_id.is_not(None),
     ).where(
-        _here(rows, entries),
+        _in_campaign(rows, entries),
         entries.c.number.between(*span) if isinstance(among, range) else _one_of(entries.c.number, among),
     )
     selected: Sequence[Any] = rows.execute(found.order_by(entries.c.number)).all()
@@ -137,7 +141,7 @@ def _traces(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int]) -
 
 
 def _families(traces: Iterable[_Trace]) -> list[list[_Trace]]:
-    """Each of their rolls with its revisions and undo, which go or stay together. Any other entry is alone."""
+    """Group each of their rolls with its revisions and undo, which go or stay together. Any other entry is alone."""
     roots: dict[int, int] = {}
     families: dict[int, list[_Trace]] = defaultdict(list)
     for trace in traces:
@@ -148,7 +152,7 @@ def _families(traces: Iterable[_Trace]) -> list[list[_Trace]]:
 
 
 def _is_kept(family: list[_Trace]) -> bool:
-    """Whether it is theirs, and others' records rest on it."""
+    """Whether a family of their entries must stay, because others' records rest on it."""
     return family[0].is_theirs and (bool(family[0].parent) or any(each.is_shared for each in family))
 
 
@@ -164,12 +168,15 @@ class Portion(NamedTuple):
 
 
 def portions(rows: Rows, user_id: int) -> list[Portion]:
-    """Their open rolls, open boards and newest cards wait for the last, so the game stays whole in between."""
+    """Plan a person's erasure as a series of short transactions.
+
+    Their open rolls, open boards and newest cards wait for the last, so that the game stays whole in between.
+    """
     numbers, campaign = characters_of(rows, user_id), rows.campaign
     traces = [trace for span in _spans(rows) for trace in _traces(rows, user_id, numbers, span)]
     in_play = sa.union(
-        sa.select(characters.c.open_roll).where(_here(rows, characters), characters.c.open_roll.is_not(None)),
-        sa.select(boards.c.number).where(_here(rows, boards), boards.c.open),
+        sa.select(characters.c.open_roll).where(_in_campaign(rows, characters), characters.c.open_roll.is_not(None)),
+        sa.select(boards.c.number).where(_in_campaign(rows, boards), boards.c.open),
     )
     waiting = set(rows.execute(in_play).scalars())
     waiting.update([each.number for each in traces if each.is_posted and each.is_theirs][-MOST_CARDS:])
@@ -181,7 +188,8 @@ def portions(rows: Rows, user_id: int) -> list[Portion]:
             continue
         is_deleted = family[0].is_theirs and not _is_kept(family)
         for trace in family:
-            if weight >= (PORTION if trace is family[0] else 5 * PORTION):  # only a made-up family is ever split
+            # A family stays in one portion, unless it is far larger than play could make it.
+            if weight >= (PORTION if trace is family[0] else 5 * PORTION):
                 batches.append([])
                 weight = 0
             batches[-1].append(trace.number)
@@ -195,9 +203,9 @@ def portions(rows: Rows, user_id: int) -> list[Portion]:
 
 
 def _spans(rows: Rows) -> Iterator[range]:
-    """The log, `SPAN` entries at a time, however far apart their numbers are."""
+    """Cut the log into ranges of `SPAN` entries each, however far apart their numbers are."""
     after = history.lowest_number(rows) - 1
-    later = sa.select(entries.c.number).where(_here(rows, entries), entries.c.number > sa.bindparam("after"))
+    later = sa.select(entries.c.number).where(_in_campaign(rows, entries), entries.c.number > sa.bindparam("after"))
     last = sa.select(sa.func.max(later.order_by(entries.c.number).limit(SPAN).subquery().c.number))
     while end := rows.execute(last, after=after).scalar():
         yield range(after + 1, end + 1)
@@ -205,16 +213,19 @@ def _spans(rows: Rows) -> Iterator[range]:
 
 
 class Erased(NamedTuple):
+    """What is left for the caller to do after an erasure: entries to clean, and cards to withdraw."""
+
     kept: list[Entry]  # their own, which others' records rest on
     mentions: list[Entry]  # any that name them or their characters
     cards: list[tuple[int, int]]  # the channel and message of each newer card whose entry is gone
 
 
 def erase_person(rows: Rows, user_id: int, last: Portion | None = None) -> Erased:
-    """Deletes their characters and every entry that is theirs alone. The caller cleans those that it returns."""
+    """Delete a person's characters, and every entry that is theirs alone. The caller cleans those returned."""
     numbers = characters_of(rows, user_id)
     among: Sequence[int] = range(history.lowest_number(rows), rows.campaign.last_entry + 1)
-    if last and last.campaign_id == rows.campaign.id and numbers <= last.characters:  # else the plan is out of date
+    # While the plan still holds, only its last portion and the entries logged since are left to look through.
+    if last and last.campaign_id == rows.campaign.id and numbers <= last.characters:
         since = (range(among[0], last.lowest_entry), range(last.last_entry + 1, among[-1] + 1))
         among = [*since[0], *last.entries, *since[1]]
     erased = _erase(rows, user_id, numbers, among, most_cards=MOST_CARDS)
@@ -226,11 +237,12 @@ def erase_person(rows: Rows, user_id: int, last: Portion | None = None) -> Erase
 
 
 def erase_entries(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int]) -> Erased:
-    """The same for some older entries, and no character."""
+    """Erase a person from some older entries, and leave their characters for `erase_person`."""
     return _erase(rows, user_id, numbers, among, most_cards=0)
 
 
 def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], most_cards: int) -> Erased:
+    """Delete those of these entries that are theirs alone, and take their name and notes off the rest."""
     traces = _traces(rows, user_id, numbers, among)
     kept = {each.number for family in _families(traces) if _is_kept(family) for each in family}
     doomed = {each.number for each in traces if each.is_theirs} - kept
@@ -244,11 +256,12 @@ def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], mo
         _delete(rows, entries, _one_of(entries.c.number, doomed))
     if touched := [each.number for each in traces if each.is_mention]:
         _delete(rows, involvements, involvements.c.character.in_(numbers) & _one_of(involvements.c.number, touched))
-    if acted := {each.number for each in traces if each.is_their_doing} - doomed:
-        by_them = entries.update().where(_here(rows, entries), _one_of(entries.c.number, acted))
+    if acted := {each.number for each in traces if each.is_by_them} - doomed:
+        by_them = entries.update().where(_in_campaign(rows, entries), _one_of(entries.c.number, acted))
         rows.execute(by_them.values(actor_id=None, note=""))
     rows.drop_cache()
-    revised = {each.parent for each in traces if each.is_theirs and each.parent} - kept  # as by their Intercept
+    # Another's roll that they revised, as an Intercept does, has to be cleaned too.
+    revised = {each.parent for each in traces if each.is_theirs and each.parent} - kept
     return Erased(_entries(rows, kept), _entries(rows, {*touched, *revised} - doomed), places)
 
 
@@ -258,16 +271,17 @@ def _entries(rows: Rows, numbers: Collection[int]) -> list[Entry]:
 
 
 def _places(rows: Rows, table: sa.Table, condition: sa.ColumnElement[bool]) -> list[tuple[int, int]]:
-    found = sa.select(table.c.channel_id, table.c.message_id).where(_here(rows, table), condition)
+    """The channel and message of each matching row, newest first."""
+    found = sa.select(table.c.channel_id, table.c.message_id).where(_in_campaign(rows, table), condition)
     return [(row.channel_id, row.message_id) for row in rows.execute(found.order_by(table.c.message_id.desc()))]
 
 
 def _delete(rows: Rows, table: sa.Table, condition: sa.ColumnElement[bool]) -> None:
-    rows.execute(table.delete().where(_here(rows, table), condition))
+    rows.execute(table.delete().where(_in_campaign(rows, table), condition))
 
 
 def note_unfinished(rows: Rows, user_id: int) -> None:
-    """Record that a person's erasure has begun, so that it is finished after a crash. `erase_person` removes the note."""
+    """Record that a person's erasure has begun, so that it is finished after a crash."""
     note = upsert(rows.connection, unfinished_erasures).values(campaign_id=rows.campaign.id, user_id=user_id)
     rows.execute(note.on_conflict_do_nothing())
 

@@ -1,4 +1,4 @@
-"""Who runs this game. Discord does not tell the bot who holds a role, but the log shows who has acted as a GM."""
+"""Find who runs a game. Discord does not tell the bot who holds a role, but the log shows who has acted as a GM."""
 
 import sqlalchemy as sa
 
@@ -29,7 +29,7 @@ _LATEST = (
         entries.c.campaign_id == IN_CAMPAIGN,
         entries.c.number > sa.bindparam("after"),
         entries.c.actor_id.is_not(None),
-        entries.c.channel_id.is_not(None),  # else it was imported from another server
+        entries.c.channel_id.is_not(None),  # An entry with no channel was imported from another server.
         sa.or_(
             entries.c.audience == "gm",
             entries.c.for_another,
@@ -44,6 +44,6 @@ _LATEST = (
 
 
 def latest(rows: Rows) -> int | None:
-    """Whoever last did what only a GM can."""
+    """The person who last did something that only a GM can, if the recent log shows one."""
     user_id: int | None = rows.execute(_LATEST, after=rows.campaign.last_entry - ENTRIES_SEARCHED).scalar()
     return user_id

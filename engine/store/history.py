@@ -1,4 +1,7 @@
-"""Queries on the log. Each walks an index from its newest end, so none slows as the log grows."""
+"""Queries on the log. Each walks an index from its newest end, so none slows as the log grows.
+
+An entry *stands* until it is undone.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, get_args
@@ -17,7 +20,7 @@ from engine.store.rows import MOST_CARDS, Rows, upsert
 from engine.store.schema import boards, entries, involvements
 
 MOST_PARTS = 10_000
-ENTRIES_SEARCHED = 10_000  # for a channel's latest
+ENTRIES_SEARCHED = 10_000  # how far back `latest_made_in` looks
 
 _NUMBERS = ENTRIES.select.with_only_columns(entries.c.number)
 _STANDING = ENTRIES.select.where(entries.c.undone_by.is_(None)).order_by(entries.c.number)
@@ -36,6 +39,7 @@ _INVOLVING = ENTRIES.select.join_from(
 
 
 def count(rows: Rows) -> int:
+    """The number of entries in the log."""
     return int(rows.execute(_NUMBERS.with_only_columns(sa.func.count(entries.c.number))).scalar_one())
 
 
@@ -45,18 +49,19 @@ def lowest_number(rows: Rows) -> int:
 
 
 def involve(rows: Rows, entry: int, characters: Iterable[int]) -> None:
-    """Those whom a revision has drawn into a roll, as an Intercept does."""
+    """Record that a revision has drawn these characters into a roll, as an Intercept does."""
     for character in characters:
         row = {"campaign_id": rows.campaign.id, "character": character, "number": entry}
         rows.execute(upsert(rows.connection, involvements).values(row).on_conflict_do_nothing())
 
 
 def rolls_on(rows: Rows, board: int) -> list[Entry]:
+    """The standing rolls on a board, oldest first."""
     return rows.find(ENTRIES, _ROLLS_ON, on_board=board)
 
 
 def latest_rolls_on(rows: Rows, board: int, count: int) -> list[Entry]:
-    """Oldest first."""
+    """The last few standing rolls on a board, oldest first."""
     return rows.find(ENTRIES, _LATEST_ON_BOARD, on_board=board, most=count)[::-1]
 
 
@@ -67,19 +72,21 @@ def load(rows: Rows, mapping: Mapping[R], numbers: Iterable[int | None]) -> None
 
 
 def revisions_of(rows: Rows, roll: int) -> list[Entry]:
+    """A roll's standing revisions, oldest first."""
     return rows.find(ENTRIES, _CHILDREN, of=roll, of_kind="revision")
 
 
 def repeats_of(rows: Rows, roll: int) -> list[Entry]:
+    """The standing rolls that were made from this one with Again, oldest first."""
     return rows.find(ENTRIES, _CHILDREN, of=roll, of_kind="roll")
 
 
 def latest_made_in(
     rows: Rows, channel_id: int | None, *, title: str | None = None, after: Entry | None = None
 ) -> Entry | None:
-    """A channel's newest standing entry that is no undo, or else its newest undo with that title.
+    """A channel's newest standing entry that is not an undo; or, with `title`, its newest undo with that title.
 
-    One that was imported from another server has no channel, and belongs to all.
+    An entry that was imported from another server has no channel, and counts as made in all of them.
     """
     here = _STANDING.order_by(None).where(
         (entries.c.made_in == channel_id) | entries.c.made_in.is_(None),
@@ -93,7 +100,7 @@ def latest_made_in(
 
 
 def standing_since(rows: Rows, entry: Entry) -> list[Entry]:
-    """Every later entry that stands, oldest first."""
+    """Every standing entry after this one, oldest first. It is refused if there are too many to undo."""
     number = entry.position[0]
     if rows.campaign.last_entry - number > limits.UNDO_REACH:
         raise Refusal(f"Over {limits.UNDO_REACH:,} entries have been logged since #{entry.number}, which is too many.")
@@ -113,7 +120,7 @@ def undone_after(rows: Rows, entry: int) -> list[Entry]:
 
 
 def _seen_by(viewer: int | None) -> sa.ColumnElement[bool]:
-    """`Viewer.sees`, as a condition. None is a GM, who sees everything."""
+    """Match the entries that `Viewer.sees` lets this person read. None is a GM, who sees everything."""
     if viewer is None:
         return sa.true()
     anyones = [each for each in get_args(Audience) if Viewer(viewer).sees(each, None)]
@@ -147,8 +154,8 @@ def page(
         found = rows.find(ENTRIES, numbered.order_by(number.desc() if older else number))
         if viewer is None:
             position, boundary = sa.tuple_(entries.c.follows, -number), sa.tuple_(*map(sa.literal, (follows, place)))
-            aside = statement.where(number < 0, position < boundary if older else position > boundary)
-            found += rows.find(ENTRIES, aside.order_by(number if older else number.desc()))
+            unnumbered = statement.where(number < 0, position < boundary if older else position > boundary)
+            found += rows.find(ENTRIES, unnumbered.order_by(number if older else number.desc()))
         return found
 
     if about is None:
@@ -172,19 +179,20 @@ def latest_titled(rows: Rows, title: str, *, after: int) -> Entry | None:
 
 
 def public_after(rows: Rows, entry: int) -> list[Entry]:
-    """Oldest first, undone or not."""
+    """Every public entry after this one, undone or not, oldest first."""
     later = ENTRIES.select.where(entries.c.number > entry, entries.c.audience == "all")
     return rows.find(ENTRIES, later.order_by(entries.c.number))
 
 
 def recent_rolls(rows: Rows, viewer: int | None, character: int, count: int) -> list[Roll]:
+    """A character's last few standing rolls that the viewer may see, newest first."""
     own = _STANDING.where(entries.c.character == character, entries.c.kind == "roll", _seen_by(viewer))
     newest = own.with_only_columns(entries.c.detail).order_by(None).order_by(entries.c.number.desc()).limit(count)
     return list(rows.execute(newest).scalars())
 
 
 def boards_naming(rows: Rows, characters: Collection[int]) -> list[int]:
-    """The open cards that wait on any of these characters."""
+    """The numbers of the open boards that wait on any of these characters."""
     kinds = ("request", "extended", "contest", "standoff") if characters else ()
     found = (board for kind in kinds for board in rows.open_boards(kind))
     return [board.number for board in found if any(each in characters for each in board.state.characters)]
@@ -216,11 +224,12 @@ def moving_since(rows: Rows, about: int, track: Track, entry: int) -> list[Entry
 
 
 def undos_since(rows: Rows, about: int, track: Track, entry: int) -> list[Entry]:
-    """The same, for undos."""
+    """The newest standing undos after `entry` that may have moved a track of a character, or the pool."""
     return _on_a_track(rows, about, track, entry, ("undo",))
 
 
 def _on_a_track(rows: Rows, about: int, track: Track, entry: int, kinds: Sequence[str]) -> list[Entry]:
+    """The newest standing entries of these kinds after `entry` that may have moved a track, newest first."""
     later = entries.c.undone_by.is_(None), entries.c.kind.in_(kinds), entries.c.number > entry, _may_move(track)
     own = ENTRIES.select.where(entries.c.character == about)
     touched = _INVOLVING.where(involvements.c.character == about, involvements.c.number > entry)
@@ -233,12 +242,13 @@ def _on_a_track(rows: Rows, about: int, track: Track, entry: int, kinds: Sequenc
 
 
 def _may_move(track: Track) -> sa.ColumnElement[bool]:
+    """Match the entries whose stored text names a track. That is all that moved it, and perhaps a few more."""
     stored = (sa.type_coerce(column, sa.Text) for column in (entries.c.changes, entries.c.detail))
     return sa.or_(*(text.contains(f'"{track}"') for text in stored))
 
 
 def first_revision(rows: Rows, roll: int) -> Entry | None:
-    """Standing or undone."""
+    """A roll's first revision, whether it stands or was undone."""
     revisions = ENTRIES.select.where(entries.c.parent == roll, entries.c.kind == "revision")
     return next(iter(rows.find(ENTRIES, revisions.order_by(entries.c.number).limit(1))), None)
 

@@ -19,8 +19,10 @@ KEY = sa.bindparam("key", type_=sa.Integer)
 
 
 class Mapping(Generic[R]):
+    """The columns of one kind of record, and the statements that read and write it."""
+
     def __init__(self, record: type[R], table: sa.Table, *, unlogged: Collection[str] | None = None) -> None:
-        """With `unlogged` given, every other field may change only through the ledger."""
+        """Build the statements. If `unlogged` is given, every other field may change only through the ledger."""
         self.record: type[R] = record
         self.names = [field.name for field in fields(record)]
         self.logged = frozenset() if unlogged is None else frozenset(self.names).difference(unlogged)
@@ -35,6 +37,7 @@ class Mapping(Generic[R]):
         self.update = Precompiled(table.update().where(owned, this))
 
     def build(self, row: Any) -> R:
+        """Make a record from a row of `select`. It skips `__init__`, which is slower."""
         record = object.__new__(self.record)
         vars(record).update(zip(self.names, row, strict=True))
         return record

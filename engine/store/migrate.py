@@ -14,16 +14,19 @@ from engine.store.backup import back_up
 
 
 def alembic_config(connection: sa.Connection | None = None) -> Config:
+    """Alembic's settings for running the packaged migrations on a connection."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     return config
 
 
 def stored_revision(connection: sa.Connection) -> str | None:
+    """The schema revision that the database is at, or None if it is new."""
     return MigrationContext.configure(connection).get_current_revision()
 
 
 def is_behind(connection: sa.Connection) -> bool:
+    """Whether the database needs migrating. One that a newer release wrote is refused."""
     scripts = ScriptDirectory.from_config(alembic_config())
     stored = stored_revision(connection)
     if stored is not None and stored not in {script.revision for script in scripts.walk_revisions()}:
@@ -32,11 +35,15 @@ def is_behind(connection: sa.Connection) -> bool:
 
 
 def upgrade(connection: sa.Connection) -> None:
+    """Run every migration that is due, inside the connection's transaction."""
     command.upgrade(alembic_config(connection), "head")
 
 
 def upgrade_sqlite(connection: sa.Connection, path: Path) -> None:
-    """Runs before foreign keys are switched on: with them, Alembic's batch mode deletes cascading children."""
+    """Back up and migrate a SQLite file if it is behind, and check that it can be written.
+
+    This must run before foreign keys are switched on: with them, Alembic's batch mode deletes cascading children.
+    """
     connection.exec_driver_sql("BEGIN IMMEDIATE")  # Only one process at a time may take the backup and migrate.
     behind = is_behind(connection)
     if behind and (stored := stored_revision(connection)):
@@ -46,6 +53,6 @@ def upgrade_sqlite(connection: sa.Connection, path: Path) -> None:
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise Unavailable("the migration broke a reference between tables, and was rolled back")
     else:
-        # Finds a read-only file now, and not at the first roll.
+        # This write changes nothing, but it finds a read-only file now and not at the first roll.
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
     connection.commit()

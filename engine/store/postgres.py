@@ -23,6 +23,7 @@ _MIGRATION_LOCK = 0x7665696C  # "veil"
 
 @contextmanager
 def _faults_as(kind: type[Unavailable]) -> Iterator[None]:
+    """Raise a failure of the database as `kind`. A bad statement is a bug, and passes through as it is."""
     try:
         yield
     except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
@@ -48,6 +49,7 @@ class PostgresDatabase(Database):
 
     @classmethod
     async def open(cls, url: sa.URL, lock_wait: float = LOCK_WAIT_SECONDS) -> Self:
+        """Connect, and migrate the database if it is behind."""
         database = cls(url, lock_wait)
         try:
             await database.write(_migrate)
@@ -57,6 +59,7 @@ class PostgresDatabase(Database):
         return database
 
     def _run(self, connection: sa.Connection, work: Work[T]) -> T:
+        """Apply this transaction's settings, then run `work`."""
         connection.exec_driver_sql(self._settings)
         return work(connection)
 
@@ -76,14 +79,14 @@ class PostgresDatabase(Database):
                 return await connection.run_sync(self._run, work)
 
     async def scrub(self) -> None:
-        """PostgreSQL leaves this to autovacuum."""
+        """Do nothing, since PostgreSQL leaves this to autovacuum."""
 
     async def _disconnect(self) -> None:
         await self._engine.dispose()
 
 
 def _migrate(connection: sa.Connection) -> None:
-    """Of several processes starting together, one migrates; the rest wait, and find nothing to do."""
+    """Migrate the database under a lock. Of several processes starting together, the rest wait and find it done."""
     if connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
         raise Unavailable("the database is read-only, as a replica is; give the primary's URL")
     connection.exec_driver_sql("SET LOCAL lock_timeout = 0")

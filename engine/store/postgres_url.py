@@ -1,4 +1,7 @@
-"""Translate a PostgreSQL URL as hosts hand them out. libpq enforces its own options; these are the other drivers'."""
+"""Translate a PostgreSQL URL, as hosts hand them out, for libpq.
+
+libpq enforces its own options. Those that other drivers invented are translated or dropped here.
+"""
 
 import logging
 import ssl
@@ -15,7 +18,7 @@ SILENCE_SECONDS = 120  # after which a server that has stopped answering is give
 _YES, _NO = ("true", "1", "on", "yes"), ("false", "0", "off", "no")
 _ENCRYPTED = ("require", "verify-ca", "verify-full")
 _LIBPQ_OPTIONS = {each.keyword.decode() for each in Conninfo.get_defaults()}
-_TUNING = (
+_IGNORED_OPTIONS = (
     "connection_limit",
     "pool_timeout",
     "prepared_statement_cache_size",
@@ -28,16 +31,17 @@ log = logging.getLogger(__name__)
 
 
 def for_libpq(url: sa.URL) -> sa.URL:
+    """The same URL for psycopg, with only libpq's options, and with our default timeouts."""
     options = {name: values[-1] for name, values in url.normalized_query.items()}
     options.pop("pgbouncer", None)  # Every connection is treated as a pooled one.
     if options.pop("schema", "public") != "public":
         raise Unavailable("the URL's schema must be public")
     _translate_ssl(options)
-    _name_the_systems_authorities(options)
+    _locate_system_certificates(options)
     # With sslmode=require, libpq would take a mistyped path to mean that nothing is to be checked.
     if options.get("sslmode") in _ENCRYPTED and not Path(options.get("sslrootcert", ".")).exists():
         raise Unavailable(f"the URL's sslrootcert names {options['sslrootcert']}, and there is no such file")
-    for name in _TUNING:
+    for name in _IGNORED_OPTIONS:
         if options.pop(name, None) is not None:
             log.warning("The database URL's %s is not supported, and is ignored.", name)
     _pass_on_server_settings(options)
@@ -51,7 +55,7 @@ def for_libpq(url: sa.URL) -> sa.URL:
 
 
 def _translate_ssl(options: dict[str, str]) -> None:
-    """`ssl=true` means a checked certificate to the drivers that read it, unless `sslmode` says how much to check."""
+    """Turn `ssl` into `sslmode`. `ssl=true` means a checked certificate, unless `sslmode` says how much to check."""
     if "ssl" not in options:
         return
     asked = options.pop("ssl").lower()
@@ -67,7 +71,7 @@ def _translate_ssl(options: dict[str, str]) -> None:
         raise Unavailable("the URL's ssl and sslmode disagree; keep one")
 
 
-def _name_the_systems_authorities(options: dict[str, str]) -> None:
+def _locate_system_certificates(options: dict[str, str]) -> None:
     """Give `sslrootcert=system` a file, since the OpenSSL inside psycopg's wheel does not know where a system's are."""
     if options.get("sslrootcert") != "system":
         return

@@ -1,4 +1,4 @@
-"""Where cards and calls were posted, and which turn cards are yet to be. An entry holds the place of its newest card."""
+"""Where cards and calls were posted, and which turn cards are due. An entry holds the place of its newest card."""
 
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ _COPIES = Precompiled(
 
 
 class Posting(NamedTuple):
+    """Where a card or a call was posted, on its way to being saved."""
+
     in_campaign: int
     key: int | Call  # the entry's number, or the call
     channel_id: int
@@ -29,6 +31,7 @@ class Posting(NamedTuple):
 
 
 def save(connection: sa.Connection, postings: list[Posting]) -> None:
+    """Store where these were posted. An entry's earlier card becomes one of its older copies."""
     for campaign, key, channel_id, message_id, first in postings:
         if isinstance(key, Call):
             _add(
@@ -50,12 +53,13 @@ def save(connection: sa.Connection, postings: list[Posting]) -> None:
 
 
 def _is_older_than_its_entry(connection: sa.Connection, campaign: int, number: int, message_id: int) -> bool:
-    """Such a card showed another entry of that number, which a restored backup has lost."""
+    """Whether a card was posted before its entry was made. If so, it showed one that a restored backup lost."""
     later = (entries.c.campaign_id == campaign, entries.c.number == number, entries.c.interaction_id > message_id)
     return connection.execute(sa.select(entries.c.number).where(*later)).first() is not None
 
 
 def _keep_older_copy(connection: sa.Connection, campaign: int, number: int, newest: int) -> None:
+    """Record the entry's present card as an older copy, unless it is the message `newest`."""
     older = sa.select(entries.c.channel_id, entries.c.message_id).where(
         entries.c.campaign_id == campaign, entries.c.number == number, entries.c.message_id != newest
     )
@@ -70,21 +74,24 @@ def _add(connection: sa.Connection, table: sa.Table, campaign: int, **values: in
 
 
 def older_copies(rows: Rows, entry: int) -> list[tuple[int, int]]:
-    """Each one's channel and message."""
+    """The channel and message of an entry's latest few older cards, newest first."""
     return [(channel_id, message_id) for channel_id, message_id in rows.select(_COPIES, of_entry=entry)]
 
 
 def calls(rows: Rows) -> list[PostedCall]:
+    """Every call that has been posted in this campaign and not yet dropped."""
     return [PostedCall(Call(row.topic, row.key), row.channel_id, row.message_id) for row in rows.execute(_CALLS)]
 
 
 def drop_calls(rows: Rows, spent: list[PostedCall]) -> None:
+    """Forget calls that no longer hold."""
     for (topic, key), _, message_id in spent:
         place = (posted_calls.c.topic == topic, posted_calls.c.key == key, posted_calls.c.message_id == message_id)
         rows.execute(posted_calls.delete().where(posted_calls.c.campaign_id == rows.campaign.id, *place))
 
 
 def entry_posted_as(rows: Rows, message_id: int) -> int | None:
+    """The number of the entry whose card, or older copy, is this message."""
     copy = sa.select(card_copies.c.entry).where(
         card_copies.c.campaign_id == IN_CAMPAIGN, card_copies.c.message_id == message_id
     )
@@ -118,10 +125,12 @@ def forget(connection: sa.Connection, campaign: int, number: int, deleted: list[
 
 
 def note_due(connection: sa.Connection, campaign: int, fight: int, channel_id: int, as_of: int) -> None:
+    """Record that a fight's turn card is to be posted. `as_of` is the entry that called for it."""
     _add(connection, due_turn_cards, campaign, fight=fight, as_of=as_of, channel_id=channel_id)
 
 
 def is_due(rows: Rows, fight: int) -> bool:
+    """Whether a fight's turn card is yet to be posted."""
     return rows.execute(sa.select(due_turn_cards).where(_is_due_for(rows.campaign.id, fight))).first() is not None
 
 

@@ -21,7 +21,7 @@ _LATEST = (
 
 
 def rolls_of(rows: Rows, character: int, user_id: int, count: int) -> list[Entry]:
-    """Newest first. Of secret ones, only this user's own, even for a GM."""
+    """A character's latest standing rolls, newest first. Secret ones count only if this user made them, GM or not."""
     return rows.find(ENTRIES, _LATEST, about=character, asker=user_id, most=count)
 
 

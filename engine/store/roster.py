@@ -9,18 +9,20 @@ from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
 from engine.store.schema import characters, seats
 
-_LIVING = CHARACTERS.select.where(~characters.c.deleted).order_by(characters.c.number)
-_LISTINGS = Precompiled(_LIVING.with_only_columns(*(characters.c[name] for name in Listing._fields)))
-_PARTY = Precompiled(_LIVING.where(~characters.c.npc))
+_NOT_DELETED = CHARACTERS.select.where(~characters.c.deleted).order_by(characters.c.number)
+_LISTINGS = Precompiled(_NOT_DELETED.with_only_columns(*(characters.c[name] for name in Listing._fields)))
+_PARTY = Precompiled(_NOT_DELETED.where(~characters.c.npc))
 _SEATS = sa.select(seats.c.user_id, seats.c.character).where(seats.c.campaign_id == IN_CAMPAIGN)
 
 
 def listings(rows: Rows) -> list[Listing]:
+    """The name and standing of each character that is not deleted, without reading any sheet."""
     rows.flush(only=CHARACTERS)
     return [Listing._make(row) for row in rows.select(_LISTINGS)]
 
 
 def party(rows: Rows) -> list[Character]:
+    """The players' characters that are not deleted, living or dead."""
     return rows.find(CHARACTERS, _PARTY)
 
 
@@ -29,18 +31,21 @@ def living_party(rows: Rows) -> list[Character]:
 
 
 def npcs(rows: Rows) -> list[Character]:
-    return rows.find(CHARACTERS, _LIVING.where(characters.c.npc))
+    return rows.find(CHARACTERS, _NOT_DELETED.where(characters.c.npc))
 
 
 def with_open_rolls(rows: Rows) -> list[Character]:
-    return rows.find(CHARACTERS, _LIVING.where(characters.c.open_roll.is_not(None)))
+    """The characters whose latest roll is still open to revision."""
+    return rows.find(CHARACTERS, _NOT_DELETED.where(characters.c.open_roll.is_not(None)))
 
 
 def seating(rows: Rows) -> dict[int, int]:
+    """The number of each person's active character, by their user id."""
     return {row[0]: row[1] for row in rows.select(_SEATS)}
 
 
 def seat(rows: Rows, user_id: int, character: int) -> None:
+    """Make a character this person's active one."""
     insert = upsert(rows.connection, seats).values(campaign_id=rows.campaign.id, user_id=user_id, character=character)
     rows.connection.execute(
         insert.on_conflict_do_update(index_elements=list(seats.primary_key), set_={"character": character})

@@ -38,10 +38,12 @@ def _required(name: str, kind: Any) -> sa.Column[Any]:
 
 
 def _campaign_key() -> sa.Column[int]:
+    """The first column of a campaign's table, whose rows are deleted with the campaign."""
     return sa.Column("campaign_id", sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
 
 
 def _index_where_set(table: str, column: str) -> sa.Index:
+    """An index of a campaign's rows by a column, which leaves out those where it is null."""
     is_set = sa.text(f'"{column}" IS NOT NULL')
     return sa.Index(
         f"{table}_by_{column}", "campaign_id", column, "number", sqlite_where=is_set, postgresql_where=is_set
