@@ -11,11 +11,13 @@ from bot.kit.replies import private_with_notice
 from bot.kit.reports import report_card
 from engine.game import Action
 from engine.records.entry import Audience
+from engine.table.secrecy import redacted_by_field
 from engine.table.table import Report
 
 T = TypeVar("T")
 
 
+@redacted_by_field
 @dataclass(frozen=True)
 class _Changed(Generic[T]):
     """A change, and a fresh view for the card that it was made from."""

@@ -255,6 +255,12 @@ REDACTED: dict[type, Rule] = {
 }
 
 
+def redacted_by_field(view: type[T]) -> type[T]:
+    """Declare that a dataclass from outside `engine.actions` only gathers other values, each redacted on its own."""
+    REDACTED[view] = _Redactor._fields
+    return view
+
+
 @cache
 def rule_for(kind: type) -> Rule | None:
     """The method that redacts values of a type, or None if anyone may see them whole. An unknown type raises."""
