@@ -15,7 +15,7 @@ from tests.support.world import GM, World
 
 FILE = json.loads((Path(__file__).parent / "0.2.0-mid-fight.json").read_bytes())
 GUILD, CALEBS_PLAYER = FILE["guild_id"], FILE["characters"][0]["owner_id"]
-ANOTHER_PLAYER = 2**62 + 1
+ANOTHER_PLAYER, STRANGER = 2**62 + 1, 2**62 + 2
 CHANNEL, COPY, CALL = 2**60, 2**61, 2**61 + 1
 DISCARDED, HALF_IMPORTED = 2, 3
 
@@ -27,13 +27,13 @@ def leave_unfinished(connection):
     counts = dict.fromkeys(("tension", "tension_generation", "last_entry", "last_character"), 0)
     for guild_id in (-DISCARDED, -1_790_000_000_123_456):
         connection.execute(old.tables["campaigns"].insert().values(guild_id=guild_id, edition="full", **counts))
-    connection.execute(old.tables["seats"].insert().values(campaign_id=HALF_IMPORTED, user_id=5, character=1))
+    connection.execute(old.tables["seats"].insert().values(campaign_id=HALF_IMPORTED, user_id=STRANGER, character=1))
     notes = [
         (1, "copy", "2", COPY, CHANNEL),
         (1, "pool", "7", CALL, CHANNEL),
         (1, "forgetting", str(CALEBS_PLAYER), 0, 0),
         (1, "forgetting", str(ANOTHER_PLAYER), 0, 0),
-        (DISCARDED, "forgetting", "5", 0, 0),
+        (DISCARDED, "forgetting", str(STRANGER), 0, 0),
     ]
     connection.execute(old.tables["messages"].insert().values(notes))
 
@@ -65,7 +65,7 @@ async def test_hidden_campaigns_belong_to_no_server_and_are_deleted(upgraded):
     database = upgraded.game.database
     assert await database.read(bulk.hidden) == {DISCARDED: None, HALF_IMPORTED: None}
     assert list(await database.read(absences.days_left)) == [GUILD]
-    assert await upgraded.game.servers_knowing(5) == []
+    assert await upgraded.game.servers_knowing(STRANGER) == []
     await jobs.delete_leftovers(upgraded.game, lambda guild: False)
     assert await column(upgraded, schema.campaigns.c.id) == [1]
 

@@ -48,6 +48,12 @@ def parts_of(kind):
     return set().union(*map(types_in, get_type_hints(kind).values())) if has_fields(kind) else set()
 
 
+def subclasses_in_play(kind):
+    """The engine's subclasses of a type, except for the rehearsal's stand-ins, which no result holds."""
+    in_engine = [each for each in kind.__subclasses__() if each.__module__.startswith("engine.")]
+    return [each for each in in_engine if not each.__module__.startswith("engine.rehearsal.")]
+
+
 def undecided(annotations):
     """Each type within reach that redaction would refuse, with what holds it. A subclass may stand in for its base."""
     waiting = [(kind, holder) for holder, annotation in annotations.items() for kind in types_in(annotation)]
@@ -61,7 +67,7 @@ def undecided(annotations):
             refused.append((kind, holder))
         if kind not in visited and has_fields(kind):
             visited.add(kind)
-            waiting += [(part, kind) for part in (*parts_of(kind), *kind.__subclasses__())]
+            waiting += [(part, kind) for part in (*parts_of(kind), *subclasses_in_play(kind))]
     return refused
 
 
