@@ -127,7 +127,7 @@ class _Redactor:
 
     def any(self, value: Any) -> Any:
         """What the viewer may know of a value. It is the very same object if there is nothing in it to hide."""
-        rule = rule_for(type(value))
+        rule = rule_for(value.__class__)
         return rule(self, value) if rule else value
 
     def _fields(self, view: Any) -> Any:
@@ -135,7 +135,7 @@ class _Redactor:
         changed = {
             name: known
             for name in view.__dataclass_fields__
-            if (rule := rule_for(type(part := getattr(view, name)))) and (known := rule(self, part)) is not part
+            if (rule := rule_for((part := getattr(view, name)).__class__)) and (known := rule(self, part)) is not part
         }
         return replace(view, **changed) if changed else view
 
