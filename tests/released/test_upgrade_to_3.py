@@ -61,7 +61,7 @@ async def test_a_database_is_migrated(database_url):
         with sa.create_engine(database_url, poolclass=sa.NullPool).begin() as connection:
             store_as_schema(connection, file, "0002")
     else:
-        url = sa.make_url(database_url).set(drivername="postgresql+asyncpg", query={})
+        url = sa.make_url(database_url).set(drivername="postgresql+psycopg", query={})
         async with create_async_engine(url, poolclass=sa.NullPool).begin() as connection:
             await connection.run_sync(store_as_schema, file, "0002")
     world = World(await connect(database_url))

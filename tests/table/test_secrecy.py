@@ -11,10 +11,11 @@ from engine.errors import BrokenPromise
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from engine.table import access
-from engine.table.secrecy import Stub, for_the_table, seen
+from engine.table.secrecy import Stub, for_the_table, redacted_by_field, seen
 from tests.support.world import ANN, BOB, GM
 
 
+@redacted_by_field
 @dataclass(frozen=True)
 class NewKindOfResult:
     anything: object
@@ -28,7 +29,7 @@ async def secretive(world):
     return world
 
 
-async def test_a_result_that_nobody_planned_for_is_redacted_too(secretive):
+async def test_a_new_kind_of_view_is_redacted_field_by_field(secretive):
     def everyone(table):
         return NewKindOfResult({"people": [access.find(table, name) for name in ("Crowe", "Mara")]})
 

@@ -154,7 +154,7 @@ async def test_a_forgetting_cut_short_is_finished_later(world, database, monkeyp
     assert await jobs.finish_interrupted(world.game, lambda guild: False) == [], "that server's process does it"
     *_, (_, done) = await jobs.finish_interrupted(world.game, lambda guild: True)
     assert done.news[0].names and await world.game.servers_knowing(STRANGER) == []
-    assert (await stored(database), await stored(database, schema.messages)) == (0, 0)
+    assert (await stored(database), await stored(database, schema.unfinished_erasures)) == (0, 0)
 
 
 async def test_an_export_is_one_moment_and_keeps_no_forgotten_word_on_disk(tmp_path, monkeypatch):
