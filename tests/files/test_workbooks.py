@@ -138,7 +138,7 @@ BAD_FILES = {
     "csv named xlsx": ("a.xlsx", PARTY.encode(), "not a workbook.*rename it to end in .csv"),
     "xlsx named csv": ("a.csv", xlsx({"A": CAL}), "really an .xlsx"),
     "ods named xlsx": ("a.xlsx", ods({"A": CAL}), "really an .ods"),
-    "a document": ("a.docx", zipped({"word/document.xml": "<a/>"}), "not an .xlsx or .ods"),
+    "a document": ("a.xlsx", zipped({"word/document.xml": "<a/>"}), "not an .xlsx or .ods"),
     "xls": ("a.xls", b"\xd0\xcf\x11\xe0\0", r"old Excel file \(.xls\).*as .xlsx"),
     "numbers": ("a.numbers", zipped({"Index/Document.iwa": "x"}), "Numbers file.*as .xlsx"),
     "xlsx password": ("a.xlsx", b"\xd0\xcf\x11\xe0\0", "password"),
