@@ -4,6 +4,7 @@ import asyncio
 
 from bot.answering import tidying
 from tests.support.club import Seen
+from tests.support.fighting import first_card, line_up
 
 
 async def test_push_appears_once_there_is_mettle_for_it(club):
@@ -14,6 +15,17 @@ async def test_push_appears_once_there_is_mettle_for_it(club):
     assert card.buttons == ["Push · 1 Mettle", "Again"]
     await club.ann.roll("2", "55")
     assert card.buttons == ["Again"]
+
+
+async def test_a_reaction_prompt_offers_only_what_its_target_can_pay_for(club):
+    await line_up(club, ("Bandit", 1), ("Caleb", 5))
+    prompt = first_card(await club.gm.do("attack", target="Caleb"))
+    offered = prompt.buttons
+    assert offered == ["Dive · 1 Mettle", "Take it", "Call it off"]
+    await club.gm.do("track", what="mettle", change="=0", character="Caleb")
+    assert prompt.buttons == ["Take it", "Call it off"]
+    await club.gm.do("track", what="mettle", change="+1", character="Caleb")
+    assert prompt.buttons == offered
 
 
 async def test_closing_a_request_closes_the_cards_of_its_rolls(club):

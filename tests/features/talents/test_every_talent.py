@@ -1,4 +1,11 @@
+"""Every figure expected here comes from the book, and none from `talents.toml`."""
+
+import csv
+from pathlib import Path
+from typing import NamedTuple
+
 from engine.actions.advancement import advancing
+from engine.actions.attacks import attack_actions
 from engine.actions.characters import characters
 from engine.actions.effects import track_actions
 from engine.actions.fights import count
@@ -7,7 +14,6 @@ from engine.actions.turns import fights
 from engine.actions.undo import undoing
 from engine.content.talents import TALENTS
 from engine.rules.sheets.skills import Skill
-from engine.rules.sheets.talents import Timing
 from engine.rules.sheets.tracks import Track
 from tests.support.talents import grant
 from tests.support.world import ANN, GM
@@ -17,6 +23,67 @@ ADEPT = "IRON 4, GRIT 4, QUICK 4, SAVVY 4, SWAY 4, ECHO 5, Weapon: Peacemaker, "
 )
 PEACEMAKER_TEMPO = 4
 RANK_COSTS = {0: (0, 0, 0), 1: (1, 0, 0), 2: (2, 0, 0), 3: (0, 1, 0), 4: (0, 2, 0), 5: (0, 0, 1)}
+
+
+class Printed(NamedTuple):
+    """A Talent's row in the book."""
+
+    name: str
+    rank: str
+    mettle: str  # a number, or "all"
+    strain: str
+    tempo: str  # a number, W for the weapon's, W+1, "reaction", "minutes", or "passive" for a psionic that is not cast
+    limit: str
+
+    @property
+    def ticks(self):
+        with_the_weapon = self.tempo.startswith("W") or self.name == "Dead Eye"
+        digits = "".join(filter(str.isdigit, self.tempo))
+        return int(digits or 0) + PEACEMAKER_TEMPO * with_the_weapon
+
+    @property
+    def shoots(self):
+        return (self.rank != "0" and self.tempo.startswith("W")) or self.name == "Dead Eye"
+
+
+_ROWS = (Path(__file__).parents[2] / "cases" / "talents.csv").read_text("utf-8").splitlines()
+BOOK = [Printed(**row) for row in csv.DictReader(_ROWS)]
+
+# A check that each applies to, and what it adds to the sum and the TN.
+ON_A_CHECK = {
+    "Iron Will": ("focus", 2, 0),
+    "Bounty Hunter's Eye": ("awareness", 2, 0),
+    "Saboteur": ("demolitions", 0, -2),
+    "Iron Constitution": ("resilience", 3, 0),
+    "Card Sharp": ("gamble", 3, 0),
+    "The Tell": ("insight", 2, 0),
+    "Battlefield Triage": ("quick + awareness", 2, 0),
+    "Poison Doctor": ("medicine", 3, 0),
+    "Ghost Fingers": ("finesse", 2, 0),
+    "Grease Monkey": ("engineering", 2, 0),
+    "Rat Run": ("athletics", 2, 0),
+    "The Getaway": ("stealth", 3, 0),
+    "Duelist's Instinct": ("quick + awareness", 2, 0),
+    "Grappler's Dominance": ("brawl", 2, 0),
+    "Ambush Specialist": ("ballistics", 2, 0),
+    "Wayfinder": ("frontier", 0, -2),
+    "Reputation: The Name": ("force", 2, 0),
+    "Devil's Bargain": ("persuasion", 3, 0),
+    "Poker Face": ("deceit", 3, 0),
+    "Veil Scholar": ("lore", 2, 0),
+    "Hollow-Touched": ("resilience", 2, 0),
+}
+# A weapon that each applies to, and what it adds to the sum and the damage.
+ON_AN_ATTACK = {
+    "Marked Man": ("Peacemaker", 1, 1),
+    "Improvised Weaponry": ("Saber", 0, 1),
+    "Dead Eye": ("Peacemaker", 0, 2),
+    "Brutal Strike": ("Saber", 0, 3),
+    "Signature Weapon": ("Peacemaker", 1, 0),
+    "Vulture's Patience": ("Peacemaker", 0, 2),
+    "Bloodied Fury": ("Saber", 1, 1),
+    "Demolition Expert": ("Peacemaker", 0, 2),
+}
 
 
 async def acquire(world, talent):
@@ -34,11 +101,18 @@ async def tick(world):
     return (await world.look(GM, fights.fighter_of, adept)).tick
 
 
+def test_the_tables_are_the_books():
+    assert len(BOOK) == 171
+    limits = {name: f"{each.limit}/{each.per}" if each.limit else "" for name, each in TALENTS.items()}
+    assert limits == {each.name: each.limit for each in BOOK}
+    assert {name for name, each in TALENTS.items() if each.boost} == {*ON_A_CHECK, *ON_AN_ATTACK}
+
+
 async def test_every_talent_is_bought_and_used_at_its_cost_and_tempo(world):
     world.game.roller = lambda dice, sides: [8, 7, *[8] * dice][:dice]
     await world.act(ANN, characters.create, "Adept", ADEPT)
     await world.act(GM, characters.create, "Post", "Pool 2, Defense 8, Vitality 99", npc=True)
-    slow = [each for each in TALENTS.values() if each.timing is Timing.MINUTES]
+    slow = [each for each in BOOK if each.tempo == "minutes"]
     for talent in slow:
         await use(world, talent)
     await world.act(GM, count.start)
@@ -46,26 +120,59 @@ async def test_every_talent_is_bought_and_used_at_its_cost_and_tempo(world):
     await world.act(GM, count.add, "Post")
     await world.act(GM, count.move, "Post", 19)
     start = await tick(world)
-    for talent in (each for each in TALENTS.values() if each not in slow):
-        takes_the_weapons = talent.weapon_tempo or talent.name == "Dead Eye"
-        assert await use(world, talent, tick) == start + talent.tempo + PEACEMAKER_TEMPO * takes_the_weapons, talent
-    assert len(TALENTS) == 171
+    for talent in (each for each in BOOK if each not in slow):
+        assert await use(world, talent, tick) == start + talent.ticks, talent
 
 
 async def use(world, talent, then=None):
     """Uses it and undoes it. Returns what `then` saw in between."""
-    await acquire(world, talent)
+    await acquire(world, TALENTS[talent.name])
     before = await world.sheet("Adept")
     target = None if talent.name == "Brutal Strike" else 4  # which is no Talent for a gun
     entry = (await world.act(ANN, talent_actions.use, talent.name, target)).entry
     after = await world.sheet("Adept")
-    strain, erosion, owed = RANK_COSTS[0 if talent.timing is Timing.PASSIVE else talent.rank]
-    assert (after.strain, after.erosion, after.owed) == (strain + talent.strain, erosion, owed), talent
-    assert after.mettle == (0 if talent.all_mettle else before.mettle - talent.mettle), talent
-    assert (talent.name in after.uses, after.reacted) == (bool(talent.limit), talent.timing is Timing.REACTION), talent
-    assert ((await world.sheet("Post")).vitality < 99) == (talent.is_a_shot or talent.name == "Dead Eye"), talent
+    strain, erosion, owed = RANK_COSTS[0 if talent.tempo == "passive" else int(talent.rank)]
+    assert after.sheet.talents[talent.name] == int(talent.rank)
+    assert (after.strain, after.erosion, after.owed) == (strain + int(talent.strain), erosion, owed), talent
+    assert after.mettle == (0 if talent.mettle == "all" else before.mettle - int(talent.mettle)), talent
+    assert (talent.name in after.uses, after.reacted) == (bool(talent.limit), talent.tempo == "reaction"), talent
+    assert ((await world.sheet("Post")).vitality < 99) == talent.shoots, talent
     seen = await then(world) if then else None
     await world.act(GM, undoing.undo, entry.number)
     undone = await world.sheet("Adept")
     assert (undone.mettle, undone.uses, undone.resonance) == (before.mettle, {}, None), talent
     return seen
+
+
+async def adept_with(world, name):
+    """Gives the Adept this Talent alone and the Mettle for it. One that lasts a scene is then used."""
+    await world.act(GM, grant, "Adept", name)
+    await world.act(GM, track_actions.adjust, Track.METTLE, "=3", "Adept")
+    if name in ("The Getaway", "Marked Man"):
+        await world.act(ANN, talent_actions.use, name, None)
+
+
+async def test_each_boost_adds_the_books_figure_to_a_check(world):
+    world.game.roller = lambda dice, sides: [5] * dice
+    await world.act(ANN, characters.create, "Adept", ADEPT)
+    for name, (check, to_the_sum, to_the_tn) in ON_A_CHECK.items():
+        await adept_with(world, name)
+        roll = (await world.roll(ANN, check, tn="9", mods=name)).entry.roll
+        assert (roll.outcome.final_sum, roll.declaration.terms.tn) == (10 + to_the_sum, 9 + to_the_tn), name
+
+
+async def test_each_boost_adds_the_books_figures_to_an_attack(world):
+    world.game.roller = lambda dice, sides: [5] * dice
+    await world.act(ANN, characters.create, "Adept", ADEPT)
+    await world.act(GM, characters.create, "Post", "Pool 2, Defense 10, Vitality 99", npc=True)
+
+    async def sum_and_damage(weapon, mods=None):
+        hit = await world.act(GM, attack_actions.attack, "Post", weapon=weapon, mods=mods, named="Adept")
+        damage = 99 - (await world.sheet("Post")).vitality
+        await world.act(GM, undoing.undo, hit.entry.number)
+        return hit.entry.roll.outcome.final_sum, damage
+
+    plain = {weapon: (await sum_and_damage(weapon))[1] for weapon in ("Peacemaker", "Saber")}
+    for name, (weapon, to_the_sum, to_the_damage) in ON_AN_ATTACK.items():
+        await adept_with(world, name)
+        assert await sum_and_damage(weapon, name) == (10 + to_the_sum, plain[weapon] + to_the_damage), name
