@@ -113,7 +113,10 @@ class _Version:
     def code(self) -> str:
         """The short hash that names this version in the form's first line."""
         # It hashes the entries and not the text, since an undo may leave the same skills in another order.
-        return hashlib.sha256(json.dumps([self.number, self.entries], sort_keys=True).encode()).hexdigest()[:6]
+        entries = self.entries
+        if Figure.SPEED not in self.sheet.overrides:  # A form that 0.2.0 opened names a hash with no Speed in it.
+            del entries[Figure.SPEED]
+        return hashlib.sha256(json.dumps([self.number, entries], sort_keys=True).encode()).hexdigest()[:6]
 
     def before(self, change: Change) -> Self:
         """Return this version as it was before a change."""
