@@ -28,17 +28,17 @@ WEEK = 7 * 86400
 class OldServer:
     """The server that the database remembers, with the same ids for its people, channels and cards."""
 
-    def __init__(self, club):
+    def __init__(self, club, recorded=RECORDED):
         self.club, self.env, self.backend = club, club.env, club.env.backend
         club.clock.now += WEEK
         self.backend.advance_clock(WEEK)  # or simcord would repeat the ids of interactions already in the log
-        self.guild = self.env.create_guild("Home", id=RECORDED["servers"]["home"])
+        self.guild = self.env.create_guild("Home", id=recorded["servers"]["home"])
         self.channels, self.people = {}, {}
-        for name, channel_id in RECORDED["channels"].items():
+        for name, channel_id in recorded["channels"].items():
             with self._next_id(channel_id):
                 self.channels[name] = self.guild.create_text_channel(name)
         admin = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-        for name, user_id in RECORDED["people"].items():
+        for name, user_id in recorded["people"].items():
             with self._next_id(user_id):
                 user = self.env.create_user(name)
             member = self.guild.add_member(user, roles=[admin] * (name == "gm"))
@@ -57,15 +57,17 @@ class OldServer:
         if "file" in control:
             self._upload(control)
         self.club.dice.load(dice)
-        before = {each.id: (each.content, str(each.components)) for each in self.club.messages(channel).values()}
-
         if "fill" in control:
-            result = await self._submit(control, member, channel, card)
+            using = self._submit(control, member, channel, card)
         elif "pick" in control:
-            result = await member.select(self._shown(card), [control["pick"]], custom_id=control["id"])
+            using = member.select(self._shown(card), [control["pick"]], custom_id=control["id"])
         else:
-            result = await member.click(self._shown(card), custom_id=control["id"])
+            using = member.click(self._shown(card), custom_id=control["id"])
+        return await self._changed_by(using, channel)
 
+    async def _changed_by(self, using, channel):
+        before = {each.id: (each.content, str(each.components)) for each in self.club.messages(channel).values()}
+        result = await using
         messages = self.club.messages(channel).values()
         changed = [each for each in messages if before.get(each.id) != (each.content, str(each.components))]
         return Seen(self.club, result, list(map(self._shown, changed)))
