@@ -16,8 +16,10 @@ demo: .venv/has-demo
 run: .venv/has-postgres .env
 	$(BIN)/veil-lead run
 
+# The tests start the bot dozens of times, so it is compiled once even where Python is told to write no bytecode.
 test: .venv/has-dev
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/python -m compileall -q bot engine migrations
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

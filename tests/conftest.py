@@ -1,20 +1,48 @@
+import gc
 import logging
-import os
 import shutil
+import zlib
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
-from engine.store.connect import connect
 from tests.support import pooler
 from tests.support.certificates import self_signed
 from tests.support.club import open_club
 from tests.support.cluster import programs, running_cluster
+from tests.support.effort import EVERYTHING, effort
+from tests.support.migrated import connect_migrated
 from tests.support.world import World
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=effort(quick=25, full=100)
+)
 settings.load_profile("seeded")
+
+POSTGRES_SAMPLE = 10  # The quick run repeats one in so many of the other folders' tests on PostgreSQL.
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave most of the second database's copies to TEST_EVERYTHING."""
+    copies = [] if EVERYTHING else [item for item in items if is_a_copy_on_postgres(item)]
+    left_out = {item for item in copies if zlib.crc32(item.nodeid.encode()) % POSTGRES_SAMPLE}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
+
+
+def is_a_copy_on_postgres(item):
+    """Whether the test runs on SQLite too, and is not one of the store's own."""
+    if not hasattr(item, "callspec") or item.path.parent.name == "store":
+        return False
+    names_its_databases = any("database_url" in mark.args[0] for mark in item.iter_markers("parametrize"))
+    return item.callspec.params.get("database_url") == "postgres" and not names_its_databases
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +55,7 @@ def no_logged_errors(request, caplog):
 
 def require(found, name, otherwise):
     if not found:
-        assert not os.environ.get("TEST_EVERYTHING"), f"{name} is not installed"
+        assert not EVERYTHING, f"{name} is not installed"
         pytest.skip(f"{name} is not installed, so {otherwise}")
 
 
@@ -63,7 +91,7 @@ def database_url(request, tmp_path):
 
 @pytest.fixture
 async def database(database_url):
-    opened = await connect(database_url)
+    opened = await connect_migrated(database_url)
     yield opened
     await opened.close()
 

@@ -25,6 +25,7 @@ from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.starters import is_a_starter, starter_remark
 from engine.text import equipment
+from tests.support.effort import effort
 from tests.support.standin import walk
 
 LAST_CAMPAIGN = 2**63 - 1
@@ -68,7 +69,7 @@ def taps_on(card):
     return buttons + [ShowDraft(each.value) for each in options]
 
 
-@settings(max_examples=80)
+@settings(max_examples=effort(quick=15, full=80))
 @given(st.integers(), st.sampled_from([0, 0.05]))
 def test_every_path_ends_in_a_legal_character(seed, odds_of_a_surprise):
     chance, draft, by_hand = Random(seed), Draft(), None

@@ -15,6 +15,7 @@ from engine.errors import Refusal
 from engine.files.characters import read_characters
 from engine.store.connect import connect
 from tests.support.campaign_files import read_campaign
+from tests.support.effort import effort
 from tests.support.world import ANN, GM, World
 
 NAMES = st.text(min_size=1, max_size=limits.NAME)
@@ -37,7 +38,7 @@ async def travel(folder, typed):
         await home.game.close()
 
 
-@settings(max_examples=60)
+@settings(max_examples=effort(quick=15, full=60))
 @given(typed=NAMES)
 @example(typed="Kid™")
 @example(typed='"\\u0041" ☠ 👩‍🌾')

@@ -14,6 +14,7 @@ from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.odds import chance_of_success, headline, odds, outcomes, reroll_outcomes
 from engine.rules.ranked import Face, Ranked
 from engine.rules.resolve import resolve
+from tests.support.effort import effort
 
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/odds.jsonl").read_text().splitlines()]
 
@@ -50,7 +51,7 @@ def every_die(explode):
     return [((*[8] * n, last), 8**-n / (8 if n < 4 else 7)) for n in range(5) for last in range(1, 8)]
 
 
-@settings(max_examples=40)
+@settings(max_examples=effort(quick=15, full=40))
 @given(st.data())
 def test_odds_agree_with_brute_force_through_the_resolver(data):
     explode, unskilled = data.draw(st.booleans()), data.draw(st.booleans())
@@ -120,7 +121,7 @@ def test_the_chances_of_one_exploding_reroll():
     assert sum(chance for outcome, chance in chances if outcome.backlash) == pytest.approx(1 / 56)
 
 
-@settings(max_examples=60)
+@settings(max_examples=effort(quick=15, full=60))
 @given(st.data())
 def test_counting_sums_together_changes_nothing_at_any_size(data):
     bleed, unskilled = data.draw(st.integers(0, 3)), data.draw(st.booleans())

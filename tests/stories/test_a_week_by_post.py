@@ -24,7 +24,7 @@ async def test_a_week_by_post(club):
     await ann.pick(await ann.press(sneak, "Push"), "2", "7")
     await bob.fill(await bob.press(ask, "Options"), "887 1", reach=["1,0"])
     ask.says("2 of 2 succeeded")
-    (await ann.do("party")).says("Tension 1/6", "Strain 1/5", f"/{ask.messages[0].id}): José")
+    (await ann.do("party")).says("Tension 1/6", "Strain 1/5", f"/{ask.messages[0].id}>): José")
 
     await club.restart(days=1)
     absent = await gm.pick(await gm.press(ask, "Roll"), "José", "2111")

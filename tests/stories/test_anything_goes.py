@@ -8,6 +8,8 @@ import simcord
 
 from engine.errors import Refusal
 from tests.support.club import Seen
+from tests.support.effort import effort
+from tests.support.fresh_cards import out_of_date
 from tests.support.script import CALEB
 
 WOULD_WORK = "That would have worked."
@@ -93,7 +95,7 @@ async def dead_controls(club, chance):
     return dead
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=6)))
 async def test_nothing_is_stranded(club, seed):
     chance, gm = random.Random(seed), club.gm
     club.game.roller = lambda dice, sides: chance.choices(range(1, sides + 1), (3, 1, 1, 1, 1, 3, 1, 3)[:sides], k=dice)
@@ -102,6 +104,8 @@ async def test_nothing_is_stranded(club, seed):
         await player.do("character edit", sheet="Weapon: Peacemaker")
     for step in range(80):
         await take_a_step(club, chance, step)
+        stale = await out_of_date(club)
+        assert not stale, "\n\n".join([f"After step {step}:", *stale])
     club.clock.now += 60
     assert await dead_controls(club, chance) == []
 

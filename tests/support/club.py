@@ -1,7 +1,8 @@
 """Drive the real bot through simcord, as people at a table would."""
 
 import re
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -9,9 +10,11 @@ from simcord.backend.serializers import message_payload
 
 from bot.client import VeilLead
 from engine.game import Game
-from engine.store.connect import connect
+from tests.support.migrated import connect_migrated
 from tests.support.script import CALEB, MARA, Clock, ScriptedDice
 from tests.support.standin import walk
+
+SETTLE_SECONDS = 60
 
 
 def raw_text(message):
@@ -189,9 +192,8 @@ class Club:
         self.path, self.dice, self.clock = path, ScriptedDice(), Clock()
 
     async def new_bot(self):
-        self.game = Game(
-            await connect(self.path if "://" in str(self.path) else f"sqlite:///{self.path}"), self.dice, self.clock
-        )
+        url = self.path if "://" in str(self.path) else f"sqlite:///{self.path}"
+        self.game = Game(await connect_migrated(url), self.dice, self.clock)
         return VeilLead(self.game, shard_count=1, tends_emojis=False)  # dice stay text, for tests to read
 
     def open_server(self, env):
@@ -242,15 +244,33 @@ class Club:
         (await self.gm.do("tension show")).says(f"Tension {expected}")
 
 
+class PromptEnv(simcord.Env):
+    async def _settle_internal(self, **options):
+        """Look again sooner whether the bot has finished. simcord can otherwise idle 50 ms after an interaction."""
+        await super()._settle_internal(**options | {"idle": 0.005})
+
+
+@contextmanager
+def never_in_a_hurry():
+    """On a busy machine the bot would defer its answers and open blank forms. `tests/wire/` tests those deadlines."""
+    with ExitStack() as stack:
+        for module in ("bot.answering.delivery", "bot.answering.exchange", "bot.wiring.options"):
+            stack.enter_context(patch(f"{module}.PATIENCE_SECONDS", SETTLE_SECONDS - 1))
+        yield
+
+
 @asynccontextmanager
-async def open_club(path):
+async def open_club(path, seconds_later=0):
+    """`seconds_later` starts Discord's clock later, so that it repeats no id from a recorded game."""
     club = Club(path)
-    env = simcord.Env(await club.new_bot(), settle_timeout=30)
-    await env.start()
-    try:
-        club.open_server(env)
-        yield club
-        env.raise_errors()
-    finally:
-        await env.shutdown()
-        await club.game.close()
+    with never_in_a_hurry():
+        env = PromptEnv(await club.new_bot(), settle_timeout=SETTLE_SECONDS)
+        env.backend.advance_clock(seconds_later)
+        await env.start()
+        try:
+            club.open_server(env)
+            yield club
+            env.raise_errors()
+        finally:
+            await env.shutdown()
+            await club.game.close()

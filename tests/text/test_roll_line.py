@@ -9,6 +9,7 @@ from engine.rules.editions import FULL
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.text.roll_line import parse_line, written_line
+from tests.support.effort import effort
 
 SPECIALIZATIONS = {
     Skill.BALLISTICS: "Revolvers",
@@ -104,7 +105,7 @@ WORDS = ["aim", "assist", "hard", "cover", "rain", "tn", "vs", "bleed", "dice", 
 BITS = [*WORDS, "+2", "-1", "2", "15", "+", ",", "(", ")", "#", "²", "d"]
 
 
-@settings(derandomize=True, max_examples=500)
+@settings(derandomize=True, max_examples=effort(quick=50, full=500))
 @given(st.sampled_from(STARTS), st.lists(st.sampled_from(BITS), max_size=5) | st.text().map(list))
 def test_any_line_is_refused_or_reads_back_from_how_it_is_written(start, bits):
     line = None

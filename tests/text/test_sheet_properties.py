@@ -13,6 +13,7 @@ from engine.text.equipment import armor_of, defense_of, outfitted
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheet_syntax.fields import ROW_OF, TRACKS
 from engine.text.sheets import parse_sheet
+from tests.support.effort import effort
 from tests.support.sheet_texts import PRIVATE, free_texts, sheets, typed_sheets
 
 
@@ -26,7 +27,7 @@ def read_back(name, sheet, memories):
     return draft.name, draft.laid_over(Sheet()), draft.memories
 
 
-@settings(max_examples=300)
+@settings(max_examples=effort(quick=30, full=300))
 @given(free_texts(limits.NAME), sheets(), st.dictionaries(st.sampled_from(Pillar), free_texts(limits.NOTE)))
 def test_a_written_sheet_reads_back(name, sheet, memories):
     read_name, read, read_memories = read_back(name, sheet, memories)
@@ -56,7 +57,7 @@ def test_the_longest_sheet_reads_back():
     assert read_back(short, sheet, memories) == (short, sheet, memories)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=effort(quick=100, full=1000))
 @given(typed_sheets())
 def test_every_word_of_a_memory_is_kept_private_or_the_sheet_is_refused(typed):
     try:

@@ -13,6 +13,7 @@ from engine.records.campaign import Actor
 from engine.store.connect import connect
 from tests.support.campaign_files import read_campaign
 from tests.support.cluster import PASSWORD
+from tests.support.effort import effort
 from tests.support.process import TOKEN, words
 from tests.support.script import CALEB
 
@@ -45,7 +46,7 @@ async def keep_playing(wire):
 
 async def test_kill_9_keeps_every_announced_change_and_halves_none(wire, database_url):
     chance = random.Random(9)
-    for life in range(8):
+    for life in range(effort(quick=2, full=8)):
         async with wire.bot(DATABASE_URL=database_url) as process:
             if life == 0:
                 await set_up(wire)

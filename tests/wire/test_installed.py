@@ -1,16 +1,15 @@
 """Slow, and needs the package index: `.ci/run` asks for it with TEST_EVERYTHING=1."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.support.effort import EVERYTHING
+
 ROOT = Path(__file__).parents[2]
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("TEST_EVERYTHING"), reason="set TEST_EVERYTHING=1 to build and install"
-)
+pytestmark = pytest.mark.skipif(not EVERYTHING, reason="set TEST_EVERYTHING=1 to build and install")
 
 
 def install(source, folder):

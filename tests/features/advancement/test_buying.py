@@ -20,6 +20,7 @@ from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track
 from engine.table import access
 from engine.text import equipment, items
+from tests.support.effort import effort
 from tests.support.world import ANN, BOB, GM
 
 MASTER = Sheet(frozendict(dict.fromkeys(Attribute, 5)), frozendict(dict.fromkeys(Skill, 4)))
@@ -55,7 +56,7 @@ async def test_a_calling_keeps_to_its_own_list(world):
             await world.act(ANN, advancing.advance, name)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=3)))
 async def test_trading_and_undoing_keep_the_partys_worth(world, seed):
     chance, entries, undone = random.Random(seed), [], 0
     await world.act(GM, advancing.award, 0, 500)

@@ -13,6 +13,7 @@ from engine.errors import Refusal
 from engine.files import campaign
 from engine.files.characters import read_characters
 from tests.support.campaign_files import read_campaign, write_campaign
+from tests.support.effort import effort
 from tests.support.random_play import commands, in_play, play
 from tests.support.world import ANN, BOB, GM, World
 
@@ -25,7 +26,7 @@ def without_ids(file):
     return replace(file, guild_id=0, log=[replace(each, channel_id=None, made_in=None) for each in file.log])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(effort(quick=2, full=4)))
 async def test_export_then_import_gives_an_equal_campaign(world, database, seed):
     history = (await play(world, random.Random(seed), 90, fights=seed % 2)).states
     file, elsewhere = await exported(world), World(database)
@@ -85,7 +86,7 @@ async def test_a_character_file_is_taken_whole_or_not_at_all(world):
     assert len((await exported(world)).characters) == 2
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=3)))
 async def test_forgetting_leaves_no_trace_and_a_campaign_that_still_works(world, seed):
     user = 987654321987654321
     await world.act(ANN, characters.give, "Caleb", user)

@@ -17,6 +17,7 @@ from engine.store import bulk, erasure, pacing, schema
 from engine.store.connect import connect
 from tests.support.big_files import long_campaign
 from tests.support.campaign_files import read_campaign
+from tests.support.effort import effort
 from tests.support.random_play import play
 from tests.support.world import ANN, BOB, GM, World
 
@@ -116,7 +117,7 @@ async def test_an_import_that_another_process_cleared_is_never_swapped_in(world,
     assert (await world.sheet()).name == "Caleb"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=3)))
 async def test_forgetting_in_portions_ends_as_forgetting_at_once_does(world, database, monkeypatch, seed):
     await play(world, random.Random(seed), 120, fights=seed > 0)
     twin = World(database)

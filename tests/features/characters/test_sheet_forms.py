@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 
+from tests.support.effort import effort
 from tests.support.sheet_texts import PRIVATE, typed_sheets
 
 
@@ -17,7 +18,7 @@ async def opened(person):
 
 async def test_no_word_of_a_memory_is_posted(club):
     drawn = []
-    settings(max_examples=60)(given(typed_sheets())(lambda typed: drawn.append(typed)))()
+    settings(max_examples=effort(quick=15, full=60))(given(typed_sheets())(lambda typed: drawn.append(typed)))()
     saved = 0
     for number, typed in enumerate(drawn):
         player = club.join(f"player{number}")

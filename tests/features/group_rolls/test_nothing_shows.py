@@ -66,7 +66,7 @@ async def played(path, hide, tn, calebs, maras, *, walk):
         if walk:
             reached += (await everything_shown_to(ann, club)).splitlines()
         revealed = await gm.press(await gm.press(asked, "Refresh"), "Reveal")
-        return [re.sub(r"\d{17,}|(?<=:)\d{3,5}(?=')", "an id", each) for each in reached], revealed.public_text
+        return [re.sub(r"\d{17,}", "an id", each) for each in reached], revealed.public_text
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,10 @@ async def played(path, hide, tn, calebs, maras, *, walk):
     ],
     ids=["passed and failed", "a Critical and a Fumble", "blind dice", "a blind TN", "unknown rolls"],
 )
-async def test_players_reach_the_same_until_reveal(tmp_path, hide, first, second, walk):
+async def test_players_reach_the_same_until_reveal(tmp_path, monkeypatch, hide, first, second, walk):
+    # A form's serial comes from its interaction's id, which holds the time.
+    for module in ("bot.kit.control", "bot.features.characters.cards.sheet_forms"):
+        monkeypatch.setattr(f"{module}.form_serial", lambda interaction_id: 1)
     reached, other = [], [second[-1], first[-1]]
     for number, (*game, verdict) in enumerate((first, second)):
         before, revealed = await played(tmp_path / f"{number}.db", hide, *game, walk=walk)

@@ -37,7 +37,7 @@ async def test_the_seeds_play_every_kind_of_action(database):
     assert sorted(map(name_of, KINDS - succeeded)) == []
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[: effort(quick=2, full=12)])
 async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
     history = (await played(world, seed)).states
     assert len(history) > 30
