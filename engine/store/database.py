@@ -23,6 +23,7 @@ _BAD_STATEMENTS = ("0A", "21", "22", "23", "42", "54")
 
 class Database(ABC):
     """Runs functions of a connection, each as one transaction."""
+
     def __init__(self) -> None:
         self._writes: set[asyncio.Task[Any]] = set()
         self._reads: set[asyncio.Task[Any]] = set()

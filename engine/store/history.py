@@ -198,6 +198,14 @@ def boards_naming(rows: Rows, characters: Collection[int]) -> list[int]:
     return [board.number for board in found if any(each in characters for each in board.state.characters)]
 
 
+def closed_boards_naming(rows: Rows, characters: Collection[int]) -> list[int]:
+    """The newest closed group rolls that any of these characters took part in."""
+    kinds = ("request", "extended", "contest") if characters else ()
+    newest = BOARDS.select.where(boards.c.open == sa.false()).order_by(boards.c.number.desc()).limit(MOST_CARDS)
+    found = (BOARDS.build(row) for kind in kinds for row in rows.select(newest.where(boards.c.kind == kind)))
+    return [board.number for board in found if any(each in characters for each in board.state.characters)]
+
+
 def posted_about(rows: Rows, characters: Collection[int], moving: Track | None = None) -> list[int]:
     """These characters' newest entries that have a card; with `moving`, those that may have moved that track."""
     posted = _NUMBERS.where(entries.c.character.in_(characters), entries.c.message_id.is_not(None))

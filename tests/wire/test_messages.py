@@ -71,7 +71,7 @@ async def test_a_ping_has_words_and_every_message_says_whom_it_may_ping(wire):
         await wire.ask(wire.bob, "count act", action="wait")
         await shown(wire, "acts now")
         await wire.ask(wire.gm, "count end")
-        await wire.until(lambda: sum(call.method == "DELETE" for call in wire.calls) == 2)
+        await wire.until(lambda: not saying(wire, "acts now"))
         await shown(wire, "The Count is over")
     assert not [each for each in wire.messages.values() if "acts now" in words(each) or "⚠️" in words(each)]
     bodies = [call.body.get("data", call.body) for call in wire.calls if isinstance(call.body, dict)]

@@ -44,6 +44,7 @@ def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
         table.news.append(Left(names, campaigns.home_channel(table.rows)))
     _let_play_move_on(table, numbers)
     boards = history.boards_naming(table.rows, numbers)
+    table.tidy |= dict.fromkeys(history.closed_boards_naming(table.rows, numbers))
     erased = erasure.erase_person(table.rows, user_id, last)
     _scrub_kept_entries(table, erased, user_id, numbers)
     departures.announce_new_intervals(table, boards, numbers)

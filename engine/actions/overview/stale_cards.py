@@ -144,7 +144,8 @@ def _cards_of_those_who_came_or_went(table: Table) -> list[int]:
     changes = (each for entry in table.entries for each in entry.changes)
     fields = (each for each in changes if isinstance(each, FieldChange) and each.field in ("deleted", "npc"))
     numbers = {each.character for each in fields if each.character}
-    return history.posted_about(table.rows, numbers) + history.posted_involving(table.rows, numbers) if numbers else []
+    searches = (history.posted_about, history.posted_involving, history.closed_boards_naming) if numbers else ()
+    return [number for search in searches for number in search(table.rows, numbers)]
 
 
 def _bears_on_reactions(change: Change) -> bool:

@@ -35,6 +35,17 @@ async def test_closing_a_request_closes_the_cards_of_its_rolls(club):
     assert card.buttons == request.buttons == []
 
 
+async def test_a_closed_extended_check_agrees_with_show_after_someone_leaves(club):
+    check = await club.gm.do("gm extended", name="Dig", threshold=3, limit=2, check="2")
+    await club.bob.press(check, "Roll", "76")
+    await club.gm.press(check, "Close")
+    await club.ann.press(await club.ann.do("character delete"), "Confirm")
+    assert (await club.gm.do("show", entry=check.number)).text == first_card(check).text
+    check.says("Mara")
+    await club.bob.press(await club.bob.do("forget-me"), "Confirm")
+    check.says("Someone").lacks("Mara")
+
+
 async def test_an_answered_offer_stops_asking(club):
     card = await club.ann.roll("2", "66")
     offer = Seen(club, None, (await club.gm.pick(await club.gm.press(card, "Offer"), "Time")).public)
