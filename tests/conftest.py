@@ -1,13 +1,12 @@
 import gc
 import logging
 import shutil
-import zlib
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
-from tests.support import pooler
+from tests.support import pooler, quick_run
 from tests.support.certificates import self_signed
 from tests.support.club import open_club
 from tests.support.cluster import programs, running_cluster
@@ -20,23 +19,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-POSTGRES_SAMPLE = 10  # The quick run repeats one in so many of the other folders' tests on PostgreSQL.
-
 
 def pytest_collection_modifyitems(config, items):
-    """Leave most of the second database's copies to TEST_EVERYTHING."""
-    copies = [] if EVERYTHING else [item for item in items if is_a_copy_on_postgres(item)]
-    left_out = {item for item in copies if zlib.crc32(item.nodeid.encode()) % POSTGRES_SAMPLE}
-    config.hook.pytest_deselected(items=list(left_out))
-    items[:] = [item for item in items if item not in left_out]
-
-
-def is_a_copy_on_postgres(item):
-    """Whether the test runs on SQLite too, and is not one of the store's own."""
-    if not hasattr(item, "callspec") or item.path.parent.name == "store":
-        return False
-    names_its_databases = any("database_url" in mark.args[0] for mark in item.iter_markers("parametrize"))
-    return item.callspec.params.get("database_url") == "postgres" and not names_its_databases
+    left_out = set() if EVERYTHING else quick_run.left_out(items)
+    if len(left_out) < len(items):  # A slow test that is asked for by name still runs.
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]
 
 
 def pytest_collection_finish():

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import aiohttp
+import pytest
 import simcord
 
 from bot.cli.demo import set_table
@@ -68,6 +69,7 @@ class Page:
         return await self.act("run_command", path=command["path"], options=options, **named)
 
 
+@pytest.mark.slow
 async def test_the_demo_serves_its_table_a_form_a_rehearsal_and_todays_date(tmp_path):
     async with running_demo(tmp_path) as url, aiohttp.ClientSession() as web:
         async with web.get(url) as front:

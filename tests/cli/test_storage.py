@@ -44,6 +44,7 @@ async def test_a_backup_taken_in_mid_play_is_consistent(live, capsys):
 
 
 @pytest.mark.parametrize("database_url", ["postgres", "pgbouncer"], indirect=True)
+@pytest.mark.slow
 async def test_moving_to_postgres(live, database_url, capsys):
     url = database_url
     await play(live, random.Random(5), 80, fights=True)

@@ -20,6 +20,7 @@ def example(heading):
     return re.search(r"```\w+\n(.*?)```", section, re.DOTALL)[1]
 
 
+@pytest.mark.slow
 def test_a_new_track_and_a_new_condition_are_shown_undone_and_exported(tmp_path):
     for folder in ("bot", "engine", "migrations", "tests/support"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from tests.support import old_cards
-from tests.support.effort import sample
 from tests.support.old_moments import CONTROLS, open_old_moment
 
 POSTED_ONLY_BY_0_1_0 = {"attack", "sheet"}
@@ -167,7 +166,7 @@ def test_every_verb_is_recorded_and_every_record_is_replayed():
     assert {control["id"].split(":")[2] for control in old_cards.CONTROLS.values()} >= POSTED_ONLY_BY_0_1_0
 
 
-@pytest.mark.parametrize("verb", sample(ANSWERS, every=4))
+@pytest.mark.parametrize("verb", ANSWERS)
 async def test_the_control_does_what_it_did(tmp_path, verb):
     async with open_old_moment(tmp_path, verb) as moment:
         before = moment.count_entries()

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from tests.support.process import words
 from tests.support.script import CALEB
 from tests.support.standin import walk
@@ -9,6 +11,7 @@ def control(message, kind):
     return next(part for part in walk(message["components"]) if kind in part)
 
 
+@pytest.mark.quick
 async def test_two_presses_of_one_push_pay_once(wire):
     async with wire.bot():
         await wire.ask(wire.ann, "character create", name="Caleb", sheet=CALEB)

@@ -44,6 +44,7 @@ async def keep_playing(wire):
             await wire.slash(wire.ann, "roll", FUMBLE | {"bleed": 1})
 
 
+@pytest.mark.quick
 async def test_kill_9_keeps_every_announced_change_and_halves_none(wire, database_url):
     chance = random.Random(9)
     for life in range(effort(quick=2, full=8)):
@@ -63,6 +64,7 @@ async def test_kill_9_keeps_every_announced_change_and_halves_none(wire, databas
     assert campaign.characters[0].strain == sum(each.backlash == "flicker" for each in outcomes)
 
 
+@pytest.mark.quick
 async def test_sigterm_finishes_what_is_in_flight(wire):
     async with wire.bot() as process:
         await set_up(wire)
@@ -119,6 +121,7 @@ async def test_a_restarted_postgres(wire, cluster):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size, which takes Linux")
+@pytest.mark.quick
 async def test_a_full_disk(wire):
     import resource
 

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.process import words
 from tests.support.standin import MENTION_EVERYONE
 from tests.wire.table import push, refused, roll, saying, seat, shown
@@ -18,6 +20,7 @@ async def notified(wire, doing, count=1):
     return {each.user: each.text for each in wire.notifications}
 
 
+@pytest.mark.quick
 async def test_a_phone_shows_each_form_as_it_was_sent(wire):
     async with wire.bot():
         await seat(wire)

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 from bot.answering.dice_emojis import emoji_name
@@ -82,6 +83,7 @@ async def sit(wire):
     await wire.ask(wire.ann, "character portrait", file=("me.png", painted(RED)))
 
 
+@pytest.mark.quick
 async def test_a_roll_with_a_portrait_is_one_public_response_and_keeps_it_when_redrawn(wire):
     async with wire.bot():
         await sit(wire)

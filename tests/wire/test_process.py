@@ -11,6 +11,7 @@ from tests.support.script import CALEB
 from tests.support.standin import EPHEMERAL, ApiError
 
 
+@pytest.mark.quick
 async def test_it_registers_its_commands_and_logs_a_modest_invite(wire):
     async with wire.bot() as process:
         names = {command["name"] for command in wire.commands["global"]}
@@ -21,6 +22,7 @@ async def test_it_registers_its_commands_and_logs_a_modest_invite(wire):
     assert TOKEN not in wire.log.read_text()
 
 
+@pytest.mark.quick
 async def test_200_racing_rolls_lose_no_tension_die(wire):
     async with wire.bot():
         await wire.ask(wire.gm, "gm setup", edition="short")  # where Margin −6 alone is a Fumble
@@ -69,6 +71,7 @@ async def test_a_bad_setting_ends_with_one_line(wire, settings, cause):
     assert cause in line and "hunter2" not in line
 
 
+@pytest.mark.quick
 async def test_a_rejected_token_ends_with_one_line(wire, monkeypatch):
     def reject(*_):
         raise ApiError(401, 0, "401: Unauthorized")

@@ -54,6 +54,7 @@ async def test_sigterm_ends_a_rehearsal_and_one_that_waits_and_tells_the_gm(wire
 
 
 @on_linux
+@pytest.mark.quick
 async def test_a_child_ends_when_its_parent_is_killed():
     endless = "import time; from engine.files.subprocesses import in_a_subprocess as run; run(time.sleep, 60)"
     parent = await asyncio.create_subprocess_exec(sys.executable, "-c", endless)

@@ -20,7 +20,7 @@ from engine.rules.sheets.mettle import SPEND_COST, SURGE_METTLE, Reaction
 from engine.rules.sheets.tracks import Track
 from engine.table import take_back
 from tests.support.campaign_files import read_campaign
-from tests.support.effort import effort, sample
+from tests.support.effort import effort
 from tests.support.random_fights import RandomFight, snapshot, without_entry_numbers
 from tests.support.random_play import in_play, log_length, undo_agreeing
 from tests.support.world import GM, World
@@ -112,11 +112,11 @@ async def play_beside_a_twin(database, seed):
 @on_sqlite
 async def test_revisions_leave_what_the_final_dice_and_choices_would_have_given_at_once(database):
     seen = Counter()
-    for seed in TWIN_SEEDS:
+    for seed in TWIN_SEEDS[: effort(quick=1, full=None)]:
         seen += await play_beside_a_twin(database, seed)
     revisions = {"Push", "fix of the TN", "fix of the Tempo", "Jam", "Intercept", "Cost accepted", *Benefit}
     starts = {f"{each} taken back" for each in ("bleeding", "death", "stun", "tenth Tick")}
-    assert (revisions | starts) - seen.keys() == set()
+    assert effort(quick={"Push"}, full=revisions | starts) - seen.keys() == set()
 
 
 @on_sqlite
@@ -170,11 +170,12 @@ async def test_undoing_a_fight_newest_first_restores_every_state_back_to_its_sta
 
 
 @on_sqlite
-@pytest.mark.parametrize("seed", range(effort(quick=1, full=3)))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 async def test_undo_back_to_any_command_leaves_the_fight_as_it_was_before_it(database, seed):
     _, world, states, _ = await played(database, seed)
     now, log = await snapshot(world), (await exported(world)).log
-    for before in sample(sorted(states)[-2::-1], every=8):
+    for before in sorted(states)[-2::-1]:
         undone = await undo_agreeing(world, number := log[before].number)
         assert in_play(await snapshot(world)) == in_play(states[before]), f"after undoing back to #{number}"
         await world.act(GM, undoing.redo, undone.report.entry.number)

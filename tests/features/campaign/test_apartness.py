@@ -2,6 +2,7 @@
 
 from unittest.mock import patch
 
+import pytest
 import simcord
 
 from tests.support.club import Seen, open_club
@@ -27,6 +28,7 @@ async def everything_stored(gm):
     return await (await gm.do("gm export")).download()
 
 
+@pytest.mark.slow
 async def test_nobody_in_one_campaign_sees_or_changes_another(database_url):
     async with open_club(database_url) as club:
         club.game.roller = lambda dice, sides: [min(5, sides)] * dice

@@ -26,7 +26,7 @@ def without_ids(file):
     return replace(file, guild_id=0, log=[replace(each, channel_id=None, made_in=None) for each in file.log])
 
 
-@pytest.mark.parametrize("seed", range(effort(quick=2, full=4)))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=4)))
 async def test_export_then_import_gives_an_equal_campaign(world, database, seed):
     history = (await play(world, random.Random(seed), 90, fights=seed % 2)).states
     file, elsewhere = await exported(world), World(database)

@@ -118,6 +118,7 @@ async def test_an_import_that_another_process_cleared_is_never_swapped_in(world,
 
 
 @pytest.mark.parametrize("seed", range(effort(quick=1, full=3)))
+@pytest.mark.slow
 async def test_forgetting_in_portions_ends_as_forgetting_at_once_does(world, database, monkeypatch, seed):
     await play(world, random.Random(seed), 120, fights=seed > 0)
     twin = World(database)

@@ -51,6 +51,7 @@ async def test_an_import_that_changes_every_column_of_every_character(home):
     assert len((await travelled(home)).changes) > sizes.MOST_ITEMS
 
 
+@pytest.mark.slow
 async def test_an_entry_that_is_too_long_to_read_at_once(home):
     gear = ", ".join(f'"{number:03} {"keepsake" * 7}"' for number in range(limits.ITEMS))
     full = roster([0], {"Gear": gear})

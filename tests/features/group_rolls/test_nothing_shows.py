@@ -9,6 +9,7 @@ from bot.features.group_rolls.ids import OpenTally
 from bot.features.rolls import ids
 from engine.rules.editions import Benefit
 from tests.support.club import Seen, open_club
+from tests.support.effort import EVERYTHING
 from tests.support.presses import press_control
 from tests.whole_bot.test_secrets import everything_shown_to
 
@@ -86,7 +87,7 @@ async def test_players_reach_the_same_until_reveal(tmp_path, monkeypatch, hide, 
         monkeypatch.setattr(f"{module}.form_serial", lambda interaction_id: 1)
     reached, other = [], [second[-1], first[-1]]
     for number, (*game, verdict) in enumerate((first, second)):
-        before, revealed = await played(tmp_path / f"{number}.db", hide, *game, walk=walk)
+        before, revealed = await played(tmp_path / f"{number}.db", hide, *game, walk=walk and EVERYTHING)
         assert verdict in revealed and other[number] not in revealed
         reached.append(before)
     assert len(reached[0]) > 100

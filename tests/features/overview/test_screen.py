@@ -271,6 +271,7 @@ async def test_every_control_refuses_one_who_is_no_longer_a_gm(fight):
     assert (await gm.do("log")).text == log
 
 
+@pytest.mark.slow
 async def test_a_player_learns_nothing_from_the_screens_use(fight):
     gm = fight.gm
     await gm.do("character create", name="Crowe", sheet="Pool 4, Vitality 66", npc=True)

@@ -29,6 +29,7 @@ async def played(world, seed):
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.slow
 async def test_the_seeds_play_every_kind_of_action(database):
     """A new action needs a move in random_moves.py, or nothing shows that it can be undone."""
     succeeded = set()
