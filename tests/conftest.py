@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 import shutil
 from contextlib import ExitStack
 
@@ -18,6 +19,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=effort(quick=25, full=100)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test spends a fifth of its time waiting for a disk, a thread or a process."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_modifyitems(config, items):

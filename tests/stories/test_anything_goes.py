@@ -102,7 +102,7 @@ async def test_nothing_is_stranded(club, seed):
     await gm.do("character create", name="Thug", sheet="Pool 3, Vitality 9, Weapon: Saber", npc=True)
     for player in (club.ann, club.bob):
         await player.do("character edit", sheet="Weapon: Peacemaker")
-    for step in range(80):
+    for step in range(effort(quick=50, full=80)):
         await take_a_step(club, chance, step)
         stale = await out_of_date(club)
         assert not stale, "\n\n".join([f"After step {step}:", *stale])

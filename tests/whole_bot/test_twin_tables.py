@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.club import Count, Person, shown_text
+from tests.support.effort import sample
 from tests.support.script import CALEB
 
 LOOKS = ("party", "log", "show", "character list", "tension show", "sheet", "scene show")
@@ -62,7 +63,7 @@ async def an_ambush(club, hidden):
     return twin.seen
 
 
-@pytest.mark.parametrize("hidden", [{"Ashborn": 1}, {"Ashborn": 5, "Hollow Man": 2}])
+@pytest.mark.parametrize("hidden", sample([{"Ashborn": 5, "Hollow Man": 2}, {"Ashborn": 1}], every=2))
 async def test_however_many_foes_are_hidden(club, hidden):
     without = await an_ambush(club, {})
     assert await an_ambush(club, hidden) == without

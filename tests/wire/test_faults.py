@@ -64,7 +64,6 @@ async def test_kill_9_keeps_every_announced_change_and_halves_none(wire, databas
     assert campaign.characters[0].strain == sum(each.backlash == "flicker" for each in outcomes)
 
 
-@pytest.mark.quick
 async def test_sigterm_finishes_what_is_in_flight(wire):
     async with wire.bot() as process:
         await set_up(wire)

@@ -38,7 +38,12 @@ async def settled(wire, doing):
     def last():
         return [each for each in wire.messages.values() if not is_private(each)][-1]
 
-    await wire.until(lambda: "The Count" in last()["content"] and not stored(wire, "messages"))
+    await wire.until(lambda: "The Count" in last()["content"] and is_tidy(wire))
+
+
+def is_tidy(wire):
+    """Whether no turn card is due, and no older one is still noted."""
+    return not stored(wire, "due_turn_cards") and not stored(wire, "card_copies")
 
 
 def stored(wire, rows):
@@ -67,7 +72,7 @@ async def test_a_card_that_a_429_delays_does_not_outlast_a_later_turns(wire):
         slow = asyncio.create_task(pass_the_turn(wire, "Caleb"))
         await wire.until(lambda: not wire.faults)
         await asyncio.gather(slow, pass_the_turn(wire, "Bandit"))
-        await wire.until(lambda: not stored(wire, "messages"))
+        await wire.until(lambda: is_tidy(wire))
     card = await alone(wire, "Mara")
     assert is_pinged(wire.bob, card) and rung(wire, wire.bob) == [card["content"]]
 
@@ -86,7 +91,7 @@ async def test_a_kill_just_after_a_turn_leaves_one_card_with_its_ping(wire, mome
     wire.before_answering = lambda call: None
     assert len(turn_cards(wire)) == (1 if moment == "before it is posted" else 2)
     async with wire.bot():
-        await wire.until(lambda: not stored(wire, "messages"), 20)
+        await wire.until(lambda: is_tidy(wire), 20)
     assert is_pinged(wire.bob, await alone(wire, "Mara")) and rung(wire, wire.bob)
 
 

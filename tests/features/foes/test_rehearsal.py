@@ -21,6 +21,7 @@ from engine.errors import Refusal
 from engine.rehearsal import playing, tactics
 from engine.rehearsal.results import LAST_TICK, Ending, Rehearsal
 from engine.rules.sheets.tracks import Track
+from tests.support.effort import EVERYTHING, effort
 from tests.support.script import CALEB
 from tests.support.world import ANN, BOB, GM, World
 
@@ -95,7 +96,7 @@ def outcome(fight):
 @pytest.mark.parametrize("gritty", [True, False])
 async def test_with_the_same_dice_a_rehearsed_fight_and_a_real_one_end_alike(database, gritty):
     sides = set()
-    for seed in range(6):
+    for seed in range(effort(quick=1, full=6)):
         world = await prepared(database, gritty=gritty)
         matchup = await world.look(GM, queries.matchup, "Ambush")
         dice, world.game.roller = seeded(seed), seeded(seed)
@@ -108,7 +109,8 @@ async def test_with_the_same_dice_a_rehearsed_fight_and_a_real_one_end_alike(dat
         assert ending.downed == tuple(each.number for each in real if each.vitality <= 0)
         assert ending.died == any(each.health == "Dead" for each in real)
         sides.add(side)
-    assert sides == {"foes", "party"}
+    if EVERYTHING:
+        assert sides == {"foes", "party"}
 
 
 async def test_each_fight_starts_afresh(database):

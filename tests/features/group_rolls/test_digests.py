@@ -16,7 +16,6 @@ from engine.store import bulk, history, schema
 from engine.store.mapping import BOARDS
 from tests.support.campaign_files import read_campaign
 from tests.support.declared import Call
-from tests.support.effort import effort
 from tests.support.random_moves import MOVES, Move, push, roll_on
 from tests.support.random_play import RandomPlay
 from tests.support.world import ANN, BOB, GM
@@ -92,7 +91,8 @@ async def reimport(world):
     assert (await world.look(GM, exports.export))[1] == data
 
 
-@pytest.mark.parametrize("seed", range(effort(quick=1, full=4)))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
 async def test_tallies_equal_the_plain_fold_through_random_play(world, seed):
     game, most = RandomPlay(world, random.Random(seed), (*MOVES, *ON_BOARDS)), 0
     await game.look()

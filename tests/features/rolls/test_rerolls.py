@@ -12,6 +12,7 @@ from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
+from tests.support.effort import EVERYTHING, effort
 from tests.support.script import CALEB
 from tests.support.world import ANN, GM, World
 
@@ -31,7 +32,7 @@ async def test_after_any_run_of_pushes_the_final_dice_decide(database):
     def roller(count, sides):
         return chance.choices(range(1, 9), weights=(9, 2, 1, 1, 1, 1, 1, 3), k=count)
 
-    for _ in range(120):
+    for _ in range(effort(quick=15, full=120)):
         edition, strain, erosion = chance.choice(["full", "short"]), chance.choice([0, 5]), chance.choice([0, 6])
         declared = {"bleed": chance.randint(0, 3), "desperation": chance.random() < 0.4}
         pusher, twin = World(database), World(database)
@@ -55,7 +56,8 @@ async def test_after_any_run_of_pushes_the_final_dice_decide(database):
         await twin.roll(ANN, "2", "".join(map(str, script)), **declared)
         expected = await state(twin)
         assert await state(pusher) == expected | {"mettle": expected["mettle"] - pushes}
-    assert seen == {"break undone", "left the cap"}
+    if EVERYTHING:
+        assert seen == {"break undone", "left the cap"}
 
 
 async def test_a_flicker_past_the_cap_costs_vitality_and_a_push_returns_it(world):

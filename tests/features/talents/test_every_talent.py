@@ -15,6 +15,7 @@ from engine.actions.undo import undoing
 from engine.content.talents import TALENTS
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import Track
+from tests.support.effort import sample
 from tests.support.talents import grant
 from tests.support.world import ANN, GM
 
@@ -120,7 +121,7 @@ async def test_every_talent_is_bought_and_used_at_its_cost_and_tempo(world):
     await world.act(GM, count.add, "Post")
     await world.act(GM, count.move, "Post", 19)
     start = await tick(world)
-    for talent in (each for each in BOOK if each not in slow):
+    for talent in sample((each for each in BOOK if each not in slow), every=4):
         assert await use(world, talent, tick) == start + talent.ticks, talent
 
 

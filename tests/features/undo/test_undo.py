@@ -51,7 +51,7 @@ async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-@pytest.mark.parametrize("seed", SEEDS[: effort(quick=2, full=6)])
+@pytest.mark.parametrize("seed", SEEDS[: effort(quick=1, full=6)])
 async def test_undo_and_then_redo_of_any_entry_leaves_everything_as_it_was(world, seed):
     async def everything():
         return read_campaign((await world.look(GM, exports.export))[1])
