@@ -84,6 +84,7 @@ def test_an_export_stops_at_the_size_of_entry_where_an_import_would():
         write_campaign(file, [replace(first, changes=(change,) * 25_001)])
 
 
+@pytest.mark.slow
 def test_a_large_file_is_read_apart_with_the_same_result_or_refusal():
     data = long_campaign(400)
     assert (read_packed(data, 1).entries, read_packed(data, 1).characters) == (400, 1)

@@ -38,6 +38,7 @@ async def travel(folder, typed):
         await home.game.close()
 
 
+@pytest.mark.slow
 @settings(max_examples=effort(quick=15, full=60))
 @given(typed=NAMES)
 @example(typed="Kid™")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.fighting import first_card
 
 GUNHAND = "IRON 5, Vitality 30, GRIT 3, QUICK 3, SAVVY 3, Ballistics 2, Awareness 2, Medicine 2"
@@ -12,6 +14,7 @@ def sevens(dice, sides):
     return [1] if dice == 1 else [7] * dice
 
 
+@pytest.mark.slow
 async def test_four_against_four_by_buttons_alone(empty_club):
     club, gm, card = empty_club, empty_club.gm, empty_club.count
     players = {"Caleb": club.ann, "Mara": club.bob, "Doc": club.join("cat"), "Wren": club.join("dan")}

@@ -3,7 +3,8 @@
 import zlib
 from collections import defaultdict
 
-ONE_CASE_IN = 4
+FEWEST_CASES_SAMPLED = 4
+ONE_CASE_IN = 5
 ONE_POSTGRES_COPY_IN = 20
 
 
@@ -35,7 +36,7 @@ def _spare_cases(tests):
         if {"tmp_path", "tmp_path_factory"} & set(test.fixturenames) and "seed" not in _parameters(test):
             by_function[test.function].append(test)
     for cases in by_function.values():
-        if len(cases) >= ONE_CASE_IN:
+        if len(cases) >= FEWEST_CASES_SAMPLED:
             yield from (case for position, case in enumerate(cases) if position % ONE_CASE_IN)
 
 

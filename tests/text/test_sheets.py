@@ -189,6 +189,7 @@ def test_a_skipped_heading_is_named():
 @pytest.mark.parametrize(
     "run", ["*", " Ride 2", " Ride (", ", weapon a", ' Root: "', " Skills", "\nand", " -", ", Rope", ", Gear: a", " ("]
 )
+@pytest.mark.slow
 def test_twice_the_text_takes_twice_the_steps(label, run):
     def steps(length):
         with cProfile.Profile() as profile, suppress(Refusal):

@@ -25,7 +25,6 @@ async def test_under_a_memory_cap_each_hostile_file_is_refused_and_the_bot_plays
     assert "Traceback" not in wire.log.read_text()
 
 
-@pytest.mark.quick
 async def test_a_file_that_is_too_large_is_not_even_downloaded(wire):
     class Forgetful(dict):
         def __setitem__(self, key, content):

@@ -69,7 +69,6 @@ async def test_it_stops_while_waiting_to_migrate(wire, cluster, number):
         assert "Tension 1/6" in await wire.ask(wire.gm, "tension add")
 
 
-@pytest.mark.quick
 async def test_a_certificate_that_cannot_be_checked_gets_a_hint(wire, certificate, monkeypatch):
     async def redirect(_):
         raise web.HTTPTemporaryRedirect(untrusted.make_url("/"))

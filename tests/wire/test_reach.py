@@ -50,7 +50,6 @@ async def test_cards_stay_true_where_the_bot_cannot_see(wire, place):
     assert len([call for call in refused(wire) if call.status == 403]) == (place == "private thread")
 
 
-@pytest.mark.quick
 async def test_presses_on_a_frozen_card_share_one_fresh_copy(wire):
     wire.denied = VIEW
     async with wire.bot():

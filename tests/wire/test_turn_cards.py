@@ -95,7 +95,6 @@ async def test_a_kill_just_after_a_turn_leaves_one_card_with_its_ping(wire, mome
     assert is_pinged(wire.bob, await alone(wire, "Mara")) and rung(wire, wire.bob)
 
 
-@pytest.mark.quick
 async def test_an_unrelated_roll_moves_the_card_down_and_rings_nobody_again(wire):
     async with wire.bot():
         await line_up(wire)

@@ -64,6 +64,7 @@ async def test_a_panel_is_refused_once_its_turn_is_over(fight):
         (await ann.press(panel, label)).refuses("turn of Caleb's is over")
 
 
+@pytest.mark.slow
 async def test_every_choice_reaches_the_roll_and_only_the_free_ones_come_back(fight):
     ann = fight.ann
     await ann.do("character edit", sheet="Talents: Brutal Strike, Vulture's Patience, Ghost Bullet")

@@ -155,7 +155,8 @@ async def exported(world):
     return read_campaign((await world.look(GM, exports.export))[1])
 
 
-@pytest.mark.parametrize("seed", range(effort(quick=1, full=2)))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
 async def test_undoing_a_fight_newest_first_restores_every_state_back_to_its_start(database, seed):
     _, world, states, _ = await played(database, seed)
     await world.act(GM, count.end)

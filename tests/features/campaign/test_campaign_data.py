@@ -86,6 +86,7 @@ async def test_a_character_file_is_taken_whole_or_not_at_all(world):
     assert len((await exported(world)).characters) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(effort(quick=1, full=3)))
 async def test_forgetting_leaves_no_trace_and_a_campaign_that_still_works(world, seed):
     user = 987654321987654321

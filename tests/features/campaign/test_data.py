@@ -1,3 +1,5 @@
+import pytest
+
 from engine.files.packing import read_packed, write_batch
 from engine.store import bulk
 
@@ -64,6 +66,7 @@ async def test_forget_me(club):
     assert b"Unmistakable" not in on_disk(club) and b"Caleb" not in on_disk(club)
 
 
+@pytest.mark.slow
 async def test_a_removed_server_is_deleted_after_a_month_of_running(club):
     await club.env.bot.get_guild(club.guild.id).leave()
     await club.env.settle()

@@ -43,6 +43,7 @@ async def travelled(home):
     return file.log[-1]
 
 
+@pytest.mark.slow
 async def test_an_import_that_changes_every_column_of_every_character(home):
     everyone = range(limits.CHARACTERS_PER_SERVER)
     for rank, word in ((1, "Old"), (3, "New")):

@@ -2,6 +2,8 @@
 
 from unittest.mock import patch
 
+import pytest
+
 from engine.actions.campaign import campaign_data, tension
 from engine.retention import DAY, Retention
 from tests.support.world import GM, World
@@ -69,6 +71,7 @@ async def test_adding_the_bot_back_ends_the_count(database):
     assert await world.tension() == 1
 
 
+@pytest.mark.slow
 async def test_a_server_with_the_commands_alone_is_kept_for_a_year_after_its_last_use(database):
     world = await in_play(database)
     await run_for(world, 20)

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.club import raw_text
 from tests.support.script import CALEB
 
@@ -85,6 +87,7 @@ async def test_the_largest_cards_fit(club):
     assert len(json.dumps(card.messages[0].components)) > 3000
 
 
+@pytest.mark.slow
 async def test_a_full_server_still_fits_every_card(empty_club):
     club, gm = empty_club, empty_club.gm
     for player in range(20):

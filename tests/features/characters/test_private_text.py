@@ -73,6 +73,7 @@ async def test_a_sheet_too_long_to_hold_beside_the_question_comes_back_whole(clu
     assert form.result.modal["components"][0]["component"]["value"] == f"IRON 2\n{typed}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["in the form", "on one line", "in cells"])
 async def test_no_word_of_private_text_is_posted_unless_it_was_split_off(club, place):
     for number, typed in enumerate(map(Typed.drawn, range(12))):

@@ -1,11 +1,14 @@
 import itertools
 import re
 
+import pytest
+
 from tests.support.club import Seen
 
 BANDIT = "Pool 4, Defense 8, Vitality 7, Armor 1, Weapon Peacemaker"
 
 
+@pytest.mark.slow
 async def test_three_against_three_twice_round_the_loop(club):
     gm, ann, bob, cat = club.gm, club.ann, club.bob, club.join("cat")
     await cat.do(

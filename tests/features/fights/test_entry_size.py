@@ -1,3 +1,4 @@
+import pytest
 from pydantic import TypeAdapter
 
 from engine.actions.attacks import attack_actions
@@ -25,6 +26,7 @@ async def first_attack(database, fighters):
     return len(TypeAdapter(Entry).dump_json(entry))
 
 
+@pytest.mark.slow
 async def test_an_attacks_entry_does_not_grow_with_the_fight(database):
     few, many = await first_attack(database, 3), await first_attack(database, 30)
     print(f"{few} bytes among 3, {many} among 30")

@@ -193,6 +193,7 @@ async def test_an_export_keeps_them(club, gm, log):
     assert "Kid Jessup" in (await there.do("encounter start", name="Ambush")).public_text
 
 
+@pytest.mark.slow
 async def test_a_rehearsal_is_private_and_changes_nothing(club, gm):
     await gm.do("character edit", character="Caleb", sheet="Defense 60\nWeapon: Cannon (WR 19, Tempo 4)")
     await gm.do("character edit", character="Kid Jessup", sheet="Defense 1")

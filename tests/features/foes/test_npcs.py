@@ -20,6 +20,7 @@ async def test_a_foe_takes_a_name_of_the_gms_own(club):
     (await club.gm.roll("stealth", "1234", character="Big *Jim*")).says("Big *Jim*")
 
 
+@pytest.mark.slow
 async def test_every_foe_is_added_and_makes_each_attack(club):
     await club.gm.do("character create", name="Post", sheet="Defense 40, Mettle 0", npc=True)
     club.game.roller = lambda count, sides: [4] * count
@@ -41,6 +42,7 @@ async def test_every_foe_is_added_and_makes_each_attack(club):
         ({"name": "J" * 61, "foe": "Ashborn"}, ["60"]),
     ],
 )
+@pytest.mark.slow
 async def test_a_refused_foe_changes_nothing(club, options, words):
     (await club.gm.do("npc add", **options)).refuses(*words)
     (await club.gm.do("character list")).lacks("NPC")

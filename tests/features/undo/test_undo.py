@@ -14,7 +14,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.declared import name_of
-from tests.support.effort import effort, sample
+from tests.support.effort import effort
 from tests.support.random_moves import MOVES
 from tests.support.random_play import KINDS, commands, in_play, play, undo_agreeing
 from tests.support.world import ANN, BOB, GM, World
@@ -38,7 +38,7 @@ async def test_the_seeds_play_every_kind_of_action(database):
     assert sorted(map(name_of, KINDS - succeeded)) == []
 
 
-@pytest.mark.parametrize("seed", SEEDS[: effort(quick=2, full=12)])
+@pytest.mark.parametrize("seed", effort(quick=[1], full=SEEDS))
 async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
     history = (await played(world, seed)).states
     assert len(history) > 30
@@ -50,8 +50,9 @@ async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
         assert in_play(await world.look(GM, snapshot_of)) == in_play(before), log[places[number]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-@pytest.mark.parametrize("seed", SEEDS[: effort(quick=1, full=6)])
+@pytest.mark.parametrize("seed", SEEDS[:6])
 async def test_undo_and_then_redo_of_any_entry_leaves_everything_as_it_was(world, seed):
     async def everything():
         return read_campaign((await world.look(GM, exports.export))[1])
@@ -61,7 +62,7 @@ async def test_undo_and_then_redo_of_any_entry_leaves_everything_as_it_was(world
 
     await played(world, seed)
     before, put_back = await everything(), 0
-    tried = sample(before.log, every=4)
+    tried = before.log
     for entry in tried:
         try:
             undone = await undo_agreeing(world, entry.number)
