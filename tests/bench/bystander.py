@@ -32,6 +32,7 @@ class Bystander:
     async def sit_down(self):
         for number, person in enumerate(self.people):
             await self.server.ask(person, "character create", name=f"Bystander {number}", sheet=CALEB)
+        await asyncio.sleep(10)  # The bot draws its dice emojis after it starts, which would slow the quiet rolls.
 
     async def _wait(self, command, values, focus):
         """Until the whole answer has come. One that is lost, refused or blank fails the run."""

@@ -130,10 +130,10 @@ async def measure(folder):
         gms, bystander, servers = new_gms(stage, 20), Bystander(stage), {}
         players = [stage.add_member(f"hand{n}") for n in range(limits.CHARACTERS_PER_SERVER)]
         await bystander.sit_down()
-        await asyncio.sleep(10)  # The bot draws its dice emojis after it starts, which would slow the quiet rolls.
         quiet = median(await bystander.rolls_during(asyncio.sleep(3)))
 
-        async def timed(seated, set_up, measured):
+        async def timed(seated, set_up, measured, *, watched):
+            """Its time and its undo's, alone. If `watched`, it then runs once more beside the bystander."""
             if seated not in servers or not seated:
                 servers[seated] = Server(stage, gms)
                 await servers[seated].seat(players[:seated])
@@ -141,19 +141,21 @@ async def measure(folder):
             for command, values in set_up:
                 await server.do(command, **values)
 
-            async def repeat():
+            async def once():
                 command, values = measured
-                for _ in range(1 if command == "gm import" else REPEATS):
-                    done = await server.do(command, **values)
-                    times.append((done, None if command == "gm import" else await server.do("gm undo")))
+                return await server.do(command, **values), None if command == "gm import" else await server.do(
+                    "gm undo"
+                )
 
-            slowest = max(await bystander.rolls_during(repeat()))
+            for _ in range(1 if measured[0] == "gm import" else REPEATS):
+                times.append(await once())
+            slowest = max(await bystander.rolls_during(once())) if watched else None
             stage.calls.clear()
             stage.events.clear()
             return [median(each) for each in zip(*times, strict=True) if each[0]], slowest
 
         for (name, *tenth), (_, *whole) in zip(cases(0.1), cases(1), strict=True):
-            (small, _), (large, slowest) = await timed(*tenth), await timed(*whole)
+            (small, _), (large, slowest) = await timed(*tenth, watched=False), await timed(*whole, watched=True)
             yield (
                 name,
                 ", undo ".join(f"{each * 1000:.0f} ms" for each in large),
