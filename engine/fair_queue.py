@@ -49,7 +49,9 @@ class FairQueue:
 
     def _give_back(self, server: int) -> None:
         """Free a server's slot, and hand each free slot to the next waiting server that may have one."""
-        self._running -= Counter([server])
+        self._running[server] -= 1
+        if not self._running[server]:
+            del self._running[server]
         while (following := next(filter(self._has_room, self._waiting), None)) is not None:
             queue = self._waiting.pop(following)
             turn = queue.popleft()

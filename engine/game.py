@@ -21,12 +21,13 @@ from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
 from engine.store import erasure, postings
-from engine.store.campaigns import drop_places, open_campaign
+from engine.store.campaigns import drop_places, open_campaign, opener_of
 from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
 from engine.store.pipeline import allow_an_early_commit
 from engine.store.postings import Posting
+from engine.store.read_ahead import Opener
 from engine.store.rows import Rows
 from engine.table import secrecy
 from engine.table.table import Table
@@ -62,6 +63,7 @@ class Game:
         self.database, self.roller, self.clock = database, roller, clock
         self._unsaved: dict[int, list[Posting]] = {}  # by server
         self._being_saved: dict[int, asyncio.Event] = {}
+        self._queued: dict[Opener, None] = {}  # an ordered set of the actions that have yet to read anything
         self._writes = FairQueue(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
         self._reads = FairQueue(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
 
@@ -75,9 +77,13 @@ class Game:
 
     async def _write(self, actor: Actor, action: Action[T]) -> Done[T]:
         """Run an action in a transaction that also saves the server's waiting postings."""
-        return await self._write_postings(
-            actor.guild_id, lambda connection, posted: self._run(connection, actor, action, posted)
-        )
+        self._queued[opener_of(actor)] = None
+        try:
+            return await self._write_postings(
+                actor.guild_id, lambda connection, posted: self._run(connection, actor, action, posted)
+            )
+        finally:
+            self._queued.pop(opener_of(actor), None)
 
     async def _write_postings(self, guild_id: int, work: Callable[[sa.Connection, list[Posting]], T]) -> T:
         """Run a transaction that saves the server's waiting postings. They wait again if it fails."""
@@ -102,7 +108,9 @@ class Game:
         `posted` is the postings to save with an action, and None for a query.
         """
         writing = posted is not None
-        rows, seat = open_campaign(connection, actor, writing=writing)
+        if writing:
+            self._queued.pop(opener_of(actor), None)
+        rows, seat = open_campaign(connection, actor, writing=writing, queued=self._queued if writing else None)
         postings.save(connection, posted or [])
         allow_an_early_commit(connection)
         if actor.pressed_in and actor.pressed_in != rows.campaign.id:

@@ -18,6 +18,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
+_VOICE_TYPES = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
 _Interaction = discord.Interaction[Any]
 
 
@@ -40,7 +41,7 @@ def sees_channel(interaction: _Interaction) -> bool:
 
 def _lacks_connect(interaction: _Interaction) -> bool:
     """Whether this is the chat of a voice or stage channel, which is closed to a bot without Connect."""
-    is_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
+    is_voice = interaction.channel is not None and interaction.channel.type in _VOICE_TYPES
     return is_voice and not interaction.app_permissions.connect
 
 

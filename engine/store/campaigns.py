@@ -1,6 +1,7 @@
 """Find, lock and bind a server's campaigns. Opening one reads what nearly every action needs in one statement."""
 
 from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -9,11 +10,14 @@ from engine.errors import AlreadyHandled
 from engine.records.campaign import Access, Actor, Campaign, serving
 from engine.records.character import Character
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
+from engine.store.pipeline import pipeline_of
 from engine.store.precompiled import Precompiled
+from engine.store.read_ahead import Opener
 from engine.store.rows import Rows, upsert
 from engine.store.schema import IS_LIVE, campaigns, characters, entries, seats
 
 _RECENT_ENTRIES = 1000
+MOST_READ_AHEAD = 20
 _OF_GUILD = (campaigns.c.guild_id == sa.bindparam("guild")) & IS_LIVE
 # On PostgreSQL a lock taken inside the join would leave the joined rows stale, so it has a statement of its own.
 _LOCK = sa.select(campaigns.c.id).where(_OF_GUILD).order_by(campaigns.c.id).with_for_update()
@@ -39,6 +43,7 @@ _OPEN = Precompiled(
     .where(_OF_GUILD)
 )
 _CAMPAIGN_AT, _SEAT_AT = 2, 2 + len(CAMPAIGNS.columns)  # where their columns begin in a row of `_OPEN`
+_LAST_ENTRY_AT = _CAMPAIGN_AT + CAMPAIGNS.names.index("last_entry")
 
 
 class Seat(NamedTuple):
@@ -48,11 +53,20 @@ class Seat(NamedTuple):
     has_others: bool = True
 
 
-def open_campaign(connection: sa.Connection, actor: Actor, *, writing: bool) -> tuple[Rows, Seat]:
+def opener_of(actor: Actor) -> Opener:
+    return Opener(actor.guild_id, actor.user_id, actor.interaction_id)
+
+
+def open_campaign(
+    connection: sa.Connection, actor: Actor, *, writing: bool, queued: dict[Opener, None] | None = None
+) -> tuple[Rows, Seat]:
     """Open the actor's campaign, and read the character in their seat.
 
     A write creates the server's default campaign if need be, and raises if its interaction was handled already.
+    `queued` is an ordered set of the writes that are waiting. Any whose rows are read ahead are taken out of it.
     """
+    if queued:
+        _read_ahead(connection, opener_of(actor), queued)
     found = _read(connection, actor, lock=writing)
     if found is None and not writing:
         return Rows(connection, Campaign(0, actor.guild_id), writable=False), Seat()
@@ -73,14 +87,40 @@ def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> tuple[Campa
     # SQLite's one writer already holds the whole file.
     if lock and connection.dialect.name != "sqlite" and not connection.execute(_LOCK, {"guild": actor.guild_id}).all():
         return None
-    who = {"guild": actor.guild_id, "user": actor.user_id, "interaction": actor.interaction_id}
-    found = {
-        row[_CAMPAIGN_AT]: (CAMPAIGNS.build(row[_CAMPAIGN_AT:_SEAT_AT]), row) for row in _OPEN.run(connection, who)
-    }
+    opener = opener_of(actor)
+    rows = _as_read_ahead(connection, opener) or _OPEN.run(connection, opener._asdict())
+    found = {row[_CAMPAIGN_AT]: (CAMPAIGNS.build(row[_CAMPAIGN_AT:_SEAT_AT]), row) for row in rows}
     if actor.pressed_in in found:
         return found[actor.pressed_in]
     campaign = serving([each for each, _ in found.values()], actor.place)
     return found[campaign.id] if campaign else None
+
+
+def _read_ahead(connection: sa.Connection, first: Opener, queued: dict[Opener, None]) -> None:
+    """On SQLite, read the opening rows of this write and of the next few, unless some are still waiting to be used."""
+    pipeline = pipeline_of(connection)
+    if pipeline is None or pipeline.read_ahead.rows:
+        return
+    openers = [first, *islice(queued, MOST_READ_AHEAD)]
+    for each in openers[1:]:
+        del queued[each]  # Each is read ahead only once, which bounds the reading that can be wasted.
+    found = _OPEN.run_each(connection, [each._asdict() for each in openers])
+    pipeline.read_ahead.clear()
+    pipeline.read_ahead.rows.update(zip(openers, found, strict=True))
+
+
+def _as_read_ahead(connection: sa.Connection, opener: Opener) -> list[list[Any]]:
+    """The rows of `_OPEN` that were read ahead, brought up to date. There are none if they must be read again."""
+    pipeline = pipeline_of(connection)
+    if pipeline is None:
+        return []
+    ahead = pipeline.read_ahead
+    rows = [list(row) for row in ahead.rows.pop(opener, ())]
+    for row in rows:
+        if opener.interaction in ahead.handled or (row[_CAMPAIGN_AT], row[_SEAT_AT]) in ahead.changed_characters:
+            return []
+        row[_LAST_ENTRY_AT] = ahead.last_entries.get(row[_CAMPAIGN_AT], row[_LAST_ENTRY_AT])
+    return rows
 
 
 def of_the_server(rows: Rows) -> list[Campaign]:

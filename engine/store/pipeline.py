@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from engine.store.database import is_a_bad_statement
 from engine.store.pacing import wait_for
+from engine.store.read_ahead import ReadAhead
 
 _KEY = "pipeline"
 _SEVERAL = "-- several statements"
@@ -26,26 +27,39 @@ class LastWrites:
     error: Exception | None = None
 
 
+@dataclass
+class _Query:
+    """One of several queries in a trip. Its rows are filled in when it runs."""
+
+    statement: Statement
+    rows: Sequence[Any] = ()
+
+
 class BatchingConnection(sqlite3.Connection):
     """The connection behind aiosqlite's. Given a list of statements, it runs them until one fails, in one trip."""
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         return self._run(parameters) if sql == _SEVERAL else super().execute(sql, parameters)
 
-    def _run(self, statements: Sequence[Statement | LastWrites]) -> sqlite3.Cursor:
+    def _run(self, statements: Sequence[Statement | LastWrites | _Query]) -> sqlite3.Cursor:
         cursor = self.cursor()
         for each in statements:
-            if not isinstance(each, LastWrites):
+            if isinstance(each, LastWrites):
+                self._finish_action(each)
+            elif isinstance(each, _Query):
+                each.rows = cursor.execute(*each.statement).fetchall()
+            else:
                 cursor.execute(*each)
-                continue
-            try:
-                self._run(each.statements)
-            except Exception as error:
-                if is_an_outage(error):
-                    raise
-                each.error = error
-                cursor.execute(ROLL_BACK)
         return cursor
+
+    def _finish_action(self, last: LastWrites) -> None:
+        try:
+            self._run(last.statements)
+        except Exception as error:
+            if is_an_outage(error):
+                raise
+            last.error = error
+            self.execute(ROLL_BACK)
 
 
 class Pipeline:
@@ -58,6 +72,7 @@ class Pipeline:
         self._earlier: list[Statement | LastWrites] = []  # held for the transaction, or for actions that have ended
         self._held: list[Statement] = []  # held for the action that is running
         self.has_written = False
+        self.read_ahead = ReadAhead()
         connection.info[_KEY] = self
 
     def hold(self, sql: str, parameters: Sequence[Any] = (), *, writes: bool = False) -> None:
@@ -66,6 +81,7 @@ class Pipeline:
 
     def begin(self, sql: str) -> None:
         self._earlier.append((sql, ()))
+        self.read_ahead.clear()  # Another process may have written since the last transaction.
 
     def start_action(self) -> None:
         self.hold(SAVEPOINT)
@@ -80,6 +96,7 @@ class Pipeline:
         """Drop what the running action has held, and roll back what it has sent."""
         has_sent = (SAVEPOINT, ()) not in self._held[:1]
         self._held = []
+        self.read_ahead.clear()
         if has_sent:
             self._earlier.append((ROLL_BACK, ()))
 
@@ -88,7 +105,10 @@ class Pipeline:
 
     async def send(self, sql: str | None = None, parameters: Sequence[Any] = ()) -> list[Any]:
         """Run what is held, and then this statement, whose rows it returns."""
-        statements = [*self._earlier, *self._held, *([(sql, parameters)] if sql else [])]
+        return await self._send([(sql, parameters)] if sql else [])
+
+    async def _send(self, last: Sequence[Statement | _Query]) -> list[Any]:
+        statements = [*self._earlier, *self._held, *last]
         self.discard()
         return list(await self._driver.execute_fetchall(_SEVERAL, statements)) if statements else []
 
@@ -96,6 +116,12 @@ class Pipeline:
         """`send`, for the plain function that `run_sync` is running."""
         has_work = sql or self._held or self._earlier
         return wait_for(self._connection, lambda: self.send(sql, parameters)) if has_work else []
+
+    def fetch_each(self, statements: Sequence[Statement]) -> list[Sequence[Any]]:
+        """`fetch`, for several queries in one trip."""
+        queries = [_Query(each) for each in statements]
+        wait_for(self._connection, lambda: self._send(queries))
+        return [each.rows for each in queries]
 
 
 def pipeline_of(connection: sa.Connection) -> Pipeline | None:
@@ -107,7 +133,9 @@ def keep_in_order(connection: sa.Connection, _: object, statement: str, *__: obj
     """SQLAlchemy calls this before each statement of its own, which must not overtake those that are held."""
     if pipeline := pipeline_of(connection):
         pipeline.fetch()
-        pipeline.has_written |= not statement.startswith("SELECT")
+        if not statement.startswith("SELECT"):
+            pipeline.has_written = True
+            pipeline.read_ahead.clear()
 
 
 def allow_an_early_commit(connection: sa.Connection) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from engine.store.pipeline import pipeline_of
+from engine.store.pipeline import Statement, pipeline_of
 
 Convert = Callable[[Any], Any] | None
 
@@ -19,6 +19,17 @@ class _Compiled(NamedTuple):
     parameters: list[tuple[str, Convert]]
     constants: dict[str, Any]  # the parameters whose values are part of the statement
     results: list[Convert]
+
+    def bind(self, values: Mapping[str, Any]) -> Statement:
+        given = {**self.constants, **values} if self.constants else values
+        return self.sql, [convert(given[name]) if convert else given[name] for name, convert in self.parameters]
+
+    def read(self, rows: Iterable[Sequence[Any]]) -> Iterable[Sequence[Any]]:
+        """Convert SQLite's rows, each only when it is asked for."""
+        return (
+            [convert(value) if convert else value for convert, value in zip(self.results, row, strict=True)]
+            for row in rows
+        )
 
 
 class Precompiled:
@@ -32,17 +43,20 @@ class Precompiled:
         if pipeline is None:
             result = connection.execute(self._statement, values)
             return result if result.returns_rows else ()
-        names = tuple(values)
-        sql, parameters, constants, results = self._compiled.get(names) or self._compile(connection.dialect, names)
-        given = {**constants, **values} if constants else values
-        bound = [convert(given[name]) if convert else given[name] for name, convert in parameters]
-        if not results:
-            pipeline.hold(sql, bound, writes=True)
-            return ()
-        return (
-            [convert(value) if convert else value for convert, value in zip(results, row, strict=True)]
-            for row in pipeline.fetch(sql, bound)
-        )
+        compiled = self._compile(connection.dialect, tuple(values))
+        if isinstance(self._statement, sa.Select):
+            return compiled.read(pipeline.fetch(*compiled.bind(values)))
+        pipeline.hold(*compiled.bind(values), writes=True)
+        pipeline.read_ahead.note_write(self._statement, values)
+        return ()
+
+    def run_each(self, connection: sa.Connection, each: Sequence[Mapping[str, Any]]) -> list[Iterable[Sequence[Any]]]:
+        """The rows that it selects for each set of values. On SQLite they come in one trip."""
+        pipeline = pipeline_of(connection)
+        if pipeline is None:
+            return [self.run(connection, values) for values in each]
+        compiled = self._compile(connection.dialect, tuple(each[0]))
+        return [compiled.read(rows) for rows in pipeline.fetch_each([compiled.bind(values) for values in each])]
 
     def run_many(self, connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
         if pipeline_of(connection):
@@ -52,6 +66,8 @@ class Precompiled:
             connection.execute(self._statement, rows)
 
     def _compile(self, dialect: sa.Dialect, names: tuple[str, ...]) -> _Compiled:
+        if names in self._compiled:
+            return self._compiled[names]
         compiled = self._statement.compile(dialect=dialect, column_keys=list(names))
         columns = self._statement.selected_columns if isinstance(self._statement, sa.Select) else ()
         self._compiled[names] = _Compiled(

@@ -25,12 +25,19 @@ class Json(sa.TypeDecorator[Any]):
     def __init__(self, shape: Any) -> None:
         super().__init__()
         self._adapter: TypeAdapter[Any] = TypeAdapter(shape)
+        # Most of a character's columns are empty, and an empty value is immutable, so it is parsed only once.
+        self._empties: dict[str | None, Any] = {None: None}
 
     def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
         return None if value is None else self._adapter.dump_json(value).decode()
 
     def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
-        return None if value is None else self._adapter.validate_json(value)
+        if value in self._empties:
+            return self._empties[value]
+        read = self._adapter.validate_json(value)
+        if value in ("{}", "[]"):
+            self._empties[value] = read
+        return read
 
 
 def _required(name: str, kind: Any) -> sa.Column[Any]:

@@ -17,7 +17,8 @@ from engine.store.sqlite_writer import Writer
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING and DROP COLUMN
 READERS = 6
 SCRUB_AGAIN_SECONDS = 1
-_WRITER_SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+# Without the last, the pages that a batch keeps for its savepoints would spill into a temporary file.
+_WRITER_SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY")
 
 
 class SqliteDatabase(Database):

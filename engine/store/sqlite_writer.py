@@ -12,7 +12,8 @@ from engine.store import pacing
 from engine.store.database import T, Work, cause_of
 from engine.store.pipeline import LastWrites, Pipeline, is_an_outage
 
-BATCH_SECONDS = 0.008  # A batch takes no more work after this, so that no write waits long for its commit.
+BATCH_SECONDS = 0.05  # A batch takes no more work after this, so that no write waits long for its commit.
+CHECKPOINT_WAIT_MS = 8
 
 
 class _Overtaken(Exception):
@@ -24,7 +25,13 @@ class _Batch:
 
     def __init__(self) -> None:
         self.outcome: asyncio.Future[Unavailable | None] = asyncio.get_running_loop().create_future()
-        self.closes_at = time.monotonic() + BATCH_SECONDS
+        self.lanes: list[asyncio.Lock] = []  # that of each write
+        self._closes_at = time.monotonic() + BATCH_SECONDS
+
+    @property
+    def is_full(self) -> bool:
+        """Whether its time is up, or one lane's backlog would keep another lane's write waiting for the commit."""
+        return time.monotonic() > self._closes_at or 1 < len(set(self.lanes)) < len(self.lanes)
 
 
 class Writer:
@@ -43,8 +50,10 @@ class Writer:
                 last_writes = LastWrites([], error)
             batch = self._batch
             self._unfinished -= 1
-            if batch and (not self._unfinished or time.monotonic() > batch.closes_at):
-                await self._commit()
+            if batch:
+                batch.lanes.append(lane)
+                if not self._unfinished or batch.is_full:
+                    await self._commit()
         # Even a refusal waits, since it may rest on an earlier write of the batch.
         if fault := (await batch.outcome if batch else None) or last_writes.error:
             raise fault
@@ -119,7 +128,7 @@ class Writer:
         """Move the write-ahead log into the database, and say whether no reader was in the way."""
         async with self._turn:
             await self._commit()
-            await self._pipeline.send(f"PRAGMA busy_timeout={int(BATCH_SECONDS * 1000)}")
+            await self._pipeline.send(f"PRAGMA busy_timeout={CHECKPOINT_WAIT_MS}")
             try:
                 ((is_blocked, _, _),) = await self._pipeline.send("PRAGMA wal_checkpoint(TRUNCATE)")
             except sqlite3.OperationalError:

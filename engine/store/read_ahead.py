@@ -1,0 +1,54 @@
+"""Read the opening rows of queued actions in one trip to aiosqlite's thread, where each would make its own.
+
+An action's opening rows are its server's campaigns, the character in its actor's seat, and whether its interaction has
+been handled. They are kept only within one transaction, during which nobody else can write.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from engine.store import schema
+
+_ONLY_THE_LAST_ENTRY = {"in_campaign", "key", "last_entry"}
+
+
+class Opener(NamedTuple):
+    """All that an action's opening rows depend on."""
+
+    guild: int
+    user: int
+    interaction: int | None
+
+
+class ReadAhead:
+    """Opening rows that have yet to be used, and what has been written since they were read."""
+
+    def __init__(self) -> None:
+        self.rows: dict[Opener, Iterable[Sequence[Any]]] = {}
+        self.last_entries: dict[int, int] = {}  # by campaign
+        self.changed_characters: set[tuple[int, int]] = set()  # each a campaign and a number
+        self.handled: set[int] = set()  # interactions
+
+    def note_write(self, statement: sa.Insert | sa.Update, values: Mapping[str, Any]) -> None:
+        """Follow the few writes that most actions make. Any other drops all the rows, which are then read afresh."""
+        if not self.rows:
+            return
+        table, is_an_update = statement.table, statement.is_update
+        if table is schema.entries:
+            if values.get("interaction_id") is not None:
+                self.handled.add(values["interaction_id"])
+        elif table is schema.characters and is_an_update and "owner_id" not in values:
+            self.changed_characters.add((values["in_campaign"], values["key"]))
+        elif table is schema.campaigns and values.keys() == _ONLY_THE_LAST_ENTRY:
+            # This is the one value that is used before SQLite has taken it. If that fails, the log skips a number.
+            self.last_entries[values["key"]] = values["last_entry"]
+        elif table is not schema.boards and table is not schema.involvements:
+            self.clear()
+
+    def clear(self) -> None:
+        self.rows.clear()
+        self.last_entries.clear()
+        self.changed_characters.clear()
+        self.handled.clear()
