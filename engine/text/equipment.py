@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from frozendict import frozendict
 
@@ -62,6 +63,7 @@ def identity(name: str) -> Identity:
     return _identity(name, as_weapon(name))
 
 
+@lru_cache(maxsize=256)  # Each attack asks for the same few many times.
 def _identity(name: str, weapon: Weapon | None) -> Identity:
     return replace(weapon, name=key(weapon.name)) if weapon else key(name)
 

@@ -105,6 +105,7 @@ def has_figures(text: str) -> bool:
     return _RATING.search(text) is not None
 
 
+@lru_cache(maxsize=256)  # Each attack asks for the same few many times.
 def weapon_text(weapon: Weapon, typed: str) -> str:
     """The name to carry a weapon under, which `as_weapon` reads back. `typed` is how it was given."""
     listed = TABLE.exact(weapon.name)
