@@ -28,7 +28,8 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_modifyitems(config, items):
-    left_out = set() if EVERYTHING else quick_run.left_out(items)
+    whole_suite = config.args_source is not pytest.Config.ArgsSource.ARGS
+    left_out = set() if EVERYTHING else quick_run.left_out(items, whole_suite=whole_suite)
     if len(left_out) < len(items):  # A slow test that is asked for by name still runs.
         config.hook.pytest_deselected(items=list(left_out))
         items[:] = [item for item in items if item not in left_out]

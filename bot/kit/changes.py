@@ -23,8 +23,9 @@ from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track, state_of
 from engine.table.secrecy import HealthChange
-from engine.text import effects, equipment
+from engine.text import equipment
 from engine.text.modifier_syntax.names import signed
+from engine.text.rule_words import effects
 
 Told = Change | HealthChange
 
@@ -148,6 +149,8 @@ def _track(change: TrackChange, who: Character | None) -> str:
     if change.track is Track.OWED:
         return f"**{plural(change.after, 'Memory', 'Memories')} must burn**" if change.after else "No Memory is owed"
     if who is None:
+        if was and (waited := change.before - change.maximum) > 0:
+            was = f" (was {change.maximum}, +{waited} waiting)"
         shown = when(change.after <= change.maximum, f" {pips(change.after, change.maximum)}")
         return f"{tension_gauge(change.after)}{shown}{was}"
     before, after = (state_of(change.track, each, change.maximum, who.sheet) for each in (change.before, change.after))

@@ -7,7 +7,7 @@ from engine.records.character import People
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.happenings import Happening, Occasion, immunities
 from engine.rules.effects.rule import TRACK_FIELDS
-from engine.text.effects import of_a_track
+from engine.text.rule_words.effects import of_a_track
 
 
 def happening_lines(found: Iterable[Happening], people: People, bearer: int | None) -> str:

@@ -16,6 +16,7 @@ _EACH_TURN = {
 }
 _QUALITIES: dict[str, dict[str, Any]] = {
     "Bleed": {"on": "critical", "do": {"condition": "Bleed"}},
+    "Breaker": {"on": "roll", "do": {"pierce": 1}},
     "Knockdown": {"on": "critical", "do": {"condition": "Prone"}},
     "Stun": {"on": "critical", "do": {"condition": "Stunned"}},
     "Reliable": {"on": "roll", "do": {"special": ["no jam is called"]}},
@@ -66,9 +67,8 @@ def roll_to_3(roll: Any) -> Any:
         ]
         new = {field: value for field, value in roll.items() if field != "boosts"}
         weapon = (roll.get("purpose") or {}).get("weapon", {})
-        fired += [
-            {"source": each, "rule": _QUALITIES[each]} for each in weapon.get("qualities", []) if each in _QUALITIES
-        ]
+        qualities = [*(["Breaker"] if weapon.get("breaker") else []), *weapon.get("qualities", [])]
+        fired += [{"source": each, "rule": _QUALITIES[each]} for each in qualities if each in _QUALITIES]
         if "standing" in roll:
             new["standing"] = [_as_a_rules_doing(each) for each in roll["standing"]]
         return new | {"fired": fired}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.errors import listed
 from engine.rules.effects.rule import Rule
-from engine.text import effects
+from engine.text.rule_words import effects
 
 
 class Point(NamedTuple):

@@ -15,13 +15,13 @@ OTHER_WORDS = {"Bleed", "Focus", "Light", "Parry", "Reach"}
 ALLOWED = {
     # Words that the data calls by name: a special, tags, a figure, and what `ignore` calls a shield's Defense.
     "engine/rules/effects/moments.py": {"Slow Reload"},
-    "engine/rules/effects/tags.py": {"Breaker", "Rapid Cycle", "Unarmed"},
+    "engine/rules/effects/tags.py": {"Rapid Cycle", "Unarmed"},
     "engine/rules/effects/amounts.py": {"Bulwark"},
     "engine/text/figures.py": {"Bulwark", "Unarmed"},
-    "engine/text/effects.py": {"Unarmed"},
+    "engine/text/rule_words/occasions.py": {"Unarmed"},
     "engine/text/homebrew/entries.py": {"Bulwark"},
     "engine/actions/attacks/planning.py": {"Shield"},
-    # Figures that sheets and rolls have stored since 0.2.0, as they do a WR.
+    # The names of two qualities that are stored as flags. What they do is in their entries.
     "engine/rules/combat/weapons.py": {"Breaker"},
     "engine/text/weapons.py": {"Breaker"},
     "engine/content/gear.py": {"Hardened"},

@@ -114,9 +114,7 @@ def attack(
     turns.step_up(fight, attacker)
     declared = planning.with_options(table, planning.with_those_caught(table, declared))
     attacked = victims[: len(declared.targets)]
-    declared = replace(declared, answers=_standing_answers(table, attacker, attacked, weapon))
-    if declared.waits_for and planning.allows_no_reaction(planning.plan(table, declared, {})):
-        declared = replace(declared, answers=frozendict.fromkeys(declared.targets))
+    declared = replace(declared, answers=_standing_answers(table, declared, attacked))
     if not declared.waits_for:
         return strike(table, declared, fight)
     require_possible(table, declared)
@@ -136,17 +134,24 @@ def _is_a_reaction(table: Table, attacker: Character, mods: str | None) -> bool:
 
 
 def _standing_answers(
-    table: Table, attacker: Character, targets: list[Character], weapon: Weapon
+    table: Table, declared: PendingAttack, targets: list[Character]
 ) -> frozendict[int, Reaction | None]:
-    """Return how each target who need not be asked meets the attack. Nobody reacts to their own blast."""
-    offers = ((each, {} if each is attacker else defending.guards(table, each, weapon)) for each in targets)
-    return frozendict(
-        {
-            each.number: defending.standing_answer(each, offered)
-            for each, offered in offers
-            if not offered or each.stance != "ask me"
-        }
-    )
+    """Return how each target who need not be asked meets the attack.
+
+    Nobody reacts to their own blast, or is asked for a Reaction that would leave the TN as it is.
+    """
+    answers, best = dict[int, Reaction | None](), dict[int, Reaction]()
+    for each in targets:
+        offered = {} if each.number == declared.attacker else defending.guards(table, each, declared.weapon)
+        is_asked = bool(offered) and each.stance == "ask me"
+        if not is_asked:
+            answers[each.number] = defending.standing_answer(each, offered)
+        if is_asked or answers[each.number]:
+            best[each.number] = max(offered, key=offered.__getitem__)
+    if best:
+        usual, guarded = (planning.tns(planning.plan(table, declared, met_with)) for met_with in ({}, best))
+        answers |= {number: None for number in best if guarded[number] <= usual[number]}
+    return frozendict(answers)
 
 
 def require_possible(table: Table, declared: PendingAttack, *, forecast: bool = False) -> None:

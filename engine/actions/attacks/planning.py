@@ -29,8 +29,9 @@ from engine.rules.sheets.skills import Skill
 from engine.rules.stakes import Stakes
 from engine.table import access
 from engine.table.table import Table
-from engine.text import effects, equipment
+from engine.text import equipment
 from engine.text.modifiers import Mods, parse_mods
+from engine.text.rule_words import occasions
 
 SHIELD = "shield"  # what a rule's `ignore` calls the Defense that one gives
 
@@ -81,6 +82,11 @@ def plan(
     if any(met_with.values()) and allows_no_reaction(planned):
         return plan(table, declared, {}, forecast=forecast)
     return planned
+
+
+def tns(planned: Roll) -> dict[int, int]:
+    """Return the TN that an attack must reach, with all that is added to it, for each of its targets."""
+    return {each.attack.target: each.declaration.terms.tn for each in planned.strikes}
 
 
 def allows_no_reaction(planned: Roll) -> bool:
@@ -137,7 +143,7 @@ def _require_one_action(table: Table, planned: Roll) -> None:
         talent = table.book.talent(planned.shot.cast.talent)
         actions.insert(0, talent.name)
         if talent.is_an_attack and not any(each.source == talent.name for each in on_the_roll(planned.fired)):
-            raise Refusal(f"{talent.name} is for {effects.occasions(talent.rules[:1])}.")
+            raise Refusal(f"{talent.name} is for {occasions.rolls_of(talent.rules[:1])}.")
     if len(actions) > 1:
         raise Refusal(f"{listed(actions, 'and')} are each an action of their own. Use one of them.")
     marking = (each.source for each in planned.fired if each.rule.on is Moment.ATTACK and each.rule.recipient == "self")

@@ -11,7 +11,7 @@ from engine.rules.effects.moments import Moment
 from engine.rules.modifiers import CLAIMED, Modifier, claim
 from engine.rules.sheets.talents import Talent, Timing
 from engine.table.table import Table
-from engine.text import effects
+from engine.text.rule_words import effects, occasions
 
 
 def owned(table: Table, character: Character) -> dict[str, Talent]:
@@ -128,8 +128,8 @@ def _usable(situation: Situation, typed: Modifier, talent: Talent | None) -> lis
         needs_one = situation.weapon is None and all(each.needs_an_attack for each in rules)
         way_out = "Add it to an /attack" if needs_one else "For a bonus anyway, give just its value"
         if situation.weapon and talent.is_an_attack:
-            raise Refusal(f"{name} is for {effects.occasions(rules[:1])}, and this is with {situation.weapon.name}.")
-        raise Refusal(f"{name} is for {effects.occasions(rules)}. {way_out}.")
+            raise Refusal(f"{name} is for {occasions.rolls_of(rules[:1])}, and this is with {situation.weapon.name}.")
+        raise Refusal(f"{name} is for {occasions.rolls_of(rules)}. {way_out}.")
     if typed.source != CLAIMED and not _is_its_value(typed, fired):
         does = effects.of_fired(fired) or "+0"
         raise Refusal(f"{name} is {does}. Type just its name, with a comma before any other modifier.")

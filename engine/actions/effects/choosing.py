@@ -14,7 +14,7 @@ from engine.rules.effects.targets import ONE
 from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import Health
 from engine.table.table import Table
-from engine.text import effects
+from engine.text.rule_words import occasions
 
 NO_MORE = "No more"
 
@@ -28,7 +28,7 @@ def require_possible(situation: Situation, talent: Talent) -> list[Rule]:
     """As `possible`, but refuse a Talent that does nothing except when used, and could do nothing now."""
     usable = possible(situation, talent)
     if not usable and talent.rules and all(each.on is Moment.USE for each in talent.rules):
-        raise Refusal(f"{talent.name} works only {effects.circumstances(talent.rules)}.")
+        raise Refusal(f"{talent.name} works only {occasions.circumstances(talent.rules)}.")
     return usable
 
 

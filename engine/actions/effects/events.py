@@ -22,7 +22,7 @@ from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import FALLEN, Health, Track, health
 from engine.table.table import Table
 from engine.table.take_back import take_back
-from engine.text import effects
+from engine.text.rule_words import occasions
 
 MOST_LINKS = 3
 _EVENT, _TAKEN_BACK = "event:", "taken back "
@@ -173,5 +173,5 @@ def by_hand(table: Table, character: Character, talent: Talent) -> Talent:
     due = [each for each in talent.rules if each.on in moments and each.holds(judge) is not False]
     uses = [each for each in talent.rules if each.on is Moment.USE]
     if not (due or uses):
-        raise Refusal(f"{talent.name} acts by itself {effects.moments_of(talent.rules)}, and that is not now.")
+        raise Refusal(f"{talent.name} acts by itself {occasions.moments_of(talent.rules)}, and that is not now.")
     return replace(talent, rules=tuple(uses or (each.but(on=Moment.USE, to=each.recipient) for each in due)))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.content.book import Book
 from engine.rules.combat.guns import is_a_gun
-from engine.rules.combat.weapons import Weapon
+from engine.rules.combat.weapons import Weapon, qualities_of
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.goods import Gear, Trait
 from engine.rules.sheets.sheet import Sheet
@@ -51,7 +51,7 @@ def nameable(book: Book, sheet: Sheet) -> list[Talent]:
 def of_a_weapon(book: Book, weapon: Weapon) -> list[Gear | Trait]:
     """List the entries whose rules act on an attack with this weapon: its own, and its qualities'."""
     own = explosive(book, weapon) or book.weapons.get(weapon.name)
-    return [*([own] if own else []), *(book.qualities[name] for name in weapon.qualities)]
+    return [*([own] if own else []), *(book.qualities[name] for name in qualities_of(weapon))]
 
 
 def explosive(book: Book, weapon: Weapon) -> Gear | None:

@@ -23,6 +23,7 @@ from engine.rules.combat.count import (
 )
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.stakes import Stakes
+from engine.store import roster
 from engine.table import access, boards
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, GM, OWNER, action, query
@@ -60,9 +61,17 @@ def join(
     table: Table, named: Named = None, mods: str | None = None, stakes: Stakes = Stakes(), number: int | None = None
 ) -> RollView:
     """Roll initiative for a character, to join this channel's fight or the one with that number."""
-    return joining.roll_initiative(
-        fights.require_fight(table, number), access.require_playable(table, named), mods, stakes
-    )
+    fight, character = fights.require_fight(table, number), access.require_playable(table, named)
+    if not named and character.number in fight.state.fighters:
+        character = _another_of_theirs(table, character)
+    return joining.roll_initiative(fight, character, mods, stakes)
+
+
+def _another_of_theirs(table: Table, joined: Character) -> Character:
+    """Ask a player who has joined already which of their other characters is meant, if any is free to fight."""
+    own = (each for each in roster.living_party(table.rows) if each.owner_id == table.actor.user_id)
+    free = {each.name: each for each in own if not (each.hollow or fights.fight_of(table, each))}
+    return table.choose(f"{joined.name} is in the Count already. Who else joins?", free) if free else joined
 
 
 @action(GM, "add to the Count")

@@ -17,7 +17,7 @@ from engine.rules.effects.targets import ONE
 from engine.rules.sheets.advancement import TALENT_PRICES, unmet_needs
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.talents import Talent, Timing
-from engine.text import effects
+from engine.text.rule_words import amounts, effects
 
 _TIMINGS = {Timing.PASSIVE: "Passive", Timing.REACTION: "Reaction", Timing.MINUTES: "Not in the Count"}
 
@@ -81,9 +81,9 @@ def _terms(talent: Talent) -> Iterator[str]:
 
 def _effects(talent: Talent) -> Iterator[str]:
     yield from facts_of(talent.rules)
-    yield sentence(effects.of_targets(talent.targets))
+    yield sentence(amounts.of_targets(talent.targets))
     if talent.picks != ONE:
-        yield f"Its user picks from its options: {effects.of_amount(talent.picks)}."
+        yield f"Its user picks from its options: {amounts.of_amount(talent.picks)}."
     if talent.picks_for_each:
         yield "Its user picks one of its options for each target."
     if talent.story:

@@ -9,8 +9,8 @@ from engine.errors import listed
 from engine.rules.combat.ranges import Band, band_modifiers, bands_of
 from engine.rules.combat.weapons import Weapon, qualities_of
 from engine.rules.sheets.goods import Gear, Trait
-from engine.text import effects
 from engine.text.modifier_syntax.names import effect, signed
+from engine.text.rule_words import amounts, effects
 
 _CHAPTER = 3
 
@@ -47,7 +47,7 @@ def _gear(book: Book, item: Gear) -> Article:
             f"Roll {weapon.skill}. It reaches {_ranges(weapon)}." if weapon else "",
             f"Each one more that is thrown with it adds WR {item.bundle}." if item.bundle else "",
             *facts_of(item.rules),
-            sentence(effects.of_targets(item.effect.targets)),
+            sentence(amounts.of_targets(item.effect.targets)),
             f"Among a roll's modifiers it is called {item.in_a_roll}." if item.in_a_roll else "",
             *(_in_brief(book.qualities[each]) for each in _qualities(item)),
         ),

@@ -77,7 +77,7 @@ def thrown_as_planned(table: Table, who: Character | None, intent: ParsedRoll, d
         spark=intent.stakes.blaze,
         targets=intent.targets,
         dice=dice,
-        left=_left(table, intent, declared),
+        left=left_to_the_gm(table, declared, intent.using.name if intent.using else ""),
     )
 
 
@@ -113,13 +113,13 @@ def pay_for(
     return roll
 
 
-def _left(table: Table, intent: ParsedRoll, declared: Roll) -> str:
-    """Say what is left to the GM by the Talent that this roll uses, by those named in it, and by its weapon."""
-    used = [table.book.talent(intent.using.name).left_to_the_gm] if intent.using and intent.using.name else []
-    named = (table.book.talent(name).left for name in declared.boosts)
-    weapons = (each.attack.weapon for each in declared.strikes if isinstance(each.purpose, Attack))
+def left_to_the_gm(table: Table, roll: Roll, used: str) -> str:
+    """Say what is left to the GM by the Talent that a roll uses, by those named in it, and by its weapon."""
+    own = [table.book.talent(used).left_to_the_gm] if used else []
+    named = (table.book.talent(name).left for name in roll.boosts)
+    weapons = (each.attack.weapon for each in roll.strikes if isinstance(each.purpose, Attack))
     of_weapons = (each.left for weapon in weapons for each in gear_sources.of_a_weapon(table.book, weapon))
-    return "; ".join(dict.fromkeys(filter(None, (*used, *named, *of_weapons))))[: limits.NOTE]
+    return "; ".join(dict.fromkeys(filter(None, (*own, *named, *of_weapons))))[: limits.NOTE]
 
 
 def _use_up_conditions(table: Table, who: Character, roll: Roll) -> None:

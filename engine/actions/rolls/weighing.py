@@ -28,10 +28,13 @@ def weigh(
     mods: Mods,
     as_before: Sequence[Fired] = (),
 ) -> Weighed:
-    """Join what the bot `added`, and the rules that `fired` unasked, to the modifiers that were typed."""
+    """Join what the bot `added`, and the rules that `fired` unasked, to the modifiers that were typed.
+
+    The situation has been through `with_evidence`.
+    """
     kept, left_out, rules = _leave_out(added, fired, mods.without)
     if situation and mods.modifiers:
-        situation = replace(with_evidence(situation, mods), modifiers=(*kept, *mods.modifiers))
+        situation = replace(situation, modifiers=(*kept, *mods.modifiers))
     for each in boosts.named(situation, mods.modifiers, rules, as_before):
         if isinstance(each, Fired):
             rules.append(each)

@@ -26,9 +26,9 @@ from engine.store import history
 from engine.table import access
 from engine.table.permissions import OWNER, action
 from engine.table.table import Table
-from engine.text import effects
 from engine.text.modifiers import parse_mods
 from engine.text.numbers import parse_tn
+from engine.text.rule_words import occasions
 
 ENTRIES_SEARCHED = 50  # for the latest roll that fits
 MOST_FACES_LISTED = 8
@@ -85,7 +85,7 @@ def answer_the_latest(
                 if subject is None or subject.number == (opening.victim or entry.character):
                     return _answer(table, entry, user, opening, typed, resonant)
     whose = f" for {subject.name}" if subject else ""
-    raise Refusal(f"{talent.name} answers {effects.what_it_answers(talent.rules)}, and none is open{whose} now.")
+    raise Refusal(f"{talent.name} answers {occasions.what_it_answers(talent.rules)}, and none is open{whose} now.")
 
 
 def _openings(table: Table, entry: Entry, user: Character, talent: Talent) -> list[Opening]:

@@ -7,7 +7,7 @@ from engine.records.talents import LONGEST_SUMMARY, TalentUse, Terms
 from engine.rules.effects.firing import OF_ONES_OWN_ROLL
 from engine.rules.sheets.talents import Talent
 from engine.table.table import Table
-from engine.text import effects
+from engine.text.rule_words import effects
 
 
 def to_keep(table: Table, user: Character, talent: Talent, *, in_public: bool) -> Terms | None:

@@ -6,10 +6,10 @@ from engine.actions.effects import boosts, talent_costs
 from engine.actions.effects.situations import Situation, tags_of
 from engine.actions.group_rolls import tallies
 from engine.actions.group_rolls.tallies import Tally
-from engine.actions.rolls import roll_state, several_targets
+from engine.actions.rolls import making, roll_state, several_targets
 from engine.actions.rolls.repeating import typed_modifiers
 from engine.actions.rolls.revising import Revised, revise
-from engine.actions.rolls.weighing import weigh
+from engine.actions.rolls.weighing import weigh, with_evidence
 from engine.actions.turns.turns import tempo_of
 from engine.errors import Refusal
 from engine.records.board import Board, Contest, Extended, Request, hide_of
@@ -104,6 +104,11 @@ def _revise(table: Table, entry: Entry, who: Character | None, fixed: Roll) -> R
     """Log a fix, and pay for any Talent that it adds. One that it drops is refunded only by undo, as any cost is."""
     if who:
         talent_costs.pay_for_boosts(table, who, [each for each in fixed.boosts if each not in entry.roll.boosts])
+    if fixed.boosts != entry.roll.boosts:
+        used = next((each.source for each in fixed.fired if each.how == "used"), "")
+        fixed = replace(
+            fixed, left=making.left_to_the_gm(table, fixed, fixed.channeling.talent if fixed.channeling else used)
+        )
     return revise(table, entry, who, RevisionKind.FIX, replace(fixed, offer=None))
 
 
@@ -240,8 +245,9 @@ def _weighed(table: Table, roll: Roll, who: Character | None, mods: Mods) -> Rol
     attack = roll.purpose if isinstance(roll.purpose, Attack) else None
     weapon, band = (attack.weapon, attack.band) if attack else (None, None)
     other = table.person(attack.target) if attack else None
+    tags = tags_of(roll.purpose)
     situation = (
-        Situation(table, who, roll.check, weapon, band, other, given=tags_of(roll.purpose), past=True) if who else None
+        with_evidence(Situation(table, who, roll.check, weapon, band, other, tags, past=True), mods) if who else None
     )
     added = [each for each in (*roll.declaration.modifiers, *roll.left_out, *roll.ignored) if each.automatic]
     # What was named in an attack keeps its rules, since how things stood then is no longer known.

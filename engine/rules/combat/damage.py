@@ -52,7 +52,7 @@ def damage(
         armor = 0
     elif vital:
         extras.append(("Vital Strike", VITAL_STRIKE_DAMAGE))
-    armor = max(armor - weapon.breaker - total(rules, "pierce", steps, margin), 0)
+    armor = max(armor - total(rules, "pierce", steps, margin), 0)
     more_hits = max(min(total(rules, "hits", steps, margin), rounds - 1), 0) if rounds > 1 else 0
     hit = Damage(rating, steps, extras, armor, more_hits)
     halving = next((each.source for each in rules if Special.HALVES_THE_HIT in each.rule.do.special), None)

@@ -43,7 +43,7 @@ WeaponKind = Literal["pistol", "shotgun", "rifle", "scoped", "heavy", "melee", "
 class Quality(StrEnum):
     """The qualities that a weapon can be stored with. `engine/content/qualities.toml` says what each does.
 
-    Breaker is not among them: it is the figure `Weapon.breaker`.
+    Breaker is stored apart, as `Weapon.breaker`, since it is typed among a weapon's figures.
     """
 
     AREA_ATTACK = "Area Attack"

@@ -15,7 +15,7 @@ from engine import limits
 from engine.rules.combat.count import EXPOSING_TEMPO
 from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.ranges import Band
-from engine.rules.combat.weapons import Quality, Weapon, WeaponKind
+from engine.rules.combat.weapons import BREAKER, Quality, Weapon, WeaponKind, qualities_of
 from engine.rules.sheets.skills import Attribute, Skill
 
 ROLLS = {
@@ -70,7 +70,7 @@ WEAPONS = (
     "quick",
     "unarmed",
     "gun",
-    "Breaker",
+    BREAKER,
     "revolver",
     "double-barreled",
 )
@@ -135,9 +135,7 @@ def is_such_a_weapon(weapon: Weapon, name: str) -> bool:
         return weapon.kind == "shotgun" and weapon.capacity == 2
     if name == "revolver":  # The book's other pistols are the two-shot Derringer and the lever-action Volcanic.
         return weapon.kind == "pistol" and weapon.capacity != 2 and Quality.RAPID_CYCLE not in weapon.qualities
-    if name == "breaker":
-        return weapon.breaker
-    return name == str(weapon.kind).lower() or any(each.lower() == name for each in weapon.qualities)
+    return name == str(weapon.kind).lower() or any(each.lower() == name for each in qualities_of(weapon))
 
 
 def any_of(tags: Iterable[str]) -> tuple[Test, ...]:

@@ -205,3 +205,14 @@ async def test_initiative_aim_exposure_and_a_banked_intercept(club):
     shot = await ann.do("attack", "4322", target="Bandit", weapon="carbine", mods="quick shot")
     shot.says("7 + 2 Aim = 9 vs TN 8", "2 damage")
     card.says("Tick 9 · Caleb").lacks("Aim +2", "Exposed")
+
+
+async def test_join_offers_a_player_their_second_character(club):
+    await club.ann.do("character create", name="Abe", sheet="QUICK 1, Awareness 1")
+    await club.gm.do("count start")
+    await club.ann.press(club.count, "Join", "88")
+    question = (await club.ann.press(club.count, "Join")).asks("Abe is in the Count already")
+    club.dice.load("8" * 5)
+    await club.ann.press(question, "Caleb")
+    club.count.says("Abe", "Caleb")
+    (await club.ann.press(club.count, "Join")).refuses("already in the Count")

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.actions.attacks import attack_actions, guns, intercepts
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.campaign import setup
 from engine.actions.characters import characters, sheet_changes
 from engine.actions.effects import condition_actions, track_actions
@@ -304,12 +305,10 @@ async def test_impact_driver_wrecks_light_cover_and_knocks_down(at, resisting, l
 async def test_the_golden_gun_sunders_armour_and_then_a_shield(at):
     await at.ready("The Golden Gun")
     await at.world.act(GM, set_gear, {"Peacemaker": 1, "Consortium Vest": 1, "Shield": 1}, "Caleb")
-    first = await at.shoot(14, "The Golden Gun", "Caleb", mods="+1", tapping=())
-    await at.world.act(ANN, attack_actions.answer, first.entry.number, None)
+    await at.shoot(14, "The Golden Gun", "Caleb", mods="+1", tapping=())
     sheet = (await at.world.sheet("Caleb")).sheet
     assert (equipment.armor_of(sheet), "Shield" in sheet.items) == (0, True)
     await at.world.act(GM, track_actions.adjust, Track.VITALITY, "=10", "Caleb")
-    await at.world.act(ANN, attack_actions.set_stance, "take it")
     second = await at.shoot(14, "The Golden Gun", "Caleb", mods="+1")
     assert second.entry.roll.declaration.tn == 11
     assert "Shield" not in (await at.world.sheet("Caleb")).sheet.items
@@ -488,3 +487,18 @@ async def test_the_tags_of_weapons_and_of_a_first_action(at):
     assert await at.world.look(GM, fresh) == (False, True)
     await at.world.act(GM, undoing.undo, waited.entry.number)
     assert await at.world.look(GM, fresh) == (True, True)
+
+
+async def test_a_fix_that_adds_or_drops_a_talent_changes_what_is_left_to_the_gm(at):
+    await at.ready("Demolition Expert")
+    number = (await at.attack(11)).entry.number
+    added = await at.world.act(GM, fixing.fix, number, None, "Demolition Expert")
+    assert "halving a shaped blast" in added.roll.entry.roll.left
+    assert (await at.world.act(GM, fixing.fix, number, None, "none")).roll.entry.roll.left == ""
+
+
+@pytest.mark.parametrize(("talent", "is_asked"), [("Ghost Bullet", True), ("The Golden Gun", False)])
+async def test_a_dive_is_offered_only_if_it_would_raise_the_tn(at, talent, is_asked):
+    """Caleb's Defense is 11, or 13 after a Dive. A shot of Rank 1 is at least TN 9, and one of Rank 4 at least 15."""
+    await at.ready(talent)
+    assert isinstance(await at.shoot(11, talent, "Caleb"), ReactionPrompt) == is_asked

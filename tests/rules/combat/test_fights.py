@@ -8,6 +8,7 @@ from engine.rules.combat.damage import damage
 from engine.rules.combat.fighters import Fighter
 from engine.rules.combat.weapons import attack_tempo
 from engine.rules.editions import FULL, SHORT
+from engine.rules.effects.firing import Fired
 from engine.rules.resolve import steps_for
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import health
@@ -23,7 +24,8 @@ def test_the_published_damage():
 
 
 def test_armor_breakers_and_vital_strikes():
-    assert [damage(DRAGOON, 0, armor, FULL).total for armor in (0, 1, 2, 9)] == [4, 4, 3, 0]
+    piercing = [Fired(source="Breaker", rule={"on": "roll", "do": {"pierce": 1}})]
+    assert [damage(DRAGOON, 0, armor, FULL, fired=piercing).total for armor in (0, 1, 2, 9)] == [4, 4, 3, 0]
     assert [damage(PEACEMAKER, 0, 2, edition, vital=True).total for edition in (FULL, SHORT)] == [3, 2]
 
 

@@ -21,8 +21,8 @@ SHOT = Shot(cast=Channeling(1, False), least_tn=9, tempo=0)
 STEADY = (Modifier("", ModifierTrack.ROLL, 6),)
 
 
-def planned(declaration, weapon=GUN, armor=0, shot=None, extra=0):
-    attack = Attack(target=1, weapon=weapon, armor=armor, shot=shot)
+def planned(declaration, armor=0, shot=None, extra=0):
+    attack = Attack(target=1, weapon=GUN, armor=armor, shot=shot)
     fired = (Fired(source="Boost", rule={"on": "roll", "do": {"damage": extra}}),)
     return Roll(
         check=skill_check(Skill.BALLISTICS), ranks="", declaration=declaration, fired=fired, purpose=attack, dice=()
@@ -35,7 +35,7 @@ def planned(declaration, weapon=GUN, armor=0, shot=None, extra=0):
     [
         ({"pool": 4, "tn": 8}, {}),
         ({"pool": 3, "tn": 9, "unskilled": True}, {"armor": 4}),
-        ({"pool": 1, "tn": 11, "bleed": 3}, {"extra": 3, "armor": 2, "weapon": replace(GUN, breaker=True)}),
+        ({"pool": 1, "tn": 11, "bleed": 3}, {"extra": 3, "armor": 2}),
         ({"pool": 3, "tn": 7, "modifiers": STEADY}, {"shot": SHOT}),
         ({"pool": 2, "tn": 13, "blaze": True}, {"shot": SHOT, "armor": 1}),
         ({"pool": 2, "tn": 17}, {}),

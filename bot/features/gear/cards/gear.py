@@ -31,8 +31,9 @@ from engine.rules.sheets.goods import Gear, marked_up
 from engine.rules.sheets.tracks import Track
 from engine.table.secrecy import Seen
 from engine.table.table import Report
-from engine.text import effects, equipment, items
+from engine.text import equipment, items
 from engine.text.modifier_syntax.names import signed
+from engine.text.rule_words import effects
 from engine.text.weapons import has_figures
 
 PAGE = 20

@@ -21,8 +21,8 @@ from engine.records.board import Contest, Extended, Request, hide_of
 from engine.records.entry import Entry
 from engine.rules.effects.demands import Demand
 from engine.table.secrecy import NO_TN, Seen
-from engine.text import effects
 from engine.text.modifier_syntax.names import signed, written
+from engine.text.rule_words import effects
 
 BAR_WIDTH = 12
 ROOM_FOR_RESISTERS = 1700

@@ -11,8 +11,8 @@ from engine.records.character import Character
 from engine.rules.checks import dice_count
 from engine.rules.odds import Odds
 from engine.rules.sheets.mettle import DESPERATION_COST
-from engine.text import effects
 from engine.text.modifier_syntax.names import signed
+from engine.text.rule_words import effects
 
 
 def odds_lines(odds: Odds) -> str:

@@ -14,8 +14,8 @@ from engine.records.character import Character
 from engine.rules.effects.targets import most_named
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import Track
-from engine.text import effects
 from engine.text.outlines import outline
+from engine.text.rule_words import amounts, effects
 
 TALENT_SLOT = 103
 PAGE_SIZE = 10
@@ -44,7 +44,7 @@ def terms(held: Held) -> str:
         _TIMINGS.get(talent.timing) or when(held.tempo, f"Tempo {held.tempo}"),
         talent.spends,
         talent.also,
-        when(talent.list, effects.of_targets(talent.targets)),
+        when(talent.list, amounts.of_targets(talent.targets)),
         when(talent.limit, f"{held.uses_left}/{talent.limit} left this {talent.per}"),
     )
 

@@ -1,4 +1,4 @@
-"""Say what rules do, in words. Every card that explains an effect is written here, from the rules that play."""
+"""Say what rules do."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -8,13 +8,14 @@ from engine.errors import listed
 from engine.rules.checks import Check
 from engine.rules.combat.count import LOOP, on_loop
 from engine.rules.combat.guns import SLOW_RELOAD_TEMPO
-from engine.rules.effects import tags
 from engine.rules.effects.amounts import Amount
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Until
 from engine.rules.effects.firing import Fired
-from engine.rules.effects.moments import ANSWERS, CRISES, Moment, Special
+from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.rule import EVENTS, Does, Rule
+from engine.text.rule_words.amounts import measured, of_amount
+from engine.text.rule_words.occasions import WHEN, occasion_of
 
 UNTIL = {
     Until.ROLL: "for one roll",
@@ -29,6 +30,8 @@ UNTIL = {
     Until.CAMP: "until camp",
     Until.SESSION: "for the session",
 }
+
+
 _SIGNED = {
     "dice": "{} dice",
     "roll": "{} to the roll",
@@ -43,6 +46,8 @@ _SIGNED = {
     "mettle": "{} Mettle",
     "tension": "{} Tension",
 }
+
+
 _UNSIGNED = {
     "pierce": "ignores {} Armor",
     "heal": "heals {}",
@@ -62,6 +67,8 @@ _UNSIGNED = {
     "least_armor": "Armor at least {}",
     "least_defense": "Defense at least {}",
 }
+
+
 _MOVES = {
     "damage": ("takes {} damage", "heals {}"),
     "heal": ("heals {}", "takes {} damage"),
@@ -70,12 +77,8 @@ _MOVES = {
     "mettle": ("gains {} Mettle", "loses {} Mettle"),
     "tension": ("adds {} Tension", "eases Tension by {}"),
 }
-_FIGURES = {
-    "margin": "the Margin",
-    "last hit": "the last hit's damage",
-    "that": "that much",
-    "streak": "their successes in a row",
-}
+
+
 _SPECIALS = {
     Special.NOT_SURPRISED: "is not Surprised by a failure",
     Special.TREATS_TWO: "gives first aid to two at once in the Count",
@@ -113,51 +116,6 @@ _SPECIALS = {
     Special.ON_THE_WEAPON: "which acts only with the weapon then in hand,",
     Special.EASES_CHANNELING: "Talents of Rank 1 and 2 cost 1 less Strain",
 }
-_WHEN = {
-    Moment.ATTACK: "with the attack",
-    Moment.HIT: "on a hit",
-    Moment.CRITICAL: "as a Critical's benefit",
-    Moment.SUCCESS: "on a success",
-    Moment.FAILURE: "on a failure",
-    Moment.FUMBLE: "on a Fumble",
-    Moment.ACTED: "as each turn ends",
-    Moment.TURN: "a turn",
-    Moment.END: "when it ends",
-    Moment.WOUNDED: "on becoming Wounded",
-    Moment.DOWNED: "on being Downed",
-    Moment.DYING: "on the point of death",
-    Moment.DROP: "on dropping a foe",
-}
-
-
-def of_amount(amount: Amount, *, signed: bool = False) -> str:
-    """Write an amount: `2`, `1d6 + GRIT`, `+(1 + 1 a Step)`."""
-    if not (amount.dice or amount.of or amount.step):
-        return (f"{amount.total():+}" if signed else str(amount.total())).replace("-", "−")
-    per = _per_step(amount)
-    figures = [_FIGURES.get(each, each) for each in amount.of]
-    terms = [str(each) for each in (amount.dice, *figures, amount.base, amount.step and f"{amount.step} {per}") if each]
-    text = " + ".join(terms).replace("+ -", "− ").replace("-", "−")
-    if len(terms) > 1 and (signed or amount.minus or amount.halved):
-        text = f"({text})"
-    text = f"half of {text}" if amount.halved else text
-    sign = "−" if amount.minus else "+" if signed and not text.startswith("−") else ""
-    return sign + text + (f" (at most {amount.limit})" if amount.limit < limits.FIGURE else "")
-
-
-def of_targets(reach: Amount) -> str:
-    """Say how many targets an entry takes. It is empty for one."""
-    base, more = reach.total(), reach.step
-    if reach.of:
-        return f"up to {of_amount(reach)} targets"
-    if base >= limits.TARGETS:
-        return "any number of targets"
-    if not more:
-        return f"up to {base} targets" if base > 1 else ""
-    first = f"{base} targets" if base > 1 else "1 target"
-    if isinstance(more, int) and base + more >= limits.TARGETS:
-        return f"{first}, or any number from {reach.every} Step{'s' * (reach.every > 1)}"
-    return f"{first}, and {more} more {'a Step' if reach.every == 1 else f'for every {reach.every} Steps'}"
 
 
 def of_a_track(field: str, amount: int) -> str:
@@ -191,7 +149,7 @@ def of_resisting(rule: Rule) -> str:
     resist = rule.resist
     assert resist
     tn = f"TN {of_amount(resist.tn)}" if resist.tn else "the user's Final Sum"
-    pool = _measured(", at {} dice", resist.dice, signed=True) if resist.dice else ""
+    pool = measured(", at {} dice", resist.dice, signed=True) if resist.dice else ""
     return f"resisted with {of_checks(resist.checks)} against {tn}{pool}{as_a_threat(rule)}"
 
 
@@ -203,46 +161,23 @@ def outcomes_of(rule: Rule, owner: str = "") -> Iterator[tuple[str, str]]:
             yield outcome, deeds
 
 
-def _measured(phrase: str, amount: Amount, *, signed: bool = False) -> str:
-    """Put an amount into a phrase, with what Steps add after it: `+2 IRON (+1 a Step)`, `5 Ticks a Step`."""
-
-    def holding(size: Amount) -> str:
-        text = of_amount(size, signed=signed)
-        return (phrase.replace("{} dice", "{} die") if text in ("+1", "−1") else phrase).format(text)
-
-    if not amount.step or amount.halved:
-        return holding(amount)
-    first = amount.but(step=0, every=1, limit=limits.FIGURE)
-    each = Amount(dice=amount.step) if isinstance(amount.step, str) else Amount(base=amount.step)
-    each, per = each.but(minus=amount.minus), _per_step(amount)
-    most = f"at most {'−' * amount.minus}{amount.limit}" if amount.limit < limits.FIGURE else ""
-    if not (first.base or first.dice or first.of):
-        return f"{holding(each)} {per}" + (most and f" ({most})")
-    more = ", ".join(filter(None, (f"{of_amount(each, signed=True)} {per}", most)))
-    return f"{holding(first)} ({more})"
-
-
-def _per_step(amount: Amount) -> str:
-    return "a Step" if amount.every == 1 else f"for every {amount.every} Steps"
-
-
 def _plain_deeds(rule: Rule, owner: str = "") -> Iterator[str]:
     """Yield each thing that a rule does. `owner` is the condition that holds it, whose words are the briefest."""
     do = rule.do
     for field, amount in do.amounts.items():
         if field in _UNSIGNED:
-            text = _measured(_UNSIGNED[field] + " more" * (field == "heal" and rule.on not in EVENTS), amount)
+            text = measured(_UNSIGNED[field] + " more" * (field == "heal" and rule.on not in EVENTS), amount)
             text = text.replace(f"fires {limits.FIGURE} ", "fires all its ").replace("fires 0 rounds", "uses no round")
             yield text.replace(f"ignores {limits.FIGURE} ", "ignores all ")
         elif field == "rating" and rule.on in EVENTS:
-            yield _measured("{} damage less Armor", amount)
+            yield measured("{} damage less Armor", amount)
         elif field == "ranks":
-            yield _measured(f"{{}} {do.attribute}", amount, signed=True)
+            yield measured(f"{{}} {do.attribute}", amount, signed=True)
         elif field in _MOVES and {"margin", "last hit"} & set(amount.of) and rule.on in EVENTS and not amount.minus:
-            yield _measured(_SIGNED[field].removeprefix("{} ") + " equal to {}", amount)
+            yield measured(_SIGNED[field].removeprefix("{} ") + " equal to {}", amount)
         elif field in _SIGNED:
             phrase = "{}" if field == "roll" and owner else _SIGNED[field]
-            text = _measured(phrase, amount, signed=field != "damage" or rule.on not in EVENTS)
+            text = measured(phrase, amount, signed=field != "damage" or rule.on not in EVENTS)
             text = text.replace(f"−{limits.FIGURE} damage", "no damage")
             text = text.replace("−half of", "clears half of") if field in ("strain", "erosion") else text
             text = (
@@ -286,127 +221,13 @@ def _condition_given(do: Does) -> str:
 
 def how_long(do: Does) -> list[str]:
     """Write each limit on how long the condition that a rule gives will last."""
-    lasts = _measured("for {} Ticks", do.ticks) if do.ticks else UNTIL.get(do.until or Until.REMOVED, "")
+    lasts = measured("for {} Ticks", do.ticks) if do.ticks else UNTIL.get(do.until or Until.REMOVED, "")
     lasts = (f"for {do.actions} actions" if do.actions > 1 else lasts) + (", and it stacks" if do.stacks else "")
     return list(filter(None, (_for_rolls(do.rolls), lasts)))
 
 
 def _for_rolls(count: int) -> str:
     return f"for {count} {'roll' if count == 1 else 'rolls'}" if count else ""
-
-
-def _rolls(tests: tags.Tests) -> str:
-    """Name the rolls that some tests pick out: `Stealth or Ride`, `QUICK + Ballistics attacks`."""
-    picking = [choices for test in tests if _picks_rolls(choices := tags.choices(test))]
-    checks = " + ".join(listed(each) for each in picking if each[0] not in tags.ROLLS)
-    kinds = [listed([tags.ROLLS.get(tag, tag) for tag in each]) for each in picking if each[0] in tags.ROLLS]
-    joint = " " if kinds == ["attacks"] else ", in "
-    return joint.join(filter(None, (checks, " that are also ".join(kinds))))
-
-
-def _picks_rolls(choices: Sequence[str]) -> bool:
-    return not any(":" in tag or tags.split(tag)[0] or tag in tags.FACTS for tag in choices)
-
-
-def _circumstances(rule: Rule) -> list[str]:
-    """Write what a rule needs besides a kind of roll."""
-    others = (choices for test in rule.tests if not _picks_rolls(choices := tags.choices(test)))
-    steps = f"with {rule.steps} or more Steps" if rule.steps else ""
-    is_new = {f"not {side}:{rule.do.condition}" for side in ("self", "other", "ally")}
-    told = (
-        listed(["unless it is in effect" if tag in is_new else _circumstance(tag) for tag in each]) for each in others
-    )
-    return [*told, *filter(None, [rule.when, steps])]
-
-
-def circumstances(rules: Iterable[Rule]) -> str:
-    """Say when any of these rules would act: `if the other is Downed`."""
-    bare = (each.but(do=Does()) for each in rules)  # So a condition that is in the way is named.
-    return listed(dict.fromkeys(", ".join(_circumstances(each)) for each in bare))
-
-
-def _circumstance(text: str) -> str:
-    is_denied, tag = tags.split(text)
-    kind, _, name = tag.partition(":")
-    state, no = tags.STATES.get(name, name), "not " if is_denied else ""
-    if kind in ("self", "other", "ally") and name not in tags.STATES and _is_a_noun(name):
-        return f"{'without' if is_denied else 'with'} {name}" + (" on the other" if kind == "other" else "")
-    match kind:
-        case "self":
-            return f"while {no}{state}"
-        case "other" if name == "chosen":
-            return "against anyone else" if is_denied else "against the one that it was used on"
-        case "other":
-            return f"if the other is {no}{state}"
-        case "against":
-            return f"{no}in a contest against their {name}"
-        case "ally":
-            return f"if the recipient is {no}{state}"
-        case "weapon":
-            return f"{no}{name}" if name == "unarmed" else f"{no}with {_weapon(name)}"
-        case "holding":
-            return f"while {no}holding a {name}" + ("" if name in ("gun", "pistol", "rifle", "shotgun") else " weapon")
-        case "has":
-            return f"{'without' if is_denied else 'with'} {name}"
-        case "action":
-            return f"{no}to {name}"
-        case "with":
-            return f"{no}with the {name}"
-        case "range":
-            return f"{no}at {name} range"
-    if tag in tags.FACTS:
-        return no + tags.FACTS[tag]
-    return f"except on {tags.ROLLS.get(tag, tag)}"
-
-
-def _is_a_noun(condition: str) -> bool:
-    """Whether one has this condition, as with Broken Bone or Concussion, rather than is it, as with Prone."""
-    return (" " in condition and not condition.endswith("ed")) or condition.endswith("ion")
-
-
-def _weapon(kind: str) -> str:
-    nouns = {"double-barreled": "a double-barreled shotgun", "improvised": "an improvised weapon"}
-    return nouns.get(kind) or f"a {kind}" + (
-        "" if kind in ("gun", "pistol", "revolver", "rifle", "shotgun") else " weapon"
-    )
-
-
-def _occasion(rule: Rule) -> str:
-    """Write when a rule acts, and on whom."""
-    rolls = _rolls(rule.tests)
-    if rule.on in ANSWERS:
-        parts = [f"in answer to {_answered(rule)}"]
-    elif rule.on is Moment.TARGETED:
-        parts = [f"for {rolls or 'rolls'} at them"]
-    else:
-        parts = [_WHEN.get(rule.on, ""), rolls and f"{'with' if rule.on is Moment.HIT else 'on'} {rolls}"]
-    if rule.on is Moment.TURN and rule.recipient == "target":
-        parts.append("to whoever they are grappling")
-    if rule.on in (Moment.USE, Moment.ATTACK, Moment.HIT) and (rule.on is Moment.USE or rule.recipient == "self"):
-        parts.insert(
-            0, {"self": "for the user", "ally": "for the user or an ally"}.get(rule.recipient, "for the target")
-        )
-    return " ".join(filter(None, (*parts, ", ".join(_circumstances(rule)))))
-
-
-def _answered(rule: Rule) -> str:
-    """Name what a rule answers: `a hit on the user or an ally, from melee`."""
-    who = {"self": "the user", "ally": "the user or an ally", "target": "anyone"}[rule.recipient]
-    rolls = _rolls(rule.tests)
-    if rule.on is Moment.STRUCK:
-        return f"a hit on {who}" + (rolls and f" from {rolls}")
-    return f"a roll by {who}" + (rolls and f" on {rolls}")
-
-
-def what_it_answers(rules: Iterable[Rule]) -> str:
-    """Name the rolls and hits that these rules answer, and when."""
-    answering = (each for each in rules if each.on in ANSWERS)
-    return listed(dict.fromkeys(", ".join((_answered(each), *_circumstances(each))) for each in answering))
-
-
-def moments_of(rules: Iterable[Rule]) -> str:
-    """Name the events that these rules wait for: `on becoming Wounded`."""
-    return listed(dict.fromkeys(_WHEN[each.on] for each in rules if each.on in CRISES))
 
 
 def of_rules(rules: Iterable[Rule], owner: str = "") -> list[str]:
@@ -416,7 +237,7 @@ def of_rules(rules: Iterable[Rule], owner: str = "") -> list[str]:
 
 def by_occasion(rules: Iterable[Rule]) -> Iterator[tuple[str, str, list[Rule]]]:
     """Yield each run of rules that share an option and an occasion, after the words for those two."""
-    for (option, occasion), same in groupby(rules, lambda rule: (_option(rule), _occasion(rule))):
+    for (option, occasion), same in groupby(rules, lambda rule: (_option(rule), occasion_of(rule))):
         yield option, occasion, list(same)
 
 
@@ -435,7 +256,7 @@ def _option(rule: Rule) -> str:
 
 def of_fired(fired: Iterable[Fired]) -> str:
     """Say what these rules do, given that they act: `+2 to the roll, +1 damage`. A figure of 0 is left out."""
-    told = (f"{deed} {_WHEN.get(each.rule.on, '')}".strip() for each in fired for deed in deeds_of(each.rule))
+    told = (f"{deed} {WHEN.get(each.rule.on, '')}".strip() for each in fired for deed in deeds_of(each.rule))
     return ", ".join(each for each in told if not each.startswith("+0 "))
 
 
@@ -445,18 +266,7 @@ def of_stakes(at_stake: Sequence[Fired]) -> list[str]:
         on: ", ".join(deed for each in at_stake if each.rule.on is on for deed in deeds_of(each.rule))
         for on in (Moment.FAILURE, Moment.SUCCESS)
     }
-    return [f"{_WHEN[on].capitalize()}: {deeds}" for on, deeds in told.items() if deeds]
-
-
-def occasions(rules: Iterable[Rule]) -> str:
-    """Name the rolls that these rules are for: `Gamble rolls at cards`."""
-    return listed(dict.fromkeys(map(_rolls_in_full, rules)))
-
-
-def _rolls_in_full(rule: Rule) -> str:
-    rolls = _rolls(rule.tests) or ("attacks" if rule.needs_an_attack else "")
-    is_a_noun = any(rolls.endswith(each) for each in tags.ROLLS.values())
-    return " ".join(filter(None, (rolls, "" if is_a_noun else "rolls", ", ".join(_circumstances(rule)))))
+    return [f"{WHEN[on].capitalize()}: {deeds}" for on, deeds in told.items() if deeds]
 
 
 def of_condition(condition: Condition) -> str:
