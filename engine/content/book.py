@@ -1,10 +1,11 @@
 """The Talents, conditions and gear that a campaign plays with."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, TypeVar
 
+from engine.content.abilities import ABILITIES
 from engine.content.conditions import CONDITION_ROWS, CONDITIONS, ConditionRow
 from engine.content.gear import GEAR
 from engine.content.qualities import QUALITIES
@@ -52,7 +53,8 @@ class Book:
         return None if name in self.talents else _gear_by_name(self).get(name)
 
 
-BOOK = Book(TALENTS, INNATE, CONDITIONS, GEAR, ARMS, QUALITIES, CONDITION_ROWS)
+_FOR_PLAYERS = Book(TALENTS, INNATE, CONDITIONS, GEAR, ARMS, QUALITIES, CONDITION_ROWS)
+BOOK = replace(_FOR_PLAYERS, talents=TALENTS | ABILITIES, for_players=_FOR_PLAYERS)
 
 
 def once_for_each_book(derive: Callable[[Book], T]) -> Callable[[Book], T]:

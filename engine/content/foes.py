@@ -42,6 +42,7 @@ class Foe:
     mettle: int
     attacks: tuple[Weapon, ...]
     tags: tuple[str, ...] = ()  # what it is; rules test for one as they do for a condition
+    talents: tuple[str, ...] = ()  # its abilities, and any psionic Talents that it casts
 
     @property
     def points(self) -> int:
@@ -86,6 +87,7 @@ class _FoeRow(Row):
     attacks: Annotated[tuple[_OwnAttack | _ListedAttack, ...], MinLen(1)]
     other_names: tuple[str, ...] = ()
     tags: tuple[ShortText, ...] = ()
+    talents: tuple[ShortText, ...] = ()
 
     def foe(self, name: str) -> Foe:
         figures = self.model_dump(exclude={"attacks", "other_names"})

@@ -15,6 +15,7 @@ from engine.frozen import Frozen
 from engine.records.record import Record
 from engine.records.talents import Shot
 from engine.rules.checks import Check
+from engine.rules.combat.distances import Distance
 from engine.rules.combat.fighters import Fighter
 from engine.rules.combat.guns import UsedGun
 from engine.rules.combat.ranges import Band
@@ -147,6 +148,7 @@ class Fight:
 
     fighters: Frozen[int, Fighter] = field(default_factory=frozendict)  # by character
     guns: Frozen[int, UsedGun] = field(default_factory=frozendict)  # by a number that follows each from hand to hand
+    distance: Distance | None = None  # where foes start on the line. With None, the fight has no line.
     clock: int = 0
     begun: bool = False  # until someone acts, people are still joining and no turn starts
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP

@@ -2,6 +2,7 @@
 
 from frozendict import frozendict
 
+from engine.content.book import BOOK
 from engine.content.foes import FOES_BY_ANY_NAME, Foe
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute
@@ -28,5 +29,7 @@ def sheet_of(foe: Foe) -> Sheet:
         Figure.POOL: foe.pool,
     }
     # Its attributes are 1, as on a stat block that was typed.
-    sheet = Sheet(attributes=frozendict.fromkeys(Attribute, 1), overrides=frozendict(figures), foe=foe.name)
+    attributes = frozendict.fromkeys(Attribute, 1)
+    talents = frozendict({name: BOOK.talents[name].rank for name in foe.talents})
+    sheet = Sheet(attributes=attributes, overrides=frozendict(figures), talents=talents, foe=foe.name)
     return equipment.outfitted(sheet, dict.fromkeys(carried, 1), in_hand)

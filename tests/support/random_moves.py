@@ -365,7 +365,7 @@ MOVES = (
 )
 
 FIGHT_MOVES = (
-    Move(20, lambda s: s.only_if(not s.fight, Call(count.start))),
+    Move(20, lambda s: s.only_if(not s.fight, Call(count.start, s.pick([None, 2])))),
     Move(
         10,
         lambda s: s.only_if(
@@ -379,6 +379,7 @@ FIGHT_MOVES = (
     Move(2, lambda s: Call(count.move, s.pick(s.fighters).name, s.number(0, 19))),
     Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(PLAIN_ACTIONS), s.up().name))),
     Move(6, stabilize),
+    Move(2, lambda s: Call(count.place, s.pick(s.fighters).name, s.number(-3, 8))),
     Move(3, lambda s: s.only_if(s.fight and not s.fight.state.begun, Call(count.begin))),
     Move(2, lambda s: s.only_if(s.fight, Call(count.add, "Ashborn", s.number(1, 2), hidden=True))),
     Move(6, lambda s: Call(count.reveal, s.pick(s.hidden).name)),

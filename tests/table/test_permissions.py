@@ -158,6 +158,7 @@ ASKED = by(GM, requests.ask, "stealth", who="Caleb")
 DIGGING = by(GM, extended.start, "Dig", 3, 3, check="labor")
 COUNT = by(GM, count.start)
 ARMED = by(GM, characters.edit, "Caleb", "Weapon: Saber")
+ON_A_LINE = by(GM, count.start, 20) + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3)
 FIGHTING = COUNT + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3) + by(GM, count.move, "Caleb", 0)
 LURKING = COUNT + by(GM, count.add, "Thug", hidden=True)
 HAS_ATTACKED = FIGHTING + by(ANN, attack_actions.attack, "Thug")
@@ -286,6 +287,7 @@ DECLARATIONS = [
     gm(count.add, "Caleb", given=COUNT),
     player(count.act, "Aim", "Caleb", given=FIGHTING),
     gm(count.move, "Caleb", 9, given=FIGHTING),
+    gm(count.place, "Caleb", 9, given=ON_A_LINE),
     owner(count.leave, "Caleb", given=FIGHTING),
     gm(count.end, given=COUNT),
     gm(count.begin, given=FIGHTING),

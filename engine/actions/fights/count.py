@@ -21,6 +21,7 @@ from engine.rules.combat.count import (
     next_time_at,
     on_loop,
 )
+from engine.rules.combat.distances import LONGEST
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.stakes import Stakes
 from engine.store import roster
@@ -33,12 +34,12 @@ MOST_COPIES = 10
 
 
 @action(GM, "start the Count")
-def start(table: Table) -> FightView:
+def start(table: Table, distance: int | None = None) -> FightView:
     """Start a fight in this channel, and clear away the copies left from its earlier ones."""
-    return count_view.view(start_fight(table))
+    return count_view.view(start_fight(table, distance))
 
 
-def start_fight(table: Table) -> ActiveFight:
+def start_fight(table: Table, distance: int | None = None) -> ActiveFight:
     """Open a fight in this channel, in place of any copies that the last one left."""
     channel_guard.require_still_served(table, table.actor.place)
     if fights.fight_here(table):
@@ -47,7 +48,7 @@ def start_fight(table: Table) -> ActiveFight:
         raise Refusal(f"A campaign can run {MOST_FIGHTS} fights at once. End one first.")
     with table.ledger.secretly():
         discard(table, left_in_this_channel(table))
-    return fights.open_here(table)
+    return fights.open_here(table, distance)
 
 
 @query(ANYONE)
@@ -185,6 +186,21 @@ def move(table: Table, named: Named, tick: int) -> Report:
     )
     entry = table.log("Moved on the Count", character, audience=hiding.audience_for(table, character))
     return table.report(entry, [f"Tick {on_loop(fighter.tick)} → Tick {tick}."])
+
+
+@action(GM, "move someone on the line")
+def place(table: Table, named: Named, metres: int) -> Report:
+    """Put a fighter anywhere on the line, in no time."""
+    character = access.require_editable(table, named)
+    fight = _require_fight_of(table, character)
+    if fight.state.distance is None:
+        raise Refusal("This fight has no line. /count start takes a distance for one that has.")
+    if abs(metres) > LONGEST:
+        raise Refusal(f"The line runs from −{LONGEST} to {LONGEST} m.")
+    was = fight.fighter(character).place
+    fight.change(character, place=metres)
+    entry = table.log("Moved on the line", character, audience=hiding.audience_for(table, character))
+    return table.report(entry, [f"{was} m → {metres} m."])
 
 
 @action(OWNER)

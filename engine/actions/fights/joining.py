@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.actions.rolls import making, roll_state
@@ -134,9 +134,8 @@ def _place_on_the_count(table: Table, who: Character, roll: Roll, initiative: In
         margin, tick = roll.outcome.margin, roll.first_tick
         quick = who.sheet.attribute(Attribute.QUICK)
         hidden = placed.hidden if placed else initiative.hidden
-        place = Fighter(
-            tick=tick, npc=who.npc, margin=margin, quick=quick, surprised=roll.leaves_surprised, hidden=hidden
-        )
-        fight.put(who, place)
+        place = placed.place if placed else (fight.state.distance or 0) if who.npc else 0
+        seated = Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, place=place, hidden=hidden)
+        fight.put(who, replace(seated, surprised=roll.leaves_surprised))
         if placed and not fight.state.last_action:  # Begin took the clock to a Tick that may no longer be the first.
             fight.set(clock=min(fight.state.clock, tick))

@@ -8,6 +8,7 @@ from engine.errors import Refusal
 from engine.records.board import Board, Fight
 from engine.records.character import Character, People
 from engine.records.entry import Entry
+from engine.rules.combat.distances import LONGEST
 from engine.rules.combat.fighters import Fighter
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health, Track
@@ -89,10 +90,13 @@ def raise_no_tension(characters: Iterable[Character]) -> bool:
     return bool(stilled) and all(stilled)
 
 
-def open_here(table: Table) -> ActiveFight:
-    """Open a fight in the actor's channel, which adds 1 Tension."""
+def open_here(table: Table, distance: int | None = None) -> ActiveFight:
+    """Open a fight in the actor's channel, which adds 1 Tension. With a `distance`, it is played on a line."""
+    if distance is not None and not 0 <= distance <= LONGEST:
+        raise Refusal(f"A distance is 0 to {LONGEST} m.")
     table.ledger.shift(None, Track.TENSION, 1)
-    return require_fight(table, boards.open_board(table, "The Count starts", Fight(within=table.actor.within)).number)
+    state = Fight(within=table.actor.within, distance=distance)
+    return require_fight(table, boards.open_board(table, "The Count starts", state).number)
 
 
 def running(table: Table) -> list[ActiveFight]:

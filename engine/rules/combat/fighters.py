@@ -6,6 +6,7 @@ from frozendict import frozendict
 
 from engine.frozen import Frozen
 from engine.rules.combat.count import AIM, EXPOSING_TEMPO, MOVES, TAKE_COVER
+from engine.rules.combat.distances import Place
 from engine.rules.effects.events import Event
 
 
@@ -15,6 +16,7 @@ class Fighter:
     npc: bool
     margin: int  # of initiative
     quick: int
+    place: Place = 0  # on the line, if the fight has one
     surprised: bool = False
     exposed: bool = False
     aim: int = 0  # actions banked

@@ -36,14 +36,14 @@ def readable(entries: Homebrew, pace: Callable[[], object] = tuple) -> list[Read
 
 def book_with(own: list[Read]) -> Book:
     """Make the book of a campaign with these entries."""
-    public = _laid_over([each for each in own if each.is_public])
-    return public if all(each.is_public for each in own) else replace(_laid_over(own), for_players=public)
+    public = _laid_over(BOOK.public, [each for each in own if each.is_public])
+    return replace(_laid_over(BOOK, own), for_players=public) if own else BOOK
 
 
-def _laid_over(own: list[Read]) -> Book:
+def _laid_over(book: Book, own: list[Read]) -> Book:
     parts: dict[str, dict[str, Any]] = defaultdict(dict)
     for entry, kind, row, _ in own:
         for field, value in kind.in_a_book(entry.name, row).items():
             parts[field][entry.name] = value
-    fields: dict[str, Any] = {field: _Overlaid(getattr(BOOK, field), each) for field, each in parts.items()}
-    return replace(BOOK, **fields, own=frozenset((each.kind.name, each.entry.name) for each in own)) if own else BOOK
+    fields: dict[str, Any] = {field: _Overlaid(getattr(book, field), each) for field, each in parts.items()}
+    return replace(book, **fields, own=frozenset((each.kind.name, each.entry.name) for each in own)) if own else book

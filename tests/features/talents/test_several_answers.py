@@ -1,4 +1,4 @@
-"""One attack on two, met by a Dive, a reduction and an Intercept, and then revised. The figures are the book's."""
+"""One attack on two, met by a reduction and an Intercept, and then revised. The figures are the book's."""
 
 from tests.support import fighting
 from tests.support.casting import WITCH
@@ -17,9 +17,8 @@ async def test_each_target_ends_as_the_final_dice_say_and_an_undo_takes_it_all_b
         for name, left in (("Caleb", f"{caleb}/10"), ("Mara", f"{mara}/9"), ("Dov", f"{dov}/11")):
             (await gm.sheet(name)).says(f"Vitality {left}")
 
-    card = fighting.first_card(await gm.do("talent", name="Fan the Spirit", target="Caleb, Mara"))
-    await club.ann.press(card, "Dive")
-    await club.bob.press(card, "Take it", "875555")  # 15 meets Rank 4's TN, for the Peacemaker's WR 3.
+    # 15 meets Rank 4's TN, for the Peacemaker's WR 3. A Dive would not raise that TN, so nobody is asked.
+    card = fighting.first_card(await gm.do("talent", "875555", name="Fan the Spirit", target="Caleb, Mara"))
     await vitality(7, 6, 11)
     await club.bob.press(card, "Mara: Precognitive Dodge", "775555")  # Her ECHO is 3.
     await vitality(7, 9, 11)

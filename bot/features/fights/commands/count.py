@@ -20,8 +20,9 @@ ACTIONS = {name.lower().replace(" ", "-"): name for name in TEMPOS}
 
 
 @group.command(description="GM: start a fight in this channel, adding 1 Tension")
-async def start(interaction: Interaction) -> None:
-    await act(interaction, count.start, cards.shown)
+@options(distance="Metres between the party and the foes, to play it on a line")
+async def start(interaction: Interaction, distance: int | None = None) -> None:
+    await act(interaction, lambda table: count.start(table, distance), cards.shown)
 
 
 @group.command(description="Roll initiative and take your place")

@@ -1,0 +1,19 @@
+"""Distances on a line, in metres."""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+from engine.rules.combat.ranges import Band
+
+LONGEST = 999  # from the party's starting place, either way
+ARMS_LENGTH = 2
+ENDS_OF_BANDS = {Band.POINT_BLANK: ARMS_LENGTH, Band.CLOSE: 5, Band.NEAR: 20, Band.FAR: 50, Band.EXTREME: 2 * LONGEST}
+
+Place = Annotated[int, Interval(ge=-LONGEST, le=LONGEST)]
+Distance = Annotated[int, Interval(ge=0, le=LONGEST)]
+
+
+def band_at(metres: int) -> Band:
+    """The range band that a distance falls in."""
+    return next(band for band, end in ENDS_OF_BANDS.items() if metres <= end)
