@@ -10,6 +10,7 @@ from engine.content.qualities import QUALITIES
 from engine.content.tables import Count, Row, read_table
 from engine.errors import listed
 from engine.rules.combat.weapons import Ranges, Rating, Tempo, Weapon
+from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import Special
 from engine.rules.effects.rule import Names, Rules
@@ -44,6 +45,8 @@ class GearRow(Row):
     bundle: Count = 0
     rules: Rules = ()
     targets: Annotated[int, Interval(ge=1, le=limits.TARGETS)] = 1
+    range: Span | None = None
+    area: Area | None = None
     uses: Count = 0
     rounds: bool = False
     tempo: Annotated[int, Interval(ge=0, le=19)] = 0
@@ -58,6 +61,8 @@ class GearRow(Row):
         fields: dict[str, Any] = {field: getattr(self, field) for field in GearRow.model_fields if field != "blast"}
         rules = (rule for each in self.qualities for rule in QUALITIES[each].rules)
         fields["hardened"] = any(Special.STOPS_A_WOUND in rule.do.special for rule in rules)
+        if self.area and "targets" not in self.model_fields_set:
+            fields["targets"] = limits.TARGETS
         if self.blast or self.rounds:
             fields["uses"] = self.uses or 1
         weapon = Weapon(name, kind="explosive", **dict(self.blast)) if self.blast else None

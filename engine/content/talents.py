@@ -9,10 +9,11 @@ from engine import limits
 from engine.content.tables import Count, Row, read_table
 from engine.rules.combat.count import LOOP
 from engine.rules.declaration import DEFAULT_TN, MIN_TN
+from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import ANSWERS, CRISES
 from engine.rules.effects.rule import OF_A_CONDITION, Rules, read_check
-from engine.rules.effects.targets import ONE, Reach
+from engine.rules.effects.targets import ALL, ONE, Reach
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import Need, Talent, Timing
@@ -39,6 +40,8 @@ class TalentRow(Row):
     when_dead: bool = False
     rules: Rules = ()
     targets: Reach = ONE
+    range: Span | None = None
+    area: Area | None = None
     picks: Reach = ONE
     spends: Annotated[str, MaxLen(limits.NAME)] = ""
     keeps: Count = 0
@@ -79,6 +82,8 @@ class TalentRow(Row):
     def named(self, name: str) -> Talent:
         """Make the Talent that this row describes."""
         fields: dict[str, Any] = dict(self) | {"needs": tuple(Need(tuple(each.items())) for each in self.needs)}
+        if self.area and "targets" not in self.model_fields_set:
+            fields["targets"] = ALL
         return Talent(name=name, **fields)
 
 

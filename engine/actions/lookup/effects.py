@@ -13,11 +13,11 @@ from engine.rules import tension
 from engine.rules.combat.channeling import RANKS
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import Rule
-from engine.rules.effects.targets import ONE
+from engine.rules.effects.targets import ALL, ONE
 from engine.rules.sheets.advancement import TALENT_PRICES, unmet_needs
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.talents import Talent, Timing
-from engine.text.rule_words import amounts, effects
+from engine.text.rule_words import amounts, areas, effects
 
 _TIMINGS = {Timing.PASSIVE: "Passive", Timing.REACTION: "Reaction", Timing.MINUTES: "Not in the Count"}
 
@@ -81,7 +81,9 @@ def _terms(talent: Talent) -> Iterator[str]:
 
 def _effects(talent: Talent) -> Iterator[str]:
     yield from facts_of(talent.rules)
-    yield sentence(amounts.of_targets(talent.targets))
+    yield from areas.of_an_entry(talent)
+    if not (talent.area and talent.targets == ALL):
+        yield sentence(amounts.of_targets(talent.targets))
     if talent.picks != ONE:
         yield f"Its user picks from its options: {amounts.of_amount(talent.picks)}."
     if talent.picks_for_each:

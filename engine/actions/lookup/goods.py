@@ -8,9 +8,10 @@ from engine.content.book import Book
 from engine.errors import listed
 from engine.rules.combat.ranges import Band, band_modifiers, bands_of
 from engine.rules.combat.weapons import Weapon, qualities_of
+from engine.rules.effects.targets import ALL
 from engine.rules.sheets.goods import Gear, Trait
 from engine.text.modifier_syntax.names import effect, signed
-from engine.text.rule_words import amounts, effects
+from engine.text.rule_words import amounts, areas, effects
 
 _CHAPTER = 3
 
@@ -47,7 +48,8 @@ def _gear(book: Book, item: Gear) -> Article:
             f"Roll {weapon.skill}. It reaches {_ranges(weapon)}." if weapon else "",
             f"Each one more that is thrown with it adds WR {item.bundle}." if item.bundle else "",
             *facts_of(item.rules),
-            sentence(amounts.of_targets(item.effect.targets)),
+            *areas.of_an_entry(item.effect),
+            "" if item.area and item.effect.targets == ALL else sentence(amounts.of_targets(item.effect.targets)),
             f"Among a roll's modifiers it is called {item.in_a_roll}." if item.in_a_roll else "",
             *(_in_brief(book.qualities[each]) for each in _qualities(item)),
         ),

@@ -19,6 +19,7 @@ class Moment(StrEnum):
     FUMBLE = "fumble"  # its bearer's roll is a Fumble
     ACTED = "turn end"  # its bearer's turn in the Count ends
     TURN = "turn"  # its bearer's turn starts
+    ENTER = "enter"  # its bearer is within an aura for the first time in a fight
     END = "end"  # the condition that holds it runs out
     ROLLED = "rolled"  # a roll has been made, and its bearer chooses to answer it
     STRUCK = "struck"  # an attack has hit, and its bearer chooses to answer that

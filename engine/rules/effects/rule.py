@@ -11,6 +11,7 @@ from engine import limits
 from engine.rules.checks import Check, skill_check
 from engine.rules.effects import tags
 from engine.rules.effects.amounts import Amount
+from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.data import Data
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import ANSWERS, CRISES, SPECIALS_AT, Moment, Special
@@ -44,6 +45,7 @@ class Does(Data):
     hits: Amount | None = None  # more of those rounds that hit
     against: Amount | None = None  # the TN, in place of Defense and all that is added to it
     least_margin: Amount | None = None  # that a hit counts as having
+    range: Span | None = None  # how far the attack reaches, in place of its weapon's bands
 
     armor: Amount | None = None
     defense: Amount | None = None
@@ -99,7 +101,7 @@ TRACK_FIELDS = ("damage", "heal", "strain", "erosion", "mettle", "tension")
 OF_A_CONDITION = ("reactions", "ward", "silence")
 """The standing fields that only a condition can hold."""
 MODIFIER_FIELDS = ("dice", "roll", "tn")
-ATTACK_FIELDS = ("tempo", "base_tempo", "targets", "rounds", "least_rounds", "hits", "against", "least_margin")
+ATTACK_FIELDS = ("tempo", "base_tempo", "targets", "rounds", "least_rounds", "hits", "against", "least_margin", "range")
 HIT_FIELDS = ("damage", "rating", "rating_times", "pierce")
 _ON_A_ROLL = (*MODIFIER_FIELDS, "label", "group", "ignore", "damage", "rating", "rating_times", "pierce", "heal")
 _AT_AN_EVENT = (
@@ -129,6 +131,7 @@ EVENTS = (
     Moment.FUMBLE,
     Moment.ACTED,
     Moment.TURN,
+    Moment.ENTER,
     Moment.END,
     *CRISES,
 )
@@ -153,6 +156,8 @@ FIELDS_AT: dict[Moment, tuple[str, ...]] = {
     Moment.ACT: ("tempo",),
     **dict.fromkeys(EVENTS, _AT_AN_EVENT),
 }
+OF_AN_AURA = (Moment.ROLL, Moment.TARGETED, Moment.ALWAYS, Moment.ACT, Moment.TURN, Moment.ACTED, Moment.ENTER)
+"""The moments of the rules that an aura can lend."""
 
 
 MOST_CHECKS = 3
@@ -208,7 +213,25 @@ class Rule(Data):
     steps: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # the fewest that it acts with
     resist: Resist | None = None
     counts_as: Annotated[tuple[tags.Threat, ...], MaxLen(limits.TAGS), _ONE_OR_MORE] = ()
+    area: Area | None = None  # On a roll, whom the attack catches. At an event, whom the rule happens to.
+    aura: Area | None = None  # Those within it have the rule as their own, and its owner does not.
     do: Does = Does.model_construct()
+
+    @model_validator(mode="after")
+    def _has_a_fitting_area(self) -> Self:
+        if self.aura and (self.area or self.aura.is_aimed):
+            raise ValueError("an aura lies around its owner, so it takes neither a shape nor an area")
+        if self.aura and self.on not in OF_AN_AURA:
+            raise ValueError(f"an aura goes with these moments: {', '.join(OF_AN_AURA)}")
+        if self.on is Moment.ENTER and not self.aura:
+            raise ValueError('on "enter" needs an aura to enter, as in aura = "Near"')
+        if self.area and self.on not in (Moment.ROLL, *EVENTS):
+            raise ValueError('area goes with on = "roll", for an attack, or with an event such as "use"')
+        if self.area and self.to:
+            raise ValueError("area says whom the rule happens to, so it takes no to")
+        if self.area and self.area.is_aimed and self.on not in (Moment.ROLL, Moment.USE, Moment.ATTACK, Moment.HIT):
+            raise ValueError(f'on "{self.on}" has no target for a {self.area.shape} to be aimed at')
+        return self
 
     @model_validator(mode="after")
     def _is_resisted_at_an_event(self) -> Self:
@@ -277,6 +300,8 @@ class Rule(Data):
     @property
     def recipient(self) -> Literal["self", "target", "ally"]:
         """Who it happens to. By default that is the target of a use or a hit, and otherwise its bearer."""
+        if self.area:
+            return "target"
         return self.to or ("target" if self.on in (Moment.USE, Moment.ATTACK, Moment.HIT, Moment.CRITICAL) else "self")
 
     @property
@@ -290,6 +315,8 @@ class Rule(Data):
     def shapes_an_attack(self) -> bool:
         """Whether it changes how an attack is made, which the table sees whether or not it hits."""
         shown = {Special.NO_REACTIONS, Special.FREE_ATTACK, Special.DRAWS, Special.TWO_GUNS}
+        if self.area and self.on is Moment.ROLL:
+            return True
         return bool(self.do.given().keys() & {*ATTACK_FIELDS, "attribute"} or shown.intersection(self.do.special))
 
     @property

@@ -11,6 +11,7 @@ from engine.rules.effects.amounts import Amount, plainly
 from engine.rules.resolve import MAX_STEPS
 
 ONE = plainly(1)
+ALL = plainly(limits.TARGETS)
 
 
 def _is_a_count(amount: Amount) -> Amount:

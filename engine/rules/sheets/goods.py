@@ -7,6 +7,7 @@ from typing import Literal
 
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.amounts import plainly
+from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import ANSWERS, Moment
 from engine.rules.effects.rule import Rule
@@ -56,6 +57,8 @@ class Gear:
     bundle: int = 0  # the WR that each one more adds, when several are thrown together
     rules: tuple[Rule, ...] = ()
     targets: int = 1  # how many it can be used on at once
+    range: Span | None = None  # as for a Talent
+    area: Area | None = None
     uses: int = 0  # of each one carried; 0: it is never used up
     rounds: bool = False  # its uses are shots, and a shot takes one kind
     tempo: int = 0  # of using it
@@ -91,6 +94,8 @@ class Gear:
             timing=Timing.ACTION if self.uses or self.has_a_use else Timing.PASSIVE,
             tempo=self.tempo,
             targets=plainly(self.targets),
+            range=self.range,
+            area=self.area,
             limit=self.limit,
             per=self.per,
             uses_an_item=bool(self.uses),

@@ -8,6 +8,7 @@ from engine import limits
 from engine.rules.combat.channeling import RANKS
 from engine.rules.declaration import DEFAULT_TN
 from engine.rules.effects.amounts import Amount, plainly
+from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.durations import Until
 from engine.rules.effects.firing import OF_ONES_OWN_ROLL
 from engine.rules.effects.moments import ANSWERS, CRISES, Moment
@@ -75,6 +76,8 @@ class Talent:
     uses_an_item: bool = False  # it is an item's effect, and costs one of that item's uses
     rules: tuple[Rule, ...] = ()
     targets: Amount = ONE  # how many it can be used on
+    range: Span | None = None  # how far away its target can be; None: any distance
+    area: Area | None = None  # whom it catches by itself
     picks: Amount = ONE  # how many of its rules' options its user picks
     spends: str = ""  # an item, one use of which it costs
     keeps: int = 0  # the most that its user may carry of the items that it makes; 0: any number

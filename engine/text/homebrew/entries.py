@@ -40,7 +40,20 @@ _AMOUNTS = {
     "picks",
     *(name for name, field in Does.model_fields.items() if Amount in get_args(field.annotation)),
 }
-_IN_LOWER_CASE = ("kind", "on", "to", "until", "ends", "per", "timing", "reroll", "counts_as", "step")
+_IN_LOWER_CASE = (
+    "kind",
+    "on",
+    "to",
+    "until",
+    "ends",
+    "per",
+    "timing",
+    "reroll",
+    "counts_as",
+    "step",
+    "shape",
+    "catches",
+)
 _SPELLINGS = {
     "list": {key(each): each for each in _LISTS},
     "attribute": _FIGURES,

@@ -15,6 +15,7 @@ from engine.rules.effects.firing import Fired
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.rule import EVENTS, Does, Rule
 from engine.text.rule_words.amounts import measured, of_amount
+from engine.text.rule_words.areas import of_area, of_span
 from engine.text.rule_words.occasions import WHEN, occasion_of
 
 UNTIL = {
@@ -184,6 +185,10 @@ def _plain_deeds(rule: Rule, owner: str = "") -> Iterator[str]:
                 text.replace("+that much", "that much").replace("+half of", "half of").replace("+their ", "adds their ")
             )
             yield f"{do.label} ({text})" if owner and do.label and not do.label.startswith(owner) else text
+    if do.range is not None:
+        yield f"reaches {of_span(do.range)}"
+    if rule.area and rule.on is Moment.ROLL:
+        yield f"catches {of_area(rule.area)}"
     if do.reroll:
         yield "rerolls all the dice" if do.reroll == "all" else "rerolls any of the dice"
     if do.dispel:

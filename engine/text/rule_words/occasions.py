@@ -6,6 +6,7 @@ from engine.errors import listed
 from engine.rules.effects import tags
 from engine.rules.effects.moments import ANSWERS, CRISES, Moment
 from engine.rules.effects.rule import Does, Rule
+from engine.text.rule_words.areas import of_area
 
 WHEN = {
     Moment.ATTACK: "with the attack",
@@ -16,6 +17,7 @@ WHEN = {
     Moment.FUMBLE: "on a Fumble",
     Moment.ACTED: "as each turn ends",
     Moment.TURN: "a turn",
+    Moment.ENTER: "once in a fight",
     Moment.END: "when it ends",
     Moment.WOUNDED: "on becoming Wounded",
     Moment.DOWNED: "on being Downed",
@@ -109,6 +111,8 @@ def occasion_of(rule: Rule) -> str:
         parts = [f"for {rolls or 'rolls'} at them"]
     else:
         parts = [WHEN.get(rule.on, ""), rolls and f"{'with' if rule.on is Moment.HIT else 'on'} {rolls}"]
+    if area := rule.aura or (rule.area if rule.on is not Moment.ROLL else None):
+        return " ".join(filter(None, (*parts, f"for {of_area(area)}", ", ".join(_circumstances(rule)))))
     if rule.on is Moment.TURN and rule.recipient == "target":
         parts.append("to whoever they are grappling")
     if rule.on in (Moment.USE, Moment.ATTACK, Moment.HIT) and (rule.on is Moment.USE or rule.recipient == "self"):
