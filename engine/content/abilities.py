@@ -3,5 +3,6 @@
 from engine.content.tables import read_table
 from engine.content.talents import TalentRow
 
-FILES = tuple(f"abilities/{each}" for each in ("defences", "riders", "actions", "turns", "auras", "morale", "story"))
+_GROUPS = ("defences", "riders", "blasts", "actions", "turns", "auras", "morale", "story", "haunts")
+FILES = tuple(f"abilities/{each}" for each in _GROUPS)
 ABILITIES = {name: row.named(name) for file in FILES for name, row in read_table(file, TalentRow).items()}

@@ -2,7 +2,6 @@
 
 from frozendict import frozendict
 
-from engine.content.book import BOOK
 from engine.content.foes import FOES_BY_ANY_NAME, Foe
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute
@@ -20,16 +19,20 @@ BESTIARY: Lookup[Foe] = Lookup(
 
 def sheet_of(foe: Foe) -> Sheet:
     """Make a foe's sheet, with its first attack in hand and the others carried."""
-    in_hand, *carried = (weapon_text(each, each.name) for each in foe.attacks)
+    in_hand, *carried = [weapon_text(each, each.name) for each in foe.attacks] or [""]
     figures = {
         Figure.METTLE: foe.mettle,
         Figure.VITALITY: foe.vitality,
         Figure.DEFENSE: foe.defense,
         Figure.ARMOR: foe.armor,
         Figure.POOL: foe.pool,
+        Figure.SPEED: foe.speed,
     }
-    # Its attributes are 1, as on a stat block that was typed.
-    attributes = frozendict.fromkeys(Attribute, 1)
-    talents = frozendict({name: BOOK.talents[name].rank for name in foe.talents})
-    sheet = Sheet(attributes=attributes, overrides=frozendict(figures), talents=talents, foe=foe.name)
+    sheet = Sheet(
+        # Its other attributes are 1, as on a stat block that was typed.
+        attributes=frozendict(dict.fromkeys(Attribute, 1) | {Attribute.ECHO: foe.echo}),
+        overrides=frozendict({figure: value for figure, value in figures.items() if value is not None}),
+        talents=foe.ranks,
+        foe=foe.name,
+    )
     return equipment.outfitted(sheet, dict.fromkeys(carried, 1), in_hand)

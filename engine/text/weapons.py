@@ -78,14 +78,16 @@ def _base(typed: str, text: str) -> Weapon:
     if not ratings and not tempos:
         return TABLE.find(text.strip(" (),"))
     name = " ".join(re.sub(r"[(),;/]", " ", _HANDLING.sub("", _TEMPO.sub("", _RATING.sub("", text)))).split())
+    handling = {word.lower() for word in _HANDLING.findall(text)}
     known = TABLE.exact(name) if name else None
+    if known and key(known.name) != key(name) and ratings and tempos and handling - {"breaker"}:
+        known = None  # Described in full, a `Knife` is a weapon of its own, and no Bowie Knife.
     ratings, tempos = ratings or ([known.rating] if known else []), tempos or ([known.tempo] if known else [])
     if len(ratings) != 1 or len(tempos) != 1:
         raise Refusal(f"{quoted(typed)} needs one WR and one Tempo. {_HOW}")
     if not (0 <= ratings[0] < LOOP and 0 < tempos[0] < LOOP):
         raise Refusal(f"A WR runs from 0 to {LOOP - 1}, and a Tempo from 1 to {LOOP - 1}.")
     base = known or Weapon(free_text(name, "A weapon's name", limits.NAME) or "Weapon", 0, 0)
-    handling = {word.lower() for word in _HANDLING.findall(text)}
     if handling & {"melee", "brawl"}:
         base = replace(base, skill=Skill.MELEE if "melee" in handling else Skill.BRAWL, kind="melee", ranges=())
     return replace(base, rating=ratings[0], tempo=tempos[0], breaker=base.breaker or "breaker" in handling)
@@ -115,9 +117,10 @@ def weapon_text(weapon: Weapon, typed: str) -> str:
         return f"{weapon.grade} {weapon.name}" if weapon.grade else weapon.name
     if as_weapon(typed) == weapon:
         return typed
-    plain = listed or Weapon(weapon.name, 0, 0)
+    only_sounds_listed = listed is not None and key(listed.name) != key(weapon.name)
+    plain = listed if listed and not only_sounds_listed else Weapon(weapon.name, 0, 0)
     details = _figures(weapon)
-    if weapon.skill is not plain.skill:
+    if weapon.skill is not plain.skill or only_sounds_listed:
         details.append(weapon.skill.lower())
     if weapon.breaker and not plain.breaker:
         details.append("breaker")

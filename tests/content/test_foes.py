@@ -1,6 +1,8 @@
 import pytest
 
 from engine import limits
+from engine.content.abilities import ABILITIES
+from engine.content.book import BOOK
 from engine.content.foes import FOES
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Skill
@@ -28,17 +30,16 @@ def test_the_published_figures(name, figures, points, attacks):
     assert [(each.name, each.rating, each.tempo, each.pool) for each in foe.attacks] == attacks
 
 
-def test_a_line_needs_a_pool_and_an_attack():
-    assert len(FOES) == 35
-    assert not {"Sand Leviathan", "Corpse-Candle", "Vein Crawler", "The Conductor"} & set(FOES)
+def test_it_has_every_block_and_the_townsfolk():
+    assert len(FOES) == 41 + 8
     assert set(CREATURES) <= set(FOES)
 
 
 def test_the_ranged_attacks():
     ranged = {each.name for foe in FOES.values() for each in foe.attacks if each.skill is Skill.BALLISTICS}
     assert ", ".join(sorted(ranged)) == (
-        "Absolution, Boiler Scream, Carbine, Coach Gun, Dragoon, Gatling Arm, Hand Flamer, Harpoon, Paycheck, "
-        "Pump-Action, Repeater, Salt Pouch, Scrap-Rifle, Shard Burst, Shatter-Scream, Static Burst, Tar Spit, "
+        "Absolution, Carbine, Coach Gun, Dragoon, Gatling Arm, Hand Flamer, Harpoon, Paycheck, "
+        "Pump-Action, Repeater, Salt Pouch, Scrap-Rifle, Tar Spit, "
         "Telekinetic Crush, Throwing Crystals, Throwing Knives, Thunder-Lance, Volcanic"
     )
 
@@ -49,7 +50,37 @@ def test_a_foes_sheet_holds_all_of_it_and_reads_back(name):
     sheet = sheet_of(foe)
     names = equipment.weapons(sheet)
     assert tuple(names.values()) == foe.attacks
-    assert max(map(len, names)) <= limits.NAME
-    assert (equipment.defense_of(sheet), equipment.armor_of(sheet)) == (foe.defense, foe.armor)
-    assert (sheet.vitality, sheet.mettle) == (foe.vitality, foe.mettle)
+    assert max(map(len, names), default=0) <= limits.NAME
+    assert (equipment.defense_of(sheet), equipment.armor_of(sheet)) == (foe.defense or 9, foe.armor)
+    assert (sheet.vitality, sheet.mettle) == (foe.vitality or 9, foe.mettle)
     assert parse_sheet(sheet_text(name, sheet, {})).laid_over(Sheet()) == sheet
+
+
+@pytest.mark.parametrize(
+    ("name", "pool", "speed"),
+    [
+        ("Stormcaller", 10, 16),
+        ("Elder Rhun", 10, 0),
+        ("The Brood Mother", 7, 0),
+        ("Director Kael", 9, 6),
+        ("Broodling", 3, 4),  # The book prints no Speed, so it is QUICK 1 + 3.
+        ("Sand Leviathan", 8, 4),  # Nor a Pool, so it is the least of a Boss.
+        ("Corpse-Candle", 3, 8),
+    ],
+)
+def test_the_pool_and_speed_on_its_sheet(name, pool, speed):
+    sheet = sheet_of(FOES[name])
+    assert (sheet.overrides["Pool"], sheet.speed) == (pool, speed)
+
+
+def test_a_knife_with_its_own_figures_is_no_bowie_knife():
+    pasted = parse_sheet("Pool 6\nAttack | Pool | WR | Tempo | Notes\nKnife | 4 | 2 | 3 | -").laid_over(Sheet())
+    for sheet in (sheet_of(FOES["Vulture Mirage-Weaver"]), pasted):
+        knife = sheet.held.weapon
+        assert (knife.name, knife.rating, knife.tempo, knife.pool, knife.qualities) == ("Knife", 2, 3, 4, ())
+    assert parse_sheet("Weapon: knife").laid_over(Sheet()).held.weapon.qualities == ("Bleed",)
+
+
+def test_each_talent_that_a_foe_lists_is_in_the_book_and_each_ability_has_a_foe():
+    listed = {name for foe in FOES.values() for name in foe.talents}
+    assert listed - BOOK.talents.keys() == ABILITIES.keys() - listed == set()

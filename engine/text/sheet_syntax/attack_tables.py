@@ -24,7 +24,9 @@ _COLUMNS = {name: name for name in (ATTACK, POOL, RATING, TEMPO, NOTES, "cap", "
 _MOST_COLUMNS = 20
 _NO_FIGURE = ("", "-", "–", "—", "n/a", "varies")
 _FIGURE_CELL = r"(\d+|[-–—]|(?i:n/a|varies))"
-_RANGED = re.compile(r"\b(?:ranged?|cone|thrown|throwing)\b|(?:gun|rifle|pistol|revolver|carbine|bow)s?\b", re.I)
+_RANGED = re.compile(
+    r"\b(?:ranged?|cone|thrown|throwing|(?:all|in|within) near)\b|(?:gun|rifle|pistol|revolver|carbine|bow)s?\b", re.I
+)
 _IN_THE_BESTIARY = {key(attack.name): attack for foe in FOES.values() for attack in foe.attacks}
 
 
@@ -81,7 +83,10 @@ def attack_from(cells: dict[str, str], usual_pool: int | None) -> Attack:
     if not is_a_weapon:
         return Attack(name, "", aside or f"{title}.")
     weapon = parse_weapon(f"{name} ({', '.join(_details(given, usual_pool))})")
-    known = as_weapon(name) or _IN_THE_BESTIARY.get(key(name))
+    a_foes = _IN_THE_BESTIARY.get(key(name))
+    if a_foes and POOL in given and key(weapon.name) != key(name):  # A stat block's Knife is no Bowie Knife.
+        weapon = parse_weapon(f"{name} ({', '.join(_details(given, usual_pool))}, {a_foes.skill})")
+    known = as_weapon(name) or a_foes
     says_melee = re.search(r"\bmelee\b", f"{title} {told}", re.IGNORECASE) is not None
     is_guessed = not (known or says_melee or "cap" in given or _RANGED.search(f"{title} {told}"))
     if known:

@@ -25,7 +25,7 @@ async def test_every_foe_is_added_and_makes_each_attack(club):
     await club.gm.do("character create", name="Post", sheet="Defense 40, Mettle 0", npc=True)
     club.game.roller = lambda count, sides: [4] * count
     for foe in FOES.values():
-        (await club.gm.do("npc add", name=foe.name)).says(f"Pool {foe.pool}", f"Vitality {foe.vitality}/")
+        (await club.gm.do("npc add", name=foe.name)).says(f"Pool {foe.pool}", f"Vitality {foe.vitality or 9}/")
         for weapon in foe.attacks:
             made = await club.gm.do("attack", target="Post", weapon=weapon.name, character=foe.name)
             assert not made.says(foe.name, weapon.name, "vs TN 40").private
