@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from engine.content.abilities import ABILITIES
 from engine.content.conditions import CONDITION_ROWS, CONDITIONS, ConditionRow
@@ -16,6 +16,7 @@ from engine.rules.sheets.goods import Gear, Trait
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.talents import Talent, own_talent
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -65,6 +66,25 @@ def once_for_each_book(derive: Callable[[Book], T]) -> Callable[[Book], T]:
         if derive not in book.derived:
             book.derived[derive] = derive(book)
         found: T = book.derived[derive]
+        return found
+
+    return kept
+
+
+def once_for_each_sheet(
+    derive: Callable[Concatenate[Book, Sheet, P], T],
+) -> Callable[Concatenate[Book, Sheet, P], T]:
+    """Keep what a function makes of a book, a sheet and any other hashable values, for as long as the sheet is kept."""
+    name = f"{derive.__module__}.{derive.__qualname__}"
+
+    def kept(book: Book, sheet: Sheet, /, *others: P.args, **options: P.kwargs) -> T:
+        its_book, known = sheet.__dict__.get(name, (None, None))
+        if its_book is not book:
+            _, known = sheet.__dict__[name] = book, {}
+        key = (*others, *options.items()) if options else others
+        if key not in known:
+            known[key] = derive(book, sheet, *others, **options)
+        found: T = known[key]
         return found
 
     return kept

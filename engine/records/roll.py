@@ -1,9 +1,8 @@
 """A roll as the log keeps it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
@@ -34,6 +33,7 @@ from engine.rules.effects.targets import Targets
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.resolve import Failure, Outcome, resolve, steps_for
 from engine.rules.sheets.memories import Pillar
+from engine.values import cached_property, replace
 
 STAND_IN_TN = MIN_TN
 """What a roll is declared against while its TN is hidden, so that not even a refusal can depend on the real one."""
@@ -41,6 +41,7 @@ STAND_IN_TN = MIN_TN
 
 OF_A_ROLL = "roll"  # how the key of a roll's demand begins
 
+_OF_ITS_FIGURES = (Moment.ROLL, Moment.TARGETED)
 _OF_ONE_TARGET = (Moment.USE, Moment.ATTACK, Moment.HIT, Moment.CRITICAL)
 
 
@@ -157,7 +158,7 @@ class Roll:
     def with_attack(self, attack: Attack) -> "Roll":
         """The roll with this in place of its attack on the same target."""
         if attack.target == self.attack.target:
-            return replace(self, purpose=attack)
+            return self if attack is self.purpose else replace(self, purpose=attack)
         further = (
             replace(each, attack=attack) if each.attack.target == attack.target else each for each in self.further
         )
@@ -175,7 +176,7 @@ class Roll:
         """The roll with nothing hidden. If its TN was hidden, it takes `tn`, the real one from its board."""
         return replace(self.against(tn) if self.hidden == "tn" else self, hidden=None)
 
-    @property
+    @cached_property
     def success(self) -> bool:
         """Whether it succeeded, by the dice or at a cost that the player accepted."""
         return self.outcome.success or self.accepted
@@ -185,14 +186,14 @@ class Roll:
         """The psionic Talent that this attack was made with, if any."""
         return self.purpose.shot if isinstance(self.purpose, Attack) else None
 
-    @property
+    @cached_property
     def channeling(self) -> Channeling | None:
         """The Talent that this roll channels, by itself or as a shot."""
         if isinstance(self.purpose, Channeling):
             return self.purpose
         return self.shot.cast if self.shot else None
 
-    @property
+    @cached_property
     def steps(self) -> int:
         """Its Steps, with one more for a channeled Critical or for a Critical spent on a Step."""
         outcome = self.outcome
@@ -200,7 +201,7 @@ class Roll:
         steps = steps_for(self.margin) if outcome.success else 0
         return steps + (channeled or self.benefit is Benefit.STEP)
 
-    @property
+    @cached_property
     def margin(self) -> int:
         """The Margin that its effects count, which a rule can raise for a success."""
         least = giving(self.fired, "least_margin") if self.fired and self.outcome.success else ()
@@ -216,12 +217,12 @@ class Roll:
         """The roll that this one's Talent answers, if any."""
         return self.purpose.answers if isinstance(self.purpose, Channeling) else None
 
-    @property
+    @cached_property
     def boosts(self) -> tuple[str, ...]:
         """The Talents that were named among its modifiers."""
         return named_sources(self.fired)
 
-    @property
+    @cached_property
     def hit(self) -> Damage | None:
         """How its damage adds up. It is None for a miss, a grapple, or a roll that is no attack.
 
@@ -243,7 +244,7 @@ class Roll:
             rounds=attack.rounds,
         )
 
-    @property
+    @cached_property
     def damage(self) -> int:
         """The damage that it deals to all its targets, after armour."""
         return sum(hit.total for each in self.strikes if (hit := each.hit))
@@ -278,7 +279,7 @@ class Roll:
             shot is not None and not outcome.fumble and outcome.final_sum >= (shot.least_tn or RANKS[shot.cast.rank].tn)
         )
 
-    @property
+    @cached_property
     def occasion(self) -> Occasion:
         """The moments that it brings about for its rules. A roll that keeps its consequences back brings none."""
         is_an_attack, is_seen = isinstance(self.purpose, Attack), not self.hidden and self.withheld != "all"
@@ -313,7 +314,7 @@ class Roll:
         turned = self.reflected
         return list(dict.fromkeys(turned.get(each, each) for each in targets)) if turned else targets
 
-    @property
+    @cached_property
     def occasions(self) -> list[tuple[tuple[Fired, ...], Occasion]]:
         """The rules and the occasion for each target. Only the easiest decides a success, a failure or a Fumble."""
         first, *others = self.strikes
@@ -328,14 +329,19 @@ class Roll:
             found.append((each.fired, replace(each.occasion, moments=moments)))
         return found
 
-    @property
+    @cached_property
     def happenings(self) -> list[Happening]:
         """What its rules do, besides changing its own figures."""
         found: dict[tuple[str, int | None], Happening] = {}
-        for fired, occasion in self.occasions if self.fired else ():
+        for fired, occasion in self.occasions if self.has_events else ():
             for each in happenings(fired, occasion, self.effect_dice):
                 found.setdefault((each.fired.key, each.target), each)  # What a hit gives its attacker comes once.
         return list(found.values())
+
+    @property
+    def has_events(self) -> bool:
+        """Whether any of its rules could make something happen. Most only change its figures."""
+        return any(each.rule.on not in _OF_ITS_FIGURES for each in self.fired)
 
     @property
     def is_played_by_rules(self) -> bool:

@@ -5,8 +5,6 @@ Nothing here decides anything about the game.
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from engine.actions.attacks import grappling
@@ -28,6 +26,7 @@ from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES, Mapping, R
 from engine.store.rows import Rows
 from engine.table.ledger import Ledger
 from engine.table.table import Hooks, Table
+from engine.values import cached_property, replace
 
 _FOR_NO_REASON = nullcontext()
 
@@ -60,8 +59,9 @@ class _MemoryRows(Rows):
 
     def assign(self, record: object, field: str, value: object) -> None:
         """Set a field, and drop an `Understudy`'s remembered health."""
-        setattr(record, field, value)
-        vars(record).pop("health", None)
+        fields = vars(record)
+        fields[field] = value
+        fields.pop("health", None)
 
     def open_boards(self, kind: str) -> list[Board]:
         return [each for each in self._kept[BOARDS].values() if each.kind == kind and each.open]
@@ -78,7 +78,7 @@ class _ForgetfulLedger(Ledger):
         return _FOR_NO_REASON
 
     def set_field(self, who: Character | None, field: FieldName, value: bool | int | str | None) -> None:
-        setattr(who or self.campaign, field, value)
+        vars(who or self.campaign)[field] = value
 
     def close_rolls(self, characters: Iterable[Character]) -> None:
         """No roll is revised, so none needs closing."""
@@ -86,9 +86,7 @@ class _ForgetfulLedger(Ledger):
     def set_board(self, board: Board, *, open: bool | None = None, **fields: Any) -> None:
         if open is not None:
             super().set_board(board, open=open)
-        state = object.__new__(type(board.state))  # This does what `replace` does, in a fifth of the time.
-        vars(state).update(vars(board.state), **fields)
-        board.state = state
+        vars(board)["state"] = replace(board.state, **fields)
 
 
 def _advance_fights(table: Table) -> None:

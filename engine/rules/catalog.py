@@ -1,9 +1,8 @@
 """Every named modifier."""
 
-from dataclasses import replace
-
 from engine.rules.editions import Edition
 from engine.rules.modifiers import ASSIST, Modifier, ModifierTrack
+from engine.values import replace
 
 AIM = "aim"
 AIM_BONUSES = (2, 3, 4)  # for one, two, and three or more actions

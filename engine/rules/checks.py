@@ -1,6 +1,7 @@
 """What is being rolled, and how many dice a sheet brings to it."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from engine.errors import Refusal
@@ -30,6 +31,7 @@ class Check:
         return "Initiative" if self == INITIATIVE else f"{self.attribute} + {self.skill}"
 
 
+@cache
 def skill_check(skill: Skill) -> Check:
     """The check of a skill with its usual attribute."""
     return Check(USUAL_ATTRIBUTE[skill], skill)

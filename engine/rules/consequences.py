@@ -22,10 +22,12 @@ class Price(StrEnum):
 
 def consequences(outcome: Outcome) -> Counter[Track]:
     """The points that an outcome adds to each track, before any cap."""
-    points = Counter({Track.TENSION: outcome.tension})
+    points: Counter[Track] = Counter()
+    if outcome.tension:
+        points[Track.TENSION] = outcome.tension
     if outcome.backlash:
         points[BACKLASH_TRACK[outcome.backlash]] += 1
-    return +points
+    return points
 
 
 def point_names(points: Counter[Track]) -> dict[str, Track]:

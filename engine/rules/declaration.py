@@ -1,7 +1,6 @@
 """Everything that is settled before the dice are rolled."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from annotated_types import Interval
@@ -10,6 +9,7 @@ from engine import limits
 from engine.errors import Refusal
 from engine.rules.editions import EDITIONS, Edition, EditionName
 from engine.rules.modifiers import ASSIST, ASSIST_CAP, Modifier, ModifierTrack, stack
+from engine.values import cached_property
 
 LADDER = {"Trivial": 5, "Easy": 7, "Routine": 9, "Moderate": 11, "Standard": 13, "Hard": 15, "Legendary": 17}
 DEFAULT_TN = LADDER["Standard"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from frozendict import frozendict
@@ -38,6 +37,7 @@ from engine.store.mapping import BOARDS, CHARACTERS
 from engine.store.rows import Rows
 from engine.table.census import Census
 from engine.text.homebrew import references
+from engine.values import replace
 
 
 class Ledger:

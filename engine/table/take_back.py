@@ -18,6 +18,7 @@ from engine.table import bargains
 from engine.table.bargains import BARGAIN, stands_in_the_way
 from engine.table.books import book_of
 from engine.table.ledger import Ledger
+from engine.values import fields_of
 
 
 def take_back(ledger: Ledger, changes: Sequence[Change]) -> list[Change]:
@@ -170,7 +171,7 @@ def _rewound(current: Any, before: Any, after: Any) -> tuple[Any, bool]:
         parts, whole = _rewound_parts(current, before, after)
         return frozendict({name: value for name, value in parts.items() if value is not None}), whole
     if all(is_dataclass(each) for each in (current, before, after)) and not isinstance(current, Held):
-        parts, whole = _rewound_parts(vars(current), vars(before), vars(after))
+        parts, whole = _rewound_parts(fields_of(current), fields_of(before), fields_of(after))
         return replace(current, **parts), whole
     return current, False
 

@@ -21,6 +21,7 @@ from engine.rules.sheets.sheet import Figure, Sheet
 from engine.text.lookup import Lookup
 from engine.text.tidy import key
 from engine.text.weapons import as_weapon, parse_weapon, weapon_text
+from engine.values import once_for_each
 
 ITEMS = Lookup("item", ((name, name) for name in GEAR), str)
 Identity = Weapon | str
@@ -86,6 +87,7 @@ def identities(sheet: Sheet) -> dict[str, Identity]:
     return {name: _identity(name, item.weapon) for name, item in carried_items(sheet).items()}
 
 
+@once_for_each
 def held_item(sheet: Sheet) -> str:
     """The name that the weapon in hand is carried under. Empty for bare hands."""
     held = sheet.held
@@ -98,7 +100,8 @@ def held_item(sheet: Sheet) -> str:
     return next(same, None) or (weapon_text(held.weapon, held.name) if held.weapon else held.name)
 
 
-def carried_items(sheet: Sheet) -> dict[str, Item]:
+@once_for_each
+def carried_items(sheet: Sheet) -> Mapping[str, Item]:
     """All the gear, with the weapon in hand counted once whether or not the sheet lists it."""
     held = held_item(sheet)
     return {held: Item(1, in_hand(sheet)), **sheet.items} if held and held not in sheet.items else dict(sheet.items)
@@ -179,7 +182,8 @@ def require_room(sheet: Sheet, owner: str) -> None:
         raise Refusal(f"{owner} can carry {limits.ITEM_COUNT} of one item, and that would be more {name}.")
 
 
-def weapons(sheet: Sheet) -> dict[str, Weapon]:
+@once_for_each
+def weapons(sheet: Sheet) -> Mapping[str, Weapon]:
     """Every weapon carried, by the name that it is carried under. The one in hand is first."""
     held, weapon = held_item(sheet), in_hand(sheet)
     listed = {name: item.weapon for name, item in sheet.items.items() if item.weapon}
@@ -192,22 +196,26 @@ def name_of_weapon(sheet: Sheet, weapon: Weapon) -> str | None:
     Figures that were typed for one attack do not make it another weapon.
     """
     every = weapons(sheet)
-    same = (name for name, each in every.items() if each == weapon)
+    for name, each in every.items():
+        if each is weapon or each == weapon:
+            return name
     namesakes = (
         name for name, each in every.items() if each.skill is weapon.skill and key(each.name) == key(weapon.name)
     )
-    return next(same, None) or next(namesakes, None)
+    return next(namesakes, None)
 
 
 def _armors(sheet: Sheet) -> list[Armor]:
     return [item.armor for item in sheet.items.values() if item.armor]
 
 
+@once_for_each
 def armor_of(sheet: Sheet) -> int:
     """Armor with gear: the best of the sheet's own figure and each armour that is carried."""
     return max([sheet.armor, *(each.rating for each in _armors(sheet))])
 
 
+@once_for_each
 def defense_of(sheet: Sheet) -> int:
     """Defense with gear. Of a shield, bracers and a weapon that parries, only the best counts."""
     if Figure.DEFENSE in sheet.overrides:
@@ -239,6 +247,7 @@ def shields(sheet: Sheet) -> list[str]:
     return [name for name, item in sheet.items.items() if item.armor and _takes_a_hand(name, item.armor)]
 
 
+@once_for_each
 def is_hardened(sheet: Sheet) -> bool:
     """Whether any carried armour is Hardened."""
     return any(each.hardened for each in _armors(sheet))

@@ -43,10 +43,13 @@ Piece = Modifier | Mods | Unknown | Amount | Comma | Stray
 """`Mods` stands for one `unskilled`, `without …` or `none`."""
 
 
+_NONE = Mods()
+
+
 def parse_mods(text: str | None, edition: Edition, book: Book = BOOK) -> Mods:
     """Read a typed list of modifiers, at their values in this edition. The book gives the names of Talents."""
     if not text:
-        return Mods()
+        return _NONE
     return gather(recognise(tokenize(free_text(text, "A list of modifiers", limits.TYPED_LIST)), book), edition)
 
 

@@ -1,7 +1,5 @@
 """The rounds that an attack fires, and the second gun of one that is made with two."""
 
-from dataclasses import replace
-
 from engine.actions.attacks import guns
 from engine.actions.effects import supplies, talent_costs
 from engine.actions.turns.fights import ActiveFight
@@ -15,6 +13,7 @@ from engine.rules.effects.moments import Special
 from engine.rules.sheets.goods import Gear
 from engine.table.table import Table
 from engine.text import equipment
+from engine.values import replace
 
 USUAL_CAPACITY = 6  # of a gun whose figures give none
 

@@ -1,7 +1,6 @@
 """Declare an attack, and roll it once its targets have had the chance to react."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from frozendict import frozendict
 
@@ -37,6 +36,7 @@ from engine.text.lookup import Lookup
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import one_line
 from engine.text.weapons import parse_weapon
+from engine.values import replace
 
 MOST_TO_PICK_FROM = 10
 

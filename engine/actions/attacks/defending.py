@@ -1,7 +1,5 @@
 """What an attack meets: its target's Defense, armour and circumstances."""
 
-from dataclasses import replace
-
 from engine.actions.characters import conditions
 from engine.actions.effects import rule_sources
 from engine.actions.effects.situations import Situation
@@ -23,6 +21,7 @@ from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.mettle import Reaction, defense_bonus, reactions_to
 from engine.table.table import Table
 from engine.text import equipment, figures
+from engine.values import replace
 
 
 def against_armor_of(table: Table, attacker: Character, victim: Character, attack: Attack) -> Attack:

@@ -1,6 +1,5 @@
 """Guns in a gritty Count: they run empty, and they jam. Each keeps its own rounds and jam, whoever holds it."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,6 +17,7 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.moments import Special
 from engine.table.table import Table
 from engine.text import equipment
+from engine.values import replace
 
 
 def counts(fight: ActiveFight | None, weapon: Weapon) -> bool:

@@ -1,7 +1,6 @@
 """Work out the roll that a declared attack would be. Nothing is paid or thrown."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from frozendict import frozendict
 
@@ -32,6 +31,7 @@ from engine.table.table import Table
 from engine.text import equipment
 from engine.text.modifiers import Mods, parse_mods
 from engine.text.rule_words import occasions
+from engine.values import replace
 
 SHIELD = "shield"  # what a rule's `ignore` calls the Defense that one gives
 

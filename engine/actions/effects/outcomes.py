@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from frozendict import frozendict
@@ -24,6 +23,7 @@ from engine.rules.sheets.tracks import Health, Track, maximum
 from engine.table.table import Effects, Table
 from engine.text import figures
 from engine.text.tidy import key
+from engine.values import replace
 
 _TRACKS = {
     "damage": (Track.VITALITY, -1),

@@ -1,35 +1,40 @@
 """Gather the rules that apply to a character by themselves: those of their conditions, passives and gear."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
 
 from engine import limits
 from engine.actions.effects import dispelling, gear_sources
 from engine.actions.effects.situations import Situation
+from engine.content.book import Book, once_for_each_sheet
 from engine.records.character import Character
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.firing import OF_ONES_OWN_ROLL, Fired, How, Immunity, Source, fire, has_special, total
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.tags import Judge
+from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Skill
 from engine.table.table import Table
 
 QUICKEST_TEMPO = 2
 
 
-def _sources(situation: Situation) -> Iterator[tuple[Source, How]]:
-    """Yield everything of the bearer's whose rules act unasked."""
-    bearer, book = situation.bearer, situation.table.book
-    for condition in dispelling.acting(situation.table, bearer):
-        yield condition, "condition"
-    if bearer.npc and situation.blind:
-        return
-    for talent in (*map(book.talents.get, bearer.sheet.talents), *(() if bearer.npc else book.innate.values())):
-        if talent and talent.applies_by_itself:
-            yield talent, "passive"
-    for effect in gear_sources.effects_of(book, bearer.sheet):
-        if effect.applies_by_itself:
-            yield effect, "passive"
+def _sources(situation: Situation, moments: Collection[Moment]) -> list[tuple[Source, How]]:
+    """List everything of the bearer's that has a rule which acts unasked at one of these moments."""
+    bearer, found = situation.bearer, list[tuple[Source, How]]()
+    for condition in dispelling.acting(situation.table, bearer) if bearer.conditions else ():
+        if not condition.moments.isdisjoint(moments):
+            found.append((condition, "condition"))
+    if not (bearer.npc and situation.blind):
+        found += _passives(situation.table.book, bearer.sheet, bearer.npc, moments)
+    return found
+
+
+@once_for_each_sheet
+def _passives(book: Book, sheet: Sheet, npc: bool, moments: Collection[Moment]) -> list[tuple[Source, How]]:
+    """List the Talents and gear on a sheet that apply by themselves, and have a rule for one of these moments."""
+    talents = (*map(book.talents.get, sheet.talents), *(() if npc else book.innate.values()))
+    passives = (each for each in (*talents, *gear_sources.effects_of(book, sheet)) if each and each.applies_by_itself)
+    return [(each, "passive") for each in passives if any(rule.on in moments for rule in each.rules)]
 
 
 def at(situation: Situation, *moments: Moment) -> list[Fired]:
@@ -38,13 +43,12 @@ def at(situation: Situation, *moments: Moment) -> list[Fired]:
 
 
 def _fired(situation: Situation, moments: Collection[Moment], whose: int | None) -> list[Fired]:
-    figure = situation.figure
-    fired = (
-        each
-        for source, how in _sources(situation)
-        for each in fire(source, moments, _judge_for(situation, source), figure, how, whose)
-    )
-    return list(islice(fired, limits.RULES_AT_ONCE))
+    fired: list[Fired] = []
+    for source, how in _sources(situation, moments):
+        fired += fire(source, moments, _judge_for(situation, source), situation.figure, how, whose)
+        if len(fired) >= limits.RULES_AT_ONCE:
+            return fired[: limits.RULES_AT_ONCE]
+    return fired
 
 
 def _judge_for(situation: Situation, source: Source) -> Judge:

@@ -1,7 +1,7 @@
 """What the bot knows of a moment, which is what the tags of a rule are judged by."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.actions.turns import fights
 from engine.content.foes import FOES_BY_ANY_NAME
@@ -24,6 +24,7 @@ from engine.rules.sheets.tracks import Health
 from engine.store import history
 from engine.table.table import Table
 from engine.text import equipment, figures
+from engine.values import replace
 
 _ATTRIBUTES = {each.lower(): each for each in Attribute}
 _SKILLS = {each.lower(): each for each in Skill}

@@ -1,7 +1,6 @@
 """Make the sheets and the pool match a roll's dice, by applying only what differs from before."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 
 from engine.actions.effects import events, outcomes
@@ -20,6 +19,7 @@ from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Effects, Table
 from engine.table.take_back import take_back
+from engine.values import replace
 
 
 def settle(table: Table, who: Character | None, before: Roll | None, after: Roll) -> tuple[Roll, list[Change]]:
@@ -34,7 +34,7 @@ def settle(table: Table, who: Character | None, before: Roll | None, after: Roll
     if before:
         events.take_back_what_moved_vitality(table, before)
     standing = events.without_taken_back(turn_starts.without_rewound(before.standing if before else (), ledger.changes))
-    missed = take_back(ledger, [change for change in standing if change.cause in lapsed])
+    missed = take_back(ledger, [change for change in standing if change.cause in lapsed]) if lapsed else []
     start = len(ledger.changes)
     for name, effect in has.items():
         if name not in had:
@@ -72,12 +72,12 @@ def _with_wound_die(table: Table, roll: Roll) -> Roll:
 
 def _with_effect_dice(table: Table, roll: Roll) -> Roll:
     """Throw the dice that a roll's rules now want, beyond those that it has."""
-    if not roll.fired:
+    if not roll.has_events:
         return roll
     thrown = roll.effect_dice
     for fired, occasion in roll.occasions:
         thrown = with_dice(thrown, fired, occasion, table.roller)
-    return replace(roll, effect_dice=thrown)
+    return roll if thrown is roll.effect_dice else replace(roll, effect_dice=thrown)
 
 
 def is_waiting(roll: Roll) -> bool:

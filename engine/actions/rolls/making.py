@@ -1,7 +1,5 @@
 """Pay for a roll, throw its dice and apply what follows."""
 
-from dataclasses import replace
-
 from engine import limits
 from engine.actions.characters import conditions, costs
 from engine.actions.effects import gear_sources, resonance, talent_costs
@@ -18,6 +16,7 @@ from engine.rules.resolve import throw
 from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table.table import Table
+from engine.values import replace
 
 
 def make(

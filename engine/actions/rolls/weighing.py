@@ -35,7 +35,7 @@ def weigh(
     kept, left_out, rules = _leave_out(added, fired, mods.without)
     if situation and mods.modifiers:
         situation = replace(situation, modifiers=(*kept, *mods.modifiers))
-    for each in boosts.named(situation, mods.modifiers, rules, as_before):
+    for each in boosts.named(situation, mods.modifiers, rules, as_before) if mods.modifiers else ():
         if isinstance(each, Fired):
             rules.append(each)
             kept += modifiers_of([each])

@@ -1,7 +1,7 @@
 """Find a running fight, and read or change its fighters."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from engine.errors import Refusal
@@ -16,12 +16,13 @@ from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import boards, nearby
 from engine.table.table import Table
+from engine.values import replace
 
 MOST_FIGHTS = 25
 MOST_FIGHTERS = 30
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ActiveFight:
     """A fight's board, with ways to read it and to change it through the ledger."""
 
@@ -30,8 +31,9 @@ class ActiveFight:
 
     @property
     def state(self) -> Fight:
-        assert isinstance(self.board.state, Fight)
-        return self.board.state
+        state = self.board.state
+        assert isinstance(state, Fight)
+        return state
 
     @property
     def entry(self) -> Entry:
@@ -48,13 +50,15 @@ class ActiveFight:
     @property
     def order(self) -> list[Character]:
         """The fighters who take turns, in order, starting with whoever is up. The hidden are among them."""
-        standing = filter(takes_turns, self.people.values())
-        return sorted(standing, key=lambda each: (self.fighter(each).precedence, each.number))
+        fighters, people = self.state.fighters, self.people
+        places = sorted([(fighters[number].precedence, number) for number in people if takes_turns(people[number])])
+        return [people[number] for _, number in places]
 
     @property
     def in_sight(self) -> People:
         """The fighters who are not hidden."""
-        return {number: each for number, each in self.people.items() if not self.fighter(each).hidden}
+        fighters = self.state.fighters
+        return {number: each for number, each in self.people.items() if not fighters[number].hidden}
 
     @property
     def known(self) -> People:
@@ -72,7 +76,9 @@ class ActiveFight:
 
     def change(self, character: Character, **fields: Any) -> None:
         """Change these fields of a character's state in this fight."""
-        self.put(character, replace(self.fighter(character), **fields))
+        fighter = self.fighter(character)
+        if not fields.items() <= vars(fighter).items():
+            self.put(character, replace(fighter, **fields))
 
     def set(self, **fields: Any) -> None:
         """Change these fields of the fight itself."""
@@ -81,13 +87,17 @@ class ActiveFight:
 
 def takes_turns(character: Character) -> bool:
     """Whether a character still gets turns. The dead do not, nor do Downed NPCs."""
-    return character.health is not Health.DEAD and not (character.npc and character.health is Health.DOWNED)
+    return character.vitality > 0 or not (character.npc or character.health is Health.DEAD)
 
 
 def raise_no_tension(characters: Iterable[Character]) -> bool:
     """Whether there are some characters, and each has a condition that keeps what they do from raising Tension."""
-    stilled = [any(each.has(Special.STILLS_TENSION) for each in who.conditions) for who in characters]
-    return bool(stilled) and all(stilled)
+    is_anyone_there = False
+    for who in characters:
+        if not any(each.has(Special.STILLS_TENSION) for each in who.conditions):
+            return False
+        is_anyone_there = True
+    return is_anyone_there
 
 
 def open_here(table: Table, distance: int | None = None) -> ActiveFight:
@@ -106,7 +116,10 @@ def running(table: Table) -> list[ActiveFight]:
 
 def fight_of(table: Table, character: Character) -> ActiveFight | None:
     """Return the running fight that a character is in, if any."""
-    return next((each for each in running(table) if character.number in each.state.fighters), None)
+    for board in table.rows.open_boards("fight"):
+        if isinstance(board.state, Fight) and character.number in board.state.fighters:
+            return ActiveFight(table, board)
+    return None
 
 
 def fighter_of(table: Table, character: Character) -> Fighter | None:

@@ -1,6 +1,6 @@
 """End the conditions that last only while whoever gave them stands, or keeps still."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from engine.actions.characters import conditions
 from engine.actions.turns import fights
@@ -28,14 +28,18 @@ def _is_a_fall(change: Change) -> bool:
 
 def disturb(table: Table, source: Character) -> None:
     """End what a fighter was keeping up by keeping still."""
-    if fights.fight_of(table, source):
-        let_lapse(table, source, [Until.UNDISTURBED])
+    if fight := fights.fight_of(table, source):
+        _let_lapse_among(table, fight.people.values(), source, [Until.UNDISTURBED])
 
 
 def let_lapse(table: Table, source: Character, ends: Collection[Until]) -> None:
     """End each condition with one of these ends that this character gave."""
     fight = fights.fight_of(table, source)
     around = fight.people.values() if fight else (*roster.party(table.rows), *roster.npcs(table.rows))
+    _let_lapse_among(table, around, source, ends)
+
+
+def _let_lapse_among(table: Table, around: Iterable[Character], source: Character, ends: Collection[Until]) -> None:
     for bearer in around:
         for condition in bearer.conditions:
             if condition.by == source.number and condition.ends in ends:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 
 from engine.actions.characters import conditions
 from engine.actions.turns import fights, reactions, track_effects
@@ -28,6 +27,7 @@ from engine.rules.sheets.tracks import Track
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 from engine.table.take_back import take_back
+from engine.values import replace
 
 
 def advance_fights(table: Table) -> None:
@@ -79,8 +79,9 @@ def advance(fight: ActiveFight) -> None:
             # This lets the move be taken back as the start of a turn is.
             fight.set(turn_started_in=fight.table.ledger.entry_number)
             continue
-        if not fights.raise_no_tension(each for each in order if not each.npc):
-            fight.table.ledger.shift(None, Track.TENSION, tension_between(fight.state.clock, fighter.tick))
+        tension = tension_between(fight.state.clock, fighter.tick)
+        if tension and not fights.raise_no_tension(each for each in order if not each.npc):
+            fight.table.ledger.shift(None, Track.TENSION, tension)
         fight.set(clock=fighter.tick)
         _end_the_turns_of_the_fallen(fight)
         _end_what_has_run_out(fight)

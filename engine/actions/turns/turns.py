@@ -1,7 +1,6 @@
 """Whose turn it is, and what an action takes of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine.actions.characters import conditions
 from engine.actions.turns import fights, hiding, owed_rolls, pending_attacks, sustaining, turn_starts
@@ -22,6 +21,7 @@ from engine.rules.sheets.tracks import Health
 from engine.table import access
 from engine.table.access import Named
 from engine.table.table import Table
+from engine.values import replace
 
 ATTACK, CHANNEL = "Attack", "Channel"
 WHILE_HELPLESS = (WAIT, CHANNEL)

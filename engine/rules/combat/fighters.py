@@ -1,6 +1,6 @@
 """One character's place and state in a fight."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from frozendict import frozendict
 
@@ -8,6 +8,7 @@ from engine.frozen import Frozen
 from engine.rules.combat.count import AIM, EXPOSING_TEMPO, MOVES, TAKE_COVER
 from engine.rules.combat.distances import Place
 from engine.rules.effects.events import Event
+from engine.values import replace
 
 
 @dataclass(frozen=True, kw_only=True)

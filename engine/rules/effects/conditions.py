@@ -16,6 +16,7 @@ from engine.rules.effects.rule import Does, Rule
 from engine.rules.effects.tags import Tests, hold
 from engine.rules.modifiers import Modifier, ModifierTrack, stack
 from engine.rules.sheets.sheet import ShortText
+from engine.values import cached_property
 
 _FIELDS = {ModifierTrack.POOL: "dice", ModifierTrack.ROLL: "roll", ModifierTrack.TN: "tn"}
 _KINDS_OF_ATTACK = ({"attack", "ranged", "ballistics"}, {"attack", "melee attack", "melee", "brawl"})
@@ -44,15 +45,26 @@ class Condition:
     actions: Annotated[int, Interval(ge=1, le=limits.FIGURE)] = 1  # how many it has left, if it ends with one
 
     def has(self, special: Special) -> bool:
-        return any(special in each.do.special for each in self.rules)
+        return special in self._specials
+
+    @cached_property
+    def _specials(self) -> frozenset[Special]:
+        return frozenset(special for each in self.rules for special in each.do.special)
+
+    @cached_property
+    def moments(self) -> frozenset[Moment]:
+        """The moments at which its rules act."""
+        return frozenset(each.on for each in self.rules)
 
     def standing(self, field: str) -> int:
         """What its standing rules give in one field."""
+        if Moment.ALWAYS not in self.moments:
+            return 0
         amounts = (each.do.amounts.get(field) for each in self.rules if each.on is Moment.ALWAYS)
         return sum(each.total() for each in amounts if each)
 
     def acts_at(self, moment: Moment) -> bool:
-        return any(each.on is moment for each in self.rules)
+        return moment in self.moments
 
     @property
     def counts_toward_the_limit(self) -> bool:

@@ -31,9 +31,14 @@ class Data(BaseModel):
 
     def but(self, **fields: Any) -> Self:
         """A copy with these fields changed. Unlike `model_copy`, it leaves cached properties behind."""
-        copy = self.model_copy(update=fields)
-        for name in vars(copy).keys() - _defaults(type(self)).keys():
-            del vars(copy)[name]
+        copy, values = object.__new__(type(self)), vars(self) | fields
+        for name in values.keys() - _defaults(type(self)).keys():
+            del values[name]
+        # These are the four parts of a model, which `model_copy` takes several times as long to set.
+        object.__setattr__(copy, "__dict__", values)
+        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | fields.keys())
+        object.__setattr__(copy, "__pydantic_extra__", None)
+        object.__setattr__(copy, "__pydantic_private__", None)
         return copy
 
 

@@ -19,6 +19,7 @@ OF_ONES_OWN_ROLL = frozenset(
 )
 """The moments whose rules are picked as their bearer declares a roll, and are stored with it."""
 
+_OF_ITS_FIGURES = (Moment.ROLL, Moment.TARGETED)
 _TRACKS = dict(zip(MODIFIER_FIELDS, (ModifierTrack.POOL, ModifierTrack.ROLL, ModifierTrack.TN), strict=True))
 
 How = Literal["passive", "condition", "named", "used", "stake", "answer"]
@@ -111,27 +112,33 @@ def named_sources(fired: Iterable[Fired]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.source for each in fired if each.how == "named"))
 
 
-def on_the_roll(fired: Iterable[Fired]) -> Iterator[Fired]:
-    """Yield the rules that change a roll's own figures."""
-    return (each for each in fired if each.rule.on in (Moment.ROLL, Moment.TARGETED) and not each.left_out)
+def on_the_roll(fired: Iterable[Fired]) -> list[Fired]:
+    """List the rules that change a roll's own figures."""
+    return [each for each in fired if each.rule.on in _OF_ITS_FIGURES and not each.left_out] if fired else []
 
 
 def figures(fired: Iterable[Fired], field: str, steps: int = 0, margin: int = 0) -> list[tuple[str, int]]:
     """List what each of these rules gives in one field, by its source. Those that give nothing are left out."""
-    amounts = ((each.source, each.rule.do.amounts.get(field)) for each in fired)
-    found = ((source, amount.after(steps, margin).total()) for source, amount in amounts if amount)
-    return [(source, value) for source, value in found if value]
+    found = []
+    for each in fired:
+        if (amount := each.rule.do.amounts.get(field)) and (value := amount.after(steps, margin).total()):
+            found.append((each.source, value))
+    return found
 
 
 def giving(fired: Iterable[Fired], field: str) -> list[tuple[str, int]]:
     """List what a roll's rules set one field to before its dice, by their source. Unlike `figures`, it keeps a 0."""
-    amounts = ((each.source, each.rule.do.amounts.get(field)) for each in on_the_roll(fired))
-    return [(source, max(amount.after(0).total(), 0)) for source, amount in amounts if amount]
+    found = []
+    for each in fired:
+        if (amount := each.rule.do.amounts.get(field)) and on_the_roll([each]):
+            found.append((each.source, max(amount.after(0).total(), 0)))
+    return found
 
 
 def total(fired: Iterable[Fired], field: str, steps: int = 0, margin: int = 0) -> int:
     """Add up what these rules give in one field."""
-    return sum(value for _, value in figures(fired, field, steps, margin))
+    found = figures(fired, field, steps, margin)
+    return sum(value for _, value in found) if found else 0
 
 
 def fixed_margin(fired: Iterable[Fired]) -> int | None:
@@ -141,7 +148,10 @@ def fixed_margin(fired: Iterable[Fired]) -> int | None:
 
 
 def has_special(fired: Iterable[Fired], special: Special) -> bool:
-    return any(special in each.rule.do.special and not each.left_out for each in fired)
+    for each in fired:  # noqa: SIM110 (each roll asks dozens of times, and `any` takes three times as long)
+        if special in each.rule.do.special and not each.left_out:
+            return True
+    return False
 
 
 def modifiers_of(fired: Iterable[Fired]) -> list[Modifier]:

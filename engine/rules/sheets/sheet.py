@@ -11,6 +11,7 @@ from engine import limits
 from engine.frozen import Frozen
 from engine.rules.sheets.gear import Held, Item
 from engine.rules.sheets.skills import Attribute, Skill
+from engine.values import cached_property, fields_of
 
 MAX_ATTRIBUTE = 5
 MAX_SKILL = 4
@@ -63,6 +64,10 @@ class Sheet:
     extra_mettle: Annotated[int, Interval(ge=0, le=MOST_EXTRA_METTLE)] = 0  # bought with XP
     foe: ShortText = ""  # the bestiary's entry that it was made from, whatever it is called now
 
+    def __getstate__(self) -> dict[str, object]:
+        """Leave what has been worked out from it out of a copy."""
+        return fields_of(self)
+
     @property
     def weapon(self) -> str:
         """The name of the weapon in hand, as a written sheet gives it. Empty if there is none."""
@@ -79,12 +84,12 @@ class Sheet:
     def skill(self, skill: Skill | None) -> int:
         return self.skills.get(skill, 0) if skill else 0
 
-    @property
+    @cached_property
     def mettle(self) -> int:
         halved_up = (self.attribute(Attribute.SAVVY) + self.attribute(Attribute.GRIT) + 1) // 2
         return self.overrides.get(Figure.METTLE, halved_up + self.extra_mettle)
 
-    @property
+    @cached_property
     def strain_cap(self) -> int:
         return self.overrides.get(Figure.STRAIN_CAP, self.attribute(Attribute.GRIT) + BASE_STRAIN_CAP)
 
@@ -92,11 +97,11 @@ class Sheet:
     def erosion_cap(self) -> int:
         return self.overrides.get(Figure.EROSION_CAP, self.attribute(Attribute.ECHO) + BASE_EROSION_CAP)
 
-    @property
+    @cached_property
     def vitality(self) -> int:
         return self.overrides.get(Figure.VITALITY, self.attribute(Attribute.IRON) + BASE_VITALITY)
 
-    @property
+    @cached_property
     def defense(self) -> int:
         """Defense before gear. `engine.text.equipment.defense_of` adds the gear."""
         best = max(self.attribute(Attribute.QUICK), self.attribute(Attribute.SAVVY))
@@ -113,7 +118,7 @@ class Sheet:
             Figure.SPEED, self.attribute(Attribute.QUICK) + self.skill(Skill.ATHLETICS) + BASE_SPEED
         )
 
-    @property
+    @cached_property
     def dead_at(self) -> int:
         """The Vitality at which the character dies."""
         return -(self.attribute(Attribute.IRON) + BASE_DEATH)

@@ -1,0 +1,67 @@
+"""Copy frozen dataclasses quickly, and let them remember what follows from their fields."""
+
+import dataclasses
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import TYPE_CHECKING, Any, TypeVar
+
+T = TypeVar("T")
+V = TypeVar("V")
+
+if TYPE_CHECKING:  # mypy checks the use of the standard library's two, and these behave as they do.
+    from dataclasses import replace as replace
+    from functools import cached_property as cached_property
+else:
+
+    def replace(value, /, **changes):
+        """Copy a dataclass with these fields changed, as `dataclasses.replace` does, in a fifth of the time."""
+        names = _plain_fields(type(value))
+        if not changes.keys() <= names or not names:
+            return dataclasses.replace(value, **changes)
+        fields = value.__dict__ | changes
+        if len(fields) != len(names):
+            for remembered in fields.keys() - names:
+                del fields[remembered]
+        copy = object.__new__(type(value))
+        object.__setattr__(copy, "__dict__", fields)
+        return copy
+
+    class cached_property:
+        """`functools.cached_property` without the lock that makes it slow on Python 3.11."""
+
+        def __init__(self, derive):
+            self._derive, self._name, self.__doc__ = derive, derive.__name__, derive.__doc__
+
+        def __get__(self, value, kind=None):
+            if value is None:
+                return self
+            found = value.__dict__[self._name] = self._derive(value)
+            return found
+
+
+@cache
+def _plain_fields(kind: Any) -> frozenset[str]:
+    """Name a dataclass's fields, if making one only stores them in its `__dict__`. Otherwise name none."""
+    fields = dataclasses.fields(kind)
+    is_plain = all(each.init for each in fields) and not hasattr(kind, "__post_init__")
+    return frozenset(each.name for each in fields if is_plain and "__slots__" not in vars(kind))
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    """Return a dataclass's fields by name. Unlike `vars`, it leaves out what the value has remembered."""
+    return {each.name: getattr(value, each.name) for each in dataclasses.fields(value)}
+
+
+def once_for_each(derive: Callable[[V], T]) -> Callable[[V], T]:
+    """Keep what a function makes of a frozen dataclass on that value, as a cached property is kept."""
+    name = f"{derive.__module__}.{derive.__qualname__}"
+
+    @wraps(derive)
+    def kept(value: V) -> T:
+        try:
+            found: T = value.__dict__[name]
+        except KeyError:
+            found = value.__dict__[name] = derive(value)
+        return found
+
+    return kept
