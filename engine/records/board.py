@@ -149,6 +149,7 @@ class Fight:
     fighters: Frozen[int, Fighter] = field(default_factory=frozendict)  # by character
     guns: Frozen[int, UsedGun] = field(default_factory=frozendict)  # by a number that follows each from hand to hand
     distance: Distance | None = None  # where foes start on the line. With None, the fight has no line.
+    openings: Frozen[int, int] = field(default_factory=frozendict)  # who may make a free attack, and at whom
     clock: int = 0
     begun: bool = False  # until someone acts, people are still joining and no turn starts
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP

@@ -116,7 +116,13 @@ class Entry(Record):
     def involved(self) -> set[int]:
         """Every character that the entry is about or changed."""
         others = self.detail.others if isinstance(self.detail, Roll | TalentUse | TrackDice) else ()
-        numbers = (self.character, *others, *(change.character for change in self.standing))
+        astray = self.detail.stray_hit if isinstance(self.detail, Roll) else None
+        numbers = (
+            self.character,
+            *others,
+            *(astray.others if astray else ()),
+            *(change.character for change in self.standing),
+        )
         return {number for number in numbers if number is not None}
 
     @property

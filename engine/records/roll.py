@@ -15,6 +15,7 @@ from engine.records.changes import Change
 from engine.records.purposes import Attack, FurtherTarget, Initiative, Purpose, Resisting, Stabilizing, Treating
 from engine.records.talents import Channeling, Shot
 from engine.rules.checks import Check
+from engine.rules.combat import strays
 from engine.rules.combat.channeling import RANKS
 from engine.rules.combat.count import FOREWARNED_TICK, starting_tick
 from engine.rules.combat.damage import Damage, damage
@@ -46,6 +47,15 @@ _OF_ONE_TARGET = (Moment.USE, Moment.ATTACK, Moment.HIT, Moment.CRITICAL)
 
 
 @dataclass(frozen=True, kw_only=True)
+class Stray:
+    """Where a shot into melee goes if it misses."""
+
+    face: Annotated[int, Interval(ge=1, le=strays.STRAY_DIE)]
+    attack: Attack | None = None  # on the ally whom that face hits
+    fired: Annotated[tuple[Fired, ...], MaxLen(limits.FIRED)] = ()  # on that hit
+
+
+@dataclass(frozen=True, kw_only=True)
 class Roll:
     """A roll: what was declared, the dice, and every choice made about it since."""
 
@@ -63,6 +73,7 @@ class Roll:
     spark: Pillar | None = None
     purpose: Purpose | None = None
     further: Annotated[tuple[FurtherTarget, ...], MaxLen(limits.TARGETS - 1)] = ()
+    stray: Stray | None = None
     dice: Dice
     first_dice: Dice | None = None  # set once a Push or Steel has changed them
     pushed: Frozen[int, Die] = field(default_factory=frozendict)  # the old die, by position
@@ -385,6 +396,7 @@ class Roll:
         acted = [each.fired for each in self.happenings]
         acted += [each for each in on_the_roll(self.fired) if each.rule.shapes_an_attack]
         acted += [each for each in self.fired if any(special in on_the_jam for special in each.rule.do.special)]
+        acted += [each for each in self.fired if Special.SPREADS in each.rule.do.special and self.stray]
         acted += [each for each in self.fired if Special.FOREWARNED in each.rule.do.special]
         acted += [each for each in on_the_roll(self.fired) if each.rule.do.heal and self.success]
         acted += [each for each in self.fired if Special.NOT_SURPRISED in each.rule.do.special and not self.success]
@@ -423,6 +435,36 @@ class Roll:
         if not attack.gritty or not self.outcome.fumble or has_special(self.fired, Special.NO_FUMBLE_JAMS):
             return False
         return attack.jam_called or attack.weapon.grade is Grade.POOR or has_special(self.fired, Special.JAMS)
+
+    @property
+    def stray_risk(self) -> strays.Risk:
+        """How likely it is to hit an ally, as a shot into melee."""
+        return strays.A_SPREAD if has_special(self.fired, Special.SPREADS) else strays.ONE_BULLET
+
+    @property
+    def may_stray(self) -> bool:
+        """Whether it is a shot into melee that has missed in such a way that its stray die counts."""
+        if self.stray is None or self.success or not strays.is_risked(self.declaration.modifiers):
+            return False
+        return self.stray_risk.on_any_miss or self.outcome.failure is Failure.NEAR_MISS
+
+    @property
+    def stray_hit(self) -> "Roll | None":
+        """The hit on an ally that it comes to, if any."""
+        return self.as_it_strays(self.stray) if self.stray and self.stray.attack and self.may_stray else None
+
+    def as_it_strays(self, stray: Stray) -> "Roll":
+        """The roll as a hit on an ally, with no Steps."""
+        declaration = Declaration(pool=len(self.dice), edition=self.declaration.edition, margin=0)
+        return Roll(
+            check=self.check,
+            ranks="",
+            declaration=declaration,
+            fired=stray.fired,
+            purpose=stray.attack,
+            dice=((2,),) * len(self.dice),
+            standing=self.standing,
+        )
 
     @property
     def suppresses(self) -> bool:

@@ -20,7 +20,7 @@ PUBLIC: frozenset[type] = frozenset(
         *(checks.Check, declaration.Declaration, modifiers.Modifier, resolve.Outcome, stakes.Stakes),
         *(plain_dice.PlainRoll, plain_dice.Thrown, tension.PoolRoll),
         # A logged roll is redacted with its entry, which knows who made it. One with no entry is only planned.
-        *(roll.Roll, answers.Answer, answers.Reflection),
+        *(roll.Roll, roll.Stray, answers.Answer, answers.Reflection),
         *(
             purposes.Attack,
             purposes.Effort,

@@ -32,7 +32,7 @@ from engine.records.changes import (
 )
 from engine.records.character import Character, Listing
 from engine.records.entry import THE_TABLE, Entry, Viewer
-from engine.records.roll import Revision, Roll
+from engine.records.roll import Revision, Roll, Stray
 from engine.rules.combat.fighters import Fighter
 from engine.rules.consequences import consequences, point_names
 from engine.rules.effects.conditions import Condition
@@ -227,6 +227,8 @@ class _Redactor:
         """Redact a roll's standing changes, its ranks if an NPC made it, and NPCs' rules that nobody has seen act."""
         if unseen := [each for each in roll.yet_to_act if self._is_an_npcs_own(each, roller)]:
             roll = replace(roll, fired=tuple(each for each in roll.fired if each not in unseen))
+        if roll.stray and not roll.stray_hit:
+            roll = replace(roll, stray=Stray(face=roll.stray.face) if roll.may_stray else None)
         if (standing := self._changes(roll.standing)) is not roll.standing:
             roll = replace(roll, standing=standing)
         who = self._table.person(roller)

@@ -10,7 +10,7 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.campaign import setup, tension
 from engine.actions.characters import builder, builder_rules, character_files, characters, memories, portraits
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count, count_view, treatment_actions
+from engine.actions.fights import count, count_view, holding, treatment_actions
 from engine.actions.foes import encounter_actions, npcs
 from engine.actions.gear import gear, item_use
 from engine.actions.group_rolls import answering, contests, extended, requests, reveals, tallies
@@ -379,6 +379,13 @@ FIGHT_MOVES = (
     Move(2, lambda s: Call(count.move, s.pick(s.fighters).name, s.number(0, 19))),
     Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(PLAIN_ACTIONS), s.up().name))),
     Move(6, stabilize),
+    Move(2, lambda s: s.only_if(s.fighters, Call(holding.hold, "Soon", s.up().name))),
+    Move(
+        4, lambda s: Call(holding.act_now, s.pick([each for each in s.fighters if s.fight.fighter(each).held_in]).name)
+    ),
+    Move(
+        8, lambda s: Call(attack_actions.take_opening, *s.pick(list(s.fight.state.openings.items()) if s.fight else []))
+    ),
     Move(2, lambda s: Call(count.place, s.pick(s.fighters).name, s.number(-3, 8))),
     Move(3, lambda s: s.only_if(s.fight and not s.fight.state.begun, Call(count.begin))),
     Move(2, lambda s: s.only_if(s.fight, Call(count.add, "Ashborn", s.number(1, 2), hidden=True))),

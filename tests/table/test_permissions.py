@@ -18,7 +18,7 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.campaign import campaign_data, campaigns, exports, setup, tension
 from engine.actions.characters import builder, character_files, characters, memories, portraits, sheets
 from engine.actions.effects import condition_actions, condition_suggestions, track_actions, track_suggestions
-from engine.actions.fights import count, treatment_actions, turn_menus
+from engine.actions.fights import count, holding, treatment_actions, turn_menus
 from engine.actions.foes import encounter_actions, npcs
 from engine.actions.foes import encounter_lists as encounter_queries
 from engine.actions.gear import belongings, gear, item_use
@@ -159,6 +159,12 @@ DIGGING = by(GM, extended.start, "Dig", 3, 3, check="labor")
 COUNT = by(GM, count.start)
 ARMED = by(GM, characters.edit, "Caleb", "Weapon: Saber")
 ON_A_LINE = by(GM, count.start, 20) + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3)
+SHOT_AT_CLOSE_QUARTERS = (
+    ON_A_LINE
+    + by(GM, count.place, "Thug", 1)
+    + by(ANN, attack_actions.set_stance, "take it")
+    + by(GM, attack_actions.attack, "Caleb", weapon="Peacemaker", named="Thug", face=2)
+)
 FIGHTING = COUNT + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3) + by(GM, count.move, "Caleb", 0)
 LURKING = COUNT + by(GM, count.add, "Thug", hidden=True)
 HAS_ATTACKED = FIGHTING + by(ANN, attack_actions.attack, "Thug")
@@ -288,6 +294,10 @@ DECLARATIONS = [
     player(count.act, "Aim", "Caleb", given=FIGHTING),
     gm(count.move, "Caleb", 9, given=FIGHTING),
     gm(count.place, "Caleb", 9, given=ON_A_LINE),
+    player(holding.require_able, CALEB, 0, given=FIGHTING),
+    player(holding.hold, "When he draws", "Caleb", given=FIGHTING),
+    player(holding.act_now, "Caleb", given=FIGHTING + by(ANN, holding.hold)),
+    player(attack_actions.take_opening, CALEB, THUG, given=SHOT_AT_CLOSE_QUARTERS),
     owner(count.leave, "Caleb", given=FIGHTING),
     gm(count.end, given=COUNT),
     gm(count.begin, given=FIGHTING),

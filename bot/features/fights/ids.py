@@ -75,3 +75,19 @@ class TurnCare(Control, verb="carepage"):
 class DrawWeapon(Control, verb="draw"):
     character: int
     tick: int
+
+
+class HoldTurn(Control, verb="hold"):
+    character: int
+    tick: int
+    serial: int = 0
+
+
+class ActNow(Control, verb="actnow"):
+    character: int
+    held_in: int
+
+
+class TakeOpening(Control, verb="opening"):
+    character: int
+    target: int

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from frozendict import frozendict
 
-from engine.actions.attacks import attacking, defending, last_attack, reaction_prompts
+from engine.actions.attacks import attacking, defending, guns, last_attack, positions, reaction_prompts
 from engine.actions.attacks.attacking import weapon_for
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.effects import targeting
@@ -13,6 +13,7 @@ from engine.actions.rolls.revising import Revised, revise
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import copies, fights, turns
 from engine.actions.turns.fights import ActiveFight
+from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.records.board import PendingAttack
 from engine.records.changes import TURN
@@ -22,6 +23,7 @@ from engine.records.roll import RevisionKind
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.mettle import Reaction, Stance
+from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table import access, boards
@@ -59,9 +61,25 @@ def again(table: Table, number: int, tick: int) -> RollView | ReactionPrompt:
     fight = fights.fight_of(table, attacker)
     last = last_attack.in_fight(fight, attacker) if fight else None
     if last is None:
-        raise Refusal(f"{attacker.name}'s last target is down or gone, or the weapon is. Press Attack.")
+        raise Refusal(
+            f"{attacker.name}'s last target is down or gone, or out of reach, or the weapon is gone. Press Attack."
+        )
     victim = access.numbered(table, last.target)
     return attacking.attack(table, attacker, victim, last.weapon, last.mods, Stakes(), band=last.band)
+
+
+@action(OWNER)
+def take_opening(table: Table, number: int, target: int) -> RollView | ReactionPrompt:
+    """Make the free attack at an enemy who has shot or moved away: with what is in hand if it will do, or else fists.
+
+    An NPC has all its attacks ready.
+    """
+    attacker, talent = access.require_playable(table, number), positions.free_attack(table.book)
+    if talent is None:
+        raise Refusal("This campaign's house rules have no free attack.")
+    ready = [weapon_for(attacker, None), *(guns.carried_weapons(attacker) if attacker.npc else ())]
+    weapon = next((each for each in ready if each.skill is not Skill.BALLISTICS), UNARMED)
+    return attacking.attack(table, attacker, access.numbered(table, target), weapon, talent.name, Stakes())
 
 
 @action(OWNER)

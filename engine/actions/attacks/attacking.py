@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from frozendict import frozendict
 
-from engine.actions.attacks import ammunition, defending, drawing, explosives, guns, planning, reaction_prompts
+from engine.actions.attacks import (
+    ammunition,
+    defending,
+    drawing,
+    explosives,
+    guns,
+    planning,
+    positions,
+    reaction_prompts,
+    strays,
+)
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.characters import costs
 from engine.actions.effects import boosts, gear_sources, talent_costs
@@ -25,6 +35,7 @@ from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.moments import Special
+from engine.rules.effects.tags import OPENING
 from engine.rules.sheets.mettle import Reaction, reactions_to
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import Health
@@ -93,7 +104,9 @@ def attack(
     victims = [victim, *also]
     if any(each is attacker for each in victims) and not gear_sources.explosive(table.book, weapon):
         raise Refusal(f"{attacker.name} can't be their own target. To attack as someone else, name them in character.")
-    fight = turns.check_turn(table, attacker, turns.ATTACK, at_once=is_second or _is_a_reaction(table, attacker, mods))
+    fight = turns.check_turn(
+        table, attacker, turns.ATTACK, at_once=is_second or _comes_out_of_turn(table, attacker, mods)
+    )
     for each in victims:
         fights.require_within_reach(table, attacker, each)
     if attacker.health is Health.DOWNED and not table.is_gm:
@@ -123,14 +136,13 @@ def attack(
     return reaction_prompts.prompt_for(table, entry.number)
 
 
-def _is_a_reaction(table: Table, attacker: Character, mods: str | None) -> bool:
-    """Whether an attack's modifiers name a Talent that makes it a Reaction, which can come out of turn."""
+def _comes_out_of_turn(table: Table, attacker: Character, mods: str | None) -> bool:
+    """Whether an attack's modifiers name what lets it come out of turn: a Reaction, or the free attack."""
     if not mods:
         return False
-    reacting = {name for name, each in boosts.owned(table, attacker).items() if each.timing is Timing.REACTION}
-    return bool(reacting) and any(
-        each.name in reacting for each in parse_mods(mods, table.edition, table.book).modifiers
-    )
+    owned, free = boosts.owned(table, attacker), positions.free_attack(table.book)
+    names = {name for name, each in owned.items() if each.timing is Timing.REACTION or each is free}
+    return any(each.name in names for each in parse_mods(mods, table.edition, table.book).modifiers)
 
 
 def _standing_answers(
@@ -185,7 +197,7 @@ def strike(table: Table, declared: PendingAttack, fight: ActiveFight | None, pro
     attacker, targets = access.numbered(table, declared.attacker), _living_targets(table, declared)
     weapon, shot = declared.weapon, declared.shot
     explosives.require(table, attacker, weapon)
-    at_once = declared.is_second or _is_a_reaction(table, attacker, declared.mods)
+    at_once = declared.is_second or _comes_out_of_turn(table, attacker, declared.mods)
     turns.begin_action(fight, attacker, turns.ATTACK, at_once=at_once)
     planned = planning.plan(table, declared, {})
     turns.require_its_turn(table, attacker, planned)
@@ -200,7 +212,9 @@ def strike(table: Table, declared: PendingAttack, fight: ActiveFight | None, pro
     for each in planned.strikes:
         planned = planned.with_attack(replace(each.attack, standoff=prompt))
     intent = planning.intent_of(table, declared, attacker, targets[0], None)
-    made = making.pay_for(table, attacker, making.thrown_as_planned(table, attacker, intent, planned), intent.stakes)
+    thrown = strays.with_its_dice(table, attacker, making.thrown_as_planned(table, attacker, intent, planned))
+    made = making.pay_for(table, attacker, thrown, intent.stakes)
+    positions.settle_openings(table, attacker, weapon, took_one=OPENING in intent.tags)
     ammunition.use_up_special_rounds(table, attacker, made)
     if shot:
         talent_costs.pay_rank(table, attacker, shot.cast)

@@ -32,11 +32,11 @@ def against_armor_of(table: Table, attacker: Character, victim: Character, attac
     return replace(attack, armor=armor, hardened=hardened)
 
 
-def rules_of_an_interceptor(table: Table, roll: Roll, attacker: Character, ally: Character) -> list[Fired]:
-    """List what an ally's rules do to a hit that they Intercept. It is too late for them to change the roll itself."""
+def rules_of_one_hit_instead(table: Table, roll: Roll, attacker: Character, ally: Character, *tags: str) -> list[Fired]:
+    """List what someone's rules do to a hit that was not meant for them. It is too late to change the roll itself."""
     assert isinstance(roll.purpose, Attack)
     weapon, band = roll.purpose.weapon, roll.purpose.band
-    situation = Situation(table, ally, roll.check, weapon, band, attacker, frozenset({"intercepting"}))
+    situation = Situation(table, ally, roll.check, weapon, band, attacker, frozenset(tags))
     found = []
     for each in rule_sources.at(situation, Moment.TARGETED):
         if on_the_hit := {name: value for name, value in each.rule.do.given().items() if name in HIT_FIELDS}:

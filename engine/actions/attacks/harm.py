@@ -25,6 +25,8 @@ def of_an_attack(table: Table, attacker: Character | None, roll: Roll) -> Effect
         effects |= _harm(table, each, each.attack) | _besides_harm(
             table, attacker, each, each.attack, bool(roll.further)
         )
+    if astray := roll.stray_hit:
+        effects |= _harm(table, astray, astray.attack)
     if attacker and roll.attack.gritty and roll.jams:
         effects["jam"] = partial(guns.jam, table, attacker, roll.attack)
     return effects

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from engine.actions.attacks import defending
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.revising import Revised, revise
-from engine.actions.turns import fights, reactions, turn_starts
+from engine.actions.turns import fights, reactions, street, turn_starts
 from engine.errors import Refusal
 from engine.records.changes import COST
 from engine.records.character import Character
 from engine.records.entry import Audience
 from engine.records.roll import RevisionKind, Roll
+from engine.rules.combat.distances import ARMS_LENGTH
 from engine.rules.sheets.mettle import Reaction
 from engine.store import roster
 from engine.table import access
@@ -50,14 +51,28 @@ def intercept(table: Table, number: int, named: int | None = None) -> Revised | 
         target = table.choose(f"Whose hit does {ally.name} take?", targets)
     hit = next(each.attack for each in roll.strikes if each.attack.target == target.number)
     fights.require_within_reach(table, ally, target)
+    if not is_near_enough(table, ally, target):
+        too_far = f"{ally.name} is more than {ARMS_LENGTH} m from {target.name}, which is too far to Intercept."
+        if not table.is_gm:
+            raise Refusal(f"{too_far} A GM can overrule that.")
+        table.confirm(too_far, "Intercept anyway")
     turn_starts.rewind(table, entry)
     if ally.reaction != Reaction.INTERCEPT:
         reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)
     with table.ledger.because(COST):
         table.ledger.set_field(ally, "reaction", None)
     moved = roll.with_attack(defending.against_armor_of(table, attacker, ally, replace(hit, interceptor=ally.number)))
-    moved = replace(moved, fired=(*moved.fired, *defending.rules_of_an_interceptor(table, entry.roll, attacker, ally)))
+    moved = replace(
+        moved,
+        fired=(*moved.fired, *defending.rules_of_one_hit_instead(table, entry.roll, attacker, ally, "intercepting")),
+    )
     return revise(table, entry, attacker, RevisionKind.INTERCEPT, moved, about=ally)
+
+
+def is_near_enough(table: Table, ally: Character, target: Character) -> bool:
+    """Whether an ally could step in front of a target. With no line, anyone could."""
+    fight = street.line_of(table, ally, target)
+    return fight is None or street.apart(fight, ally, target) <= ARMS_LENGTH
 
 
 def _were_hit(table: Table, roll: Roll) -> dict[str, Character]:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from engine.actions.effects import boosts, supplies, talent_costs
 from engine.actions.rolls import repeating
+from engine.actions.turns import street
 from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
-from engine.rules.combat.ranges import Band
+from engine.rules.combat.distances import band_at
+from engine.rules.combat.ranges import Band, bands_of
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.tracks import FALLEN
 from engine.store.mapping import ENTRIES
@@ -36,7 +38,8 @@ def of_entry(table: Table, character: Character, entry: Entry) -> LastAttack:
         modifier_lists.without(typed, talents),
         *(name for name in talents if _costs_nothing(table, character, name)),
     ]
-    return LastAttack(entry.number, attack.target, attack.weapon, attack.band, ", ".join(filter(None, kept)))
+    band = None if street.line_of(table, character) else attack.band  # On a line it is worked out afresh.
+    return LastAttack(entry.number, attack.target, attack.weapon, band, ", ".join(filter(None, kept)))
 
 
 def _costs_nothing(table: Table, attacker: Character, name: str) -> bool:
@@ -48,7 +51,7 @@ def _costs_nothing(table: Table, attacker: Character, name: str) -> bool:
 
 
 def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
-    """Return a fighter's last attack, or None if its target is down or gone, or its weapon has been given up."""
+    """Return a fighter's last attack, or None if its target is down, gone or out of reach, or its weapon is gone."""
     entry = fight.table.rows.get(ENTRIES, fight.fighter(character).last_attack)
     if entry is None or entry.undone_by or entry.kind != "roll" or not isinstance(entry.roll.purpose, Attack):
         return None
@@ -56,4 +59,7 @@ def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
         return None
     last = of_entry(fight.table, character, entry)
     target = fight.in_sight.get(last.target)
-    return last if target and target.health not in FALLEN else None
+    if target is None or target.health in FALLEN:
+        return None
+    metres = street.apart(fight, character, target)
+    return last if fight.state.distance is None or band_at(metres) in bands_of(last.weapon) else None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from frozendict import frozendict
 
 from engine import limits
-from engine.actions.attacks import ammunition, defending, drawing, guns
+from engine.actions.attacks import ammunition, defending, drawing, guns, positions
 from engine.actions.rolls import several_targets
 from engine.actions.rolls.declaring import ParsedRoll, declare
 from engine.actions.turns import fights
@@ -16,11 +16,12 @@ from engine.records.purposes import Attack
 from engine.records.roll import Roll
 from engine.rules.checks import skill_check
 from engine.rules.combat.channeling import at_least
-from engine.rules.combat.ranges import band_modifiers
+from engine.rules.combat.ranges import Band, band_modifiers
 from engine.rules.declaration import MIN_TN
 from engine.rules.effects.amounts import plainly
 from engine.rules.effects.firing import giving, has_special, on_the_roll
 from engine.rules.effects.moments import Moment, Special
+from engine.rules.effects.tags import OPENING
 from engine.rules.effects.targets import Targets
 from engine.rules.modifiers import ModifierTrack
 from engine.rules.sheets.mettle import Reaction
@@ -56,7 +57,7 @@ def plan(
             weapon=weapon,
             armor=0,
             shot=declared.shot,
-            band=declared.band,
+            band=intent.band,
             is_second=declared.is_second,
             gritty=guns.counts(fight, weapon),
             carried=equipment.name_of_weapon(attacker.sheet, weapon) is not None,
@@ -174,19 +175,23 @@ def intent_of(
     blind: bool = False,
 ) -> ParsedRoll:
     """Build the roll that an attack asks for, against its target's Defense and with this Reaction."""
-    weapon = declared.weapon
+    weapon, mods = declared.weapon, parse_mods(declared.mods, table.edition, table.book)
+    is_free = positions.takes_an_opening(table, attacker, target, mods)
+    band = Band.POINT_BLANK if is_free else positions.band_of(table, attacker, target, weapon, declared.band)
     return ParsedRoll(
         skill_check(Skill.CHANNEL if declared.shot else weapon.skill),
         equipment.defense_of(target.sheet),
-        parse_mods(declared.mods, table.edition, table.book),
+        mods,
         stakes_of(declared),
         (
             *defending.circumstances(table, attacker, target, weapon, reaction, blind=blind),
-            *band_modifiers(weapon, declared.band),
+            *band_modifiers(weapon, band),
+            *positions.modifiers(table, attacker, target, weapon),
         ),
         weapon=weapon,
-        band=declared.band,
+        band=band,
         target=target,
+        tags=frozenset([OPENING] if is_free else []),
         using=table.book.talent(declared.shot.cast.talent).in_an_attack if declared.shot else None,
         targets=Targets((declared.target, *declared.caught), plainly(limits.TARGETS)) if declared.caught else None,
         blind=blind,

@@ -1,7 +1,5 @@
 """Start a fight, join it, act in it and end it."""
 
-from dataclasses import replace
-
 from engine.actions.attacks import attacking
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.fights import count_view, joining, leaving, plain_actions, treating
@@ -105,7 +103,7 @@ def reveal(table: Table, named: Named) -> Report:
     character = access.require_editable(table, named)
     if not hiding.is_hidden(table, character):
         raise Refusal(f"{character.name} is not hidden in a fight.")
-    hiding.reveal(_require_fight_of(table, character), character)
+    hiding.reveal(fights.require_fight_of(table, character), character)
     return table.report(table.log("Steps into sight", character))
 
 
@@ -113,7 +111,7 @@ def reveal(table: Table, named: Named) -> Report:
 def stay_hidden(table: Table, number: int, tick: int) -> FightView:
     """Keep a hidden fighter waiting: move it to just after the next turn of anyone in sight."""
     character = turns.acting(table, number, tick)
-    fight = _require_fight_of(table, character)
+    fight = fights.require_fight_of(table, character)
     seen = (fight.fighter(each) for each in fight.order if not fight.fighter(each).hidden)
     # On one Tick players go first, so only another NPC's Tick has to be passed.
     after = next((each.tick + 1 if each.npc else each.tick for each in seen), 0)
@@ -125,14 +123,6 @@ def stay_hidden(table: Table, number: int, tick: int) -> FightView:
 def behind_the_screen(table: Table, number: int | None = None) -> FightView:
     """Look at a fight with its hidden fighters included."""
     return count_view.view(fights.require_fight(table, number), behind_the_screen=True)
-
-
-def _require_fight_of(table: Table, character: Character) -> ActiveFight:
-    fight = fights.fight_of(table, character)
-    if fight is None:
-        fights.require_fight(table)
-        raise Refusal(f"{character.name} is not in the Count. Press Join, or use /count join.")
-    return fight
 
 
 @action(OWNER)
@@ -148,7 +138,7 @@ def act(
 ) -> Report | ReactionPrompt:
     """Take one of the Count's named actions, such as Aim, Take Cover, Stabilize or Grapple."""
     character = turns.acting(table, named, tick)
-    fight = _require_fight_of(table, character)
+    fight = fights.require_fight_of(table, character)
     turns.check_turn(table, character, action)
     if cover and action != TAKE_COVER:
         raise Refusal(f"{action} takes no cover; that is for {TAKE_COVER}.")
@@ -177,13 +167,12 @@ def _patient(fight: ActiveFight, medic: Character, target: Named) -> Character:
 def move(table: Table, named: Named, tick: int) -> Report:
     """Move a fighter to the next time that the loop reaches this Tick."""
     character = access.require_editable(table, named)
-    fight = _require_fight_of(table, character)
+    fight = fights.require_fight_of(table, character)
     if not 0 <= tick < LOOP:
         raise Refusal(f"The loop runs from Tick 0 to {LOOP - 1}.")
     fighter, moved_to = fight.fighter(character), next_time_at(tick, fight.state.clock)
-    fight.put(
-        character, replace(fighter, tick=moved_to, turn_started=fighter.turn_started and moved_to == fighter.tick)
-    )
+    is_the_same_turn = fighter.turn_started and moved_to == fighter.tick
+    fight.change(character, tick=moved_to, turn_started=is_the_same_turn, held_in=0, cuts_in=False)
     entry = table.log("Moved on the Count", character, audience=hiding.audience_for(table, character))
     return table.report(entry, [f"Tick {on_loop(fighter.tick)} → Tick {tick}."])
 
@@ -192,7 +181,7 @@ def move(table: Table, named: Named, tick: int) -> Report:
 def place(table: Table, named: Named, metres: int) -> Report:
     """Put a fighter anywhere on the line, in no time."""
     character = access.require_editable(table, named)
-    fight = _require_fight_of(table, character)
+    fight = fights.require_fight_of(table, character)
     if fight.state.distance is None:
         raise Refusal("This fight has no line. /count start takes a distance for one that has.")
     if abs(metres) > LONGEST:
@@ -207,7 +196,7 @@ def place(table: Table, named: Named, metres: int) -> Report:
 def leave(table: Table, named: Named = None) -> Report:
     """Take a character out of their fight."""
     character = access.require_editable(table, named)
-    fight, audience = _require_fight_of(table, character), hiding.audience_for(table, character)
+    fight, audience = fights.require_fight_of(table, character), hiding.audience_for(table, character)
     leaving.stand_down(fight, [character])
     fight.put(character, None)
     return table.report(table.log("Leaves the Count", character, audience=audience))

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from frozendict import frozendict
 
-from engine.actions.attacks import guns, last_attack
+from engine.actions.attacks import guns, last_attack, positions
 from engine.actions.attacks.last_attack import LastAttack
 from engine.actions.fights import plain_actions
-from engine.actions.turns import copies, fights, owed_rolls, pending_attacks
+from engine.actions.turns import copies, fights, owed_rolls, pending_attacks, street, turns
 from engine.actions.turns.fights import ActiveFight
 from engine.actions.turns.owed_rolls import Owed
 from engine.actions.turns.pending_attacks import Waiting
@@ -18,7 +18,7 @@ from engine.records.changes import START, TURN, BoardChange, Change, ConditionCh
 from engine.records.character import Character, People
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
-from engine.rules.combat.count import TEMPOS
+from engine.rules.combat.count import HOLD, TEMPOS
 from engine.rules.combat.guns import Gun
 from engine.rules.sheets.tracks import FALLEN
 from engine.store import history, roster
@@ -53,6 +53,9 @@ class FightView:
     has_a_jam: bool = False  # that whoever is up could clear
     has_talents: bool = False  # whoever is up
     again: LastAttack | None = None
+    triggers: Mapping[int, str] = frozendict()  # of those who hold
+    openings: Mapping[int, int] = frozendict()  # who is offered a free attack, and at whom
+    can_hold: bool = False  # whoever is up
     waiting: Sequence[Waiting] = ()  # attacks by its fighters
     owed: Sequence[Owed] = ()  # rolls to resist, which hold up the turn
     last_action: Entry | None = None  # a plain one, which has no card of its own
@@ -121,13 +124,15 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
     table, state = fight.table, fight.state
     waiting = [each for each in pending_attacks.waiting(table) if each.state.attacker in seen.people]
     last, start = (table.rows.get(ENTRIES, each) for each in (state.last_action, state.turn_started_in))
-    is_plain = last and last.kind == "change" and last.title in TEMPOS and not last.undone_by
+    is_plain = last and last.kind == "change" and last.title in (*TEMPOS, HOLD) and not last.undone_by
     changes = start.changes if start and start.position[0] >= state.last_action else ()
     seen = replace(
         seen,
         people=seen.people | table.people(number for each in waiting for number in each.state.targets),
         guns={each.number: gun for each in seen.order if (gun := _gun_in_hand(fight, each))},
         waiting=waiting,
+        triggers=_triggers(fight),
+        openings=_openings(fight),
         owed=owed_rolls.owed_by(table, fight.in_sight),
         has_room_for_a_player=any(
             not fights.fight_of(table, each) for each in roster.party(table.rows) if fights.takes_turns(each)
@@ -144,11 +149,27 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
     return replace(
         seen,
         reloads=reloads,
+        can_hold=turns.can_hold(fight, up) and not fight.fighter(up).hidden,
         tempos={action: plain_actions.tempo_of(fight, up, action, reloads) for action in TEMPOS},
         has_a_jam=guns.to_clear(fight, up) is not None,
         has_talents=bool(up.sheet.talents),
         again=None if gun and (gun.jammed or gun.is_empty) else again,
     )
+
+
+def _triggers(fight: ActiveFight) -> dict[int, str]:
+    """Return what each fighter who holds is waiting for."""
+    holds = {number: each.held_in for number, each in fight.state.fighters.items() if each.held_in}
+    return {
+        number: entry.note for number, held_in in holds.items() if (entry := fight.table.rows.get(ENTRIES, held_in))
+    }
+
+
+def _openings(fight: ActiveFight) -> dict[int, int]:
+    """Return the free attacks to offer. An NPC's is offered whatever its Mettle, which is a secret."""
+    found, talent = street.openings(fight), positions.free_attack(fight.table.book)
+    people = fight.table.people(found)
+    return {who: at for who, at in found.items() if talent and (people[who].npc or people[who].mettle >= talent.mettle)}
 
 
 def _is_shown_in_passing(change: Change) -> bool:

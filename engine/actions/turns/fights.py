@@ -122,6 +122,15 @@ def fight_of(table: Table, character: Character) -> ActiveFight | None:
     return None
 
 
+def require_fight_of(table: Table, character: Character) -> ActiveFight:
+    """Return the running fight that a character is in, or refuse."""
+    fight = fight_of(table, character)
+    if fight is None:
+        require_fight(table)
+        raise Refusal(f"{character.name} is not in the Count. Press Join, or use /count join.")
+    return fight
+
+
 def fighter_of(table: Table, character: Character) -> Fighter | None:
     """Return a character's state in the fight that it is in, if any."""
     fight = fight_of(table, character)

@@ -1,8 +1,14 @@
 """Where fighters stand, in a fight that is played on a line."""
 
+from collections.abc import Iterable
+
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
+from engine.records.changes import TURN
 from engine.records.character import Character
+from engine.rules.combat.distances import ARMS_LENGTH
+from engine.rules.effects.moments import Special
+from engine.rules.sheets.tracks import FALLEN
 from engine.table.table import Table
 
 
@@ -22,3 +28,40 @@ def apart(fight: ActiveFight, one: Character, other: Character) -> int:
 def around(fight: ActiveFight, centre: Character, metres: int) -> list[Character]:
     """List the other fighters in sight who are within so many metres of this one, the fallen too."""
     return [each for each in fight.in_sight.values() if each is not centre and apart(fight, centre, each) <= metres]
+
+
+def is_able(fight: ActiveFight, character: Character) -> bool:
+    """Whether a fighter is in sight, on their feet and free to fight."""
+    is_helpless = any(each.has(Special.HELPLESS) for each in character.conditions)
+    is_up = character.health not in FALLEN and fights.takes_turns(character)
+    return is_up and not (is_helpless or character.deleted or fight.fighter(character).hidden)
+
+
+def engaging(fight: ActiveFight, character: Character) -> list[Character]:
+    """List the able enemies who are at arm's length from a fighter."""
+    here = fight.fighter(character).place
+    near = (
+        number
+        for number, each in fight.state.fighters.items()
+        if each.npc != character.npc and abs(each.place - here) <= ARMS_LENGTH
+    )
+    return [each for each in fight.table.people(near).values() if is_able(fight, each)]
+
+
+def leave_an_opening(fight: ActiveFight, character: Character, to: Iterable[Character]) -> None:
+    """Let these enemies make a free attack at a fighter, until someone else acts."""
+    if openings := {each.number: character.number for each in to}:
+        with fight.table.ledger.because(TURN):
+            fight.set(openings=fight.state.openings | openings)
+
+
+def openings(fight: ActiveFight) -> dict[int, int]:
+    """Return those who could still make a free attack, each with its target."""
+    if not fight.state.openings:
+        return {}
+    people = fight.in_sight
+    return {
+        who: target
+        for who, target in fight.state.openings.items()
+        if who in people and target in people and is_able(fight, people[who]) and people[target].health not in FALLEN
+    }

@@ -23,7 +23,7 @@ from engine.records.entry import Entry
 from engine.rules.combat.count import BLEEDING_OUT_LOSS, STUNNED_TICKS, tension_between
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import Special
-from engine.rules.sheets.tracks import Track
+from engine.rules.sheets.tracks import FALLEN, Track
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 from engine.table.take_back import take_back
@@ -67,8 +67,13 @@ def advance(fight: ActiveFight) -> None:
 
     A hidden fighter's turn starts only once it is seen, or the clock would give its Tick away.
     """
+    _end_broken_holds(fight)
     while fight.state.begun and (order := fight.order):
         fighter = fight.fighter(order[0])
+        if fighter.held_in:  # Nobody is left to wait for.
+            fight.put(order[0], fighter.cutting_in(fight.state.clock))
+            fight.set(turn_started_in=fight.table.ledger.entry_number)
+            return
         if fighter.hidden and not fighter.turn_started and loses_its_turn(order[0]):
             start_turn(fight, order[0])
             continue
@@ -86,6 +91,15 @@ def advance(fight: ActiveFight) -> None:
         _end_the_turns_of_the_fallen(fight)
         _end_what_has_run_out(fight)
         start_turn(fight, order[0])
+
+
+def _end_broken_holds(fight: ActiveFight) -> None:
+    """Put back on the Count, for a turn that starts afresh, whoever has been Downed or Stunned as they held."""
+    holding = [number for number, each in fight.state.fighters.items() if each.held_in]
+    for character in fight.table.people(holding).values() if holding else ():
+        if character.health in FALLEN or loses_its_turn(character):
+            fight.change(character, tick=fight.state.clock, held_in=0, turn_started=False)
+            fight.set(turn_started_in=fight.table.ledger.entry_number)
 
 
 def _end_what_has_run_out(fight: ActiveFight) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from frozendict import frozendict
+
 from engine.actions.characters import conditions
 from engine.actions.turns import fights, hiding, owed_rolls, pending_attacks, sustaining, turn_starts
 from engine.actions.turns.fights import ActiveFight
@@ -75,11 +77,19 @@ def check_turn(table: Table, character: Character, action: str = "", *, at_once:
     if fight and (up := fight.order[0]) is not character and not (at_once or _may_cut_in(character, action)):
         if fight.fighter(up).hidden and not fight.state.begun:
             raise Refusal("Wait for the GM to press Begin.")
+        if fight.fighter(character).held_in:
+            raise Refusal(f"{character.name} is holding. Press Act now on the turn card first.")
         whose = "the GM" if fight.fighter(up).hidden else up.name
         raise Refusal(f"It is {whose}'s turn. {character.name} acts on Tick {on_loop(fight.fighter(character).tick)}.")
     if fight and character.health is Health.DOWNED and action not in WHILE_DOWNED:
         raise Refusal(f"{character.name} is Downed, and can only {listed(WHILE_DOWNED)}. A GM can do more for them.")
     return fight
+
+
+def can_hold(fight: ActiveFight, character: Character) -> bool:
+    """Whether anyone else in sight is on the Count, so that it would go on while this character holds."""
+    others = (fight.fighter(each) for each in fight.order if each is not character)
+    return any(not (each.held_in or each.hidden) for each in others)
 
 
 def _require_free_to(character: Character, action: str) -> None:
@@ -144,6 +154,8 @@ def begin_action(fight: ActiveFight | None, character: Character, action: str = 
         step_up(fight, character)
         with fight.table.ledger.because(TURN):
             if not (at_once or _may_cut_in(character, action)):
+                if fight.fighter(character).held_in:  # A GM acts for them without pressing Act now.
+                    fight.put(character, fight.fighter(character).cutting_in(fight.state.clock))
                 turn_starts.start_turn(fight, character)
             fight.table.ledger.close_rolls(fight.people.values())
 
@@ -182,6 +194,8 @@ def spend(
     with ledger.because(TURN):
         fighters = fight.state.fighters.set(character.number, replace(after, last_action=ledger.entry_number))
         fight.set(fighters=fighters, last_action=ledger.entry_number)
+        if openings := fight.state.openings:
+            fight.set(openings=frozendict({who: at for who, at in openings.items() if at == character.number}))
 
 
 def correct_tempo(table: Table, entry: Entry, character: Character, taken: int, tempo: int) -> None:

@@ -17,7 +17,7 @@ SLOWEST_START = 4
 
 AIM, TAKE_COVER, STABILIZE, DRAW, GRAPPLE = "Aim", "Take Cover", "Stabilize", "Draw", "Grapple"
 SPEED_RELOAD, MANUAL_RELOAD, CLEAR_A_JAM = "Speed Reload", "Manual Reload", "Clear a Jam"
-WAIT = "Wait"
+WAIT, HOLD = "Wait", "Hold"
 TEMPOS = {
     WAIT: 1,
     DRAW: 2,

@@ -25,14 +25,23 @@ class Fighter:
     turn_started: bool = False
     has_acted: bool = False
     hidden: bool = False
+    held_in: int = 0  # the entry of the Hold that keeps it off the Count
+    cuts_in: bool = False  # it is taking a turn that it held
     last_action: int = 0  # its entry
     last_attack: int = 0  # the entry that Again repeats
     events: Frozen[str, Event] = field(default_factory=frozendict)  # since its last action
 
     @property
-    def precedence(self) -> tuple[int, bool, int, int]:
-        """The sort key for who acts first: the earliest Tick, then players, then initiative's Margin, then QUICK."""
-        return self.tick, self.npc, -self.margin, -self.quick
+    def precedence(self) -> tuple[bool, int, bool, bool, int, int]:
+        """The sort key for who acts first: the earliest Tick, then players, then initiative's Margin, then QUICK.
+
+        Whoever holds comes last, and is first on their Tick once they cut in.
+        """
+        return bool(self.held_in), self.tick, not self.cuts_in, self.npc, -self.margin, -self.quick
+
+    def cutting_in(self, clock: int) -> "Fighter":
+        """The fighter as it takes the turn that it held. That turn has started already, so nothing starts twice."""
+        return replace(self, tick=clock, held_in=0, cuts_in=True)
 
     def after(self, action: str, tempo: int, *, attack: bool = False) -> "Fighter":
         """The fighter once it has taken this action, with its new Tick, exposure and Aim."""
@@ -42,6 +51,7 @@ class Fighter:
             exposed=tempo <= EXPOSING_TEMPO and action != TAKE_COVER,
             aim=0 if attack or action in MOVES else self.aim + (action == AIM),
             turn_started=False,
+            cuts_in=False,
             has_acted=True,
             events=frozendict(),
         )

@@ -75,6 +75,7 @@ class Special(StrEnum):
     DRAWS = "draws"
     GUARDED = "not exposed"
     NO_REACTIONS = "no reactions"
+    SPREADS = "spreads"
     TWO_GUNS = "two guns"
     SUBDUES = "subdues"
     DISARMS = "disarms"
@@ -122,6 +123,7 @@ SPECIALS_AT = {
     Special.DRAWS: Moment.ROLL,
     Special.GUARDED: Moment.ROLL,
     Special.NO_REACTIONS: Moment.ROLL,
+    Special.SPREADS: Moment.ROLL,
     Special.TWO_GUNS: Moment.ROLL,
     Special.SUBDUES: Moment.ROLL,
     Special.DISARMS: Moment.USE,

@@ -38,7 +38,13 @@ ROLLS = {
 Threat = Literal["fear", "psionic", "intrusion"]
 """What an effect can count as. A roll to resist it has that tag, and whoever is immune to that is spared."""
 
-FACTS = {"distant": "past Close range", "failed": "if it failed", "intercepting": "when Intercepting"}
+OPENING = "opening"
+FACTS = {
+    OPENING: "at an enemy beside them who has just shot or moved away",
+    "distant": "past Close range",
+    "failed": "if it failed",
+    "intercepting": "when Intercepting",
+}
 """What holds only where the bot says that it does, each with its words."""
 
 STATES = {

@@ -93,6 +93,7 @@ _SPECIALS = {
     Special.DRAWS: "draws in no time",
     Special.GUARDED: "does not leave them Exposed",
     Special.NO_REACTIONS: "allows no Reaction",
+    Special.SPREADS: "into melee, any miss hits an ally on a d6 of 1 to 4",
     Special.TWO_GUNS: "a gun for each target, at the slower one's Tempo",
     Special.SUBDUES: "damage comes as Strain, and can knock out but not kill",
     Special.DISARMS: "drops what is in hand",

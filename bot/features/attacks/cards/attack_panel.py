@@ -87,10 +87,11 @@ def attack_panel_card(view: AttackPanelView, forecast: Forecast | None, page: in
 
 def _headline(view: AttackPanelView) -> str:
     draft = view.draft
+    band = draft.band or (view.planned.attack.band if view.planned else None)
     at = (
         when(view.target, f" at {name_of(view.target)}")
         + when(draft.also, f" and {len(draft.also)} more")
-        + when(draft.band, f", {str(draft.band).lower()} range")
+        + when(band, f", {str(band).lower()} range")
     )
     return dotted(name_of(view.attacker), plain(_arm_name(view.arms[draft.weapon])) + at, plain(draft.shot))
 
@@ -123,8 +124,9 @@ def _odds(view: AttackPanelView, forecast: Forecast) -> str:
 def _targets(view: AttackPanelView, aim: Aim, page: int | None) -> list[Block]:
     def option(each: Character) -> Option:
         side = "NPC" if each.npc else None
+        far = f"{view.metres[each.number]} m" if view.metres else None
         state = dotted(
-            side, when(each.number in view.hidden, "hidden"), each.health, *(it.name for it in each.conditions)
+            far, side, when(each.number in view.hidden, "hidden"), each.health, *(it.name for it in each.conditions)
         )
         return Option(each.name, str(each.number), state, chosen=each.number in picked)
 
@@ -169,13 +171,14 @@ def _weapons(view: AttackPanelView, aim: Aim) -> Iterator[Menu]:
 def _ranges(view: AttackPanelView, aim: Aim) -> Menu | None:
     weapon = view.arms[aim.weapon].weapon
     bands = bands_of(weapon)
-    if len(bands) == 1 and aim.band is None:
+    if not view.picks_its_range or (len(bands) == 1 and aim.band is None and not view.metres):
         return None
     options = [
         Option(f"{each} range", each, dotted(*map(effect, band_modifiers(weapon, each))), chosen=each == aim.band)
         for each in bands
     ]
-    return Menu("Range", ChangeAim("range", aim), [Option("No range", NONE, chosen=aim.band is None), *options])
+    unpicked = "Range: as on the line" if view.metres else "No range"
+    return Menu("Range", ChangeAim("range", aim), [Option(unpicked, NONE, chosen=aim.band is None), *options])
 
 
 def _offer(offer: Offer) -> Option:

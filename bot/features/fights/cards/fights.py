@@ -20,6 +20,7 @@ from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.catalog import counted
 from engine.rules.combat.count import LOOP, on_loop
+from engine.rules.combat.fighters import Fighter
 from engine.rules.combat.guns import Gun
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.effects.conditions import Condition
@@ -188,7 +189,8 @@ def _loop(fight: FightView) -> str:
     """Draw the loop of Ticks as two rows of squares."""
     squares = [EMPTY] * LOOP
     for position, each in reversed(_positions(fight)):
-        squares[on_loop(fight.state.fighters[each.number].tick)] = _square(each, position)
+        if not (fighter := fight.state.fighters[each.number]).held_in:
+            squares[on_loop(fighter.tick)] = _square(each, position)
     return lines(
         *(small(f"{''.join(squares[start : start + ROW])} {start}–{start + ROW - 1}") for start in range(0, LOOP, ROW))
     )
@@ -196,6 +198,7 @@ def _loop(fight: FightView) -> str:
 
 def _fighter_row(fight: FightView, character: Character, position: int | None) -> str:
     fighter = fight.state.fighters[character.number]
+    trigger = when(told := fight.triggers.get(character.number, ""), f"“{plain(told)}”")
     states = (
         when(fighter.hidden, "hidden"),
         _health(fight, character),
@@ -207,7 +210,11 @@ def _fighter_row(fight: FightView, character: Character, position: int | None) -
         when(character.reacted, unbroken("Reaction used")),
         gun_text(fight.guns[character.number]) if character.number in fight.guns else None,
     )
-    return dotted(f"{_square(character, position)} Tick {on_loop(fighter.tick)}", name_of(character), *states)
+    return dotted(f"{_square(character, position)} {_when_it_acts(fighter)}", name_of(character), trigger, *states)
+
+
+def _when_it_acts(fighter: Fighter) -> str:
+    return "Holding" if fighter.held_in else f"Tick {on_loop(fighter.tick)}"
 
 
 def _with_its_time(fight: FightView, condition: Condition) -> str:
@@ -229,7 +236,7 @@ def _briefly(fight: FightView, character: Character) -> str:
     name = character.name
     if len(name) > BRIEF_NAME:
         name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # The end is kept, since a copy's number is there.
-    return f"Tick {on_loop(fight.state.fighters[character.number].tick)} · {plain(name)}"
+    return f"{_when_it_acts(fight.state.fighters[character.number])} · {plain(name)}"
 
 
 def _health(fight: FightView, character: Character) -> str | None:

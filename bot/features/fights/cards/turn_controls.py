@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.features.characters.ids import OpenTalents, OpenTargets
+from bot.features.fights.cards.interruptions import interruptions
 from bot.features.fights.ids import (
     AttackAgain,
     DrawWeapon,
@@ -41,6 +42,7 @@ from engine.rules.sheets.tracks import Health
 MOST_PATIENTS = 5  # on the turn card's own menu
 # Picks that open a menu. A pick that is an action's name takes that action.
 TO_ATTACK, TO_DRAW, TO_GRAPPLE, TO_TREAT = "attack…", "draw…", "grapple…", "treat…"
+TO_HOLD = "hold…"
 _WITH_OPTIONS_OF_THEIR_OWN = (TAKE_COVER, DRAW, GRAPPLE, STABILIZE)
 
 
@@ -50,7 +52,12 @@ def is_held(fight: FightView) -> bool:
 
 
 def turn_controls(fight: FightView) -> list[Block]:
-    """The buttons and menu under a turn card, for whoever is up."""
+    """The buttons and menu under a turn card."""
+    cutting_in = interruptions(fight)
+    return [*_for_whoever_is_up(fight), *([cutting_in] if cutting_in else [])]
+
+
+def _for_whoever_is_up(fight: FightView) -> list[Block]:
     number = fight.entry.number
     always = [Button("Join", JoinFight(number))] if fight.has_room_for_a_player else []
     if fight.side_down or not (fight.order or fight.gm_is_up):
@@ -106,6 +113,8 @@ def _options(fight: FightView, up: Character) -> Iterator[Option]:
     for action, tempo in fight.tempos.items():
         if action not in _WITH_OPTIONS_OF_THEIR_OWN and _applies(fight, up, action):
             yield Option(action, action, f"Tempo {tempo}")
+    if fight.can_hold:
+        yield Option("Hold…", TO_HOLD, "Keep this turn, and take it when you choose")
     yield Option("Draw…", TO_DRAW, f"Tempo {fight.tempos[DRAW]}")
     yield Option("Grapple…", TO_GRAPPLE, f"Tempo {TEMPOS[GRAPPLE]}")
     yield Option("Treat…", TO_TREAT, dotted(f"Tempo {TEMPOS[STABILIZE]}", "first aid, or a wound"))

@@ -8,7 +8,7 @@ from bot.features.fights.cards import turn_replies
 from bot.kit.replies import silently
 from bot.kit.reports import reported
 from bot.wiring.options import Bleed, OneOf, options
-from engine.actions.fights import count, joining
+from engine.actions.fights import count, holding, joining
 from engine.actions.turns import name_suggestions
 from engine.rules.combat.count import TEMPOS, Cover
 from engine.rules.stakes import Stakes
@@ -84,6 +84,18 @@ async def take_action(
         lambda table: count.act(table, ACTIONS[action], character, target=target, mods=mods, cover=cover),
         turn_replies.acted,
     )
+
+
+@group.command(description="Keep your turn, and take it when you choose")
+@options(trigger="What you are waiting for. Everyone sees it.")
+async def hold(interaction: Interaction, trigger: str = "", character: str | None = None) -> None:
+    await act(interaction, lambda table: holding.hold(table, trigger, character), turn_replies.acted)
+
+
+@group.command(name="act-now", description="Take the turn that you are holding")
+@options()
+async def act_now(interaction: Interaction, character: str | None = None) -> None:
+    await act(interaction, lambda table: holding.act_now(table, character), turn_replies.acted)
 
 
 @group.command(description="Post the Count's card again, here at the bottom")

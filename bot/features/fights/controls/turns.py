@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from bot.answering.exchange import act, look
+from bot.answering.exchange import act, look, open_form
 from bot.features.attacks.controls.attacks import open_targets
 from bot.features.characters.ids import OpenTargets
 from bot.features.fights.cards import turn_controls, turn_replies
 from bot.features.fights.cards.fights import gm_turn_card
+from bot.features.fights.cards.interruptions import hold_form
 from bot.features.fights.cards.turn_controls import care_menu, draw_menu, grapple_menu
 from bot.features.fights.ids import (
     AttackAgain,
@@ -29,7 +30,7 @@ from bot.kit.reports import reported
 from bot.wiring.router import Press, handles
 from engine.actions.attacks import attack_actions
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import count, joining, treatment_actions, turn_menus
+from engine.actions.fights import count, holding, joining, treatment_actions, turn_menus
 from engine.actions.gear import gear
 from engine.rules.combat.count import GRAPPLE, TAKE_COVER, Cover
 from engine.table.table import Report
@@ -92,6 +93,10 @@ async def take_action(press: Press, control: TakeAction) -> None:
             await look(press.interaction, lambda table: turn_menus.ward(table, *turn), privately(care_menu))
         case turn_controls.TO_DRAW:
             await look(press.interaction, lambda table: turn_menus.rack(table, *turn), privately(draw_menu))
+        case turn_controls.TO_HOLD:
+            await open_form(
+                press.interaction, lambda table: holding.require_able(table, *turn), lambda _: hold_form(*turn)
+            )
         case picked:
             await _take(press, *turn, *picked.split(":"))
 

@@ -81,11 +81,11 @@ def result_lines(roll: Roll, people: People) -> str | None:
     match roll.purpose:
         case Attack() if roll.further:
             jam = when(roll.jams, f"{plain(roll.attack.weapon.name)} **jams**")
-            return lines(fitted(_against_each(roll, people), 1800), jam)
+            return lines(fitted(_against_each(roll, people), 1800), _stray(roll, people), jam)
         case Attack() as attack if roll.success and attack.weapon != GRAPPLING:
             return lines(_hit(roll, attack, people), _jam(roll, attack))
         case Attack() as attack:
-            return _jam(roll, attack) or None
+            return lines(_stray(roll, people), _jam(roll, attack)) or None
         case Initiative():
             return place_on_count(roll)
         case Stabilizing(target) if roll.success:
@@ -93,6 +93,18 @@ def result_lines(roll: Roll, people: People) -> str | None:
         case Treating(target):
             return _more_healing(roll, target)
     return None
+
+
+def _stray(roll: Roll, people: People) -> str:
+    """Say where a shot into melee went."""
+    if not (roll.stray and roll.may_stray):
+        return ""
+    die, astray = f"Stray die [{roll.stray.face}]", roll.stray_hit
+    return (
+        lines(f"{die}: **it hits an ally**", _hit(astray, astray.attack, people))
+        if astray
+        else small(f"{die}: no ally is hit")
+    )
 
 
 def _more_healing(roll: Roll, patient: int) -> str:

@@ -1,5 +1,6 @@
 """The attack panel: what it offers, the roll that its choices come to, and making that attack."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.actions.attacks import attack_actions, attacking, guns, planning, psionic_shots
@@ -11,10 +12,11 @@ from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.characters import costs
 from engine.actions.effects import gear_sources, supplies
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import fights, hiding, turns
+from engine.actions.turns import fights, hiding, street, turns
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.records.roll import Roll
+from engine.rules.combat.distances import band_at
 from engine.rules.combat.guns import Gun, is_a_gun
 from engine.rules.combat.ranges import Band, bands_of
 from engine.rules.combat.weapons import Weapon
@@ -49,6 +51,8 @@ class AttackPanelView:
     modifiers: list[Offer]
     why_no_bleed: str | None
     why_no_desperation: str | None
+    metres: Mapping[int, int]  # to each target, on a line
+    picks_its_range: bool
     most_targets: int = 1
     planned: Roll | None = None  # it has no dice
     why_not: str | None = None
@@ -121,12 +125,19 @@ def _with_one_kind_of_rounds(table: Table, mods: str) -> str:
 
 
 def _first_target(table: Table, found: Targets, last: int | None) -> int | None:
-    """Pick the target to start with: the last one if it still stands, or else the first foe in sight."""
+    """Pick the target to start with: the last one if it still stands, or else the nearest foe in sight."""
     standing = [each for each in found.targets if each.health is not Health.DOWNED]
     if any(each.number == last for each in standing):
         return last
     foes = (each for each in standing if each.npc != found.attacker.npc and not hiding.is_hidden(table, each))
-    return next((each.number for each in foes), None)
+    metres = _metres(table, found.attacker, standing)
+    return min((each.number for each in foes), key=lambda number: metres.get(number, 0), default=None)
+
+
+def _metres(table: Table, attacker: Character, targets: list[Character]) -> dict[int, int]:
+    """Return how far off each target is. It is empty if there is no line."""
+    fight = street.line_of(table, attacker, *targets)
+    return {each.number: street.apart(fight, attacker, each) for each in targets} if fight else {}
 
 
 def _with_weapon(table: Table, draft: Draft, attacker: Character, weapon: Weapon) -> Draft:
@@ -158,7 +169,9 @@ def _view(table: Table, found: Targets, draft: Draft) -> AttackPanelView:
     )
     weapons = drafts.weapons(table, attacker, draft.other_weapon)
     target = next((each for each in found.targets if each.number == draft.target), None)
-    offers = Offers(table, attacker, weapons[draft.weapon], draft.shot, draft.mods, target, draft.band)
+    metres = _metres(table, attacker, found.targets)
+    band = draft.band or (band_at(metres[target.number]) if target and target.number in metres else None)
+    offers = Offers(table, attacker, weapons[draft.weapon], draft.shot, draft.mods, target, band)
     most, in_reach = offers.most_targets(), {each.number for each in found.targets}
     draft = replace(draft, also=tuple(each for each in draft.also if each in in_reach)[: most - 1])
     view = AttackPanelView(
@@ -167,6 +180,8 @@ def _view(table: Table, found: Targets, draft: Draft) -> AttackPanelView:
         targets=found.targets,
         hidden=[each.number for each in found.targets if table.is_gm and hiding.is_hidden(table, each)],
         arms={code: Arm(each, guns.gun(fight, attacker, each)) for code, each in weapons.items()},
+        metres=metres,
+        picks_its_range=table.is_gm or not metres or draft.band is not None,
         most_targets=most,
         styles=offers.styles(),
         talents=offers.talents(),

@@ -1,0 +1,30 @@
+"""What a turn card offers to those who are not up: a held turn, and a free attack."""
+
+from bot.features.fights.ids import ActNow, HoldTurn, TakeOpening
+from bot.kit.parts import Button, Field, Form
+from engine import limits
+from engine.actions.fights.count_view import FightView
+
+ROW = 5
+
+
+def interruptions(fight: FightView) -> list[Button]:
+    """One row of buttons. Commands reach any that do not fit."""
+    openings = [
+        Button(f"Free attack: {fight.people[who].name}", TakeOpening(who, target), "danger")
+        for who, target in fight.openings.items()
+    ]
+    holds = [
+        Button(f"Act now: {each.name}", ActNow(each.number, held_in), "success")
+        for each in fight.order
+        if (held_in := fight.state.fighters[each.number].held_in)
+    ]
+    return [*holds, *openings][:ROW]
+
+
+def hold_form(character: int, tick: int) -> Form:
+    hint = "Everyone sees this. Press Act now when it happens."
+    trigger = Field(
+        "trigger", "What are you waiting for?", hint, placeholder="When he draws", max_length=limits.TRIGGER
+    )
+    return Form("Hold your turn", HoldTurn(character, tick), [trigger])
