@@ -120,6 +120,7 @@ class PendingAttack:
     shot: Shot | None = None
     band: Band | None = None
     is_second: bool = False  # it follows another shot at once, out of turn
+    picks_its_benefit: bool = False  # as the tactics do, if it is a Critical
     by_the_downed: bool = False  # as only a GM can
     roll: int | None = None  # its entry, once answered
     type: Literal["standoff"] = "standoff"
@@ -151,6 +152,7 @@ class Fight:
     distance: Distance | None = None  # where foes start on the line. With None, the fight has no line.
     openings: Frozen[int, int] = field(default_factory=frozendict)  # who may make a free attack, and at whom
     clock: int = 0
+    foes_play: bool = False  # by themselves, whenever the turn comes to one
     begun: bool = False  # until someone acts, people are still joining and no turn starts
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP
     last_action: int = 0  # its entry; once the fight is over, the entry that ended it

@@ -132,6 +132,9 @@ class Entry(Record):
         return changed - {each.character for each in self.changes if not each.secret}
 
 
+FOES_PLAY = "The foes play"  # the title of the entry that the turns of one Play foes are parts of
+
+
 CAMP = "Camp"  # its entry's title
 
 

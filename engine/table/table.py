@@ -119,6 +119,7 @@ class Table:
         self.redone: list[int] = []  # and those that it put back
         self.withdrawn: list[PostedCall] = []  # posted cards whose entries were erased
         self.demanded: list[tuple[int, Demand]] = []  # rolls to resist that are yet to be asked for, by entry
+        self.followed = 0  # how many of `entries` have had their rolls to resist asked for
         self.hooks = hooks
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 
@@ -178,7 +179,7 @@ class Table:
             title=title,
             kind=kind,
             audience=audience,
-            actor_id=self.actor.user_id,
+            actor_id=self.actor.user_id or None,  # Nobody is behind foes that go on by themselves.
             character=about.number if about else None,
             for_another=about is not None and not about.npc and about.owner_id != self.actor.user_id and self.is_gm,
             note=note,

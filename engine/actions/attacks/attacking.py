@@ -6,6 +6,7 @@ from frozendict import frozendict
 
 from engine.actions.attacks import (
     ammunition,
+    criticals,
     defending,
     drawing,
     explosives,
@@ -96,6 +97,7 @@ def attack(
     *,
     also: Sequence[Character] = (),
     is_second: bool = False,
+    picks_its_benefit: bool = False,
 ) -> RollView | ReactionPrompt:
     """Declare an attack. Roll it at once, or open a prompt if a target must be asked for a Reaction.
 
@@ -120,6 +122,7 @@ def attack(
         shot=shot,
         band=band,
         is_second=is_second,
+        picks_its_benefit=picks_its_benefit,
         mods=one_line(mods or ""),
         **vars(stakes),
         tick=fight.fighter(attacker).tick if fight and not table.is_gm else None,
@@ -213,6 +216,8 @@ def strike(table: Table, declared: PendingAttack, fight: ActiveFight | None, pro
         planned = planned.with_attack(replace(each.attack, standoff=prompt))
     intent = planning.intent_of(table, declared, attacker, targets[0], None)
     thrown = strays.with_its_dice(table, attacker, making.thrown_as_planned(table, attacker, intent, planned))
+    if fight and declared.picks_its_benefit:
+        thrown = criticals.with_its_best_benefit(fight, attacker, thrown)
     made = making.pay_for(table, attacker, thrown, intent.stakes)
     positions.settle_openings(table, attacker, weapon, took_one=OPENING in intent.tags)
     ammunition.use_up_special_rounds(table, attacker, made)

@@ -53,8 +53,12 @@ class RolledForThem:
 
 
 def follow_demands(table: Table) -> None:
-    """At the end of an action, open or update a request for each roll to resist that it demanded, changed or ended."""
-    table.demanded[:0] = [*_of_rolls(table), *_of_starts_taken_back(table)]
+    """At the end of an action, open or update a request for each roll to resist that it demanded, changed or ended.
+
+    An action that plays several turns calls it after each, and each entry is followed once.
+    """
+    fresh = table.entries[table.followed :]
+    table.demanded[:0] = [*_of_rolls(table, fresh), *_of_starts_taken_back(table, fresh)]
     while table.demanded:
         source, demand = table.demanded.pop(0)
         board = next((each for each, old in _requests_of(table, source) if old.key == demand.key), None)
@@ -62,11 +66,12 @@ def follow_demands(table: Table) -> None:
             _update(table, source, board, demand)
         else:
             _open(table, source, demand)
+    table.followed = len(table.entries)
 
 
-def _of_rolls(table: Table) -> Iterator[tuple[int, Demand]]:
+def _of_rolls(table: Table, entries: list[Entry]) -> Iterator[tuple[int, Demand]]:
     """Yield the demands of each roll that this action made or revised. One that has lapsed is of nobody."""
-    numbers = (each.parent if each.kind == "revision" else each.number for each in table.entries)
+    numbers = (each.parent if each.kind == "revision" else each.number for each in entries)
     for entry in (table.rows.get(ENTRIES, number) for number in dict.fromkeys(numbers)):
         if entry and entry.kind == "roll" and (entry.roll.revision or entry.roll.may_be_resisted):
             now = {each.key: each for each in entry.roll.demands(entry.character)}
@@ -81,9 +86,9 @@ def _was_resistible(table: Table, entry: Entry) -> bool:
     return any(isinstance(each, Revision) and each.before.may_be_resisted for each in revisions)
 
 
-def _of_starts_taken_back(table: Table) -> Iterator[tuple[int, Demand]]:
+def _of_starts_taken_back(table: Table, entries: list[Entry]) -> Iterator[tuple[int, Demand]]:
     """Yield, as demands of nobody, those of a turn's start that has been taken back and has not come again."""
-    if any(change.cause in (REWIND, PUT_OFF) for entry in table.entries for change in entry.changes):
+    if any(change.cause in (REWIND, PUT_OFF) for entry in entries for change in entry.changes):
         for fight in fights.running(table):
             for number, fighter in fight.state.fighters.items():
                 lapsed = ((key, event) for key, event in fighter.events.items() if not event.stands_in)

@@ -1,6 +1,6 @@
 """What an attack is likely to do. The odds give its outcomes, and `Roll` the damage of each."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from engine.records.roll import Roll
 from engine.rules.effects.averages import mean_damage
 from engine.rules.odds import Odds, chance_of_success, odds, outcomes
 from engine.rules.resolve import MARGIN_PER_STEP, MAX_STEPS, Outcome
+from engine.values import fields_of
 
 HIGHEST_MARGIN_FOLLOWED = 60  # Only exploding dice can pass it, and they almost never do.
 
@@ -29,6 +30,11 @@ class _Supposed(Roll):
         return self.supposed
 
 
+def supposing(planned: Roll, outcome: Outcome) -> Roll:
+    """Return a planned roll as it would be with this outcome."""
+    return _Supposed(**fields_of(planned), supposed=outcome)
+
+
 def forecast(planned: Roll) -> Forecast:
     """Work out the odds and the average damage of a planned attack.
 
@@ -43,9 +49,9 @@ def _mean_damage(strike: Roll) -> float:
     """Work out the average damage to one target: the hit's own, and what rules add with it."""
     counts_margin = any("margin" in amount.of for each in strike.fired for amount in each.rule.do.amounts.values())
     highest = HIGHEST_MARGIN_FOLLOWED if counts_margin else MARGIN_PER_STEP * MAX_STEPS
-    figures, mean = {each.name: getattr(strike, each.name) for each in fields(Roll)}, 0.0
+    mean = 0.0
     for outcome, chance in outcomes(strike.declaration.terms, highest):
-        roll = _Supposed(**figures, supposed=outcome)
+        roll = supposing(strike, outcome)
         by_rules = mean_damage(roll.fired, roll.occasion, strike.attack.armor) if roll.fired else 0
         mean += chance * (roll.damage + by_rules)
     return mean
