@@ -39,6 +39,7 @@ class Delivery:
         self.new_entries: Sequence[int] = ()
         self._deferring: asyncio.Task[None] | None = None
         self._thinking = self._acknowledged_elsewhere = False
+        self._edit_private: Editor | None = None  # of the latest private card
         self.posted: list[Card] = []  # in public
         self.last_message = 0  # the newest that it has posted in the interaction's channel
         # A public answer to a private message, or to a turn card, shows as an answer to a deleted message.
@@ -93,6 +94,24 @@ class Delivery:
             await self.announce(reply.card)
         for card in reply.notices:
             await self.announce(card)
+
+    async def revise(self, card: Card, *, may_be_lost: bool = False) -> None:
+        """Show a card in place of the private one that was last sent.
+
+        If Discord refuses the edit it is sent as a new one, unless it `may_be_lost`, as a report of progress may.
+        """
+
+        async def edit(card: Card) -> None:
+            if self._edit_private:
+                await self._edit_private(**self._parts(card, editing=True))
+
+        async def edit_without_uploads(card: Card) -> None:
+            await edit(_without_uploads(card))
+
+        ways: list[_Way] = [edit, edit_without_uploads] if _has_upload(card) else [edit]
+        if not may_be_lost:
+            ways = [*(ways if self._edit_private else ()), self._whisper, self._whisper_without_uploads]
+        await self._first_that_works(card, *ways)
 
     async def leave_nothing_unanswered(self) -> None:
         """Say "Done." in private if the interaction has had no answer, as when its news went to another channel."""
@@ -188,7 +207,7 @@ class Delivery:
         interaction = self.interaction
         if self._thinking and private:
             await interaction.edit_original_response(**self._parts(card, editing=True))
-            self._thinking = False
+            self._thinking, self._edit_private = False, interaction.edit_original_response
             return None
         message_id: int | None
         editor: Editor
@@ -200,7 +219,9 @@ class Delivery:
         else:
             message_id = (await interaction.response.send_message(**self._parts(card), ephemeral=private)).message_id
             editor, deleter = interaction.edit_original_response, interaction.delete_original_response
-        if message_id and card.shows and not private:
+        if private:
+            self._edit_private = editor
+        elif message_id and card.shows:
             self._keep_editor(message_id, editor, deleter)
         return message_id
 
@@ -209,13 +230,14 @@ class Delivery:
         await self._respond(card, private=True)
 
     async def _whisper_without_uploads(self, card: Card) -> None:
-        blocks = [_NO_UPLOAD if isinstance(each, Upload) else each for each in card.blocks]
-        await self._whisper(replace(card, blocks=blocks))
+        await self._whisper(_without_uploads(card))
 
     async def _replace(self, card: Card) -> None:
         interaction = self.interaction
         edit = interaction.edit_original_response if self._is_acknowledged else interaction.response.edit_message
         await edit(**self._parts(card, editing=True))
+        if interaction.message and interaction.message.flags.ephemeral:
+            self._edit_private = interaction.edit_original_response
 
     async def _take_over(self, card: Card) -> int | None:
         """Turn the public message that was pressed into this card.
@@ -257,6 +279,10 @@ def _remember(
     if card.shows:
         host.game.note_posted(guild_id, campaign, card.shows, channel_id, message_id, first=first)
         host.last_drawn[message_id] = look_of(card)
+
+
+def _without_uploads(card: Card) -> Card:
+    return replace(card, blocks=[_NO_UPLOAD if isinstance(each, Upload) else each for each in card.blocks])
 
 
 def _has_upload(card: Card) -> bool:

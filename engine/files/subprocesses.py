@@ -6,11 +6,11 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
 from engine.errors import Refusal, Restarting
 
@@ -42,14 +42,57 @@ def in_a_subprocess(work: Callable[P, T], *args: P.args, **options: P.kwargs) ->
         finally:
             _children.discard(child)
             child.kill()
-    if child.returncode and _stopping.is_set():
-        raise Restarting
-    if child.returncode:
-        raise RuntimeError(f"a child process ended with {child.returncode}: {errors.decode(errors='replace').strip()}")
+    _require_a_clean_end(child, errors)
     result: T | Refusal = pickle.loads(output)
     if isinstance(result, Refusal):
         raise result
     return result
+
+
+class Feed(Generic[T]):
+    """What a generator yields in a child process, value by value. Whoever pours it must see that it is stopped."""
+
+    def __init__(self, work: Callable[P, Generator[T, None, None]], *args: P.args, **options: P.kwargs) -> None:
+        self._work = partial(work, *args, **options)
+        self._child: subprocess.Popen[bytes] | None = None
+        self._is_stopped = False
+
+    def pour(self, into: Callable[[T], object]) -> None:
+        """Start the child, and block while handing on its values, until it ends, refuses or is stopped."""
+        request = pickle.dumps(self._work)
+        with _start_child() as child:
+            assert child.stdin and child.stdout and child.stderr
+            self._child = child
+            _children.add(child)
+            try:
+                if self._is_stopped or _stopping.is_set():
+                    child.kill()
+                with suppress(OSError), child.stdin:  # If the child is gone, its end says why.
+                    child.stdin.write(request)
+                with suppress(EOFError, pickle.UnpicklingError):  # A child that is killed may leave half a value.
+                    while not isinstance(value := pickle.load(child.stdout), Refusal):
+                        into(value)
+                    raise value
+                errors = child.stderr.read()
+                child.wait()
+            finally:
+                _children.discard(child)
+                child.kill()
+        if not self._is_stopped:
+            _require_a_clean_end(child, errors)
+
+    def stop(self) -> None:
+        """End the child, from any thread, even if it has yet to start."""
+        self._is_stopped = True
+        if self._child:
+            self._child.kill()
+
+
+def _require_a_clean_end(child: subprocess.Popen[bytes], errors: bytes) -> None:
+    if child.returncode and _stopping.is_set():
+        raise Restarting
+    if child.returncode:
+        raise RuntimeError(f"a child process ended with {child.returncode}: {errors.decode(errors='replace').strip()}")
 
 
 def stop_children() -> None:
@@ -84,16 +127,20 @@ def _exit_with_the_parent() -> None:
 
 
 def _serve() -> None:
-    """In the child, run the pickled call from standard input, and write its result or refusal to standard output."""
+    """In the child, run the pickled call from standard input, and write what it returns, yields or refuses."""
     threading.Thread(target=_exit_with_the_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(NICENESS)
     work = pickle.load(sys.stdin.buffer)
     try:
         result = work()
+        for value in result if isinstance(result, Generator) else [result]:
+            pickle.dump(value, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
     except Refusal as refusal:
-        result = refusal
-    pickle.dump(result, sys.stdout.buffer)
+        pickle.dump(refusal, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    os._exit(0)  # Nothing here needs closing, and freeing every module takes a tenth of a second.
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
-"""Play one fight, and then many."""
+"""Play one fight."""
 
-import time
-from collections.abc import Callable
 from dataclasses import replace
 
 from engine.actions.attacks import attacking
@@ -10,32 +8,15 @@ from engine.actions.foes.encounter_lists import Matchup
 from engine.actions.group_rolls import resistance
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
-from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rehearsal import tactics
-from engine.rehearsal.results import FIGHTS, LAST_TICK, Ending, Rehearsal
+from engine.rehearsal.results import LAST_TICK, Ending
 from engine.rehearsal.stage import Stage, Understudy
 from engine.rehearsal.tactics import Strike, is_standing
-from engine.rules.dice import Roller, fair_faces
+from engine.rules.dice import Roller
 from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table.books import book_for
-
-MOST_SECONDS = 60
-
-
-def rehearse(matchup: Matchup, roller: Roller = fair_faces, clock: Callable[[], float] = time.monotonic) -> Rehearsal:
-    """Play a matchup `FIGHTS` times, or until time runs out.
-
-    It takes seconds, so the bot runs it in a child process.
-    """
-    deadline, endings = clock() + MOST_SECONDS, list[Ending]()
-    try:
-        while not endings or (len(endings) < FIGHTS and clock() < deadline):
-            endings.append(ending_of(matchup, play(matchup, roller)))
-    except Refusal as refusal:
-        raise Refusal(f"That fight can't be played with the sheets as they stand. {refusal}") from None
-    return Rehearsal(endings)
 
 
 def play(matchup: Matchup, roller: Roller) -> ActiveFight:

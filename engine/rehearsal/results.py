@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.rules.combat.count import LOOP
 
@@ -40,6 +40,7 @@ class Rehearsal:
     """The endings of all the fights that were played."""
 
     endings: Sequence[Ending]
+    cut_short: Literal["stopped", "time", "restart"] | None = None  # why there are fewer than `FIGHTS`
 
     def chance(self, happened: Callable[[Ending], object]) -> float:
         """Return the share of the fights in which this happened."""

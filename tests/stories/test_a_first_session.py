@@ -1,6 +1,5 @@
 """Follows `docs/first-session.md`: each command is typed as the page prints it."""
 
-import operator
 import re
 from pathlib import Path
 
@@ -29,9 +28,7 @@ def always(face):
 
 
 async def test_from_an_empty_server_to_the_recap(empty_club, monkeypatch):
-    # A short rehearsal, which only this process can be told to make.
-    monkeypatch.setattr("engine.rehearsal.playing.FIGHTS", 20)
-    monkeypatch.setattr("bot.features.foes.controls.encounters.in_a_subprocess", operator.call)
+    monkeypatch.setattr("engine.rehearsal.running.FIGHTS", 20)
     club, gm, ann, bob = empty_club, empty_club.gm, empty_club.ann, empty_club.bob
     players = {"Caleb": ann, "Mara": bob}
 

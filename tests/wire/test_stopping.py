@@ -39,8 +39,8 @@ async def start_rehearsing(wire, process, times=1):
     await seat(wire)
     await wire.ask(wire.gm, "encounter save", name="Depot", foes="4 Consortium Rail-Guard")
     asked = [await wire.slash(wire.gm, "encounter rehearse", {"name": "Depot"}) for _ in range(times)]
-    (child,) = children(process)
-    return asked, child
+    await wire.until(lambda: children(process), 30)
+    return asked, children(process)[0]
 
 
 @on_linux
@@ -49,7 +49,7 @@ async def test_sigterm_ends_a_rehearsal_and_one_that_waits_and_tells_the_gm(wire
         asked, child = await start_rehearsing(wire, process, times=2)
         process.terminate()
         assert await asyncio.wait_for(process.wait(), 20) == 0
-    assert all("I am restarting, so nothing changed" in words(each.message) for each in asked)
+    assert "restart" in words(asked[0].message) and "I am restarting, so nothing changed" in words(asked[1].message)
     assert not is_running(child) and "ERROR" not in wire.log.read_text()
 
 

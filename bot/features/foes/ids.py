@@ -20,5 +20,9 @@ class RehearseEncounter(Control, verb="rehearse"):
     board: int
 
 
+class StopRehearsal(Control, verb="curtain"):
+    asked: int  # the interaction that started it
+
+
 class DeleteEncounter(Control, verb="disband"):
     board: int

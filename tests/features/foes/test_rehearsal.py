@@ -1,6 +1,5 @@
 """A rehearsal, beside the same fight played through the real actions on a real database."""
 
-import itertools
 import random
 from dataclasses import replace
 
@@ -18,7 +17,7 @@ from engine.actions.foes import encounter_actions
 from engine.actions.foes import encounter_lists as queries
 from engine.actions.turns import fights
 from engine.errors import Refusal
-from engine.rehearsal import playing, tactics
+from engine.rehearsal import playing, running, tactics
 from engine.rehearsal.results import LAST_TICK, Ending, Rehearsal
 from engine.rules.sheets.tracks import Track
 from tests.support.effort import EVERYTHING, effort
@@ -136,8 +135,7 @@ async def against_a_wall(database, wall):
 
 async def test_a_stalemate_ends_and_the_card_gives_the_number_really_played(database):
     matchup = await (await against_a_wall(database, "Pool 2, Armor 99")).look(GM, queries.matchup, "Siege")
-    clock = itertools.count(step=playing.MOST_SECONDS / 4)
-    rehearsal = playing.rehearse(matchup, seeded(0), clock.__next__)
+    rehearsal = Rehearsal(list(running.endings(matchup, 4, seeded(0))), cut_short="time")
     assert [each.is_a_stalemate and each.ticks >= LAST_TICK for each in rehearsal.endings] == [True] * 4
     said = str(rehearsal_card(matchup, rehearsal, rehearsal_chart(rehearsal)).blocks)
     for words in ("wins 0%", "No end by Tick 200: 100%", "after 4 of 1,000 fights", "±49.0 points"):
@@ -148,7 +146,7 @@ async def test_an_attack_that_play_would_refuse_refuses_the_rehearsal(database):
     world = await against_a_wall(database, "Pool 2, Defense 99")
     await world.act(GM, condition_actions.add, "Warded", "Wall", against="TN +5")
     with pytest.raises(Refusal, match=r"can't be played.*the highest is 99"):
-        playing.rehearse(await world.look(GM, queries.matchup, "Siege"), seeded(0))
+        await running.rehearse(await world.look(GM, queries.matchup, "Siege"), [])
 
 
 def test_the_figures():

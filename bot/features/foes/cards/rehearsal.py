@@ -1,29 +1,76 @@
-"""What a rehearsal found."""
+"""How far a rehearsal has come, and what it found."""
 
 from bot.features.foes.cards.encounters import budget_line, foes_line, start_buttons
-from bot.kit.parts import Card, Upload
-from bot.kit.text import dotted, fitted, lines, percent, plain, small, when
+from bot.features.foes.ids import RehearseEncounter, StopRehearsal
+from bot.kit.parts import Button, Card, Tone, Upload
+from bot.kit.text import WARNING, dotted, fitted, lines, percent, plain, small, unbroken, when
 from engine.actions.foes.encounter_lists import Matchup
 from engine.records.character import Character
 from engine.rehearsal.results import FIGHTS, LAST_TICK, Rehearsal, Spread
 from engine.rehearsal.tactics import IN_WORDS, is_standing, weapon_of
 
-
-def waiting_card(matchup: Matchup) -> Card:
-    """What is shown while a rehearsal runs."""
-    return Card([f"Rehearsing **{plain(matchup.encounter.label)}**. This takes up to a minute."])
+BAR_LENGTH = 12
+_CUT_SHORT = {"stopped": "Stopped", "time": "Time ran out", "restart": "I had to restart"}
 
 
-def rehearsal_card(matchup: Matchup, rehearsal: Rehearsal, chart: bytes) -> Card:
+def progress_card(matchup: Matchup, so_far: Rehearsal, stop: StopRehearsal) -> Card:
+    """Show how far a rehearsal has come, and its estimate once a fight has ended."""
+    played = len(so_far.endings)
+    filled = min(BAR_LENGTH * played // FIGHTS, BAR_LENGTH - 1)
+    return Card(
+        [
+            _heading(matchup, "Rehearsing"),
+            f"{'▰' * filled}{'▱' * (BAR_LENGTH - filled)} {unbroken(f'{played:,} of {FIGHTS:,} fights')}",
+            _estimate(so_far) if played else small("Starting. A server's rehearsals and imports run one at a time."),
+            [Button("Stop", stop)],
+        ]
+    )
+
+
+def _estimate(so_far: Rehearsal) -> str:
+    margin = f"±{100 * so_far.margin:.0f}"
+    return lines(
+        f"**The party wins {percent(so_far.chance(lambda each: each.won))}** {margin}",
+        f"Someone is Downed {percent(so_far.chance(lambda each: each.downed))} {margin}",
+        f"Someone dies {percent(so_far.chance(lambda each: each.died))} {margin}",
+        small("An estimate so far, with its margin in points, at 95%."),
+    )
+
+
+def no_estimate_card(matchup: Matchup, rehearsal: Rehearsal) -> Card:
+    """Show a rehearsal that was cut short before its first fight had ended."""
+    number = matchup.encounter.number
+    return Card(
+        [
+            _heading(matchup, "Rehearsal"),
+            f"{_CUT_SHORT[rehearsal.cut_short or 'stopped']} before any fight had ended, so there is no estimate.",
+            [*start_buttons(number), Button("Rehearse", RehearseEncounter(number))],
+        ]
+    )
+
+
+def failed_card(matchup: Matchup, reason: str) -> Card:
+    """Say why a rehearsal could not go on. The fights before a refusal are no fair sample, so none is shown."""
+    return Card([_heading(matchup, "Rehearsal"), WARNING + plain(reason)], Tone.BAD)
+
+
+def _heading(matchup: Matchup, title: str) -> str:
+    view = matchup.encounter
+    return lines(
+        f"### {title}: {plain(view.label)}",
+        foes_line(view.foes, 500),
+        small(dotted(budget_line(view.budget), f"party of {len(matchup.party)}")),
+    )
+
+
+def rehearsal_card(matchup: Matchup, rehearsal: Rehearsal, chart: bytes | None) -> Card:
+    """Show what a rehearsal found, once it has ended."""
     view, stalemates = matchup.encounter, rehearsal.chance(lambda each: each.is_a_stalemate)
     return Card(
         [
+            _heading(matchup, "Rehearsal"),
             lines(
-                f"### Rehearsal: {plain(view.label)}",
-                foes_line(view.foes, 500),
-                small(dotted(budget_line(view.budget), f"party of {len(matchup.party)}")),
-            ),
-            lines(
+                _how_far_it_got(rehearsal),
                 f"**The party wins {percent(rehearsal.chance(lambda each: each.won))}**",
                 f"Someone is Downed {percent(rehearsal.chance(lambda each: each.downed))}",
                 f"Someone dies {percent(rehearsal.chance(lambda each: each.died))}",
@@ -32,7 +79,7 @@ def rehearsal_card(matchup: Matchup, rehearsal: Rehearsal, chart: bytes) -> Card
                 f"Tension gained {rehearsal.tension.usual}{_range(rehearsal.tension)}",
                 small(_small_print(rehearsal)),
             ),
-            Upload("rehearsal.png", chart, "How the fights ended, and how many Ticks they took"),
+            Upload("rehearsal.png", chart, "How the fights ended, and how many Ticks they took") if chart else None,
             lines("**Who falls**", fitted((_risk(each, rehearsal) for each in matchup.party), 1200)),
             lines("**Tactics**", *map(small, IN_WORDS)),
             start_buttons(view.number),
@@ -44,9 +91,14 @@ def _range(spread: Spread) -> str:
     return when(spread.low != spread.high, f" ({spread.low}–{spread.high})")
 
 
+def _how_far_it_got(rehearsal: Rehearsal) -> str | None:
+    why = rehearsal.cut_short
+    return f"{_CUT_SHORT[why]} after {len(rehearsal.endings):,} of {FIGHTS:,} fights." if why else None
+
+
 def _small_print(rehearsal: Rehearsal) -> str:
     played = len(rehearsal.endings)
-    fights = f"{played:,} fights" if played == FIGHTS else f"Time ran out after {played} of {FIGHTS:,} fights"
+    fights = f"{played:,} fight{when(played != 1, 's')}"
     return (
         f"{fights}, with the sheets as they stand. Margin of error ±{100 * rehearsal.margin:.1f} points, at 95%. "
         "A range holds 8 fights in 10. Bleeding out after the fight is not counted."

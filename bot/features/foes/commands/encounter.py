@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.answering import Interaction, act, look
 from bot.features.foes.cards import encounters as cards
-from bot.features.foes.controls.encounters import show_rehearsal
+from bot.features.foes.controls.rehearsal import show_rehearsal
 from bot.kit.replies import privately
 from bot.wiring.options import Suggester, options
 from engine.actions.foes import encounter_actions, encounter_lists
