@@ -1,6 +1,6 @@
 """Say what an action changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.kit.text import dotted, fitted, name_of, number, pips, plain, plural, tension_gauge, track_reading, when
@@ -37,7 +37,12 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
     """
     changes = list(changes)
     told = [f"⚡ **{plain(each)}**" for each in dict.fromkeys(getattr(each, "source", "") for each in changes) if each]
-    merged = net(changes)
+    hordes = {number: each for number, each in people.items() if each.size is not None}
+    sizes = [each for each in changes if _is_of_vitality(each) and each.character in hordes]
+    merged = net(each for each in changes if each not in sizes)
+    for horde in hordes.values():
+        if own := [each for each in sizes if isinstance(each, TrackChange) and each.character == horde.number]:
+            told.append(f"{name_of(horde)} · {_size(own)}")
     if any(_needs_a_name(each) and each.character not in (None, about) for each in merged):
         about = None
     for change in merged:
@@ -49,6 +54,19 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
         prefix = f"{name_of(who)} · " if who and who.number != about else ""
         told += [prefix + line for line in _describe(change, who)]
     return told
+
+
+def _is_of_vitality(change: Told) -> bool:
+    return isinstance(change, TrackChange) and change.track is Track.VITALITY
+
+
+def _size(changes: Sequence[TrackChange]) -> str:
+    """Write how a Horde's Size moved. A break-up takes it to 0, and a revision first brings it back from there."""
+    first, last = changes[0], changes[-1]
+    was = first.after if not first.before and len(changes) > 1 else first.before
+    now = last.before if last.broke else last.after
+    alone = "the last fights on alone" if now == 1 else f"the last {now} fight on alone"
+    return dotted(f"Size {now}" + when(was != now, f" (was {was})"), when(last.broke, f"**breaks up**: {alone}"))
 
 
 def _ends_where_it_began(change: TrackChange) -> bool:

@@ -23,7 +23,7 @@ def happening_lines(found: Iterable[Happening], people: People, bearer: int | No
             if field in TRACK_FIELDS and amount
         ]
         moves += [f"· {plain(each.fired.rule.option)}"] if each.fired.only and each.fired.rule.option else []
-        if each.does.rating:
+        if each.amounts.get("rating"):
             moves.append(f"takes {each.amounts['rating']} damage, less Armor")
         if moves:
             told.append(

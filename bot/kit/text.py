@@ -99,7 +99,16 @@ def track_reading(track: Track, value: int, top: int) -> str:
 
 def track_gauge(character: Character, track: Track) -> str:
     """Write a character's current value on a track."""
+    if track is Track.VITALITY and character.size is not None:
+        return f"Size {character.size}"
     return track_reading(track, character.value(track), maximum(track, character.sheet))
+
+
+def state_text(character: Character) -> str | None:
+    """Write what anyone can see of a character's health: `Wounded`, or for a Horde `Size 6`."""
+    if character.size is None:
+        return character.health
+    return unbroken(f"Size {character.size}") if character.size else "broken up"
 
 
 def tension_gauge(dice: int) -> str:

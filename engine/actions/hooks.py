@@ -4,14 +4,21 @@ from engine.actions.attacks import grappling, harm
 from engine.actions.effects import events, outcomes
 from engine.actions.fights import healing, joining
 from engine.actions.group_rolls import departures, tallies
-from engine.actions.turns import hiding, pending_attacks, sustaining, turn_starts
+from engine.actions.turns import hiding, hordes, pending_attacks, sustaining, turn_starts
 from engine.records.purposes import Attack, Initiative, Stabilizing, Treating
-from engine.table.table import Hooks
+from engine.table.table import Hooks, Table
+
+
+def _after_harm(table: Table) -> None:
+    events.follow_other_harm(table)
+    hordes.break_up(table)
+
 
 HOOKS = Hooks(
     upkeep=(
         hiding.reveal_the_named,
         events.follow_other_harm,
+        hordes.break_up,
         sustaining.end_with_their_source,
         turn_starts.advance_fights,
         grappling.let_go,
@@ -30,6 +37,6 @@ HOOKS = Hooks(
     yet_to_roll=tallies.waiting_on,
     as_a_turn_starts=outcomes.as_a_turn_starts,
     as_a_turn_ends=outcomes.as_a_turn_ends,
-    after_harm=events.follow_other_harm,
+    after_harm=_after_harm,
     as_a_condition_runs_out=outcomes.as_a_condition_runs_out,
 )

@@ -18,6 +18,7 @@ from engine.rules.checks import Check
 from engine.rules.combat.distances import Distance
 from engine.rules.combat.fighters import Fighter
 from engine.rules.combat.guns import UsedGun
+from engine.rules.combat.hordes import places_for
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.editions import EditionName
@@ -26,7 +27,7 @@ from engine.rules.effects.firing import Fired
 from engine.rules.modifiers import Modifier
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import Reaction
-from engine.rules.sheets.sheet import ShortText
+from engine.rules.sheets.sheet import LARGEST_HORDE, ShortText
 
 Hide = Literal["tn", "result", "all"]
 """What a board keeps from the table until its Reveal. Each hides all that the one before it does."""
@@ -185,6 +186,12 @@ class Squad:
     name: ShortText  # of an NPC, or of a foe from the bestiary
     count: Annotated[int, Interval(ge=1, le=limits.FIGURE)]
     is_own: bool = False  # It named an NPC, so a foe of that name is no substitute.
+    horde: Annotated[int, Interval(ge=0, le=LARGEST_HORDE)] = 0  # the Size of each, if they are Hordes
+
+    @property
+    def places(self) -> int:
+        """How many of a fight's places it takes."""
+        return self.count * places_for(self.horde)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -100,6 +100,11 @@ class Character(Record):
         return tracks.health(self.vitality, self.sheet.vitality, self.sheet.dead_at)
 
     @property
+    def size(self) -> int | None:
+        """How many members a Horde has left. It is None for anyone else."""
+        return self.vitality if self.sheet.horde else None
+
+    @property
     def weariness(self) -> Weariness | None:
         return tracks.weariness(self.strain, self.sheet.strain_cap)
 

@@ -12,7 +12,9 @@ from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.dice import SIDES
 from engine.rules.modifiers import Modifier
-from engine.rules.sheets.sheet import ShortText
+from engine.rules.sheets.sheet import LARGEST_HORDE, ShortText
+
+_Size = Annotated[int, Interval(ge=0, le=LARGEST_HORDE)]
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Attack:
     is_second: bool = False  # it followed another shot at once, out of turn
     rounds: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 1  # that it fired
     jam_called: bool = False  # by the GM, for a Fumble
+    horde: _Size = 0  # the victim's Size when hit, if it is a Horde
+    by_a_horde: _Size = 0  # the attacker's
     standoff: int | None = None  # the prompt whose message its card took over
     type: Literal["attack"] = "attack"
 

@@ -15,7 +15,7 @@ from engine.records.changes import Change
 from engine.records.purposes import Attack, FurtherTarget, Initiative, Purpose, Resisting, Stabilizing, Treating
 from engine.records.talents import Channeling, Shot
 from engine.rules.checks import Check
-from engine.rules.combat import strays
+from engine.rules.combat import hordes, strays
 from engine.rules.combat.channeling import RANKS
 from engine.rules.combat.count import FOREWARNED_TICK, starting_tick
 from engine.rules.combat.damage import Damage, damage
@@ -257,8 +257,14 @@ class Roll:
 
     @cached_property
     def damage(self) -> int:
-        """The damage that it deals to all its targets, after armour."""
-        return sum(hit.total for each in self.strikes if (hit := each.hit))
+        """The damage that it deals to all its targets, after armour. A Horde takes none."""
+        return sum(hit.total for each in self.strikes if (hit := each.hit) and not each.attack.horde)
+
+    @property
+    def kills(self) -> int:
+        """How many members of Hordes it kills."""
+        hits = ((each.attack, hit) for each in self.strikes if (hit := each.hit) and each.attack.horde)
+        return sum(min(hordes.kills(hit, attack.weapon), attack.horde) for attack, hit in hits)
 
     def more_healing(self, patient: int) -> list[tuple[str, int]]:
         """What its rules add to the Vitality that a successful treatment gives this patient, by their source."""
@@ -347,7 +353,8 @@ class Roll:
         for fired, occasion in self.occasions if self.has_events else ():
             for each in happenings(fired, occasion, self.effect_dice):
                 found.setdefault((each.fired.key, each.target), each)  # What a hit gives its attacker comes once.
-        return list(found.values())
+        struck = [each.attack.victim for each in self.strikes if each.hit and each.attack.horde] if found else ()
+        return [_harmless(each) if each.target in struck else each for each in found.values()]
 
     @property
     def has_events(self) -> bool:
@@ -417,7 +424,8 @@ class Roll:
     @property
     def is_grievous(self) -> bool:
         """Whether its hit does enough damage for a Grievous Wound."""
-        return (hit := self.hit) is not None and hit.first >= GRIEVOUS_DAMAGE and not self.subdues
+        is_heavy = (hit := self.hit) is not None and hit.first >= GRIEVOUS_DAMAGE
+        return is_heavy and not (self.subdues or self.attack.horde)
 
     @property
     def subdues(self) -> bool:
@@ -484,6 +492,12 @@ class Roll:
         if isinstance(self.purpose, Treating) and self.purpose.second:
             return self.purpose.target, self.purpose.second
         return (self.purpose.target,) if isinstance(self.purpose, Stabilizing | Treating | Channeling) else ()
+
+
+def _harmless(happening: Happening) -> Happening:
+    """Take the damage out of what a rule does to a Horde that was hit, whose kills are counted from the hit alone."""
+    amounts = {name: 0 if name in ("damage", "rating") else value for name, value in happening.amounts.items()}
+    return replace(happening, amounts=amounts, faces={})
 
 
 def _of_the_pool(declaration: Declaration) -> tuple[Modifier, ...]:

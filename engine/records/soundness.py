@@ -56,6 +56,8 @@ def _character_flaws(character: Character) -> Iterator[Flaw]:
         yield Flaw("name", "is empty")
     if character.npc != (character.owner_id is None):
         yield Flaw("owner_id", "an NPC has no player, and every other character has one")
+    if character.sheet.horde and not character.npc:
+        yield Flaw("sheet.horde", "only an NPC can be a Horde")
     for figure, value in character.sheet.overrides.items():
         if value not in FIGURE_RANGES[figure]:
             yield Flaw(f"sheet.overrides.{figure}", "is out of range")

@@ -30,13 +30,13 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
     for character in everyone:
         joining.roll_initiative(fight, character, None)
     count.begin(table, fight.board.number)
-    weapons = {each.number: tactics.weapon_of(each) for each in everyone}
     while fight.state.clock < LAST_TICK:
-        foes, party = list(filter(is_standing, foes)), list(filter(is_standing, party))
-        if not (foes and party):
+        standing = list(filter(is_standing, fight.people.values()))
+        npcs, players = ([each for each in standing if each.npc is side] for side in (True, False))
+        if not (npcs and players):
             break
         up = fight.order[0]
-        choice = tactics.choose(fight, up, weapons[up.number], party if up.npc else foes)
+        choice = tactics.choose(fight, up, tactics.weapon_of(up), players if up.npc else npcs)
         if isinstance(choice, Strike):
             made = attacking.attack(table, up, choice.target, choice.weapon, None, Stakes()).entry
         else:
@@ -59,7 +59,7 @@ def ending_of(matchup: Matchup, fight: ActiveFight) -> Ending:
     party = [people[each.number] for each in matchup.party]
     lost = not any(map(is_standing, party))
     return Ending(
-        won=not lost and not any(is_standing(people[each.number]) for each in matchup.foes),
+        won=not lost and not any(is_standing(each) for each in people.values() if each.npc),
         lost=lost,
         downed=tuple(
             each.number for each in matchup.party if is_standing(each) and not is_standing(people[each.number])

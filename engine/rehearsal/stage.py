@@ -11,7 +11,7 @@ from engine.actions.attacks import grappling
 from engine.actions.effects import events
 from engine.actions.group_rolls import departures
 from engine.actions.hooks import HOOKS
-from engine.actions.turns import fights, hiding, pending_attacks, sustaining, turn_starts
+from engine.actions.turns import fights, hiding, hordes, pending_attacks, sustaining, turn_starts
 from engine.content.book import BOOK, Book
 from engine.errors import BrokenPromise
 from engine.records.board import Board
@@ -24,6 +24,7 @@ from engine.rules.sheets.tracks import Health
 from engine.store.campaigns import Seat
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES, Mapping, R
 from engine.store.rows import Rows
+from engine.table.census import Census
 from engine.table.ledger import Ledger
 from engine.table.table import Hooks, Table
 from engine.values import cached_property, replace
@@ -74,6 +75,18 @@ class _MemoryRows(Rows):
 class _ForgetfulLedger(Ledger):
     """A ledger that makes the commonest changes without recording them."""
 
+    def __init__(self, rows: Rows, characters: People) -> None:
+        super().__init__(rows)
+        self._characters = characters
+
+    @property
+    def census(self) -> Census:
+        """The index of names, made afresh for each of the few fighters who come in during a fight."""
+        census = Census(())
+        for each in self._characters.values():
+            census.update(each)
+        return census
+
     def because(self, cause: str) -> AbstractContextManager[None]:  # type: ignore[override]
         return _FOR_NO_REASON
 
@@ -99,6 +112,7 @@ _UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
     turn_starts.advance_fights: _advance_fights,
     sustaining.end_with_their_source: sustaining.end_with_their_source,
     events.follow_other_harm: events.follow_other_harm,
+    hordes.break_up: hordes.break_up,
     hiding.reveal_the_named: None,
     hiding.keep_the_hidden_secret: None,
     grappling.let_go: None,
@@ -124,7 +138,8 @@ class Stage(Table):
         self._characters: dict[Any, Character] = {each.number: each for each in characters}
         gm = Actor(guild_id=campaign.guild_id, user_id=0, manages_server=True)
         super().__init__(_MemoryRows(campaign, self._characters), gm, Seat(), roller, now=0, hooks=_rehearsed(HOOKS))
-        self.ledger = _ForgetfulLedger(self.rows)
+        self.ledger = _ForgetfulLedger(self.rows, self._characters)
+        campaign.last_character = max([campaign.last_character, *self._characters])
 
     @property
     def book(self) -> Book:

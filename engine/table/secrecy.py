@@ -67,6 +67,7 @@ class Outline:
     npc: bool = True
     owner_id: None = None
     portrait: str | None = None
+    size: int | None = None  # of a Horde, which anyone can count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,7 +200,13 @@ class _Redactor:
             stranger = Outline(character.number, "Someone", character.health, character.deleted, character.reacted, ())
             if not character.revealed:
                 return stranger
-            return replace(stranger, name=character.name, conditions=character.conditions, portrait=character.portrait)
+            return replace(
+                stranger,
+                name=character.name,
+                conditions=character.conditions,
+                portrait=character.portrait,
+                size=character.size,
+            )
         has_secrets = character.notes or any(each.text for each in character.memories.values())
         if character.owner_id == self._viewer.user_id or not has_secrets:
             return character
@@ -252,7 +259,9 @@ class _Redactor:
         if who is None:
             return _WITHHELD
         if who.npc:
-            return change if isinstance(change, ConditionChange) and who.revealed else _health_change(change, who)
+            is_of_a_size = who.size is not None and isinstance(change, TrackChange) and change.track is Track.VITALITY
+            is_seen = who.revealed and (is_of_a_size or isinstance(change, ConditionChange))
+            return change if is_seen else _health_change(change, who)
         if isinstance(change, FieldChange) and change.field == "notes":
             before, after = _masked(str(change.before), str(change.after))
             return replace(change, before=before, after=after)

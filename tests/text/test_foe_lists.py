@@ -73,3 +73,61 @@ def test_any_text_is_read_or_refused(parts):
     except Refusal:
         return
     assert 1 <= sum(each.count for each in squads) <= 30
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"),
+    [
+        *(
+            (each, 1)
+            for each in (
+                "Horde of 6 Walking Dead",
+                "a horde of six walking dead",
+                "horde: 6 Walking Dead",
+                "Horde of Walking Dead x6",
+                "Horde of Walking Dead (6)",
+                "Horde of Walking Dead (Size 6)",
+                "horde Walking Dead 6",
+                "Walking Dead horde of 6",
+                "Walking Dead horde: 6",
+                "Walking Dead Horde (6)",
+                "Walking Dead Horde x6",
+                "Walking Dead (horde of 6)",
+                "Walking Dead horde size 6",
+                "6 Walking Dead (horde)",
+                "6 Walking Dead as a horde",
+                "Walking Dead x6 horde",
+                "a mob of 6 Walking Dead",
+            )
+        ),
+        ("2 hordes of 6 Walking Dead", 2),
+        ("2x Horde of 6 Walking Dead", 2),
+        ("Horde of 6 Walking Dead x2", 2),
+        ("two Walking Dead hordes of 6", 2),
+        ("Horde of 6 Walking Dead and a horde of 6 Walking Dead", 2),
+    ],
+)
+def test_hordes_as_people_type_them(typed, count):
+    assert [(each.name, each.count, each.horde) for each in parse_foes(typed, NAMES)] == [("Walking Dead", count, 6)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("Horde of Walking Dead", "needs the Horde's Size"),
+        ("3 hordes of Walking Dead", "needs the Horde's Size"),
+        ("Horde of 11 Walking Dead", "several Hordes"),
+        ("Horde of 2 Walking Dead", "ordinary copies"),
+        ("Horde of 6", "needs a foe's name"),
+        ("16 hordes of 3 Walking Dead", "a fight holds 30"),
+    ],
+)
+def test_hordes_that_are_refused(typed, words):
+    with pytest.raises(Refusal, match=words):
+        parse_foes(typed, NAMES)
+
+
+def test_a_horde_is_completed_and_a_name_may_hold_the_word():
+    assert completions("Wolf, horde of 6 walki", NAMES) == ["Wolf, horde of 6 Walking Dead"]
+    names = Lookup("foe", [("Lynch Mob", "Lynch Mob")], str)
+    assert [(each.count, each.horde) for each in parse_foes("3 Lynch Mobs", names)] == [(3, 0)]

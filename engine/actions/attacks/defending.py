@@ -12,6 +12,7 @@ from engine.records.purposes import Attack
 from engine.records.roll import Roll
 from engine.rules.catalog import CATALOG, counted
 from engine.rules.checks import skill_check
+from engine.rules.combat import hordes
 from engine.rules.combat.count import COVER_CONDITIONS, TAKE_COVER, Cover
 from engine.rules.combat.weapons import GRADE_MODIFIERS, WOUND_STOPPED, Weapon
 from engine.rules.effects.firing import Fired
@@ -25,7 +26,9 @@ from engine.values import replace
 
 
 def against_armor_of(table: Table, attacker: Character, victim: Character, attack: Attack) -> Attack:
-    """Return the attack as it meets this victim's armour, and what their rules add to it."""
+    """Return the attack as it meets this victim's armour, and what their rules add to it. A Horde has none."""
+    if victim.size:
+        return replace(attack, armor=0, hardened=False, horde=victim.size)
     can_stop_one = equipment.is_hardened(victim.sheet) or rule_sources.has(table, victim, Special.STOPS_A_WOUND)
     hardened = can_stop_one and WOUND_STOPPED not in victim.uses
     armor = figures.armor(victim.sheet, _standing_rules(table, attacker, victim, attack.weapon))
@@ -57,10 +60,12 @@ def circumstances(
 ) -> tuple[Modifier, ...]:
     """List the modifiers that an attack gets by itself.
 
-    They come from Aim, the weapon's grade, and the target's state, Reaction and changes to Defense.
+    They come from Aim, a Horde's Size, the weapon's grade, and the target's state, Reaction and changes to Defense.
     """
     own, theirs = fights.fighter_of(table, attacker), fights.fighter_of(table, target)
     found = [counted("Aim", own.aim)] if own and own.aim else []
+    if attacker.size:
+        found.append(hordes.volley(attacker.size))
     if weapon.grade:
         found.append(GRADE_MODIFIERS[weapon.grade])
     if theirs and theirs.surprised:

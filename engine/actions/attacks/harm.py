@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.actions.attacks import grappling, guns
 from engine.actions.effects import afflicting
-from engine.actions.turns import track_effects
+from engine.actions.turns import hordes, track_effects
 from engine.content.conditions import SUPPRESSED
 from engine.records.character import Character
 from engine.records.purposes import Attack
@@ -37,6 +37,8 @@ def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
     number, victim = attack.victim, table.person(attack.victim)
     if victim is None:
         return {}
+    if attack.horde:
+        return hordes.kills(table, victim, "hit", roll.kills)
     if roll.subdues:
         return {f"subdued:{number}:{point}": partial(_subdue, table, victim) for point in range(roll.damage)}
     harm: Effects = {

@@ -56,6 +56,8 @@ def plan(
             target=target.number,
             weapon=weapon,
             armor=0,
+            horde=target.size or 0,
+            by_a_horde=attacker.size or 0,
             shot=declared.shot,
             band=intent.band,
             is_second=declared.is_second,

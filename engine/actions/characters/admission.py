@@ -62,11 +62,21 @@ def check_new(table: Table, name: str, *, npc: bool) -> str:
     return checked_name(table, name, npc=npc)
 
 
-def admit(table: Table, name: str, sheet: Sheet, *, npc: bool, copied_for: int | None = None) -> Character:
+def admit(table: Table, name: str, sheet: Sheet, *, npc: bool) -> Character:
     """Create a character, and make it the actor's active one unless it is an NPC. The caller logs it."""
     name = check_new(table, name, npc=npc)
     if not npc:
         secret_entries.require_none_gained(table, Sheet(), sheet)
+    return _create(table, name, sheet, npc=npc)
+
+
+def admit_a_copy(table: Table, name: str, sheet: Sheet, copied_for: int | None) -> Character:
+    """Create an NPC for a fight. It asks for no GM, since a player's action can be what brings one in."""
+    require_room(table, None)
+    return _create(table, checked_name(table, name, npc=True), sheet, npc=True, copied_for=copied_for)
+
+
+def _create(table: Table, name: str, sheet: Sheet, *, npc: bool, copied_for: int | None = None) -> Character:
     sheet = as_the_campaign_has_it(table.book, sheet, Sheet())
     table.campaign.last_character += 1
     character = Character.fresh(table.campaign.last_character, name, sheet, None if npc else table.actor.user_id)

@@ -10,9 +10,10 @@ from engine import limits
 from engine.actions.characters import conditions
 from engine.actions.effects import afflicting, curing, dispelling, rule_sources, supplies, wrecking
 from engine.actions.effects.situations import Situation
-from engine.actions.turns import fights, track_effects
+from engine.actions.turns import fights, hordes, track_effects
 from engine.records.changes import START, THROWN, TURN
 from engine.records.character import Character
+from engine.rules.combat.hordes import kills_by
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.demands import demands
 from engine.rules.effects.events import Event
@@ -45,17 +46,20 @@ def points(table: Table, bearer: Character | None, found: Iterable[Happening], s
             continue
         start = len(effects)
         name = f"rule:{checksum(each.fired.key)}:{who.number}"
-        if each.does.vitality:
+        if who.sheet.horde:
+            harm = max(each.amounts.get("damage", 0), each.amounts.get("rating", 0))
+            effects |= hordes.kills(table, who, name, kills_by(harm))
+        elif each.does.vitality:
             effects[f"{name}:vitality:{each.amounts['vitality']}"] = partial(
                 _raise_to, table, who, each.amounts["vitality"]
             )
         for field, (track, direction) in _TRACKS.items():
-            amount = each.amounts.get(field, 0) * direction
+            amount = 0 if track is Track.VITALITY and who.sheet.horde else each.amounts.get(field, 0) * direction
             move = partial(_move, table, who, track, 1 if amount > 0 else -1)
             if track is Track.STRAIN and amount > 0 and Special.ERODES in each.does.special:
                 move = partial(_strain_or_erode, table, who)
             effects |= {f"{name}:{field}:{point}": move for point in range(min(amount, 0), max(amount, 0))}
-        if each.does.rating:
+        if each.does.rating and not who.sheet.horde:
             harm = each.amounts["rating"] - figures.armor(
                 who.sheet, rule_sources.at(Situation(table, who), Moment.ALWAYS)
             )
@@ -110,8 +114,8 @@ def checksum(text: str) -> str:
 
 
 def _move(table: Table, who: Character, track: Track, amount: int) -> None:
-    """Move a track. No effect heals the dead."""
-    if track is not Track.VITALITY or amount < 0 or who.health is not Health.DEAD:
+    """Move a track. No effect heals the dead, or brings back a Horde's."""
+    if track is not Track.VITALITY or amount < 0 or not (who.health is Health.DEAD or who.sheet.horde):
         track_effects.add(table, who, track, amount)
 
 

@@ -74,15 +74,18 @@ def _another_of_theirs(table: Table, joined: Character) -> Character:
 
 
 @action(GM, "add to the Count")
-def add(table: Table, name: str, copies: int = 1, mods: str | None = None, *, hidden: bool = False) -> list[RollView]:
+def add(
+    table: Table, name: str, copies: int = 1, mods: str | None = None, *, hidden: bool = False, horde: int | None = None
+) -> list[RollView]:
     """Add a character or a foe from the bestiary to this channel's fight.
 
-    Several copies are new, numbered NPCs, and the original stays out as their pattern.
+    Several copies are new, numbered NPCs, and the original stays out as their pattern. With a Size in `horde`,
+    each is a Horde of them.
     """
     fight = fights.require_fight(table)
     if not 1 <= copies <= MOST_COPIES:
         raise Refusal(f"Add 1 to {MOST_COPIES} copies at a time.")
-    return joining.add(fight, joining.pattern_named(table, name), copies, mods, hidden=hidden)
+    return joining.add(fight, joining.pattern_named(table, name), copies, mods, hidden=hidden, horde=horde)
 
 
 @action(GM, "begin the Count")

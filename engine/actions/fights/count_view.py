@@ -33,6 +33,7 @@ class Score(NamedTuple):
     attacks: int
     hits: int
     damage: int
+    kills: int = 0  # of Hordes' members
 
 
 @dataclass(frozen=True)
@@ -188,8 +189,10 @@ def _with_scores(fight: ActiveFight, seen: FightView) -> FightView:
     table, scores = fight.table, dict[int, Score]()
     for entry in history.latest_rolls_on(table.rows, fight.board.number, MOST_ROLLS_SUMMED):
         if entry.character and isinstance(entry.roll.purpose, Attack):
-            attacks, hits, damage = scores.get(entry.character, Score(0, 0, 0))
-            scores[entry.character] = Score(attacks + 1, hits + entry.roll.success, damage + entry.roll.damage)
+            attacks, hits, damage, kills = scores.get(entry.character, Score(0, 0, 0))
+            scores[entry.character] = Score(
+                attacks + 1, hits + entry.roll.success, damage + entry.roll.damage, kills + entry.roll.kills
+            )
     has_copies = any(each.revealed for each in copies.left_over(table, fight.board.number))
     fought = table.people(number for number, each in fight.state.fighters.items() if not each.hidden)
     return replace(seen, people=fought, scores=scores, has_copies=has_copies)

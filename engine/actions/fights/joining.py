@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
+from engine.actions.fights import patterns
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.declaring import ParsedRoll
 from engine.actions.rolls.roll_state import RollView
@@ -19,6 +20,7 @@ from engine.records.roll import Roll
 from engine.rules.checks import INITIATIVE
 from engine.rules.combat.count import INITIATIVE_TN
 from engine.rules.combat.fighters import Fighter
+from engine.rules.combat.hordes import BREAKS_AT
 from engine.rules.effects.firing import has_special
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.skills import Attribute
@@ -26,7 +28,7 @@ from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table import access
 from engine.table.table import Effects, Table
-from engine.text.foes import BESTIARY, sheet_of
+from engine.text.foes import BESTIARY
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import key
 
@@ -44,8 +46,10 @@ def roll_initiative(
     if character.health is Health.DEAD:
         raise Refusal(f"{character.name} is dead.")
     # The hidden take no player's place, or the refusal would count them.
-    if len(fight.people if character.npc else fight.in_sight) >= MOST_FIGHTERS:
-        raise Refusal(f"A fight holds {MOST_FIGHTERS}. Take someone out with /count leave.")
+    present = [character, *(fight.people if character.npc else fight.in_sight).values()]
+    if fights.places_taken(present) > MOST_FIGHTERS:
+        with_a_horde = f", and a Horde counts as {BREAKS_AT}" if any(each.size for each in present) else ""
+        raise Refusal(f"A fight holds {MOST_FIGHTERS}{with_a_horde}. Take someone out with /count leave.")
     intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition, table.book), stakes)
     purpose = Initiative(number, fight.state.clock, hidden=hidden, leaders_tick=_leaders_tick(fight, character))
     entry = making.make(table, character, intent, board=number, purpose=purpose, audience="gm" if hidden else "all")
@@ -81,15 +85,25 @@ def pattern_named(table: Table, name: str) -> Character | Foe:
         raise Refusal(f"{refusal} The list in npc also has the bestiary's foes.") from None
 
 
-def add(fight: ActiveFight, pattern: Character | Foe, count: int, mods: str | None, *, hidden: bool) -> list[RollView]:
-    """Roll initiative for a character in person, or for `count` new copies of a pattern."""
+def add(
+    fight: ActiveFight,
+    pattern: Character | Foe,
+    count: int,
+    mods: str | None,
+    *,
+    hidden: bool,
+    horde: int | None = None,
+) -> list[RollView]:
+    """Roll initiative for a character in person, or for `count` new copies of a pattern, or Hordes of that Size."""
+    if horde is not None:
+        patterns.require_a_horde_of(pattern, horde)
     if isinstance(pattern, Character) and not pattern.npc and (hidden or count > 1):
         raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
     with fight.table.numbering_aside() if hidden else nullcontext():
-        if isinstance(pattern, Character) and count == 1:
+        if isinstance(pattern, Character) and count == 1 and not horde:
             return [roll_initiative(fight, pattern, mods, hidden=hidden)]
-        sheet = pattern.sheet if isinstance(pattern, Character) else sheet_of(pattern)
-        made = (copies.make(fight, pattern.name, sheet, alone=count == 1, hidden=hidden) for _ in range(count))
+        name, sheet = patterns.name_and_sheet(pattern, horde or 0)
+        made = (copies.make(fight, name, sheet, alone=count == 1, hidden=hidden) for _ in range(count))
         return [roll_initiative(fight, each, mods, hidden=hidden) for each in made]
 
 

@@ -27,8 +27,8 @@ MOST_OFFERED = 15
 
 
 def needs(table: Table, patient: Character, medic: Character) -> list[str]:
-    """List the care of this medic's that would help a patient, most urgent first."""
-    if patient.health is Health.DEAD:
+    """List the care of this medic's that would help a patient, most urgent first. None helps a Horde."""
+    if patient.health is Health.DEAD or patient.sheet.horde:
         return []
     bleeds = any(FIRST_AID in each.cured_by for each in patient.conditions)
     # Whether an NPC has a scratch is not the table's to learn.

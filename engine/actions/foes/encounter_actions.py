@@ -1,7 +1,7 @@
 """Save an encounter, start it and delete it."""
 
 from engine import limits
-from engine.actions.fights import count, count_view, joining
+from engine.actions.fights import count, count_view, joining, patterns
 from engine.actions.fights.count_view import TurnCalled
 from engine.actions.fights.joining import Joined
 from engine.actions.foes import saved_encounters
@@ -25,6 +25,9 @@ def save(table: Table, name: str, foes: str) -> EncounterView:
     state = Encounter(
         name=_free_name(table, name), foes=known_foes.with_their_origin(parse_foes(foes, known_foes.names))
     )
+    for group in filter(None, map(known_foes.group, state.foes)):
+        if group.horde:
+            patterns.require_a_horde_of(group.pattern, group.horde)
     entry = boards.open_board(table, "Encounter saved", state, note=state.name, audience="gm")
     return saved_encounters.view(Saved(entry.number, state.name, state), known_foes, saved_encounters.party_size(table))
 
@@ -44,17 +47,24 @@ def _free_name(table: Table, typed: str) -> str:
 @action(GM, "start an encounter")
 def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
     """Add an encounter's foes to this channel's fight, which starts if none is running. The encounter stays saved."""
-    groups = Foes(table).lined_up(saved_encounters.find(table, named).state)
+    encounter = saved_encounters.find(table, named).state
+    groups = Foes(table).lined_up(encounter)
     running = fights.fight_here(table)
     fight = running or count.start_fight(table)
-    coming = sum(each.size for each in groups)
-    room = MOST_FIGHTERS - (len(fight.people) if running else saved_encounters.party_size(table))
+    coming = sum(each.places for each in encounter.foes)
+    room = MOST_FIGHTERS - (
+        fights.places_taken(fight.people.values()) if running else saved_encounters.party_size(table)
+    )
     if coming > room:
         way_out = "Take some out with /count leave." if running else "The party needs its places: save fewer foes."
         raise Refusal(
             f"That is {coming} foes, and this fight has room for {room} more, as it holds {MOST_FIGHTERS}. {way_out}"
         )
-    rolls = [roll for each in groups for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden)]
+    rolls = [
+        roll
+        for each in groups
+        for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden, horde=each.horde)
+    ]
     if running is None:  # The command is answered privately, so the Count's card goes out as news.
         table.news.append(TurnCalled(count_view.view(fight), []))
     return joining.joined(table, rolls)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from frozendict import frozendict
 
+from engine.actions.fights import patterns
 from engine.actions.foes import foe_lists, saved_encounters
 from engine.actions.foes.lineups import Foes
 from engine.actions.foes.saved_encounters import EncounterView
@@ -18,7 +19,6 @@ from engine.records.homebrew import Homebrew
 from engine.rules.sheets.tracks import Health
 from engine.table.permissions import GM, query
 from engine.table.table import Table
-from engine.text.foes import sheet_of
 
 _SEE = "see the encounters"
 
@@ -78,7 +78,7 @@ def matchup(table: Table, named: str | int) -> Matchup:
         raise Refusal(presence.NO_PARTY)
     if all(each.health is Health.DOWNED for each in party):
         raise Refusal("The whole party is Downed, and a rehearsal takes the sheets as they stand. Heal someone first.")
-    if (fighters := sum(each.size for each in groups) + len(party)) > MOST_FIGHTERS:
+    if (fighters := sum(each.places for each in found.state.foes) + len(party)) > MOST_FIGHTERS:
         raise Refusal(
             f"With a party of {len(party)} that is {fighters} fighters, and a fight holds {MOST_FIGHTERS}. "
             "Save it with fewer foes."
@@ -88,8 +88,7 @@ def matchup(table: Table, named: str | int) -> Matchup:
         if group.in_person:
             foes.append(group.in_person)
             continue
-        pattern = group.pattern
-        sheet = pattern.sheet if isinstance(pattern, Character) else sheet_of(pattern)
-        foes += [Character.fresh(last + 1 + copy, pattern.name, sheet, None) for copy in range(group.size)]
+        name, sheet = patterns.name_and_sheet(group.pattern, group.horde or 0)
+        foes += [Character.fresh(last + 1 + copy, name, sheet, None) for copy in range(group.size)]
         last += group.size
     return Matchup(saved_encounters.view(found, known, len(party)), table.campaign, foes, party, table.ledger.homebrew)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.actions.fights import patterns
 from engine.content.foes import FOES, FOES_BY_ANY_NAME, POINTS_WITH_NO_TIER, Foe
 from engine.errors import Refusal
 from engine.records.board import Encounter, Squad
@@ -24,11 +25,12 @@ class Group(NamedTuple):
 
     pattern: Character | Foe
     size: int
+    horde: int | None = None  # the Size of each, if they are Hordes
 
     @property
     def in_person(self) -> Character | None:
         """The NPC itself, wounds and all, if it comes alone. Otherwise None, since the group is fresh copies."""
-        return self.pattern if isinstance(self.pattern, Character) and self.size == 1 else None
+        return self.pattern if isinstance(self.pattern, Character) and self.size == 1 and not self.horde else None
 
     @property
     def foe(self) -> Foe | None:
@@ -37,8 +39,8 @@ class Group(NamedTuple):
 
     @property
     def points(self) -> int:
-        """What the group counts for in an encounter's budget."""
-        return self.size * (self.foe.points if self.foe else POINTS_WITH_NO_TIER)
+        """What the group counts for in an encounter's budget. A Horde counts for all its members."""
+        return self.size * (self.horde or 1) * (self.foe.points if self.foe else POINTS_WITH_NO_TIER)
 
 
 def _made_from(npc: Character) -> Foe | None:
@@ -63,15 +65,17 @@ class Foes:
     def group(self, squad: Squad) -> Group | None:
         """Match a squad to its NPC or foe. Returns None if nothing has that name any more."""
         if number := self._numbers.get(key(squad.name)):
-            return Group(access.numbered(self._table, number), squad.count)
+            return Group(access.numbered(self._table, number), squad.count, squad.horde or None)
         name = None if squad.is_own else self.names.exact(squad.name)
-        return Group(FOES[name], squad.count) if name else None
+        return Group(FOES[name], squad.count, squad.horde or None) if name else None
 
     def obstacle(self, squad: Squad) -> str | None:
         """Return why a squad cannot fight now, or None if it can."""
         group = self.group(squad)
         if group is None:
             return f"{squad.name} is no longer the name of an NPC"
+        if group.horde:
+            return patterns.why_no_horde_of(group.pattern)
         health = group.in_person.health if group.in_person else None
         if health is Health.DOWNED:
             return f"{squad.name} is Downed"

@@ -136,7 +136,9 @@ def _harm(entries: list[Entry], people: People) -> dict[int, Harm]:
 
     for change in _changes(entries):
         match change:
-            case TrackChange(character=int(who), track=Track.VITALITY) if change.after < change.before:
+            case TrackChange(character=int(who), track=Track.VITALITY) if (
+                change.after < change.before and people[who].size is None
+            ):
                 harm[who].damage += change.before - change.after
                 dead_at = people[who].sheet.dead_at
                 fall(who, health(change.before, change.maximum, dead_at), health(change.after, change.maximum, dead_at))

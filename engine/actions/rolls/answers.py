@@ -38,7 +38,8 @@ def with_reflections(roll: Roll) -> Roll:
             now = replace(answer, reflection=replace(old, holds=holds))
             roll = replace(roll, answers=tuple(now if each is answer else each for each in roll.answers))
             if shot:
-                roll = roll.with_attack(replace(shot, interceptor=old.onto if holds else None, armor=old.armors[holds]))
+                onto, horde = (old.onto, shot.by_a_horde) if holds else (None, 0)
+                roll = roll.with_attack(replace(shot, interceptor=onto, armor=old.armors[holds], horde=horde))
     return roll
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from engine.actions.effects import events, outcomes
-from engine.actions.turns import track_effects, turn_starts
+from engine.actions.turns import hordes, track_effects, turn_starts
 from engine.records.changes import BoardChange, Change
 from engine.records.character import Character
 from engine.records.purposes import Attack, Initiative
@@ -34,6 +34,8 @@ def settle(table: Table, who: Character | None, before: Roll | None, after: Roll
     if before:
         events.take_back_what_moved_vitality(table, before)
     standing = events.without_taken_back(turn_starts.without_rewound(before.standing if before else (), ledger.changes))
+    if before:
+        lapsed |= hordes.break_ups_to_take_back(table, standing, had.keys() ^ has.keys())
     missed = take_back(ledger, [change for change in standing if change.cause in lapsed]) if lapsed else []
     start = len(ledger.changes)
     for name, effect in has.items():

@@ -26,9 +26,13 @@ _PATTERN_LENGTH = limits.NAME - len(" (hidden 999)")
 
 def make(fight: ActiveFight, pattern: str, sheet: Sheet, *, alone: bool, hidden: bool) -> Character:
     """Create an NPC for this fight from a pattern's name and sheet. `alone` says that it is the only copy."""
-    table = fight.table
+    return make_for(fight.table, fight.board.number, pattern, sheet, alone=alone, hidden=hidden)
+
+
+def make_for(table: Table, fight: int | None, pattern: str, sheet: Sheet, *, alone: bool, hidden: bool) -> Character:
+    """Do as `make` does for the fight with this number, which may be over. With None, the NPC is a lasting one."""
     name = _numbered(table, pattern, "(hidden {})") if hidden else _public_name(table, pattern, alone=alone)
-    return admission.admit(table, name, sheet, npc=True, copied_for=fight.board.number)
+    return admission.admit_a_copy(table, name, sheet, fight)
 
 
 def give_its_public_name(table: Table, character: Character) -> None:

@@ -25,7 +25,12 @@ def announce_deaths(table: Table) -> None:
         last = crossings[who.number][-1]
         # Someone who is dead now began the action alive if they crossed the line an odd number of times.
         was_alive = len(crossings[who.number]) % 2 == 1
-        if who.health is Health.DEAD and was_alive and last.cause in (START, TURN) and not last.secret:
+        if (
+            who.health is Health.DEAD
+            and was_alive
+            and last.cause in (START, TURN)
+            and not (last.secret or who.sheet.horde)
+        ):
             table.news.append(BledOut(who))
 
 

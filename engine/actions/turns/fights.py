@@ -10,6 +10,7 @@ from engine.records.character import Character, People
 from engine.records.entry import Entry
 from engine.rules.combat.distances import LONGEST
 from engine.rules.combat.fighters import Fighter
+from engine.rules.combat.hordes import places_for
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health, Track
 from engine.store import history
@@ -83,6 +84,11 @@ class ActiveFight:
     def set(self, **fields: Any) -> None:
         """Change these fields of the fight itself."""
         self.table.ledger.set_board(self.board, **fields)
+
+
+def places_taken(characters: Iterable[Character]) -> int:
+    """Count the places, of a fight's `MOST_FIGHTERS`, that these characters take. A Horde that is gone takes none."""
+    return sum(places_for(each.sheet.horde) for each in characters if each.size != 0)
 
 
 def takes_turns(character: Character) -> bool:

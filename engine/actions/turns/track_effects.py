@@ -26,7 +26,7 @@ def add(table: Table, who: Character | None, track: Track, amount: int) -> None:
         ledger.shift(who, Track.OWED, 1)
     else:
         excess = amount - ledger.shift(who, track, amount)
-        if track is Track.STRAIN and excess > 0:
+        if track is Track.STRAIN and excess > 0 and not who.sheet.horde:
             add(table, who, Track.VITALITY, -excess)
 
 

@@ -13,6 +13,7 @@ from engine.records.changes import COST, TURN
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Roll
+from engine.rules.combat import hordes
 from engine.rules.combat.count import EXPOSING_TEMPO, MOVES, WAIT, WHILE_DOWNED, on_loop
 from engine.rules.combat.weapons import SECOND_SHOT_TEMPO, attack_tempo
 from engine.rules.effects.conditions import Condition
@@ -214,6 +215,8 @@ def correct_tempo(table: Table, entry: Entry, character: Character, taken: int, 
 
 def tempo_of(roll: Roll) -> int:
     """Return how many Ticks an attack roll takes, by the slower of two weapons. A planned one has no Steps."""
+    if roll.attack.by_a_horde:
+        return hordes.tempo_with(roll.attack.weapon)
     base = max((amount for _, amount in giving(roll.fired, "base_tempo")), default=0)
     usual = max(attack_tempo(each.attack.weapon, roll.declaration.modifiers, base) for each in roll.strikes)
     by_rules = total(on_the_roll(roll.fired), "tempo", roll.steps if roll.dice else 0)

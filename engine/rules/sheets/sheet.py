@@ -16,6 +16,7 @@ from engine.values import cached_property, fields_of
 MAX_ATTRIBUTE = 5
 MAX_SKILL = 4
 MOST_EXTRA_METTLE = 2
+LARGEST_HORDE = 10
 # What each figure's formula adds to the ranks in it.
 BASE_STRAIN_CAP, BASE_EROSION_CAP, BASE_VITALITY, BASE_DEFENSE, BASE_SPEED, BASE_DEATH = 3, 5, 8, 8, 3, 2
 
@@ -63,6 +64,8 @@ class Sheet:
     items: Annotated[Frozen[ShortText, Item], MaxLen(limits.ITEMS)] = field(default_factory=frozendict)
     extra_mettle: Annotated[int, Interval(ge=0, le=MOST_EXTRA_METTLE)] = 0  # bought with XP
     foe: ShortText = ""  # the bestiary's entry that it was made from, whatever it is called now
+    # The Size that a Horde starts with. Its Vitality then counts its members, and all else here is one member's.
+    horde: Annotated[int, Interval(ge=0, le=LARGEST_HORDE)] = 0
 
     def __getstate__(self) -> dict[str, object]:
         """Leave what has been worked out from it out of a copy."""
@@ -99,7 +102,7 @@ class Sheet:
 
     @cached_property
     def vitality(self) -> int:
-        return self.overrides.get(Figure.VITALITY, self.attribute(Attribute.IRON) + BASE_VITALITY)
+        return self.horde or self.overrides.get(Figure.VITALITY, self.attribute(Attribute.IRON) + BASE_VITALITY)
 
     @cached_property
     def defense(self) -> int:
@@ -121,4 +124,4 @@ class Sheet:
     @cached_property
     def dead_at(self) -> int:
         """The Vitality at which the character dies."""
-        return -(self.attribute(Attribute.IRON) + BASE_DEATH)
+        return 0 if self.horde else -(self.attribute(Attribute.IRON) + BASE_DEATH)

@@ -127,10 +127,10 @@ FALLEN = (Health.DOWNED, Health.DEAD)
 
 
 def health(vitality: int, full: int, dead_at: int) -> Health | None:
-    """Wounded, Downed or Dead, or None above half Vitality."""
+    """Wounded, Downed or Dead, or None above half Vitality. A Horde, which alone is gone at 0, is never Wounded."""
     if vitality <= 0:
         return Health.DEAD if vitality <= dead_at else Health.DOWNED
-    return Health.WOUNDED if 2 * vitality <= full else None
+    return Health.WOUNDED if 2 * vitality <= full and dead_at else None
 
 
 def weariness(strain: int, cap: int) -> Weariness | None:

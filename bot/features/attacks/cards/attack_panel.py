@@ -7,7 +7,7 @@ from bot.features.attacks.ids import Aim, ChangeAim, RollAim, TurnAim
 from bot.features.rolls.cards.odds import other_obstacles, preview_lines, unavailable_line
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredText
 from bot.kit.reports import burn_button
-from bot.kit.text import dotted, fitted, lines, name_of, paged, percent, plain, small, unbroken, when
+from bot.kit.text import dotted, fitted, lines, name_of, paged, percent, plain, small, state_text, unbroken, when
 from engine.actions.attacks.panel.attack_panel import Arm, AttackPanelView
 from engine.actions.attacks.panel.drafts import Draft
 from engine.actions.attacks.panel.forecasts import Forecast
@@ -102,6 +102,7 @@ def _odds(view: AttackPanelView, forecast: Forecast) -> str:
     is_drawn = isinstance(roll.purpose, Attack) and roll.purpose.drawn
     attacked = [each for each in view.targets if each.number in forecast.hits]
     each_target = (f"{plain(each.name)}\N{NO-BREAK SPACE}{percent(forecast.hits[each.number])}" for each in attacked)
+    others = [each for each in attacked if each.size is None]  # than Hordes
     risks = {"Critical": odds.critical, "Fumble": odds.fumble, "Backlash": odds.backlash}
     return lines(
         preview_lines(
@@ -114,9 +115,10 @@ def _odds(view: AttackPanelView, forecast: Forecast) -> str:
             f"Tempo {tempo_of(roll)}" + when(is_drawn, unbroken(f" + {TEMPOS[DRAW]} to {DRAW}")),
         ),
         when(roll.further, small(fitted(each_target, 800, " · "))),
-        f"**Expected damage {forecast.damage:.1f}**"
-        + when(roll.further, " in all")
-        + when(any(each.npc for each in attacked), " before\N{NO-BREAK SPACE}armor"),
+        when(others, f"**Expected damage {forecast.damage:.1f}**")
+        + when(len(others) > 1, " in all")
+        + when(any(each.npc for each in others), " before\N{NO-BREAK SPACE}armor"),
+        when(len(others) < len(attacked), f"**Expected kills {forecast.kills:.1f}**"),
         small(dotted(*(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in risks.items() if chance))),
     )
 
@@ -126,7 +128,11 @@ def _targets(view: AttackPanelView, aim: Aim, page: int | None) -> list[Block]:
         side = "NPC" if each.npc else None
         far = f"{view.metres[each.number]} m" if view.metres else None
         state = dotted(
-            far, side, when(each.number in view.hidden, "hidden"), each.health, *(it.name for it in each.conditions)
+            far,
+            side,
+            when(each.number in view.hidden, "hidden"),
+            state_text(each),
+            *(it.name for it in each.conditions),
         )
         return Option(each.name, str(each.number), state, chosen=each.number in picked)
 

@@ -10,7 +10,20 @@ from bot.kit.changes import change_lines, own_doing
 from bot.kit.happenings import happening_lines
 from bot.kit.parts import Block, Button, Card, Tone
 from bot.kit.replies import openly
-from bot.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, unbroken, when
+from bot.kit.text import (
+    dotted,
+    fitted,
+    lines,
+    mention,
+    name_of,
+    number,
+    plain,
+    plural,
+    small,
+    state_text,
+    unbroken,
+    when,
+)
 from engine.actions.fights.count_view import FightView
 from engine.actions.turns.deaths import BledOut
 from engine.errors import listed
@@ -102,6 +115,7 @@ def turn_text(fight: FightView) -> str:
             rows[position] = _briefly(fight, fight.order[position])
     for health in FALLEN:
         out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
+        out = [each for each in out if each.size is None]  # A Horde that is gone may only have broken up.
         rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
     return _around(head, filter(None, rows), small(f"The Count · #{fight.entry.number}"))
 
@@ -242,7 +256,7 @@ def _briefly(fight: FightView, character: Character) -> str:
 def _health(fight: FightView, character: Character) -> str | None:
     if character.health is Health.DOWNED and not character.npc:
         return f"Downed, {'bleeding' if character.number in fight.bleeding else 'stable'}"
-    return character.health
+    return state_text(character)
 
 
 def gun_text(gun: Gun) -> str:
@@ -270,10 +284,11 @@ def _summary(fight: FightView, character: Character) -> str:
     score = fight.scores.get(character.number)
     return dotted(
         name_of(character),
-        character.health,
+        state_text(character),
         *(plain(each.name) for each in character.conditions if each.name in GRIEVOUS_WOUNDS),
         unbroken(f"hit {score.hits} of {score.attacks}") if score else None,
         unbroken(f"{score.damage} damage") if score and score.damage else None,
+        unbroken(plural(score.kills, "kill")) if score and score.kills else None,
     )
 
 

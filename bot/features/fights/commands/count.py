@@ -50,13 +50,19 @@ async def join(
     ),
     copies="How many numbered copies to make",
     hidden="Keep them from the players until they act or are revealed",
+    horde="A Size of 3 to 10, to add them as one Horde",
 )
 async def add(
-    interaction: Interaction, npc: str, copies: int = 1, mods: str | None = None, hidden: bool = False
+    interaction: Interaction,
+    npc: str,
+    copies: int = 1,
+    mods: str | None = None,
+    hidden: bool = False,
+    horde: int | None = None,
 ) -> None:
     await act(
         interaction,
-        lambda table: joining.joined(table, count.add(table, npc, copies, mods, hidden=hidden)),
+        lambda table: joining.joined(table, count.add(table, npc, copies, mods, hidden=hidden, horde=horde)),
         turn_replies.joined,
     )
 

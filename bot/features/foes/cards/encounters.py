@@ -25,8 +25,12 @@ _LISTED_LENGTH = 140  # of an encounter's foes, so that a page fits a message
 
 def foes_line(foes: Iterable[Squad], length: int, joint: str = ", ") -> str:
     """List an encounter's foes with their counts, in at most about `length` characters."""
-    named = (when(each.count > 1, f"{each.count}\N{NO-BREAK SPACE}") + plain(each.name) for each in foes)
-    return fitted(named, length, joint)
+
+    def named(squad: Squad) -> str:
+        horde = when(squad.horde, f"Horde{when(squad.count > 1, 's')} of {squad.horde}\N{NO-BREAK SPACE}")
+        return when(squad.count > 1, f"{squad.count}\N{NO-BREAK SPACE}") + horde + plain(squad.name)
+
+    return fitted(map(named, foes), length, joint)
 
 
 def budget_line(budget: Budget) -> str:
@@ -55,7 +59,7 @@ def start_buttons(number: int) -> list[Button]:
 def encounter_card(view: EncounterView) -> Card:
     """Show one encounter with its budget, and with Start and Rehearse unless something is in the way."""
     party = view.budget.party
-    fighters = party + sum(each.count for each in view.foes)
+    fighters = party + sum(each.places for each in view.foes)
     is_crowded = fighters > MOST_FIGHTERS
     rehearse = [Button("Rehearse", RehearseEncounter(view.number))] if party else []
     with_no_tier = fitted(map(plain, view.with_no_tier), 400, ", ")

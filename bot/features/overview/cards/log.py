@@ -9,7 +9,7 @@ from bot.features.rolls.cards.roll import BACKLASH_WORDS, headline
 from bot.kit.changes import change_lines
 from bot.kit.parts import Button, Card, Menu, Option, Rule
 from bot.kit.plain_dice import formula
-from bot.kit.text import dotted, fitted, lines, mention, name_of, number, plain, small, when
+from bot.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, when
 from engine.actions.overview.log import POOL, LogPage
 from engine.records.entry import Entry
 from engine.records.roll import Revision, RevisionKind, Roll
@@ -65,6 +65,7 @@ def _what(entry: Entry) -> str:
                 headline(roll),
                 _backlash(roll),
                 f"{roll.damage} damage" if roll.damage else None,
+                plural(roll.kills, "kill") if roll.kills else None,
             )
         case Revision(after=roll):
             tn = when(entry.title == RevisionKind.FIX, _tn(roll))

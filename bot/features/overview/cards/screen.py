@@ -131,7 +131,11 @@ def _states(screen: Screen, figure: Figure) -> list[str]:
             when(character in fight.order, f"Tick {on_loop(fighter.tick)}"),
             when(fight.state.begun and character in fight.order[:1], "acts now"),
         ]
-    states = (*place, when(fighter and fighter.hidden, "**hidden**"), character.health)
+    states = (
+        *place,
+        when(fighter and fighter.hidden, "**hidden**"),
+        character.health if character.size is None else None,
+    )
     return [*map(unbroken, filter(None, states)), *(plain(each.name) for each in character.conditions)]
 
 
@@ -152,8 +156,8 @@ def _picked_character(screen: Screen, figure: Figure, page: int) -> Blocks:
     reveal = [Button("Reveal", ids.RevealFighter(*at), "primary")] if fighter and fighter.hidden else []
     return [
         lines(f"### {plain(character.name)}", _vitality(character), small(dotted(*_states(screen, figure)))),
-        _steps(*at, "-") if character.vitality > minimum(Track.VITALITY, sheet) else None,
-        _steps(*at, "+") if character.vitality < maximum(Track.VITALITY, sheet) else None,
+        _steps(page, character, "-") if character.vitality > minimum(Track.VITALITY, sheet) else None,
+        _steps(page, character, "+") if character.vitality < maximum(Track.VITALITY, sheet) else None,
         *_menus("Add a condition", sorted(offered, key=str.casefold), partial(ids.AddCondition, *at)),
         small(f"`/condition add` has {len(rest)} more of the campaign's own.") if rest else None,
         *_menus("Remove a condition", held, partial(ids.RemoveCondition, *at)),
@@ -170,12 +174,12 @@ def _menus(prompt: str, names: Sequence[str], control: Callable[[int], Control])
         yield Menu(prompt + span, control(position), [Option(each, each) for each in part])
 
 
-def _steps(page: int, character: int, sign: Sign) -> list[Button]:
-    changes = [each if sign == "+" else -each for each in STEPS]
-    return [
-        *(Button(when(by > 0, "+") + number(by), ids.StepVitality(page, character, by)) for by in changes),
-        Button(f"{AMOUNTS[sign]}…", ids.AskAmount(page, character, sign), "success" if sign == "+" else "danger"),
-    ]
+def _steps(page: int, character: Character, sign: Sign) -> list[Button]:
+    """The buttons that move a Vitality one way. A Horde's move its Size, and it takes no damage or healing."""
+    at, changes = (page, character.number), [each if sign == "+" else -each for each in STEPS]
+    steps = [Button(when(by > 0, "+") + number(by), ids.StepVitality(*at, by)) for by in changes]
+    by_amount = Button(f"{AMOUNTS[sign]}…", ids.AskAmount(*at, sign), "success" if sign == "+" else "danger")
+    return [*steps, by_amount] if character.size is None else steps
 
 
 def amount_form(control: ids.AskAmount) -> Form:

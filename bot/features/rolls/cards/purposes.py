@@ -10,7 +10,9 @@ from engine.records.character import People
 from engine.records.purposes import Attack, Initiative, Stabilizing, Treating
 from engine.records.roll import Roll
 from engine.records.talents import Channeling
+from engine.rules.combat import hordes
 from engine.rules.combat.count import DRAW, TEMPOS, on_loop
+from engine.rules.combat.damage import Damage
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.firing import figures, has_special, on_the_roll
@@ -143,7 +145,8 @@ def _against_each(roll: Roll, people: People) -> Iterator[str]:
             told := fitted(own, 90, ", "), f" ({told})"
         )
         if len(strikes) > MOST_WORKED_OUT:
-            result = f"{strike.damage} damage" if strike.success else "missed"
+            dealt = plural(strike.kills, "kill") if attack.horde else f"{strike.damage} damage"
+            result = dealt if strike.success else "missed"
             yield dotted(
                 f"{name_of(people.get(attack.victim))}: {result}",
                 f"TN {terms.tn}",
@@ -159,6 +162,9 @@ def _hit(roll: Roll, attack: Attack, people: People, against: str = "") -> str:
     """Write a hit's damage, how it adds up, and any Grievous Wound."""
     hit, taken = roll.hit, ", on whom it is turned back" if attack.target in roll.reflected else ", who Intercepts"
     assert hit
+    if attack.horde:
+        kills = f"💥 **{plural(roll.kills, 'kill')}** in {name_of(people.get(attack.victim))}"
+        return lines(kills + when(attack.interceptor, taken), small(dotted(against, _kills_worked_out(hit, attack))))
     working = (
         f"WR {hit.rating}"
         + when(hit.steps, f" + {plural(hit.steps, 'Step')}")
@@ -174,6 +180,21 @@ def _hit(roll: Roll, attack: Attack, people: People, against: str = "") -> str:
         + when(attack.interceptor, taken + when(against, f" for {name_of(people.get(attack.target))}")),
         small(dotted(against, working)),
         when(roll.grievous_wound, _wound(roll, attack)),
+    )
+
+
+def _kills_worked_out(hit: Damage, attack: Attack) -> str:
+    """Write how a hit's kills add up: `1 + 1 Step + 1 for WR 4, doubled by Scatter`."""
+    if not hit.total:
+        return "It does them no harm"
+    doubling = hordes.doubling(attack.weapon)
+    return (
+        "1 for the hit"
+        + when(hit.steps, f" + {plural(hit.steps, 'Step')}")
+        + when(hit.rating >= hordes.HEAVY_RATING, f" + 1 for WR {hit.rating}")
+        + when(doubling, f", doubled by {doubling}")
+        + when(hit.more_hits, f", and {plural(hit.more_hits, 'more hit')}")
+        + when(hordes.kills(hit, attack.weapon) > attack.horde, f", of only {attack.horde}")
     )
 
 

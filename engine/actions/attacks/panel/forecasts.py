@@ -17,6 +17,7 @@ class Forecast(NamedTuple):
     odds: Odds  # against the easiest target
     damage: float  # to all targets on average, with a miss as 0, and before any Push, benefit or roll to resist
     hits: dict[int, float]  # the chance for each target
+    kills: float = 0  # of Hordes' members, on average
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,16 +43,18 @@ def forecast(planned: Roll) -> Forecast:
     """
     strikes = planned.strikes
     hits = {each.attack.target: chance_of_success(each.declaration) for each in strikes}
-    return Forecast(odds(planned.declaration), sum(map(_mean_damage, strikes)), hits)
+    damage = sum(_mean_harm(each) for each in strikes if not each.attack.horde)
+    kills = sum(_mean_harm(each) for each in strikes if each.attack.horde)
+    return Forecast(odds(planned.declaration), damage, hits, kills)
 
 
-def _mean_damage(strike: Roll) -> float:
-    """Work out the average damage to one target: the hit's own, and what rules add with it."""
+def _mean_harm(strike: Roll) -> float:
+    """Work out the average damage to one target, with what rules add to the hit's own, or a Horde's average kills."""
     counts_margin = any("margin" in amount.of for each in strike.fired for amount in each.rule.do.amounts.values())
     highest = HIGHEST_MARGIN_FOLLOWED if counts_margin else MARGIN_PER_STEP * MAX_STEPS
     mean = 0.0
     for outcome, chance in outcomes(strike.declaration.terms, highest):
         roll = supposing(strike, outcome)
         by_rules = mean_damage(roll.fired, roll.occasion, strike.attack.armor) if roll.fired else 0
-        mean += chance * (roll.damage + by_rules)
+        mean += chance * (roll.kills if strike.attack.horde else roll.damage + by_rules)
     return mean
