@@ -14,7 +14,7 @@ OTHER_WORDS = {"Bleed", "Focus", "Light", "Parry", "Reach"}
 
 ALLOWED = {
     # Words that the data calls by name: a special, tags, a figure, and what `ignore` calls a shield's Defense.
-    "engine/rules/effects/moments.py": {"Slow Reload"},
+    "engine/rules/effects/moments.py": {"Free Attack", "Slow Reload"},
     "engine/rules/effects/tags.py": {"Rapid Cycle", "Unarmed"},
     "engine/rules/effects/amounts.py": {"Bulwark"},
     "engine/text/figures.py": {"Bulwark", "Unarmed"},

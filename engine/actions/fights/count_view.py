@@ -36,6 +36,14 @@ class Score(NamedTuple):
     kills: int = 0  # of Hordes' members
 
 
+class Opening(NamedTuple):
+    """A free attack that is on offer."""
+
+    who: int
+    target: int
+    label: str
+
+
 @dataclass(frozen=True)
 class FightView:
     """All that a fight's card shows."""
@@ -55,7 +63,7 @@ class FightView:
     has_talents: bool = False  # whoever is up
     again: LastAttack | None = None
     triggers: Mapping[int, str] = frozendict()  # of those who hold
-    openings: Mapping[int, int] = frozendict()  # who is offered a free attack, and at whom
+    openings: Sequence[Opening] = ()
     can_hold: bool = False  # whoever is up
     waiting: Sequence[Waiting] = ()  # attacks by its fighters
     owed: Sequence[Owed] = ()  # rolls to resist, which hold up the turn
@@ -166,11 +174,15 @@ def _triggers(fight: ActiveFight) -> dict[int, str]:
     }
 
 
-def _openings(fight: ActiveFight) -> dict[int, int]:
+def _openings(fight: ActiveFight) -> list[Opening]:
     """Return the free attacks to offer. An NPC's is offered whatever its Mettle, which is a secret."""
     found, talent = street.openings(fight), positions.free_attack(fight.table.book)
     people = fight.table.people(found)
-    return {who: at for who, at in found.items() if talent and (people[who].npc or people[who].mettle >= talent.mettle)}
+    return [
+        Opening(who, at, talent.name)
+        for who, at in found.items()
+        if talent and (people[who].npc or people[who].mettle >= talent.mettle)
+    ]
 
 
 def _is_shown_in_passing(change: Change) -> bool:

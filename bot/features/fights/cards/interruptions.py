@@ -11,8 +11,8 @@ ROW = 5
 def interruptions(fight: FightView) -> list[Button]:
     """One row of buttons. Commands reach any that do not fit."""
     openings = [
-        Button(f"Free attack: {fight.people[who].name}", TakeOpening(who, target), "danger")
-        for who, target in fight.openings.items()
+        Button(f"{each.label}: {fight.people[each.who].name}", TakeOpening(each.who, each.target), "danger")
+        for each in fight.openings
     ]
     holds = [
         Button(f"Act now: {each.name}", ActNow(each.number, held_in), "success")

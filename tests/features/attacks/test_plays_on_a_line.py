@@ -41,23 +41,23 @@ async def test_the_range_is_worked_out_and_only_a_gm_overrules_it(club):
 async def test_an_enemy_at_arms_length_engages_a_shooter_and_may_strike_for_a_mettle(club):
     card = await street(club, ("Caleb", 0, 0), ("Bandit", 19, 2), ("Thug", 19, 3))
     (await club.ann.do("attack", FOURS[:4], target="Thug")).says("Engaged")
-    assert [each for each in card.buttons if each.startswith("Free")] == ["Free attack: Bandit"]
-    (await club.ann.press(card, "Free attack")).refuses()
-    (await club.gm.press(card, "Free attack", "7622")).says("Free Attack", "damage")
-    card.says("Tick 19 · Bandit").lacks("Free attack")
+    assert [each for each in card.buttons if each.startswith("Free")] == ["Free Attack: Bandit"]
+    (await club.ann.press(card, "Free Attack")).refuses()
+    (await club.gm.press(card, "Free Attack", "7622")).says("Free Attack", "damage")
+    card.says("Tick 19 · Bandit").lacks("Free Attack")
     (await club.gm.do("attack", target="Caleb", character="Bandit", weapon="Unarmed", mods="Free Attack")).refuses(
         "no opening"
     )
-    await club.ann.do("attack", FOURS[:3], target="Thug")
-    (await club.gm.press(card, "Free attack")).refuses("Mettle")
+    await club.ann.do("attack", FOURS[:4], target="Thug")
+    (await club.gm.press(card, "Free Attack")).refuses("Mettle")
 
 
 async def test_an_opening_closes_when_someone_else_acts(club):
     card = await street(club, ("Bandit", 0, 2), ("Mara", 1, -10), ("Caleb", 19, 0))
     await club.gm.do("attack", "32", target="Mara")
-    card.says("Free attack: Caleb")
+    card.says("Free Attack: Caleb")
     await club.bob.do("count act", action="aim")
-    card.lacks("Free attack")
+    card.lacks("Free Attack")
 
 
 async def test_the_fallen_and_the_hidden_engage_nobody(club):
@@ -67,7 +67,7 @@ async def test_the_fallen_and_the_hidden_engage_nobody(club):
     await club.gm.do("count move", character="Ashborn (hidden 1)", tick=19)
     actor = Actor(guild_id=club.guild.id, user_id=club.gm.id, manages_server=True, channel_id=club.channel.id)
     await club.game.act(actor, lambda table: count.place(table, "Ashborn (hidden 1)", 1))
-    (await club.ann.do("attack", FOURS[:6], target="Thug")).lacks("Engaged", "Free attack")
+    (await club.ann.do("attack", FOURS[:6], target="Thug")).lacks("Engaged", "Free Attack")
 
 
 async def test_allies_on_both_sides_flank(club):
