@@ -54,7 +54,7 @@ class Declaration:
     bleed: int = 0
     desperation: bool = False
     blaze: bool = False
-    margin: Annotated[int, Interval(ge=0, le=limits.FIGURE)] | None = None  # if a rule fixes it, whatever the dice
+    margin: Annotated[int, Interval(ge=-limits.FIGURE, le=limits.FIGURE)] | None = None  # if a rule fixes it
 
     @cached_property
     def terms(self) -> Terms:

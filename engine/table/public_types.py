@@ -6,7 +6,7 @@ A type that needs redacting gets a rule in `secrecy` instead.
 from engine.records import answers, board, campaign, homebrew, purposes, roll, talents
 from engine.rules import checks, declaration, modifiers, plain_dice, resolve, stakes, tension
 from engine.rules.combat import budgets, guns, weapons
-from engine.rules.effects import amounts, areas, conditions, demands, durations, events, firing, rule, targets
+from engine.rules.effects import amounts, areas, conditions, demands, durations, events, firing, parts, rule, targets
 from engine.rules.group_rolls import contests
 from engine.rules.sheets import advancement, gear, goods
 from engine.rules.sheets import talents as talent_rules
@@ -36,6 +36,7 @@ PUBLIC: frozenset[type] = frozenset(
         *(
             amounts.Amount,
             areas.Area,
+            parts.Part,
             conditions.Condition,
             demands.Demand,
             events.Event,

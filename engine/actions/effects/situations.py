@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.actions.turns import fights
+from engine.actions.turns import fights, parts
 from engine.content.foes import FOES_BY_ANY_NAME
 from engine.errors import Refusal
 from engine.records.character import Character, pattern_name
@@ -94,7 +94,7 @@ class Situation:
                 return is_such_a_weapon(self.weapon, name) if self.weapon else self._is_such_a_roll("attack")
             case "has" | "holding":
                 return figures.judge_by_the_sheet(self.bearer.sheet, tag)
-            case "action" | "against":
+            case "action" | "against" | "resisting":
                 return False
             case "with":
                 return self.weapon is not None and self.weapon.name.lower() == name
@@ -146,6 +146,10 @@ class Situation:
         match state:
             case "wounded":
                 return who.health is not None
+            case "hurt":
+                return None if self.blind and who.npc else who.vitality < who.sheet.vitality
+            case "with a part":
+                return bool(parts.standing(self.table, who))
             case "fighting":
                 return fights.fight_of(self.table, who) is not None
             case "downed":

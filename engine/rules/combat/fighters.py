@@ -25,6 +25,9 @@ class Fighter:
     turn_started: bool = False
     has_acted: bool = False
     hidden: bool = False
+    on_its_way: bool = False  # it has been called, and is hidden until its Tick
+    part_of: int | None = None  # the fighter whose part it is. A part takes no turns.
+    shields: bool = False  # that fighter, who cannot be reached while it stands
     held_in: int = 0  # the entry of the Hold that keeps it off the Count
     cuts_in: bool = False  # it is taking a turn that it held
     last_action: int = 0  # its entry

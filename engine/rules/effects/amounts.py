@@ -29,8 +29,8 @@ RESULTS = ("margin", "that")
 class Amount(Data):
     """The sum of `base`, `dice`, the figures that it is `of`, and `step` for `every` so many Steps.
 
-    That sum is then halved, held within `limit` either way, and made negative, if it says so. It can be written as a
-    bare number, dice or figure: `2`, `"1d3"`, `"1d4+1"`, `"-GRIT"`.
+    That sum is then multiplied by `times`, halved, held within `limit` either way, and made negative, if it says so. It
+    can be written as a bare number, dice or figure: `2`, `"1d3"`, `"1d4+1"`, `"-GRIT"`.
     """
 
     base: Annotated[StrictInt, Interval(ge=-limits.AMOUNT, le=limits.AMOUNT)] = 0
@@ -38,6 +38,7 @@ class Amount(Data):
     of: Annotated[tuple[OwnFigure | Literal["margin", "that"], ...], MaxLen(4)] = ()
     step: Size | DiceText = 0
     every: Annotated[StrictInt, Interval(ge=1, le=4)] = 1
+    times: Annotated[StrictInt, Interval(ge=1, le=10)] = 1
     halved: bool = False
     limit: Annotated[StrictInt, Interval(ge=0, le=limits.FIGURE)] = limits.FIGURE
     minus: bool = False
@@ -109,7 +110,7 @@ class Amount(Data):
 
     def total(self, faces: Sequence[int] = ()) -> int:
         """What an amount that waits for no result comes to, with these faces on its dice."""
-        total = self.base + sum(faces)
+        total = (self.base + sum(faces)) * self.times
         total = max(-self.limit, min(int(total / 2) if self.halved else total, self.limit))
         return -total if self.minus else total
 

@@ -39,14 +39,19 @@ class Demand:
     at_a_turns_start: bool = False
 
     @property
+    def given(self) -> frozenset[str]:
+        """The tags that hold for each roll against it."""
+        return frozenset((*self.tags, f"resisting:{self.source.lower()}"))
+
+    @property
     def modifiers(self) -> tuple[Modifier, ...]:
         """What it puts on each roll against it."""
         return (Modifier(self.source, ModifierTrack.POOL, self.dice, RESISTING, automatic=True),) if self.dice else ()
 
 
-def stake(source: str, on: Moment, does: Does, position: int = 0, by: int | None = None) -> Fired:
+def stake(source: str, on: Moment, does: Does, position: int = 0, by: int | None = None, fails_by: int = 0) -> Fired:
     """Make the rule that does this to whoever rolls, on their failure or their success."""
-    rule = Rule.model_construct(on=on, do=does)
+    rule = Rule.model_construct(on=on, do=does, fails_by=fails_by if on is Moment.FAILURE else 0)
     return Fired.model_construct(source=source, rule=rule, how="stake", position=position, by=by)
 
 
@@ -93,4 +98,5 @@ def _at_stake(group: Iterable[Fired], occasion: Occasion, by: int | None) -> Ite
         assert each.rule.resist
         for side, (on, does) in enumerate(((Moment.FAILURE, each.rule.do), (Moment.SUCCESS, each.rule.resist.success))):
             if does.given():
-                yield stake(each.source, on, worked_in(does, occasion, occasion.dealt), 2 * each.position + side, by)
+                does = worked_in(does, occasion, occasion.dealt)
+                yield stake(each.source, on, does, 2 * each.position + side, by, each.rule.fails_by)

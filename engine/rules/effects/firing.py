@@ -142,9 +142,9 @@ def total(fired: Iterable[Fired], field: str, steps: int = 0, margin: int = 0) -
 
 
 def fixed_margin(fired: Iterable[Fired]) -> int | None:
-    """The Margin that these rules fix a roll at, if any does."""
-    fixing = [each for each in on_the_roll(fired) if each.rule.do.margin]
-    return max(0, *(total([each], "margin") for each in fixing)) if fixing else None
+    """The Margin that these rules fix a roll at, if any does. A failure outweighs a success."""
+    margins = [total([each], "margin") for each in on_the_roll(fired) if each.rule.do.margin]
+    return (max(margins) if min(margins) >= 0 else min(margins)) if margins else None
 
 
 def has_special(fired: Iterable[Fired], special: Special) -> bool:

@@ -55,7 +55,10 @@ def due(fired: Iterable[Fired], occasion: Occasion) -> Iterator[Fired]:
 
 
 def _has_come(fired: Fired, occasion: Occasion) -> bool:
-    return fired.rule.on in occasion.moments and not fired.left_out and occasion.steps >= fired.rule.steps
+    rule = fired.rule
+    if rule.fails_by and not rule.resist and occasion.margin > -rule.fails_by:
+        return False
+    return rule.on in occasion.moments and not fired.left_out and occasion.steps >= rule.steps
 
 
 def immunities(fired: Iterable[Fired], occasion: Occasion) -> list[Immunity]:

@@ -17,6 +17,8 @@ class Moment(StrEnum):
     SUCCESS = "success"  # its bearer's roll succeeds
     FAILURE = "failure"
     FUMBLE = "fumble"  # its bearer's roll is a Fumble
+    ATTACKED = "attacked"  # its bearer is attacked, whether or not it hits
+    JOIN = "join"  # its bearer joins a fight
     ACTED = "turn end"  # its bearer's turn in the Count ends
     TURN = "turn"  # its bearer's turn starts
     ENTER = "enter"  # its bearer is within an aura for the first time in a fight
@@ -81,6 +83,8 @@ class Special(StrEnum):
     DISARMS = "disarms"
     ERODES = "excess erodes"
     REFLECTS = "reflects"
+    SWAPS = "swaps places"
+    ONE_AT_A_TIME = "on one at a time"
     OPPOSED = "opposed"
     SPARES_FRIENDS = "spares friends"
 
@@ -129,6 +133,8 @@ SPECIALS_AT = {
     Special.DISARMS: Moment.USE,
     Special.ERODES: Moment.USE,
     Special.REFLECTS: Moment.STRUCK,
+    Special.SWAPS: Moment.USE,
+    Special.ONE_AT_A_TIME: Moment.USE,
     Special.OPPOSED: Moment.USE,
     Special.SPARES_FRIENDS: Moment.USE,
 }

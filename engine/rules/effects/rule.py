@@ -15,6 +15,7 @@ from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.data import Data
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import ANSWERS, CRISES, SPECIALS_AT, Moment, Special
+from engine.rules.effects.parts import Part
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.sheets.skills import Attribute, Skill
 
@@ -31,8 +32,8 @@ class Does(Data):
     label: ShortText = ""  # what those three are called on a card, if not by the name of their source
     group: ShortText = ""  # modifiers of one group, such as cover, do not stack
     ignore: Names = ()  # modifiers, by their name or their group
-    margin: Amount | None = None  # the roll succeeds by exactly this much, whatever its dice
-    reroll: Literal["all", "some"] | None = None  # its dice, or those that the user picks
+    margin: Amount | None = None  # the roll has exactly this Margin, whatever its dice
+    reroll: Literal["all", "some", "highest"] | None = None  # its dice; "some" are those that the user picks
 
     rating: Amount | None = None  # Added to the weapon's WR. At an event it is damage, less Armor.
     rating_times: Annotated[float, Interval(ge=0, le=10)] = 1
@@ -58,6 +59,8 @@ class Does(Data):
     immune: Names = ()  # to these conditions
     reactions: Amount | None = None  # more of them between turns
     ward: Amount | None = None  # psionic effects up to this Rank neither reach its bearer nor act on them
+    grip: Amount | None = None  # the TN of the IRON roll that breaks its bearer's hold, in place of a contest
+    head_start: Amount | None = None  # so many of its bearer's allies begin a fight on its first Tick
     silence: Amount | None = None  # its bearer cannot channel Talents up to this Rank
 
     damage: Amount | None = None  # On a roll it adds to the hit. Otherwise it comes by itself, and past armour.
@@ -68,6 +71,12 @@ class Does(Data):
     tension: Amount | None = None
     vitality: Amount | None = None  # what it is raised to, if it is lower
     item: ShortText = ""  # one more of it is carried
+    push: Amount | None = None  # metres away from whoever does it, or toward them if it is negative
+    brings: ShortText = ""  # a foe, who joins the fight beside whoever it happens to
+    part: Part | None = None  # of whoever it happens to, which joins the fight too
+    count: Amount | None = None  # of those foes or parts
+    delay: Amount | None = None  # Ticks until those foes come, or else that the next turn is put off by
+    minutes: Amount | None = None  # until those foes come
     sunder: Amount | None = None  # Armor that is lost for good
     remove: Names = ()  # conditions
     dispel: Amount | None = None  # how many psionic effects it ends. Those in `remove` then count among them.
@@ -106,6 +115,7 @@ HIT_FIELDS = ("damage", "rating", "rating_times", "pierce")
 _ON_A_ROLL = (*MODIFIER_FIELDS, "label", "group", "ignore", "damage", "rating", "rating_times", "pierce", "heal")
 _AT_AN_EVENT = (
     *TRACK_FIELDS,
+    *("push", "brings", "part", "count", "delay", "minutes"),
     "sunder",
     "actions",
     "stacks",
@@ -129,6 +139,8 @@ EVENTS = (
     Moment.SUCCESS,
     Moment.FAILURE,
     Moment.FUMBLE,
+    Moment.ATTACKED,
+    Moment.JOIN,
     Moment.ACTED,
     Moment.TURN,
     Moment.ENTER,
@@ -137,7 +149,7 @@ EVENTS = (
 )
 """The moments at which something happens, where the others only change figures."""
 FIELDS_AT: dict[Moment, tuple[str, ...]] = {
-    Moment.ROLLED: ("reroll",),
+    Moment.ROLLED: ("reroll", "margin"),
     Moment.STRUCK: ("damage", "rating", "rating_times"),
     Moment.ROLL: (*_ON_A_ROLL, "margin", *ATTACK_FIELDS, "attribute"),
     Moment.TARGETED: _ON_A_ROLL,
@@ -151,6 +163,8 @@ FIELDS_AT: dict[Moment, tuple[str, ...]] = {
         "immune",
         "instead",
         "prices_times",
+        "grip",
+        "head_start",
         *OF_A_CONDITION,
     ),
     Moment.ACT: ("tempo",),
@@ -211,6 +225,9 @@ class Rule(Data):
     to: Literal["self", "target", "ally"] | None = None  # an ally is the target, or with none the user
     option: ShortText = ""  # It acts only if its user picks this, among the options that its source's rules name.
     steps: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # the fewest that it acts with
+    face: Annotated[int, Interval(ge=0, le=6)] = 0  # of a d6 that its source's rules share, on which alone it acts
+    at_random: Annotated[int, Interval(ge=0, le=limits.TARGETS)] = 0  # so many of its targets are picked by dice
+    fails_by: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # the least that its roll to resist must fail by
     resist: Resist | None = None
     counts_as: Annotated[tuple[tags.Threat, ...], MaxLen(limits.TAGS), _ONE_OR_MORE] = ()
     area: Area | None = None  # On a roll, whom the attack catches. At an event, whom the rule happens to.
@@ -248,6 +265,25 @@ class Rule(Data):
                 raise ValueError(f"a roll to resist can't decide that, since {problem}") from None
         return self
 
+    @model_validator(mode="after")
+    def _has_what_goes_with_its_fields(self) -> Self:
+        do = self.do
+        if (self.face or self.at_random) and self.on is not Moment.TURN:
+            raise ValueError('face and at_random go with on = "turn"')
+        if self.at_random and self.recipient == "self":
+            raise ValueError("at_random picks among the rule's targets, so give it an area")
+        if Special.SWAPS in do.special and self.at_random != 2:
+            raise ValueError(f'"{Special.SWAPS}" goes with at_random = 2')
+        if Special.ONE_AT_A_TIME in do.special and not do.condition:
+            raise ValueError(f'"{Special.ONE_AT_A_TIME}" goes with a condition')
+        if self.fails_by and not (self.resist or self.on is Moment.FAILURE):
+            raise ValueError('fails_by goes with resist, or with on = "failure"')
+        if (do.brings and do.part) or (do.count and not (do.brings or do.part)):
+            raise ValueError("count is how many of one thing come, so give either brings or part")
+        if (do.minutes and not do.brings) or (do.delay and do.part):
+            raise ValueError("minutes goes with brings, and a part comes with no delay")
+        return self
+
     @model_validator(mode="before")
     @classmethod
     def _with_a_list_of_tags(cls, value: Any) -> Any:
@@ -281,7 +317,7 @@ class Rule(Data):
             raise ValueError("instead takes the place of a condition, so name that one in immune")
         if do.item and self.on is not Moment.USE:
             raise ValueError('item goes with on = "use"')
-        if self.option and self.on not in (Moment.USE, Moment.HIT):
+        if self.option and not self.face and self.on not in (Moment.USE, Moment.HIT):
             raise ValueError('option goes with on = "use" or on = "hit"')
         if do.actions > 1 and do.until is not Until.ACTION:
             raise ValueError('actions goes with until = "action"')

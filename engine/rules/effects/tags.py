@@ -43,6 +43,7 @@ FACTS = {
     OPENING: "at an enemy beside them who has just shot or moved away",
     "distant": "past Close range",
     "failed": "if it failed",
+    "at them": "if it is aimed at the user",
     "intercepting": "when Intercepting",
 }
 """What holds only where the bot says that it does, each with its words."""
@@ -50,6 +51,8 @@ FACTS = {
 STATES = {
     "fighting": "in the Count",
     "wounded": "Wounded",
+    "hurt": "short of full Vitality",
+    "with a part": "left with a part standing",
     "downed": "Downed",
     "dead": "dead",
     "npc": "an NPC",
@@ -84,7 +87,7 @@ WEAPONS = (
 
 IMPROVISED = "weapon:improvised"  # a melee weapon that the book does not list
 
-NAMING = ("self", "other", "ally", "has", "action", "with")
+NAMING = ("self", "other", "ally", "has", "action", "resisting", "with")
 """The tags that take any name: a condition's; a Talent's or an item's on the sheet; an action's; a weapon's."""
 
 _FIXED = {

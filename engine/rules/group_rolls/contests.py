@@ -47,9 +47,11 @@ class Verdict(NamedTuple):
 
 
 def contest_sum(terms: Terms, outcome: Outcome) -> int:
-    """The sum that a side brings to a contest. A Breach, or a Margin that a rule fixes, raises it to that Margin."""
+    """The sum that a side brings to a contest. A Breach, or a Margin that a rule fixes, moves it to that Margin."""
     margin = BREACH_MARGIN if outcome.backlash is Backlash.BREACH else terms.margin
-    return outcome.final_sum if margin is None else max(outcome.final_sum, terms.tn + margin)
+    if margin is None:
+        return outcome.final_sum
+    return (max if margin >= 0 else min)(outcome.final_sum, terms.tn + margin)
 
 
 def verdict(edition: Edition, sums: tuple[int, int], fumbles: tuple[bool, bool], *, even: bool) -> Verdict:

@@ -19,8 +19,9 @@ def of_amount(amount: Amount, *, signed: bool = False) -> str:
     figures = [_FIGURES.get(each, each) for each in amount.of]
     terms = [str(each) for each in (amount.dice, *figures, amount.base, amount.step and f"{amount.step} {per}") if each]
     text = " + ".join(terms).replace("+ -", "− ").replace("-", "−")
-    if len(terms) > 1 and (signed or amount.minus or amount.halved):
+    if len(terms) > 1 and (signed or amount.minus or amount.halved or amount.times > 1):
         text = f"({text})"
+    text = f"{text} × {amount.times}" if amount.times > 1 else text
     text = f"half of {text}" if amount.halved else text
     sign = "−" if amount.minus else "+" if signed and not text.startswith("−") else ""
     return sign + text + (f" (at most {amount.limit})" if amount.limit < limits.FIGURE else "")
@@ -48,7 +49,7 @@ def measured(phrase: str, amount: Amount, *, signed: bool = False) -> str:
         text = of_amount(size, signed=signed)
         return (phrase.replace("{} dice", "{} die") if text in ("+1", "−1") else phrase).format(text)
 
-    if not amount.step or amount.halved:
+    if not amount.step or amount.halved or amount.times > 1:
         return holding(amount)
     first = amount.but(step=0, every=1, limit=limits.FIGURE)
     each = Amount(dice=amount.step) if isinstance(amount.step, str) else Amount(base=amount.step)

@@ -14,6 +14,7 @@ from engine.rules.effects.durations import Until
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.rule import EVENTS, Does, Rule
+from engine.text.rule_words import placings
 from engine.text.rule_words.amounts import measured, of_amount
 from engine.text.rule_words.areas import of_area, of_span
 from engine.text.rule_words.occasions import WHEN, occasion_of
@@ -65,6 +66,8 @@ _UNSIGNED = {
     "reactions": "{} more Reaction between turns",
     "ward": "untouched by psionic effects up to Rank {}",
     "silence": "cannot channel up to Rank {}",
+    "grip": "whoever they hold breaks free with IRON at TN {}",
+    "head_start": "the first {} allies to join start on Tick 0",
     "least_armor": "Armor at least {}",
     "least_defense": "Defense at least {}",
 }
@@ -78,6 +81,9 @@ _MOVES = {
     "mettle": ("gains {} Mettle", "loses {} Mettle"),
     "tension": ("adds {} Tension", "eases Tension by {}"),
 }
+
+
+_REROLLS = {"all": "rerolls all the dice", "some": "rerolls any of the dice", "highest": "rerolls the highest die"}
 
 
 _SPECIALS = {
@@ -96,6 +102,8 @@ _SPECIALS = {
     Special.SPREADS: "into melee, any miss hits an ally on a d6 of 1 to 4",
     Special.TWO_GUNS: "a gun for each target, at the slower one's Tempo",
     Special.SUBDUES: "damage comes as Strain, and can knock out but not kill",
+    Special.SWAPS: "they swap places",
+    Special.ONE_AT_A_TIME: "which leaves whoever had it before,",
     Special.DISARMS: "drops what is in hand",
     Special.ERODES: "Strain past the cap becomes Erosion",
     Special.OPPOSED: "by beating the roll that made it",
@@ -160,14 +168,16 @@ def outcomes_of(rule: Rule, owner: str = "") -> Iterator[tuple[str, str]]:
     assert rule.resist
     for outcome, does in (("failure", rule.do), ("success", rule.resist.success)):
         if deeds := ", ".join(_plain_deeds(rule.but(do=does), owner)):
-            yield outcome, deeds
+            yield outcome + (f" by {rule.fails_by} or more" if rule.fails_by and does is rule.do else ""), deeds
 
 
 def _plain_deeds(rule: Rule, owner: str = "") -> Iterator[str]:
     """Yield each thing that a rule does. `owner` is the condition that holds it, whose words are the briefest."""
     do = rule.do
     for field, amount in do.amounts.items():
-        if field in _UNSIGNED:
+        if field == "margin" and amount.total() < 0:
+            yield measured("fails with Margin {}", amount)
+        elif field in _UNSIGNED:
             text = measured(_UNSIGNED[field] + " more" * (field == "heal" and rule.on not in EVENTS), amount)
             text = text.replace(f"fires {limits.FIGURE} ", "fires all its ").replace("fires 0 rounds", "uses no round")
             yield text.replace(f"ignores {limits.FIGURE} ", "ignores all ")
@@ -191,7 +201,8 @@ def _plain_deeds(rule: Rule, owner: str = "") -> Iterator[str]:
     if rule.area and rule.on is Moment.ROLL:
         yield f"catches {of_area(rule.area)}"
     if do.reroll:
-        yield "rerolls all the dice" if do.reroll == "all" else "rerolls any of the dice"
+        yield _REROLLS[do.reroll]
+    yield from placings.deeds_of(do)
     if do.dispel:
         yield _dispels(do, do.dispel)
     if do.prices_times != 1:
@@ -269,7 +280,12 @@ def of_fired(fired: Iterable[Fired]) -> str:
 def of_stakes(at_stake: Sequence[Fired]) -> list[str]:
     """Say what follows from a requested roll, with a line for a failure and one for a success."""
     told = {
-        on: ", ".join(deed for each in at_stake if each.rule.on is on for deed in deeds_of(each.rule))
+        on: ", ".join(
+            deed + (f" if by {each.rule.fails_by} or more" if each.rule.fails_by else "")
+            for each in at_stake
+            if each.rule.on is on
+            for deed in deeds_of(each.rule)
+        )
         for on in (Moment.FAILURE, Moment.SUCCESS)
     }
     return [f"{WHEN[on].capitalize()}: {deeds}" for on, deeds in told.items() if deeds]

@@ -15,6 +15,8 @@ WHEN = {
     Moment.SUCCESS: "on a success",
     Moment.FAILURE: "on a failure",
     Moment.FUMBLE: "on a Fumble",
+    Moment.ATTACKED: "when attacked",
+    Moment.JOIN: "on joining a fight",
     Moment.ACTED: "as each turn ends",
     Moment.TURN: "a turn",
     Moment.ENTER: "once in a fight",
@@ -43,11 +45,12 @@ def _circumstances(rule: Rule) -> list[str]:
     """Write what a rule needs besides a kind of roll."""
     others = (choices for test in rule.tests if not _picks_rolls(choices := tags.choices(test)))
     steps = f"with {rule.steps} or more Steps" if rule.steps else ""
+    by = f"by {rule.fails_by} or more" if rule.fails_by and not rule.resist else ""
     is_new = {f"not {side}:{rule.do.condition}" for side in ("self", "other", "ally")}
     told = (
         listed(["unless it is in effect" if tag in is_new else _circumstance(tag) for tag in each]) for each in others
     )
-    return [*told, *filter(None, [rule.when, steps])]
+    return [*told, *filter(None, [rule.when, steps, by])]
 
 
 def circumstances(rules: Iterable[Rule]) -> str:
@@ -81,6 +84,8 @@ def _circumstance(text: str) -> str:
             return f"{'without' if is_denied else 'with'} {name}"
         case "action":
             return f"{no}to {name}"
+        case "resisting":
+            return f"{no}to resist {name}"
         case "with":
             return f"{no}with the {name}"
         case "range":
@@ -113,6 +118,12 @@ def occasion_of(rule: Rule) -> str:
         parts = [WHEN.get(rule.on, ""), rolls and f"{'with' if rule.on is Moment.HIT else 'on'} {rolls}"]
     if area := rule.aura or (rule.area if rule.on is not Moment.ROLL else None):
         return " ".join(filter(None, (*parts, f"for {of_area(area)}", ", ".join(_circumstances(rule)))))
+    if rule.face:
+        parts.append(f"on a d6 of {rule.face}")
+    if rule.at_random:
+        parts.append(f"to {rule.at_random} picked at random")
+    if rule.on is Moment.ATTACKED and rule.recipient == "target":
+        parts.insert(0, "for the attacker")
     if rule.on is Moment.TURN and rule.recipient == "target":
         parts.append("to whoever they are grappling")
     if rule.on in (Moment.USE, Moment.ATTACK, Moment.HIT) and (rule.on is Moment.USE or rule.recipient == "self"):

@@ -1,0 +1,29 @@
+"""A fighter's parts, such as a sac or a tank. Each is a fighter that takes no turns, and goes with its owner."""
+
+from engine.actions.turns import fights
+from engine.actions.turns.fights import ActiveFight
+from engine.records.character import Character
+from engine.table.table import Table
+
+
+def of(fight: ActiveFight, owner: Character) -> list[Character]:
+    """List a fighter's parts, the destroyed too."""
+    numbers = [number for number, each in fight.state.fighters.items() if each.part_of == owner.number]
+    return [each for each in fight.table.people(numbers).values() if not each.deleted] if numbers else []
+
+
+def standing(table: Table, owner: Character) -> list[Character]:
+    """List those of a character's parts that have not been destroyed."""
+    fight = fights.fight_of(table, owner)
+    return [each for each in of(fight, owner) if each.vitality > 0] if fight else []
+
+
+def shield_of(fight: ActiveFight, owner: Character) -> Character | None:
+    """Return the part that must be destroyed before this fighter can be reached, if there is one."""
+    return next((each for each in of(fight, owner) if each.vitality > 0 and fight.fighter(each).shields), None)
+
+
+def put(fight: ActiveFight, character: Character, place: int) -> None:
+    """Put a fighter, with its parts, at a place on the line."""
+    for each in (character, *of(fight, character)):
+        fight.change(each, place=place)
