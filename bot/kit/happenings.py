@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from bot.kit.sums import of_defences
 from bot.kit.text import fitted, name_of, plain, small, when
 from engine.records.character import People
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.happenings import Happening, Occasion, immunities
 from engine.rules.effects.rule import TRACK_FIELDS
 from engine.text.rule_words.effects import of_a_track
+
+_LOST = {"damage": "damage", "strain": "Strain", "erosion": "Erosion"}
 
 
 def happening_lines(found: Iterable[Happening], people: People, bearer: int | None) -> str:
@@ -18,16 +21,22 @@ def happening_lines(found: Iterable[Happening], people: People, bearer: int | No
     told = []
     for each in found:
         moves = [
-            of_a_track(field, amount) + when(each.faces.get(field), f" {list(each.faces.get(field, ()))}")
+            (of_a_track(field, amount) if amount else f"takes no {_LOST[field]}")
+            + when(each.faces.get(field), f" {list(each.faces.get(field, ()))}")
             for field, amount in each.amounts.items()
-            if field in TRACK_FIELDS and amount
+            if field in TRACK_FIELDS and (amount or field in each.unmet)
         ]
         moves += [f"· {plain(each.fired.rule.option)}"] if each.fired.only and each.fired.rule.option else []
         if each.amounts.get("rating"):
-            moves.append(f"takes {each.amounts['rating']} damage, less Armor")
+            moves.append(
+                f"takes {each.amounts['rating']} damage, less Armor"
+                if each.past(0) or not each.met
+                else "takes no damage"
+            )
         if moves:
             told.append(
                 f"{plain(each.fired.source)}: {name_of(people.get(each.target or bearer or 0))} {', '.join(moves)}"
+                + when(why := fitted(of_defences(each), 150, "; "), f" ({why})")
             )
     return fitted(told, 700)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from annotated_types import Interval
+from annotated_types import Interval, MaxLen
 from pydantic import Field
 
 from engine import limits
@@ -43,7 +43,9 @@ class Attack:
     interceptor: int | None = None
     wound_face: Annotated[int, Interval(ge=1, le=SIDES)] | None = None  # rolled once, whatever Pushes follow
     jam_face: Annotated[int, Interval(ge=1, le=SIDES)] | None = None  # rolled once too, if a rule calls for it
+    miss_face: Annotated[int, Interval(ge=1, le=SIDES)] | None = None  # and so is this, for a defence that calls for it
     hardened: bool = False  # the victim's armour would stop a Grievous Wound
+    immune: Annotated[tuple[ShortText, ...], MaxLen(SIDES)] = ()  # of the wounds and the hold that it could leave
     shot: Shot | None = None
     band: Band | None = None
     gritty: bool = False  # a gunshot that can jam or Suppress

@@ -19,16 +19,27 @@ from engine.rules.combat import hordes, strays
 from engine.rules.combat.channeling import RANKS
 from engine.rules.combat.count import FOREWARNED_TICK, starting_tick
 from engine.rules.combat.damage import Damage, damage
-from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.grapples import GRAPPLED, GRAPPLING
 from engine.rules.combat.guns import JAMS_UP_TO
 from engine.rules.combat.weapons import GRIEVOUS_DAMAGE, GRIEVOUS_WOUNDS, Grade
 from engine.rules.consequences import Price
 from engine.rules.declaration import MIN_TN, Declaration
 from engine.rules.dice import Dice, Die
 from engine.rules.editions import Benefit
+from engine.rules.effects import defences
 from engine.rules.effects.demands import Demand, demands
-from engine.rules.effects.firing import Fired, figures, giving, has_special, modifiers_of, named_sources, on_the_roll
+from engine.rules.effects.firing import (
+    Fired,
+    figures,
+    giving,
+    has_special,
+    kinds_of,
+    modifiers_of,
+    named_sources,
+    on_the_roll,
+)
 from engine.rules.effects.happenings import EffectDice, Happening, Occasion, happenings
+from engine.rules.effects.kinds import Kind
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.targets import Targets
 from engine.rules.modifiers import Modifier, ModifierTrack
@@ -243,7 +254,11 @@ class Roll:
         if not isinstance(attack, Attack) or not self.success or attack.weapon == GRAPPLING:
             return None
         vital, margin = self.benefit is Benefit.VITAL_STRIKE, self.margin
-        fired = (each for each in self._fired_against(attack.target) if each.whose in (None, attack.victim))
+        fired = [
+            each
+            for each in self._fired_against(attack.target)
+            if each.whose in (None, attack.victim) and (not each.immune or each.among([attack.victim]))
+        ]
         return damage(
             attack.weapon,
             self.steps,
@@ -253,7 +268,38 @@ class Roll:
             fired=fired,
             margin=margin,
             rounds=attack.rounds,
+            met=self._defences_met(fired),
+            miss_face=attack.miss_face,
         )
+
+    def _defences_met(self, fired: Sequence[Fired]) -> list[Fired]:
+        """List those of its victim's defences that its hit sets off."""
+        if not any(each.rule.on is Moment.HARMED for each in fired):
+            return []
+        fitting = defences.meeting(fired, self.attack.victim, self.kinds, on_the_roll(fired))
+        unstrained = defences.sparing(fitting, "strain") if self.subdues else None
+        return [each for each in fitting if not each.rule.do.immune or each is unstrained]
+
+    @property
+    def kinds(self) -> frozenset[Kind]:
+        """What it counts as."""
+        own = kinds_of(self.fired)
+        return own.union(["psionic"]) if self.channeling else own
+
+    @property
+    def connects(self) -> bool:
+        """Whether it is an attack that hits, and that no defence brings to nothing."""
+        return self.success and isinstance(self.purpose, Attack) and not (self.hit and self.hit.is_void)
+
+    @property
+    def would_hold(self) -> bool:
+        """Whether it is an attack that grapples its victim, unless they are immune to that."""
+        return self.connects and (self.attack.weapon == GRAPPLING or has_special(self.fired, Special.GRAPPLES))
+
+    @property
+    def holds(self) -> bool:
+        """Whether it leaves its attacker and its victim Grappled."""
+        return self.would_hold and GRAPPLED not in self.attack.immune
 
     @cached_property
     def damage(self) -> int:
@@ -304,10 +350,10 @@ class Roll:
         came_about = {
             Moment.USE: self.success or self._is_cast_all_the_same,
             Moment.ATTACK: is_an_attack,
-            Moment.HIT: self.success and is_an_attack,
+            Moment.HIT: self.connects,
             Moment.SUCCESS: self.success,
             Moment.FAILURE: not self.success,
-            Moment.CRITICAL: self.success and is_an_attack and self.benefit is Benefit.QUALITY,
+            Moment.CRITICAL: self.benefit is Benefit.QUALITY and self.connects,
             Moment.FUMBLE: self.outcome.fumble and not self.withheld,
         }
         return Occasion(
@@ -320,6 +366,7 @@ class Roll:
             dealt=hit.total if (hit := self.hit) else 0,
             final_sum=self.outcome.final_sum,
             is_channeled=self.channeling is not None,
+            kinds=self.kinds,
         )
 
     @property
@@ -400,7 +447,8 @@ class Roll:
             seen = {each for strike in self.strikes for each in set(strike.fired) - set(strike.yet_to_act)}
             return [each for each in self.fired if each not in seen]
         on_the_jam = (Special.JAM_DIE, *([Special.NO_FUMBLE_JAMS] if self.outcome.fumble else []))
-        acted = [each.fired for each in self.happenings]
+        acted = [one for each in self.happenings for one in (each.fired, *each.met)]
+        acted += self.hit.met if self.hit else ()
         acted += [each for each in on_the_roll(self.fired) if each.rule.shapes_an_attack]
         acted += [each for each in self.fired if any(special in on_the_jam for special in each.rule.do.special)]
         acted += [each for each in self.fired if Special.SPREADS in each.rule.do.special and self.stray]
@@ -419,7 +467,8 @@ class Roll:
     def grievous_wound(self) -> str | None:
         """The name of the Grievous Wound that it deals, if any."""
         face = self.purpose.wound_face if isinstance(self.purpose, Attack) else None
-        return GRIEVOUS_WOUNDS[face - 1] if face and self.is_grievous else None
+        wound = GRIEVOUS_WOUNDS[face - 1] if face and self.is_grievous else None
+        return None if wound and wound in self.attack.immune else wound
 
     @property
     def is_grievous(self) -> bool:
@@ -497,7 +546,7 @@ class Roll:
 def _harmless(happening: Happening) -> Happening:
     """Take the damage out of what a rule does to a Horde that was hit, whose kills are counted from the hit alone."""
     amounts = {name: 0 if name in ("damage", "rating") else value for name, value in happening.amounts.items()}
-    return replace(happening, amounts=amounts, faces={})
+    return replace(happening, amounts=amounts, faces={}, met=(), unmet={})
 
 
 def _of_the_pool(declaration: Declaration) -> tuple[Modifier, ...]:

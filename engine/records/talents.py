@@ -58,7 +58,7 @@ class TalentUse:
     also: Annotated[tuple[int, ...], MaxLen(limits.TARGETS)] = ()  # its targets after the first
     tempo: int = 0  # as taken in the Count
     uses_left: int | None = None
-    fired: Annotated[tuple[Fired, ...], MaxLen(limits.RULES)] = ()
+    fired: Annotated[tuple[Fired, ...], MaxLen(limits.FIRED)] = ()
     effect_dice: EffectDice = field(default_factory=frozendict)
     left: Annotated[str, MaxLen(limits.NOTE)] = ""  # to the GM
     terms: Terms | None = None  # given for one of the campaign's own

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.errors import listed
+from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import Rule
 from engine.text.rule_words import effects
 
@@ -17,7 +18,7 @@ class Point(NamedTuple):
 
 def outline(rules: Sequence[Rule]) -> Iterator[Point]:
     """Yield what some rules do. A roll to resist, or a condition with rules of its own, is a point with parts."""
-    threats = {rule.counts_as for rule in rules}
+    threats = {() if rule.on is Moment.ROLL else rule.counts_as for rule in rules}
     shared = threats.pop() if len(threats) == 1 else ()
     for option, occasion, same in effects.by_occasion(rule.but(counts_as=()) if shared else rule for rule in rules):
         if plain := [each for each in same if not (each.resist or each.do.rules)]:

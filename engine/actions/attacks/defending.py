@@ -1,7 +1,7 @@
 """What an attack meets: its target's Defense, armour and circumstances."""
 
 from engine.actions.characters import conditions
-from engine.actions.effects import rule_sources
+from engine.actions.effects import defences, rule_sources
 from engine.actions.effects.situations import Situation
 from engine.actions.turns import fights, reactions
 from engine.actions.turns.fights import ActiveFight
@@ -14,7 +14,8 @@ from engine.rules.catalog import CATALOG, counted
 from engine.rules.checks import skill_check
 from engine.rules.combat import hordes
 from engine.rules.combat.count import COVER_CONDITIONS, TAKE_COVER, Cover
-from engine.rules.combat.weapons import GRADE_MODIFIERS, WOUND_STOPPED, Weapon
+from engine.rules.combat.grapples import GRAPPLED
+from engine.rules.combat.weapons import GRADE_MODIFIERS, GRIEVOUS_WOUNDS, WOUND_STOPPED, Weapon
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.rule import HIT_FIELDS, Does
@@ -24,6 +25,8 @@ from engine.table.table import Table
 from engine.text import equipment, figures
 from engine.values import replace
 
+_LEFT_BY_A_HIT = tuple(dict.fromkeys((*GRIEVOUS_WOUNDS, GRAPPLED)))
+
 
 def against_armor_of(table: Table, attacker: Character, victim: Character, attack: Attack) -> Attack:
     """Return the attack as it meets this victim's armour, and what their rules add to it. A Horde has none."""
@@ -31,8 +34,10 @@ def against_armor_of(table: Table, attacker: Character, victim: Character, attac
         return replace(attack, armor=0, hardened=False, horde=victim.size)
     can_stop_one = equipment.is_hardened(victim.sheet) or rule_sources.has(table, victim, Special.STOPS_A_WOUND)
     hardened = can_stop_one and WOUND_STOPPED not in victim.uses
-    armor = figures.armor(victim.sheet, _standing_rules(table, attacker, victim, attack.weapon))
-    return replace(attack, armor=armor, hardened=hardened)
+    standing = _standing_rules(table, attacker, victim, attack.weapon)
+    kept_off = rule_sources.immunities_in(standing)
+    immune = tuple(each for each in _LEFT_BY_A_HIT if each.lower() in kept_off) if kept_off else ()
+    return replace(attack, armor=figures.armor(victim.sheet, standing), hardened=hardened, immune=immune)
 
 
 def rules_of_one_hit_instead(table: Table, roll: Roll, attacker: Character, ally: Character, *tags: str) -> list[Fired]:
@@ -40,7 +45,7 @@ def rules_of_one_hit_instead(table: Table, roll: Roll, attacker: Character, ally
     assert isinstance(roll.purpose, Attack)
     weapon, band = roll.purpose.weapon, roll.purpose.band
     situation = Situation(table, ally, roll.check, weapon, band, attacker, frozenset(tags))
-    found = []
+    found = list(defences.defences_of(situation, ally.number))
     for each in rule_sources.at(situation, Moment.TARGETED):
         if on_the_hit := {name: value for name, value in each.rule.do.given().items() if name in HIT_FIELDS}:
             found.append(each.but(rule=each.rule.but(do=Does().but(**on_the_hit)), whose=ally.number))

@@ -12,8 +12,6 @@ from engine.records.roll import Roll
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.weapons import WOUND_STOPPED
 from engine.rules.effects.durations import Until, Uses
-from engine.rules.effects.firing import has_special
-from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Track, maximum
 from engine.table.table import Effects, Table
 
@@ -59,8 +57,7 @@ def _besides_harm(table: Table, who: Character | None, roll: Roll, attack: Attac
     if target and roll.suppresses:
         name = f"suppressed:{target.number}" if is_one_of_several else "suppressed"
         effects[name] = partial(_afflict, table, target, SUPPRESSED.name)
-    holds, victim = attack.weapon == GRAPPLING or has_special(roll.fired, Special.GRAPPLES), table.person(attack.victim)
-    if holds and roll.success and who and victim and victim is not who:
+    if roll.holds and who and (victim := table.person(attack.victim)) and victim is not who:
         pairs = ((who, victim), (victim, who))
         effects |= {
             _name_of_a_hold(each, other, attack): partial(grappling.hold, table, each, other) for each, other in pairs

@@ -10,6 +10,7 @@ from engine.actions.turns import turns
 from engine.errors import Refusal
 from engine.rules.catalog import counted, priced
 from engine.rules.checks import skill_check
+from engine.rules.sheets.claims import KINDS_OF_DAMAGE
 from engine.table import access
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
@@ -39,6 +40,7 @@ def modifiers(
         if re.search(r"[,;\d]", last):
             continue
         labels = [name for name in own if (not last or key(last) in key(name)) and key(name) not in key(before)]
+        labels += [name for name in KINDS_OF_DAMAGE if attacking and len(last) > 2 and key(last) in key(name)]
         listed = [each for each in MODIFIER_NAMES.containing(last) if each.name not in labels]
         if (labels or listed) and _parses(table, before):
             options = [counted(each.name, n) for each in listed for n in _COUNTS.get(each.name, (1,))]

@@ -9,13 +9,14 @@ from engine.records.character import Character
 from engine.rules.effects.firing import OF_ONES_OWN_ROLL, Fired, How, fire, modifiers_of
 from engine.rules.effects.moments import Moment
 from engine.rules.modifiers import CLAIMED, Modifier, claim
+from engine.rules.sheets.claims import KINDS_OF_DAMAGE
 from engine.rules.sheets.talents import Talent, Timing
 from engine.table.table import Table
 from engine.text.rule_words import effects, occasions
 
 
 def owned(table: Table, character: Character) -> dict[str, Talent]:
-    """Return the Talents, gear and conditions that a character can name in a roll, by name."""
+    """Return the Talents, gear, conditions and kinds of damage that a character can name in a roll, by name."""
     talents = (*table.book.talents_of(character.sheet), *table.book.innate.values())
     gear = gear_sources.nameable(table.book, character.sheet)
     given = (
@@ -23,7 +24,8 @@ def owned(table: Table, character: Character) -> dict[str, Talent]:
         for each in character.conditions
         if each.is_nameable
     )
-    return {each.name: each for each in (*given, *talents) if each.is_a_boost} | {each.name: each for each in gear}
+    own = {each.name: each for each in (*given, *talents) if each.is_a_boost}
+    return KINDS_OF_DAMAGE | own | {each.name: each for each in gear}
 
 
 def rules_of(situation: Situation, talent: Talent, how: How = "named") -> list[Fired]:
@@ -54,6 +56,8 @@ def offered(situation: Situation) -> dict[str, str]:
     """Describe each boost that would add something to this roll, by name. With no check, describe them all."""
     found, book = {}, situation.table.book
     for name, talent in owned(situation.table, situation.bearer).items():
+        if talent is KINDS_OF_DAMAGE.get(name):  # Everyone has these, and few attacks want one.
+            continue
         fired = rules_of(situation, talent)
         if talent.applies_by_itself and situation.check and len(rules_of(situation, talent, "passive")) == len(fired):
             continue

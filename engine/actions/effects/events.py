@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from frozendict import frozendict
 
-from engine.actions.effects import outcomes, rule_sources, talent_costs
+from engine.actions.effects import defences, outcomes, rule_sources, talent_costs
 from engine.actions.effects.situations import Situation
 from engine.errors import Refusal
 from engine.records.changes import OF_THE_COUNT, Change, TrackChange, moved
@@ -160,8 +160,9 @@ def _carry_out(
 def _apply(table: Table, due: _Due, thrown: EffectDice, since: int | None) -> EffectDice:
     """Apply one source's rules, and pay for it unless they changed nothing."""
     occasion = Occasion(moments=CRISES, targets=[due.other.number] if due.other else [])
+    fired = defences.met(Situation(table, due.bearer), due.fired, occasion.targets)
     start, thrown = len(table.ledger.changes), with_dice(thrown, due.fired, occasion, table.roller)
-    for effect in outcomes.points(table, due.bearer, happenings(due.fired, occasion, thrown), since).values():
+    for effect in outcomes.points(table, due.bearer, happenings(fired, occasion, thrown), since).values():
         effect()
     if due.price and len(table.ledger.changes) > start and not talent_costs.why_unaffordable(due.bearer, due.price):
         talent_costs.pay(table, due.bearer, due.price)

@@ -8,7 +8,16 @@ from frozendict import frozendict
 
 from engine import limits
 from engine.actions.characters import conditions
-from engine.actions.effects import afflicting, curing, dispelling, rule_sources, supplies, wrecking
+from engine.actions.effects import (
+    afflicting,
+    curing,
+    defences,
+    dispelling,
+    disrupting,
+    rule_sources,
+    supplies,
+    wrecking,
+)
 from engine.actions.effects.situations import Situation
 from engine.actions.turns import fights, hordes, track_effects
 from engine.records.changes import START, THROWN, TURN
@@ -34,7 +43,11 @@ _TRACKS = {
     "mettle": (Track.METTLE, 1),
     "tension": (Track.TENSION, 1),
 }
-_HANDLERS = {Special.STABILIZES: curing.stabilize, Special.DISARMS: wrecking.disarm}
+_HANDLERS = {
+    Special.STABILIZES: curing.stabilize,
+    Special.DISARMS: wrecking.disarm,
+    Special.DISRUPTS: disrupting.disrupt,
+}
 
 
 def points(table: Table, bearer: Character | None, found: Iterable[Happening], since: int | None = None) -> Effects:
@@ -47,7 +60,7 @@ def points(table: Table, bearer: Character | None, found: Iterable[Happening], s
         start = len(effects)
         name = f"rule:{checksum(each.fired.key)}:{who.number}"
         if who.sheet.horde:
-            harm = max(each.amounts.get("damage", 0), each.amounts.get("rating", 0))
+            harm = max(each.amounts.get("damage", 0), each.past(0) if each.does.rating else 0)
             effects |= hordes.kills(table, who, name, kills_by(harm))
         elif each.does.vitality:
             effects[f"{name}:vitality:{each.amounts['vitality']}"] = partial(
@@ -60,9 +73,7 @@ def points(table: Table, bearer: Character | None, found: Iterable[Happening], s
                 move = partial(_strain_or_erode, table, who)
             effects |= {f"{name}:{field}:{point}": move for point in range(min(amount, 0), max(amount, 0))}
         if each.does.rating and not who.sheet.horde:
-            harm = each.amounts["rating"] - figures.armor(
-                who.sheet, rule_sources.at(Situation(table, who), Moment.ALWAYS)
-            )
+            harm = each.past(figures.armor(who.sheet, rule_sources.at(Situation(table, who), Moment.ALWAYS)))
             effects |= {
                 f"{name}:rating:{point}": partial(_move, table, who, Track.VITALITY, -1) for point in range(harm)
             }
@@ -152,6 +163,7 @@ def _as_the_count_moves(
     table: Table, bearer: Character, fired: Sequence[Fired], moment: Moment, targets: tuple[int, ...] = ()
 ) -> None:
     """Carry out rules that may act as a turn starts, and keep their dice in case that start is taken back."""
+    fired = defences.met(Situation(table, bearer), fired, targets) if fired else fired
     by_chance = (each.rule.resist or any(one.has_dice for one in each.rule.do.amounts.values()) for each in fired)
     fight = fights.fight_of(table, bearer) if any(by_chance) and table.ledger.cause in (START, TURN) else None
     if fight is None:
@@ -191,7 +203,7 @@ def as_a_turn_starts(table: Table, character: Character) -> None:
 def as_a_turn_ends(table: Table, character: Character) -> None:
     """Apply what a character's conditions and passives do once they have acted."""
     if fired := rule_sources.at(Situation(table, character), Moment.ACTED):
-        carry_out(table, character, fired, Occasion(moments=(Moment.ACTED,)))
+        carry_out(table, character, defences.met(Situation(table, character), fired), Occasion(moments=(Moment.ACTED,)))
 
 
 def as_a_condition_runs_out(table: Table, character: Character, condition: Condition) -> None:

@@ -1,6 +1,6 @@
 """Gather the rules that apply to a character by themselves: those of their conditions, passives and gear."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 
 from engine import limits
 from engine.actions.effects import dispelling, gear_sources
@@ -8,12 +8,12 @@ from engine.actions.effects.situations import Situation
 from engine.content.book import Book, once_for_each_sheet
 from engine.records.character import Character
 from engine.rules.effects.conditions import Condition
-from engine.rules.effects.firing import OF_ONES_OWN_ROLL, Fired, How, Immunity, Source, fire, has_special, total
+from engine.rules.effects.firing import OF_ONES_OWN_ROLL, Fired, How, Source, fire, has_special, kinds_of, total
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.tags import Judge
 from engine.rules.sheets.sheet import Sheet
-from engine.rules.sheets.skills import Skill
 from engine.table.table import Table
+from engine.values import replace
 
 QUICKEST_TEMPO = 2
 
@@ -67,6 +67,8 @@ def on_a_roll(situation: Situation) -> list[Fired]:
         own += fire(source, OF_ONES_OWN_ROLL, situation.judge, situation.figure, "passive")
     if other is None or other is situation.bearer:
         return own
+    if any(each.rule.counts_as for each in own):
+        situation = replace(situation, given=situation.given | kinds_of(own))
     return own + _fired(situation.of_the_other(), (Moment.TARGETED,), other.number)
 
 
@@ -91,26 +93,12 @@ def instead_of(table: Table, character: Character, condition: str, giver: Charac
     return next((do.instead for do in standing if do.instead and condition.lower() in map(str.lower, do.immune)), "")
 
 
-def with_immunities(situation: Situation, fired: Iterable[Fired], targets: Sequence[int]) -> list[Fired]:
-    """Note on each rule which of its targets are immune to it, so that it spares them and its card says so."""
-    table = situation.table
-    is_channeled = situation.check is not None and situation.check.skill is Skill.CHANNEL
-
-    def immunities(one: Fired) -> Iterator[Immunity]:
-        rule = one.rule
-        psionic = ["psionic"] if rule.resist and is_channeled else []
-        threats = [*rule.counts_as, *psionic, *filter(None, [rule.do.condition])]
-        for who in table.people(one.among(targets)).values() if threats and rule.recipient != "self" else ():
-            is_known = not (who.npc and situation.blind)
-            if to := is_known and next((each for each in threats if is_immune(table, who, each, situation.bearer)), ""):
-                yield Immunity(character=who.number, to=to)
-
-    return [each.but(immune=found) if (found := tuple(immunities(each))) else each for each in fired]
-
-
-def is_immune(table: Table, character: Character, condition: str, giver: Character | None = None) -> bool:
-    """Whether a rule keeps this condition off the character."""
+def is_immune(table: Table, character: Character, to: str, giver: Character | None = None, rank: int = 5) -> bool:
+    """Whether a rule keeps this condition, or an effect of this kind and Rank, off the character."""
     standing = at(Situation(table, character, other=giver), Moment.ALWAYS)
-    return has_special(standing, Special.INVULNERABLE) or any(
-        name.lower() == condition.lower() for each in standing for name in each.rule.do.immune
-    )
+    return has_special(standing, Special.INVULNERABLE) or to.lower() in immunities_in(standing, rank)
+
+
+def immunities_in(standing: Iterable[Fired], rank: int = 5) -> set[str]:
+    """Name, in lower case, all that these standing rules keep off."""
+    return {name.lower() for each in standing if each.rule.do.up_to_rank >= rank for name in each.rule.do.immune}

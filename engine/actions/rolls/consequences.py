@@ -28,7 +28,7 @@ def settle(table: Table, who: Character | None, before: Roll | None, after: Roll
     `before` is None for a new roll. Returns the roll with all that now stands because of it, and the changes that could
     not be taken back.
     """
-    ledger, after = table.ledger, _with_effect_dice(table, _with_wound_die(table, _with_jam_die(table, after)))
+    ledger, after = table.ledger, _with_effect_dice(table, _with_dice_of_its_hits(table, _with_jam_die(table, after)))
     had, has = _effects(table, who, before) if before else {}, _effects(table, who, after)
     lapsed = had.keys() - has.keys()
     if before:
@@ -64,8 +64,11 @@ def _with_jam_die(table: Table, roll: Roll) -> Roll:
     return roll
 
 
-def _with_wound_die(table: Table, roll: Roll) -> Roll:
-    """Roll the die for a Grievous Wound, the first time that an attack does a target enough damage for one."""
+def _with_dice_of_its_hits(table: Table, roll: Roll) -> Roll:
+    """Roll the die of a defence that may make a hit miss, and that of a Grievous Wound, when each is first needed."""
+    for each in roll.strikes:
+        if each.hit and each.attack.miss_face is None and any(one.rule.do.miss for one in each.hit.met):
+            roll = roll.with_attack(replace(each.attack, miss_face=table.roller(1, SIDES)[0]))
     for each in roll.strikes:
         if each.is_grievous and each.attack.wound_face is None:
             roll = roll.with_attack(replace(each.attack, wound_face=table.roller(1, SIDES)[0]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from frozendict import frozendict
 
 from engine import limits
-from engine.actions.effects import rule_sources
+from engine.actions.effects import defences, rule_sources
 from engine.actions.effects.situations import Situation
 from engine.actions.rolls.weighing import weigh, with_evidence
 from engine.content.book import BOOK, Book
@@ -146,7 +146,7 @@ def _declare(edition: Edition, situation: Situation | None, intent: ParsedRoll) 
         declaration = at_least(intent.least_tn, declaration)
     _ = declaration.terms  # Working out the terms refuses a roll that cannot be made.
     aimed_at = [*(intent.targets.named if intent.targets else ()), *([intent.target.number] if intent.target else [])]
-    kept = rule_sources.with_immunities(situation, weighed.fired, aimed_at) if situation and aimed_at else weighed.fired
+    kept = defences.met(situation, weighed.fired, aimed_at, intent.using) if situation else weighed.fired
     return PreparedRoll(check, pool.ranks, declaration, weighed.left_out, weighed.ignored, tuple(kept))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.actions.effects import choosing, events, outcomes, rule_sources, talent_costs, targeting
+from engine.actions.effects import choosing, defences, events, outcomes, talent_costs, targeting
 from engine.actions.effects.situations import Situation
 from engine.actions.talents import terms, timing
 from engine.actions.turns import turns
@@ -105,7 +105,7 @@ def use(
     if not is_passive:
         fired = tuple(fire(talent, (Moment.USE,), situation.judge, situation.figure, "used"))
         fired = kept_for(fired, choosing.for_each(table, talent, targets))
-        fired = tuple(rule_sources.with_immunities(situation, fired, numbers))
+        fired = tuple(defences.met(situation, fired, numbers))
         thrown = outcomes.carry_out(table, character, fired, used.occasion)
         used = replace(used, fired=fired, effect_dice=thrown, left=talent.left_to_the_gm)
     else:

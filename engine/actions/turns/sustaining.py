@@ -6,10 +6,13 @@ from engine.actions.characters import conditions
 from engine.actions.turns import fights
 from engine.records.changes import Change, FieldChange, TrackChange
 from engine.records.character import Character
+from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Until
 from engine.rules.sheets.tracks import Track
 from engine.store import roster
 from engine.table.table import Table
+
+_KEPT_UP = (Until.UNDISTURBED, Until.STANDING)
 
 
 def end_with_their_source(table: Table) -> None:
@@ -17,7 +20,7 @@ def end_with_their_source(table: Table) -> None:
     for change in list(table.ledger.changes):
         if _is_a_fall(change) and (source := table.person(change.character)):
             with table.ledger.because(change.cause):  # A Push that takes the harm back then restores the condition.
-                let_lapse(table, source, (Until.UNDISTURBED, Until.STANDING))
+                let_lapse(table, source, _KEPT_UP)
 
 
 def _is_a_fall(change: Change) -> bool:
@@ -34,9 +37,18 @@ def disturb(table: Table, source: Character) -> None:
 
 def let_lapse(table: Table, source: Character, ends: Collection[Until]) -> None:
     """End each condition with one of these ends that this character gave."""
+    _let_lapse_among(table, _around(table, source), source, ends)
+
+
+def kept_up_by(table: Table, source: Character) -> list[tuple[Character, Condition]]:
+    """List the conditions that last only while this character stands or keeps still, each with its bearer."""
+    given = ((bearer, each) for bearer in _around(table, source) for each in bearer.conditions)
+    return [(bearer, each) for bearer, each in given if each.by == source.number and each.ends in _KEPT_UP]
+
+
+def _around(table: Table, source: Character) -> Iterable[Character]:
     fight = fights.fight_of(table, source)
-    around = fight.people.values() if fight else (*roster.party(table.rows), *roster.npcs(table.rows))
-    _let_lapse_among(table, around, source, ends)
+    return fight.people.values() if fight else (*roster.party(table.rows), *roster.npcs(table.rows))
 
 
 def _let_lapse_among(table: Table, around: Iterable[Character], source: Character, ends: Collection[Until]) -> None:

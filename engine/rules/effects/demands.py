@@ -10,7 +10,7 @@ from engine import limits
 from engine.rules.checks import Check
 from engine.rules.declaration import MIN_TN
 from engine.rules.effects.firing import Fired
-from engine.rules.effects.happenings import Occasion, due, worked_in
+from engine.rules.effects.happenings import Occasion, due, kinds_in, worked_in
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import MOST_CHECKS, Does, Names, Resist, Rule
 from engine.rules.modifiers import Modifier, ModifierTrack
@@ -99,4 +99,5 @@ def _at_stake(group: Iterable[Fired], occasion: Occasion, by: int | None) -> Ite
         for side, (on, does) in enumerate(((Moment.FAILURE, each.rule.do), (Moment.SUCCESS, each.rule.resist.success))):
             if does.given():
                 does = worked_in(does, occasion, occasion.dealt)
-                yield stake(each.source, on, does, 2 * each.position + side, by, each.rule.fails_by)
+                found = stake(each.source, on, does, 2 * each.position + side, by, each.rule.fails_by)
+                yield found.but(kinds=kinds_in(each, occasion)) if does.damage or does.rating else found

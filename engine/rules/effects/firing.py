@@ -8,6 +8,7 @@ from annotated_types import Interval, MaxLen
 from engine import limits
 from engine.rules.effects.amounts import OwnFigure
 from engine.rules.effects.data import Data
+from engine.rules.effects.kinds import Kind
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.rule import MODIFIER_FIELDS, Rule
 from engine.rules.effects.tags import Judge
@@ -42,6 +43,7 @@ class Immunity(Data):
 
     character: int
     to: ShortText
+    wholly: bool = False  # to the psionic Talent that the rule belongs to
 
 
 class Fired(Data):
@@ -60,6 +62,7 @@ class Fired(Data):
     left_out: bool = False  # with `without`
     against: Annotated[tuple[int, ...], MaxLen(limits.TARGETS)] = ()  # the targets that it holds for, if not all
     immune: Annotated[tuple[Immunity, ...], MaxLen(limits.TARGETS)] = ()
+    kinds: Annotated[tuple[Kind, ...], MaxLen(2 * limits.TAGS)] = ()  # that its damage has from where it came
 
     @property
     def key(self) -> str:
@@ -68,7 +71,7 @@ class Fired(Data):
 
     def among(self, targets: Iterable[int]) -> tuple[int, ...]:
         """Those of these targets that it acts on."""
-        spared = [each.character for each in self.immune if each.to in self.rule.counts_as]
+        spared = [each.character for each in self.immune if each.wholly or each.to in self.rule.counts_as]
         return tuple(each for each in targets if (not self.only or each in self.only) and each not in spared)
 
     @property
@@ -139,6 +142,11 @@ def total(fired: Iterable[Fired], field: str, steps: int = 0, margin: int = 0) -
     """Add up what these rules give in one field."""
     found = figures(fired, field, steps, margin)
     return sum(value for _, value in found) if found else 0
+
+
+def kinds_of(fired: Iterable[Fired]) -> frozenset[Kind]:
+    """What these rules make an attack count as."""
+    return frozenset(kind for each in on_the_roll(fired) for kind in each.rule.counts_as)
 
 
 def fixed_margin(fired: Iterable[Fired]) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
@@ -11,8 +11,10 @@ from engine import limits
 from engine.frozen import Frozen
 from engine.rules.declaration import DEFAULT_TN
 from engine.rules.dice import Roller
+from engine.rules.effects import defences
 from engine.rules.effects.amounts import plainly
-from engine.rules.effects.firing import Fired, Immunity
+from engine.rules.effects.firing import Fired, Immunity, total
+from engine.rules.effects.kinds import Kind
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import TRACK_FIELDS, Does, Rule
 
@@ -31,6 +33,7 @@ class Occasion:
     dealt: int = 0  # by the hit
     final_sum: int = DEFAULT_TN  # which is the TN to resist, where a rule states none
     is_channeled: bool = False
+    kinds: Collection[Kind] = ()  # that its roll counts as
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,13 @@ class Happening:
     faces: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     chosen: int | None = field(default=None, kw_only=True)  # the first of the occasion's targets
     result: int = field(default=0, compare=False)  # the Final Sum of the roll behind it
+    met: tuple[Fired, ...] = field(default=(), kw_only=True)  # its victim's defences, which `amounts` allows for
+    unmet: Mapping[str, int] = field(default_factory=dict, kw_only=True)  # the amounts that those changed, as they were
+
+    def past(self, armor: int) -> int:
+        """The damage that its `rating` deals to a victim with this much Armor."""
+        stopped = max(armor - total(self.met, "pierce"), 0)
+        return min(defences.multiplied(self.amounts["rating"] - stopped, defences.factor_of(self.met)), limits.FIGURE)
 
 
 def due(fired: Iterable[Fired], occasion: Occasion) -> Iterator[Fired]:
@@ -97,7 +107,7 @@ def with_dice(thrown: EffectDice, fired: Iterable[Fired], occasion: Occasion, ro
     return thrown
 
 
-def happenings(fired: Iterable[Fired], occasion: Occasion, thrown: EffectDice) -> list[Happening]:
+def happenings(fired: Sequence[Fired], occasion: Occasion, thrown: EffectDice) -> list[Happening]:
     """List what these rules do on this occasion, in their order. One throw of the dice serves every target."""
     found: list[Happening] = []
     that: dict[str, int] = {}
@@ -123,4 +133,44 @@ def happenings(fired: Iterable[Fired], occasion: Occasion, thrown: EffectDice) -
             )
             for target in targets or [None]
         ]
+    if any(each.rule.on is Moment.HARMED for each in fired):
+        return list(_as_defended(found, fired, occasion))
     return found
+
+
+def kinds_in(fired: Fired, occasion: Occasion) -> tuple[Kind, ...]:
+    """What a rule's damage counts as on this occasion."""
+    return tuple(sorted({*fired.rule.counts_as, *fired.kinds, *occasion.kinds}))
+
+
+def _as_defended(found: Iterable[Happening], fired: Sequence[Fired], occasion: Occasion) -> Iterator[Happening]:
+    """Yield each happening as its victim's defences leave it, and the conditions that those defences bring."""
+    if Moment.HIT in occasion.moments and occasion.dealt:
+        yield from _marks(defences.meeting(fired, occasion.targets[0], occasion.kinds))
+    for each in found:
+        fitting, amounts = defences.meeting(fired, each.target, kinds_in(each.fired, occasion)), dict(each.amounts)
+        harms = [name for name in ("damage", "rating") if amounts.get(name, 0) > 0]
+        met = [one for one in fitting if not (one.rule.do.immune or one.rule.do.miss)] if harms else []
+        factor = defences.factor_of(met)
+        if "damage" in harms:
+            amounts["damage"] = min(
+                defences.multiplied(amounts["damage"] + total(met, "damage"), factor), limits.FIGURE
+            )
+        if "rating" in harms:
+            amounts["rating"] += total(met, "damage") + total(met, "rating")
+        for track in defences.RESISTED_TRACKS:
+            if amounts.get(track, 0) > 0 and (immunity := defences.sparing(fitting, track)):
+                amounts[track] = 0
+                met.append(immunity)
+        unmet = {name: was for name, was in each.amounts.items() if was != amounts[name]}
+        yield replace(each, amounts=amounts, met=tuple(met), unmet=unmet)
+        if not factor or factor.times:
+            yield from _marks(met)
+
+
+def _marks(met: Iterable[Fired]) -> Iterator[Happening]:
+    """Yield the condition that each of these defences leaves on its bearer."""
+    for each in met:
+        if (do := each.rule.do).condition:
+            does = Does().but(condition=do.condition, rules=do.rules, until=do.until, ticks=do.ticks)
+            yield Happening(each, each.whose, does, {"ticks": do.ticks.total()} if do.ticks else {})

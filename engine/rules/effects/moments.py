@@ -8,6 +8,7 @@ class Moment(StrEnum):
 
     ROLL = "roll"  # its bearer rolls
     TARGETED = "targeted"  # someone rolls against its bearer
+    HARMED = "harmed"  # its bearer is hit, or a rule deals them damage
     ALWAYS = "always"
     ACT = "act"  # its bearer takes one of the Count's plain actions, or uses a Talent there
     USE = "use"  # it is used, and its roll, if it has one, succeeds
@@ -81,6 +82,7 @@ class Special(StrEnum):
     TWO_GUNS = "two guns"
     SUBDUES = "subdues"
     DISARMS = "disarms"
+    DISRUPTS = "disrupts"
     ERODES = "excess erodes"
     REFLECTS = "reflects"
     SWAPS = "swaps places"
@@ -131,6 +133,7 @@ SPECIALS_AT = {
     Special.TWO_GUNS: Moment.ROLL,
     Special.SUBDUES: Moment.ROLL,
     Special.DISARMS: Moment.USE,
+    Special.DISRUPTS: Moment.USE,
     Special.ERODES: Moment.USE,
     Special.REFLECTS: Moment.STRUCK,
     Special.SWAPS: Moment.USE,

@@ -9,11 +9,13 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from engine import limits
 from engine.rules.checks import Check, skill_check
+from engine.rules.dice import SIDES
 from engine.rules.effects import tags
 from engine.rules.effects.amounts import Amount
 from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.data import Data
 from engine.rules.effects.durations import Until
+from engine.rules.effects.kinds import Kind, KindTests
 from engine.rules.effects.moments import ANSWERS, CRISES, SPECIALS_AT, Moment, Special
 from engine.rules.effects.parts import Part
 from engine.rules.sheets.sheet import ShortText
@@ -38,6 +40,8 @@ class Does(Data):
     rating: Amount | None = None  # Added to the weapon's WR. At an event it is damage, less Armor.
     rating_times: Annotated[float, Interval(ge=0, le=10)] = 1
     pierce: Amount | None = None  # Armor that does not count
+    damage_times: Annotated[float, Interval(ge=0, le=4)] = 1  # after Armor. With 0, a hit does nothing at all.
+    miss: Annotated[int, Interval(ge=0, lt=SIDES)] = 0  # A hit misses after all, on a d8 of this or less.
     tempo: Amount | None = None
     targets: Amount | None = None  # the most that one attack roll is compared with
     base_tempo: Amount | None = None  # in place of the weapon's
@@ -56,7 +60,7 @@ class Does(Data):
     ranks: Amount | None = None  # added to that attribute
     prices_times: Annotated[float, Interval(ge=0.1, le=10)] = 1
     instead: ShortText = ""  # the condition that comes in place of one that it is immune to
-    immune: Names = ()  # to these conditions
+    immune: Names = ()  # to these conditions, kinds, tracks, disciplines or psionic Talents
     reactions: Amount | None = None  # more of them between turns
     ward: Amount | None = None  # psionic effects up to this Rank neither reach its bearer nor act on them
     grip: Amount | None = None  # the TN of the IRON roll that breaks its bearer's hold, in place of a contest
@@ -80,7 +84,7 @@ class Does(Data):
     sunder: Amount | None = None  # Armor that is lost for good
     remove: Names = ()  # conditions
     dispel: Amount | None = None  # how many psionic effects it ends. Those in `remove` then count among them.
-    up_to_rank: Annotated[int, Interval(ge=1, le=5)] = 5  # of those effects
+    up_to_rank: Annotated[int, Interval(ge=1, le=5)] = 5  # of those effects, or of the psionics that it is immune to
     condition: ShortText = ""  # It is one of the book's, or else it is made of `rules`.
     rules: Annotated[tuple["Rule", ...], MaxLen(limits.RULES)] = ()
     until: Until | None = None
@@ -131,6 +135,7 @@ _AT_AN_EVENT = (
     "ticks",
     "rolls",
 )
+_OF_A_MARK = ("condition", "rules", "until", "ticks")
 EVENTS = (
     Moment.USE,
     Moment.ATTACK,
@@ -153,6 +158,7 @@ FIELDS_AT: dict[Moment, tuple[str, ...]] = {
     Moment.STRUCK: ("damage", "rating", "rating_times"),
     Moment.ROLL: (*_ON_A_ROLL, "margin", *ATTACK_FIELDS, "attribute"),
     Moment.TARGETED: _ON_A_ROLL,
+    Moment.HARMED: ("damage_times", "damage", "rating", "pierce", "miss", "group", "ignore", *_OF_A_MARK),
     Moment.ALWAYS: (
         "armor",
         "defense",
@@ -161,6 +167,7 @@ FIELDS_AT: dict[Moment, tuple[str, ...]] = {
         "attribute",
         "ranks",
         "immune",
+        "up_to_rank",
         "instead",
         "prices_times",
         "grip",
@@ -170,7 +177,16 @@ FIELDS_AT: dict[Moment, tuple[str, ...]] = {
     Moment.ACT: ("tempo",),
     **dict.fromkeys(EVENTS, _AT_AN_EVENT),
 }
-OF_AN_AURA = (Moment.ROLL, Moment.TARGETED, Moment.ALWAYS, Moment.ACT, Moment.TURN, Moment.ACTED, Moment.ENTER)
+OF_AN_AURA = (
+    Moment.ROLL,
+    Moment.TARGETED,
+    Moment.HARMED,
+    Moment.ALWAYS,
+    Moment.ACT,
+    Moment.TURN,
+    Moment.ACTED,
+    Moment.ENTER,
+)
 """The moments of the rules that an aura can lend."""
 
 
@@ -229,7 +245,8 @@ class Rule(Data):
     at_random: Annotated[int, Interval(ge=0, le=limits.TARGETS)] = 0  # so many of its targets are picked by dice
     fails_by: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # the least that its roll to resist must fail by
     resist: Resist | None = None
-    counts_as: Annotated[tuple[tags.Threat, ...], MaxLen(limits.TAGS), _ONE_OR_MORE] = ()
+    counts_as: Annotated[tuple[Kind, ...], MaxLen(limits.TAGS), _ONE_OR_MORE] = ()  # On a roll, the attack does.
+    by: KindTests = ()  # the kinds of harm that a defence is for
     area: Area | None = None  # On a roll, whom the attack catches. At an event, whom the rule happens to.
     aura: Area | None = None  # Those within it have the rule as their own, and its owner does not.
     do: Does = Does.model_construct()
@@ -252,7 +269,9 @@ class Rule(Data):
 
     @model_validator(mode="after")
     def _is_resisted_at_an_event(self) -> Self:
-        if (self.resist or self.counts_as) and self.on not in EVENTS:
+        if self.by and self.on is not Moment.HARMED:
+            raise ValueError('by goes with on = "harmed"')
+        if (self.resist or (self.counts_as and self.on is not Moment.ROLL)) and self.on not in EVENTS:
             raise ValueError(f'on "{self.on}" takes neither resist nor counts_as; those go with "hit" or "use"')
         if self.resist and self.resist.success.given():
             Rule(on=self.on, do=self.resist.success)  # Its fields are held to the same rules as those of `do`.
@@ -301,7 +320,8 @@ class Rule(Data):
             raise ValueError(f'"{special}" goes with on = "{SPECIALS_AT[special]}"')
         if self.on in ANSWERS and not do.given():
             raise ValueError(f'on "{self.on}" needs something to do: {", ".join(allowed)}')
-        if not do.dispel and ("up_to_rank" in do.given() or {Special.OPPOSED, Special.SPARES_FRIENDS} & {*do.special}):
+        has_a_rank = "up_to_rank" in do.given() and not do.immune
+        if not do.dispel and (has_a_rank or {Special.OPPOSED, Special.SPARES_FRIENDS} & {*do.special}):
             raise ValueError(
                 'up_to_rank, "opposed" and "spares friends" go with dispel, which says how many effects end'
             )

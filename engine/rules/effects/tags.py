@@ -6,7 +6,7 @@ Every item of the list must hold. An item is a tag, `not` and a tag, or a list o
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from annotated_types import Len, MaxLen
 from pydantic import AfterValidator
@@ -16,6 +16,7 @@ from engine.rules.combat.count import EXPOSING_TEMPO
 from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import BREAKER, Quality, Weapon, WeaponKind, qualities_of
+from engine.rules.effects.kinds import OF_DAMAGE
 from engine.rules.sheets.skills import Attribute, Skill
 
 ROLLS = {
@@ -35,9 +36,6 @@ ROLLS = {
 }
 """The kinds of roll, besides attributes and skills, each with the words for such rolls."""
 
-Threat = Literal["fear", "psionic", "intrusion"]
-"""What an effect can count as. A roll to resist it has that tag, and whoever is immune to that is spared."""
-
 OPENING = "opening"
 FACTS = {
     OPENING: "at an enemy beside them who has just shot or moved away",
@@ -45,6 +43,7 @@ FACTS = {
     "failed": "if it failed",
     "at them": "if it is aimed at the user",
     "intercepting": "when Intercepting",
+    **{kind: f"against {kind}" for kind in ("poison", *OF_DAMAGE)},
 }
 """What holds only where the bot says that it does, each with its words."""
 

@@ -11,8 +11,10 @@ from engine.errors import Refusal, quoted
 from engine.records.homebrew import Homebrew
 from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import TEMPOS
+from engine.rules.combat.distances import FORCED_MOVEMENT
 from engine.rules.effects import tags
 from engine.rules.effects.firing import Source
+from engine.rules.effects.kinds import KINDS, ON_ONE_TARGET
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import Does, Rule
 from engine.text.homebrew import packs
@@ -24,6 +26,14 @@ from engine.text.tidy import key
 _LIKENESS_OF_A_SLIP = 0.85
 _AS_TIME_PASSES = (Moment.TURN, Moment.ACTED, Moment.END)  # At any other, someone has to act first.
 _MODIFIERS = {*CATALOG, *(each.source for each in CATALOG.values() if each.source)}
+_IMMUNITIES = {
+    *KINDS,
+    ON_ONE_TARGET,
+    FORCED_MOVEMENT,
+    "Strain",
+    "Erosion",
+    *(each.list for each in BOOK.talents.values() if each.rank),
+}
 _MOST_MEASURED = 200  # unknown names, against all the known ones. Every one in the largest pack would take minutes.
 
 
@@ -113,9 +123,11 @@ def _known_names(own: list[Read]) -> dict[str, set[str]]:
     deeds = [deed.does for each in sources for deed in _deeds_in(each.rules)]
     conditions = {*book.conditions, *(each.condition for each in deeds if each.rules)}
     modifiers = {*_MODIFIERS, *(name for each in deeds for name in (each.label, each.group) if name)}
+    states = {*conditions, *modifiers, *tags.STATES, *tags.ROLLS, *book.talents}
     return {
         "condition": conditions,
-        "state": {*conditions, *modifiers, *tags.STATES, *tags.ROLLS, *book.talents},
+        "state": states,
+        "immunity": states | _IMMUNITIES,
         "has": {*book.talents, *book.items, *book.weapons},
         "item": {*book.items, *book.weapons},
         "action": {*TEMPOS, *book.talents},
@@ -135,7 +147,8 @@ def _names_in(read: Read) -> Iterator[tuple[Path, str, str]]:
         if does.instead:
             yield (*path, "instead"), "condition", does.instead
         for field in ("remove", "immune", "ignore"):
-            yield from (((*path, field), "state", name) for name in getattr(does, field))
+            what = "immunity" if field == "immune" else "state"
+            yield from (((*path, field), what, name) for name in getattr(does, field))
         if does.condition:
             yield (*path, "condition"), "condition", does.condition
         for test in rule.tests:

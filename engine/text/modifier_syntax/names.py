@@ -3,6 +3,7 @@
 from engine.content.book import Book, once_for_each_book
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import CLAIMED, Modifier, ModifierTrack, claim
+from engine.rules.sheets.claims import KINDS_OF_DAMAGE
 from engine.text.lookup import Lookup
 
 _OTHER_NAMES = {
@@ -63,6 +64,7 @@ def boost_names(book: Book) -> Lookup[Modifier]:
     given += [rule.do for each in book.items.values() for rule in each.rules]
     boosts += [each.condition for each in given if any(rule.when for rule in each.rules)]
     boosts += [name for name, each in book.conditions.items() if each.is_nameable]
+    boosts += [name for name in KINDS_OF_DAMAGE if name not in boosts]
     return Lookup("Talent", [(name, claim(name)) for name in boosts], lambda modifier: modifier.name)
 
 

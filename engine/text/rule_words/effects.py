@@ -105,6 +105,7 @@ _SPECIALS = {
     Special.SWAPS: "they swap places",
     Special.ONE_AT_A_TIME: "which leaves whoever had it before,",
     Special.DISARMS: "drops what is in hand",
+    Special.DISRUPTS: "ends the psionic effects that they keep up, for 1 Strain,",
     Special.ERODES: "Strain past the cap becomes Erosion",
     Special.OPPOSED: "by beating the roll that made it",
     Special.SPARES_FRIENDS: "sparing those of the user's own side",
@@ -143,7 +144,10 @@ def deeds_of(rule: Rule, owner: str = "") -> Iterator[str]:
     """Yield each thing that a rule does, with any roll that resists it."""
     if rule.resist is None:
         deeds = list(_plain_deeds(rule, owner))
-        yield from [*deeds[:-1], deeds[-1] + as_a_threat(rule)] if deeds else ()
+        if rule.counts_as and rule.on is Moment.ROLL:
+            yield from (*deeds, f"counts as {listed(rule.counts_as, 'and')}")
+        elif deeds:
+            yield from (*deeds[:-1], deeds[-1] + as_a_threat(rule))
         return
     follows = "; ".join(f"{outcome}: {deeds}" for outcome, deeds in outcomes_of(rule, owner))
     yield of_resisting(rule) + (f" [{follows}]" if follows else "")
@@ -180,7 +184,8 @@ def _plain_deeds(rule: Rule, owner: str = "") -> Iterator[str]:
         elif field in _UNSIGNED:
             text = measured(_UNSIGNED[field] + " more" * (field == "heal" and rule.on not in EVENTS), amount)
             text = text.replace(f"fires {limits.FIGURE} ", "fires all its ").replace("fires 0 rounds", "uses no round")
-            yield text.replace(f"ignores {limits.FIGURE} ", "ignores all ")
+            text = text.replace(f"ignores {limits.FIGURE} ", "ignores all ")
+            yield text.replace("ignores", "loses") if rule.on is Moment.HARMED else text
         elif field == "rating" and rule.on in EVENTS:
             yield measured("{} damage less Armor", amount)
         elif field == "ranks":
@@ -211,10 +216,19 @@ def _plain_deeds(rule: Rule, owner: str = "") -> Iterator[str]:
         yield f"may use {do.attribute}"
     if do.rating_times != 1:
         yield f"WR ×{do.rating_times:g}"
-    is_immune = "is immune to" if any(each.islower() for each in do.immune) else "cannot be"
+    if do.damage_times != 1:
+        yield f"takes ×{do.damage_times:g} damage" if do.damage_times else "takes no harm"
+    if do.miss:
+        yield f"a hit misses on a d8 of {do.miss} or less"
+    is_immune = (
+        "cannot be"
+        if all(each.endswith(("ed", "Prone")) and not each.islower() for each in do.immune)
+        else "is immune to"
+    )
     for verb, names in (("ignores", do.ignore), (is_immune, do.immune), ("ends", () if do.dispel else do.remove)):
         if names:
-            yield f"{verb} {listed(names, 'or' if names is do.immune else 'and')}"
+            ranks = f" up to Rank {do.up_to_rank}" if names is do.immune and do.up_to_rank < 5 else ""
+            yield f"{verb} {listed(names, 'or' if names is do.immune else 'and')}{ranks}"
     if do.instead:
         yield f"is {do.instead} instead"
     if do.item:

@@ -112,6 +112,8 @@ def occasion_of(rule: Rule) -> str:
     rolls = _rolls(rule.tests)
     if rule.on in ANSWERS:
         parts = [f"in answer to {_answered(rule)}"]
+    elif rule.on is Moment.HARMED:
+        parts = [_harm(rule), rolls and f"in {rolls}"]
     elif rule.on is Moment.TARGETED:
         parts = [f"for {rolls or 'rolls'} at them"]
     else:
@@ -131,6 +133,16 @@ def occasion_of(rule: Rule) -> str:
             0, {"self": "for the user", "ally": "for the user or an ally"}.get(rule.recipient, "for the target")
         )
     return " ".join(filter(None, (*parts, ", ".join(_circumstances(rule)))))
+
+
+def _harm(rule: Rule) -> str:
+    """Name the harm that a defence is for: `against salt or fire`, `against all but salt and fire`."""
+    denied = [tags.split(each)[1] for each in rule.by if isinstance(each, str) and tags.split(each)[0]]
+    others = [
+        listed(choices) for each in rule.by if len(choices := tags.choices(each)) > 1 or not tags.split(choices[0])[0]
+    ]
+    but = f" but {listed(denied, 'and')}" if denied else ""
+    return f"against {' with '.join(others) or 'all harm'}{but}"
 
 
 def _answered(rule: Rule) -> str:

@@ -2,12 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from engine.content.kinds import KINDS
-from engine.rules.effects import tags
+from engine.rules.effects import kinds, tags
 from engine.rules.effects.amounts import RESULTS, Amount
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import Moment, Special
@@ -69,7 +68,7 @@ def keys_of(model):
 
 WORDS = {
     "Entries": [*KINDS, *(key for kind in KINDS.values() for key in keys_of(kind.row))],
-    "Rules": [*keys_of(Rule), *get_args(tags.Threat)],
+    "Rules": [*keys_of(Rule), *kinds.KINDS],
     "Moments": list(Moment),
     "Tags": [*tags.ROLLS, *tags.FACTS, *tags.STATES, *tags.NAMING, *(each for each in tags._FIXED if ":" in each)],
     "Fields": [*keys_of(Does), *Special, *Until],

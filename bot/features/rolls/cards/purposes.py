@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.kit.changes import condition_text
 from bot.kit.happenings import on_whom
+from bot.kit.sums import sum_of_a_hit
 from bot.kit.text import dotted, fitted, lines, name_of, plain, plural, small, when
 from engine.records.changes import Change, ConditionChange
 from engine.records.character import People
@@ -87,7 +88,7 @@ def result_lines(roll: Roll, people: People) -> str | None:
         case Attack() as attack if roll.success and attack.weapon != GRAPPLING:
             return lines(_hit(roll, attack, people), _jam(roll, attack))
         case Attack() as attack:
-            return lines(_stray(roll, people), _jam(roll, attack)) or None
+            return lines(_slips_free(roll, people), _stray(roll, people), _jam(roll, attack)) or None
         case Initiative():
             return place_on_count(roll)
         case Stabilizing(target) if roll.success:
@@ -165,28 +166,24 @@ def _hit(roll: Roll, attack: Attack, people: People, against: str = "") -> str:
     if attack.horde:
         kills = f"💥 **{plural(roll.kills, 'kill')}** in {name_of(people.get(attack.victim))}"
         return lines(kills + when(attack.interceptor, taken), small(dotted(against, _kills_worked_out(hit, attack))))
-    working = (
-        f"WR {hit.rating}"
-        + when(hit.steps, f" + {plural(hit.steps, 'Step')}")
-        + "".join(f" {'+' if more > 0 else '−'} {abs(more)} {plain(name)}" for name, more in hit.extras)
-        + when(hit.armor, f" − {hit.armor} armor")
-        + when(
-            hit.more_hits,
-            f", and {plural(hit.more_hits, 'more hit')} for {hit.each_other}" + when(hit.more_hits > 1, " each"),
-        )
-    )
     return lines(
         f"💥 **{roll.damage} {'Strain' if roll.subdues else 'damage'}** to {name_of(people.get(attack.victim))}"
         + when(attack.interceptor, taken + when(against, f" for {name_of(people.get(attack.target))}")),
-        small(dotted(against, working)),
+        small(dotted(against, sum_of_a_hit(hit, attack))),
         when(roll.grievous_wound, _wound(roll, attack)),
+        when(roll.is_grievous and attack.wound_face and not roll.grievous_wound, "Immune to its Grievous Wound"),
+        _slips_free(roll, people),
     )
+
+
+def _slips_free(roll: Roll, people: People) -> str:
+    return when(roll.would_hold and not roll.holds, f"{name_of(people.get(roll.attack.victim))} cannot be Grappled")
 
 
 def _kills_worked_out(hit: Damage, attack: Attack) -> str:
     """Write how a hit's kills add up: `1 + 1 Step + 1 for WR 4, doubled by Scatter`."""
     if not hit.total:
-        return "It does them no harm"
+        return "It does them no harm" + when(hit.is_void, f": {sum_of_a_hit(hit, attack)}")
     doubling = hordes.doubling(attack.weapon)
     return (
         "1 for the hit"

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.records.roll import Roll
+from engine.rules.dice import SIDES
 from engine.rules.effects.averages import mean_damage
 from engine.rules.odds import Odds, chance_of_success, odds, outcomes
 from engine.rules.resolve import MARGIN_PER_STEP, MAX_STEPS, Outcome
@@ -56,5 +57,6 @@ def _mean_harm(strike: Roll) -> float:
     for outcome, chance in outcomes(strike.declaration.terms, highest):
         roll = supposing(strike, outcome)
         by_rules = mean_damage(roll.fired, roll.occasion, strike.attack.armor) if roll.fired else 0
-        mean += chance * (roll.kills if strike.attack.horde else roll.damage + by_rules)
+        misses = max((each.rule.do.miss for each in roll.hit.met), default=0) if roll.hit else 0
+        mean += chance * (1 - misses / SIDES) * (roll.kills if strike.attack.horde else roll.damage + by_rules)
     return mean
