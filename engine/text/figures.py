@@ -1,5 +1,6 @@
 """A character's attributes, Defense and Armor, as standing rules change them."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,8 +12,8 @@ from engine.rules.catalog import bulwark
 from engine.rules.effects import tags
 from engine.rules.effects.amounts import OwnFigure
 from engine.rules.effects.conditions import Condition
-from engine.rules.effects.firing import Fired, figures, fire, total
-from engine.rules.effects.moments import Moment
+from engine.rules.effects.firing import Fired, figures, fire, has_special, total
+from engine.rules.effects.moments import Moment, Special
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.text import equipment
@@ -86,6 +87,20 @@ def armor(sheet: Sheet, standing: Sequence[Fired]) -> int:
     """Armor with gear and these rules."""
     worn = max([equipment.armor_of(sheet), *(least for _, least in figures(standing, "least_armor"))])
     return min(max(worn + total(standing, "armor"), 0), limits.FIGURE)
+
+
+def speed(sheet: Sheet, standing: Sequence[Fired]) -> int:
+    """Speed with these rules: first what they add, then what they multiply it by, and last their limits."""
+    if not standing:
+        return sheet.speed
+    if has_special(standing, Special.CANNOT_MOVE):
+        return 0
+    quicker = _with_ranks(sheet, standing).attribute(Attribute.QUICK) - sheet.attribute(Attribute.QUICK)
+    found = (sheet.speed + quicker + total(standing, "speed")) * math.prod(
+        each.rule.do.speed_times for each in standing
+    )
+    caps = (total([each], "most_speed") for each in standing if each.rule.do.most_speed)
+    return max(min(int(found), limits.FIGURE, *caps), 0)
 
 
 def told_changes(conditions: Sequence[Condition]) -> dict[str, int]:

@@ -2,15 +2,17 @@
 
 from engine.actions.attacks import attacking
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import count_view, joining, leaving, plain_actions, treating
+from engine.actions.fights import count_view, joining, leaving, moving, plain_actions, strides, treating
 from engine.actions.fights.count_view import FightView
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, reactions, turns
 from engine.actions.turns.copies import discard, left_in_this_channel, left_over
 from engine.actions.turns.fights import MOST_FIGHTS, ActiveFight
+from engine.actions.turns.street import NO_LINE
 from engine.errors import Refusal, listed
 from engine.records.character import Character
 from engine.rules.combat.count import (
+    CHARGE,
     GRAPPLE,
     LOOP,
     STABILIZE,
@@ -21,6 +23,7 @@ from engine.rules.combat.count import (
 )
 from engine.rules.combat.distances import LONGEST
 from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.moves import ALONG_THE_LINE, ONLY_ON_A_LINE, Way
 from engine.rules.stakes import Stakes
 from engine.store import roster
 from engine.table import access, boards
@@ -138,13 +141,21 @@ def act(
     mods: str | None = None,
     tick: int | None = None,
     cover: Cover | None = None,
+    way: Way | None = None,
+    metres: int | None = None,
 ) -> Report | ReactionPrompt:
-    """Take one of the Count's named actions, such as Aim, Take Cover, Stabilize or Grapple."""
+    """Take one of the Count's named actions, such as Aim, Take Cover, Rush, Stabilize or Grapple."""
     character = turns.acting(table, named, tick)
     fight = fights.require_fight_of(table, character)
-    turns.check_turn(table, character, action)
+    moving.check_turn(fight, character, action)
     if cover and action != TAKE_COVER:
         raise Refusal(f"{action} takes no cover; that is for {TAKE_COVER}.")
+    if action in ALONG_THE_LINE and fight.state.distance is not None:
+        return _go(fight, character, action, moving.mark_named(fight, target), way, metres, mods)
+    if action in ONLY_ON_A_LINE or (action in ALONG_THE_LINE and (target or way or metres is not None)):
+        raise Refusal(NO_LINE)
+    if way or metres is not None:
+        raise Refusal(f"{action} takes no way and no metres; those are for a move.")
     if action == STABILIZE:
         return treating.treat(table, character, _patient(fight, character, target), STABILIZE, mods)
     if action == GRAPPLE and (victim := access.target_of(table, target)):
@@ -152,6 +163,23 @@ def act(
     if target or mods:
         raise Refusal(f"{action} takes no target and no mods; those are for {STABILIZE}, or {GRAPPLE} with a target.")
     return plain_actions.take(fight, character, action, cover)
+
+
+def _go(
+    fight: ActiveFight,
+    mover: Character,
+    action: str,
+    mark: Character | None,
+    way: Way | None,
+    metres: int | None,
+    mods: str | None,
+) -> Report | ReactionPrompt:
+    """Move along the line, and at the end of a Charge attack."""
+    if action == CHARGE:
+        return moving.charge(fight, mover, mark, mods=mods, way=way, metres=metres)
+    if mods:
+        raise Refusal(f"{action} takes no mods, since it needs no roll.")
+    return moving.take(fight, mover, strides.plan(fight, mover, action, mark, way, metres))
 
 
 def _patient(fight: ActiveFight, medic: Character, target: Named) -> Character:
@@ -186,7 +214,7 @@ def place(table: Table, named: Named, metres: int) -> Report:
     character = access.require_editable(table, named)
     fight = fights.require_fight_of(table, character)
     if fight.state.distance is None:
-        raise Refusal("This fight has no line. /count start takes a distance for one that has.")
+        raise Refusal(NO_LINE)
     if abs(metres) > LONGEST:
         raise Refusal(f"The line runs from −{LONGEST} to {LONGEST} m.")
     was = fight.fighter(character).place

@@ -46,10 +46,16 @@ def take(fight: ActiveFight, character: Character, action: str, cover: Cover | N
     elif action == DRAW:
         fight.change(character, last_attack=0)
         guns.take_the_readiest(fight, character)
-    tempo = rule_sources.tempo_of(table, character, action, tempo)
+    return finish(fight, character, action, tempo)
+
+
+def finish(fight: ActiveFight, character: Character, action: str, usual_tempo: int, note: str = "") -> Report:
+    """Spend the Tempo of an action that has had its effect, and log it."""
+    table = fight.table
+    tempo = rule_sources.tempo_of(table, character, action, usual_tempo)
     turns.spend(fight, character, action, tempo)
     fighter = fight.fighter(character)
     remark = f"Tempo {tempo}, to Tick {on_loop(fighter.tick)}."
     if fighter.exposed:
         remark += " Exposed until then."
-    return table.report(table.log(action, character), [remark])
+    return table.report(table.log(action, character, note=note), [remark])

@@ -7,7 +7,7 @@ from engine.actions.fights.treating import FIRST_AID_TN
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
 from engine.errors import listed
 from engine.rules import catalog, checks, declaration, resolve, tension
-from engine.rules.combat import channeling, count, weapons
+from engine.rules.combat import channeling, count, moves, weapons
 from engine.rules.combat.ranges import Band
 from engine.rules.consequences import Price
 from engine.rules.dice import SIDES
@@ -107,6 +107,8 @@ def _of_sheets() -> Figures:
         "vitality": sheet.BASE_VITALITY,
         "defense": sheet.BASE_DEFENSE,
         "speed": sheet.BASE_SPEED,
+        "scramble": moves.SCRAMBLE_GAINS,
+        "crawl": moves.CRAWL_METRES,
         "death": sheet.BASE_DEATH,
         "most_legend": maximum(Track.LEGEND, sheet.Sheet()),
         "pillars": _all(Pillar),

@@ -11,6 +11,8 @@ from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import FALLEN
 from engine.table.table import Table
 
+NO_LINE = "This fight has no line, so nobody's place is kept. A GM gives it one with /count start and a distance."
+
 
 def line_of(table: Table, *characters: Character) -> ActiveFight | None:
     """Return the fight on whose line all of these characters stand, if there is one."""

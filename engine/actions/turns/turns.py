@@ -100,6 +100,8 @@ def _require_free_to(character: Character, action: str) -> None:
             raise Refusal(f"{character.name} is {each.name}, and can only Wait or channel. A GM can do more for them.")
         if each.has(Special.ONLY_WAITS) and action != WAIT:
             raise Refusal(f"{character.name} can only Wait under {each.name}. /condition remove ends it.")
+        if each.has(Special.ONLY_ATTACKS) and action not in (ATTACK, WAIT):
+            raise Refusal(f"{character.name} is {each.name}, and can only attack or Wait.")
         if each.has(Special.CANNOT_MOVE) and action in MOVES:
             raise Refusal(f"{character.name} is {each.name}, and cannot {action}. A GM can do more for them.")
 

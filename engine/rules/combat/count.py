@@ -19,25 +19,31 @@ SLOWEST_START = 4
 AIM, TAKE_COVER, STABILIZE, DRAW, GRAPPLE = "Aim", "Take Cover", "Stabilize", "Draw", "Grapple"
 SPEED_RELOAD, MANUAL_RELOAD, CLEAR_A_JAM = "Speed Reload", "Manual Reload", "Clear a Jam"
 WAIT, HOLD = "Wait", "Hold"
+SHIFT, SCRAMBLE, RUSH, CHARGE, SPRINT = "Shift", "Scramble", "Rush", "Charge", "Sprint"
+DISENGAGE, CRAWL = "Disengage", "Crawl"
 TEMPOS = {
+    SHIFT: 0,
     WAIT: 1,
     DRAW: 2,
     AIM: 2,
-    "Scramble": 3,
+    SCRAMBLE: 3,
     TAKE_COVER: 3,
     "Stand Up": 3,
     "Interact": 4,
-    "Disengage": 4,
+    DISENGAGE: 4,
+    RUSH: 4,
+    SPRINT: 4,
     SPEED_RELOAD: 4,
     CLEAR_A_JAM: 4,
     GRAPPLE: 5,
+    CHARGE: 5,
     MANUAL_RELOAD: 6,
     "Recover": 6,
     STABILIZE: 6,
-    "Crawl": 6,
+    CRAWL: 6,
 }
-MOVES = ("Scramble", TAKE_COVER, "Stand Up", "Crawl", "Disengage")
-WHILE_DOWNED = ("Crawl", WAIT)
+MOVES = (SCRAMBLE, TAKE_COVER, "Stand Up", CRAWL, DISENGAGE, RUSH, CHARGE, SPRINT)  # Each loses a banked Aim.
+WHILE_DOWNED = (CRAWL, WAIT)
 DOWNED_TEMPO = 6  # of either, since each of their turns costs them blood
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from frozendict import frozendict
 
 from engine.frozen import Frozen
-from engine.rules.combat.count import AIM, EXPOSING_TEMPO, MOVES, TAKE_COVER
+from engine.rules.combat.count import AIM, EXPOSING_TEMPO, MOVES, SHIFT, SPRINT, TAKE_COVER
 from engine.rules.combat.distances import Place
 from engine.rules.effects.events import Event
 from engine.values import replace
@@ -18,6 +18,7 @@ class Fighter:
     margin: int  # of initiative
     quick: int
     place: Place = 0  # on the line, if the fight has one
+    shifted: bool = False  # in this turn
     surprised: bool = False
     exposed: bool = False
     aim: int = 0  # actions banked
@@ -51,8 +52,9 @@ class Fighter:
         return replace(
             self,
             tick=self.tick + tempo,
-            exposed=tempo <= EXPOSING_TEMPO and action != TAKE_COVER,
+            exposed=action == SPRINT or (tempo <= EXPOSING_TEMPO and action not in (TAKE_COVER, SHIFT)),
             aim=0 if attack or action in MOVES else self.aim + (action == AIM),
+            shifted=False,
             turn_started=False,
             cuts_in=False,
             has_acted=True,

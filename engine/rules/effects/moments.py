@@ -71,6 +71,8 @@ class Special(StrEnum):
     CANNOT_MOVE = "cannot move"
     FLEES = "flees"
     ONLY_WAITS = "only waits"
+    ONLY_ATTACKS = "only attacks"
+    VANISHES = "vanishes"
     INVULNERABLE = "invulnerable"
     FREE_ACTION = "free action"
     STOPS_TIME = "stops time"
@@ -122,6 +124,8 @@ SPECIALS_AT = {
     Special.CANNOT_MOVE: Moment.ALWAYS,
     Special.FLEES: Moment.ALWAYS,
     Special.ONLY_WAITS: Moment.ALWAYS,
+    Special.ONLY_ATTACKS: Moment.ALWAYS,
+    Special.VANISHES: Moment.ALWAYS,
     Special.INVULNERABLE: Moment.ALWAYS,
     Special.FREE_ACTION: Moment.ALWAYS,
     Special.STOPS_TIME: Moment.ALWAYS,

@@ -58,6 +58,10 @@ class Does(Data):
     least_defense: Amount | None = None  # in place of the sheet's own, if that is less
     attribute: Attribute | None = None  # On a roll it takes the usual one's place, if it gives more dice.
     ranks: Amount | None = None  # added to that attribute
+    speed: Amount | None = None
+    speed_times: Annotated[float, Interval(ge=0, le=10)] = 1
+    most_speed: Amount | None = None
+    free_move: Amount | None = None  # metres that its bearer may Shift at any moment, which uses up the condition
     prices_times: Annotated[float, Interval(ge=0.1, le=10)] = 1
     instead: ShortText = ""  # the condition that comes in place of one that it is immune to
     immune: Names = ()  # to these conditions, kinds, tracks, disciplines or psionic Talents
@@ -111,7 +115,7 @@ class Does(Data):
 
 
 TRACK_FIELDS = ("damage", "heal", "strain", "erosion", "mettle", "tension")
-OF_A_CONDITION = ("reactions", "ward", "silence")
+OF_A_CONDITION = ("free_move", "reactions", "ward", "silence")
 """The standing fields that only a condition can hold."""
 MODIFIER_FIELDS = ("dice", "roll", "tn")
 ATTACK_FIELDS = ("tempo", "base_tempo", "targets", "rounds", "least_rounds", "hits", "against", "least_margin", "range")
@@ -169,6 +173,9 @@ FIELDS_AT: dict[Moment, tuple[str, ...]] = {
         "immune",
         "up_to_rank",
         "instead",
+        "speed",
+        "speed_times",
+        "most_speed",
         "prices_times",
         "grip",
         "head_start",

@@ -42,6 +42,7 @@ _SIGNED = {
     "tempo": "Tempo {}",
     "armor": "{} Armor",
     "defense": "{} Defense",
+    "speed": "Speed {}",
     "damage": "{} damage",
     "strain": "{} Strain",
     "erosion": "{} Erosion",
@@ -68,6 +69,8 @@ _UNSIGNED = {
     "silence": "cannot channel up to Rank {}",
     "grip": "whoever they hold breaks free with IRON at TN {}",
     "head_start": "the first {} allies to join start on Tick 0",
+    "most_speed": "Speed at most {}",
+    "free_move": "may move {} m at once and in no time",
     "least_armor": "Armor at least {}",
     "least_defense": "Defense at least {}",
 }
@@ -91,6 +94,8 @@ _SPECIALS = {
     Special.TREATS_TWO: "gives first aid to two at once in the Count",
     Special.TREATS_AGAIN: "can give a patient first aid more than once a scene",
     Special.ONLY_WAITS: "can only Wait, or react with a Talent",
+    Special.ONLY_ATTACKS: "can only attack or Wait",
+    Special.VANISHES: "which nothing holds back, and which leaves no opening",
     Special.INVULNERABLE: "takes no damage and gains no condition",
     Special.FREE_ACTION: "may act at once and in no time, up to their weapon's Tempo",
     Special.REFLECTS: "turns it on its maker by beating their roll, with 1 Step for an ally and 2 for Rank 5,",
@@ -210,6 +215,8 @@ def _plain_deeds(rule: Rule, owner: str = "") -> Iterator[str]:
     yield from placings.deeds_of(do)
     if do.dispel:
         yield _dispels(do, do.dispel)
+    if do.speed_times != 1:
+        yield f"Speed ×{do.speed_times:g}"
     if do.prices_times != 1:
         yield f"prices ×{do.prices_times:g}"
     if do.attribute and not do.ranks:

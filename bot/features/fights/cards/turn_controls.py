@@ -26,13 +26,17 @@ from engine.actions.fights.turn_menus import Rack, Ward
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import (
+    CHARGE,
     CLEAR_A_JAM,
     COVER_CONDITIONS,
     DOWNED_TEMPO,
     DRAW,
     GRAPPLE,
     MANUAL_RELOAD,
+    RUSH,
+    SHIFT,
     SPEED_RELOAD,
+    SPRINT,
     STABILIZE,
     TAKE_COVER,
     TEMPOS,
@@ -125,6 +129,8 @@ def _applies(fight: FightView, up: Character, action: str) -> bool:
 
     With gritty off the table tracks rounds and jams, so their actions are always there.
     """
+    if action in (SHIFT, RUSH, CHARGE, SPRINT):
+        return False
     if action == CLEAR_A_JAM:
         return not fight.gritty or fight.has_a_jam
     if action in (SPEED_RELOAD, MANUAL_RELOAD):
