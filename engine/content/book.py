@@ -1,4 +1,4 @@
-"""The Talents, conditions and gear that a campaign plays with."""
+"""The Talents, conditions, gear and foes that a campaign plays with."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from engine.content.abilities import ABILITIES
 from engine.content.conditions import CONDITION_ROWS, CONDITIONS, ConditionRow
+from engine.content.foes import FOES, Foe
 from engine.content.gear import GEAR
 from engine.content.qualities import QUALITIES
 from engine.content.talents import INNATE, TALENTS
@@ -31,6 +32,7 @@ class Book:
     weapons: Mapping[str, Gear]
     qualities: Mapping[str, Trait]
     condition_rows: Mapping[str, ConditionRow]
+    foes: Mapping[str, Foe]
     own: frozenset[tuple[str, str]] = frozenset()  # the kind and name of each entry that the campaign wrote
     for_players: "Book | None" = None  # the same without the entries that are the GMs' secret, if there are any
     derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)  # by `once_for_each_book`
@@ -54,8 +56,8 @@ class Book:
         return None if name in self.talents else _gear_by_name(self).get(name)
 
 
-_FOR_PLAYERS = Book(TALENTS, INNATE, CONDITIONS, GEAR, ARMS, QUALITIES, CONDITION_ROWS)
-BOOK = replace(_FOR_PLAYERS, talents=TALENTS | ABILITIES, for_players=_FOR_PLAYERS)
+_FOR_PLAYERS = Book(TALENTS, INNATE, CONDITIONS, GEAR, ARMS, QUALITIES, CONDITION_ROWS, foes={})
+BOOK = replace(_FOR_PLAYERS, talents=TALENTS | ABILITIES, foes=FOES, for_players=_FOR_PLAYERS)
 
 
 def once_for_each_book(derive: Callable[[Book], T]) -> Callable[[Book], T]:
@@ -93,3 +95,16 @@ def once_for_each_sheet(
 @once_for_each_book
 def _gear_by_name(book: Book) -> dict[str, Gear]:
     return {each.effect.name: each for each in (*book.weapons.values(), *book.items.values())}
+
+
+@once_for_each_book
+def foes_by_any_name(book: Book) -> dict[str, Foe]:
+    """A book's foes, by their usual names and then by their others."""
+    others = {other: foe for foe in book.foes.values() for other in foe.other_names if other not in book.foes}
+    return {**book.foes, **others}
+
+
+@once_for_each_book
+def tags_of_foes(book: Book) -> frozenset[str]:
+    """Every tag that one of a book's foes has, in lower case."""
+    return frozenset(tag.lower() for foe in book.foes.values() for tag in foe.tags)

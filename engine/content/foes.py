@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from annotated_types import Interval, MaxLen
 from frozendict import frozendict
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
 from engine import limits
 from engine.content.abilities import ABILITIES
@@ -17,6 +17,8 @@ from engine.content.talents import TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.frozen import Frozen
 from engine.rules.combat.weapons import Dice, Grade, Quality, Rating, Tempo, Weapon
+from engine.rules.effects.moments import Special
+from engine.rules.effects.rule import Names
 from engine.rules.sheets.sheet import MAX_ATTRIBUTE, ShortText
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import Talent
@@ -37,6 +39,10 @@ POINTS_WITH_NO_TIER = 2
 LEAST_POOLS = {Tier.MINION: 3, Tier.SOLDIER: 5, Tier.ELITE: 6, Tier.BOSS: 8}  # for a foe that is given none
 USUAL_TEMPO = 4  # for an attack that is given none
 MOST_ATTACKS = 10
+PSIONIC = "psionic"  # a tag
+_OF_EVERY_PSIONIC = [
+    name for name, each in ABILITIES.items() if any(Special.CHANNELS_FREELY in rule.do.special for rule in each.rules)
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +60,7 @@ class Foe:
     armor: int
     mettle: int
     speed: int | None = None
-    echo: int = 1
+    echo: int | None = None
     attacks: tuple[Weapon, ...]
     tags: tuple[str, ...] = ()  # what it is; rules test for one as they do for a condition
     talents: tuple[str, ...] = ()  # its abilities, and any psionic Talents that it casts
@@ -64,8 +70,17 @@ class Foe:
     def knowing(self, talents: Mapping[str, Talent]) -> "Foe":
         """The foe with the Rank of each of its Talents, as a book with these has them."""
         cast = [name for name, each in talents.items() if each.list == self.casts] if self.casts else []
-        ranks = {name: talents[name].rank if name in talents else 0 for name in (*self.talents, *cast)}
-        return replace(self, ranks=frozendict(ranks))
+        found = (talents.get(name) or Talent(name=name) for name in (*self.talents, *cast))
+        ranks = {each.name: each.rank for each in found}
+        if PSIONIC in self.tags or any(ranks.values()):
+            ranks = dict.fromkeys(_OF_EVERY_PSIONIC, 0) | ranks
+        return replace(self, ranks=frozendict(list(ranks.items())[: limits.TALENTS]))
+
+    @property
+    def its_echo(self) -> int:
+        """Its ECHO. A psionic foe that is given none has half its Pool, as those in the book do, or its best Rank."""
+        is_psionic = PSIONIC in self.tags or any(self.ranks.values())
+        return self.echo or (min(max((self.pool + 1) // 2, *self.ranks.values()), MAX_ATTRIBUTE) if is_psionic else 1)
 
     @property
     def points(self) -> int:
@@ -74,7 +89,7 @@ class Foe:
 
 
 class AttackRow(Row):
-    """A foe's attack. With neither a `rating` nor a `tempo`, it is the weapon table's."""
+    """A foe's attack. One with the name of a weapon in the table is that weapon, with any figures that are given."""
 
     name: ShortText
     rating: Rating | None = None
@@ -100,15 +115,29 @@ class AttackRow(Row):
     def weapon(self) -> Weapon:
         if not self.has_figures:
             return replace(WEAPONS_BY_ANY_NAME[self.name], grade=self.grade, pool=self.pool)
+        listed = WEAPONS_BY_ANY_NAME.get(self.name)
+        if listed and listed.name == self.name:
+            return replace(
+                listed,
+                rating=listed.rating if self.rating is None else self.rating,
+                tempo=self.tempo or listed.tempo,
+                breaker=listed.breaker or self.breaker,
+                qualities=tuple(dict.fromkeys((*listed.qualities, *self.qualities))),
+                grade=self.grade,
+                pool=self.pool,
+            )
         rest = self.model_dump(exclude={"ranged", "rating", "tempo"})
         weapon = Weapon(rating=self.rating or 0, tempo=self.tempo or USUAL_TEMPO, **rest)
         return weapon if self.ranged else with_its_ranges(replace(weapon, skill=Skill.MELEE, kind="melee"))
 
 
+_Attack = Annotated[AttackRow, BeforeValidator(lambda value: {"name": value} if isinstance(value, str) else value)]
+
+
 class FoeRow(Row):
     gist: str = ""
     ruling: str = ""
-    other_names: tuple[ShortText, ...] = ()
+    other_names: Names = ()
     tier: Tier | None = None
     pool: Dice | None = None
     defense: _Positive | None = None
@@ -116,9 +145,9 @@ class FoeRow(Row):
     armor: _Count = 0
     mettle: _Count = 0
     speed: _Count | None = None
-    echo: Annotated[int, Interval(ge=1, le=MAX_ATTRIBUTE)] = 1
-    attacks: Annotated[tuple[AttackRow, ...], MaxLen(MOST_ATTACKS)] = ()
-    tags: tuple[ShortText, ...] = ()
+    echo: Annotated[int, Interval(ge=1, le=MAX_ATTRIBUTE)] | None = None
+    attacks: Annotated[tuple[_Attack, ...], MaxLen(MOST_ATTACKS)] = ()
+    tags: Names = ()
     talents: Annotated[tuple[ShortText, ...], MaxLen(limits.TALENTS)] = ()
     casts: ShortText = ""
 
@@ -133,4 +162,3 @@ class FoeRow(Row):
 
 
 FOES = {name: row.named(name).knowing(TALENTS | ABILITIES) for name, row in read_table("foes", FoeRow).items()}
-FOES_BY_ANY_NAME = FOES | {other: foe for foe in FOES.values() for other in foe.other_names}

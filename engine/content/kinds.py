@@ -1,10 +1,12 @@
 """The kinds of entry that a campaign can write for itself. One more row here is one more kind."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from engine.content import abilities
 from engine.content.conditions import CONDITION_ROWS, ConditionRow
+from engine.content.foes import FOES, FoeRow
 from engine.content.gear import GEAR_NAMES, GearRow
 from engine.content.tables import Row
 from engine.content.talents import INNATE, TALENTS, TalentRow
@@ -19,6 +21,8 @@ class EntryKind:
     names: Mapping[str, str]  # from each name of one of the book's to its usual one
     in_a_book: Callable[[str, Any], dict[str, Any]]  # given a name and a row, what goes in which fields of a `Book`
     offered_by: str = ""  # the field that puts it on offer to players
+    secrets: Collection[str] = ()  # those of the book's that are the GMs' secret
+    can_be_public: bool = True
     blank: str  # what the form starts a new one with
 
 
@@ -37,8 +41,9 @@ KINDS = {
             name="talent",
             label="Talent",
             row=TalentRow,
-            files=("talents/psionic", "talents/callings", "talents/general", "talents/innate"),
-            names={name: name for name in (*TALENTS, *INNATE)},
+            files=("talents/psionic", "talents/callings", "talents/general", "talents/innate", *abilities.FILES),
+            names={name: name for name in (*TALENTS, *INNATE, *abilities.ABILITIES)},
+            secrets=abilities.ABILITIES,
             in_a_book=_talent,
             offered_by="list",
             blank='mettle = 1\nrules = [{ on = "roll", if = ["attack"], do = { roll = 2 } }]',
@@ -61,6 +66,18 @@ KINDS = {
             in_a_book=lambda name, row: {"items": row.named(name)},
             offered_by="price",
             blank='price = 10\nuses = 1\nrules = [{ on = "use", to = "ally", do = { heal = "1d4" } }]',
+        ),
+        EntryKind(
+            name="foe",
+            label="foe",
+            row=FoeRow,
+            files=("foes",),
+            names={any_name: name for name, foe in FOES.items() for any_name in (name, *foe.other_names)},
+            in_a_book=lambda name, row: {"foes": row.named(name)},
+            secrets=FOES,
+            can_be_public=False,
+            blank='tier = "Soldier"\npool = 5\ndefense = 9\nvitality = 9\nspeed = 7\n'
+            'attacks = [{ name = "Claws", rating = 3, tempo = 4 }]\ntalents = []',
         ),
     )
 }

@@ -14,7 +14,7 @@ _Name = Annotated[str, Len(1, limits.NAME)]
 
 
 class OwnEntry(Data):
-    """One Talent, condition or item, in the words of the GM who wrote it."""
+    """One Talent, condition, item or foe, in the words of the GM who wrote it."""
 
     name: _Name
     kind: _Name

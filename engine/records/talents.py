@@ -29,6 +29,7 @@ class Channeling:
     target: int | None = None
     answers: EntryNumber | None = None  # the roll that it is used on
     free: bool = False  # it is one of the Talent's uses that cost nothing
+    spared: bool = False  # its maker channels freely, so a failure costs no Strain either
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -50,6 +50,7 @@ class Report:
     people: People
     remarks: tuple[str, ...] = ()
     owes: bool = field(default=False, kw_only=True)  # it left a Memory owed, which is still to be picked
+    book: Book | None = field(default=None, kw_only=True)  # for a card that shows an NPC's sheet to a GM
 
     @property
     def character(self) -> Character | None:
@@ -248,7 +249,8 @@ class Table:
         """Wrap an entry with the characters that it involves, for its card."""
         who = self.person(entry.character)
         owes = who is not None and not who.deleted and who.owed > 0 and moved(entry.changes, Track.OWED)
-        return Report(entry, self.people(entry.involved), tuple(remarks), owes=owes)
+        book = self.book if who and who.npc and entry.audience != "all" else None
+        return Report(entry, self.people(entry.involved), tuple(remarks), owes=owes, book=book)
 
 
 def sheet_audience(character: Character | None) -> Audience:

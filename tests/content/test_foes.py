@@ -8,7 +8,7 @@ from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Skill
 from engine.rules.tension import CREATURES
 from engine.text import equipment
-from engine.text.foes import BESTIARY, sheet_of
+from engine.text.foes import bestiary, sheet_of
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheets import parse_sheet
 
@@ -24,7 +24,7 @@ from engine.text.sheets import parse_sheet
     ],
 )
 def test_the_published_figures(name, figures, points, attacks):
-    foe = BESTIARY.find(name)
+    foe = bestiary(BOOK).find(name)
     assert (foe.vitality, foe.defense, foe.armor, foe.pool, foe.mettle) == figures
     assert foe.points == points
     assert [(each.name, each.rating, each.tempo, each.pool) for each in foe.attacks] == attacks
@@ -82,5 +82,5 @@ def test_a_knife_with_its_own_figures_is_no_bowie_knife():
 
 
 def test_each_talent_that_a_foe_lists_is_in_the_book_and_each_ability_has_a_foe():
-    listed = {name for foe in FOES.values() for name in foe.talents}
+    listed = {name for foe in FOES.values() for name in foe.ranks}
     assert listed - BOOK.talents.keys() == ABILITIES.keys() - listed == set()

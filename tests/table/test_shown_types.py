@@ -11,6 +11,7 @@ from typing import Annotated, Literal, NamedTuple, Union, get_args, get_origin, 
 import pytest
 
 import engine
+from engine.content.book import Book
 from engine.errors import BrokenPromise
 from engine.records.changes import MemoryChange, SheetChange
 from engine.records.character import Character
@@ -65,7 +66,7 @@ def undecided(annotations):
                 rule_for(kind)
         except BrokenPromise:
             refused.append((kind, holder))
-        if kind not in visited and has_fields(kind):
+        if kind not in visited and has_fields(kind) and kind is not Book:  # It is swapped whole for the public one.
             visited.add(kind)
             waiting += [(part, kind) for part in (*parts_of(kind), *subclasses_in_play(kind))]
     return refused

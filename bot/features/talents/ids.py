@@ -12,6 +12,11 @@ class PickTalent(Control, verb="talent"):
     character: int
 
 
+class PickAbility(Control, verb="ability"):
+    character: int
+    code: int
+
+
 class TurnTalentTargets(Control, verb="talenttargets"):
     character: int
     page: int

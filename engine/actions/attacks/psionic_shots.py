@@ -23,7 +23,7 @@ def owned(table: Table, character: Character) -> dict[str, Talent]:
 
 
 def channeling_of(
-    character: Character, talent: Talent, target: Character | None, resonant: bool | None = None
+    table: Table, character: Character, talent: Talent, target: Character | None, resonant: bool | None = None
 ) -> Channeling:
     """Describe the channeling of a Talent, or refuse if the character cannot channel it now.
 
@@ -39,6 +39,7 @@ def channeling_of(
         talent=talent.name,
         target=target.number if target else None,
         free=talent_costs.has_a_free_use(character, talent),
+        spared=talent_costs.channels_freely(table, character),
     )
 
 

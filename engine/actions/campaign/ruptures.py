@@ -9,7 +9,6 @@ from engine.actions.fights import count, count_view, joining
 from engine.actions.fights.count_view import TurnCalled
 from engine.actions.scenes import presence
 from engine.actions.turns import fights
-from engine.content.foes import FOES
 from engine.content.ruptures import RUPTURES, Rupture
 from engine.errors import Refusal, listed
 from engine.records.entry import Entry
@@ -90,7 +89,7 @@ def _bring_in(table: Table, rolled: PoolRoll) -> str:
     creature = rolled.creature or roll_creature(rolled, table.roller).creature
     running = fights.fight_here(table)
     fight = running or count.start_fight(table)
-    (joined,) = joining.add(fight, FOES[str(creature)], 1, None, hidden=False)
+    (joined,) = joining.add(fight, table.book.foes[str(creature)], 1, None, hidden=False)
     if running is None:
         table.news.append(TurnCalled(count_view.view(fight), []))
     assert joined.character

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.content.book import Book
 from engine.errors import Refusal
 from engine.records.character import Character, Listing
 from engine.store.roster import seating
@@ -16,6 +17,7 @@ class SheetView:
     character: Character
     with_memories: bool  # its reader may play it, and nobody else sees the card
     is_private: bool = False
+    book: Book | None = None  # for an NPC, to say what it is and what its abilities do
 
 
 @query(ANYONE)
@@ -26,7 +28,8 @@ def sheet(table: Table, named: Named, *, public: bool = False) -> SheetView:
         table.require_gm("see an NPC's sheet")
         if public:
             raise Refusal("An NPC's sheet is never posted in the open. Leave out public to see it yourself.")
-    return SheetView(character, with_memories=not public and access.may_play(table, character), is_private=not public)
+    may_play = not public and access.may_play(table, character)
+    return SheetView(character, may_play, is_private=not public, book=table.book if character.npc else None)
 
 
 @query(ANYONE)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.actions.turns import fights, parts
-from engine.content.foes import FOES_BY_ANY_NAME
+from engine.content.book import Book, foes_by_any_name, tags_of_foes
 from engine.errors import Refusal
 from engine.records.character import Character, pattern_name
 from engine.records.purposes import Effort, Purpose, Side, Stabilizing, Treating
@@ -14,7 +14,7 @@ from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.amounts import OwnFigure
-from engine.rules.effects.tags import FACTS, IMPROVISED, is_such_a_weapon
+from engine.rules.effects.tags import FACTS, IMPROVISED, STATES, is_such_a_weapon
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.penalties import TRACK_SOURCES
 from engine.rules.sheets.sheet import Figure
@@ -34,7 +34,6 @@ _ATTACKS = {
     "melee attack": (Skill.MELEE, Skill.BRAWL),
 }
 _LEAST_ARMOR = {"armoured": 1, "well armoured": 2}
-_TAGS_OF_FOES = {tag.lower() for foe in FOES_BY_ANY_NAME.values() for tag in foe.tags}
 _RECENT = 50  # entries, searched for the last hit
 _KINDS_OF_GUN = ("pistol", "revolver", "shotgun", "double-barreled", "rifle", "scoped", "heavy")
 _RESISTING = (Skill.FOCUS, Skill.RESILIENCE)
@@ -139,8 +138,8 @@ class Situation:
             return who is self.bearer
         if state == "puny":
             return Figure.POOL not in who.sheet.overrides and figures.sheet_in_play(who).attribute(Attribute.IRON) == 1
-        if state in _TAGS_OF_FOES:
-            return any(each.name.lower() == state for each in who.conditions) or state in _tags_of(who)
+        if state not in STATES and state in tags_of_foes(self.table.book):
+            return any(each.name.lower() == state for each in who.conditions) or state in _tags_of(self.table.book, who)
         if self.past:
             return None
         match state:
@@ -201,9 +200,10 @@ def tags_of(purpose: Purpose | None) -> frozenset[str]:
     return frozenset(("treatment",) if isinstance(purpose, Treating) else ())
 
 
-def _tags_of(who: Character) -> list[str]:
+def _tags_of(book: Book, who: Character) -> list[str]:
     """List, in lower case, what the bestiary says an NPC is. One that was not made from it goes by its name."""
-    foe = FOES_BY_ANY_NAME.get(who.sheet.foe or pattern_name(who.name)) if who.npc else None
+    name = who.sheet.foe or pattern_name(who.name)
+    foe = (book.foes.get(name) or foes_by_any_name(book).get(name)) if who.npc else None
     return [each.lower() for each in foe.tags] if foe else []
 
 

@@ -12,7 +12,8 @@ from engine.records.character import Character
 from engine.records.talents import Channeling
 from engine.rules.combat.channeling import RANKS
 from engine.rules.effects.durations import Until, Uses
-from engine.rules.effects.moments import Special
+from engine.rules.effects.moments import Moment, Special
+from engine.rules.effects.rule import Does, Rule
 from engine.rules.sheets.mettle import DESPERATION_COST
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import Track
@@ -65,7 +66,8 @@ def pay(table: Table, character: Character, talent: Talent) -> None:
     mettle = max(character.mettle, talent.mettle) if talent.all_mettle else talent.mettle
     costs.spend_mettle(table, character, mettle, talent.name)
     with table.ledger.because(COST):
-        track_effects.add(table, character, Track.STRAIN, talent.strain)
+        is_spared = talent.rank and talent.strain and channels_freely(table, character)
+        track_effects.add(table, character, Track.STRAIN, 0 if is_spared else talent.strain)
         if talent.limit or has_a_free_use(character, talent):
             _count_a_use(table, character, talent)
 
@@ -82,7 +84,23 @@ def rank_cost(table: Table, character: Character, rank: int, *, resonant: bool) 
     """Work out what channeling at this Rank costs this character."""
     track, amount = RANKS[rank].resonant_cost if resonant else RANKS[rank].cost
     is_eased = rank <= MOST_EASED_RANK and rule_sources.has(table, character, Special.EASES_CHANNELING)
-    return track, max(amount - is_eased, 0)
+    return track, 0 if channels_freely(table, character) else max(amount - is_eased, 0)
+
+
+def channels_freely(table: Table, character: Character) -> bool:
+    """Whether the character pays no Strain, Erosion or Memory to channel, as a psionic foe does not."""
+    return rule_sources.has(table, character, Special.CHANNELS_FREELY)
+
+
+def without_its_toll(talent: Talent) -> Talent:
+    """The Talent, with nothing left to do in the rules that only cost its user Strain or Erosion."""
+    return replace(talent, rules=tuple(each.but(do=Does()) if _is_a_toll(each) else each for each in talent.rules))
+
+
+def _is_a_toll(rule: Rule) -> bool:
+    given = set(rule.do.given())
+    is_a_gain = all(not each.minus and each.base >= 0 for each in rule.do.amounts.values())
+    return rule.on is Moment.USE and rule.to == "self" and bool(given) and given <= {"strain", "erosion"} and is_a_gain
 
 
 def is_paid_ahead(character: Character, talent: Talent) -> bool:

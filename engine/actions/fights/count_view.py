@@ -60,7 +60,7 @@ class FightView:
     reloads: Gun | None = None  # what a reload would fill, for whoever is up
     tempos: Mapping[str, int] = frozendict()  # of each plain action, for whoever is up
     has_a_jam: bool = False  # that whoever is up could clear
-    has_talents: bool = False  # whoever is up
+    has_talents: bool = False  # whoever is up; any NPC may have, since its abilities are secret
     again: LastAttack | None = None
     triggers: Mapping[int, str] = frozendict()  # of those who hold
     openings: Sequence[Opening] = ()
@@ -161,7 +161,7 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         can_hold=turns.can_hold(fight, up) and not fight.fighter(up).hidden,
         tempos={action: plain_actions.tempo_of(fight, up, action, reloads) for action in TEMPOS},
         has_a_jam=guns.to_clear(fight, up) is not None,
-        has_talents=bool(up.sheet.talents),
+        has_talents=up.npc or bool(up.sheet.talents),
         again=None if gun and (gun.jammed or gun.is_empty) else again,
     )
 

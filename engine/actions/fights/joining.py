@@ -28,7 +28,7 @@ from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table import access
 from engine.table.table import Effects, Table
-from engine.text.foes import BESTIARY
+from engine.text.foes import bestiary
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import key
 
@@ -69,14 +69,14 @@ def pattern_named(table: Table, name: str) -> Character | Foe:
     The campaign's own come first, but a copy does not hide the foe that it was made from.
     """
     everyone = access.known(table)
-    named, foe = access.by_name(everyone).exact(name), BESTIARY.exact(name)
+    named, foe = access.by_name(everyone).exact(name), bestiary(table.book).exact(name)
     if foe and (named is None or (named.copied_for and key(name) == key(named.name))):
         return foe
     if named and not named.copied_for:  # Its copies in this fight answer to its name too, but are not meant here.
         return access.numbered(table, named.number)
     worth_naming = copies.worth_suggesting(table, everyone)
-    if named is None and not access.by_name(worth_naming).containing(name) and BESTIARY.containing(name):
-        return BESTIARY.find(name)
+    if named is None and not access.by_name(worth_naming).containing(name) and bestiary(table.book).containing(name):
+        return bestiary(table.book).find(name)
     try:
         return access.find(table, name)
     except Question:
@@ -96,7 +96,7 @@ def add(
 ) -> list[RollView]:
     """Roll initiative for a character in person, or for `count` new copies of a pattern, or Hordes of that Size."""
     if horde is not None:
-        patterns.require_a_horde_of(pattern, horde)
+        patterns.require_a_horde_of(fight.table.book, pattern, horde)
     if isinstance(pattern, Character) and not pattern.npc and (hidden or count > 1):
         raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
     with fight.table.numbering_aside() if hidden else nullcontext():

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from engine.actions.turns import hordes
-from engine.content.foes import FOES, Foe, Tier
+from engine.content.book import Book
+from engine.content.foes import Foe, Tier
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.combat.hordes import SIZES
@@ -24,16 +25,16 @@ def require_a_hordes_size(size: int) -> None:
         raise Refusal(f"A Horde is {SIZES[0]} to {SIZES[-1]} alike. {way_out}")
 
 
-def why_no_horde_of(pattern: Character | Foe) -> str | None:
+def why_no_horde_of(book: Book, pattern: Character | Foe) -> str | None:
     """Return why this character or foe cannot be a Horde's member, or None if it can."""
     if isinstance(pattern, Character) and not pattern.npc:
         return f"{pattern.name} is a player's character, and a Horde is made of NPCs"
-    foe = FOES.get(pattern.sheet.foe) if isinstance(pattern, Character) else pattern
+    foe = book.foes.get(pattern.sheet.foe) if isinstance(pattern, Character) else pattern
     return f"{pattern.name} is a Boss, who is one of a kind" if foe and foe.tier is Tier.BOSS else None
 
 
-def require_a_horde_of(pattern: Character | Foe, size: int) -> None:
+def require_a_horde_of(book: Book, pattern: Character | Foe, size: int) -> None:
     """Refuse a Horde that is too large or too small, or of a player's character or a Boss."""
     require_a_hordes_size(size)
-    if reason := why_no_horde_of(pattern):
+    if reason := why_no_horde_of(book, pattern):
         raise Refusal(f"{reason}. Add {pattern.name} alone, and make the Horde of a lesser foe.")

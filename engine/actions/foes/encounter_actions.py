@@ -27,7 +27,7 @@ def save(table: Table, name: str, foes: str) -> EncounterView:
     )
     for group in filter(None, map(known_foes.group, state.foes)):
         if group.horde:
-            patterns.require_a_horde_of(group.pattern, group.horde)
+            patterns.require_a_horde_of(table.book, group.pattern, group.horde)
     entry = boards.open_board(table, "Encounter saved", state, note=state.name, audience="gm")
     return saved_encounters.view(Saved(entry.number, state.name, state), known_foes, saved_encounters.party_size(table))
 

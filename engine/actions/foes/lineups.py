@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.actions.fights import patterns
-from engine.content.foes import FOES, FOES_BY_ANY_NAME, POINTS_WITH_NO_TIER, Foe
+from engine.content.book import Book, foes_by_any_name, once_for_each_book
+from engine.content.foes import POINTS_WITH_NO_TIER, Foe
 from engine.errors import Refusal
 from engine.records.board import Encounter, Squad
 from engine.records.character import Character
+from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.tracks import Health
 from engine.table import access
 from engine.table.table import Table
@@ -17,7 +19,6 @@ from engine.text.lookup import Lookup
 from engine.text.tidy import key
 
 _HINT = "Pick one from the list, or make your own with /npc add or /character create."
-_STAT_BLOCKS = [(sheet_of(foe), foe) for foe in FOES.values()]
 
 
 class Group(NamedTuple):
@@ -26,6 +27,7 @@ class Group(NamedTuple):
     pattern: Character | Foe
     size: int
     horde: int | None = None  # the Size of each, if they are Hordes
+    made_from: Foe | None = None  # the foe whose figures the NPC has
 
     @property
     def in_person(self) -> Character | None:
@@ -35,7 +37,7 @@ class Group(NamedTuple):
     @property
     def foe(self) -> Foe | None:
         """The bestiary's foe that gives this group its tier, if any."""
-        return self.pattern if isinstance(self.pattern, Foe) else _made_from(self.pattern)
+        return self.pattern if isinstance(self.pattern, Foe) else self.made_from
 
     @property
     def points(self) -> int:
@@ -43,10 +45,22 @@ class Group(NamedTuple):
         return self.size * (self.horde or 1) * (self.foe.points if self.foe else POINTS_WITH_NO_TIER)
 
 
-def _made_from(npc: Character) -> Foe | None:
-    """Return the bestiary's foe whose figures and weapon this NPC still has, if any."""
-    own = npc.sheet.overrides, npc.sheet.weapon
-    return next((foe for sheet, foe in _STAT_BLOCKS if (sheet.overrides, sheet.weapon) == own), None)
+def _figures(sheet: Sheet) -> tuple[object, ...]:
+    """What makes a sheet as dangerous as a foe's. Speed is left out, since an earlier release stored none."""
+    weapon = sheet.held.weapon if sheet.held else None
+    figures = frozenset(each for each in sheet.overrides.items() if each[0] is not Figure.SPEED)
+    return figures, weapon and (weapon.rating, weapon.tempo)
+
+
+@once_for_each_book
+def _by_figures(book: Book) -> dict[tuple[object, ...], Foe]:
+    return {_figures(sheet_of(foe)): foe for foe in reversed(list(book.foes.values()))}
+
+
+def _made_from(book: Book, npc: Character) -> Foe | None:
+    """Return the foe whose figures and weapon this NPC still has, if any. The one that its sheet names comes first."""
+    own, named = _figures(npc.sheet), book.foes.get(npc.sheet.foe)
+    return named if named and _figures(sheet_of(named)) == own else _by_figures(book).get(own)
 
 
 class Foes:
@@ -55,7 +69,7 @@ class Foes:
     def __init__(self, table: Table) -> None:
         own = [each for each in access.known(table) if each.npc and not each.copied_for]
         self._table, self._numbers = table, {key(each.name): each.number for each in own}
-        in_the_book = [(name, foe.name) for name, foe in FOES_BY_ANY_NAME.items()]
+        in_the_book = [(name, foe.name) for name, foe in foes_by_any_name(table.book).items()]
         self.names = Lookup("foe", [*((each.name, each.name) for each in own), *in_the_book], str, _HINT)
 
     def with_their_origin(self, squads: Iterable[Squad]) -> tuple[Squad, ...]:
@@ -65,9 +79,10 @@ class Foes:
     def group(self, squad: Squad) -> Group | None:
         """Match a squad to its NPC or foe. Returns None if nothing has that name any more."""
         if number := self._numbers.get(key(squad.name)):
-            return Group(access.numbered(self._table, number), squad.count, squad.horde or None)
+            npc = access.numbered(self._table, number)
+            return Group(npc, squad.count, squad.horde or None, _made_from(self._table.book, npc))
         name = None if squad.is_own else self.names.exact(squad.name)
-        return Group(FOES[name], squad.count, squad.horde or None) if name else None
+        return Group(self._table.book.foes[name], squad.count, squad.horde or None) if name else None
 
     def obstacle(self, squad: Squad) -> str | None:
         """Return why a squad cannot fight now, or None if it can."""
@@ -75,7 +90,7 @@ class Foes:
         if group is None:
             return f"{squad.name} is no longer the name of an NPC"
         if group.horde:
-            return patterns.why_no_horde_of(group.pattern)
+            return patterns.why_no_horde_of(self._table.book, group.pattern)
         health = group.in_person.health if group.in_person else None
         if health is Health.DOWNED:
             return f"{squad.name} is Downed"

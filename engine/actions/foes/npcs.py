@@ -7,7 +7,7 @@ from engine.records.character import Listing
 from engine.table import access
 from engine.table.permissions import GM, action, query
 from engine.table.table import Report, Table, sheet_audience
-from engine.text.foes import BESTIARY, sheet_of
+from engine.text.foes import bestiary, sheet_of
 from engine.text.sheets import require_only_a_name
 
 _MAKE, _INTRODUCE = "make NPCs", "introduce an NPC"
@@ -18,10 +18,10 @@ def add(table: Table, name: str, foe: str | None = None) -> Report:
     """Create an NPC with the sheet of a foe from the bestiary. With no `foe`, the name says which."""
     require_only_a_name(name)
     if foe and foe.strip():
-        chosen = BESTIARY.find(foe)
+        chosen = bestiary(table.book).find(foe)
     else:
-        chosen = _foe_called(name)
-        name = chosen.name if BESTIARY.exact(name) else name
+        chosen = _foe_called(table, name)
+        name = chosen.name if bestiary(table.book).exact(name) else name
     npc = admission.admit(table, name, sheet_of(chosen), npc=True)
     remarks = [
         f"From the bestiary: {chosen.name}" + (f" ({chosen.tier})." if chosen.tier else "."),
@@ -30,9 +30,9 @@ def add(table: Table, name: str, foe: str | None = None) -> Report:
     return table.report(table.log("New character", npc, audience=sheet_audience(npc)), remarks)
 
 
-def _foe_called(name: str) -> Foe:
+def _foe_called(table: Table, name: str) -> Foe:
     try:
-        return BESTIARY.find(name)
+        return bestiary(table.book).find(name)
     except Refusal as refusal:
         raise Refusal(f"{refusal} To give a foe another name, fill in foe as well.") from None
 
@@ -56,7 +56,7 @@ def introduce(table: Table, name: str) -> Report:
 @query(GM, _MAKE)
 def foe_names(table: Table, typed: str) -> list[str]:
     """Suggest foes from the bestiary."""
-    return [each.name for each in BESTIARY.suggest(typed)]
+    return [each.name for each in bestiary(table.book).suggest(typed)]
 
 
 @query(GM, _INTRODUCE)

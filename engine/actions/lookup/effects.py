@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from engine.actions.lookup import bestiary
 from engine.actions.lookup.articles import Article, Heading, Scope, facts_of, how_often, sentence
 from engine.actions.lookup.figures import cost_of
+from engine.content.abilities import ABILITIES
+from engine.content.book import Book
 from engine.content.conditions import ConditionRow
 from engine.content.ruptures import RUPTURES, Rupture
 from engine.errors import listed
@@ -23,7 +26,7 @@ _TIMINGS = {Timing.PASSIVE: "Passive", Timing.REACTION: "Reaction", Timing.MINUT
 
 
 def talents(scope: Scope) -> Iterator[Heading]:
-    for listing, write in ((scope.book.talents, _talent), (scope.book.innate, _innate)):
+    for listing, write in ((scope.book.talents, partial(_talent, scope.book)), (scope.book.innate, _innate)):
         for name, talent in listing.items():
             yield Heading(name, scope.as_played("talent", name, partial(write, talent)))
 
@@ -37,19 +40,20 @@ def ruptures(scope: Scope) -> Iterator[Heading]:
     return (Heading(name, partial(_rupture, each)) for name, each in RUPTURES.items())
 
 
-def _talent(talent: Talent) -> Article:
+def _talent(book: Book, talent: Talent) -> Article:
+    is_an_ability = talent.name in ABILITIES and not talent.list
     needs = [f"either {each}" if " or " in each else each for each in unmet_needs(talent, Sheet(), ())]
     price = f"Learning it costs {TALENT_PRICES[talent.rank]} XP" + (
         f", and needs {listed(needs, 'and')}." if needs else "."
     )
     return Article(
-        kind=f"{talent.list[:1].upper()}{talent.list[1:]} Talent".strip(),
+        kind="Ability" if is_an_ability else f"{talent.list[:1].upper()}{talent.list[1:]} Talent".strip(),
         gist=talent.gist,
         figures=tuple(_terms(talent)),
-        facts=(*_effects(talent), price if talent.list else ""),
+        facts=(*_effects(talent), price if talent.list else bestiary.who_has(book, talent)),
         left=talent.left_to_the_gm,
         ruling=talent.ruling,
-        chapter=7,
+        chapter=bestiary.CHAPTER if is_an_ability else 7,
     )
 
 

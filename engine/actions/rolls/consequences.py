@@ -99,7 +99,7 @@ def _points(roll: Roll) -> Counter[Track]:
         return Counter()
     points = consequences(roll.outcome._replace(fumble=False) if roll.withheld else roll.outcome)
     if channeling := roll.channeling:
-        strain = 0 if roll.success else FAILURE_STRAIN
+        strain = 0 if roll.success or channeling.spared else FAILURE_STRAIN
         points += Counter({Track.TENSION: RANKS[channeling.rank].tension, Track.STRAIN: strain})
     if isinstance(roll.purpose, Initiative) and roll.purpose.hidden:
         del points[Track.TENSION]

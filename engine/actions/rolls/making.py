@@ -12,6 +12,7 @@ from engine.records.entry import Audience, Entry
 from engine.records.purposes import Attack, Purpose
 from engine.records.roll import Roll
 from engine.rules.effects.durations import Until
+from engine.rules.effects.moments import Special
 from engine.rules.resolve import throw
 from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
@@ -113,12 +114,16 @@ def pay_for(
 
 
 def left_to_the_gm(table: Table, roll: Roll, used: str) -> str:
-    """Say what is left to the GM by the Talent that a roll uses, by those named in it, and by its weapon."""
+    """Say what is left to the GM by the Talent that a roll uses, by those named in it, by its weapon, and by
+    any whose rule `reminds` at this roll.
+    """
     own = [table.book.talent(used).left_to_the_gm] if used else []
     named = (table.book.talent(name).left for name in roll.boosts)
     weapons = (each.attack.weapon for each in roll.strikes if isinstance(each.purpose, Attack))
     of_weapons = (each.left for weapon in weapons for each in gear_sources.of_a_weapon(table.book, weapon))
-    return "; ".join(dict.fromkeys(filter(None, (*own, *named, *of_weapons))))[: limits.NOTE]
+    reminding = (table.book.talent(each.source) for each in roll.fired if Special.REMINDS in each.rule.do.special)
+    reminders = (f"{each.left} ({each.name})" for each in reminding if each.left and each.name not in roll.boosts)
+    return "; ".join(dict.fromkeys(filter(None, (*own, *named, *of_weapons, *reminders))))[: limits.NOTE]
 
 
 def _use_up_conditions(table: Table, who: Character, roll: Roll) -> None:

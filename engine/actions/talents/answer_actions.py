@@ -117,7 +117,9 @@ def _answer(
     if talent.timing is Timing.REACTION:
         reactions.spend_reaction(table, user)
     aimed_at = subject if subject is not user else None
-    channeling = psionic_shots.channeling_of(opening.user, talent, aimed_at, resonant) if talent.is_channeled else None
+    channeling = (
+        psionic_shots.channeling_of(table, opening.user, talent, aimed_at, resonant) if talent.is_channeled else None
+    )
     talent_costs.pay(table, user, talent)
     if channeling is None:
         return Answered(_revise(table, entry, user, made, None))

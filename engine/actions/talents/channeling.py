@@ -56,7 +56,9 @@ def channel(
         return using.use(table, character, talent, chosen)
     for each in chosen[1:]:
         dispelling.require_unhindered(character, talent, each)
-    channeling = psionic_shots.channeling_of(character, talent, aimed_at, resonant)
+    channeling = psionic_shots.channeling_of(table, character, talent, aimed_at, resonant)
+    if channeling.spared:
+        talent = talent_costs.without_its_toll(talent)
     if weapon and not talent.is_a_shot:
         raise Refusal("Only a Talent that is a shot takes a weapon. Leave that option out.")
     if band and not (talent.is_a_shot and aimed_at):

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from engine.actions.effects import resonance, talent_costs
+from engine.actions.rolls.answer_offers import code_of
 from engine.actions.talents import timing, using
 from engine.actions.turns import copies, fights, turns
+from engine.errors import Refusal
 from engine.records.character import Character, Listing
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import Track
@@ -63,10 +65,13 @@ class Picked:
 
 
 @query(OWNER)
-def pick(table: Table, number: int, name: str) -> Picked:
-    """Return one of a character's Talents and its possible targets: fighters first, and foes before friends."""
+def pick(table: Table, number: int, name: str | int) -> Picked:
+    """Return one of a character's Talents and its possible targets: fighters first, and foes before friends.
+
+    A button names it by its code.
+    """
     character = access.require_playable(table, number)
-    talent, fight = using.find(table, character, name), fights.fight_of(table, character)
+    talent, fight = using.find(table, character, _named(character, name)), fights.fight_of(table, character)
     standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
     around = copies.worth_suggesting(table, access.known(table))
     if fight and not table.is_gm:
@@ -74,6 +79,17 @@ def pick(table: Table, number: int, name: str) -> Picked:
     targets = [each for each in around if each.number != number or not talent.attacks_its_target]
     targets.sort(key=lambda each: (each.number not in standing, each.npc == character.npc))
     return Picked(character, _held(table, character, talent), [] if talent.is_only_shown else targets)
+
+
+def _named(character: Character, name: str | int) -> str:
+    found = (
+        name
+        if isinstance(name, str)
+        else next((each for each in character.sheet.talents if code_of(each) == name), None)
+    )
+    if found is None:
+        raise Refusal(f"{character.name} no longer has that ability. Press Abilities again.")
+    return found
 
 
 @query(OWNER)

@@ -5,7 +5,7 @@ from engine.records.character import Listing
 from engine.table import access
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
-from engine.text.foes import BESTIARY
+from engine.text.foes import bestiary
 
 
 def _known(table: Table) -> list[Listing]:
@@ -27,7 +27,7 @@ def playable(table: Table, typed: str) -> list[str]:
 @query(ANYONE)
 def fighters(table: Table, typed: str) -> list[str]:
     """Suggest who could be added to a fight: the actor's characters, and then for a GM the bestiary's foes."""
-    foes = [each.name for each in BESTIARY.suggest(typed)] if table.is_gm else []
+    foes = [each.name for each in bestiary(table.book).suggest(typed)] if table.is_gm else []
     return list(dict.fromkeys([*playable(table, typed), *foes]))
 
 

@@ -60,6 +60,8 @@ class Special(StrEnum):
     TAKES_A_HAND = "takes a hand"
     TAKES_BOTH_HANDS = "takes both hands"
     EASES_CHANNELING = "eases channeling"
+    CHANNELS_FREELY = "channels freely"
+    REMINDS = "reminds"
     THROWS_FARTHER = "throws farther"
     HALVES_THE_HIT = "halves the hit"
     GRAPPLES = "grapples"
@@ -113,6 +115,8 @@ SPECIALS_AT = {
     Special.TAKES_A_HAND: Moment.ALWAYS,
     Special.TAKES_BOTH_HANDS: Moment.ALWAYS,
     Special.EASES_CHANNELING: Moment.ALWAYS,
+    Special.CHANNELS_FREELY: Moment.ALWAYS,
+    Special.REMINDS: Moment.ROLL,
     Special.THROWS_FARTHER: Moment.ALWAYS,
     Special.HALVES_THE_HIT: Moment.ROLL,
     Special.GRAPPLES: Moment.HIT,

@@ -321,7 +321,11 @@ class Rule(Data):
         if misfit := next((name for name in do.given() if name not in (*allowed, "special")), None):
             raise ValueError(f'{misfit} does nothing on "{self.on}", which takes: {", ".join(allowed)}')
         # A shot at its bearer can take the jam die too, which is how a Warp reaches the guns of foes.
-        placed = [each for each in do.special if (each, self.on) != (Special.JAM_DIE, Moment.TARGETED)]
+        placed = [
+            each
+            for each in do.special
+            if self.on is not Moment.TARGETED or each not in (Special.JAM_DIE, Special.REMINDS)
+        ]
         moment = Moment.USE if self.on in EVENTS and self.on is not Moment.FUMBLE else self.on
         if special := next((each for each in placed if SPECIALS_AT[each] not in (moment, self.on)), None):
             raise ValueError(f'"{special}" goes with on = "{SPECIALS_AT[special]}"')

@@ -9,14 +9,18 @@ from pydantic import ValidationError
 
 from engine import limits
 from engine.content.beginnings import CALLINGS
+from engine.content.book import BOOK
 from engine.content.conditions import CONDITIONS
+from engine.content.foes import FOES, FoeRow, Tier
 from engine.content.gear import GearRow
 from engine.content.kinds import KINDS, EntryKind
 from engine.content.qualities import QUALITIES
 from engine.content.tables import Row, text_of_table
 from engine.content.talents import INNATE, TalentRow
+from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal, quoted
 from engine.records.homebrew import OwnEntry
+from engine.rules.combat.weapons import Grade
 from engine.rules.effects.amounts import RESULTS, Amount
 from engine.rules.effects.moments import Special
 from engine.rules.effects.rule import Does
@@ -29,7 +33,7 @@ from engine.text.homebrew.faults import Path, first_fault, refused, suggesting
 from engine.text.modifiers import is_a_free_name
 from engine.text.numbers import RUNGS
 from engine.text.tidy import free_text, key, one_line, plain_signs
-from engine.text.weapons import as_weapon
+from engine.text.weapons import as_weapon, weapon_text
 
 _DEEPEST = 16
 _LISTS = (*GENERAL_LISTS, *CALLINGS)
@@ -56,6 +60,12 @@ _IN_LOWER_CASE = (
 )
 _SPELLINGS = {
     "list": {key(each): each for each in _LISTS},
+    "casts": {key(each): each for each in _LISTS},
+    "tier": {key(each): each.value for each in Tier},
+    "grade": {key(each): each.value for each in Grade},
+    "tags": {key(tag): tag for foe in FOES.values() for tag in foe.tags},
+    "talents": {key(spelling): each for each in BOOK.talents for spelling in (each.removeprefix("The "), each)},
+    **{field: {key(each): each for each in WEAPONS_BY_ANY_NAME} for field in ("attacks", "name")},
     "attribute": _FIGURES,
     "qualities": {key(each): each for each in QUALITIES},
     "special": {key(each): each.value for each in Special},
@@ -117,7 +127,8 @@ def book_text(kind: EntryKind, name: str) -> str:
 
 @cache
 def _book_texts(kind: str) -> dict[str, str]:
-    return {each.name: each.text for file in KINDS[kind].files for each in packs.entries_in(text_of_table(file))}
+    texts = (text for file in KINDS[kind].files if "\n[" in (text := "\n" + text_of_table(file)))
+    return {each.name: each.text for text in texts for each in packs.entries_in(text)}
 
 
 def _read(written: packs.Written, stored_kind: str | None = None) -> Read:
@@ -127,10 +138,13 @@ def _read(written: packs.Written, stored_kind: str | None = None) -> Read:
     fields = _respelt(name, written.fields, ())
     kind = _kind_of(name, fields.pop("kind", stored_kind))
     _, name = in_the_book(name, kind) or (kind, name)
-    is_public = fields.pop("public", name in kind.names or bool(fields.get(kind.offered_by)))
+    is_for_the_table = name in kind.names and name not in kind.secrets
+    is_public = fields.pop("public", is_for_the_table or bool(fields.get(kind.offered_by)))
     if not isinstance(is_public, bool):
         raise refused(name, ("public",), "it takes true or false.")
-    if name in kind.names and not is_public:
+    if is_public and not kind.can_be_public:
+        raise refused(name, ("public",), f"a {kind.label} is always the GMs' secret. Take that line out.")
+    if is_for_the_table and not is_public:
         raise refused(name, ("public",), "a house rule is for the whole table. For a secret, pick another name.")
     try:
         row = kind.row.model_validate(fields)
@@ -189,6 +203,8 @@ def _faults(name: str, kind: EntryKind, row: Row) -> Iterator[tuple[Path, str]]:
     """Yield what is wrong with an entry whose every field is right by itself."""
     if isinstance(row, TalentRow) and row.list not in ("", *_LISTS) and name not in INNATE:
         yield ("list",), f"{quoted(row.list)} is not a list. {suggesting(row.list, _LISTS)}"
+    if isinstance(row, FoeRow):
+        yield from _faults_of_a_foe(name, row)
     if name in kind.names:
         return
     is_named_in_rolls = isinstance(row, TalentRow) and row.named(name).is_a_boost
@@ -201,3 +217,18 @@ def _faults(name: str, kind: EntryKind, row: Row) -> Iterator[tuple[Path, str]]:
     if is_named_in_rolls and (not is_a_free_name(name) or CHECK_WORDS.exact(name) or RUNGS.exact(name)):
         how = "Give it a name of up to five words, with no number, comma or “and”, that is no skill or modifier."
         yield (), f"players name this {kind.label} in a roll, where that would mean something else. {how}"
+
+
+def _faults_of_a_foe(name: str, row: FoeRow) -> Iterator[tuple[Path, str]]:
+    """Yield what would keep a foe off a sheet, or out of an encounter's list."""
+    if re.search(r"[,;:×*()]|^\W*\d|\d\W*$", name):
+        yield (), "a list of foes would read that as a count or as several. Use no comma, and no number at either end."
+    if row.casts not in ("", *_LISTS):
+        yield ("casts",), f"{quoted(row.casts)} is not a list. {suggesting(row.casts, _LISTS)}"
+    for position, weapon in enumerate(each.weapon() for each in row.attacks):
+        carried = weapon_text(weapon, weapon.name)
+        if len(carried) > limits.NAME:
+            how = f"which is over {limits.NAME} characters. Shorten its name, or drop a quality."
+            yield ("attacks", position), f"a sheet would carry it as “{carried}”, {how}"
+        elif as_weapon(carried) != weapon:
+            yield ("attacks", position, "name"), "a sheet would misread it. Use plain words, with no figure or bracket."

@@ -37,7 +37,13 @@ def readable(entries: Homebrew, pace: Callable[[], object] = tuple) -> list[Read
 def book_with(own: list[Read]) -> Book:
     """Make the book of a campaign with these entries."""
     public = _laid_over(BOOK.public, [each for each in own if each.is_public])
-    return replace(_laid_over(BOOK, own), for_players=public) if own else BOOK
+    if not own:
+        return BOOK
+    whole = _laid_over(BOOK, own)
+    # A foe's Talents may be among the entries, or have a house rule that changes their Rank or their list.
+    foes = {name: each.knowing(whole.talents) for name, each in whole.foes.items()}
+    listed = {name: foes[name] for name in BOOK.foes}
+    return replace(whole, foes=_Overlaid(listed, foes), for_players=public)
 
 
 def _laid_over(book: Book, own: list[Read]) -> Book:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine import limits
-from engine.content.book import BOOK
+from engine.content.book import BOOK, tags_of_foes
 from engine.errors import Refusal, quoted
 from engine.records.homebrew import Homebrew
 from engine.rules.catalog import CATALOG
@@ -123,12 +123,13 @@ def _known_names(own: list[Read]) -> dict[str, set[str]]:
     deeds = [deed.does for each in sources for deed in _deeds_in(each.rules)]
     conditions = {*book.conditions, *(each.condition for each in deeds if each.rules)}
     modifiers = {*_MODIFIERS, *(name for each in deeds for name in (each.label, each.group) if name)}
-    states = {*conditions, *modifiers, *tags.STATES, *tags.ROLLS, *book.talents}
+    states = {*conditions, *modifiers, *tags.STATES, *tags.ROLLS, *tags_of_foes(book), *book.talents}
     return {
         "condition": conditions,
         "state": states,
         "immunity": states | _IMMUNITIES,
         "has": {*book.talents, *book.items, *book.weapons},
+        "talent": {*book.talents},
         "item": {*book.items, *book.weapons},
         "action": {*TEMPOS, *book.talents},
         "ending": {*TEMPOS, *(name for each in BOOK.conditions.values() for name in (*each.ended_by, *each.cured_by))},
@@ -139,6 +140,7 @@ def _names_in(read: Read) -> Iterator[tuple[Path, str, str]]:
     """Yield each name that an entry refers to, with its field and the sort of thing that it should name."""
     for field in ("ended_by", "cured_by"):
         yield from (((field,), "ending", name) for name in getattr(read.row, field, ()))
+    yield from ((("talents",), "talent", name) for name in getattr(read.row, "talents", ()))
     if spent := getattr(read.row, "spends", ""):
         yield ("spends",), "item", spent
     for rule, rule_path, does, path, _ in _deeds_of(read):

@@ -131,6 +131,8 @@ _SPECIALS = {
     Special.SECOND_SHOT: "may fire a second shot at once, with no Aim, for the weapon's Tempo + 1 more,",
     Special.ON_THE_WEAPON: "which acts only with the weapon then in hand,",
     Special.EASES_CHANNELING: "Talents of Rank 1 and 2 cost 1 less Strain",
+    Special.CHANNELS_FREELY: "channeling costs no Strain, Erosion or Memory",
+    Special.REMINDS: "the card says what is left to the GM",
 }
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.content.abilities import ABILITIES
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
 from engine.content.foes import FOES
 from engine.content.gear import GEAR as BOOK_GEAR
@@ -51,6 +52,7 @@ _BOOKS = {
     WEAPON: _book((), _ARMS),
     **dict.fromkeys((WEAPONS, ARMOR, GEAR), _CARRIED),
 }
+_ABILITIES = _book(ABILITIES)  # They are the GMs' secret, so only a whole name finds one, and none is ever suggested.
 
 
 def means_nothing(typed: str) -> bool:
@@ -59,7 +61,8 @@ def means_nothing(typed: str) -> bool:
 
 def in_the_book(label: str, typed: str) -> str | None:
     """The book's spelling of this name, among the names that the field `label` can hold."""
-    return _BOOKS[label].exact(typed) if label in _BOOKS else None
+    listed = _BOOKS[label].exact(typed) if label in _BOOKS else None
+    return listed or (_ABILITIES.exact(typed) if label == TALENTS else None)
 
 
 def spelled(label: str, typed: str) -> str:

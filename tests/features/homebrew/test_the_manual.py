@@ -1,4 +1,4 @@
-"""docs/homebrew.md: its five examples play as it says, and its reference leaves nothing out."""
+"""docs/homebrew.md: its examples play as it says, and its reference leaves nothing out."""
 
 import re
 from pathlib import Path
@@ -20,7 +20,7 @@ EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 @pytest.fixture
 async def club(club):
     """Caleb has QUICK 3, Ballistics 3 and Vitality 10. The Thug has Defense 8 and no Armor."""
-    (await brew(club.gm, "\n".join(EXAMPLES))).says("Saved 5 entries").lacks("⚠️")
+    (await brew(club.gm, "\n".join(EXAMPLES))).says("Saved 7 entries").lacks("⚠️")
     await club.gm.do("character create", name="Thug", npc=True, sheet="Pool 3, Defense 8, Vitality 30")
     await club.gm.roll("2", "55", character="Thug")
     await club.ann.do("character edit", sheet="Talents: Cornered Rat, Dead Eye\nWeapon: Peacemaker\nScrip 12")
@@ -60,6 +60,12 @@ async def test_stove_door(club):
 async def test_the_house_rule(club):
     (await club.ann.do("attack", target="Thug", mods="dead eye")).says("Mettle 1/3")
     (await club.gm.sheet("Thug")).says("Vitality 23/30")  # WR 3 + 4
+
+
+async def test_mine_ghoul(club):
+    (await club.gm.do("npc add", name="Mine Ghoul")).says("Soldier · Veil-Born", "Speed 5", "Coach Gun", "Shard Burst")
+    await club.gm.do("attack", character="Mine Ghoul", target="Thug")
+    (await club.gm.sheet("Thug")).says("Vitality 27/30", "Strain 1/")  # WR 3, at a Margin of 0
 
 
 def keys_of(model):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.content.foes import FOES_BY_ANY_NAME
+from engine.content.book import BOOK, foes_by_any_name
 from tests.support.club import raw_text
 
 FIGURES = {
@@ -124,6 +124,6 @@ async def test_no_foe_reaches_a_player_by_its_name_a_slip_or_a_suggestion(empty_
     for typed in ("Ashborn", "ashbor", "ashburn", "consortium", "hollow m", "Fen-Wraith", "wraith", ""):
         answer = (await ann.do("lookup", name=typed or "Rupture")).text.replace(f"“{typed}”", "")
         told = "\n".join([answer, *await ann.suggestions("lookup", "name", typed)])
-        assert [name for name in FOES_BY_ANY_NAME if name in told] == []
+        assert [name for name in foes_by_any_name(BOOK) if name in told] == []
     foe, nothing = [(await ann.do("lookup", name=name)).text.replace(name, "") for name in ("Threadripper", "Qqqq")]
     assert foe == nothing

@@ -21,7 +21,7 @@ async def test_a_condition_and_a_roll_to_resist_are_set_out_in_parts(club):
 
 def test_no_talent_of_the_book_says_a_thing_twice_or_garbles_an_amount():
     for name, talent in BOOK.talents.items():
-        facts = [each for each in effects._talent(talent).facts if each]
+        facts = [each for each in effects._talent(BOOK, talent).facts if each]
         assert len(facts) == len(set(facts)), name
         assert not re.search(r",,|[+−]\([^)]*Step|a Step (Ticks|damage|Strain)|\) \(at most", "\n".join(facts)), name
 

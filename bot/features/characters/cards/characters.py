@@ -38,7 +38,7 @@ def _receipt(report: Report) -> Card:
 def _saved_npc(report: Report) -> Card:
     assert report.character
     footnote = lines(*map(plain, report.remarks), footer(report.entry))
-    return sheet_card(SheetView(report.character, with_memories=True), footnote=footnote)
+    return sheet_card(SheetView(report.character, with_memories=True, book=report.book), footnote=footnote)
 
 
 # The typed sheet may hold secrets, so the command is answered privately and the table is told apart.

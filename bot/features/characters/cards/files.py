@@ -140,7 +140,8 @@ def _what_was_read(result: Imported) -> Card:
     found, ignored = result.characters, _ignored(result.ignored, most=20)
     footnote = lines(fitted(map(plain, result.report.remarks), 600), ignored)
     if len(found) == 1:
-        return sheet_card(SheetView(found[0], with_memories=True), heading=small("Imported"), footnote=footnote)
+        view = SheetView(found[0], with_memories=True, book=result.report.book)
+        return sheet_card(view, heading=small("Imported"), footnote=footnote)
     return Card(
         [f"### Imported {len(found)} characters", fitted(map(_summary, found), 3400 - len(footnote)), footnote],
         Tone.GOOD,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.features.characters.cards.abilities import ability_lines
 from bot.features.characters.ids import OpenAdvance, OpenGear, OpenPanel, OpenTalents, OpenTargets, PickSheetPart
 from bot.kit.changes import condition_text
 from bot.kit.parts import Block, Button, Card, Menu, Option, Rule
@@ -30,6 +31,7 @@ from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, state_of
 from engine.text import equipment, figures
 
 LIST_LENGTH = 300  # the rest is behind the list's button
+ROOM = 3600  # characters, of which an NPC's abilities take what the rest leaves
 PARTS = (
     Option("Tracks", "tracks", "Mettle, Strain, Vitality, XP, Scrip and the rest"),
     Option("Memories", "memories", "Read, write or Spark one"),
@@ -53,12 +55,20 @@ def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | N
         memory_lines(character) if _has_memories(character) else None,
         when(character.notes, f"**Notes** · {plain(character.notes)}"),
     )
+    book = view.book if character.npc else None
+    foe = book.foes.get(sheet.foe) if book else None
+    what = dotted(played_by, *map(plain, filter(None, (foe.tier, *foe.tags) if foe else ())))
+    head = lines(heading, f"## {plain(character.name)}", beginnings, small(what))
+    body = lines(*_attributes(character), _skills(sheet), _figures(character), *_belongings(sheet, by_name=not book))
+    state = lines(track_lines(character), *_burdens(character))
+    room = ROOM - sum(map(len, (head, body, state, private, footnote or "")))
     return Card(
         [
-            lines(heading, f"## {plain(character.name)}", beginnings, small(played_by)),
-            lines(*_attributes(character), _skills(sheet), _figures(character), *_belongings(sheet)),
+            head,
+            body,
+            ability_lines(book.talents_of(sheet), room) if book else None,
             Rule(),
-            lines(track_lines(character), *_burdens(character)),
+            state,
             Rule() if private else None,
             private,
             footnote,
@@ -76,7 +86,11 @@ def _controls(view: SheetView) -> list[Block | None]:
     buttons = [
         Button("Roll", OpenPanel(number), "primary"),
         Button("Attack", OpenTargets(number, None), "primary"),
-        *([Button("Talents", OpenTalents(number))] if character.sheet.talents else []),
+        *(
+            [Button("Abilities" if character.npc else "Talents", OpenTalents(number))]
+            if character.sheet.talents
+            else []
+        ),
         gear,
         *([] if character.npc else [Button("Advance", OpenAdvance(number))]),
     ]
@@ -138,11 +152,12 @@ def _figures(character: Character) -> str:
     )
 
 
-def _belongings(sheet: Sheet) -> list[str | None]:
+def _belongings(sheet: Sheet, *, by_name: bool) -> list[str | None]:
+    """List a sheet's gear, and its Talents if they are shown only `by_name`."""
     held = equipment.held_item(sheet)
     stowed = {name: count - (name == held) for name, count in equipment.carried(sheet).items()}
     gear = (name + when(count > 1, f" ×{count}") for name, count in stowed.items() if count)
-    return [_listed("Talents", sheet.talents), _listed("Gear", gear)]
+    return [_listed("Talents", sheet.talents if by_name else ()), _listed("Gear", gear)]
 
 
 def _listed(label: str, names: Iterable[str]) -> str | None:

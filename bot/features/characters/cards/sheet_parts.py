@@ -81,7 +81,7 @@ def _memories_after(report: Report) -> Card:
 def _private_sheet(report: Report) -> Card:
     """The changed character's sheet, with its Memories."""
     assert report.character
-    return sheet_card(SheetView(report.character, with_memories=True, is_private=True))
+    return sheet_card(SheetView(report.character, with_memories=True, is_private=True, book=report.book))
 
 
 stance_changed = private_with_notice(_private_sheet, report_card)

@@ -98,7 +98,7 @@ def _main_buttons(fight: FightView, character: int, tick: int) -> Iterator[Butto
     if fight.again:
         yield Button(f"Again: {fight.people[fight.again.target].name}", AttackAgain(character, tick))
     if fight.has_talents:
-        yield Button("Talents", OpenTalents(character))
+        yield Button("Abilities" if fight.order[0].npc else "Talents", OpenTalents(character))
 
 
 def _options(fight: FightView, up: Character) -> Iterator[Option]:

@@ -14,7 +14,7 @@ from engine.errors import Refusal
 from engine.files.homebrew import read_pack_file, require_small_pack
 
 
-@app_commands.command(description="GM: this campaign's own Talents, conditions and items, and its house rules")
+@app_commands.command(description="GM: this campaign's own Talents, conditions, items and foes, and its house rules")
 @options(
     name=(
         "An entry to write or change: yours, the book's or a new one",

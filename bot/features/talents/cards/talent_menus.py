@@ -2,11 +2,20 @@
 
 from functools import partial
 
-from bot.features.talents.ids import ApplyTalent, PickTalent, TurnTalents, TurnTalentTargets, UseTalent, UseTalentOn
+from bot.features.talents.ids import (
+    ApplyTalent,
+    PickAbility,
+    PickTalent,
+    TurnTalents,
+    TurnTalentTargets,
+    UseTalent,
+    UseTalentOn,
+)
 from bot.kit.happenings import left_line
 from bot.kit.parts import MENU_SIZE, Button, Card, Field, Form, Menu, Option, StoredText
 from bot.kit.text import dotted, fitted, lines, name_of, paged, plain, small, track_gauge, when
 from engine import limits
+from engine.actions.rolls.answer_offers import code_of
 from engine.actions.talents.applying import Applicable
 from engine.actions.talents.talent_lists import Held, Picked, TalentList
 from engine.actions.talents.using import needs_a_target
@@ -19,6 +28,8 @@ from engine.text.rule_words import amounts, effects
 
 TALENT_SLOT = 103
 PAGE_SIZE = 10
+BUTTONS_IN_A_ROW = 5
+ROOM_FOR_ABILITIES, ROOM_FOR_REMINDERS = 2400, 1200  # characters
 LONGEST_BRIEF = 150  # characters
 _TIMINGS = {Timing.PASSIVE: "Passive", Timing.REACTION: "Reaction", Timing.MINUTES: "Not in the Count"}
 
@@ -73,6 +84,8 @@ def _means(who: Character) -> str:
 def talents_card(found: TalentList, page: int = 0) -> Card:
     """One page of a character's Talents, with a menu to pick one."""
     who = found.character
+    if who.npc:
+        return _abilities_card(found, page)
     if not found.talents:
         return Card([f"{name_of(who)} has no Talents. `/character advance` buys one."])
     shown, turners = paged(found.talents, page, PAGE_SIZE, partial(TurnTalents, who.number))
@@ -80,6 +93,35 @@ def talents_card(found: TalentList, page: int = 0) -> Card:
     options = [Option(each.talent.name, each.talent.name, terms(each)) for each in shown]
     heading = lines(f"### Talents · {plain(who.name)}", _means(who))
     return Card([heading, listing, Menu("Pick a Talent", PickTalent(who.number), options), turners])
+
+
+def _abilities_card(found: TalentList, page: int) -> Card:
+    """One page of an NPC's abilities: what is left to the GM, a button for each that can be used, and the passives."""
+    who = found.character
+    if not found.talents:
+        return Card([f"{name_of(who)} has no abilities. `/character edit` gives one by name: `Talents: Flying`."])
+    shown, turners = paged(found.talents, page, PAGE_SIZE, partial(TurnTalents, who.number))
+    abilities = (each.talent for each in found.talents if not each.talent.list)
+    reminders = fitted(
+        (f"- **{plain(each.name)}**: {plain(each.left)}" for each in abilities if each.left), ROOM_FOR_REMINDERS
+    )
+    buttons = [
+        Button(each.talent.name, PickAbility(who.number, code_of(each.talent.name)), "primary")
+        for each in shown
+        if not each.talent.is_only_shown and (each.uses_left != 0 or each.paid_ahead)
+    ]
+    options = [Option(each.talent.name, each.talent.name, terms(each)) for each in shown]
+    return Card(
+        [
+            lines(f"### Abilities · {plain(who.name)}", when(who.sheet.mettle, track_gauge(who, Track.METTLE))),
+            fitted(map(_listed, shown), ROOM_FOR_ABILITIES),
+            when(reminders, lines("**Left to you**", reminders)),
+            buttons[:BUTTONS_IN_A_ROW],
+            buttons[BUTTONS_IN_A_ROW:],
+            Menu("Read one in full", PickTalent(who.number), options),
+            turners,
+        ]
+    )
 
 
 def picked_card(picked: Picked, page: int = 0) -> Card:
@@ -112,7 +154,7 @@ def picked_card(picked: Picked, page: int = 0) -> Card:
             text,
             Menu(prompt, UseTalentOn(who.number), options, most) if options else None,
             turners,
-            [*use, Button("All Talents", TurnTalents(who.number, 0))],
+            [*use, Button("All abilities" if who.npc else "All Talents", TurnTalents(who.number, 0))],
         ]
     )
 

@@ -8,7 +8,15 @@ from bot.features.rolls.ids import AnswerWith, OpenApply
 from bot.features.talents.cards.answers import answered_from_card
 from bot.features.talents.cards.talent_menus import TALENT_SLOT, apply_form, picked_card, talents_card
 from bot.features.talents.cards.talents import talent_used_from_menu
-from bot.features.talents.ids import ApplyTalent, PickTalent, TurnTalents, TurnTalentTargets, UseTalent, UseTalentOn
+from bot.features.talents.ids import (
+    ApplyTalent,
+    PickAbility,
+    PickTalent,
+    TurnTalents,
+    TurnTalentTargets,
+    UseTalent,
+    UseTalentOn,
+)
 from bot.kit.replies import in_place, privately
 from bot.kit.reports import reported
 from bot.wiring.router import Press, handles
@@ -30,6 +38,11 @@ async def turn(press: Press, control: TurnTalents) -> None:
 @handles(PickTalent)
 async def pick_one(press: Press, control: PickTalent) -> None:
     await look(press.interaction, lambda table: pick(table, control.character, press.choice), in_place(picked_card))
+
+
+@handles(PickAbility)
+async def pick_an_ability(press: Press, control: PickAbility) -> None:
+    await look(press.interaction, lambda table: pick(table, control.character, control.code), in_place(picked_card))
 
 
 @handles(TurnTalentTargets)

@@ -60,7 +60,7 @@ def declared(table: Table, draft: Draft, attacker: Character, target: Character)
         talent = psionic_shots.owned(table, attacker).get(draft.shot)
         if talent is None:
             raise Refusal(f"{attacker.name} no longer has {draft.shot}. Open /attack again.")
-        shot = psionic_shots.shot_of(talent, psionic_shots.channeling_of(attacker, talent, target), weapon)
+        shot = psionic_shots.shot_of(talent, psionic_shots.channeling_of(table, attacker, talent, target), weapon)
     return PendingAttack(
         attacker=attacker.number,
         target=target.number,

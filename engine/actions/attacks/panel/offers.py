@@ -132,7 +132,7 @@ class Offers:
         """Offer a psionic shot, with its price or the reason that it cannot be channeled."""
         taken = talent.name == self.shot
         try:
-            channeling = psionic_shots.channeling_of(self.attacker, talent, None)
+            channeling = psionic_shots.channeling_of(self.table, self.attacker, talent, None)
         except Refusal as refusal:
             return Offer(talent.name, "", taken, str(refusal), is_a_shot=True)
         track, amount = talent_costs.rank_cost(self.table, self.attacker, talent.rank, resonant=channeling.resonant)
