@@ -49,7 +49,11 @@ class Condition:
 
     @cached_property
     def _specials(self) -> frozenset[Special]:
-        return frozenset(special for each in self.rules for special in each.do.special)
+        return frozenset(special for each in self.rules if not each.aura for special in each.do.special)
+
+    @cached_property
+    def has_an_aura(self) -> bool:
+        return any(each.aura for each in self.rules)
 
     @cached_property
     def moments(self) -> frozenset[Moment]:
@@ -60,7 +64,7 @@ class Condition:
         """What its standing rules give in one field."""
         if Moment.ALWAYS not in self.moments:
             return 0
-        amounts = (each.do.amounts.get(field) for each in self.rules if each.on is Moment.ALWAYS)
+        amounts = (each.do.amounts.get(field) for each in self.rules if each.on is Moment.ALWAYS and not each.aura)
         return sum(each.total() for each in amounts if each)
 
     def acts_at(self, moment: Moment) -> bool:

@@ -69,7 +69,8 @@ def demands(
             groups.setdefault(alike, []).append(each)
     found = []
     for (source, whose, recipient, _, resist), group in groups.items():
-        by = whose or bearer
+        own = whose or bearer
+        by = group[0].by or own
         targets = () if recipient == "self" else group[0].among(occasion.targets)
         tn = resist.tn.after(occasion.steps, occasion.margin).total() if resist.tn else occasion.final_sum
         tags = [
@@ -81,7 +82,7 @@ def demands(
                 key=f"{scope}:{group[0].key}",
                 source=source,
                 by=by,
-                who=targets or ((by,) if by else ()),
+                who=targets or ((own,) if own else ()),
                 checks=resist.checks,
                 tn=max(MIN_TN, min(tn, limits.TN)),
                 dice=resist.dice.after(occasion.steps, occasion.margin).total() if resist.dice else 0,

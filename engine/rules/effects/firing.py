@@ -57,8 +57,9 @@ class Fired(Data):
     how: How = "passive"
     position: Annotated[int, Interval(ge=0)] = 0  # among its source's rules
     whose: int | None = None  # a character other than the roller
-    by: int | None = None  # whose effect a stake is
+    by: int | None = None  # whose effect a stake or an aura is
     only: Annotated[tuple[int, ...], MaxLen(limits.TARGETS)] = ()  # the targets that it was picked for, if not all
+    caught: Annotated[tuple[int, ...], MaxLen(limits.TARGETS)] | None = None  # by its area, in place of any targets
     left_out: bool = False  # with `without`
     against: Annotated[tuple[int, ...], MaxLen(limits.TARGETS)] = ()  # the targets that it holds for, if not all
     immune: Annotated[tuple[Immunity, ...], MaxLen(limits.TARGETS)] = ()
@@ -72,6 +73,7 @@ class Fired(Data):
     def among(self, targets: Iterable[int]) -> tuple[int, ...]:
         """Those of these targets that it acts on."""
         spared = [each.character for each in self.immune if each.wholly or each.to in self.rule.counts_as]
+        targets = targets if self.caught is None else self.caught
         return tuple(each for each in targets if (not self.only or each in self.only) and each not in spared)
 
     @property
@@ -95,8 +97,10 @@ def fire(
     One that applies by itself must be known to hold. For one that a player chose, their word is taken.
     """
     for position, rule in enumerate(source.rules):
-        if rule.on in moments and (
-            (holds := rule.holds(judge)) or (holds is None and how in ("named", "used", "answer"))
+        if (
+            rule.on in moments
+            and not rule.aura
+            and ((holds := rule.holds(judge)) or (holds is None and how in ("named", "used", "answer")))
         ):
             filled = rule.with_amounts(lambda amount: amount.for_owner(figure))
             yield _BLANK.but(source=source.name, rule=filled, how=how, position=position, whose=whose)

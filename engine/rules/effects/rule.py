@@ -372,6 +372,16 @@ class Rule(Data):
         return self.to or ("target" if self.on in (Moment.USE, Moment.ATTACK, Moment.HIT, Moment.CRITICAL) else "self")
 
     @property
+    def is_an_event(self) -> bool:
+        """Whether it makes something happen, where others only change figures."""
+        return self.on in EVENTS
+
+    @cached_property
+    def as_lent(self) -> "Rule":
+        """An aura's rule, as those within it have it."""
+        return self.but(aura=None)
+
+    @property
     def needs_an_attack(self) -> bool:
         """Whether it can act only in an attack."""
         return self.on in (Moment.ATTACK, Moment.HIT, Moment.CRITICAL) or any(

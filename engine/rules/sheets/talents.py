@@ -135,7 +135,7 @@ class Talent:
         is_its_own_act = self.is_channeled or (
             self.is_an_answer and all(each.on is not Moment.ROLL for each in self.rules)
         )
-        return not is_its_own_act and any(each.on in OF_ONES_OWN_ROLL for each in self.rules)
+        return not is_its_own_act and any(each.on in OF_ONES_OWN_ROLL and not each.aura for each in self.rules)
 
     @cached_property
     def is_an_answer(self) -> bool:
