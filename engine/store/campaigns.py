@@ -14,7 +14,7 @@ from engine.store.pipeline import pipeline_of
 from engine.store.precompiled import Precompiled
 from engine.store.read_ahead import Opener
 from engine.store.rows import Rows, upsert
-from engine.store.schema import IS_LIVE, campaigns, characters, entries, seats
+from engine.store.schema import IS_LIVE, boards, campaigns, characters, entries, seats
 
 _RECENT_ENTRIES = 1000
 MOST_READ_AHEAD = 20
@@ -30,6 +30,11 @@ _OPEN = Precompiled(
             _OTHER_CHARACTERS.c.owner_id == seats.c.user_id,
             _OTHER_CHARACTERS.c.number != seats.c.character,
         ),
+        sa.exists().where(
+            boards.c.campaign_id == campaigns.c.id,
+            boards.c.kind == sa.literal_column("'fight'"),
+            boards.c.open == sa.true(),
+        ),
         *CAMPAIGNS.columns,
         *CHARACTERS.columns,
     )
@@ -42,7 +47,7 @@ _OPEN = Precompiled(
     )
     .where(_OF_GUILD)
 )
-_CAMPAIGN_AT, _SEAT_AT = 2, 2 + len(CAMPAIGNS.columns)  # where their columns begin in a row of `_OPEN`
+_CAMPAIGN_AT, _SEAT_AT = 3, 3 + len(CAMPAIGNS.columns)  # where their columns begin in a row of `_OPEN`
 _LAST_ENTRY_AT = _CAMPAIGN_AT + CAMPAIGNS.names.index("last_entry")
 
 
@@ -77,6 +82,8 @@ def open_campaign(
     if row[0] and writing:
         raise AlreadyHandled
     rows = Rows(connection, campaign, writable=writing)
+    if not row[2]:  # Every roll looks for auras, and most campaigns have no fight to read.
+        rows.note_none_open("fight")
     return rows, Seat() if row[_SEAT_AT] is None else Seat(
         rows.watch(CHARACTERS, CHARACTERS.build(row[_SEAT_AT:])), row[1]
     )

@@ -1,7 +1,9 @@
 """Read the opening rows of queued actions in one trip to aiosqlite's thread, where each would make its own.
 
-An action's opening rows are its server's campaigns, the character in its actor's seat, and whether its interaction has
-been handled. They are kept only within one transaction, during which nobody else can write.
+An action's opening rows are its server's campaigns, the character in its actor's seat, whether a fight is running, and
+whether its interaction has been handled.
+
+They are kept only within one transaction, during which nobody else can write.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -44,6 +46,8 @@ class ReadAhead:
         elif table is schema.campaigns and values.keys() == _ONLY_THE_LAST_ENTRY:
             # This is the one value that is used before SQLite has taken it. If that fails, the log skips a number.
             self.last_entries[values["key"]] = values["last_entry"]
+        elif table is schema.boards and (values.get("open") if is_an_update else values.get("kind") == "fight"):
+            self.clear()  # The rows say whether a fight is running.
         elif table is not schema.boards and table is not schema.involvements:
             self.clear()
 

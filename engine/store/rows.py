@@ -86,6 +86,10 @@ class Rows:
             self._open_boards[kind] = _open_among([*stored, *(each for each in unwritten if each.kind == kind)])
         return self._open_boards[kind]
 
+    def note_none_open(self, kind: str) -> None:
+        """Take it as read that no board of this kind is open."""
+        self._open_boards[kind] = []
+
     def numbers(self, statement: sa.Executable) -> list[int]:
         """The entry numbers that a search of the log selects."""
         self.flush(only=ENTRIES)

@@ -169,6 +169,7 @@ class _Redactor:
         return replace(fight, fighters=frozendict(in_sight), guns=frozendict())
 
     def _fighter(self, fighter: Fighter) -> Fighter:
+        fighter = replace(fighter, met=()) if fighter.met else fighter  # One who is immune meets an aura unawares.
         return replace(fighter, quick=0) if fighter.npc else fighter
 
     def _request(self, request: Request) -> Request:
@@ -242,7 +243,7 @@ class _Redactor:
         return _without_ranks(roll) if who and who.npc else roll
 
     def _is_an_npcs_own(self, fired: Fired, roller: int | None) -> bool:
-        owner = self._table.person(fired.whose or roller)
+        owner = self._table.person(fired.by or fired.whose or roller)
         return fired.how == "passive" and owner is not None and owner.npc
 
     def _changes(self, changes: tuple[Change, ...]) -> tuple[Change, ...]:

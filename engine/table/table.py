@@ -121,6 +121,7 @@ class Table:
         self.withdrawn: list[PostedCall] = []  # posted cards whose entries were erased
         self.demanded: list[tuple[int, Demand]] = []  # rolls to resist that are yet to be asked for, by entry
         self.followed = 0  # how many of `entries` have had their rolls to resist asked for
+        self.auras: dict[int, object] = {}  # what `effects.auras` has gathered, by fight
         self.hooks = hooks
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 

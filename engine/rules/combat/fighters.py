@@ -1,9 +1,12 @@
 """One character's place and state in a fight."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from annotated_types import MaxLen
 from frozendict import frozendict
 
+from engine import limits
 from engine.frozen import Frozen
 from engine.rules.combat.count import AIM, EXPOSING_TEMPO, MOVES, SHIFT, SPRINT, TAKE_COVER
 from engine.rules.combat.distances import Place
@@ -33,6 +36,7 @@ class Fighter:
     cuts_in: bool = False  # it is taking a turn that it held
     last_action: int = 0  # its entry
     last_attack: int = 0  # the entry that Again repeats
+    met: Annotated[tuple[Annotated[str, MaxLen(limits.NAME)], ...], MaxLen(limits.FIGURE)] = ()  # auras, by name
     events: Frozen[str, Event] = field(default_factory=frozendict)  # since its last action
 
     @property
