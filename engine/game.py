@@ -15,6 +15,7 @@ from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls import resistance
 from engine.actions.hooks import HOOKS
 from engine.actions.overview import stale_cards
+from engine.actions.tactics import foe_play
 from engine.actions.turns import deaths
 from engine.errors import Question, Refusal, Unavailable
 from engine.fair_queue import FairQueue
@@ -55,6 +56,7 @@ class Done(Generic[T]):
     logged: Sequence[int] = ()
     by_gm: bool = False
     is_bulky: bool = False  # It changed or read so much that drawing its card would hold up the event loop.
+    foes_go_on: Sequence[tuple[int, int | None]] = ()  # each fight for `Game.play_foes`, with its channel
 
 
 class Game:
@@ -75,6 +77,16 @@ class Game:
         if done.erased:
             await self.database.scrub()
         return done
+
+    async def play_foes(self, guild_id: int, campaign: int, fight: int, channel_id: int | None) -> Done[None] | None:
+        """Let a fight's foes go on by themselves, in a transaction of their own. Returns None if they must wait.
+
+        They act as a GM who is nobody, so whoever set them off gains nothing, and loses nothing if they are refused.
+        """
+        gm = Actor(guild_id=guild_id, user_id=0, manages_server=True, channel_id=channel_id, pressed_in=campaign)
+        with suppress(Refusal, Unavailable):
+            return await self.act(gm, lambda table: foe_play.go_on(table, fight))
+        return None
 
     async def _write(self, actor: Actor, action: Action[T]) -> Done[T]:
         """Run an action in a transaction that also saves the server's waiting postings."""
@@ -126,11 +138,12 @@ class Game:
             # A campaign with no entry may have been created by this very transaction, which is now rolled back.
             question.campaign = rows.campaign.id if rows.campaign.last_entry else None
             raise
-        spent_calls = []
+        spent_calls, playing = [], []
         if writing:
             table.call_for_pool_roll()
             deaths.announce_deaths(table)
             count_view.announce(table)
+            playing = [(each.board.number, each.entry.channel_id) for each in foe_play.due_to_go_on(table)]
             _note_cards_due(table)
             stale_cards.mark(table)
             if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
@@ -147,6 +160,7 @@ class Game:
             logged=[entry.number for entry in table.entries],
             by_gm=table.is_gm,
             is_bulky=rows.count() > BULKY_RECORDS,
+            foes_go_on=playing,
         )
 
     def note_posted(

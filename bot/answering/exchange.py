@@ -168,18 +168,16 @@ class Exchange:
     async def _follow_up(self, done: Done[Any]) -> None:
         """After the reply, post the action's news and turn cards, and update the cards that it put out of date."""
         try:
-            for news in done.news:
-                if isinstance(news, PoolFull):
-                    news = install.reaching_a_gm(news, self.interaction)
-                if not isinstance(news, TurnCalled | FightEnded):
-                    await self.delivery.announce(self.host.cards.news(news))
+            await self._announce(done, None)
             self.host.reach.survey(self.interaction)
-            for fight, pings in turn_cards.called_for(done):  # These go last, so as to be at the bottom.
+            every = [done, *await self._play_foes(done)]
+            calls = dict(call for each in every for call in turn_cards.called_for(each))
+            for fight, pings in calls.items():  # These go last, so as to be at the bottom.
                 self.delivery.resume_waiting()
                 await turn_cards.place(self.host, self._onlooker, fight, self._post_turn_card, pings=pings)
             await self.delivery.leave_nothing_unanswered()
             await self._keep_the_turn_card_last()
-            for lost in await update_cards(self.host, self.actor, done):
+            for lost in [card for each in every for card in await update_cards(self.host, self.actor, each)]:
                 await self.delivery.announce(lost)
             for actor, each in self._elsewhere:
                 await elsewhere.publish(self.host, actor, each)
@@ -187,6 +185,30 @@ class Exchange:
                 await self.delivery.send(private(out_of_reach_card(install.examine(self.interaction))))
         except Exception as error:
             await self.delivery.send(explain(error, committed=True))
+
+    async def _announce(self, done: Done[Any], channel_id: int | None) -> None:
+        """Post an action's news in a channel, or by default in this one. Turn cards are left for last."""
+        for news in done.news:
+            if isinstance(news, PoolFull):
+                news = install.reaching_a_gm(news, self.interaction)
+            if not isinstance(news, TurnCalled | FightEnded):
+                await self.delivery.announce_in(channel_id, self.host.cards.news(news))
+
+    async def _play_foes(self, done: Done[Any]) -> list[Done[None]]:
+        """Let the foes that an action has freed go on by themselves, and post what they do."""
+        every = []
+        for fight, channel_id in done.foes_go_on:
+            self.delivery.resume_waiting()
+            try:
+                played = await self.host.game.play_foes(self.actor.guild_id, done.campaign, fight, channel_id)
+            except Exception as error:  # The turn card must still follow, so that the GM can take over.
+                await self.delivery.send(explain(error, committed=True))
+                continue
+            if played:
+                self.delivery.new_entries = [*self.delivery.new_entries, *played.logged]
+                await self._announce(played, channel_id)
+                every.append(played)
+        return every
 
     @property
     def _onlooker(self) -> Actor:

@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from engine.actions.attacks import attacking
-from engine.actions.fights import count, joining, plain_actions
+from engine.actions.fights import count, joining
 from engine.actions.foes.encounter_lists import Matchup
 from engine.actions.group_rolls import resistance
+from engine.actions.tactics import choosing, doing
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
-from engine.rehearsal import tactics
 from engine.rehearsal.results import LAST_TICK, Ending
 from engine.rehearsal.stage import Stage, Understudy
-from engine.rehearsal.tactics import Strike, is_standing
 from engine.rules.dice import Roller
-from engine.rules.sheets.tracks import Health
-from engine.rules.stakes import Stakes
+from engine.rules.sheets.mettle import Stance
+from engine.rules.sheets.tracks import FALLEN, Health
 from engine.table.books import book_for
+
+WHEN_ASKED: Stance = "react when Wounded"
 
 
 def play(matchup: Matchup, roller: Roller) -> ActiveFight:
@@ -30,41 +30,44 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
     for character in everyone:
         joining.roll_initiative(fight, character, None)
     count.begin(table, fight.board.number)
-    while fight.state.clock < LAST_TICK:
-        standing = list(filter(is_standing, fight.people.values()))
-        npcs, players = ([each for each in standing if each.npc is side] for side in (True, False))
-        if not (npcs and players):
-            break
-        up = fight.order[0]
-        choice = tactics.choose(fight, up, tactics.weapon_of(up), players if up.npc else npcs)
-        if isinstance(choice, Strike):
-            made = attacking.attack(table, up, choice.target, choice.weapon, None, Stakes()).entry
-        else:
-            made = plain_actions.take(fight, up, choice).entry
-        resistance.roll_with_no_cards(table, made)
+    while not is_over(fight):
+        resistance.roll_with_no_cards(table, doing.carry_out(fight, *choosing.next_up(fight)).entry)
+        for each in party:
+            each.has_fallen |= not is_standing(each)
     return fight
+
+
+def is_standing(character: Character) -> bool:
+    return character.health not in FALLEN
+
+
+def is_over(fight: ActiveFight) -> bool:
+    """Whether a side has nobody left to fight, or `LAST_TICK` has come."""
+    return fight.state.clock >= LAST_TICK or len({each.npc for each in fight.order if is_standing(each)}) < 2
 
 
 def _understudy(character: Character) -> Understudy:
     """Copy a character for one fight, with a standing answer in place of being asked for Reactions."""
     understudy = Understudy(**vars(character))
     if understudy.stance == "ask me":
-        understudy.stance = tactics.WHEN_ASKED
+        understudy.stance = WHEN_ASKED
     return understudy
 
 
 def ending_of(matchup: Matchup, fight: ActiveFight) -> Ending:
-    """Sum up how a played fight ended. Nobody is healed in it, so whoever fell is still down."""
+    """Sum up how a played fight ended. Whoever fell counts as Downed, even if they were healed."""
     people = fight.people
     party = [people[each.number] for each in matchup.party]
     lost = not any(map(is_standing, party))
     return Ending(
         won=not lost and not any(is_standing(each) for each in people.values() if each.npc),
         lost=lost,
-        downed=tuple(
-            each.number for each in matchup.party if is_standing(each) and not is_standing(people[each.number])
-        ),
+        downed=tuple(each.number for each in matchup.party if is_standing(each) and _has_fallen(people[each.number])),
         died=any(each.health is Health.DEAD for each in party),
         ticks=fight.state.clock,
         tension=fight.table.campaign.tension - matchup.campaign.tension,
     )
+
+
+def _has_fallen(character: Character) -> bool:
+    return isinstance(character, Understudy) and character.has_fallen

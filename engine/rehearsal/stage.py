@@ -16,9 +16,10 @@ from engine.content.book import BOOK, Book
 from engine.errors import BrokenPromise
 from engine.records.board import Board
 from engine.records.campaign import Actor, Campaign
-from engine.records.changes import FieldName
+from engine.records.changes import START, Change, FieldName
 from engine.records.character import Character, People
 from engine.records.entry import Detail, Entry, Kind
+from engine.records.roll import Roll
 from engine.rules.dice import Roller
 from engine.rules.sheets.tracks import Health
 from engine.store.campaigns import Seat
@@ -34,6 +35,8 @@ _FOR_NO_REASON = nullcontext()
 
 class Understudy(Character):
     """A copy that remembers its health until it changes, since the Count asks many times a turn."""
+
+    has_fallen = False  # in this fight
 
     @cached_property
     def health(self) -> Health | None:
@@ -72,8 +75,8 @@ class _MemoryRows(Rows):
         raise BrokenPromise("a rehearsal reached for the database")
 
 
-class _ForgetfulLedger(Ledger):
-    """A ledger that makes the commonest changes without recording them."""
+class _RecordingLedger(Ledger):
+    """A ledger for characters that are only in memory."""
 
     def __init__(self, rows: Rows, characters: People) -> None:
         super().__init__(rows)
@@ -86,6 +89,10 @@ class _ForgetfulLedger(Ledger):
         for each in self._characters.values():
             census.update(each)
         return census
+
+
+class _ForgetfulLedger(_RecordingLedger):
+    """A ledger that makes the commonest changes without recording them."""
 
     def because(self, cause: str) -> AbstractContextManager[None]:  # type: ignore[override]
         return _FOR_NO_REASON
@@ -104,10 +111,11 @@ class _ForgetfulLedger(Ledger):
 
 def _advance_fights(table: Table) -> None:
     for fight in fights.running(table):
-        turn_starts.advance(fight)
+        with table.ledger.because(START):
+            turn_starts.advance(fight)
 
 
-# What stands for each step of the upkeep. Nobody is hidden, grapples or waits on a card in a rehearsal.
+# What stands for each step of the upkeep. Nobody is hidden or waits on a card in a rehearsal.
 _UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
     turn_starts.advance_fights: _advance_fights,
     sustaining.end_with_their_source: sustaining.end_with_their_source,
@@ -115,7 +123,7 @@ _UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
     hordes.break_up: hordes.break_up,
     hiding.reveal_the_named: None,
     hiding.keep_the_hidden_secret: None,
-    grappling.let_go: None,
+    grappling.let_go: grappling.let_go,
     pending_attacks.call_off_the_stranded: None,
     departures.stop_waiting: None,
 }
@@ -155,12 +163,27 @@ class Stage(Table):
         **_: Any,
     ) -> Entry:
         """Run the upkeep, and keep the entry only as far as later turns read it."""
-        for step in self.hooks.upkeep:
+        is_resisted = self.demanded or (isinstance(detail, Roll) and (detail.resisting or detail.may_be_resisted))
+        changes = self._recorded_upkeep() if is_resisted else ()
+        for step in () if is_resisted else self.hooks.upkeep:
             step(self)
         self.ledger.changes.clear()
+        if about and not about.revealed:
+            about.revealed = True
         number = self.campaign.last_entry = self.ledger.entry_number
         entry = Entry(number=number, title=title, kind=kind, character=about.number if about else None, detail=detail)
+        if changes:
+            entry.changes = changes
         return self.rows.add(ENTRIES, entry)
+
+    def _recorded_upkeep(self) -> tuple[Change, ...]:
+        """Run the upkeep on a real ledger, since a roll to resist takes back the turn that it starts."""
+        forgetful, self.ledger = self.ledger, _RecordingLedger(self.rows, self._characters)
+        self.ledger.changes = forgetful.changes
+        for step in self.hooks.upkeep:
+            step(self)
+        self.ledger = forgetful
+        return tuple(each for each in forgetful.changes if each.cause == START)
 
     def people(self, numbers: Iterable[int | None]) -> People:
         return {number: self._characters[number] for number in numbers if number}

@@ -20,6 +20,7 @@ from engine.actions.rolls import benefits, offers, plain_rolls, rerolls, roll_ac
 from engine.actions.rolls.answer_offers import code_of as code_of_a_talent
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.scenes import rests, scene_actions
+from engine.actions.tactics import foe_play
 from engine.actions.talents import answer_actions, applying, channeling, talent_actions
 from engine.actions.turns import fights
 from engine.actions.undo import fixing
@@ -379,6 +380,15 @@ FIGHT_MOVES = (
     Move(2, lambda s: Call(count.move, s.pick(s.fighters).name, s.number(0, 19))),
     Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(PLAIN_ACTIONS), s.up().name))),
     Move(6, stabilize),
+    Move(8, lambda s: Call(foe_play.play, *s.turn_of(s.pick(s.fighters[:1])))),
+    Move(2, lambda s: s.only_if(s.fight, Call(foe_play.leave_on, None, on=s.maybe(0.8)))),
+    Move(8, lambda s: s.only_if(s.fight and s.fight.state.foes_play, Call(foe_play.go_on, None))),
+    Move(
+        8,
+        lambda s: Call(
+            foe_play.pass_up, *s.turn_of(s.pick(s.fighters[:1] if s.fight and s.fight.state.foes_play else []))
+        ),
+    ),
     Move(2, lambda s: s.only_if(s.fighters, Call(holding.hold, "Soon", s.up().name))),
     Move(
         4, lambda s: Call(holding.act_now, s.pick([each for each in s.fighters if s.fight.fighter(each).held_in]).name)

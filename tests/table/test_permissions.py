@@ -41,6 +41,7 @@ from engine.actions.rolls import (
 )
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.scenes import casts, rests, scene_actions
+from engine.actions.tactics import foe_play
 from engine.actions.talents import answer_actions, applying, channeling, talent_actions
 from engine.actions.talents import talent_lists as talent_queries
 from engine.actions.turns import name_suggestions
@@ -167,6 +168,8 @@ SHOT_AT_CLOSE_QUARTERS = (
 )
 FIGHTING = COUNT + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3) + by(GM, count.move, "Caleb", 0)
 LURKING = COUNT + by(GM, count.add, "Thug", hidden=True)
+A_FOE_IS_UP = FIGHTING + by(GM, count.move, "Thug", 1) + by(ANN, count.act, "Interact")
+LEFT_ON = A_FOE_IS_UP + by(GM, foe_play.leave_on, None, on=True)
 HAS_ATTACKED = FIGHTING + by(ANN, attack_actions.attack, "Thug")
 ATTACKING = by(ANN, attack_actions.attack, "Mara", weapon="Saber")
 ATTACKED = by(GM, attack_actions.attack, "Caleb", weapon="Saber", named="Thug")
@@ -293,6 +296,10 @@ DECLARATIONS = [
     gm(count.add, "Caleb", given=COUNT),
     player(count.act, "Aim", "Caleb", given=FIGHTING),
     gm(count.move, "Caleb", 9, given=FIGHTING),
+    gm(foe_play.play, THUG, 1, given=A_FOE_IS_UP),
+    gm(foe_play.leave_on, None, on=True, given=COUNT),
+    gm(foe_play.go_on, None, given=LEFT_ON),
+    only(ANN, BOB, "^The foes are waiting for someone else", foe_play.pass_up, THUG, 1, given=LEFT_ON),
     gm(count.place, "Caleb", 9, given=ON_A_LINE),
     player(holding.require_able, CALEB, 0, given=FIGHTING),
     player(holding.hold, "When he draws", "Caleb", given=FIGHTING),

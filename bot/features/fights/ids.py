@@ -25,6 +25,23 @@ class OpenGmTurn(Control, verb="gmturn"):
     fight: int
 
 
+class PlayFoes(Control, verb="playfoes"):
+    character: int
+    tick: int
+
+
+class LeaveFoesOn(Control, verb="foeson"):
+    fight: int
+    on: bool
+
+
+class PassUp(Control, verb="goon"):
+    """Lets foes that play themselves go on. It names the turn that they wait at."""
+
+    character: int
+    tick: int
+
+
 class StayHidden(Control, verb="stayhidden"):
     character: int
     tick: int

@@ -70,16 +70,18 @@ def again(table: Table, number: int, tick: int) -> RollView | ReactionPrompt:
 
 @action(OWNER)
 def take_opening(table: Table, number: int, target: int) -> RollView | ReactionPrompt:
-    """Make the free attack at an enemy who has shot or moved away: with what is in hand if it will do, or else fists.
-
-    An NPC has all its attacks ready.
-    """
+    """Make the free attack at an enemy who has shot or moved away."""
     attacker, talent = access.require_playable(table, number), positions.free_attack(table.book)
     if talent is None:
         raise Refusal("This campaign's house rules have no free attack.")
-    ready = [weapon_for(attacker, None), *(guns.carried_weapons(attacker) if attacker.npc else ())]
-    weapon = next((each for each in ready if each.skill is not Skill.BALLISTICS), UNARMED)
+    weapon = weapon_for_an_opening(attacker)
     return attacking.attack(table, attacker, access.numbered(table, target), weapon, talent.name, Stakes())
+
+
+def weapon_for_an_opening(attacker: Character) -> Weapon:
+    """Return what is in hand if it will do for a free attack, or else fists. An NPC has all its attacks ready."""
+    ready = [weapon_for(attacker, None), *(guns.carried_weapons(attacker) if attacker.npc else ())]
+    return next((each for each in ready if each.skill is not Skill.BALLISTICS), UNARMED)
 
 
 @action(OWNER)

@@ -8,7 +8,8 @@ from frozendict import frozendict
 
 from engine.actions.attacks import guns, last_attack, positions
 from engine.actions.attacks.last_attack import LastAttack
-from engine.actions.fights import plain_actions
+from engine.actions.fights import open_choices, plain_actions
+from engine.actions.fights.open_choices import OpenChoice
 from engine.actions.turns import copies, fights, owed_rolls, pending_attacks, street, turns
 from engine.actions.turns.fights import ActiveFight
 from engine.actions.turns.owed_rolls import Owed
@@ -67,6 +68,7 @@ class FightView:
     can_hold: bool = False  # whoever is up
     waiting: Sequence[Waiting] = ()  # attacks by its fighters
     owed: Sequence[Owed] = ()  # rolls to resist, which hold up the turn
+    open_choices: Sequence[OpenChoice] = ()  # that foes who play themselves are waiting for
     last_action: Entry | None = None  # a plain one, which has no card of its own
     passing: Sequence[Change] = ()  # bleeding and Tension on the way to this turn
     passed_in: Sequence[int] = ()  # the entry in which those happened
@@ -160,6 +162,9 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         reloads=reloads,
         can_hold=turns.can_hold(fight, up) and not fight.fighter(up).hidden,
         tempos={action: plain_actions.tempo_of(fight, up, action, reloads) for action in TEMPOS},
+        open_choices=open_choices.waited_for(fight)
+        if state.foes_play and up.npc and not (waiting or seen.owed)
+        else (),
         has_a_jam=guns.to_clear(fight, up) is not None,
         has_talents=up.npc or bool(up.sheet.talents),
         again=None if gun and (gun.jammed or gun.is_empty) else again,
@@ -246,6 +251,8 @@ def _call_turn(fight: ActiveFight, before: Fight, declared: list[PendingAttack],
     if is_new_turn or declared or is_reopened or state.last_action != before.last_action:
         seen = view(fight)
         asked = [seen.people[number] for each in declared for number in each.waits_for]
+        choosing = (seen.people[each.character] for each in seen.open_choices)
+        asked += [each for each in choosing if each.owner_id != fight.table.actor.user_id]
         called = asked or (seen.order[:1] if is_new_turn and not seen.gm_is_up else [])
         fight.table.news.append(
             TurnCalled(seen, list(seen.passing), [each.owner_id for each in called if each.owner_id])

@@ -1,6 +1,6 @@
 """Saved encounters, and what a rehearsal of one starts from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from frozendict import frozendict
@@ -10,6 +10,7 @@ from engine.actions.foes import foe_lists, saved_encounters
 from engine.actions.foes.lineups import Foes
 from engine.actions.foes.saved_encounters import EncounterView
 from engine.actions.scenes import presence
+from engine.actions.tactics import repertoires
 from engine.actions.turns.fights import MOST_FIGHTERS
 from engine.errors import Refusal
 from engine.records.campaign import Campaign
@@ -66,6 +67,7 @@ class Matchup:
     foes: Sequence[Character]
     party: Sequence[Character]
     homebrew: Homebrew = field(default_factory=frozendict)
+    unused: Mapping[str, Sequence[str]] = frozendict()  # the Talents and abilities that the tactics leave out, by owner
     audience: Audience = "gm"
 
 
@@ -91,4 +93,7 @@ def matchup(table: Table, named: str | int) -> Matchup:
         name, sheet = patterns.name_and_sheet(group.pattern, group.horde or 0)
         foes += [Character.fresh(last + 1 + copy, name, sheet, None) for copy in range(group.size)]
         last += group.size
-    return Matchup(saved_encounters.view(found, known, len(party)), table.campaign, foes, party, table.ledger.homebrew)
+    unused = {each.name: left for each in (*foes, *party) if (left := repertoires.unused(table, each))}
+    return Matchup(
+        saved_encounters.view(found, known, len(party)), table.campaign, foes, party, table.ledger.homebrew, unused
+    )

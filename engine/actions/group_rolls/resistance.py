@@ -219,24 +219,28 @@ def _can_roll(table: Table, who: Character, intent: ParsedRoll) -> bool:
 
 def roll(table: Table, who: Character, intent: ParsedRoll, request: Entry, demand: Demand) -> Entry:
     """Make and log a roll to resist. It is not the roller's turn, and it comes before the turn that has just begun."""
-    resisting = Resisting(None if demand.at_a_turns_start else request.parent)
+    return making.record(table, who, _resisted(table, who, intent, demand, request.parent), board=request.number)
+
+
+def _resisted(table: Table, who: Character, intent: ParsedRoll, demand: Demand, source: int | None) -> Roll:
+    """Put off the turn that has begun since the entry that demanded this roll, and throw its dice."""
+    resisting = Resisting(None if demand.at_a_turns_start else source)
     if resisting.comes_after is not None:
         turn_starts.put_off(table, resisting.comes_after)
-    return making.record(table, who, _thrown(table, who, intent, demand, resisting), board=request.number)
-
-
-def _thrown(table: Table, who: Character, intent: ParsedRoll, demand: Demand, resisting: Resisting) -> Roll:
     intent = replace(intent, circumstances=demand.modifiers, tags=frozenset(demand.tags), at_stake=demand.at_stake)
     made = making.pay_and_throw(table, who, intent, reacting=True)
     return replace(made, resisting=resisting, at_tick=made.at_tick if demand.since is None else demand.since)
 
 
 def roll_with_no_cards(table: Table, source: Entry) -> None:
-    """Roll at once for everyone against what an entry demands, as a rehearsal does."""
-    of_its_roll = source.roll.demands(source.character) if source.kind == "roll" else []
-    waiting, table.demanded = [*of_its_roll, *(each for _, each in table.demanded)], []
-    for demand in waiting:
-        for who in table.people(demand.who).values():
-            if not is_gone(who) and not any(rule_sources.is_immune(table, who, each) for each in demand.tags):
+    """Roll at once for everyone against what an entry demands, as a rehearsal does, and in the order of real play."""
+    if source.kind == "roll" and source.roll.may_be_resisted:
+        table.demanded[:0] = [(source.number, each) for each in source.roll.demands(source.character)]
+    done = set()
+    while table.demanded:
+        number, demand = table.demanded.pop(0)
+        if (number, demand.key) not in done:  # A turn that starts afresh makes its demands again.
+            done.add((number, demand.key))
+            for who in _must_roll(table, demand):
                 intent = ParsedRoll(largest(demand.checks, who.sheet), demand.tn)
-                making.record(table, who, _thrown(table, who, intent, demand, Resisting(None)))
+                making.record(table, who, _resisted(table, who, intent, demand, number))

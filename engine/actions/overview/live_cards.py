@@ -14,13 +14,15 @@ from engine.actions.group_rolls.tallies import Tally
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.revising import Applied, Revised, applied
 from engine.actions.rolls.roll_state import RollView
+from engine.actions.tactics import foe_play
+from engine.actions.tactics.foe_play import FoesPlayed
 from engine.actions.talents import using
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
 from engine.records.board import WAITS_ON_NOBODY, Fight, PendingAttack, Request
 from engine.records.changes import TrackChange
-from engine.records.entry import Audience, Entry
+from engine.records.entry import FOES_PLAY, Audience, Entry
 from engine.records.purposes import Side
 from engine.records.roll import Revision, RevisionKind
 from engine.rules.plain_dice import PlainRoll
@@ -31,7 +33,18 @@ from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, GM, query
 from engine.table.table import Report, Table
 
-View = RollView | Tally | ContestView | Report | FightView | ReactionPrompt | Revised | BoardRevealed | Applied
+View = (
+    RollView
+    | Tally
+    | ContestView
+    | Report
+    | FightView
+    | ReactionPrompt
+    | Revised
+    | BoardRevealed
+    | Applied
+    | FoesPlayed
+)
 
 
 @dataclass(frozen=True)
@@ -155,6 +168,8 @@ def _view(table: Table, entry: Entry) -> View | None:
         return roll_state.view(table, entry)
     if isinstance(entry.detail, Revision) and entry.detail.kind is RevisionKind.APPLY:
         return applied(table, entry)
+    if entry.title == FOES_PLAY:
+        return foe_play.view(table, entry)
     if entry.is_a_talent:
         return using.view(table, entry)
     if (board := table.rows.get(BOARDS, entry.number)) and not isinstance(board.state, WAITS_ON_NOBODY):
@@ -198,6 +213,8 @@ def _is_waiting(view: View) -> bool:
             return _is_waiting(view.tally) or any(map(_is_waiting, view.rolls))
         case ReactionPrompt() | FightView():
             return view.open
+        case FoesPlayed():
+            return view.answerable is not None
         case Report() | Revised() | BoardRevealed() | Applied():
             return False
     return view.open and bool(view.waiting)

@@ -17,7 +17,7 @@ from engine.records.changes import (
     TrackChange,
     one_by_one,
 )
-from engine.records.entry import Entry
+from engine.records.entry import FOES_PLAY, Entry
 from engine.rules.sheets.tracks import Health, Track
 from engine.rules.tension import POOL_SIZE
 from engine.store import history, postings, roster
@@ -41,7 +41,9 @@ def mark(table: Table) -> None:
             table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
     table.tidy |= dict.fromkeys(_cards_of_those_who_came_or_went(table))
     for undone in filter(None, (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))):
-        table.redraw |= dict.fromkeys([undone.number, *_cards_reworded_by(table, undone)])
+        table.redraw |= dict.fromkeys(
+            [undone.number, *_told_on(table, undone.number), *_cards_reworded_by(table, undone)]
+        )
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, undone))
     if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):
         table.tidy |= {each.number: None for each in table.rows.open_boards("standoff")}
@@ -112,7 +114,15 @@ def _cards_reworded_by(table: Table, entry: Entry) -> Iterator[int]:
     # A roll made with Again changes nothing on the card of the roll that it repeats.
     if entry.kind != "roll" and (parent := table.rows.get(ENTRIES, entry.parent)):
         yield parent.number
+        yield from _told_on(table, parent.number)
         yield from _cards_reworded_by(table, parent)
+
+
+def _told_on(table: Table, number: int) -> Iterator[int]:
+    """Yield the entry of the Play foes whose one card tells of this entry, if there is one."""
+    entry = table.rows.get(ENTRIES, number)
+    if entry and (first := table.rows.get(ENTRIES, entry.part_of)) and first.title == FOES_PLAY:
+        yield first.number
 
 
 def _fights_held_up_by(table: Table, number: int) -> Iterator[int]:
@@ -135,7 +145,8 @@ def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
         case BoardChange():
             yield from _rolls_on(table, change.board)
         case FieldChange(field="open_roll"):
-            yield from (number for number in (change.before, change.after) if isinstance(number, int))
+            for number in (each for each in (change.before, change.after) if isinstance(each, int)):
+                yield from (number, *(_told_on(table, number) if who and who.npc else ()))
         case ConditionChange() if change.name in ruptures.GIVEN:
             recent = history.page(table.rows, None, THE_POOL, table.ledger.entry_number, RECENT_TENSION, older=True)
             yield from (each.number for each in recent if ruptures.of_entry(each))
@@ -155,7 +166,8 @@ def _rolls_offering_other_answers(table: Table) -> list[int]:
         or any(isinstance(each, SheetChange) and each.before.talents != each.after.talents for each in changes)
     ):
         return []
-    return [each.open_roll for each in roster.with_open_rolls(table.rows) if each.open_roll]
+    open_rolls = [each.open_roll for each in roster.with_open_rolls(table.rows) if each.open_roll]
+    return [*open_rolls, *(first for each in open_rolls for first in _told_on(table, each))]
 
 
 def _cards_of_those_who_came_or_went(table: Table) -> list[int]:

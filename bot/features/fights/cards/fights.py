@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from bot.features.fights.cards.foe_play import waiting_line
 from bot.features.fights.cards.turn_controls import is_held, turn_controls
 from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
 from bot.features.rolls.cards.roll import BACKLASH_WORDS
@@ -141,6 +142,8 @@ def _calls(fight: FightView) -> list[str]:
         asked = fitted(dict.fromkeys(mention(each.owner_id) for each in people if each.owner_id), 200, " ")
         names = listed(map(name_of, people), "and", most=3)
         calls.append(dotted(f"⏳ First, {names} must resist {plain(owed.source)} on #{owed.request}", asked))
+    if fight.open_choices:
+        calls.append(waiting_line(fight))
     if fight.gm_is_up:
         calls.append(f"{NOW} **The GM's turn**")
     elif fight.order and not is_held(fight):

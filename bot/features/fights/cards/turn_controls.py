@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.features.characters.ids import OpenTalents, OpenTargets
+from bot.features.fights.cards.foe_play import foe_play_buttons
 from bot.features.fights.cards.interruptions import interruptions
 from bot.features.fights.ids import (
     AttackAgain,
@@ -57,8 +58,7 @@ def is_held(fight: FightView) -> bool:
 
 def turn_controls(fight: FightView) -> list[Block]:
     """The buttons and menu under a turn card."""
-    cutting_in = interruptions(fight)
-    return [*_for_whoever_is_up(fight), *([cutting_in] if cutting_in else [])]
+    return [*_for_whoever_is_up(fight), *filter(None, (interruptions(fight), foe_play_buttons(fight)))]
 
 
 def _for_whoever_is_up(fight: FightView) -> list[Block]:

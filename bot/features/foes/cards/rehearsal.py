@@ -6,11 +6,17 @@ from bot.kit.parts import Button, Card, Tone, Upload
 from bot.kit.text import WARNING, dotted, fitted, lines, percent, plain, small, unbroken, when
 from engine.actions.foes.encounter_lists import Matchup
 from engine.records.character import Character
+from engine.rehearsal.playing import is_standing
 from engine.rehearsal.results import FIGHTS, LAST_TICK, Rehearsal, Spread
-from engine.rehearsal.tactics import IN_WORDS, is_standing, weapon_of
 
 BAR_LENGTH = 12
 _CUT_SHORT = {"stopped": "Stopped", "time": "Time ran out", "restart": "I had to restart"}
+_TACTICS = (
+    "Everyone closes to their range, and takes the attack, Talent or healing that does most for its time and cost.",
+    "The party goes for the foe that it has hurt most. Foes pick at random, and spare the Downed.",
+    "Reactions follow each standing answer; “ask me” reacts when Wounded.",
+    "No Aim, cover, items, Pushes or Intercepts, no Memory is burnt, and the pool is never rolled.",
+)
 
 
 def progress_card(matchup: Matchup, so_far: Rehearsal, stop: StopRehearsal) -> Card:
@@ -81,10 +87,17 @@ def rehearsal_card(matchup: Matchup, rehearsal: Rehearsal, chart: bytes | None) 
             ),
             Upload("rehearsal.png", chart, "How the fights ended, and how many Ticks they took") if chart else None,
             lines("**Who falls**", fitted((_risk(each, rehearsal) for each in matchup.party), 1200)),
-            lines("**Tactics**", *map(small, IN_WORDS)),
+            lines("**Tactics**", *map(small, _TACTICS)),
+            _never_used(matchup),
             start_buttons(view.number),
         ]
     )
+
+
+def _never_used(matchup: Matchup) -> str:
+    """List the Talents and abilities that the rehearsal left out, since a real fight would have them."""
+    rows = (small(f"{plain(name)}: {fitted(map(plain, left), 200, ', ')}") for name, left in matchup.unused.items())
+    return when(matchup.unused, lines("**Never used**", fitted(rows, 1000)))
 
 
 def _range(spread: Spread) -> str:
@@ -109,4 +122,4 @@ def _risk(character: Character, rehearsal: Rehearsal) -> str:
     name = plain(character.name)
     if not is_standing(character):
         return f"{name} is Downed already"
-    return f"{name} ({plain(weapon_of(character).name)}) {percent(rehearsal.chance_of_falling(character.number))}"
+    return f"{name} {percent(rehearsal.chance_of_falling(character.number))}"

@@ -11,6 +11,7 @@ from bot.features.group_rolls.cards.contests import contest_card
 from bot.features.group_rolls.cards.hidden import private_tally, results_card
 from bot.features.rolls.cards.revisions import revision_card
 from bot.features.rolls.cards.secrets import any_roll_card, applied_card, look_again_card, stub_card
+from bot.features.tactics.cards.foe_play import foes_played_card
 from bot.features.talents.cards.talents import talent_card
 from bot.kit.parts import Card
 from bot.kit.reports import report_card
@@ -26,6 +27,7 @@ from engine.actions.group_rolls.tallies import Turned
 from engine.actions.overview.live_cards import Shown, View
 from engine.actions.rolls.revising import Applied, Followed, Revised, SecretRevised
 from engine.actions.rolls.roll_state import RollView
+from engine.actions.tactics.foe_play import FoesPlayed
 from engine.actions.talents.using import TalentView
 from engine.actions.turns.deaths import BledOut
 from engine.records.calls import Call
@@ -52,6 +54,8 @@ def news_card(news: object) -> Card:
             return revision_card(news.revised)
         case Left():
             return left_card(news)
+        case FoesPlayed() | ReactionPrompt():
+            return live_card(news)
         case BledOut():
             return bled_out_card(news)
     raise TypeError(f"no card for {news!r}")
@@ -82,6 +86,8 @@ def live_card(view: View) -> Card:
             return fight_card(view)
         case ReactionPrompt():
             return prompt_card(view)
+        case FoesPlayed():
+            return foes_played_card(view)
         case ContestView():
             return contest_card(view)
     return tally_card(view) if view.audience == "all" else private_tally(view)

@@ -206,6 +206,18 @@ def button_rows(view: RollView) -> list[list[Button]]:
     return [benefits, _buttons(view), [_answer_button(view.entry, each) for each in view.answers]]
 
 
+def answer_rows(view: RollView) -> list[list[Button]]:
+    """Just the buttons with which players answer a foe's roll, for a card that tells of it in passing."""
+    return [
+        [_intercept_button(view.entry)] * view.intercept,
+        [_answer_button(view.entry, each) for each in view.answers],
+    ]
+
+
+def _intercept_button(entry: Entry) -> Button:
+    return Button(f"Intercept · {SPEND_COST} Mettle", Intercept(entry.number))
+
+
 def _answer_button(entry: Entry, offer: Offered) -> Button:
     """Label an answer with its price, and with its user unless they made the roll."""
     who = when(offer.character != entry.character, f"{offer.name[:NAME_ON_A_BUTTON]}: ")
@@ -229,7 +241,7 @@ def _buttons(view: RollView) -> list[Button]:
     if view.offer:
         buttons.append(Button("Offer a cost", OpenOfferMenu(number)))
     if view.intercept:
-        buttons.append(Button(f"Intercept · {price}", Intercept(number)))
+        buttons.append(_intercept_button(view.entry))
     if view.second_shot:
         tempo = view.entry.roll.attack.weapon.tempo + SECOND_SHOT_TEMPO
         buttons.append(Button(f"Second shot · Tempo {tempo}", SecondShot(number)))

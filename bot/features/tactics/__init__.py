@@ -1,0 +1,1 @@
+"""Foes that play themselves."""

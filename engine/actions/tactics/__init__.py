@@ -1,0 +1,1 @@
+"""Choose and take a fighter's turn through the real actions, for a rehearsal and for foes that play themselves."""

@@ -1,0 +1,116 @@
+"""Choose what a fighter does with a turn. Choosing changes nothing and throws no dice."""
+
+from collections.abc import Iterator
+
+from engine.actions.attacks import attack_actions, guns, positions
+from engine.actions.fights import strides, treating
+from engine.actions.tactics import prospects, worth
+from engine.actions.tactics.choices import Choice, Move, Plain, Strike, Treat
+from engine.actions.tactics.weighing import Outlook, Weighed
+from engine.actions.turns import fights, street
+from engine.actions.turns.fights import ActiveFight
+from engine.records.character import Character
+from engine.records.purposes import FIRST_AID
+from engine.rules.checks import skill_check
+from engine.rules.combat.count import CLEAR_A_JAM, MANUAL_RELOAD, RUSH, STABILIZE, TEMPOS, WAIT
+from engine.rules.combat.distances import ARMS_LENGTH, LONGEST
+from engine.rules.combat.moves import Way
+from engine.rules.effects.moments import Special
+from engine.rules.sheets.skills import Skill
+from engine.rules.sheets.tracks import FALLEN, Health
+
+STAND_UP, RECOVER = "Stand Up", "Recover"
+LAST_TURNS = 3  # A friend is Stabilized once they have no more than so many to live.
+_WAITING = Choice(Plain(WAIT))
+
+
+def choose(fight: ActiveFight, character: Character) -> Choice:
+    """Pick what does a fighter's side the most good for each Tick that it takes."""
+    if character.health in FALLEN:
+        return _WAITING
+    outlook = Outlook(fight, character)
+    if character.conditions and (forced := _forced(outlook)):
+        return forced
+    best = None
+    for found in (*map(outlook.weigh, outlook.own.ways), *_recoveries(outlook), *_treatments(outlook)):
+        if found and (best is None or found.score > best.score):
+            best = found
+    return best.choice if best else _for_want_of_better(outlook)
+
+
+def next_up(fight: ActiveFight) -> tuple[Character, Choice]:
+    """Return who acts next when the tactics play both sides, and how: a free attack, or else the turn that has come."""
+    return free_attack(fight) or (fight.order[0], choose(fight, fight.order[0]))
+
+
+def free_attack(fight: ActiveFight, *, npc: bool | None = None) -> tuple[Character, Choice] | None:
+    """Return a fighter who has an opening and can pay to take it, with that attack. `npc` keeps it to one side."""
+    talent = positions.free_attack(fight.table.book) if fight.state.openings else None
+    if talent is None:
+        return None
+    openings, people = street.openings(fight), fight.people
+    for attacker in sorted((people[each] for each in openings), key=lambda each: each.npc):
+        target = openings[attacker.number]
+        if npc in (None, attacker.npc) and attacker.mettle >= talent.mettle:
+            return attacker, Choice(Strike([people[target]], attack_actions.weapon_for_an_opening(attacker), talent))
+    return None
+
+
+def _forced(outlook: Outlook) -> Choice | None:
+    """Return the turn that a fighter's conditions leave no doubt about, if they do."""
+    me = outlook.me
+    if any(each.has(Special.HELPLESS) or each.has(Special.ONLY_WAITS) for each in me.conditions):
+        return _WAITING
+    if fear := next((each for each in me.conditions if each.has(Special.FLEES)), None):
+        known = outlook.fight.in_sight
+        threat = known.get(fear.by or 0) or next(iter(strides.nearest(outlook.fight, me)), None)
+        has_room = abs(outlook.fight.fighter(me).place) < LONGEST
+        return (
+            Choice(Move(RUSH, threat, Way.AWAY))
+            if threat and threat is not me and outlook.speed and has_room
+            else _WAITING
+        )
+    is_rooted = any(each.has(Special.CANNOT_MOVE) for each in me.conditions)
+    if not is_rooted and any(STAND_UP in each.ended_by and each.hinders for each in me.conditions):
+        return Choice(Plain(STAND_UP))
+    return None
+
+
+def _recoveries(outlook: Outlook) -> Iterator[Weighed]:
+    if ended := [each.name for each in outlook.me.conditions if RECOVER in each.ended_by]:
+        weights = worth.of_the_books_conditions(outlook.table.book)
+        if (relief := -sum(weights.get(name, 0) for name in ended)) > 0:
+            yield Weighed(relief / TEMPOS[RECOVER], Choice(Plain(RECOVER)))
+
+
+def _treatments(outlook: Outlook) -> Iterator[Weighed]:
+    """Weigh the Medicine that would raise a friend or keep one from dying soon. Foes leave their fallen lying."""
+    fight, table, me = outlook.fight, outlook.table, outlook.me
+    for patient in () if me.npc else outlook.friends:
+        if patient.health is None or not fights.bleeds_out(patient, fight.fighter(patient)):
+            continue
+        care = STABILIZE if patient.vitality - patient.sheet.dead_at <= LAST_TURNS else None
+        if patient.health is Health.DOWNED and not patient.vitality and FIRST_AID not in patient.uses:
+            care = FIRST_AID
+        if care and (route := outlook.approach(patient, ARMS_LENGTH)):
+            chance = prospects.chance_of(
+                table, me, skill_check(Skill.MEDICINE), treating.tn_of(table.book, patient, care)
+            )
+            choice = Choice(route.move) if route.ticks and route.move else Choice(Treat(patient, care), route.move)
+            yield Weighed(chance * worth.AN_ACTION * worth.ACTIONS_AHEAD / (TEMPOS[STABILIZE] + route.ticks), choice)
+
+
+def _for_want_of_better(outlook: Outlook) -> Choice:
+    """Return a turn for a fighter who can do nobody any harm. With no line they attack all the same, for a Critical."""
+    fight, me = outlook.fight, outlook.me
+    if not (outlook.enemies and outlook.can_reach_someone):
+        return Choice(Plain(WAIT), stuck="has nobody in reach")
+    stuck, weapon = (
+        "has no way to do anyone harm",
+        next((each.weapon for each in outlook.own.ways if each.weapon), None),
+    )
+    if weapon is None or outlook.is_on_a_line:
+        return Choice(Plain(WAIT), stuck=stuck)
+    if (gun := guns.gun(fight, me, weapon)) and (gun.jammed or gun.is_empty):
+        return Choice(Plain(CLEAR_A_JAM if gun.jammed else MANUAL_RELOAD), stuck=stuck)
+    return Choice(Strike(outlook.enemies[:1], weapon), stuck=stuck)

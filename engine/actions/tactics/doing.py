@@ -1,0 +1,80 @@
+"""Carry out a choice through the actions that a person would use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from engine.actions.attacks import attacking, psionic_shots
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
+from engine.actions.effects.choosing import NO_MORE
+from engine.actions.fights import moving, plain_actions, strides, treating
+from engine.actions.tactics.choices import Choice, Deed, Move, Plain, Strike, Treat, Use
+from engine.actions.talents import talent_actions
+from engine.actions.talents.answer_actions import Answered
+from engine.actions.turns import turns
+from engine.actions.turns.fights import ActiveFight
+from engine.answers import Answers
+from engine.errors import Refusal
+from engine.records.character import Character
+from engine.rules.combat.weapons import Weapon
+from engine.rules.stakes import Stakes
+from engine.table.table import Report
+from engine.values import replace
+
+T = TypeVar("T")
+_NO_STAKES = Stakes()
+
+
+@dataclass(frozen=True)
+class _Decided(Answers):
+    """Answers for a turn with nobody to ask: the option that was chosen, or else the least."""
+
+    option: str = ""
+
+    def choose(self, question: str, options: Mapping[str, T]) -> T:
+        return options[next(each for each in (self.option, NO_MORE, *options) if each in options)]
+
+    def confirm(self, question: str, label: str = "Confirm") -> None:
+        """Refuse. What is in doubt, such as revealing someone, is for a person to decide."""
+        raise Refusal(question)
+
+
+def carry_out(fight: ActiveFight, character: Character, choice: Choice) -> Report | ReactionPrompt:
+    """Take a fighter's turn. It checks whose turn it is, but not that the actor may play them."""
+    table, deed = fight.table, choice.deed
+    actor = table.actor
+    table.actor = replace(actor, answers=_Decided(option=deed.option if isinstance(deed, Use) else ""))
+    try:
+        if choice.before:
+            _done(fight, character, choice.before, deed.weapon if isinstance(deed, Strike) else None)
+        return _done(fight, character, deed)
+    finally:
+        table.actor = actor
+
+
+def _done(
+    fight: ActiveFight, character: Character, deed: Deed, ending_with: Weapon | None = None
+) -> Report | ReactionPrompt:
+    table = fight.table
+    match deed:
+        case Strike((first, *also), weapon, talent):
+            shot = None
+            if talent and talent.is_a_shot:
+                shot = psionic_shots.shot_of(
+                    talent, psionic_shots.channeling_of(table, character, talent, first), weapon
+                )
+            mods = talent.name if talent and not shot else None
+            return attacking.attack(
+                table, character, first, weapon, mods, _NO_STAKES, shot, also=also, picks_its_benefit=True
+            )
+        case Use(talent, targets):
+            used = talent_actions.use(table, talent.name, [each.number for each in targets], character.number)
+            assert not isinstance(used, Answered)
+            return used
+        case Treat(patient, care):
+            return treating.treat(table, character, patient, care, None)
+    assert isinstance(deed, Plain | Move)
+    turns.check_turn(table, character, deed.action)
+    if isinstance(deed, Move):
+        return moving.take(fight, character, strides.plan(fight, character, *deed, ending_with))
+    return plain_actions.take(fight, character, deed.action)

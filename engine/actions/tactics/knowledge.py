@@ -1,0 +1,50 @@
+"""What each side knows, and so whom it goes for. Foes know what the GM does, and the party only what it saw."""
+
+from collections.abc import Sequence
+
+from engine.actions.turns.fights import ActiveFight
+from engine.records.character import Character
+from engine.rules.sheets.tracks import FALLEN
+from engine.store.mapping import ENTRIES
+
+
+def worth_a_thought(fight: ActiveFight) -> list[Character]:
+    """List the fighters in sight. Of a foe's parts only one that shields it counts, and then in its place."""
+    fighters, in_sight = fight.state.fighters, fight.in_sight
+    if not (parts := [number for number in in_sight if fighters[number].part_of]):
+        return list(in_sight.values())
+    shields = {each for each in parts if fighters[each].shields and in_sight[each].health not in FALLEN}
+    passed_over = {*parts, *(fighters[each].part_of for each in shields)} - shields
+    return [each for number, each in in_sight.items() if number not in passed_over]
+
+
+def is_a_stranger(fight: ActiveFight, foe: Character, party: Sequence[Character]) -> bool:
+    """Whether the party has yet to see a hit on this foe, and so knows nothing of its armour and defences."""
+    if foe.vitality < foe.sheet.vitality:
+        return False
+    attacks = (fight.table.rows.get(ENTRIES, fight.fighter(each).last_attack or None) for each in party)
+    return not any(
+        each and each.kind == "roll" and each.roll.success and foe.number in each.roll.others for each in attacks
+    )
+
+
+def in_order_of_choice(fight: ActiveFight, character: Character, enemies: Sequence[Character]) -> list[Character]:
+    """Sort a fighter's standing enemies, the one that they would most like to attack first.
+
+    The party takes the Wounded, and then whoever it has hurt most. A foe keeps to whoever it holds, or else draws
+    lots. Those come from the Tick and the initiative rolls, so choosing throws no dice and an undo changes no mind.
+    """
+    if not character.npc:
+        return sorted(enemies, key=_weakest_first)
+    fighters = fight.state.fighters
+    luck = hash(
+        (fighters[character.number].tick, character.number, *(fighters[each.number].margin for each in enemies))
+    )
+    first = (luck >> 8) % len(enemies)
+    held = [number for each in character.conditions for number in each.held_by]
+    drawn = [*enemies[first:], *enemies[:first]]
+    return sorted(drawn, key=lambda each: each.number not in held) if held else drawn
+
+
+def _weakest_first(foe: Character) -> tuple[bool, int, int]:
+    return foe.health is None, foe.vitality - foe.sheet.vitality, foe.number
