@@ -8,6 +8,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
+from engine.records.upgrades_abilities import talents_to_3
+
 _Json = dict[str, Any]
 _FIGURES = ("rating", "tempo", "skill", "breaker", "kind", "capacity", "qualities")
 _WEAPONS: dict[str, tuple[Any, ...]] = {
@@ -87,6 +89,8 @@ def sheet_to_3(sheet: Any) -> Any:
     if isinstance(name := sheet.get("weapon"), str):
         del sheet["weapon"]
         sheet["held"] = {"name": name, "weapon": _weapon(name)} if name else None
+    if isinstance(sheet.get("talents"), dict):
+        sheet["talents"] = talents_to_3(sheet["talents"])
     if isinstance(sheet.get("gear"), dict):
         sheet["items"] = {name: _item(name, count) for name, count in sheet.pop("gear").items()}
     return sheet

@@ -1,13 +1,14 @@
-"""An NPC's Talents are secret until they act. They are drawn from the book, so a new entry is covered by itself."""
+"""An NPC's Talents and abilities are secret until they act. They are drawn from the book, so a new entry is covered by itself."""
 
 import pytest
 
 from engine import limits
-from engine.content.talents import TALENTS
+from engine.content.book import BOOK
 from tests.support.effort import sample
 from tests.support.script import CALEB
 from tests.whole_bot.test_twin_tables import Twin, always
 
+TALENTS = BOOK.talents
 ACT_UNASKED = [name for name, each in TALENTS.items() if each.applies_by_itself or each.waits_for_an_event]
 WAIT_TO_BE_USED = sorted(TALENTS.keys() - set(ACT_UNASKED), key=lambda name: not TALENTS[name].is_an_answer)
 
@@ -63,3 +64,28 @@ async def test_one_that_is_used_is_named_on_the_card(club):
     card = (await club.ann.do("attack", target="Crowe", weapon="saber")).lacks("Flinch")
     await club.gm.do("talent", name="The Flinch", character="Crowe")
     card.says("The Flinch")
+
+
+async def on_its_turn(club, talents):
+    """All that a player reads while an NPC is up, and as they press its turn card's buttons."""
+    twin = Twin(club)
+    gm, ann = twin.gm, twin.ann
+    club.game.roller = always(6)
+    await ann.do("character create", name="Caleb", sheet=f"{CALEB}, Weapon: Peacemaker")
+    await gm.do("character create", name="Crowe", npc=True, sheet="Pool 5, Mettle 3, Weapon: Saber")
+    await gm.do("count start")
+    await ann.do("count join")
+    await gm.do("count add", npc="Crowe", mods="+9")
+    await gm.press(twin.count, "Begin")
+    if talents:
+        (await gm.do("character edit", character="Crowe", sheet="Talents: " + ", ".join(talents))).lacks("⚠️", "❓")
+    await ann.do("count show")
+    assert twin.count.acting[0] == "Crowe"
+    twin.seen.append((await ann.press(twin.count, "Abilities")).refuses().text)
+    await twin.look()
+    return twin.seen
+
+
+@pytest.mark.parametrize("talents", sample(handfuls(sorted(BOOK.talents.keys() - BOOK.public.talents.keys())), every=2))
+async def test_a_turn_card_is_the_same_whether_or_not_the_npc_has_abilities(club, talents):
+    assert await on_its_turn(club, talents) == await on_its_turn(club, [])

@@ -25,12 +25,17 @@ SECRETS = (
     "SHEETNOTES",
     "NPCGEAR",
     "NPCTALENT",
+    "NPCFOE",
+    "Static Burst",
+    "Perfect Disguise",
+    "Seasoned Caster",
     "Scrip 4321",
     "Lurker",
     "(hidden",
     "Tick 17",
     "Tick 18",
 )
+ABILITIES = '"NPCTALENT", Static Burst, Perfect Disguise, Seasoned Caster'
 TEXTS = ("Zorb", "Crowe", "Mara")
 SECRET_HOMEBREW = """
 [NPCTALENT]
@@ -43,19 +48,22 @@ rules = [{ on = "fumble", if = "Ride", do = { condition = "NPCTRICK" } }, { on =
 [NPCTRICK]
 kind = "condition"
 cure = 9
+[NPCFOE]
+kind = "foe"
+talents = ["NPCTALENT"]
 """
 Option = discord.AppCommandOptionType
 
 
 async def hide_things(club):
     gm, bob = club.gm, club.bob
-    (await brew(gm, SECRET_HOMEBREW)).says("Saved 3")
+    (await brew(gm, SECRET_HOMEBREW)).says("Saved 4")
     for name in ("Zorblax", "Crowe"):
         await gm.do(
             "character create", name=name, npc=True, sheet="IRON 5, Lore 4 (NPCTRICK), Vitality 77, Scar: MEMORYTEXT"
         )
         await gm.do("track", what="vitality", change="-1", character=name, reason="NPCREASON")
-        await gm.do("character edit", character=name, sheet='Talents: "NPCTALENT"\nScrip 4321\nNotes: SHEETNOTES')
+        await gm.do("character edit", character=name, sheet=f"Talents: {ABILITIES}\nScrip 4321\nNotes: SHEETNOTES")
         await gm.do("gear add", item="NPCGEAR", character=name)
     await bob.do("character edit", sheet="Notes: SHEETNOTES")
     await gm.do("character edit", character="Caleb", sheet="Talents: Dead Eye, Whisper\nGear: Rope\nXP 20, Scrip 50")
