@@ -1,4 +1,4 @@
-"""An NPC's Talents and abilities are secret until they act. They are drawn from the book, so a new entry is covered by itself."""
+"""An NPC's Talents and abilities are secret until they act. A new entry in the book is covered by itself."""
 
 import pytest
 
