@@ -9,6 +9,7 @@ from bot.kit.control import Control, FormControl
 from engine.records.calls import Call
 
 MENU_SIZE = 25  # Discord's limit on a menu's options
+ROW_SIZE = 5  # and on a row's buttons
 
 
 class Tone(IntEnum):
@@ -28,6 +29,11 @@ class Button:
     control: Control
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     disabled: bool = False
+
+
+def in_rows(buttons: Sequence[Button], size: int = ROW_SIZE) -> list[list[Button]]:
+    """Cut buttons into rows."""
+    return [list(buttons[start : start + size]) for start in range(0, len(buttons), size)]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from engine import limits
 from engine.records.talents import Channeling, Shot
+from engine.rules.combat.distances import Place
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.dice import SIDES
@@ -86,6 +87,7 @@ class Initiative:
     type: Literal["initiative"] = "initiative"
     hidden: bool = False
     leaders_tick: Annotated[int, Interval(ge=0)] | None = None  # which it starts on, whatever the dice say
+    place: Place | None = None  # on the line, if it is not where its side starts
 
 
 @dataclass(frozen=True)

@@ -166,7 +166,8 @@ class _Redactor:
 
     def _fight(self, fight: Fight) -> Fight:
         in_sight = {number: self._fighter(each) for number, each in fight.fighters.items() if not each.hidden}
-        return replace(fight, fighters=frozendict(in_sight), guns=frozendict())
+        distance = None if fight.distance is None else 0  # Where foes start is where hidden ones may be.
+        return replace(fight, distance=distance, fighters=frozendict(in_sight), guns=frozendict())
 
     def _fighter(self, fighter: Fighter) -> Fighter:
         fighter = replace(fighter, met=()) if fighter.met else fighter  # One who is immune meets an aura unawares.

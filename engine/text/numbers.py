@@ -1,4 +1,4 @@
-"""Read a TN, a change to a track, or the faces of dice rolled on a real table."""
+"""Read a TN, a change to a track, metres, or the faces of dice rolled on a real table."""
 
 import re
 from typing import NamedTuple
@@ -115,3 +115,15 @@ def _parse_die(chain: str, *, explode: bool) -> Die:
     if explode and die[-1] == SIDES:
         raise Refusal(f"With Desperation every 8 is rolled again. Add its next face to {quoted(chain)}, as in 8+5.")
     return die
+
+
+def parse_metres(text: str) -> int | None:
+    """Read how far to move: `6`, `6 m` or `6 metres`. Blank text gives None."""
+    typed = plain_signs(text).lower()
+    if found := re.fullmatch(r"(\d+) ?(?:m\.?|met(?:re|er)s?)?", typed):
+        return whole_number(found[1])
+    if typed:
+        raise Refusal(
+            f"{quoted(typed)} is not a distance. Give whole metres, such as 6, and pick the way on the panel."
+        )
+    return None

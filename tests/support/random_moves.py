@@ -1,6 +1,7 @@
 """The moves that random play draws from, each made to fit the campaign as it stands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from engine.actions.advancement import advancing
@@ -10,7 +11,7 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.campaign import setup, tension
 from engine.actions.characters import builder, builder_rules, character_files, characters, memories, portraits
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count, count_view, holding, treatment_actions
+from engine.actions.fights import count, count_view, holding, move_panel, treatment_actions
 from engine.actions.foes import encounter_actions, npcs
 from engine.actions.gear import gear, item_use
 from engine.actions.group_rolls import answering, contests, extended, requests, reveals, tallies
@@ -27,6 +28,7 @@ from engine.actions.undo import fixing
 from engine.content.talents import TALENTS
 from engine.content.weapons import UNARMED
 from engine.files.characters import read_characters
+from engine.rules.combat.moves import ALONG_THE_LINE, Way
 from engine.rules.consequences import Price
 from engine.rules.sheets.advancement import Downtime
 from engine.rules.sheets.memories import Pillar
@@ -220,6 +222,12 @@ def attack_again(s):
     return Call(attack_actions.again, *s.turn_of(who))
 
 
+def heading(s):
+    up = s.up()
+    s.only_if(up in s.fighters and s.fight.state.distance is not None, None)
+    return move_panel.Heading(*s.turn_of(up), way=s.pick([None, *Way]))
+
+
 def attack_from_the_panel(s):
     attacker = s.up()
     target = s.someone(lambda each: each.number != attacker.number)
@@ -380,6 +388,9 @@ FIGHT_MOVES = (
     Move(2, lambda s: Call(count.move, s.pick(s.fighters).name, s.number(0, 19))),
     Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(PLAIN_ACTIONS), s.up().name))),
     Move(6, stabilize),
+    Move(8, lambda s: Call(move_panel.go, heading(s), s.pick(each for each in ALONG_THE_LINE if each != "Charge"))),
+    Move(20, lambda s: Call(move_panel.charge, replace(heading(s), way=None))),
+    Move(2, lambda s: Call(count.put, s.pick(s.fighters).name, s.pick([None, 7]), s.number(-8, 8))),
     Move(8, lambda s: Call(foe_play.play, *s.turn_of(s.pick(s.fighters[:1])))),
     Move(2, lambda s: s.only_if(s.fight, Call(foe_play.leave_on, None, on=s.maybe(0.8)))),
     Move(8, lambda s: s.only_if(s.fight and s.fight.state.foes_play, Call(foe_play.go_on, None))),

@@ -18,7 +18,8 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.campaign import campaign_data, campaigns, exports, setup, tension
 from engine.actions.characters import builder, character_files, characters, memories, portraits, sheets
 from engine.actions.effects import condition_actions, condition_suggestions, track_actions, track_suggestions
-from engine.actions.fights import count, holding, treatment_actions, turn_menus
+from engine.actions.fights import count, holding, move_panel, treatment_actions, turn_menus
+from engine.actions.fights.move_panel import Heading
 from engine.actions.foes import encounter_actions, npcs
 from engine.actions.foes import encounter_lists as encounter_queries
 from engine.actions.gear import belongings, gear, item_use
@@ -160,6 +161,7 @@ DIGGING = by(GM, extended.start, "Dig", 3, 3, check="labor")
 COUNT = by(GM, count.start)
 ARMED = by(GM, characters.edit, "Caleb", "Weapon: Saber")
 ON_A_LINE = by(GM, count.start, 20) + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3)
+TO_MOVE = ON_A_LINE + by(GM, count.put, "Caleb", 0, 12)
 SHOT_AT_CLOSE_QUARTERS = (
     ON_A_LINE
     + by(GM, count.place, "Thug", 1)
@@ -301,6 +303,10 @@ DECLARATIONS = [
     gm(foe_play.go_on, None, given=LEFT_ON),
     only(ANN, BOB, "^The foes are waiting for someone else", foe_play.pass_up, THUG, 1, given=LEFT_ON),
     gm(count.place, "Caleb", 9, given=ON_A_LINE),
+    gm(count.put, "Caleb", 3, 9, given=ON_A_LINE),
+    player(move_panel.shown, Heading(CALEB, 0), given=TO_MOVE),
+    player(move_panel.go, Heading(CALEB, 0), "Rush", given=TO_MOVE),
+    player(move_panel.charge, Heading(CALEB, 0), given=TO_MOVE),
     player(holding.require_able, CALEB, 0, given=FIGHTING),
     player(holding.hold, "When he draws", "Caleb", given=FIGHTING),
     player(holding.act_now, "Caleb", given=FIGHTING + by(ANN, holding.hold)),

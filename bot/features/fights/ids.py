@@ -1,6 +1,7 @@
 """The fields of this feature's buttons, menus and forms. A later feature may hold the handler of one."""
 
 from bot.kit.control import Control
+from engine.actions.fights.move_panel import Heading
 
 
 class JoinFight(Control, verb="join"):
@@ -108,3 +109,33 @@ class ActNow(Control, verb="actnow"):
 class TakeOpening(Control, verb="opening"):
     character: int
     target: int
+
+
+class OpenMoves(Control, verb="moves"):
+    character: int
+    tick: int
+
+
+class ChangeMove(Control, verb="movepanel"):
+    """Shows the move panel with this heading, and this page of fighters."""
+
+    page: int | None
+    heading: Heading
+
+
+class PickMark(Control, verb="movemark"):
+    heading: Heading
+
+
+class AskMetres(Control, verb="askmetres"):
+    heading: Heading
+
+
+class SetMetres(Control, verb="metres"):
+    serial: int
+    heading: Heading
+
+
+class MakeMove(Control, verb="move"):
+    action: str
+    heading: Heading

@@ -5,7 +5,7 @@ from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.fights import count_view, joining, leaving, moving, plain_actions, strides, treating
 from engine.actions.fights.count_view import FightView
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, reactions, turns
+from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, reactions, street, turns
 from engine.actions.turns.copies import discard, left_in_this_channel, left_over
 from engine.actions.turns.fights import MOST_FIGHTS, ActiveFight
 from engine.actions.turns.street import NO_LINE
@@ -21,7 +21,6 @@ from engine.rules.combat.count import (
     next_time_at,
     on_loop,
 )
-from engine.rules.combat.distances import LONGEST
 from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.moves import ALONG_THE_LINE, ONLY_ON_A_LINE, Way
 from engine.rules.stakes import Stakes
@@ -36,7 +35,17 @@ MOST_COPIES = 10
 
 @action(GM, "start the Count")
 def start(table: Table, distance: int | None = None) -> FightView:
-    """Start a fight in this channel, and clear away the copies left from its earlier ones."""
+    """Start a fight in this channel, and clear away the copies left from its earlier ones.
+
+    If one is running with no line, a `distance` gives it one.
+    """
+    running = fights.fight_here(table)
+    if running and distance is not None and running.state.distance is None:
+        table.confirm(
+            f"A Count is running here. Put it on a line, with the sides {distance} m apart?", "Give it a line"
+        )
+        street.lay(running, distance)
+        return count_view.view(running)
     return count_view.view(start_fight(table, distance))
 
 
@@ -78,7 +87,14 @@ def _another_of_theirs(table: Table, joined: Character) -> Character:
 
 @action(GM, "add to the Count")
 def add(
-    table: Table, name: str, copies: int = 1, mods: str | None = None, *, hidden: bool = False, horde: int | None = None
+    table: Table,
+    name: str,
+    copies: int = 1,
+    mods: str | None = None,
+    *,
+    hidden: bool = False,
+    horde: int | None = None,
+    place: int | None = None,
 ) -> list[RollView]:
     """Add a character or a foe from the bestiary to this channel's fight.
 
@@ -88,7 +104,9 @@ def add(
     fight = fights.require_fight(table)
     if not 1 <= copies <= MOST_COPIES:
         raise Refusal(f"Add 1 to {MOST_COPIES} copies at a time.")
-    return joining.add(fight, joining.pattern_named(table, name), copies, mods, hidden=hidden, horde=horde)
+    if place is not None:
+        street.require_on_its_line(fight, place)
+    return joining.add(fight, joining.pattern_named(table, name), copies, mods, hidden=hidden, horde=horde, place=place)
 
 
 @action(GM, "begin the Count")
@@ -213,14 +231,21 @@ def place(table: Table, named: Named, metres: int) -> Report:
     """Put a fighter anywhere on the line, in no time."""
     character = access.require_editable(table, named)
     fight = fights.require_fight_of(table, character)
-    if fight.state.distance is None:
-        raise Refusal(NO_LINE)
-    if abs(metres) > LONGEST:
-        raise Refusal(f"The line runs from −{LONGEST} to {LONGEST} m.")
+    street.require_on_its_line(fight, metres)
     was = fight.fighter(character).place
     fight.change(character, place=metres)
     entry = table.log("Moved on the line", character, audience=hiding.audience_for(table, character))
-    return table.report(entry, [f"{was} m → {metres} m."])
+    return table.report(entry, [f"{was} m → {metres} m.".replace("-", "−")])
+
+
+@action(GM, "move someone on the Count")
+def put(table: Table, named: Named, tick: int | None, metres: int | None) -> Report:
+    """Give a fighter another Tick, another place on the line, or both."""
+    reports = [] if tick is None else [move(table, named, tick)]
+    reports += [] if metres is None else [place(table, named, metres)]
+    if not reports:
+        raise Refusal("Give a tick on the loop, or in at a place on the line, or both.")
+    return table.report(reports[0].entry, [remark for each in reports for remark in each.remarks])
 
 
 @action(OWNER)

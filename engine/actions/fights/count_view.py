@@ -21,6 +21,7 @@ from engine.records.entry import Entry
 from engine.records.purposes import Attack
 from engine.rules.combat.count import HOLD, TEMPOS
 from engine.rules.combat.guns import Gun
+from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.sheets.tracks import FALLEN
 from engine.store import history, roster
 from engine.store.mapping import BOARDS, ENTRIES
@@ -149,7 +150,7 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
             not fights.fight_of(table, each) for each in roster.party(table.rows) if fights.takes_turns(each)
         ),
         passed_in=[state.turn_started_in] if changes else [],
-        last_action=last if is_plain else None,
+        last_action=last if is_plain else _move_before(table, last),
         passing=[each for each in changes if each.cause in (TURN, START) and _is_shown_in_passing(each)],
     )
     if seen.gm_is_up or not seen.order:
@@ -169,6 +170,13 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         has_talents=up.npc or bool(up.sheet.talents),
         again=None if gun and (gun.jammed or gun.is_empty) else again,
     )
+
+
+def _move_before(table: Table, last: Entry | None) -> Entry | None:
+    """Return the move that came in the same command as an attack, as a typed Charge's does."""
+    before = table.rows.get(ENTRIES, last.number - 1) if last and last.part_of else None
+    is_a_move = before and before.kind == "change" and before.title in ALONG_THE_LINE and not before.undone_by
+    return before if is_a_move else None
 
 
 def _triggers(fight: ActiveFight) -> dict[int, str]:

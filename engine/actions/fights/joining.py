@@ -34,7 +34,13 @@ from engine.text.tidy import key
 
 
 def roll_initiative(
-    fight: ActiveFight, character: Character, mods: str | None, stakes: Stakes = Stakes(), *, hidden: bool = False
+    fight: ActiveFight,
+    character: Character,
+    mods: str | None,
+    stakes: Stakes = Stakes(),
+    *,
+    hidden: bool = False,
+    place: int | None = None,
 ) -> RollView:
     """Roll a character's initiative, which gives them a place in the fight."""
     table, number = fight.table, fight.board.number
@@ -51,7 +57,9 @@ def roll_initiative(
         with_a_horde = f", and a Horde counts as {BREAKS_AT}" if any(each.size for each in present) else ""
         raise Refusal(f"A fight holds {MOST_FIGHTERS}{with_a_horde}. Take someone out with /count leave.")
     intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition, table.book), stakes)
-    purpose = Initiative(number, fight.state.clock, hidden=hidden, leaders_tick=_leaders_tick(fight, character))
+    purpose = Initiative(
+        number, fight.state.clock, hidden=hidden, leaders_tick=_leaders_tick(fight, character), place=place
+    )
     entry = making.make(table, character, intent, board=number, purpose=purpose, audience="gm" if hidden else "all")
     return roll_state.view(table, entry)
 
@@ -93,6 +101,7 @@ def add(
     *,
     hidden: bool,
     horde: int | None = None,
+    place: int | None = None,
 ) -> list[RollView]:
     """Roll initiative for a character in person, or for `count` new copies of a pattern, or Hordes of that Size."""
     if horde is not None:
@@ -101,10 +110,10 @@ def add(
         raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
     with fight.table.numbering_aside() if hidden else nullcontext():
         if isinstance(pattern, Character) and count == 1 and not horde:
-            return [roll_initiative(fight, pattern, mods, hidden=hidden)]
+            return [roll_initiative(fight, pattern, mods, hidden=hidden, place=place)]
         name, sheet = patterns.name_and_sheet(pattern, horde or 0)
         made = (copies.make(fight, name, sheet, alone=count == 1, hidden=hidden) for _ in range(count))
-        return [roll_initiative(fight, each, mods, hidden=hidden) for each in made]
+        return [roll_initiative(fight, each, mods, hidden=hidden, place=place) for each in made]
 
 
 @dataclass(frozen=True)
@@ -148,7 +157,8 @@ def _place_on_the_count(table: Table, who: Character, roll: Roll, initiative: In
         margin, tick = roll.outcome.margin, roll.first_tick
         quick = who.sheet.attribute(Attribute.QUICK)
         hidden = placed.hidden if placed else initiative.hidden
-        place = placed.place if placed else (fight.state.distance or 0) if who.npc else 0
+        usual = (fight.state.distance or 0) if who.npc else 0
+        place = placed.place if placed else usual if initiative.place is None else initiative.place
         seated = Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, place=place, hidden=hidden)
         fight.put(who, replace(seated, surprised=roll.leaves_surprised))
         if placed and not fight.state.last_action:  # Begin took the clock to a Tick that may no longer be the first.

@@ -106,10 +106,15 @@ def raise_no_tension(characters: Iterable[Character]) -> bool:
     return is_anyone_there
 
 
-def open_here(table: Table, distance: int | None = None) -> ActiveFight:
-    """Open a fight in the actor's channel, which adds 1 Tension. With a `distance`, it is played on a line."""
+def require_a_distance(distance: int | None) -> None:
+    """Refuse a distance between the sides that no line has room for."""
     if distance is not None and not 0 <= distance <= LONGEST:
         raise Refusal(f"A distance is 0 to {LONGEST} m.")
+
+
+def open_here(table: Table, distance: int | None = None) -> ActiveFight:
+    """Open a fight in the actor's channel, which adds 1 Tension. With a `distance`, it is played on a line."""
+    require_a_distance(distance)
     table.ledger.shift(None, Track.TENSION, 1)
     state = Fight(within=table.actor.within, distance=distance)
     return require_fight(table, boards.open_board(table, "The Count starts", state).number)

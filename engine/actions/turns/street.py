@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 
+from frozendict import frozendict
+
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
+from engine.errors import Refusal
 from engine.records.changes import TURN
 from engine.records.character import Character
-from engine.rules.combat.distances import ARMS_LENGTH
+from engine.rules.combat.distances import ARMS_LENGTH, LONGEST
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import FALLEN
 from engine.table.table import Table
+from engine.values import replace
 
 NO_LINE = "This fight has no line, so nobody's place is kept. A GM gives it one with /count start and a distance."
 
@@ -67,3 +71,21 @@ def openings(fight: ActiveFight) -> dict[int, int]:
         for who, target in fight.state.openings.items()
         if who in people and target in people and is_able(fight, people[who]) and people[target].health not in FALLEN
     }
+
+
+def lay(fight: ActiveFight, distance: int) -> None:
+    """Give a running fight a line, with the party at 0 m and the foes at `distance`, and log that."""
+    fights.require_a_distance(distance)
+    fighters = {
+        number: replace(each, place=distance if each.npc else 0) for number, each in fight.state.fighters.items()
+    }
+    fight.set(distance=distance, fighters=frozendict(fighters))
+    fight.table.log("The Count is put on a line")
+
+
+def require_on_its_line(fight: ActiveFight, place: int) -> None:
+    """Refuse a place that a fight does not have."""
+    if fight.state.distance is None:
+        raise Refusal(NO_LINE)
+    if abs(place) > LONGEST:
+        raise Refusal(f"The line runs from −{LONGEST} to {LONGEST} m.")

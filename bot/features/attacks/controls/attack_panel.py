@@ -34,10 +34,16 @@ async def show_attack_panel(
 ) -> None:
     """Run a query for the attack panel, work out its odds, and show it in private."""
     async with Exchange(interaction) as exchange:
-        view = (await exchange.look(query)).by_actor
-        likely = await exchange.crunch(forecast, view.planned) if view.planned else None
-        card = attack_panel_card(view, likely, page)
-        await exchange.send(replacing(card) if in_place else private(card))
+        await send_attack_panel(exchange, (await exchange.look(query)).by_actor, page, in_place=in_place)
+
+
+async def send_attack_panel(
+    exchange: Exchange, view: AttackPanelView, page: int | None = None, *, in_place: bool = False
+) -> None:
+    """Work out a panel's odds, and show it in private."""
+    likely = await exchange.crunch(forecast, view.planned) if view.planned else None
+    card = attack_panel_card(view, likely, page)
+    await exchange.send(replacing(card) if in_place else private(card))
 
 
 def _draft(press: Press, aim: Aim) -> Draft:

@@ -147,7 +147,7 @@ def _figures(character: Character) -> str:
         f"Pool {sheet.overrides[Figure.POOL]}" if _is_stat_block(sheet) else None,
         _changed("Defense", figures.defense(sheet, standing), equipment.defense_of(sheet)),
         when(any(armor), _changed("Armor", *armor)),
-        when(Figure.SPEED in sheet.overrides, f"Speed {sheet.speed}"),
+        _changed("Speed", figures.speed(sheet, standing), sheet.speed),
         plain(sheet.weapon),
     )
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from bot.features.fights.cards import street
 from bot.features.fights.cards.foe_play import waiting_line
 from bot.features.fights.cards.turn_controls import is_held, turn_controls
 from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
@@ -36,6 +37,7 @@ from engine.rules.catalog import counted
 from engine.rules.combat.count import LOOP, on_loop
 from engine.rules.combat.fighters import Fighter
 from engine.rules.combat.guns import Gun
+from engine.rules.combat.moves import ALONG_THE_LINE, LEAVES
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.effects.conditions import Condition
 from engine.rules.sheets.tracks import FALLEN, Health
@@ -80,7 +82,12 @@ def _around(head: str, rows: Iterable[str], foot: str) -> str:
 
 def _gathering(fight: FightView) -> str:
     rolls = {each.character: each for each in fight.initiatives}
-    head = lines("### The Count", "Join to roll initiative.", *change_lines(fight.entry.changes, {}))
+    head = lines(
+        "### The Count",
+        "Join to roll initiative.",
+        when(fight.state.distance is not None, "It is fought on a line, where the party starts at 0 m."),
+        *change_lines(fight.entry.changes, {}),
+    )
     rows = (lines(_fighter_row(fight, each, None), _initiative(fight, rolls.get(each.number))) for each in fight.order)
     return _around(head, rows, small(dotted(f"#{fight.entry.number}", "starts with Begin, or the first action")))
 
@@ -109,6 +116,7 @@ def turn_text(fight: FightView) -> str:
         _last_action(fight),
         fitted(_passing(fight), 400),
         _loop(fight),
+        street.picture(fight),
     )
     rows = [_fighter_row(fight, each, position) for position, each in _positions(fight)]
     for position in reversed(range(1, len(rows))):  # In a crowd, those who act last give up their details.
@@ -157,10 +165,13 @@ def _last_action(fight: FightView) -> str:
     entry = fight.last_action
     if entry is None:
         return ""
-    told = [each for each in own_doing(entry.changes) if isinstance(each, ConditionChange)]
+    is_a_move = entry.title in ALONG_THE_LINE
+    given = (each for each in own_doing(entry.changes) if isinstance(each, ConditionChange))
+    told = [each for each in given if not (is_a_move and each.name == LEAVES.get(entry.title))]
     return small(
         dotted(
             f"#{entry.number} {name_of(fight.people.get(entry.character or 0))}: {plain(entry.title)}",
+            when(is_a_move, plain(entry.note)),
             fitted((f"{'now' if each.after else 'no longer'} {plain(each.name)}" for each in told), 150, ", "),
             when(entry.for_another, "by the GM"),
         )
@@ -217,6 +228,7 @@ def _fighter_row(fight: FightView, character: Character, position: int | None) -
     fighter = fight.state.fighters[character.number]
     trigger = when(told := fight.triggers.get(character.number, ""), f"“{plain(told)}”")
     states = (
+        street.whereabouts(fight, character),
         when(fighter.hidden, "hidden"),
         _health(fight, character),
         fitted((unbroken(_with_its_time(fight, each)) for each in character.conditions), 90, " · "),
@@ -253,7 +265,8 @@ def _briefly(fight: FightView, character: Character) -> str:
     name = character.name
     if len(name) > BRIEF_NAME:
         name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # The end is kept, since a copy's number is there.
-    return f"{_when_it_acts(fight.state.fighters[character.number])} · {plain(name)}"
+    acts = _when_it_acts(fight.state.fighters[character.number])
+    return dotted(acts, plain(name), street.whereabouts(fight, character, briefly=True))
 
 
 def _health(fight: FightView, character: Character) -> str | None:

@@ -1,9 +1,11 @@
-"""What a turn card offers to those who are not up: a held turn, and a free attack."""
+"""What a turn card offers to those who are not up: a held turn, a free attack and a free move."""
 
-from bot.features.fights.ids import ActNow, HoldTurn, TakeOpening
+from bot.features.fights.ids import ActNow, HoldTurn, OpenMoves, TakeOpening
 from bot.kit.parts import Button, Field, Form
 from engine import limits
+from engine.actions.effects import speeds
 from engine.actions.fights.count_view import FightView
+from engine.actions.fights.moving import FREE_MOVE
 
 ROW = 5
 
@@ -19,7 +21,12 @@ def interruptions(fight: FightView) -> list[Button]:
         for each in fight.order
         if (held_in := fight.state.fighters[each.number].held_in)
     ]
-    return [*holds, *openings][:ROW]
+    free_moves = [
+        Button(f"{FREE_MOVE}: {each.name}", OpenMoves(each.number, fight.state.fighters[each.number].tick))
+        for each in fight.order[0 if fight.gm_is_up else 1 :]
+        if fight.state.distance is not None and speeds.free_move(each)
+    ]
+    return [*holds, *openings, *free_moves][:ROW]
 
 
 def hold_form(character: int, tick: int) -> Form:

@@ -13,13 +13,14 @@ from bot.features.fights.ids import (
     GrappleTarget,
     JoinFight,
     OpenGmTurn,
+    OpenMoves,
     PickCare,
     QuickAction,
     TakeAction,
     TurnCare,
     TurnGrapples,
 )
-from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option
+from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, in_rows
 from bot.kit.text import dotted, lines, name_of, paged, small
 from engine.actions.attacks.attack_actions import Targets
 from engine.actions.fights.count_view import FightView, bleeding
@@ -30,6 +31,7 @@ from engine.rules.combat.count import (
     CHARGE,
     CLEAR_A_JAM,
     COVER_CONDITIONS,
+    CRAWL,
     DOWNED_TEMPO,
     DRAW,
     GRAPPLE,
@@ -42,6 +44,7 @@ from engine.rules.combat.count import (
     TAKE_COVER,
     TEMPOS,
 )
+from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.sheets.tracks import Health
 
 MOST_PATIENTS = 5  # on the turn card's own menu
@@ -75,9 +78,10 @@ def _for_whoever_is_up(fight: FightView) -> list[Block]:
     if up.health is Health.DOWNED:
         cost = _cost_of_holding_on(fight, up)
         hold_on = Button(f"Hold on · {cost}", QuickAction(*turn, "Wait"), "primary")
-        return [[hold_on, Button("Crawl", QuickAction(*turn, "Crawl")), *always]]
+        crawl = QuickAction(*turn, CRAWL) if fight.state.distance is None else OpenMoves(*turn)
+        return [[hold_on, Button(CRAWL, crawl), *always]]
     menu = Menu("Another action", TakeAction(*turn), list(_options(fight, up)))
-    return [[*_main_buttons(fight, *turn), *always], menu]
+    return [*in_rows([*main_buttons(fight), *always]), menu]
 
 
 def _cost_of_holding_on(fight: FightView, up: Character) -> str:
@@ -87,7 +91,10 @@ def _cost_of_holding_on(fight: FightView, up: Character) -> str:
     return f"{DOWNED_TEMPO} Ticks, then {'death' if is_the_last else '−1 Vitality'}"
 
 
-def _main_buttons(fight: FightView, character: int, tick: int) -> Iterator[Button]:
+def main_buttons(fight: FightView) -> Iterator[Button]:
+    """The buttons for what whoever is up does most."""
+    character = fight.order[0].number
+    tick = fight.state.fighters[character].tick
     gun = fight.guns.get(character)
     if gun and gun.jammed:
         yield Button("Clear the jam", QuickAction(character, tick, CLEAR_A_JAM), "primary")
@@ -97,6 +104,8 @@ def _main_buttons(fight: FightView, character: int, tick: int) -> Iterator[Butto
         yield Button("Attack", OpenTargets(character, tick), "primary")
     if fight.again:
         yield Button(f"Again: {fight.people[fight.again.target].name}", AttackAgain(character, tick))
+    if fight.state.distance is not None:
+        yield Button("Move", OpenMoves(character, tick))
     if fight.has_talents:
         yield Button("Abilities" if fight.order[0].npc else "Talents", OpenTalents(character))
 
@@ -129,8 +138,8 @@ def _applies(fight: FightView, up: Character, action: str) -> bool:
 
     With gritty off the table tracks rounds and jams, so their actions are always there.
     """
-    if action in (SHIFT, RUSH, CHARGE, SPRINT):
-        return False
+    if action in ALONG_THE_LINE:  # On a line they are under Move.
+        return fight.state.distance is None and action not in (SHIFT, RUSH, CHARGE, SPRINT)
     if action == CLEAR_A_JAM:
         return not fight.gritty or fight.has_a_jam
     if action in (SPEED_RELOAD, MANUAL_RELOAD):

@@ -9,9 +9,11 @@ from bot.features.rolls.cards.roll import BACKLASH_WORDS, roll_card
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.parts import Card, Reply
 from bot.kit.replies import private, replacing
+from bot.kit.reports import report_card
 from bot.kit.text import dotted, fitted, lines, name_of, small, when
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.fights.joining import Joined
+from engine.actions.fights.moving import FREE_MOVE
 from engine.actions.rolls.roll_state import RollView
 from engine.table.secrecy import Seen
 from engine.table.table import Report
@@ -50,6 +52,8 @@ def acted(seen: Seen[Report | ReactionPrompt]) -> Reply:
     A plain action gets no card, since the next turn card tells of it.
     """
     result = seen.by_table
+    if result.entry.title == FREE_MOVE and isinstance(result, Report):  # It is no turn, so no turn card follows.
+        return Reply(report_card(result))
     return Reply(attack_card(result)) if isinstance(result, RollView | ReactionPrompt) else Reply()
 
 

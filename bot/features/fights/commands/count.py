@@ -11,16 +11,18 @@ from bot.wiring.options import Bleed, OneOf, options
 from engine.actions.fights import count, holding, joining
 from engine.actions.turns import name_suggestions
 from engine.rules.combat.count import TEMPOS, Cover
+from engine.rules.combat.moves import Way
 from engine.rules.stakes import Stakes
 
 CoverChoice = app_commands.Transform[Cover, OneOf(Cover)]
+WayChoice = app_commands.Transform[Way, OneOf(Way)]
 
 group = app_commands.Group(name="count", description="The Count: who acts when in a fight")
 ACTIONS = {name.lower().replace(" ", "-"): name for name in TEMPOS}
 
 
 @group.command(description="GM: start a fight in this channel, adding 1 Tension")
-@options(distance="Metres between the party and the foes, to play it on a line")
+@options(distance="Metres between the party and the foes, to play it on a line. A running fight can be given one.")
 async def start(interaction: Interaction, distance: int | None = None) -> None:
     await act(interaction, lambda table: count.start(table, distance), cards.shown)
 
@@ -51,6 +53,7 @@ async def join(
     copies="How many numbered copies to make",
     hidden="Keep them from the players until they act or are revealed",
     horde="A Size of 3 to 10, to add them as one Horde",
+    at="On a line: where they start, in metres from where the party did",
 )
 async def add(
     interaction: Interaction,
@@ -59,10 +62,11 @@ async def add(
     mods: str | None = None,
     hidden: bool = False,
     horde: int | None = None,
+    at: int | None = None,
 ) -> None:
     await act(
         interaction,
-        lambda table: joining.joined(table, count.add(table, npc, copies, mods, hidden=hidden, horde=horde)),
+        lambda table: joining.joined(table, count.add(table, npc, copies, mods, hidden=hidden, horde=horde, place=at)),
         turn_replies.joined,
     )
 
@@ -73,9 +77,14 @@ async def add(
 )
 @options(
     action="What you do",
-    target=("For Stabilize or Grapple: who", lambda table, typed, _: name_suggestions.targets(table, typed)),
-    mods="For Stabilize or Grapple: modifiers",
+    target=(
+        "Whom to Stabilize or Grapple, or to move by (default: the nearest enemy)",
+        lambda table, typed, _: name_suggestions.targets(table, typed),
+    ),
+    mods="For Stabilize, Grapple or Charge: modifiers",
     cover="For Take Cover: how good (default: light)",
+    way="For a move: toward the target, past them or away (default: toward; away for Disengage and Crawl)",
+    metres="For a move: how far (default: as far as it goes, stopping at arm's length)",
 )
 async def take_action(
     interaction: Interaction,
@@ -84,10 +93,14 @@ async def take_action(
     mods: str | None = None,
     character: str | None = None,
     cover: CoverChoice | None = None,
+    way: WayChoice | None = None,
+    metres: int | None = None,
 ) -> None:
     await act(
         interaction,
-        lambda table: count.act(table, ACTIONS[action], character, target=target, mods=mods, cover=cover),
+        lambda table: count.act(
+            table, ACTIONS[action], character, target=target, mods=mods, cover=cover, way=way, metres=metres
+        ),
         turn_replies.acted,
     )
 
@@ -109,10 +122,12 @@ async def show(interaction: Interaction) -> None:
     await look(interaction, count.show, cards.shown)
 
 
-@group.command(description="GM: put someone on another Tick")
-@options(character="Who", tick="Where on the loop, 0 to 19")
-async def move(interaction: Interaction, character: str, tick: int) -> None:
-    await act(interaction, lambda table: count.move(table, character, tick), reported)
+@group.command(description="GM: put someone on another Tick, or anywhere on the line")
+@options(
+    character="Who", tick="Where on the loop, 0 to 19", at="Where on the line, in metres from where the party started"
+)
+async def move(interaction: Interaction, character: str, tick: int | None = None, at: int | None = None) -> None:
+    await act(interaction, lambda table: count.put(table, character, tick, at), reported)
 
 
 @group.command(description="Leave the fight")
