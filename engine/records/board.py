@@ -201,6 +201,7 @@ class Encounter:
 
     name: ShortText
     foes: tuple[Squad, ...]
+    distance: Distance | None = None  # at which its foes start, if it is played on a line
     type: Literal["encounter"] = "encounter"
 
     @property

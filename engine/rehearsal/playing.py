@@ -26,7 +26,7 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
     table = Stage(
         replace(matchup.campaign), everyone, roller, book_for(matchup.campaign.homebrew, lambda: matchup.homebrew)
     )
-    fight = fights.open_here(table)
+    fight = fights.open_here(table, matchup.encounter.distance)
     for character in everyone:
         joining.roll_initiative(fight, character, None)
     count.begin(table, fight.board.number)

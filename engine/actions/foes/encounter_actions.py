@@ -8,8 +8,8 @@ from engine.actions.foes import saved_encounters
 from engine.actions.foes.foe_lists import parse_foes
 from engine.actions.foes.lineups import Foes
 from engine.actions.foes.saved_encounters import MOST_ENCOUNTERS, EncounterView, Saved
-from engine.actions.turns import fights
-from engine.actions.turns.fights import MOST_FIGHTERS
+from engine.actions.turns import fights, street
+from engine.actions.turns.fights import MOST_FIGHTERS, ActiveFight
 from engine.errors import Refusal
 from engine.records.board import Encounter
 from engine.table import boards
@@ -19,11 +19,14 @@ from engine.text.tidy import free_text, key
 
 
 @action(GM, "save an encounter")
-def save(table: Table, name: str, foes: str) -> EncounterView:
-    """Save a typed list of foes as a named encounter."""
+def save(table: Table, name: str, foes: str, distance: int | None = None) -> EncounterView:
+    """Save a typed list of foes as a named encounter. With a `distance`, it is played on a line."""
+    fights.require_a_distance(distance)
     known_foes = Foes(table)
     state = Encounter(
-        name=_free_name(table, name), foes=known_foes.with_their_origin(parse_foes(foes, known_foes.names))
+        name=_free_name(table, name),
+        foes=known_foes.with_their_origin(parse_foes(foes, known_foes.names)),
+        distance=distance,
     )
     for group in filter(None, map(known_foes.group, state.foes)):
         if group.horde:
@@ -50,7 +53,7 @@ def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
     encounter = saved_encounters.find(table, named).state
     groups = Foes(table).lined_up(encounter)
     running = fights.fight_here(table)
-    fight = running or count.start_fight(table)
+    fight = running or count.start_fight(table, encounter.distance)
     coming = sum(each.places for each in encounter.foes)
     room = MOST_FIGHTERS - (
         fights.places_taken(fight.people.values()) if running else saved_encounters.party_size(table)
@@ -60,14 +63,25 @@ def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
         raise Refusal(
             f"That is {coming} foes, and this fight has room for {room} more, as it holds {MOST_FIGHTERS}. {way_out}"
         )
+    place = _starting_place(fight, encounter)
     rolls = [
         roll
         for each in groups
-        for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden, horde=each.horde)
+        for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden, horde=each.horde, place=place)
     ]
     if running is None:  # The command is answered privately, so the Count's card goes out as news.
         table.news.append(TurnCalled(count_view.view(fight), []))
     return joining.joined(table, rolls)
+
+
+def _starting_place(fight: ActiveFight, encounter: Encounter) -> int | None:
+    """Return where an encounter's foes come in. If it has a distance and the fight has no line, ask which is meant."""
+    if encounter.distance is not None and fight.state.distance is None:
+        question = f"{encounter.name} starts {encounter.distance} m away, and the Count here has no line."
+        if not fight.table.choose(question, {"Give it a line": True, "Play it without": False}):
+            return None
+        street.lay(fight, encounter.distance)
+    return encounter.distance
 
 
 @action(GM, "delete an encounter")

@@ -34,6 +34,7 @@ class EncounterView:
     budget: Budget
     obstacles: Sequence[str]  # to starting it
     with_no_tier: Sequence[str]
+    distance: int | None = None
     audience: Audience = "gm"
 
 
@@ -82,4 +83,6 @@ def view(saved: Saved, foes: Foes, party: int) -> EncounterView:
     squads = saved.state.foes
     obstacles = list(filter(None, map(foes.obstacle, squads)))
     budget = Budget(foes.points(squads), party)
-    return EncounterView(saved.number, saved.label, squads, budget, obstacles, foes.with_no_tier(squads))
+    return EncounterView(
+        saved.number, saved.label, squads, budget, obstacles, foes.with_no_tier(squads), saved.state.distance
+    )

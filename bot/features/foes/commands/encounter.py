@@ -18,9 +18,12 @@ SAVED: tuple[str, Suggester] = "A saved encounter", lambda table, typed, _: enco
 @options(
     name="What to call it",
     foes=(f"Your NPCs or the bestiary's: {EXAMPLE}", lambda table, typed, _: encounter_lists.foe_names(table, typed)),
+    distance="Metres between the party and the foes, to play it on a line",
 )
-async def save(interaction: Interaction, name: str, foes: str) -> None:
-    await act(interaction, lambda table: encounter_actions.save(table, name, foes), privately(cards.encounter_card))
+async def save(interaction: Interaction, name: str, foes: str, distance: int | None = None) -> None:
+    await act(
+        interaction, lambda table: encounter_actions.save(table, name, foes, distance), privately(cards.encounter_card)
+    )
 
 
 @group.command(description="GM: put its foes in this channel's Count, starting one if need be")
