@@ -67,7 +67,7 @@ def defences_of(situation: Situation, whose: int | None) -> Iterator[Fired]:
         if each.rule.on is Moment.HARMED:
             yield each.but(whose=whose)
         elif names := each.rule.do.immune:
-            if kinds := tuple(name.lower() for name in names if name.lower() in OF_DAMAGE):
+            if kinds := tuple(kind for kind in OF_DAMAGE if kind in map(str.lower, names)):
                 yield each.but(rule=_NO_DAMAGE.but(by=(kinds,)), whose=whose)
             if tracks := tuple(name for name in names if name.lower() in RESISTED_TRACKS):
                 yield each.but(rule=_NO_DAMAGE.but(do=Does().but(immune=tracks)), whose=whose)

@@ -139,7 +139,8 @@ class Situation:
         if state == "puny":
             return Figure.POOL not in who.sheet.overrides and figures.sheet_in_play(who).attribute(Attribute.IRON) == 1
         if state not in STATES and state in tags_of_foes(self.table.book):
-            return any(each.name.lower() == state for each in who.conditions) or state in _tags_of(self.table.book, who)
+            is_marked = any(each.name.lower() == state for each in who.conditions)
+            return is_marked or state in _tags_of(self.table.book, who, by_name=self.blind and who.npc)
         if self.past:
             return None
         match state:
@@ -200,11 +201,15 @@ def tags_of(purpose: Purpose | None) -> frozenset[str]:
     return frozenset(("treatment",) if isinstance(purpose, Treating) else ())
 
 
-def _tags_of(book: Book, who: Character) -> list[str]:
-    """List, in lower case, what the bestiary says an NPC is. One that was not made from it goes by its name."""
-    name = who.sheet.foe or pattern_name(who.name)
+def _tags_of(book: Book, who: Character, *, by_name: bool) -> list[str]:
+    """List, in lower case, what the bestiary says an NPC is, and that anyone with a psionic Talent is psionic.
+
+    One that was not made from the bestiary goes by its name. So does any in a forecast, which must not unmask it.
+    """
+    name = pattern_name(who.name) if by_name or not who.sheet.foe else who.sheet.foe
     foe = (book.foes.get(name) or foes_by_any_name(book).get(name)) if who.npc else None
-    return [each.lower() for each in foe.tags] if foe else []
+    is_psionic = not by_name and any(who.sheet.talents.values())
+    return [*(each.lower() for each in (foe.tags if foe else ())), *["psionic"] * is_psionic]
 
 
 def _from_the_other_side(tag: str) -> str:

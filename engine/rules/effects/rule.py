@@ -162,7 +162,7 @@ FIELDS_AT: dict[Moment, tuple[str, ...]] = {
     Moment.STRUCK: ("damage", "rating", "rating_times"),
     Moment.ROLL: (*_ON_A_ROLL, "margin", *ATTACK_FIELDS, "attribute"),
     Moment.TARGETED: _ON_A_ROLL,
-    Moment.HARMED: ("damage_times", "damage", "rating", "pierce", "miss", "group", "ignore", *_OF_A_MARK),
+    Moment.HARMED: ("damage_times", "damage", "rating", "pierce", "miss", "group", "ignore", "immune", *_OF_A_MARK),
     Moment.ALWAYS: (
         "armor",
         "defense",
@@ -278,6 +278,8 @@ class Rule(Data):
     def _is_resisted_at_an_event(self) -> Self:
         if self.by and self.on is not Moment.HARMED:
             raise ValueError('by goes with on = "harmed"')
+        if self.on is Moment.HARMED and {each.lower() for each in self.do.immune} - {"strain", "erosion"}:
+            raise ValueError('on "harmed", immune takes only Strain and Erosion; any other goes with on = "always"')
         if (self.resist or (self.counts_as and self.on is not Moment.ROLL)) and self.on not in EVENTS:
             raise ValueError(f'on "{self.on}" takes neither resist nor counts_as; those go with "hit" or "use"')
         if self.resist and self.resist.success.given():
