@@ -1,8 +1,9 @@
 """Choose what a fighter does with a turn. Choosing changes nothing and throws no dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
-from engine.actions.attacks import attack_actions, guns, positions
+from engine.actions.attacks import attack_actions, positions
 from engine.actions.fights import strides, treating
 from engine.actions.tactics import prospects, worth
 from engine.actions.tactics.choices import Choice, Move, Plain, Strike, Treat
@@ -12,7 +13,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
 from engine.records.purposes import FIRST_AID
 from engine.rules.checks import skill_check
-from engine.rules.combat.count import CLEAR_A_JAM, MANUAL_RELOAD, RUSH, STABILIZE, TEMPOS, WAIT
+from engine.rules.combat.count import RUSH, STABILIZE, TEMPOS, WAIT
 from engine.rules.combat.distances import ARMS_LENGTH, LONGEST
 from engine.rules.combat.moves import Way
 from engine.rules.effects.moments import Special
@@ -31,10 +32,7 @@ def choose(fight: ActiveFight, character: Character) -> Choice:
     outlook = Outlook(fight, character)
     if character.conditions and (forced := _forced(outlook)):
         return forced
-    best = None
-    for found in (*map(outlook.weigh, outlook.own.ways), *_recoveries(outlook), *_treatments(outlook)):
-        if found and (best is None or found.score > best.score):
-            best = found
+    best = _best((*map(outlook.weigh, outlook.own.ways), *_recoveries(outlook), *_treatments(outlook)))
     return best.choice if best else _for_want_of_better(outlook)
 
 
@@ -101,16 +99,12 @@ def _treatments(outlook: Outlook) -> Iterator[Weighed]:
 
 
 def _for_want_of_better(outlook: Outlook) -> Choice:
-    """Return a turn for a fighter who can do nobody any harm. With no line they attack all the same, for a Critical."""
-    fight, me = outlook.fight, outlook.me
-    if not (outlook.enemies and outlook.can_reach_someone):
-        return Choice(Plain(WAIT), stuck="has nobody in reach")
-    stuck, weapon = (
-        "has no way to do anyone harm",
-        next((each.weapon for each in outlook.own.ways if each.weapon), None),
-    )
-    if weapon is None or outlook.is_on_a_line:
-        return Choice(Plain(WAIT), stuck=stuck)
-    if (gun := guns.gun(fight, me, weapon)) and (gun.jammed or gun.is_empty):
-        return Choice(Plain(CLEAR_A_JAM if gun.jammed else MANUAL_RELOAD), stuck=stuck)
-    return Choice(Strike(outlook.enemies[:1], weapon), stuck=stuck)
+    """Return a turn for a fighter who can do nobody any harm. They attack all the same, in hope of a Critical."""
+    outlook.hopes_for_luck = True
+    if best := _best(map(outlook.weigh, outlook.own.ways)):
+        return best.choice._replace(stuck="has no way to do anyone harm")
+    return Choice(Plain(RECOVER), stuck="has nobody in reach")
+
+
+def _best(weighed: Iterable[Weighed | None]) -> Weighed | None:
+    return max(filter(None, weighed), key=attrgetter("score"), default=None)

@@ -101,12 +101,13 @@ def _on_paper(paper: Paper, way: Way, band: Band | None) -> Prospect | None:
 def _worked_out(table: Table, sheet: Sheet, *, npc: bool) -> Repertoire:
     paper = Paper(table, (sheet, npc), (_ANYONE, not npc), blind=False)
     weapons = guns.carried_weapons(paper.user)[:MOST_WEAPONS]
-    if not npc or not (weapons or sheet.foe):  # A foe of the bestiary has only the attacks that it is given.
-        weapons = list(dict.fromkeys([*weapons, UNARMED]))
+    fists = [] if npc or UNARMED in weapons else [UNARMED]
     talents = table.book.talents_of(sheet)
-    ways = [Way(each) for each in weapons]
+    ways = [Way(each) for each in weapons or fists]
     for talent in filter(_can_be_judged, talents):
-        ways += _ways_with(paper, talent, weapons) if len(ways) < MOST_WAYS else ()
+        ways += _ways_with(paper, talent, [*weapons, *fists]) if len(ways) < MOST_WAYS else ()
+    if all(each.aim != "foes" for each in ways):  # Plain fists are for want of anything else.
+        ways.append(Way(UNARMED))
     for way in ways:
         if way.weapon:
             way.must_be_drawn, way.counts_rounds = guns.must_be_drawn(paper.user, way.weapon), is_a_gun(way.weapon)

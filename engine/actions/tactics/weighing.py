@@ -26,6 +26,7 @@ from engine.values import cached_property
 
 HAMPERED = 0.7  # the share of a shot's worth that is left when it is Engaged, or fired into melee
 _STRAIN_TO_SPARE = 2  # A failed channeling, or the Talent itself, may add more.
+_LUCK = 0.01
 _ROOM_FOR_HELP = 10
 _CHARGE_TEMPO = TEMPOS[CHARGE]
 
@@ -49,7 +50,7 @@ class Outlook:
         self.enemies = [each for each in in_sight if each.npc != character.npc and each.health not in FALLEN]
         if self.enemies:
             self.enemies = knowledge.in_order_of_choice(fight, character, self.enemies)
-        self.can_reach_someone = not self.is_on_a_line
+        self.hopes_for_luck = False  # A plain attack that could do no harm then counts for a little.
         self._strangers: dict[int, bool] = {}
 
     @cached_property
@@ -121,11 +122,12 @@ class Outlook:
         """Weigh a way to act on one target from each place worth trying. Says too if it can be done in this turn."""
         best, is_at_hand = None, False
         for found, route in self._routes(way, target):
-            self.can_reach_someone |= way.aim == "foes"
             if gun and gun.left is not None and 0 < gun.left < found.rounds:
                 continue
             targets, gained = self._caught(way, found, target, route)
             gained = gained * self._share_left(way, target, route) - way.price
+            if self.hopes_for_luck and way.weapon and not way.talent:
+                gained = max(gained, _LUCK * (way.weapon.rating + 1))
             score = gained / _ticks_for_each(way, found, route, gun)
             if gained > 0 and (best is None or score > best.score):
                 best, is_at_hand = Weighed(score, _choice(way, targets, route, gun)), not route.ticks
