@@ -1,7 +1,7 @@
 """Where later features plug into earlier ones. This is the only way that an earlier feature reaches a later."""
 
 from engine.actions.attacks import grappling, harm
-from engine.actions.effects import events, outcomes
+from engine.actions.effects import entering, events, outcomes
 from engine.actions.fights import healing, joining
 from engine.actions.group_rolls import departures, tallies
 from engine.actions.turns import hiding, hordes, pending_attacks, sustaining, turn_starts
@@ -17,6 +17,7 @@ def _after_harm(table: Table) -> None:
 HOOKS = Hooks(
     upkeep=(
         hiding.reveal_the_named,
+        entering.follow_moves,
         events.follow_other_harm,
         hordes.break_up,
         sustaining.end_with_their_source,

@@ -117,7 +117,10 @@ class Entry(Record):
         """Every character that the entry is about or changed."""
         others = self.detail.others if isinstance(self.detail, Roll | TalentUse | TrackDice) else ()
         astray = self.detail.stray_hit if isinstance(self.detail, Roll) else None
+        fired = self.detail.fired if isinstance(self.detail, Roll | TalentUse) else ()
+        caught = (number for each in fired for number in each.caught or ())
         numbers = (
+            *caught,
             self.character,
             *others,
             *(astray.others if astray else ()),

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from engine.actions.attacks import grappling
-from engine.actions.effects import events
+from engine.actions.effects import entering, events
 from engine.actions.group_rolls import departures
 from engine.actions.hooks import HOOKS
 from engine.actions.turns import fights, hiding, hordes, pending_attacks, sustaining, turn_starts
@@ -121,6 +121,7 @@ _UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
     sustaining.end_with_their_source: sustaining.end_with_their_source,
     events.follow_other_harm: events.follow_other_harm,
     hordes.break_up: hordes.break_up,
+    entering.follow_moves: entering.meet_auras,
     hiding.reveal_the_named: None,
     hiding.keep_the_hidden_secret: None,
     grappling.let_go: grappling.let_go,

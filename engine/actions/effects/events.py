@@ -161,7 +161,7 @@ def _apply(table: Table, due: _Due, thrown: EffectDice, since: int | None) -> Ef
     """Apply one source's rules, and pay for it unless they changed nothing."""
     occasion = Occasion(moments=CRISES, targets=[due.other.number] if due.other else [])
     fired = defences.met(Situation(table, due.bearer), due.fired, occasion.targets)
-    start, thrown = len(table.ledger.changes), with_dice(thrown, due.fired, occasion, table.roller)
+    start, thrown = len(table.ledger.changes), with_dice(thrown, fired, occasion, table.roller)
     for effect in outcomes.points(table, due.bearer, happenings(fired, occasion, thrown), since).values():
         effect()
     if due.price and len(table.ledger.changes) > start and not talent_costs.why_unaffordable(due.bearer, due.price):

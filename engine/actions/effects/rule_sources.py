@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from engine import limits
-from engine.actions.effects import dispelling, gear_sources
+from engine.actions.effects import auras, dispelling, gear_sources
 from engine.actions.effects.situations import Situation
 from engine.content.book import Book, once_for_each_sheet
 from engine.records.character import Character
@@ -48,7 +48,7 @@ def _fired(situation: Situation, moments: Collection[Moment], whose: int | None)
         fired += fire(source, moments, _judge_for(situation, source), situation.figure, how, whose)
         if len(fired) >= limits.RULES_AT_ONCE:
             return fired[: limits.RULES_AT_ONCE]
-    return fired
+    return (fired + lent)[: limits.RULES_AT_ONCE] if (lent := auras.lent(situation, moments, whose)) else fired
 
 
 def _judge_for(situation: Situation, source: Source) -> Judge:

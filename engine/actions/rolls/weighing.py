@@ -68,6 +68,8 @@ def _leave_out(
         if not matching and not unwanted:
             sources = [each.source for each in rules if each.is_automatic and not modifiers_of([each])]
             there = dict.fromkeys([*(each.name for each in kept), *sources])
+            lent = {each.source for each in rules if each.by}  # A refusal must not tell of an aura.
+            there = dict.fromkeys(each for each in there if each not in lent)
             offer = f"It adds {listed(there, 'and')}." if there else "It adds nothing."
             raise Refusal(f"The sheet does not add {quoted(name)} to this roll, so it can't be left out. {offer}")
         left_out += matching
