@@ -14,13 +14,13 @@ _ALL_ARMOR = 10  # A rule that ignores this much is told as ignoring all of it.
 
 
 def sum_of_a_hit(hit: Damage, attack: Attack) -> str:
-    """Write a hit's sum: `(WR 4 + 1 Step − 1 armor) ×2 Fragile Glass`."""
+    """Write a hit's sum: `(WR 4 + 1 Step − 1 armor) ×2 Brittle Glass`."""
     told = [*(each for each in hit.rules if each.how == "passive"), *hit.met]
     rated = fitted((f"{signed(more)} {plain(name)}" for name, more in figures(told, "rating")), 90, ", ")
     parts = (
-        when(hit.steps, f" + {plural(hit.steps, 'Step')}")
+        when(hit.steps, " " + unbroken(f"+ {plural(hit.steps, 'Step')}"))
         + "".join(f" {'+' if more > 0 else '−'} {abs(more)} {plain(name)}" for name, more in hit.extras)
-        + when(hit.armor, f" − {hit.armor} armor")
+        + when(hit.armor, " " + unbroken(f"− {hit.armor} armor"))
     )
     first = f"WR {hit.rating}" + when(rated, f" (with {rated})") + parts
     die = next((f"{plain(each.source)} [{attack.miss_face}]" for each in hit.met if each.rule.do.miss), "")
@@ -39,7 +39,7 @@ def sum_of_a_hit(hit: Damage, attack: Attack) -> str:
 
 
 def _times(factor: Factor) -> str:
-    return f"{unbroken(f'×{factor.times:g}')} {plain(factor.source)}"
+    return f"×{factor.times:g} {plain(factor.source)}"
 
 
 def of_defences(happening: Happening) -> Iterator[str]:

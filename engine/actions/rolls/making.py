@@ -12,7 +12,7 @@ from engine.records.entry import Audience, Entry
 from engine.records.purposes import Attack, Purpose
 from engine.records.roll import Roll
 from engine.rules.effects.durations import Until
-from engine.rules.effects.moments import Special
+from engine.rules.effects.moments import Moment, Special
 from engine.rules.resolve import throw
 from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
@@ -128,7 +128,8 @@ def left_to_the_gm(table: Table, roll: Roll, used: str) -> str:
 
 def _use_up_conditions(table: Table, who: Character, roll: Roll) -> None:
     """Count this roll off the conditions that last for so many and have acted on it, whoever bears them."""
-    for each in {(each.source, each.whose): each for each in roll.fired if not each.left_out}.values():
+    acted = (each for each in roll.fired if each.rule.on is not Moment.HARMED or each not in roll.yet_to_act)
+    for each in {(each.source, each.whose): each for each in acted if not each.left_out}.values():
         bearer = table.person(each.whose) if each.whose else who
         condition = bearer.condition(each.source) if bearer and each.how in ("condition", "named") else None
         with table.ledger.because(COST):

@@ -234,7 +234,8 @@ def _plain_deeds(rule: Rule, owner: str = "") -> Iterator[str]:
         if all(each.endswith(("ed", "Prone")) and not each.islower() for each in do.immune)
         else "is immune to"
     )
-    for verb, names in (("ignores", do.ignore), (is_immune, do.immune), ("ends", () if do.dispel else do.remove)):
+    ignores = "takes nothing extra for" if rule.on is Moment.HARMED else "ignores"
+    for verb, names in ((ignores, do.ignore), (is_immune, do.immune), ("ends", () if do.dispel else do.remove)):
         if names:
             ranks = f" up to Rank {do.up_to_rank}" if names is do.immune and do.up_to_rank < 5 else ""
             yield f"{verb} {listed(names, 'or' if names is do.immune else 'and')}{ranks}"

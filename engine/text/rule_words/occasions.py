@@ -136,13 +136,13 @@ def occasion_of(rule: Rule) -> str:
 
 
 def _harm(rule: Rule) -> str:
-    """Name the harm that a defence is for: `against salt or fire`, `against all but salt and fire`."""
+    """Name the harm that a defence is for: `against salt or fire`, `from anything but salt and fire`."""
     denied = [tags.split(each)[1] for each in rule.by if isinstance(each, str) and tags.split(each)[0]]
     others = [
         listed(choices) for each in rule.by if len(choices := tags.choices(each)) > 1 or not tags.split(choices[0])[0]
     ]
     but = f" but {listed(denied, 'and')}" if denied else ""
-    return f"against {' with '.join(others) or 'all harm'}{but}"
+    return f"{'against' if rule.do.damage_times == 1 else 'from'} {' with '.join(others) or 'anything'}{but}"
 
 
 def _answered(rule: Rule) -> str:

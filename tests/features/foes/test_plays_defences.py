@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.actions.attacks import attack_actions
+from engine.actions.attacks import attack_actions, intercepts
 from engine.actions.characters import characters
 from engine.actions.effects import track_actions
 from engine.actions.fights import count
@@ -18,7 +18,7 @@ from tests.support.casting import line_up
 from tests.support.homebrew import brew_in
 from tests.support.hunt import CRITICAL, HIGH, LOW, USUAL, Hunt
 from tests.support.talents import grant
-from tests.support.world import ANN, GM
+from tests.support.world import ANN, BOB, GM
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 STICK = "Stick (WR 2, Tempo 4, melee)"
@@ -339,3 +339,45 @@ async def test_fire_hardened_adds_2_to_a_roll_to_resist_fire(hunt):
     await hunt.act(GM, grant, "Ada", own=[("Flash", 0)])
     await hunt.scripted([USUAL], GM, talent_actions.use, "Flash", "Redeemer Purifier", "Ada")
     assert ((await hunt.last_roll()).outcome.final_sum, (await hunt.sheet(hunt.foe)).vitality) == (11 + 2, 9)
+
+
+@pytest.mark.parametrize(("mods", "size"), [("", 6), ("salt damage", 6 - 1)])
+async def test_a_horde_of_the_ethereal_loses_nobody_to_lead(hunt, mods, size):
+    await hunt.of("Hollow Man")
+    await line_up(hunt, Ada=0, Ben=19)
+    await hunt.act(GM, count.add, "Fen-Wraith", horde=6)
+    await hunt.act(GM, count.move, "Fen-Wraith Horde", 18)
+    await hunt.attack("Ada", "Fen-Wraith Horde", None, mods)
+    assert (await hunt.sheet("Fen-Wraith Horde")).size == size
+
+
+async def test_an_interceptor_meets_a_hit_with_their_own_defences(hunt):
+    await hunt.of("Redeemer Acolyte")
+    await hunt.give("Ben", "Veil-Born")
+    hit = await hunt.attack("Redeemer Acolyte", "Ada", "Salt Pouch", steps=2)
+    await hunt.scripted([FLESH_WOUND], BOB, intercepts.intercept, hit.number)
+    assert [(await hunt.sheet(name)).vitality for name in ("Ada", "Ben")] == [30, 30 - (1 + 2) * 2]
+
+
+async def test_a_defence_that_lasts_one_roll_is_used_up_only_by_what_it_is_for(hunt):
+    await hunt.of("Redeemer Acolyte")
+    wet = 'rules = [{ on = "harmed", by = "fire", do = { damage_times = 0.5 } }]'
+    await brew_in(hunt, f'[Soaked]\nkind = "condition"\nends = "roll"\n{wet}')
+    await hunt.give("Ben", "Soaked")
+    attacks = ("Salt Pouch", "Torch", "Torch")
+    assert [await hunt.dealt(each, by="Redeemer Acolyte", to="Ben") for each in attacks] == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("rule", "refusal"),
+    [
+        ('on = "harmed", by = "steam", do = { damage_times = 2 }', "not a kind"),
+        ('on = "hit", by = "fire", do = { damage = 2 }', "by goes with"),
+        ('on = "harmed", do = { immune = "Prone" }', "only Strain and Erosion"),
+        ('on = "harmed", do = { damage_times = 50 }', "damage_times"),
+        ('on = "harmed", do = { damage = "1d6" }', "dice"),
+    ],
+)
+async def test_a_homebrew_defence_that_could_not_play_is_refused(hunt, rule, refusal):
+    with pytest.raises(Refusal, match=refusal):
+        await brew_in(hunt, f"[Odd Hide]\nrules = [{{ {rule} }}]")
