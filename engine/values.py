@@ -1,6 +1,7 @@
-"""Copy frozen dataclasses quickly, and let them remember what follows from their fields."""
+"""Make and copy frozen dataclasses quickly, and let them remember what follows from their fields."""
 
 import dataclasses
+import inspect
 from collections.abc import Callable
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -45,6 +46,33 @@ def _plain_fields(kind: Any) -> frozenset[str]:
     fields = dataclasses.fields(kind)
     is_plain = all(each.init for each in fields) and not hasattr(kind, "__post_init__")
     return frozenset(each.name for each in fields if is_plain and "__slots__" not in vars(kind))
+
+
+def quickly_made(kind: type[T]) -> type[T]:
+    """Give a dataclass an `__init__` that stores all its fields in one step. Put it above `@dataclass`.
+
+    A frozen one's own calls `object.__setattr__` for each field, which takes four times as long.
+    """
+    plain: Any = kind
+    fields, made = dataclasses.fields(plain), plain.__init__
+    assert _plain_fields(plain)
+    unset = inspect.signature(made).parameters
+    names: dict[str, Any] = {"store": object.__setattr__}
+    values = []
+    for each in fields:
+        value = each.name
+        if each.default_factory is not dataclasses.MISSING:
+            names |= {f"new_{value}": each.default_factory, f"no_{value}": unset[value].default}
+            value = f"new_{value}() if {value} is no_{value} else {value}"
+        values.append(f"{each.name!r}: {value}")
+    in_order = [each.name for each in fields if not each.kw_only]
+    by_name = [each.name for each in fields if each.kw_only]
+    parameters = ", ".join(["self", *in_order, *(["*"] if by_name else []), *by_name])
+    exec(f"def __init__({parameters}): store(self, '__dict__', {{{', '.join(values)}}})", names)
+    quick: Any = wraps(made)(names["__init__"])
+    quick.__defaults__, quick.__kwdefaults__ = made.__defaults__, made.__kwdefaults__
+    plain.__init__ = quick
+    return kind
 
 
 def fields_of(value: Any) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from engine.content.abilities import ABILITIES
 from engine.content.conditions import CONDITION_ROWS, CONDITIONS, ConditionRow
@@ -17,7 +17,8 @@ from engine.rules.sheets.goods import Gear, Trait
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.talents import Talent, own_talent
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
+V = TypeVar("V")
 T = TypeVar("T")
 
 
@@ -73,20 +74,29 @@ def once_for_each_book(derive: Callable[[Book], T]) -> Callable[[Book], T]:
     return kept
 
 
-def once_for_each_sheet(
-    derive: Callable[Concatenate[Book, Sheet, P], T],
-) -> Callable[Concatenate[Book, Sheet, P], T]:
-    """Keep what a function makes of a book, a sheet and any other hashable values, for as long as the sheet is kept."""
+class _Kept(dict[object, Any]):
+    """What has been worked out from a value with one book. A pickled copy of the value leaves it all behind."""
+
+    book: Book | None = None
+
+    def __reduce__(self) -> tuple[type["_Kept"], tuple[()]]:
+        return _Kept, ()
+
+
+def once_for_each_value(derive: Callable[[Book, V, *Ts], T]) -> Callable[[Book, V, *Ts], T]:
+    """Keep what a function makes of a book, a frozen dataclass and any hashable others, on that dataclass's value."""
     name = f"{derive.__module__}.{derive.__qualname__}"
 
-    def kept(book: Book, sheet: Sheet, /, *others: P.args, **options: P.kwargs) -> T:
-        its_book, known = sheet.__dict__.get(name, (None, None))
-        if its_book is not book:
-            _, known = sheet.__dict__[name] = book, {}
-        key = (*others, *options.items()) if options else others
-        if key not in known:
-            known[key] = derive(book, sheet, *others, **options)
-        found: T = known[key]
+    @wraps(derive)
+    def kept(book: Book, value: V, /, *others: *Ts) -> T:
+        known = value.__dict__.get(name)
+        if known is None or known.book is not book:
+            known = value.__dict__[name] = _Kept()
+            known.book = book
+        try:
+            found: T = known[others]
+        except KeyError:
+            found = known[others] = derive(book, value, *others)
         return found
 
     return kept

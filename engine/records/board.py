@@ -28,6 +28,7 @@ from engine.rules.modifiers import Modifier
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.sheet import LARGEST_HORDE, ShortText
+from engine.values import quickly_made
 
 Hide = Literal["tn", "result", "all"]
 """What a board keeps from the table until its Reveal. Each hides all that the one before it does."""
@@ -102,6 +103,7 @@ class Request:
         return self.who
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class PendingAttack:
     """An attack that waits for its target's Reaction. Nothing is paid until its dice are rolled."""

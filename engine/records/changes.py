@@ -17,6 +17,7 @@ from engine.rules.effects.durations import Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Track
+from engine.values import quickly_made
 
 COST = "cost"
 TURN = "turn"  # an action taking its time on the Count
@@ -36,6 +37,7 @@ class _Change:
     source: ShortText = ""  # the Talent or condition whose rule made it, if an event set that off
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class TrackChange(_Change):
     """A track moved, such as a character's Strain or the campaign's Tension."""
@@ -53,6 +55,7 @@ class TrackChange(_Change):
     type: Literal["track"] = "track"
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class ConditionChange(_Change):
     """A condition was added (`before` is None), removed (`after` is None) or replaced."""

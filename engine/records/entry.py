@@ -16,6 +16,7 @@ from engine.records.talents import TalentUse
 from engine.rules.plain_dice import PlainRoll, TrackDice
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.tension import PoolRoll
+from engine.values import quickly_made
 
 Kind = Literal["change", "roll", "revision", "undo", "notice"]  # a notice is a Reveal, and cannot be undone
 UNDO, REDO = "Undo", "Redo"  # the titles of the two entries of the kind "undo"
@@ -46,6 +47,7 @@ THE_TABLE = Viewer()
 """Anyone who can read the channel."""
 
 
+@quickly_made
 @dataclass(kw_only=True)
 class Entry(Record):
     """One thing that happened, with the changes that it made."""

@@ -14,6 +14,7 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.dice import SIDES
 from engine.rules.modifiers import Modifier
 from engine.rules.sheets.sheet import LARGEST_HORDE, ShortText
+from engine.values import quickly_made
 
 _Size = Annotated[int, Interval(ge=0, le=LARGEST_HORDE)]
 
@@ -34,6 +35,7 @@ class Effort:
     type: Literal["effort"] = "effort"
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class Attack:
     """The purpose of a roll that is an attack: its target, and the figures that it was made with."""

@@ -45,7 +45,7 @@ from engine.rules.effects.targets import Targets
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.resolve import Failure, Outcome, resolve, steps_for
 from engine.rules.sheets.memories import Pillar
-from engine.values import cached_property, replace
+from engine.values import cached_property, quickly_made, replace
 
 STAND_IN_TN = MIN_TN
 """What a roll is declared against while its TN is hidden, so that not even a refusal can depend on the real one."""
@@ -66,6 +66,7 @@ class Stray:
     fired: Annotated[tuple[Fired, ...], MaxLen(limits.FIRED)] = ()  # on that hit
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class Roll:
     """A roll: what was declared, the dice, and every choice made about it since."""

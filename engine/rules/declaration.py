@@ -9,7 +9,7 @@ from engine import limits
 from engine.errors import Refusal
 from engine.rules.editions import EDITIONS, Edition, EditionName
 from engine.rules.modifiers import ASSIST, ASSIST_CAP, Modifier, ModifierTrack, stack
-from engine.values import cached_property
+from engine.values import cached_property, quickly_made
 
 LADDER = {"Trivial": 5, "Easy": 7, "Routine": 9, "Moderate": 11, "Standard": 13, "Hard": 15, "Legendary": 17}
 DEFAULT_TN = LADDER["Standard"]
@@ -42,6 +42,7 @@ class Terms(NamedTuple):
     margin: int | None = None
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class Declaration:
     """A roll before its dice: the pool, the TN, the modifiers and the stakes."""

@@ -1,9 +1,9 @@
 """Find the entries that a character's gear stands for, whose rules then play as a Talent's do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from engine.content.book import Book
+from engine.content.book import Book, once_for_each_value
 from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.weapons import Weapon, qualities_of
 from engine.rules.effects.moments import Special
@@ -39,7 +39,8 @@ def effects_of(book: Book, sheet: Sheet) -> Iterator[Talent]:
     yield from (book.qualities[name].effect for name in qualities)
 
 
-def nameable(book: Book, sheet: Sheet) -> list[Talent]:
+@once_for_each_value
+def nameable(book: Book, sheet: Sheet) -> Sequence[Talent]:
     """List the gear that can be named in a roll: items, and what of its weapons rests on a player's word."""
     weapons = (each.weapon for each in (sheet.held, *sheet.items.values()) if each and each.weapon)
     of_weapons = (each.effect for weapon in weapons for each in of_a_weapon(book, weapon) if each.is_nameable)
@@ -48,7 +49,8 @@ def nameable(book: Book, sheet: Sheet) -> list[Talent]:
     ]
 
 
-def of_a_weapon(book: Book, weapon: Weapon) -> list[Gear | Trait]:
+@once_for_each_value
+def of_a_weapon(book: Book, weapon: Weapon) -> Sequence[Gear | Trait]:
     """List the entries whose rules act on an attack with this weapon: its own, and its qualities'."""
     own = explosive(book, weapon) or book.weapons.get(weapon.name)
     return [*([own] if own else []), *(book.qualities[name] for name in qualities_of(weapon))]
@@ -59,6 +61,7 @@ def explosive(book: Book, weapon: Weapon) -> Gear | None:
     return book.items.get(weapon.name.partition(BUNDLED)[0]) if weapon.kind == "explosive" else None
 
 
+@once_for_each_value
 def weapon_has(book: Book, weapon: Weapon, special: Special) -> bool:
     """Whether a rule of the weapon's, or of one of its qualities, calls this special."""
     return any(special in rule.do.special for source in of_a_weapon(book, weapon) for rule in source.rules)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from engine import limits
 from engine.actions.effects import auras, dispelling, gear_sources
 from engine.actions.effects.situations import Situation
-from engine.content.book import Book, once_for_each_sheet
+from engine.content.book import Book, once_for_each_value
 from engine.records.character import Character
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.firing import OF_ONES_OWN_ROLL, Fired, How, Source, fire, has_special, kinds_of, total
@@ -29,7 +29,7 @@ def _sources(situation: Situation, moments: Collection[Moment]) -> list[tuple[So
     return found
 
 
-@once_for_each_sheet
+@once_for_each_value
 def _passives(book: Book, sheet: Sheet, npc: bool, moments: Collection[Moment]) -> list[tuple[Source, How]]:
     """List the Talents and gear on a sheet that apply by themselves, and have a rule for one of these moments."""
     talents = (*map(book.talents.get, sheet.talents), *(() if npc else book.innate.values()))

@@ -24,7 +24,7 @@ from engine.rules.sheets.tracks import Health
 from engine.store import history
 from engine.table.table import Table
 from engine.text import equipment, figures
-from engine.values import replace
+from engine.values import quickly_made, replace
 
 _ATTRIBUTES = {each.lower(): each for each in Attribute}
 _SKILLS = {each.lower(): each for each in Skill}
@@ -39,6 +39,7 @@ _KINDS_OF_GUN = ("pistol", "revolver", "shotgun", "double-barreled", "rifle", "s
 _RESISTING = (Skill.FOCUS, Skill.RESILIENCE)
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Situation:
     """A moment as one character meets it. The check and weapon are those of the roll in question, whoever makes it."""

@@ -45,8 +45,10 @@ from engine.text.modifiers import Mods, combined, parse_mods
 from engine.text.numbers import parse_tn
 from engine.text.roll_line import parse_line
 from engine.text.tidy import free_text
+from engine.values import quickly_made
 
 
+@quickly_made
 @dataclass(frozen=True)
 class ParsedRoll:
     """The roll that someone asks for, before their sheet is consulted."""
@@ -72,6 +74,7 @@ class ParsedRoll:
     pool: int | None = None  # an attack's own, in place of the sheet's
 
 
+@quickly_made
 @dataclass(frozen=True)
 class PreparedRoll:
     """A roll with its pool and all its modifiers worked out, which lacks only its dice."""

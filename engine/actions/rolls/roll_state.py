@@ -22,6 +22,7 @@ from engine.rules.sheets.tracks import FALLEN, Track
 from engine.store.mapping import ENTRIES
 from engine.table import access
 from engine.table.table import Report, Table
+from engine.values import quickly_made
 
 
 def visible(table: Table, entry: Entry) -> bool:
@@ -200,6 +201,7 @@ def left_a_debt(roll: Roll) -> bool:
     return moved(roll.standing, Track.OWED)
 
 
+@quickly_made
 @dataclass(frozen=True)
 class RollView(Report):
     """A roll's entry, with which buttons its card offers now."""

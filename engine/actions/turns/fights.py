@@ -56,6 +56,14 @@ class ActiveFight:
         return [people[number] for _, number in places]
 
     @property
+    def up(self) -> Character | None:
+        """The first of `order`, found without looking at the rest."""
+        for _, number in sorted([(each.precedence, number) for number, each in self.state.fighters.items()]):
+            if (character := self.table.person(number)) and not character.deleted and takes_turns(character):
+                return character
+        return None
+
+    @property
     def in_sight(self) -> People:
         """The fighters who are not hidden."""
         fighters = self.state.fighters

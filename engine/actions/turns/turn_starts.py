@@ -68,29 +68,29 @@ def advance(fight: ActiveFight) -> None:
     A hidden fighter's turn starts only once it is seen, or the clock would give its Tick away.
     """
     _end_broken_holds(fight)
-    while fight.state.begun and (order := fight.order):
-        fighter = fight.fighter(order[0])
+    while fight.state.begun and (up := fight.up):
+        fighter = fight.fighter(up)
         if fighter.held_in:  # Nobody is left to wait for.
-            fight.put(order[0], fighter.cutting_in(fight.state.clock))
+            fight.put(up, fighter.cutting_in(fight.state.clock))
             fight.set(turn_started_in=fight.table.ledger.entry_number)
             return
-        if fighter.hidden and not fighter.turn_started and loses_its_turn(order[0]):
-            start_turn(fight, order[0])
+        if fighter.hidden and not fighter.turn_started and loses_its_turn(up):
+            start_turn(fight, up)
             continue
         if fighter.turn_started or fighter.hidden:
             return
         if fighter.tick < fight.state.clock:  # The clock passed them while they were Downed.
-            fight.change(order[0], tick=fight.state.clock)
+            fight.change(up, tick=fight.state.clock)
             # This lets the move be taken back as the start of a turn is.
             fight.set(turn_started_in=fight.table.ledger.entry_number)
             continue
         tension = tension_between(fight.state.clock, fighter.tick)
-        if tension and not fights.raise_no_tension(each for each in order if not each.npc):
+        if tension and not fights.raise_no_tension(each for each in fight.order if not each.npc):
             fight.table.ledger.shift(None, Track.TENSION, tension)
         fight.set(clock=fighter.tick)
         _end_the_turns_of_the_fallen(fight)
         _end_what_has_run_out(fight)
-        start_turn(fight, order[0])
+        start_turn(fight, up)
 
 
 def _end_broken_holds(fight: ActiveFight) -> None:

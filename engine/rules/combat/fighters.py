@@ -11,9 +11,10 @@ from engine.frozen import Frozen
 from engine.rules.combat.count import AIM, EXPOSING_TEMPO, MOVES, SHIFT, SPRINT, TAKE_COVER
 from engine.rules.combat.distances import Place
 from engine.rules.effects.events import Event
-from engine.values import replace
+from engine.values import cached_property, quickly_made, replace
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class Fighter:
     tick: int
@@ -39,7 +40,7 @@ class Fighter:
     met: Annotated[tuple[Annotated[str, MaxLen(limits.NAME)], ...], MaxLen(limits.FIGURE)] = ()  # auras, by name
     events: Frozen[str, Event] = field(default_factory=frozendict)  # since its last action
 
-    @property
+    @cached_property
     def precedence(self) -> tuple[bool, int, bool, bool, int, int]:
         """The sort key for who acts first: the earliest Tick, then players, then initiative's Margin, then QUICK.
 

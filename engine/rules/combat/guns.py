@@ -9,6 +9,7 @@ from annotated_types import Interval
 from engine import limits
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.skills import Skill
+from engine.values import quickly_made
 
 SLOW_RELOAD_TEMPO = 8
 JAMS_UP_TO = 2  # on the jam die
@@ -30,6 +31,7 @@ def mark_of(name: str) -> int:
     return zlib.crc32(name.encode())
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Gun:
     """A gun as it stands in a fight."""

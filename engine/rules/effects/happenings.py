@@ -17,11 +17,13 @@ from engine.rules.effects.firing import Fired, Immunity, total
 from engine.rules.effects.kinds import Kind
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import TRACK_FIELDS, Does, Rule
+from engine.values import quickly_made
 
 EffectDice = Frozen[str, Annotated[tuple[Annotated[int, Interval(ge=1, le=20)], ...], MaxLen(limits.AMOUNT)]]
 """The faces thrown for each amount, by its rule and field. They are thrown once, whatever revisions follow."""
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class Occasion:
     """Some moments that have come about, with the people and the result that their rules read."""
@@ -36,6 +38,7 @@ class Occasion:
     kinds: Collection[Kind] = ()  # that its roll counts as
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Happening:
     """What one rule does to one character."""
