@@ -12,7 +12,7 @@ from engine.actions.effects import gear_sources
 from engine.actions.effects.situations import Situation
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
-from engine.content.book import Book, once_for_each_sheet
+from engine.content.book import Book, once_for_each_value
 from engine.records.character import Character
 from engine.rules.effects.areas import Area
 from engine.rules.effects.firing import Fired, Source
@@ -72,7 +72,7 @@ def in_the_fight(fight: ActiveFight) -> dict[Moment, list[Aura]]:
     return by_moment
 
 
-@once_for_each_sheet
+@once_for_each_value
 def _passives(book: Book, sheet: Sheet) -> list[Source]:
     """List the Talents and gear on a sheet that apply by themselves, and have an aura."""
     owned = (*map(book.talents.get, sheet.talents), *gear_sources.effects_of(book, sheet))
