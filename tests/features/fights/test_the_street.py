@@ -3,6 +3,7 @@
 import re
 
 from tests.support.streets import BANDIT
+from tests.support.talents import give
 
 ROAD = "➖"
 
@@ -156,3 +157,13 @@ async def test_only_the_gms_card_has_a_hidden_fighter_or_measures_from_one(club)
     panel = (await club.gm.press(own, "Move")).says("Any move reveals them")
     await club.gm.press(panel, "Shift")
     card.says("Ashborn: Shift")
+
+
+async def test_a_free_move_has_a_button_while_someone_else_is_up(club):
+    card = await street(club, ("Mara", 0, 0), ("Caleb", 9, 0), ("Bandit", 9, 10))
+    await give(club, "Caleb", "Tactical Repositioning")
+    await club.ann.do("talent", name="Tactical Repositioning")
+    panel = await club.ann.press(card, "Free move: Caleb")
+    assert panel.buttons == ["Free move 2 m", "Away", "Past", "Metres…"]
+    assert "Caleb · Free move · 2 m" in (await club.ann.press(panel, "Free move")).public_text
+    card.says("Mara acts now", "Caleb · → 2 m").lacks("Free move")
