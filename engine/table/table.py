@@ -183,7 +183,10 @@ class Table:
             audience=audience,
             actor_id=self.actor.user_id or None,  # Nobody is behind foes that go on by themselves.
             character=about.number if about else None,
-            for_another=about is not None and not about.npc and about.owner_id != self.actor.user_id and self.is_gm,
+            for_another=about is not None
+            and not about.npc
+            and self.is_gm
+            and self.actor.user_id not in (about.owner_id, 0),
             note=note,
             detail=detail,
             changes=self.ledger.close(),

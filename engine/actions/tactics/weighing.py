@@ -25,6 +25,7 @@ from engine.rules.sheets.tracks import FALLEN, Health, Track, maximum
 from engine.values import cached_property
 
 HAMPERED = 0.7  # the share of a shot's worth that is left when it is Engaged, or fired into melee
+RESTLESS = 0.8  # the share of a turn's worth that counts if it takes a move, so that nobody moves for a trifle
 _STRAIN_TO_SPARE = 2  # A failed channeling, or the Talent itself, may add more.
 _LUCK = 0.01
 _ROOM_FOR_HELP = 10
@@ -128,7 +129,7 @@ class Outlook:
             gained = gained * self._share_left(way, target, route) - way.price
             if self.hopes_for_luck and way.weapon and not way.talent:
                 gained = max(gained, _LUCK * (way.weapon.rating + 1))
-            score = gained / _ticks_for_each(way, found, route, gun)
+            score = gained / _ticks_for_each(way, found, route, gun) * (RESTLESS if route.move else 1)
             if gained > 0 and (best is None or score > best.score):
                 best, is_at_hand = Weighed(score, _choice(way, targets, route, gun)), not route.ticks
         return best, is_at_hand

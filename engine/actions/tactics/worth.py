@@ -23,7 +23,7 @@ ACTIONS_AHEAD = 3  # Whatever lasts longer is counted for this many, since fight
 
 _AT_ONCE = {
     "damage": -1,
-    "strain": -PRICES[Track.STRAIN],
+    "strain": -0.5,
     "erosion": -PRICES[Track.EROSION],
     "mettle": PRICES[Track.METTLE],
     "sunder": -1,

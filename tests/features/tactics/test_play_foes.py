@@ -6,6 +6,7 @@ from engine.errors import Refusal
 from engine.rules.sheets.tracks import Track
 from tests.support.club import Seen
 from tests.support.fighting import HIT, MISS, first_card, line_up, set_vitality
+from tests.support.homebrew import brew
 
 TWO_BANDITS = ("Bandit", 0), ("Thug", 1), ("Caleb", 3)
 
@@ -211,3 +212,65 @@ async def test_left_on_they_wait_before_each_turn_for_someone_who_holds(club):
     card.says("Caleb may act now")
     told(await club.ann.press(card, "Go on", MISS)).lacks("Thug")
     assert card.says("Caleb may act now").acting == ("Thug", 5)
+
+
+async def test_it_stops_at_a_hit_that_a_talent_could_answer(club):
+    await takes_it(club, club.ann)
+    await club.gm.do("character edit", character="Caleb", sheet="Talents: The Flinch")
+    card = await line_up(club, *TWO_BANDITS)
+    played = told(await club.gm.press(card, "Leave it on", HIT))
+    card.says("Caleb may use The Flinch")
+    told(await club.ann.press(played, "Caleb: The Flinch", MISS)).says("Thug: misses")
+    played.says("hits Caleb for 💥 1 damage")  # It takes off SAVVY, which is 2.
+    assert not played.buttons
+
+
+WHAMMY = """
+[Whammy]
+gist = "A look."
+tempo = 4
+rules = [{ on = "use", resist = { check = "GRIT", tn = 13 }, do = { damage = 9 } }]
+"""
+
+
+async def with_a_whammy(club):
+    await brew(club.gm, WHAMMY)
+    card = await line_up(club, *TWO_BANDITS)
+    await club.gm.do("character edit", character="Bandit", sheet="Talents: Whammy")
+    return card
+
+
+async def test_left_on_they_stop_for_a_roll_to_resist_and_go_on_after_it(club):
+    card = await with_a_whammy(club)
+    seen = await club.gm.press(card, "Leave it on")
+    told(seen).says("Bandit: Whammy on Caleb")
+    assert "Play foes" not in card.says("Caleb must resist Whammy").buttons
+    (await club.ann.press(seen, "Roll", "8777")).says("Thug attacks Caleb")
+
+
+async def test_a_standing_answers_roll_to_resist_is_told_in_the_one_message(club):
+    await takes_it(club, club.ann)
+    seen = await club.gm.press(await with_a_whammy(club), "Play foes", "8777" + MISS)
+    told(seen).says("Caleb: resists Whammy", "Thug: misses")
+    assert len(seen.public) == 2
+
+
+async def test_a_charge_and_its_attack_share_a_line(club):
+    await takes_it(club, club.ann)
+    club.game.roller = lambda dice, sides: [6] * dice
+    await club.gm.do("count start", distance=10)
+    await club.gm.do("character create", name="Brute", sheet="Pool 4, Speed 6, Weapon: Saber", npc=True)
+    for name, tick in (("Brute", 0), ("Caleb", 3)):
+        await club.gm.do("count add", npc=name)
+        await club.gm.do("count move", character=name, tick=tick)
+    await club.gm.press(club.count, "Begin")
+    told(await club.gm.press(club.count, "Play foes")).says("Brute: Charge 8 m, hits Caleb").lacks("Charging")
+
+
+async def test_a_fight_that_was_left_on_is_exported_and_imported_with_its_log(club):
+    await left_on(club)
+    name, data = await (await club.gm.do("gm export")).download()
+    (there,) = club.elsewhere(club.gm)
+    (await there.upload("gm import", name, data)).lacks("⚠️")
+    assert "GM: take over" in (await there.do("count show")).buttons
+    (await there.do("log")).says("The foes play")

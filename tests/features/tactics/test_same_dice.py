@@ -26,15 +26,15 @@ PARTY = {
 SEED = int(os.environ.get("SEED", 0))
 
 
-@pytest.mark.parametrize("distance", [None])
+@pytest.mark.parametrize("distance", [None, 25])
 @pytest.mark.parametrize("foe", [*sample(FOES, every=7), "Horde of 6 Walking Dead"])
 async def test_a_rehearsed_fight_and_a_real_one_end_alike(database, foe, distance):
     world, seed = World(database), zlib.crc32(f"{foe}{distance}".encode()) + SEED
     for user, (name, sheet, stance) in PARTY.items():
         await world.act(user, characters.create, name, sheet)
         await world.act(user, attack_actions.set_stance, stance)
-    many = 1 if foe not in FOES or FOES[foe].tier == "Boss" else 2
-    await world.act(GM, encounter_actions.save, "Trial", f"{foe}, Broodling" if many == 1 else f"2 {foe}, Broodling")
+    is_alone = foe not in FOES or FOES[foe].tier == "Boss"
+    await world.act(GM, encounter_actions.save, "Trial", f"{'' if is_alone else '2 '}{foe}, Broodling", distance)
     matchup = await world.look(GM, encounter_lists.matchup, "Trial")
     dice, world.game.roller = seeded(seed), seeded(seed)
     rehearsed = playing.play(matchup, dice)

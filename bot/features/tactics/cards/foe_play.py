@@ -1,7 +1,7 @@
 """The one message that tells the turns of foes that played themselves."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 
 from bot.features.rolls.cards.roll import answer_rows
 from bot.kit.changes import change_lines, own_doing
@@ -15,6 +15,7 @@ from engine.records.entry import Entry
 from engine.records.purposes import Attack, Initiative
 from engine.records.roll import Roll
 from engine.records.talents import TalentUse
+from engine.rules.combat.count import CHARGE, SHIFT, WAIT
 
 ROOM = 3600
 
@@ -26,11 +27,10 @@ def foes_played_card(view: FoesPlayed) -> Card:
         return Card(
             [lines("↩️ **Undone** · ~~The foes play~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD
         )
-    told = [each for each in view.parts if each.board != each.number]  # A prompt or a request has no deed to tell.
-    alike = [list(run) for _, run in groupby(told, key=_sameness)]
-    deeds = [_deed(run[0], people) + when(run[1:], f" ×{len(run)}") for run in alike]
+    turns = _turns([each for each in view.parts if each.board != each.number])  # A prompt or a request is no deed.
+    deeds = [_line(each, people) for each in turns]
     rows = [
-        lines(deed, _figures(run, people, is_last=run is alike[-1])) for deed, run in zip(deeds, alike, strict=True)
+        lines(deed, _figures(turn, people, is_last=turn is turns[-1])) for deed, turn in zip(deeds, turns, strict=True)
     ]
     for position in range(len(rows)):
         if len(lines(*rows)) > ROOM:
@@ -39,25 +39,40 @@ def foes_played_card(view: FoesPlayed) -> Card:
     return Card([text, *(answer_rows(view.answerable) if view.answerable else ())], shows=entry.number)
 
 
-def _sameness(entry: Entry) -> object:
-    """What is equal for two entries that can share a line, as one fighter's Waits can."""
-    return entry.number if entry.detail else (entry.character, entry.title, entry.note)
+def _turns(entries: list[Entry]) -> list[list[Entry]]:
+    """Put together the entries that share a line: a Shift or a Charge with what follows it, and a run of Waits."""
+    turns: list[list[Entry]] = []
+    for each in entries:
+        last = turns[-1][-1] if turns else None
+        goes_on = last and (last.title in (SHIFT, CHARGE) or last.title == each.title == WAIT)
+        if last and goes_on and last.character == each.character:
+            turns[-1].append(each)
+        else:
+            turns.append([each])
+    return turns
+
+
+def _line(turn: list[Entry], people: People) -> str:
+    deeds = Counter(_deed(each, people) for each in turn)
+    told = ", ".join(deed + when(times > 1, f" ×{times}") for deed, times in deeds.items())
+    return f"{name_of(people.get(turn[0].character))}: {told}" if turn[0].character else told
 
 
 def _deed(entry: Entry, people: People) -> str:
-    who, detail = name_of(people.get(entry.character or 0)), entry.detail
+    detail = entry.detail
     if isinstance(detail, TalentUse):
-        return f"{who} uses {plain(entry.note)}" + when(detail.target, f" on {on_whom(detail.others, people)}")
-    if not isinstance(detail, Roll):
-        return f"{who}: {plain(f'{entry.title} {entry.note}'.strip())}" if entry.character else plain(entry.title)
+        return plain(entry.note) + when(detail.target, f" on {on_whom(detail.others, people)}")
+    if not isinstance(detail, Roll):  # A move's note begins with its metres.
+        return unbroken(plain(f"{entry.title} {entry.note.partition(',')[0]}".strip()))
     if isinstance(detail.purpose, Attack):
-        return f"{who}: {fitted((_strike(each, people) for each in detail.strikes), 500, ', ')}"
+        return fitted((_strike(each, people) for each in detail.strikes), 500, ", ")
     if isinstance(detail.purpose, Initiative):
-        return f"{who} joins the Count"
+        return "joins the Count"
     if detail.resisting:
-        return f"{who} {'resists' if detail.success else 'fails to resist'}"
+        source = next((each.source for each in detail.fired if each.how == "stake"), "it")
+        return f"{'resists' if detail.success else 'fails to resist'} {plain(source)}"
     targets = when(any(detail.others), f" on {on_whom(detail.others, people)}")
-    return f"{who} {'uses' if detail.success else 'fails at'} {plain(entry.note or detail.check.name)}{targets}"
+    return f"{when(not detail.success, 'fails at ')}{plain(entry.note or detail.check.name)}{targets}"
 
 
 def _strike(strike: Roll, people: People) -> str:
@@ -67,9 +82,9 @@ def _strike(strike: Roll, people: People) -> str:
     return f"hits {victim}" + when(strike.hit, f" for {unbroken(f'💥 **{strike.damage} damage**')}")
 
 
-def _figures(run: list[Entry], people: People, *, is_last: bool) -> str:
+def _figures(turn: list[Entry], people: People, *, is_last: bool) -> str:
     """Write how a turn was done and what it changed, and then what the Count did before the next."""
-    entry, changes = run[0], [change for each in run for change in each.standing]
+    entry, changes = turn[-1], [change for each in turn for change in each.standing]
     own, detail = own_doing(changes), entry.detail
     how = _of_a_roll(entry.roll) if isinstance(detail, Roll) else ()
     found = detail.happenings if isinstance(detail, Roll | TalentUse) else ()
@@ -102,7 +117,7 @@ def _briefly(changes: list[Change], people: People) -> str:
         had.setdefault((each.character, each.name), each.before is not None)
         has[each.character, each.name] = each.after is not None
     conditions = (
-        f"{name_of(people.get(who or 0))} {'is' if has[who, name] else 'is no longer'} {plain(name)}"
+        f"{name_of(people.get(who or 0))} {'now' if has[who, name] else 'no longer'} {plain(name)}"
         for who, name in has
         if has[who, name] != had[who, name]
     )
