@@ -1,4 +1,4 @@
-"""A foe from the bestiary, by its name and as a sheet."""
+"""A foe from the bestiary, by its name and as a sheet, and its abilities in a line each."""
 
 from frozendict import frozendict
 
@@ -6,8 +6,10 @@ from engine.content.book import Book, foes_by_any_name, once_for_each_book
 from engine.content.foes import Foe
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute
+from engine.rules.sheets.talents import Talent
 from engine.text import equipment
 from engine.text.lookup import Lookup
+from engine.text.rule_words import areas, effects
 from engine.text.weapons import weapon_text
 
 
@@ -37,3 +39,17 @@ def sheet_of(foe: Foe) -> Sheet:
         foe=foe.name,
     )
     return equipment.outfitted(sheet, dict.fromkeys(carried, 1), in_hand)
+
+
+def in_a_line(ability: Talent) -> str:
+    """Say what an ability costs, does and leaves to the GM. It is empty for one that has only a name."""
+    terms = (
+        f"Rank {ability.rank}" if ability.rank else "",
+        f"Tempo {ability.tempo}" if ability.tempo else "",
+        f"{ability.mettle} Mettle" if ability.mettle else "",
+        f"{ability.limit} a {ability.per}" if ability.limit else "",
+    )
+    does = "" if ability.story else "; ".join(effects.of_rules(ability.rules))
+    parts = (does or ability.gist, *areas.of_an_entry(ability), ability.left and f"left to the GM: {ability.left}")
+    told = " ".join(f"{each[0].upper()}{each[1:].removesuffix('.')}." for each in parts if each)
+    return " · ".join(filter(None, (*terms, told)))

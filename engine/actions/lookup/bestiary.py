@@ -9,7 +9,7 @@ from engine.content.foes import Foe
 from engine.errors import listed
 from engine.rules.combat.weapons import Weapon, qualities_of
 from engine.rules.sheets.talents import Talent
-from engine.text.foes import sheet_of
+from engine.text.foes import in_a_line, sheet_of
 from engine.text.weapons import weapon_label
 
 CHAPTER = 10
@@ -48,8 +48,7 @@ def _attack(weapon: Weapon) -> str:
 def _ability(book: Book, talent: Talent) -> str:
     if talent.name not in book.talents:
         return f"{talent.name}: no entry has this name, so it is the GM's to play."
-    left = f"\nLeft to the GM: {talent.left}." if talent.left else ""
-    return (f"{talent.name}: {talent.gist}" if talent.gist else f"{talent.name}.") + left
+    return f"{talent.name}: {told}" if (told := in_a_line(talent)) else f"{talent.name}."
 
 
 def who_has(book: Book, talent: Talent) -> str:

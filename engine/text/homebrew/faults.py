@@ -28,7 +28,7 @@ _WANTED = {
 
 
 def refused(name: str, path: Path, problem: str) -> Refusal:
-    """The refusal for one field of an entry: `“Iron Jaw”, rule 2, do.roll: …`."""
+    """The refusal for one field of an entry: `“Thick Hide”, rule 2, do.roll: …`."""
     place = "".join(f" {part + 1}," if isinstance(part, int) else f" {part[:40]}." for part in path)
     place = re.sub(r"\brules(?=\. \d)", "rule", place)
     place = re.sub(r"\. (?=\d)", " ", place).replace(". ", ".").rstrip(".,")

@@ -18,7 +18,7 @@ _STRING = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
 _OUTSIDE_STRINGS = re.compile(rf"({_STRING}|#.*)|(?P<minus>[−–—])|\b(?P<truth>True|False|TRUE|FALSE)\b")
 _OPENING, _CLOSING = r"(?:^|[=\[{,.])\s*", r"\s*(?:$|[,\]}=#])"
 _STRAIGHT = {'"': "“”„«»", "'": "‘’‚"}
-_HOW_TO_START = 'Start each entry with its name, as in ["Iron Jaw"].'
+_HOW_TO_START = 'Start each entry with its name, as in ["Thick Hide"].'
 
 
 class Written(NamedTuple):

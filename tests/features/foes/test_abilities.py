@@ -21,7 +21,9 @@ async def its_turn(club, foe):
 
 async def test_the_sheet_says_what_it_is_and_what_each_ability_does(club):
     for card in (await club.gm.do("npc add", name="Stormcaller"), await club.gm.sheet("Stormcaller")):
-        card.says("NPC · Boss · Veil-Born", "Speed 16", "Static Burst · Tempo 6", "TN 13", "Left to you: whether melee")
+        card.says(
+            "NPC · Boss · Veil-Born", "Speed 16", "Static Burst · Tempo 6", "TN 13", "Left to the GM: whether melee"
+        )
         assert card.private and "Abilities" in card.buttons
 
 
@@ -122,7 +124,7 @@ async def test_a_player_cannot_get_one_or_learn_of_one(club):
 
 async def test_the_gm_looks_up_a_foe_and_an_ability(club):
     foe = await club.gm.do("lookup", name="stormcaller")
-    foe.says("Foe (Boss) · Veil-Born", "Speed 16", "Thunder-Lance (WR 5, Tempo 5)", "Static Burst: Lightning")
+    foe.says("Foe (Boss) · Veil-Born", "Speed 16", "Thunder-Lance (WR 5, Tempo 5)", "Static Burst: Tempo 6")
     ability = await club.gm.pick(foe, "Static Burst")
     ability.says("Ability", "Tempo 6", "TN 13", "Stormcaller has it", "Chapter 10", "not for the whole table")
     (await club.gm.do("lookup", name="Elder Rhun")).says("ECHO 5", "It casts Glimpse", "The Rewind")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.kit.text import dotted, fitted, lines, plain, when
 from engine.rules.sheets.talents import Talent
+from engine.text.foes import in_a_line
 from engine.text.rule_words import effects
 
 LEAST_ROOM = 150  # characters, for the names alone
@@ -27,14 +28,4 @@ def _in_brief(talent: Talent) -> list[str | None]:
 
 def _in_full(talent: Talent) -> list[str | None]:
     """Give an ability's figures. A Talent that players can learn has only its gist, as on their own lists."""
-    if talent.list or not (talent.rules or talent.left):
-        return _in_brief(talent)
-    does = talent.gist if talent.story else "; ".join(effects.of_rules(talent.rules))
-    left = when(talent.left, f"left to you: {talent.left}")
-    return [
-        when(talent.rank, f"Rank {talent.rank}"),
-        when(talent.tempo, f"Tempo {talent.tempo}"),
-        when(talent.mettle, f"{talent.mettle} Mettle"),
-        when(talent.limit, f"{talent.limit} a {talent.per}"),
-        plain(". ".join(each[:1].upper() + each[1:].removesuffix(".") for each in (does, left) if each) + "."),
-    ]
+    return _in_brief(talent) if talent.list or not (talent.rules or talent.left) else [plain(in_a_line(talent))]

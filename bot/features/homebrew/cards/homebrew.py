@@ -63,7 +63,7 @@ def form(text: str | None) -> Form:
             "That entry is too long for a form. Press Export on /homebrew, edit the file, and give it to /homebrew."
         )
     hint = "Its name in brackets, then one field to a line. You see how it was read before it is saved."
-    example = '["Iron Jaw"]\nrules = [{ on = "always", do = { armor = 1 } }]'
+    example = '["Thick Hide"]\nrules = [{ on = "always", do = { armor = 1 } }]'
     field = Field("entry", "Entry", hint, text or "", example, max_length=FORM_LENGTH, required=True)
     return Form("Homebrew", ids.SubmitEntry(), [field])
 

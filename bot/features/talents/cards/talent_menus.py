@@ -29,7 +29,7 @@ from engine.text.rule_words import amounts, effects
 TALENT_SLOT = 103
 PAGE_SIZE = 10
 BUTTONS_IN_A_ROW = 5
-ROOM_FOR_ABILITIES, ROOM_FOR_REMINDERS = 2400, 1200  # characters
+ROOM_FOR_ABILITIES, ROOM_FOR_PASSIVES, ROOM_FOR_REMINDERS = 2100, 400, 1200  # characters
 LONGEST_BRIEF = 150  # characters
 _TIMINGS = {Timing.PASSIVE: "Passive", Timing.REACTION: "Reaction", Timing.MINUTES: "Not in the Count"}
 
@@ -100,7 +100,9 @@ def _abilities_card(found: TalentList, page: int) -> Card:
     who = found.character
     if not found.talents:
         return Card([f"{name_of(who)} has no abilities. `/character edit` gives one by name: `Talents: Flying`."])
-    shown, turners = paged(found.talents, page, PAGE_SIZE, partial(TurnTalents, who.number))
+    passives = [each for each in found.talents if each.talent.is_only_shown]
+    usable = [each for each in found.talents if not each.talent.is_only_shown]
+    shown, turners = paged(usable, page, PAGE_SIZE, partial(TurnTalents, who.number))
     abilities = (each.talent for each in found.talents if not each.talent.list)
     reminders = fitted(
         (f"- **{plain(each.name)}**: {plain(each.left)}" for each in abilities if each.left), ROOM_FOR_REMINDERS
@@ -108,17 +110,19 @@ def _abilities_card(found: TalentList, page: int) -> Card:
     buttons = [
         Button(each.talent.name, PickAbility(who.number, code_of(each.talent.name)), "primary")
         for each in shown
-        if not each.talent.is_only_shown and (each.uses_left != 0 or each.paid_ahead)
+        if each.uses_left != 0 or each.paid_ahead
     ]
-    options = [Option(each.talent.name, each.talent.name, terms(each)) for each in shown]
+    options = [Option(each.talent.name, each.talent.name, terms(each)) for each in (*shown, *passives)]
+    by_themselves = fitted((plain(each.talent.name) for each in passives), ROOM_FOR_PASSIVES, ", ")
     return Card(
         [
             lines(f"### Abilities · {plain(who.name)}", when(who.sheet.mettle, track_gauge(who, Track.METTLE))),
             fitted(map(_listed, shown), ROOM_FOR_ABILITIES),
+            when(passives, f"**Passive** · {by_themselves}"),
             when(reminders, lines("**Left to you**", reminders)),
             buttons[:BUTTONS_IN_A_ROW],
             buttons[BUTTONS_IN_A_ROW:],
-            Menu("Read one in full", PickTalent(who.number), options),
+            Menu("Read one in full", PickTalent(who.number), options[:MENU_SIZE]),
             turners,
         ]
     )
