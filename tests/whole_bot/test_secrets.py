@@ -34,6 +34,8 @@ SECRETS = (
     "(hidden",
     "Tick 17",
     "Tick 18",
+    "613 m",
+    "614 m",
 )
 ABILITIES = '"NPCTALENT", Static Burst, Perfect Disguise, Seasoned Caster'
 TEXTS = ("Zorb", "Crowe", "Mara")
@@ -73,13 +75,13 @@ async def hide_things(club):
     await gm.roll("lore", character="Zorblax", tn="88", note="GMNOTE", secret=True)
     await gm.roll("2", character="Caleb", tn="88", note="GMNOTE", secret=True)
     await gm.do("gm undo")
-    await gm.do("count start")
-    await gm.do("count add", npc="Crowe")
+    await gm.do("count start", distance=613)
+    await gm.do("count add", npc="Crowe", at=1)
     await club.ann.do("count join", mods="+10")
     await gm.do("character create", name="Lurker", npc=True, sheet="Pool 4, Vitality 77")
     await gm.do("count add", npc="Lurker", copies=2, hidden=True, mods="+7")
     for number, tick in ((1, 17), (2, 18)):
-        await gm.do("count move", character=f"Lurker (hidden {number})", tick=tick)
+        await gm.do("count move", character=f"Lurker (hidden {number})", tick=tick, at=612 + number)
     await gm.do("track", what="strain", change="1d2", character="Caleb, Zorblax, Lurker (hidden 1)")
     await gm.do("attack", target="Crowe", weapon="saber", character="Caleb", mods="+5")
     await gm.do("attack", target="Mara", weapon="saber", character="Crowe")

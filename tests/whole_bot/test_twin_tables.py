@@ -97,3 +97,31 @@ async def test_even_the_backlash_of_a_gms_secret_roll(club):
     clean = await a_secret_roll(club, True, "7666", bleed=2)
     for faces in ("7616", "7611"):
         assert await a_secret_roll(club, True, faces, bleed=2) == clean
+
+
+async def a_street(club, lurkers):
+    twin = Twin(club)
+    gm, ann = twin.gm, twin.ann
+    club.game.roller = always(6)
+    await ann.do("character create", name="Caleb", sheet=f"{CALEB}, Weapon: Saber")
+    await gm.do("count start", distance=max(lurkers, default=10))
+    club.game.roller = always(1)  # They are all Surprised, and so none is due to act before Tick 6.
+    for place in lurkers:
+        await gm.do("count add", npc="Hollow Man", hidden=True, at=place)
+    club.game.roller = always(6)
+    await ann.do("count join", mods="+9")
+    await gm.do("count add", npc="Ashborn", at=10, mods="+1")
+    await twin.look()
+    await gm.press(twin.count, "Begin")
+    for move in ("Shift", "Scramble"):
+        panel = await ann.press(twin.count, "Move")
+        twin.seen += [panel.text, (await ann.do("count act", action="rush", target="Hollow Man")).refuses().text]
+        twin.seen.append((await ann.press(panel, move)).lacks("⚠️").text)
+        await twin.look()
+    return twin.seen
+
+
+async def test_wherever_on_the_line_foes_are_hidden(club):
+    without = await a_street(club, [])
+    assert await a_street(club, [1, -400, 8, 700]) == without
+    assert any("Ashborn · → 2 m" in each for each in without)

@@ -67,7 +67,7 @@ async def test_the_panel_says_what_each_move_comes_to_and_a_tap_makes_it(club):
     (await club.bob.press(card, "Move")).refuses()
     panel, stale = await club.ann.press(card, "Move"), await club.ann.press(card, "Move")
     assert panel.private and panel.buttons[:4] == ["Shift 4 m", "Scramble 12 m", "Rush 16 m", "Sprint 18 m"]
-    panel.says("Speed 8", "Toward Bandit · → 20 m, Near", "Rush 16 m · Tempo 4 · ends 4 m off", "Exposed · TN +1")
+    panel.says("Speed 8", "Toward Bandit · → 20 m, Near", "Rush 16 m · Tempo 4\n-# ends 4 m off", "Exposed · TN +1")
     await club.restart()
     await club.ann.press(panel, "Rush")
     card.says("Caleb: Rush · 16 m, from 0 to 16 m", "Tick 4: Caleb acts now", "Bandit · → 4 m, Close")

@@ -16,7 +16,7 @@ from engine.rules.combat.count import CHARGE, DISENGAGE, DRAW, SCRAMBLE, SHIFT, 
 from engine.rules.combat.moves import LEAVES, Way
 from engine.table.secrecy import Seen
 
-ROW = 3  # of the moves' buttons, which then fit a phone
+ROW = 2  # of the moves' buttons, which then fit a phone
 WAYS = {Way.TOWARD: "Toward", Way.AWAY: "Away from", Way.PAST: "Past"}
 
 
@@ -69,8 +69,8 @@ def _offer_lines(view: MovePanelView, offer: Offer) -> str:
     )
     time = unbroken(f"Tempo {offer.tempo}") if offer.tempo else "no time"
     return lines(
-        dotted(f"**{_name(offer)}** {offer.stride.metres} m", time, unbroken(f"ends {offer.gap} m off")),
-        small(dotted(*costs)),
+        dotted(f"**{_name(offer)}** {offer.stride.metres} m", time),
+        small(dotted(unbroken(f"ends {offer.gap} m off"), *costs)),
     )
 
 
