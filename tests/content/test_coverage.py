@@ -23,10 +23,8 @@ def rows_under(heading):
 
 def test_at_least_110_talents_play_in_full_and_the_manual_counts_them():
     assert len(IN_FULL) >= 110
-    assert (
-        f"Of the book's 171 Talents, {len(IN_FULL)} play in full, {len(IN_PART)} play in part, and {len(THE_STORYS)} are"
-        in MANUAL
-    )
+    counts = f"{len(IN_FULL)} play in full, {len(IN_PART)} play in part, and {len(THE_STORYS)} are"
+    assert f"Of the book's 171 Talents, {counts}" in MANUAL
 
 
 def test_the_manual_lists_the_rest_and_each_says_what_is_left():
