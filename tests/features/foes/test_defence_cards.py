@@ -105,3 +105,14 @@ async def test_an_immunity_to_a_talent_or_a_track_is_told(club):
     read.says("Bone Sentinel is immune to Surface Read")
     shot = await club.bob.do("talent", "552222", name="Witch-Fire", target="Bone Sentinel")
     shot.says("Witch-Fire: Bone Sentinel takes no Strain (Construct)")
+
+
+async def test_a_d8_and_the_defences_that_a_hit_met_outlast_an_export_and_a_restart(club):
+    await meet(club, "Threadripper")
+    await club.gm.do("character edit", character="Threadripper", sheet="Talents: Construct, Phase-Shift, Flammable")
+    number = (await club.ann.do("attack", ELEVEN + "5", target="Threadripper")).says("2 damage").number
+    file = await (await club.gm.do("gm export")).download()
+    await club.gm.press(await club.gm.upload("gm import", *file), "Confirm")
+    await club.restart()
+    await club.gm.do("gm fix", entry=number, mods="fire damage")
+    (await club.gm.sheet("Threadripper")).says("Vitality 8/12")
