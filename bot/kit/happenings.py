@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from bot.kit.sums import of_defences
-from bot.kit.text import fitted, name_of, plain, small, when
+from bot.kit.text import dotted, fitted, name_of, plain, small, when
 from engine.records.character import People
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.happenings import Happening, Occasion, immunities
 from engine.rules.effects.rule import TRACK_FIELDS
+from engine.text.rule_words import placings
 from engine.text.rule_words.effects import of_a_track
 
 _LOST = {"damage": "damage", "strain": "Strain", "erosion": "Erosion"}
@@ -26,19 +27,30 @@ def happening_lines(found: Iterable[Happening], people: People, bearer: int | No
             for field, amount in each.amounts.items()
             if field in TRACK_FIELDS and (amount or field in each.unmet)
         ]
-        moves += [f"· {plain(each.fired.rule.option)}"] if each.fired.only and each.fired.rule.option else []
+        moves += (
+            [f"· {plain(each.fired.rule.option)}"]
+            if each.fired.only and each.fired.rule.option and not each.fired.rule.face
+            else []
+        )
         if each.amounts.get("rating"):
             moves.append(
                 f"takes {each.amounts['rating']} damage, less Armor"
                 if each.past(0) or not each.met
                 else "takes no damage"
             )
+        moves += map(plain, placings.as_done(each.does, each.amounts))
         if moves:
             told.append(
                 f"{plain(each.fired.source)}: {name_of(people.get(each.target or bearer or 0))} {', '.join(moves)}"
                 + when(why := fitted(of_defences(each), 150, "; "), f" ({why})")
             )
     return fitted(told, 700)
+
+
+def face_lines(fired: Iterable[Fired]) -> list[str]:
+    """Write a line for each entry whose d6 picked these rules: `Reality Warp [4] · Hunger Pulse`."""
+    picked = {each.source: each.rule for each in fired if each.rule.face}
+    return [dotted(f"{plain(source)} [{rule.face}]", plain(rule.option)) for source, rule in picked.items()]
 
 
 def immunity_lines(occasions: Iterable[tuple[Iterable[Fired], Occasion]], people: People) -> str:

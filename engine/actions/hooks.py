@@ -21,6 +21,7 @@ HOOKS = Hooks(
         events.follow_other_harm,
         hordes.break_up,
         sustaining.end_with_their_source,
+        grappling.let_go,  # It also comes before the next turn starts, so that a hold that has ended does no harm.
         turn_starts.advance_fights,
         grappling.let_go,
         pending_attacks.call_off_the_stranded,

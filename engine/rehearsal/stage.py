@@ -84,11 +84,12 @@ class _RecordingLedger(Ledger):
 
     @property
     def census(self) -> Census:
-        """The index of names, made afresh for each of the few fighters who come in during a fight."""
-        census = Census(())
-        for each in self._characters.values():
-            census.update(each)
-        return census
+        """The index of names, which is made only if someone comes in during the fight."""
+        if self._census is None:
+            self._census = Census(())
+            for each in self._characters.values():
+                self._census.update(each)
+        return self._census
 
 
 class _ForgetfulLedger(_RecordingLedger):
@@ -99,6 +100,8 @@ class _ForgetfulLedger(_RecordingLedger):
 
     def set_field(self, who: Character | None, field: FieldName, value: bool | int | str | None) -> None:
         vars(who or self.campaign)[field] = value
+        if who and self._census and field in ("name", "deleted"):
+            self._census.update(who)
 
     def close_rolls(self, characters: Iterable[Character]) -> None:
         """No roll is revised, so none needs closing."""

@@ -208,7 +208,7 @@ def _in_reach(fight: ActiveFight) -> list[Character]:
     """List the fighters that the actor knows of, in the order that they act, and then the Downed NPCs."""
     known = fight.known
     downed = [each for each in known.values() if each.npc and each.health is Health.DOWNED]
-    return [*(each for each in fight.order if each.number in known), *downed]
+    return [*(each for each in fight.standing if each.number in known), *downed]
 
 
 def _newest(table: Table) -> list[Character]:

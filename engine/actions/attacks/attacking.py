@@ -22,7 +22,7 @@ from engine.actions.effects import boosts, gear_sources, talent_costs
 from engine.actions.effects.situations import Situation
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import fights, reactions, turns
+from engine.actions.turns import fights, parts, reactions, turns
 from engine.actions.turns.fights import ActiveFight
 from engine.actions.turns.turns import tempo_of
 from engine.content.weapons import UNARMED
@@ -103,7 +103,7 @@ def attack(
 
     `also` holds any further targets, whom the same roll is compared with. A second shot comes out of turn.
     """
-    victims = [victim, *also]
+    victim, *also = victims = parts.in_the_way_of(table, [victim, *also])
     if any(each is attacker for each in victims) and not gear_sources.explosive(table.book, weapon):
         raise Refusal(f"{attacker.name} can't be their own target. To attack as someone else, name them in character.")
     fight = turns.check_turn(

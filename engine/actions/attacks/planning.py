@@ -149,7 +149,8 @@ def _require_one_action(table: Table, planned: Roll) -> None:
             raise Refusal(f"{talent.name} is for {occasions.rolls_of(talent.rules[:1])}.")
     if len(actions) > 1:
         raise Refusal(f"{listed(actions, 'and')} are each an action of their own. Use one of them.")
-    marking = (each.source for each in planned.fired if each.rule.on is Moment.ATTACK and each.rule.recipient == "self")
+    own = (each for each in planned.fired if not each.whose)
+    marking = (each.source for each in own if each.rule.on is Moment.ATTACK and each.rule.recipient == "self")
     if planned.further and (source := next(marking, None)):
         raise Refusal(f"{source} goes with an attack on one target.")
 

@@ -76,6 +76,14 @@ def afflict(
         table.ledger.set_condition(victim, condition.name, condition)
 
 
+def take_from_the_others(table: Table, bearer: Character, condition: Condition) -> None:
+    """End a condition on everyone else in this character's fight who has it from the same giver."""
+    fight = fights.fight_of(table, bearer)
+    for other in fight.people.values() if fight else ():
+        if other is not bearer and (twin := other.condition(condition.name)) and twin.by == condition.by:
+            table.ledger.set_condition(other, twin.name, None)
+
+
 def put_on_the_weapon(table: Table, owner: Character, condition: Condition) -> None:
     """Give a character a condition that acts only with the weapon now in their hand, in place of any earlier one."""
     if weapon := equipment.in_hand(owner.sheet):

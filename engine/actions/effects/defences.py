@@ -5,7 +5,7 @@ All of it is stored with those rules, so a revision and a card need nothing more
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from engine.actions.effects import catching, dispelling, rule_sources
+from engine.actions.effects import catching, dispelling, rule_sources, singling
 from engine.actions.effects.situations import Situation
 from engine.records.character import Character
 from engine.rules.effects.defences import RESISTED_TRACKS
@@ -33,6 +33,7 @@ def met(
         fired = catching.placed(situation, fired)
         targets = list(dict.fromkeys((*targets, *(who for each in fired for who in each.caught or ()))))
     cast = using if isinstance(using, Talent) and using.is_channeled else None
+    fired = singling.narrowed(situation, fired, targets)
     if targets:
         fired = _with_immunities(situation, fired, targets, cast)
     harmed = {each.rule.recipient for each in fired if _harms(each.rule)}

@@ -10,24 +10,28 @@ from engine import limits
 from engine.actions.characters import conditions
 from engine.actions.effects import (
     afflicting,
+    catching,
     curing,
     defences,
     dispelling,
+    displacing,
     disrupting,
     rule_sources,
+    singling,
     supplies,
     wrecking,
 )
 from engine.actions.effects.situations import Situation
-from engine.actions.turns import fights, hordes, track_effects
+from engine.actions.turns import arrivals, fights, hordes, track_effects
 from engine.records.changes import START, THROWN, TURN
 from engine.records.character import Character
 from engine.rules.combat.hordes import kills_by
+from engine.rules.effects import lots
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.demands import demands
 from engine.rules.effects.events import Event
 from engine.rules.effects.firing import Fired, fire
-from engine.rules.effects.happenings import EffectDice, Happening, Occasion, happenings, with_dice
+from engine.rules.effects.happenings import EffectDice, Happening, Occasion, due, happenings, with_dice
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.sheets.tracks import Health, Track, maximum
 from engine.table.table import Effects, Table
@@ -77,6 +81,7 @@ def points(table: Table, bearer: Character | None, found: Iterable[Happening], s
             effects |= {
                 f"{name}:rating:{point}": partial(_move, table, who, Track.VITALITY, -1) for point in range(harm)
             }
+        effects |= displacing.points(table, bearer, who, each, name)
         if each.does.item:
             effects[f"{name}:item"] = partial(supplies.gain, table, who, each.does.item)
         for special in _HANDLERS.keys() & each.does.special:
@@ -99,6 +104,8 @@ def points(table: Table, bearer: Character | None, found: Iterable[Happening], s
             condition = afflicting.given_by(table, each, table.person(each.fired.by) or bearer)
             its_figures = checksum(each.does.model_dump_json() + str(condition.ticks))
             give = partial(afflicting.afflict, since=since, stacks=each.does.stacks)
+            if Special.ONE_AT_A_TIME in each.does.special:
+                effects[f"{name}:alone"] = partial(afflicting.take_from_the_others, table, who, condition)
             is_for_a_weapon = Special.ON_THE_WEAPON in each.does.special
             effects[f"{name}:{its_figures}"] = partial(
                 afflicting.put_on_the_weapon if is_for_a_weapon else give, table, who, condition
@@ -163,26 +170,44 @@ def _as_the_count_moves(
     table: Table, bearer: Character, fired: Sequence[Fired], moment: Moment, targets: tuple[int, ...] = ()
 ) -> None:
     """Carry out rules that may act as a turn starts, and keep their dice in case that start is taken back."""
-    fired = defences.met(Situation(table, bearer), fired, targets) if fired else fired
-    by_chance = (each.rule.resist or any(one.has_dice for one in each.rule.do.amounts.values()) for each in fired)
-    fight = fights.fight_of(table, bearer) if any(by_chance) and table.ledger.cause in (START, TURN) else None
+    occasion = Occasion(moments=(moment,), targets=targets)
+    situation = Situation(table, bearer)
+    fired = list(due(singling.narrowed(situation, catching.placed(situation, fired), targets), occasion))
+    is_kept = any(map(_is_worth_keeping, fired))
+    fight = (
+        fights.fight_of(table, bearer)
+        if is_kept and (moment is Moment.TURN or table.ledger.cause in (START, TURN))
+        else None
+    )
     if fight is None:
-        carry_out(table, bearer, fired, Occasion(moments=(moment,), targets=targets))
+        carry_out(table, bearer, defences.met(situation, fired, targets) if fired else fired, occasion)
         return
     ledger, fighter = table.ledger, fight.fighter(bearer)
     key = f"{moment}:{fighter.tick}" if moment is Moment.TURN else f"{moment}:{fired[0].source}"
-    event = fighter.events.get(key) or Event(
-        moment=moment, tick=fight.state.clock, first_in=ledger.entry_number, targets=targets
+    before = fighter.events.get(key) or Event(moment=moment, tick=fight.state.clock, first_in=ledger.entry_number)
+    standing = [number for number, each in fight.in_sight.items() if each.vitality > 0]
+    fired, thrown = lots.drawn(
+        arrivals.within_the_room(fight, fired), targets, standing, before.effect_dice, table.roller
     )
-    thrown = with_dice(event.effect_dice, fired, event.occasion, table.roller)
+    fired = defences.met(situation, fired, list(dict.fromkeys(one for each in fired for one in each.among(targets))))
+    thrown = with_dice(thrown, fired, occasion, table.roller)
     with ledger.because(THROWN):
-        event = replace(event, fired=tuple(fired), effect_dice=thrown)
+        event = replace(before, fired=tuple(fired), targets=targets, effect_dice=thrown)
         fight.change(bearer, events=fighter.events.set(key, event))
     event = replace(event, stands_in=ledger.entry_number)
     fight.change(bearer, events=fighter.events.set(key, event))
     for effect in points(table, bearer, event.happenings).values():
         effect()
-    table.demanded += [(event.first_in, each) for each in event.demands(bearer.number, key)]
+    lapsed = {each.key: replace(each, who=()) for each in before.demands(bearer.number, key)}
+    now = lapsed | {each.key: each for each in event.demands(bearer.number, key)}
+    table.demanded += [(event.first_in, each) for each in now.values()]
+
+
+def _is_worth_keeping(fired: Fired) -> bool:
+    """Whether a rule throws dice, or must be named on the turn card. A condition's name is there already."""
+    rule = fired.rule
+    by_chance = rule.resist or rule.face or rule.at_random or any(each.has_dice for each in rule.do.amounts.values())
+    return bool(by_chance) or fired.how != "condition"
 
 
 def as_a_turn_starts(table: Table, character: Character) -> None:
@@ -190,14 +215,20 @@ def as_a_turn_starts(table: Table, character: Character) -> None:
 
     The targets of such a rule are whoever they are grappling.
     """
-    fired = rule_sources.at(Situation(table, character), Moment.TURN)
-    held = tuple(number for each in character.conditions for number in each.held_by)
-    _as_the_count_moves(table, character, fired, Moment.TURN, held)
+    if fired := rule_sources.at(Situation(table, character), Moment.TURN):
+        held = tuple(number for each in character.conditions for number in each.held_by)
+        _as_the_count_moves(table, character, fired, Moment.TURN, held)
     for condition in character.conditions:
         if condition.turns == 1:
             conditions.run_out(table, character, condition)
         elif condition.turns:
             table.ledger.set_condition(character, condition.name, replace(condition, turns=condition.turns - 1))
+
+
+def as_one_joins(table: Table, character: Character) -> None:
+    """Apply what a character's conditions and passives do as they join a fight."""
+    if fired := rule_sources.at(Situation(table, character), Moment.JOIN):
+        carry_out(table, character, fired, Occasion(moments=(Moment.JOIN,)))
 
 
 def as_a_turn_ends(table: Table, character: Character) -> None:

@@ -69,7 +69,15 @@ def on_a_roll(situation: Situation) -> list[Fired]:
         return own
     if any(each.rule.counts_as for each in own):
         situation = replace(situation, given=situation.given | kinds_of(own))
-    return own + _fired(situation.of_the_other(), (Moment.TARGETED,), other.number)
+    moments = (Moment.TARGETED, Moment.ATTACKED) if situation.weapon else (Moment.TARGETED,)
+    theirs = _fired(situation.of_the_other(), moments, other.number)
+    return own + [_as_the_attacks_own(each) if each.rule.on is Moment.ATTACKED else each for each in theirs]
+
+
+def _as_the_attacks_own(fired: Fired) -> Fired:
+    """Turn a rule of an attack's target into one of the attack, in which the attacker is the self."""
+    to = "target" if fired.rule.recipient == "self" else "self"
+    return fired.but(rule=fired.rule.but(on=Moment.ATTACK, to=to, area=None), by=fired.whose)
 
 
 def has(table: Table, character: Character, special: Special) -> bool:

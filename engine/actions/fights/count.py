@@ -2,16 +2,17 @@
 
 from engine.actions.attacks import attacking
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import count_view, joining, leaving, moving, plain_actions, strides, treating
+from engine.actions.fights import breaking_free, count_view, joining, leaving, moving, plain_actions, strides, treating
 from engine.actions.fights.count_view import FightView
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, reactions, street, turns
+from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, parts, reactions, street, turns
 from engine.actions.turns.copies import discard, left_in_this_channel, left_over
 from engine.actions.turns.fights import MOST_FIGHTS, ActiveFight
 from engine.actions.turns.street import NO_LINE
 from engine.errors import Refusal, listed
 from engine.records.character import Character
 from engine.rules.combat.count import (
+    BREAK_FREE,
     CHARGE,
     GRAPPLE,
     LOOP,
@@ -176,6 +177,8 @@ def act(
         raise Refusal(f"{action} takes no way and no metres; those are for a move.")
     if action == STABILIZE:
         return treating.treat(table, character, _patient(fight, character, target), STABILIZE, mods)
+    if action == BREAK_FREE and not target:
+        return breaking_free.break_free(fight, character, mods)
     if action == GRAPPLE and (victim := access.target_of(table, target)):
         return attacking.attack(table, character, victim, GRAPPLING, mods, Stakes())
     if target or mods:
@@ -233,7 +236,7 @@ def place(table: Table, named: Named, metres: int) -> Report:
     fight = fights.require_fight_of(table, character)
     street.require_on_its_line(fight, metres)
     was = fight.fighter(character).place
-    fight.change(character, place=metres)
+    parts.put(fight, character, metres)
     entry = table.log("Moved on the line", character, audience=hiding.audience_for(table, character))
     return table.report(entry, [f"{was} m → {metres} m.".replace("-", "−")])
 
@@ -253,8 +256,10 @@ def leave(table: Table, named: Named = None) -> Report:
     """Take a character out of their fight."""
     character = access.require_editable(table, named)
     fight, audience = fights.require_fight_of(table, character), hiding.audience_for(table, character)
-    leaving.stand_down(fight, [character])
-    fight.put(character, None)
+    going = [character, *parts.of(fight, character)]
+    leaving.stand_down(fight, going)
+    for each in going:
+        fight.put(each, None)
     return table.report(table.log("Leaves the Count", character, audience=audience))
 
 

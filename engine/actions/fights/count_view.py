@@ -107,7 +107,7 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
         people,
         [each for each in whole_order if each.number in people],
         gm_is_up=state.begun and bool(whole_order) and whole_order[0].number not in people,
-        side_down=_side_down(fight.in_sight.values()),
+        side_down=_side_down([each for each in fight.in_sight.values() if not fight.fighter(each).part_of]),
         bleeding=[number for number, each in people.items() if fights.bleeds_out(each, fight.fighter(each))],
         gritty=table.campaign.gritty,
     )

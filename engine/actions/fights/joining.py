@@ -5,7 +5,8 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
-from engine.actions.fights import patterns
+from engine.actions.effects import outcomes
+from engine.actions.fights import head_starts, patterns
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.declaring import ParsedRoll
 from engine.actions.rolls.roll_state import RollView
@@ -57,9 +58,9 @@ def roll_initiative(
         with_a_horde = f", and a Horde counts as {BREAKS_AT}" if any(each.size for each in present) else ""
         raise Refusal(f"A fight holds {MOST_FIGHTERS}{with_a_horde}. Take someone out with /count leave.")
     intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition, table.book), stakes)
-    purpose = Initiative(
-        number, fight.state.clock, hidden=hidden, leaders_tick=_leaders_tick(fight, character), place=place
-    )
+    has_a_head_start = not hidden and any(each is character for each in head_starts.chosen(fight, character))
+    tick = fight.state.clock if has_a_head_start else _leaders_tick(fight, character)
+    purpose = Initiative(number, fight.state.clock, hidden=hidden, leaders_tick=tick, place=place)
     entry = making.make(table, character, intent, board=number, purpose=purpose, audience="gm" if hidden else "all")
     return roll_state.view(table, entry)
 
@@ -134,19 +135,17 @@ def joined(table: Table, rolls: Sequence[RollView]) -> Joined:
 
 
 def of_an_initiative(table: Table, who: Character | None, roll: Roll) -> Effects:
-    """Return the consequence of an initiative roll, for `settle` to apply: a place on the Count."""
+    """Return the consequences of an initiative roll, for `settle`: a place on the Count, and the rules of joining."""
     assert isinstance(roll.purpose, Initiative)
     # What its rules change is part of the name, so that a fix which adds one of them seats the fighter afresh.
     alert = "".join(f":{each}" for each in (Special.NOT_SURPRISED, Special.FOREWARNED) if has_special(roll.fired, each))
-    return (
-        {
-            f"seat:{roll.outcome.margin}:{roll.success}{alert}": partial(
-                _place_on_the_count, table, who, roll, roll.purpose
-            )
-        }
-        if who
-        else {}
-    )
+    if who is None:
+        return {}
+    seat = partial(_place_on_the_count, table, who, roll, roll.purpose)
+    return {
+        f"seat:{roll.outcome.margin}:{roll.success}{alert}": seat,
+        "joins": partial(outcomes.as_one_joins, table, who),
+    }
 
 
 def _place_on_the_count(table: Table, who: Character, roll: Roll, initiative: Initiative) -> None:
@@ -161,5 +160,6 @@ def _place_on_the_count(table: Table, who: Character, roll: Roll, initiative: In
         place = placed.place if placed else usual if initiative.place is None else initiative.place
         seated = Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, place=place, hidden=hidden)
         fight.put(who, replace(seated, surprised=roll.leaves_surprised))
+        head_starts.give(fight, who)
         if placed and not fight.state.last_action:  # Begin took the clock to a Tick that may no longer be the first.
             fight.set(clock=min(fight.state.clock, tick))

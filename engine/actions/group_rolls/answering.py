@@ -130,7 +130,7 @@ def options(table: Table, attempt: Attempt) -> Options:
     offered: dict[str, str] = {}
     demand = now.state.demand if isinstance(now, RequestTally) else None
     for character, check in product(characters, checks):
-        offered |= boosts.offered(Situation(table, character, check, given=frozenset(demand.tags if demand else ())))
+        offered |= boosts.offered(Situation(table, character, check, given=demand.given if demand else frozenset()))
     if len(characters) > 1:  # A GM who has yet to say for whom is offered only what everyone has.
         offered = {name: "" for name in offered if name in table.book.innate}
     return Options(characters, checks, offered, _is_blind(now))

@@ -227,7 +227,7 @@ def _resisted(table: Table, who: Character, intent: ParsedRoll, demand: Demand, 
     resisting = Resisting(None if demand.at_a_turns_start else source)
     if resisting.comes_after is not None:
         turn_starts.put_off(table, resisting.comes_after)
-    intent = replace(intent, circumstances=demand.modifiers, tags=frozenset(demand.tags), at_stake=demand.at_stake)
+    intent = replace(intent, circumstances=demand.modifiers, tags=demand.given, at_stake=demand.at_stake)
     made = making.pay_and_throw(table, who, intent, reacting=True)
     return replace(made, resisting=resisting, at_tick=made.at_tick if demand.since is None else demand.since)
 

@@ -163,7 +163,8 @@ def _situation(table: Table, entry: Entry, user: Character) -> Situation:
     attack = roll.purpose if isinstance(roll.purpose, Attack) else None
     weapon, band = (attack.weapon, attack.band) if attack else (None, None)
     other = table.person(attack.target if attack and entry.character == user.number else entry.character)
-    given = frozenset(() if roll.success or roll.hidden else ("failed",))
+    facts = {"failed": not (roll.success or roll.hidden), "at them": user.number in roll.others}
+    given = frozenset(tag for tag, holds in facts.items() if holds)
     return Situation(table, user, roll.check, weapon, band, other, given, blind=not user.npc)
 
 

@@ -7,8 +7,9 @@ from engine.errors import Refusal
 from engine.records.answers import Answer
 from engine.records.roll import Roll
 from engine.rules.dice import Roller, roll_dice
-from engine.rules.effects.firing import Fired
+from engine.rules.effects.firing import Fired, fixed_margin
 from engine.rules.effects.moments import ANSWERS, Moment
+from engine.rules.effects.rule import Does, Rule
 
 
 def with_answer(roll: Roll, answer: Answer, cast: Roll | None, roller: Roller) -> Roll:
@@ -22,7 +23,10 @@ def with_answer(roll: Roll, answer: Answer, cast: Roll | None, roller: Roller) -
     answers = tuple(now if each == answer else each for each in dict.fromkeys((*roll.answers, answer)))
     own = (each for each in roll.fired if each.how != "answer")
     added = (rule for each in answers if each.works for rule in _rules_added(each))
-    return with_reflections(replace(roll, answers=answers, fired=(*own, *added)))
+    fired = (*own, *added)
+    if any(each.rule.do.margin for each in answer.fired):
+        roll = replace(roll, declaration=replace(roll.declaration, margin=fixed_margin(fired)), offer=None)
+    return with_reflections(replace(roll, answers=answers, fired=fired))
 
 
 def with_reflections(roll: Roll) -> Roll:
@@ -72,5 +76,7 @@ def _rules_added(answer: Answer) -> Iterator[Fired]:
         if each.rule.on is Moment.STRUCK and not answer.reflection:
             rule = each.rule.with_amounts(lambda amount: amount.after(answer.steps))
             yield each.but(rule=rule.but(on=Moment.TARGETED, to=None), whose=answer.victim)
+        elif each.rule.on is Moment.ROLLED and each.rule.do.margin:
+            yield each.but(rule=Rule(on=Moment.ROLL, do=Does(margin=each.rule.do.margin.after(answer.steps))))
         elif each.rule.on not in ANSWERS:
             yield each

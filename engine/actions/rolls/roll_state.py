@@ -58,6 +58,9 @@ def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
         return "it was undone"
     if roll.is_moot:
         return "there is no longer anything to resist"
+    for answer in roll.answers:
+        if answer.works and any(each.rule.do.margin for each in answer.fired):
+            return f"{answer.talent} has settled it"
     if roll.hidden == "dice":
         return "it waits for Reveal"
     if roll.benefit or roll.accepted:

@@ -13,7 +13,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
 from engine.records.purposes import FIRST_AID
 from engine.rules.checks import skill_check
-from engine.rules.combat.count import RUSH, STABILIZE, TEMPOS, WAIT
+from engine.rules.combat.count import BREAK_FREE, RUSH, STABILIZE, TEMPOS, WAIT
 from engine.rules.combat.distances import ARMS_LENGTH, LONGEST
 from engine.rules.combat.moves import Way
 from engine.rules.effects.moments import Special
@@ -99,7 +99,9 @@ def _treatments(outlook: Outlook) -> Iterator[Weighed]:
 
 
 def _for_want_of_better(outlook: Outlook) -> Choice:
-    """Return a turn for a fighter who can do nobody any harm. They attack all the same, in hope of a Critical."""
+    """Return a turn for a fighter who can do nobody any harm. Unless held, they attack in hope of a Critical."""
+    if not outlook.me.npc and any(each.held_by for each in outlook.me.conditions):
+        return Choice(Plain(BREAK_FREE))
     outlook.hopes_for_luck = True
     if best := _best(map(outlook.weigh, outlook.own.ways)):
         return best.choice._replace(stuck="has no way to do anyone harm")

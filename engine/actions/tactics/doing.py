@@ -7,7 +7,7 @@ from typing import TypeVar
 from engine.actions.attacks import attacking, psionic_shots
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.effects.choosing import NO_MORE
-from engine.actions.fights import moving, plain_actions, strides, treating
+from engine.actions.fights import breaking_free, moving, plain_actions, strides, treating
 from engine.actions.tactics.choices import Choice, Deed, Move, Plain, Strike, Treat, Use
 from engine.actions.talents import talent_actions
 from engine.actions.talents.answer_actions import Answered
@@ -16,6 +16,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.answers import Answers
 from engine.errors import Refusal
 from engine.records.character import Character
+from engine.rules.combat.count import BREAK_FREE
 from engine.rules.combat.weapons import Weapon
 from engine.rules.stakes import Stakes
 from engine.table.table import Report
@@ -77,4 +78,6 @@ def _done(
     turns.check_turn(table, character, deed.action)
     if isinstance(deed, Move):
         return moving.take(fight, character, strides.plan(fight, character, *deed, ending_with))
+    if deed.action == BREAK_FREE:
+        return breaking_free.break_free(fight, character)
     return plain_actions.take(fight, character, deed.action)

@@ -176,6 +176,8 @@ def _reflection(table: Table, entry: Entry, opening: Opening) -> Reflection | No
 def _dice_to_reroll(table: Table, roll: Roll, opening: Opening) -> tuple[int, ...]:
     """Return the positions of the dice that an answer rerolls. If the user may pick, ask."""
     kinds, every = {each.rule.do.reroll for each in opening.fired}, tuple(range(len(roll.dice)))
+    if kinds - {None} == {"highest"}:
+        return (max(every, key=lambda position: sum(roll.dice[position])),)
     if "some" not in kinds or len(every) == 1:
         return every if kinds - {None} else ()
     lowest_first = sorted(every, key=lambda position: (sum(roll.dice[position]), -position))

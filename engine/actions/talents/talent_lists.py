@@ -72,7 +72,7 @@ def pick(table: Table, number: int, name: str | int) -> Picked:
     """
     character = access.require_playable(table, number)
     talent, fight = using.find(table, character, _named(character, name)), fights.fight_of(table, character)
-    standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
+    standing = {each.number for each in fight.standing} & fight.known.keys() if fight else set()
     around = copies.worth_suggesting(table, access.known(table))
     if fight and not table.is_gm:
         around = [each for each in around if each.number in fight.in_sight]

@@ -52,13 +52,20 @@ class ActiveFight:
     def order(self) -> list[Character]:
         """The fighters who take turns, in order, starting with whoever is up. The hidden are among them."""
         fighters, people = self.state.fighters, self.people
-        places = sorted([(fighters[number].precedence, number) for number in people if takes_turns(people[number])])
-        return [people[number] for _, number in places]
+        up = [number for number in people if takes_turns(people[number]) and not fighters[number].part_of]
+        return [people[number] for _, number in sorted([(fighters[number].precedence, number) for number in up])]
+
+    @property
+    def standing(self) -> list[Character]:
+        """The fighters who take turns, in order, and then the parts that have not been destroyed."""
+        parts = (each for each in self.people.values() if self.fighter(each).part_of and each.vitality > 0)
+        return [*self.order, *parts]
 
     @property
     def up(self) -> Character | None:
         """The first of `order`, found without looking at the rest."""
-        for _, number in sorted([(each.precedence, number) for number, each in self.state.fighters.items()]):
+        fighters = self.state.fighters.items()
+        for _, number in sorted([(each.precedence, number) for number, each in fighters if not each.part_of]):
             if (character := self.table.person(number)) and not character.deleted and takes_turns(character):
                 return character
         return None

@@ -5,7 +5,7 @@ Every entry passes through the two upkeep steps here, so no command needs a rule
 
 from dataclasses import replace
 
-from engine.actions.turns import copies, fights
+from engine.actions.turns import copies, fights, parts
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal, listed
 from engine.records.board import Fight
@@ -29,11 +29,14 @@ def audience_for(table: Table, character: Character) -> Audience:
 
 
 def reveal(fight: ActiveFight, character: Character) -> None:
-    """Bring a fighter into sight, if it is hidden."""
+    """Bring a fighter into sight, with its parts, if it is hidden."""
     if fight.fighter(character).hidden:
         with fight.table.ledger.because(TURN):
             fight.change(character, hidden=False, npc=character.npc)
         _name_for_the_table(fight.table, character)
+        for part in parts.of(fight, character):
+            reveal(fight, part)
+            part.revealed = True
 
 
 def _name_for_the_table(table: Table, character: Character) -> None:

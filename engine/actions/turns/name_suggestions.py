@@ -62,5 +62,5 @@ def several_targets(table: Table, typed: str) -> list[str]:
 def targets(table: Table, typed: str) -> list[str]:
     """Suggest targets: those standing in this channel's fight first, then NPCs."""
     fight = fights.fight_here(table)
-    standing = {each.number for each in fight.order} & fight.known.keys() if fight else set()
+    standing = {each.number for each in fight.standing} & fight.known.keys() if fight else set()
     return names(sorted(_known(table), key=lambda each: (each.number not in standing, not each.npc)), typed)

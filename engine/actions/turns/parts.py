@@ -23,6 +23,17 @@ def shield_of(fight: ActiveFight, owner: Character) -> Character | None:
     return next((each for each in of(fight, owner) if each.vitality > 0 and fight.fighter(each).shields), None)
 
 
+def in_the_way_of(table: Table, targets: list[Character]) -> list[Character]:
+    """Return whom an attack on these targets meets: each of them, or the part in sight that shields them."""
+    met = {}
+    for each in targets:
+        fight = fights.fight_of(table, each)
+        shield = shield_of(fight, each) if fight else None
+        who = shield if fight and shield and not fight.fighter(shield).hidden else each
+        met[who.number] = who
+    return list(met.values())
+
+
 def put(fight: ActiveFight, character: Character, place: int) -> None:
     """Put a fighter, with its parts, at a place on the line."""
     for each in (character, *of(fight, character)):

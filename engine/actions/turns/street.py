@@ -39,7 +39,7 @@ def around(fight: ActiveFight, centre: Character, metres: int) -> list[Character
 def is_able(fight: ActiveFight, character: Character) -> bool:
     """Whether a fighter is in sight, on their feet and free to fight."""
     is_helpless = any(each.has(Special.HELPLESS) for each in character.conditions)
-    is_up = character.health not in FALLEN and fights.takes_turns(character)
+    is_up = character.health not in FALLEN and fights.takes_turns(character) and not fight.fighter(character).part_of
     return is_up and not (is_helpless or character.deleted or fight.fighter(character).hidden)
 
 

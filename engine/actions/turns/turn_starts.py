@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from engine.actions.characters import conditions
-from engine.actions.turns import fights, reactions, track_effects
+from engine.actions.turns import arrivals, fights, reactions, track_effects
 from engine.actions.turns.fights import ActiveFight
 from engine.records.board import GM_IS_UP, Fight
 from engine.records.changes import (
@@ -74,6 +74,9 @@ def advance(fight: ActiveFight) -> None:
             fight.put(up, fighter.cutting_in(fight.state.clock))
             fight.set(turn_started_in=fight.table.ledger.entry_number)
             return
+        if fighter.on_its_way:
+            arrivals.arrive(fight, fighter.tick)
+            continue
         if fighter.hidden and not fighter.turn_started and loses_its_turn(up):
             start_turn(fight, up)
             continue

@@ -21,6 +21,7 @@ SPEED_RELOAD, MANUAL_RELOAD, CLEAR_A_JAM = "Speed Reload", "Manual Reload", "Cle
 WAIT, HOLD = "Wait", "Hold"
 SHIFT, SCRAMBLE, RUSH, CHARGE, SPRINT = "Shift", "Scramble", "Rush", "Charge", "Sprint"
 DISENGAGE, CRAWL = "Disengage", "Crawl"
+BREAK_FREE = "Break Free"
 TEMPOS = {
     SHIFT: 0,
     WAIT: 1,
@@ -36,6 +37,7 @@ TEMPOS = {
     SPEED_RELOAD: 4,
     CLEAR_A_JAM: 4,
     GRAPPLE: 5,
+    BREAK_FREE: 5,
     CHARGE: 5,
     MANUAL_RELOAD: 6,
     "Recover": 6,

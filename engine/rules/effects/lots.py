@@ -11,9 +11,9 @@ LARGEST_DIE = 20
 
 
 def drawn(
-    fired: Iterable[Fired], candidates: Sequence[int], thrown: EffectDice, roller: Roller
+    fired: Iterable[Fired], targets: Sequence[int], standing: Sequence[int], thrown: EffectDice, roller: Roller
 ) -> tuple[list[Fired], EffectDice]:
-    """Keep the rules whose face comes up, and hold each that picks at random to those of the candidates that it picks.
+    """Keep the rules whose face comes up, and hold each that picks at random to the `standing` targets that it picks.
 
     Dice that are in `thrown` are not thrown again.
     """
@@ -25,7 +25,7 @@ def drawn(
         return thrown[name][0]
 
     def picked(one: Fired) -> tuple[int, ...]:
-        left, count = list(one.among(candidates))[:LARGEST_DIE], one.rule.at_random
+        left, count = [each for each in one.among(targets) if each in standing][:LARGEST_DIE], one.rule.at_random
         if len(left) <= count:
             return tuple(left)
         return tuple(left.pop((die(f"{one.key}:pick {each}", len(left)) - 1) % len(left)) for each in range(count))

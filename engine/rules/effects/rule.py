@@ -248,6 +248,7 @@ class Rule(Data):
     to: Literal["self", "target", "ally"] | None = None  # an ally is the target, or with none the user
     option: ShortText = ""  # It acts only if its user picks this, among the options that its source's rules name.
     steps: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # the fewest that it acts with
+    those: tags.Tests = ()  # It acts only on the targets for whom these hold, each as the `self`.
     face: Annotated[int, Interval(ge=0, le=6)] = 0  # of a d6 that its source's rules share, on which alone it acts
     at_random: Annotated[int, Interval(ge=0, le=limits.TARGETS)] = 0  # so many of its targets are picked by dice
     fails_by: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # the least that its roll to resist must fail by
@@ -298,8 +299,8 @@ class Rule(Data):
         do = self.do
         if (self.face or self.at_random) and self.on is not Moment.TURN:
             raise ValueError('face and at_random go with on = "turn"')
-        if self.at_random and self.recipient == "self":
-            raise ValueError("at_random picks among the rule's targets, so give it an area")
+        if (self.at_random or self.those) and (self.recipient != "target" or self.on not in EVENTS):
+            raise ValueError("at_random and those pick among the rule's targets, so give it an area")
         if Special.SWAPS in do.special and self.at_random != 2:
             raise ValueError(f'"{Special.SWAPS}" goes with at_random = 2')
         if Special.ONE_AT_A_TIME in do.special and not do.condition:

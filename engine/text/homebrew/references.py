@@ -130,6 +130,7 @@ def _known_names(own: list[Read]) -> dict[str, set[str]]:
         "immunity": states | _IMMUNITIES,
         "has": {*book.talents, *book.items, *book.weapons},
         "talent": {*book.talents},
+        "foe": {*book.foes},
         "item": {*book.items, *book.weapons},
         "action": {*TEMPOS, *book.talents},
         "ending": {*TEMPOS, *(name for each in BOOK.conditions.values() for name in (*each.ended_by, *each.cured_by))},
@@ -146,6 +147,8 @@ def _names_in(read: Read) -> Iterator[tuple[Path, str, str]]:
     for rule, rule_path, does, path, _ in _deeds_of(read):
         if does.item:
             yield (*path, "item"), "item", does.item
+        if does.brings:
+            yield (*path, "brings"), "foe", does.brings
         if does.instead:
             yield (*path, "instead"), "condition", does.instead
         for field in ("remove", "immune", "ignore"):

@@ -45,12 +45,14 @@ def _circumstances(rule: Rule) -> list[str]:
     """Write what a rule needs besides a kind of roll."""
     others = (choices for test in rule.tests if not _picks_rolls(choices := tags.choices(test)))
     steps = f"with {rule.steps} or more Steps" if rule.steps else ""
+    each_of = (listed(map(_circumstance, tags.choices(test))) for test in rule.those)
+    those = "each only " + " and ".join(each_of) if rule.those else ""
     by = f"by {rule.fails_by} or more" if rule.fails_by and not rule.resist else ""
     is_new = {f"not {side}:{rule.do.condition}" for side in ("self", "other", "ally")}
     told = (
         listed(["unless it is in effect" if tag in is_new else _circumstance(tag) for tag in each]) for each in others
     )
-    return [*told, *filter(None, [rule.when, steps, by])]
+    return [*told, *filter(None, [rule.when, steps, by, those])]
 
 
 def circumstances(rules: Iterable[Rule]) -> str:

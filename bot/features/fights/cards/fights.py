@@ -9,7 +9,7 @@ from bot.features.fights.cards.turn_controls import is_held, turn_controls
 from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
 from bot.features.rolls.cards.roll import BACKLASH_WORDS
 from bot.kit.changes import change_lines, own_doing
-from bot.kit.happenings import happening_lines
+from bot.kit.happenings import face_lines, happening_lines
 from bot.kit.parts import Block, Button, Card, Tone
 from bot.kit.replies import openly
 from bot.kit.text import (
@@ -122,11 +122,18 @@ def turn_text(fight: FightView) -> str:
     for position in reversed(range(1, len(rows))):  # In a crowd, those who act last give up their details.
         if len(lines(head, *rows)) > ROOM - ROOM_FOR_THE_FALLEN:
             rows[position] = _briefly(fight, fight.order[position])
+    parts = [dotted(name_of(each), each.health) for each in fight.people.values() if _is_a_standing_part(fight, each)]
+    rows.append(when(parts, f"{FOE} No turns: {fitted(parts, 200, ', ')}"))
     for health in FALLEN:
         out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
         out = [each for each in out if each.size is None]  # A Horde that is gone may only have broken up.
         rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
     return _around(head, filter(None, rows), small(f"The Count · #{fight.entry.number}"))
+
+
+def _is_a_standing_part(fight: FightView, character: Character) -> bool:
+    fighter = fight.state.fighters.get(character.number)
+    return bool(fighter and fighter.part_of) and character.health not in FALLEN
 
 
 def side_down_line(fight: FightView) -> str | None:
@@ -182,18 +189,20 @@ def _passing(fight: FightView) -> list[str]:
     """Describe what happened as the clock moved on: Tension, bleeding, effects' dice, and conditions that ended."""
     tension = [each for each in fight.passing if each.character is None]
     conditions = [each for each in fight.passing if isinstance(each, ConditionChange)]
-    thrown = {
-        number: [
-            one for each in fighter.events.values() if each.stands_in in fight.passed_in for one in each.happenings
-        ]
+    events = [
+        (number, each)
         for number, fighter in fight.state.fighters.items()
-    }
+        for each in fighter.events.values()
+        if each.stands_in in fight.passed_in
+    ]
+    explained = {one.target or number for number, each in events for one in each.happenings if one.amounts}
     moves = [each for each in fight.passing if each not in tension and each not in conditions]
-    bleeding = [each for each in moves if not thrown.get(each.character or 0)]
+    bleeding = [each for each in moves if each.character not in explained]
     return [
         *(f"A tenth Tick passes · {line}" for line in change_lines(tension, {})),
         *(f"🩸 Bleeding · {line}" for line in change_lines(bleeding, fight.people)),
-        *filter(None, (happening_lines(found, fight.people, number) for number, found in thrown.items())),
+        *(line for _, each in events for line in face_lines(each.fired)),
+        *filter(None, (happening_lines(each.happenings, fight.people, number) for number, each in events)),
         *change_lines([each for each in moves if each not in bleeding], fight.people),
         *change_lines(conditions, fight.people),
     ]

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.features.characters.ids import OpenTalents, OpenTargets
 from bot.features.fights.cards.foe_play import foe_play_buttons
-from bot.features.fights.cards.interruptions import interruptions
+from bot.features.fights.cards.interruptions import ROW, interruptions
 from bot.features.fights.ids import (
     AttackAgain,
     DrawWeapon,
@@ -20,14 +20,20 @@ from bot.features.fights.ids import (
     TurnCare,
     TurnGrapples,
 )
+from bot.features.rolls.cards.roll import NAME_ON_A_BUTTON
+from bot.features.rolls.ids import AnswerWith
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, in_rows
 from bot.kit.text import dotted, lines, name_of, paged, small
 from engine.actions.attacks.attack_actions import Targets
+from engine.actions.attacks.grappling import GRAPPLED
 from engine.actions.fights.count_view import FightView, bleeding
 from engine.actions.fights.turn_menus import Rack, Ward
+from engine.actions.rolls.answer_offers import code_of
+from engine.actions.talents.foe_answers import FoeAnswers
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import (
+    BREAK_FREE,
     CHARGE,
     CLEAR_A_JAM,
     COVER_CONDITIONS,
@@ -51,6 +57,7 @@ MOST_PATIENTS = 5  # on the turn card's own menu
 # Picks that open a menu. A pick that is an action's name takes that action.
 TO_ATTACK, TO_DRAW, TO_GRAPPLE, TO_TREAT = "attack…", "draw…", "grapple…", "treat…"
 TO_HOLD = "hold…"
+TO_ANSWER = "answer…"
 _WITH_OPTIONS_OF_THEIR_OWN = (TAKE_COVER, DRAW, GRAPPLE, STABILIZE)
 
 
@@ -61,7 +68,10 @@ def is_held(fight: FightView) -> bool:
 
 def turn_controls(fight: FightView) -> list[Block]:
     """The buttons and menu under a turn card."""
-    return [*_for_whoever_is_up(fight), *filter(None, (interruptions(fight), foe_play_buttons(fight)))]
+    return [
+        *_for_whoever_is_up(fight),
+        *filter(None, (_break_free(fight), interruptions(fight), foe_play_buttons(fight))),
+    ]
 
 
 def _for_whoever_is_up(fight: FightView) -> list[Block]:
@@ -80,8 +90,21 @@ def _for_whoever_is_up(fight: FightView) -> list[Block]:
         hold_on = Button(f"Hold on · {cost}", QuickAction(*turn, "Wait"), "primary")
         crawl = QuickAction(*turn, CRAWL) if fight.state.distance is None else OpenMoves(*turn)
         return [[hold_on, Button(CRAWL, crawl), *always]]
-    menu = Menu("Another action", TakeAction(*turn), list(_options(fight, up)))
+    menu = Menu("Another action", TakeAction(*turn), list(_options(fight, up))[:MENU_SIZE])
     return [*in_rows([*main_buttons(fight), *always]), menu]
+
+
+def _break_free(fight: FightView) -> list[Button]:
+    """The button for a player's character who is held. A foe's is in its menu, since most are the holders."""
+    up = None if fight.gm_is_up or is_held(fight) else next(iter(fight.order), None)
+    if up is None or up.npc or up.health is Health.DOWNED or not _is_grappled(up):
+        return []
+    control = QuickAction(up.number, fight.state.fighters[up.number].tick, BREAK_FREE)
+    return [Button(f"Break free · Tempo {fight.tempos[BREAK_FREE]}", control, "danger")]
+
+
+def _is_grappled(character: Character) -> bool:
+    return any(each.name == GRAPPLED for each in character.conditions)
 
 
 def _cost_of_holding_on(fight: FightView, up: Character) -> str:
@@ -131,6 +154,8 @@ def _options(fight: FightView, up: Character) -> Iterator[Option]:
     yield Option("Draw…", TO_DRAW, f"Tempo {fight.tempos[DRAW]}")
     yield Option("Grapple…", TO_GRAPPLE, f"Tempo {TEMPOS[GRAPPLE]}")
     yield Option("Treat…", TO_TREAT, dotted(f"Tempo {TEMPOS[STABILIZE]}", "first aid, or a wound"))
+    if fight.state.last_action:  # It is there whatever the foes can do, so that it tells players nothing.
+        yield Option("GM: answer for a foe…", TO_ANSWER, "An ability that changes the last roll")
 
 
 def _applies(fight: FightView, up: Character, action: str) -> bool:
@@ -140,6 +165,8 @@ def _applies(fight: FightView, up: Character, action: str) -> bool:
     """
     if action in ALONG_THE_LINE:  # On a line they are under Move.
         return fight.state.distance is None and action not in (SHIFT, RUSH, CHARGE, SPRINT)
+    if action == BREAK_FREE:
+        return _is_grappled(up)
     if action == CLEAR_A_JAM:
         return not fight.gritty or fight.has_a_jam
     if action in (SPEED_RELOAD, MANUAL_RELOAD):
@@ -157,6 +184,19 @@ def grapple_menu(found: Targets, page: int = 0) -> Card:
         f"{name_of(found.attacker)} · Grapple", small("IRON + Brawl against Defense. A hit leaves both Grappled.")
     )
     return Card([text, menu, turners])
+
+
+def foe_answers_card(found: FoeAnswers) -> Card:
+    """The GM's private buttons for what foes could answer a roll with."""
+    number = found.entry.number
+    buttons = [
+        Button(
+            dotted(f"{each.name[:NAME_ON_A_BUTTON]}: {each.talent}", each.price),
+            AnswerWith(number, each.character, code_of(each.talent), each.victim),
+        )
+        for each in found.offers
+    ]
+    return Card([f"Answer roll #{number}", buttons[:ROW], buttons[ROW:]])
 
 
 def care_menu(ward: Ward, page: int = 0) -> Card:

@@ -32,6 +32,7 @@ from engine.actions.attacks import attack_actions
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.fights import count, holding, joining, treatment_actions, turn_menus
 from engine.actions.gear import gear
+from engine.actions.talents import foe_answers
 from engine.rules.combat.count import GRAPPLE, TAKE_COVER, Cover
 from engine.table.table import Report
 
@@ -91,6 +92,8 @@ async def take_action(press: Press, control: TakeAction) -> None:
             await look(press.interaction, lambda table: attack_actions.targets(table, *turn), privately(grapple_menu))
         case turn_controls.TO_TREAT:
             await look(press.interaction, lambda table: turn_menus.ward(table, *turn), privately(care_menu))
+        case turn_controls.TO_ANSWER:
+            await look(press.interaction, foe_answers.to_the_latest_roll, privately(turn_controls.foe_answers_card))
         case turn_controls.TO_DRAW:
             await look(press.interaction, lambda table: turn_menus.rack(table, *turn), privately(draw_menu))
         case turn_controls.TO_HOLD:
