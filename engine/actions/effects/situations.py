@@ -153,6 +153,8 @@ class Situation:
                 return bool(parts.standing(self.table, who))
             case "fighting":
                 return fights.fight_of(self.table, who) is not None
+            case "on a line":
+                return (fight := fights.fight_of(self.table, who)) is not None and fight.state.distance is not None
             case "downed":
                 return who.health is Health.DOWNED
             case "npc":

@@ -3,8 +3,10 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
+from annotated_types import Interval
 from pydantic import BeforeValidator, model_validator
 
+from engine import limits
 from engine.rules.combat.distances import ENDS_OF_BANDS, LONGEST
 from engine.rules.combat.ranges import Band
 from engine.rules.effects.data import Data
@@ -36,6 +38,7 @@ class Area(Data):
     """A stretch of the line, and which of those on it are caught."""
 
     within: Span
+    step: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # for a condition's aura, more metres for each Step
     shape: Literal["around", "cone", "blast"] = "around"  # the user; from the user toward the target; the target
     catches: Literal["everyone", "foes", "allies", "side"] = "everyone"  # a side is the user and their allies
 
@@ -61,6 +64,10 @@ class Area(Data):
             return abs(place - target) <= metres_of(self.within)
         is_ahead = (place - user) * (target - user) > 0 or place == target
         return abs(place - user) <= metres_of(self.within) and (self.shape == "around" or is_ahead)
+
+    def after(self, steps: int) -> Self:
+        """The same area, once the roll that made it has this many Steps."""
+        return self.wider(self.step * steps).but(step=0)
 
     def wider(self, metres: int) -> Self:
         """The same area, so many metres larger."""

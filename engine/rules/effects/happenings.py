@@ -89,6 +89,8 @@ def worked_in(does: Does, occasion: Occasion, that: int) -> Does:
     """What a rule does, with the roll's result worked in. A condition that can be resisted keeps this roll's terms."""
 
     def kept(rule: Rule) -> Rule:
+        if rule.aura and rule.aura.step:
+            rule = rule.but(aura=rule.aura.after(occasion.steps))
         if rule.resist is None:
             return rule
         counts_as = (*rule.counts_as, "psionic") if occasion.is_channeled else rule.counts_as

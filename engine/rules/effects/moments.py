@@ -63,6 +63,7 @@ class Special(StrEnum):
     CHANNELS_FREELY = "channels freely"
     REMINDS = "reminds"
     THROWS_FARTHER = "throws farther"
+    BLASTS_WIDER = "blasts wider"
     HALVES_THE_HIT = "halves the hit"
     GRAPPLES = "grapples"
     SECOND_SHOT = "second shot"
@@ -118,6 +119,7 @@ SPECIALS_AT = {
     Special.CHANNELS_FREELY: Moment.ALWAYS,
     Special.REMINDS: Moment.ROLL,
     Special.THROWS_FARTHER: Moment.ALWAYS,
+    Special.BLASTS_WIDER: Moment.ALWAYS,
     Special.HALVES_THE_HIT: Moment.ROLL,
     Special.GRAPPLES: Moment.HIT,
     Special.SECOND_SHOT: Moment.ROLL,

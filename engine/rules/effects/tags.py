@@ -49,6 +49,7 @@ FACTS = {
 
 STATES = {
     "fighting": "in the Count",
+    "on a line": "in a fight on a line",
     "wounded": "Wounded",
     "hurt": "short of full Vitality",
     "with a part": "left with a part standing",

@@ -17,6 +17,8 @@ def of_span(span: Band | int) -> str:
 def of_area(area: Area) -> str:
     """Say whom an area catches: `allies within Near`, `everyone within 3 m of the target`."""
     who, far = _CAUGHT[area.catches], of_span(area.within)
+    if area.step:
+        far += f" and {area.step} m more a Step"
     if area.shape == "cone":
         return f"{who} in a cone toward the target, out to {far}"
     return f"{who} within {far}" + " of the target" * (area.shape == "blast")

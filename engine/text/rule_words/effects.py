@@ -126,6 +126,7 @@ _SPECIALS = {
     Special.TAKES_A_HAND: "gives no Defense beside a weapon that takes both hands",
     Special.TAKES_BOTH_HANDS: "takes both hands, so a shield gives no Defense",
     Special.THROWS_FARTHER: "throws explosives one range band farther",
+    Special.BLASTS_WIDER: "their explosives' blasts are one range band wider",
     Special.HALVES_THE_HIT: "half damage",
     Special.GRAPPLES: "leaves both Grappled",
     Special.SECOND_SHOT: "may fire a second shot at once, with no Aim, for the weapon's Tempo + 1 more,",
