@@ -1,9 +1,14 @@
+from collections import Counter
+
 import pytest
 
 from engine import limits
+from engine.content import abilities
 from engine.content.abilities import ABILITIES
 from engine.content.book import BOOK
 from engine.content.foes import FOES
+from engine.content.tables import read_table
+from engine.content.talents import TALENTS, TalentRow
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Skill
 from engine.rules.tension import CREATURES
@@ -18,7 +23,7 @@ from engine.text.sheets import parse_sheet
     [
         ("Consortium Enforcer", (7, 8, 1, 4, 0), 1, [("Volcanic", 3, 4, None), ("Billy Club", 2, 3, None)]),
         ("Circle Guardian", (9, 9, 1, 5, 1), 2, [("Glaive", 3, 5, None), ("Throwing Crystals", 2, 3, 4)]),
-        ("Threadripper", (12, 11, 1, 7, 2), 3, [("Phase-Mandibles", 3, 4, None)]),
+        ("Threadripper", (12, 11, 1, 7, 2), 3, [("Phase-Mandibles", 3, 4, None), ("Draining Bite", 0, 5, 6)]),
         ("Rail Baron Thaddeus Craine", (18, 10, 2, 8, 3), 5, [("Dragoon", 4, 5, None), ("Cane-Sword", 3, 4, 7)]),
         ("Broodling", (3, 8, 0, 3, 0), 2, [("Attack", 2, 3, None)]),
     ],
@@ -84,3 +89,8 @@ def test_a_knife_with_its_own_figures_is_no_bowie_knife():
 def test_each_talent_that_a_foe_lists_is_in_the_book_and_each_ability_has_a_foe():
     listed = {name for foe in FOES.values() for name in foe.ranks}
     assert listed - BOOK.talents.keys() == ABILITIES.keys() - listed == set()
+
+
+def test_no_two_abilities_or_talents_share_a_name():
+    names = [*TALENTS, *(name for file in abilities.FILES for name in read_table(file, TalentRow))]
+    assert [name for name, times in Counter(names).items() if times > 1] == []

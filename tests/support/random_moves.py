@@ -202,7 +202,7 @@ def attack(s):
     )
 
 
-PLAIN_ACTIONS = ["Aim", "Crawl", "Wait", "Take Cover", "Speed Reload", "Clear a Jam"]
+PLAIN_ACTIONS = ["Aim", "Crawl", "Wait", "Take Cover", "Speed Reload", "Clear a Jam", "Break Free"]
 
 
 HOUSE_RULES = {

@@ -43,7 +43,7 @@ from engine.actions.rolls import (
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.scenes import casts, rests, scene_actions
 from engine.actions.tactics import foe_play
-from engine.actions.talents import answer_actions, applying, channeling, talent_actions
+from engine.actions.talents import answer_actions, applying, channeling, foe_answers, talent_actions
 from engine.actions.talents import talent_lists as talent_queries
 from engine.actions.turns import name_suggestions
 from engine.actions.undo import fixing, undoing
@@ -173,6 +173,7 @@ LURKING = COUNT + by(GM, count.add, "Thug", hidden=True)
 A_FOE_IS_UP = FIGHTING + by(GM, count.move, "Thug", 1) + by(ANN, count.act, "Interact")
 LEFT_ON = A_FOE_IS_UP + by(GM, foe_play.leave_on, None, on=True)
 HAS_ATTACKED = FIGHTING + by(ANN, attack_actions.attack, "Thug")
+SEEN_TO_FAIL = by(GM, characters.edit, "Thug", "Talents: Future Echo") + HAS_ATTACKED
 ATTACKING = by(ANN, attack_actions.attack, "Mara", weapon="Saber")
 ATTACKED = by(GM, attack_actions.attack, "Caleb", weapon="Saber", named="Thug")
 MARA_HIT = by(GM, track_actions.adjust, Track.METTLE, "=0", "Mara") + by(
@@ -446,6 +447,7 @@ DECLARATIONS = [
     player(prospects.prospects, "Caleb"),
     player(prospects.purchase_names, "", "Caleb"),
     player(talent_actions.use, "Gun Kata", None, "Caleb", given=TALENTED),
+    gm(foe_answers.to_the_latest_roll, given=SEEN_TO_FAIL),
     player(answer_actions.answer, SECOND, CALEB, answer_offers.code_of("Lucky Break"), given=LUCKY + NEAR_MISS),
     gm(applying.applicable, FIRST, given=CAST),
     gm(applying.apply, FIRST, "Mara", "1 damage", given=CAST),
