@@ -121,8 +121,10 @@ class Roll:
     @property
     def strikes(self) -> list["Roll"]:
         """The roll as each of its targets meets it, the easiest first. With one target or none, it is just itself."""
-        if not self.further:
-            return [self]
+        return list(self._strikes_of_several) if self.further else [self]
+
+    @cached_property
+    def _strikes_of_several(self) -> list["Roll"]:
         assert isinstance(self.purpose, Attack)
         first = replace(self, further=(), fired=self._fired_against(self.purpose.target))
         return [first, *(self._as_met_by(each) for each in self.further)]
@@ -380,7 +382,7 @@ class Roll:
         return list(dict.fromkeys(turned.get(each, each) for each in targets)) if turned else targets
 
     @cached_property
-    def occasions(self) -> list[tuple[tuple[Fired, ...], Occasion]]:
+    def occasions(self) -> Sequence[tuple[tuple[Fired, ...], Occasion]]:
         """The rules and the occasion for each target. Only the easiest decides a success, a failure or a Fumble."""
         first, *others = self.strikes
         occasion = first.occasion
@@ -395,7 +397,7 @@ class Roll:
         return found
 
     @cached_property
-    def happenings(self) -> list[Happening]:
+    def happenings(self) -> Sequence[Happening]:
         """What its rules do, besides changing its own figures."""
         found: dict[tuple[str, int | None], Happening] = {}
         for fired, occasion in self.occasions if self.has_events else ():
@@ -439,8 +441,8 @@ class Roll:
                     found[key] = replace(each, key=key)
         return list(found.values())
 
-    @property
-    def yet_to_act(self) -> list[Fired]:
+    @cached_property
+    def yet_to_act(self) -> Sequence[Fired]:
         """Its rules that have done nothing that the table could see."""
         if not self.fired:
             return []

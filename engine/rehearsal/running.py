@@ -13,6 +13,7 @@ from engine.rehearsal.results import FIGHTS, Ending
 from engine.rules.dice import Roller, fair_faces
 
 MOST_SECONDS = 60
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # Python's own 700 would have it search each fight several times.
 MOST_PROCESSES = 2  # Each takes a core and about 70 MB.
 
 
@@ -38,6 +39,7 @@ def _cores() -> int:
 
 def _in_a_child(matchup: Matchup, count: int) -> Generator[Ending, None, None]:
     gc.freeze()  # The collector then never searches the modules and the book.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return endings(matchup, count)
 
 

@@ -1,5 +1,7 @@
 """Every named modifier."""
 
+from functools import lru_cache
+
 from engine.rules.editions import Edition
 from engine.rules.modifiers import ASSIST, Modifier, ModifierTrack
 from engine.values import replace
@@ -63,6 +65,7 @@ def bulwark(intact_memories: int) -> int:
     return 1 if intact_memories >= 3 else 0
 
 
+@lru_cache(maxsize=256)
 def automatic(modifier: Modifier) -> Modifier:
     """The modifier, marked as one that the bot added and nobody typed."""
     return replace(modifier, automatic=True)

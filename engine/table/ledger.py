@@ -265,6 +265,7 @@ class Ledger:
                 if change.after:
                     conditions.append(change.after)
                 assign(who, "conditions", tuple(sorted(conditions, key=lambda each: each.name)))
+                self.rows.refits += 1
             case UsesChange() if who:
                 had = getattr(who, change.field)
                 assign(
@@ -275,6 +276,7 @@ class Ledger:
                 assign(who, "memories", memories.delete(change.pillar) if change.after == Memory() else memories)
             case SheetChange() if who:
                 assign(who, "sheet", change.after)
+                self.rows.refits += 1
             case BoardChange(after=bool()) if board := self.rows.get(BOARDS, change.board):
                 assign(board, "open", change.after)
             case BoardChange() if board := self.rows.get(BOARDS, change.board):

@@ -3,15 +3,16 @@
 Two steps: `recognise` finds the names among the tokens, and `gather` gives each number to its name.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from engine import limits
-from engine.content.book import BOOK, Book
+from engine.content.book import BOOK, Book, once_for_each_book
 from engine.errors import Refusal, quoted
 from engine.rules.catalog import priced
-from engine.rules.editions import Edition
+from engine.rules.editions import EDITIONS, Edition, EditionName
 from engine.rules.modifiers import Modifier
 from engine.text.modifier_syntax.labels import name_or_label
 from engine.text.modifier_syntax.names import MODIFIER_NAMES, boost_names
@@ -48,9 +49,17 @@ _NONE = Mods()
 
 def parse_mods(text: str | None, edition: Edition, book: Book = BOOK) -> Mods:
     """Read a typed list of modifiers, at their values in this edition. The book gives the names of Talents."""
-    if not text:
-        return _NONE
-    return gather(recognise(tokenize(free_text(text, "A list of modifiers", limits.TYPED_LIST)), book), edition)
+    return _reader(book)(text, edition.name) if text else _NONE
+
+
+@once_for_each_book
+def _reader(book: Book) -> Callable[[str, EditionName], Mods]:
+    @lru_cache(maxsize=32)  # One attack reads its list several times.
+    def read(text: str, edition: EditionName) -> Mods:
+        words = tokenize(free_text(text, "A list of modifiers", limits.TYPED_LIST))
+        return gather(recognise(words, book), EDITIONS[edition])
+
+    return read
 
 
 def combined(*several: Mods) -> Mods:

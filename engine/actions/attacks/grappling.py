@@ -1,11 +1,10 @@
 """A grapple holds two characters, and ends for both."""
 
-from dataclasses import replace
-
 from engine.records.changes import Change, ConditionChange, FieldChange, TrackChange
 from engine.records.character import Character
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Table
+from engine.values import replace
 
 GRAPPLED = "Grappled"
 

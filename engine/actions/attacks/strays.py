@@ -1,7 +1,5 @@
 """A shot into melee that misses, and may hit an ally."""
 
-from dataclasses import replace
-
 from engine.actions.attacks import defending, positions
 from engine.records.character import Character
 from engine.records.roll import Roll, Stray
@@ -10,6 +8,7 @@ from engine.rules.dice import SIDES
 from engine.rules.effects.firing import on_the_roll
 from engine.table import access
 from engine.table.table import Table
+from engine.values import replace
 
 
 def with_its_dice(table: Table, attacker: Character, roll: Roll) -> Roll:

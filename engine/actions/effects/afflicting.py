@@ -1,7 +1,6 @@
 """Put the condition that an effect gives on a character, and set when it ends."""
 
 from contextlib import suppress
-from dataclasses import replace
 from math import inf
 
 from engine import limits
@@ -15,6 +14,7 @@ from engine.rules.effects.happenings import Happening
 from engine.table.table import Table
 from engine.text import equipment
 from engine.text.tidy import key
+from engine.values import replace
 
 _SHORTEST_FIRST = list(Until)
 

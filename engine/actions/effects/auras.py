@@ -5,7 +5,6 @@ fallen or hidden. Auras of one name do not stack.
 """
 
 from collections.abc import Collection, Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from engine.actions.effects import gear_sources
@@ -15,7 +14,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.content.book import Book, once_for_each_value
 from engine.records.character import Character
 from engine.rules.effects.areas import Area
-from engine.rules.effects.firing import Fired, Source
+from engine.rules.effects.firing import BLANK, Fired, Source
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import Rule
 from engine.rules.sheets.sheet import Sheet
@@ -24,7 +23,6 @@ from engine.store import history
 from engine.table.table import Table
 
 ROLLS_REMEMBERED = 30  # of a character's, in which a forecast looks for an aura that has acted
-_WHAT_GIVES_AURAS = attrgetter("sheet", "conditions")
 
 
 class Aura(NamedTuple):
@@ -42,8 +40,7 @@ class _Gathered(NamedTuple):
     """A fight's auras, and all that they were worked out from."""
 
     numbers: tuple[int, ...]
-    people: list[Character]
-    givers: Sequence[object]
+    refits: int
     by_moment: dict[Moment, list[Aura]]
 
 
@@ -54,21 +51,18 @@ def in_the_fight(fight: ActiveFight) -> dict[Moment, list[Aura]]:
     """
     table, numbers = fight.table, tuple(fight.state.fighters)
     kept = table.auras.get(fight.board.number)
-    is_kept = isinstance(kept, _Gathered) and kept.numbers == numbers
-    people = kept.people if isinstance(kept, _Gathered) and is_kept else list(table.people(numbers).values())
-    givers = list(map(_WHAT_GIVES_AURAS, people))
-    if isinstance(kept, _Gathered) and is_kept and kept.givers == givers:
+    if isinstance(kept, _Gathered) and kept.refits == table.rows.refits and kept.numbers == numbers:
         return kept.by_moment
     by_moment: dict[Moment, list[Aura]] = {}
     book = table.book
-    for owner in people:
+    for owner in table.people(numbers).values():
         for source in (*_passives(book, owner.sheet), *(each for each in owner.conditions if each.has_an_aura)):
             for position, rule in enumerate(source.rules):
                 if rule.aura:
                     is_seen = any(source is each for each in owner.conditions)
                     aura = Aura(owner, source.name, position, rule.aura, rule.as_lent, is_seen)
                     by_moment.setdefault(rule.on, []).append(aura)
-    table.auras[fight.board.number] = _Gathered(numbers, people, givers, by_moment)
+    table.auras[fight.board.number] = _Gathered(numbers, table.rows.refits, by_moment)
     return by_moment
 
 
@@ -102,7 +96,7 @@ def around(table: Table, character: Character, moments: Collection[Moment]) -> S
     One is left out if the character has a condition of its name.
     """
     fight = fights.fight_of(table, character)
-    if fight is None or not (by_moment := in_the_fight(fight)):
+    if fight is None or (by_moment := in_the_fight(fight)).keys().isdisjoint(moments):
         return ()
     found: dict[tuple[str, int], Aura] = {}
     for moment, auras in by_moment.items():
@@ -129,9 +123,7 @@ def as_fired(table: Table, aura: Aura, whose: int | None) -> Fired:
     """Fill an aura's rule in with its owner's figures."""
     figure = Situation(table, aura.owner).figure
     rule = aura.rule.with_amounts(lambda amount: amount.for_owner(figure))
-    return Fired.model_construct(
-        source=aura.source, rule=rule, position=aura.position, whose=whose, by=aura.owner.number
-    )
+    return BLANK.but(source=aura.source, rule=rule, position=aura.position, whose=whose, by=aura.owner.number)
 
 
 def _is_a_secret(table: Table, aura: Aura, bearer: Character) -> bool:

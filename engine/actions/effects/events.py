@@ -4,7 +4,6 @@ An event is read from how far a Vitality moved. What a rule does may bring about
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from frozendict import frozendict
@@ -23,6 +22,7 @@ from engine.rules.sheets.tracks import FALLEN, Health, Track, health
 from engine.table.table import Table
 from engine.table.take_back import take_back
 from engine.text.rule_words import occasions
+from engine.values import replace
 
 MOST_LINKS = 3
 _EVENT, _TAKEN_BACK = "event:", "taken back "

@@ -1,7 +1,7 @@
 """Turn what a player asks for into a roll that is ready for its dice."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from frozendict import frozendict
 
@@ -45,7 +45,7 @@ from engine.text.modifiers import Mods, combined, parse_mods
 from engine.text.numbers import parse_tn
 from engine.text.roll_line import parse_line
 from engine.text.tidy import free_text
-from engine.values import quickly_made
+from engine.values import quickly_made, replace
 
 
 @quickly_made

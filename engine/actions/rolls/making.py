@@ -128,10 +128,11 @@ def left_to_the_gm(table: Table, roll: Roll, used: str) -> str:
 
 def _use_up_conditions(table: Table, who: Character, roll: Roll) -> None:
     """Count this roll off the conditions that last for so many and have acted on it, whoever bears them."""
-    acted = (each for each in roll.fired if each.rule.on is not Moment.HARMED or each not in roll.yet_to_act)
+    given = (each for each in roll.fired if each.how in ("condition", "named"))
+    acted = (each for each in given if each.rule.on is not Moment.HARMED or each not in roll.yet_to_act)
     for each in {(each.source, each.whose): each for each in acted if not each.left_out}.values():
         bearer = table.person(each.whose) if each.whose else who
-        condition = bearer.condition(each.source) if bearer and each.how in ("condition", "named") else None
+        condition = bearer.condition(each.source) if bearer else None
         with table.ledger.because(COST):
             if bearer and condition and condition.rolls > 1:
                 table.ledger.set_condition(bearer, condition.name, replace(condition, rolls=condition.rolls - 1))

@@ -37,7 +37,13 @@ def weighed_for_each(targets: Sequence[T], mods: Mods, weigh: Callable[[T, Mods]
             without=tuple(name for name in mods.without if counts(target, Mods(without=(name,)))),
         )
 
-    return Roll.of_strikes([weigh(each, fitted(each) if is_refused(each, mods) else mods) for each in targets])
+    def weighed(target: T) -> Roll:
+        try:
+            return weigh(target, mods)
+        except Refusal:
+            return weigh(target, fitted(target))
+
+    return Roll.of_strikes([weighed(each) for each in targets])
 
 
 def most_targets(roll: Roll) -> int:

@@ -1,7 +1,6 @@
 """Settle which modifiers and rules count on a roll, when it is declared and when it is fixed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from engine.actions.effects import boosts
@@ -12,6 +11,7 @@ from engine.rules.modifiers import Modifier
 from engine.text.modifier_syntax.names import MODIFIER_NAMES
 from engine.text.modifiers import Mods
 from engine.text.tidy import key
+from engine.values import replace
 
 
 class Weighed(NamedTuple):

@@ -10,7 +10,7 @@ from engine.actions.effects import talent_costs
 from engine.actions.tactics import prospects, worth
 from engine.actions.tactics.paper import Paper
 from engine.actions.tactics.prospects import Prospect
-from engine.content.book import Book, once_for_each_book
+from engine.content.book import Book, once_for_each_book, once_for_each_value
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.records.character import Character
@@ -57,18 +57,24 @@ class Repertoire:
 
 
 @once_for_each_book
-def _kept(book: Book) -> dict[object, Repertoire]:
+def _kept(book: Book) -> dict[Sheet, dict[object, Repertoire]]:
     return {}
+
+
+@once_for_each_value  # Finding a sheet among its equals is slow, and each turn asks several times.
+def _kept_for(book: Book, sheet: Sheet) -> dict[object, Repertoire]:
+    kept = _kept(book)
+    if len(kept) >= MOST_KEPT and sheet not in kept:
+        kept.clear()
+    return kept.setdefault(sheet, {})
 
 
 def of(table: Table, character: Character) -> Repertoire:
     """Return the repertoire of a character's sheet."""
-    kept, key = _kept(table.book), (character.sheet, character.npc, table.campaign.edition)
-    if (found := kept.get(key)) is None:
-        if len(kept) >= MOST_KEPT:
-            kept.clear()
-        found = kept[key] = _worked_out(table, character.sheet, npc=character.npc)
-    return found
+    kept, key = _kept_for(table.book, character.sheet), (character.npc, table.campaign.edition)
+    if key not in kept:
+        kept[key] = _worked_out(table, character.sheet, npc=character.npc)
+    return kept[key]
 
 
 def unused(table: Table, character: Character) -> list[str]:

@@ -21,14 +21,15 @@ NO_LINE = "This fight has no line, so nobody's place is kept. A GM gives it one 
 def line_of(table: Table, *characters: Character) -> ActiveFight | None:
     """Return the fight on whose line all of these characters stand, if there is one."""
     fight = fights.fight_of(table, characters[0])
-    if fight is None or fight.state.distance is None:
+    if fight is None or (state := fight.state).distance is None:
         return None
-    return fight if all(each.number in fight.state.fighters for each in characters) else None
+    return fight if state.fighters.keys() >= {each.number for each in characters} else None
 
 
 def apart(fight: ActiveFight, one: Character, other: Character) -> int:
     """Return the metres between two fighters."""
-    return abs(fight.fighter(one).place - fight.fighter(other).place)
+    fighters = fight.state.fighters
+    return abs(fighters[one.number].place - fighters[other.number].place)
 
 
 def around(fight: ActiveFight, centre: Character, metres: int) -> list[Character]:
@@ -46,12 +47,12 @@ def is_able(fight: ActiveFight, character: Character) -> bool:
 def engaging(fight: ActiveFight, character: Character) -> list[Character]:
     """List the able enemies who are at arm's length from a fighter."""
     here = fight.fighter(character).place
-    near = (
+    near = [
         number
         for number, each in fight.state.fighters.items()
         if each.npc != character.npc and abs(each.place - here) <= ARMS_LENGTH
-    )
-    return [each for each in fight.table.people(near).values() if is_able(fight, each)]
+    ]
+    return [each for each in fight.table.people(near).values() if is_able(fight, each)] if near else []
 
 
 def leave_an_opening(fight: ActiveFight, character: Character, to: Iterable[Character]) -> None:

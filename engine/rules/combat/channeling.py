@@ -1,11 +1,11 @@
 """The cost, TN, Tempo and Tension of each Rank of psionic Talent."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from engine.rules.declaration import Declaration
 from engine.rules.modifiers import Modifier, ModifierTrack, stack
 from engine.rules.sheets.tracks import Track
+from engine.values import replace
 
 Cost = tuple[Track, int]
 

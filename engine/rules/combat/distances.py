@@ -1,5 +1,6 @@
 """Distances on a line, in metres."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from annotated_types import Interval
@@ -15,6 +16,7 @@ Place = Annotated[int, Interval(ge=-LONGEST, le=LONGEST)]
 Distance = Annotated[int, Interval(ge=0, le=LONGEST)]
 
 
+@lru_cache(maxsize=256)
 def band_at(metres: int) -> Band:
     """The range band that a distance falls in."""
     return next(band for band, end in ENDS_OF_BANDS.items() if metres <= end)

@@ -6,6 +6,7 @@ from engine.errors import Refusal
 from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.weapons import Weapon, WeaponKind
 from engine.rules.modifiers import Modifier, ModifierTrack
+from engine.values import once_for_each
 
 
 class Band(StrEnum):
@@ -28,6 +29,7 @@ _BY_KIND: dict[WeaponKind | None, tuple[int, ...]] = {
 }
 
 
+@once_for_each
 def _shifts(weapon: Weapon) -> dict[Band, int]:
     """What each band that the weapon reaches adds to the TN."""
     shifts = weapon.ranges or (_BY_KIND[weapon.kind] if is_a_gun(weapon) else (0,))

@@ -14,6 +14,7 @@ from engine.rules.effects.rule import MODIFIER_FIELDS, Rule
 from engine.rules.effects.tags import Judge
 from engine.rules.modifiers import FROM_THE_SHEET, Modifier, ModifierTrack
 from engine.rules.sheets.sheet import ShortText
+from engine.values import once_for_each
 
 OF_ONES_OWN_ROLL = frozenset(
     (Moment.ROLL, Moment.ATTACK, Moment.HIT, Moment.CRITICAL, Moment.SUCCESS, Moment.FAILURE, Moment.FUMBLE)
@@ -81,7 +82,7 @@ class Fired(Data):
         return self.how in ("passive", "condition")
 
 
-_BLANK = Fired.model_construct(source="", rule=Rule(on=Moment.ROLL))  # Copying one is far quicker than making one.
+BLANK = Fired.model_construct(source="", rule=Rule(on=Moment.ROLL))  # Copying one is far quicker than making one.
 
 
 def fire(
@@ -96,14 +97,35 @@ def fire(
 
     One that applies by itself must be known to hold. For one that a player chose, their word is taken.
     """
-    for position, rule in enumerate(source.rules):
-        if (
-            rule.on in moments
-            and not rule.aura
-            and ((holds := rule.holds(judge)) or (holds is None and how in ("named", "used", "answer")))
+    for rule, ready, reads_its_owner in _ready_to_fire(source):
+        if rule.on in moments and (
+            (holds := rule.holds(judge)) or (holds is None and how in ("named", "used", "answer"))
         ):
-            filled = rule.with_amounts(lambda amount: amount.for_owner(figure))
-            yield _BLANK.but(source=source.name, rule=filled, how=how, position=position, whose=whose)
+            if reads_its_owner:
+                yield ready.but(rule=rule.with_amounts(lambda amount: amount.for_owner(figure)), how=how, whose=whose)
+            else:
+                yield ready if how == ready.how and whose is None else ready.but(how=how, whose=whose)
+
+
+@once_for_each
+def _ready_to_fire(source: Source) -> list[tuple[Rule, Fired, bool]]:
+    """List a source's own rules, each as a passive fires it, and with whether it reads its owner's figures."""
+    return [
+        (rule, BLANK.but(source=source.name, rule=rule, position=position), _reads_its_owner(rule))
+        for position, rule in enumerate(source.rules)
+        if not rule.aura
+    ]
+
+
+def _reads_its_owner(rule: Rule) -> bool:
+    read: list[OwnFigure] = []
+
+    def note(figure: OwnFigure) -> int:
+        read.append(figure)
+        return 0
+
+    rule.with_amounts(lambda amount: amount.for_owner(note))
+    return bool(read)
 
 
 def kept_for(fired: Iterable[Fired], picks: Mapping[int, str]) -> tuple[Fired, ...]:
@@ -172,7 +194,7 @@ def modifiers_of(fired: Iterable[Fired]) -> list[Modifier]:
         _modifier(each, track, value)
         for each in on_the_roll(fired)
         for field, track in _TRACKS.items()
-        if field in each.rule.do.amounts and (value := total([each], field))
+        if field in each.rule.do.amounts and (value := each.rule.do.amounts[field].after(0).total())
     ]
 
 
