@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
-from engine.actions.fights import count_view
+from engine.actions.fights import count_view, morale_actions
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls import resistance
 from engine.actions.hooks import HOOKS
@@ -55,6 +55,7 @@ class Done(Generic[T]):
     spent_calls: Sequence[PostedCall] = ()
     logged: Sequence[int] = ()
     by_gm: bool = False
+    asides: Sequence[object] = ()  # for the GM who acted, in private
     is_bulky: bool = False  # It changed or read so much that drawing its card would hold up the event loop.
     foes_go_on: Sequence[tuple[int, int | None]] = ()  # each fight for `Game.play_foes`, with its channel
 
@@ -148,6 +149,7 @@ class Game:
             stale_cards.mark(table)
             if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
                 spent_calls = stale_cards.spent_calls(table)
+        asides = morale_actions.offers(table)
         table.finish()
         return Done(
             result,
@@ -159,6 +161,7 @@ class Game:
             spent_calls=[*spent_calls, *table.withdrawn],
             logged=[entry.number for entry in table.entries],
             by_gm=table.is_gm,
+            asides=asides,
             is_bulky=rows.count() > BULKY_RECORDS,
             foes_go_on=playing,
         )

@@ -181,6 +181,8 @@ class Exchange:
                 await self.delivery.announce(lost)
             for actor, each in self._elsewhere:
                 await elsewhere.publish(self.host, actor, each)
+            for aside in done.asides:
+                await self.delivery.send(private(self.host.cards.news(aside)))
             if done.by_gm and self.host.reach.is_news_to_the_gm(self.actor.channel_id or 0):
                 await self.delivery.send(private(out_of_reach_card(install.examine(self.interaction))))
         except Exception as error:

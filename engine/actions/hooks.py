@@ -2,9 +2,10 @@
 
 from engine.actions.attacks import grappling, harm
 from engine.actions.effects import entering, events, outcomes
-from engine.actions.fights import healing, joining
+from engine.actions.fights import healing, joining, morale, morale_actions, rousing
 from engine.actions.group_rolls import departures, tallies
 from engine.actions.turns import hiding, hordes, pending_attacks, sustaining, turn_starts
+from engine.records.morale import Intimidation, MoraleCheck, Rallying
 from engine.records.purposes import Attack, Initiative, Stabilizing, Treating
 from engine.table.table import Hooks, Table
 
@@ -26,11 +27,15 @@ HOOKS = Hooks(
         grappling.let_go,
         pending_attacks.call_off_the_stranded,
         departures.stop_waiting,
+        morale_actions.note_what_to_offer,
         hiding.keep_the_hidden_secret,
     ),
     consequences={
         Attack: harm.of_an_attack,
         Initiative: joining.of_an_initiative,
+        MoraleCheck: morale.of_a_check,
+        Intimidation: rousing.of_an_intimidation,
+        Rallying: rousing.of_a_rally,
         Stabilizing: healing.of_a_treatment,
         Treating: healing.of_a_treatment,
     },

@@ -154,6 +154,8 @@ class Fight:
     guns: Frozen[int, UsedGun] = field(default_factory=frozendict)  # by a number that follows each from hand to hand
     distance: Distance | None = None  # where foes start on the line. With None, the fight has no line.
     openings: Frozen[int, int] = field(default_factory=frozendict)  # who may make a free attack, and at whom
+    # The triggers of a morale check that have come about: False once offered to a GM, and True once settled.
+    morale: Frozen[ShortText, bool] = field(default_factory=frozendict)
     clock: int = 0
     foes_play: bool = False  # by themselves, whenever the turn comes to one
     passed: Frozen[int, int] = field(default_factory=frozendict)  # the entry in which each last let those foes go on

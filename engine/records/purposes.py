@@ -7,6 +7,7 @@ from annotated_types import Interval, MaxLen
 from pydantic import Field
 
 from engine import limits
+from engine.records.morale import OfMorale
 from engine.records.talents import Channeling, Shot
 from engine.rules.combat.distances import Place
 from engine.rules.combat.ranges import Band
@@ -122,5 +123,5 @@ class Resisting:
 
 
 Purpose = Annotated[
-    Side | Effort | Attack | Channeling | Initiative | Stabilizing | Treating, Field(discriminator="type")
+    Side | Effort | Attack | Channeling | Initiative | Stabilizing | Treating | OfMorale, Field(discriminator="type")
 ]

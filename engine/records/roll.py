@@ -12,6 +12,7 @@ from engine import limits
 from engine.frozen import Frozen
 from engine.records.answers import Answer
 from engine.records.changes import Change
+from engine.records.morale import MoraleCheck, OfMorale
 from engine.records.purposes import Attack, FurtherTarget, Initiative, Purpose, Resisting, Stabilizing, Treating
 from engine.records.talents import Channeling, Shot
 from engine.rules.checks import Check
@@ -173,6 +174,11 @@ class Roll:
                 for each in others
             ),
         )
+
+    @property
+    def name(self) -> str:
+        """What to call it: by its check, but for morale, whose dice are those of a fear check."""
+        return "Morale" if isinstance(self.purpose, MoraleCheck) else self.check.name
 
     @property
     def attack(self) -> Attack:
@@ -541,6 +547,8 @@ class Roll:
             return (*self.targets.named[1:], *attacked) if self.targets else attacked
         if self.targets:
             return self.targets.named
+        if isinstance(self.purpose, OfMorale):
+            return self.purpose.who
         if isinstance(self.purpose, Treating) and self.purpose.second:
             return self.purpose.target, self.purpose.second
         return (self.purpose.target,) if isinstance(self.purpose, Stabilizing | Treating | Channeling) else ()

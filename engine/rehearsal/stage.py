@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.actions.attacks import grappling
 from engine.actions.effects import entering, events
+from engine.actions.fights import morale_actions
 from engine.actions.group_rolls import departures
 from engine.actions.hooks import HOOKS
 from engine.actions.turns import fights, hiding, hordes, pending_attacks, sustaining, turn_starts
@@ -130,6 +131,7 @@ _UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
     grappling.let_go: grappling.let_go,
     pending_attacks.call_off_the_stranded: None,
     departures.stop_waiting: None,
+    morale_actions.note_what_to_offer: None,
 }
 
 

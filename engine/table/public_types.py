@@ -3,7 +3,7 @@
 A type that needs redacting gets a rule in `secrecy` instead.
 """
 
-from engine.records import answers, board, campaign, homebrew, purposes, roll, talents
+from engine.records import answers, board, campaign, homebrew, morale, purposes, roll, talents
 from engine.rules import checks, declaration, modifiers, plain_dice, resolve, stakes, tension
 from engine.rules.combat import budgets, guns, weapons
 from engine.rules.effects import amounts, areas, conditions, demands, durations, events, firing, parts, rule, targets
@@ -31,6 +31,7 @@ PUBLIC: frozenset[type] = frozenset(
             purposes.Stabilizing,
             purposes.Treating,
         ),
+        *(morale.ForcedCheck, morale.Intimidation, morale.MoraleCheck, morale.Nerve, morale.Rallying),
         *(talents.Channeling, talents.Shot, talents.TalentUse, talents.Terms),
         *(talent_rules.Need, talent_rules.Talent, advancement.Specialization),
         *(

@@ -32,6 +32,7 @@ from engine.records.changes import (
 )
 from engine.records.character import Character, Listing
 from engine.records.entry import THE_TABLE, Entry, Viewer
+from engine.records.morale import Intimidation
 from engine.records.roll import Revision, Roll, Stray
 from engine.rules.combat.fighters import Fighter
 from engine.rules.consequences import consequences, point_names
@@ -167,7 +168,7 @@ class _Redactor:
     def _fight(self, fight: Fight) -> Fight:
         in_sight = {number: self._fighter(each) for number, each in fight.fighters.items() if not each.hidden}
         distance = None if fight.distance is None else 0  # Where foes start is where hidden ones may be.
-        return replace(fight, distance=distance, fighters=frozendict(in_sight), guns=frozendict())
+        return replace(fight, distance=distance, fighters=frozendict(in_sight), guns=frozendict(), morale=frozendict())
 
     def _fighter(self, fighter: Fighter) -> Fighter:
         fighter = replace(fighter, met=()) if fighter.met else fighter  # One who is immune meets an aura unawares.
@@ -240,6 +241,8 @@ class _Redactor:
             roll = replace(roll, stray=Stray(face=roll.stray.face) if roll.may_stray else None)
         if (standing := self._changes(roll.standing)) is not roll.standing:
             roll = replace(roll, standing=standing)
+        if isinstance(roll.purpose, Intimidation) and roll.purpose.check and not roll.success:
+            roll = replace(roll, purpose=replace(roll.purpose, check=None))  # Its target has not had to make it.
         who = self._table.person(roller)
         return _without_ranks(roll) if who and who.npc else roll
 

@@ -29,8 +29,6 @@ ALLOWED = {
     # Chapter 4's own modifiers, which anyone can type with no entry on their sheet.
     "engine/rules/catalog.py": {"Scope", "Signature Weapon"},
     "engine/text/modifier_syntax/names.py": {"Scope"},
-    # Chapter 5's rule for Hordes names it.
-    "engine/rules/combat/hordes.py": {"Scatter"},
     # What an empty hand attacks with, and an example in a refusal.
     "engine/content/weapons.py": {"Unarmed"},
     "engine/text/sheets.py": {"Duster"},

@@ -11,7 +11,7 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.campaign import setup, tension
 from engine.actions.characters import builder, builder_rules, character_files, characters, memories, portraits
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count, count_view, holding, move_panel, treatment_actions
+from engine.actions.fights import count, count_view, holding, morale_actions, move_panel, rousing, treatment_actions
 from engine.actions.foes import encounter_actions, npcs
 from engine.actions.gear import gear, item_use
 from engine.actions.group_rolls import answering, contests, extended, requests, reveals, tallies
@@ -200,6 +200,11 @@ def attack(s):
         stakes=s.stakes(),
         named=attacker.name,
     )
+
+
+def _let_morale_pass(s):
+    offered = s.pick([each for each in s.open("fight") if False in each.state.morale.values()])
+    return Call(morale_actions.let_pass, offered.number, sum(offered.state.morale.values()))
 
 
 PLAIN_ACTIONS = ["Aim", "Crawl", "Wait", "Take Cover", "Speed Reload", "Clear a Jam", "Break Free"]
@@ -432,6 +437,21 @@ FIGHT_MOVES = (
     Move(4, attack_from_the_panel),
     Move(90, intercept),
     Move(2, lambda s: Call(track_actions.adjust, Track.VITALITY, "=0", s.pick(s.fighters).name)),
+    Move(2, lambda s: s.only_if(s.fight, Call(count.add, "Dust Vulture Raider", horde=s.number(3, 5)))),
+    Move(3, lambda s: s.only_if(s.fight, Call(morale_actions.check, s.pick(["9", "13", "15"])))),
+    Move(8, _let_morale_pass),
+    Move(
+        3,
+        lambda s: Call(
+            count.act, "Intimidate", s.up().name, target=s.pick([each for each in s.fighters if each.npc]).name
+        ),
+    ),
+    Move(
+        6,
+        lambda s: s.only_if(
+            s.fighters and any(map(rousing.can_be_rallied, s.fighters)), Call(count.act, "Rally", s.up().name)
+        ),
+    ),
     Move(2, lambda s: Call(count.leave, s.pick(s.fighters).name)),
     Move(2, lambda s: s.only_if(s.fight, Call(count.end))),
 )

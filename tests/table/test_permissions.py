@@ -18,7 +18,7 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.campaign import campaign_data, campaigns, exports, setup, tension
 from engine.actions.characters import builder, character_files, characters, memories, portraits, sheets
 from engine.actions.effects import condition_actions, condition_suggestions, track_actions, track_suggestions
-from engine.actions.fights import count, holding, move_panel, treatment_actions, turn_menus
+from engine.actions.fights import count, holding, morale_actions, move_panel, treatment_actions, turn_menus
 from engine.actions.fights.move_panel import Heading
 from engine.actions.foes import encounter_actions, npcs
 from engine.actions.foes import encounter_lists as encounter_queries
@@ -315,6 +315,15 @@ DECLARATIONS = [
     owner(count.leave, "Caleb", given=FIGHTING),
     gm(count.end, given=COUNT),
     gm(count.begin, given=FIGHTING),
+    gm(morale_actions.offer, given=FIGHTING),
+    gm(morale_actions.check, "11", given=FIGHTING),
+    gm(
+        morale_actions.let_pass,
+        FIRST,
+        0,
+        given=FIGHTING + by(GM, count.begin) + by(GM, track_actions.adjust, Track.VITALITY, "=2", "Thug"),
+    ),
+    player(turn_menus.marks, CALEB, 0, given=FIGHTING),
     gm(count.behind_the_screen, given=COUNT),
     gm(count.reveal, "Thug", given=LURKING),
     gm(count.stay_hidden, THUG, 6, given=LURKING),

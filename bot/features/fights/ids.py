@@ -139,3 +139,29 @@ class SetMetres(Control, verb="metres"):
 class MakeMove(Control, verb="move"):
     action: str
     heading: Heading
+
+
+class OpenMorale(Control, verb="morale"):
+    fight: int
+
+
+class RollMorale(Control, verb="moraleroll"):
+    fight: int
+    times_settled: int
+    tn: int
+
+
+class PassUpMorale(Control, verb="moralepass"):
+    fight: int
+    times_settled: int
+
+
+class IntimidateTarget(Control, verb="intimidate"):
+    character: int
+    tick: int
+
+
+class TurnIntimidations(Control, verb="intimidatepage"):
+    character: int
+    tick: int
+    page: int

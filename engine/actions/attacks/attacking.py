@@ -134,7 +134,7 @@ def attack(
     if not declared.waits_for:
         return strike(table, declared, fight)
     require_possible(table, declared)
-    declared = replace(declared, by_the_downed=attacker.health is Health.DOWNED)
+    declared = replace(declared, by_the_downed=attacker.health is Health.DOWNED or fights.has_fled(attacker))
     entry = boards.open_board(table, "Attack declared", declared, about=attacker)
     return reaction_prompts.prompt_for(table, entry.number)
 

@@ -2,6 +2,8 @@
 
 from engine.records.changes import Change, ConditionChange, FieldChange, TrackChange
 from engine.records.character import Character
+from engine.rules.effects.conditions import Condition
+from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Table
 from engine.values import replace
@@ -36,6 +38,8 @@ def _let_go_of(who: Character, change: Change) -> tuple[int, ...]:
         case TrackChange(track=Track.VITALITY) if grappled:
             has_just_fallen = change.before > 0 and change.after <= 0 and who.vitality <= 0
             return grappled.held_by if has_just_fallen else ()
+        case ConditionChange(after=Condition() as given) if grappled and given.has(Special.OUT_OF_THE_FIGHT):
+            return grappled.held_by if who.npc else ()
         case FieldChange(field="deleted") if grappled and who.deleted:
             return grappled.held_by
     return ()

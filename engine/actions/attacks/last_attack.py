@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.actions.effects import boosts, supplies, talent_costs
 from engine.actions.rolls import repeating
-from engine.actions.turns import street
+from engine.actions.turns import fights, street
 from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
 from engine.records.entry import Entry
@@ -59,7 +59,7 @@ def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
         return None
     last = of_entry(fight.table, character, entry)
     target = fight.in_sight.get(last.target)
-    if target is None or target.health in FALLEN:
+    if target is None or target.health in FALLEN or fights.has_fled(target):
         return None
     metres = street.apart(fight, character, target)
     return last if fight.state.distance is None or band_at(metres) in bands_of(last.weapon) else None

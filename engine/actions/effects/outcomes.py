@@ -118,7 +118,7 @@ def points(table: Table, bearer: Character | None, found: Iterable[Happening], s
 
 def _drain(table: Table, user: Character, victim: Character, dealt: int) -> None:
     """Heal the user by half the damage that they dealt, or by all of it if it finished its victim."""
-    _move(table, user, Track.VITALITY, dealt // 2 if fights.takes_turns(victim) else dealt)
+    _move(table, user, Track.VITALITY, dealt // 2 if victim.vitality > 0 or fights.takes_turns(victim) else dealt)
 
 
 def _unless_immune(table: Table, who: Character, threats: Iterable[str], effect: Callable[[], None]) -> None:

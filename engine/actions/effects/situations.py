@@ -7,6 +7,7 @@ from engine.actions.turns import fights, parts
 from engine.content.book import Book, foes_by_any_name, tags_of_foes
 from engine.errors import Refusal
 from engine.records.character import Character, pattern_name
+from engine.records.morale import Intimidation, MoraleCheck
 from engine.records.purposes import Effort, Purpose, Side, Stabilizing, Treating
 from engine.rules.catalog import CATALOG, bulwark
 from engine.rules.checks import FEAR, INITIATIVE, Check
@@ -14,7 +15,7 @@ from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.amounts import OwnFigure
-from engine.rules.effects.tags import FACTS, IMPROVISED, STATES, is_such_a_weapon
+from engine.rules.effects.tags import FACTS, IMPROVISED, INTIMIDATION, MORALE, STATES, is_such_a_weapon
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.penalties import TRACK_SOURCES
 from engine.rules.sheets.sheet import Figure
@@ -117,6 +118,8 @@ class Situation:
             return _SKILLS[tag] in (check.skill, weapon.skill if weapon else None)
         if tag in ("treatment", "stabilizing", "extended"):  # These need the bot's own patient, or its own tally.
             return False
+        if tag in (MORALE, INTIMIDATION) or (MORALE in self.given and tag in ("fear", "psionic", "intrusion")):
+            return False  # A morale check has the dice of a fear check, and is none.
         if tag == "contest":
             return False if weapon else None
         if tag == "greater talent":
@@ -135,6 +138,8 @@ class Situation:
             return not (self.blind and who.npc) and equipment.armor_of(who.sheet) >= _LEAST_ARMOR[state]
         if state == "holding a gun":
             return figures.judge_by_the_sheet(who.sheet, "holding:gun")
+        if state == "horde":
+            return bool(who.sheet.horde)
         if state == "oneself":
             return who is self.bearer
         if state == "puny":
@@ -199,6 +204,8 @@ def tags_of(purpose: Purpose | None) -> frozenset[str]:
     """Return the tags that hold for a roll because of what it is for."""
     if isinstance(purpose, Side | Effort):
         return frozenset(("contest" if isinstance(purpose, Side) else "extended",))
+    if isinstance(purpose, MoraleCheck | Intimidation):
+        return frozenset((MORALE if isinstance(purpose, MoraleCheck) else INTIMIDATION,))
     if isinstance(purpose, Stabilizing):
         return frozenset(("treatment", "stabilizing"))
     return frozenset(("treatment",) if isinstance(purpose, Treating) else ())

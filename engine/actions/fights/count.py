@@ -2,7 +2,17 @@
 
 from engine.actions.attacks import attacking
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import breaking_free, count_view, joining, leaving, moving, plain_actions, strides, treating
+from engine.actions.fights import (
+    breaking_free,
+    count_view,
+    joining,
+    leaving,
+    moving,
+    plain_actions,
+    rousing,
+    strides,
+    treating,
+)
 from engine.actions.fights.count_view import FightView
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, parts, reactions, street, turns
@@ -15,7 +25,9 @@ from engine.rules.combat.count import (
     BREAK_FREE,
     CHARGE,
     GRAPPLE,
+    INTIMIDATE,
     LOOP,
+    RALLY,
     STABILIZE,
     TAKE_COVER,
     Cover,
@@ -179,6 +191,9 @@ def act(
         return treating.treat(table, character, _patient(fight, character, target), STABILIZE, mods)
     if action == BREAK_FREE and not target:
         return breaking_free.break_free(fight, character, mods)
+    if action in (INTIMIDATE, RALLY):
+        rouse = rousing.intimidate if action == INTIMIDATE else rousing.rally
+        return rouse(fight, character, access.target_of(table, target), mods)
     if action == GRAPPLE and (victim := access.target_of(table, target)):
         return attacking.attack(table, character, victim, GRAPPLING, mods, Stakes())
     if target or mods:

@@ -127,8 +127,12 @@ def _side_down(fighters: Collection[Character]) -> Side | None:
         "foes": [each for each in fighters if each.npc],
         "party": [each for each in fighters if not each.npc],
     }
-    down = [side for side, members in sides.items() if members and all(each.health in FALLEN for each in members)]
+    down = [side for side, members in sides.items() if members and all(map(_is_down, members))]
     return "both" if len(down) == len(sides) else next(iter(down), None)
+
+
+def _is_down(character: Character) -> bool:
+    return character.health in FALLEN or fights.has_fled(character)
 
 
 def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:

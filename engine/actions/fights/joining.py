@@ -57,6 +57,8 @@ def roll_initiative(
     if fights.places_taken(present) > MOST_FIGHTERS:
         with_a_horde = f", and a Horde counts as {BREAKS_AT}" if any(each.size for each in present) else ""
         raise Refusal(f"A fight holds {MOST_FIGHTERS}{with_a_horde}. Take someone out with /count leave.")
+    for condition in (each for each in character.conditions if each.has(Special.OUT_OF_THE_FIGHT)):
+        table.ledger.set_condition(character, condition.name, None)  # It was of their last fight.
     intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition, table.book), stakes)
     has_a_head_start = not hidden and any(each is character for each in head_starts.chosen(fight, character))
     tick = fight.state.clock if has_a_head_start else _leaders_tick(fight, character)

@@ -1,14 +1,15 @@
-"""What a fighter could draw or treat this turn."""
+"""What a fighter could draw, treat or Intimidate this turn."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.actions.attacks import guns
-from engine.actions.fights import treating
+from engine.actions.fights import rousing, treating
 from engine.actions.turns import turns
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.records.character import Character
+from engine.rules.combat.count import INTIMIDATE
 from engine.rules.sheets.tracks import Health
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
@@ -67,3 +68,23 @@ def ward(table: Table, number: int, tick: int) -> Ward:
     if not needs:
         raise Refusal("Nobody in this fight needs treatment.")
     return Ward(medic, tick, needs)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Those whom a fighter could Intimidate on this Tick."""
+
+    actor: Character
+    tick: int
+    targets: list[Character]
+
+
+@query(OWNER)
+def marks(table: Table, number: int, tick: int) -> Marks:
+    """List whom a fighter could Intimidate this turn."""
+    actor = turns.acting(table, number, tick)
+    fight = turns.check_turn(table, actor, INTIMIDATE)
+    assert fight
+    if not (targets := rousing.to_intimidate(fight, actor)):
+        raise Refusal(f"There is no NPC in sight to {INTIMIDATE}.")
+    return Marks(actor, tick, targets)

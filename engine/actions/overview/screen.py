@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.actions.fights import count_view
+from engine.actions.fights import count_view, morale
 from engine.actions.fights.count_view import FightView
 from engine.actions.overview import party, screen_taps
 from engine.actions.overview.party import Wait
@@ -63,6 +63,7 @@ class Screen:
     undone_with_it: int  # further entries of the same command
     last_entry: int
     conditions: list[str]  # the book's, and then the campaign's own
+    morale_is_due: bool = False
     audience: Audience = "gm"
 
 
@@ -91,6 +92,7 @@ def show(table: Table) -> Screen:
         to_undo=table.report(to_undo) if to_undo else None,
         undone_with_it=len(history.parts_of(table.rows, to_undo.number)) if to_undo else 0,
         last_entry=campaign.last_entry,
+        morale_is_due=bool(here and morale.due(here)),
         conditions=sorted(table.book.conditions, key=lambda name: (name not in BOOK.conditions, key(name))),
     )
 

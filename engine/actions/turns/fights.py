@@ -107,8 +107,15 @@ def places_taken(characters: Iterable[Character]) -> int:
 
 
 def takes_turns(character: Character) -> bool:
-    """Whether a character still gets turns. The dead do not, nor do Downed NPCs."""
+    """Whether a character still gets turns. The dead do not, nor do NPCs who are Downed or have fled."""
+    if character.conditions and has_fled(character):
+        return False
     return character.vitality > 0 or not (character.npc or character.health is Health.DEAD)
+
+
+def has_fled(character: Character) -> bool:
+    """Whether a condition, such as Broken, has taken an NPC out of the fight."""
+    return character.npc and any(each.has(Special.OUT_OF_THE_FIGHT) for each in character.conditions)
 
 
 def raise_no_tension(characters: Iterable[Character]) -> bool:

@@ -3,9 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from engine.actions.turns import fights
 from engine.actions.turns.deaths import is_gone
 from engine.records.board import PendingAttack
-from engine.records.changes import BoardChange, Change, FieldChange, TrackChange
+from engine.records.changes import BoardChange, Change, ConditionChange, FieldChange, TrackChange
+from engine.rules.effects.conditions import Condition
+from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health, Track
 from engine.table import boards
 from engine.table.table import Table
@@ -35,6 +38,8 @@ def _may_strand_an_attack(table: Table, change: Change) -> bool:
     match change:
         case FieldChange(field="deleted", after=True) | BoardChange(after=True):
             return True
+        case ConditionChange(after=Condition() as given):
+            return given.has(Special.OUT_OF_THE_FIGHT)
         case TrackChange(track=Track.VITALITY):
             who = table.person(change.character)
             return who is None or who.vitality <= 0
@@ -46,5 +51,7 @@ def call_off_attacks(table: Table, leaving: Collection[int] = ()) -> None:
     for number, attack in waiting(table):
         has_left = any(each in leaving or is_gone(table.person(each)) for each in attack.characters)
         must_stand = attack.waits_for if attack.by_the_downed else (attack.attacker, *attack.waits_for)
-        if has_left or any(each.health is Health.DOWNED for each in table.people(must_stand).values()):
+        if has_left or any(
+            each.health is Health.DOWNED or fights.has_fled(each) for each in table.people(must_stand).values()
+        ):
             boards.close_board(table, number)

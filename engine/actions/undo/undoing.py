@@ -121,7 +121,7 @@ def _going_back_question(table: Table, entry: Entry, later: Sequence[Entry]) -> 
 
     def line(each: Entry) -> str:
         who = table.person(each.character)
-        what = each.roll.check.name + " roll" if each.kind == "roll" else each.title
+        what = each.roll.name + " roll" if each.kind == "roll" else each.title
         return f"• #{each.number} {who.name}: {what}" if who else f"• #{each.number} {what}"
 
     listed = [line(each) for each in reversed(later[-MOST_LISTED:])]

@@ -22,6 +22,7 @@ WAIT, HOLD = "Wait", "Hold"
 SHIFT, SCRAMBLE, RUSH, CHARGE, SPRINT = "Shift", "Scramble", "Rush", "Charge", "Sprint"
 DISENGAGE, CRAWL = "Disengage", "Crawl"
 BREAK_FREE = "Break Free"
+INTIMIDATE, RALLY = "Intimidate", "Rally"
 TEMPOS = {
     SHIFT: 0,
     WAIT: 1,
@@ -36,6 +37,8 @@ TEMPOS = {
     SPRINT: 4,
     SPEED_RELOAD: 4,
     CLEAR_A_JAM: 4,
+    INTIMIDATE: 4,
+    RALLY: 4,
     GRAPPLE: 5,
     BREAK_FREE: 5,
     CHARGE: 5,

@@ -1,7 +1,8 @@
 """A Horde: several alike, who fight as one and lose members where another fighter would lose Vitality."""
 
 from engine.rules.combat.damage import Damage
-from engine.rules.combat.weapons import Quality, Weapon
+from engine.rules.combat.weapons import Weapon
+from engine.rules.effects.moments import Special
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.sheet import LARGEST_HORDE
 from engine.rules.sheets.skills import Skill
@@ -22,18 +23,18 @@ def tempo_with(weapon: Weapon) -> int:
     return MELEE_TEMPO if weapon.skill in (Skill.MELEE, Skill.BRAWL) else SHOOTING_TEMPO
 
 
-def doubling(weapon: Weapon) -> str | None:
-    """Name what doubles this weapon's kills, if anything does."""
+def doubling(hit: Damage, weapon: Weapon) -> str | None:
+    """Name what doubles a hit's kills, if anything does."""
     if weapon.kind == "explosive":
         return "Blast"
-    return Quality.SCATTER if Quality.SCATTER in weapon.qualities else None
+    return next((each.source for each in hit.rules if Special.DOUBLES_KILLS in each.rule.do.special), None)
 
 
 def kills(hit: Damage, weapon: Weapon) -> int:
     """How many a hit would kill, of a Horde that has enough. One that could not hurt a single member kills none."""
     if not hit.total:
         return 0
-    each = (1 + hit.steps + (hit.rating >= HEAVY_RATING)) * (2 if doubling(weapon) else 1)
+    each = (1 + hit.steps + (hit.rating >= HEAVY_RATING)) * (2 if doubling(hit, weapon) else 1)
     return each * (1 + hit.more_hits)
 
 

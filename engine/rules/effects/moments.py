@@ -73,6 +73,8 @@ class Special(StrEnum):
     DRAINS = "drains"
     CANNOT_MOVE = "cannot move"
     FLEES = "flees"
+    OUT_OF_THE_FIGHT = "out of the fight"
+    DOUBLES_KILLS = "doubles kills"
     ONLY_WAITS = "only waits"
     ONLY_ATTACKS = "only attacks"
     VANISHES = "vanishes"
@@ -129,6 +131,8 @@ SPECIALS_AT = {
     Special.DRAINS: Moment.USE,
     Special.CANNOT_MOVE: Moment.ALWAYS,
     Special.FLEES: Moment.ALWAYS,
+    Special.OUT_OF_THE_FIGHT: Moment.ALWAYS,
+    Special.DOUBLES_KILLS: Moment.ROLL,
     Special.ONLY_WAITS: Moment.ALWAYS,
     Special.ONLY_ATTACKS: Moment.ALWAYS,
     Special.VANISHES: Moment.ALWAYS,

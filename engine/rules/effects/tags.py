@@ -19,6 +19,7 @@ from engine.rules.combat.weapons import BREAKER, Quality, Weapon, WeaponKind, qu
 from engine.rules.effects.kinds import OF_DAMAGE
 from engine.rules.sheets.skills import Attribute, Skill
 
+MORALE, INTIMIDATION, FACING_PSIONICS = "morale", "intimidation", "facing psionics"
 ROLLS = {
     "attack": "attacks",
     "ranged": "shots",
@@ -28,6 +29,8 @@ ROLLS = {
     "psionic": "psionics",
     "greater talent": "other Talents of Rank 2 or more",
     "intrusion": "psionic intrusion",
+    MORALE: "morale checks",
+    INTIMIDATION: "intimidation",
     "contest": "contests",
     "extended": "extended checks",
     "fewer dice": "rolls that have lost dice",
@@ -39,6 +42,7 @@ ROLLS = {
 OPENING = "opening"
 FACTS = {
     OPENING: "at an enemy beside them who has just shot or moved away",
+    FACING_PSIONICS: "against an enemy who has a psionic Talent",
     "distant": "past Close range",
     "failed": "if it failed",
     "at them": "if it is aimed at the user",
@@ -56,6 +60,7 @@ STATES = {
     "downed": "Downed",
     "dead": "dead",
     "npc": "an NPC",
+    "horde": "a Horde",
     "fatigued": "Fatigued",
     "exposed": "Exposed",
     "surprised": "Surprised",

@@ -117,6 +117,8 @@ _SPECIALS = {
     Special.DRAINS: "of which the user heals half, or all if it kills,",
     Special.HELPLESS: "can only Wait or channel, and cannot react",
     Special.FLEES: "must flee, which is left to the GM",
+    Special.OUT_OF_THE_FIGHT: "is out of the fight",
+    Special.DOUBLES_KILLS: "kills twice as many",
     Special.JAMS: "jams the gun",
     Special.JAM_DIE: "a jam on a d8 of 1 or 2",
     Special.NO_JAM_IS_CALLED: "the GM cannot call a Jam for a Fumble",

@@ -6,7 +6,7 @@ from engine.actions.attacks import attack_actions
 from engine.actions.campaign import tension
 from engine.actions.characters import characters
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count, treatment_actions, turn_menus
+from engine.actions.fights import count, morale_actions, treatment_actions, turn_menus
 from engine.actions.gear import gear, item_use
 from engine.actions.group_rolls import answering, contests, extended
 from engine.actions.group_rolls.answering import Attempt
@@ -264,11 +264,11 @@ async def test_a_posse_starts_with_its_leader(bench):
     with pytest.raises(Refusal, match="Posse Leader works only if the other is an NPC"):
         await bench.use("Posse Leader", "Thug, Caleb")
     await bench.use("Posse Leader", "Thug, Deputy A")
-    assert await bench.bonus("resilience", "Thug", mods="Posse") == 1
     await bench.fight(Hero=9)
     await bench.act(GM, count.move, "Hero", 17)
     (joined,) = await bench.act(GM, count.add, "Deputy A")
     assert (joined.entry.roll.declaration.terms.bonus, (await bench.fighter("Deputy A")).tick) == (1, 17)
+    assert (await bench.act(GM, morale_actions.check, who="Deputy A")).entry.roll.declaration.terms.bonus == 1
 
 
 async def test_unbreakable_gives_back_one_die_of_a_penalty(bench):

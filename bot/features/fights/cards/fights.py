@@ -28,6 +28,7 @@ from bot.kit.text import (
 )
 from engine.actions.fights.count_view import FightView
 from engine.actions.turns.deaths import BledOut
+from engine.actions.turns.fights import has_fled
 from engine.errors import listed
 from engine.records.calls import death_call
 from engine.records.changes import ConditionChange
@@ -40,6 +41,7 @@ from engine.rules.combat.guns import Gun
 from engine.rules.combat.moves import ALONG_THE_LINE, LEAVES
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.effects.conditions import Condition
+from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import FALLEN, Health
 from engine.text import figures
 from engine.text.modifier_syntax.names import signed
@@ -128,6 +130,8 @@ def turn_text(fight: FightView) -> str:
         out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
         out = [each for each in out if each.size is None]  # A Horde that is gone may only have broken up.
         rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
+    fled = [f"{name_of(each)} ({_how_it_fled(each)})" for each in _fled(fight)]
+    rows.append(when(fled, f"Out of the fight: {fitted(fled, 300, ', ')}"))
     return _around(head, filter(None, rows), small(f"The Count · #{fight.entry.number}"))
 
 
@@ -136,12 +140,26 @@ def _is_a_standing_part(fight: FightView, character: Character) -> bool:
     return bool(fighter and fighter.part_of) and character.health not in FALLEN
 
 
+def _fled(fight: FightView) -> list[Character]:
+    return [each for each in fight.people.values() if has_fled(each) and each.health not in FALLEN]
+
+
+def _how_it_fled(character: Character) -> str:
+    return ", ".join(plain(each.name) for each in character.conditions if each.has(Special.OUT_OF_THE_FIGHT))
+
+
+def _side_down(fight: FightView) -> str | None:
+    if fight.side_down == "foes" and _fled(fight):
+        return "Every foe is down or has fled."
+    return SIDE_DOWN[fight.side_down] if fight.side_down else None
+
+
 def side_down_line(fight: FightView) -> str | None:
     """Say which side is down, if one is. It counts foes who are still hidden, which only a GM's view holds."""
     hidden = sum(fight.state.fighters[each.number].hidden for each in fight.order)
     if hidden and fight.side_down == "foes":
         return f"**Every foe in sight is down**, with {hidden} still hidden."
-    return f"**{SIDE_DOWN[fight.side_down]}**" if fight.side_down else None
+    return f"**{_side_down(fight)}**" if fight.side_down else None
 
 
 def _calls(fight: FightView) -> list[str]:
@@ -297,7 +315,7 @@ def _over(fight: FightView) -> list[Block]:
     head = lines(
         "### The Count is over",
         f"It lasted {plural(fight.state.clock, 'Tick')}.",
-        SIDE_DOWN[fight.side_down] if fight.side_down else None,
+        _side_down(fight),
         when(bleeding, f"🩸 Still bleeding: {fitted(bleeding, 400, ', ')}. `/treat` can stabilize them."),
     )
     rows = (_summary(fight, each) for each in sorted(fight.people.values(), key=lambda each: each.npc))
@@ -310,6 +328,7 @@ def _summary(fight: FightView, character: Character) -> str:
     return dotted(
         name_of(character),
         state_text(character),
+        _how_it_fled(character),
         *(plain(each.name) for each in character.conditions if each.name in GRIEVOUS_WOUNDS),
         unbroken(f"hit {score.hits} of {score.attacks}") if score else None,
         unbroken(f"{score.damage} damage") if score and score.damage else None,

@@ -27,6 +27,7 @@ from bot.kit.text import dotted, lines, name_of, paged, small
 from engine.actions.attacks.attack_actions import Targets
 from engine.actions.attacks.grappling import GRAPPLED
 from engine.actions.fights.count_view import FightView, bleeding
+from engine.actions.fights.rousing import can_be_rallied
 from engine.actions.fights.turn_menus import Rack, Ward
 from engine.actions.rolls.answer_offers import code_of
 from engine.actions.talents.foe_answers import FoeAnswers
@@ -41,7 +42,9 @@ from engine.rules.combat.count import (
     DOWNED_TEMPO,
     DRAW,
     GRAPPLE,
+    INTIMIDATE,
     MANUAL_RELOAD,
+    RALLY,
     RUSH,
     SHIFT,
     SPEED_RELOAD,
@@ -53,12 +56,12 @@ from engine.rules.combat.count import (
 from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.sheets.tracks import Health
 
-MOST_PATIENTS = 5  # on the turn card's own menu
+MOST_PATIENTS = 4  # on the turn card's own menu
 # Picks that open a menu. A pick that is an action's name takes that action.
 TO_ATTACK, TO_DRAW, TO_GRAPPLE, TO_TREAT = "attack…", "draw…", "grapple…", "treat…"
-TO_HOLD = "hold…"
+TO_HOLD, TO_INTIMIDATE, TO_CHECK_MORALE = "hold…", "intimidate…", "morale…"
 TO_ANSWER = "answer…"
-_WITH_OPTIONS_OF_THEIR_OWN = (TAKE_COVER, DRAW, GRAPPLE, STABILIZE)
+_WITH_OPTIONS_OF_THEIR_OWN = (TAKE_COVER, DRAW, GRAPPLE, INTIMIDATE, STABILIZE)
 
 
 def is_held(fight: FightView) -> bool:
@@ -153,6 +156,10 @@ def _options(fight: FightView, up: Character) -> Iterator[Option]:
         yield Option("Hold…", TO_HOLD, "Keep this turn, and take it when you choose")
     yield Option("Draw…", TO_DRAW, f"Tempo {fight.tempos[DRAW]}")
     yield Option("Grapple…", TO_GRAPPLE, f"Tempo {TEMPOS[GRAPPLE]}")
+    if up.npc:  # It is there whether or not a check is due, which is a secret.
+        yield Option("GM: morale…", TO_CHECK_MORALE, "See whether a check is due, or call for one")
+    else:
+        yield Option(f"{INTIMIDATE}…", TO_INTIMIDATE, f"Tempo {fight.tempos[INTIMIDATE]}")
     yield Option("Treat…", TO_TREAT, dotted(f"Tempo {TEMPOS[STABILIZE]}", "first aid, or a wound"))
     if fight.state.last_action:  # It is there whatever the foes can do, so that it tells players nothing.
         yield Option("GM: answer for a foe…", TO_ANSWER, "An ability that changes the last roll")
@@ -167,6 +174,8 @@ def _applies(fight: FightView, up: Character, action: str) -> bool:
         return fight.state.distance is None and action not in (SHIFT, RUSH, CHARGE, SPRINT)
     if action == BREAK_FREE:
         return _is_grappled(up)
+    if action == RALLY:
+        return any(can_be_rallied(each) for each in fight.people.values() if each.npc == up.npc)
     if action == CLEAR_A_JAM:
         return not fight.gritty or fight.has_a_jam
     if action in (SPEED_RELOAD, MANUAL_RELOAD):

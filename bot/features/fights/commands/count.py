@@ -5,10 +5,12 @@ from discord import app_commands
 from bot.answering import Interaction, act, look
 from bot.features.fights.cards import fights as cards
 from bot.features.fights.cards import turn_replies
-from bot.kit.replies import silently
+from bot.features.fights.cards.morale import offer_card
+from bot.features.rolls.cards.roll import rolled
+from bot.kit.replies import privately, silently
 from bot.kit.reports import reported
 from bot.wiring.options import Bleed, OneOf, options
-from engine.actions.fights import count, holding, joining
+from engine.actions.fights import count, holding, joining, morale_actions
 from engine.actions.turns import name_suggestions
 from engine.rules.combat.count import TEMPOS, Cover
 from engine.rules.combat.moves import Way
@@ -115,6 +117,23 @@ async def hold(interaction: Interaction, trigger: str = "", character: str | Non
 @options()
 async def act_now(interaction: Interaction, character: str | None = None) -> None:
     await act(interaction, lambda table: holding.act_now(table, character), turn_replies.acted)
+
+
+@group.command(description="GM: roll the foes' morale; bare, it shows whether a check is due")
+@options(
+    tn="9 if they are losing, 11 outmatched, 13 hopeless, 15 facing certain death",
+    who=(
+        "Just these NPCs, with commas between",
+        lambda table, typed, _: name_suggestions.several_targets(table, typed),
+    ),
+)
+async def morale(
+    interaction: Interaction, tn: str | None = None, mods: str | None = None, who: str | None = None
+) -> None:
+    if tn or mods or who:
+        await act(interaction, lambda table: morale_actions.check(table, tn, mods, who), rolled)
+    else:
+        await look(interaction, morale_actions.offer, privately(offer_card))
 
 
 @group.command(description="Post the Count's card again, here at the bottom")

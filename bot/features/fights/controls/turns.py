@@ -8,6 +8,7 @@ from bot.features.characters.ids import OpenTargets
 from bot.features.fights.cards import turn_controls, turn_replies
 from bot.features.fights.cards.fights import gm_turn_card
 from bot.features.fights.cards.interruptions import hold_form
+from bot.features.fights.cards.morale import intimidate_menu, offer_card
 from bot.features.fights.cards.turn_controls import care_menu, draw_menu, grapple_menu
 from bot.features.fights.ids import (
     AttackAgain,
@@ -30,7 +31,7 @@ from bot.kit.reports import reported
 from bot.wiring.router import Press, handles
 from engine.actions.attacks import attack_actions
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import count, holding, joining, treatment_actions, turn_menus
+from engine.actions.fights import count, holding, joining, morale_actions, treatment_actions, turn_menus
 from engine.actions.gear import gear
 from engine.actions.talents import foe_answers
 from engine.rules.combat.count import GRAPPLE, TAKE_COVER, Cover
@@ -90,6 +91,10 @@ async def take_action(press: Press, control: TakeAction) -> None:
             await open_targets(press, OpenTargets(*turn))
         case turn_controls.TO_GRAPPLE:
             await look(press.interaction, lambda table: attack_actions.targets(table, *turn), privately(grapple_menu))
+        case turn_controls.TO_INTIMIDATE:
+            await look(press.interaction, lambda table: turn_menus.marks(table, *turn), privately(intimidate_menu))
+        case turn_controls.TO_CHECK_MORALE:
+            await look(press.interaction, morale_actions.offer, privately(offer_card))
         case turn_controls.TO_TREAT:
             await look(press.interaction, lambda table: turn_menus.ward(table, *turn), privately(care_menu))
         case turn_controls.TO_ANSWER:

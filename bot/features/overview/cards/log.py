@@ -61,7 +61,7 @@ def _what(entry: Entry) -> str:
     match entry.detail:
         case Roll() as roll:
             return dotted(
-                f"{roll.check.name}, {_tn(roll)}",
+                f"{roll.name}, {_tn(roll)}",
                 headline(roll),
                 _backlash(roll),
                 f"{roll.damage} damage" if roll.damage else None,

@@ -6,6 +6,7 @@ from bot.features.attacks.cards.attacks import prompt_card
 from bot.features.campaign.cards.data import erased_card, left_card
 from bot.features.campaign.cards.tension import pool_call_card, pool_rolled, spent_pool_call
 from bot.features.fights.cards.fights import awaited_on, bled_out_card, death_taken_back, fight_card, is_card_of
+from bot.features.fights.cards.morale import offer_card
 from bot.features.group_rolls.cards.boards import tally_card, turn_notice
 from bot.features.group_rolls.cards.contests import contest_card
 from bot.features.group_rolls.cards.hidden import private_tally, results_card
@@ -20,6 +21,7 @@ from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.campaign.forgetting import Left
 from engine.actions.campaign.ruptures import RuptureView
 from engine.actions.fights.count_view import FightView
+from engine.actions.fights.morale_actions import MoraleOffer
 from engine.actions.group_rolls.contest_view import ContestView
 from engine.actions.group_rolls.hidden_rolls import BoardRevealed
 from engine.actions.group_rolls.resistance import Demanded, RolledForThem
@@ -36,7 +38,7 @@ from engine.table.table import PoolFull, Report, RolledInSecret
 
 
 def news_card(news: object) -> Card:
-    """The card for something that an action set off, which the whole table must hear."""
+    """The card for something that an action set off, which the whole table must hear, or its GM."""
     match news:
         case PoolFull():
             return pool_call_card(news)
@@ -56,6 +58,8 @@ def news_card(news: object) -> Card:
             return left_card(news)
         case FoesPlayed() | ReactionPrompt():
             return live_card(news)
+        case MoraleOffer():
+            return offer_card(news)
         case BledOut():
             return bled_out_card(news)
     raise TypeError(f"no card for {news!r}")

@@ -6,6 +6,7 @@ from itertools import groupby
 from math import ceil
 
 from bot.features.fights.cards.fights import side_down_line
+from bot.features.fights.ids import OpenMorale
 from bot.features.overview import ids
 from bot.features.overview.cards.party import linked
 from bot.features.rolls.cards.roll import roll_summary, roller_of
@@ -92,15 +93,19 @@ def _everyone(screen: Screen, shown: Sequence[Figure], page: int) -> Blocks:
     groups = groupby(shown, key=lambda each: _group(screen, each.character))
     rows = [lines(f"### {title}", *(_row(screen, each) for each in figures)) for title, figures in groups]
     return [
-        *(_side_down(screen.fight, page) if screen.fight else []),
+        *(_how_it_stands(screen, screen.fight, page) if screen.fight else []),
         lines(*rows) or "Nobody yet. Players join with `/character build`, and `/npc add` brings in a foe.",
         _picker(shown, page, "Pick a character"),
     ]
 
 
-def _side_down(fight: FightView, page: int) -> Blocks:
+def _how_it_stands(screen: Screen, fight: FightView, page: int) -> Blocks:
     if not fight.side_down:
-        return []
+        return (
+            [[Button("A morale check is due", OpenMorale(fight.entry.number), "primary")]]
+            if screen.morale_is_due
+            else []
+        )
     return [side_down_line(fight), [Button("End", ids.EndFromScreen(page, fight.entry.number), "danger")]]
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.features.rolls.cards import morale
 from bot.kit.changes import condition_text
 from bot.kit.happenings import on_whom
 from bot.kit.sums import sum_of_a_hit
 from bot.kit.text import dotted, fitted, lines, name_of, plain, plural, small, when
 from engine.records.changes import Change, ConditionChange
 from engine.records.character import People
+from engine.records.morale import Intimidation, MoraleCheck, Rallying
 from engine.records.purposes import Attack, Initiative, Stabilizing, Treating
 from engine.records.roll import Roll
 from engine.records.talents import Channeling
@@ -42,6 +44,8 @@ def aim_line(roll: Roll, people: People) -> str | None:
             )
         case Channeling(target=target) as cast:
             return _channels(cast) + when(target, f", on {_targets(roll, people)}")
+        case MoraleCheck() | Intimidation() | Rallying() as purpose:
+            return morale.aim_line(purpose, people)
         case None if roll.targets:
             return f"On {_targets(roll, people)}"
         case Stabilizing(target):
@@ -95,7 +99,7 @@ def result_lines(roll: Roll, people: People) -> str | None:
             return lines(f"{name_of(people.get(target))} is stable", _more_healing(roll, target))
         case Treating(target):
             return _more_healing(roll, target)
-    return None
+    return morale.result_lines(roll, people)
 
 
 def _stray(roll: Roll, people: People) -> str:
@@ -184,7 +188,7 @@ def _kills_worked_out(hit: Damage, attack: Attack) -> str:
     """Write how a hit's kills add up: `1 + 1 Step + 1 for WR 4, doubled by Scatter`."""
     if not hit.total:
         return "It does them no harm" + when(hit.is_void, f": {sum_of_a_hit(hit, attack)}")
-    doubling = hordes.doubling(attack.weapon)
+    doubling = hordes.doubling(hit, attack.weapon)
     return (
         "1 for the hit"
         + when(hit.steps, f" + {plural(hit.steps, 'Step')}")
@@ -206,6 +210,6 @@ def _wound_given(change: Change) -> Condition | None:
     return change.after if isinstance(change, ConditionChange) and change.cause.startswith("wound:") else None
 
 
-def less_the_wound(changes: Iterable[Change]) -> list[Change]:
-    """These changes, without the Grievous Wound that `result_lines` tells."""
-    return [each for each in changes if not _wound_given(each)]
+def less_what_is_told(changes: Iterable[Change]) -> list[Change]:
+    """These changes, without those that `result_lines` tells: a Grievous Wound, and what a morale check leaves."""
+    return [each for each in changes if not (_wound_given(each) or each.cause.startswith("morale:"))]

@@ -1,7 +1,7 @@
 """Menus for changing a roll, and the short message that tells the table it changed."""
 
 from bot.features.rolls.cards.dice import dice_line, faces
-from bot.features.rolls.cards.purposes import less_the_wound, result_lines
+from bot.features.rolls.cards.purposes import less_what_is_told, result_lines
 from bot.features.rolls.cards.roll import (
     BACKLASH_WORDS,
     answer_buttons,
@@ -140,7 +140,7 @@ def revision_card(revised: Revised) -> Card:
         (BACKLASH_WORDS[backlash] if backlash else "The Backlash is gone") if backlash != old_backlash else None,
         fitted(
             [
-                *change_lines(less_the_wound(own_doing(entry.changes)), people, entry.character),
+                *change_lines(less_what_is_told(own_doing(entry.changes)), people, entry.character),
                 *missed_lines(revised.missed, people),
             ],
             1200,

@@ -1,7 +1,7 @@
 """The roll card: the outcome in words, then the dice, the arithmetic, and what changed."""
 
 from bot.features.rolls.cards.dice import dice_line, faces, final_sum, fine_print, pool_line, sum_line, verdict
-from bot.features.rolls.cards.purposes import aim_line, less_the_wound, result_lines
+from bot.features.rolls.cards.purposes import aim_line, less_what_is_told, result_lines
 from bot.features.rolls.ids import (
     Again,
     AnswerOffer,
@@ -62,7 +62,7 @@ def headline(roll: Roll) -> str:
 def roll_summary(roll: Roll) -> str:
     """A roll on one line: its check, its result and any Backlash."""
     backlash = BACKLASH_WORDS[roll.outcome.backlash].partition(":")[0] if roll.outcome.backlash else None
-    return dotted(roll.check.name, headline(roll), backlash)
+    return dotted(roll.name, headline(roll), backlash)
 
 
 def _mark(roll: Roll) -> str:
@@ -121,7 +121,7 @@ def roll_card(view: RollView) -> Card:
     entry, roll = view.entry, view.entry.roll
     head = lines(
         f"### ↩️ Undone · ~~{headline(roll)[2:]}~~" if entry.undone_by else f"### {headline(roll)}",
-        dotted(roller_of(entry, view.people), pool_line(roll.check, roll.ranks, roll.declaration)),
+        dotted(roller_of(entry, view.people), pool_line(roll.check, roll.ranks or roll.name, roll.declaration)),
         aim_line(roll, view.people),
         when(roll.while_dead, "☠️ Rolled though **Dead**"),
         quote(entry.note),
@@ -146,7 +146,7 @@ def effects(view: RollView) -> str:
         happening_lines(roll.happenings, view.people, entry.character),
         immunity_lines(roll.occasions if roll.fired else (), view.people),
         BACKLASH_WORDS[roll.outcome.backlash] if roll.outcome.backlash else None,
-        fitted(change_lines(less_the_wound(own_doing(roll.standing)), view.people, entry.character), 900),
+        fitted(change_lines(less_what_is_told(own_doing(roll.standing)), view.people, entry.character), 900),
         None if entry.character else _unrecorded(roll),
         when(roll.is_moot, "There is no longer anything to resist, so nothing follows."),
         left_line(roll.left if roll.success else ""),
