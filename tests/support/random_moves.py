@@ -407,7 +407,10 @@ FIGHT_MOVES = (
     ),
     Move(2, lambda s: s.only_if(s.fighters, Call(holding.hold, "Soon", s.up().name))),
     Move(
-        4, lambda s: Call(holding.act_now, s.pick([each for each in s.fighters if s.fight.fighter(each).held_in]).name)
+        4,
+        lambda s: Call(
+            holding.act_now, s.pick([each for each in s.fighters if s.fight.state.fighters[each.number].held_in]).name
+        ),
     ),
     Move(
         8, lambda s: Call(attack_actions.take_opening, *s.pick(list(s.fight.state.openings.items()) if s.fight else []))

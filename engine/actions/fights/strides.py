@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.actions.attacks import guns
 from engine.actions.effects import speeds
-from engine.actions.turns import street
+from engine.actions.turns import fights, street
 from engine.actions.turns.fights import ActiveFight
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
@@ -38,11 +38,12 @@ class Stride:
 
 
 def nearest(fight: ActiveFight, mover: Character) -> list[Character]:
-    """List the others in sight: standing enemies, then standing allies, then the fallen, each nearest first."""
+    """List the others in sight: standing enemies, then standing allies, then those who are out, each nearest first."""
     here = fight.fighter(mover).place
 
     def rank(other: Character) -> tuple[bool, bool, int, int]:
-        return other.health in FALLEN, other.npc == mover.npc, abs(fight.fighter(other).place - here), other.number
+        is_out = other.health in FALLEN or not fights.takes_turns(other)
+        return is_out, other.npc == mover.npc, abs(fight.fighter(other).place - here), other.number
 
     return sorted((each for each in fight.in_sight.values() if each is not mover), key=rank)
 
