@@ -29,7 +29,7 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
     fight = fights.open_here(table, matchup.encounter.distance)
     for character in everyone:
         joining.roll_initiative(fight, character, None)
-    count.begin(table, fight.board.number)
+    resistance.roll_with_no_cards(table, count.begin(table, fight.board.number).entry)
     while not is_over(fight):
         resistance.roll_with_no_cards(table, doing.carry_out(fight, *choosing.next_up(fight)).entry)
         for each in party:
@@ -60,7 +60,7 @@ def ending_of(matchup: Matchup, fight: ActiveFight) -> Ending:
     party = [people[each.number] for each in matchup.party]
     lost = not any(map(is_standing, party))
     return Ending(
-        won=not lost and not any(is_standing(each) for each in people.values() if each.npc),
+        won=not lost and not any(each.npc for each in fight.order),
         lost=lost,
         downed=tuple(each.number for each in matchup.party if is_standing(each) and _has_fallen(people[each.number])),
         died=any(each.health is Health.DEAD for each in party),

@@ -17,7 +17,7 @@ from engine.content.book import BOOK, Book
 from engine.errors import BrokenPromise
 from engine.records.board import Board
 from engine.records.campaign import Actor, Campaign
-from engine.records.changes import START, Change, FieldName
+from engine.records.changes import START, Change, FieldChange, FieldName
 from engine.records.character import Character, People
 from engine.records.entry import Detail, Entry, Kind
 from engine.records.roll import Roll
@@ -185,6 +185,8 @@ class Stage(Table):
     def _recorded_upkeep(self) -> tuple[Change, ...]:
         """Run the upkeep on a real ledger, since a roll to resist takes back the turn that it starts."""
         forgetful, self.ledger = self.ledger, _RecordingLedger(self.rows, self._characters)
+        # No change to a field is recorded in a rehearsal, but for those of a turn's start that was just taken back.
+        forgetful.changes[:] = [each for each in forgetful.changes if not isinstance(each, FieldChange)]
         self.ledger.changes = forgetful.changes
         for step in self.hooks.upkeep:
             step(self)

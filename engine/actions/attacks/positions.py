@@ -73,7 +73,9 @@ def takes_an_opening(table: Table, attacker: Character, target: Character, mods:
     if talent is None or all(each.name != talent.name for each in mods.modifiers):
         return False
     fight = street.line_of(table, attacker, target)
-    if not (fight and street.openings(fight).get(attacker.number) == target.number):
+    opener = street.openings(fight).get(attacker.number) if fight else None
+    # An attack on a foe meets the part that shields it.
+    if not (fight and opener and opener in (target.number, fight.fighter(target).part_of)):
         raise Refusal(
             f"{target.name} has left {attacker.name} no opening. "
             f"On a line, {talent.name} comes straight after an enemy beside you shoots or moves away."

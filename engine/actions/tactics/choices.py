@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.actions.fights.morale import Due
 from engine.records.character import Character
 from engine.rules.combat import moves
 from engine.rules.combat.weapons import Weapon
@@ -45,7 +46,13 @@ class Move(NamedTuple):
     metres: int | None = None
 
 
-Deed = Strike | Use | Treat | Plain | Move
+class CheckMorale(NamedTuple):
+    """The foes' roll for their side, which takes no time and comes before the turn of the next of them."""
+
+    owed: Due
+
+
+Deed = Strike | Use | Treat | Plain | Move | CheckMorale
 
 
 class Choice(NamedTuple):

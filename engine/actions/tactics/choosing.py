@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from engine.actions.attacks import attack_actions, positions
-from engine.actions.fights import strides, treating
+from engine.actions.fights import morale, strides, treating
 from engine.actions.tactics import prospects, worth
-from engine.actions.tactics.choices import Choice, Move, Plain, Strike, Treat
+from engine.actions.tactics.choices import CheckMorale, Choice, Move, Plain, Strike, Treat
 from engine.actions.tactics.weighing import Outlook, Weighed
 from engine.actions.turns import fights, street
 from engine.actions.turns.fights import ActiveFight
@@ -22,6 +22,7 @@ from engine.rules.sheets.tracks import FALLEN, Health
 
 STAND_UP, RECOVER = "Stand Up", "Recover"
 LAST_TURNS = 3  # A friend is Stabilized once they have no more than so many to live.
+USUAL_GRIP = 12
 _WAITING = Choice(Plain(WAIT))
 
 
@@ -29,10 +30,14 @@ def choose(fight: ActiveFight, character: Character) -> Choice:
     """Pick what does a fighter's side the most good for each Tick that it takes."""
     if character.health in FALLEN:
         return _WAITING
+    if character.npc and (owed := morale.due(fight)):
+        return Choice(CheckMorale(owed))
     outlook = Outlook(fight, character)
     if character.conditions and (forced := _forced(outlook)):
         return forced
-    best = _best((*map(outlook.weigh, outlook.own.ways), *_recoveries(outlook), *_treatments(outlook)))
+    best = _best(
+        (*map(outlook.weigh, outlook.own.ways), *_recoveries(outlook), *_escapes(outlook), *_treatments(outlook))
+    )
     return best.choice if best else _for_want_of_better(outlook)
 
 
@@ -81,6 +86,14 @@ def _recoveries(outlook: Outlook) -> Iterator[Weighed]:
             yield Weighed(relief / TEMPOS[RECOVER], Choice(Plain(RECOVER)))
 
 
+def _escapes(outlook: Outlook) -> Iterator[Weighed]:
+    """Weigh breaking out of an enemy's hold, which is taken to do harm each turn. One who grapples keeps hold."""
+    me, table = outlook.me, outlook.table
+    if any(each.held_by for each in me.conditions) and not outlook.own.grapples:
+        chance = prospects.chance_of(table, me, skill_check(Skill.BRAWL), USUAL_GRIP)
+        yield Weighed(chance * worth.AN_ACTION * worth.ACTIONS_AHEAD / TEMPOS[BREAK_FREE], Choice(Plain(BREAK_FREE)))
+
+
 def _treatments(outlook: Outlook) -> Iterator[Weighed]:
     """Weigh the Medicine that would raise a friend or keep one from dying soon. Foes leave their fallen lying."""
     fight, table, me = outlook.fight, outlook.table, outlook.me
@@ -99,9 +112,7 @@ def _treatments(outlook: Outlook) -> Iterator[Weighed]:
 
 
 def _for_want_of_better(outlook: Outlook) -> Choice:
-    """Return a turn for a fighter who can do nobody any harm. Unless held, they attack in hope of a Critical."""
-    if not outlook.me.npc and any(each.held_by for each in outlook.me.conditions):
-        return Choice(Plain(BREAK_FREE))
+    """Return a turn for a fighter who can do nobody any harm. They attack all the same, in hope of a Critical."""
     outlook.hopes_for_luck = True
     if best := _best(map(outlook.weigh, outlook.own.ways)):
         return best.choice._replace(stuck="has no way to do anyone harm")

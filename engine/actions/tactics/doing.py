@@ -7,8 +7,8 @@ from typing import TypeVar
 from engine.actions.attacks import attacking, psionic_shots
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.effects.choosing import NO_MORE
-from engine.actions.fights import breaking_free, moving, plain_actions, strides, treating
-from engine.actions.tactics.choices import Choice, Deed, Move, Plain, Strike, Treat, Use
+from engine.actions.fights import breaking_free, morale, moving, plain_actions, strides, treating
+from engine.actions.tactics.choices import CheckMorale, Choice, Deed, Move, Plain, Strike, Treat, Use
 from engine.actions.talents import talent_actions
 from engine.actions.talents.answer_actions import Answered
 from engine.actions.turns import turns
@@ -47,7 +47,9 @@ def carry_out(fight: ActiveFight, character: Character, choice: Choice) -> Repor
     table.actor = replace(actor, answers=_Decided(option=deed.option if isinstance(deed, Use) else ""))
     try:
         if choice.before:
-            _done(fight, character, choice.before, deed.weapon if isinstance(deed, Strike) else None)
+            moved = _done(fight, character, choice.before, deed.weapon if isinstance(deed, Strike) else None)
+            if table.demanded:  # The move has brought someone into an aura. The turn goes on after that roll.
+                return moved
         return _done(fight, character, deed)
     finally:
         table.actor = actor
@@ -72,6 +74,8 @@ def _done(
             used = talent_actions.use(table, talent.name, [each.number for each in targets], character.number)
             assert not isinstance(used, Answered)
             return used
+        case CheckMorale(owed):
+            return table.report(morale.roll_due(fight, owed))
         case Treat(patient, care):
             return treating.treat(table, character, patient, care, None)
     assert isinstance(deed, Plain | Move)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from engine.actions.turns.fights import ActiveFight
+from engine.actions.turns.fights import ActiveFight, has_fled
 from engine.records.character import Character
 from engine.rules.sheets.tracks import FALLEN
 from engine.store.mapping import ENTRIES
 
 
 def worth_a_thought(fight: ActiveFight) -> list[Character]:
-    """List the fighters in sight. Of a foe's parts only one that shields it counts, and then in its place."""
-    fighters, in_sight = fight.state.fighters, fight.in_sight
+    """List the fighters in sight who have not fled. Of a foe's parts only a shield counts, in its place."""
+    fighters = fight.state.fighters
+    in_sight = {number: each for number, each in fight.in_sight.items() if not (each.conditions and has_fled(each))}
     if not (parts := [number for number in in_sight if fighters[number].part_of]):
         return list(in_sight.values())
     shields = {each for each in parts if fighters[each].shields and in_sight[each].health not in FALLEN}

@@ -176,7 +176,7 @@ def _of_rules(paper: Paper, fired: Iterable[Fired], result: _Result, kinds: Coll
                     yield gain._replace(
                         worth=gain.worth * share * result.chance,
                         is_on_the_user=gain.is_on_the_user or who is paper.user,
-                        rule=rule if rule.tests and rule.on is Moment.USE and not result.is_an_attack else None,
+                        rule=rule if (rule.tests or rule.those) and not result.is_an_attack else None,
                     )
 
 

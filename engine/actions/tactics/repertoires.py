@@ -17,7 +17,7 @@ from engine.records.character import Character
 from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.ranges import Band, bands_of
 from engine.rules.combat.weapons import Weapon
-from engine.rules.effects.moments import Moment
+from engine.rules.effects.moments import Moment, Special
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import Track
@@ -54,6 +54,7 @@ class Repertoire:
     npc: bool
     ways: list[Way] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # its Talents and abilities that the tactics never use
+    grapples: bool = False  # with its attacks
 
 
 @once_for_each_book
@@ -123,7 +124,8 @@ def _worked_out(table: Table, sheet: Sheet, *, npc: bool) -> Repertoire:
     ways = [each for each in ways if Track.OWED not in each.costs]  # Nobody burns a Memory unasked.
     chosen = {each.talent.name for each in ways if each.talent}
     left_out = [each.name for each in talents if each.name not in chosen and not _acts_by_itself(each)]
-    return Repertoire(sheet, npc, ways, left_out)
+    grapples = any(Special.GRAPPLES in rule.do.special for each in talents for rule in each.rules)
+    return Repertoire(sheet, npc, ways, left_out, grapples)
 
 
 def _acts_by_itself(talent: Talent) -> bool:
@@ -133,7 +135,7 @@ def _acts_by_itself(talent: Talent) -> bool:
 
 def _can_be_judged(talent: Talent) -> bool:
     """Whether a Talent is chosen on its user's turn, with nothing about it that only a person could judge."""
-    needs_a_person = talent.picks_for_each or talent.spends or any(each.when for each in talent.rules)
+    needs_a_person = talent.picks_for_each or talent.spends or talent.also or any(each.when for each in talent.rules)
     is_for_a_turn = talent.timing is Timing.ACTION or (talent.timing is Timing.PASSIVE and talent.is_paid_with_a_roll)
     return is_for_a_turn and not (needs_a_person or talent.is_an_answer or talent.all_mettle)
 
@@ -146,7 +148,10 @@ def _ways_with(paper: Paper, talent: Talent, weapons: list[Weapon]) -> Iterator[
         for option in dict.fromkeys(each.option for each in talent.rules if each.option) or [""]:
             way = Way(None, talent, option)
             found = _on_paper(paper, way, None)
-            if found and (aim := _aim_of(found)):
+            aim = _aim_of(found) if found else None
+            # What seems a gift to its target, and leaves the rest to the GM, may well be a curse.
+            is_doubtful = aim == "friends" and talent.left and any(each.recipient == "target" for each in talent.rules)
+            if aim and not is_doubtful:
                 way.aim = aim
                 yield way
 

@@ -19,7 +19,9 @@ from engine.rules.combat.count import CHARGE, CLEAR_A_JAM, DRAW, MANUAL_RELOAD, 
 from engine.rules.combat.distances import ARMS_LENGTH, ENDS_OF_BANDS, band_at
 from engine.rules.combat.guns import Gun
 from engine.rules.combat.ranges import Band, bands_of
+from engine.rules.effects import tags
 from engine.rules.effects.moments import Special
+from engine.rules.effects.rule import Rule
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import FALLEN, Health, Track, maximum
 from engine.values import cached_property
@@ -209,7 +211,7 @@ class Outlook:
             who = me if is_on_the_user else target
             if is_on_the_user and not with_its_own:
                 continue
-            if rule and rule.holds(Situation(self.table, me, other=target, blind=not me.npc).judge) is False:
+            if rule and not self._could_act(rule, target):
                 continue
             if kind == "heals":
                 worth = _healing(who, worth)
@@ -219,6 +221,14 @@ class Outlook:
                 continue
             total += worth if who.npc == me.npc else -worth
         return total
+
+    def _could_act(self, rule: Rule, target: Character) -> bool:
+        """Whether a rule's tags could hold now, as far as this side knows."""
+        situation = Situation(self.table, self.me, other=target, blind=not self.me.npc)
+        return (
+            rule.holds(situation.judge) is not False
+            and tags.hold(rule.those, situation.of_the_other().judge) is not False
+        )
 
 
 def _healing(patient: Character, amount: float) -> float:

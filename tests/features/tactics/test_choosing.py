@@ -150,3 +150,17 @@ async def test_a_gun_fires_from_where_it_stands_and_one_who_cannot_move_is_stuck
     await fight(world, {"Thug": f"{THUG}, Speed 0\nWeapon: Saber"}, 18, Caleb="Weapon: Peacemaker")
     assert await choice_of(world, "Caleb") == "Peacemaker, Thug"
     assert await choice_of(world, "Thug") == "Recover, has nobody in reach"
+
+
+async def test_the_held_break_free_and_their_holder_keeps_hold(world):
+    await fight(world, {"Walking Dead": None}, Caleb="IRON 4, Brawl 3")
+    await world.act(GM, attack_actions.attack, "Caleb", named="Walking Dead")
+    assert await choice_of(world, "Caleb") == "Break Free"
+    assert await choice_of(world, "Walking Dead") == "Embrace, Caleb"
+
+
+async def test_a_foe_calls_for_help_only_while_it_is_outnumbered(world):
+    await fight(world, {"Rail Baron Thaddeus Craine": None})
+    assert await choice_of(world, "Rail Baron") == "Call Reinforcements"
+    await world.act(GM, count.add, "Consortium Enforcer", 2)
+    assert "Call" not in await choice_of(world, "Rail Baron")

@@ -274,3 +274,12 @@ async def test_a_fight_that_was_left_on_is_exported_and_imported_with_its_log(cl
     (await there.upload("gm import", name, data)).lacks("⚠️")
     assert "GM: take over" in (await there.do("count show")).buttons
     (await there.do("log")).says("The foes play")
+
+
+async def test_the_foes_roll_a_morale_check_that_is_due_and_the_fled_take_no_turn(club):
+    await takes_it(club, club.ann)
+    card = await line_up(club, *TWO_BANDITS)
+    await set_vitality(club, "Bandit", 0)
+    # Half of them are down, so the TN is 11, and 6 fails it by 5.
+    told(await club.gm.press(card, "Play foes", "3333")).says("Thug: checks morale", "Broken").lacks("Caleb")
+    assert "End" in card.buttons

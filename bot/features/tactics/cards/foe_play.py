@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.features.rolls.cards import morale
 from bot.features.rolls.cards.roll import answer_rows
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.happenings import happening_lines, left_line, on_whom
@@ -12,6 +13,7 @@ from engine.actions.tactics.foe_play import FoesPlayed
 from engine.records.changes import Change, ConditionChange, FieldChange
 from engine.records.character import People
 from engine.records.entry import Entry
+from engine.records.morale import MoraleCheck
 from engine.records.purposes import Attack, Initiative
 from engine.records.roll import Roll
 from engine.records.talents import TalentUse
@@ -68,6 +70,8 @@ def _deed(entry: Entry, people: People) -> str:
         return fitted((_strike(each, people) for each in detail.strikes), 500, ", ")
     if isinstance(detail.purpose, Initiative):
         return "joins the Count"
+    if isinstance(detail.purpose, MoraleCheck):
+        return lines("checks morale", morale.result_lines(detail, people))
     if detail.resisting:
         source = next((each.source for each in detail.fired if each.how == "stake"), "it")
         return f"{'resists' if detail.success else 'fails to resist'} {plain(source)}"
