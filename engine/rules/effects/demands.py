@@ -69,7 +69,8 @@ def demands(
             groups.setdefault(alike, []).append(each)
     found = []
     for (source, whose, recipient, _, resist), group in groups.items():
-        own = whose or bearer
+        # A target's rule for being attacked is stored as the attack's own, so its self is the attacker.
+        own = bearer if group[0].rule.on is Moment.ATTACK else whose or bearer
         by = group[0].by or own
         targets = () if recipient == "self" else group[0].among(occasion.targets)
         tn = resist.tn.after(occasion.steps, occasion.margin).total() if resist.tn else occasion.final_sum

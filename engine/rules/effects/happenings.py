@@ -144,8 +144,8 @@ def happenings(fired: Sequence[Fired], occasion: Occasion, thrown: EffectDice) -
 
 
 def kinds_in(fired: Fired, occasion: Occasion) -> tuple[Kind, ...]:
-    """What a rule's damage counts as on this occasion."""
-    return tuple(sorted({*fired.rule.counts_as, *fired.kinds, *occasion.kinds}))
+    """What a rule's damage counts as on this occasion. Another character's rule takes no kind from the roll."""
+    return tuple(sorted({*fired.rule.counts_as, *fired.kinds, *(() if fired.whose else occasion.kinds)}))
 
 
 def _as_defended(found: Iterable[Happening], fired: Sequence[Fired], occasion: Occasion) -> Iterator[Happening]:

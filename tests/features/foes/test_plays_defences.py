@@ -9,6 +9,7 @@ from engine.actions.fights import count
 from engine.actions.gear import item_use
 from engine.actions.rolls import benefits
 from engine.actions.talents import talent_actions
+from engine.actions.turns import fights
 from engine.actions.undo import fixing, undoing
 from engine.content.foes import FOES
 from engine.errors import Refusal
@@ -81,7 +82,8 @@ async def having(hunt, foe, ability, **options):
 )
 async def test_a_kind_of_damage(hunt, foe, ability, weapon, mods, steps, damage):
     await having(hunt, foe, ability, carrying=[mods] if mods in ROUNDS else [])
-    assert await hunt.dealt(weapon, mods, steps=steps, then=[FLESH_WOUND] * (damage >= 5)) == damage
+    shock = [1] * (foe == "Stormcaller" and weapon != STICK)  # Its Lightning Rod answers metal.
+    assert await hunt.dealt(weapon, mods, steps=steps, then=[FLESH_WOUND] * (damage >= 5) + shock) == damage
 
 
 def test_every_veil_born_has_the_general_weaknesses_unless_its_block_says_otherwise(database_url):
@@ -229,7 +231,7 @@ async def test_what_cannot_be_held_leaves_nobody_grappled(hunt, foe, held):
     await hunt.of(foe)
     await line_up(hunt, Ada=0, **{foe: 19})
     await hunt.scripted([HIGH], ANN, count.act, "Grapple", target=foe)
-    assert await hunt.conditions() == await hunt.conditions("Ada") == held
+    assert (await hunt.conditions(), "Grappled" in await hunt.conditions("Ada")) == (held, bool(held))
 
 
 @pytest.mark.parametrize(
@@ -381,3 +383,24 @@ async def test_a_defence_that_lasts_one_roll_is_used_up_only_by_what_it_is_for(h
 async def test_a_homebrew_defence_that_could_not_play_is_refused(hunt, rule, refusal):
     with pytest.raises(Refusal, match=refusal):
         await brew_in(hunt, f"[Odd Hide]\nrules = [{{ {rule} }}]")
+
+
+@pytest.mark.parametrize(("dice", "in_hand"), [((8, 4, 4), ""), ((8, 5, 4), "Saber")])
+async def test_tar_coating_keeps_a_weapon_from_whoever_fails_quick_at_9(hunt, dice, in_hand):
+    await having(hunt, "Tar Widow", "Tar Coating")
+    await hunt.act(ANN, characters.edit, None, "Weapon: Saber")
+    await hunt.attack("Ada", "Tar Widow", then=[dice])
+    assert (await hunt.sheet("Ada")).sheet.weapon == in_hand
+
+
+@pytest.mark.parametrize(("foe", "place"), [("Ironbrand Shock-Trooper", 10), ("Ironbrand Contractor", 10 + 3)])
+async def test_the_unstoppable_is_not_pushed(hunt, foe, place):
+    await hunt.of(foe)
+    await brew_in(hunt, '[Shove]\nrules = [{ on = "use", do = { push = 3 } }]')
+    await hunt.act(GM, grant, "Ada", own=[("Shove", 0)])
+    await hunt.act(GM, count.start, distance=10)
+    for name in ("Ada", foe):
+        await hunt.act(GM, count.add, name)
+    await hunt.act(GM, count.begin)
+    await hunt.act(GM, talent_actions.use, "Shove", foe, "Ada")
+    assert (await hunt.look(GM, fights.fighter_of, await hunt.sheet(foe))).place == place
