@@ -4,6 +4,7 @@ from engine.actions.fights import count
 from engine.actions.group_rolls import tallies
 from engine.actions.turns import fights
 from engine.records.board import Request
+from engine.store import recent
 from tests.support.duel import Duel
 from tests.support.world import GM
 
@@ -29,6 +30,13 @@ class Field(Duel):
 
     async def put(self, name, place, **options):
         return await self.act(GM, count.place, self.names[name], place, **options)
+
+    async def latest_roll(self, name, after):
+        """The modifiers of a character's latest roll, which must be later than this entry."""
+        number = (await self.sheet(name)).number
+        (entry,) = await self.look(GM, lambda table: recent.rolls_of(table.rows, number, GM, 1))
+        assert entry.number > after
+        return {each.name: each.value for each in entry.roll.declaration.modifiers}
 
     async def asked(self):
         """The open rolls to resist: each one's number, source, TN and whom it waits on."""

@@ -26,6 +26,10 @@ class UseTalent(Control, verb="usetalent"):
     character: int
 
 
+class UseTalentOnAll(Control, verb="usetalentall"):
+    character: int
+
+
 class UseTalentOn(Control, verb="usetalenton"):
     character: int
 

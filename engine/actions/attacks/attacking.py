@@ -14,6 +14,7 @@ from engine.actions.attacks import (
     planning,
     positions,
     reaction_prompts,
+    spreads,
     strays,
 )
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
@@ -128,8 +129,12 @@ def attack(
         tick=fight.fighter(attacker).tick if fight and not table.is_gm else None,
     )
     turns.step_up(fight, attacker)
+    if (wider := spreads.with_those_in_its_area(table, declared)).also != declared.also:
+        require_possible(table, wider)  # Nobody should be asked about an attack that is then refused.
+        spreads.confirm_friends(table, declared, wider)
+        declared = wider
     declared = planning.with_options(table, planning.with_those_caught(table, declared))
-    attacked = victims[: len(declared.targets)]
+    attacked = [access.numbered(table, each) for each in declared.targets] if declared.also else [victim]
     declared = replace(declared, answers=_standing_answers(table, declared, attacked))
     if not declared.waits_for:
         return strike(table, declared, fight)
@@ -211,6 +216,7 @@ def strike(table: Table, declared: PendingAttack, fight: ActiveFight | None, pro
     ammunition.require_special_rounds(table, attacker, planned)
     drawing.draw_if_needed(fight, attacker, weapon, free=drawing.is_free(planned.fired))
     explosives.use_up(table, attacker, weapon)
+    spreads.mark_the_hidden(table, attacker, declared)
     planned = ammunition.fire(fight, attacker, planned, weapon, declared.targets[-1])
     for each in planned.strikes:
         planned = planned.with_attack(replace(each.attack, standoff=prompt))

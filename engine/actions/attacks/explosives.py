@@ -7,8 +7,10 @@ from engine.actions.effects.gear_sources import BUNDLED
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.combat.count import LOOP
+from engine.rules.combat.distances import band_at
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
+from engine.rules.effects.areas import Area, metres_of
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.goods import Gear
 from engine.table.table import Table
@@ -62,13 +64,29 @@ def _bundle(table: Table, thrower: Character, item: Gear, count: int) -> Weapon:
     )
 
 
+def widened(table: Table, thrower: Character, weapon: Weapon, area: Area) -> Area:
+    """Return an explosive's blast in these hands: 1 m wider for each one more in a bundle, and wider for an expert."""
+    item = gear_sources.explosive(table.book, weapon)
+    if item is None:
+        return area
+    area = area.wider(_how_many(item, weapon) - 1)
+    if rule_sources.has(table, thrower, Special.BLASTS_WIDER):
+        bands = list(Band)
+        return area.but(within=bands[min(bands.index(band_at(metres_of(area.within))) + 1, len(bands) - 1)])
+    return area
+
+
+def _how_many(item: Gear, weapon: Weapon) -> int:
+    count = weapon.name.removeprefix(item.name).removeprefix(BUNDLED)
+    return int(count) if count.isdecimal() else 1
+
+
 def _counted(table: Table, thrower: Character, weapon: Weapon) -> tuple[Gear, int] | None:
     """Return the item that an attack uses up, and how many. An NPC whose sheet lists none has all that it wants."""
     item = gear_sources.explosive(table.book, weapon)
     if item is None or (thrower.npc and not supplies.uses_left(table, thrower, item)):
         return None
-    count = weapon.name.removeprefix(item.name).removeprefix(BUNDLED)
-    return item, int(count) if count.isdecimal() else 1
+    return item, _how_many(item, weapon)
 
 
 def require(table: Table, thrower: Character, weapon: Weapon) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.actions.attacks import positions
 from engine.actions.effects import boosts, supplies, talent_costs
 from engine.actions.rolls import repeating
 from engine.actions.turns import fights, street
@@ -9,8 +10,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
-from engine.rules.combat.distances import band_at
-from engine.rules.combat.ranges import Band, bands_of
+from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.tracks import FALLEN
 from engine.store.mapping import ENTRIES
@@ -62,4 +62,6 @@ def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
     if target is None or target.health in FALLEN or fights.has_fled(target):
         return None
     metres = street.apart(fight, character, target)
-    return last if fight.state.distance is None or band_at(metres) in bands_of(last.weapon) else None
+    return (
+        last if fight.state.distance is None or metres <= positions.reach(fight.table, character, last.weapon) else None
+    )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from frozendict import frozendict
 
 from engine import limits
-from engine.actions.attacks import ammunition, defending, drawing, guns, positions
+from engine.actions.attacks import ammunition, defending, drawing, guns, positions, spreads
 from engine.actions.rolls import several_targets
 from engine.actions.rolls.declaring import ParsedRoll, declare
 from engine.actions.turns import fights
@@ -180,7 +180,14 @@ def intent_of(
     """Build the roll that an attack asks for, against its target's Defense and with this Reaction."""
     weapon, mods = declared.weapon, parse_mods(declared.mods, table.edition, table.book)
     is_free = positions.takes_an_opening(table, attacker, target, mods)
-    band = Band.POINT_BLANK if is_free else positions.band_of(table, attacker, target, weapon, declared.band)
+    spread = spreads.of(table, declared) if target.number != declared.target else None
+    # A blast has one range: to where it lands.
+    aimed_at = access.numbered(table, declared.target) if spread and spread.area.shape == "blast" else target
+    band = (
+        Band.POINT_BLANK
+        if is_free
+        else positions.band_of(table, attacker, aimed_at, weapon, declared.band, declared.mods)
+    )
     return ParsedRoll(
         skill_check(Skill.CHANNEL if declared.shot else weapon.skill),
         equipment.defense_of(target.sheet),

@@ -1,5 +1,6 @@
 """What the places on a line mean for an attack: its range, Engaged, Firing into Melee, Flanking and the free attack."""
 
+from engine.actions.attacks import spreads
 from engine.actions.turns import street
 from engine.content.book import Book, once_for_each_book
 from engine.errors import Refusal
@@ -19,21 +20,36 @@ from engine.text.modifiers import Mods
 ENGAGED, INTO_MELEE, FLANKING = (CATALOG[name] for name in ("Engaged", "Firing into Melee", "Flanking"))
 
 
-def band_of(table: Table, attacker: Character, target: Character, weapon: Weapon, given: Band | None) -> Band | None:
+def band_of(
+    table: Table, attacker: Character, target: Character, weapon: Weapon, given: Band | None, mods: str = ""
+) -> Band | None:
     """Return an attack's range: the line's, unless a GM has `given` another. Refuses a target who is out of reach."""
     fight = street.line_of(table, attacker, target)
+    if fight is None and given is None:
+        return None
+    reached, by_a_rule = bands_of(weapon), spreads.reach_of(table, attacker, weapon, target, mods)
     if fight is None or (given and table.is_gm):
-        return given
+        assert given
+        is_within = by_a_rule is not None and ENDS_OF_BANDS[given] <= ENDS_OF_BANDS[band_at(by_a_rule)]
+        if by_a_rule is not None and not is_within and fight is None:
+            raise Refusal(
+                f"{weapon.name} reaches {band_at(by_a_rule)} range, not {given}. Get closer, or use another weapon."
+            )
+        return reached[-1] if is_within and given not in reached else given
     metres = street.apart(fight, attacker, target)
-    band, reached = band_at(metres), bands_of(weapon)
+    band, farthest = band_at(metres), ENDS_OF_BANDS[reached[-1]] if by_a_rule is None else by_a_rule
     if given not in (None, band):
         raise Refusal(f"{target.name} is {metres} m away, which is {band}. Leave range out, or ask the GM.")
-    if band not in reached:
+    if metres > farthest:
         way_out = "Move closer, or use another weapon." + " Giving a range overrules this." * table.is_gm
-        raise Refusal(
-            f"{target.name} is {metres} m away, and {weapon.name} reaches {ENDS_OF_BANDS[reached[-1]]} m. {way_out}"
-        )
-    return band
+        raise Refusal(f"{target.name} is {metres} m away, and {weapon.name} reaches {farthest} m. {way_out}")
+    return band if band in reached else reached[-1]  # A rule has let it past its weapon's last band.
+
+
+def reach(table: Table, attacker: Character, weapon: Weapon) -> int:
+    """Return how many metres an attack with this weapon reaches."""
+    by_a_rule = spreads.reach_of(table, attacker, weapon)
+    return ENDS_OF_BANDS[bands_of(weapon)[-1]] if by_a_rule is None else by_a_rule
 
 
 def modifiers(table: Table, attacker: Character, target: Character, weapon: Weapon) -> list[Modifier]:

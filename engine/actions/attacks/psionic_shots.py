@@ -32,7 +32,7 @@ def channeling_of(
     if (echo := character.sheet.attribute(Attribute.ECHO)) < talent.rank:
         raise Refusal(f"Rank {talent.rank} needs ECHO {talent.rank}, and {character.name} has ECHO {echo}.")
     costs.require_nothing_owed(character, "channeling")
-    dispelling.require_unhindered(character, talent, None if talent.is_an_answer else target)
+    dispelling.require_unhindered(table, character, talent, None if talent.is_an_answer else target)
     return Channeling(
         talent.rank,
         resonance.is_resonant(character, talent.name) if resonant is None else resonant,

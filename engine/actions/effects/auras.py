@@ -14,6 +14,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.content.book import Book, once_for_each_value
 from engine.records.character import Character
 from engine.rules.effects.areas import Area
+from engine.rules.effects.conditions import Condition
 from engine.rules.effects.firing import BLANK, Fired, Source
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import Rule
@@ -106,6 +107,16 @@ def around(table: Table, character: Character, moments: Collection[Moment]) -> S
             if not (key in found or is_had) and holds_for(fight, each, character) and is_on(fight, each):
                 found[key] = each
     return list(found.values())
+
+
+def with_those_lent(table: Table, character: Character) -> Sequence[Condition]:
+    """List a character's conditions, and as more of them the standing rules that others' conditions lend."""
+    found = [each for each in around(table, character, (Moment.ALWAYS,)) if each.is_a_conditions]
+    return (
+        [*character.conditions, *(Condition(each.source, (each.rule,)) for each in found)]
+        if found
+        else character.conditions
+    )
 
 
 def lent(situation: Situation, moments: Collection[Moment], whose: int | None) -> list[Fired]:

@@ -25,15 +25,15 @@ def caught(
 ) -> list[Character]:
     """List whom an area catches, nearest its centre first. With `hidden`, list those whom it passes over as hidden.
 
-    A fallen NPC is out of the fight, so only what is meant for its own side reaches it.
+    A Downed NPC is out of the fight, and what is meant for foes passes over anyone who is Downed.
     """
-    is_for_allies = area.catches in ("allies", "side")
     found = [
         each
         for each in fight.people.values()
         if (fight.fighter(each).hidden and each is not user) == hidden
         and area.takes(is_the_user=each is user, is_an_ally=each.npc == user.npc)
-        and (each.health is not Health.DEAD if is_for_allies else fights.takes_turns(each))
+        and each.health is not Health.DEAD
+        and not (each.health is Health.DOWNED and (each.npc or area.catches == "foes"))
         and covers(fight, area, user, target, each)
     ]
     centre = target if target and area.shape == "blast" else user

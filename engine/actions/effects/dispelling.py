@@ -1,5 +1,6 @@
 """End psionic effects, and keep them off those who are warded."""
 
+from engine.actions.effects import auras
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.effects.conditions import Condition
@@ -25,26 +26,32 @@ def rank_of(table: Table, condition: Condition) -> int:
 
 def acting(table: Table, character: Character) -> tuple[Condition, ...]:
     """List a character's conditions, less the psionic ones that a ward holds down."""
-    ward = max((each.standing("ward") for each in character.conditions), default=0)
+    ward = max((each.standing("ward") for each in auras.with_those_lent(table, character)), default=0)
     if not ward:
         return character.conditions
     return tuple(each for each in character.conditions if each.standing("ward") or not 0 < rank_of(table, each) <= ward)
 
 
-def why_silenced(caster: Character, talent: Talent) -> str | None:
+def why_silenced(table: Table, caster: Character, talent: Talent) -> str | None:
     """Return why a character's conditions stop them from channeling a Talent, or None if they do not."""
-    barring = next((each for each in caster.conditions if 0 < talent.rank <= each.standing("silence")), None)
+    barring = next(
+        (each for each in auras.with_those_lent(table, caster) if 0 < talent.rank <= each.standing("silence")), None
+    )
     return f"{caster.name} cannot channel {talent.name or 'that'} under {barring.name}." if barring else None
 
 
-def require_unhindered(caster: Character, talent: Talent, target: Character | None) -> None:
+def require_unhindered(table: Table, caster: Character, talent: Talent, target: Character | None) -> None:
     """Refuse a psionic Talent that a condition of its caster's, or of this target's, rules out."""
-    if reason := why_silenced(caster, talent):
+    if reason := why_silenced(table, caster, talent):
         raise Refusal(reason)
-    if target and (
-        ward := next((each for each in target.conditions if 0 < talent.rank <= each.standing("ward")), None)
-    ):
+    if target and (ward := ward_against(table, talent, target)):
         raise Refusal(f"{talent.name or 'That'} cannot touch {target.name}, who is under {ward.name}.")
+
+
+def ward_against(table: Table, talent: Talent, target: Character) -> Condition | None:
+    """Return the ward that keeps a psionic Talent off its target, if there is one."""
+    held = auras.with_those_lent(table, target) if talent.rank else ()
+    return next((each for each in held if talent.rank <= each.standing("ward")), None)
 
 
 def end_one(table: Table, user: Character | None, who: Character, happening: Happening) -> None:

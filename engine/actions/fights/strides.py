@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.actions.attacks import guns
+from engine.actions.attacks import guns, positions
 from engine.actions.effects import speeds
 from engine.actions.turns import fights, street
 from engine.actions.turns.fights import ActiveFight
@@ -11,9 +11,8 @@ from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.combat import moves
 from engine.rules.combat.count import CHARGE, DISENGAGE, SHIFT
-from engine.rules.combat.distances import ARMS_LENGTH, ENDS_OF_BANDS, LONGEST
+from engine.rules.combat.distances import ARMS_LENGTH, LONGEST
 from engine.rules.combat.moves import RETREATS, Way
-from engine.rules.combat.ranges import bands_of
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.skills import Skill
@@ -103,7 +102,8 @@ def plan(
     if end == start:
         raise Refusal(f"{mover.name} is at the end of the line, which runs {LONGEST} m each way. Go the other way.")
     if action == CHARGE:
-        _require_a_charge(mover, other, way, gap, abs(mark - end), weapon or melee_weapon(mover))
+        weapon = weapon or melee_weapon(mover)
+        _require_a_charge(mover, other, way, gap, abs(mark - end), weapon, positions.reach(fight.table, mover, weapon))
     return Stride(action, start, end, free.name if free else "", is_safe=vanishes or action == DISENGAGE)
 
 
@@ -124,7 +124,9 @@ def _allowance(fight: ActiveFight, mover: Character, action: str, speed: int) ->
     raise Refusal(f"At Speed {speed}, {mover.name} is too slow to {action}. Pick another move.")
 
 
-def _require_a_charge(mover: Character, target: Character, way: Way, gap: int, left: int, weapon: Weapon) -> None:
+def _require_a_charge(
+    mover: Character, target: Character, way: Way, gap: int, left: int, weapon: Weapon, reach: int
+) -> None:
     """Refuse a Charge that could not end in a melee attack on its target."""
     if not _is_for_melee(weapon):
         raise Refusal(f"A Charge ends in a melee attack, and {weapon.name} makes none. Rush, or use another weapon.")
@@ -132,5 +134,5 @@ def _require_a_charge(mover: Character, target: Character, way: Way, gap: int, l
         raise Refusal("A Charge goes toward someone, or past them. Rush to get away.")
     if gap <= ARMS_LENGTH:
         raise Refusal(f"{mover.name} is within arm's length of {target.name} already. Just attack.")
-    if left > ENDS_OF_BANDS[bands_of(weapon)[-1]]:
+    if left > reach:
         raise Refusal(f"That Charge would end {left} m from {target.name}, out of reach. Rush or Sprint instead.")

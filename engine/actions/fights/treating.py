@@ -1,6 +1,6 @@
 """Stabilize, first aid and the cure of a wound, in or out of a fight."""
 
-from engine.actions.effects import rule_sources
+from engine.actions.effects import reaching, rule_sources
 from engine.actions.effects.situations import Situation, tags_of
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.declaring import ParsedRoll
@@ -14,6 +14,7 @@ from engine.records.character import Character
 from engine.records.purposes import FIRST_AID, Stabilizing, Treating
 from engine.rules.checks import skill_check
 from engine.rules.combat.count import STABILIZE, STABILIZE_TN, TEMPOS
+from engine.rules.combat.distances import ARMS_LENGTH
 from engine.rules.effects.durations import Until, Uses
 from engine.rules.effects.firing import on_the_roll, total
 from engine.rules.effects.moments import Special
@@ -71,7 +72,7 @@ def tn_shown(table: Table, medic: Character, patient: Character, care: str) -> i
 def treat(table: Table, medic: Character, patient: Character, care: str | None, mods: str | None) -> RollView:
     """Roll Medicine to give a patient this care, or with None the most urgent."""
     fight = turns.check_turn(table, medic)
-    fights.require_within_reach(table, medic, patient)
+    reaching.require_in_reach(table, medic, "treatment", ARMS_LENGTH, [patient])
     if medic.health is Health.DOWNED and not table.is_gm:
         raise Refusal(f"{medic.name} is Downed, and can't treat anyone. A GM can act for them.")
     turns.begin_action(fight, medic)
@@ -97,7 +98,8 @@ def _second_patient(fight: ActiveFight, medic: Character, first: Character) -> C
     if not rule_sources.has(table, medic, Special.TREATS_TWO):
         return None
     beside = (each for each in fight.in_sight.values() if each is not first and each.npc == first.npc)
-    others = {each.name: each for each in beside if FIRST_AID in needs(table, each, medic)}
+    near = (each for each in beside if reaching.is_in_reach(table, medic, each, ARMS_LENGTH))
+    others = {each.name: each for each in near if FIRST_AID in needs(table, each, medic)}
     offered: dict[str, Character | None] = {**dict(list(others.items())[:MOST_OFFERED]), "Nobody else": None}
     return table.choose(f"Who else gets first aid with {first.name}?", offered) if others else None
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.actions.attacks import guns
+from engine.actions.effects import reaching
 from engine.actions.fights import rousing, treating
 from engine.actions.turns import turns
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.combat.count import INTIMIDATE
+from engine.rules.combat.distances import ARMS_LENGTH
 from engine.rules.sheets.tracks import Health
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
@@ -67,7 +69,13 @@ def ward(table: Table, number: int, tick: int) -> Ward:
     ]
     if not needs:
         raise Refusal("Nobody in this fight needs treatment.")
-    return Ward(medic, tick, needs)
+    near = [each for each in needs if reaching.is_in_reach(table, medic, each.patient, ARMS_LENGTH)]
+    if table.is_gm:  # who can overrule the distance
+        return Ward(medic, tick, [*near, *(each for each in needs if each not in near)])
+    if not near:
+        reason = reaching.why_too_far(table, medic, "treatment", ARMS_LENGTH, needs[0].patient)
+        raise Refusal(f"Nobody in reach needs treatment. {reason} Move closer.")
+    return Ward(medic, tick, near)
 
 
 @dataclass(frozen=True)

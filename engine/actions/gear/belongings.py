@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from engine.actions.characters import sheets
-from engine.actions.effects import gear_sources
+from engine.actions.effects import gear_sources, sightings
+from engine.actions.effects.sightings import Sighting
 from engine.actions.gear import prices
 from engine.actions.turns import fights
 from engine.content.book import Book
@@ -29,6 +30,8 @@ class Kit:
     entries: dict[str, Gear]  # of the items, by the names that they are carried under
     markup: float  # on the listed prices
     for_sale: dict[str, Gear]  # the items that have a price, by name
+    seen: dict[str, dict[int, Sighting]]  # on a line, by the name of each item that can be used
+    is_for_a_gm: bool  # who is offered those out of reach too
 
 
 @query(ANYONE)
@@ -39,14 +42,20 @@ def kit(table: Table, named: Named) -> Kit:
     beside = fight.state.fighters if fight else ()
     others = [each for each in access.known(table) if each.number != character.number]
     others.sort(key=lambda each: (each.number not in beside, each.npc, -each.number))
+    carried = gear_sources.carried(table.book, character.sheet)
+    usable = {
+        name: each for name, each in carried.items() if fight and each.has_a_use and access.may_play(table, character)
+    }
     return Kit(
         character,
         access.may_play(table, character),
         fight is not None,
         others,
-        gear_sources.carried(table.book, character.sheet),
+        carried,
         prices.markup_for(table, character),
         {name: each for name, each in table.open_book.items.items() if each.price},
+        {name: sightings.of(table, character, each.effect) for name, each in usable.items()},
+        table.is_gm,
     )
 
 

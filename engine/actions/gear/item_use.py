@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.actions.effects import gear_sources, supplies, targeting
+from engine.actions.effects import gear_sources, sightings, supplies, targeting
 from engine.actions.talents import using
 from engine.actions.talents.using import TalentView
 from engine.actions.turns import fights
@@ -52,11 +52,17 @@ def use(table: Table, item: str, named: Named = None, *, on: int | None = None, 
 
 def _targets(table: Table, user: Character, item: Gear, first: int | None) -> list[Character]:
     """Return whom an item is used on. For one that takes several, ask who else."""
-    chosen = targeting.named(table, first)
-    fight = fights.fight_of(table, user)
+    fight, area = fights.fight_of(table, user), item.area
+    is_on_all = fight is not None and first is None and area is not None and not area.is_aimed
+    is_on_a_line = fight is not None and fight.state.distance is not None
+    chosen = targeting.whom(table, user, item.effect, targeting.ALL_CAUGHT if is_on_all and not is_on_a_line else first)
+    if is_on_all or (is_on_a_line and area):
+        return chosen
+    seen = sightings.of(table, user, item.effect)
     while chosen and len(chosen) < item.targets:
         left = (each for each in access.known(table) if all(each.number != other.number for other in chosen))
         near = [each for each in left if fight is None or each.number in fight.known]
+        near = [each for each in near if not (each.number in seen and seen[each.number].is_too_far)]
         near.sort(key=lambda each: (each.npc != chosen[0].npc, -each.number))
         offered: dict[str, int | None] = {each.name: each.number for each in near[:MOST_OFFERED]}
         question = f"{item.name} catches {listed((each.name for each in chosen), 'and')}. Who else?"

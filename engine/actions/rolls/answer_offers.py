@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from engine.actions.effects import dispelling, gear_sources, resonance, talent_costs
+from engine.actions.effects import dispelling, gear_sources, reaching, resonance, talent_costs
 from engine.actions.effects.situations import Situation
 from engine.actions.turns import fights, reactions
 from engine.records.changes import COST, TURN, ConditionChange, FieldChange, TrackChange, UsesChange
@@ -73,6 +73,7 @@ def offers(table: Table, entry: Entry, *, is_open: bool) -> tuple[Offered, ...]:
         for talent in talents_of(table, person)
         for each in openings(table, entry, person, talent, is_open=is_open)
         if why_unable(table, each.user, talent) is None
+        and reaching.is_in_reach(table, person, table.person(each.victim or entry.character) or person, talent.range)
     ]
     victims = table.people(each.victim for each in found)
     return tuple(
@@ -205,7 +206,7 @@ def why_unable(table: Table, user: Character, talent: Talent) -> str | None:
         return f"{talent.name} needs ECHO {talent.rank}."
     if talent.is_channeled and user.owed:
         return f"{user.name} owes a Memory, and cannot channel {talent.name} until one burns."
-    return dispelling.why_silenced(user, talent) or talent_costs.why_unaffordable(user, talent)
+    return dispelling.why_silenced(table, user, talent) or talent_costs.why_unaffordable(user, talent)
 
 
 def price(table: Table, user: Character, talent: Talent) -> str:

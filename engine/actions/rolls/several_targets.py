@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from engine import limits
 from engine.errors import Refusal
 from engine.records.roll import Roll
-from engine.rules.effects.firing import figures, on_the_roll
+from engine.rules.effects.firing import Fired, figures, on_the_roll
 from engine.text.modifiers import Mods
 
 T = TypeVar("T")
@@ -48,4 +49,12 @@ def weighed_for_each(targets: Sequence[T], mods: Mods, weigh: Callable[[T, Mods]
 
 def most_targets(roll: Roll) -> int:
     """Return how many targets an attack's rules let it take."""
-    return max([1, *(count for _, count in figures(on_the_roll(roll.fired), "targets"))])
+    return targets_of(roll.fired)
+
+
+def targets_of(fired: Sequence[Fired]) -> int:
+    """Return how many targets these rules let an attack take. An area has no limit of its own."""
+    shaping = on_the_roll(fired)
+    if any(each.rule.area and not each.rule.do.targets for each in shaping):
+        return limits.TARGETS
+    return max([1, *(count for _, count in figures(shaping, "targets"))])

@@ -104,7 +104,7 @@ class Outlook:
         assert talent
         if me.mettle < talent.mettle or talent_costs.uses_left(me, talent) == 0:
             return False
-        if talent.is_channeled and (me.owed or dispelling.why_silenced(me, talent)):
+        if talent.is_channeled and (me.owed or dispelling.why_silenced(self.table, me, talent)):
             return False
         spare = {Track.STRAIN: _STRAIN_TO_SPARE, Track.EROSION: 1}
         return all(

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from engine.actions.attacks import defending, psionic_shots
-from engine.actions.effects import events, talent_costs
+from engine.actions.effects import events, reaching, talent_costs
 from engine.actions.rolls import answer_offers, answers, making, roll_state
 from engine.actions.rolls.answer_offers import Opening
 from engine.actions.rolls.declaring import ParsedRoll, RollInput
 from engine.actions.rolls.revising import Revised, follow_with_what_it_answers, revise
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import fights, reactions, turn_starts
+from engine.actions.turns import reactions, turn_starts
 from engine.errors import Refusal
 from engine.records.answers import Answer, Reflection
 from engine.records.character import Character
@@ -105,7 +105,7 @@ def _answer(
     talent, roller = opening.talent, table.person(entry.character)
     subject = table.person(opening.victim) or roller
     if subject and subject is not user:
-        fights.require_within_reach(table, user, subject)
+        reaching.require_in_reach(table, user, talent.name, talent.range, [subject])
     turn_starts.rewind(table, entry)
     events.take_back_what_moved_vitality(table, entry.roll)
     if reason := answer_offers.why_unable(table, opening.user, talent):

@@ -44,18 +44,21 @@ def channel(
     """
     if rank is not None and rank not in RANKS:
         raise Refusal(f"A Talent's Rank runs from 1 to {len(RANKS)}.")
-    character, chosen = turns.acting(table, typed.character), targeting.named(table, target)
-    aimed_at = chosen[0] if chosen else None
+    character = turns.acting(table, typed.character)
     name = free_text(typed.note, "A Talent's name", limits.NAME)
-    is_fired = aimed_at is not None or fights.fight_of(table, character) is not None
+    is_fired = fights.fight_of(table, character) is not None or bool(
+        not targeting.means_a_side(target) and targeting.named(table, target)
+    )
     talent = _talent(table, character, name, rank, is_fired=is_fired)
+    chosen = targeting.whom(table, character, talent, target)
+    aimed_at = chosen[0] if chosen else None
     targets = targeting.aim(table, character, talent.name, talent.targets, chosen)
     if talent.is_an_answer:
         return answer_actions.answer_the_latest(table, character, talent, aimed_at, typed, resonant)
     if not talent.is_channeled:
         return using.use(table, character, talent, chosen)
     for each in chosen[1:]:
-        dispelling.require_unhindered(character, talent, each)
+        dispelling.require_unhindered(table, character, talent, each)
     channeling = psionic_shots.channeling_of(table, character, talent, aimed_at, resonant)
     if channeling.spared:
         talent = talent_costs.without_its_toll(talent)

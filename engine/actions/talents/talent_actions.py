@@ -31,7 +31,7 @@ def use(
         return answer_actions.answer_the_latest(table, character, talent, subject, RollInput())
     if talent.is_channeled:
         return channeling.channel(table, None, RollInput(note=talent.name, character=character.number), target=target)
-    chosen = targeting.named(table, target)
+    chosen = targeting.whom(table, character, talent, target)
     if talent.check:
         return rolled.use(table, character, talent, chosen)
     if talent.is_an_attack and not chosen:

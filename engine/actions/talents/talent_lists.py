@@ -1,13 +1,17 @@
 """A character's Talents, as their player picks one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.actions.effects import resonance, talent_costs
+from engine.actions.effects import reaching, resonance, sightings, talent_costs, targeting
+from engine.actions.effects.sightings import Sighting
+from engine.actions.effects.situations import Situation
 from engine.actions.rolls.answer_offers import code_of
 from engine.actions.talents import timing, using
 from engine.actions.turns import copies, fights, turns
 from engine.errors import Refusal
 from engine.records.character import Character, Listing
+from engine.rules.effects.targets import most_named
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import Track
 from engine.table import access
@@ -62,6 +66,9 @@ class Picked:
     character: Character
     held: Held
     targets: list[Listing]
+    seen: Mapping[int, Sighting]  # on a line
+    caught: list[Character]  # by an area around its user, in a fight
+    friends: list[Character]  # among those
 
 
 @query(OWNER)
@@ -78,7 +85,18 @@ def pick(table: Table, number: int, name: str | int) -> Picked:
         around = [each for each in around if each.number in fight.in_sight]
     targets = [each for each in around if each.number != number or not talent.attacks_its_target]
     targets.sort(key=lambda each: (each.number not in standing, each.npc == character.npc))
-    return Picked(character, _held(table, character, talent), [] if talent.is_only_shown else targets)
+    seen, area = sightings.of(table, character, talent), talent.area
+    caught = targeting.whole_side(table, character, talent) if area and not area.is_aimed else []
+    most = most_named(talent.targets.for_owner(Situation(table, character).figure))
+    caught = caught[:most] if seen or len(caught) <= most else []  # With no line, nobody is nearest.
+    return Picked(
+        character,
+        _held(table, character, talent),
+        [] if talent.is_only_shown else sightings.in_reach(table, targets, seen),
+        seen,
+        caught,
+        reaching.friends_among(character, area, caught) if area else [],
+    )
 
 
 def _named(character: Character, name: str | int) -> str:

@@ -7,6 +7,7 @@ from bot.features.attacks.ids import Aim, ChangeAim, RollAim, TurnAim
 from bot.features.rolls.cards.odds import other_obstacles, preview_lines, unavailable_line
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredText
 from bot.kit.reports import burn_button
+from bot.kit.sightings import catch_lines
 from bot.kit.text import dotted, fitted, lines, name_of, paged, percent, plain, small, state_text, unbroken, when
 from engine.actions.attacks.panel.attack_panel import Arm, AttackPanelView
 from engine.actions.attacks.panel.drafts import Draft
@@ -74,8 +75,10 @@ def attack_panel_card(view: AttackPanelView, forecast: Forecast | None, page: in
             lines(
                 _headline(view),
                 when(
-                    view.most_targets > 1, small(f"It takes up to {view.most_targets} targets: pick them at the top.")
+                    view.most_targets > 1 and not view.catches,
+                    small(f"It takes up to {view.most_targets} targets: pick them at the top."),
                 ),
+                catch_lines("It also catches", view.caught, view.friends),
                 _odds(view, forecast) if forecast else when(not view.target, "Pick a target."),
                 unavailable_line(in_the_way),
                 other_obstacles(Obstacles(view.why_no_bleed, view.why_no_desperation), in_the_way),
@@ -100,7 +103,7 @@ def _odds(view: AttackPanelView, forecast: Forecast) -> str:
     roll, odds = view.planned, forecast.odds
     assert roll
     is_drawn = isinstance(roll.purpose, Attack) and roll.purpose.drawn
-    attacked = [each for each in view.targets if each.number in forecast.hits]
+    attacked = [each for each in (*view.targets, view.attacker) if each.number in forecast.hits]
     each_target = (f"{plain(each.name)}\N{NO-BREAK SPACE}{percent(forecast.hits[each.number])}" for each in attacked)
     others = [each for each in attacked if each.size is None]  # than Hordes
     risks = {"Critical": odds.critical, "Fumble": odds.fumble, "Backlash": odds.backlash}

@@ -1,6 +1,5 @@
 """What a character carries, one item of it, and the shop."""
 
-from dataclasses import replace
 from functools import partial
 from math import ceil
 
@@ -18,6 +17,7 @@ from bot.features.gear.ids import (
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Field, Form, Menu, Option, Reply
 from bot.kit.replies import private_with_notice
 from bot.kit.reports import receipt, report_card, reported
+from bot.kit.sightings import ALL_OF, of_a_target
 from bot.kit.text import dotted, fitted, lines, name_of, paged, plain, plural, small, track_gauge, unbroken, when
 from engine import limits
 from engine.actions.gear.belongings import Kit
@@ -105,7 +105,7 @@ def _what_it_does(entry: Gear) -> str:
     return lines(plain(entry.gist), does, small(how))
 
 
-def _ways_to_use(kit: Kit, name: str, others: list[Option]) -> tuple[list[Button], list[Menu]]:
+def _ways_to_use(kit: Kit, name: str) -> tuple[list[Button], list[Menu]]:
     """The Use button, and a menu of others if the item can be used on them."""
     entry = kit.entries.get(name)
     if entry is None or not entry.has_a_use:
@@ -114,8 +114,18 @@ def _ways_to_use(kit: Kit, name: str, others: list[Option]) -> tuple[list[Button
         UseItem, kit.character.number, left=equipment.uses_of(kit.character.sheet, name, entry.uses or 1), item=name
     )
     recipients = {each.recipient for each in entry.rules if each.on is Moment.USE}
-    on_others = [replace(each, label=f"On {each.label}") for each in others if recipients - {"self"}]
+    seen = kit.seen.get(name, {})
+    near = (
+        each for each in kit.others if not (each.number in seen and seen[each.number].is_too_far) or kit.is_for_a_gm
+    )
+    on_others = [
+        Option(f"On {each.label}", str(each.number), of_a_target(seen.get(each.number)))
+        for each in near
+        if recipients - {"self"}
+    ][:MENU_SIZE]
     buttons = [] if recipients == {"target"} else [Button("Use", use(False), "primary")]
+    if kit.in_the_count and entry.area and not entry.area.is_aimed:
+        buttons = [Button(f"Use on {ALL_OF[entry.area.catches]}" + when(seen, " in reach"), use(False), "primary")]
     return buttons, [Menu("Use on…", use(True), on_others)] if on_others else []
 
 
@@ -180,7 +190,7 @@ def item_card(kit: Kit, name: str) -> Card:
         when(hand and kit.in_the_count, small(f"In the Count that is {DRAW}: a turn, Tempo {TEMPOS[DRAW]}.")),
         when(len(kit.others) > MENU_SIZE, small("/gear give reaches anyone who is not in the menu.")),
     )
-    use, use_on = _ways_to_use(kit, name, others)
+    use, use_on = _ways_to_use(kit, name)
     return Card(
         [text, [*use, *hand, *fewer], *use_on, more, *(gifts if others else ()), [Button("Back", TurnGear(who.number))]]
     )

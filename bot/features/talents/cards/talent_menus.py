@@ -10,9 +10,11 @@ from bot.features.talents.ids import (
     TurnTalentTargets,
     UseTalent,
     UseTalentOn,
+    UseTalentOnAll,
 )
 from bot.kit.happenings import left_line
 from bot.kit.parts import MENU_SIZE, Button, Card, Field, Form, Menu, Option, StoredText
+from bot.kit.sightings import ALL_OF, catch_lines, of_a_target
 from bot.kit.text import dotted, fitted, lines, name_of, paged, plain, small, track_gauge, when
 from engine import limits
 from engine.actions.rolls.answer_offers import code_of
@@ -24,7 +26,7 @@ from engine.rules.effects.targets import most_named
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import Track
 from engine.text.outlines import outline
-from engine.text.rule_words import amounts, effects
+from engine.text.rule_words import amounts, areas, effects
 
 TALENT_SLOT = 103
 PAGE_SIZE = 10
@@ -55,7 +57,8 @@ def terms(held: Held) -> str:
         _TIMINGS.get(talent.timing) or when(held.tempo, f"Tempo {held.tempo}"),
         talent.spends,
         talent.also,
-        when(talent.list, amounts.of_targets(talent.targets)),
+        areas.of_area(talent.area) if talent.area else when(talent.list, amounts.of_targets(talent.targets)),
+        "" if talent.range is None else f"reaches {areas.of_span(talent.range)}",
         when(talent.limit, f"{held.uses_left}/{talent.limit} left this {talent.per}"),
     )
 
@@ -128,6 +131,15 @@ def _abilities_card(found: TalentList, page: int) -> Card:
     )
 
 
+def _on_the_line(picked: Picked) -> str:
+    """Say whom a Talent would catch, or that nobody is near enough."""
+    talent, me = picked.held.talent, picked.character.number
+    if talent.area and not talent.area.is_aimed:
+        return catch_lines("It catches", picked.caught, picked.friends) or "It would catch nobody from here."
+    others = [each for number, each in picked.seen.items() if number != me]
+    return when(others and all(each.is_too_far for each in others), "Nobody else is in reach. Move closer.")
+
+
 def picked_card(picked: Picked, page: int = 0) -> Card:
     """Show one Talent, with the controls that use it."""
     who, held, talent = picked.character, picked.held, picked.held.talent
@@ -135,10 +147,11 @@ def picked_card(picked: Picked, page: int = 0) -> Card:
     targets, turners = paged(
         [] if is_spent else picked.targets, page, MENU_SIZE, partial(TurnTalentTargets, who.number)
     )
-    options = [Option(each.label, str(each.number)) for each in targets]
+    options = [Option(each.label, str(each.number), of_a_target(picked.seen.get(each.number))) for each in targets]
     text = lines(
         left_line(talent.left),
         dotted(name_of(who), _means(who)),
+        when(picked.seen and not is_spent, _on_the_line(picked)),
         when(is_spent, f"⛔ Used up until the next {talent.per}."),
         small(when(talent.is_channeled, "For modifiers, Bleed Dice or Desperation, use `/channel`.")),
     )
@@ -148,6 +161,13 @@ def picked_card(picked: Picked, page: int = 0) -> Card:
         if is_spent or (talent.is_an_attack and not talent.rank) or (options and needs_a_target(talent))
         else [Button(label, UseTalent(who.number), "success")]
     )
+    if talent.area and not talent.area.is_aimed and not is_spent and (picked.caught or picked.seen):
+        # On a line, no target would mean the same as this.
+        label = f"Use on {ALL_OF[talent.area.catches]}" + when(picked.seen, " in reach")
+        on_all = [Button(label, UseTalentOnAll(who.number), "success")] if picked.caught else []
+        use = on_all if picked.seen and (on_all or needs_a_target(talent)) else [*on_all, *use]
+    elif picked.seen and needs_a_target(talent):
+        use = []
     most = most_named(talent.targets)
     whom = "a target" if most == 1 else "one or more targets"
     prompt = f"Attack {whom} with it" if talent.attacks_its_target else f"Use it on {whom}"

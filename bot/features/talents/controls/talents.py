@@ -16,10 +16,12 @@ from bot.features.talents.ids import (
     TurnTalentTargets,
     UseTalent,
     UseTalentOn,
+    UseTalentOnAll,
 )
 from bot.kit.replies import in_place, privately
 from bot.kit.reports import reported
 from bot.wiring.router import Press, handles
+from engine.actions.effects import targeting
 from engine.actions.talents import answer_actions, applying, talent_actions
 from engine.actions.talents.talent_lists import pick, talent_list
 
@@ -56,12 +58,17 @@ async def use(press: Press, control: UseTalent) -> None:
     await _use(press, control.character, [])
 
 
+@handles(UseTalentOnAll)
+async def use_on_all(press: Press, control: UseTalentOnAll) -> None:
+    await _use(press, control.character, targeting.ALL_CAUGHT)
+
+
 @handles(UseTalentOn)
 async def use_on(press: Press, control: UseTalentOn) -> None:
     await _use(press, control.character, [int(each) for each in press.choices])
 
 
-async def _use(press: Press, character: int, targets: list[int]) -> None:
+async def _use(press: Press, character: int, targets: targeting.Several) -> None:
     name = press.kept(TALENT_SLOT)
     await act(
         press.interaction,

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.actions.attacks import attack_actions, attacking, guns, planning, psionic_shots
+from engine.actions.attacks import attack_actions, attacking, guns, planning, psionic_shots, spreads
 from engine.actions.attacks.attack_actions import Targets
 from engine.actions.attacks.panel import drafts, starting_choices
 from engine.actions.attacks.panel.drafts import Draft
 from engine.actions.attacks.panel.offers import Offer, Offers, why_refused
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.characters import costs
-from engine.actions.effects import gear_sources, supplies
+from engine.actions.effects import gear_sources, reaching, supplies
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import fights, hiding, street, turns
 from engine.errors import Refusal
@@ -57,6 +57,9 @@ class AttackPanelView:
     planned: Roll | None = None  # it has no dice
     why_not: str | None = None
     may_yet_react: bool = False
+    catches: bool = False  # it has an area, on a line
+    caught: tuple[Character, ...] = ()  # by that area, besides those picked
+    friends: tuple[Character, ...] = ()  # among those
 
     @property
     def target(self) -> Character | None:
@@ -112,7 +115,7 @@ def attack(table: Table, draft: Draft) -> RollView | ReactionPrompt:
         raise Refusal("Pick a target first.")
     victim = access.numbered(table, draft.target)
     made = drafts.declared(table, draft, attacker, victim)
-    also = [access.numbered(table, each) for each in draft.also]
+    also = [access.numbered(table, each) for each in made.also]
     return attacking.attack(
         table, attacker, victim, made.weapon, made.mods, draft.stakes, made.shot, made.band, also=also
     )
@@ -200,9 +203,14 @@ def _with_its_roll(table: Table, view: AttackPanelView, target: Character) -> At
     except Refusal as refusal:
         return replace(view, why_not=str(refusal))
     attacked = table.people(each.attack.target for each in planned.strikes).values()
+    spread = spreads.of(table, attack)
+    caught = tuple(table.people(each for each in attack.also if each not in view.draft.also).values())
     return replace(
         view,
         planned=planned,
+        catches=spread is not None,
+        caught=caught,
+        friends=tuple(reaching.friends_among(view.attacker, spread.area, caught)) if spread else (),
         why_not=why_refused(lambda: attacking.require_possible(table, attack, forecast=True)),
         may_yet_react=not planning.allows_no_reaction(planned)
         and any(drafts.may_yet_react(table, each, attack.weapon) for each in attacked),

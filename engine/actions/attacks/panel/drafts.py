@@ -4,7 +4,7 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.actions.attacks import ammunition, defending, explosives, guns, planning, psionic_shots
+from engine.actions.attacks import ammunition, defending, explosives, guns, planning, psionic_shots, spreads
 from engine.actions.turns import fights
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
@@ -61,7 +61,7 @@ def declared(table: Table, draft: Draft, attacker: Character, target: Character)
         if talent is None:
             raise Refusal(f"{attacker.name} no longer has {draft.shot}. Open /attack again.")
         shot = psionic_shots.shot_of(talent, psionic_shots.channeling_of(table, attacker, talent, target), weapon)
-    return PendingAttack(
+    attack = PendingAttack(
         attacker=attacker.number,
         target=target.number,
         also=draft.also,
@@ -72,6 +72,7 @@ def declared(table: Table, draft: Draft, attacker: Character, target: Character)
         **vars(draft.stakes),
         tick=draft.tick,
     )
+    return spreads.widened(table, attack, spreads.of(table, attack))
 
 
 def planned(table: Table, attack: PendingAttack) -> Roll:

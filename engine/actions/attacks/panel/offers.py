@@ -7,6 +7,7 @@ from engine import limits
 from engine.actions.attacks import psionic_shots
 from engine.actions.effects import boosts, rule_sources, supplies, talent_costs
 from engine.actions.effects.situations import Situation
+from engine.actions.rolls import several_targets
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG, priced
@@ -15,7 +16,6 @@ from engine.rules.combat.guns import is_a_gun
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon, attack_tempo
 from engine.rules.editions import Edition
-from engine.rules.effects.firing import giving
 from engine.rules.effects.targets import most_named
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import Talent
@@ -91,8 +91,8 @@ class Offers:
         """Return how many targets the attack takes, with this weapon and the Talents that are picked."""
         picked = (each for name, each in boosts.owned(self.table, self.attacker).items() if has(self.mods, name))
         fired = [rule for each in picked for rule in boosts.rules_of(self._situation, each)]
-        counts = (count for _, count in giving([*fired, *rule_sources.on_a_roll(self._situation)], "targets"))
-        return min(max([most_named(self.table.book.talent(self.shot).targets), *counts]), limits.TARGETS)
+        count = several_targets.targets_of([*fired, *rule_sources.on_a_roll(self._situation)])
+        return min(max(most_named(self.table.book.talent(self.shot).targets), count), limits.TARGETS)
 
     def less_misfits(self) -> str:
         """Return the picked modifiers, less those that belong to another kind of attack."""
