@@ -30,14 +30,13 @@ _LEFT_BY_A_HIT = tuple(dict.fromkeys((*GRIEVOUS_WOUNDS, GRAPPLED)))
 
 def against_armor_of(table: Table, attacker: Character, victim: Character, attack: Attack) -> Attack:
     """Return the attack as it meets this victim's armour, and what their rules add to it. A Horde has none."""
-    if victim.size:
-        return replace(attack, armor=0, hardened=False, horde=victim.size)
     can_stop_one = equipment.is_hardened(victim.sheet) or rule_sources.has(table, victim, Special.STOPS_A_WOUND)
     hardened = can_stop_one and WOUND_STOPPED not in victim.uses
     standing = _standing_rules(table, attacker, victim, attack.weapon)
     kept_off = rule_sources.immunities_in(standing)
     immune = tuple(each for each in _LEFT_BY_A_HIT if each.lower() in kept_off) if kept_off else ()
-    return replace(attack, armor=figures.armor(victim.sheet, standing), hardened=hardened, immune=immune)
+    armor = 0 if victim.size else figures.armor(victim.sheet, standing)
+    return replace(attack, armor=armor, hardened=hardened, immune=immune, horde=victim.size or 0)
 
 
 def rules_of_one_hit_instead(table: Table, roll: Roll, attacker: Character, ally: Character, *tags: str) -> list[Fired]:

@@ -75,9 +75,9 @@ def _passives(book: Book, sheet: Sheet) -> list[Source]:
 
 
 def is_on(fight: ActiveFight, aura: Aura) -> bool:
-    """Whether an aura's owner is standing, and in sight."""
+    """Whether an aura's owner is standing, in sight, and has not fled."""
     owner = aura.owner
-    return not (owner.deleted or fight.fighter(owner).hidden or owner.health in FALLEN)
+    return not (owner.deleted or fight.fighter(owner).hidden or owner.health in FALLEN or fights.has_fled(owner))
 
 
 def holds_for(fight: ActiveFight, aura: Aura, character: Character) -> bool:

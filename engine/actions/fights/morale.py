@@ -148,14 +148,17 @@ def roll(
     return making.record(table, roller, made, board=fight.board.number)
 
 
+def has_one_fled(fight: ActiveFight) -> bool:
+    """Whether any foe in sight has fled, which makes a check harder for the rest."""
+    return any(map(fights.has_fled, fight.in_sight.values()))
+
+
 def intent_of(fight: ActiveFight, character: Character, tn: int) -> ParsedRoll:
     """Build a character's morale check, with what the bot can see of how things stand."""
-    seen = fight.in_sight.values()
-    enemies = (each for each in seen if each.npc != character.npc and fights.takes_turns(each))
+    enemies = (each for each in fight.in_sight.values() if each.npc != character.npc and fights.takes_turns(each))
     facing = [tags.FACING_PSIONICS] if any(any(each.sheet.talents.values()) for each in enemies) else []
-    has_one_fled = any(fights.has_fled(each) for each in seen if each.npc == character.npc)
     return ParsedRoll(
-        FEAR, tn, circumstances=(ALLY_FLED,) if has_one_fled else (), tags=frozenset((tags.MORALE, *facing))
+        FEAR, tn, circumstances=(ALLY_FLED,) if has_one_fled(fight) else (), tags=frozenset((tags.MORALE, *facing))
     )
 
 

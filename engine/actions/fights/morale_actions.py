@@ -32,11 +32,13 @@ class MoraleOffer:
     times_settled: int
     due: Due | None
     who: Sequence[Character]  # would check
+    has_one_fled: bool
     audience: Audience = "gm"
 
 
 def _offer_in(fight: ActiveFight) -> MoraleOffer:
-    return MoraleOffer(fight.board.number, morale.times_settled(fight), morale.due(fight), _those_who_check(fight))
+    who, has_one_fled = _those_who_check(fight), morale.has_one_fled(fight)
+    return MoraleOffer(fight.board.number, morale.times_settled(fight), morale.due(fight), who, has_one_fled)
 
 
 def _those_who_check(fight: ActiveFight) -> list[Character]:

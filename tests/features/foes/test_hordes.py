@@ -184,6 +184,48 @@ async def test_other_damage_is_a_hit_with_no_steps(street, amounts, size):
         await street.act(GM, treatment_actions.treat, HORDE, named="Ada")
 
 
+@pytest.mark.parametrize(
+    ("mods", "kills"), [(None, 0), ("Salt Rounds", 3)]
+)  # Salt adds 1 to the roll, for a Step, and doubles the WR.
+async def test_its_members_defences_hold(street, mods, kills):
+    await street.between()
+    await street.act(GM, gear.add, "Salt Rounds", named="Ada")
+    await street.line_up(Ada=0)
+    street.game.roller = lambda dice, sides: [6] * dice
+    await street.act(GM, count.add, "Fen-Wraith", horde=6)
+    hit = await street.act(GM, attack_actions.attack, "Fen-Wraith Horde", named="Ada", mods=mods)
+    assert (hit.entry.roll.success, hit.entry.roll.kills) == (True, kills)
+
+
+async def test_its_members_abilities_act_once_and_its_hold_ends_with_it(street):
+    await street.between()
+    await street.line_up(Ada=0, Ben=1)
+    await street.act(GM, count.add, "Walking Dead", horde=4, dice="666")
+    await street.shot("6522222", None, "Ada", "Walking Dead Horde")
+    assert (await street.conditions("Ada"), (await street.tracks("Ada"))[0]) == (["Grappled"], 11)
+    hit = await street.shot("532", target="Walking Dead Horde", named="Ben")
+    assert [await street.conditions(each) for each in ("Ada", "Walking Dead 1")] == [[], []]
+    await street.act(GM, fixing.fix, hit.entry.number, "15")
+    assert (await street.conditions("Ada"), await street.foes()) == (["Grappled"], {"Walking Dead Horde": 4})
+
+
+async def test_it_stays_a_horde_through_an_edit_a_restart_and_an_export(club):
+    await line_up(club, ("Caleb", 0))
+    await club.gm.do("count add", "6666", npc="Dust Vulture Raider", horde=8)
+    name = "Dust Vulture Raider Horde"
+    await club.gm.do("track", what="vitality", change="-4", character=name)
+    await club.gm.do("character edit", character=name, sheet="Defense 12, Vitality 20")
+    (await club.gm.do("sheet", character=name)).says("Size 4", "Defense 12")
+    await club.gm.do("count morale", "4422", tn="9")
+    backup = await (await club.gm.do("gm export")).download()
+    await club.restart()
+    await club.gm.press(await club.gm.upload("gm import", *backup), "Confirm")
+    (await club.gm.do("count show")).says(f"{name} · Size 4 · Shaken")
+    (await club.gm.do("count morale")).says("No check is due")
+    await club.gm.do("track", what="vitality", change="-2", character=name)
+    (await club.gm.do("sheet", character="Dust Vulture Raider 2")).says("Vitality 20/20")
+
+
 async def test_a_hidden_one_breaks_up_unseen(street):
     await street.against(4, hidden=True)
     await street.act(GM, track_actions.adjust, Track.VITALITY, "=2", street.horde)

@@ -257,6 +257,14 @@ async def test_whoever_flees_lets_go_and_comes_fresh_to_the_next_fight(fight):
     assert await fight.order() == ["Thug"]
 
 
+async def test_the_aura_of_one_who_has_fled_is_off(fight):
+    await fight.against(khan := "Khan Draven Ash-Blood", RAIDER)
+    await fight.act(GM, attack_actions.attack, "Ada", weapon="Serrated Knife", named=RAIDER, dice="32222")
+    await fight.check(15, 2, who=khan)
+    missed = await fight.act(GM, attack_actions.attack, "Ada", weapon="Serrated Knife", named=RAIDER, dice="3222")
+    assert len(missed.entry.roll.dice) == 4
+
+
 async def test_the_gm_is_offered_it_once_in_private_and_the_table_sees_no_sign(club):
     card = await line_up(club, ("Caleb", 0), ("Crowe", 1), ("Jessup", 2), ("Mara", 9))
     await set_vitality(club, "Crowe", 3)

@@ -5,11 +5,11 @@ from functools import partial
 
 from bot.features.fights.ids import IntimidateTarget, PassUpMorale, RollMorale, TurnIntimidations
 from bot.kit.parts import MENU_SIZE, Button, Card, Menu, Option
-from bot.kit.text import fitted, lines, name_of, paged, small
+from bot.kit.text import fitted, lines, name_of, paged, small, when
 from engine.actions.fights.morale import Due
 from engine.actions.fights.morale_actions import MoraleOffer
 from engine.actions.fights.turn_menus import Marks
-from engine.rules.combat.morale import PLIGHTS
+from engine.rules.combat.morale import ALLY_FLED, PLIGHTS
 
 
 def _reasons(due: Due) -> Iterator[str]:
@@ -28,6 +28,7 @@ def offer_card(offer: MoraleOffer) -> Card:
         "### A morale check is due" if due else "### Morale",
         *(_reasons(due) if due else ["No check is due, but you can call for one."]),
         small(f"One roll, in the open, for {fitted(map(name_of, offer.who), 600, ', ')}"),
+        small(when(offer.has_one_fled, f"An ally has fled, which adds {ALLY_FLED.value} to the TN.")),
     )
     rolls = [
         Button(f"{plight} · TN {tn}", RollMorale(*at, tn), "primary" if due and due.tn == tn else "secondary")
