@@ -1,7 +1,6 @@
 """The moves that random play draws from, each made to fit the campaign as it stands."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from engine.actions.advancement import advancing
@@ -233,6 +232,15 @@ def heading(s):
     return move_panel.Heading(*s.turn_of(up), way=s.pick([None, *Way]))
 
 
+def charge(s):
+    places = {each.number: s.fight.state.fighters[each.number].place for each in s.fighters}
+    pairs = (
+        (one, other) for one in s.fighters for other in places if 2 < abs(places[one.number] - places[other]) <= 10
+    )
+    mover, mark = s.pick(pairs)
+    return Call(move_panel.charge, move_panel.Heading(*s.turn_of(mover), mark))
+
+
 def attack_from_the_panel(s):
     attacker = s.up()
     target = s.someone(lambda each: each.number != attacker.number)
@@ -379,7 +387,7 @@ MOVES = (
 )
 
 FIGHT_MOVES = (
-    Move(20, lambda s: s.only_if(not s.fight, Call(count.start, s.pick([None, 2])))),
+    Move(20, lambda s: s.only_if(not s.fight, Call(count.start, s.pick([None, 2, 6])))),
     Move(
         10,
         lambda s: s.only_if(
@@ -394,7 +402,7 @@ FIGHT_MOVES = (
     Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(PLAIN_ACTIONS), s.up().name))),
     Move(6, stabilize),
     Move(8, lambda s: Call(move_panel.go, heading(s), s.pick(each for each in ALONG_THE_LINE if each != "Charge"))),
-    Move(20, lambda s: Call(move_panel.charge, replace(heading(s), way=None))),
+    Move(60, charge),
     Move(2, lambda s: Call(count.put, s.pick(s.fighters).name, s.pick([None, 7]), s.number(-8, 8))),
     Move(8, lambda s: Call(foe_play.play, *s.turn_of(s.pick(s.fighters[:1])))),
     Move(2, lambda s: s.only_if(s.fight, Call(foe_play.leave_on, None, on=s.maybe(0.8)))),
