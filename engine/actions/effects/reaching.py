@@ -15,6 +15,7 @@ from engine.rules.effects.durations import Until
 from engine.table.table import Table
 
 Reach = Band | int | None
+CATCHING_FRIENDS = "Go ahead"  # the label that agrees to it
 
 
 def metres_to(table: Table, user: Character, target: Character) -> int | None:
@@ -90,7 +91,7 @@ def friends_among(user: Character, area: Area, caught: Iterable[Character]) -> l
 def confirm_friends(table: Table, user: Character, what: str, area: Area, unnamed: Iterable[Character]) -> None:
     """Ask before an area catches friends whom its user has not named."""
     if friends := friends_among(user, area, unnamed):
-        table.confirm(f"{what} would also catch {listed((each.name for each in friends), 'and')}.", "Go ahead")
+        table.confirm(f"{what} would also catch {listed((each.name for each in friends), 'and')}.", CATCHING_FRIENDS)
 
 
 def mark_the_hidden(table: Table, user: Character, what: str, area: Area, target: Character | None) -> None:

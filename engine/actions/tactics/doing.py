@@ -7,6 +7,7 @@ from typing import TypeVar
 from engine.actions.attacks import attacking, psionic_shots
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.effects.choosing import NO_MORE
+from engine.actions.effects.reaching import CATCHING_FRIENDS
 from engine.actions.fights import breaking_free, morale, moving, plain_actions, strides, treating
 from engine.actions.tactics.choices import CheckMorale, Choice, Deed, Move, Plain, Strike, Treat, Use
 from engine.actions.talents import talent_actions
@@ -36,8 +37,9 @@ class _Decided(Answers):
         return options[next(each for each in (self.option, NO_MORE, *options) if each in options)]
 
     def confirm(self, question: str, label: str = "Confirm") -> None:
-        """Refuse. What is in doubt, such as revealing someone, is for a person to decide."""
-        raise Refusal(question)
+        """Agree to catch friends, which the choice has weighed. Any other doubt is for a person to settle."""
+        if label != CATCHING_FRIENDS:
+            raise Refusal(question)
 
 
 def carry_out(fight: ActiveFight, character: Character, choice: Choice) -> Report | ReactionPrompt:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import limits
 from engine.actions.attacks import ammunition, planning, psionic_shots
 from engine.actions.attacks.panel.forecasts import supposing
 from engine.actions.effects import defences, rule_sources
@@ -106,7 +105,7 @@ def of_an_attack(paper: Paper, weapon: Weapon, talent: Talent | None, band: Band
         gains += _of_rules(paper, fired if roll.connects else (), result, roll.kinds)
     shaping = [each.rule for each in on_the_roll(planned.fired)]
     area = next((each.area for each in shaping if each.area), None)
-    most = limits.TARGETS if area else several_targets.most_targets(planned)
+    most = several_targets.most_targets(planned)
     found = Prospect(_summed(gains), turns.tempo_of(planned), most, planned.attack.rounds, area)
     return _within(found, next((each.do.range for each in shaping if each.do.range), talent.range if talent else None))
 

@@ -20,6 +20,7 @@ from engine.rules.combat.distances import ARMS_LENGTH, ENDS_OF_BANDS, band_at
 from engine.rules.combat.guns import Gun
 from engine.rules.combat.ranges import Band, bands_of
 from engine.rules.effects import tags
+from engine.rules.effects.areas import metres_of
 from engine.rules.effects.moments import Special
 from engine.rules.effects.rule import Rule
 from engine.rules.sheets.skills import Skill
@@ -167,7 +168,7 @@ class Outlook:
         return HAMPERED ** (is_in_melee + (self._is_engaged or route.gap <= ARMS_LENGTH))
 
     def _caught(self, way: Way, found: Prospect, target: Character, route: Approach) -> tuple[list[Character], float]:
-        """List whom an action aimed at this target would be used on, with what it would all be worth."""
+        """List whom to name for an action that is aimed at this target, with what it would all be worth."""
         gained = self._worth(way, found, target, with_its_own=True)
         if way.aim == "self" or (found.targets == 1 and not found.area) or gained <= 0:
             return [] if way.aim == "self" else [target], gained
@@ -175,10 +176,12 @@ class Outlook:
         for other in self._others_in_reach(way, found, target, route):
             theirs = self._prospect(way, other, band) or found
             more = self._worth(way, theirs, other, with_its_own=False)
-            if found.area or (more > 0 and len(targets) < found.targets):
+            if len(targets) < found.targets and (more > 0 or (found.area and self.is_on_a_line)):
                 targets.append(other)
                 gained += more
-        return targets[: found.targets], gained
+        if found.area and self.is_on_a_line:  # The real action works out whom it catches.
+            return [target] if found.area.is_aimed or way.weapon else [], gained
+        return targets, gained
 
     def _others_in_reach(self, way: Way, found: Prospect, target: Character, route: Approach) -> list[Character]:
         """List who else an action could take in. On a line, an area has no regard for sides unless it says so."""
@@ -188,8 +191,8 @@ class Outlook:
             everyone = [*self.enemies, *self.friends] if self.is_on_a_line else side
             side = [each for each in everyone if area.takes(is_the_user=each is me, is_an_ally=each.npc == me.npc)]
         others = [each for each in side if each is not target]
-        if not self.is_on_a_line:
-            return others
+        if not self.is_on_a_line:  # Nobody is taken to stand shoulder to shoulder.
+            return others if area is None or metres_of(area.within) > ARMS_LENGTH else []
         places = {number: each.place for number, each in self.fight.state.fighters.items()}
         mark = places[target.number]
         here = mark + (route.gap if places[me.number] > mark else -route.gap)

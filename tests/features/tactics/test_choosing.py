@@ -164,3 +164,10 @@ async def test_a_foe_calls_for_help_only_while_it_is_outnumbered(world):
     assert await choice_of(world, "Rail Baron") == "Call Reinforcements"
     await world.act(GM, count.add, "Consortium Enforcer", 2)
     assert "Call" not in await choice_of(world, "Rail Baron")
+
+
+async def test_an_area_is_used_for_the_enemies_in_it_and_held_back_for_the_friends(world):
+    await fight(world, {"Grand Inquisitor Silas Vane": None}, 18)
+    assert await choice_of(world, "Grand Inquisitor Silas Vane") == "White Fire"
+    await world.act(GM, count.add, "Consortium Enforcer", 4)
+    assert "White Fire" not in await choice_of(world, "Grand Inquisitor Silas Vane")
