@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.actions.effects import catching, dispelling, rule_sources, singling
 from engine.actions.effects.situations import Situation
 from engine.records.character import Character
+from engine.rules.combat.distances import FORCED_MOVEMENT
 from engine.rules.effects.defences import RESISTED_TRACKS
 from engine.rules.effects.firing import Fired, Immunity, Source
 from engine.rules.effects.kinds import OF_DAMAGE, ON_ONE_TARGET
@@ -102,7 +103,7 @@ def _with_immunities(
         if rule.on is Moment.ROLL:
             yield from spared.values() if spared and rule.do.given().keys() & HIT_FIELDS else ()
         elif rule.on in EVENTS and rule.recipient != "self":
-            threats = [*rule.counts_as, *filter(None, [rule.do.condition])]
+            threats = [*rule.counts_as, *filter(None, [rule.do.condition, FORCED_MOVEMENT if rule.do.push else ""])]
             for who in known(one.among(targets)) if threats or spared else ():
                 to = next((each for each in threats if is_immune(who, each)), "")
                 if who.number in spared and to not in rule.counts_as:

@@ -9,6 +9,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
 from engine.rules.combat.count import COVER_CONDITIONS
 from engine.rules.combat.distances import FORCED_MOVEMENT, pushed
+from engine.rules.effects.firing import Fired
 from engine.rules.effects.happenings import Happening
 from engine.rules.effects.moments import Special
 from engine.table.table import Effects, Table
@@ -28,6 +29,13 @@ def points(table: Table, bearer: Character | None, who: Character, happening: Ha
     if Special.SWAPS in does.special and fired.only[:1] == (who.number,):
         effects[f"{name}:swap"] = partial(swap, table, fired.only)
     return effects
+
+
+def as_felt_by(table: Table, who: Character | None, at_stake: tuple[Fired, ...]) -> tuple[Fired, ...]:
+    """Take any push out of a roll's stakes if its roller cannot be moved, so that its card tells of none."""
+    if who and any(each.rule.do.push for each in at_stake) and rule_sources.is_immune(table, who, FORCED_MOVEMENT):
+        return tuple(each.but(rule=each.rule.but(do=each.rule.do.but(push=None))) for each in at_stake)
+    return at_stake
 
 
 def push(table: Table, who: Character, by: Character, metres: int) -> None:

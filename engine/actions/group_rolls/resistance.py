@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from frozendict import frozendict
 
-from engine.actions.effects import rule_sources
+from engine.actions.effects import displacing, rule_sources
 from engine.actions.group_rolls import tallies
 from engine.actions.group_rolls.tallies import Tally
 from engine.actions.rolls import making, roll_state
@@ -168,10 +168,11 @@ def _judged_again(table: Table, entry: Entry, demand: Demand, tn: int) -> Roll:
     others = (each for each in roll.declaration.modifiers if each.source != RESISTING)
     is_left_out = any(each.source == RESISTING for each in roll.left_out)
     declaration = replace(roll.declaration, tn=MIN_TN, modifiers=(*others, *(() if is_left_out else demand.modifiers)))
+    at_stake = displacing.as_felt_by(table, table.person(entry.character), demand.at_stake)
     roll = replace(
         roll,
         declaration=declaration,
-        fired=(*(each for each in roll.fired if each.how != "stake"), *demand.at_stake),
+        fired=(*(each for each in roll.fired if each.how != "stake"), *at_stake),
         resisting=replace(roll.resisting, is_needed=True),
     )
     return _with_its_pool(table, roll.against(tn))
@@ -227,7 +228,8 @@ def _resisted(table: Table, who: Character, intent: ParsedRoll, demand: Demand, 
     resisting = Resisting(None if demand.at_a_turns_start else source)
     if resisting.comes_after is not None:
         turn_starts.put_off(table, resisting.comes_after)
-    intent = replace(intent, circumstances=demand.modifiers, tags=demand.given, at_stake=demand.at_stake)
+    at_stake = displacing.as_felt_by(table, who, demand.at_stake)
+    intent = replace(intent, circumstances=demand.modifiers, tags=demand.given, at_stake=at_stake)
     made = making.pay_and_throw(table, who, intent, reacting=True)
     return replace(made, resisting=resisting, at_tick=made.at_tick if demand.since is None else demand.since)
 

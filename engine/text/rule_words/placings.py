@@ -14,16 +14,16 @@ def deeds_of(do: Does) -> Iterator[str]:
     if push := do.push:
         is_a_pull = push.total() < 0 or push.minus
         size = push.but(minus=False) if push.minus or push.dice or push.of or push.step else plainly(abs(push.total()))
-        yield measured("is pulled {} m nearer" if is_a_pull else "is pushed {} m back", size)
+        yield measured("is pulled up to {} m nearer" if is_a_pull else "is pushed {} m back", size)
     count = of_amount(do.count) if do.count else "1"
     if do.brings:
         waits = [
             measured(phrase, each) for phrase, each in (("{} minutes", do.minutes), ("{} Ticks", do.delay)) if each
         ]
-        yield f"brings in {count} {do.brings}" + (f" after {' and '.join(waits)}" if waits else "")
+        yield f"brings in {count} × {do.brings}" + (f" after {' and '.join(waits)}" if waits else "")
     elif part := do.part:
         shields = ", to be destroyed first" if part.shields else ""
-        yield f"has {count} {part.name} (Vitality {part.vitality}, Armor {part.armor}{shields})"
+        yield f"has {count} × {part.name} (Vitality {part.vitality}, Armor {part.armor}{shields})"
     elif do.delay:
         yield measured("loses {} Ticks", do.delay)
 

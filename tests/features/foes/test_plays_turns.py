@@ -128,3 +128,17 @@ async def test_attention_feed_grows_to_3_dice_and_one_attack_spends_it(lair, tur
     assert made.entry.roll.declaration.terms.dice == 5 + more
     assert "Attention Feed" in (await lair.sheet("Mirror Haunt")).sheet.talents
     assert await lair.conditions("Mirror Haunt") == set()
+
+
+@pytest.mark.parametrize(("ability", "foe", "reach"), [("Long Tendrils", MOTHER, 8), ("Long Pseudopods", MAW, 10)])
+async def test_a_lash_reaches_so_many_metres_and_takes_hold(lair, ability, foe, reach):
+    await lair.open(foe, distance=reach)
+    assert ability in (await lair.sheet(foe)).sheet.talents
+    await lair.gm(count.place, "Bo", -1)
+    with lair.any_dice():
+        await lair.turn_of(foe)
+    with pytest.raises(Refusal, match=f"reaches {reach} m"):
+        await lair.attack(foe, "Bo", "")
+    with lair.any_dice(5):
+        await lair.attack(foe, "Ada", "")
+    assert "Grappled" in await lair.conditions("Ada")
