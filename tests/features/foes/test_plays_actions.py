@@ -58,13 +58,13 @@ async def places(lair, *names):
 @pytest.mark.parametrize(
     ("foe", "ability", "target", "tempo", "tn", "condition"),
     [
-        (DRAVEN, "War Cry", "Ada", 3, 13, "Suppressed"),
+        (DRAVEN, "War Cry", None, 3, 13, "Suppressed"),
         (INQUISITOR, "The Sermon", "Ada", 4, 12, "Suppressed"),
-        ("Skin-Changer", "Shed Skin", "Ada", 3, 11, "Suppressed"),
+        ("Skin-Changer", "Shed Skin", None, 3, 11, "Suppressed"),
         (TROOPER, "Suppressing Fire", "Ada", 6, 11, "Suppressed"),
         (CRAINE, "Blood Money", "Ada", 4, 13, "Tempted"),
         (WHISPERER, "Your Name", "Ada", 4, 13, "Compelled"),
-        ("Grave Gas Phantom", "Grave Gas", "Ada", 4, 13, "Gas-Maddened"),
+        ("Grave Gas Phantom", "Grave Gas", None, 4, 13, "Gas-Maddened"),
     ],
 )
 async def test_an_action_that_is_resisted(lair, foe, ability, target, tempo, tn, condition, resists):
@@ -77,8 +77,8 @@ async def test_an_action_that_is_resisted(lair, foe, ability, target, tempo, tn,
 
 async def test_a_second_war_cry_is_resisted_at_plus_2(lair):
     await facing(lair, DRAVEN)
-    await lair.use(DRAVEN, "War Cry", "Ada", dice=sum_of(13))
-    await lair.use(DRAVEN, "War Cry", "Ada", dice=sum_of(13 - BULWARK - 2))
+    await lair.use(DRAVEN, "War Cry", dice=sum_of(13))
+    await lair.use(DRAVEN, "War Cry", dice=sum_of(13 - BULWARK - 2))
     assert await lair.conditions("Ada") == {"Heard the Cry"}
     with lair.any_dice():
         fear = await lair.world.roll(103, "ECHO + Resilience")
@@ -94,7 +94,7 @@ async def test_suppressing_fire_floors_whoever_fails_by_5(lair, dice, is_prone):
 
 async def test_shed_skin_gives_2_dice_for_a_round(lair):
     await facing(lair, "Skin-Changer", distance=1)
-    await lair.use("Skin-Changer", "Shed Skin", "Ada", dice=sum_of(15))
+    await lair.use("Skin-Changer", "Shed Skin", dice=sum_of(15))
     assert await dice_of(lair, "Skin-Changer", "Ada") == 7 + 2
     await lair.turn_of("Skin-Changer", tick=11)
     assert await dice_of(lair, "Skin-Changer", "Ada") == 7
@@ -134,7 +134,7 @@ async def test_judgment_is_on_one_at_a_time_and_ends_as_vane_falls(lair):
 async def test_white_fire_is_halved_by_resisting_and_burns_psionics_for_2_more(lair):
     await facing(lair, VANE, bo=-10)
     await lair.gm(grant, "Bo", "Glimpse")
-    await lair.use(VANE, "White Fire", "Ada, Bo", dice=sum_of(13 - BULWARK) + LOW)
+    await lair.use(VANE, "White Fire", dice=sum_of(13 - BULWARK) + LOW)
     assert [await lair.vitality(each) for each in ("Ada", "Bo", VANE)] == [20 - 2, 20 - 4 - 2, 22]
 
 
@@ -162,7 +162,7 @@ async def test_drag_follows_a_harpoon(lair):
 @pytest.mark.parametrize(("dice", "place"), [("765", 0), ("755", 4)])
 async def test_magnetic_pull_drags_those_with_metal(lair, dice, place):
     await facing(lair, "Iron Revenant", bo=-5)
-    await lair.use("Iron Revenant", "Magnetic Pull", "Ada", dice=dice)
+    await lair.use("Iron Revenant", "Magnetic Pull", dice=dice)
     assert await places(lair, "Ada", "Bo") == [place, -5]
 
 
@@ -209,7 +209,7 @@ async def test_current_drain_erodes_and_heals(lair):
 async def test_a_salt_grenade_breaks_what_is_kept_up(lair):
     await facing(lair, "Consortium Psi-Hunter")
     await lair.gm(keep_up_a_well)
-    await lair.use("Consortium Psi-Hunter", "Salt Grenade", "Ada")
+    await lair.use("Consortium Psi-Hunter", "Salt Grenade")
     assert (await lair.conditions("Bo"), (await lair.sheet("Ada")).strain) == (set(), 1)
     assert (await lair.fighter("Consortium Psi-Hunter")).tick == 1 + 4
 
@@ -291,9 +291,9 @@ async def test_the_conductor_removes_whoever_fails(lair, way, strain, erosion):
 async def test_the_last_stop_comes_only_once_he_is_down(lair):
     await facing(lair, CONDUCTOR)
     with pytest.raises(Refusal, match="Downed"):
-        await lair.use(CONDUCTOR, "Last Stop", "Ada")
+        await lair.use(CONDUCTOR, "Last Stop")
     await lair.hurt(CONDUCTOR, 20)
-    await lair.use(CONDUCTOR, "Last Stop", "Ada, Bo", dice="755" + "765")
+    await lair.use(CONDUCTOR, "Last Stop", dice="755" + "765")
     assert [(await lair.vitality(each), await lair.conditions(each)) for each in ("Ada", "Bo")] == [
         (18, {"Prone"}),
         (20, set()),
