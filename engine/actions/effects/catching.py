@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine import limits
 from engine.actions.effects.situations import Situation
-from engine.actions.turns import fights, street
+from engine.actions.turns import fights, parts, street
 from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
 from engine.rules.effects.areas import Area
@@ -25,7 +25,8 @@ def caught(
 ) -> list[Character]:
     """List whom an area catches, nearest its centre first. With `hidden`, list those whom it passes over as hidden.
 
-    A Downed NPC is out of the fight, and what is meant for foes passes over anyone who is Downed.
+    A Downed NPC is out of the fight, and what is meant for foes passes over anyone who is Downed. A part that
+    shields its owner is caught in their place.
     """
     found = [
         each
@@ -35,6 +36,7 @@ def caught(
         and each.health is not Health.DEAD
         and not (each.health is Health.DOWNED and (each.npc or area.catches == "foes"))
         and covers(fight, area, user, target, each)
+        and (each.npc == user.npc or not parts.shield_of(fight, each))
     ]
     centre = target if target and area.shape == "blast" else user
     return sorted(found, key=lambda each: (street.apart(fight, centre, each), each.number))

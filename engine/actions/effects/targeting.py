@@ -7,7 +7,7 @@ from engine import limits
 from engine.actions.effects import catching, choosing, dispelling, reaching
 from engine.actions.effects.situations import Situation
 from engine.actions.scenes.name_lists import named_in
-from engine.actions.turns import fights, street
+from engine.actions.turns import fights, parts, street
 from engine.errors import Refusal, quoted
 from engine.records.character import Character
 from engine.rules.combat.ranges import Band
@@ -53,6 +53,7 @@ def whom(table: Table, user: Character, talent: Talent, typed: Several) -> list[
         return chosen
     unnamed = also_caught(table, user, talent, chosen)
     if not (chosen or unnamed or area.is_aimed or _acts_on_its_user(talent)):
+        choosing.require_possible(Situation(table, user), talent)
         raise Refusal(f"{talent.name} would catch nobody: it reaches {metres_of(area.within)} m. Move closer.")
     reaching.confirm_friends(table, user, talent.name, area, unnamed)
     if not talent.attacks_its_target:  # An attack does this as it is rolled.
@@ -120,4 +121,6 @@ def aim(table: Table, user: Character, name: str, reach: Amount, targets: Sequen
         raise Refusal(f"{name or 'That'} takes {takes}, not {len(targets)}.")
     for each in targets:
         fights.require_within_reach(table, user, each)
+        if not table.is_gm and each.npc and (shield := parts.in_the_way_of(table, [each])[0]) is not each:
+            raise Refusal(f"{shield.name} is in the way of {each.name}. Aim at that, until it is destroyed.")
     return Targets(tuple(each.number for each in targets), reach) if targets else None

@@ -2,9 +2,12 @@
 
 import pytest
 
+from engine.actions.characters import characters
 from engine.actions.fights import count
+from engine.actions.talents import talent_actions
 from engine.actions.undo import undoing
 from engine.errors import Refusal
+from tests.support.homebrew import brew_in
 from tests.support.lairs import Lair, sum_of
 
 MOTHER, CRAINE, GUARD = "The Brood Mother", "Rail Baron Thaddeus Craine", "Consortium Rail-Guard"
@@ -153,6 +156,28 @@ async def test_the_tank_takes_each_attack_until_it_is_destroyed(lair):
     await lair.hurt("Rhun's Tank", tank.vitality)
     await lair.attack("Bo", RHUN, sum_of(12))
     assert await lair.vitality(RHUN) == 10 - 3
+
+
+async def test_no_talent_or_area_reaches_rhun_through_his_tank(lair):
+    await brew_in(lair.world, '[Hex]\nrules = [{ on = "use", do = { damage = 3 } }]')
+    await brew_in(
+        lair.world, '[Quake]\narea = { within = 9, catches = "foes" }\nrules = [{ on = "use", do = { damage = 3 } }]'
+    )
+    await lair.open(RHUN, distance=5)
+    await lair.gm(characters.edit, "Ada", "Talents: Hex, Quake")
+    with pytest.raises(Refusal, match="Rhun's Tank is in the way of Elder Rhun"):
+        await lair.world.act(103, talent_actions.use, "Hex", RHUN)
+    await lair.world.act(103, talent_actions.use, "Quake")
+    assert [await lair.vitality(each) for each in (RHUN, "Rhun's Tank")] == [10, 24 - 3]
+
+
+async def test_an_ashborn_that_a_psionic_destroys_stays_down(lair):
+    await brew_in(lair.world, '[Hex]\nrules = [{ on = "use", counts_as = "psionic", do = { damage = 4 } }]')
+    await lair.open("Ashborn")
+    await lair.gm(characters.edit, "Ada", "Talents: Hex")
+    await lair.use("Ada", "Hex", "Ashborn")
+    await lair.turn_of("Bo", tick=30)
+    assert await lair.vitality("Ashborn") == 0
 
 
 @pytest.mark.parametrize("position", [0, 2, 3])
