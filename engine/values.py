@@ -77,7 +77,13 @@ def quickly_made(kind: type[T]) -> type[T]:
 
 def fields_of(value: Any) -> dict[str, Any]:
     """Return a dataclass's fields by name. Unlike `vars`, it leaves out what the value has remembered."""
-    return {each.name: getattr(value, each.name) for each in dataclasses.fields(value)}
+    kind: Any = type(value)
+    return {name: getattr(value, name) for name in _names(kind)}
+
+
+@cache
+def _names(kind: Any) -> list[str]:
+    return [each.name for each in dataclasses.fields(kind)]
 
 
 def once_for_each(derive: Callable[[V], T]) -> Callable[[V], T]:

@@ -1,5 +1,6 @@
 """Read a file or rehearse in a process of its own, which holds no lock of the bot's and gives all its memory back."""
 
+import gc
 import os
 import pickle
 import subprocess
@@ -131,7 +132,10 @@ def _serve() -> None:
     threading.Thread(target=_exit_with_the_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(NICENESS)
+    gc.disable()  # Loading imports the engine, and the collector need never search its modules and its book.
     work = pickle.load(sys.stdin.buffer)
+    gc.freeze()
+    gc.enable()
     try:
         result = work()
         for value in result if isinstance(result, Generator) else [result]:

@@ -14,15 +14,18 @@ from engine.records.portrait import Portrait
 from engine.records.record import Record
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
+from engine.rules.effects.moments import Special
 from engine.rules.sheets import tracks
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.mettle import Stance
 from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Health, Track, Weariness
+from engine.values import quickly_made
 
 _TRACKS_WITH_A_FIELD = frozenset((Track.METTLE, Track.VITALITY, Track.STRAIN, Track.EROSION, Track.OWED))
 
 
+@quickly_made
 @dataclass
 class Character(Record):
     """A player's character or an NPC: its sheet, and all that changes in play."""
@@ -78,7 +81,17 @@ class Character(Record):
 
     def condition(self, name: str) -> Condition | None:
         """The condition of this name, if the character has it."""
-        return next((each for each in self.conditions if each.name == name), None)
+        for each in self.conditions:
+            if each.name == name:
+                return each
+        return None
+
+    def has(self, special: Special) -> bool:
+        """Whether one of the character's conditions calls this special."""
+        for each in self.conditions:  # noqa: SIM110 (each turn asks dozens of times, and `any` is far slower)
+            if special in each.specials:
+                return True
+        return False
 
     @property
     def intact(self) -> list[Pillar]:

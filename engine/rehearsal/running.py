@@ -38,7 +38,6 @@ def _cores() -> int:
 
 
 def _in_a_child(matchup: Matchup, count: int) -> Generator[Ending, None, None]:
-    gc.freeze()  # The collector then never searches the modules and the book.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return endings(matchup, count)
 

@@ -38,6 +38,7 @@ class Understudy(Character):
     """A copy that remembers its health until it changes, since the Count asks many times a turn."""
 
     has_fallen = False  # in this fight
+    __setattr__ = object.__setattr__  # No store is watching.
 
     @cached_property
     def health(self) -> Health | None:
@@ -50,6 +51,7 @@ class _MemoryRows(Rows):
     def __init__(self, campaign: Campaign, characters: People) -> None:
         self.campaign, self.writable = campaign, True
         self._kept: dict[Mapping[Any], dict[Any, Any]] = {CHARACTERS: characters, BOARDS: {}, ENTRIES: {}}
+        self._open: dict[str, list[Board]] = {}  # by kind
 
     def get(self, mapping: Mapping[R], number: int | None) -> R | None:
         return self._kept[mapping].get(number)
@@ -60,6 +62,8 @@ class _MemoryRows(Rows):
 
     def add(self, mapping: Mapping[R], record: R) -> R:
         self._kept[mapping][getattr(record, mapping.key)] = record
+        if isinstance(record, Board):
+            self._open.clear()
         return record
 
     def assign(self, record: object, field: str, value: object) -> None:
@@ -67,9 +71,13 @@ class _MemoryRows(Rows):
         fields = vars(record)
         fields[field] = value
         fields.pop("health", None)
+        if field == "open":
+            self._open.clear()
 
     def open_boards(self, kind: str) -> list[Board]:
-        return [each for each in self._kept[BOARDS].values() if each.kind == kind and each.open]
+        if kind not in self._open:
+            self._open[kind] = [each for each in self._kept[BOARDS].values() if each.kind == kind and each.open]
+        return self._open[kind]
 
     def flush(self, only: Mapping[Any] | None = None) -> None:
         """Raise. Every database search flushes first, so one that a rehearsal does not know fails loudly."""
@@ -150,12 +158,13 @@ class Stage(Table):
     def __init__(self, campaign: Campaign, characters: Iterable[Understudy], roller: Roller, book: Book = BOOK) -> None:
         self._book = book
         self._characters: dict[Any, Character] = {each.number: each for each in characters}
+        self._groups: dict[tuple[int | None, ...], People] = {}  # The same few are asked for again and again.
         gm = Actor(guild_id=campaign.guild_id, user_id=0, manages_server=True)
         super().__init__(_MemoryRows(campaign, self._characters), gm, Seat(), roller, now=0, hooks=_rehearsed(HOOKS))
         self.ledger = _ForgetfulLedger(self.rows, self._characters)
         campaign.last_character = max([campaign.last_character, *self._characters])
 
-    @property
+    @cached_property
     def book(self) -> Book:
         return self._book
 
@@ -194,4 +203,10 @@ class Stage(Table):
         return tuple(each for each in forgetful.changes if each.cause == START)
 
     def people(self, numbers: Iterable[int | None]) -> People:
-        return {number: self._characters[number] for number in numbers if number}
+        wanted = tuple(numbers)
+        if wanted not in self._groups:
+            self._groups[wanted] = {number: self._characters[number] for number in wanted if number}
+        return self._groups[wanted].copy()
+
+    def person(self, number: int | None) -> Character | None:
+        return self._characters.get(number)

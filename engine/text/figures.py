@@ -48,7 +48,7 @@ def of_conditions(character: Character) -> list[Fired]:
 
 def sheet_in_play(character: Character) -> Sheet:
     """A character's sheet with the attributes that their conditions leave them. Read no track's limit from it."""
-    if not any(rule.do.ranks for each in character.conditions for rule in each.rules):
+    if not (character.conditions and any(rule.do.ranks for each in character.conditions for rule in each.rules)):
         return character.sheet
     return _with_ranks(character.sheet, of_conditions(character))
 

@@ -100,7 +100,7 @@ async def loads(stage):
     await costly.fill_with_costliest_rolls(stage)
     yield "`/stats` of the costliest rolls", lambda: at_once(1, "stats", {"character": "Reckless"}), True
     await rehearsal.prepare_four_against_four(stage)
-    yield "a rehearsal", lambda: rehearsal.seconds_to_rehearse(stage), False
+    yield "a rehearsal", lambda: rehearsal.rehearse(stage), False
     await costly.fill_extended_check(stage, 2450)
     yield "`/party` beside 2,450 rolls on a check", lambda: at_once(5, "party", {}), True
 

@@ -1,7 +1,10 @@
 """Four against four, with abilities, Talents, distance and morale, beside an `/odds` with nothing cached."""
 
+import asyncio
+
 from tests.bench import costly
 from tests.bench.stage import Stage
+from tests.support.process import words
 from tests.support.script import CALEB, MARA
 
 PARTY = {
@@ -20,15 +23,15 @@ async def prepare_four_against_four(stage):
     await costly.done(stage, stage.gm, "encounter save", name="Depot", foes=FOES, distance=METRES)
 
 
-async def seconds_to_rehearse(stage, showing="fights, with the sheets"):
-    return await costly.latency(stage, stage.gm, "encounter rehearse", {"name": "Depot"}, showing, seconds=120)
-
-
-async def seconds_to_an_estimate_and_to_the_end(stage):
+async def rehearse(stage):
+    """Return the last card's words, and the seconds to the first estimate and to that card."""
     seen = len(stage.calls)
-    whole = await seconds_to_rehearse(stage, "-# 1,000 fights")
-    first, *_, last = (each.at for each in stage.calls[seen:] if "The party wins" in str(each.body))
-    return whole - (last - first), whole
+    asked = await stage.timed("encounter rehearse", {"name": "Depot"}, who=stage.gm)
+    async with asyncio.timeout(120):
+        while "fights, with the sheets" not in words(asked.message):
+            await asyncio.sleep(0.25)  # `until` looks so often that it would take a core from the rehearsal.
+    edits = [each.at for each in stage.calls[seen:] if asked.id in each.path and "The party wins" in str(each.body)]
+    return words(asked.message), edits[0] - asked.sent_at, edits[-1] - asked.sent_at
 
 
 async def measure(folder):
@@ -36,7 +39,9 @@ async def measure(folder):
         await prepare_four_against_four(stage)
         rehearsals, odds = [], []
         for player in stage.players[:ROUNDS]:
-            rehearsals.append(await seconds_to_an_estimate_and_to_the_end(stage))
+            card, *seconds = await rehearse(stage)
+            assert "-# 1,000 fights" in card, card
+            rehearsals.append(seconds)
             for _ in range(ODDS_A_ROUND):
                 odds.append(await costly.latency(stage, player, "odds", {"check": "6"}, "With Desperation"))
     firsts, wholes = zip(*rehearsals, strict=True)

@@ -160,7 +160,8 @@ def _standing_answers(
 
     Nobody reacts to their own blast, or is asked for a Reaction that would leave the TN as it is.
     """
-    answers, best = dict[int, Reaction | None](), dict[int, Reaction]()
+    answers: dict[int, Reaction | None] = {}
+    best: dict[int, Reaction] = {}
     for each in targets:
         offered = {} if each.number == declared.attacker else defending.guards(table, each, declared.weapon)
         is_asked = bool(offered) and each.stance == "ask me"
@@ -218,9 +219,9 @@ def strike(table: Table, declared: PendingAttack, fight: ActiveFight | None, pro
     explosives.use_up(table, attacker, weapon)
     spreads.mark_the_hidden(table, attacker, declared)
     planned = ammunition.fire(fight, attacker, planned, weapon, declared.targets[-1])
-    for each in planned.strikes:
+    for each in planned.strikes if prompt else ():
         planned = planned.with_attack(replace(each.attack, standoff=prompt))
-    intent = planning.intent_of(table, declared, attacker, targets[0], None)
+    intent = planning.intent_of(table, declared, attacker, targets[0], None, is_planned=True)
     thrown = strays.with_its_dice(table, attacker, making.thrown_as_planned(table, attacker, intent, planned))
     if fight and declared.picks_its_benefit:
         thrown = criticals.with_its_best_benefit(fight, attacker, thrown)

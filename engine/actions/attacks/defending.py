@@ -90,7 +90,7 @@ def guards(table: Table, target: Character, weapon: Weapon) -> dict[Reaction, in
     if not reactions.can_react(table, target):
         return {}
     bonuses = {each: defense_bonus(each, figures.sheet_in_play(target)) for each in reactions_to(weapon)}
-    if any(each.has(Special.CANNOT_MOVE) for each in target.conditions):
+    if target.has(Special.CANNOT_MOVE):
         bonuses.pop(Reaction.DIVE, None)
     return {
         each: bonus for each, bonus in bonuses.items() if bonus or (each is Reaction.DIVE and not has_cover(target))

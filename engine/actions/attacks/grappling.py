@@ -22,7 +22,7 @@ def let_go(table: Table) -> None:
     """Upkeep: whoever falls, leaves or breaks free stops holding the others."""
     for change in list(table.ledger.changes):
         who = table.person(change.character)
-        if who and (others := _let_go_of(who, change)):
+        if who and (who.conditions or isinstance(change, ConditionChange)) and (others := _let_go_of(who, change)):
             with table.ledger.because(change.cause):  # A Push that takes the fall back then restores the hold.
                 for other in table.people(others).values():
                     _release(table, other, who)

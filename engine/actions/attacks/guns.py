@@ -54,9 +54,10 @@ def guns_like(fight: ActiveFight, character: Character, weapon: Weapon) -> list[
     is_slow = gear_sources.weapon_has(fight.table.book, weapon, Special.SLOW_RELOAD)
     state_of = partial(gun_of, weapon, carried=item is not None, reloads_slowly=is_slow)
     guns = [state_of(number, each) for number, each in used.items()]
-    guns += [state_of(0, None)] * (count - len(guns))
-    in_use = {number for number, each in used.items() if each.drawn}
-    guns.sort(key=lambda each: (each.number not in in_use, each.jammed, -(each.left or 0)))
+    guns += [state_of(0, None) for _ in range(count - len(guns))]
+    if len(guns) > 1:
+        in_use = {number for number, each in used.items() if each.drawn}
+        guns.sort(key=lambda each: (each.number not in in_use, each.jammed, -(each.left or 0)))
     return guns[:count]
 
 

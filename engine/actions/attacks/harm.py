@@ -18,7 +18,7 @@ from engine.table.table import Effects, Table
 
 def of_an_attack(table: Table, attacker: Character | None, roll: Roll) -> Effects:
     """Return the consequences of an attack roll, for `settle` to apply."""
-    effects = Effects()
+    effects: Effects = {}
     for each in roll.strikes:
         effects |= _harm(table, each, each.attack) | _besides_harm(
             table, attacker, each, each.attack, bool(roll.further)
@@ -53,7 +53,8 @@ def _harm(table: Table, roll: Roll, attack: Attack) -> Effects:
 
 def _besides_harm(table: Table, who: Character | None, roll: Roll, attack: Attack, is_one_of_several: bool) -> Effects:
     """Return the attack's other consequences: suppression and a grapple."""
-    target, effects = table.person(attack.target), Effects()
+    target = table.person(attack.target)
+    effects: Effects = {}
     if target and roll.suppresses:
         name = f"suppressed:{target.number}" if is_one_of_several else "suppressed"
         effects[name] = partial(_afflict, table, target, SUPPRESSED.name)

@@ -9,6 +9,7 @@ from engine.actions.attacks import ammunition, defending, drawing, guns, positio
 from engine.actions.rolls import several_targets
 from engine.actions.rolls.declaring import ParsedRoll, declare
 from engine.actions.turns import fights
+from engine.content.book import Book, once_for_each_value
 from engine.errors import Refusal, listed
 from engine.records.board import PendingAttack
 from engine.records.character import Character
@@ -25,6 +26,7 @@ from engine.rules.effects.tags import OPENING
 from engine.rules.effects.targets import Targets
 from engine.rules.modifiers import ModifierTrack
 from engine.rules.sheets.mettle import Reaction
+from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Skill
 from engine.rules.stakes import Stakes
 from engine.table import access
@@ -50,8 +52,9 @@ def plan(
 
     def against(target: Character, mods: Mods) -> Roll:
         weapon, reaction = weapons[target.number], met_with.get(target.number)
-        intent = intent_of(table, replace(declared, weapon=weapon), attacker, target, reaction, blind=blind)
-        prepared = declare(table, attacker, replace(intent, mods=mods))
+        with_it = declared if weapon is declared.weapon else replace(declared, weapon=weapon)
+        intent = intent_of(table, with_it, attacker, target, reaction, blind=blind)
+        prepared = declare(table, attacker, intent if mods is intent.mods else replace(intent, mods=mods))
         attack = Attack(
             target=target.number,
             weapon=weapon,
@@ -106,8 +109,7 @@ def with_those_caught(table: Table, declared: PendingAttack) -> PendingAttack:
 
 def with_options(table: Table, declared: PendingAttack) -> PendingAttack:
     """Ask which option is meant, for each of an attack's Talents that has several."""
-    talents = table.book.talents_of(access.numbered(table, declared.attacker).sheet)
-    if not any(rule.option and rule.on is Moment.HIT for each in talents for rule in each.rules):
+    if not _has_options(table.book, access.numbered(table, declared.attacker).sheet):
         return declared
     offered: dict[str, dict[str, str]] = {}
     for each in plan(table, declared, {}).fired:
@@ -115,6 +117,11 @@ def with_options(table: Table, declared: PendingAttack) -> PendingAttack:
             offered.setdefault(each.source, {})[each.rule.option] = each.rule.option
     picked = (table.choose(f"{source}: Which one?", options) for source, options in offered.items())
     return replace(declared, options=tuple(picked))
+
+
+@once_for_each_value
+def _has_options(book: Book, sheet: Sheet) -> bool:
+    return any(rule.option and rule.on is Moment.HIT for each in book.talents_of(sheet) for rule in each.rules)
 
 
 def _with_only(options: Collection[str], roll: Roll) -> Roll:
@@ -176,8 +183,12 @@ def intent_of(
     reaction: Reaction | None,
     *,
     blind: bool = False,
+    is_planned: bool = False,
 ) -> ParsedRoll:
-    """Build the roll that an attack asks for, against its target's Defense and with this Reaction."""
+    """Build the roll that an attack asks for, against its target's Defense and with this Reaction.
+
+    Once it `is_planned` its circumstances have been counted, and are left out.
+    """
     weapon, mods = declared.weapon, parse_mods(declared.mods, table.edition, table.book)
     is_free = positions.takes_an_opening(table, attacker, target, mods)
     spread = spreads.of(table, declared) if target.number != declared.target else None
@@ -193,7 +204,9 @@ def intent_of(
         equipment.defense_of(target.sheet),
         mods,
         stakes_of(declared),
-        (
+        ()
+        if is_planned
+        else (
             *defending.circumstances(table, attacker, target, weapon, reaction, blind=blind),
             *band_modifiers(weapon, band),
             *positions.modifiers(table, attacker, target, weapon),

@@ -26,6 +26,8 @@ def rank_of(table: Table, condition: Condition) -> int:
 
 def acting(table: Table, character: Character) -> tuple[Condition, ...]:
     """List a character's conditions, less the psionic ones that a ward holds down."""
+    if not any(rank_of(table, each) for each in character.conditions if each.source):
+        return character.conditions
     ward = max((each.standing("ward") for each in auras.with_those_lent(table, character)), default=0)
     if not ward:
         return character.conditions

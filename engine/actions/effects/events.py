@@ -76,6 +76,8 @@ def take_back_what_moved_vitality(table: Table, roll: Roll) -> None:
 def without_taken_back(changes: Sequence[Change]) -> list[Change]:
     """Drop the changes of the events that have been taken back, and those that took them back."""
     undone = {each.cause for each in changes if each.cause.startswith(_TAKEN_BACK)}
+    if not undone:
+        return list(changes)
     return [each for each in changes if undone.isdisjoint((each.cause, _TAKEN_BACK + each.cause))]
 
 

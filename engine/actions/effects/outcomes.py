@@ -56,7 +56,7 @@ _HANDLERS = {
 
 def points(table: Table, bearer: Character | None, found: Iterable[Happening], since: int | None = None) -> Effects:
     """Name each single point of these happenings, for `settle`. `since` is the Tick on which they happened."""
-    effects = Effects()
+    effects: Effects = {}
     for each in found:
         who = table.person(each.target) if each.target else bearer
         if who is None:

@@ -20,13 +20,14 @@ QUICKEST_TEMPO = 2
 
 def _sources(situation: Situation, moments: Collection[Moment]) -> list[tuple[Source, How]]:
     """List everything of the bearer's that has a rule which acts unasked at one of these moments."""
-    bearer, found = situation.bearer, list[tuple[Source, How]]()
-    for condition in dispelling.acting(situation.table, bearer) if bearer.conditions else ():
-        if not condition.moments.isdisjoint(moments):
-            found.append((condition, "condition"))
-    if not (bearer.npc and situation.blind):
-        found += _passives(situation.table.book, bearer.sheet, bearer.npc, moments)
-    return found
+    table, bearer = situation.table, situation.bearer
+    passives = [] if bearer.npc and situation.blind else _passives(table.book, bearer.sheet, bearer.npc, moments)
+    if not bearer.conditions:
+        return passives
+    given: list[tuple[Source, How]] = [
+        (each, "condition") for each in dispelling.acting(table, bearer) if not each.moments.isdisjoint(moments)
+    ]
+    return given + passives
 
 
 @once_for_each_value
@@ -45,7 +46,8 @@ def at(situation: Situation, *moments: Moment) -> list[Fired]:
 def _fired(situation: Situation, moments: Collection[Moment], whose: int | None) -> list[Fired]:
     fired: list[Fired] = []
     for source, how in _sources(situation, moments):
-        fired += fire(source, moments, _judge_for(situation, source), situation.figure, how, whose)
+        judge = _judge_for(situation, source) if how == "condition" else situation.judge
+        fired += fire(source, moments, judge, situation.figure, how, whose)
         if len(fired) >= limits.RULES_AT_ONCE:
             return fired[: limits.RULES_AT_ONCE]
     return (fired + lent)[: limits.RULES_AT_ONCE] if (lent := auras.lent(situation, moments, whose)) else fired

@@ -3,13 +3,20 @@
 from engine.actions.effects import rule_sources
 from engine.actions.effects.situations import Situation
 from engine.actions.turns.fights import ActiveFight
+from engine.content.book import Book, once_for_each_value
 from engine.records.character import Character
 from engine.rules.effects.firing import total
 from engine.rules.effects.moments import Moment
+from engine.rules.sheets.sheet import Sheet
+
+
+@once_for_each_value
+def _may_give_one(book: Book, sheet: Sheet) -> bool:
+    return any(rule.do.head_start for each in book.talents_of(sheet) for rule in each.rules)
 
 
 def _given_by(fight: ActiveFight, character: Character) -> int:
-    if not (character.sheet.talents or character.conditions):
+    if not (character.conditions or _may_give_one(fight.table.book, character.sheet)):
         return 0
     return total(rule_sources.at(Situation(fight.table, character), Moment.ALWAYS), "head_start")
 

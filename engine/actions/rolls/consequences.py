@@ -115,4 +115,4 @@ def _effects(table: Table, who: Character | None, roll: Roll) -> Effects:
     of_its_purpose = table.hooks.consequences.get(type(roll.purpose))
     if of_its_purpose:
         own |= of_its_purpose(table, who, roll)
-    return own | outcomes.points(table, who, roll.happenings, roll.at_tick)
+    return own | outcomes.points(table, who, roll.happenings, roll.at_tick) if roll.has_events else own

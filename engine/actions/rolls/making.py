@@ -77,7 +77,7 @@ def thrown_as_planned(table: Table, who: Character | None, intent: ParsedRoll, d
         spark=intent.stakes.blaze,
         targets=intent.targets,
         dice=dice,
-        left=left_to_the_gm(table, declared, intent.using.name if intent.using else ""),
+        left=left_to_the_gm(table, declared, intent.using.name if intent.using else "") if table.has_cards else "",
     )
 
 

@@ -43,7 +43,9 @@ def choose(fight: ActiveFight, character: Character) -> Choice:
 
 def next_up(fight: ActiveFight) -> tuple[Character, Choice]:
     """Return who acts next when the tactics play both sides, and how: a free attack, or else the turn that has come."""
-    return free_attack(fight) or (fight.order[0], choose(fight, fight.order[0]))
+    up = fight.up
+    assert up
+    return free_attack(fight) or (up, choose(fight, up))
 
 
 def free_attack(fight: ActiveFight, *, npc: bool | None = None) -> tuple[Character, Choice] | None:
@@ -73,7 +75,7 @@ def _forced(outlook: Outlook) -> Choice | None:
             if threat and threat is not me and outlook.speed and has_room
             else _WAITING
         )
-    is_rooted = any(each.has(Special.CANNOT_MOVE) for each in me.conditions)
+    is_rooted = me.has(Special.CANNOT_MOVE)
     if not is_rooted and any(STAND_UP in each.ended_by and each.hinders for each in me.conditions):
         return Choice(Plain(STAND_UP))
     return None

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import Refusal
 from engine.records.board import Board, Fight
@@ -30,11 +31,13 @@ class ActiveFight:
     table: Table
     board: Board
 
-    @property
-    def state(self) -> Fight:
-        state = self.board.state
-        assert isinstance(state, Fight)
-        return state
+    if TYPE_CHECKING:
+
+        @property
+        def state(self) -> Fight: ...
+
+    else:  # Each turn reads it a hundred times, and this getter runs no Python.
+        state = property(attrgetter("board.state"))
 
     @property
     def entry(self) -> Entry:
@@ -115,14 +118,14 @@ def takes_turns(character: Character) -> bool:
 
 def has_fled(character: Character) -> bool:
     """Whether a condition, such as Broken, has taken an NPC out of the fight."""
-    return character.npc and any(each.has(Special.OUT_OF_THE_FIGHT) for each in character.conditions)
+    return character.npc and character.has(Special.OUT_OF_THE_FIGHT)
 
 
 def raise_no_tension(characters: Iterable[Character]) -> bool:
     """Whether there are some characters, and each has a condition that keeps what they do from raising Tension."""
     is_anyone_there = False
     for who in characters:
-        if not any(each.has(Special.STILLS_TENSION) for each in who.conditions):
+        if not who.has(Special.STILLS_TENSION):
             return False
         is_anyone_there = True
     return is_anyone_there
@@ -203,14 +206,14 @@ def on_damage(table: Table, character: Character) -> None:
 
 def bleeds_out(character: Character, fighter: Fighter | None) -> bool:
     """Whether a character loses Vitality each turn until they are Stabilized."""
-    return is_dying(character, fighter) and not any(each.has(Special.STAUNCHED) for each in character.conditions)
+    return is_dying(character, fighter) and not character.has(Special.STAUNCHED)
 
 
 def is_dying(character: Character, fighter: Fighter | None) -> bool:
     """Whether a character needs to be Stabilized, even if something holds off the bleeding for now."""
     if not takes_turns(character):
         return False
-    has_an_open_wound = any(each.has(Special.BLEEDING_OUT) for each in character.conditions)
+    has_an_open_wound = character.has(Special.BLEEDING_OUT)
     is_stable = character.stable or (fighter is not None and fighter.stable)
     return has_an_open_wound or (character.health is Health.DOWNED and not is_stable)
 

@@ -41,7 +41,7 @@ def can_react(table: Table, character: Character) -> bool:
 
 def _is_rooted(character: Character) -> bool:
     """Whether a condition leaves a character no Reaction but a Talent."""
-    return any(each.has(Special.ONLY_WAITS) for each in character.conditions)
+    return character.has(Special.ONLY_WAITS)
 
 
 def pay_for_reaction(table: Table, character: Character, reaction: Reaction) -> None:

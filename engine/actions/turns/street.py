@@ -39,9 +39,9 @@ def around(fight: ActiveFight, centre: Character, metres: int) -> list[Character
 
 def is_able(fight: ActiveFight, character: Character) -> bool:
     """Whether a fighter is in sight, on their feet and free to fight."""
-    is_helpless = any(each.has(Special.HELPLESS) for each in character.conditions)
-    is_up = character.health not in FALLEN and fights.takes_turns(character) and not fight.fighter(character).part_of
-    return is_up and not (is_helpless or character.deleted or fight.fighter(character).hidden)
+    fighter = fight.fighter(character)
+    is_up = character.health not in FALLEN and fights.takes_turns(character) and not fighter.part_of
+    return is_up and not (fighter.hidden or character.deleted or character.has(Special.HELPLESS))
 
 
 def engaging(fight: ActiveFight, character: Character) -> list[Character]:

@@ -32,7 +32,7 @@ def add(table: Table, who: Character | None, track: Track, amount: int) -> None:
 
 def hurt(table: Table, who: Character, damage: int) -> None:
     """Take Vitality from a character, unless they are invulnerable, and note it for the rules that wait on that."""
-    if not any(each.has(Special.INVULNERABLE) for each in who.conditions):
+    if not who.has(Special.INVULNERABLE):
         table.hurt.setdefault(who.number, who.vitality)
         table.ledger.shift(who, Track.VITALITY, -damage)
         fights.on_damage(table, who)

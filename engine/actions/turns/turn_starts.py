@@ -116,7 +116,7 @@ def _end_what_has_run_out(fight: ActiveFight) -> None:
 
 def loses_its_turn(character: Character) -> bool:
     """Whether a condition, such as Stunned, costs the character their next turn."""
-    return any(each.has(Special.LOSES_A_TURN) for each in character.conditions)
+    return character.has(Special.LOSES_A_TURN)
 
 
 def _end_the_turns_of_the_fallen(fight: ActiveFight) -> None:

@@ -114,7 +114,7 @@ def _free_action(character: Character) -> Condition | None:
 
 def _may_cut_in(character: Character, action: str) -> bool:
     """Whether a condition may let a character take this action out of turn."""
-    has_a_free_attack = action == ATTACK and any(each.has(Special.FREE_ATTACK) for each in character.conditions)
+    has_a_free_attack = action == ATTACK and character.has(Special.FREE_ATTACK)
     return has_a_free_attack or _free_action(character) is not None
 
 
@@ -147,7 +147,8 @@ def step_up(fight: ActiveFight | None, character: Character) -> None:
             raise Refusal(f"{character.name} is Stunned, and loses the first turn. The GM presses Begin to go on.")
         hiding.reveal(fight, character)
         with fight.table.ledger.because(TURN):
-            fight.set(begun=True)
+            if not fight.state.begun:
+                fight.set(begun=True)
             turn_starts.advance(fight)
 
 

@@ -45,10 +45,11 @@ class Condition:
     actions: Annotated[int, Interval(ge=1, le=limits.FIGURE)] = 1  # how many it has left, if it ends with one
 
     def has(self, special: Special) -> bool:
-        return special in self._specials
+        return special in self.specials
 
     @cached_property
-    def _specials(self) -> frozenset[Special]:
+    def specials(self) -> frozenset[Special]:
+        """All that its rules call."""
         return frozenset(special for each in self.rules if not each.aura for special in each.do.special)
 
     @cached_property
