@@ -7,7 +7,7 @@ from engine.actions.fights.treating import FIRST_AID_TN
 from engine.content.beginnings import CALLINGS, ORIGINS, TRAGEDIES
 from engine.errors import listed
 from engine.rules import catalog, checks, declaration, resolve, tension
-from engine.rules.combat import channeling, count, moves, weapons
+from engine.rules.combat import channeling, count, hordes, morale, moves, weapons
 from engine.rules.combat.ranges import Band
 from engine.rules.consequences import Price
 from engine.rules.dice import SIDES
@@ -26,7 +26,15 @@ Figures = Mapping[str, object]
 @cache
 def figures_for(edition: Edition) -> Figures:
     """Every figure, by the name that a fact calls it."""
-    return {**_of_rolls(), **_of_an_edition(edition), **_of_sheets(), **_of_time(), **_of_fights(), **_of_the_veil()}
+    return {
+        **_of_rolls(),
+        **_of_an_edition(edition),
+        **_of_sheets(),
+        **_of_time(),
+        **_of_fights(),
+        **_of_foes(),
+        **_of_the_veil(),
+    }
 
 
 def cost_of(cost: channeling.Cost) -> str:
@@ -141,6 +149,22 @@ def _of_time() -> Figures:
         "mettle_price": advancement.METTLE_PRICE,
         "erosion_price": advancement.EROSION_PRICE,
         **{f"{grade.lower()}_price": times for grade, times in weapons.GRADE_PRICES.items()},
+    }
+
+
+def _of_foes() -> Figures:
+    """The figures of Hordes and of morale."""
+    return {
+        "horde_sizes": f"{hordes.SIZES[0]} to {hordes.SIZES[-1]}",
+        "horde_breaks": hordes.BREAKS_AT,
+        "horde_melee": hordes.MELEE_TEMPO,
+        "horde_shooting": hordes.SHOOTING_TEMPO,
+        "horde_heavy": hordes.HEAVY_RATING,
+        "plights": ", ".join(f"{name.lower()} {tn}" for tn, name in morale.PLIGHTS.items()),
+        "failings": _all(f"{result} from Margin {signed(-by)}" for by, result in sorted(morale.FAILED_BY.items())),
+        "intimidate_tn": morale.INTIMIDATE_BASE_TN,
+        "intimidated": morale.INTIMIDATED.value,
+        "rally_tn": morale.RALLY_TN,
     }
 
 

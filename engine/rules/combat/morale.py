@@ -27,12 +27,12 @@ class Failing(StrEnum):
 
 
 CAN_BE_RALLIED = (Failing.SHAKEN, Failing.BROKEN)
-_FAILED_BY = {7: Failing.ROUTED, 4: Failing.BROKEN, 1: Failing.SHAKEN}
+FAILED_BY = {7: Failing.ROUTED, 4: Failing.BROKEN, 1: Failing.SHAKEN}
 
 
 def failing(margin: int) -> Failing | None:
     """What a check with this Margin leaves, or None if it holds."""
-    return next((result for least, result in _FAILED_BY.items() if -margin >= least), None)
+    return next((result for least, result in FAILED_BY.items() if -margin >= least), None)
 
 
 def is_desperate(vitality: int, full: int) -> bool:
