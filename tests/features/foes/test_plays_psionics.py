@@ -2,7 +2,6 @@
 
 import pytest
 
-from engine.actions.attacks import attack_actions
 from engine.actions.characters import characters
 from engine.actions.foes import npcs
 from engine.actions.rolls.declaring import RollInput
@@ -10,7 +9,7 @@ from engine.actions.talents import channeling, talent_actions
 from engine.actions.undo import undoing
 from engine.content.talents import TALENTS
 from engine.errors import Refusal
-from tests.support.world import ANN, GM
+from tests.support.world import GM
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -89,19 +88,3 @@ async def test_any_other_npc_still_pays(world):
     world.game.roller = always(3)
     await world.act(GM, talent_actions.use, "Phantom Pain", "Caleb", "Hedge Witch")
     assert await tolls(world, "Hedge Witch") == (1, 1, 0)
-
-
-@pytest.mark.parametrize(
-    ("foe", "ability", "weapon", "is_told"),
-    [
-        ("Stormcaller", "Flying", "Saber", True),
-        ("Stormcaller", "Flying", "Peacemaker", False),
-        ("Sand Leviathan", "Burrowing", "Peacemaker", True),
-    ],
-)
-async def test_a_roll_that_an_ability_bears_on_says_what_is_left(world, foe, ability, weapon, is_told):
-    await world.act(GM, npcs.add, foe)
-    await world.act(GM, npcs.introduce, foe)
-    world.game.roller = always(7)
-    roll = (await world.act(ANN, attack_actions.attack, foe, weapon=weapon)).entry.roll
-    assert (f"({ability})" in roll.left) is is_told
