@@ -70,6 +70,8 @@ class Outline:
     portrait: str | None = None
     size: int | None = None  # of a Horde, which anyone can count
 
+    has = Character.has  # It reads only the conditions, which are public.
+
 
 @dataclass(frozen=True, kw_only=True)
 class HealthChange:
