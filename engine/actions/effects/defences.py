@@ -35,12 +35,13 @@ def met(
         targets = list(dict.fromkeys((*targets, *(who for each in fired for who in each.caught or ()))))
     cast = using if isinstance(using, Talent) and using.is_channeled else None
     fired = singling.narrowed(situation, fired, targets)
-    if targets:
+    if targets and (cast or any(each.rule.on in EVENTS for each in fired)):
         fired = _with_immunities(situation, fired, targets, cast)
     harmed = {each.rule.recipient for each in fired if _harms(each.rule)}
     if not (harmed or situation.weapon):
         return fired
-    table, bearer, found = situation.table, situation.bearer, list[Fired]()
+    table, bearer = situation.table, situation.bearer
+    found: list[Fired] = []
     if harmed - {"target"}:
         found += defences_of(situation, None)
     if situation.weapon or harmed - {"self"}:

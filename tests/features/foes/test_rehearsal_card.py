@@ -20,6 +20,13 @@ async def test_the_children_share_the_fights_and_play_every_one(club, monkeypatc
     assert card.private and len(card.messages) == 1 and card.buttons == ["Start", "Start hidden"]
 
 
+@pytest.mark.parametrize(("options", "words"), [({"distance": 35}, "On a line, 35 m away"), ({}, "No distance")])
+async def test_the_card_gives_the_distance_and_what_was_left_out(club, monkeypatch, options, words):
+    monkeypatch.setattr(running, "FIGHTS", 1)
+    card = await rehearsed(club, "Clockwork Hound", **options)
+    card.says(words, "1 fight, with", "Never used", "Clockwork Hound: Alarm Whistle").lacks("Iron Jaws")
+
+
 async def test_time_that_runs_out_before_any_fight_leaves_no_estimate(club, monkeypatch):
     monkeypatch.setattr(running, "MOST_SECONDS", 0)
     card = (await rehearsed(club)).says("Time ran out before any fight had ended").lacks("wins")

@@ -38,7 +38,7 @@ def budget_line(budget: Budget) -> str:
     return dotted(f"Budget {budget.points}", when(budget.party, f"**{budget.verdict}**"))
 
 
-def _distance(view: EncounterView) -> str:
+def distance_line(view: EncounterView) -> str:
     return when(view.distance is not None, f"On a line, {view.distance}\N{NO-BREAK SPACE}m away")
 
 
@@ -69,7 +69,7 @@ def encounter_card(view: EncounterView) -> Card:
     with_no_tier = fitted(map(plain, view.with_no_tier), 400, ", ")
     return Card(
         [
-            lines(f"### {plain(view.label)}", foes_line(view.foes, 1200, "\n"), _distance(view)),
+            lines(f"### {plain(view.label)}", foes_line(view.foes, 1200, "\n"), distance_line(view)),
             lines(
                 budget_line(view.budget),
                 small(when(with_no_tier, f"No tier, so {POINTS_WITH_NO_TIER} points each: {with_no_tier}")),
@@ -91,7 +91,7 @@ def list_card(shelf: Shelf, page: int = 0) -> Card:
     rows = (
         lines(
             f"**{plain(each.label)}**",
-            small(dotted(budget_line(each.budget), _distance(each))),
+            small(dotted(budget_line(each.budget), distance_line(each))),
             small(foes_line(each.foes, _LISTED_LENGTH)),
             *(small(f"⛔ {plain(obstacle)}.") for obstacle in each.obstacles[:1]),
         )

@@ -1,6 +1,6 @@
 """How far a rehearsal has come, and what it found."""
 
-from bot.features.foes.cards.encounters import budget_line, foes_line, start_buttons
+from bot.features.foes.cards.encounters import budget_line, distance_line, foes_line, start_buttons
 from bot.features.foes.ids import RehearseEncounter, StopRehearsal
 from bot.kit.parts import Button, Card, Tone, Upload
 from bot.kit.text import WARNING, dotted, fitted, lines, percent, plain, small, unbroken, when
@@ -66,6 +66,7 @@ def _heading(matchup: Matchup, title: str) -> str:
         f"### {title}: {plain(view.label)}",
         foes_line(view.foes, 500),
         small(dotted(budget_line(view.budget), f"party of {len(matchup.party)}")),
+        small(distance_line(view) or "No distance: everyone is in reach"),
     )
 
 
@@ -86,7 +87,7 @@ def rehearsal_card(matchup: Matchup, rehearsal: Rehearsal, chart: bytes | None) 
                 small(_small_print(rehearsal)),
             ),
             Upload("rehearsal.png", chart, "How the fights ended, and how many Ticks they took") if chart else None,
-            lines("**Who falls**", fitted((_risk(each, rehearsal) for each in matchup.party), 1200)),
+            lines("**Who falls**", fitted((_risk(each, rehearsal) for each in matchup.party), 900)),
             lines("**Tactics**", *map(small, _TACTICS)),
             _never_used(matchup),
             start_buttons(view.number),
