@@ -118,7 +118,7 @@ def _for_want_of_better(outlook: Outlook) -> Choice:
     outlook.hopes_for_luck = True
     if best := _best(map(outlook.weigh, outlook.own.ways)):
         return best.choice._replace(stuck="has no way to do anyone harm")
-    return Choice(Plain(RECOVER), stuck="has nobody in reach")
+    return Choice(Plain(RECOVER))  # A Wait would start a turn on every Tick, with all that a turn brings.
 
 
 def _best(weighed: Iterable[Weighed | None]) -> Weighed | None:

@@ -86,7 +86,7 @@ async def test_the_party_learns_of_armour_only_by_hitting_it(world):
 async def test_nobody_aims_at_a_hidden_fighter(world):
     await fight(world, {}, Caleb="Weapon: Saber")
     await world.act(GM, count.add, "Ashborn", hidden=True)
-    assert await choice_of(world, "Caleb") == "Recover, has nobody in reach"
+    assert await choice_of(world, "Caleb") == "Recover"
 
 
 async def test_an_empty_gun_is_reloaded_and_the_prone_stand_up(world):
@@ -149,7 +149,7 @@ async def test_a_sword_is_brought_to_arms_length_the_quickest_way(world, metres,
 async def test_a_gun_fires_from_where_it_stands_and_one_who_cannot_move_is_stuck(world):
     await fight(world, {"Thug": f"{THUG}, Speed 0\nWeapon: Saber"}, 18, Caleb="Weapon: Peacemaker")
     assert await choice_of(world, "Caleb") == "Peacemaker, Thug"
-    assert await choice_of(world, "Thug") == "Recover, has nobody in reach"
+    assert await choice_of(world, "Thug") == "Recover"
 
 
 async def test_the_held_break_free_and_their_holder_keeps_hold(world):
