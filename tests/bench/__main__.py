@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import bulk, bystander, costly, dice, growth, homebrew, limits, rehearsal, wire
+from tests.bench import auras, bulk, bystander, costly, dice, growth, homebrew, limits, rehearsal, wire
 
 PARTS = {
     "dice": dice.measure,
@@ -20,6 +20,7 @@ PARTS = {
     "stats": costly.measure_stats,
     "extended": costly.measure_extended,
     "party": costly.measure_party,
+    "auras": auras.measure,
     "rehearsal": rehearsal.measure,
     "bulk": bulk.measure,
     "bystander": bystander.measure,
