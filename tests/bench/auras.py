@@ -20,7 +20,9 @@ async def start_a_fight(stage, fighters):
     gms, players = costly.new_gms(stage, 4), fighters // 3
     await costly.done(stage, next(gms), "count start", distance=15)
     for number, player in enumerate(stage.players[:players]):
-        sheet = f"{CALEB}, Vitality 99, Armor 9, Mettle 0, Weapon: {WEAPON}"  # With no Mettle, nobody is asked to react.
+        sheet = (
+            f"{CALEB}, Vitality 99, Armor 9, Mettle 0, Weapon: {WEAPON}"  # With no Mettle, nobody is asked to react.
+        )
         await costly.done(stage, player, "character create", name=f"Rider {number}", sheet=sheet)
         await costly.done(stage, next(gms), "character edit", character=f"Rider {number}", sheet=FEARLESS)
         await costly.done(stage, next(gms), "count add", npc=f"Rider {number}", at=number)
@@ -33,7 +35,9 @@ async def start_a_fight(stage, fighters):
 
 async def seconds_for_a_turn(stage, gm):
     """From sending an attack until its card and the new turn card are posted, and the old one is deleted."""
-    card = next(text for each in reversed(stage.messages.values()) if "Tick" in (text := words(each)) and "The Count" in text)
+    card = next(
+        text for each in reversed(stage.messages.values()) if "Tick" in (text := words(each)) and "The Count" in text
+    )
     seen, is_a_foes = len(stage.calls), re.search(r"Foe \d+", card).start() < re.search(r"Rider \d+", card).start()
     asked = await stage.timed("attack", {"target": "Rider 0" if is_a_foes else "Foe 0"}, who=gm)
 
@@ -55,4 +59,6 @@ async def measure(folder):
             for stage in sizes:
                 times[stage].append(await seconds_for_a_turn(stage, next(gms[stage])))
     crowd, trio = (times[stage][WARM_UP:] for stage in sizes)
-    yield costly.row(f"A turn among {MOST_FIGHTERS} fighters with auras, on a line", crowd, "among 3", trio, "at most 3×")
+    yield costly.row(
+        f"A turn among {MOST_FIGHTERS} fighters with auras, on a line", crowd, "among 3", trio, "at most 3×"
+    )

@@ -36,6 +36,8 @@ SECRETS = (
     "Tick 18",
     "613 m",
     "614 m",
+    "Fear Aura",
+    "LURKERAURA",
 )
 ABILITIES = '"NPCTALENT", Static Burst, Perfect Disguise, Seasoned Caster'
 TEXTS = ("Zorb", "Crowe", "Mara")
@@ -50,6 +52,9 @@ rules = [{ on = "fumble", if = "Ride", do = { condition = "NPCTRICK" } }, { on =
 [NPCTRICK]
 kind = "condition"
 cure = 9
+[LURKERAURA]
+timing = "passive"
+rules = [{ on = "roll", aura = "Extreme", do = { dice = -1 } }, { on = "enter", aura = "Extreme", do = { strain = 1 } }]
 [NPCFOE]
 kind = "foe"
 talents = ["NPCTALENT"]
@@ -59,7 +64,7 @@ Option = discord.AppCommandOptionType
 
 async def hide_things(club):
     gm, bob = club.gm, club.bob
-    (await brew(gm, SECRET_HOMEBREW)).says("Saved 4")
+    (await brew(gm, SECRET_HOMEBREW)).says("Saved 5")
     for name in ("Zorblax", "Crowe"):
         await gm.do(
             "character create", name=name, npc=True, sheet="IRON 5, Lore 4 (NPCTRICK), Vitality 77, Scar: MEMORYTEXT"
@@ -78,7 +83,9 @@ async def hide_things(club):
     await gm.do("count start", distance=613)
     await gm.do("count add", npc="Crowe", at=1)
     await club.ann.do("count join", mods="+10")
-    await gm.do("character create", name="Lurker", npc=True, sheet="Pool 4, Vitality 77")
+    await gm.do(
+        "character create", name="Lurker", npc=True, sheet="Pool 4, Vitality 77\nTalents: LURKERAURA, Fear Aura"
+    )
     await gm.do("count add", npc="Lurker", copies=2, hidden=True, mods="+7")
     for number, tick in ((1, 17), (2, 18)):
         await gm.do("count move", character=f"Lurker (hidden {number})", tick=tick, at=612 + number)

@@ -125,3 +125,32 @@ async def test_wherever_on_the_line_foes_are_hidden(club):
     without = await a_street(club, [])
     assert await a_street(club, [1, -400, 8, 700]) == without
     assert any("Ashborn · → 2 m" in each for each in without)
+
+
+async def a_blast(club, lurkers):
+    twin = Twin(club)
+    gm, ann = twin.gm, twin.ann
+    club.game.roller = always(6)
+    await ann.do("character create", name="Caleb", sheet=f"{CALEB}\nGear: Dynamite, Nail Bomb\nTalents: Fearmonger")
+    await gm.do("count start", distance=10)
+    club.game.roller = always(1)
+    for name, place in lurkers.items():
+        await gm.do("count add", npc=name, hidden=True, at=place)
+    club.game.roller = always(6)
+    await ann.do("count join", mods="+9")
+    await gm.do("count add", npc="Bone Sentinel", mods="+1")
+    await gm.press(twin.count, "Begin")
+    await twin.look()
+    twin.seen += [(await ann.do("odds", check="channel")).text, (await ann.do("attack", weapon="Dynamite")).text]
+    twin.seen.append((await ann.pick(await ann.press(await ann.sheet(), "Gear"), "Nail Bomb")).text)
+    (await ann.roll("channel")).lacks("⚠️")
+    (await ann.do("attack", weapon="Dynamite", target="Bone Sentinel")).says("damage").lacks("⚠️", "❓")
+    await twin.look()
+    return twin.seen, (await gm.do("gm screen")).text
+
+
+async def test_whatever_auras_are_hidden_and_whoever_hides_in_a_blast(club):
+    without, _ = await a_blast(club, {})
+    seen, screen = await a_blast(club, {"Fen-Wraith": 11, "Consortium Psi-Hunter": 1, "Captain Beulah Stetzell": 30})
+    assert seen == without
+    assert set(re.findall(r"(?m)^([\w -]+) \(hidden.*Under #\d+ Dynamite", screen)) == {"Fen-Wraith"}
