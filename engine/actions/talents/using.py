@@ -54,6 +54,8 @@ def find(table: Table, character: Character, typed: str) -> Talent:
 
 def _rests_on_a_target(rule: Rule) -> bool:
     """Whether a rule always needs a target, or only passes on what an earlier rule did to one."""
+    if rule.area and not rule.area.is_aimed:
+        return False
     if rule.recipient == "self":
         return any("that" in each.of for each in rule.do.amounts.values())
     return rule.recipient == "target" and not rule.when
