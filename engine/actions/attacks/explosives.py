@@ -6,12 +6,13 @@ from engine.actions.effects import gear_sources, rule_sources, supplies
 from engine.actions.effects.gear_sources import BUNDLED
 from engine.errors import Refusal
 from engine.records.character import Character
+from engine.records.roll import Roll
 from engine.rules.combat.count import LOOP
 from engine.rules.combat.distances import band_at
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.areas import Area, metres_of
-from engine.rules.effects.moments import Special
+from engine.rules.effects.moments import Moment, Special
 from engine.rules.sheets.goods import Gear
 from engine.table.table import Table
 from engine.text.item_counts import surely_counted
@@ -74,6 +75,17 @@ def widened(table: Table, thrower: Character, weapon: Weapon, area: Area) -> Are
         bands = list(Band)
         return area.but(within=bands[min(bands.index(band_at(metres_of(area.within))) + 1, len(bands) - 1)])
     return area
+
+
+def with_its_blast(table: Table, thrower: Character, roll: Roll) -> Roll:
+    """Restate a throw's rules with the blast that it really has, which its cards tell."""
+    fired = (
+        each.but(rule=each.rule.but(area=widened(table, thrower, roll.attack.weapon, area)))
+        if (area := each.rule.area) and each.rule.on is Moment.ROLL
+        else each
+        for each in roll.fired
+    )
+    return replace(roll, fired=tuple(fired))
 
 
 def _how_many(item: Gear, weapon: Weapon) -> int:

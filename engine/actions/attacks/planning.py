@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from frozendict import frozendict
 
 from engine import limits
-from engine.actions.attacks import ammunition, defending, drawing, guns, positions, spreads
+from engine.actions.attacks import ammunition, defending, drawing, explosives, guns, positions, spreads
 from engine.actions.rolls import several_targets
 from engine.actions.rolls.declaring import ParsedRoll, declare
 from engine.actions.turns import fights
@@ -71,6 +71,8 @@ def plan(
         if not (forecast and target.npc):
             attack = defending.against_armor_of(table, attacker, target, attack)
         roll = Roll(**vars(prepared), purpose=attack, dice=())
+        if weapon.kind == "explosive":
+            roll = explosives.with_its_blast(table, attacker, roll)
         return _past_defenses(_with_only(declared.options, roll), target, blind=blind)
 
     if len(declared.targets) > limits.TARGETS:

@@ -1,6 +1,6 @@
 """What an attack's rules say of how far it reaches, and of whom it catches besides its target."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from engine import limits
@@ -24,6 +24,7 @@ from engine.rules.sheets.talents import Talent
 from engine.table import access
 from engine.table.table import Table
 from engine.text.modifiers import parse_mods
+from engine.text.tidy import key
 from engine.values import replace
 
 
@@ -36,12 +37,15 @@ class Spread(NamedTuple):
 
 
 @once_for_each_value
-def _of_the_sheet(book: Book, sheet: Sheet, weapon: Weapon) -> list[Rule]:
+def _of_the_sheet(book: Book, sheet: Sheet, weapon: Weapon) -> list[tuple[str, Rule]]:
     """List the rules that may give an attack a range or an area: its maker's passives, and then its weapon's."""
     owned = (*map(book.talents.get, sheet.talents), *gear_sources.effects_of(book, sheet))
     sources: list[Source] = [each for each in owned if each and each.applies_by_itself]
     return [
-        rule for each in (*sources, *gear_sources.of_a_weapon(book, weapon)) for rule in each.rules if _shapes(rule)
+        (each.name, rule)
+        for each in (*sources, *gear_sources.of_a_weapon(book, weapon))
+        for rule in each.rules
+        if _shapes(rule)
     ]
 
 
@@ -58,18 +62,29 @@ def _named(table: Table, attacker: Character, mods: str) -> list[Talent]:
 
 
 def _holding(
-    table: Table, attacker: Character, weapon: Weapon, target: Character | None, named: list[Talent]
+    table: Table,
+    attacker: Character,
+    weapon: Weapon,
+    target: Character | None,
+    named: list[Talent],
+    without: Collection[str] = (),
 ) -> Iterator[Rule]:
     """Yield the rules that give this attack a range or an area, those that were chosen for it first."""
     chosen = [rule for each in named for rule in each.rules if _shapes(rule)]
-    lasting = [rule for each in attacker.conditions for rule in each.rules if _shapes(rule)]
+    lasting = [(each.name, rule) for each in attacker.conditions for rule in each.rules if _shapes(rule)]
     unasked = [*lasting, *_of_the_sheet(table.book, attacker.sheet, weapon)]
     if chosen or unasked:
         metres = reaching.metres_to(table, attacker, target) if target else None
         band = None if metres is None else band_at(metres)
         judge = Situation(table, attacker, skill_check(weapon.skill), weapon, band, target).judge
         yield from (each for each in chosen if each.holds(judge) is not False)
-        yield from (each for each in unasked if each.holds(judge))
+        left_out = set(map(key, without))
+        for source, rule in unasked:
+            may_go = table.is_gm or (
+                rule.area is not None and rule.area.catches != "everyone"
+            )  # No friend is spared so.
+            if rule.holds(judge) and not (may_go and key(source) in left_out):
+                yield rule
 
 
 def reach_of(
@@ -91,7 +106,8 @@ def of(table: Table, declared: PendingAttack) -> Spread | None:
     for each in named:
         if each.area:
             return Spread(each.name, each.area, most_named(each.targets.for_owner(Situation(table, attacker).figure)))
-    rule = next((each for each in _holding(table, attacker, weapon, target, named) if each.area), None)
+    without = parse_mods(declared.mods, table.edition, table.book).without if declared.mods else ()
+    rule = next((each for each in _holding(table, attacker, weapon, target, named, without) if each.area), None)
     if rule is None or rule.area is None or (rule.area.catches != "everyone" and any(map(_picks_its_own, named))):
         return None
     most = rule.do.targets.for_owner(Situation(table, attacker).figure).total() if rule.do.targets else limits.TARGETS

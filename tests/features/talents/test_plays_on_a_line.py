@@ -10,6 +10,7 @@ from engine.actions.rolls.declaring import RollInput
 from engine.actions.talents import channeling, talent_lists
 from engine.actions.undo import undoing
 from engine.errors import Question, Refusal
+from engine.rules.effects.areas import metres_of
 from tests.support.field import Field, modifiers
 from tests.support.talents import grant
 from tests.support.world import ANN, BOB, GM
@@ -138,6 +139,7 @@ async def test_a_blast_catches_all_within_its_radius_even_past_the_throws_range(
     await carrying(field, thrown, {"Ada": 0, "Abe": 20, "Bo": 20 + radius, "Cy": 21 + radius})
     blast = await attack(field, "Abe", thrown, tapping=["Go ahead"] * bool(talent))
     assert sorted(aimed_at(blast)) == ["Abe", *["Ada"] * bool(talent), "Bo"]
+    assert [metres_of(each.rule.area.within) for each in blast.entry.roll.fired if each.rule.area] == [radius]
     assert (await field.sheet("Cy")).vitality == 30 > (await field.sheet("Bo")).vitality
 
 
@@ -162,6 +164,14 @@ async def test_scatter_takes_the_nearest_foe_beside_its_target_within_close(fiel
     await carrying(field, "Coach Gun", {"Ada": 0, "Abe": 5, "Bo": 7, "Cy": 6, "Di": 30})
     assert sorted(aimed_at(await attack(field, "Abe", "Coach Gun"))) == ["Abe", "Cy"]
     assert aimed_at(await attack(field, "Cy", "Coach Gun", GM)) == ["Cy"]  # At 6 m it is past Close.
+
+
+async def test_a_player_can_leave_out_a_scatter_but_not_a_blast(field):
+    await field.act(GM, gear.add, "Dynamite", named="Ada")
+    await carrying(field, "Coach Gun", {"Ada": 0, "Abe": 5, "Bo": 6})
+    with pytest.raises(Refusal, match="takes one target"):
+        await attack(field, "Abe", "Dynamite", mods="without Dynamite")
+    assert aimed_at(await attack(field, "Abe", "Coach Gun", mods="without Scatter")) == ["Abe"]
 
 
 async def test_a_hand_flamers_cone_catches_all_toward_its_target_within_close(field):
