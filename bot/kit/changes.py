@@ -18,6 +18,7 @@ from engine.records.changes import (
     TrackChange,
 )
 from engine.records.character import Character, People
+from engine.rules.combat.count import CHARGE
 from engine.rules.effects.conditions import Condition
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
@@ -81,7 +82,13 @@ def _needs_a_name(change: Told) -> bool:
 
 def own_doing(changes: Iterable[Change]) -> list[Change]:
     """The changes that an action made itself. What the Count did as it moved on is left for the turn card to tell."""
-    return [change for change in changes if change.cause not in (*OF_THE_COUNT, SEEN)]
+    return [each for each in changes if each.cause not in (*OF_THE_COUNT, SEEN) and not _is_part_of_a_charge(each)]
+
+
+def _is_part_of_a_charge(change: Change) -> bool:
+    """Whether it gives or ends the condition that joins a Charge to its attack, which goes without saying."""
+    condition = (change.after or change.before) if isinstance(change, ConditionChange) else None
+    return condition is not None and condition.source == CHARGE
 
 
 def missed_lines(missed: Iterable[Told], people: People) -> list[str]:

@@ -52,8 +52,10 @@ from engine.rules.combat.count import (
     STABILIZE,
     TAKE_COVER,
     TEMPOS,
+    WAIT,
 )
 from engine.rules.combat.moves import ALONG_THE_LINE
+from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health
 
 MOST_PATIENTS = 4  # on the turn card's own menu
@@ -93,6 +95,9 @@ def _for_whoever_is_up(fight: FightView) -> list[Block]:
         hold_on = Button(f"Hold on · {cost}", QuickAction(*turn, "Wait"), "primary")
         crawl = QuickAction(*turn, CRAWL) if fight.state.distance is None else OpenMoves(*turn)
         return [[hold_on, Button(CRAWL, crawl), *always]]
+    if up.has(Special.ONLY_ATTACKS):
+        wait = Button(f"{WAIT} · Tempo {fight.tempos[WAIT]}", QuickAction(*turn, WAIT))
+        return [[Button("Attack", OpenTargets(*turn), "primary"), wait, *always]]
     menu = Menu("Another action", TakeAction(*turn), list(_options(fight, up))[:MENU_SIZE])
     return [*in_rows([*main_buttons(fight), *always]), menu]
 
