@@ -3,6 +3,7 @@
 import pytest
 
 from engine import limits
+from engine.content.abilities import ABILITIES
 from engine.content.book import BOOK
 from tests.support.effort import sample
 from tests.support.script import CALEB
@@ -11,6 +12,8 @@ from tests.whole_bot.test_twin_tables import Twin, always
 TALENTS = BOOK.talents
 ACT_UNASKED = [name for name, each in TALENTS.items() if each.applies_by_itself or each.waits_for_an_event]
 WAIT_TO_BE_USED = sorted(TALENTS.keys() - set(ACT_UNASKED), key=lambda name: not TALENTS[name].is_an_answer)
+# An aura that meets whoever comes near acts at once, and so is rightly seen.
+NOT_YET_IN_PLAY = [name for name, each in ABILITIES.items() if all(rule.on != "enter" for rule in each.rules)]
 
 
 def handfuls(names):
@@ -86,6 +89,6 @@ async def on_its_turn(club, talents):
     return twin.seen
 
 
-@pytest.mark.parametrize("talents", sample(handfuls(sorted(BOOK.talents.keys() - BOOK.public.talents.keys())), every=2))
+@pytest.mark.parametrize("talents", sample(handfuls(NOT_YET_IN_PLAY), every=2))
 async def test_a_turn_card_is_the_same_whether_or_not_the_npc_has_abilities(club, talents):
     assert await on_its_turn(club, talents) == await on_its_turn(club, [])

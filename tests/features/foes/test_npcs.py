@@ -9,7 +9,7 @@ CRAINE, CANE = "Rail Baron Thaddeus Craine", "Cane-Sword (WR 3, Tempo 4, Pool 7,
 async def test_a_foe_is_added_behind_the_screen(club):
     added = await club.gm.do("npc add", name=CRAINE.lower())
     assert added.private
-    added.says(f"## {CRAINE}", "(Boss)", "Pool 8 · Defense 10 · Armor 2 · Masterwork Dragoon", CANE)
+    added.says(f"## {CRAINE}", "(Boss)", "Pool 8 · Defense 10 · Armor 2 · Speed 6 · Masterwork Dragoon", CANE)
     added.says("Vitality 18/18", "Mettle 3/3")
     for command in ("character list", "log"):
         (await club.ann.do(command)).lacks("Craine")
@@ -28,7 +28,7 @@ async def test_every_foe_is_added_and_makes_each_attack(club):
         (await club.gm.do("npc add", name=foe.name)).says(f"Pool {foe.pool}", f"Vitality {foe.vitality or 9}/")
         for weapon in foe.attacks:
             made = await club.gm.do("attack", target="Post", weapon=weapon.name, character=foe.name)
-            assert not made.says(foe.name, weapon.name, "vs TN 40").private
+            assert not made.says(foe.name, weapon.name, "vs TN 38" if "Shock" in weapon.name else "vs TN 40").private
 
 
 @pytest.mark.parametrize(
