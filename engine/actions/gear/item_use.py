@@ -78,5 +78,7 @@ def _as_used(item: Gear) -> Talent:
     if not effect.is_paid_with_a_roll:
         return effect
     bonus = tuple(each.but(when="") for each in item.rules if each.on in OF_ONES_OWN_ROLL)
+    if any(each.do.rules for each in bonus):  # A condition's rules cannot hold another's, so this could not be stored.
+        raise Refusal(f"{item.name} can't be made ready ahead. Name it in the mods of the roll that it is for.")
     ready = Rule(on=Moment.USE, to="self").but(do=Does(condition=item.name, until=Until.ROLL).but(rules=bonus))
     return replace(effect, rules=(ready, *(each for each in item.rules if each.on is Moment.USE)))
