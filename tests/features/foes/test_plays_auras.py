@@ -87,9 +87,9 @@ async def test_pack_tactics_gives_a_die_to_the_attacks_of_allies_within_near(fie
 
 async def test_blood_fury_comes_at_half_vitality(field):
     await field.meet({"Ada": 0, KHAN: 1})
-    await field.set(field.names[KHAN], "vitality", 11)
+    await field.set(field.names[KHAN], "vitality", 10)  # He heals 1 as his turn starts.
     assert modifiers(await shot(field, KHAN)).keys().isdisjoint({"Blood Fury", "Pack Tactics"})
-    await field.set(field.names[KHAN], "vitality", 10)
+    await field.set(field.names[KHAN], "vitality", 9)
     assert modifiers(await shot(field, KHAN))["Blood Fury"] == 2
     assert await field.look(GM, is_immune, field.names[KHAN], "Suppressed")
 
