@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 T = TypeVar("T")
 V = TypeVar("V")
+_new, _store = object.__new__, object.__setattr__
 
 if TYPE_CHECKING:  # mypy checks the use of the standard library's two, and these behave as they do.
     from dataclasses import replace as replace
@@ -16,15 +17,16 @@ else:
 
     def replace(value, /, **changes):
         """Copy a dataclass with these fields changed, as `dataclasses.replace` does, in a fifth of the time."""
-        names = _plain_fields(type(value))
-        if not changes.keys() <= names or not names:
+        kind = type(value)
+        names = _plain_fields(kind)
+        if not (names and names.issuperset(changes)):
             return dataclasses.replace(value, **changes)
         fields = value.__dict__ | changes
         if len(fields) != len(names):
             for remembered in fields.keys() - names:
                 del fields[remembered]
-        copy = object.__new__(type(value))
-        object.__setattr__(copy, "__dict__", fields)
+        copy = _new(kind)
+        _store(copy, "__dict__", fields)
         return copy
 
     class cached_property:
@@ -57,7 +59,7 @@ def quickly_made(kind: type[T]) -> type[T]:
     fields, made = dataclasses.fields(plain), plain.__init__
     assert _plain_fields(plain)
     unset = inspect.signature(made).parameters
-    names: dict[str, Any] = {"store": object.__setattr__}
+    names: dict[str, Any] = {"store": _store}
     values = []
     for each in fields:
         value = each.name

@@ -122,6 +122,7 @@ class FieldChange(_Change):
     type: Literal["field"] = "field"
 
 
+@quickly_made
 @dataclass(frozen=True, kw_only=True)
 class BoardChange(_Change):
     """A board opened or closed, or its state changed."""

@@ -131,7 +131,7 @@ class Roll:
         return [first, *(self._as_met_by(each) for each in self.further)]
 
     def _fired_against(self, target: int) -> tuple[Fired, ...]:
-        return tuple(each for each in self.fired if not each.against or target in each.against)
+        return tuple([each for each in self.fired if not each.against or target in each.against])
 
     def _as_met_by(self, other: FurtherTarget) -> "Roll":
         modifiers = (*_of_the_pool(self.declaration), *other.modifiers)
@@ -412,7 +412,7 @@ class Roll:
         struck = [each.attack.victim for each in self.strikes if each.hit and each.attack.horde] if found else ()
         return [_harmless(each) if each.target in struck else each for each in found.values()]
 
-    @property
+    @cached_property
     def has_events(self) -> bool:
         """Whether any of its rules could make something happen. Most only change its figures."""
         return any(each.rule.on not in _OF_ITS_FIGURES for each in self.fired)
@@ -427,7 +427,7 @@ class Roll:
         """Whether it resists an effect that no longer comes, so that nothing follows from it."""
         return self.resisting is not None and not self.resisting.is_needed
 
-    @property
+    @cached_property
     def may_be_resisted(self) -> bool:
         """Whether some result of it demands a roll to resist. A roll to resist never does, so no chain can start."""
         return self.resisting is None and any(each.rule.resist for each in self.fired)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engine.errors import Refusal
+from engine.values import quickly_made
 
 ASSIST = "assist"
 ASSIST_CAP = 2
@@ -18,6 +19,7 @@ class ModifierTrack(StrEnum):
     TN = "tn"
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Modifier:
     """One change to a roll's pool, sum or TN."""

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from engine.rules.sheets.memories import Pillar
+from engine.values import quickly_made
 
 
+@quickly_made
 @dataclass(frozen=True)
 class Stakes:
     """The Bleed Dice, Desperation and Sparked Memory that a player may add to any roll."""

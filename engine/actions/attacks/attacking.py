@@ -130,8 +130,9 @@ def attack(
     )
     turns.step_up(fight, attacker)
     if (wider := spreads.with_those_in_its_area(table, declared)).also != declared.also:
-        require_possible(table, wider)  # Nobody should be asked about an attack that is then refused.
-        spreads.confirm_friends(table, declared, wider)
+        if any(each.npc == attacker.npc for each in table.people(wider.also).values()):
+            require_possible(table, wider)  # Nobody should be asked about an attack that is then refused.
+            spreads.confirm_friends(table, declared, wider)
         declared = wider
     declared = planning.with_options(table, planning.with_those_caught(table, declared))
     attacked = [access.numbered(table, each) for each in declared.targets] if declared.also else [victim]

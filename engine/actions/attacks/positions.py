@@ -60,7 +60,7 @@ def modifiers(table: Table, attacker: Character, target: Character, weapon: Weap
     found, beside_the_target = [], street.engaging(fight, target) if target.npc != attacker.npc else []
     if weapon.skill is Skill.BALLISTICS:
         found += [ENGAGED] if street.engaging(fight, attacker) else []
-        found += [INTO_MELEE] if in_the_way(table, attacker, target, weapon) else []
+        found += [INTO_MELEE] if beside_the_target and in_the_way(table, attacker, target, weapon) else []
     if any(each is attacker for each in beside_the_target):
         side, *others = (
             fight.fighter(each).place - fight.fighter(target).place for each in (attacker, *beside_the_target)

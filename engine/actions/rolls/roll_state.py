@@ -226,9 +226,9 @@ class RollView(Report):
 
 def view(table: Table, entry: Entry) -> RollView:
     """Work out which buttons a roll's card offers now."""
-    roll, people = entry.roll, table.people(entry.involved)
     if not table.has_cards:
-        return RollView(entry, people)
+        return RollView(entry, {})
+    roll, people = entry.roll, table.people(entry.involved)
     who = table.person(entry.character)
     is_open = why_closed(table, entry, who) is None
     can_pay = is_open and who is not None and who.mettle >= SPEND_COST

@@ -56,6 +56,7 @@ class Outlook:
             self.enemies = knowledge.in_order_of_choice(fight, character, self.enemies)
         self.hopes_for_luck = False  # A plain attack that could do no harm then counts for a little.
         self._strangers: dict[int, bool] = {}
+        self._in_melee: dict[object, bool] = {}
 
     @cached_property
     def speed(self) -> int:
@@ -145,8 +146,9 @@ class Outlook:
             return
         gap, weapon = street.apart(self.fight, self.me, target), way.weapon
         is_melee = weapon is not None and weapon.skill is not Skill.BALLISTICS
+        here = (None, band_at(gap))
         for band in reversed(way.bands):
-            is_here = band in (None, band_at(gap))
+            is_here = band in here
             # Nobody walks into arm's length to shoot, nor breaks off a fight that they are in.
             is_worth_a_move = band is None or (gap > ENDS_OF_BANDS[band] and (is_melee or band is not Band.POINT_BLANK))
             if (is_here or is_worth_a_move) and (found := self._prospect(way, target, band)):
@@ -164,8 +166,10 @@ class Outlook:
         """Return how much of a shot's worth is left by those who stand beside its maker and its target."""
         if not (self.is_on_a_line and way.weapon and way.weapon.skill is Skill.BALLISTICS):
             return 1
-        is_in_melee = bool(positions.in_the_way(self.table, self.me, target, way.weapon))
-        return HAMPERED ** (is_in_melee + (self._is_engaged or route.gap <= ARMS_LENGTH))
+        key = target.number, way.weapon.kind
+        if key not in self._in_melee:
+            self._in_melee[key] = bool(positions.in_the_way(self.table, self.me, target, way.weapon))
+        return HAMPERED ** (self._in_melee[key] + (self._is_engaged or route.gap <= ARMS_LENGTH))
 
     def _caught(self, way: Way, found: Prospect, target: Character, route: Approach) -> tuple[list[Character], float]:
         """List whom to name for an action that is aimed at this target, with what it would all be worth."""

@@ -111,7 +111,7 @@ def places_taken(characters: Iterable[Character]) -> int:
 
 def takes_turns(character: Character) -> bool:
     """Whether a character still gets turns. The dead do not, nor do NPCs who are Downed or have fled."""
-    if character.conditions and has_fled(character):
+    if character.npc and character.conditions and has_fled(character):
         return False
     return character.vitality > 0 or not (character.npc or character.health is Health.DEAD)
 
@@ -170,7 +170,7 @@ def require_fight_of(table: Table, character: Character) -> ActiveFight:
 def fighter_of(table: Table, character: Character) -> Fighter | None:
     """Return a character's state in the fight that it is in, if any."""
     fight = fight_of(table, character)
-    return fight.fighter(character) if fight else None
+    return fight.state.fighters[character.number] if fight else None
 
 
 def fight_here(table: Table) -> ActiveFight | None:

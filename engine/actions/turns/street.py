@@ -23,7 +23,10 @@ def line_of(table: Table, *characters: Character) -> ActiveFight | None:
     fight = fights.fight_of(table, characters[0])
     if fight is None or (state := fight.state).distance is None:
         return None
-    return fight if state.fighters.keys() >= {each.number for each in characters} else None
+    for each in characters[1:]:
+        if each.number not in state.fighters:
+            return None
+    return fight
 
 
 def apart(fight: ActiveFight, one: Character, other: Character) -> int:

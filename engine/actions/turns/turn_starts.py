@@ -124,8 +124,13 @@ def _end_the_turns_of_the_fallen(fight: ActiveFight) -> None:
 
     Otherwise, once healed, they would resume it on an old Tick.
     """
+    fighters = fight.state.fighters
     for character in fight.people.values():
-        if not fights.takes_turns(character) and fight.fighter(character).tick < fight.state.clock:
+        if (
+            (fighter := fighters[character.number]).turn_started
+            and not fights.takes_turns(character)
+            and fighter.tick < fight.state.clock
+        ):
             fight.change(character, turn_started=False)
 
 

@@ -32,8 +32,9 @@ class Data(BaseModel):
     def but(self, **fields: Any) -> Self:
         """A copy with these fields changed. Unlike `model_copy`, it leaves cached properties behind."""
         copy, values = object.__new__(type(self)), vars(self) | fields
-        for name in values.keys() - _defaults(type(self)).keys():
-            del values[name]
+        if len(values) != len(defaults := _defaults(type(self))):
+            for name in values.keys() - defaults.keys():
+                del values[name]
         # These are the four parts of a model, which `model_copy` takes several times as long to set.
         object.__setattr__(copy, "__dict__", values)
         object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | fields.keys())
