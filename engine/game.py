@@ -86,7 +86,7 @@ class Game:
         """
         gm = Actor(guild_id=guild_id, user_id=0, manages_server=True, channel_id=channel_id, pressed_in=campaign)
         with suppress(Refusal, Unavailable):
-            return await self.act(gm, lambda table: foe_play.go_on(table, fight))
+            return await self.act(gm, lambda table: foe_play.play(table, left_on=fight))
         return None
 
     async def _write(self, actor: Actor, action: Action[T]) -> Done[T]:

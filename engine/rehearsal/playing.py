@@ -14,6 +14,7 @@ from engine.rehearsal.stage import Stage, Understudy
 from engine.rules.dice import Roller
 from engine.rules.sheets.mettle import Stance
 from engine.rules.sheets.tracks import FALLEN, Health
+from engine.store.mapping import CHARACTERS
 from engine.table.books import book_for
 
 WHEN_ASKED: Stance = "react when Wounded"
@@ -22,12 +23,14 @@ WHEN_ASKED: Stance = "react when Wounded"
 def play(matchup: Matchup, roller: Roller) -> ActiveFight:
     """Play one fight until a side is down or `LAST_TICK` comes. The matchup is left as it was."""
     foes, party = ([_understudy(each) for each in side] for side in (matchup.foes, matchup.party))
-    everyone = [*foes, *party]
-    table = Stage(
-        replace(matchup.campaign), everyone, roller, book_for(matchup.campaign.homebrew, lambda: matchup.homebrew)
-    )
+    campaign, last = replace(matchup.campaign), matchup.campaign.last_character
+    known = [*(each for each in foes if each.number <= last), *party]
+    table = Stage(campaign, known, roller, book_for(campaign.homebrew, lambda: matchup.homebrew))
     fight = fights.open_here(table, matchup.encounter.distance)
-    for character in everyone:
+    for character in (*foes, *party):
+        if character.npc and character.number > last:  # As in real play, a copy follows the parts of those before it.
+            character.number = campaign.last_character = campaign.last_character + 1
+            table.rows.add(CHARACTERS, character)
         joining.roll_initiative(fight, character, None)
     resistance.roll_with_no_cards(table, count.begin(table, fight.board.number).entry)
     while not is_over(fight):

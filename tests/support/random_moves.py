@@ -406,7 +406,6 @@ FIGHT_MOVES = (
     Move(2, lambda s: Call(count.put, s.pick(s.fighters).name, s.pick([None, 7]), s.number(-8, 8))),
     Move(8, lambda s: Call(foe_play.play, *s.turn_of(s.pick(s.fighters[:1])))),
     Move(2, lambda s: s.only_if(s.fight, Call(foe_play.leave_on, None, on=s.maybe(0.8)))),
-    Move(8, lambda s: s.only_if(s.fight and s.fight.state.foes_play, Call(foe_play.go_on, None))),
     Move(
         8,
         lambda s: Call(

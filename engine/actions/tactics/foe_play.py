@@ -51,20 +51,16 @@ def view(table: Table, entry: Entry) -> FoesPlayed:
 
 
 @action(GM, "play the foes")
-def play(table: Table, number: int, tick: int) -> None:
-    """Play this NPC's turn, and those after it, until a player is needed."""
-    character = turns.acting(table, number, tick)
-    fight = fights.require_fight_of(table, character)
-    if fight.order[:1] != [character]:
+def play(table: Table, number: int | None = None, tick: int | None = None, *, left_on: int | None = None) -> None:
+    """Play NPCs' turns until a player is needed. A GM's button names the NPC who is up, and their Tick.
+
+    `left_on` is a fight whose foes go on by themselves, which is refused while it would cost a player a choice.
+    """
+    character = None if left_on else turns.acting(table, number, tick)
+    fight = fights.require_fight_of(table, character) if character else fights.require_fight(table, left_on)
+    if character and fight.order[:1] != [character]:
         raise Refusal(f"It is no longer {character.name}'s turn. /count show has the current one.")
-    _play(fight)
-
-
-@action(GM, "play the foes")
-def go_on(table: Table, number: int | None) -> None:
-    """Play the foes of a fight that was left to play them. Refuses while that would cost a player a choice."""
-    fight = fights.require_fight(table, number)
-    if not fight.state.foes_play or open_choices.waited_for(fight):
+    if not character and (not fight.state.foes_play or open_choices.waited_for(fight)):
         raise Refusal("The foes are waiting.")
     _play(fight)
 
