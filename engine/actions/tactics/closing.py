@@ -35,6 +35,4 @@ def approach(
             return Approach(end, Move(CHARGE, target, metres=metres))
         return Approach(end, Move(RUSH, target, metres=metres), TEMPOS[RUSH])
     most = moves.farthest(SPRINT, speed)
-    # One who could Charge stops short, so as to be the one who strikes first.
-    now = min(metres - speed if may_charge else metres, most)
-    return Approach(end, Move(SPRINT, target, metres=now), ceil(metres / most) * TEMPOS[SPRINT])
+    return Approach(end, Move(SPRINT, target, metres=min(metres, most)), ceil(metres / most) * TEMPOS[SPRINT])

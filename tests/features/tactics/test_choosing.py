@@ -137,6 +137,7 @@ async def test_the_unused_are_named(world):
         (2, "Saber, Thug"),
         (5, "Shift toward 3, Saber, Thug"),
         (14, "Charge toward 12, Saber, Thug"),
+        (16, "Sprint toward 14"),
         (40, "Sprint toward 18"),
     ],
 )
