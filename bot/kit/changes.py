@@ -40,7 +40,7 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
     told = [f"⚡ **{plain(each)}**" for each in dict.fromkeys(getattr(each, "source", "") for each in changes) if each]
     hordes = {number: each for number, each in people.items() if each.size is not None}
     sizes = [each for each in changes if _is_of_vitality(each) and each.character in hordes]
-    merged = net(each for each in changes if each not in sizes)
+    merged = _without_passing_conditions(net(each for each in changes if each not in sizes))
     for horde in hordes.values():
         if own := [each for each in sizes if isinstance(each, TrackChange) and each.character == horde.number]:
             told.append(f"{name_of(horde)} · {_size(own)}")
@@ -55,6 +55,21 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
         prefix = f"{name_of(who)} · " if who and who.number != about else ""
         told += [prefix + line for line in _describe(change, who)]
     return told
+
+
+def _without_passing_conditions(changes: Sequence[Told]) -> list[Told]:
+    """Keep only the last word on each condition, and none on one that came and went, as a grip on the felled does."""
+    told: dict[object, Told] = {}
+    for position, change in enumerate(changes):
+        if not isinstance(change, ConditionChange):
+            told[position] = change
+            continue
+        key = change.character, change.name, change.cause in OF_THE_COUNT
+        first = told.pop(key, None)
+        whole = replace(change, before=first.before) if isinstance(first, ConditionChange) else change
+        if whole.before or whole.after:
+            told[key] = whole
+    return list(told.values())
 
 
 def _is_of_vitality(change: Told) -> bool:

@@ -23,8 +23,12 @@ def outline(rules: Sequence[Rule]) -> Iterator[Point]:
     for option, occasion, same in effects.by_occasion(rule.but(counts_as=()) if shared else rule for rule in rules):
         if plain := [each for each in same if not (each.resist or each.do.rules)]:
             yield Point(effects.phrase_of(plain, option, occasion))
-        for rule in (each for each in same if each.resist or each.do.rules):
-            yield _with_parts(rule, ", ".join(filter(None, (option or (rule.option and "if picked"), occasion))))
+        points: dict[object, Point] = {}
+        for position, rule in enumerate(each for each in same if each.resist or each.do.rules):
+            point = _with_parts(rule, ", ".join(filter(None, (option or (rule.option and "if picked"), occasion))))
+            key = point.text if rule.resist else position  # Rules that are resisted alike share one roll.
+            points[key] = Point(point.text, points.get(key, Point("")).beneath + point.beneath)
+        yield from points.values()
     if shared:
         yield Point(f"it counts as {listed(shared, 'and')}")
 

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 from frozendict import frozendict
 
 from engine.actions.attacks import guns, last_attack, positions
+from engine.actions.attacks.grappling import GRAPPLED
 from engine.actions.attacks.last_attack import LastAttack
+from engine.actions.effects import speeds
 from engine.actions.fights import open_choices, plain_actions
 from engine.actions.fights.open_choices import OpenChoice
 from engine.actions.turns import copies, fights, owed_rolls, pending_attacks, street, turns
@@ -67,6 +69,7 @@ class FightView:
     triggers: Mapping[int, str] = frozendict()  # of those who hold
     openings: Sequence[Opening] = ()
     can_hold: bool = False  # whoever is up
+    can_move: bool = False  # whoever is up, along the line
     waiting: Sequence[Waiting] = ()  # attacks by its fighters
     owed: Sequence[Owed] = ()  # rolls to resist, which hold up the turn
     open_choices: Sequence[OpenChoice] = ()  # that foes who play themselves are waiting for
@@ -155,7 +158,7 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         ),
         passed_in=[state.turn_started_in] if changes else [],
         last_action=last if is_plain else _move_before(table, last),
-        passing=[each for each in changes if each.cause in (TURN, START) and _is_shown_in_passing(each)],
+        passing=[each for each in changes if is_shown_in_passing(each)],
     )
     if seen.gm_is_up or not seen.order:
         return seen
@@ -166,6 +169,7 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         seen,
         reloads=reloads,
         can_hold=turns.can_hold(fight, up) and not fight.fighter(up).hidden,
+        can_move=state.distance is not None and _may_move(table, up),
         tempos={action: plain_actions.tempo_of(fight, up, action, reloads) for action in TEMPOS},
         open_choices=open_choices.waited_for(fight)
         if state.foes_play and up.npc and not (waiting or seen.owed)
@@ -174,6 +178,13 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         has_talents=up.npc or bool(up.sheet.talents),
         again=None if gun and (gun.jammed or gun.is_empty) else again,
     )
+
+
+def _may_move(table: Table, up: Character) -> bool:
+    """Whether a fighter could move, as far as the table knows. An NPC's Speed is a secret, but a grapple is not."""
+    if speeds.free_move(up):
+        return True
+    return not up.condition(GRAPPLED) if up.npc else speeds.of(table, up) > 0
 
 
 def _move_before(table: Table, last: Entry | None) -> Entry | None:
@@ -202,8 +213,9 @@ def _openings(fight: ActiveFight) -> list[Opening]:
     ]
 
 
-def _is_shown_in_passing(change: Change) -> bool:
-    return isinstance(change, TrackChange | ConditionChange) and not change.secret
+def is_shown_in_passing(change: Change) -> bool:
+    """Whether the Count made a change as it moved on, and the table is told of it."""
+    return change.cause in (TURN, START) and isinstance(change, TrackChange | ConditionChange) and not change.secret
 
 
 def _gun_in_hand(fight: ActiveFight, character: Character) -> Gun | None:

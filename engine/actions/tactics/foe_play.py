@@ -1,12 +1,12 @@
 """Play foes: the tactics take NPCs' turns until a player is needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from frozendict import frozendict
 
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import open_choices
+from engine.actions.fights import count_view, open_choices
 from engine.actions.group_rolls import resistance
 from engine.actions.group_rolls.resistance import Demanded, RolledForThem
 from engine.actions.rolls import roll_state
@@ -16,13 +16,13 @@ from engine.actions.turns import fights, owed_rolls, pending_attacks, turns
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
 from engine.records.board import Fight, Request
-from engine.records.changes import BoardChange
+from engine.records.changes import START, BoardChange, Change
 from engine.records.character import Character, People
 from engine.records.entry import FOES_PLAY, Entry
 from engine.records.roll import RevisionKind
 from engine.rules.sheets.tracks import FALLEN
 from engine.store import history
-from engine.store.mapping import BOARDS
+from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import access
 from engine.table.permissions import GM, OWNER, action
 from engine.table.table import Table
@@ -39,15 +39,47 @@ class FoesPlayed:
     parts: Sequence[Entry]
     people: People
     answerable: RollView | None  # the last of its foes' rolls, while a player could still answer it
+    # What the start of the first turn did, if the foes were left on, and so its turn card was gone at once.
+    opening: Sequence[Change] = ()
+    arrivals: Mapping[int, Sequence[int]] = frozendict()  # who came as a turn started, by the entry before that turn
 
 
 def view(table: Table, entry: Entry) -> FoesPlayed:
     """Work out what the card of one Play foes shows now."""
     parts = [each for each in history.parts_of(table.rows, entry.number) if each.audience == "all"]
-    people = table.people({number for each in parts for number in each.involved})
+    start = _unseen_start(table, parts)
+    opening = [each for each in start.changes if count_view.is_shown_in_passing(each)] if start else []
+    arrivals = {each.number: _arrivals(each) for each in parts} | ({entry.number: _arrivals(start)} if start else {})
+    named = (*(each.involved for each in parts), *arrivals.values(), (each.character for each in opening))
+    people = table.people({number for each in named for number in each if number})
     open_rolls = {each.open_roll for each in people.values() if each.npc}
     views = (roll_state.view(table, each) for each in reversed(parts) if each.number in open_rolls)
-    return FoesPlayed(entry, parts, people, next((each for each in views if each.intercept or each.answers), None))
+    answerable = next((each for each in views if each.intercept or each.answers), None)
+    return FoesPlayed(entry, parts, people, answerable, opening, arrivals)
+
+
+def _fight_changes(entry: Entry) -> Iterator[tuple[Fight, Fight, str]]:
+    """Yield a fight's state before and after each change that an entry made to it, with the cause."""
+    for each in entry.changes:
+        if isinstance(each, BoardChange) and isinstance(each.before, Fight) and isinstance(each.after, Fight):
+            yield each.before, each.after, each.cause
+
+
+def _unseen_start(table: Table, parts: Sequence[Entry]) -> Entry | None:
+    """Return the entry in which the first of these turns started, if the foes then went on by themselves."""
+    before = next((state for each in parts for state, _, _ in _fight_changes(each)), None)
+    start = table.rows.get(ENTRIES, before.turn_started_in) if before and before.foes_play else None
+    return start if before and start and start.position[0] >= before.last_action else None
+
+
+def _arrivals(entry: Entry) -> list[int]:
+    """List those who joined the fight in sight as a turn started in this entry."""
+    return [
+        number
+        for before, after, cause in _fight_changes(entry)
+        for number, fighter in after.fighters.items()
+        if cause == START and number not in before.fighters and not fighter.hidden
+    ]
 
 
 @action(GM, "play the foes")

@@ -125,7 +125,8 @@ async def test_the_panel_takes_another_fighter_another_way_and_typed_metres(club
 async def test_the_immobile_get_a_reason_and_the_downed_a_crawl(club):
     card = await street(club, ("Caleb", 0, 0), ("Bandit", 9, 10))
     await club.gm.do("condition add", name="Grappled", character="Caleb")
-    (await club.ann.press(card, "Move")).refuses("Speed 0 under Grappled")
+    assert "Move" not in card.buttons
+    (await club.ann.do("count act", action="rush")).refuses("Speed 0 under Grappled")
     (await club.ann.sheet()).says("Speed 0 (usually 8)")
     await club.gm.do("condition remove", name="Grappled", character="Caleb")
     await club.gm.do("track", what="vitality", change="=0", character="Caleb")

@@ -54,6 +54,7 @@ from engine.rules.combat.count import (
     TEMPOS,
     WAIT,
 )
+from engine.rules.combat.distances import ARMS_LENGTH
 from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health
@@ -135,14 +136,14 @@ def main_buttons(fight: FightView) -> Iterator[Button]:
         yield Button("Attack", OpenTargets(character, tick), "primary")
     if fight.again:
         yield Button(f"Again: {fight.people[fight.again.target].name}", AttackAgain(character, tick))
-    if fight.state.distance is not None:
+    if fight.can_move:
         yield Button("Move", OpenMoves(character, tick))
     if fight.has_talents:
         yield Button("Abilities" if fight.order[0].npc else "Talents", OpenTalents(character))
 
 
 def _options(fight: FightView, up: Character) -> Iterator[Option]:
-    for each in [each for each in bleeding(fight) if each is not up][:MOST_PATIENTS]:
+    for each in [each for each in bleeding(fight) if each is not up and _is_at_hand(fight, up, each)][:MOST_PATIENTS]:
         yield Option(f"{STABILIZE} {each.name}", f"{STABILIZE}:{each.number}", f"Tempo {TEMPOS[STABILIZE]}")
     if (gun := fight.guns.get(up.number)) and (gun.jammed or gun.is_empty):
         yield Option("Attack with another weapon…", TO_ATTACK)
@@ -168,6 +169,12 @@ def _options(fight: FightView, up: Character) -> Iterator[Option]:
     yield Option("Treat…", TO_TREAT, dotted(f"Tempo {TEMPOS[STABILIZE]}", "first aid, or a wound"))
     if fight.state.last_action:  # It is there whatever the foes can do, so that it tells players nothing.
         yield Option("GM: answer for a foe…", TO_ANSWER, "An ability that changes the last roll")
+
+
+def _is_at_hand(fight: FightView, up: Character, other: Character) -> bool:
+    """Whether whoever is up can touch someone. With no line they can touch anyone."""
+    here, there = (fight.state.fighters[each.number].place for each in (up, other))
+    return fight.state.distance is None or abs(here - there) <= ARMS_LENGTH
 
 
 def _applies(fight: FightView, up: Character, action: str) -> bool:

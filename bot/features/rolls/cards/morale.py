@@ -8,7 +8,7 @@ from engine.records.roll import Roll
 from engine.rules.combat.morale import Failing
 
 _RESULTS = {
-    None: "**Holds**",
+    None: "**Steady**",
     Failing.SHAKEN: "**Shaken**, at −2 dice",
     Failing.BROKEN: "**Broken**, and out until rallied",
     Failing.ROUTED: "**Routed**, and out for good",

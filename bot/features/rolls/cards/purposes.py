@@ -69,6 +69,8 @@ def _talents_in(roll: Roll, people: People) -> str:
         name for name, _ in figures(on_the_roll(roll.fired), "damage")
     }
     shaping = (each.source for each in on_the_roll(roll.fired) if each.how != "used" and each.rule.shapes_an_attack)
+    weapon = roll.attack.weapon
+    shown |= {weapon.name, *weapon.qualities}  # The line above has them.
     names = [plain(name) for name in dict.fromkeys((*roll.boosts, *shaping)) if name not in shown]
     caught = f"Also catches {on_whom(roll.targets.named[1:], people)}" if roll.targets else None
     return lines(when(names, f"With {fitted(names, 200, ', ')}"), caught)

@@ -1,7 +1,7 @@
 """The one message that tells the turns of foes that played themselves."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.features.rolls.cards import morale
 from bot.features.rolls.cards.roll import answer_rows
@@ -9,6 +9,7 @@ from bot.kit.changes import change_lines, own_doing
 from bot.kit.happenings import happening_lines, left_line, on_whom
 from bot.kit.parts import Card, Tone
 from bot.kit.text import dotted, fitted, footer, lines, name_of, number, plain, small, unbroken, when
+from engine.actions.tactics.choosing import RECOVER
 from engine.actions.tactics.foe_play import FoesPlayed
 from engine.records.changes import Change, ConditionChange, FieldChange
 from engine.records.character import People
@@ -19,7 +20,7 @@ from engine.records.roll import Roll
 from engine.records.talents import TalentUse
 from engine.rules.combat.count import CHARGE, SHIFT, WAIT
 
-ROOM = 3600
+ROOM = 3000
 
 
 def foes_played_card(view: FoesPlayed) -> Card:
@@ -32,12 +33,15 @@ def foes_played_card(view: FoesPlayed) -> Card:
     turns = _turns([each for each in view.parts if each.board != each.number])  # A prompt or a request is no deed.
     deeds = [_line(each, people) for each in turns]
     rows = [
-        lines(deed, _figures(turn, people, is_last=turn is turns[-1])) for deed, turn in zip(deeds, turns, strict=True)
+        lines(deed, _figures(turn, view, is_last=turn is turns[-1])) for deed, turn in zip(deeds, turns, strict=True)
     ]
     for position in range(len(rows)):
         if len(lines(*rows)) > ROOM:
             rows[position] = deeds[position]
-    text = lines("### The foes play", fitted(rows, ROOM), plain(entry.note), footer(entry))
+    first = dotted(_briefly(view.opening, people), _who_came(view, entry))
+    text = lines(
+        "### The foes play", small(when(first, f"First: {first}")), fitted(rows, ROOM), plain(entry.note), footer(entry)
+    )
     return Card([text, *(answer_rows(view.answerable) if view.answerable else ())], shows=entry.number)
 
 
@@ -64,6 +68,8 @@ def _deed(entry: Entry, people: People) -> str:
     detail = entry.detail
     if isinstance(detail, TalentUse):
         return plain(entry.note) + when(detail.target, f" on {on_whom(detail.others, people)}")
+    if entry.title == RECOVER and not any(isinstance(each, ConditionChange) for each in own_doing(entry.changes)):
+        return "has nothing better to do than Recover"
     if not isinstance(detail, Roll):  # A move's note begins with its metres.
         return unbroken(plain(f"{entry.title} {entry.note.partition(',')[0]}".strip()))
     if isinstance(detail.purpose, Attack):
@@ -86,21 +92,29 @@ def _strike(strike: Roll, people: People) -> str:
     return f"hits {victim}" + when(strike.hit, f" for {unbroken(f'💥 **{strike.damage} damage**')}")
 
 
-def _figures(turn: list[Entry], people: People, *, is_last: bool) -> str:
+def _figures(turn: list[Entry], view: FoesPlayed, *, is_last: bool) -> str:
     """Write how a turn was done and what it changed, and then what the Count did before the next."""
     entry, changes = turn[-1], [change for each in turn for change in each.standing]
-    own, detail = own_doing(changes), entry.detail
+    own, detail, people = own_doing(changes), entry.detail, view.people
     how = _of_a_roll(entry.roll) if isinstance(detail, Roll) else ()
     found = detail.happenings if isinstance(detail, Roll | TalentUse) else ()
     left = detail.left if isinstance(detail, TalentUse) or (isinstance(detail, Roll) and detail.success) else ""
     # The turn card tells of the start of the turn that has come.
-    passing = "" if is_last else _briefly([each for each in changes if each not in own], people)
+    later = [each for each in changes if each not in own]
+    passing = "" if is_last else dotted(_briefly(later, people), _who_came(view, entry))
+    figures = dotted(*how, _briefly(own, people))
     return lines(
-        small(dotted(f"#{entry.number}", *how, _briefly(own, people))),
+        small(when(figures, dotted(f"#{entry.number}", figures))),
         *map(small, happening_lines(found, people, entry.character).splitlines()),
         left_line(left),
         small(when(passing, f"Then: {passing}")),
     )
+
+
+def _who_came(view: FoesPlayed, entry: Entry) -> str:
+    """Name those who joined the fight as the turn after an entry started."""
+    names = [name_of(view.people.get(each)) for each in view.arrivals.get(entry.number, ())]
+    return when(names, f"{fitted(names, 150, ', ')} {'joins' if len(names) == 1 else 'join'} the fight")
 
 
 def _of_a_roll(roll: Roll) -> Iterator[str]:
@@ -113,7 +127,7 @@ def _of_a_roll(roll: Roll) -> Iterator[str]:
     yield when(roll.jams, "jams")
 
 
-def _briefly(changes: list[Change], people: People) -> str:
+def _briefly(changes: Sequence[Change], people: People) -> str:
     """Tell some changes on one line, with each condition by its name alone."""
     had: dict[tuple[int | None, str], bool] = {}
     has = {}
