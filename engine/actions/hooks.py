@@ -1,10 +1,10 @@
 """Where later features plug into earlier ones. This is the only way that an earlier feature reaches a later."""
 
-from engine.actions.attacks import grappling, harm
+from engine.actions.attacks import attacking, grappling, harm
 from engine.actions.effects import entering, events, outcomes
 from engine.actions.fights import healing, joining, morale, morale_actions, rousing
 from engine.actions.group_rolls import departures, tallies
-from engine.actions.turns import hiding, hordes, pending_attacks, sustaining, turn_starts
+from engine.actions.turns import hiding, hordes, parts, pending_attacks, sustaining, turn_starts
 from engine.records.morale import Intimidation, MoraleCheck, Rallying
 from engine.records.purposes import Attack, Initiative, Stabilizing, Treating
 from engine.table.table import Hooks, Table
@@ -18,6 +18,7 @@ def _after_harm(table: Table) -> None:
 HOOKS = Hooks(
     upkeep=(
         hiding.reveal_the_named,
+        parts.go_with_the_deleted,
         entering.follow_moves,
         events.follow_other_harm,
         hordes.break_up,
@@ -26,6 +27,7 @@ HOOKS = Hooks(
         turn_starts.advance_fights,
         grappling.let_go,
         pending_attacks.call_off_the_stranded,
+        attacking.call_off_the_outrun,
         departures.stop_waiting,
         morale_actions.note_what_to_offer,
         hiding.keep_the_hidden_secret,

@@ -122,6 +122,7 @@ class PendingAttack:
     tick: int | None  # the turn that a player declared it in
     shot: Shot | None = None
     band: Band | None = None
+    overrules_the_line: bool = False  # a GM gave its band, which stands whoever answers
     is_second: bool = False  # it follows another shot at once, out of turn
     picks_its_benefit: bool = False  # as the tactics do, if it is a Critical
     by_the_downed: bool = False  # as only a GM can

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from engine.actions.attacks import grappling
+from engine.actions.attacks import attacking, grappling
 from engine.actions.effects import entering, events
 from engine.actions.fights import morale_actions
 from engine.actions.group_rolls import departures
 from engine.actions.hooks import HOOKS
-from engine.actions.turns import fights, hiding, hordes, pending_attacks, sustaining, turn_starts
+from engine.actions.turns import fights, hiding, hordes, parts, pending_attacks, sustaining, turn_starts
 from engine.content.book import BOOK, Book
 from engine.errors import BrokenPromise
 from engine.records.board import Board
@@ -138,6 +138,8 @@ _UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
     hiding.keep_the_hidden_secret: None,
     grappling.let_go: grappling.let_go,
     pending_attacks.call_off_the_stranded: None,
+    attacking.call_off_the_outrun: None,
+    parts.go_with_the_deleted: None,
     departures.stop_waiting: None,
     morale_actions.note_what_to_offer: None,
 }

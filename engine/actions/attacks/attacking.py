@@ -23,13 +23,13 @@ from engine.actions.effects import boosts, gear_sources, talent_costs
 from engine.actions.effects.situations import Situation
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import fights, parts, reactions, turns
+from engine.actions.turns import fights, parts, pending_attacks, reactions, street, turns
 from engine.actions.turns.fights import ActiveFight
 from engine.actions.turns.turns import tempo_of
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
-from engine.records.board import PendingAttack
-from engine.records.changes import COST
+from engine.records.board import Fight, PendingAttack
+from engine.records.changes import COST, BoardChange, Change
 from engine.records.character import Character
 from engine.records.talents import Shot
 from engine.rules.checks import skill_check
@@ -141,6 +141,8 @@ def attack(
         return strike(table, declared, fight)
     require_possible(table, declared)
     declared = replace(declared, by_the_downed=attacker.health is Health.DOWNED or fights.has_fled(attacker))
+    if band and street.line_of(table, attacker, victim):  # A player's range was the line's, which may yet change.
+        declared = replace(declared, overrules_the_line=True) if table.is_gm else replace(declared, band=None)
     entry = boards.open_board(table, "Attack declared", declared, about=attacker)
     return reaction_prompts.prompt_for(table, entry.number)
 
@@ -189,6 +191,22 @@ def require_possible(table: Table, declared: PendingAttack, *, forecast: bool = 
     talent_costs.require_boosts(table, attacker, planned.boosts, desperation=declared.desperation)
     if declared.shot:
         costs.require_nothing_owed(attacker, "channeling")
+
+
+def call_off_the_outrun(table: Table) -> None:
+    """Upkeep: once anyone has moved on a line, call off each waiting attack that can no longer be made."""
+    for number, declared in pending_attacks.waiting(table) if any(map(_is_a_move, table.ledger.changes)) else ():
+        try:
+            require_possible(table, declared)
+        except Refusal:
+            boards.close_board(table, number)
+
+
+def _is_a_move(change: Change) -> bool:
+    if not (isinstance(change, BoardChange) and isinstance(change.before, Fight) and isinstance(change.after, Fight)):
+        return False
+    now = change.after.fighters
+    return any(number in now and now[number].place != was.place for number, was in change.before.fighters.items())
 
 
 def _living_targets(table: Table, declared: PendingAttack) -> list[Character]:

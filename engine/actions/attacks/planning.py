@@ -196,11 +196,7 @@ def intent_of(
     spread = spreads.of(table, declared) if target.number != declared.target else None
     # A blast has one range: to where it lands.
     aimed_at = access.numbered(table, declared.target) if spread and spread.area.shape == "blast" else target
-    band = (
-        Band.POINT_BLANK
-        if is_free
-        else positions.band_of(table, attacker, aimed_at, weapon, declared.band, declared.mods)
-    )
+    band = Band.POINT_BLANK if is_free else positions.band_of(table, attacker, aimed_at, declared)
     return ParsedRoll(
         skill_check(Skill.CHANNEL if declared.shot else weapon.skill),
         equipment.defense_of(target.sheet),

@@ -4,6 +4,7 @@ from engine.actions.attacks import spreads
 from engine.actions.turns import street
 from engine.content.book import Book, once_for_each_book
 from engine.errors import Refusal
+from engine.records.board import PendingAttack
 from engine.records.changes import TURN
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
@@ -20,15 +21,14 @@ from engine.text.modifiers import Mods
 ENGAGED, INTO_MELEE, FLANKING = (CATALOG[name] for name in ("Engaged", "Firing into Melee", "Flanking"))
 
 
-def band_of(
-    table: Table, attacker: Character, target: Character, weapon: Weapon, given: Band | None, mods: str = ""
-) -> Band | None:
-    """Return an attack's range: the line's, unless a GM has `given` another. Refuses a target who is out of reach."""
+def band_of(table: Table, attacker: Character, target: Character, declared: PendingAttack) -> Band | None:
+    """Return an attack's range: the line's, unless a GM has given another. Refuses a target who is out of reach."""
+    weapon, given, mods = declared.weapon, declared.band, declared.mods
     fight = street.line_of(table, attacker, target)
     if fight is None and given is None:
         return None
     reached, by_a_rule = bands_of(weapon), spreads.reach_of(table, attacker, weapon, target, mods)
-    if fight is None or (given and table.is_gm):
+    if fight is None or (given and (table.is_gm or declared.overrules_the_line)):
         assert given
         is_within = by_a_rule is not None and ENDS_OF_BANDS[given] <= ENDS_OF_BANDS[band_at(by_a_rule)]
         if by_a_rule is not None and not is_within and fight is None:

@@ -1,4 +1,4 @@
-"""Work out who is in an area. Nobody hidden or dead is ever caught by it."""
+"""Work out who is in an area. Nobody who is hidden, is dead or has fled is ever caught by it."""
 
 from collections.abc import Iterable
 
@@ -34,6 +34,7 @@ def caught(
         if (fight.fighter(each).hidden and each is not user) == hidden
         and area.takes(is_the_user=each is user, is_an_ally=each.npc == user.npc)
         and each.health is not Health.DEAD
+        and not fights.has_fled(each)
         and not (each.health is Health.DOWNED and (each.npc or area.catches == "foes"))
         and covers(fight, area, user, target, each)
         and (each.npc == user.npc or not parts.shield_of(fight, each))

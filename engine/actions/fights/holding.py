@@ -30,6 +30,8 @@ def _fight_to_hold_in(table: Table, character: Character) -> ActiveFight:
     if hiding.is_hidden(table, character):
         raise Refusal(f"A Hold is made in sight. Press Stay hidden for a turn, or reveal {character.name} first.")
     turns.check_turn(table, character, HOLD)
+    if not fights.takes_turns(character):
+        raise Refusal(f"{character.name} is out of the fight, and has no turn to hold.")
     if fight.order[0] is not character and not table.is_gm:
         raise Refusal(f"{character.name} can only Hold on their own turn.")
     if not turns.can_hold(fight, character):

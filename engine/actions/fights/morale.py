@@ -20,7 +20,6 @@ from engine.records.entry import Entry
 from engine.records.morale import MoraleCheck, Nerve
 from engine.records.roll import Roll
 from engine.rules.checks import FEAR, pool_for
-from engine.rules.combat.hordes import BREAKS_AT
 from engine.rules.combat.morale import ALLY_FLED, HOPELESS, LOSING, OUTMATCHED, Failing, is_desperate
 from engine.rules.effects import tags
 from engine.rules.effects.firing import figures
@@ -56,7 +55,8 @@ def checks(table: Table, character: Character) -> bool:
     """Whether a character is one who checks morale: an NPC who is still fighting, and can lose heart."""
     if not (character.npc and fights.takes_turns(character)) or Situation(table, character).judge(_NEVER_CHECKS):
         return False
-    return not rule_sources.is_immune(table, character, tags.MORALE)
+    fighter = fights.fighter_of(table, character)
+    return not ((fighter and fighter.part_of) or rule_sources.is_immune(table, character, tags.MORALE))
 
 
 def due(fight: ActiveFight) -> Due | None:
@@ -79,7 +79,7 @@ def due(fight: ActiveFight) -> Due | None:
         and not each.sheet.horde
         and checks(fight.table, each)
     ]
-    half = _half_are_down(foes)
+    half = _half_are_down(fight, foes)
     triggers = (
         *([_HALF] if half and is_new(_HALF) else []),
         *([_LEADER] if fallen_leader else []),
@@ -110,10 +110,10 @@ def _leader(book: Book, foes: Sequence[Character]) -> Character | None:
     return first if others and not first.sheet.horde and standing(first) > standing(others[0]) else None
 
 
-def _half_are_down(foes: Sequence[Character]) -> bool:
+def _half_are_down(fight: ActiveFight, foes: Sequence[Character]) -> bool:
     """Whether half of them have fallen or fled. A Horde counts by its members."""
-    # The last members of a Horde that is gone are among the others by now.
-    began = sum((each.sheet.horde or 1) - (BREAKS_AT if each.size == 0 else 0) for each in foes)
+    # The last members of a Horde that has broken up are among the others by now.
+    began = sum((each.sheet.horde or 1) - fight.fighter(each).broke_into for each in foes)
     return 2 * sum(each.size or 1 for each in foes if fights.takes_turns(each)) <= began
 
 

@@ -9,7 +9,7 @@ from engine.actions.effects import speeds
 from engine.actions.fights import plain_actions, strides
 from engine.actions.fights.strides import Stride
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import street, turns
+from engine.actions.turns import parts, street, turns
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
 from engine.records.changes import TURN
@@ -68,7 +68,7 @@ def step(fight: ActiveFight, mover: Character, stride: Stride) -> None:
     conditions.end_by_action(fight.table, mover, stride.action)
     for cover in filter(mover.condition, COVER_CONDITIONS.values()):
         fight.table.ledger.set_condition(mover, cover, None)
-    fight.change(mover, place=stride.end)
+    parts.put(fight, mover, stride.end)
     street.leave_an_opening(fight, mover, left_behind)
 
 

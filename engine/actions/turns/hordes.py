@@ -62,7 +62,9 @@ def _break_up(table: Table, horde: Character) -> None:
             ledger.set_condition(member, condition.name, condition)
         if fight:
             place = replace(fight.fighter(horde), turn_started=False, last_action=0, last_attack=0, events=frozendict())
-            fight.put(member, place)
+            fight.put(member, replace(place, broke_into=0))
+    if fight:
+        fight.change(horde, broke_into=left)
 
 
 def break_ups_to_take_back(table: Table, standing: Sequence[Change], differing: Collection[str]) -> set[str]:

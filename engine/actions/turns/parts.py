@@ -2,6 +2,7 @@
 
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
+from engine.records.changes import FieldChange
 from engine.records.character import Character
 from engine.table.table import Table
 
@@ -32,6 +33,17 @@ def in_the_way_of(table: Table, targets: list[Character]) -> list[Character]:
         who = shield if fight and shield and not fight.fighter(shield).hidden else each
         met[who.number] = who
     return list(met.values())
+
+
+def go_with_the_deleted(table: Table) -> None:
+    """Upkeep: take the parts of a fighter who has been deleted out of the fight."""
+    deleted = [
+        each.character for each in table.ledger.changes if isinstance(each, FieldChange) and each.field == "deleted"
+    ]
+    for owner in table.people(deleted).values() if deleted else ():
+        if owner.deleted and (fight := fights.fight_of(table, owner)):
+            for part in of(fight, owner):
+                fight.put(part, None)
 
 
 def put(fight: ActiveFight, character: Character, place: int) -> None:

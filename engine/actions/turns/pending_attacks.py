@@ -7,6 +7,7 @@ from engine.actions.turns import fights
 from engine.actions.turns.deaths import is_gone
 from engine.records.board import PendingAttack
 from engine.records.changes import BoardChange, Change, ConditionChange, FieldChange, TrackChange
+from engine.records.character import Character
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health, Track
@@ -44,6 +45,13 @@ def _may_strand_an_attack(table: Table, change: Change) -> bool:
             who = table.person(change.character)
             return who is None or who.vitality <= 0
     return False
+
+
+def call_off_attacks_by(table: Table, attacker: Character) -> None:
+    """Close any waiting attack that this character has declared."""
+    for number, attack in waiting(table):
+        if attack.attacker == attacker.number:
+            boards.close_board(table, number)
 
 
 def call_off_attacks(table: Table, leaving: Collection[int] = ()) -> None:

@@ -50,12 +50,8 @@ def is_able(fight: ActiveFight, character: Character) -> bool:
 def engaging(fight: ActiveFight, character: Character) -> list[Character]:
     """List the able enemies who are at arm's length from a fighter."""
     here = fight.fighter(character).place
-    near = [
-        number
-        for number, each in fight.state.fighters.items()
-        if each.npc != character.npc and abs(each.place - here) <= ARMS_LENGTH
-    ]
-    return [each for each in fight.table.people(near).values() if is_able(fight, each)] if near else []
+    near = [number for number, each in fight.state.fighters.items() if abs(each.place - here) <= ARMS_LENGTH]
+    return [each for each in fight.table.people(near).values() if each.npc != character.npc and is_able(fight, each)]
 
 
 def leave_an_opening(fight: ActiveFight, character: Character, to: Iterable[Character]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from engine.actions.characters import conditions
-from engine.actions.turns import arrivals, fights, reactions, track_effects
+from engine.actions.turns import arrivals, fights, pending_attacks, reactions, track_effects
 from engine.actions.turns.fights import ActiveFight
 from engine.records.board import GM_IS_UP, Fight
 from engine.records.changes import (
@@ -80,6 +80,12 @@ def advance(fight: ActiveFight) -> None:
         if fighter.hidden and not fighter.turn_started and loses_its_turn(up):
             start_turn(fight, up)
             continue
+        if fighter.turn_started and fight.state.called not in (None, GM_IS_UP, (up.number, fighter.tick)):
+            # Someone has cut in. This lets a revision of their roll judge the interrupted turn afresh.
+            fight.set(turn_started_in=fight.table.ledger.entry_number)
+            if _lose_the_turn_if_stunned(fight, up, fighter.tick):
+                pending_attacks.call_off_attacks_by(fight.table, up)
+                continue
         if fighter.turn_started or fighter.hidden:
             return
         if fighter.tick < fight.state.clock:  # The clock passed them while they were Downed.
@@ -152,9 +158,16 @@ def start_turn(fight: ActiveFight, character: Character) -> None:
     if bleeds_out:
         track_effects.hurt(table, character, BLEEDING_OUT_LOSS)
     table.hooks.after_harm(table)
-    if stun := next((each for each in character.conditions if each.has(Special.LOSES_A_TURN)), None):
-        table.ledger.set_condition(character, stun.name, None)
-        fight.change(character, tick=fighter.tick + STUNNED_TICKS, turn_started=False)
+    _lose_the_turn_if_stunned(fight, character, fighter.tick)
+
+
+def _lose_the_turn_if_stunned(fight: ActiveFight, character: Character, tick: int) -> bool:
+    """End a condition such as Stunned, at the cost of the turn on this Tick. Returns whether there was one."""
+    stun = next((each for each in character.conditions if each.has(Special.LOSES_A_TURN)), None)
+    if stun:
+        fight.table.ledger.set_condition(character, stun.name, None)
+        fight.change(character, tick=tick + STUNNED_TICKS, turn_started=False, shifted=False, cuts_in=False)
+    return stun is not None
 
 
 def rewind(table: Table, entry: Entry) -> None:

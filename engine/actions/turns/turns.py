@@ -69,6 +69,8 @@ def check_turn(table: Table, character: Character, action: str = "", *, at_once:
             "Have it answered, or press Call it off. /show brings its card back."
         )
     fight = fights.fight_of(table, character)
+    if fight and fight.fighter(character).part_of:
+        raise Refusal(f"{character.name} is a part of another fighter, and takes no turns.")
     if table.rows.open_boards("request"):
         owed_rolls.require_none(table, fight.in_sight if fight else [character.number])
     if table.is_gm:

@@ -33,6 +33,7 @@ class Fighter:
     on_its_way: bool = False  # it has been called, and is hidden until its Tick
     part_of: int | None = None  # the fighter whose part it is. A part takes no turns.
     shields: bool = False  # that fighter, who cannot be reached while it stands
+    broke_into: int = 0  # the ordinary NPCs that a Horde has given way to
     held_in: int = 0  # the entry of the Hold that keeps it off the Count
     cuts_in: bool = False  # it is taking a turn that it held
     last_action: int = 0  # its entry
