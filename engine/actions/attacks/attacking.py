@@ -213,7 +213,9 @@ def _living_targets(table: Table, declared: PendingAttack) -> list[Character]:
     """Return an attack's targets, or refuse if one is dead."""
     targets = [access.numbered(table, each) for each in declared.targets]
     if dead := next((each for each in targets if each.health is Health.DEAD), None):
-        raise Refusal(f"{dead.name} is already dead.")
+        raise Refusal(
+            f"{dead.name} is {'gone: it broke up, or was wiped out' if dead.sheet.horde else 'already dead'}."
+        )
     return targets
 
 

@@ -87,3 +87,13 @@ async def test_a_foe_who_is_handed_to_a_player_changes_sides(world):
         return [each.name for each in street.engaging(fights.require_fight(table), access.find(table, "Ada"))]
 
     assert await world.look(GM, engaging) == [RAIDER]
+
+
+async def test_cards_tell_a_horde_that_was_wiped_out_from_one_that_broke_up(club):
+    await club.gm.do("count start")
+    await club.gm.do("count add", "222222", npc="Walking Dead", horde=4, copies=2)
+    for name, change in (("Walking Dead Horde 1", "-4"), ("Walking Dead Horde 2", "-3")):
+        await club.gm.do("track", what="vitality", change=change, character=name)
+    (await club.gm.do("attack", target="Walking Dead Horde 2", character="Caleb")).refuses("is gone")
+    await club.gm.do("count end")
+    club.count.says("Walking Dead Horde 1 · wiped out", "Walking Dead Horde 2 · broken up")
