@@ -69,3 +69,11 @@ async def test_foes_left_on_tell_what_the_start_of_their_turn_did(club):
     played = await club.gm.press(card, "Leave it on")
     played.says("First: Tension 2/6", "Broodling 1 joins the fight", "has nothing better to do than Recover")
     assert len(re.findall(r"(?m)^-# #\d+$", played.text)) == 1, "only the card's own number stands alone"
+
+
+async def test_play_foes_names_a_condition_once_for_all_who_gain_it(club):
+    await club.ann.pick(await club.ann.sheet(), "When attacked: take it")
+    card = await line_up(club, ("Caleb", 1), begin=False)
+    await add_foe(club, "Broodling", 0)
+    await club.gm.press(card, "Begin")
+    (await club.gm.press(card, "Play foes")).says("Broodling, Caleb now Grappled")

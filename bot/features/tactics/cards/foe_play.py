@@ -128,16 +128,17 @@ def _of_a_roll(roll: Roll) -> Iterator[str]:
 
 
 def _briefly(changes: Sequence[Change], people: People) -> str:
-    """Tell some changes on one line, with each condition by its name alone."""
+    """Tell some changes on one line, with each condition by its name alone, once for all whom it concerns."""
     had: dict[tuple[int | None, str], bool] = {}
     has = {}
     for each in (each for each in changes if isinstance(each, ConditionChange)):
         had.setdefault((each.character, each.name), each.before is not None)
         has[each.character, each.name] = each.after is not None
-    conditions = (
-        f"{name_of(people.get(who or 0))} {'now' if has[who, name] else 'no longer'} {plain(name)}"
-        for who, name in has
-        if has[who, name] != had[who, name]
-    )
+    alike: dict[str, list[str]] = {}
+    for (who, name), is_held in has.items():
+        if is_held != had[who, name]:
+            words = f"{'now' if is_held else 'no longer'} {plain(name)}"
+            alike.setdefault(words, []).append(name_of(people.get(who or 0)))
+    conditions = (f"{fitted(names, 200, ', ')} {words}" for words, names in alike.items())
     others = (each for each in changes if not isinstance(each, ConditionChange | FieldChange))
     return fitted((*change_lines(others, people), *conditions), 400, " · ")
