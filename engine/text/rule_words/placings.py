@@ -29,6 +29,8 @@ def deeds_of(do: Does) -> Iterator[str]:
 
 
 def as_done(do: Does, amounts: Mapping[str, int]) -> list[str]:
-    """List the same, given what the rule's amounts came to."""
+    """List the same, given what the rule's amounts came to. Those who take time to come are hidden, so are not told."""
+    if do.brings and (do.delay or do.minutes):
+        return ["sends for help"]
     known = {field: plainly(amounts[field]) for field in FIELDS if field in amounts}
     return list(deeds_of(do.but(**known))) if known or do.brings or do.part else []

@@ -77,3 +77,14 @@ async def test_play_foes_names_a_condition_once_for_all_who_gain_it(club):
     await add_foe(club, "Broodling", 0)
     await club.gm.press(card, "Begin")
     (await club.gm.press(card, "Play foes")).says("Broodling, Caleb now Grappled")
+
+
+async def test_only_the_gm_learns_who_has_been_sent_for_and_when_they_come(club):
+    card = await line_up(club, ("Caleb", 9), begin=False)
+    await add_foe(club, "Rail Baron Thaddeus Craine", 0)
+    await club.gm.press(card, "Begin")
+    club.game.roller = always(2)
+    called = await club.gm.do("talent", name="Call Reinforcements", character="Rail Baron Thaddeus Craine")
+    called.says("sends for help").lacks("Enforcer", "4 Ticks")
+    (await club.ann.do("log")).lacks("Enforcer")
+    (await club.gm.do("gm screen")).says("Consortium Enforcer (hidden 2)", "Tick 4 · hidden")
