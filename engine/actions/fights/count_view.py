@@ -144,6 +144,7 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
     waiting = [each for each in pending_attacks.waiting(table) if each.state.attacker in seen.people]
     last, start = (table.rows.get(ENTRIES, each) for each in (state.last_action, state.turn_started_in))
     is_plain = last and last.kind == "change" and last.title in (*TEMPOS, HOLD) and not last.undone_by
+    told = last if is_plain else _move_before(table, last)
     changes = start.changes if start and start.position[0] >= state.last_action else ()
     seen = replace(
         seen,
@@ -157,7 +158,7 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
             not fights.fight_of(table, each) for each in roster.party(table.rows) if fights.takes_turns(each)
         ),
         passed_in=[state.turn_started_in] if changes else [],
-        last_action=last if is_plain else _move_before(table, last),
+        last_action=told if told and told.character in seen.people else None,
         passing=[each for each in changes if is_shown_in_passing(each)],
     )
     if seen.gm_is_up or not seen.order:

@@ -103,10 +103,10 @@ def advance(fight: ActiveFight) -> None:
 
 
 def _end_broken_holds(fight: ActiveFight) -> None:
-    """Put back on the Count, for a turn that starts afresh, whoever has been Downed or Stunned as they held."""
+    """Put back on the Count, for a turn that starts afresh, whoever was Downed or Stunned, or fled, as they held."""
     holding = [number for number, each in fight.state.fighters.items() if each.held_in]
     for character in fight.table.people(holding).values() if holding else ():
-        if character.health in FALLEN or loses_its_turn(character):
+        if character.health in FALLEN or fights.has_fled(character) or loses_its_turn(character):
             fight.change(character, tick=fight.state.clock, held_in=0, turn_started=False)
             fight.set(turn_started_in=fight.table.ledger.entry_number)
 

@@ -62,3 +62,18 @@ async def test_a_stun_from_a_held_turn_costs_the_turn_that_it_cut_into(empty_clu
     waiting.says("no longer waiting")
     await club.gm.do("gm undo")
     club.count.says("Tick 4 · Brute").lacks("Stunned")
+
+
+async def test_a_hold_ends_when_its_holder_flees(empty_club):
+    club = await face_a_brute(empty_club, 2)
+    await club.gm.do("count hold", character="Brute")
+    await club.gm.do("condition add", name="Broken", character="Brute")
+    (await club.gm.do("count act-now", character="Brute")).refuses("is not holding")
+
+
+async def test_the_card_drops_the_last_action_of_someone_who_has_left(empty_club):
+    club = await face_a_brute(empty_club, 2)
+    await club.ann.do("count act", action="recover")
+    club.count.says("Abe: Recover")
+    await club.ann.do("count leave")
+    club.count.lacks(": Recover")
