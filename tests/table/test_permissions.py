@@ -301,7 +301,9 @@ DECLARATIONS = [
     gm(count.move, "Caleb", 9, given=FIGHTING),
     gm(foe_play.play, THUG, 1, given=A_FOE_IS_UP),
     gm(foe_play.leave_on, None, on=True, given=COUNT),
-    only(ANN, BOB, "^The foes are waiting for someone else", foe_play.pass_up, THUG, 1, given=LEFT_ON),
+    only(ANN, BOB, "^The foes are waiting for someone else", foe_play.pass_up, THUG, 1, given=LEFT_ON)._replace(
+        permission=OWNER
+    ),
     gm(count.place, "Caleb", 9, given=ON_A_LINE),
     gm(count.put, "Caleb", 3, 9, given=ON_A_LINE),
     player(move_panel.shown, Heading(CALEB, 0), given=TO_MOVE),

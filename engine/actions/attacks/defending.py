@@ -29,12 +29,17 @@ _LEFT_BY_A_HIT = tuple(dict.fromkeys((*GRIEVOUS_WOUNDS, GRAPPLED)))
 
 
 def against_armor_of(table: Table, attacker: Character, victim: Character, attack: Attack) -> Attack:
-    """Return the attack as it meets this victim's armour, and what their rules add to it. A Horde has none."""
+    """Return the attack as it meets this victim's armour, and what their rules add to it. A Horde has none.
+
+    A part of a foe, such as a sac, can be neither wounded nor held.
+    """
     can_stop_one = equipment.is_hardened(victim.sheet) or rule_sources.has(table, victim, Special.STOPS_A_WOUND)
     hardened = can_stop_one and WOUND_STOPPED not in victim.uses
     standing = _standing_rules(table, attacker, victim, attack.weapon)
     kept_off = rule_sources.immunities_in(standing)
     immune = tuple(each for each in _LEFT_BY_A_HIT if each.lower() in kept_off) if kept_off else ()
+    if victim.npc and (fighter := fights.fighter_of(table, victim)) and fighter.part_of:
+        immune = _LEFT_BY_A_HIT
     armor = 0 if victim.size else figures.armor(victim.sheet, standing)
     return replace(attack, armor=armor, hardened=hardened, immune=immune, horde=victim.size or 0)
 

@@ -284,7 +284,7 @@ class Rule(Data):
         if (self.resist or (self.counts_as and self.on is not Moment.ROLL)) and self.on not in EVENTS:
             raise ValueError(f'on "{self.on}" takes neither resist nor counts_as; those go with "hit" or "use"')
         if self.resist and self.resist.success.given():
-            Rule(on=self.on, do=self.resist.success)  # Its fields are held to the same rules as those of `do`.
+            Rule(on=self.on, aura=self.aura, do=self.resist.success)  # Its fields are held to the rules of `do`.
         # What is at stake is stored as a rule of the roll to resist, so it must be a sound one there too.
         for on, do in ((Moment.FAILURE, self.do), (Moment.SUCCESS, self.resist.success)) if self.resist else ():
             try:

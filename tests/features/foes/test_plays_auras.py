@@ -162,6 +162,14 @@ async def test_fear_aura_asks_each_character_once_as_they_come_within_near(field
     assert [each[3] for each in await field.asked()] == [["Ben"]]
 
 
+async def test_resisting_a_fear_aura_costs_a_strain(field, asking):
+    await field.meet({"Ada": 0, WRAITH: 21})
+    await field.put("Ada", 1)
+    attempt = Attempt((await field.asked())[0][0], mods="+20")
+    resisted = await field.act(ANN, answering.roll_on, attempt)
+    assert (resisted.character.strain, await field.conditions("Ada")) == (1, [])
+
+
 async def test_undoing_a_move_takes_back_the_fear_that_it_met(field, asking):
     await field.meet({"Ada": 0, WRAITH: 21})
     moved = await field.put("Ada", 1)

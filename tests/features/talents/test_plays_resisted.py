@@ -250,7 +250,7 @@ async def test_every_story_talent_says_what_is_left_to_the_gm_and_offers_apply(c
     """`test_every_talent` checks what each one costs."""
     coven.game.roller = lambda dice, sides: [8, 8, *[5] * dice][:dice]
     story = [each for each in TALENTS.values() if each.story]
-    assert len(story) == 38
+    assert len(story) == 36
     for item in ("Salt Pouch", "Rations"):
         await coven.act(CY, gear.add, item)
     for talent in story:

@@ -164,7 +164,7 @@ def _options(fight: FightView, up: Character) -> Iterator[Option]:
     yield Option("Grapple…", TO_GRAPPLE, f"Tempo {TEMPOS[GRAPPLE]}")
     if up.npc:  # It is there whether or not a check is due, which is a secret.
         yield Option("GM: morale…", TO_CHECK_MORALE, "See whether a check is due, or call for one")
-    else:
+    elif fight.side_down is None:
         yield Option(f"{INTIMIDATE}…", TO_INTIMIDATE, f"Tempo {fight.tempos[INTIMIDATE]}")
     yield Option("Treat…", TO_TREAT, dotted(f"Tempo {TEMPOS[STABILIZE]}", "first aid, or a wound"))
     if fight.state.last_action:  # It is there whatever the foes can do, so that it tells players nothing.

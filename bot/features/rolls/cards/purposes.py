@@ -14,9 +14,10 @@ from engine.records.purposes import Attack, Initiative, Stabilizing, Treating
 from engine.records.roll import Roll
 from engine.records.talents import Channeling
 from engine.rules.combat import hordes
-from engine.rules.combat.count import DRAW, TEMPOS, on_loop
+from engine.rules.combat.count import CHARGE, DRAW, TEMPOS, on_loop
 from engine.rules.combat.damage import Damage
 from engine.rules.combat.grapples import GRAPPLING
+from engine.rules.combat.moves import LEAVES
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.firing import figures, has_special, on_the_roll
 from engine.rules.effects.moments import Special
@@ -29,7 +30,8 @@ def aim_line(roll: Roll, people: People) -> str | None:
     """Say what a roll was aimed at, and with what. It is None for a plain check."""
     match roll.purpose:
         case Attack() as attack:
-            band = when(attack.band, f", {str(attack.band).lower()} range")
+            is_a_charge = any(each.source == LEAVES[CHARGE] and not each.whose for each in roll.fired)
+            band = ", on a Charge" if is_a_charge else when(attack.band, f", {str(attack.band).lower()} range")
             qualities = when(attack.weapon.qualities, f" ({', '.join(attack.weapon.qualities)})")
             aimed_at = f"{len(roll.strikes)} targets" if roll.further else name_of(people.get(attack.target))
             # What a target takes off is told beside that target's damage.
@@ -68,7 +70,10 @@ def _talents_in(roll: Roll, people: People) -> str:
     shown = {each.name for each in roll.declaration.modifiers} | {
         name for name, _ in figures(on_the_roll(roll.fired), "damage")
     }
-    shaping = (each.source for each in on_the_roll(roll.fired) if each.how != "used" and each.rule.shapes_an_attack)
+    unasked = (each for each in on_the_roll(roll.fired) if each.how != "used" and each.source != LEAVES[CHARGE])
+    shaping = (
+        each.source for each in unasked if each.rule.shapes_an_attack and each.rule.do.given().keys() != {"range"}
+    )
     weapon = roll.attack.weapon
     shown |= {weapon.name, *weapon.qualities}  # The line above has them.
     names = [plain(name) for name in dict.fromkeys((*roll.boosts, *shaping)) if name not in shown]
