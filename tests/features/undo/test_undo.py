@@ -19,7 +19,7 @@ from tests.support.random_moves import MOVES
 from tests.support.random_play import KINDS, commands, in_play, play, undo_agreeing
 from tests.support.world import ANN, BOB, GM, World
 
-SEEDS = range(12)
+SEEDS, MOST_SEEDS = range(12), 60
 
 
 async def played(world, seed):
@@ -31,16 +31,27 @@ async def played(world, seed):
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @pytest.mark.slow
 async def test_the_seeds_play_every_kind_of_action(database):
-    """A new action needs a move in random_moves.py, or nothing shows that it can be undone."""
-    succeeded = set()
-    for seed in SEEDS:
-        succeeded.update((await played(await World(database).seated(), seed)).succeeded)
-    assert sorted(map(name_of, KINDS - succeeded)) == []
+    """A new action needs a move in random_moves.py, or nothing shows that it can be undone.
+
+    Any new move changes what each seed plays, so more seeds are played, and undone, until the rarest has come up.
+    """
+    missing = set(KINDS)
+    for seed in range(MOST_SEEDS):
+        if seed in SEEDS or missing:
+            world = await World(database).seated()
+            game = await played(world, seed)
+            if seed not in SEEDS and missing & game.succeeded.keys():
+                await undo_newest_first(world, game.states)
+            missing -= game.succeeded.keys()
+    assert " ".join(sorted(map(name_of, missing))) == ""
 
 
 @pytest.mark.parametrize("seed", effort(quick=[1], full=SEEDS))
 async def test_undoing_newest_first_restores_every_earlier_state(world, seed):
-    history = (await played(world, seed)).states
+    await undo_newest_first(world, (await played(world, seed)).states)
+
+
+async def undo_newest_first(world, history):
     assert len(history) > 30
     log = read_campaign((await world.look(GM, exports.export))[1]).log
     places = {each.number: place for place, each in enumerate(log)}
