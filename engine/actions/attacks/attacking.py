@@ -186,7 +186,8 @@ def require_possible(table: Table, declared: PendingAttack, *, forecast: bool = 
     planned = planning.plan(table, planning.with_those_caught(table, declared), {}, forecast=forecast)
     loaded = ammunition.loaded(fights.fight_of(table, attacker), attacker, planned)
     ammunition.require_special_rounds(table, attacker, loaded)
-    turns.require_its_turn(table, attacker, planned)
+    if declared.tick is not None:  # A GM's attack has none, and stays theirs when a player answers it.
+        turns.require_its_turn(table, attacker, planned)
     costs.require_affordable(attacker, planning.stakes_of(declared))
     talent_costs.require_boosts(table, attacker, planned.boosts, desperation=declared.desperation)
     if declared.shot:
@@ -230,7 +231,8 @@ def strike(table: Table, declared: PendingAttack, fight: ActiveFight | None, pro
     at_once = declared.is_second or _comes_out_of_turn(table, attacker, declared.mods)
     turns.begin_action(fight, attacker, turns.ATTACK, at_once=at_once)
     planned = planning.plan(table, declared, {})
-    turns.require_its_turn(table, attacker, planned)
+    if declared.tick is not None:  # A GM's attack has none, and stays theirs when a player answers it.
+        turns.require_its_turn(table, attacker, planned)
     if not planning.allows_no_reaction(planned):
         met_with = {each.number: _react(table, each, weapon, declared.answers.get(each.number)) for each in targets}
         planned = planning.plan(table, declared, met_with) if any(met_with.values()) else planned

@@ -132,6 +132,8 @@ def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> R
         raise Refusal("A bot can't play a character. Pick a person.")
     if character.owner_id == user_id:
         raise Refusal(f"{character.name} is already theirs.")
+    if character.size is not None:
+        raise Refusal(f"{character.name} is a Horde, which only a GM plays. /npc add makes one of its kind to give.")
     admission.require_room(table, user_id, apart_from=character)
     if character.npc:
         admission.checked_name(table, character.name, npc=False, apart_from=character)

@@ -272,6 +272,7 @@ async def test_its_cards_speak_of_size_and_kills(club):
         (await club.gm.do("count add", **{"npc": "Walking Dead", "horde": 6} | options)).refuses(words)
     await club.gm.do("count add", "222", npc="Walking Dead", horde=4)
     card.says("Walking Dead Horde · Size 4")
+    (await club.gm.do("character give", character="Walking Dead Horde", player=club.ann.member)).refuses("is a Horde")
     (await club.gm.do("gm screen")).says("Walking Dead Horde · Size 4")
     (await club.ann.press(card, "Attack")).says("Expected kills").lacks("Expected damage")
     hit = await club.ann.do("attack", "542222", target="Walking Dead Horde", weapon="Peacemaker")

@@ -346,6 +346,14 @@ async def test_covering_fire_shoots_for_nothing_until_their_next_turn(at):
     assert await tick_of(at.world, "Ace") == 9
 
 
+async def test_a_gms_attack_out_of_turn_under_covering_fire_can_be_answered_by_its_target(at):
+    await at.ready("Covering Fire")
+    await at.world.act(GM, count.move, "Caleb", 1)
+    await at.world.act(CY, talent_actions.use, "Covering Fire")
+    prompt = await at.attack(11, target="Mara", weapon="Saber", by=GM, named="Ace")
+    assert (await at.world.act(BOB, attack_actions.answer, prompt.entry.number, None)).entry.roll.success
+
+
 async def test_a_marked_man_is_easier_and_all_others_harder(at):
     await at.ready("Marked Man")
     rolls = [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.features.fights.cards import street
+from bot.features.fights.cards import fighter_rows, street
 from bot.features.fights.cards.foe_play import waiting_line
 from bot.features.fights.cards.turn_controls import is_held, turn_controls
 from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
@@ -28,28 +28,17 @@ from bot.kit.text import (
 )
 from engine.actions.fights.count_view import FightView
 from engine.actions.turns.deaths import BledOut
-from engine.actions.turns.fights import has_fled
 from engine.errors import listed
 from engine.records.calls import death_call
 from engine.records.changes import ConditionChange
 from engine.records.character import Character
 from engine.records.entry import Entry
-from engine.rules.catalog import counted
-from engine.rules.combat.count import LOOP, on_loop
-from engine.rules.combat.fighters import Fighter
-from engine.rules.combat.guns import Gun
+from engine.rules.combat.count import on_loop
 from engine.rules.combat.moves import ALONG_THE_LINE, LEAVES
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
-from engine.rules.effects.conditions import Condition
-from engine.rules.effects.moments import Special
-from engine.rules.sheets.tracks import FALLEN, Health
-from engine.text import figures
-from engine.text.modifier_syntax.names import signed
 
-ROW = 10
-EMPTY, NOW, PLAYER, FOE = "⬛", "🟨", "🟦", "🟥"
 ROOM = 1900  # A message holds 2,000 characters, but mentions grow into names.
-ROOM_FOR_THE_FALLEN, BRIEF_NAME = 200, 20
+ROOM_FOR_THE_FALLEN = 200
 SIDE_DOWN = {"foes": "Every foe is down.", "party": "The whole party is down.", "both": "Both sides are down."}
 
 
@@ -90,7 +79,9 @@ def _gathering(fight: FightView) -> str:
         when(fight.state.distance is not None, "It is fought on a line, where the party starts at 0 m."),
         *change_lines(fight.entry.changes, {}),
     )
-    rows = (lines(_fighter_row(fight, each, None), _initiative(fight, rolls.get(each.number))) for each in fight.order)
+    rows = (
+        lines(fighter_rows.row(fight, each, None), _initiative(fight, rolls.get(each.number))) for each in fight.order
+    )
     return _around(head, rows, small(dotted(f"#{fight.entry.number}", "starts with Begin, or the first action")))
 
 
@@ -117,39 +108,19 @@ def turn_text(fight: FightView) -> str:
         side_down_line(fight),
         _last_action(fight),
         fitted(_passing(fight), 400),
-        _loop(fight),
+        fighter_rows.loop(fight),
         street.picture(fight),
     )
-    rows = [_fighter_row(fight, each, position) for position, each in _positions(fight)]
+    rows = [fighter_rows.row(fight, each, position) for position, each in fighter_rows.positions(fight)]
     for position in reversed(range(1, len(rows))):  # In a crowd, those who act last give up their details.
         if len(lines(head, *rows)) > ROOM - ROOM_FOR_THE_FALLEN:
-            rows[position] = _briefly(fight, fight.order[position])
-    parts = [dotted(name_of(each), each.health) for each in fight.people.values() if _is_a_standing_part(fight, each)]
-    rows.append(when(parts, f"{FOE} No turns: {fitted(parts, 200, ', ')}"))
-    for health in FALLEN:
-        out = [each for each in fight.people.values() if each.health is health and each not in fight.order]
-        out = [each for each in out if each.size is None]  # A Horde that is gone may only have broken up.
-        rows.append(when(out, f"{health}: {fitted(map(name_of, out), 300, ', ')}"))
-    fled = [f"{name_of(each)} ({_how_it_fled(each)})" for each in _fled(fight)]
-    rows.append(when(fled, f"Out of the fight: {fitted(fled, 300, ', ')}"))
+            rows[position] = fighter_rows.briefly(fight, fight.order[position])
+    rows += fighter_rows.of_those_with_no_turns(fight)
     return _around(head, filter(None, rows), small(f"The Count · #{fight.entry.number}"))
 
 
-def _is_a_standing_part(fight: FightView, character: Character) -> bool:
-    fighter = fight.state.fighters.get(character.number)
-    return bool(fighter and fighter.part_of) and character.health not in FALLEN
-
-
-def _fled(fight: FightView) -> list[Character]:
-    return [each for each in fight.people.values() if has_fled(each) and each.health not in FALLEN]
-
-
-def _how_it_fled(character: Character) -> str:
-    return ", ".join(plain(each.name) for each in character.conditions if each.has(Special.OUT_OF_THE_FIGHT))
-
-
 def _side_down(fight: FightView) -> str | None:
-    if fight.side_down == "foes" and _fled(fight):
+    if fight.side_down == "foes" and fighter_rows.fled(fight):
         return "Every foe is down or has fled."
     return SIDE_DOWN[fight.side_down] if fight.side_down else None
 
@@ -178,11 +149,13 @@ def _calls(fight: FightView) -> list[str]:
     if fight.open_choices:
         calls.append(waiting_line(fight))
     if fight.gm_is_up:
-        calls.append(f"{NOW} **The GM's turn**")
+        calls.append(f"{fighter_rows.NOW} **The GM's turn**")
     elif fight.order and not is_held(fight):
         up = fight.order[0]
         tick = on_loop(fight.state.fighters[up.number].tick)
-        calls.append(dotted(f"{NOW} Tick {tick}: {name_of(up)} acts now", when(up.owner_id, mention(up.owner_id))))
+        calls.append(
+            dotted(f"{fighter_rows.NOW} Tick {tick}: {name_of(up)} acts now", when(up.owner_id, mention(up.owner_id)))
+        )
     return calls or ["**Nobody is left to act.**"]
 
 
@@ -226,87 +199,6 @@ def _passing(fight: FightView) -> list[str]:
     ]
 
 
-def _positions(fight: FightView) -> list[tuple[int, Character]]:
-    """The fighters in order, each with its position.
-
-    Position 0 acts now, and is left out while a hidden fighter has it.
-    """
-    return list(enumerate(fight.order, start=1 if fight.gm_is_up else 0))
-
-
-def _square(character: Character, position: int | None) -> str:
-    if position == 0:
-        return NOW
-    return FOE if character.npc else PLAYER
-
-
-def _loop(fight: FightView) -> str:
-    """Draw the loop of Ticks as two rows of squares."""
-    squares = [EMPTY] * LOOP
-    for position, each in reversed(_positions(fight)):
-        if not (fighter := fight.state.fighters[each.number]).held_in:
-            squares[on_loop(fighter.tick)] = _square(each, position)
-    return lines(
-        *(small(f"{''.join(squares[start : start + ROW])} {start}–{start + ROW - 1}") for start in range(0, LOOP, ROW))
-    )
-
-
-def _fighter_row(fight: FightView, character: Character, position: int | None) -> str:
-    fighter = fight.state.fighters[character.number]
-    trigger = when(told := fight.triggers.get(character.number, ""), f"“{plain(told)}”")
-    states = (
-        street.whereabouts(fight, character),
-        when(fighter.hidden, "hidden"),
-        _health(fight, character),
-        fitted((unbroken(_with_its_time(fight, each)) for each in character.conditions), 90, " · "),
-        *map(unbroken, _changed_figures(character)),
-        when(fighter.surprised, "Surprised"),
-        when(fighter.exposed, "Exposed"),
-        unbroken(f"Aim +{counted('Aim', fighter.aim).value}") if fighter.aim else None,
-        when(character.reacted, unbroken("Reaction used")),
-        gun_text(fight.guns[character.number]) if character.number in fight.guns else None,
-    )
-    return dotted(f"{_square(character, position)} {_when_it_acts(fighter)}", name_of(character), trigger, *states)
-
-
-def _when_it_acts(fighter: Fighter) -> str:
-    return "Holding" if fighter.held_in else f"Tick {on_loop(fighter.tick)}"
-
-
-def _with_its_time(fight: FightView, condition: Condition) -> str:
-    """Name a condition, with the Ticks that it has left."""
-    left = (condition.until_tick or 0) - fight.state.clock
-    return plain(condition.name) + when(left > 0, f" ({plural(left, 'Tick')})")
-
-
-def _changed_figures(character: Character) -> list[str]:
-    """Write the Defense and Armor that conditions have changed. An NPC's are secret, so only the change is told."""
-    if character.npc:
-        return [f"{label} {signed(gain)}" for label, gain in figures.told_changes(character.conditions).items() if gain]
-    sheet, standing = character.sheet, figures.of_conditions(character)
-    both = {"Defense": figures.defense, "Armor": figures.armor}
-    return [f"{label} {now}" for label, of in both.items() if (now := of(sheet, standing)) != of(sheet, ())]
-
-
-def _briefly(fight: FightView, character: Character) -> str:
-    name = character.name
-    if len(name) > BRIEF_NAME:
-        name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # The end is kept, since a copy's number is there.
-    acts = _when_it_acts(fight.state.fighters[character.number])
-    return dotted(acts, plain(name), street.whereabouts(fight, character, briefly=True))
-
-
-def _health(fight: FightView, character: Character) -> str | None:
-    if character.health is Health.DOWNED and not character.npc:
-        return f"Downed, {'bleeding' if character.number in fight.bleeding else 'stable'}"
-    return state_text(character)
-
-
-def gun_text(gun: Gun) -> str:
-    """Write a gun with its rounds: `Peacemaker 4/6, jammed`."""
-    return unbroken(plain(gun.name) + when(gun.capacity, f" {gun.left}/{gun.capacity}")) + when(gun.jammed, ", jammed")
-
-
 def _over(fight: FightView) -> list[Block]:
     entry = fight.entry
     if entry.undone_by:
@@ -330,7 +222,7 @@ def _summary(fight: FightView, character: Character) -> str:
     return dotted(
         name_of(character),
         "wiped out" if is_wiped_out else state_text(character),
-        _how_it_fled(character),
+        fighter_rows.how_it_fled(character),
         *(plain(each.name) for each in character.conditions if each.name in GRIEVOUS_WOUNDS),
         unbroken(f"hit {score.hits} of {score.attacks}") if score else None,
         unbroken(f"{score.damage} damage") if score and score.damage else None,
