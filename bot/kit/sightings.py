@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.kit.text import dotted, fitted, lines, name_of, when
-from engine.actions.effects.sightings import Sighting
+from engine.actions.effects.ground.sightings import Sighting
 from engine.errors import listed
 from engine.records.character import Character
 

@@ -1,7 +1,8 @@
 """Where later features plug into earlier ones. This is the only way that an earlier feature reaches a later."""
 
 from engine.actions.attacks import attacking, grappling, harm
-from engine.actions.effects import entering, events, outcomes
+from engine.actions.effects import events, outcomes
+from engine.actions.effects.ground import entering
 from engine.actions.fights import healing, joining, morale, morale_actions, rousing
 from engine.actions.group_rolls import departures, tallies
 from engine.actions.turns import hiding, hordes, parts, pending_attacks, sustaining, turn_starts

@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from engine.actions.attacks import attacking, grappling
-from engine.actions.effects import entering, events
+from engine.actions.effects import events
+from engine.actions.effects.ground import entering
 from engine.actions.fights import morale_actions
 from engine.actions.group_rolls import departures
 from engine.actions.hooks import HOOKS

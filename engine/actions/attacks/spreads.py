@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine import limits
 from engine.actions.attacks import explosives
-from engine.actions.effects import boosts, gear_sources, reaching
+from engine.actions.effects import boosts, gear_sources
+from engine.actions.effects.ground import reaching
 from engine.actions.effects.situations import Situation
 from engine.actions.turns import street
 from engine.content.book import Book, once_for_each_value

@@ -5,7 +5,8 @@ All of it is stored with those rules, so a revision and a card need nothing more
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from engine.actions.effects import catching, dispelling, rule_sources, singling
+from engine.actions.effects import dispelling, rule_sources, singling
+from engine.actions.effects.ground import catching
 from engine.actions.effects.situations import Situation
 from engine.records.character import Character
 from engine.rules.combat.distances import FORCED_MOVEMENT

@@ -1,6 +1,6 @@
 """End psionic effects, and keep them off those who are warded."""
 
-from engine.actions.effects import auras
+from engine.actions.effects.ground import auras
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.effects.conditions import Condition

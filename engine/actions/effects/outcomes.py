@@ -10,17 +10,16 @@ from engine import limits
 from engine.actions.characters import conditions
 from engine.actions.effects import (
     afflicting,
-    catching,
     curing,
     defences,
     dispelling,
-    displacing,
     disrupting,
     rule_sources,
     singling,
     supplies,
     wrecking,
 )
+from engine.actions.effects.ground import catching, displacing
 from engine.actions.effects.situations import Situation
 from engine.actions.turns import arrivals, fights, hordes, track_effects
 from engine.records.changes import START, THROWN, TURN

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from engine import limits
-from engine.actions.effects import auras, dispelling, gear_sources
+from engine.actions.effects import dispelling, gear_sources
+from engine.actions.effects.ground import auras
 from engine.actions.effects.situations import Situation
 from engine.content.book import Book, once_for_each_value
 from engine.records.character import Character

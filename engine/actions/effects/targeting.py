@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from engine import limits
-from engine.actions.effects import catching, choosing, dispelling, reaching
+from engine.actions.effects import choosing, dispelling
+from engine.actions.effects.ground import catching, reaching
 from engine.actions.effects.situations import Situation
 from engine.actions.scenes.name_lists import named_in
 from engine.actions.turns import fights, parts, street

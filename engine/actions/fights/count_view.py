@@ -9,7 +9,7 @@ from frozendict import frozendict
 from engine.actions.attacks import guns, last_attack, positions
 from engine.actions.attacks.grappling import GRAPPLED
 from engine.actions.attacks.last_attack import LastAttack
-from engine.actions.effects import speeds
+from engine.actions.effects.ground import speeds
 from engine.actions.fights import open_choices, plain_actions
 from engine.actions.fights.open_choices import OpenChoice
 from engine.actions.turns import copies, fights, owed_rolls, pending_attacks, street, turns

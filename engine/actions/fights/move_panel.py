@@ -6,7 +6,8 @@ from typing import NamedTuple
 from engine.actions.attacks import defending, drawing
 from engine.actions.attacks.panel import attack_panel, drafts
 from engine.actions.attacks.panel.attack_panel import AttackPanelView
-from engine.actions.effects import rule_sources, speeds
+from engine.actions.effects import rule_sources
+from engine.actions.effects.ground import speeds
 from engine.actions.fights import count_view, moving, strides
 from engine.actions.fights.count_view import FightView
 from engine.actions.fights.strides import Stride

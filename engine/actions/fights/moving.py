@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.actions.attacks import attacking
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.characters import conditions
-from engine.actions.effects import speeds
+from engine.actions.effects.ground import speeds
 from engine.actions.fights import plain_actions, strides
 from engine.actions.fights.strides import Stride
 from engine.actions.rolls.roll_state import RollView

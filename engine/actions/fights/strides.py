@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.actions.attacks import guns, positions
-from engine.actions.effects import speeds
+from engine.actions.effects.ground import speeds
 from engine.actions.turns import fights, street
 from engine.actions.turns.fights import ActiveFight
 from engine.content.weapons import UNARMED

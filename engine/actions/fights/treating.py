@@ -1,6 +1,7 @@
 """Stabilize, first aid and the cure of a wound, in or out of a fight."""
 
-from engine.actions.effects import reaching, rule_sources
+from engine.actions.effects import rule_sources
+from engine.actions.effects.ground import reaching
 from engine.actions.effects.situations import Situation, tags_of
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.declaring import ParsedRoll

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.actions.attacks import guns
-from engine.actions.effects import reaching
+from engine.actions.effects.ground import reaching
 from engine.actions.fights import rousing, treating
 from engine.actions.turns import turns
 from engine.content.weapons import UNARMED

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from engine.actions.characters import sheets
-from engine.actions.effects import gear_sources, sightings
-from engine.actions.effects.sightings import Sighting
+from engine.actions.effects import gear_sources
+from engine.actions.effects.ground import sightings
+from engine.actions.effects.ground.sightings import Sighting
 from engine.actions.gear import prices
 from engine.actions.turns import fights
 from engine.content.book import Book

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from engine.actions.effects import gear_sources, sightings, supplies, targeting
+from engine.actions.effects import gear_sources, supplies, targeting
+from engine.actions.effects.ground import sightings
 from engine.actions.talents import using
 from engine.actions.talents.using import TalentView
 from engine.actions.turns import fights

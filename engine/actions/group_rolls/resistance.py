@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 
 from frozendict import frozendict
 
-from engine.actions.effects import displacing, rule_sources
+from engine.actions.effects import rule_sources
+from engine.actions.effects.ground import displacing
 from engine.actions.group_rolls import tallies
 from engine.actions.group_rolls.tallies import Tally
 from engine.actions.rolls import making, roll_state

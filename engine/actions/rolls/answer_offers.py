@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from engine.actions.effects import dispelling, gear_sources, reaching, resonance, talent_costs
+from engine.actions.effects import dispelling, gear_sources, resonance, talent_costs
+from engine.actions.effects.ground import reaching
 from engine.actions.effects.situations import Situation
 from engine.actions.turns import fights, reactions
 from engine.records.changes import COST, TURN, ConditionChange, FieldChange, TrackChange, UsesChange

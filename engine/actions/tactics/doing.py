@@ -7,7 +7,7 @@ from typing import TypeVar
 from engine.actions.attacks import attacking, psionic_shots
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.effects.choosing import NO_MORE
-from engine.actions.effects.reaching import CATCHING_FRIENDS
+from engine.actions.effects.ground.reaching import CATCHING_FRIENDS
 from engine.actions.fights import breaking_free, morale, moving, plain_actions, strides, treating
 from engine.actions.tactics.choices import CheckMorale, Choice, Deed, Move, Plain, Strike, Treat, Use
 from engine.actions.talents import talent_actions

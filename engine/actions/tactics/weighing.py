@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.actions.attacks import guns, positions
-from engine.actions.effects import dispelling, speeds, talent_costs
+from engine.actions.effects import dispelling, talent_costs
+from engine.actions.effects.ground import speeds
 from engine.actions.effects.situations import Situation
 from engine.actions.tactics import closing, knowledge, repertoires
 from engine.actions.tactics.choices import Choice, Deed, Plain, Strike, Use

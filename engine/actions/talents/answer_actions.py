@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from engine.actions.attacks import defending, psionic_shots
-from engine.actions.effects import events, reaching, talent_costs
+from engine.actions.effects import events, talent_costs
+from engine.actions.effects.ground import reaching
 from engine.actions.rolls import answer_offers, answers, making, roll_state
 from engine.actions.rolls.answer_offers import Opening
 from engine.actions.rolls.declaring import ParsedRoll, RollInput

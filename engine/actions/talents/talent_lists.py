@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.actions.effects import reaching, resonance, sightings, talent_costs, targeting
-from engine.actions.effects.sightings import Sighting
+from engine.actions.effects import resonance, talent_costs, targeting
+from engine.actions.effects.ground import reaching, sightings
+from engine.actions.effects.ground.sightings import Sighting
 from engine.actions.effects.situations import Situation
 from engine.actions.rolls.answer_offers import code_of
 from engine.actions.talents import timing, using

@@ -3,7 +3,7 @@
 from bot.features.fights.ids import ActNow, HoldTurn, OpenMoves, TakeOpening
 from bot.kit.parts import Button, Field, Form
 from engine import limits
-from engine.actions.effects import speeds
+from engine.actions.effects.ground import speeds
 from engine.actions.fights.count_view import FightView
 from engine.actions.fights.moving import FREE_MOVE
 

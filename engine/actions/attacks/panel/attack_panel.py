@@ -10,7 +10,8 @@ from engine.actions.attacks.panel.drafts import Draft
 from engine.actions.attacks.panel.offers import Offer, Offers, why_refused
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.characters import costs
-from engine.actions.effects import gear_sources, reaching, supplies
+from engine.actions.effects import gear_sources, supplies
+from engine.actions.effects.ground import reaching
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import fights, hiding, street, turns
 from engine.errors import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine import limits
-from engine.actions.effects import catching
+from engine.actions.effects.ground import catching
 from engine.actions.turns import fights, street
 from engine.errors import Refusal, listed
 from engine.records.changes import COST

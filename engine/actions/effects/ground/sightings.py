@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from engine.actions.effects import catching, reaching
+from engine.actions.effects.ground import catching, reaching
 from engine.actions.turns import street
 from engine.records.character import Character, Listing
 from engine.rules.sheets.talents import Talent

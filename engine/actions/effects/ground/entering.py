@@ -1,8 +1,9 @@
 """Set off the rules that wait for someone to come within an aura."""
 
 from engine import limits
-from engine.actions.effects import auras, defences, outcomes
-from engine.actions.effects.auras import Aura
+from engine.actions.effects import defences, outcomes
+from engine.actions.effects.ground import auras
+from engine.actions.effects.ground.auras import Aura
 from engine.actions.effects.situations import Situation
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight

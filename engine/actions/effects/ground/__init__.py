@@ -1,0 +1,1 @@
+"""Effects that rest on who stands where: reach, areas, auras, Speed and being moved."""
