@@ -101,7 +101,10 @@ class AtOnce:
                 attack = defending.against_armor_of(table, who, ally, replace(attack, interceptor=ally.number))
             if ally and ally is not who:
                 reactions.pay_for_reaction(table, ally, Reaction.INTERCEPT)
-                made = replace(made, fired=(*made.fired, *defending.rules_of_an_interceptor(table, made, who, ally)))
+                made = replace(
+                    made,
+                    fired=(*made.fired, *defending.rules_of_one_hit_instead(table, made, who, ally, "intercepting")),
+                )
             made = made.with_attack(attack)
         # A roll to resist keeps the pool that it was thrown with, though the blow before it may since have Wounded.
         declaration = final.declaration if made.resisting else replace(made.declaration, tn=final.declaration.tn)
