@@ -9,7 +9,6 @@ import simcord
 from engine.content.talents import TALENTS
 from engine.errors import Refusal
 from tests.support.club import Seen
-from tests.support.effort import effort
 from tests.support.fresh_cards import out_of_date
 from tests.support.script import CALEB
 
@@ -96,7 +95,8 @@ async def dead_controls(club, chance):
     return dead
 
 
-@pytest.mark.parametrize("seed", range(effort(quick=1, full=6)))
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 async def test_nothing_is_stranded(club, seed):
     chance, gm = random.Random(seed), club.gm
     club.game.roller = lambda dice, sides: chance.choices(range(1, sides + 1), (3, 1, 1, 1, 1, 3, 1, 3)[:sides], k=dice)
@@ -104,7 +104,7 @@ async def test_nothing_is_stranded(club, seed):
     for player in (club.ann, club.bob):
         answers = chance.sample([name for name, each in TALENTS.items() if each.is_an_answer], 4)
         await player.do("character edit", sheet=f"Weapon: Peacemaker\nTalents: {', '.join(answers)}")
-    for step in range(effort(quick=50, full=80)):
+    for step in range(80):
         await take_a_step(club, chance, step)
         stale = await out_of_date(club)
         assert not stale, "\n\n".join([f"After step {step}:", *stale])

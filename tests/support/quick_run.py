@@ -6,7 +6,7 @@ from collections import defaultdict
 FEWEST_CASES_SAMPLED = 4
 ONE_CASE_IN = 5
 ONE_POSTGRES_COPY_IN = 20
-MOST_FROM_A_FILE = 5
+MOST_FROM_A_FILE = 4
 
 
 def left_out(tests, *, whole_suite):

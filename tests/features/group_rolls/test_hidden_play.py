@@ -11,7 +11,6 @@ from engine.records.board import hide_of
 from engine.records.roll import STAND_IN_TN
 from tests.support.campaign_files import read_campaign
 from tests.support.declared import Call
-from tests.support.effort import effort
 from tests.support.random_moves import Move, roll_on
 from tests.support.random_play import play
 from tests.support.world import GM
@@ -31,7 +30,8 @@ HIDDEN_MOVES = (
 )
 
 
-@pytest.mark.parametrize("seed", range(effort(quick=1, full=4)))
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 async def test_a_roll_is_hidden_exactly_as_long_as_its_board(world, seed):
     game = await play(world, random.Random(seed), 150, fights=seed % 2, also=HIDDEN_MOVES)
     assert game.succeeded[reveals.reveal]

@@ -57,7 +57,7 @@ async def press_something(gm, card, chance):
     return await gm.press(card, part["label"])
 
 
-@pytest.mark.parametrize("seed", range(effort(quick=2, full=30)))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=30)))
 async def test_any_valid_entries_can_be_played_exported_and_imported(club, seed):
     chance, gm = Random(seed), club.gm
     club.game.roller = lambda dice, sides: [chance.choice([1, sides, chance.randint(1, sides)]) for _ in range(dice)]
