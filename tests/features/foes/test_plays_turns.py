@@ -59,7 +59,8 @@ async def test_a_hold_harms_only_the_held(lair, ability, foe, dice, damage, stra
     await lair.hold(foe, "Bo")
     await lair.turn_of(foe, dice)
     bo, ada = await lair.sheet("Bo"), await lair.sheet("Ada")
-    assert (20 - bo.vitality, bo.strain, ada.vitality, ada.strain) == (damage, strain, 20, 0)
+    fear = int(foe == "Fen-Wraith")  # Both have resisted it, for a Strain.
+    assert (20 - bo.vitality, bo.strain, ada.vitality, ada.strain) == (damage, fear + strain, 20, fear)
 
 
 async def test_a_foe_that_holds_nobody_throws_nothing_and_shows_nothing(lair):
