@@ -11,7 +11,7 @@ from engine.actions.campaign import campaign_data, exports
 from engine.actions.effects import events, talent_costs
 from engine.actions.group_rolls import resistance
 from engine.actions.rolls import answers, making, rerolls, revising, roll_state
-from engine.actions.turns import reactions, track_effects
+from engine.actions.turns import fights, reactions, track_effects, turns
 from engine.actions.undo import undoing
 from engine.records.purposes import Attack
 from engine.records.roll import RevisionKind
@@ -78,7 +78,15 @@ class AtOnce:
         self.rolls.remove(found)
         _, final, mettle = found
         self.pay(table, who, final, mettle)
-        return self._record(table, who, self.finished(table, who, made, final), **options)
+        finished = self.finished(table, who, made, final)
+        self.spend_its_final_tempo(table, who, made, finished)
+        return self._record(table, who, finished, **options)
+
+    def spend_its_final_tempo(self, table, who, made, finished):
+        """An attack's time is spent before it is recorded, and its Steps may change that time."""
+        fight = fights.fight_of(table, who) if isinstance(made.purpose, Attack) else None
+        if fight and fight.fighter(who).last_action == table.ledger.entry_number:
+            fight.change(who, tick=fight.fighter(who).tick + turns.tempo_of(finished) - turns.tempo_of(made))
 
     def pay(self, table, who, final, mettle):
         table.ledger.shift(who, Track.METTLE, -mettle + SURGE_METTLE * (final.benefit is Benefit.ADRENALINE))
@@ -166,11 +174,11 @@ async def play_beside_a_twin(database, seed):
     return seen
 
 
-async def compared(tables, turns, fight, seen, where):
+async def compared(tables, choices, fight, seen, where):
     """Take a turn at the first table, with revisions if `fight` is given, and at once at the second."""
     world, twin = tables
     first = await world.look(GM, lambda table: table.ledger.entry_number)
-    turn, result = await first_that_works(world, turns)
+    turn, result = await first_that_works(world, choices)
     if turn is None:
         return
     async for revised in fight.revise(world, result) if fight else resist_all(world):
