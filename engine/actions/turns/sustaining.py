@@ -17,8 +17,14 @@ _KEPT_UP = (Until.UNDISTURBED, Until.STANDING)
 
 def end_with_their_source(table: Table) -> None:
     """Upkeep: end what a character was keeping up, if they have just fallen or been deleted."""
+    givers: set[int | None] | None = None  # They are found once, since one undo can delete hundreds.
     for change in list(table.ledger.changes):
         if _is_a_fall(change) and (source := table.person(change.character)):
+            if not fights.fight_of(table, source):
+                if givers is None:
+                    givers = {each.by for bearer in _around(table, source) for each in bearer.conditions}
+                if source.number not in givers:
+                    continue
             with table.ledger.because(change.cause):  # A Push that takes the harm back then restores the condition.
                 let_lapse(table, source, _KEPT_UP)
 
