@@ -19,7 +19,7 @@ from bot.kit.text import lines, small
 from bot.wiring.router import Press, handles
 from engine import limits
 from engine.actions.characters import characters
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from engine.actions.fights.count_view import FightView
 from engine.actions.group_rolls import requests
 from engine.actions.group_rolls.tallies import Tally
@@ -132,5 +132,5 @@ def _fight(table: Table) -> FightView:
     if not fights.fight_here(table):
         count.start(table)
         count.add(table, "Bandit")
-        count.move(table, "Bandit", LAST_TO_ACT)
+        placing.move(table, "Bandit", LAST_TO_ACT)
     return count.show(table)

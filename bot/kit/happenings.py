@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.kit.sums import of_defences
 from bot.kit.text import dotted, fitted, name_of, plain, small, when
 from engine.records.character import People
+from engine.rules.effects.fields import TRACK_FIELDS
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.happenings import Happening, Occasion, immunities
-from engine.rules.effects.rule import TRACK_FIELDS
 from engine.text.rule_words import placings
 from engine.text.rule_words.effects import of_a_track
 

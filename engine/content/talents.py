@@ -7,12 +7,14 @@ from pydantic import model_validator
 
 from engine import limits
 from engine.content.tables import Count, Row, read_table
+from engine.rules.checks import read_check
 from engine.rules.combat.count import LOOP
 from engine.rules.declaration import DEFAULT_TN, MIN_TN
 from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.durations import Until
+from engine.rules.effects.fields import OF_A_CONDITION
 from engine.rules.effects.moments import ANSWERS, CRISES
-from engine.rules.effects.rule import OF_A_CONDITION, Rules, read_check
+from engine.rules.effects.rule import Rules
 from engine.rules.effects.targets import ALL, ONE, Reach
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.sheets.skills import Attribute, Skill

@@ -11,7 +11,8 @@ from engine.records.bounds import DiscordId, EntryNumber, Number, Seconds
 from engine.records.changes import Change, TrackChange
 from engine.records.purposes import Attack, Side
 from engine.records.record import Record
-from engine.records.roll import Revision, Roll
+from engine.records.revisions import Revision
+from engine.records.roll import Roll
 from engine.records.talents import TalentUse
 from engine.rules.plain_dice import PlainRoll, TrackDice
 from engine.rules.sheets.sheet import ShortText

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
@@ -10,6 +9,7 @@ from frozendict import frozendict
 
 from engine import limits
 from engine.frozen import Frozen
+from engine.records import roll_effects, striking
 from engine.records.answers import Answer
 from engine.records.changes import Change
 from engine.records.morale import MoraleCheck, OfMorale
@@ -17,7 +17,6 @@ from engine.records.purposes import Attack, FurtherTarget, Initiative, Purpose, 
 from engine.records.talents import Channeling, Shot
 from engine.rules.checks import Check
 from engine.rules.combat import hordes, strays
-from engine.rules.combat.channeling import RANKS
 from engine.rules.combat.count import FOREWARNED_TICK, starting_tick
 from engine.rules.combat.damage import Damage, damage
 from engine.rules.combat.grapples import GRAPPLED, GRAPPLING
@@ -28,18 +27,9 @@ from engine.rules.declaration import MIN_TN, Declaration
 from engine.rules.dice import Dice, Die
 from engine.rules.editions import Benefit
 from engine.rules.effects import defences
-from engine.rules.effects.demands import Demand, demands
-from engine.rules.effects.firing import (
-    Fired,
-    figures,
-    giving,
-    has_special,
-    kinds_of,
-    modifiers_of,
-    named_sources,
-    on_the_roll,
-)
-from engine.rules.effects.happenings import EffectDice, Happening, Occasion, happenings
+from engine.rules.effects.demands import Demand
+from engine.rules.effects.firing import Fired, figures, giving, has_special, kinds_of, named_sources, on_the_roll
+from engine.rules.effects.happenings import EffectDice, Happening, Occasion
 from engine.rules.effects.kinds import Kind
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.targets import Targets
@@ -50,12 +40,6 @@ from engine.values import cached_property, quickly_made, replace
 
 STAND_IN_TN = MIN_TN
 """What a roll is declared against while its TN is hidden, so that not even a refusal can depend on the real one."""
-
-
-OF_A_ROLL = "roll"  # how the key of a roll's demand begins
-
-_OF_ITS_FIGURES = (Moment.ROLL, Moment.TARGETED)
-_OF_ONE_TARGET = (Moment.USE, Moment.ATTACK, Moment.HIT, Moment.CRITICAL)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,54 +110,7 @@ class Roll:
 
     @cached_property
     def _strikes_of_several(self) -> list["Roll"]:
-        assert isinstance(self.purpose, Attack)
-        first = replace(self, further=(), fired=self._fired_against(self.purpose.target))
-        return [first, *(self._as_met_by(each) for each in self.further)]
-
-    def _fired_against(self, target: int) -> tuple[Fired, ...]:
-        return tuple([each for each in self.fired if not each.against or target in each.against])
-
-    def _as_met_by(self, other: FurtherTarget) -> "Roll":
-        modifiers = (*_of_the_pool(self.declaration), *other.modifiers)
-        strike = replace(
-            self,
-            purpose=other.attack,
-            further=(),
-            declaration=replace(self.declaration, tn=other.tn, modifiers=modifiers),
-            left_out=other.left_out,
-            ignored=other.ignored,
-            fired=self._fired_against(other.attack.target),
-        )
-        is_bought = self.accepted and strike.outcome.failure is Failure.NEAR_MISS
-        return strike if is_bought == self.accepted else replace(strike, accepted=False)
-
-    @staticmethod
-    def of_strikes(strikes: Sequence["Roll"]) -> "Roll":
-        """Join rolls that each attack one target with the same dice.
-
-        The easiest target leads, so the whole succeeds if it hits anyone. The pool is the smallest of theirs.
-        """
-        if len(strikes) == 1:
-            return strikes[0]
-        lead, *others = sorted(strikes, key=lambda each: each.declaration.terms.tn - each.declaration.terms.bonus)
-        first = strikes[0].attack
-        pool = _of_the_pool(min((each.declaration for each in strikes), key=lambda each: each.terms.dice))
-        return replace(
-            lead,
-            purpose=replace(lead.attack, jam_face=first.jam_face, jam_called=first.jam_called),
-            declaration=replace(lead.declaration, modifiers=(*pool, *_besides_the_pool(lead.declaration))),
-            fired=_fired_in(strikes),
-            further=tuple(
-                FurtherTarget(
-                    attack=each.attack,
-                    tn=each.declaration.tn,
-                    modifiers=_besides_the_pool(each.declaration),
-                    left_out=each.left_out,
-                    ignored=each.ignored,
-                )
-                for each in others
-            ),
-        )
+        return striking.split(self)
 
     @property
     def name(self) -> str:
@@ -265,7 +202,7 @@ class Roll:
         vital, margin = self.benefit is Benefit.VITAL_STRIKE, self.margin
         fired = [
             each
-            for each in self._fired_against(attack.target)
+            for each in striking.fired_against(self, attack.target)
             if each.whose in (None, attack.victim) and (not each.immune or each.among([attack.victim]))
         ]
         return damage(
@@ -343,79 +280,30 @@ class Roll:
         is_forewarned = has_special(self.fired, Special.FOREWARNED)
         return self.purpose.joined_at + (min(tick, FOREWARNED_TICK) if is_forewarned else tick)
 
-    @property
-    def _is_cast_all_the_same(self) -> bool:
-        """Whether a psionic shot has met its Rank's TN, and so works even if it misses."""
-        shot, outcome = self.shot, self.outcome
-        return (
-            shot is not None and not outcome.fumble and outcome.final_sum >= (shot.least_tn or RANKS[shot.cast.rank].tn)
-        )
-
     @cached_property
     def occasion(self) -> Occasion:
         """The moments that it brings about for its rules. A roll that keeps its consequences back brings none."""
-        is_an_attack, is_seen = isinstance(self.purpose, Attack), not self.hidden and self.withheld != "all"
-        aimed_at = [self.attack.victim] if is_an_attack else [each for each in self.others if each][-1:]
-        came_about = {
-            Moment.USE: self.success or self._is_cast_all_the_same,
-            Moment.ATTACK: is_an_attack,
-            Moment.HIT: self.connects,
-            Moment.SUCCESS: self.success,
-            Moment.FAILURE: not self.success,
-            Moment.CRITICAL: self.benefit is Benefit.QUALITY and self.connects,
-            Moment.FUMBLE: self.outcome.fumble and not self.withheld,
-        }
-        return Occasion(
-            moments=[moment for moment, came in came_about.items() if came and is_seen and not self.is_moot],
-            targets=self._as_reflected(self.targets.reached(self.steps))
-            if self.targets and not is_an_attack
-            else aimed_at,
-            steps=self.steps,
-            margin=self.margin,
-            dealt=hit.total if (hit := self.hit) else 0,
-            final_sum=self.outcome.final_sum,
-            is_channeled=self.channeling is not None,
-            kinds=self.kinds,
-        )
+        return roll_effects.occasion_of(self)
 
     @property
     def reflected(self) -> dict[int | None, int]:
         """The targets for whom an answer has turned it back, each with whom it then falls on."""
         return {each.victim: each.reflection.onto for each in self.answers if each.reflection and each.reflection.holds}
 
-    def _as_reflected(self, targets: Sequence[int]) -> Sequence[int]:
-        turned = self.reflected
-        return list(dict.fromkeys(turned.get(each, each) for each in targets)) if turned else targets
-
     @cached_property
     def occasions(self) -> Sequence[tuple[tuple[Fired, ...], Occasion]]:
         """The rules and the occasion for each target. Only the easiest decides a success, a failure or a Fumble."""
-        first, *others = self.strikes
-        occasion = first.occasion
-        found = [(first.fired, occasion)]
-        if self.targets and isinstance(self.purpose, Attack) and Moment.USE in occasion.moments:
-            used = replace(occasion, moments=[Moment.USE], targets=self.targets.reached(self.steps))
-            rest = replace(occasion, moments=[each for each in occasion.moments if each is not Moment.USE])
-            found = [(first.fired, used), (first.fired, rest)]
-        for each in others:
-            moments = [moment for moment in each.occasion.moments if moment in _OF_ONE_TARGET]
-            found.append((each.fired, replace(each.occasion, moments=moments)))
-        return found
+        return roll_effects.occasions_of(self)
 
     @cached_property
     def happenings(self) -> Sequence[Happening]:
         """What its rules do, besides changing its own figures."""
-        found: dict[tuple[str, int | None], Happening] = {}
-        for fired, occasion in self.occasions if self.has_events else ():
-            for each in happenings(fired, occasion, self.effect_dice):
-                found.setdefault((each.fired.key, each.target), each)  # What a hit gives its attacker comes once.
-        struck = [each.attack.victim for each in self.strikes if each.hit and each.attack.horde] if found else ()
-        return [_harmless(each) if each.target in struck else each for each in found.values()]
+        return roll_effects.happenings_of(self)
 
     @cached_property
     def has_events(self) -> bool:
         """Whether any of its rules could make something happen. Most only change its figures."""
-        return any(each.rule.on not in _OF_ITS_FIGURES for each in self.fired)
+        return roll_effects.has_events(self)
 
     @property
     def is_played_by_rules(self) -> bool:
@@ -434,43 +322,12 @@ class Roll:
 
     def demands(self, roller: int | None) -> list[Demand]:
         """The rolls to resist that it demands. Targets who face the same terms share one."""
-        found: dict[str, Demand] = {}
-        for fired, occasion in self.occasions if self.may_be_resisted else ():
-            for each in demands(fired, occasion, roller, OF_A_ROLL, self.at_tick):
-                twin = found.get(each.key)
-                if twin is None:
-                    found[each.key] = each
-                elif twin == replace(each, who=twin.who):
-                    found[each.key] = replace(twin, who=tuple(dict.fromkeys((*twin.who, *each.who))))
-                elif each.who != twin.who:
-                    key = f"{each.key}:{each.who[0]}"
-                    found[key] = replace(each, key=key)
-        return list(found.values())
+        return roll_effects.demands_of(self, roller)
 
     @cached_property
     def yet_to_act(self) -> Sequence[Fired]:
         """Its rules that have done nothing that the table could see."""
-        if not self.fired:
-            return []
-        if self.further:
-            seen = {each for strike in self.strikes for each in set(strike.fired) - set(strike.yet_to_act)}
-            return [each for each in self.fired if each not in seen]
-        on_the_jam = (Special.JAM_DIE, *([Special.NO_FUMBLE_JAMS] if self.outcome.fumble else []))
-        acted = [one for each in self.happenings for one in (each.fired, *each.met)]
-        acted += self.hit.met if self.hit else ()
-        acted += [each for each in on_the_roll(self.fired) if each.rule.shapes_an_attack]
-        acted += [each for each in self.fired if any(special in on_the_jam for special in each.rule.do.special)]
-        acted += [each for each in self.fired if Special.SPREADS in each.rule.do.special and self.stray]
-        acted += [each for each in self.fired if Special.FOREWARNED in each.rule.do.special]
-        acted += [each for each in on_the_roll(self.fired) if each.rule.do.heal and self.success]
-        acted += [each for each in self.fired if Special.NOT_SURPRISED in each.rule.do.special and not self.success]
-        on_the_hit = [each for each in self.fired if self.hit and each.rule.on in (Moment.ROLL, Moment.TARGETED)]
-        ignoring = [each for each in self.fired if self.ignored and each.rule.do.ignore]
-        return [
-            each
-            for each in self.fired
-            if each.left_out or not (each in (*acted, *on_the_hit, *ignoring) or modifiers_of([each]))
-        ]
+        return roll_effects.yet_to_act(self)
 
     @property
     def grievous_wound(self) -> str | None:
@@ -552,54 +409,3 @@ class Roll:
         if isinstance(self.purpose, Treating) and self.purpose.second:
             return self.purpose.target, self.purpose.second
         return (self.purpose.target,) if isinstance(self.purpose, Stabilizing | Treating | Channeling) else ()
-
-
-def _harmless(happening: Happening) -> Happening:
-    """Take the damage out of what a rule does to a Horde that was hit, whose kills are counted from the hit alone."""
-    amounts = {name: 0 if name in ("damage", "rating") else value for name, value in happening.amounts.items()}
-    return replace(happening, amounts=amounts, faces={}, met=(), unmet={})
-
-
-def _of_the_pool(declaration: Declaration) -> tuple[Modifier, ...]:
-    return tuple(each for each in declaration.modifiers if each.track is ModifierTrack.POOL)
-
-
-def _besides_the_pool(declaration: Declaration) -> tuple[Modifier, ...]:
-    return tuple(each for each in declaration.modifiers if each.track is not ModifierTrack.POOL)
-
-
-def _fired_in(strikes: Sequence[Roll]) -> tuple[Fired, ...]:
-    """List the rules of all these rolls, each once. One that some of them lack is marked with its targets."""
-    targets: dict[Fired, list[int]] = {}
-    for strike in strikes:
-        for each in strike.fired:
-            targets.setdefault(each.but(against=()), []).append(strike.attack.target)
-    return tuple(
-        each if len(some) == len(strikes) else each.but(against=tuple(sorted(some))) for each, some in targets.items()
-    )
-
-
-class RevisionKind(StrEnum):
-    """The ways in which a roll can be revised. Each value is also the title of its entry."""
-
-    PUSH = "Push"
-    STEEL = "Steel"
-    FIX = "Fix"
-    BENEFIT = "Critical benefit"
-    OFFER = "Cost offered"
-    ACCEPT = "Cost accepted"
-    DECLINE = "Failure kept"
-    INTERCEPT = "Intercept"
-    ANSWER = "Answer"
-    JAM = "Jam"
-    APPLY = "Applied"
-
-
-@dataclass(frozen=True)
-class Revision:
-    """A Push, Steel, choice or fix: the roll as it was, and as it became."""
-
-    before: Roll
-    after: Roll
-    type: Literal["revision"] = "revision"
-    kind: RevisionKind = RevisionKind.FIX

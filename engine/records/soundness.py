@@ -13,11 +13,12 @@ from engine.records.changes import Change, FieldChange, FieldName
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
-from engine.records.roll import Revision, Roll
+from engine.records.revisions import Revision
+from engine.records.roll import Roll
 from engine.rules.combat.weapons import Quality
 from engine.rules.dice import SIDES
 from engine.rules.effects.conditions import require_consistent
-from engine.rules.effects.rule import MODIFIER_FIELDS
+from engine.rules.effects.fields import MODIFIER_FIELDS
 from engine.rules.sheets.sheet import FIGURE_RANGES
 from engine.rules.sheets.tracks import SHEET_TRACKS, within_bounds
 

@@ -74,3 +74,13 @@ def pool_for(check: Check, sheet: Sheet | None) -> Pool:
 def dice_count(count: int) -> str:
     """Write a number of dice: `1 die`, `6 dice`."""
     return f"{count} {'die' if count == 1 else 'dice'}"
+
+
+def read_check(text: str) -> Check:
+    """Read `GRIT`, `Focus` or `ECHO + Resilience`."""
+    words = [each.strip().lower() for each in text.split("+")]
+    attribute = next((each for each in Attribute if each.lower() == words[0]), None)
+    skill = next((each for each in Skill if each.lower() == words[-1]), None)
+    if len(words) != bool(attribute) + bool(skill):
+        raise ValueError(f'"{text}" is not a check; give an attribute, a skill or both, as in "GRIT + Resilience"')
+    return skill_check(skill) if skill and not attribute else Check(attribute, skill)

@@ -17,6 +17,7 @@ from frozendict import frozendict
 from engine import limits
 from engine.content.book import Book
 from engine.errors import BrokenPromise
+from engine.records import striking
 from engine.records.board import Fight, Request
 from engine.records.changes import (
     BoardChange,
@@ -33,7 +34,8 @@ from engine.records.changes import (
 from engine.records.character import Character, Listing
 from engine.records.entry import THE_TABLE, Entry, Viewer
 from engine.records.morale import Intimidation
-from engine.records.roll import Revision, Roll, Stray
+from engine.records.revisions import Revision
+from engine.records.roll import Roll, Stray
 from engine.rules.combat.fighters import Fighter
 from engine.rules.consequences import consequences, point_names
 from engine.rules.effects.conditions import Condition
@@ -346,7 +348,7 @@ def _without_text(change: MemoryChange) -> MemoryChange:
 def _without_ranks(roll: Roll) -> Roll:
     """Restate an NPC's roll with the same dice and outcome, from a pool that says nothing of its sheet."""
     if roll.further:
-        return Roll.of_strikes([_without_ranks(each) for each in roll.strikes])
+        return striking.join([_without_ranks(each) for each in roll.strikes])
     declaration, terms = roll.declaration, roll.declaration.terms
     if declaration.unskilled and not terms.discard and declaration.pool < limits.DICE:
         declaration = replace(declaration, pool=declaration.pool + 1, unskilled=False)

@@ -8,7 +8,7 @@ import pytest
 
 from engine.actions.attacks import attack_actions
 from engine.actions.campaign import campaign_data
-from engine.actions.fights import count, treatment_actions
+from engine.actions.fights import placing, treatment_actions
 from engine.actions.turns import fights
 from engine.actions.undo import fixing, undoing
 from engine.store.connect import connect
@@ -78,7 +78,7 @@ async def test_conditions_and_prepaid_talents_still_act(old):
     shot, caleb = await attack(old, "Gushing", "Caleb", mods="Dead Eye")
     assert (shot.damage, caleb.mettle, caleb.prepaid) == (5, 1, {})
 
-    await old.act(GM, count.move, "Cut", 14)
+    await old.act(GM, placing.move, "Cut", 14)
     dazed, gushing = await old.sheet("Dazed"), await old.sheet("Gushing")
     assert (dazed.vitality, [each.name for each in dazed.conditions], gushing.vitality) == (29, ["Bleed"], 29)
     assert (await old.look(GM, fights.fighter_of, dazed)).tick == 10

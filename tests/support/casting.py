@@ -1,7 +1,7 @@
 """A caster and a foe, for tests of what Talents do. Each roll's dice come to a sum that is easy to follow."""
 
 from engine.actions.characters import characters
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from engine.actions.group_rolls import answering
 from engine.actions.group_rolls.answering import Attempt
 from engine.actions.rolls.declaring import RollInput
@@ -41,7 +41,7 @@ async def line_up(world, **ticks):
     await world.act(GM, count.start)
     for name, tick in ticks.items():
         await world.act(GM, count.add, name, mods="+5")
-        await world.act(GM, count.move, name, tick)
+        await world.act(GM, placing.move, name, tick)
     world.game.roller = roller
     await world.act(GM, count.begin, await world.look(GM, lambda table: fights.require_fight(table).board.number))
 

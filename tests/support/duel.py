@@ -3,7 +3,7 @@
 from engine.actions.attacks import attack_actions
 from engine.actions.characters import characters
 from engine.actions.effects import track_actions
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from engine.actions.rolls import answer_offers
 from engine.actions.talents import answer_actions, talent_actions
 from engine.actions.turns import fights
@@ -38,7 +38,7 @@ class Duel(World):
         await self.act(GM, count.start)
         for name, tick in ticks.items():
             await self.act(GM, count.add, name)
-            await self.act(GM, count.move, name, tick)
+            await self.act(GM, placing.move, name, tick)
         self.game.roller = roller
         await self.act(GM, count.begin)
 

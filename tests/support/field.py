@@ -1,6 +1,6 @@
 """A fight between two heroes and foes of the bestiary, on a line or not, with everyone where a test wants them."""
 
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from engine.actions.group_rolls import tallies
 from engine.actions.turns import fights
 from engine.records.board import Request
@@ -20,7 +20,7 @@ class Field(Duel):
             await self.act(GM, count.add, name.rstrip("'"), hidden=name in hidden)
             people = await self.look(GM, lambda table: fights.require_fight(table).people)
             (self.names[name],) = (each.name for number, each in people.items() if number not in before)
-            await self.act(GM, count.move, self.names[name], tick)
+            await self.act(GM, placing.move, self.names[name], tick)
             if line:
                 await self.put(name, place)
         self.game.roller = roller
@@ -29,7 +29,7 @@ class Field(Duel):
         return self
 
     async def put(self, name, place, **options):
-        return await self.act(GM, count.place, self.names[name], place, **options)
+        return await self.act(GM, placing.place, self.names[name], place, **options)
 
     async def latest_roll(self, name, after):
         """The modifiers of a character's latest roll, which must be later than this entry."""

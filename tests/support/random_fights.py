@@ -7,7 +7,7 @@ from engine.actions.attacks import attack_actions, intercepts
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.campaign import setup
 from engine.actions.characters import characters
-from engine.actions.fights import count, treating, treatment_actions
+from engine.actions.fights import count, named_actions, treating, treatment_actions
 from engine.actions.rolls import benefits, offers, rerolls, roll_state
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.talents import channeling
@@ -81,7 +81,7 @@ class Turn:
             case "treat":
                 return treatment_actions.treat(table, self.target, named=self.who)
         cover = Cover.HARD if self.kind == "Take Cover" else None
-        return count.act(table, self.kind, self.who, target=self.target, cover=cover)
+        return named_actions.act(table, self.kind, self.who, target=self.target, cover=cover)
 
 
 class RandomFight:

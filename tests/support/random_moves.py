@@ -10,7 +10,17 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.campaign import setup, tension
 from engine.actions.characters import builder, builder_rules, character_files, characters, memories, portraits
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count, count_view, holding, morale_actions, move_panel, rousing, treatment_actions
+from engine.actions.fights import (
+    count,
+    count_view,
+    holding,
+    morale_actions,
+    move_panel,
+    named_actions,
+    placing,
+    rousing,
+    treatment_actions,
+)
 from engine.actions.foes import encounter_actions, npcs
 from engine.actions.gear import gear, item_use
 from engine.actions.group_rolls import answering, contests, extended, requests, reveals, tallies
@@ -256,7 +266,7 @@ def intercept(s):
 
 def stabilize(s):
     patient = s.pick(count_view.bleeding(s.fight) if s.fight else [])
-    return Call(count.act, "Stabilize", s.up().name, target=patient.name)
+    return Call(named_actions.act, "Stabilize", s.up().name, target=patient.name)
 
 
 def channel(s):
@@ -398,12 +408,12 @@ FIGHT_MOVES = (
     Move(8, lambda s: Call(count.join, s.bystander(), stakes=s.stakes())),
     Move(6, lambda s: Call(count.add, s.bystander())),
     Move(1, lambda s: s.only_if(s.fight, Call(count.add, s.name(lambda each: each.npc), 2))),
-    Move(2, lambda s: Call(count.move, s.pick(s.fighters).name, s.number(0, 19))),
-    Move(6, lambda s: s.only_if(s.fighters, Call(count.act, s.pick(PLAIN_ACTIONS), s.up().name))),
+    Move(2, lambda s: Call(placing.move, s.pick(s.fighters).name, s.number(0, 19))),
+    Move(6, lambda s: s.only_if(s.fighters, Call(named_actions.act, s.pick(PLAIN_ACTIONS), s.up().name))),
     Move(6, stabilize),
     Move(8, lambda s: Call(move_panel.go, heading(s), s.pick(each for each in ALONG_THE_LINE if each != "Charge"))),
     Move(60, charge),
-    Move(2, lambda s: Call(count.put, s.pick(s.fighters).name, s.pick([None, 7]), s.number(-8, 8))),
+    Move(2, lambda s: Call(placing.put, s.pick(s.fighters).name, s.pick([None, 7]), s.number(-8, 8))),
     Move(8, lambda s: Call(foe_play.play, *s.turn_of(s.pick(s.fighters[:1])))),
     Move(2, lambda s: s.only_if(s.fight, Call(foe_play.leave_on, None, on=s.maybe(0.8)))),
     Move(
@@ -422,11 +432,11 @@ FIGHT_MOVES = (
     Move(
         8, lambda s: Call(attack_actions.take_opening, *s.pick(list(s.fight.state.openings.items()) if s.fight else []))
     ),
-    Move(2, lambda s: Call(count.place, s.pick(s.fighters).name, s.number(-3, 8))),
+    Move(2, lambda s: Call(placing.place, s.pick(s.fighters).name, s.number(-3, 8))),
     Move(3, lambda s: s.only_if(s.fight and not s.fight.state.begun, Call(count.begin))),
     Move(2, lambda s: s.only_if(s.fight, Call(count.add, "Ashborn", s.number(1, 2), hidden=True))),
-    Move(6, lambda s: Call(count.reveal, s.pick(s.hidden).name)),
-    Move(6, lambda s: Call(count.stay_hidden, *s.turn_of(s.pick(s.hidden)))),
+    Move(6, lambda s: Call(placing.reveal, s.pick(s.hidden).name)),
+    Move(6, lambda s: Call(placing.stay_hidden, *s.turn_of(s.pick(s.hidden)))),
     Move(8, lambda s: Call(count.clear_copies, s.someone(lambda each: each.copied_for and not s.fight).copied_for)),
     Move(2, lambda s: Call(encounter_actions.save, f"Ambush {s.last}", "2 Ashborn")),
     Move(2, lambda s: Call(encounter_actions.start, s.pick(s.open("encounter")).number, hidden=s.maybe())),
@@ -453,13 +463,13 @@ FIGHT_MOVES = (
     Move(
         3,
         lambda s: Call(
-            count.act, "Intimidate", s.up().name, target=s.pick([each for each in s.fighters if each.npc]).name
+            named_actions.act, "Intimidate", s.up().name, target=s.pick([each for each in s.fighters if each.npc]).name
         ),
     ),
     Move(
         6,
         lambda s: s.only_if(
-            s.fighters and any(map(rousing.can_be_rallied, s.fighters)), Call(count.act, "Rally", s.up().name)
+            s.fighters and any(map(rousing.can_be_rallied, s.fighters)), Call(named_actions.act, "Rally", s.up().name)
         ),
     ),
     Move(2, lambda s: Call(count.leave, s.pick(s.fighters).name)),

@@ -2,7 +2,7 @@
 
 from engine.actions.attacks import attack_actions
 from engine.actions.characters import characters
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from tests.support.world import ANN, BOB, GM
 
 RUNNER = "QUICK 3, IRON 2, Athletics 2, Ballistics 2, Melee 2, Mettle 3, Weapons: Saber, Peacemaker"  # Speed 8
@@ -26,9 +26,9 @@ class Street:
             else:
                 await act(GM, characters.create, name, BANDIT, npc=True)
             await act(GM, count.add, name, mods="+5")
-            await act(GM, count.move, name, tick)
+            await act(GM, placing.move, name, tick)
             if distance is not None:
-                await act(GM, count.place, name, metres)
+                await act(GM, placing.place, name, metres)
         game.roller = roller
         await act(GM, count.begin)
         return self

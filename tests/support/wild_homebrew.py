@@ -12,8 +12,9 @@ from engine.content.kinds import KINDS
 from engine.errors import Refusal
 from engine.rules.effects import tags
 from engine.rules.effects.amounts import Amount
+from engine.rules.effects.fields import EVENTS, FIELDS_AT
 from engine.rules.effects.moments import SPECIALS_AT, Moment
-from engine.rules.effects.rule import EVENTS, FIELDS_AT, Does, Rule
+from engine.rules.effects.rule import Does, Rule
 from engine.text.homebrew.entries import read_pack
 
 NAMES = {

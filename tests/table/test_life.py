@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from engine.actions.campaign import tension
 from engine.actions.characters import characters
-from engine.actions.fights import count
+from engine.actions.fights import count, named_actions
 from engine.errors import BrokenPromise, Unavailable
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.skills import Skill
@@ -93,7 +93,7 @@ async def test_any_entry_that_kills_the_acting_fighter_calls_the_next_turn(world
     await world.act(GM, count.start)
     await world.act(ANN, count.join, dice="88222")
     await world.act(BOB, count.join, dice="622")
-    await world.act(ANN, count.act, "Wait")
+    await world.act(ANN, named_actions.act, "Wait")
 
     def smite(table):
         table.ledger.shift(caleb(table), Track.VITALITY, -99)

@@ -18,7 +18,16 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.campaign import campaign_data, campaigns, exports, setup, tension
 from engine.actions.characters import builder, character_files, characters, memories, portraits, sheets
 from engine.actions.effects import condition_actions, condition_suggestions, track_actions, track_suggestions
-from engine.actions.fights import count, holding, morale_actions, move_panel, treatment_actions, turn_menus
+from engine.actions.fights import (
+    count,
+    holding,
+    morale_actions,
+    move_panel,
+    named_actions,
+    placing,
+    treatment_actions,
+    turn_menus,
+)
 from engine.actions.fights.move_panel import Heading
 from engine.actions.foes import encounter_actions, npcs
 from engine.actions.foes import encounter_lists as encounter_queries
@@ -161,16 +170,16 @@ DIGGING = by(GM, extended.start, "Dig", 3, 3, check="labor")
 COUNT = by(GM, count.start)
 ARMED = by(GM, characters.edit, "Caleb", "Weapon: Saber")
 ON_A_LINE = by(GM, count.start, 20) + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3)
-TO_MOVE = ON_A_LINE + by(GM, count.put, "Caleb", 0, 12)
+TO_MOVE = ON_A_LINE + by(GM, placing.put, "Caleb", 0, 12)
 SHOT_AT_CLOSE_QUARTERS = (
     ON_A_LINE
-    + by(GM, count.place, "Thug", 1)
+    + by(GM, placing.place, "Thug", 1)
     + by(ANN, attack_actions.set_stance, "take it")
     + by(GM, attack_actions.attack, "Caleb", weapon="Peacemaker", named="Thug", face=2)
 )
-FIGHTING = COUNT + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3) + by(GM, count.move, "Caleb", 0)
+FIGHTING = COUNT + by(ANN, count.join, face=7) + by(GM, count.add, "Thug", face=3) + by(GM, placing.move, "Caleb", 0)
 LURKING = COUNT + by(GM, count.add, "Thug", hidden=True)
-A_FOE_IS_UP = FIGHTING + by(GM, count.move, "Thug", 1) + by(ANN, count.act, "Interact")
+A_FOE_IS_UP = FIGHTING + by(GM, placing.move, "Thug", 1) + by(ANN, named_actions.act, "Interact")
 LEFT_ON = A_FOE_IS_UP + by(GM, foe_play.leave_on, None, on=True)
 HAS_ATTACKED = FIGHTING + by(ANN, attack_actions.attack, "Thug")
 SEEN_TO_FAIL = by(GM, characters.edit, "Thug", "Talents: Future Echo") + HAS_ATTACKED
@@ -297,15 +306,15 @@ DECLARATIONS = [
     anyone(count.show, given=COUNT),
     player(count.join, "Caleb", given=COUNT),
     gm(count.add, "Caleb", given=COUNT),
-    player(count.act, "Aim", "Caleb", given=FIGHTING),
-    gm(count.move, "Caleb", 9, given=FIGHTING),
+    player(named_actions.act, "Aim", "Caleb", given=FIGHTING),
+    gm(placing.move, "Caleb", 9, given=FIGHTING),
     gm(foe_play.play, THUG, 1, given=A_FOE_IS_UP),
     gm(foe_play.leave_on, None, on=True, given=COUNT),
     only(ANN, BOB, "^The foes are waiting for someone else", foe_play.pass_up, THUG, 1, given=LEFT_ON)._replace(
         permission=OWNER
     ),
-    gm(count.place, "Caleb", 9, given=ON_A_LINE),
-    gm(count.put, "Caleb", 3, 9, given=ON_A_LINE),
+    gm(placing.place, "Caleb", 9, given=ON_A_LINE),
+    gm(placing.put, "Caleb", 3, 9, given=ON_A_LINE),
     player(move_panel.shown, Heading(CALEB, 0), given=TO_MOVE),
     player(move_panel.go, Heading(CALEB, 0), "Rush", given=TO_MOVE),
     player(move_panel.charge, Heading(CALEB, 0), given=TO_MOVE),
@@ -326,8 +335,8 @@ DECLARATIONS = [
     ),
     player(turn_menus.marks, CALEB, 0, given=FIGHTING),
     gm(count.behind_the_screen, given=COUNT),
-    gm(count.reveal, "Thug", given=LURKING),
-    gm(count.stay_hidden, THUG, 6, given=LURKING),
+    gm(placing.reveal, "Thug", given=LURKING),
+    gm(placing.stay_hidden, THUG, 6, given=LURKING),
     gm(count.clear_copies, FIRST, given=COUNT + by(GM, count.add, "Thug", 2) + by(GM, count.end)),
     player(attack_actions.again, CALEB, 3, given=HAS_ATTACKED),
     gm(

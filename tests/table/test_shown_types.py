@@ -16,7 +16,8 @@ from engine.errors import BrokenPromise
 from engine.records.changes import MemoryChange, SheetChange
 from engine.records.character import Character
 from engine.records.entry import Entry
-from engine.records.roll import Revision, Roll
+from engine.records.revisions import Revision
+from engine.records.roll import Roll
 from engine.rules.sheets.memories import Memory
 from engine.rules.sheets.sheet import Sheet
 from engine.table.public_types import PUBLIC

@@ -19,7 +19,7 @@ from engine.records.board import PendingAttack
 from engine.records.changes import TURN
 from engine.records.character import Character
 from engine.records.purposes import Attack
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.sheets.mettle import Reaction, Stance

@@ -16,9 +16,10 @@ from engine.rules.combat import hordes
 from engine.rules.combat.count import COVER_CONDITIONS, TAKE_COVER, Cover
 from engine.rules.combat.grapples import GRAPPLED
 from engine.rules.combat.weapons import GRADE_MODIFIERS, GRIEVOUS_WOUNDS, WOUND_STOPPED, Weapon
+from engine.rules.effects.fields import HIT_FIELDS
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.moments import Moment, Special
-from engine.rules.effects.rule import HIT_FIELDS, Does
+from engine.rules.effects.rule import Does
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.mettle import Reaction, defense_bonus, reactions_to
 from engine.table.table import Table

@@ -10,7 +10,8 @@ from engine.errors import Refusal
 from engine.records.changes import COST
 from engine.records.character import Character
 from engine.records.entry import Audience
-from engine.records.roll import RevisionKind, Roll
+from engine.records.revisions import RevisionKind
+from engine.records.roll import Roll
 from engine.rules.combat.distances import ARMS_LENGTH
 from engine.rules.sheets.mettle import Reaction
 from engine.store import roster

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from engine.actions.group_rolls import departures
 from engine.actions.turns import fights, pending_attacks
 from engine.content.weapons import WEAPONS
+from engine.records import striking
 from engine.records.calls import Call, PostedCall
 from engine.records.changes import Change, FieldChange
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
-from engine.records.roll import Revision, Roll
+from engine.records.revisions import Revision
+from engine.records.roll import Roll
 from engine.records.talents import Channeling
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import Modifier
@@ -106,7 +108,7 @@ def _without_their_changes(changes: tuple[Change, ...], user_id: int, numbers: s
 def _nameless(roll: Roll) -> Roll:
     """Return a roll with the same result, but without the sheet's ranks or any word that its player typed."""
     if roll.further:
-        return Roll.of_strikes([_nameless(each) for each in roll.strikes])
+        return striking.join([_nameless(each) for each in roll.strikes])
     declaration = replace(roll.declaration, modifiers=tuple(map(_unlabelled, roll.declaration.terms.modifiers)))
     roll = replace(roll, ranks="", declaration=declaration, left_out=())
     if isinstance(roll.purpose, Channeling):

@@ -11,10 +11,11 @@ from engine.actions.effects.situations import Situation
 from engine.records.character import Character
 from engine.rules.combat.distances import FORCED_MOVEMENT
 from engine.rules.effects.defences import RESISTED_TRACKS
+from engine.rules.effects.fields import EVENTS, HIT_FIELDS
 from engine.rules.effects.firing import Fired, Immunity, Source
 from engine.rules.effects.kinds import OF_DAMAGE, ON_ONE_TARGET
 from engine.rules.effects.moments import Moment
-from engine.rules.effects.rule import EVENTS, HIT_FIELDS, Does, Rule
+from engine.rules.effects.rule import Does, Rule
 from engine.rules.effects.targets import ONE
 from engine.rules.sheets.talents import Talent
 from engine.values import replace

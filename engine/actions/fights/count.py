@@ -1,41 +1,13 @@
-"""Start a fight, join it, act in it and end it."""
+"""Start a fight, join it, leave it and end it."""
 
-from engine.actions.attacks import attacking
-from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import (
-    breaking_free,
-    count_view,
-    joining,
-    leaving,
-    moving,
-    plain_actions,
-    rousing,
-    strides,
-    treating,
-)
+from engine.actions.fights import count_view, joining, leaving
 from engine.actions.fights.count_view import FightView
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, parts, reactions, street, turns
+from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, parts, reactions, street
 from engine.actions.turns.copies import discard, left_in_this_channel, left_over
 from engine.actions.turns.fights import MOST_FIGHTS, ActiveFight
-from engine.actions.turns.street import NO_LINE
 from engine.errors import Refusal, listed
 from engine.records.character import Character
-from engine.rules.combat.count import (
-    BREAK_FREE,
-    CHARGE,
-    GRAPPLE,
-    INTIMIDATE,
-    LOOP,
-    RALLY,
-    STABILIZE,
-    TAKE_COVER,
-    Cover,
-    next_time_at,
-    on_loop,
-)
-from engine.rules.combat.grapples import GRAPPLING
-from engine.rules.combat.moves import ALONG_THE_LINE, ONLY_ON_A_LINE, Way
 from engine.rules.stakes import Stakes
 from engine.store import roster
 from engine.table import access, boards
@@ -134,136 +106,10 @@ def begin(table: Table, number: int | None = None) -> Report:
     return table.report(table.log("The Count begins"))
 
 
-@action(GM, "reveal a fighter")
-def reveal(table: Table, named: Named) -> Report:
-    """Bring a hidden fighter into sight."""
-    character = access.require_editable(table, named)
-    if not hiding.is_hidden(table, character):
-        raise Refusal(f"{character.name} is not hidden in a fight.")
-    hiding.reveal(fights.require_fight_of(table, character), character)
-    return table.report(table.log("Steps into sight", character))
-
-
-@action(GM, "keep a fighter hidden")
-def stay_hidden(table: Table, number: int, tick: int) -> FightView:
-    """Keep a hidden fighter waiting: move it to just after the next turn of anyone in sight."""
-    character = turns.acting(table, number, tick)
-    fight = fights.require_fight_of(table, character)
-    seen = (fight.fighter(each) for each in fight.order if not fight.fighter(each).hidden)
-    # On one Tick players go first, so only another NPC's Tick has to be passed.
-    after = next((each.tick + 1 if each.npc else each.tick for each in seen), 0)
-    move(table, number, on_loop(max(after, tick + 1)))
-    return count_view.view(fight, behind_the_screen=True)
-
-
 @query(GM, "take the GM's turn")
 def behind_the_screen(table: Table, number: int | None = None) -> FightView:
     """Look at a fight with its hidden fighters included."""
     return count_view.view(fights.require_fight(table, number), behind_the_screen=True)
-
-
-@action(OWNER)
-def act(
-    table: Table,
-    action: str,
-    named: Named = None,
-    *,
-    target: Named = None,
-    mods: str | None = None,
-    tick: int | None = None,
-    cover: Cover | None = None,
-    way: Way | None = None,
-    metres: int | None = None,
-) -> Report | ReactionPrompt:
-    """Take one of the Count's named actions, such as Aim, Take Cover, Rush, Stabilize or Grapple."""
-    character = turns.acting(table, named, tick)
-    fight = fights.require_fight_of(table, character)
-    moving.check_turn(fight, character, action)
-    if cover and action != TAKE_COVER:
-        raise Refusal(f"{action} takes no cover; that is for {TAKE_COVER}.")
-    if action in ALONG_THE_LINE and fight.state.distance is not None:
-        return _go(fight, character, action, moving.mark_named(fight, target), way, metres, mods)
-    if action in ONLY_ON_A_LINE or (action in ALONG_THE_LINE and (target or way or metres is not None)):
-        raise Refusal(NO_LINE)
-    if way or metres is not None:
-        raise Refusal(f"{action} takes no way and no metres; those are for a move.")
-    if action == STABILIZE:
-        return treating.treat(table, character, _patient(fight, character, target), STABILIZE, mods)
-    if action == BREAK_FREE and not target:
-        return breaking_free.break_free(fight, character, mods)
-    if action in (INTIMIDATE, RALLY):
-        rouse = rousing.intimidate if action == INTIMIDATE else rousing.rally
-        return rouse(fight, character, access.target_of(table, target), mods)
-    if action == GRAPPLE and (victim := access.target_of(table, target)):
-        return attacking.attack(table, character, victim, GRAPPLING, mods, Stakes())
-    if target or mods:
-        raise Refusal(f"{action} takes no target and no mods; those are for {STABILIZE}, or {GRAPPLE} with a target.")
-    return plain_actions.take(fight, character, action, cover)
-
-
-def _go(
-    fight: ActiveFight,
-    mover: Character,
-    action: str,
-    mark: Character | None,
-    way: Way | None,
-    metres: int | None,
-    mods: str | None,
-) -> Report | ReactionPrompt:
-    """Move along the line, and at the end of a Charge attack."""
-    if action == CHARGE:
-        return moving.charge(fight, mover, mark, mods=mods, way=way, metres=metres)
-    if mods:
-        raise Refusal(f"{action} takes no mods, since it needs no roll.")
-    return moving.take(fight, mover, strides.plan(fight, mover, action, mark, way, metres))
-
-
-def _patient(fight: ActiveFight, medic: Character, target: Named) -> Character:
-    """Return whom to Stabilize: the named target, or else the only ally who is bleeding out."""
-    if named := access.target_of(fight.table, target):
-        return named
-    patients = [each for each in count_view.bleeding(count_view.view(fight)) if each is not medic]
-    allies = [each for each in patients if each.npc == medic.npc]
-    if len(allies) != 1:
-        choices = listed(each.name for each in patients)
-        raise Refusal(f"Say who in target: {choices}." if patients else "Nobody else in this fight is bleeding out.")
-    return allies[0]
-
-
-@action(GM, "move someone on the Count")
-def move(table: Table, named: Named, tick: int) -> Report:
-    """Move a fighter to the next time that the loop reaches this Tick."""
-    character = access.require_editable(table, named)
-    fight = fights.require_fight_of(table, character)
-    if not 0 <= tick < LOOP:
-        raise Refusal(f"The loop runs from Tick 0 to {LOOP - 1}.")
-    fighter, moved_to = fight.fighter(character), next_time_at(tick, fight.state.clock)
-    is_the_same_turn = fighter.turn_started and moved_to == fighter.tick
-    fight.change(character, tick=moved_to, turn_started=is_the_same_turn, held_in=0, cuts_in=False)
-    entry = table.log("Moved on the Count", character, audience=hiding.audience_for(table, character))
-    return table.report(entry, [f"Tick {on_loop(fighter.tick)} → Tick {tick}."])
-
-
-@action(GM, "move someone on the line")
-def place(table: Table, named: Named, metres: int) -> Report:
-    """Put a fighter anywhere on the line, in no time."""
-    character = access.require_editable(table, named)
-    fight = fights.require_fight_of(table, character)
-    street.require_on_its_line(fight, metres)
-    was = fight.fighter(character).place
-    parts.put(fight, character, metres)
-    entry = table.log("Moved on the line", character, audience=hiding.audience_for(table, character))
-    return table.report(entry, [f"{was} m → {metres} m.".replace("-", "−")])
-
-
-@action(GM, "move someone on the Count")
-def put(table: Table, named: Named, tick: int | None, metres: int | None) -> Report:
-    """Give a fighter another Tick, another place on the line, or both."""
-    reports = [] if tick is None else [move(table, named, tick)]
-    reports += [] if metres is None else [place(table, named, metres)]
-    if not reports:
-        raise Refusal("Give a tick on the loop, or in at a place on the line, or both.")
-    return table.report(reports[0].entry, [remark for each in reports for remark in each.remarks])
 
 
 @action(OWNER)

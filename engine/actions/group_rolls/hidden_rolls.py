@@ -20,7 +20,8 @@ from engine.records.changes import Change
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Purpose
-from engine.records.roll import STAND_IN_TN, Revision, Roll
+from engine.records.revisions import Revision
+from engine.records.roll import STAND_IN_TN, Roll
 from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import boards

@@ -25,7 +25,9 @@ from engine.records.changes import PUT_OFF, REWIND, moved
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Resisting
-from engine.records.roll import OF_A_ROLL, Revision, RevisionKind, Roll
+from engine.records.revisions import Revision, RevisionKind
+from engine.records.roll import Roll
+from engine.records.roll_effects import OF_A_ROLL
 from engine.rules.declaration import MIN_TN
 from engine.rules.dice import Dice, roll_dice
 from engine.rules.effects.demands import RESISTING, Demand

@@ -10,7 +10,7 @@ from engine.actions.rolls import roll_state
 from engine.actions.rolls.revising import Applied, Revised, applied, revise
 from engine.errors import Refusal
 from engine.records.entry import Entry
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules.plain_dice import PlainRoll
 from engine.store import history
 from engine.store.mapping import ENTRIES

@@ -14,7 +14,7 @@ from engine.records.board import Board, Contest, Digest, Extended, Request, hide
 from engine.records.character import People
 from engine.records.entry import Audience, Entry
 from engine.records.purposes import Side
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules.group_rolls.contests import Verdict
 from engine.rules.group_rolls.extended import advanced
 from engine.rules.sheets.tracks import Health

@@ -24,7 +24,7 @@ from engine.records.board import WAITS_ON_NOBODY, Fight, PendingAttack, Request
 from engine.records.changes import TrackChange
 from engine.records.entry import FOES_PLAY, Audience, Entry
 from engine.records.purposes import Side
-from engine.records.roll import Revision, RevisionKind
+from engine.records.revisions import Revision, RevisionKind
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import PoolRoll

@@ -11,7 +11,7 @@ from engine.actions.group_rolls.tallies import Tally
 from engine.records.board import Contest, Extended, Request
 from engine.records.character import People
 from engine.records.entry import Entry
-from engine.records.roll import Revision
+from engine.records.revisions import Revision
 from engine.rules.sheets.tracks import Track
 from engine.store import history
 from engine.store.mapping import BOARDS

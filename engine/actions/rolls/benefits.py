@@ -6,7 +6,7 @@ from engine.actions.characters import costs
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.revising import Revised, revise
 from engine.errors import Refusal
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules.editions import Benefit
 from engine.rules.sheets.mettle import SURGE_METTLE
 from engine.table.permissions import OWNER, action

@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.records.changes import COST
 from engine.records.character import Character
 from engine.records.entry import Entry
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules.consequences import Price
 from engine.rules.sheets.tracks import Track
 from engine.table import access

@@ -8,7 +8,7 @@ from engine.actions.characters import costs
 from engine.actions.rolls import revising, roll_state
 from engine.actions.rolls.revising import Revised, revise
 from engine.errors import Refusal
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules.dice import roll_dice
 from engine.rules.resolve import throw
 from engine.rules.sheets.mettle import SPEND_COST

@@ -14,7 +14,8 @@ from engine.records.changes import Change
 from engine.records.character import Character, People
 from engine.records.entry import Audience, Entry
 from engine.records.purposes import Attack
-from engine.records.roll import Revision, RevisionKind, Roll
+from engine.records.revisions import Revision, RevisionKind
+from engine.records.roll import Roll
 from engine.rules.resolve import Backlash
 from engine.rules.sheets.mettle import SPEND_COST
 from engine.store import history

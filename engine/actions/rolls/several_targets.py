@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from engine import limits
 from engine.errors import Refusal
+from engine.records import striking
 from engine.records.roll import Roll
 from engine.rules.effects.firing import Fired, figures, on_the_roll
 from engine.text.modifiers import Mods
@@ -44,7 +45,7 @@ def weighed_for_each(targets: Sequence[T], mods: Mods, weigh: Callable[[T, Mods]
         except Refusal:
             return weigh(target, fitted(target))
 
-    return Roll.of_strikes([weighed(each) for each in targets])
+    return striking.join([weighed(each) for each in targets])
 
 
 def most_targets(roll: Roll) -> int:

@@ -19,7 +19,7 @@ from engine.records.board import Fight, Request
 from engine.records.changes import START, BoardChange, Change
 from engine.records.character import Character, People
 from engine.records.entry import FOES_PLAY, Entry
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules.sheets.tracks import FALLEN
 from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES

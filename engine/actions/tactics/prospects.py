@@ -19,7 +19,7 @@ from engine.actions.talents import timing
 from engine.actions.turns import turns
 from engine.records.board import PendingAttack
 from engine.records.character import Character
-from engine.rules.checks import Check, pool_for, skill_check
+from engine.rules.checks import Check, pool_for, read_check, skill_check
 from engine.rules.combat.channeling import RANKS
 from engine.rules.combat.distances import LONGEST
 from engine.rules.combat.ranges import Band
@@ -28,9 +28,10 @@ from engine.rules.declaration import MIN_TN, Declaration, Terms
 from engine.rules.dice import SIDES
 from engine.rules.effects.areas import Area, metres_of
 from engine.rules.effects.defences import RESISTED_TRACKS, factor_of, meeting, sparing
+from engine.rules.effects.fields import TRACK_FIELDS
 from engine.rules.effects.firing import Fired, fire, on_the_roll
 from engine.rules.effects.moments import Moment
-from engine.rules.effects.rule import TRACK_FIELDS, Does, Rule, read_check
+from engine.rules.effects.rule import Does, Rule
 from engine.rules.group_rolls.contests import largest
 from engine.rules.odds import chance_of_success, outcomes
 from engine.rules.resolve import MARGIN_PER_STEP, MAX_STEPS, Outcome

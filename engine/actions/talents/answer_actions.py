@@ -15,7 +15,8 @@ from engine.errors import Refusal
 from engine.records.answers import Answer, Reflection
 from engine.records.character import Character
 from engine.records.entry import Audience, Entry
-from engine.records.roll import Revision, RevisionKind, Roll
+from engine.records.revisions import Revision, RevisionKind
+from engine.records.roll import Roll
 from engine.rules.checks import skill_check
 from engine.rules.combat.channeling import RANKS
 from engine.rules.effects.firing import has_special

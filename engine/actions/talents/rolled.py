@@ -10,7 +10,7 @@ from engine.actions.rolls.roll_state import RollView
 from engine.actions.talents import timing, using
 from engine.actions.turns import turns
 from engine.records.character import Character
-from engine.rules.effects.rule import read_check
+from engine.rules.checks import read_check
 from engine.rules.sheets.talents import Talent
 from engine.table.table import Table
 

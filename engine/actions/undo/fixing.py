@@ -12,12 +12,14 @@ from engine.actions.rolls.revising import Revised, revise
 from engine.actions.rolls.weighing import weigh, with_evidence
 from engine.actions.turns.turns import tempo_of
 from engine.errors import Refusal
+from engine.records import striking
 from engine.records.board import Board, Contest, Extended, Request, hide_of
 from engine.records.changes import COST, ConditionChange, TrackChange
 from engine.records.character import Character
 from engine.records.entry import Audience, Entry
 from engine.records.purposes import Attack
-from engine.records.roll import RevisionKind, Roll
+from engine.records.revisions import RevisionKind
+from engine.records.roll import Roll
 from engine.rules.checks import dice_count
 from engine.rules.combat.channeling import at_least
 from engine.rules.editions import EDITIONS
@@ -70,7 +72,7 @@ def fix(table: Table, number: int, tn: str | None = None, mods: str | None = Non
     fixed = _with_tn(table, roll, tn) if tn else roll
     if mods:
         fixed = _with_mods(table, fixed, mods, who)
-        fixed = Roll.of_strikes([_with_a_shots_tn(each, overruled=False) for each in fixed.strikes])
+        fixed = striking.join([_with_a_shots_tn(each, overruled=False) for each in fixed.strikes])
     _require_fixable(table, entry, fixed)
     if fixed == roll:
         raise Refusal(_NOTHING_TO_FIX)
@@ -123,7 +125,7 @@ def _with_tn(table: Table, roll: Roll, text: str) -> Roll:
     for position in meant:
         declaration = replace(strikes[position].declaration, tn=parse_tn(text, strikes[position].declaration.tn))
         strikes[position] = _with_a_shots_tn(replace(strikes[position], declaration=declaration), overruled=True)
-    return Roll.of_strikes(strikes)
+    return striking.join(strikes)
 
 
 def _with_a_shots_tn(roll: Roll, *, overruled: bool) -> Roll:

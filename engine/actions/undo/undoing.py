@@ -12,7 +12,7 @@ from engine.records.board import Fight
 from engine.records.changes import SEEN, BoardChange, Change, condensed
 from engine.records.character import Character
 from engine.records.entry import REDO, UNDO, Audience, Entry
-from engine.records.roll import Revision, RevisionKind
+from engine.records.revisions import Revision, RevisionKind
 from engine.store import history
 from engine.store.mapping import ENTRIES
 from engine.table.permissions import GM, action

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from engine.rules.effects.amounts import Amount
+from engine.rules.effects.fields import TRACK_FIELDS
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.happenings import Occasion, due
-from engine.rules.effects.rule import TRACK_FIELDS
 
 Chances = Mapping[int, float]
 

@@ -8,9 +8,10 @@ from annotated_types import Interval, MaxLen
 from engine import limits
 from engine.rules.effects.amounts import OwnFigure
 from engine.rules.effects.data import Data
+from engine.rules.effects.fields import MODIFIER_FIELDS
 from engine.rules.effects.kinds import Kind
 from engine.rules.effects.moments import Moment, Special
-from engine.rules.effects.rule import MODIFIER_FIELDS, Rule
+from engine.rules.effects.rule import Rule
 from engine.rules.effects.tags import Judge
 from engine.rules.modifiers import FROM_THE_SHEET, Modifier, ModifierTrack
 from engine.rules.sheets.sheet import ShortText

@@ -13,10 +13,11 @@ from engine.rules.declaration import DEFAULT_TN
 from engine.rules.dice import Roller
 from engine.rules.effects import defences
 from engine.rules.effects.amounts import plainly
+from engine.rules.effects.fields import TRACK_FIELDS
 from engine.rules.effects.firing import Fired, Immunity, total
 from engine.rules.effects.kinds import Kind
 from engine.rules.effects.moments import Moment
-from engine.rules.effects.rule import TRACK_FIELDS, Does, Rule
+from engine.rules.effects.rule import Does, Rule
 from engine.values import quickly_made
 
 EffectDice = Frozen[str, Annotated[tuple[Annotated[int, Interval(ge=1, le=20)], ...], MaxLen(limits.AMOUNT)]]

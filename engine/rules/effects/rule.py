@@ -8,18 +8,19 @@ from annotated_types import Interval, Len, MaxLen
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from engine import limits
-from engine.rules.checks import Check, skill_check
+from engine.rules.checks import Check, read_check
 from engine.rules.dice import SIDES
-from engine.rules.effects import tags
+from engine.rules.effects import fitting, tags
 from engine.rules.effects.amounts import Amount
 from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.data import Data
 from engine.rules.effects.durations import Until
+from engine.rules.effects.fields import ATTACK_FIELDS, EVENTS, HIT_FIELDS
 from engine.rules.effects.kinds import Kind, KindTests
-from engine.rules.effects.moments import ANSWERS, CRISES, SPECIALS_AT, Moment, Special
+from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.parts import Part
 from engine.rules.sheets.sheet import ShortText
-from engine.rules.sheets.skills import Attribute, Skill
+from engine.rules.sheets.skills import Attribute
 
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Names = Annotated[tuple[ShortText, ...], MaxLen(limits.MODIFIERS), _ONE_OR_MORE]
@@ -114,100 +115,7 @@ class Does(Data):
         return self.but(**changed) if changed else self
 
 
-TRACK_FIELDS = ("damage", "heal", "strain", "erosion", "mettle", "tension")
-OF_A_CONDITION = ("free_move", "reactions", "ward", "silence")
-"""The standing fields that only a condition can hold."""
-MODIFIER_FIELDS = ("dice", "roll", "tn")
-ATTACK_FIELDS = ("tempo", "base_tempo", "targets", "rounds", "least_rounds", "hits", "against", "least_margin", "range")
-HIT_FIELDS = ("damage", "rating", "rating_times", "pierce")
-_ON_A_ROLL = (*MODIFIER_FIELDS, "label", "group", "ignore", "damage", "rating", "rating_times", "pierce", "heal")
-_AT_AN_EVENT = (
-    *TRACK_FIELDS,
-    *("push", "brings", "part", "count", "delay", "minutes"),
-    "sunder",
-    "actions",
-    "stacks",
-    "rating",
-    "item",
-    "vitality",
-    "dispel",
-    "up_to_rank",
-    "remove",
-    "condition",
-    "rules",
-    "until",
-    "ticks",
-    "rolls",
-)
-_OF_A_MARK = ("condition", "rules", "until", "ticks")
-EVENTS = (
-    Moment.USE,
-    Moment.ATTACK,
-    Moment.HIT,
-    Moment.CRITICAL,
-    Moment.SUCCESS,
-    Moment.FAILURE,
-    Moment.FUMBLE,
-    Moment.ATTACKED,
-    Moment.JOIN,
-    Moment.ACTED,
-    Moment.TURN,
-    Moment.ENTER,
-    Moment.END,
-    *CRISES,
-)
-"""The moments at which something happens, where the others only change figures."""
-FIELDS_AT: dict[Moment, tuple[str, ...]] = {
-    Moment.ROLLED: ("reroll", "margin"),
-    Moment.STRUCK: ("damage", "rating", "rating_times"),
-    Moment.ROLL: (*_ON_A_ROLL, "margin", *ATTACK_FIELDS, "attribute"),
-    Moment.TARGETED: _ON_A_ROLL,
-    Moment.HARMED: ("damage_times", "damage", "rating", "pierce", "miss", "group", "ignore", "immune", *_OF_A_MARK),
-    Moment.ALWAYS: (
-        "armor",
-        "defense",
-        "least_armor",
-        "least_defense",
-        "attribute",
-        "ranks",
-        "immune",
-        "up_to_rank",
-        "instead",
-        "speed",
-        "speed_times",
-        "most_speed",
-        "prices_times",
-        "grip",
-        "head_start",
-        *OF_A_CONDITION,
-    ),
-    Moment.ACT: ("tempo",),
-    **dict.fromkeys(EVENTS, _AT_AN_EVENT),
-}
-OF_AN_AURA = (
-    Moment.ROLL,
-    Moment.TARGETED,
-    Moment.HARMED,
-    Moment.ALWAYS,
-    Moment.ACT,
-    Moment.TURN,
-    Moment.ACTED,
-    Moment.ENTER,
-)
-"""The moments of the rules that an aura can lend."""
-
-
 MOST_CHECKS = 3
-
-
-def read_check(text: str) -> Check:
-    """Read `GRIT`, `Focus` or `ECHO + Resilience`."""
-    words = [each.strip().lower() for each in text.split("+")]
-    attribute = next((each for each in Attribute if each.lower() == words[0]), None)
-    skill = next((each for each in Skill if each.lower() == words[-1]), None)
-    if len(words) != bool(attribute) + bool(skill):
-        raise ValueError(f'"{text}" is not a check; give an attribute, a skill or both, as in "GRIT + Resilience"')
-    return skill_check(skill) if skill and not attribute else Check(attribute, skill)
 
 
 class Resist(Data):
@@ -261,18 +169,7 @@ class Rule(Data):
 
     @model_validator(mode="after")
     def _has_a_fitting_area(self) -> Self:
-        if self.aura and (self.area or self.aura.is_aimed):
-            raise ValueError("an aura lies around its owner, so it takes neither a shape nor an area")
-        if self.aura and self.on not in OF_AN_AURA:
-            raise ValueError(f"an aura goes with these moments: {', '.join(OF_AN_AURA)}")
-        if self.on is Moment.ENTER and not self.aura:
-            raise ValueError('on "enter" needs an aura to enter, as in aura = "Near"')
-        if self.area and self.on not in (Moment.ROLL, *EVENTS):
-            raise ValueError('area goes with on = "roll", for an attack, or with an event such as "use"')
-        if self.area and self.to:
-            raise ValueError("area says whom the rule happens to, so it takes no to")
-        if self.area and self.area.is_aimed and self.on not in (Moment.ROLL, Moment.USE, Moment.ATTACK, Moment.HIT):
-            raise ValueError(f'on "{self.on}" has no target for a {self.area.shape} to be aimed at')
+        fitting.check_its_area(self)
         return self
 
     @model_validator(mode="after")
@@ -296,21 +193,7 @@ class Rule(Data):
 
     @model_validator(mode="after")
     def _has_what_goes_with_its_fields(self) -> Self:
-        do = self.do
-        if (self.face or self.at_random) and self.on is not Moment.TURN:
-            raise ValueError('face and at_random go with on = "turn"')
-        if (self.at_random or self.those) and (self.recipient != "target" or self.on not in EVENTS):
-            raise ValueError("at_random and those pick among the rule's targets, so give it an area")
-        if Special.SWAPS in do.special and self.at_random != 2:
-            raise ValueError(f'"{Special.SWAPS}" goes with at_random = 2')
-        if Special.ONE_AT_A_TIME in do.special and not do.condition:
-            raise ValueError(f'"{Special.ONE_AT_A_TIME}" goes with a condition')
-        if self.fails_by and not (self.resist or self.on is Moment.FAILURE):
-            raise ValueError('fails_by goes with resist, or with on = "failure"')
-        if (do.brings and do.part) or (do.count and not (do.brings or do.part)):
-            raise ValueError("count is how many of one thing come, so give either brings or part")
-        if (do.minutes and not do.brings) or (do.delay and do.part):
-            raise ValueError("minutes goes with brings, and a part comes with no delay")
+        fitting.check_its_fields(self)
         return self
 
     @model_validator(mode="before")
@@ -320,51 +203,7 @@ class Rule(Data):
 
     @model_validator(mode="after")
     def _fits_its_moment(self) -> Self:
-        do, allowed = self.do, FIELDS_AT[self.on]
-        if misfit := next((name for name in do.given() if name not in (*allowed, "special")), None):
-            raise ValueError(f'{misfit} does nothing on "{self.on}", which takes: {", ".join(allowed)}')
-        # A shot at its bearer can take the jam die too, which is how a Warp reaches the guns of foes.
-        placed = [
-            each
-            for each in do.special
-            if self.on is not Moment.TARGETED or each not in (Special.JAM_DIE, Special.REMINDS)
-        ]
-        moment = Moment.USE if self.on in EVENTS and self.on is not Moment.FUMBLE else self.on
-        if special := next((each for each in placed if SPECIALS_AT[each] not in (moment, self.on)), None):
-            raise ValueError(f'"{special}" goes with on = "{SPECIALS_AT[special]}"')
-        if self.on in ANSWERS and not do.given():
-            raise ValueError(f'on "{self.on}" needs something to do: {", ".join(allowed)}')
-        has_a_rank = "up_to_rank" in do.given() and not do.immune
-        if not do.dispel and (has_a_rank or {Special.OPPOSED, Special.SPARES_FRIENDS} & {*do.special}):
-            raise ValueError(
-                'up_to_rank, "opposed" and "spares friends" go with dispel, which says how many effects end'
-            )
-        if self.on not in EVENTS and (
-            (self.to and self.on not in ANSWERS) or any(each.has_dice for each in do.amounts.values())
-        ):
-            raise ValueError(f'on "{self.on}" takes neither to nor dice such as 1d6; those go with "hit" or "use"')
-        if (do.rules or do.until or do.ticks or do.rolls) and not do.condition:
-            raise ValueError("rules, until, ticks and rolls describe a condition, so give its name in condition")
-        if self.on is not Moment.ROLL and bool(do.attribute) != bool(do.ranks):
-            raise ValueError("attribute and ranks go together: which one, and how much it gains")
-        if do.instead and not do.immune:
-            raise ValueError("instead takes the place of a condition, so name that one in immune")
-        if do.item and self.on is not Moment.USE:
-            raise ValueError('item goes with on = "use"')
-        if self.option and not self.face and self.on not in (Moment.USE, Moment.HIT):
-            raise ValueError('option goes with on = "use" or on = "hit"')
-        if do.actions > 1 and do.until is not Until.ACTION:
-            raise ValueError('actions goes with until = "action"')
-        if do.stacks and not do.rules:
-            raise ValueError("stacks adds a condition's rules to those that it has, so give them in rules")
-        if do.hits and not do.rounds:
-            raise ValueError("hits says how many more of its rounds hit, so give their number in rounds")
-        if Special.ERODES in do.special and not do.strain:
-            raise ValueError(f'"{Special.ERODES}" goes with strain')
-        if self.steps and self.on not in EVENTS:
-            raise ValueError(f'on "{self.on}" comes before any Steps, so it takes no steps')
-        if any(each.do.rules for each in do.rules):
-            raise ValueError("a condition's own rules can give another only by its name")
+        fitting.check_its_moment(self)
         return self
 
     @property

@@ -11,9 +11,10 @@ from engine.rules.combat.guns import SLOW_RELOAD_TEMPO
 from engine.rules.effects.amounts import Amount
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Until
+from engine.rules.effects.fields import EVENTS
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.moments import Moment, Special
-from engine.rules.effects.rule import EVENTS, Does, Rule
+from engine.rules.effects.rule import Does, Rule
 from engine.text.rule_words import placings
 from engine.text.rule_words.amounts import measured, of_amount
 from engine.text.rule_words.areas import of_area, of_span

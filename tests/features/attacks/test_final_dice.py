@@ -15,7 +15,7 @@ from engine.actions.undo import undoing
 from engine.errors import Refusal
 from engine.records.changes import REWIND, ConditionChange, TrackChange
 from engine.records.purposes import Attack
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules.editions import Benefit
 from engine.rules.sheets.mettle import SPEND_COST, SURGE_METTLE, Reaction
 from engine.rules.sheets.tracks import Track

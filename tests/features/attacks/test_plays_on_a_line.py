@@ -1,7 +1,7 @@
 """Attacks in a fight with a line. The figures are from Chapters 4 and 5."""
 
 from engine.actions.attacks import attack_actions
-from engine.actions.fights import count
+from engine.actions.fights import placing
 from engine.records.campaign import Actor
 from tests.support.fighting import BANDIT, first_card
 
@@ -22,7 +22,7 @@ async def street(club, *places):
             await gm.do("character create", name=name, sheet=f"{BANDIT}, Mettle 1", npc=True)
         await gm.do("count add", npc=name, mods="+5")
         await gm.do("count move", character=name, tick=tick)
-        await club.game.act(actor, lambda table, name=name, metres=metres: count.place(table, name, metres))
+        await club.game.act(actor, lambda table, name=name, metres=metres: placing.place(table, name, metres))
     club.game.roller = roller
     await gm.press(club.count, "Begin")
     return club.count
@@ -66,7 +66,7 @@ async def test_the_fallen_and_the_hidden_engage_nobody(club):
     await club.gm.do("count add", FOURS[:5], npc="Ashborn", hidden=True)
     await club.gm.do("count move", character="Ashborn (hidden 1)", tick=19)
     actor = Actor(guild_id=club.guild.id, user_id=club.gm.id, manages_server=True, channel_id=club.channel.id)
-    await club.game.act(actor, lambda table: count.place(table, "Ashborn (hidden 1)", 1))
+    await club.game.act(actor, lambda table: placing.place(table, "Ashborn (hidden 1)", 1))
     (await club.ann.do("attack", FOURS[:6], target="Thug")).lacks("Engaged", "Free Attack")
 
 

@@ -5,7 +5,7 @@ import pytest
 from engine.actions.attacks import attack_actions
 from engine.actions.characters import characters
 from engine.actions.effects import condition_actions
-from engine.actions.fights import count
+from engine.actions.fights import count, named_actions, placing
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.talents import channeling, talent_actions
 from engine.errors import Refusal
@@ -33,15 +33,15 @@ async def test_tactical_repositioning_is_two_metres_out_of_turn_once_a_round(wor
     street = await with_talent(world, "Tactical Repositioning", ("Pal", 0, 0), ("Hero", 19, 0), ("Bandit", 19, 20))
     await street.act(ANN, talent_actions.use, "Tactical Repositioning")
     with pytest.raises(Refusal, match="1 to 2 m"):
-        await street.act(ANN, count.act, "Shift", metres=3)
-    await street.act(ANN, count.act, "Shift")
+        await street.act(ANN, named_actions.act, "Shift", metres=3)
+    await street.act(ANN, named_actions.act, "Shift")
     hero = await street.fighter()
     assert (hero.place, hero.tick, hero.shifted, (await world.sheet("Hero")).mettle) == (2, 19, False, 2)
     with pytest.raises(Refusal, match="It is Pal's turn"):
-        await street.act(ANN, count.act, "Shift")
+        await street.act(ANN, named_actions.act, "Shift")
     with pytest.raises(Refusal, match="only while not Repositioned"):
         await street.act(ANN, talent_actions.use, "Tactical Repositioning")
-    await street.act(GM, count.move, "Pal", 10)
+    await street.act(GM, placing.move, "Pal", 10)
     await street.act(ANN, talent_actions.use, "Tactical Repositioning")
 
 
@@ -50,21 +50,21 @@ async def test_thread_walker_goes_as_far_as_far_for_each_hop_and_nothing_holds_i
     street = await with_talent(world, "Thread-Walker", ("Hero", 0, 0), ("Bandit", 19, 1))
     await street.act(GM, condition_actions.add, "Immobilized", "Hero")
     await cast(street, "Thread-Walker", steps=steps)
-    await street.act(ANN, count.act, "Shift", way=Way.AWAY)
+    await street.act(ANN, named_actions.act, "Shift", way=Way.AWAY)
     assert ((await street.fighter()).place, (await street.fight()).openings) == (place, [])
 
 
 async def test_the_null_zone_halves_its_users_speed(world):
     street = await with_talent(world, "The Null Zone", ("Hero", 0, 0), ("Bandit", 19, 50))
     await cast(street, "The Null Zone")
-    await street.act(ANN, count.act, "Rush")
+    await street.act(ANN, named_actions.act, "Rush")
     assert (await street.fighter()).place == 8
 
 
 async def test_whoever_resists_a_gravity_well_has_half_their_speed(world):
     street = await with_talent(world, "Gravity Well", ("Hero", 0, 0), ("Bandit", 19, 20))
     await cast(street, "Gravity Well", "Bandit", then=casting.RESISTS)
-    await street.act(GM, count.act, "Rush", "Bandit")
+    await street.act(GM, named_actions.act, "Rush", "Bandit")
     assert (await street.fighter("Bandit")).place == 20 - 2 * 3
 
 
@@ -72,7 +72,7 @@ async def test_what_raises_quick_raises_speed(world):
     street = await with_talent(world, "Adrenal Spike", ("Hero", 0, 0), ("Bandit", 19, 50))
     typed = RollInput(note="Adrenal Spike", tn="13")
     await street.act(ANN, channeling.channel, None, typed, dice=casting.THIRTEEN, tapping=["Steps to IRON"])
-    await street.act(ANN, count.act, "Rush")
+    await street.act(ANN, named_actions.act, "Rush")
     assert (await street.fighter()).place == 2 * (8 + 2)
 
 
@@ -82,7 +82,7 @@ async def test_a_lance_gains_its_rating_on_a_charge_and_horseback_fury_saves_a_t
     await world.act(GM, characters.edit, "Hero", "Weapon: Cavalry Lance")
     await world.act(GM, grant, "Hero", "Horseback Fury")
     world.game.roller = lambda dice, sides: [5] * dice
-    roll = (await street.act(ANN, count.act, "Charge", mods=mods)).entry.roll
+    roll = (await street.act(ANN, named_actions.act, "Charge", mods=mods)).entry.roll
     assert (roll.damage, (await street.fighter()).tick) == (4 + 1 + (4 if mods else 0), tempo)
 
 
@@ -92,5 +92,5 @@ async def test_a_sand_rider_strikes_and_is_gone(world):
     await street.act(GM, count.add, "Vulture Sand-Rider", place=10)
     await street.act(GM, attack_actions.attack, "Hero", named="Vulture Sand-Rider")
     await street.act(GM, talent_actions.use, "Hit and Run", named="Vulture Sand-Rider")
-    await street.act(GM, count.act, "Shift", "Vulture Sand-Rider", way=Way.AWAY)
+    await street.act(GM, named_actions.act, "Shift", "Vulture Sand-Rider", way=Way.AWAY)
     assert (await street.fighter("Vulture Sand-Rider")).place == 18

@@ -5,7 +5,7 @@ import pytest
 from engine.actions.attacks import attack_actions, intercepts
 from engine.actions.characters import characters
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count, treatment_actions
+from engine.actions.fights import count, named_actions, placing, treatment_actions
 from engine.actions.foes import encounter_actions, encounter_lists, npcs
 from engine.actions.gear import gear
 from engine.actions.rolls import rerolls
@@ -37,10 +37,10 @@ class Street(Duel):
         await self.act(GM, count.start, distance)
         for name, tick in (("Ada", 0), ("Ben", 1)):
             await self.act(GM, count.add, name)
-            await self.act(GM, count.move, name, tick)
+            await self.act(GM, placing.move, name, tick)
         (joined,) = await self.act(GM, count.add, "Gunman", horde=size, hidden=hidden)
         self.horde = joined.character.number
-        await self.act(GM, count.move, self.horde, 2)
+        await self.act(GM, placing.move, self.horde, 2)
         self.game.roller = roller
         await self.act(GM, count.begin)
         return self
@@ -163,7 +163,7 @@ async def test_a_blast_doubles_and_an_intercept_leaves_the_break_up_alone(street
 async def test_bleeding_breaks_it_as_its_turn_starts_and_a_push_takes_that_back(street):
     await street.against(3)
     await street.act(GM, condition_actions.add, "Bleed", named=HORDE)
-    await street.act(ANN, count.act, "Interact")
+    await street.act(ANN, named_actions.act, "Interact")
     missed = await street.act(BOB, attack_actions.attack, HORDE, dice=MISS)
     assert await street.foes() == {"Gunman 1": 6, "Gunman 2": 7}  # The first of them has started to bleed in its turn.
     await street.act(BOB, rerolls.push, missed.entry.number, 2, dice="8")

@@ -7,7 +7,7 @@ import pytest
 from engine.actions.attacks import attack_actions
 from engine.actions.campaign import exports
 from engine.actions.effects import condition_actions
-from engine.actions.fights import count, morale_actions
+from engine.actions.fights import count, morale_actions, named_actions
 from engine.actions.undo import fixing, undoing
 from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.declared import Call
@@ -33,10 +33,10 @@ MOVES = (
     Move(6, push),
     Move(8, lambda s: Call(fixing.fix, s.roll().entry.number, str(s.number(5, 16)))),
     Move(2, lambda s: Call(condition_actions.add, "Bleed", foe(s))),
-    Move(4, lambda s: Call(count.act, "Interact", s.up().name)),
+    Move(4, lambda s: Call(named_actions.act, "Interact", s.up().name)),
     Move(1, lambda s: Call(morale_actions.check, s.pick(["9", "11"]))),
-    Move(1, lambda s: Call(count.act, "Intimidate", "Caleb", target=foe(s))),
-    Move(2, lambda s: Call(count.act, "Rally", foe(s))),
+    Move(1, lambda s: Call(named_actions.act, "Intimidate", "Caleb", target=foe(s))),
+    Move(2, lambda s: Call(named_actions.act, "Rally", foe(s))),
 )
 
 

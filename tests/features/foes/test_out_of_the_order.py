@@ -4,7 +4,7 @@ import pytest
 
 from engine.actions.characters import characters
 from engine.actions.effects import condition_actions
-from engine.actions.fights import count, holding, morale, morale_actions
+from engine.actions.fights import count, holding, morale, morale_actions, named_actions
 from engine.actions.gear import gear
 from engine.actions.turns import fights, street
 from engine.actions.undo import undoing
@@ -29,7 +29,7 @@ rules = [{ on = "join", do = { part = { name = "Carapace", vitality = 5 } } }]
 async def test_a_part_neither_acts_nor_holds_nor_checks_morale(world):
     lair = await Lair(world).open("Elder Rhun", RAIDER)
     with pytest.raises(Refusal, match="takes no turns"):
-        await lair.gm(count.act, "Wait", "Rhun's Tank")
+        await lair.gm(named_actions.act, "Wait", "Rhun's Tank")
     with pytest.raises(Refusal, match="takes no turns"):
         await lair.gm(holding.hold, "", "Rhun's Tank")
     with pytest.raises(Refusal, match="checks no morale"):
@@ -44,7 +44,7 @@ async def test_a_part_neither_acts_nor_holds_nor_checks_morale(world):
 async def test_a_part_moves_with_its_owner(world):
     await brew_in(world, CRAB)
     lair = await Lair(world).open("Crab", distance=20)
-    await lair.gm(count.act, "Rush", "Crab")
+    await lair.gm(named_actions.act, "Rush", "Crab")
     assert (await lair.fighter("Crab")).place == (await lair.fighter("Carapace")).place == 12
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.actions.characters import characters
 from engine.actions.effects import condition_actions
-from engine.actions.fights import count
+from engine.actions.fights import count, named_actions, placing
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.talents import channeling, foe_answers
 from engine.actions.undo import undoing
@@ -32,7 +32,7 @@ async def facing(lair, *foes, distance=10, bo=-40):
     """The first foe is up, this far from Ada. Bo is out of the way, unless he is placed nearer."""
     await lair.open(*foes, distance=distance)
     with lair.any_dice():
-        await lair.gm(count.place, "Bo", bo)
+        await lair.gm(placing.place, "Bo", bo)
         await lair.turn_of(foes[0], tick=1)
     await lair.gm(clean_slate)
 
@@ -105,7 +105,7 @@ async def test_the_tempted_pay_1_mettle_to_fight_on(lair):
     await lair.use(CRAINE, "Blood Money", "Ada", dice=LOW)
     with pytest.raises(Refusal, match="used up Blood Money"):
         await lair.use(CRAINE, "Blood Money", "Bo")
-    await lair.gm(count.act, "Aim", "Ada")
+    await lair.gm(named_actions.act, "Aim", "Ada")
     assert ((await lair.sheet("Ada")).mettle, await lair.conditions("Ada")) == (2, set())
 
 
@@ -181,7 +181,7 @@ async def test_impact_driver_pushes_back_all_but_the_unstoppable(lair, foe, plac
 async def test_flash_step_takes_2_ticks_and_goes_anywhere_within_far(lair):
     await facing(lair, "Stormcaller", distance=45)
     await lair.use("Stormcaller", "Flash Step")
-    await lair.gm(count.act, "Shift", "Stormcaller", target="Ada")
+    await lair.gm(named_actions.act, "Shift", "Stormcaller", target="Ada")
     stormcaller = await lair.fighter("Stormcaller")
     assert (stormcaller.tick, stormcaller.place <= 2, await lair.conditions("Stormcaller")) == (3, True, set())
 
@@ -303,7 +303,7 @@ async def test_the_last_stop_comes_only_once_he_is_down(lair):
 @pytest.mark.parametrize(("dice", "place"), [(sum_of(12), 6), (sum_of(13), 0)])
 async def test_the_lure_draws_them_on(lair, dice, place):
     await facing(lair, "Corpse-Candle")
-    await lair.gm(count.place, "Ada", 0)
+    await lair.gm(placing.place, "Ada", 0)
     await lair.turn_of("Ada", dice)
     assert await places(lair, "Ada", "Bo") == [place, -40]
 
@@ -345,14 +345,14 @@ async def test_the_echo_strains_whoever_fails_at_13(maw):
 
 
 async def test_the_silence_lasts_1d3_rounds_and_reaches_20_m(maw):
-    await maw.gm(count.place, "Bo", -6)
+    await maw.gm(placing.place, "Bo", -6)
     await maw.turn_of(MAW, "6" + "2", tick=2)
     assert ((await maw.sheet("Ada")).condition("Voiceless").until_tick, await maw.conditions("Bo")) == (22, set())
 
 
 async def test_a_push_that_restarts_its_turn_keeps_the_same_warp(maw):
     await maw.turn_of("Ada", tick=2)
-    await maw.gm(count.move, MAW, 3)
+    await maw.gm(placing.move, MAW, 3)
     shot = await maw.attack("Ada", MAW, "4433" + "4")
     await maw.push(shot, 3, "4")
     assert [(await maw.sheet(each)).strain for each in ("Ada", "Bo")] == [1, 1]
@@ -367,5 +367,5 @@ async def test_fire_stops_one_turn_of_healing(lair, foe, weapon, full):
     burnt = await lair.vitality(foe)
     await lair.turn_of(foe, tick=1)
     assert await lair.vitality(foe) == burnt < full - 3
-    await lair.gm(count.act, "Aim", foe)
+    await lair.gm(named_actions.act, "Aim", foe)
     assert await lair.vitality(foe) == burnt + 1

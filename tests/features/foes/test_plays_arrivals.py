@@ -3,7 +3,7 @@
 import pytest
 
 from engine.actions.characters import characters
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from engine.actions.talents import talent_actions
 from engine.actions.undo import undoing
 from engine.errors import Refusal
@@ -65,7 +65,7 @@ async def test_she_bears_young_until_the_last_sac_is_destroyed(lair, burst, dice
 
 async def test_a_push_an_undo_and_a_redo_neither_lose_nor_double_them(lair):
     await lair.open(MOTHER)
-    await lair.gm(count.move, MOTHER, 1)
+    await lair.gm(placing.move, MOTHER, 1)
     shot = await lair.attack("Ada", MOTHER, sum_of(10) + "2")
     await lair.push(shot, 3, "6")
     assert list(await called(lair, "Broodling")) == ["Broodling 1", "Broodling 2"]
@@ -79,7 +79,7 @@ async def test_a_push_that_bursts_the_last_sac_takes_back_its_young(lair):
     await lair.open(MOTHER)
     for sac, damage in zip(SACS, (6, 6, 6, 2), strict=True):
         await lair.hurt(sac, damage)
-    await lair.gm(count.move, MOTHER, 1)
+    await lair.gm(placing.move, MOTHER, 1)
     shot = await lair.attack("Ada", "Brood Sac 4", "6555" + "3")
     assert len(await called(lair, "Broodling")) == 3
     await lair.push(shot, 3, "7")
@@ -100,13 +100,13 @@ async def test_a_hidden_mother_has_hidden_sacs_which_come_into_sight_with_her(la
     with lair.any_dice():
         await lair.gm(count.add, MOTHER, hidden=True)
     assert (await seen(lair), len(await lair.fighters())) == ({"Ada", "Bo"}, 7)
-    await lair.gm(count.reveal, f"{MOTHER} (hidden 1)")
+    await lair.gm(placing.reveal, f"{MOTHER} (hidden 1)")
     assert len(await seen(lair)) == 7
 
 
 async def test_parts_go_where_their_owner_goes_and_keep_no_side_standing(lair):
     await lair.open(MOTHER, distance=12)
-    await lair.gm(count.place, MOTHER, 30)
+    await lair.gm(placing.place, MOTHER, 30)
     assert (await lair.fighter("Brood Sac 2")).place == 30
     await lair.hurt(MOTHER, 30)
     assert (await lair.world.look(103, count.show)).side_down == "foes"
@@ -121,7 +121,7 @@ async def test_reinforcements_wait_out_of_sight_until_their_tick(lair):
     men = await called(lair, "Consortium Enforcer")
     assert [(each.tick, each.place) for each in men.values()] == [(8, 20)] * 2
     assert ((await lair.fighter(CRAINE)).tick, await seen(lair)) == (5, {"Ada", "Bo", CRAINE})
-    moved = await lair.gm(count.move, CRAINE, 9)
+    moved = await lair.gm(placing.move, CRAINE, 9)
     assert await seen(lair) == {"Ada", "Bo", CRAINE, "Consortium Enforcer", "Consortium Enforcer 2"}
     assert (await lair.fight()).clock == 8
     await lair.gm(undoing.undo, moved.entry.number)

@@ -4,7 +4,7 @@ import pytest
 
 from engine.actions.attacks import attack_actions
 from engine.actions.effects import condition_actions, rule_sources
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from engine.actions.group_rolls import answering
 from engine.actions.group_rolls.answering import Attempt
 from engine.actions.rolls import previews
@@ -109,7 +109,7 @@ async def test_lead_from_the_front_gives_a_die_to_every_roll_of_her_allies(field
 
 async def test_aura_of_purity_spares_his_allies_from_fear(field):
     await field.meet({"Ada": 0, VANE: 25, "Thug": 5})
-    await field.act(GM, count.move, "Thug", 9)
+    await field.act(GM, placing.move, "Thug", 9)
     field.game.roller = lambda dice, sides: [8, 7, *[6] * dice][:dice] if dice == 4 else [3] * dice
     await field.use(GM, "Fearmonger", "Thug", "Ada")
     assert await field.conditions("Thug") == []

@@ -5,7 +5,7 @@ import pytest
 from engine.actions.attacks import attack_actions, intercepts
 from engine.actions.characters import characters
 from engine.actions.effects import track_actions
-from engine.actions.fights import count
+from engine.actions.fights import count, named_actions, placing
 from engine.actions.gear import item_use
 from engine.actions.rolls import benefits
 from engine.actions.talents import talent_actions
@@ -131,7 +131,7 @@ async def test_a_psionic_effect_that_hurts_each_turn_is_still_psionic(hunt):
     await hunt.of("The Conductor")
     await line_up(hunt, Ada=0, **{"The Conductor": 6})
     await hunt.cast("Gravity Well", then=[LOW])
-    await hunt.scripted([2], GM, count.move, "Ada", 9)
+    await hunt.scripted([2], GM, placing.move, "Ada", 9)
     assert (await hunt.sheet("The Conductor")).vitality == 20 - 2 * 2
 
 
@@ -230,7 +230,7 @@ async def test_a_condition_that_a_critical_would_give(hunt, foe, ability, qualit
 async def test_what_cannot_be_held_leaves_nobody_grappled(hunt, foe, held):
     await hunt.of(foe)
     await line_up(hunt, Ada=0, **{foe: 19})
-    await hunt.scripted([HIGH], ANN, count.act, "Grapple", target=foe)
+    await hunt.scripted([HIGH], ANN, named_actions.act, "Grapple", target=foe)
     assert (await hunt.conditions(), "Grappled" in await hunt.conditions("Ada")) == (held, bool(held))
 
 
@@ -348,7 +348,7 @@ async def test_a_horde_of_the_ethereal_loses_nobody_to_lead(hunt, mods, size):
     await hunt.of("Hollow Man")
     await line_up(hunt, Ada=0, Ben=19)
     await hunt.act(GM, count.add, "Fen-Wraith", horde=6)
-    await hunt.act(GM, count.move, "Fen-Wraith Horde", 18)
+    await hunt.act(GM, placing.move, "Fen-Wraith Horde", 18)
     await hunt.attack("Ada", "Fen-Wraith Horde", None, mods)
     assert (await hunt.sheet("Fen-Wraith Horde")).size == size
 

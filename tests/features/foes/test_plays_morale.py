@@ -4,7 +4,7 @@ import pytest
 
 from engine.actions.attacks import attack_actions, intercepts
 from engine.actions.effects import condition_actions
-from engine.actions.fights import count, joining, morale, morale_actions
+from engine.actions.fights import count, joining, morale, morale_actions, named_actions, placing
 from engine.actions.foes import encounter_actions, encounter_lists
 from engine.actions.rolls import rerolls
 from engine.actions.turns import fights
@@ -28,7 +28,7 @@ class Standoff(Duel):
         await self.act(GM, count.start)
         for name, tick in (("Ada", 0), ("Ben", 1)):
             await self.act(GM, count.add, name)
-            await self.act(GM, count.move, name, tick)
+            await self.act(GM, placing.move, name, tick)
         for foe in foes:
             name, options = (foe, {}) if isinstance(foe, str) else foe
             await self.act(GM, count.add, name, **options)
@@ -219,7 +219,7 @@ async def test_it_is_rolled_on_a_stage_with_no_database(fight):
 )
 async def test_intimidate_forces_a_check_at_two_more(fight, foe, dice, tn, left):
     await fight.against(foe)
-    roll = (await fight.act(ANN, count.act, "Intimidate", dice=dice)).entry.roll
+    roll = (await fight.act(ANN, named_actions.act, "Intimidate", dice=dice)).entry.roll
     assert (roll.declaration.terms.tn, await fight.conditions(foe), (await fight.fighter()).tick) == (tn, left, 4)
     assert ("Hard to Cow" in [each.name for each in roll.declaration.modifiers]) == (foe == "Ironbrand Contractor")
 
@@ -227,8 +227,8 @@ async def test_intimidate_forces_a_check_at_two_more(fight, foe, dice, tn, left)
 async def test_a_push_makes_an_intimidate_work_with_the_check_already_thrown(fight):
     await fight.against(RAIDER)
     with pytest.raises(Refusal, match="for an NPC in sight"):
-        await fight.act(ANN, count.act, "Intimidate", target="Ben")
-    failed = await fight.act(ANN, count.act, "Intimidate", dice="8442" + "3322")
+        await fight.act(ANN, named_actions.act, "Intimidate", target="Ben")
+    failed = await fight.act(ANN, named_actions.act, "Intimidate", dice="8442" + "3322")
     await fight.act(ANN, rerolls.push, failed.entry.number, 3, dice="6")
     assert await fight.conditions(RAIDER) == ["Broken"]
 
@@ -237,11 +237,11 @@ async def test_a_push_makes_an_intimidate_work_with_the_check_already_thrown(fig
 async def test_a_rally_restores_the_shaken_and_the_broken_but_not_the_routed(fight, dice, left):
     await fight.against((RAIDER, {"copies": 3}), leader := "Vulture Mirage-Weaver")
     with pytest.raises(Refusal, match="in need of a Rally"):
-        await fight.act(GM, count.act, "Rally", leader)
+        await fight.act(GM, named_actions.act, "Rally", leader)
     states = ("Shaken", "Broken", "Routed")
     for number, state in enumerate(states, 1):
         await fight.act(GM, condition_actions.add, state, f"{RAIDER} {number}")
-    await fight.act(GM, count.act, "Rally", leader, dice=dice)
+    await fight.act(GM, named_actions.act, "Rally", leader, dice=dice)
     after = [await fight.conditions(f"{RAIDER} {number}") for number in (1, 2, 3)]
     assert after == ([[each] for each in states] if left is None else [left, left, ["Routed"]])
     assert (f"{RAIDER} 2" in await fight.order()) == (left is not None)
@@ -249,7 +249,7 @@ async def test_a_rally_restores_the_shaken_and_the_broken_but_not_the_routed(fig
 
 async def test_whoever_flees_lets_go_and_comes_fresh_to_the_next_fight(fight):
     await fight.against("Thug")
-    await fight.act(GM, count.act, "Grapple", "Ada", target="Thug", dice="7766")
+    await fight.act(GM, named_actions.act, "Grapple", "Ada", target="Thug", dice="7766")
     await fight.check(15, 2)
     assert (await fight.conditions("Ada"), await fight.conditions("Thug")) == ([], ["Routed"])
     await fight.act(GM, count.end)

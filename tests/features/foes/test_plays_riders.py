@@ -5,7 +5,7 @@ A roll of a bare attribute is unskilled, so its script starts with an 8, which i
 
 import pytest
 
-from engine.actions.fights import count
+from engine.actions.fights import placing
 from engine.actions.gear import gear
 from engine.actions.rolls import benefits
 from engine.actions.scenes import scene_actions
@@ -166,7 +166,7 @@ async def test_tar_spit_holds_for_1d3_rounds_unless_quick_makes_11_and_iron_at_1
     assert await hunt.conditions("Ben") == []
     await hunt.attack("Tar Widow", "Ben", "Tar Spit", then=[(8, *LOW), 2])
     assert (await hunt.sheet("Ben")).condition("Immobilized").ticks == 2 * 10
-    await hunt.act(GM, count.move, "Tar Widow", 18)
+    await hunt.act(GM, placing.move, "Tar Widow", 18)
     for dice, left in (((8, 6, 6), ["Immobilized"]), ((8, 7, 6), [])):
         await hunt.attack("Ben", "Tar Widow", steps=-2, then=[dice])
         assert await hunt.conditions("Ben") == left
@@ -177,7 +177,7 @@ async def test_a_rail_spike_pins_for_a_critical_until_iron_makes_13(hunt):
     await line_up(hunt, Ada=19, Ben=7, **{"Iron Revenant": 0})
     hit = await hunt.attack("Iron Revenant", "Ben", dice=CRITICAL)
     await hunt.act(GM, benefits.take_benefit, hit.number, Benefit.QUALITY)
-    await hunt.act(GM, count.move, "Iron Revenant", 18)
+    await hunt.act(GM, placing.move, "Iron Revenant", 18)
     for dice, left in (((8, 6, 6), ["Pinned"]), ((8, 7, 6), [])):
         await hunt.attack("Ben", "Iron Revenant", steps=-2, then=[dice])
         assert await hunt.conditions("Ben") == left

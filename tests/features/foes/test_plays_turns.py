@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.actions.fights import count
+from engine.actions.fights import named_actions, placing
 from engine.actions.undo import undoing
 from engine.errors import Refusal
 from tests.support.lairs import Lair, sum_of
@@ -80,8 +80,8 @@ async def test_the_engulfed_are_dragged_in(lair):
 async def test_breaking_free_is_a_contest_of_brawl_that_takes_5_ticks(lair, own, is_free):
     await lair.open("Fen-Wraith")
     await lair.hold("Fen-Wraith", "Ada")
-    await lair.gm(count.move, "Bo", 1)
-    made = await lair.gm(count.act, "Break Free", "Ada", dice=sum_of(12, 7) + sum_of(own))
+    await lair.gm(placing.move, "Bo", 1)
+    made = await lair.gm(named_actions.act, "Break Free", "Ada", dice=sum_of(12, 7) + sum_of(own))
     assert made.entry.note == "Break Free, of a hold that rolled 12"
     assert ["Grappled" in await lair.conditions(each) for each in ("Ada", "Fen-Wraith")] == [not is_free] * 2
     assert (await lair.fighter("Ada")).tick == 5
@@ -92,16 +92,16 @@ async def test_engulf_takes_iron_at_tn_15_and_one_who_gets_out_is_not_harmed(lai
     await lair.open(MOTHER)
     await sacs_burst(lair)
     await lair.hold(MOTHER, "Ada")
-    await lair.gm(count.move, MOTHER, 1)
-    await lair.gm(count.act, "Break Free", "Ada", dice=dice)
+    await lair.gm(placing.move, MOTHER, 1)
+    await lair.gm(named_actions.act, "Break Free", "Ada", dice=dice)
     assert await lair.vitality("Ada") == (20 if is_free else 16)
 
 
 async def test_a_push_that_breaks_a_hold_takes_back_the_harm_that_followed(lair):
     await lair.open(MOTHER)
     await lair.hold(MOTHER, "Ada")
-    await lair.gm(count.move, MOTHER, 1)
-    made = await lair.gm(count.act, "Break Free", "Ada", dice="877" + "2")
+    await lair.gm(placing.move, MOTHER, 1)
+    made = await lair.gm(named_actions.act, "Break Free", "Ada", dice="877" + "2")
     assert await lair.vitality("Ada") == 16
     pushed = await lair.push(made, 1, "8")
     assert (await lair.vitality("Ada"), await lair.conditions("Ada"), await lair.conditions(MOTHER)) == (
@@ -116,7 +116,7 @@ async def test_a_push_that_breaks_a_hold_takes_back_the_harm_that_followed(lair)
 async def test_nobody_breaks_free_who_is_not_held(lair):
     await lair.open("Fen-Wraith")
     with pytest.raises(Refusal, match="Ada is not Grappled"):
-        await lair.world.act(GM, count.act, "Break Free", "Ada")
+        await lair.world.act(GM, named_actions.act, "Break Free", "Ada")
 
 
 @pytest.mark.parametrize(("turns", "more"), [(1, 1), (2, 2), (3, 3), (5, 3)])
@@ -124,7 +124,7 @@ async def test_attention_feed_grows_to_3_dice_and_one_attack_spends_it(lair, tur
     await lair.open("Mirror Haunt")
     for _ in range(turns):
         await lair.turn_of("Mirror Haunt")
-    await lair.gm(count.move, "Bo", turns + 1)
+    await lair.gm(placing.move, "Bo", turns + 1)
     made = await lair.attack("Mirror Haunt", "Ada", sum_of(10, 5 + more))
     assert made.entry.roll.declaration.terms.dice == 5 + more
     assert "Attention Feed" in (await lair.sheet("Mirror Haunt")).sheet.talents
@@ -135,7 +135,7 @@ async def test_attention_feed_grows_to_3_dice_and_one_attack_spends_it(lair, tur
 async def test_a_lash_reaches_so_many_metres_and_takes_hold(lair, ability, foe, reach):
     await lair.open(foe, distance=reach)
     assert ability in (await lair.sheet(foe)).sheet.talents
-    await lair.gm(count.place, "Bo", -1)
+    await lair.gm(placing.place, "Bo", -1)
     with lair.any_dice():
         await lair.turn_of(foe)
     with pytest.raises(Refusal, match=f"reaches {reach} m"):

@@ -8,7 +8,7 @@ from engine.actions.advancement import advancing
 from engine.actions.attacks import attack_actions
 from engine.actions.characters import characters, sheet_changes
 from engine.actions.effects import track_actions
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from engine.actions.gear import gear
 from engine.actions.talents import talent_actions
 from engine.actions.turns import fights
@@ -163,9 +163,9 @@ async def test_every_talent_is_bought_and_used_at_its_cost_and_tempo(world):
     await world.act(ANN, count.join)
     await world.act(GM, count.add, "Post")
     await world.act(GM, count.add, "Mara")
-    await world.act(GM, count.move, "Mara", 19)
+    await world.act(GM, placing.move, "Mara", 19)
     await world.act(GM, attack_actions.set_stance, "take it", "Mara")
-    await world.act(GM, count.move, "Post", 19)
+    await world.act(GM, placing.move, "Post", 19)
     start = await tick(world)
     for talent in sample((each for each in BOOK if each not in slow and each.name not in AT_THEIR_MOMENT), every=4):
         assert await use(world, talent, tick) == start + talent.ticks, talent

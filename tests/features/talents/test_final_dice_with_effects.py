@@ -14,7 +14,7 @@ from engine.actions.rolls import answers, making, rerolls, revising, roll_state
 from engine.actions.turns import fights, reactions, track_effects, turns
 from engine.actions.undo import undoing
 from engine.records.purposes import Attack
-from engine.records.roll import RevisionKind
+from engine.records.revisions import RevisionKind
 from engine.rules import resolve
 from engine.rules.dice import roll_dice
 from engine.rules.editions import Benefit

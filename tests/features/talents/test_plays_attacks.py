@@ -8,7 +8,7 @@ from engine.actions.campaign import setup
 from engine.actions.characters import characters, sheet_changes
 from engine.actions.effects import condition_actions, track_actions
 from engine.actions.effects.situations import Situation
-from engine.actions.fights import count
+from engine.actions.fights import named_actions, placing
 from engine.actions.rolls import rerolls
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.talents import channeling, talent_actions
@@ -228,7 +228,7 @@ async def test_powder_and_iron_takes_twins_and_needs_two_that_can_fire(at):
     for left in (1, 0):
         await at.attack(12, "Powder and Iron", "Ogre, Brute")
         assert await at.rounds() == [("Derringer", left)] * 2
-    await at.world.act(CY, count.act, "Speed Reload")
+    await at.world.act(CY, named_actions.act, "Speed Reload")
     with pytest.raises(Refusal, match="Powder and Iron needs a second pistol"):
         await at.attack(12, "Powder and Iron", "Ogre, Brute")
 
@@ -259,13 +259,13 @@ async def test_witch_fire_burns_on_every_five_ticks(at):
     strain = {}
     while (tick := await tick_of(at.world, "Ace")) <= 16:
         strain[tick] = (await at.world.sheet("Brute")).strain
-        await at.world.act(CY, count.act, "Wait")
+        await at.world.act(CY, named_actions.act, "Wait")
     assert [strain[each] for each in (4, 5, 9, 10, 16)] == [1, 2, 2, 3, 3]
 
 
 async def test_a_ricochet_goes_on_to_one_other_target_for_nothing(at):
     await at.ready("Ricochet")
-    await at.world.act(GM, count.move, "Caleb", 1)
+    await at.world.act(GM, placing.move, "Caleb", 1)
     await at.shoot(14, "Ricochet")
     with pytest.raises(Refusal, match="Ricochet does not allow that attack"):
         await at.attack(12)
@@ -318,11 +318,11 @@ async def test_the_golden_gun_sunders_armour_and_then_a_shield(at):
 
 async def test_the_waltz_is_three_actions_out_of_turn_and_then_its_price(at):
     await at.ready("The Dead-Eye Waltz")
-    await at.world.act(GM, count.move, "Ace", 19)
+    await at.world.act(GM, placing.move, "Ace", 19)
     await at.world.act(GM, track_actions.adjust, Track.STRAIN, "=4", "Ace")
     await at.shoot(14, "The Dead-Eye Waltz", None, mods="+2")
     await at.attack(8, "Hard Cover", "Ogre")
-    await at.world.act(CY, count.act, "Manual Reload")
+    await at.world.act(CY, named_actions.act, "Manual Reload")
     last = await at.attack(8, target="Caleb", then=[(5, 5)])
     assert (await at.lost("Ogre"), (await at.world.sheet("Caleb")).vitality, last.intercept) == (3 + 3, 10 - 6, False)
     ace = await at.world.sheet("Ace")
@@ -334,21 +334,21 @@ async def test_the_waltz_is_three_actions_out_of_turn_and_then_its_price(at):
 
 async def test_covering_fire_shoots_for_nothing_until_their_next_turn(at):
     await at.ready("Covering Fire")
-    await at.world.act(GM, count.move, "Caleb", 1)
+    await at.world.act(GM, placing.move, "Caleb", 1)
     await at.world.act(CY, talent_actions.use, "Covering Fire")
     for target in ("Brute", "Ogre"):
         await at.attack(11, target=target)
     with pytest.raises(Refusal, match="Covering Fire does not allow"):
         await at.attack(11, weapon="Saber")
     assert (await tick_of(at.world, "Ace"), await at.rounds(), await at.lost("Ogre")) == (5, [("Peacemaker", 4)], 3)
-    await at.world.act(ANN, count.act, "Recover")
+    await at.world.act(ANN, named_actions.act, "Recover")
     await at.attack(11)
     assert await tick_of(at.world, "Ace") == 9
 
 
 async def test_a_gms_attack_out_of_turn_under_covering_fire_can_be_answered_by_its_target(at):
     await at.ready("Covering Fire")
-    await at.world.act(GM, count.move, "Caleb", 1)
+    await at.world.act(GM, placing.move, "Caleb", 1)
     await at.world.act(CY, talent_actions.use, "Covering Fire")
     prompt = await at.attack(11, target="Mara", weapon="Saber", by=GM, named="Ace")
     assert (await at.world.act(BOB, attack_actions.answer, prompt.entry.number, None)).entry.roll.success
@@ -369,7 +369,7 @@ async def test_union_man_helps_the_second_attacker_and_later_ones_more(at):
     sums = [(await at.attack(8, "Union Man")).entry.roll.outcome.final_sum]
     for name in ("Ace", "Caleb", "Ogre", "Caleb"):
         if len(sums) == 4:
-            await at.world.act(GM, count.act, "Recover", named="Ace")
+            await at.world.act(GM, named_actions.act, "Recover", named="Ace")
         made = await at.attack(8, by=GM, named=name, weapon="Peacemaker")
         sums.append(made.entry.roll.outcome.final_sum)
     assert sums == [8, 8, 10, 11, 8]
@@ -404,7 +404,7 @@ async def test_dirty_fighter_blinds_slows_or_disarms(at):
     assert (ogre.sheet.held, list(ogre.sheet.items), ogre.conditions) == (None, ["Peacemaker"], ())
     await at.attack(11, "Dirty Fighter", "Ogre", weapon="Bottle (WR 1, Tempo 3, melee)", tapping=["Stagger"])
     for tick in (19 + 4 + 2, 19 + 4 + 2 + 4):
-        await at.world.act(GM, count.act, "Interact", named="Ogre")
+        await at.world.act(GM, named_actions.act, "Interact", named="Ogre")
         assert await tick_of(at.world, "Ogre") == tick
 
 
@@ -433,7 +433,7 @@ async def test_an_ambush_allows_no_reaction_and_helps_initiative(at):
 @pytest.mark.parametrize(("weapon", "dice", "exposed"), [("Bowie Knife", 4 + 2, False), ("Saber", 2 + 2, False)])
 async def test_a_knife_fighter_uses_quick_with_a_fast_weapon(at, weapon, dice, exposed):
     await at.ready("Knife Fighter")
-    await at.world.act(GM, count.move, "Caleb", 1)
+    await at.world.act(GM, placing.move, "Caleb", 1)
     made = await at.attack(8, weapon=weapon)
     assert (len(made.entry.roll.dice), (await at.fighter()).exposed) == (dice, exposed)
 
@@ -448,7 +448,7 @@ async def test_steady_nerve_and_hip_shot_ignore_penalties_to_shots_only(at):
 
 async def test_vulture_and_fury_apply_by_themselves_target_by_target(at):
     await at.ready("Vulture's Patience", "Bloodied Fury", "Whirlwind")
-    await at.world.act(GM, count.act, "Scramble", named="Ogre")
+    await at.world.act(GM, named_actions.act, "Scramble", named="Ogre")
     await at.world.act(GM, track_actions.adjust, Track.VITALITY, "=4", "Ace")
     await at.attack(9, "Whirlwind", "Brute, Ogre", weapon="Saber")
     assert (await at.lost("Brute"), await at.lost("Ogre")) == (3 + 1 - 1, 3 + 1 + 2)
@@ -491,7 +491,7 @@ async def test_the_tags_of_weapons_and_of_a_first_action(at):
         return situation.judge("self:fresh"), situation.judge("other:fresh")
 
     assert await at.world.look(GM, fresh) == (True, True)
-    waited = await at.world.act(CY, count.act, "Wait")
+    waited = await at.world.act(CY, named_actions.act, "Wait")
     assert await at.world.look(GM, fresh) == (False, True)
     await at.world.act(GM, undoing.undo, waited.entry.number)
     assert await at.world.look(GM, fresh) == (True, True)

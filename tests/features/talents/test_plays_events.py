@@ -6,7 +6,7 @@ import pytest
 
 from engine.actions.attacks import attack_actions
 from engine.actions.effects import condition_actions, events, resonance, track_actions
-from engine.actions.fights import count
+from engine.actions.fights import named_actions
 from engine.actions.rolls import rerolls
 from engine.actions.undo import fixing, undoing
 from engine.errors import Refusal
@@ -73,7 +73,7 @@ async def test_hard_to_kill_stops_a_death_by_bleeding(duel):
     await duel.between(ada=["Hard to Kill"])
     await duel.line_up(Thug=0, Ada=1)
     await duel.set("Ada", "vitality", -4)
-    await duel.act(GM, count.act, "Aim", "Thug")
+    await duel.act(GM, named_actions.act, "Aim", "Thug")
     assert await duel.tracks() == HOLDS_ON
 
 
@@ -110,7 +110,7 @@ async def test_workhorse_acts_at_once_in_no_time_and_before_the_wound_tells(duel
     await duel.line_up(Thug=0, Ben=2, Ada=8)
     await duel.struck()
     with pytest.raises(Refusal, match="Workhorse gives an action of Tempo 4 or less, and that one takes 6"):
-        await duel.act(ANN, count.act, "Recover")
+        await duel.act(ANN, named_actions.act, "Recover")
     shot = await duel.act(ANN, attack_actions.attack, "Thug", dice="543")
     with pytest.raises(Refusal, match="whether Workhorse made it free"):
         await duel.act(GM, fixing.fix, shot.entry.number, None, "called shot")

@@ -6,7 +6,7 @@ from engine.actions.attacks import attack_actions
 from engine.actions.campaign import tension
 from engine.actions.characters import characters
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count, morale_actions, treatment_actions, turn_menus
+from engine.actions.fights import count, morale_actions, named_actions, placing, treatment_actions, turn_menus
 from engine.actions.gear import gear, item_use
 from engine.actions.group_rolls import answering, contests, extended
 from engine.actions.group_rolls.answering import Attempt
@@ -69,7 +69,7 @@ class Bench:
         await self.act(GM, count.start)
         for name, tick in ticks.items():
             await self.act(GM, count.add, name, 1, "+5")
-            await self.act(GM, count.move, name, tick)
+            await self.act(GM, placing.move, name, tick)
         await self.act(GM, count.begin)
 
     async def fighter(self, who="Hero"):
@@ -179,7 +179,7 @@ async def test_a_chimeras_venom_lasts_three_turns_and_it_sees_in_the_dark(bench)
     await bench.act(GM, count.leave, "Hero")
     for vitality in (27, 25, 23, 23):
         assert await bench.vitality("Thug") == vitality
-        await bench.act(GM, count.act, "Wait", "Thug")
+        await bench.act(GM, named_actions.act, "Wait", "Thug")
 
 
 async def test_resurrection_works_once_and_only_on_the_dead(bench):
@@ -265,7 +265,7 @@ async def test_a_posse_starts_with_its_leader(bench):
         await bench.use("Posse Leader", "Thug, Caleb")
     await bench.use("Posse Leader", "Thug, Deputy A")
     await bench.fight(Hero=9)
-    await bench.act(GM, count.move, "Hero", 17)
+    await bench.act(GM, placing.move, "Hero", 17)
     (joined,) = await bench.act(GM, count.add, "Deputy A")
     assert (joined.entry.roll.declaration.terms.bonus, (await bench.fighter("Deputy A")).tick) == (1, 17)
     assert (await bench.act(GM, morale_actions.check, who="Deputy A")).entry.roll.declaration.terms.bonus == 1
@@ -363,13 +363,13 @@ async def test_the_vigil_holds_off_bleeding_until_its_keeper_is_disturbed(bench,
         await bench.cast("The Vigil", "Caleb")
     await bench.set("Caleb", 0)
     await bench.use("The Vigil", "Caleb")
-    await bench.act(GM, count.act, "Wait", "Caleb")
-    await bench.act(GM, count.act, "Wait", "Hero")
+    await bench.act(GM, named_actions.act, "Wait", "Caleb")
+    await bench.act(GM, named_actions.act, "Wait", "Hero")
     await bench.act(GM, track_actions.adjust, Track.VITALITY, "+1", "Hero")
     await bench.act(GM, undoing.undo)  # Healing that is taken back is no hurt.
     assert (await bench.vitality("Caleb"), await bench.conditions("Caleb")) == (0, ["Vigil"])
     if ending == "acts":
-        await bench.act(GM, count.act, "Aim", "Hero")
+        await bench.act(GM, named_actions.act, "Aim", "Hero")
         assert (await bench.vitality("Caleb"), await bench.conditions("Caleb")) == (-1, [])
     else:
         hit = await bench.attack("Hero")
@@ -400,11 +400,11 @@ async def test_plague_ward_helps_recovery(bench):
 async def test_grapplers_dominance(bench):
     await bench.learn("Grappler's Dominance")
     await bench.fight(Hero=0, Thug=19)
-    await bench.act(GM, count.act, "Grapple", "Hero", target="Thug")
+    await bench.act(GM, named_actions.act, "Grapple", "Hero", target="Thug")
     assert await bench.vitality("Thug") == 29
     assert (await bench.contest("Thug", "brawl", "Hero", "brawl"))[1].declaration.terms.bonus == 2
     await bench.use("Grappler's Dominance")
-    await bench.act(GM, count.act, "Wait", "Hero")
+    await bench.act(GM, named_actions.act, "Wait", "Hero")
     assert (await bench.vitality("Thug"), (await bench.sheet("Thug")).strain) == (29, 1)
     assert (await bench.attack("Thug", "Hero", weapon="Unarmed")).roll.declaration.terms.bonus == 0
 
@@ -413,8 +413,8 @@ async def test_stonewall_lasts_until_the_next_turn(bench):
     await bench.fight(Hero=0, Thug=1)
     await bench.cast("Stonewall")
     with pytest.raises(Refusal, match="cannot Scramble"):
-        await bench.act(BOB, count.act, "Scramble", "Hero")
-    await bench.act(GM, count.act, "Interact", "Hero")
+        await bench.act(BOB, named_actions.act, "Scramble", "Hero")
+    await bench.act(GM, named_actions.act, "Interact", "Hero")
     assert (await bench.attack("Hero")).roll.purpose.armor == 1
     assert await bench.conditions() == []
 
@@ -429,7 +429,7 @@ async def test_talents_that_quicken_an_action(bench, talent, tempos):
     for action, tempo in zip(("Speed Reload", "Manual Reload", "Disengage"), tempos, strict=True):
         await bench.attack("Thug", "Hero")
         before = (await bench.fighter()).tick
-        await bench.act(GM, count.act, action, "Hero")
+        await bench.act(GM, named_actions.act, action, "Hero")
         assert (await bench.fighter()).tick - before == tempo
 
 
@@ -482,7 +482,7 @@ async def test_sanctified_ground_stills_tension_and_weakens_the_veil_born(bench)
     await bench.act(GM, rests.short_rest, "Caleb")
     await bench.fight(Caleb=9)
     await bench.act(GM, tension.set_to, 0)
-    await bench.act(GM, count.act, "Wait", "Caleb")
+    await bench.act(GM, named_actions.act, "Wait", "Caleb")
     bench.face = 1
     for who, after in (("Caleb", 0), ("Mara", 1)):
         await bench.roll("stealth", who)
@@ -544,7 +544,7 @@ async def test_a_trapsmiths_three_traps(bench):
     assert ((await bench.fighter()).tick, (await bench.fighter()).surprised) == (2, False)
     assert (await bench.attack("Thug", "Hero")).roll.declaration.terms.tn == 8 - 2
     for dice, conditions in (("6644", ["Snared"]), ("7644", [])):
-        await bench.act(GM, count.act, "Wait", "Thug", dice=dice)
+        await bench.act(GM, named_actions.act, "Wait", "Thug", dice=dice)
         assert await bench.conditions("Thug") == conditions
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.actions.attacks import attack_actions
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count
+from engine.actions.fights import named_actions, placing
 from engine.actions.gear import gear
 from engine.actions.group_rolls import tallies
 from engine.actions.rolls import rerolls
@@ -80,8 +80,8 @@ async def test_what_a_talent_does_to_a_foe(coven, name, steps, dice, damage, str
 async def test_terror_leaves_its_victim_suppressed(coven, name):
     await line_up(coven, Witch=0, Brute=12)
     await cast(coven, name, "Brute", THIRTEEN + FAILS)
-    await coven.act(CY, count.act, "Recover")
-    await coven.act(GM, count.move, "Witch", 15)
+    await coven.act(CY, named_actions.act, "Recover")
+    await coven.act(GM, placing.move, "Witch", 15)
     assert await conditions(coven, "Brute") == {"Suppressed"}
 
 
@@ -131,9 +131,9 @@ async def test_empathic_echo_passes_on_half_the_last_hit(coven):
 async def test_a_puppet_rolls_against_the_original_sum_as_each_turn_ends(coven):
     await line_up(coven, Witch=0, Brute=1)
     await cast(coven, "Puppet Strings", "Brute", THIRTEEN)
-    await coven.act(GM, count.act, "Wait", dice="6655")
+    await coven.act(GM, named_actions.act, "Wait", dice="6655")
     assert await conditions(coven, "Brute") == {"Puppeted"}
-    await coven.act(GM, count.act, "Wait", dice="7655")
+    await coven.act(GM, named_actions.act, "Wait", dice="7655")
     assert await conditions(coven, "Brute") == set()
 
 
@@ -156,8 +156,8 @@ async def test_a_gravity_well_crushes_each_turn_until_its_user_does_something_el
     await line_up(coven, Witch=0, Brute=4, Ogre=19)
     await cast(coven, "Gravity Well", "Brute, Ogre", THIRTEEN + FAILS + "32", steps=1)
     assert ((await coven.sheet("Brute")).vitality, await conditions(coven, "Ogre")) == (25, set())
-    await coven.act(GM, count.act, "Aim")
-    await coven.act(CY, count.act, "Aim")
+    await coven.act(GM, named_actions.act, "Aim")
+    await coven.act(CY, named_actions.act, "Aim")
     assert ((await coven.sheet("Brute")).vitality, await conditions(coven, "Brute")) == (25, set())
 
 
@@ -209,11 +209,11 @@ async def test_the_paralyzed_and_the_immobilized_are_held(coven):
     for name in ("Caleb", "Mara"):  # Neither can Dive, so neither is asked.
         shot = await coven.act(GM, attack_actions.attack, name, named="Brute", dice="5444")
         assert shot.entry.kind == "roll"
-    await coven.act(ANN, count.act, "Wait")
-    await coven.act(GM, count.move, "Caleb", 8)
+    await coven.act(ANN, named_actions.act, "Wait")
+    await coven.act(GM, placing.move, "Caleb", 8)
     with pytest.raises(Refusal, match="Immobilized, and cannot Scramble"):
-        await coven.act(BOB, count.act, "Scramble")
-    await coven.act(BOB, count.act, "Aim")
+        await coven.act(BOB, named_actions.act, "Scramble")
+    await coven.act(BOB, named_actions.act, "Aim")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from engine.actions.attacks import attack_actions
 from engine.actions.effects import track_actions
-from engine.actions.fights import count
+from engine.actions.fights import named_actions
 from engine.actions.group_rolls import answering, tallies
 from engine.actions.group_rolls.answering import Attempt
 from engine.actions.rolls import rerolls, roll_state
@@ -179,7 +179,7 @@ async def test_a_push_does_not_throw_the_next_turns_dice_again(coven):
     read = await cast(coven, "Surface Read", "Brute", THIRTEEN + "5")
     await coven.act(CY, rerolls.push, read, 2, dice="8")
     assert (await harm(coven))[0] == 5
-    await coven.act(GM, count.act, "Wait", dice="2")
+    await coven.act(GM, named_actions.act, "Wait", dice="2")
     assert (await harm(coven))[0] == 7
     await coven.act(GM, undoing.undo)
     await undo(coven, read)
@@ -196,7 +196,7 @@ async def test_a_turns_start_is_resisted_once_and_not_at_all_if_a_push_takes_tha
     assert (await harm(coven))[0] == 3
     await coven.act(CY, rerolls.push, shot.entry.number, 1, dice="3")  # The Ogre stands, and is next.
     assert (await harm(coven))[0] == 0
-    await coven.act(GM, count.act, "Aim", dice="")
+    await coven.act(GM, named_actions.act, "Aim", dice="")
     assert (await harm(coven))[0] == 3
     assert (await coven.look(GM, lambda table: fights.require_fight(table).order[0].name)) == "Brute"
 

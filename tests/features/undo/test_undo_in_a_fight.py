@@ -6,7 +6,7 @@ from engine.actions.advancement import advancing
 from engine.actions.attacks import attack_actions
 from engine.actions.characters import characters
 from engine.actions.effects import track_actions
-from engine.actions.fights import count
+from engine.actions.fights import count, named_actions, placing
 from engine.actions.rolls import benefits
 from engine.actions.undo import undoing
 from engine.errors import Question, Refusal
@@ -32,13 +32,13 @@ async def start_the_fight(world):
     world.game.roller = lambda dice, sides: [6] * dice
     for name, tick in {"Thug": 7, "Brute": 8, "Caleb": 12, "Mara": 15}.items():
         await world.act(GM, count.add, name)
-        await world.act(GM, count.move, name, tick)
+        await world.act(GM, placing.move, name, tick)
     world.game.roller = world.dice
     await world.act(GM, count.begin)
 
 
 async def act(world, name, action):
-    return (await world.act(GM, count.act, action, name)).entry.number
+    return (await world.act(GM, named_actions.act, action, name)).entry.number
 
 
 async def shoot(world, name, target, dice, **options):

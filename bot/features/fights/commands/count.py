@@ -10,7 +10,7 @@ from bot.features.rolls.cards.roll import rolled
 from bot.kit.replies import privately, silently
 from bot.kit.reports import reported
 from bot.wiring.options import Bleed, OneOf, options
-from engine.actions.fights import count, holding, joining, morale_actions
+from engine.actions.fights import count, holding, joining, morale_actions, named_actions, placing
 from engine.actions.turns import name_suggestions
 from engine.rules.combat.count import TEMPOS, Cover
 from engine.rules.combat.moves import Way
@@ -100,7 +100,7 @@ async def take_action(
 ) -> None:
     await act(
         interaction,
-        lambda table: count.act(
+        lambda table: named_actions.act(
             table, ACTIONS[action], character, target=target, mods=mods, cover=cover, way=way, metres=metres
         ),
         turn_replies.acted,
@@ -146,7 +146,7 @@ async def show(interaction: Interaction) -> None:
     character="Who", tick="Where on the loop, 0 to 19", at="Where on the line, in metres from where the party started"
 )
 async def move(interaction: Interaction, character: str, tick: int | None = None, at: int | None = None) -> None:
-    await act(interaction, lambda table: count.put(table, character, tick, at), reported)
+    await act(interaction, lambda table: placing.put(table, character, tick, at), reported)
 
 
 @group.command(description="Leave the fight")

@@ -10,7 +10,7 @@ from bot.features.rolls.cards.roll import rolled_from_menu
 from bot.kit.replies import in_place, privately
 from bot.kit.reports import receipt
 from bot.wiring.router import Press, handles
-from engine.actions.fights import count, morale_actions, turn_menus
+from engine.actions.fights import morale_actions, named_actions, turn_menus
 from engine.rules.combat.count import INTIMIDATE
 
 
@@ -41,7 +41,9 @@ async def pass_up_morale(press: Press, control: PassUpMorale) -> None:
 async def intimidate(press: Press, control: IntimidateTarget) -> None:
     await act(
         press.interaction,
-        lambda table: count.act(table, INTIMIDATE, control.character, target=int(press.choice), tick=control.tick),
+        lambda table: named_actions.act(
+            table, INTIMIDATE, control.character, target=int(press.choice), tick=control.tick
+        ),
         turn_replies.acted_from_menu,
     )
 

@@ -31,7 +31,16 @@ from bot.kit.reports import reported
 from bot.wiring.router import Press, handles
 from engine.actions.attacks import attack_actions
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import count, holding, joining, morale_actions, treatment_actions, turn_menus
+from engine.actions.fights import (
+    count,
+    holding,
+    joining,
+    morale_actions,
+    named_actions,
+    placing,
+    treatment_actions,
+    turn_menus,
+)
 from engine.actions.gear import gear
 from engine.actions.talents import foe_answers
 from engine.rules.combat.count import GRAPPLE, TAKE_COVER, Cover
@@ -71,7 +80,7 @@ async def open_gm_turn(press: Press, control: OpenGmTurn) -> None:
 async def stay_hidden(press: Press, control: StayHidden) -> None:
     await act(
         press.interaction,
-        lambda table: count.stay_hidden(table, control.character, control.tick),
+        lambda table: placing.stay_hidden(table, control.character, control.tick),
         in_place(gm_turn_card),
     )
 
@@ -125,7 +134,7 @@ async def _take(press: Press, character: int, tick: int, action: str, detail: st
     target = int(detail) if detail and not cover else None
     await act(
         press.interaction,
-        lambda table: count.act(table, action, character, target=target, tick=tick, cover=cover),
+        lambda table: named_actions.act(table, action, character, target=target, tick=tick, cover=cover),
         _answer_to(press),
     )
 

@@ -12,7 +12,8 @@ from bot.kit.plain_dice import formula
 from bot.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, when
 from engine.actions.overview.log import POOL, LogPage
 from engine.records.entry import Entry
-from engine.records.roll import Revision, RevisionKind, Roll
+from engine.records.revisions import Revision, RevisionKind
+from engine.records.roll import Roll
 from engine.rules.plain_dice import PlainRoll, TrackDice
 from engine.rules.tension import PoolRoll
 

@@ -17,7 +17,7 @@ from bot.kit.reports import report_card
 from bot.wiring.router import Press, handles
 from engine.actions.campaign import tension
 from engine.actions.effects import condition_actions, track_actions
-from engine.actions.fights import count
+from engine.actions.fights import count, placing
 from engine.actions.group_rolls import reveals
 from engine.actions.overview import screen, screen_taps
 from engine.actions.undo import undoing
@@ -176,7 +176,7 @@ async def remove_condition(press: Press, control: ids.RemoveCondition) -> None:
 
 @handles(ids.RevealFighter)
 async def reveal(press: Press, control: ids.RevealFighter) -> None:
-    await _change(press, control.page, control.character, lambda table: count.reveal(table, control.character))
+    await _change(press, control.page, control.character, lambda table: placing.reveal(table, control.character))
 
 
 @handles(ids.RemoveFighter)

@@ -23,7 +23,7 @@ from engine.actions.rolls.revising import Revised
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Initiative
-from engine.records.roll import Revision, RevisionKind
+from engine.records.revisions import Revision, RevisionKind
 from engine.rules.consequences import Price
 from engine.rules.sheets.mettle import SPEND_COST
 from engine.table.secrecy import Seen
