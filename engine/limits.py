@@ -31,6 +31,7 @@ SCRIP = 999_999
 CHARACTERS_PER_PLAYER = 25
 CHARACTERS_PER_SERVER = 500  # in each of its campaigns
 UNDO_REACH = 2000  # later entries that Redo, or an undo in a fight, will look through
+DEADLINE_HOURS = 24 * 14
 CAMPAIGNS = 25
 CAMPAIGN_GMS = 25
 CAMPAIGN_PLACES = 50

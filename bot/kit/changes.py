@@ -238,6 +238,8 @@ def _field(change: FieldChange) -> Iterator[str]:
             yield f"Edition: {change.before} → {change.after}"
         case "gritty":
             yield f"Gritty: {'on' if change.after else 'off'}"
+        case "deadline":
+            yield f"Deadline: {change.after} h" if change.after else "Deadline: none"
         case "stance":
             yield f"When attacked: {change.after} (was {change.before})"
         case "gm_role_id":

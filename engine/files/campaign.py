@@ -50,6 +50,7 @@ class CampaignFile:
     name: ShortText = DEFAULT_NAME  # only to tell whether its channels are still its own
     edition: EditionName
     gritty: bool = False  # as in every campaign from 0.1.0
+    deadline: Annotated[int, Interval(ge=0, le=limits.DEADLINE_HOURS)] = 0
     gm_role_id: DiscordId | None
     tension: Annotated[int, Interval(ge=0, le=limits.TENSION)]
     tension_generation: Number

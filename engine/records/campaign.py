@@ -52,6 +52,7 @@ class Campaign(Record):
     name: str = DEFAULT_NAME
     access: Access = Access()
     homebrew: str = ""  # the hash of its own entries, if it has any
+    deadline: int = 0  # the hours that each wait may last; 0 for no limit
 
     @property
     def is_default(self) -> bool:

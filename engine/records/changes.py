@@ -108,6 +108,7 @@ FieldName = Literal[
     "stable",
     "stance",
     "gritty",
+    "deadline",
     "copied_for",
 ]
 

@@ -103,6 +103,7 @@ campaigns = sa.Table(
     sa.Column("name", sa.Text, nullable=False, server_default="Main"),
     sa.Column("access", Json(Access), nullable=False, server_default="{}"),
     sa.Column("homebrew", sa.Text, nullable=False, server_default=""),
+    sa.Column("deadline", sa.Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 # Every search by server needs this condition. Its value is written out, or the partial index could not be used.

@@ -30,6 +30,11 @@ def upgrade() -> None:
     _type_the_gear()
     op.add_column("campaigns", sa.Column("homebrew", sa.Text, nullable=False, server_default=""))
     _campaign_table("homebrew", {}, entries=sa.Text)
+    _allow_play_by_post()
+
+
+def _allow_play_by_post() -> None:
+    op.add_column("campaigns", sa.Column("deadline", sa.Integer, nullable=False, server_default="0"))
 
 
 def _give_campaigns_a_state() -> None:

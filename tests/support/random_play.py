@@ -118,6 +118,7 @@ def in_play(snapshot):
         snapshot.tension_generation,
         snapshot.edition,
         snapshot.gritty,
+        snapshot.deadline,
         [each for each in snapshot.boards if each.open],
     )
 

@@ -88,6 +88,7 @@ def restore(
         head.last_entry,
         head.last_character,
         gritty=head.gritty,
+        deadline=head.deadline,
         slot=here.slot,
         name=here.name,
         access=here.access,

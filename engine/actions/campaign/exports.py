@@ -49,6 +49,7 @@ def head(table: Table) -> CampaignFile:
         name=campaign.name,
         edition=campaign.edition,
         gritty=campaign.gritty,
+        deadline=campaign.deadline,
         gm_role_id=campaign.gm_role_id,
         tension=campaign.tension,
         tension_generation=campaign.tension_generation,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine import limits
 from engine.errors import Refusal
 from engine.records.campaign import DEFAULT_NAME
 from engine.records.entry import Audience
@@ -21,6 +22,7 @@ class Setup:
     gritty: bool = False
     created: str | None = None  # the campaign's name, unless it is the default
     gms: Sequence[int] = ()
+    deadline: int = 0
 
     @property
     def audience(self) -> Audience:
@@ -29,9 +31,13 @@ class Setup:
 
 @action(GM, "use /gm setup")
 def setup(
-    table: Table, role_id: int | None = None, edition: EditionName | None = None, gritty: bool | None = None
+    table: Table,
+    role_id: int | None = None,
+    edition: EditionName | None = None,
+    gritty: bool | None = None,
+    deadline: int | None = None,
 ) -> Setup:
-    """Change the GM role, the edition or the gritty rules, and return the settings.
+    """Change the GM role, the edition, the gritty rules or the deadline in hours, and return the settings.
 
     Naming @everyone, whose id is the server's, removes the GM role, since it would make every player a GM.
     """
@@ -46,10 +52,13 @@ def setup(
         table.ledger.set_field(None, "edition", edition)
     if gritty is not None:
         table.ledger.set_field(None, "gritty", gritty)
+    if deadline is not None:
+        if not 0 <= deadline <= limits.DEADLINE_HOURS:
+            raise Refusal(f"A deadline is 1 to {limits.DEADLINE_HOURS} hours, or 0 for none.")
+        table.ledger.set_field(None, "deadline", deadline)
     changed = bool(table.ledger.changes)
     if changed:
         table.log("Settings")
     here = table.campaign
-    return Setup(
-        here.edition, here.gm_role_id, changed, here.gritty, None if here.is_default else here.name, here.access.gms
-    )
+    created = None if here.is_default else here.name
+    return Setup(here.edition, here.gm_role_id, changed, here.gritty, created, here.access.gms, here.deadline)

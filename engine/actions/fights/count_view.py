@@ -1,6 +1,6 @@
 """A fight as its card shows it, and the news that calls for a new card."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -110,7 +110,7 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
         people,
         [each for each in whole_order if each.number in people],
         gm_is_up=state.begun and bool(whole_order) and whole_order[0].number not in people,
-        side_down=_side_down([each for each in fight.in_sight.values() if not fight.fighter(each).part_of]),
+        side_down=side_down(fight),
         bleeding=[number for number, each in people.items() if fights.bleeds_out(each, fight.fighter(each))],
         gritty=table.campaign.gritty,
     )
@@ -124,8 +124,9 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
     return _with_current_turn(fight, seen)
 
 
-def _side_down(fighters: Collection[Character]) -> Side | None:
-    """Return which side has nobody left standing, if any."""
+def side_down(fight: ActiveFight) -> Side | None:
+    """Return which side has nobody left standing in sight, if any."""
+    fighters = [each for each in fight.in_sight.values() if not fight.fighter(each).part_of]
     sides: dict[Side, list[Character]] = {
         "foes": [each for each in fighters if each.npc],
         "party": [each for each in fighters if not each.npc],

@@ -140,6 +140,12 @@ def waiting_on(table: Table, board: Board) -> list[int] | None:
     return None if is_finished else waiting
 
 
+def interval_now(table: Table, board: Board) -> int:
+    """Return the interval that an extended check is in."""
+    assert isinstance(board.state, Extended)
+    return _position(board.state, digests.current(table, board), _present(_rollers(table, board.state))).interval
+
+
 def _rollers(table: Table, state: Contest | Extended | Request) -> People:
     """Return the characters that a board asks to roll."""
     return table.people(state.characters)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.actions.fights import count_view, morale
 from engine.actions.fights.count_view import FightView
 from engine.actions.overview import party, screen_taps
-from engine.actions.overview.party import Wait
+from engine.actions.overview.party import OpenCard
 from engine.actions.turns import copies, fights
 from engine.content.book import BOOK
 from engine.errors import Refusal
@@ -55,7 +55,7 @@ class Screen:
     generation: int
     fight: FightView | None  # this channel's
     figures: list[Figure]  # its fighters in order, then the rest of the party, then the other NPCs
-    waits: list[Wait]
+    waits: list[OpenCard]
     to_apply: list[Report]  # secret rolls whose consequences wait
     to_reveal: list[int]  # requests and contests whose rolls are all in
     can_nudge: bool
@@ -114,7 +114,7 @@ def _figures(table: Table, first: list[Character]) -> list[Figure]:
     return [Figure(each, fights.fighter_of(table, each)) for each in everyone.values()]
 
 
-def _waits(table: Table) -> list[Wait]:
+def _waits(table: Table) -> list[OpenCard]:
     """List what is waiting, with each request named by its check, since they all have the same title."""
     waits = []
     for wait in party.still_open(table):
@@ -128,7 +128,7 @@ def _waits(table: Table) -> list[Wait]:
     return waits
 
 
-def _reminders(table: Table, waits: list[Wait]) -> list[Reminder]:
+def _reminders(table: Table, waits: list[OpenCard]) -> list[Reminder]:
     """Pair each public card that waits with the players who can answer it."""
     owners = {each.number: each.owner_id for each in roster.party(table.rows) if not each.hollow}
     reminders = []

@@ -2,7 +2,7 @@
 
 from bot.kit.install import ROLE_LINES, Install, to_mend
 from bot.kit.parts import Card, Rule
-from bot.kit.text import lines, mention, plain, small
+from bot.kit.text import lines, mention, plain, plural, small
 from engine.actions.campaign.setup import Setup
 
 
@@ -14,6 +14,7 @@ def settings_card(setup: Setup, install: Install) -> Card:
         f"Campaign: **{plain(setup.created)}**" if setup.created else None,
         f"Edition: **{setup.edition}**",
         f"Gritty: **{'on' if setup.gritty else 'off'}** (rounds, jams and Suppression in the Count)",
+        f"Deadline: **{plural(setup.deadline, 'hour') if setup.deadline else 'none'}** (for play by post)",
         f"GMs: {role}",
         small("To remove the GM role, choose the everyone role.") if setup.gm_role_id and not setup.changed else None,
     )

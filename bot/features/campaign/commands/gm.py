@@ -13,19 +13,23 @@ from engine.actions.campaign import campaign_data
 from engine.rules.editions import EditionName
 
 
-@gm_group.command(description="Manage Server: choose the GM role, the edition and gritty fights, or see them")
+@gm_group.command(
+    description="Manage Server: choose the GM role, the edition, gritty fights and a deadline, or see them"
+)
 @options(
     role="Members with this role are GMs",
     edition="Which text of Chapter 4 to play by",
     gritty="In the Count, count rounds, jams and Suppression",
+    deadline="For play by post: the hours that the game waits for a player; 0 for ever",
 )
 async def setup(
     interaction: Interaction,
     role: discord.Role | None = None,
     edition: EditionName | None = None,
     gritty: bool | None = None,
+    deadline: int | None = None,
 ) -> None:
-    await set_up(interaction, role.id if role else None, edition, gritty)
+    await set_up(interaction, role.id if role else None, edition, gritty, deadline)
 
 
 @gm_group.command(description="GM: download the whole campaign")

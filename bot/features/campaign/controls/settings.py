@@ -9,7 +9,11 @@ from engine.rules.editions import EditionName
 
 
 async def set_up(
-    interaction: Interaction, role_id: int | None, edition: EditionName | None, gritty: bool | None
+    interaction: Interaction,
+    role_id: int | None,
+    edition: EditionName | None,
+    gritty: bool | None,
+    deadline: int | None,
 ) -> None:
     """Apply any settings that were given, and show them all with a check of the install."""
 
@@ -19,4 +23,4 @@ async def set_up(
             interaction.client.reach.gm_knows(interaction.channel_id or 0)
         return settings_card(settings, found)
 
-    await act(interaction, lambda table: setup(table, role_id, edition, gritty), openly(checked))
+    await act(interaction, lambda table: setup(table, role_id, edition, gritty, deadline), openly(checked))

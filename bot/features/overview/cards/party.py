@@ -18,7 +18,7 @@ from bot.kit.text import (
     track_gauge,
     when,
 )
-from engine.actions.overview.party import Party, Wait
+from engine.actions.overview.party import OpenCard, Party
 from engine.actions.overview.screen import Reminder
 from engine.actions.rolls.stats import Luck
 from engine.errors import listed
@@ -62,7 +62,7 @@ def _member(character: Character) -> str:
     )
 
 
-def linked(guild_id: int, wait: Wait | Reminder) -> str:
+def linked(guild_id: int, wait: OpenCard | Reminder) -> str:
     """Name what is waiting, as a link to its card, or to its channel if the card moves."""
     card, label = wait.card, f"{plain(wait.what)} #{wait.card.number}"
     if not card.message_id:
@@ -71,15 +71,15 @@ def linked(guild_id: int, wait: Wait | Reminder) -> str:
     return f"[{label}](<https://discord.com/channels/{guild_id}/{place}>)"
 
 
-def _wait(party: Party, wait: Wait) -> str:
+def _wait(party: Party, wait: OpenCard) -> str:
     return f"{linked(party.guild_id, wait)}: {plain(_waiting_on(wait))}"
 
 
-def _waiting_on(wait: Wait) -> str:
+def _waiting_on(wait: OpenCard) -> str:
     return listed(wait.names, "and", most=4) or "nobody"
 
 
-def open_cards(waits: list[Wait], page: int = 0) -> Card:
+def open_cards(waits: list[OpenCard], page: int = 0) -> Card:
     """List the cards that are still waiting, with a menu to post one again."""
     if not waits:
         return Card(["No card is waiting on anyone. With an `entry`, `/show` brings back any roll or check."])

@@ -1,0 +1,1 @@
+"""Play by post: reminders, orders, catching up and speaking in character."""

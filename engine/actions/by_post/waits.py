@@ -1,0 +1,130 @@
+"""Whom the game waits on, and for what. It is worked out afresh each time, so no undo or import can leave it wrong."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.actions.fights import count_view, open_choices
+from engine.actions.group_rolls import tallies
+from engine.actions.rolls import roll_state
+from engine.actions.scenes import presence
+from engine.actions.turns import fights, owed_rolls, pending_attacks
+from engine.actions.turns.fights import ActiveFight
+from engine.records.board import WAITS_ON_NOBODY, Board, Extended, Fight, PendingAttack, hide_of
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.store import history, roster
+from engine.store.mapping import CHARACTERS, ENTRIES
+from engine.table import boards
+from engine.table.table import Table
+
+
+class Need(StrEnum):
+    """What is awaited."""
+
+    JOIN = "join"
+    BEGIN = "begin"
+    TURN = "turn"
+    CHOICE = "choice"  # that fighters who play themselves are waiting for
+    END = "end"  # of a fight in which a side is down
+    REACTION = "reaction"
+    ROLL = "roll"
+    REVEAL = "reveal"
+    OFFER = "offer"  # of success at a cost, for a near miss
+    COST = "cost"
+    BENEFIT = "benefit"
+
+
+class Wait(NamedTuple):
+    """One thing that one card needs of one person. It never names a hidden fighter."""
+
+    card: Entry
+    need: Need
+    character: int | None = None  # for whom
+    player: int | None = None  # None: the GM
+    stage: int = 0  # a Tick, an interval or an entry, which tells it from an earlier wait of the same kind
+
+    @property
+    def is_on_the_count(self) -> bool:
+        """Whether its card is a fight's. That is posted again and again, so a link to one message would die."""
+        return self.need in (Need.JOIN, Need.BEGIN, Need.TURN, Need.CHOICE, Need.END)
+
+
+def everything(table: Table) -> list[Wait]:
+    """List all that the campaign waits for, newest card first. It includes cards that the actor may not see."""
+    unsettled = [each for each in history.unsettled_boards(table.rows) if not isinstance(each.state, Fight)]
+    unsettled += [each.board for each in fights.running(table)]  # They count however many cards have come since.
+    rollers = roster.with_open_rolls(table.rows)
+    history.load(table.rows, ENTRIES, [*(each.number for each in unsettled), *(each.open_roll for each in rollers)])
+    history.load(table.rows, CHARACTERS, (number for each in unsettled for number in each.state.characters))
+    found = [wait for board in unsettled for wait in of_a_board(table, board)]
+    found += [wait for each in rollers for roll in _open_rolls(table, each) for wait in _of_a_roll(table, each, roll)]
+    return sorted(found, key=lambda wait: -wait.card.number)
+
+
+def of_a_board(table: Table, board: Board) -> list[Wait]:
+    """List what one board waits for."""
+    state = board.state
+    if isinstance(state, WAITS_ON_NOBODY):
+        return []
+    if isinstance(state, Fight):
+        return of_a_fight(ActiveFight(table, board))
+    _, entry = boards.stored_board(table, board.number)
+    if isinstance(state, PendingAttack):
+        return [_on(each, entry, Need.REACTION) for each in table.people(state.waits_for).values()]
+    waiting = tallies.waiting_on(table, board)
+    if hide_of(state) and not waiting:
+        return [Wait(entry, Need.REVEAL)]
+    if waiting is None:
+        return []
+    interval = tallies.interval_now(table, board) if isinstance(state, Extended) else 0
+    # A contest whose roller has left is for the GM to close.
+    return [_on(each, entry, Need.ROLL, interval) for each in table.people(waiting).values()] or [
+        Wait(entry, Need.ROLL)
+    ]
+
+
+def of_a_fight(fight: ActiveFight) -> list[Wait]:
+    """List what a fight's own card waits for. It is nothing while an attack or a roll to resist holds up the turn."""
+    table, state, card = fight.table, fight.state, fight.entry
+    if not state.begun:
+        players = (each for each in presence.here(table, card.channel_id) if not (each.npc or each.hollow))
+        to_join = [_on(each, card, Need.JOIN) for each in players if not fights.fight_of(table, each)]
+        return to_join or [Wait(card, Need.BEGIN)]
+    if any(each.state.attacker in fight.in_sight for each in pending_attacks.waiting(table)):
+        return []
+    if owed_rolls.owed_by(table, fight.in_sight):
+        return []
+    up = next(iter(fight.order), None)
+    if up is None or fight.fighter(up).hidden:
+        return [Wait(card, Need.TURN, stage=state.last_action)]
+    choices = open_choices.waited_for(fight) if state.foes_play and up.npc else []
+    if choices:
+        latest = {each.character: each.since for each in sorted(choices, key=lambda each: each.since)}
+        return [_on(fight.people[number], card, Need.CHOICE, since) for number, since in latest.items()]
+    if count_view.side_down(fight):
+        return [Wait(card, Need.END, stage=state.last_action)]
+    return [_on(up, card, Need.TURN, fight.fighter(up).tick)]
+
+
+def _on(character: Character, card: Entry, need: Need, stage: int = 0) -> Wait:
+    return Wait(card, need, character.number, character.owner_id, stage)
+
+
+def _open_rolls(table: Table, character: Character) -> list[Entry]:
+    own = table.rows.get(ENTRIES, character.open_roll)
+    return [own, *roll_state.reopened_beside(table, own)] if own else []
+
+
+def _of_a_roll(table: Table, character: Character, entry: Entry) -> Iterator[Wait]:
+    """Yield what an open roll waits for: a cost to offer or to answer, or a benefit to pick."""
+    roll = entry.roll
+    if not (roll.offer or roll.outcome.critical or roll_state.may_offer(roll)):
+        return
+    view = roll_state.view(table, entry)
+    if view.answer:
+        yield _on(character, entry, Need.COST)
+    elif view.benefits:
+        yield _on(character, entry, Need.BENEFIT)
+    elif view.offer and not (character.npc or roll.revision or roll.purpose or roll.hidden):
+        yield Wait(entry, Need.OFFER, character.number)
