@@ -22,18 +22,28 @@ _QUALITIES: dict[str, dict[str, Any]] = {
     "Reliable": {"on": "roll", "do": {"special": ["no jam is called"]}},
     "Volatile": {"on": "fumble", "do": {"special": ["jams"]}},
 }
+_MOST_SPEED = {"Prone": 2, "Grappled": 0}
+_NEW_MOVES = ["Rush", "Sprint"]
 _OLD_FIELDS = ("modifiers", "applies", "against", "each_turn")
 _MISSHAPEN = (AttributeError, KeyError, StopIteration, TypeError)
 
 
 def condition_to_3(condition: Any) -> Any:
-    """Turn a condition's modifiers, their scopes and what it did each turn into rules."""
+    """Turn a condition's modifiers, their scopes and what it did each turn into rules.
+
+    The book's own also gain what they do on a line: a limit to Speed, and the new moves that end cover.
+    """
     with suppress(*_MISSHAPEN):
         name, scope = condition["name"], condition.get("applies", {})
         rules = [_rule("roll", each, scope, name) for each in condition.get("modifiers", [])]
         for each in condition.get("against", []):
             rules.append(_rule("targeted", each["modifier"], each.get("applies", {}), name))
         new = {field: value for field, value in condition.items() if field not in _OLD_FIELDS}
+        is_the_books = any(each["modifier"].get("source") == name.lower() for each in condition.get("against", []))
+        if name in _MOST_SPEED and is_the_books:  # A label of a player's own may have the name and nothing more.
+            rules.append({"on": "always", "do": {"most_speed": _MOST_SPEED[name]}})
+        if "Scramble" in condition.get("ended_by", []):
+            new["ended_by"] = [*condition["ended_by"], *_NEW_MOVES]
         if condition.get("each_turn") is not None:
             rule, new["cured_by"] = _EACH_TURN[condition["each_turn"]]
             rules.append(rule)

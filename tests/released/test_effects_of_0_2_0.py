@@ -8,9 +8,11 @@ import pytest
 
 from engine.actions.attacks import attack_actions
 from engine.actions.campaign import campaign_data
+from engine.actions.effects.ground import speeds
 from engine.actions.fights import placing, treatment_actions
 from engine.actions.turns import fights
 from engine.actions.undo import fixing, undoing
+from engine.records.upgrades_effects import condition_to_3
 from engine.store.connect import connect
 from engine.store.mapping import ENTRIES
 from tests.support.campaign_files import read_campaign
@@ -85,3 +87,19 @@ async def test_conditions_and_prepaid_talents_still_act(old):
     await old.act(GM, treatment_actions.treat, "Gushing", "stabilize", named="Mara")
     await old.act(GM, treatment_actions.treat, "Dazed", "first-aid", named="Mara")
     assert (await old.sheet("Gushing")).conditions == (await old.sheet("Dazed")).conditions == ()
+
+
+async def test_prone_and_cover_act_on_a_line(old):
+    mara, dug = await old.sheet("Mara"), await old.sheet("Dug")
+    assert mara.sheet.speed > await old.look(GM, speeds.of, mara) == 2
+    assert {"Rush", "Sprint"} <= set(dug.condition("Hard Cover").ended_by)
+    cut = await old.sheet("Cut")  # Its label, Prone Melee, is only a modifier.
+    assert await old.look(GM, speeds.of, cut) == cut.sheet.speed
+
+
+def test_only_the_books_grappled_gains_its_speed():
+    modifier = {"name": "Grappled", "track": "tn", "value": -2, "source": "grappled"}
+    books = {"name": "Grappled", "against": [{"modifier": modifier}], "ends": "fight", "held_by": [3]}
+    own = {"name": "Grappled", "modifiers": [{"name": "", "track": "pool", "value": -1, "source": None}]}
+    limits = [[each["do"].get("most_speed") for each in condition_to_3(old)["rules"]] for old in (books, own)]
+    assert limits == [[None, 0], [None]]
