@@ -27,6 +27,7 @@ from engine.text.modifier_syntax.names import effect
 MODS_SLOT, WEAPON_SLOT, TARGETS_SLOT = 101, 102, 103
 PLACEHOLDER_LENGTH = 100
 NONE = "none"
+KINDS, BACK = "kinds", "back"  # turn the menu of modifiers to the kinds of damage, and back
 SHOT = "shot:"  # begins a psionic shot's value, in the menu of Talents
 STYLE_CONTROLS = {QUICK_SHOT: "quick", CALLED_SHOT: "called"}
 
@@ -52,10 +53,13 @@ def draft_of(aim: Aim, mods: str, other_weapon: str, targets: str) -> Draft:
     )
 
 
-def attack_panel_card(view: AttackPanelView, forecast: Forecast | None, page: int | None = None) -> Card:
+def attack_panel_card(
+    view: AttackPanelView, forecast: Forecast | None, page: int | None = None, *, kinds: bool = False
+) -> Card:
     """Draw the attack panel.
 
     With no `page`, the targets open at the one that is picked. The odds sit by Roll, where a phone shows both.
+    With `kinds`, the kinds of damage take the place of the other modifiers, since one menu cannot hold them all.
     """
     draft, aim = view.draft, _aim(view.draft)
     in_the_way = [view.why_not] if view.why_not else []
@@ -66,7 +70,7 @@ def attack_panel_card(view: AttackPanelView, forecast: Forecast | None, page: in
             *_weapons(view, aim),
             _ranges(view, aim),
             _talents(view, aim),
-            _modifiers(view, aim),
+            _kinds(view, aim) if kinds else _modifiers(view, aim),
             _blazes(view, aim),
             [_toggle(each.name, ChangeAim(STYLE_CONTROLS[each.name], aim), each.taken) for each in view.styles],
             _bleeds(view, aim),
@@ -211,8 +215,14 @@ def _talents(view: AttackPanelView, aim: Aim) -> Menu | None:
 
 
 def _modifiers(view: AttackPanelView, aim: Aim) -> Menu:
-    options = [*([Option("No modifiers", NONE)] if view.draft.mods else []), *map(_offer, view.modifiers)]
-    return Menu(_with_the_taken("Modifiers", view.modifiers), ChangeAim("mods", aim), options)
+    kinds = Option("Kind of damage…", KINDS, "Fire, salt, iron and the like")
+    options = [*([Option("No modifiers", NONE)] if view.draft.mods else []), *map(_offer, view.modifiers), kinds]
+    return Menu(_with_the_taken("Modifiers", [*view.modifiers, *view.kinds]), ChangeAim("mods", aim), options)
+
+
+def _kinds(view: AttackPanelView, aim: Aim) -> Menu:
+    options = [*map(_offer, view.kinds), Option("Other modifiers…", BACK)]
+    return Menu("Pick a kind of damage", ChangeAim("mods", aim), options)
 
 
 def _blazes(view: AttackPanelView, aim: Aim) -> Menu | None:

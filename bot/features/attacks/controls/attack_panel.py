@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from bot.answering import Exchange, Interaction, act
 from bot.features.attacks.cards.attack_panel import (
+    BACK,
+    KINDS,
     MODS_SLOT,
     NONE,
     SHOT,
@@ -30,19 +32,24 @@ _STYLES = {control: name for name, control in STYLE_CONTROLS.items()}
 
 
 async def show_attack_panel(
-    interaction: Interaction, query: Action[AttackPanelView], page: int | None = None, *, in_place: bool = False
+    interaction: Interaction,
+    query: Action[AttackPanelView],
+    page: int | None = None,
+    *,
+    in_place: bool = False,
+    kinds: bool = False,
 ) -> None:
     """Run a query for the attack panel, work out its odds, and show it in private."""
     async with Exchange(interaction) as exchange:
-        await send_attack_panel(exchange, (await exchange.look(query)).by_actor, page, in_place=in_place)
+        await send_attack_panel(exchange, (await exchange.look(query)).by_actor, page, in_place=in_place, kinds=kinds)
 
 
 async def send_attack_panel(
-    exchange: Exchange, view: AttackPanelView, page: int | None = None, *, in_place: bool = False
+    exchange: Exchange, view: AttackPanelView, page: int | None = None, *, in_place: bool = False, kinds: bool = False
 ) -> None:
     """Work out a panel's odds, and show it in private."""
     likely = await exchange.crunch(forecast, view.planned) if view.planned else None
-    card = attack_panel_card(view, likely, page)
+    card = attack_panel_card(view, likely, page, kinds=kinds)
     await exchange.send(replacing(card) if in_place else private(card))
 
 
@@ -63,6 +70,8 @@ def _after(press: Press, control: str, draft: Draft) -> Draft:
         case "talent" if press.choice.startswith(SHOT):
             picked = press.choice.removeprefix(SHOT)
             return replace(draft, shot="" if picked == draft.shot else picked)
+        case "mods" if press.choice in (KINDS, BACK):
+            return draft
         case "talent" | "mods":
             return replace(draft, mods="" if press.choice == NONE else toggled(draft.mods, press.choice))
         case "blaze":
@@ -79,8 +88,9 @@ async def change(press: Press, control: ChangeAim) -> None:
     before = _draft(press, control.aim)
     draft = _after(press, control.control, before)
     refit = (draft.weapon, draft.shot) != (before.weapon, before.shot)
+    kinds = control.control == "mods" and press.choice == KINDS
     await show_attack_panel(
-        press.interaction, lambda table: attack_panel.changed(table, draft, refit=refit), in_place=True
+        press.interaction, lambda table: attack_panel.changed(table, draft, refit=refit), in_place=True, kinds=kinds
     )
 
 

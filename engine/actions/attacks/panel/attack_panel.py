@@ -50,6 +50,7 @@ class AttackPanelView:
     styles: list[Offer]
     talents: list[Offer]
     modifiers: list[Offer]
+    kinds: list[Offer]  # of damage
     why_no_bleed: str | None
     why_no_desperation: str | None
     metres: Mapping[int, int]  # to each target, on a line
@@ -190,6 +191,7 @@ def _view(table: Table, found: Targets, draft: Draft) -> AttackPanelView:
         styles=offers.styles(),
         talents=offers.talents(),
         modifiers=offers.modifiers(table.edition, in_the_count=fight is not None),
+        kinds=offers.kinds(),
         why_no_bleed=costs.why_unaffordable(attacker, Stakes(bleed=1)),
         why_no_desperation=costs.why_unaffordable(attacker, Stakes(desperation=True)),
     )

@@ -17,6 +17,7 @@ from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon, attack_tempo
 from engine.rules.editions import Edition
 from engine.rules.effects.targets import most_named
+from engine.rules.sheets.claims import KINDS_OF_DAMAGE
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import Track
@@ -79,12 +80,18 @@ class Offers:
             Offer(name, figures, has(self.mods, name)) for name, figures in (found | dict.fromkeys(FREE, "")).items()
         ]
 
+    def kinds(self) -> list[Offer]:
+        """Offer each kind of damage that an attack can be said to be. They are the same whoever its target is."""
+        return [Offer(name, "", has(self.mods, name)) for name in KINDS_OF_DAMAGE]
+
     def talents(self) -> list[Offer]:
         """Offer the attacker's psionic shots, and their boosts that fit this attack."""
         fired = psionic_shots.owned(self.table, self.attacker).values() if is_a_gun(self.weapon) else ()
         # One that was picked for another target stays on offer, so that it can be dropped.
         picked = (name for name in boosts.owned(self.table, self.attacker) if has(self.mods, name))
-        names = dict.fromkeys((*boosts.offered(self._situation), *picked))
+        names = dict.fromkeys(
+            (*boosts.offered(self._situation), *(name for name in picked if name not in KINDS_OF_DAMAGE))
+        )
         return [*map(self._shot, fired), *map(self._boost, names)]
 
     def most_targets(self) -> int:
