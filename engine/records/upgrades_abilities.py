@@ -9,18 +9,17 @@ Call Reinforcements, Candle Colony, Clockwork, Cold Drain, Cold Touch, Colony Sh
 Desert Adapted, Disciplined, Drag, Drown, Dust Form, Dust Returns, Engulf, Ethereal, Eyes of White Fire, Fanatic,
 Fear Aura, Fearless, Fire-Hardened, Flammable, Flash Step, Flay, Flying, Fragile Frame, Fragile Nerves, Future Echo,
 Gatling Arm, Giant's Fugue, Grasping, Grave Gas, Gulp, Hand Flamer, Hard to Cow, Hardened Plate, Harpoon Line,
-Hired Muscle, Hit and Run, Holy Vestments, Immense, Infestation, Intangible, Iron Jaws, Iron Sensitivity, Ironjaw,
-Judgment, Last Stop, Lead from the Front, Lightning Rod, Living Terrain, Long Pseudopods, Long Tail, Long Tendrils,
-Lungwater, Lure, Magnetic Pull, Mark the Witch, Maw Regeneration, Mindless, Monster's Constitution, Null-Baton,
-Null-Iron Aura, Null-Iron Guards, Pack Tactics, Perfect Disguise, Phase-Mandibles, Phase-Shift, Preservation Tank,
-Professional, Psi-Resistant, Purifier's Zeal, Purity of Purpose, Rail-Spike Fist, Reality Warp, Reassemble,
-Reflection Strike, Relentless Husk, Ritual Robes, Sac-Organs, Salt Grenade, Salt Shells, Salt Vulnerability,
+Heat Aura, Hired Muscle, Hit and Run, Holy Vestments, Immense, Infestation, Intangible, Iron Jaws, Iron Sensitivity,
+Ironjaw, Judgment, Last Stop, Lead from the Front, Lightning Rod, Living Terrain, Long Pseudopods, Long Tail,
+Long Tendrils, Lungwater, Lure, Magnetic Pull, Mark the Witch, Maw Regeneration, Mindless, Monster's Constitution,
+Null-Baton, Null-Iron Aura, Null-Iron Guards, Pack Tactics, Perfect Disguise, Phase-Mandibles, Phase-Shift,
+Preservation Tank, Professional, Psi-Resistant, Purifier's Zeal, Purity of Purpose, Rail-Spike Fist, Reality Warp,
+Reassemble, Reflection Strike, Relentless Husk, Ritual Robes, Sac-Organs, Salt Grenade, Salt Shells, Salt Vulnerability,
 Sand Wake, Seasoned Caster, Seer's Foresight, Shard Burst, Shatter-Scream, Shed Skin, Short Throw, Signal Whistle,
 Slippery, Spectral, Spectral Machine, Static Burst, Steady Under Contract, Storm Form, Suppressing Fire,
 Surfacing Breach, Swallow, Tactical Genius, Tar Coating, Tar Spit, Telekinetic Crush, The Offer, The Question,
 The Sermon, Thread Cascade, Throwing Crystals, Thunder-Lance, Tickets Please, Tinder Flesh, Tiny Body, Torch and Salt,
-Transparent, Undead, Unstoppable, War Cry, White Fire, White-Fire Touch, Widow's Venom, Witch-Hater, Your Name,
-Zealous
+Transparent, Undead, Unstoppable, War Cry, White Fire, White-Fire Touch, Widow's Venom, Witch-Hater, Your Name, Zealous
 """
 ABILITIES_3 = frozenset(each.strip() for each in _NAMES.split(","))
 

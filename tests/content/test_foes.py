@@ -25,7 +25,7 @@ from engine.text.sheets import parse_sheet
         ("Circle Guardian", (9, 9, 1, 5, 1), 2, [("Glaive", 3, 5, None), ("Throwing Crystals", 2, 3, 4)]),
         ("Threadripper", (12, 11, 1, 7, 2), 3, [("Phase-Mandibles", 3, 4, None), ("Draining Bite", 0, 5, 6)]),
         ("Rail Baron Thaddeus Craine", (18, 10, 2, 8, 3), 5, [("Dragoon", 4, 5, None), ("Cane-Sword", 3, 4, 7)]),
-        ("Broodling", (3, 8, 0, 3, 0), 2, [("Attack", 2, 3, None)]),
+        ("Broodling", (3, 8, 0, 3, 0), 2, [("Clutch", 2, 3, None)]),
     ],
 )
 def test_the_published_figures(name, figures, points, attacks):
