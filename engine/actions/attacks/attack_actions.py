@@ -1,6 +1,7 @@
 """Attack, and answer an attack with a Reaction."""
 
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from frozendict import frozendict
 
@@ -208,7 +209,10 @@ def _in_reach(fight: ActiveFight) -> list[Character]:
     """List the fighters that the actor knows of, in the order that they act, and then the Downed NPCs."""
     known = fight.known
     downed = [each for each in known.values() if each.npc and each.health is Health.DOWNED]
-    return [*(each for each in fight.standing if each.number in known), *downed]
+    return [
+        *(each for each in fight.standing if each.number in known),
+        *filterfalse(fight.is_gone_with_its_owner, downed),
+    ]
 
 
 def _newest(table: Table) -> list[Character]:

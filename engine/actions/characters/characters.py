@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from engine.actions.characters import admission, form_edits, sheet_changes, sheet_entries
 from engine.errors import Refusal, listed, quoted
+from engine.records.board import Fight
 from engine.records.character import Character
 from engine.records.entry import SHEET_EDITED
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.starters import starter_remark
 from engine.store import roster
+from engine.store.mapping import BOARDS
 from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, OWNER, action, query
@@ -134,6 +136,8 @@ def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> R
         raise Refusal(f"{character.name} is already theirs.")
     if character.size is not None:
         raise Refusal(f"{character.name} is a Horde, which only a GM plays. /npc add makes one of its kind to give.")
+    if _is_a_part(table, character):
+        raise Refusal(f"{character.name} is part of another fighter, and takes no turns. Pick a whole character.")
     admission.require_room(table, user_id, apart_from=character)
     if character.npc:
         admission.checked_name(table, character.name, npc=False, apart_from=character)
@@ -143,3 +147,10 @@ def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> R
     entry = table.log("Handed over", character)
     entry.for_another = for_another
     return table.report(entry)
+
+
+def _is_a_part(table: Table, character: Character) -> bool:
+    """Whether an NPC is another's part, such as a sac, in a running fight or in the one that it was made for."""
+    boards = (*table.rows.open_boards("fight"), table.rows.get(BOARDS, character.copied_for))
+    fighters = (each.state.fighters.get(character.number) for each in boards if each and isinstance(each.state, Fight))
+    return any(each and each.part_of for each in fighters)

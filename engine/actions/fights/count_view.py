@@ -102,7 +102,7 @@ class FightEnded:
 def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
     """Work out what a fight's card shows. Hidden fighters are left out, unless it is `behind_the_screen`."""
     table, state, whole_order = fight.table, fight.state, fight.order
-    people = fight.people if behind_the_screen else fight.in_sight
+    people = _less_parts_of_the_fallen(fight, fight.people if behind_the_screen else fight.in_sight)
     seen = FightView(
         fight.entry,
         fight.board.open,
@@ -137,6 +137,10 @@ def side_down(fight: ActiveFight) -> Side | None:
 
 def _is_down(character: Character) -> bool:
     return character.health in FALLEN or fights.has_fled(character)
+
+
+def _less_parts_of_the_fallen(fight: ActiveFight, fighters: People) -> People:
+    return {number: each for number, each in fighters.items() if not fight.is_gone_with_its_owner(each)}
 
 
 def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
@@ -238,7 +242,7 @@ def _with_scores(fight: ActiveFight, seen: FightView) -> FightView:
             )
     has_copies = any(each.revealed for each in copies.left_over(table, fight.board.number))
     fought = table.people(number for number, each in fight.state.fighters.items() if not each.hidden)
-    return replace(seen, people=fought, scores=scores, has_copies=has_copies)
+    return replace(seen, people=_less_parts_of_the_fallen(fight, fought), scores=scores, has_copies=has_copies)
 
 
 def bleeding(fight: FightView) -> list[Character]:

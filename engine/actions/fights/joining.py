@@ -10,7 +10,7 @@ from engine.actions.fights import head_starts, patterns
 from engine.actions.rolls import making, roll_state
 from engine.actions.rolls.declaring import ParsedRoll
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.turns import copies, fights
+from engine.actions.turns import copies, fights, room
 from engine.actions.turns.fights import MOST_FIGHTERS, ActiveFight
 from engine.content.foes import Foe
 from engine.errors import Question, Refusal
@@ -21,7 +21,7 @@ from engine.records.roll import Roll
 from engine.rules.checks import INITIATIVE
 from engine.rules.combat.count import INITIATIVE_TN
 from engine.rules.combat.fighters import Fighter
-from engine.rules.combat.hordes import BREAKS_AT
+from engine.rules.combat.hordes import BREAKS_AT, places_for
 from engine.rules.effects.firing import has_special
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.skills import Attribute
@@ -53,9 +53,11 @@ def roll_initiative(
     if character.health is Health.DEAD:
         raise Refusal(f"{character.name} is dead.")
     # The hidden take no player's place, or the refusal would count them.
-    present = [character, *(fight.people if character.npc else fight.in_sight).values()]
-    if fights.places_taken(present) > MOST_FIGHTERS:
-        with_a_horde = f", and a Horde counts as {BREAKS_AT}" if any(each.size for each in present) else ""
+    present = (fight.people if character.npc else fight.in_sight).values()
+    if room.places_taken(fight, present) + places_for(character.sheet.horde) > MOST_FIGHTERS:
+        with_a_horde = (
+            f", and a Horde counts as {BREAKS_AT}" if any(each.size for each in (character, *present)) else ""
+        )
         raise Refusal(f"A fight holds {MOST_FIGHTERS}{with_a_horde}. Take someone out with /count leave.")
     for condition in (each for each in character.conditions if each.has(Special.OUT_OF_THE_FIGHT)):
         table.ledger.set_condition(character, condition.name, None)  # It was of their last fight.

@@ -10,6 +10,7 @@ from engine.actions.foes.lineups import Foes
 from engine.actions.foes.saved_encounters import MOST_ENCOUNTERS, EncounterView, Saved
 from engine.actions.turns import fights, street
 from engine.actions.turns.fights import MOST_FIGHTERS, ActiveFight
+from engine.actions.turns.room import places_taken
 from engine.errors import Refusal
 from engine.records.board import Encounter
 from engine.table import boards
@@ -56,7 +57,7 @@ def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
     fight = running or count.start_fight(table, encounter.distance)
     coming = sum(each.places for each in encounter.foes)
     room = MOST_FIGHTERS - (
-        fights.places_taken(fight.people.values()) if running else saved_encounters.party_size(table)
+        places_taken(fight, fight.people.values()) if running else saved_encounters.party_size(table)
     )
     if coming > room:
         way_out = "Take some out with /count leave." if running else "The party needs its places: save fewer foes."

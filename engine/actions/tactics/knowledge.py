@@ -14,7 +14,8 @@ def worth_a_thought(fight: ActiveFight) -> list[Character]:
     in_sight = {number: each for number, each in fight.in_sight.items() if not (each.conditions and has_fled(each))}
     if not (parts := [number for number in in_sight if fighters[number].part_of]):
         return list(in_sight.values())
-    shields = {each for each in parts if fighters[each].shields and in_sight[each].health not in FALLEN}
+    whole = (each for each in parts if fighters[each].shields and in_sight[each].health not in FALLEN)
+    shields = {each for each in whole if not fight.is_gone_with_its_owner(in_sight[each])}
     passed_over = {*parts, *(fighters[each].part_of for each in shields)} - shields
     return [each for number, each in in_sight.items() if number not in passed_over]
 

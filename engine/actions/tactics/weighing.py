@@ -15,6 +15,7 @@ from engine.actions.tactics.repertoires import Way
 from engine.actions.tactics.worth import ACTIONS_AHEAD, AN_ACTION
 from engine.actions.turns import street
 from engine.actions.turns.fights import MOST_FIGHTERS, ActiveFight
+from engine.actions.turns.room import places_taken
 from engine.records.character import Character
 from engine.rules.combat.count import CHARGE, CLEAR_A_JAM, DRAW, MANUAL_RELOAD, TEMPOS
 from engine.rules.combat.distances import ARMS_LENGTH, ENDS_OF_BANDS, band_at
@@ -75,7 +76,9 @@ class Outlook:
         ours = sum(each.health not in FALLEN for each in self.friends) + sum(
             each.on_its_way for each in fighters.values()
         )
-        return ours <= len(self.enemies) and len(fighters) + _ROOM_FOR_HELP <= MOST_FIGHTERS
+        return ours <= len(self.enemies) and (
+            places_taken(self.fight, self.fight.people.values()) + _ROOM_FOR_HELP <= MOST_FIGHTERS
+        )
 
     def approach(self, target: Character, wanted: int, *, may_charge: bool = False) -> Approach | None:
         """Find the quickest way to within so many metres of someone."""

@@ -7,6 +7,7 @@ from frozendict import frozendict
 from engine import limits
 from engine.actions.turns import copies, fights
 from engine.actions.turns.fights import MOST_FIGHTERS, ActiveFight
+from engine.actions.turns.room import places_taken
 from engine.errors import Refusal
 from engine.records.changes import SEEN
 from engine.records.character import Character
@@ -54,17 +55,17 @@ def bring(table: Table, bringer: Character, happening: Happening) -> None:
 def room_in(fight: ActiveFight) -> int:
     """Return how many more fighters a fight and its campaign can hold."""
     in_the_campaign = limits.CHARACTERS_PER_SERVER - len(fight.table.ledger.census.listings)
-    return max(min(MOST_FIGHTERS - fights.places_taken(fight.people.values()), in_the_campaign), 0)
+    return max(min(MOST_FIGHTERS - places_taken(fight, fight.people.values()), in_the_campaign), 0)
 
 
 def _require_room(fight: ActiveFight | None, bringer: Character, source: str, count: int) -> None:
     if fight is None:
         raise Refusal(f"{source} brings fighters into the Count, and {bringer.name} is not in one. Join it first.")
     # The hidden take no place that a player could count by a refusal.
-    if count > (room := max(MOST_FIGHTERS - fights.places_taken(fight.known.values()), 0)):
+    if count > (room := max(MOST_FIGHTERS - places_taken(fight, fight.known.values()), 0)):
         raise Refusal(
             f"{source} would bring in {count}, and this fight has room for {room} more, as it holds {MOST_FIGHTERS}. "
-            "Take someone out with /count leave, such as one of the fallen."
+            "Take someone out with /count leave."
         )
     if fight.table.is_gm and count > room_in(fight):
         raise Refusal(f"A campaign can have {limits.CHARACTERS_PER_SERVER} characters. Delete some first.")

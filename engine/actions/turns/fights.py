@@ -11,7 +11,6 @@ from engine.records.character import Character, People
 from engine.records.entry import Entry
 from engine.rules.combat.distances import LONGEST
 from engine.rules.combat.fighters import Fighter
-from engine.rules.combat.hordes import places_for
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health, Track
 from engine.store import history
@@ -60,9 +59,15 @@ class ActiveFight:
 
     @property
     def standing(self) -> list[Character]:
-        """The fighters who take turns, in order, and then the parts that have not been destroyed."""
+        """The fighters who take turns, in order, and then their parts that have not been destroyed."""
         parts = (each for each in self.people.values() if self.fighter(each).part_of and each.vitality > 0)
-        return [*self.order, *parts]
+        return [*self.order, *(each for each in parts if not self.is_gone_with_its_owner(each))]
+
+    def is_gone_with_its_owner(self, character: Character) -> bool:
+        """Whether a fighter is a part of one who has fallen or fled. It is back in the fight if they are."""
+        part_of = self.state.fighters[character.number].part_of
+        owner = self.table.person(part_of) if part_of else None
+        return owner is not None and not takes_turns(owner)
 
     @property
     def up(self) -> Character | None:
@@ -102,11 +107,6 @@ class ActiveFight:
     def set(self, **fields: Any) -> None:
         """Change these fields of the fight itself."""
         self.table.ledger.set_board(self.board, **fields)
-
-
-def places_taken(characters: Iterable[Character]) -> int:
-    """Count the places, of a fight's `MOST_FIGHTERS`, that these characters take. A Horde that is gone takes none."""
-    return sum(places_for(each.sheet.horde) for each in characters if each.size != 0)
 
 
 def takes_turns(character: Character) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from engine.actions.characters import conditions
-from engine.actions.turns import arrivals, fights, pending_attacks, reactions, track_effects
+from engine.actions.turns import arrivals, fights, pending_attacks, reactions, room, track_effects
 from engine.actions.turns.fights import ActiveFight
 from engine.records.board import GM_IS_UP, Fight
 from engine.records.changes import (
@@ -99,6 +99,7 @@ def advance(fight: ActiveFight) -> None:
         fight.set(clock=fighter.tick)
         _end_the_turns_of_the_fallen(fight)
         _end_what_has_run_out(fight)
+        room.clear_away_the_fallen(fight)
         start_turn(fight, up)
 
 

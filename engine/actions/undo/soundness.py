@@ -73,6 +73,11 @@ def _check_reopened(table: Table, number: int) -> None:
     state = board.state
     if isinstance(state, Fight):
         channel_guard.require_still_served(table, Place(entry.channel_id, state.within))
+        for part in table.people(number for number, each in state.fighters.items() if each.part_of).values():
+            if not part.npc:
+                raise Refusal(
+                    f"{part.name} was part of another fighter, and has been handed on since. Undo that first."
+                )
         if table.undone:
             fight_order.require_as_it_ended(ActiveFight(table, board), ended_in=max(table.undone))
     elif entry.undone_by:  # It was undone while it was closed.

@@ -34,7 +34,7 @@ def caught(
         if (fight.fighter(each).hidden and each is not user) == hidden
         and area.takes(is_the_user=each is user, is_an_ally=each.npc == user.npc)
         and each.health is not Health.DEAD
-        and not fights.has_fled(each)
+        and not (fights.has_fled(each) or fight.is_gone_with_its_owner(each))
         and not (each.health is Health.DOWNED and (each.npc or area.catches == "foes"))
         and covers(fight, area, user, target, each)
         and (each.npc == user.npc or not parts.shield_of(fight, each))
