@@ -160,6 +160,7 @@ class Fight:
     clock: int = 0
     foes_play: bool = False  # by themselves, whenever the turn comes to one
     passed: Frozen[int, int] = field(default_factory=frozendict)  # the entry in which each last let those foes go on
+    played_in: int = 0  # the entry of the latest Play foes
     begun: bool = False  # until someone acts, people are still joining and no turn starts
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP
     last_action: int = 0  # its entry; once the fight is over, the entry that ended it

@@ -203,10 +203,10 @@ def _as_the_count_moves(
 
 
 def _is_worth_keeping(fired: Fired) -> bool:
-    """Whether a rule throws dice, or must be named on the turn card. A condition's name is there already."""
+    """Whether a rule throws dice, or must be named on a card. A condition's must be only if it moves a track."""
     rule = fired.rule
     by_chance = rule.resist or rule.face or rule.at_random or any(each.has_dice for each in rule.do.amounts.values())
-    return bool(by_chance) or fired.how != "condition"
+    return bool(by_chance or fired.how != "condition" or rule.do.amounts.keys() & {*_TRACKS, "rating"})
 
 
 def as_a_turn_starts(table: Table, character: Character) -> None:

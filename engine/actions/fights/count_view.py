@@ -150,7 +150,9 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
     last, start = (table.rows.get(ENTRIES, each) for each in (state.last_action, state.turn_started_in))
     is_plain = last and last.kind == "change" and last.title in (*TEMPOS, HOLD) and not last.undone_by
     told = last if is_plain else _move_before(table, last)
-    changes = start.changes if start and start.position[0] >= state.last_action else ()
+    declared = (table.rows.get(ENTRIES, number) for number, _ in waiting)
+    is_told_by_the_foes = any(each and each.part_of == state.played_in for each in declared)
+    changes = start.changes if start and start.position[0] >= state.last_action and not is_told_by_the_foes else ()
     seen = replace(
         seen,
         people=seen.people | table.people(number for each in waiting for number in each.state.targets),

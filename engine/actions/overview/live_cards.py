@@ -14,8 +14,8 @@ from engine.actions.group_rolls.tallies import Tally
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.revising import Applied, Revised, applied
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.tactics import foe_play
-from engine.actions.tactics.foe_play import FoesPlayed
+from engine.actions.tactics import played_turns
+from engine.actions.tactics.played_turns import FoesPlayed
 from engine.actions.talents import using
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
@@ -169,7 +169,7 @@ def _view(table: Table, entry: Entry) -> View | None:
     if isinstance(entry.detail, Revision) and entry.detail.kind is RevisionKind.APPLY:
         return applied(table, entry)
     if entry.title == FOES_PLAY:
-        return foe_play.view(table, entry)
+        return played_turns.view(table, entry)
     if entry.is_a_talent:
         return using.view(table, entry)
     if (board := table.rows.get(BOARDS, entry.number)) and not isinstance(board.state, WAITS_ON_NOBODY):

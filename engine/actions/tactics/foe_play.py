@@ -1,85 +1,28 @@
 """Play foes: the tactics take NPCs' turns until a player is needed."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-
 from frozendict import frozendict
 
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.fights import count_view, open_choices
+from engine.actions.fights import open_choices
 from engine.actions.group_rolls import resistance
 from engine.actions.group_rolls.resistance import Demanded, RolledForThem
-from engine.actions.rolls import roll_state
-from engine.actions.rolls.roll_state import RollView
-from engine.actions.tactics import choosing, doing
+from engine.actions.tactics import choosing, doing, played_turns
 from engine.actions.turns import fights, owed_rolls, pending_attacks, turns
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
 from engine.records.board import Fight, Request
-from engine.records.changes import START, BoardChange, Change
-from engine.records.character import Character, People
-from engine.records.entry import FOES_PLAY, Entry
+from engine.records.changes import BoardChange, FieldChange
+from engine.records.character import Character
+from engine.records.entry import FOES_PLAY
 from engine.records.revisions import RevisionKind
 from engine.rules.sheets.tracks import FALLEN
-from engine.store import history
-from engine.store.mapping import BOARDS, ENTRIES
+from engine.store.mapping import BOARDS
 from engine.table import access
 from engine.table.permissions import GM, OWNER, action
 from engine.table.table import Table
 from engine.table.take_back import reverse_exactly
 
 MOST_TURNS = 40  # in one message, which is more than a full fight's foes take between two turns of a player's
-
-
-@dataclass(frozen=True)
-class FoesPlayed:
-    """News, and a card: the turns that one Play foes took, as they stand now."""
-
-    entry: Entry  # its note says why it stopped, if the turn card would not
-    parts: Sequence[Entry]
-    people: People
-    answerable: RollView | None  # the last of its foes' rolls, while a player could still answer it
-    # What the start of the first turn did, if the foes were left on, and so its turn card was gone at once.
-    opening: Sequence[Change] = ()
-    arrivals: Mapping[int, Sequence[int]] = frozendict()  # who came as a turn started, by the entry before that turn
-
-
-def view(table: Table, entry: Entry) -> FoesPlayed:
-    """Work out what the card of one Play foes shows now."""
-    parts = [each for each in history.parts_of(table.rows, entry.number) if each.audience == "all"]
-    start = _unseen_start(table, parts)
-    opening = [each for each in start.changes if count_view.is_shown_in_passing(each)] if start else []
-    arrivals = {each.number: _arrivals(each) for each in parts} | ({entry.number: _arrivals(start)} if start else {})
-    named = (*(each.involved for each in parts), *arrivals.values(), (each.character for each in opening))
-    people = table.people({number for each in named for number in each if number})
-    open_rolls = {each.open_roll for each in people.values() if each.npc}
-    views = (roll_state.view(table, each) for each in reversed(parts) if each.number in open_rolls)
-    answerable = next((each for each in views if each.intercept or each.answers), None)
-    return FoesPlayed(entry, parts, people, answerable, opening, arrivals)
-
-
-def _fight_changes(entry: Entry) -> Iterator[tuple[Fight, Fight, str]]:
-    """Yield a fight's state before and after each change that an entry made to it, with the cause."""
-    for each in entry.changes:
-        if isinstance(each, BoardChange) and isinstance(each.before, Fight) and isinstance(each.after, Fight):
-            yield each.before, each.after, each.cause
-
-
-def _unseen_start(table: Table, parts: Sequence[Entry]) -> Entry | None:
-    """Return the entry in which the first of these turns started, if the foes then went on by themselves."""
-    before = next((state for each in parts for state, _, _ in _fight_changes(each)), None)
-    start = table.rows.get(ENTRIES, before.turn_started_in) if before and before.foes_play else None
-    return start if before and start and start.position[0] >= before.last_action else None
-
-
-def _arrivals(entry: Entry) -> list[int]:
-    """List those who joined the fight in sight as a turn started in this entry."""
-    return [
-        number
-        for before, after, cause in _fight_changes(entry)
-        for number, fighter in after.fighters.items()
-        if cause == START and number not in before.fighters and not fighter.hidden
-    ]
 
 
 @action(GM, "play the foes")
@@ -138,15 +81,15 @@ def due_to_go_on(table: Table) -> list[ActiveFight]:
     """
     entries = table.entries
     changes = [change for each in entries for change in each.changes if isinstance(change, BoardChange)]
-    if not (changes or any(each.board or each.kind == "revision" for each in entries)):
+    fields = (change for each in entries for change in each.changes if isinstance(change, FieldChange))
+    deleted = {each.character for each in fields if each.field == "deleted" and each.after}
+    if not (changes or deleted or any(each.board or each.kind == "revision" for each in entries)):
         return []
     if entries[0].kind == "undo" or entries[0].title in (FOES_PLAY, RevisionKind.FIX):
         return []
-    return [
-        each
-        for each in fights.running(table)
-        if each.state.foes_play and _has_moved_on(each, changes) and _why_not(each) is None
-    ]
+    left_on = (each for each in fights.running(table) if each.state.foes_play)
+    freed = (each for each in left_on if _has_moved_on(each, changes) or _has_lost_a_player(each, changes, deleted))
+    return [each for each in freed if _why_not(each) is None]
 
 
 def _has_moved_on(fight: ActiveFight, changes: list[BoardChange]) -> bool:
@@ -160,6 +103,14 @@ def _has_moved_on(fight: ActiveFight, changes: list[BoardChange]) -> bool:
         or any(each.kind in ("roll", "revision") and each.character in now.fighters for each in table.entries)
         or any(each and isinstance(each.state, Request) for each in closed)
     )
+
+
+def _has_lost_a_player(fight: ActiveFight, changes: list[BoardChange], deleted: set[int | None]) -> bool:
+    """Whether an action deleted a player's character in this fight, or took one out of it."""
+    fighters = fight.state.fighters
+    earlier = (each.before for each in changes if each.board == fight.board.number and isinstance(each.before, Fight))
+    gone = [fighter for state in earlier for number, fighter in state.fighters.items() if number not in fighters]
+    return any(not each.npc for each in (*gone, *(fighters[number] for number in fighters if number in deleted)))
 
 
 def _why_not(fight: ActiveFight) -> str | None:
@@ -189,6 +140,7 @@ def _play(fight: ActiveFight) -> None:
     table = fight.table
     if reason := _why_not(fight):
         raise Refusal(reason)
+    fight.set(played_in=table.ledger.entry_number)
     first = table.log(FOES_PLAY)
     prompt = _take_a_turn(fight)
     for taken in range(1, MOST_TURNS + 1):
@@ -208,9 +160,8 @@ def _play(fight: ActiveFight) -> None:
             break
     awaited = {each.character for each in open_choices.waited_for(fight)}
     rest = [each for each in table.news if _needs_its_own_card(each, awaited)]
-    played = view(table, first)
-    is_only_a_prompt = prompt is not None and len(played.parts) == 1
-    table.news = [*([] if is_only_a_prompt else [played]), *rest, *([prompt] if prompt else [])]
+    played = played_turns.view(table, first)
+    table.news = [*([] if prompt and played.is_empty else [played]), *rest, *([prompt] if prompt else [])]
 
 
 def _take_a_turn(fight: ActiveFight) -> ReactionPrompt | None:

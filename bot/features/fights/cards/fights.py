@@ -9,7 +9,6 @@ from bot.features.fights.cards.turn_controls import is_held, turn_controls
 from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
 from bot.features.rolls.cards.roll import BACKLASH_WORDS
 from bot.kit.changes import change_lines, own_doing
-from bot.kit.happenings import face_lines, happening_lines
 from bot.kit.parts import Block, Button, Card, Tone
 from bot.kit.replies import openly
 from bot.kit.text import (
@@ -26,6 +25,7 @@ from bot.kit.text import (
     unbroken,
     when,
 )
+from bot.kit.turn_starts import harm_lines
 from engine.actions.fights.count_view import FightView
 from engine.actions.turns.deaths import BledOut
 from engine.errors import listed
@@ -186,15 +186,9 @@ def _passing(fight: FightView) -> list[str]:
         for each in fighter.events.values()
         if each.stands_in in fight.passed_in
     ]
-    explained = {one.target or number for number, each in events for one in each.happenings if one.amounts}
-    moves = [each for each in fight.passing if each not in tension and each not in conditions]
-    bleeding = [each for each in moves if each.character not in explained]
     return [
         *(f"A tenth Tick passes · {line}" for line in change_lines(tension, {})),
-        *(f"🩸 Bleeding · {line}" for line in change_lines(bleeding, fight.people)),
-        *(line for _, each in events for line in face_lines(each.fired)),
-        *filter(None, (happening_lines(each.happenings, fight.people, number) for number, each in events)),
-        *change_lines([each for each in moves if each not in bleeding], fight.people),
+        *harm_lines(fight.passing, events, fight.people),
         *change_lines(conditions, fight.people),
     ]
 

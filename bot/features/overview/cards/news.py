@@ -29,7 +29,7 @@ from engine.actions.group_rolls.tallies import Turned
 from engine.actions.overview.live_cards import Shown, View
 from engine.actions.rolls.revising import Applied, Followed, Revised, SecretRevised
 from engine.actions.rolls.roll_state import RollView
-from engine.actions.tactics.foe_play import FoesPlayed
+from engine.actions.tactics.played_turns import FoesPlayed
 from engine.actions.talents.using import TalentView
 from engine.actions.turns.deaths import BledOut
 from engine.records.calls import Call

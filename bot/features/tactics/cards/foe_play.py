@@ -9,8 +9,9 @@ from bot.kit.changes import change_lines, own_doing
 from bot.kit.happenings import happening_lines, left_line, on_whom
 from bot.kit.parts import Card, Tone
 from bot.kit.text import dotted, fitted, footer, lines, name_of, number, plain, small, unbroken, when
+from bot.kit.turn_starts import harm_lines
 from engine.actions.tactics.choosing import RECOVER
-from engine.actions.tactics.foe_play import FoesPlayed
+from engine.actions.tactics.played_turns import FoesPlayed
 from engine.records.changes import Change, ConditionChange, FieldChange
 from engine.records.character import People
 from engine.records.entry import Entry
@@ -30,22 +31,20 @@ def foes_played_card(view: FoesPlayed) -> Card:
         return Card(
             [lines("↩️ **Undone** · ~~The foes play~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD
         )
-    turns = _turns([each for each in view.parts if each.board != each.number])  # A prompt or a request is no deed.
+    turns = _turns(view.deeds)
     deeds = [_line(each, people) for each in turns]
-    rows = [
-        lines(deed, _figures(turn, view, is_last=turn is turns[-1])) for deed, turn in zip(deeds, turns, strict=True)
-    ]
+    rows = [lines(deed, _figures(turn, view)) for deed, turn in zip(deeds, turns, strict=True)]
     for position in range(len(rows)):
         if len(lines(*rows)) > ROOM:
             rows[position] = deeds[position]
-    first = dotted(_briefly(view.opening, people), _who_came(view, entry))
+    first = _in_passing(view, [entry])
     text = lines(
         "### The foes play", small(when(first, f"First: {first}")), fitted(rows, ROOM), plain(entry.note), footer(entry)
     )
     return Card([text, *(answer_rows(view.answerable) if view.answerable else ())], shows=entry.number)
 
 
-def _turns(entries: list[Entry]) -> list[list[Entry]]:
+def _turns(entries: Sequence[Entry]) -> list[list[Entry]]:
     """Put together the entries that share a line: a Shift or a Charge with what follows it, and a run of Waits."""
     turns: list[list[Entry]] = []
     for each in entries:
@@ -92,16 +91,14 @@ def _strike(strike: Roll, people: People) -> str:
     return f"hits {victim}" + when(strike.hit, f" for {unbroken(f'💥 **{strike.damage} damage**')}")
 
 
-def _figures(turn: list[Entry], view: FoesPlayed, *, is_last: bool) -> str:
+def _figures(turn: list[Entry], view: FoesPlayed) -> str:
     """Write how a turn was done and what it changed, and then what the Count did before the next."""
     entry, changes = turn[-1], [change for each in turn for change in each.standing]
     own, detail, people = own_doing(changes), entry.detail, view.people
     how = _of_a_roll(entry.roll) if isinstance(detail, Roll) else ()
     found = detail.happenings if isinstance(detail, Roll | TalentUse) else ()
     left = detail.left if isinstance(detail, TalentUse) or (isinstance(detail, Roll) and detail.success) else ""
-    # The turn card tells of the start of the turn that has come.
-    later = [each for each in changes if each not in own]
-    passing = "" if is_last else dotted(_briefly(later, people), _who_came(view, entry))
+    passing = _in_passing(view, turn)
     figures = dotted(*how, _briefly(own, people))
     return lines(
         small(when(figures, dotted(f"#{entry.number}", figures))),
@@ -111,10 +108,17 @@ def _figures(turn: list[Entry], view: FoesPlayed, *, is_last: bool) -> str:
     )
 
 
-def _who_came(view: FoesPlayed, entry: Entry) -> str:
-    """Name those who joined the fight as the turn after an entry started."""
-    names = [name_of(view.people.get(each)) for each in view.arrivals.get(entry.number, ())]
-    return when(names, f"{fitted(names, 150, ', ')} {'joins' if len(names) == 1 else 'join'} the fight")
+def _in_passing(view: FoesPlayed, entries: Sequence[Entry]) -> str:
+    """Tell on one line what the Count did after these entries: Tension, harm and why, conditions and arrivals."""
+    found, people = [view.passing[each.number] for each in entries], view.people
+    changes = [change for each in found for change in each.changes]
+    names = [name_of(people.get(number)) for each in found for number in each.arrivals]
+    return dotted(
+        *change_lines((each for each in changes if each.character is None), people),
+        fitted(harm_lines(changes, [event for each in found for event in each.events], people), 400, " · "),
+        _briefly([each for each in changes if isinstance(each, ConditionChange)], people),
+        when(names, f"{fitted(names, 150, ', ')} {'joins' if len(names) == 1 else 'join'} the fight"),
+    )
 
 
 def _of_a_roll(roll: Roll) -> Iterator[str]:
