@@ -1,8 +1,12 @@
-"""`make bench`, or one part with `make bench ONLY=wire`. Each figure is a ratio from one interleaved run."""
+"""`make bench`, or one part with `make bench ONLY=wire`. Each figure is a ratio from one interleaved run.
+
+`ONLY=limits:condition,themselves` runs only the rows of `limits` whose names hold one of those words.
+"""
 
 import asyncio
 import os
 import platform
+import re
 import sqlite3
 import sys
 import tempfile
@@ -34,10 +38,11 @@ async def main(names):
         f"{platform.machine()}"
     )
     print("| Work | Ours | Beside | Ratio | Target |\n|---|---|---|---|---|")
-    for name in names or PARTS:
+    for wanted in names or PARTS:
+        name, *rows = re.split("[:,]", wanted)
         # In the checkout, since a temporary folder may be in memory, where a sync costs nothing.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-            async for row in PARTS[name](Path(folder).resolve()):
+            async for row in PARTS[name](Path(folder).resolve(), *rows):
                 print(f"| {' | '.join(row)} |", flush=True)
 
 

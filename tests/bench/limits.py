@@ -124,7 +124,12 @@ def cases(share):
     )
 
 
-async def measure(folder):
+async def measure(folder, *wanted):
+    """Measure the rows whose names hold any of the `wanted` words, or else all of them."""
+    rows = list(zip(cases(0.1), cases(1), strict=True))
+    if wanted:
+        rows = [(tenth, whole) for tenth, whole in rows if any(word in whole[0] for word in wanted)]
+        assert rows, f"no row's name holds {' or '.join(wanted)}"
     async with staged(folder) as stage:
         await stage.ready()
         gms, bystander, servers = new_gms(stage, 20), Bystander(stage), {}
@@ -154,7 +159,7 @@ async def measure(folder):
             stage.events.clear()
             return [median(each) for each in zip(*times, strict=True) if each[0]], slowest
 
-        for (name, *tenth), (_, *whole) in zip(cases(0.1), cases(1), strict=True):
+        for (name, *tenth), (_, *whole) in rows:
             (small, _), (large, slowest) = await timed(*tenth, watched=False), await timed(*whole, watched=True)
             yield (
                 name,
