@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine import limits
 from engine.answers import Answers
@@ -9,6 +10,7 @@ from engine.content.book import Book
 from engine.errors import Refusal, quoted
 from engine.rules.editions import Edition
 from engine.rules.effects.amounts import Amount, plainly
+from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Until
 from engine.rules.effects.rule import Does
 from engine.text.conditions import condition_names, parse_condition
@@ -51,6 +53,40 @@ def parse_moves(typed: str | None) -> list[Does]:
             raise Refusal(f"I can't read {quoted(item)} as an amount. Try 4 damage, heal 1d6 or -1 Strain.")
         found.append(move)
     return found
+
+
+def parse_conditions(
+    typed: str, against: str, ends: str, edition: Edition, book: Book, answers: Answers
+) -> list[Condition]:
+    """Read a list of conditions only, such as `Prone, Dazed: -2 dice for 10 Ticks`.
+
+    All that follows a colon is the last one's. `ends` is for those that give no end of their own.
+    """
+    names, colon, mods = typed.partition(":")
+    items, listed = list(_items(names)), condition_names(book).exact
+    if listed(names) or not (re.search("[,;]", names) or all(listed(_less_its_end(each)[0]) for each in items)):
+        items = [names]  # It is one name, such as `Bound and gagged`.
+    items = [*items[:-1], "".join([*items[-1:], colon, mods])]
+    if against.strip() and len(items) > 1:
+        raise Refusal("Against describes one condition. Apply that one by itself.")
+    found, shared_end = [], parse_end(ends) if ends.strip() else None
+    for item in items:
+        text, end = (item, None) if listed(item) else _less_its_end(item.strip())
+        name, _, own = text.partition(":")
+        if not listed(name) and any(form.fullmatch(in_digits(plain_signs(text).lower())) for form in _MOVES):
+            raise Refusal(f"{quoted(text)} is an amount, so it goes in Amounts.")
+        condition = parse_condition(name, own.strip(), against.strip(), edition, book, answers)
+        if end := end or shared_end:
+            condition = replace(condition, ends=end[0] or condition.ends, ticks=end[1])
+        found.append(condition)
+    return found
+
+
+def _less_its_end(item: str) -> tuple[str, tuple[Until | None, int] | None]:
+    """Split a condition from the end that follows it, if one does. `Marked for death` has none."""
+    ending = _AN_END.search(item)
+    end = _end(ending["end"]) if ending else None
+    return (item[: ending.start()] if ending and end else item), end
 
 
 def parse_end(typed: str) -> tuple[Until | None, int]:

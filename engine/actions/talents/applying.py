@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from engine import limits
 from engine.actions.characters import conditions
@@ -23,8 +24,7 @@ from engine.store.mapping import ENTRIES
 from engine.table import access
 from engine.table.permissions import GM, action, query
 from engine.table.table import Report, Table
-from engine.text.conditions import parse_condition
-from engine.text.outcomes import parse_end, parse_moves
+from engine.text.outcomes import parse_conditions, parse_moves
 
 _WHAT = {"damage": "damage", "heal": "healing"}
 
@@ -36,6 +36,13 @@ class Applicable:
     entry: Entry
     candidates: list[Listing]
     likeliest: list[int]  # the targets that it reached, or else its user; for a Rupture, everyone here
+
+    @property
+    def name(self) -> str:
+        """The name of its Talent or its Rupture, if it has one."""
+        if isinstance(self.entry.detail, PoolRoll):
+            return self.entry.detail.rupture or ""
+        return self.entry.note if self.entry.is_a_talent else ""
 
 
 @query(GM, "apply a Talent")
@@ -67,18 +74,17 @@ def apply(
     against: str = "",
     ends: str = "",
 ) -> Report:
-    """Apply some amounts and a condition to each target. One throw of any dice serves them all, and armour stops none.
+    """Apply some amounts and conditions to each target. One throw of any dice serves them all, and armour stops none.
 
-    The condition may bring modifiers, as in `Dazed: -2 dice`, and `against` those on attacks at its bearer.
+    A condition may bring modifiers, as in `Dazed: -2 dice`, and `against` those on attacks at its bearer.
     """
     entry, chosen = applicable(table, number).entry, targeting.named(table, targets)
     if not 0 < len(chosen) <= limits.TARGETS:
         raise Refusal(f"Say who it applies to: 1 to {limits.TARGETS} characters.")
-    moves, given = parse_moves(amounts), _condition(table, condition, against, ends)
+    moves, given = parse_moves(amounts), _conditions(table, condition, against, ends)
     told = _move_tracks(table, chosen, moves)
-    for who in chosen if given else ():
-        assert given
-        conditions.put_on(table, who, afflicting.timed(table, who, given))
+    for who, each in product(chosen, given):
+        conditions.put_on(table, who, afflicting.timed(table, who, each))
     if not table.ledger.changes:
         names = listed((each.name for each in chosen), "and")
         raise Refusal(f"That changes nothing for {names}. Give an amount or a condition that would.")
@@ -90,17 +96,12 @@ def apply(
     return table.report(table.log(title, one, note=note, parent=number, naming=naming))
 
 
-def _condition(table: Table, typed: str, against: str, ends: str) -> Condition | None:
-    if not typed.strip():
-        if against.strip() or ends.strip():
-            raise Refusal("Against and Ends describe a condition, so give its name too.")
-        return None
-    name, _, mods = typed.partition(":")
-    given = parse_condition(name, mods.strip(), against.strip(), table.edition, table.open_book, table.actor.answers)
-    if not ends.strip():
-        return given
-    until, ticks = parse_end(ends)
-    return replace(given, ends=until or given.ends, ticks=ticks)
+def _conditions(table: Table, typed: str, against: str, ends: str) -> list[Condition]:
+    if typed.strip():
+        return parse_conditions(typed, against, ends, table.edition, table.open_book, table.actor.answers)
+    if against.strip() or ends.strip():
+        raise Refusal("Against and Ends describe a condition, so give its name too.")
+    return []
 
 
 def _move_tracks(table: Table, chosen: Sequence[Character], moves: Sequence[Does]) -> str:
@@ -114,5 +115,5 @@ def _move_tracks(table: Table, chosen: Sequence[Character], moves: Sequence[Does
         for each in happenings(rules, replace(occasion, targets=occasion.targets[:1]), thrown):
             ((field, amount),) = each.amounts.items()
             faces = f" {list(each.faces[field])}" if each.faces[field] else ""
-            told.append(f"{amount} {_WHAT.get(field, field.capitalize())}{faces}")
+            told.append(f"{amount} {_WHAT.get(field, field.capitalize())}{faces}".replace("-", "−"))
     return ", ".join(told)

@@ -69,4 +69,5 @@ async def test_a_rupture_with_no_figures_offers_apply(club, faces, town):
     rupture = (await rolled(club, faces, town=town)).says("Left to the GM")
     assert rupture.buttons == ["Apply"]
     form = await club.gm.press(rupture, "Apply")
+    rupture.says(form.result.modal["title"].removeprefix("Apply "))
     (await club.gm.fill(form, target=["1", "2"], amounts="2 damage")).says("Vitality 8/10", "Vitality 7/9")

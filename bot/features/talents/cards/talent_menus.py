@@ -184,16 +184,15 @@ def picked_card(picked: Picked, page: int = 0) -> Card:
 
 
 def apply_form(entry: int, found: Applicable | None) -> Form:
-    """The GM's form for giving amounts and a condition to some targets."""
+    """The GM's form for giving amounts and conditions to some targets."""
     fields = [
         _target_field(found),
         Field("amounts", "Amounts", "Armour takes nothing off", placeholder="2d6 damage, heal 3, -1 Strain"),
-        Field("condition", "Condition", placeholder="Suppressed, or your own: Dazed: -2 dice"),
-        Field("against", "Against", "The condition's modifiers on attacks at them", placeholder="TN -2"),
-        Field("ends", "Ends", "When the condition does", placeholder="10 Ticks, turn, fight, scene, camp"),
+        Field("condition", "Conditions", "From the book, or your own", placeholder="Prone, Dazed: -2 dice"),
+        Field("against", "Against", "What the condition does to attacks at them", placeholder="TN -2"),
+        Field("ends", "Ends", "How long the conditions last", placeholder="10 Ticks, turn, fight or scene"),
     ]
-    name = found.entry.note if found else ""
-    return Form(f"Apply {name or 'a Talent'}", ApplyTalent(entry), fields)
+    return Form(f"Apply {found.name if found and found.name else f'#{entry}'}", ApplyTalent(entry), fields)
 
 
 def _target_field(found: Applicable | None) -> Field:
