@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.answering.channel_check import ChannelCheck
 from bot.answering.dice_emojis import DiceEmojis
@@ -21,6 +21,7 @@ from bot.kit.control import read_custom_id
 from bot.kit.shared_cards import SharedCards
 from engine.errors import Restarting
 from engine.fair_queue import FairQueue
+from engine.files.characters import CharacterFile
 from engine.game import Game
 from engine.records.campaign import Actor, PressedCard
 
@@ -28,6 +29,7 @@ T = TypeVar("T")
 MOST_IN_FLIGHT = 2000
 SECONDS_TO_FINISH, SECONDS_TO_TELL = 16, 2  # When the bot stops, the first outlasts a wait for a database lock.
 CARDS_REMEMBERED = 5000
+FILES_REMEMBERED, SECONDS_TO_CONFIRM = 4, 300
 CRUNCHERS = 2  # They share the interpreter, but with two, one server's sums never hold up another's.
 SUMS_WAITING = 30
 LONG_JOBS, LONG_JOBS_WAITING = 2, 3  # imports, exports and rehearsals
@@ -54,6 +56,8 @@ class Host(discord.AutoShardedClient):
         self.tidier, self.reach, self.wording = Tidier(game.clock), Reach(game.clock), Wording(self.dice_emojis)
         self.last_drawn: LRUCache[int, int] = LRUCache(CARDS_REMEMBERED)  # by message: a hash of what it shows
         self.fights_shown: dict[int, tuple[int, int]] = {}  # the campaign and fight whose card each channel holds
+        # What was read from each file that waits for a Confirm, which would otherwise read it again.
+        self.unconfirmed: TTLCache[object, CharacterFile] = TTLCache(FILES_REMEMBERED, SECONDS_TO_CONFIRM)
         self._cruncher = ThreadPoolExecutor(CRUNCHERS, thread_name_prefix="cruncher")
         self._sums = FairQueue(slots=CRUNCHERS, each=1, most_waiting=SUMS_WAITING, refusal=_TOO_MANY_SUMS)
         self.long_jobs = FairQueue(slots=LONG_JOBS, each=1, most_waiting=LONG_JOBS_WAITING, refusal=_TOO_MANY_LONG_JOBS)

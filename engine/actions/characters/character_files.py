@@ -82,13 +82,18 @@ def import_file(
     existing, names = _existing(table, file, npc=npc), Counter(key(each.name) for each in file.characters)
     if twice := next((each for each in file.characters if names[key(each.name)] > 1), None):
         raise Refusal(f"The file has two characters called {twice.name}. Keep one.")
+    sheets = {}
     for portable in file.characters:
         table.rows.pace()
-        _require_tracks_fit(file, portable, existing.get(portable.name))
+        sheets[portable.name] = _checked_sheet(file, portable, existing.get(portable.name))
     must_ask = ask_first or (existing and not replace)
     if must_ask or shown:
-        previews = [_preview(table, file, each, existing.get(each.name), npc=npc) for each in file.characters]
-        question = WouldReplace([each.name for each in existing.values()], previews=previews, code=_code(previews))
+        previews = [
+            _preview(table, file, each, existing.get(each.name), sheets[each.name], npc=npc) for each in file.characters
+        ]
+        question = WouldReplace(
+            [each.name for each in existing.values()], previews=previews, code=_code(table, previews)
+        )
         if must_ask:
             return question
         if question.code != shown:
@@ -96,7 +101,7 @@ def import_file(
     imported, remarks = [], []
     for portable in file.characters:
         if character := existing.get(portable.name):
-            sheet_changes.refit(table, character, _sheet_over(character, file, portable))
+            sheet_changes.refit(table, character, sheets[portable.name])
             if portable.portrait:
                 table.ledger.set_field(character, "portrait", portable.portrait)
             sheet_entries.write_beside_the_sheet(table, character, _entries(file, portable))
@@ -113,12 +118,6 @@ def import_file(
     return Imported(table.report(entry, remarks), imported, file.ignored)
 
 
-def _sheet_over(character: Character, file: CharacterFile, portable: Portable) -> Sheet:
-    """Return an existing character's sheet as the file would leave it."""
-    draft = file.drafts.get(portable.name)
-    return draft.laid_over(character.sheet) if draft else portable.sheet
-
-
 def _entries(file: CharacterFile, portable: Portable) -> SheetDraft:
     """Return what the file gives besides the sheet. An export gives its texts, but not its state of play."""
     if draft := file.drafts.get(portable.name):
@@ -127,12 +126,15 @@ def _entries(file: CharacterFile, portable: Portable) -> SheetDraft:
     return SheetDraft(texts={label: text for label, text in texts.items() if text})
 
 
-def _require_tracks_fit(file: CharacterFile, portable: Portable, existing: Character | None) -> None:
-    """Refuse a character from the file whose tracks are outside the bounds of its sheet."""
+def _checked_sheet(file: CharacterFile, portable: Portable, existing: Character | None) -> Sheet:
+    """Return a character's sheet as the file would leave it. Refuses if the file's tracks are outside its bounds."""
+    draft = file.drafts.get(portable.name)
     try:
-        _entries(file, portable).tracks_within(_sheet_over(existing, file, portable) if existing else portable.sheet)
+        sheet = draft.laid_over(existing.sheet) if draft and existing else portable.sheet
+        _entries(file, portable).tracks_within(sheet)
     except Refusal as refusal:
         raise Refusal(f"{portable.name}: {refusal}") from None
+    return sheet
 
 
 def _remarks(character: Character, draft: SheetDraft, *, is_new: bool) -> Iterator[str]:
@@ -142,18 +144,22 @@ def _remarks(character: Character, draft: SheetDraft, *, is_new: bool) -> Iterat
     yield from sheet_entries.remarks_on(draft, character)
 
 
-def _code(previews: list[Preview]) -> str:
+def _code(table: Table, previews: list[Preview]) -> str:
     """Hash what the previews show. Play that the import leaves alone, such as a wound, does not change the hash."""
-    shown: list[object] = []
+    code = hashlib.sha256()
     for each in previews:
+        table.rows.pace()
         before, after = each.before or each.after, each.after
-        shown += [(who.number, who.name, who.owner_id, who.sheet, who.notes) for who in (before, after)]
+        shown: list[object] = [(who.number, who.name, who.owner_id, who.sheet, who.notes) for who in (before, after)]
         shown += [{str(pillar): memory.text for pillar, memory in who.memories.items()} for who in (before, after)]
         shown += [(track, before.value(track)) for track in SHEET_TRACKS if before.value(track) != after.value(track)]
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
+        code.update(repr(shown).encode())
+    return code.hexdigest()[:12]
 
 
-def _preview(table: Table, file: CharacterFile, portable: Portable, before: Character | None, *, npc: bool) -> Preview:
+def _preview(
+    table: Table, file: CharacterFile, portable: Portable, before: Character | None, sheet: Sheet, *, npc: bool
+) -> Preview:
     """Work out one character as the import would leave it, without saving anything."""
     table.rows.pace()
     if before is None:
@@ -161,7 +167,7 @@ def _preview(table: Table, file: CharacterFile, portable: Portable, before: Char
         name = admission.check_new(table, portable.name, npc=npc)
         fresh = Character.fresh(0, name, portable.sheet, None if npc else table.actor.user_id)
         return Preview(None, portable.apply_to(fresh))
-    after = sheet_entries.as_it_would_be(before, _sheet_over(before, file, portable), _entries(file, portable))
+    after = sheet_entries.as_it_would_be(before, sheet, _entries(file, portable))
     if portable.name in file.drafts:
         return Preview(before, after)
     exported = Character.fresh(before.number, before.name, portable.sheet, before.owner_id)

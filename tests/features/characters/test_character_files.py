@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.features.characters.controls import uploads
 from tests.support.workbooks import cells_of, ods, xlsx
 
 IMPORT = "character import"
@@ -74,6 +75,15 @@ async def test_a_file_changes_only_what_it_gives(empty_club, filename, data):
     assert (await exported(ann))[1] == before
     assert "QUICK 3 → 4" in (await ann.press(asked, "Confirm")).public_text
     assert (await exported(ann))[1] == before.replace(b'"QUICK": 3', b'"QUICK": 4')
+
+
+async def test_confirm_does_not_read_the_file_again_or_take_another_of_that_name(club, monkeypatch):
+    read, read_upload = [], uploads.read_upload
+    monkeypatch.setattr(uploads, "read_upload", lambda *args: read.append(args) or read_upload(*args))
+    first = await club.ann.upload(IMPORT, "a.csv", b"Name,Melee\nCaleb,0\n")
+    await club.ann.upload(IMPORT, "a.csv", b"Name,Melee\nCaleb,3\n")
+    (await club.ann.press(first, "Confirm")).says("Melee 2 → 0")
+    assert len(read) == 2
 
 
 async def test_confirm_keeps_the_address_behind_the_name_of_the_file(club):

@@ -17,7 +17,7 @@ from engine.files.characters import read_upload, require_small
 def _with_answers(url: str, answers: Answers) -> str:
     """Add the answers so far to a file's address, for a Confirm card to hold.
 
-    Confirm reads the file again, and must not repeat its questions.
+    Confirm may have to read the file again, and must not repeat its questions.
     """
     return f"{url}#{urlencode(answers.picks)}" if answers.picks else url
 
@@ -40,7 +40,9 @@ async def import_characters(
         url, earlier = _without_answers(address)
         answers = Answers(earlier.picks + exchange.actor.answers.picks)
         name, data = unquote(urlsplit(url).path), await download(interaction, url)
-        file, address = await exchange.crunch(read_upload, name, data, answers), _with_answers(url, answers)
+        upload, unconfirmed = (name, data, answers), exchange.host.unconfirmed
+        file = unconfirmed.pop(upload, None) or await exchange.crunch(read_upload, *upload)
+        address = _with_answers(url, answers)
         commit = exchange.act_once if confirmed else exchange.act
         ask_first = file.needs_a_look and not confirmed
         try:
@@ -52,6 +54,8 @@ async def import_characters(
         except character_files.Outdated as outdated:
             await exchange.send(replacing(files.asked_again(file, address, npc, outdated)))
             return
+        if isinstance(result.by_actor, character_files.WouldReplace):
+            unconfirmed[upload] = file
         await exchange.present(files.characters_imported(file, address, npc), result)
 
 
