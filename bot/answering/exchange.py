@@ -45,6 +45,7 @@ class Exchange:
         self.actor = actor_of(interaction, campaign_of(interaction.custom_id or ""))
         self._shows_a_question = bool(self.actor.answers.picks)  # on the card that was pressed
         self._committed: Done[Any] | None = None
+        self._is_bulky = False  # It has read or changed a great many records.
         self._alone: list[Card] = []  # those whose older cards have been deleted
         self._turn_card_is_below = 0  # a message
         self._elsewhere: list[tuple[Actor, Done[Any]]] = []
@@ -80,7 +81,7 @@ class Exchange:
             if self.actor.answers.picks:  # Every answer acts under the id of the interaction that raised the question.
                 raise Refusal(_DONE_ALREADY) from None
             raise
-        self._committed = done
+        self._committed, self._is_bulky = done, done.is_bulky
         self.delivery.new_entries = done.logged
         self.delivery.campaign = done.campaign
         return done.result
@@ -99,6 +100,7 @@ class Exchange:
         self.admit()
         done = await self.host.game.look(self.actor, lambda table: seen(table, query(table)))
         self.delivery.campaign = done.campaign
+        self._is_bulky |= done.is_bulky
         if done.campaign and not self.actor.pressed_in:  # Later steps stay in it, even if the channel is rebound.
             self.actor = replace(self.actor, pressed_in=done.campaign)
         return done.result
@@ -109,9 +111,8 @@ class Exchange:
         return await self.host.crunch(self.actor.guild_id, partial(work, *args, **options))
 
     async def present(self, presenter: Presenter[T], result: Seen[T]) -> None:
-        """Draw an action's result and send it. A bulky one is drawn off the event loop."""
-        is_bulky = self._committed is not None and self._committed.is_bulky
-        await self.send(await asyncio.to_thread(presenter, result) if is_bulky else presenter(result))
+        """Draw a result and send it. A bulky one is drawn off the event loop."""
+        await self.send(await asyncio.to_thread(presenter, result) if self._is_bulky else presenter(result))
 
     def long_job(self) -> AbstractAsyncContextManager[None]:
         """Wait for a turn at work that takes seconds, with `async with`. A server has one such job at a time."""
@@ -245,7 +246,7 @@ async def act(interaction: Interaction, action: Action[T], present: Presenter[T]
 async def look(interaction: Interaction, query: Action[T], present: Presenter[T]) -> None:
     """Run a query, and show its result."""
     async with Exchange(interaction) as exchange:
-        await exchange.send(present(await exchange.look(query)))
+        await exchange.present(present, await exchange.look(query))
 
 
 async def say(interaction: Interaction, reply: Reply) -> None:

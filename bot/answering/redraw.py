@@ -96,7 +96,7 @@ async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int |
     lost, edited = None, []
     done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
     for copy in done.result:
-        card = host.cards.live(copy.view)
+        card = await asyncio.to_thread(host.cards.live, copy.view) if done.is_bulky else host.cards.live(copy.view)
         may_move = card.one_of_a_kind and copy.live and copy.channel_id == repost_in
         outcome = await edit(host, actor.guild_id, copy.channel_id, copy.message_id, card, done.campaign)
         if may_move and outcome is Edit.FAILED:  # 0.1.0's framed card fails so, as it can't become ordinary text.

@@ -27,6 +27,7 @@ from engine.table.secrecy import HealthChange
 from engine.text import equipment
 from engine.text.modifier_syntax.names import signed
 from engine.text.rule_words import effects
+from engine.values import once_for_each
 
 Told = Change | HealthChange
 
@@ -178,6 +179,7 @@ def _homebrew(change: HomebrewChange) -> Iterator[str]:
             yield f"{plain(entry.name)} is {how}"
 
 
+@once_for_each
 def condition_text(condition: Condition) -> str:
     """Describe a condition and its effects: `Prone (−2 dice on Melee or Brawl attacks; …; for the scene)`."""
     told = effects.of_condition(condition)

@@ -16,14 +16,14 @@ def burn_button(character: int) -> Button:
 def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
     """Show an entry's title and what it changed, struck out if it has been undone."""
     entry, who = report.entry, report.character
-    told = change_lines(own_doing(entry.changes), report.people, entry.character)
     heading = dotted(name_of(who), plain(entry.title)) if who else f"**{plain(entry.title)}**"
-    dice = fitted(track_dice_lines(entry, report.people), 1000)
-    body = lines(dice, fitted(told, 2400), *map(plain, report.remarks), footer(entry))
     if entry.undone_by and entry.kind == "undo":
         return Card([lines(f"~~Undid #{entry.parent}~~", footer(entry, f"put back by #{entry.undone_by}"))], Tone.BAD)
     if entry.undone_by:
         return Card([lines(f"↩️ **Undone** · ~~{heading}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
+    told = change_lines(own_doing(entry.changes), report.people, entry.character)
+    dice = fitted(track_dice_lines(entry, report.people), 1000)
+    body = lines(dice, fitted(told, 2400), *map(plain, report.remarks), footer(entry))
     burn = [burn_button(who.number)] if who and report.owes else None
     return Card([lines(heading, quote(entry.note)), body, burn], tone, shows=entry.number)
 

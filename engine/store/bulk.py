@@ -16,9 +16,10 @@ from engine.errors import Refusal
 from engine.records.bounds import NUMBERS
 from engine.records.campaign import Campaign
 from engine.store import schema
+from engine.store.json_columns import Json
 from engine.store.mapping import Mapping, R
 from engine.store.rows import Rows
-from engine.store.schema import DISCARDED, IMPORTING, IS_LIVE, LIVE, Json, campaigns
+from engine.store.schema import DISCARDED, IMPORTING, IS_LIVE, LIVE, campaigns
 
 CHUNK = 200
 _ANY_DIALECT = DefaultDialect()

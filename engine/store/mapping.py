@@ -11,6 +11,7 @@ from engine.records.campaign import Campaign
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import schema
+from engine.store.json_columns import Json, JsonList, Pace
 from engine.store.precompiled import Precompiled
 
 R = TypeVar("R", Campaign, Character, Entry, Board)
@@ -27,19 +28,26 @@ class Mapping(Generic[R]):
         self.names = [field.name for field in fields(record)]
         self.logged = frozenset() if unlogged is None else frozenset(self.names).difference(unlogged)
         self.columns = [table.c[name] for name in self.names]
+        self.json = {each.name: each.type for each in self.columns if isinstance(each.type, Json)}
+        self._lists = {name: kind for name, kind in self.json.items() if isinstance(kind, JsonList)}
+        # A list is selected as text, since only `build` can pause while it reads one.
+        selected = [sa.type_coerce(each, sa.Text) if each.name in self._lists else each for each in self.columns]
         self.key = self.names[0]
         owned = table.c["id" if record is Campaign else "campaign_id"] == IN_CAMPAIGN
         this = table.c[self.key] == KEY
-        self.select: sa.Select[Any] = sa.select(*self.columns).where(owned)
+        self.select: sa.Select[Any] = sa.select(*selected).where(owned)
         self.select_some = self.select.where(table.c[self.key].in_(sa.bindparam("keys", expanding=True)))
         self.select_one = Precompiled(self.select.where(this))
         self.insert = Precompiled(table.insert())
         self.update = Precompiled(table.update().where(owned, this))
 
-    def build(self, row: Any) -> R:
+    def build(self, row: Any, pace: Pace = tuple) -> R:
         """Make a record from a row of `select`. It skips `__init__`, which is slower."""
         record = object.__new__(self.record)
-        vars(record).update(zip(self.names, row, strict=True))
+        values = vars(record)
+        values.update(zip(self.names, row, strict=True))
+        for name, kind in self._lists.items():
+            values[name] = kind.decode(values[name], pace)
         return record
 
 

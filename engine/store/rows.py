@@ -13,11 +13,13 @@ from engine.records.board import Board
 from engine.records.campaign import Campaign
 from engine.records.entry import Entry
 from engine.store import schema
+from engine.store.json_columns import Encoded
 from engine.store.mapping import BOARDS, CAMPAIGNS, ENTRIES, Mapping, R
 from engine.store.pacing import Pacer
 from engine.store.precompiled import Precompiled
 
 MOST_CARDS = 200  # that one search looks through
+FEW_TO_WRITE = 10  # records, which hold nobody up for long
 _NOTHING = object()
 _OPEN_BOARDS = Precompiled(
     BOARDS.select.where(schema.boards.c.kind == sa.bindparam("of_kind"), schema.boards.c.open == sa.true())
@@ -39,6 +41,7 @@ class Rows:
         self._as_stored: dict[tuple[Mapping[Any], int], dict[str, Any]] = {}
         self._touched: dict[Mapping[Any], dict[int, None]] = defaultdict(dict)  # ordered sets of those to write
         self._open_boards: dict[str, list[Board]] = {}  # by kind
+        self._encoded: dict[tuple[Mapping[Any], int, str], tuple[object, Encoded]] = {}  # by record and field
         self.campaign = self.watch(CAMPAIGNS, campaign)
 
     def get(self, mapping: Mapping[R], number: int | None) -> R | None:
@@ -47,7 +50,7 @@ class Rows:
         self.pace()
         if (mapping, number) not in self._records and abs(number) < 2**31:
             for row in mapping.select_one.run(self.connection, {"in_campaign": self.campaign.id, "key": number}):
-                self.watch(mapping, mapping.build(row))
+                self.watch(mapping, mapping.build(row, self.pace))
         return self._records.get((mapping, number))
 
     def count(self) -> int:
@@ -62,7 +65,7 @@ class Rows:
         """Read records that are not at hand. None of them can have changed, so nothing is flushed."""
         for row in self.select(mapping.select_some, keys=keys):
             self.pace()
-            self.watch(mapping, mapping.build(row))
+            self.watch(mapping, mapping.build(row, self.pace))
 
     def find(self, mapping: Mapping[R], statement: sa.Executable | Precompiled, **parameters: Any) -> list[R]:
         """The records selected by a statement built on `mapping.select`."""
@@ -70,7 +73,7 @@ class Rows:
         found = []
         for row in self.select(statement, **parameters):
             self.pace()
-            found.append(self.watch(mapping, mapping.build(row)))
+            found.append(self.watch(mapping, mapping.build(row, self.pace)))
         return found
 
     def select(self, statement: sa.Executable | Precompiled, **parameters: Any) -> Iterable[Sequence[Any]]:
@@ -145,30 +148,54 @@ class Rows:
 
     def flush(self, only: Mapping[Any] | None = None) -> None:
         """Write what has changed."""
+        due = [mapping for mapping, touched in self._touched.items() if touched and only in (None, mapping)]
+        if due and not self._encoded and sum(map(len, self._touched.values())) > FEW_TO_WRITE:
+            self._encode_ahead()
+        for mapping in due:
+            keys = list(self._touched[mapping])
+            self._touched[mapping].clear()
+            self._write(mapping, keys)
+
+    def _encode_ahead(self) -> None:
+        """Do the slow part of writing for every changed record first: once one is written, other servers must wait."""
         for mapping, touched in self._touched.items():
-            if touched and only in (None, mapping):
-                keys = list(touched)
-                touched.clear()
-                self._write(mapping, keys)
+            for key in touched:
+                self.pace()
+                self._encode(mapping, key, self._unwritten(mapping, key))
+
+    def _unwritten(self, mapping: Mapping[Any], key: int) -> dict[str, Any]:
+        """The fields of a record that differ from its row, which are all of them if it has none."""
+        record, stored = self._records.get((mapping, key)), self._as_stored.get((mapping, key))
+        now = vars(record) if record else {}
+        return now if stored is None else {name: value for name, value in now.items() if value is not stored[name]}
+
+    def _encode(self, mapping: Mapping[Any], key: int, fields: dict[str, Any]) -> dict[str, Encoded]:
+        """The JSON of those of a record's fields that are stored so. It is kept until the field changes."""
+        encoded = {}
+        for name, kind in mapping.json.items():
+            if (value := fields.get(name)) is not None:
+                kept = self._encoded.get((mapping, key, name))
+                if kept is None or kept[0] is not value:
+                    kept = self._encoded[mapping, key, name] = value, Encoded(kind.encode(value, self.pace))
+                encoded[name] = kept[1]
+        return encoded
 
     def _write(self, mapping: Mapping[Any], keys: list[int]) -> None:
         involvements = []
         for key in keys:
             self.pace()
-            identity = mapping, key
-            if (record := self._records.get(identity)) is None:
+            if not (changed := self._unwritten(mapping, key)):
                 continue
-            now, stored = vars(record), self._as_stored.get(identity)
-            if stored is None:
-                mapping.insert.run(self.connection, {"campaign_id": self.campaign.id, **now})
-                involvements += involvement_rows(self.campaign.id, record) if isinstance(record, Entry) else []
-            elif changed := {name: value for name, value in now.items() if value is not stored[name]}:
+            identity = mapping, key
+            record, values = self._records[identity], changed | self._encode(mapping, key, changed)
+            if identity in self._as_stored:
                 self._require_writable()
                 self._require_assigned(mapping, record, changed)
-                mapping.update.run(self.connection, {"in_campaign": self.campaign.id, "key": key, **changed})
+                mapping.update.run(self.connection, {"in_campaign": self.campaign.id, "key": key, **values})
             else:
-                continue
-            self._as_stored[identity] = now.copy()
+                mapping.insert.run(self.connection, {"campaign_id": self.campaign.id, **values})
+                involvements += involvement_rows(self.campaign.id, record) if isinstance(record, Entry) else []
+            self._as_stored[identity] = vars(record).copy()
         _INVOLVE.run_many(self.connection, involvements)
 
 

@@ -1,10 +1,8 @@
 """The tables. A column has the name of the record's field that it holds."""
 
-from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic import TypeAdapter
 
 from engine.frozen import Frozen
 from engine.records.board import BoardState, Digest
@@ -17,49 +15,7 @@ from engine.rules.effects.durations import Uses
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
-
-_LONGEST_KEPT = 4000  # characters
-
-
-class Json(sa.TypeDecorator[Any]):
-    """A typed value, kept as JSON text."""
-
-    impl = sa.Text
-    cache_ok = True
-
-    def __init__(self, shape: Any) -> None:
-        super().__init__()
-        self._adapter: TypeAdapter[Any] = TypeAdapter(shape)
-        # Most of a character's columns are empty, and an empty value is immutable, so it is parsed only once.
-        self._empties: dict[str | None, Any] = {None: None}
-
-    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
-        return None if value is None else self._adapter.dump_json(value).decode()
-
-    def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
-        if value in self._empties:
-            return self._empties[value]
-        read = self._adapter.validate_json(value)
-        if value in ("{}", "[]"):
-            self._empties[value] = read
-        return read
-
-
-class OftenReadJson(Json):
-    """An immutable value that is slow to parse and seldom changes, so the latest few are kept parsed."""
-
-    cache_ok = True
-
-    def __init__(self, shape: Any) -> None:
-        super().__init__(shape)
-        self._parsed = lru_cache(maxsize=256)(self._adapter.validate_json)
-
-    def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
-        return (
-            self._parsed(value)
-            if value and len(value) <= _LONGEST_KEPT
-            else super().process_result_value(value, dialect)
-        )
+from engine.store.json_columns import Json, JsonList, OftenReadJson
 
 
 def _required(name: str, kind: Any) -> sa.Column[Any]:
@@ -173,7 +129,7 @@ entries = sa.Table(
     _required("for_another", sa.Boolean),
     _required("note", sa.Text),
     sa.Column("detail", Json(Detail)),
-    _required("changes", Json(tuple[Change, ...])),
+    _required("changes", JsonList(tuple[Change, ...])),
     sa.Column("parent", sa.Integer),
     sa.Column("board", sa.Integer),
     sa.Column("undone_by", sa.Integer),

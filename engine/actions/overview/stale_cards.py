@@ -39,6 +39,7 @@ def mark(table: Table) -> None:
         table.tidy |= dict.fromkeys(_rolls_closed_or_reopened_by(table, entry))
         for change in one_by_one(entry.changes):
             table.tidy |= dict.fromkeys(_offers_changed_by(table, change))
+    table.tidy |= dict.fromkeys(_ruptures_offering_a_condition(table))
     table.tidy |= dict.fromkeys(_cards_of_those_who_came_or_went(table))
     for undone in filter(None, (table.rows.get(ENTRIES, number) for number in (*table.undone, *table.redone))):
         table.redraw |= dict.fromkeys(
@@ -147,13 +148,19 @@ def _offers_changed_by(table: Table, change: Change) -> Iterator[int]:
         case FieldChange(field="open_roll"):
             for number in (each for each in (change.before, change.after) if isinstance(each, int)):
                 yield from (number, *(_told_on(table, number) if who and who.npc else ()))
-        case ConditionChange() if change.name in ruptures.GIVEN:
-            recent = history.page(table.rows, None, THE_POOL, table.ledger.entry_number, RECENT_TENSION, older=True)
-            yield from (each.number for each in recent if ruptures.of_entry(each))
         case TrackChange(track=Track.METTLE | Track.STRAIN) | SheetChange() if who and who.open_roll:
             yield who.open_roll
         case TrackChange(track=Track.OWED) if who and 0 in (change.before, change.after):
             yield from history.posted_about(table.rows, [who.number], moving=Track.OWED)
+
+
+def _ruptures_offering_a_condition(table: Table) -> list[int]:
+    """List the recent Ruptures, if this action gave or ended a condition that one of them may offer."""
+    changes = (each for entry in table.entries for each in entry.changes)
+    if not any(isinstance(each, ConditionChange) and each.name in ruptures.GIVEN for each in changes):
+        return []
+    recent = history.page(table.rows, None, THE_POOL, table.ledger.entry_number, RECENT_TENSION, older=True)
+    return [each.number for each in recent if ruptures.of_entry(each)]
 
 
 def _rolls_offering_other_answers(table: Table) -> list[int]:
