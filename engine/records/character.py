@@ -94,6 +94,11 @@ class Character(Record):
         return False
 
     @property
+    def is_a_foe(self) -> bool:
+        """Whether the character is against the party in a fight, as any NPC is unless a condition says otherwise."""
+        return self.npc and not (self.conditions and self.has(Special.WITH_THE_PARTY))
+
+    @property
     def intact(self) -> list[Pillar]:
         """The Pillars whose Memories have not been burnt."""
         return [pillar for pillar in Pillar if not self.memory(pillar).burnt]

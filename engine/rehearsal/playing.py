@@ -46,7 +46,7 @@ def is_standing(character: Character) -> bool:
 
 def is_over(fight: ActiveFight) -> bool:
     """Whether a side has nobody left to fight, or `LAST_TICK` has come."""
-    return fight.state.clock >= LAST_TICK or len({each.npc for each in fight.order if is_standing(each)}) < 2
+    return fight.state.clock >= LAST_TICK or len({each.is_a_foe for each in fight.order if is_standing(each)}) < 2
 
 
 def _understudy(character: Character) -> Understudy:
@@ -63,7 +63,7 @@ def ending_of(matchup: Matchup, fight: ActiveFight) -> Ending:
     party = [people[each.number] for each in matchup.party]
     lost = not any(map(is_standing, party))
     return Ending(
-        won=not lost and not any(each.npc for each in fight.order),
+        won=not lost and not any(each.is_a_foe for each in fight.order),
         lost=lost,
         downed=tuple(each.number for each in matchup.party if is_standing(each) and _has_fallen(people[each.number])),
         died=any(each.health is Health.DEAD for each in party),

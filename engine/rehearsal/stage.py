@@ -36,7 +36,7 @@ _FOR_NO_REASON = nullcontext()
 
 
 class Understudy(Character):
-    """A copy that remembers its health until it changes, since the Count asks many times a turn."""
+    """A copy that remembers its health and side until they change, since the Count asks many times a turn."""
 
     has_fallen = False  # in this fight
     __setattr__ = object.__setattr__  # No store is watching.
@@ -44,6 +44,10 @@ class Understudy(Character):
     @cached_property
     def health(self) -> Health | None:
         return super().health
+
+    @cached_property
+    def is_a_foe(self) -> bool:
+        return super().is_a_foe
 
 
 class _MemoryRows(Rows):
@@ -68,11 +72,13 @@ class _MemoryRows(Rows):
         return record
 
     def assign(self, record: object, field: str, value: object) -> None:
-        """Set a field, and drop an `Understudy`'s remembered health."""
+        """Set a field, and drop an `Understudy`'s remembered health and side."""
         fields = vars(record)
         fields[field] = value
         fields.pop("health", None)
-        if field == "open":
+        if field == "conditions":
+            fields.pop("is_a_foe", None)
+        elif field == "open":
             self._open.clear()
 
     def open_boards(self, kind: str) -> list[Board]:

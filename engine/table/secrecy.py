@@ -72,7 +72,9 @@ class Outline:
     portrait: str | None = None
     size: int | None = None  # of a Horde, which anyone can count
 
-    has = Character.has  # It reads only the conditions, which are public.
+    # These read only the conditions, which are public.
+    has = Character.has
+    is_a_foe = Character.is_a_foe
 
 
 @dataclass(frozen=True, kw_only=True)

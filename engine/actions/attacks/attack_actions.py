@@ -199,7 +199,9 @@ def targets(table: Table, number: int, tick: int | None = None) -> Targets:
     attacker = turns.acting(table, number, tick)
     fight = turns.check_turn(table, attacker, turns.ATTACK)
     around = _in_reach(fight) if fight else _newest(table)
-    others = sorted((each for each in around if each is not attacker), key=lambda each: each.npc == attacker.npc)
+    others = sorted(
+        (each for each in around if each is not attacker), key=lambda each: each.is_a_foe == attacker.is_a_foe
+    )
     if not others:
         raise Refusal("Nobody else is in the fight yet." if fight else "There is nobody to attack yet.")
     return Targets(attacker, fight.fighter(attacker).tick if fight else None, weapon_for(attacker, None), others)

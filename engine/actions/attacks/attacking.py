@@ -130,7 +130,7 @@ def attack(
     )
     turns.step_up(fight, attacker)
     if (wider := spreads.with_those_in_its_area(table, declared)).also != declared.also:
-        if any(each.npc == attacker.npc for each in table.people(wider.also).values()):
+        if any(each.is_a_foe == attacker.is_a_foe for each in table.people(wider.also).values()):
             require_possible(table, wider)  # Nobody should be asked about an attack that is then refused.
             spreads.confirm_friends(table, declared, wider)
         declared = wider

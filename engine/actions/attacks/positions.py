@@ -57,7 +57,7 @@ def modifiers(table: Table, attacker: Character, target: Character, weapon: Weap
     fight = street.line_of(table, attacker, target)
     if fight is None:
         return []
-    found, beside_the_target = [], street.engaging(fight, target) if target.npc != attacker.npc else []
+    found, beside_the_target = [], street.engaging(fight, target) if target.is_a_foe != attacker.is_a_foe else []
     if weapon.skill is Skill.BALLISTICS:
         found += [ENGAGED] if street.engaging(fight, attacker) else []
         found += [INTO_MELEE] if beside_the_target and in_the_way(table, attacker, target, weapon) else []
@@ -72,7 +72,12 @@ def modifiers(table: Table, attacker: Character, target: Character, weapon: Weap
 def in_the_way(table: Table, attacker: Character, target: Character, weapon: Weapon) -> list[Character]:
     """List the attacker's allies who are fighting the target hand to hand. A blast catches them by its own rule."""
     fight = street.line_of(table, attacker, target)
-    if fight is None or weapon.kind == "explosive" or target.npc == attacker.npc or not street.is_able(fight, target):
+    if (
+        fight is None
+        or weapon.kind == "explosive"
+        or target.is_a_foe == attacker.is_a_foe
+        or not street.is_able(fight, target)
+    ):
         return []
     return [each for each in street.engaging(fight, target) if each is not attacker]
 

@@ -66,7 +66,7 @@ def end_one(table: Table, user: Character | None, who: Character, happening: Hap
         caster = table.person(condition.by)
         if caster is None or caster.deleted or caster.vitality <= caster.sheet.dead_at:
             return True
-        if Special.SPARES_FRIENDS in does.special and user and caster.npc == user.npc:
+        if Special.SPARES_FRIENDS in does.special and user and caster.is_a_foe == user.is_a_foe:
             return False
         return Special.OPPOSED not in does.special or happening.result > _result(table, caster, who, condition)
 

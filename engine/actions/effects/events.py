@@ -109,14 +109,14 @@ def _due(table: Table, moves: Moves, dealer: Character | None) -> dict[str, _Due
     due: dict[str, _Due] = {}
     for number, who in table.people(moves).items():
         if who.sheet.horde:  # To kill a member is to drop a foe, and nothing of the Horde's own waits for that.
-            if dealer and not dealer.npc and moves[number][1] < moves[number][0]:
+            if dealer and dealer.is_a_foe != who.is_a_foe and moves[number][1] < moves[number][0]:
                 due |= _waiting_for(table, Moment.DROP, dealer, who)
             continue
         was, now = (health(each, who.sheet.vitality, who.sheet.dead_at) for each in moves[number])
         if now is None or _WORST_LAST.index(now) <= _WORST_LAST.index(was):
             continue
         due |= _waiting_for(table, _MOMENTS[now], who, dealer if dealer is not who else None)
-        if dealer and dealer.npc != who.npc and now in FALLEN and was not in FALLEN:
+        if dealer and dealer.is_a_foe != who.is_a_foe and now in FALLEN and was not in FALLEN:
             due |= _waiting_for(table, Moment.DROP, dealer, who)
     return due
 

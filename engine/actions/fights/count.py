@@ -80,18 +80,21 @@ def add(
     hidden: bool = False,
     horde: int | None = None,
     place: int | None = None,
+    ally: bool = False,
 ) -> list[RollView]:
     """Add a character or a foe from the bestiary to this channel's fight.
 
     Several copies are new, numbered NPCs, and the original stays out as their pattern. With a Size in `horde`,
-    each is a Horde of them.
+    each is a Horde of them. With `ally`, they fight on the party's side.
     """
     fight = fights.require_fight(table)
     if not 1 <= copies <= MOST_COPIES:
         raise Refusal(f"Add 1 to {MOST_COPIES} copies at a time.")
     if place is not None:
         street.require_on_its_line(fight, place)
-    return joining.add(fight, joining.pattern_named(table, name), copies, mods, hidden=hidden, horde=horde, place=place)
+    return joining.add(
+        fight, joining.pattern_named(table, name), copies, mods, hidden=hidden, horde=horde, place=place, ally=ally
+    )
 
 
 @action(GM, "begin the Count")

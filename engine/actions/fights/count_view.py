@@ -128,8 +128,8 @@ def side_down(fight: ActiveFight) -> Side | None:
     """Return which side has nobody left standing in sight, if any."""
     fighters = [each for each in fight.in_sight.values() if not fight.fighter(each).part_of]
     sides: dict[Side, list[Character]] = {
-        "foes": [each for each in fighters if each.npc],
-        "party": [each for each in fighters if not each.npc],
+        "foes": [each for each in fighters if each.is_a_foe],
+        "party": [each for each in fighters if not each.is_a_foe],
     }
     down = [side for side, members in sides.items() if members and all(map(_is_down, members))]
     return "both" if len(down) == len(sides) else next(iter(down), None)

@@ -26,7 +26,7 @@ def chosen(fight: ActiveFight, joiner: Character) -> list[Character]:
     if fight.state.begun:
         return []
     seen = (each for each in fight.in_sight.values() if not fight.fighter(each).part_of)
-    side = {each.number: each for each in (*seen, joiner) if each.npc == joiner.npc}
+    side = {each.number: each for each in (*seen, joiner) if each.is_a_foe == joiner.is_a_foe}
     given = {number: _given_by(fight, each) for number, each in side.items()}
     return [side[number] for number in sorted(side) if given[number] <= 0][: max(sum(given.values()), 0)]
 

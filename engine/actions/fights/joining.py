@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
+from engine.actions.characters import conditions
 from engine.actions.effects import outcomes
 from engine.actions.fights import head_starts, patterns
 from engine.actions.rolls import making, roll_state
@@ -20,7 +21,7 @@ from engine.records.purposes import Initiative
 from engine.records.roll import Roll
 from engine.rules.checks import INITIATIVE
 from engine.rules.combat.count import INITIATIVE_TN
-from engine.rules.combat.fighters import Fighter
+from engine.rules.combat.fighters import ALLY, Fighter
 from engine.rules.combat.hordes import BREAKS_AT, places_for
 from engine.rules.effects.firing import has_special
 from engine.rules.effects.moments import Special
@@ -42,8 +43,9 @@ def roll_initiative(
     *,
     hidden: bool = False,
     place: int | None = None,
+    ally: bool = False,
 ) -> RollView:
-    """Roll a character's initiative, which gives them a place in the fight."""
+    """Roll a character's initiative, which gives them a place in the fight. With `ally`, an NPC is made one first."""
     table, number = fight.table, fight.board.number
     if other := fights.fight_of(table, character):
         raise Refusal(
@@ -61,6 +63,8 @@ def roll_initiative(
         raise Refusal(f"A fight holds {MOST_FIGHTERS}{with_a_horde}. Take someone out with /count leave.")
     for condition in (each for each in character.conditions if each.has(Special.OUT_OF_THE_FIGHT)):
         table.ledger.set_condition(character, condition.name, None)  # It was of their last fight.
+    if ally and character.is_a_foe:
+        conditions.put_on(table, character, table.book.conditions[ALLY])
     intent = ParsedRoll(INITIATIVE, INITIATIVE_TN, parse_mods(mods, table.edition, table.book), stakes)
     has_a_head_start = not hidden and any(each is character for each in head_starts.chosen(fight, character))
     tick = fight.state.clock if has_a_head_start else _leaders_tick(fight, character)
@@ -107,6 +111,7 @@ def add(
     hidden: bool,
     horde: int | None = None,
     place: int | None = None,
+    ally: bool = False,
 ) -> list[RollView]:
     """Roll initiative for a character in person, or for `count` new copies of a pattern, or Hordes of that Size."""
     if horde is not None:
@@ -115,10 +120,10 @@ def add(
         raise Refusal(f"{pattern.name} is a player's character, and can't be {'hidden' if hidden else 'copied'}.")
     with fight.table.numbering_aside() if hidden else nullcontext():
         if isinstance(pattern, Character) and count == 1 and not horde:
-            return [roll_initiative(fight, pattern, mods, hidden=hidden, place=place)]
+            return [roll_initiative(fight, pattern, mods, hidden=hidden, place=place, ally=ally)]
         name, sheet = patterns.name_and_sheet(pattern, horde or 0)
         made = (copies.make(fight, name, sheet, alone=count == 1, hidden=hidden) for _ in range(count))
-        return [roll_initiative(fight, each, mods, hidden=hidden, place=place) for each in made]
+        return [roll_initiative(fight, each, mods, hidden=hidden, place=place, ally=ally) for each in made]
 
 
 @dataclass(frozen=True)
@@ -160,7 +165,7 @@ def _place_on_the_count(table: Table, who: Character, roll: Roll, initiative: In
         margin, tick = roll.outcome.margin, roll.first_tick
         quick = who.sheet.attribute(Attribute.QUICK)
         hidden = placed.hidden if placed else initiative.hidden
-        usual = (fight.state.distance or 0) if who.npc else 0
+        usual = (fight.state.distance or 0) if who.is_a_foe else 0
         place = placed.place if placed else usual if initiative.place is None else initiative.place
         seated = Fighter(tick=tick, npc=who.npc, margin=margin, quick=quick, place=place, hidden=hidden)
         fight.put(who, replace(seated, surprised=roll.leaves_surprised))

@@ -47,7 +47,7 @@ class Due:
 
 def side(fight: ActiveFight) -> list[Character]:
     """List the foes in sight, the fallen too. Parts of a foe are none, and nor are those who follow a leader's Tick."""
-    npcs = (each for each in fight.in_sight.values() if each.npc and not fight.fighter(each).part_of)
+    npcs = (each for each in fight.in_sight.values() if each.is_a_foe and not fight.fighter(each).part_of)
     return [each for each in npcs if not any(held.has(Special.FOLLOWS) for held in each.conditions)]
 
 
@@ -150,12 +150,14 @@ def roll(
 
 def has_one_fled(fight: ActiveFight) -> bool:
     """Whether any foe in sight has fled, which makes a check harder for the rest."""
-    return any(map(fights.has_fled, fight.in_sight.values()))
+    return any(each.is_a_foe and fights.has_fled(each) for each in fight.in_sight.values())
 
 
 def intent_of(fight: ActiveFight, character: Character, tn: int) -> ParsedRoll:
     """Build a character's morale check, with what the bot can see of how things stand."""
-    enemies = (each for each in fight.in_sight.values() if each.npc != character.npc and fights.takes_turns(each))
+    enemies = (
+        each for each in fight.in_sight.values() if each.is_a_foe != character.is_a_foe and fights.takes_turns(each)
+    )
     facing = [tags.FACING_PSIONICS] if any(any(each.sheet.talents.values()) for each in enemies) else []
     return ParsedRoll(
         FEAR, tn, circumstances=(ALLY_FLED,) if has_one_fled(fight) else (), tags=frozenset((tags.MORALE, *facing))

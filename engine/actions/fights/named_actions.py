@@ -79,7 +79,7 @@ def _patient(fight: ActiveFight, medic: Character, target: Named) -> Character:
     if named := access.target_of(fight.table, target):
         return named
     patients = [each for each in count_view.bleeding(count_view.view(fight)) if each is not medic]
-    allies = [each for each in patients if each.npc == medic.npc]
+    allies = [each for each in patients if each.is_a_foe == medic.is_a_foe]
     if len(allies) != 1:
         choices = listed(each.name for each in patients)
         raise Refusal(f"Say who in target: {choices}." if patients else "Nobody else in this fight is bleeding out.")

@@ -53,7 +53,7 @@ def _on_a_roll(fight: ActiveFight, roller: Character, entry: Entry) -> Iterator[
     """Yield who could do what about a roll. A reroll is worth waiting for only if the roll went against their side."""
     view, roll = roll_state.view(fight.table, entry), entry.roll
     for offer in view.answers:
-        if offer.victim or roll.success == roller.npc:
+        if offer.victim or roll.success == roller.is_a_foe:
             yield offer.character, f"use {offer.talent}"
     if view.intercept:
         yield from ((each.number, INTERCEPT) for each in _interceptors(fight, roller, roll))

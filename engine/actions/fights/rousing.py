@@ -39,7 +39,8 @@ from engine.values import replace
 
 def to_intimidate(fight: ActiveFight, character: Character) -> list[Character]:
     """List whom a fighter could try to Intimidate. Whether it can work on them is a secret."""
-    return [each for each in fight.order if each.npc and each is not character and not fight.fighter(each).hidden]
+    npcs = (each for each in fight.order if each.npc and (each.is_a_foe or character.is_a_foe))
+    return [each for each in npcs if each is not character and not fight.fighter(each).hidden]
 
 
 def intimidate(fight: ActiveFight, character: Character, target: Character | None, mods: str | None) -> RollView:
@@ -96,7 +97,9 @@ def rally(fight: ActiveFight, character: Character, target: Character | None, mo
     table = fight.table
     if target:
         fights.require_within_reach(table, character, target)
-    seen = (each for each in fight.in_sight.values() if (each is target if target else each.npc == character.npc))
+    seen = (
+        each for each in fight.in_sight.values() if (each is target if target else each.is_a_foe == character.is_a_foe)
+    )
     if not (who := tuple(each.number for each in seen if can_be_rallied(each))):
         nobody = f"{target.name} is not" if target else f"Nobody on {character.name}'s side is"
         raise Refusal(f"{nobody} in need of a {RALLY}. It is for the Shaken and the Broken, and not the Routed.")

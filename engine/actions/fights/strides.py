@@ -42,7 +42,7 @@ def nearest(fight: ActiveFight, mover: Character) -> list[Character]:
 
     def rank(other: Character) -> tuple[bool, bool, int, int]:
         is_out = other.health in FALLEN or not fights.takes_turns(other)
-        return is_out, other.npc == mover.npc, abs(fight.fighter(other).place - here), other.number
+        return is_out, other.is_a_foe == mover.is_a_foe, abs(fight.fighter(other).place - here), other.number
 
     return sorted((each for each in fight.in_sight.values() if each is not mover), key=rank)
 
@@ -98,7 +98,7 @@ def plan(
         )
     if way is Way.PAST and going <= gap:
         raise Refusal(f"Getting past {other.name} takes {gap + 1} m, and that {action} is {going} m. Go toward them.")
-    end = moves.on_the_line(start + going * moves.heading(start, mark, way, npc=mover.npc))
+    end = moves.on_the_line(start + going * moves.heading(start, mark, way, foe=mover.is_a_foe))
     if end == start:
         raise Refusal(f"{mover.name} is at the end of the line, which runs {LONGEST} m each way. Go the other way.")
     if action == CHARGE:

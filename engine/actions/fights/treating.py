@@ -98,7 +98,7 @@ def _second_patient(fight: ActiveFight, medic: Character, first: Character) -> C
     table = fight.table
     if not rule_sources.has(table, medic, Special.TREATS_TWO):
         return None
-    beside = (each for each in fight.in_sight.values() if each is not first and each.npc == first.npc)
+    beside = (each for each in fight.in_sight.values() if each is not first and each.is_a_foe == first.is_a_foe)
     near = (each for each in beside if reaching.is_in_reach(table, medic, each, ARMS_LENGTH))
     others = {each.name: each for each in near if FIRST_AID in needs(table, each, medic)}
     offered: dict[str, Character | None] = {**dict(list(others.items())[:MOST_OFFERED]), "Nobody else": None}

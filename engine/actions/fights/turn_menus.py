@@ -60,8 +60,10 @@ def ward(table: Table, number: int, tick: int) -> Ward:
     medic = turns.acting(table, number, tick)
     fight = turns.check_turn(table, medic)
     assert fight
-    around = (each for each in fight.known.values() if each.npc == medic.npc or each.health or each.conditions)
-    patients = sorted(around, key=lambda each: (each.npc != medic.npc, each.health is not Health.DOWNED))
+    around = (
+        each for each in fight.known.values() if each.is_a_foe == medic.is_a_foe or each.health or each.conditions
+    )
+    patients = sorted(around, key=lambda each: (each.is_a_foe != medic.is_a_foe, each.health is not Health.DOWNED))
     needs = [
         Need(each, care, treating.tn_shown(table, medic, each, care))
         for each in patients

@@ -68,7 +68,15 @@ def start(table: Table, named: str | int, *, hidden: bool = False) -> Joined:
     rolls = [
         roll
         for each in groups
-        for roll in joining.add(fight, each.pattern, each.size, None, hidden=hidden, horde=each.horde, place=place)
+        for roll in joining.add(
+            fight,
+            each.pattern,
+            each.size,
+            None,
+            hidden=hidden,
+            horde=each.horde,
+            place=None if each.is_an_ally else place,
+        )
     ]
     if running is None:  # The command is answered privately, so the Count's card goes out as news.
         table.news.append(TurnCalled(count_view.view(fight), []))

@@ -35,6 +35,11 @@ class Group(NamedTuple):
         return self.pattern if isinstance(self.pattern, Character) and self.size == 1 and not self.horde else None
 
     @property
+    def is_an_ally(self) -> bool:
+        """Whether it is an NPC in person who fights on the party's side."""
+        return self.in_person is not None and not self.in_person.is_a_foe
+
+    @property
     def foe(self) -> Foe | None:
         """The bestiary's foe that gives this group its tier, if any."""
         return self.pattern if isinstance(self.pattern, Foe) else self.made_from
@@ -42,6 +47,8 @@ class Group(NamedTuple):
     @property
     def points(self) -> int:
         """What the group counts for in an encounter's budget. A Horde counts for all its members."""
+        if self.is_an_ally:
+            return 0
         return self.size * (self.horde or 1) * (self.foe.points if self.foe else POINTS_WITH_NO_TIER)
 
 

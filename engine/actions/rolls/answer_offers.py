@@ -124,7 +124,7 @@ def _aimed_at_by_a_foe(table: Table, entry: Entry) -> list[int]:
         return []
     targets = (number for each in roll.strikes if each.success for number in each.occasion.targets)
     named = table.people(number for number in targets if not roll.shot or number not in _interceptors(roll))
-    return [number for number, each in named.items() if each.npc != caster.npc]
+    return [number for number, each in named.items() if each.is_a_foe != caster.is_a_foe]
 
 
 def _interceptors(roll: Roll) -> set[int | None]:
@@ -174,7 +174,9 @@ def _reaches(rule: Rule, user: Character, subject: Character | None) -> bool:
     """Whether a rule lets its user answer for this character, who made the roll or took the hit."""
     if rule.recipient == "target":
         return True
-    return subject is not None and (subject.number == user.number or (rule.to == "ally" and subject.npc == user.npc))
+    return subject is not None and (
+        subject.number == user.number or (rule.to == "ally" and subject.is_a_foe == user.is_a_foe)
+    )
 
 
 def as_before(roll: Roll, character: Character) -> Character:

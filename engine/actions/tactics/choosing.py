@@ -30,7 +30,7 @@ def choose(fight: ActiveFight, character: Character) -> Choice:
     """Pick what does a fighter's side the most good for each Tick that it takes."""
     if character.health in FALLEN:
         return _WAITING
-    if character.npc and (owed := morale.due(fight)):
+    if character.is_a_foe and (owed := morale.due(fight)):
         return Choice(CheckMorale(owed))
     outlook = Outlook(fight, character)
     if character.conditions and (forced := _forced(outlook)):
@@ -99,7 +99,7 @@ def _escapes(outlook: Outlook) -> Iterator[Weighed]:
 def _treatments(outlook: Outlook) -> Iterator[Weighed]:
     """Weigh the Medicine that would raise a friend or keep one from dying soon. Foes leave their fallen lying."""
     fight, table, me = outlook.fight, outlook.table, outlook.me
-    for patient in () if me.npc else outlook.friends:
+    for patient in () if me.is_a_foe else outlook.friends:
         if patient.health is None or not fights.bleeds_out(patient, fight.fighter(patient)):
             continue
         care = STABILIZE if patient.vitality - patient.sheet.dead_at <= LAST_TURNS else None

@@ -52,8 +52,10 @@ class Outlook:
         self.is_on_a_line = fight.state.distance is not None
         self.own = repertoires.of(fight.table, character)
         in_sight = knowledge.worth_a_thought(fight)
-        self.friends = [each for each in in_sight if each.npc == character.npc and each.health is not Health.DEAD]
-        self.enemies = [each for each in in_sight if each.npc != character.npc and each.health not in FALLEN]
+        self.friends = [
+            each for each in in_sight if each.is_a_foe == character.is_a_foe and each.health is not Health.DEAD
+        ]
+        self.enemies = [each for each in in_sight if each.is_a_foe != character.is_a_foe and each.health not in FALLEN]
         if self.enemies:
             self.enemies = knowledge.in_order_of_choice(fight, character, self.enemies)
         self.hopes_for_luck = False  # A plain attack that could do no harm then counts for a little.
@@ -197,7 +199,9 @@ class Outlook:
         area, me = found.area, self.me
         if area:
             everyone = [*self.enemies, *self.friends] if self.is_on_a_line else side
-            side = [each for each in everyone if area.takes(is_the_user=each is me, is_an_ally=each.npc == me.npc)]
+            side = [
+                each for each in everyone if area.takes(is_the_user=each is me, is_an_ally=each.is_a_foe == me.is_a_foe)
+            ]
         others = [each for each in side if each is not target]
         if not self.is_on_a_line:  # Nobody is taken to stand shoulder to shoulder.
             return others if area is None or metres_of(area.within) > ARMS_LENGTH else []
@@ -230,7 +234,7 @@ class Outlook:
                 worth *= self._wants_help
             elif kind != "always" and ((who.condition(name) is None) != (kind == "gives") or who.health in FALLEN):
                 continue
-            total += worth if who.npc == me.npc else -worth
+            total += worth if who.is_a_foe == me.is_a_foe else -worth
         return total
 
     def _could_act(self, rule: Rule, target: Character) -> bool:

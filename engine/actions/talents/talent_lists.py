@@ -85,7 +85,9 @@ def pick(table: Table, number: int, name: str | int) -> Picked:
     if fight and not table.is_gm:
         around = [each for each in around if each.number in fight.in_sight]
     targets = [each for each in around if each.number != number or not talent.attacks_its_target]
-    targets.sort(key=lambda each: (each.number not in standing, each.npc == character.npc))
+    allies = {each.number for each in table.people(standing).values() if not each.is_a_foe}
+    foes = {each.number for each in targets if each.npc} - allies
+    targets.sort(key=lambda each: (each.number not in standing, (each.number in foes) == character.is_a_foe))
     seen, area = sightings.of(table, character, talent), talent.area
     caught = targeting.whole_side(table, character, talent) if area and not area.is_aimed else []
     most = most_named(talent.targets.for_owner(Situation(table, character).figure))

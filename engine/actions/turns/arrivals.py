@@ -12,7 +12,7 @@ from engine.errors import Refusal
 from engine.records.changes import SEEN
 from engine.records.character import Character
 from engine.rules.combat.count import TICKS_IN_A_MINUTE
-from engine.rules.combat.fighters import Fighter
+from engine.rules.combat.fighters import ALLY, Fighter
 from engine.rules.effects.amounts import plainly
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.happenings import Happening
@@ -27,7 +27,7 @@ _ASKED_FOR = (Moment.USE, Moment.JOIN)  # A rule at any other moment acts by its
 
 
 def bring(table: Table, bringer: Character, happening: Happening) -> None:
-    """Put the foes or the parts that a rule brings beside this fighter.
+    """Put the foes or the parts that a rule brings beside this fighter, and on its side.
 
     Those who take longer than a Tick wait out of sight, and so do all of a hidden fighter's.
     """
@@ -46,10 +46,10 @@ def bring(table: Table, bringer: Character, happening: Happening) -> None:
     fighter = Fighter(tick=fight.state.clock + delay, npc=True, margin=0, quick=1, place=own.place, hidden=own.hidden)
     if does.part:
         fighter = replace(fighter, part_of=bringer.number, shields=does.part.shields)
-        _seat(fight, does.part.name, _sheet_of_a_part(bringer.sheet, does.part), count, fighter)
+        _seat(fight, bringer, does.part.name, _sheet_of_a_part(bringer.sheet, does.part), count, fighter)
     elif foe:
         fighter = replace(fighter, hidden=True, on_its_way=True) if delay > 1 and not own.hidden else fighter
-        _seat(fight, foe.name, sheet_of(foe), count, fighter)
+        _seat(fight, bringer, foe.name, sheet_of(foe), count, fighter)
 
 
 def room_in(fight: ActiveFight) -> int:
@@ -88,11 +88,13 @@ def _sheet_of_a_part(owner: Sheet, part: Part) -> Sheet:
     return Sheet(attributes=owner.attributes, overrides=frozendict(shared | own | {Figure.SPEED: 0}))
 
 
-def _seat(fight: ActiveFight, name: str, sheet: Sheet, count: int, fighter: Fighter) -> None:
+def _seat(fight: ActiveFight, bringer: Character, name: str, sheet: Sheet, count: int, fighter: Fighter) -> None:
     for _ in range(count):
         copy = copies.make(fight, name, sheet, alone=count == 1 and bool(fighter.part_of), hidden=fighter.hidden)
         copy.revealed = not fighter.hidden
         fight.put(copy, fighter)
+        if not bringer.is_a_foe:
+            fight.table.ledger.set_condition(copy, ALLY, fight.table.book.conditions[ALLY])
 
 
 def arrive(fight: ActiveFight, tick: int) -> None:

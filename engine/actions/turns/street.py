@@ -51,7 +51,11 @@ def engaging(fight: ActiveFight, character: Character) -> list[Character]:
     """List the able enemies who are at arm's length from a fighter."""
     here = fight.fighter(character).place
     near = [number for number, each in fight.state.fighters.items() if abs(each.place - here) <= ARMS_LENGTH]
-    return [each for each in fight.table.people(near).values() if each.npc != character.npc and is_able(fight, each)]
+    return [
+        each
+        for each in fight.table.people(near).values()
+        if each.is_a_foe != character.is_a_foe and is_able(fight, each)
+    ]
 
 
 def leave_an_opening(fight: ActiveFight, character: Character, to: Iterable[Character]) -> None:
@@ -76,8 +80,9 @@ def openings(fight: ActiveFight) -> dict[int, int]:
 def lay(fight: ActiveFight, distance: int) -> None:
     """Give a running fight a line, with the party at 0 m and the foes at `distance`, and log that."""
     fights.require_a_distance(distance)
+    foes = {number for number, each in fight.table.people(fight.state.fighters).items() if each.is_a_foe}
     fighters = {
-        number: replace(each, place=distance if each.npc else 0) for number, each in fight.state.fighters.items()
+        number: replace(each, place=distance if number in foes else 0) for number, each in fight.state.fighters.items()
     }
     fight.set(distance=distance, fighters=frozendict(fighters))
     fight.table.log("The Count is put on a line")

@@ -13,6 +13,8 @@ from engine.rules.combat.distances import Place
 from engine.rules.effects.events import Event
 from engine.values import cached_property, quickly_made, replace
 
+ALLY = "Ally"  # the condition that puts an NPC on the party's side
+
 
 @quickly_made
 @dataclass(frozen=True, kw_only=True)

@@ -37,9 +37,9 @@ def farthest(action: str, speed: int) -> int:
     }[action]
 
 
-def heading(start: int, mark: int, way: Way, *, npc: bool) -> int:
+def heading(start: int, mark: int, way: Way, *, foe: bool) -> int:
     """1 if a move goes up the line, or −1. From the very same spot, away is back toward the mover's own end."""
-    is_ahead = mark > start if mark != start else not npc
+    is_ahead = mark > start if mark != start else not foe
     return 1 if is_ahead == (way is not Way.AWAY) else -1
 
 

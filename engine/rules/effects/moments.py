@@ -74,6 +74,7 @@ class Special(StrEnum):
     CANNOT_MOVE = "cannot move"
     FLEES = "flees"
     OUT_OF_THE_FIGHT = "out of the fight"
+    WITH_THE_PARTY = "sides with the party"
     DOUBLES_KILLS = "doubles kills"
     ONLY_WAITS = "only waits"
     ONLY_ATTACKS = "only attacks"
@@ -132,6 +133,7 @@ SPECIALS_AT = {
     Special.CANNOT_MOVE: Moment.ALWAYS,
     Special.FLEES: Moment.ALWAYS,
     Special.OUT_OF_THE_FIGHT: Moment.ALWAYS,
+    Special.WITH_THE_PARTY: Moment.ALWAYS,
     Special.DOUBLES_KILLS: Moment.ROLL,
     Special.ONLY_WAITS: Moment.ALWAYS,
     Special.ONLY_ATTACKS: Moment.ALWAYS,

@@ -119,6 +119,7 @@ _SPECIALS = {
     Special.HELPLESS: "can only Wait or channel, and cannot react",
     Special.FLEES: "must flee, which is left to the GM",
     Special.OUT_OF_THE_FIGHT: "is out of the fight",
+    Special.WITH_THE_PARTY: "fights on the party's side",
     Special.DOUBLES_KILLS: "kills twice as many",
     Special.JAMS: "jams the gun",
     Special.JAM_DIE: "a jam on a d8 of 1 or 2",

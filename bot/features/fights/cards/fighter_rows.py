@@ -55,7 +55,7 @@ def positions(fight: FightView) -> list[tuple[int, Character]]:
 def _square(character: Character, position: int | None) -> str:
     if position == 0:
         return NOW
-    return FOE if character.npc else PLAYER
+    return FOE if character.is_a_foe else PLAYER
 
 
 def loop(fight: FightView) -> str:

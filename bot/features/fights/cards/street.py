@@ -27,16 +27,16 @@ def picture(fight: FightView) -> str:
     first, last = min(places.values()), max(places.values())
     scale = next(each for each in SCALES if (last - first) // each < CELLS)
 
-    def lane(label: str, *, npc: bool) -> str:
+    def lane(label: str, *, foes: bool) -> str:
         cells: list[list[Character]] = [[] for _ in range(CELLS)]
         for each in fight.order:
-            if each.npc == npc:
+            if each.is_a_foe == foes:
                 cells[(places[each.number] - first) // scale].append(each)
         return when(any(cells), small(f"{''.join(_cell(fight, each) for each in cells)} {label}"))
 
     span = f"All at {number(first)} m" if first == last else f"{number(first)} to {number(last)} m"
     legend = dotted(span, when(first != last, f"{scale} m to a mark"))
-    return lines(lane("party", npc=False), lane("foes", npc=True), small(legend))
+    return lines(lane("party", foes=False), lane("foes", foes=True), small(legend))
 
 
 def _cell(fight: FightView, there: Sequence[Character]) -> str:
@@ -49,7 +49,7 @@ def _cell(fight: FightView, there: Sequence[Character]) -> str:
         return f"{len(there)}{KEYCAP}" if len(there) <= MOST_COUNTED else CROWD
     if fight.state.fighters[there[0].number].hidden:
         return HIDDEN
-    return FOE if there[0].npc else PLAYER
+    return FOE if there[0].is_a_foe else PLAYER
 
 
 def whereabouts(fight: FightView, character: Character, *, briefly: bool = False) -> str:

@@ -132,7 +132,7 @@ def main_buttons(fight: FightView) -> Iterator[Button]:
         yield Button("Clear the jam", QuickAction(character, tick, CLEAR_A_JAM), "primary")
     elif gun and gun.is_empty:
         yield Button("Reload", QuickAction(character, tick, MANUAL_RELOAD), "primary")
-    elif fight.side_down not in ("party" if fight.order[0].npc else "foes", "both"):
+    elif fight.side_down not in ("party" if fight.order[0].is_a_foe else "foes", "both"):
         yield Button("Attack", OpenTargets(character, tick), "primary")
     if fight.again:
         yield Button(f"Again: {fight.people[fight.again.target].name}", AttackAgain(character, tick))
@@ -187,7 +187,7 @@ def _applies(fight: FightView, up: Character, action: str) -> bool:
     if action == BREAK_FREE:
         return _is_grappled(up)
     if action == RALLY:
-        return any(can_be_rallied(each) for each in fight.people.values() if each.npc == up.npc)
+        return any(can_be_rallied(each) for each in fight.people.values() if each.is_a_foe == up.is_a_foe)
     if action == CLEAR_A_JAM:
         return not fight.gritty or fight.has_a_jam
     if action in (SPEED_RELOAD, MANUAL_RELOAD):

@@ -56,6 +56,7 @@ async def join(
     hidden="Keep them from the players until they act or are revealed",
     horde="A Size of 3 to 10, to add them as one Horde",
     at="On a line: where they start, in metres from where the party did",
+    ally="They fight on the party's side",
 )
 async def add(
     interaction: Interaction,
@@ -65,10 +66,13 @@ async def add(
     hidden: bool = False,
     horde: int | None = None,
     at: int | None = None,
+    ally: bool = False,
 ) -> None:
     await act(
         interaction,
-        lambda table: joining.joined(table, count.add(table, npc, copies, mods, hidden=hidden, horde=horde, place=at)),
+        lambda table: joining.joined(
+            table, count.add(table, npc, copies, mods, hidden=hidden, horde=horde, place=at, ally=ally)
+        ),
         turn_replies.joined,
     )
 

@@ -134,7 +134,7 @@ def _first_target(table: Table, found: Targets, last: int | None) -> int | None:
     standing = [each for each in found.targets if each.health is not Health.DOWNED]
     if any(each.number == last for each in standing):
         return last
-    foes = (each for each in standing if each.npc != found.attacker.npc and not hiding.is_hidden(table, each))
+    foes = (each for each in standing if each.is_a_foe != found.attacker.is_a_foe and not hiding.is_hidden(table, each))
     metres = _metres(table, found.attacker, standing)
     return min((each.number for each in foes), key=lambda number: metres.get(number, 0), default=None)
 

@@ -83,7 +83,7 @@ def is_on(fight: ActiveFight, aura: Aura) -> bool:
 def holds_for(fight: ActiveFight, aura: Aura, character: Character) -> bool:
     """Whether a fighter is one of those whom an aura is for, and is within it."""
     owner, state = aura.owner, fight.state
-    if not aura.area.takes(is_the_user=owner is character, is_an_ally=owner.npc == character.npc):
+    if not aura.area.takes(is_the_user=owner is character, is_an_ally=owner.is_a_foe == character.is_a_foe):
         return False
     centre = state.fighters[owner.number].place
     return state.distance is None or aura.area.covers(

@@ -32,12 +32,12 @@ def caught(
         each
         for each in fight.people.values()
         if (fight.fighter(each).hidden and each is not user) == hidden
-        and area.takes(is_the_user=each is user, is_an_ally=each.npc == user.npc)
+        and area.takes(is_the_user=each is user, is_an_ally=each.is_a_foe == user.is_a_foe)
         and each.health is not Health.DEAD
         and not (fights.has_fled(each) or fight.is_gone_with_its_owner(each))
         and not (each.health is Health.DOWNED and (each.npc or area.catches == "foes"))
         and covers(fight, area, user, target, each)
-        and (each.npc == user.npc or not parts.shield_of(fight, each))
+        and (each.is_a_foe == user.is_a_foe or not parts.shield_of(fight, each))
     ]
     centre = target if target and area.shape == "blast" else user
     return sorted(found, key=lambda each: (street.apart(fight, centre, each), each.number))

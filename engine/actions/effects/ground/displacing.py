@@ -43,7 +43,7 @@ def push(table: Table, who: Character, by: Character, metres: int) -> None:
     fight = street.line_of(table, who, by)
     if fight and who is not by and _can_be_moved(fight, who):
         place, origin = fight.fighter(who).place, fight.fighter(by).place
-        _put(fight, who, pushed(place, origin, metres, back=1 if who.npc else -1))
+        _put(fight, who, pushed(place, origin, metres, back=1 if who.is_a_foe else -1))
 
 
 def swap(table: Table, pair: Sequence[int]) -> None:

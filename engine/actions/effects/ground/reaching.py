@@ -85,7 +85,7 @@ def _is_among(character: Character, some: Iterable[Character]) -> bool:
 
 def friends_among(user: Character, area: Area, caught: Iterable[Character]) -> list[Character]:
     """List those of the user's own side whom an area catches though it is not meant for them."""
-    return [each for each in caught if each.npc == user.npc] if area.catches == "everyone" else []
+    return [each for each in caught if each.is_a_foe == user.is_a_foe] if area.catches == "everyone" else []
 
 
 def confirm_friends(table: Table, user: Character, what: str, area: Area, unnamed: Iterable[Character]) -> None:
