@@ -18,8 +18,8 @@ from engine.records.changes import (
     TrackChange,
 )
 from engine.records.character import Character, People
-from engine.rules.combat.count import CHARGE
 from engine.rules.effects.conditions import Condition
+from engine.rules.effects.moments import Special
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track, state_of
@@ -104,7 +104,7 @@ def own_doing(changes: Iterable[Change]) -> list[Change]:
 def _is_part_of_a_charge(change: Change) -> bool:
     """Whether it gives or ends the condition that joins a Charge to its attack, which goes without saying."""
     condition = (change.after or change.before) if isinstance(change, ConditionChange) else None
-    return condition is not None and condition.source == CHARGE
+    return condition is not None and bool(condition.source) and condition.has(Special.CHARGES)
 
 
 def missed_lines(missed: Iterable[Told], people: People) -> list[str]:

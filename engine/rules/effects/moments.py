@@ -83,6 +83,7 @@ class Special(StrEnum):
     FREE_ACTION = "free action"
     STOPS_TIME = "stops time"
     FREE_ATTACK = "free attack"
+    CHARGES = "charges"
     DRAWS = "draws"
     GUARDED = "not exposed"
     NO_REACTIONS = "no reactions"
@@ -142,6 +143,7 @@ SPECIALS_AT = {
     Special.FREE_ACTION: Moment.ALWAYS,
     Special.STOPS_TIME: Moment.ALWAYS,
     Special.FREE_ATTACK: Moment.ROLL,
+    Special.CHARGES: Moment.ROLL,
     Special.DRAWS: Moment.ROLL,
     Special.GUARDED: Moment.ROLL,
     Special.NO_REACTIONS: Moment.ROLL,

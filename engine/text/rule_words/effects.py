@@ -101,6 +101,7 @@ _SPECIALS = {
     Special.FREE_ACTION: "may act at once and in no time, up to their weapon's Tempo",
     Special.REFLECTS: "turns it on its maker by beating their roll, with 1 Step for an ally and 2 for Rank 5,",
     Special.STOPS_TIME: "may act at once and in no time",
+    Special.CHARGES: "ends a Charge",
     Special.FREE_ATTACK: "made at once and in no time",
     Special.DRAWS: "draws in no time",
     Special.GUARDED: "does not leave them Exposed",

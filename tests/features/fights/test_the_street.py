@@ -93,10 +93,11 @@ async def test_a_charge_opens_the_attack_panel_and_a_fix_keeps_its_tempo(club):
     card = await street(club, ("Caleb", 0, 0), ("Bandit", 19, 18))
     await club.gm.do("character edit", character="Caleb", sheet="Weapon: Bowie Knife")
     panel = (await club.ann.press(await club.ann.press(card, "Move"), "Charge 16 m")).says("Bowie Knife", "Tempo 5")
-    card.says("Caleb: Charge · 16 m", "Charging")
+    card.says("Caleb: Charge · 16 m", "Charging").lacks("now Charging")
     club.game.roller = lambda dice, sides: [5] * dice
     rolled = await club.ann.press(panel, "Roll")
-    assert rolled.says("damage") and card.lacks("Charging").acting == ("Caleb", 5)
+    rolled.says("damage", "at Bandit, on a Charge").lacks("Charging")
+    assert card.lacks("Charging").acting == ("Caleb", 5)
     (await club.gm.do("gm fix", entry=int(re.search(r"-# #(\d+)", rolled.public_text)[1]), tn="15")).lacks("⚠️")
     assert card.acting == ("Caleb", 5)
 

@@ -34,7 +34,7 @@ from engine.records.changes import ConditionChange
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.combat.count import on_loop
-from engine.rules.combat.moves import ALONG_THE_LINE, LEAVES
+from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 
 ROOM = 1900  # A message holds 2,000 characters, but mentions grow into names.
@@ -163,13 +163,11 @@ def _last_action(fight: FightView) -> str:
     entry = fight.last_action
     if entry is None:
         return ""
-    is_a_move = entry.title in ALONG_THE_LINE
-    given = (each for each in own_doing(entry.changes) if isinstance(each, ConditionChange))
-    told = [each for each in given if not (is_a_move and each.name == LEAVES.get(entry.title))]
+    told = [each for each in own_doing(entry.changes) if isinstance(each, ConditionChange)]
     return small(
         dotted(
             f"#{entry.number} {name_of(fight.people.get(entry.character or 0))}: {plain(entry.title)}",
-            when(is_a_move, plain(entry.note)),
+            when(entry.title in ALONG_THE_LINE, plain(entry.note)),
             fitted((f"{'now' if each.after else 'no longer'} {plain(each.name)}" for each in told), 150, ", "),
             when(entry.for_another, "by the GM"),
         )

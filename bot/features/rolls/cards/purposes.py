@@ -14,10 +14,9 @@ from engine.records.purposes import Attack, Initiative, Stabilizing, Treating
 from engine.records.roll import Roll
 from engine.records.talents import Channeling
 from engine.rules.combat import hordes
-from engine.rules.combat.count import CHARGE, DRAW, TEMPOS, on_loop
+from engine.rules.combat.count import DRAW, TEMPOS, on_loop
 from engine.rules.combat.damage import Damage
 from engine.rules.combat.grapples import GRAPPLING
-from engine.rules.combat.moves import LEAVES
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.firing import figures, has_special, on_the_roll
 from engine.rules.effects.moments import Special
@@ -30,7 +29,7 @@ def aim_line(roll: Roll, people: People) -> str | None:
     """Say what a roll was aimed at, and with what. It is None for a plain check."""
     match roll.purpose:
         case Attack() as attack:
-            is_a_charge = any(each.source == LEAVES[CHARGE] and not each.whose for each in roll.fired)
+            is_a_charge = has_special(roll.fired, Special.CHARGES)
             band = ", on a Charge" if is_a_charge else when(attack.band, f", {str(attack.band).lower()} range")
             qualities = when(attack.weapon.qualities, f" ({', '.join(attack.weapon.qualities)})")
             aimed_at = f"{len(roll.strikes)} targets" if roll.further else name_of(people.get(attack.target))
@@ -70,12 +69,13 @@ def _talents_in(roll: Roll, people: People) -> str:
     shown = {each.name for each in roll.declaration.modifiers} | {
         name for name, _ in figures(on_the_roll(roll.fired), "damage")
     }
-    unasked = (each for each in on_the_roll(roll.fired) if each.how != "used" and each.source != LEAVES[CHARGE])
+    unasked = (each for each in on_the_roll(roll.fired) if each.how != "used")
     shaping = (
         each.source for each in unasked if each.rule.shapes_an_attack and each.rule.do.given().keys() != {"range"}
     )
     weapon = roll.attack.weapon
-    shown |= {weapon.name, *weapon.qualities}  # The line above has them.
+    charging = (each.source for each in roll.fired if Special.CHARGES in each.rule.do.special)
+    shown |= {weapon.name, *weapon.qualities, *charging}  # The line above has them.
     names = [plain(name) for name in dict.fromkeys((*roll.boosts, *shaping)) if name not in shown]
     caught = f"Also catches {on_whom(roll.targets.named[1:], people)}" if roll.targets else None
     return lines(when(names, f"With {fitted(names, 200, ', ')}"), caught)
