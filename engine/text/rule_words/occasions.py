@@ -94,7 +94,7 @@ def _circumstance(text: str) -> str:
             return f"{no}at {name} range"
     if tag in tags.FACTS:
         return no + tags.FACTS[tag]
-    return f"except on {tags.ROLLS.get(tag, tag)}"
+    return f"{'except ' if is_denied else ''}on {tags.ROLLS.get(tag, tag)}"
 
 
 def _is_a_noun(condition: str) -> bool:

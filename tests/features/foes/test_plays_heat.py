@@ -19,7 +19,7 @@ async def strike(lair, attacker, weapon):
         ("Bo", "Saber", None, [0, 0, 0, 1, 2]),
         ("Ada", "Peacemaker", 5, [0, 0, 0, 1, 2]),
         ("Ada", "Peacemaker", 6, [0] * 5),
-        ("Ada", "Peacemaker", None, [0] * 5),
+        ("Ada", "Peacemaker", None, [0, 0, 0, 1, 2]),
         ("Bo", "Unarmed", 2, [0] * 5),
     ],
 )

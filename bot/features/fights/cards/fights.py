@@ -202,7 +202,7 @@ def _over(fight: FightView) -> list[Block]:
         _side_down(fight),
         when(bleeding, f"🩸 Still bleeding: {fitted(bleeding, 400, ', ')}. `/treat` can stabilize them."),
     )
-    rows = (_summary(fight, each) for each in sorted(fight.people.values(), key=lambda each: each.npc))
+    rows = (_summary(fight, each) for each in sorted(fight.people.values(), key=lambda each: each.is_a_foe))
     foot = small(dotted(f"#{fight.state.last_action or entry.number}", f"from #{entry.number}"))
     return [_around(head, rows, foot), [Button("Clear copies", ClearCopies(entry.number))] if fight.has_copies else []]
 
