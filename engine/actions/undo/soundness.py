@@ -22,6 +22,7 @@ def keep_sound(table: Table) -> None:
     """Check the state that an undo or a Redo has left: bring tracks within bounds, and refuse what cannot stand."""
     changes = list(table.ledger.changes)
     for character in table.people(change.character for change in changes).values():
+        table.rows.pace()
         for track in (*SHEET_TRACKS, Track.OWED):
             table.ledger.shift(character, track, 0)  # This brings it back within a sheet that may have shrunk.
     for change in changes:

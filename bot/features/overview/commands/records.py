@@ -33,7 +33,7 @@ async def show_party(interaction: Interaction, public: bool = False) -> None:
     async with Exchange(interaction) as exchange:
         exchange.admit()
         await exchange.host.game.save_postings(exchange.actor.guild_id)  # This gives the newest cards links too.
-        await exchange.send(present(await exchange.look(party.party)))
+        await exchange.present(present, await exchange.look(party.party))
 
 
 @app_commands.command(name="stats", description="A character's recent rolls, beside their exact expectation")
