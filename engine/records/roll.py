@@ -227,6 +227,12 @@ class Roll:
         return [each for each in fitting if not each.rule.do.immune or each is unstrained]
 
     @property
+    def less_idle_defences(self) -> tuple[Fired, ...]:
+        """Its rules, less those defences of its victim's that a hit of its kinds would not set off."""
+        met = self._defences_met(self.fired)
+        return tuple(each for each in self.fired if each.rule.on is not Moment.HARMED or each in met)
+
+    @property
     def kinds(self) -> frozenset[Kind]:
         """What it counts as."""
         own = kinds_of(self.fired)

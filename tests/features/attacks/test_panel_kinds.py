@@ -36,3 +36,15 @@ async def test_the_fullest_menu_of_modifiers_still_fits(club):
     for label in ("Mara", "Ghost Bullet", "Braced"):
         await ann.pick(panel, label)
     assert {"No modifiers", "Specialization", "Aim", "Thin Place", "-1 die"} < set(menu_with(panel, "Kind of damage…"))
+
+
+async def test_a_gms_panel_names_only_the_defences_that_the_hit_would_meet(club):
+    gm = club.gm
+    await gm.do("character create", name="Deputy", sheet="QUICK 3, Ballistics 2, Weapon: Peacemaker")
+    await gm.do("npc add", name="Tar Widow")
+    panel = await gm.press(await gm.sheet(), "Attack")
+    await gm.pick(panel, "Tar Widow")
+    panel.lacks("Flammable")
+    await gm.pick(panel, "Kind of damage")
+    await gm.pick(panel, "Fire Damage")
+    panel.says("By itself: Flammable")

@@ -111,11 +111,9 @@ def _odds(view: AttackPanelView, forecast: Forecast) -> str:
     each_target = (f"{plain(each.name)}\N{NO-BREAK SPACE}{percent(forecast.hits[each.number])}" for each in attacked)
     others = [each for each in attacked if each.size is None]  # than Hordes
     risks = {"Critical": odds.critical, "Fumble": odds.fumble, "Backlash": odds.backlash}
+    rules = roll.strikes[0].less_idle_defences
     return lines(
-        preview_lines(
-            PreparedRoll(roll.check, roll.ranks, roll.declaration, roll.left_out, roll.ignored, roll.strikes[0].fired),
-            None,
-        ),
+        preview_lines(PreparedRoll(roll.check, roll.ranks, roll.declaration, roll.left_out, roll.ignored, rules), None),
         dotted(
             f"**Hit {when(roll.further, 'anyone ')}{percent(odds.success)}**"
             + when(view.may_yet_react, " before a Reaction"),
