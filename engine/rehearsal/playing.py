@@ -7,13 +7,13 @@ from engine.actions.foes.encounter_lists import Matchup
 from engine.actions.group_rolls import resistance
 from engine.actions.tactics import choosing, doing
 from engine.actions.turns import fights
-from engine.actions.turns.fights import ActiveFight
+from engine.actions.turns.fights import ActiveFight, is_standing
 from engine.records.character import Character
 from engine.rehearsal.results import LAST_TICK, Ending
 from engine.rehearsal.stage import Stage, Understudy
 from engine.rules.dice import Roller
 from engine.rules.sheets.mettle import Stance
-from engine.rules.sheets.tracks import FALLEN, Health
+from engine.rules.sheets.tracks import Health
 from engine.store.mapping import CHARACTERS
 from engine.table.books import book_for
 
@@ -38,10 +38,6 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
         for each in party:
             each.has_fallen |= not is_standing(each)
     return fight
-
-
-def is_standing(character: Character) -> bool:
-    return character.health not in FALLEN
 
 
 def is_over(fight: ActiveFight) -> bool:

@@ -12,7 +12,6 @@ from engine.records.entry import Entry
 from engine.records.purposes import Attack
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
-from engine.rules.sheets.tracks import FALLEN
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 from engine.text import equipment, modifier_lists
@@ -59,7 +58,7 @@ def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
         return None
     last = of_entry(fight.table, character, entry)
     target = fight.in_sight.get(last.target)
-    if target is None or target.health in FALLEN or fights.has_fled(target):
+    if target is None or not fights.is_standing(target):
         return None
     metres = street.apart(fight, character, target)
     return (

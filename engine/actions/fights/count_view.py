@@ -24,7 +24,6 @@ from engine.records.purposes import Attack
 from engine.rules.combat.count import HOLD, TEMPOS
 from engine.rules.combat.guns import Gun
 from engine.rules.combat.moves import ALONG_THE_LINE
-from engine.rules.sheets.tracks import FALLEN
 from engine.store import history, roster
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
@@ -131,12 +130,8 @@ def side_down(fight: ActiveFight) -> Side | None:
         "foes": [each for each in fighters if each.is_a_foe],
         "party": [each for each in fighters if not each.is_a_foe],
     }
-    down = [side for side, members in sides.items() if members and all(map(_is_down, members))]
+    down = [side for side, members in sides.items() if members and not any(map(fights.is_standing, members))]
     return "both" if len(down) == len(sides) else next(iter(down), None)
-
-
-def _is_down(character: Character) -> bool:
-    return character.health in FALLEN or fights.has_fled(character)
 
 
 def _less_parts_of_the_fallen(fight: ActiveFight, fighters: People) -> People:

@@ -16,7 +16,6 @@ from engine.rules.combat.moves import RETREATS, Way
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.skills import Skill
-from engine.rules.sheets.tracks import FALLEN
 
 _BY_HAND = "A GM can put anyone anywhere, with /count move."
 
@@ -41,7 +40,7 @@ def nearest(fight: ActiveFight, mover: Character) -> list[Character]:
     here = fight.fighter(mover).place
 
     def rank(other: Character) -> tuple[bool, bool, int, int]:
-        is_out = other.health in FALLEN or not fights.takes_turns(other)
+        is_out = not fights.is_standing(other)
         return is_out, other.is_a_foe == mover.is_a_foe, abs(fight.fighter(other).place - here), other.number
 
     return sorted((each for each in fight.in_sight.values() if each is not mover), key=rank)

@@ -15,7 +15,6 @@ from engine.records.changes import BoardChange, FieldChange
 from engine.records.character import Character
 from engine.records.entry import FOES_PLAY
 from engine.records.revisions import RevisionKind
-from engine.rules.sheets.tracks import FALLEN
 from engine.store.mapping import BOARDS
 from engine.table import access
 from engine.table.permissions import GM, OWNER, action
@@ -126,7 +125,7 @@ def _why_not(fight: ActiveFight) -> str | None:
         return (
             f"Someone must first resist {owed[0].source}, on #{owed[0].request}. A GM can roll for them, or Close it."
         )
-    if all(each.npc or each.health in FALLEN for each in order):
+    if not any(fights.is_standing(each) for each in order if not each.npc):
         return "No player's character is left standing. Press End, or take the turn by hand."
     return None
 

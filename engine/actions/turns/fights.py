@@ -116,6 +116,11 @@ def takes_turns(character: Character) -> bool:
     return character.vitality > 0 or not (character.npc or character.health is Health.DEAD)
 
 
+def is_standing(character: Character) -> bool:
+    """Whether a character is still fighting: not Downed, dead or fled. A Downed player's is not, yet `takes_turns`."""
+    return character.vitality > 0 and takes_turns(character)
+
+
 def has_fled(character: Character) -> bool:
     """Whether a condition, such as Broken, has taken an NPC out of the fight."""
     return character.npc and character.has(Special.OUT_OF_THE_FIGHT)

@@ -43,7 +43,7 @@ def around(fight: ActiveFight, centre: Character, metres: int) -> list[Character
 def is_able(fight: ActiveFight, character: Character) -> bool:
     """Whether a fighter is in sight, on their feet and free to fight."""
     fighter = fight.fighter(character)
-    is_up = character.health not in FALLEN and fights.takes_turns(character) and not fighter.part_of
+    is_up = fights.is_standing(character) and not fighter.part_of
     return is_up and not (fighter.hidden or character.deleted or character.has(Special.HELPLESS))
 
 

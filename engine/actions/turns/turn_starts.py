@@ -23,7 +23,7 @@ from engine.records.entry import Entry
 from engine.rules.combat.count import BLEEDING_OUT_LOSS, STUNNED_TICKS, tension_between
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import Special
-from engine.rules.sheets.tracks import FALLEN, Track
+from engine.rules.sheets.tracks import Track
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 from engine.table.take_back import take_back
@@ -107,7 +107,7 @@ def _end_broken_holds(fight: ActiveFight) -> None:
     """Put back on the Count, for a turn that starts afresh, whoever was Downed or Stunned, or fled, as they held."""
     holding = [number for number, each in fight.state.fighters.items() if each.held_in]
     for character in fight.table.people(holding).values() if holding else ():
-        if character.health in FALLEN or fights.has_fled(character) or loses_its_turn(character):
+        if not fights.is_standing(character) or loses_its_turn(character):
             fight.change(character, tick=fight.state.clock, held_in=0, turn_started=False)
             fight.set(turn_started_in=fight.table.ledger.entry_number)
 

@@ -5,8 +5,8 @@ from bot.features.foes.ids import RehearseEncounter, StopRehearsal
 from bot.kit.parts import Button, Card, Tone, Upload
 from bot.kit.text import WARNING, dotted, fitted, lines, percent, plain, small, unbroken, when
 from engine.actions.foes.encounter_lists import Matchup
+from engine.actions.turns.fights import is_standing
 from engine.records.character import Character
-from engine.rehearsal.playing import is_standing
 from engine.rehearsal.results import FIGHTS, LAST_TICK, Rehearsal, Spread
 
 BAR_LENGTH = 12

@@ -19,7 +19,6 @@ from engine.rules.effects.firing import BLANK, Fired, Source
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import Rule
 from engine.rules.sheets.sheet import Sheet
-from engine.rules.sheets.tracks import FALLEN
 from engine.store import history
 from engine.table.table import Table
 
@@ -77,7 +76,7 @@ def _passives(book: Book, sheet: Sheet) -> list[Source]:
 def is_on(fight: ActiveFight, aura: Aura) -> bool:
     """Whether an aura's owner is standing, in sight, and has not fled."""
     owner = aura.owner
-    return not (owner.deleted or fight.fighter(owner).hidden or owner.health in FALLEN or fights.has_fled(owner))
+    return fights.is_standing(owner) and not (owner.deleted or fight.fighter(owner).hidden)
 
 
 def holds_for(fight: ActiveFight, aura: Aura, character: Character) -> bool:
