@@ -31,7 +31,7 @@ from engine.store.pipeline import allow_an_early_commit
 from engine.store.postings import Posting
 from engine.store.read_ahead import Opener
 from engine.store.rows import Rows
-from engine.table import secrecy
+from engine.table import game_masters, secrecy
 from engine.table.table import Table
 
 T = TypeVar("T")
@@ -141,6 +141,7 @@ class Game:
             raise
         spent_calls, playing = [], []
         if writing:
+            game_masters.note_who_acted(table)
             table.call_for_pool_roll()
             deaths.announce_deaths(table)
             count_view.announce(table)

@@ -11,7 +11,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.answering import install, render
+from bot.answering import gm_pings, install, render
 from bot.answering.host import Host, Interaction
 from bot.answering.reach import Editor
 from bot.kit.parts import Card, Reply, Upload, look_of, notice
@@ -146,6 +146,9 @@ class Delivery:
     async def announce(self, card: Card) -> bool:
         """Post a card for everyone, and then its ping. Returns False if it could not be posted in public."""
         reach = self.interaction.client.reach
+        if card.ping_gm:
+            guild = self.interaction.client.get_guild(self.interaction.guild_id or 0)
+            card = gm_pings.addressed(card, guild, self.interaction.app_permissions)
         stands_alone = (
             self._follows_private
             and install.may_post(self.interaction)
@@ -267,6 +270,7 @@ class Delivery:
 
 async def post_in(host: Host, guild_id: int, campaign: int, channel_id: int, card: Card) -> None:
     """Post through the channel, with no interaction. It raises one of `SEND_FAULTS` if Discord refuses."""
+    card = gm_pings.addressed_in(card, host.get_guild(guild_id), channel_id)
     parts = render.message(host.wording.finished(card, guild_id), campaign)
     message = await host.get_partial_messageable(channel_id).send(**parts)
     _remember(host, guild_id, campaign, channel_id, message.id, card)

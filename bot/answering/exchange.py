@@ -24,7 +24,6 @@ from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
 from engine.records.campaign import Actor
 from engine.table.secrecy import Seen, seen
-from engine.table.table import PoolFull
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -192,8 +191,6 @@ class Exchange:
     async def _announce(self, done: Done[Any], channel_id: int | None) -> None:
         """Post an action's news in a channel, or by default in this one. Turn cards are left for last."""
         for news in done.news:
-            if isinstance(news, PoolFull):
-                news = install.reaching_a_gm(news, self.interaction)
             if not isinstance(news, TurnCalled | FightEnded):
                 await self.delivery.announce_in(channel_id, self.host.cards.news(news))
 

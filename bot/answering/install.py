@@ -1,12 +1,10 @@
 """What the bot may do where an interaction came from."""
 
-from dataclasses import replace
 from typing import Any
 
 import discord
 
 from bot.kit.install import Install, RoleState
-from engine.table.table import PoolFull
 
 # Replies need none of these. Editing a card later, showing a chart or an export, and finding a turn card after a
 # crash do.
@@ -68,17 +66,6 @@ def role_state(interaction: _Interaction, role_id: int) -> RoleState:
     if role is None:
         return "deleted"
     return "pingable" if role.mentionable or interaction.app_permissions.mention_everyone else "silent"
-
-
-def reaching_a_gm(news: PoolFull, interaction: _Interaction) -> PoolFull:
-    """Address a full pool's call to the GM role if a ping would reach it.
-
-    Otherwise it goes to whoever last acted as a GM, or to the server's owner.
-    """
-    if news.gm_role_id and role_state(interaction, news.gm_role_id) == "pingable":
-        return replace(news, gm_id=None)
-    owner_id = interaction.guild.owner_id if interaction.guild else None
-    return replace(news, gm_role_id=None, gm_id=news.gm_id or owner_id)
 
 
 def examine(interaction: _Interaction, gm_role_id: int | None = None) -> Install:

@@ -11,7 +11,7 @@ from engine.errors import listed
 RoleState = Literal["pingable", "silent", "deleted", "unknown"]
 
 
-INSTEAD = "Until then, a full pool pings whoever last acted as a GM."
+INSTEAD = "Until then, I ping whoever last acted as a GM."
 
 
 ROLE_LINES: dict[RoleState | None, str] = {
@@ -19,7 +19,7 @@ ROLE_LINES: dict[RoleState | None, str] = {
     "silent": "❌ I can't ping the GM role. In Server Settings → Roles, allow anyone to mention it. " + INSTEAD,
     "deleted": "❌ The GM role has been deleted. Name another with `/gm setup`. " + INSTEAD,
     "unknown": "❌ I can't tell whether the GM role can be pinged. " + INSTEAD,
-    None: small("With no GM role, a full pool pings whoever last acted as a GM."),
+    None: small("With no GM role, I ping whoever last acted as a GM."),
 }
 
 

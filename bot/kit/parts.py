@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.kit.control import Control, FormControl
 from engine.records.calls import Call
+from engine.records.campaign import GmCall
 
 MENU_SIZE = 25  # Discord's limit on a menu's options
 ROW_SIZE = 5  # and on a row's buttons
@@ -104,6 +105,7 @@ class Card:
     tone: Tone | None = Tone.PLAIN  # None: ordinary message text, which a phone's notification can show
     ping_users: Sequence[int] = ()
     ping_roles: Sequence[int] = ()
+    ping_gm: GmCall | None = None  # It becomes one of those two, and a mention, as the card is posted in public.
     is_silent: bool = False  # those whom it pings get a mention, but no notification
     shows: int | Call | None = None  # the log entry, or the call, whose posted card this is
     portrait: Thumbnail | None = None

@@ -35,6 +35,13 @@ class Access:
         return Access(self.gms, channels, categories)
 
 
+class GmCall(NamedTuple):
+    """Whom to ping as the GM: the role if a ping would reach it, or else the person, or else the server's owner."""
+
+    role_id: int | None
+    user_id: int | None
+
+
 @dataclass
 class Campaign(Record):
     """One table's game: its settings, its Tension Pool, and the last numbers that it gave out."""
@@ -53,15 +60,25 @@ class Campaign(Record):
     access: Access = Access()
     homebrew: str = ""  # the hash of its own entries, if it has any
     deadline: int = 0  # the hours that each wait may last; 0 for no limit
+    gm_id: int | None = None  # who last acted as a GM. These two belong to the server, as `access` does.
+    gm_acted_at: float = 0.0
 
     @property
     def is_default(self) -> bool:
         return self.slot == 0
 
+    @property
+    def gm_call(self) -> GmCall:
+        """Whom to ping as the GM. A campaign that lists its GMs calls nobody else."""
+        gms = self.access.gms
+        return GmCall(self.gm_role_id, gms[0] if gms and self.gm_id not in gms else self.gm_id)
+
     def is_run_by(self, actor: "Actor") -> bool:
         """Whether the actor is a GM here: a server manager, or one named by the GM role or the campaign's list."""
-        is_named = self.gm_role_id in actor.role_ids if self.is_default else actor.user_id in self.access.gms
-        return actor.manages_server or is_named
+        return actor.manages_server or self.names_as_a_gm(actor)
+
+    def names_as_a_gm(self, actor: "Actor") -> bool:
+        return self.gm_role_id in actor.role_ids if self.is_default else actor.user_id in self.access.gms
 
 
 class Place(NamedTuple):

@@ -12,7 +12,7 @@ from engine.records.character import Character
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
 from engine.store.pipeline import pipeline_of
 from engine.store.precompiled import Precompiled
-from engine.store.read_ahead import Opener
+from engine.store.read_ahead import FOLLOWED, Opener
 from engine.store.rows import Rows, upsert
 from engine.store.schema import IS_LIVE, boards, campaigns, characters, entries, seats
 
@@ -48,7 +48,7 @@ _OPEN = Precompiled(
     .where(_OF_GUILD)
 )
 _CAMPAIGN_AT, _SEAT_AT = 3, 3 + len(CAMPAIGNS.columns)  # where their columns begin in a row of `_OPEN`
-_LAST_ENTRY_AT = _CAMPAIGN_AT + CAMPAIGNS.names.index("last_entry")
+_FOLLOWED_AT = {name: _CAMPAIGN_AT + CAMPAIGNS.names.index(name) for name in FOLLOWED}
 
 
 class Seat(NamedTuple):
@@ -126,7 +126,9 @@ def _as_read_ahead(connection: sa.Connection, opener: Opener) -> list[list[Any]]
     for row in rows:
         if opener.interaction in ahead.handled or (row[_CAMPAIGN_AT], row[_SEAT_AT]) in ahead.changed_characters:
             return []
-        row[_LAST_ENTRY_AT] = ahead.last_entries.get(row[_CAMPAIGN_AT], row[_LAST_ENTRY_AT])
+        if written := ahead.written.get(row[_CAMPAIGN_AT]):
+            for name, at in _FOLLOWED_AT.items():
+                row[at] = written.get(name, row[at])
     return rows
 
 

@@ -43,6 +43,7 @@ def campaigns_knowing(connection: sa.Connection, user_id: int, guild_id: int | N
     """The server and the id of each campaign that holds anything about a person, in one server or in all."""
     where = IS_LIVE if guild_id is None else IS_LIVE & (campaigns.c.guild_id == guild_id)
     is_known = sa.or_(
+        campaigns.c.gm_id == user_id,
         sa.type_coerce(campaigns.c.access, sa.Text).contains(str(user_id)),
         sa.exists().where(characters.c.campaign_id == campaigns.c.id, characters.c.owner_id == user_id),
         sa.exists().where(seats.c.campaign_id == campaigns.c.id, seats.c.user_id == user_id),

@@ -13,7 +13,8 @@ import sqlalchemy as sa
 
 from engine.store import schema
 
-_ONLY_THE_LAST_ENTRY = {"in_campaign", "key", "last_entry"}
+FOLLOWED = ("last_entry", "gm_id", "gm_acted_at")  # the columns of a campaign that any action may write
+_ROUTINE_UPDATE = {"in_campaign", "key", *FOLLOWED}
 
 
 class Opener(NamedTuple):
@@ -29,7 +30,7 @@ class ReadAhead:
 
     def __init__(self) -> None:
         self.rows: dict[Opener, Iterable[Sequence[Any]]] = {}
-        self.last_entries: dict[int, int] = {}  # by campaign
+        self.written: dict[int, dict[str, Any]] = {}  # by campaign, and then by column
         self.changed_characters: set[tuple[int, int]] = set()  # each a campaign and a number
         self.handled: set[int] = set()  # interactions
 
@@ -43,9 +44,9 @@ class ReadAhead:
                 self.handled.add(values["interaction_id"])
         elif table is schema.characters and is_an_update and "owner_id" not in values:
             self.changed_characters.add((values["in_campaign"], values["key"]))
-        elif table is schema.campaigns and values.keys() == _ONLY_THE_LAST_ENTRY:
-            # This is the one value that is used before SQLite has taken it. If that fails, the log skips a number.
-            self.last_entries[values["key"]] = values["last_entry"]
+        elif table is schema.campaigns and is_an_update and values.keys() <= _ROUTINE_UPDATE:
+            # Only these values are used before SQLite has taken them. If that fails, the log skips a number.
+            self.written.setdefault(values["key"], {}).update(values)
         elif table is schema.boards and (values.get("open") if is_an_update else values.get("kind") == "fight"):
             self.clear()  # The rows say whether a fight is running.
         elif table is not schema.boards and table is not schema.involvements:
@@ -53,6 +54,6 @@ class ReadAhead:
 
     def clear(self) -> None:
         self.rows.clear()
-        self.last_entries.clear()
+        self.written.clear()
         self.changed_characters.clear()
         self.handled.clear()

@@ -60,6 +60,8 @@ campaigns = sa.Table(
     sa.Column("access", Json(Access), nullable=False, server_default="{}"),
     sa.Column("homebrew", sa.Text, nullable=False, server_default=""),
     sa.Column("deadline", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("gm_id", sa.BigInteger),
+    sa.Column("gm_acted_at", sa.Double, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 # Every search by server needs this condition. Its value is written out, or the partial index could not be used.

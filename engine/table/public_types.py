@@ -15,7 +15,7 @@ PUBLIC: frozenset[type] = frozenset(
     {
         *(board.Contender, board.Contest, board.Encounter, board.Extended, board.PendingAttack, board.Scene),
         *(board.Squad, budgets.Budget, contests.Verdict),
-        *(campaign.Access, campaign.Campaign),
+        *(campaign.Access, campaign.Campaign, campaign.GmCall),
         homebrew.OwnEntry,  # Only GMs' results hold one, and `secrecy` withholds a change to one.
         *(checks.Check, declaration.Declaration, modifiers.Modifier, resolve.Outcome, stakes.Stakes),
         *(plain_dice.PlainRoll, plain_dice.Thrown, tension.PoolRoll),

@@ -9,7 +9,7 @@ from engine.content.book import Book
 from engine.errors import BrokenPromise, Refusal, quoted
 from engine.records.board import Board
 from engine.records.calls import PostedCall
-from engine.records.campaign import Actor, Campaign
+from engine.records.campaign import Actor, Campaign, GmCall
 from engine.records.changes import moved
 from engine.records.character import Character, People
 from engine.records.entry import Audience, Detail, Entry, Kind, Viewer
@@ -21,7 +21,7 @@ from engine.rules.effects.demands import Demand
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
-from engine.store import game_masters, history
+from engine.store import history
 from engine.store.campaigns import Seat
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
@@ -38,8 +38,7 @@ class PoolFull:
 
     tension: int
     generation: int
-    gm_role_id: int | None
-    gm_id: int | None = None  # whoever last acted as a GM
+    gm: GmCall
 
 
 @dataclass(frozen=True)
@@ -113,6 +112,7 @@ class Table:
         self.hurt: dict[int, int] = {}  # each character's Vitality before harm whose events have yet to be set off
         self.erased = False  # something was deleted that must leave no trace on disk
         self.ownership_checks = 0
+        self.needed_a_gm = False
         self.naming: list[int | None] = []  # whom the entry being logged names to the table
         self.redraw: dict[int, None] = {}  # an ordered set of entries whose cards are out of date
         self.tidy: dict[int, None] = {}  # the same, for cards that may only have other buttons now
@@ -139,6 +139,7 @@ class Table:
         """Refuse unless the actor is a GM. `doing` finishes the sentence "Only a GM can …"."""
         if not self.is_gm:
             raise Refusal(only_a_gm(doing, self.campaign))
+        self.needed_a_gm = True
 
     def require_manager(self, doing: str) -> None:
         """Refuse unless the actor has Manage Server."""
@@ -233,10 +234,7 @@ class Table:
         tension, generation = self._pool_at_start
         campaign = self.campaign
         if campaign.tension >= POOL_SIZE and (tension < POOL_SIZE or generation != campaign.tension_generation):
-            gm_id = game_masters.latest(self.rows) or (self.actor.user_id if self.is_gm else None)
-            if campaign.access.gms and gm_id not in campaign.access.gms:
-                gm_id = campaign.access.gms[0]
-            self.news.append(PoolFull(campaign.tension, campaign.tension_generation, campaign.gm_role_id, gm_id))
+            self.news.append(PoolFull(campaign.tension, campaign.tension_generation, campaign.gm_call))
 
     def person(self, number: int | None) -> Character | None:
         """Return the character with this number, even a deleted one. None if it was erased with its player."""

@@ -35,6 +35,33 @@ def upgrade() -> None:
 
 def _allow_play_by_post() -> None:
     op.add_column("campaigns", sa.Column("deadline", sa.Integer, nullable=False, server_default="0"))
+    _name_each_campaigns_gm()
+
+
+def _name_each_campaigns_gm() -> None:
+    """Record who last did something that only a GM can. An entry with no channel came from another server."""
+    op.add_column("campaigns", sa.Column("gm_id", sa.BigInteger))
+    op.add_column("campaigns", sa.Column("gm_acted_at", sa.Double, nullable=False, server_default="0"))
+    latest = """
+        FROM entries
+        WHERE entries.campaign_id = campaigns.id AND actor_id IS NOT NULL AND channel_id IS NOT NULL AND (
+            audience = 'gm' OR for_another OR kind = 'undo'
+            OR title IN (
+                'Settings', 'A new session', 'Camp', 'Short rest',
+                'Tension rises', 'Tension eases', 'Tension set', 'Tension cleared', 'Tension roll'
+            )
+            OR EXISTS (
+                SELECT 1 FROM boards
+                WHERE boards.campaign_id = entries.campaign_id AND boards.number = entries.number
+                    AND boards.kind IN ('request', 'extended', 'fight')
+            )
+        )
+        ORDER BY entries.number DESC LIMIT 1
+    """
+    op.execute(
+        f"UPDATE campaigns SET gm_id = (SELECT actor_id {latest}), "
+        f"gm_acted_at = COALESCE((SELECT created_at {latest}), 0)"
+    )
 
 
 def _give_campaigns_a_state() -> None:

@@ -93,6 +93,8 @@ def restore(
         name=here.name,
         access=here.access,
         homebrew=stamp_of(head.homebrew),
+        gm_id=table.actor.user_id or here.gm_id,
+        gm_acted_at=table.now,
     )
     bulk.reveal(table.rows.connection, campaign)
     return Restored(Size(staged.packed.characters, staged.packed.entries), replaced=True)

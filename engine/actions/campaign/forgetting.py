@@ -20,6 +20,7 @@ from engine.store import campaigns, erasure, history
 from engine.store.erasure import Erased, Portion
 from engine.store.mapping import ENTRIES
 from engine.store.rows import MOST_CARDS
+from engine.table import game_masters
 from engine.table.table import Table
 
 
@@ -54,6 +55,8 @@ def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
     departures.announce_new_intervals(table, boards, numbers)
     table.redraw |= dict.fromkeys(boards)
     table.erased = True
+    if table.campaign.gm_id == user_id:
+        game_masters.forget(table.campaign)
     access = table.campaign.access
     if user_id in access.gms:
         gms = tuple(each for each in access.gms if each != user_id)

@@ -29,8 +29,7 @@ def pool_call_card(news: PoolFull) -> Card:
     return Card(
         [text, _roll_buttons(news.generation)],
         Tone.DIRE,
-        ping_users=[news.gm_id] if news.gm_id else [],
-        ping_roles=[news.gm_role_id] if news.gm_role_id else [],
+        ping_gm=news.gm,
         shows=pool_call(news.generation),
     )
 
