@@ -8,6 +8,7 @@ MODIFIERS = 25
 MODIFIER_SIZE = 99
 NAME = 60
 NOTE = 300
+SPEECH = 1500
 TRIGGER = 80  # of a Hold, which the turn card shows
 TYPED_LIST = 1000
 SHEET_TEXT = 6000

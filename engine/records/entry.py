@@ -13,18 +13,19 @@ from engine.records.purposes import Attack, Side
 from engine.records.record import Record
 from engine.records.revisions import Revision
 from engine.records.roll import Roll
+from engine.records.speech import Speech
 from engine.records.talents import TalentUse
 from engine.rules.plain_dice import PlainRoll, TrackDice
 from engine.rules.sheets.sheet import ShortText
 from engine.rules.tension import PoolRoll
 from engine.values import quickly_made
 
-Kind = Literal["change", "roll", "revision", "undo", "notice"]  # a notice is a Reveal, and cannot be undone
+Kind = Literal["change", "roll", "revision", "undo", "notice", "speech"]  # a notice is a Reveal, and cannot be undone
 UNDO, REDO = "Undo", "Redo"  # the titles of the two entries of the kind "undo"
 SHEET_EDITED = "Sheet edited"
 Audience = Literal["all", "roller", "gm", "blind"]
 """GMs see everything, and "roller" adds the person who acted. "blind" is the GMs' alone, though a player may act."""
-Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse | TrackDice, Field(discriminator="type")]
+Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse | TrackDice | Speech, Field(discriminator="type")]
 
 
 class Viewer(NamedTuple):
@@ -85,6 +86,12 @@ class Entry(Record):
     def roll(self) -> Roll:
         """The entry's roll. Call it only on an entry that is one."""
         assert isinstance(self.detail, Roll)
+        return self.detail
+
+    @property
+    def speech(self) -> Speech:
+        """What was said. Call it only on an entry of that kind."""
+        assert isinstance(self.detail, Speech)
         return self.detail
 
     @property

@@ -15,6 +15,7 @@ from engine.records.entry import Entry
 from engine.records.purposes import Attack
 from engine.records.revisions import Revision
 from engine.records.roll import Roll
+from engine.records.speech import Speech
 from engine.rules.combat.weapons import Quality
 from engine.rules.dice import SIDES
 from engine.rules.effects.conditions import require_consistent
@@ -23,6 +24,7 @@ from engine.rules.sheets.sheet import FIGURE_RANGES
 from engine.rules.sheets.tracks import SHEET_TRACKS, within_bounds
 
 _CHARACTER = TypeAdapter(Character)
+_DETAILS = {"roll": Roll, "revision": Revision, "speech": Speech}  # of the kinds of entry that must have one
 _NUMBERS = TypeAdapter(set[Number])
 _FIELD_TYPES: dict[tuple[type, str], TypeAdapter[Any]] = {
     (record, name): TypeAdapter(kind)
@@ -92,8 +94,10 @@ def _entry_flaws(entry: Entry) -> Iterator[Flaw]:
         yield Flaw("changes", "names an impossible character")
     yield from _change_flaws(entry.changes, "changes")
     detail = entry.detail
-    if isinstance(detail, Roll) != (entry.kind == "roll") or isinstance(detail, Revision) != (entry.kind == "revision"):
+    if any(isinstance(detail, shape) != (entry.kind == kind) for kind, shape in _DETAILS.items()):
         yield Flaw("detail", f"does not fit a {entry.kind}")
+    if entry.kind == "speech" and entry.audience != "all":
+        yield Flaw("audience", "speech is always public")
     if isinstance(detail, Roll):
         yield from _roll_flaws(detail)
     elif isinstance(detail, Revision):

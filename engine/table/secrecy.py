@@ -36,6 +36,7 @@ from engine.records.entry import THE_TABLE, Entry, Viewer
 from engine.records.morale import Intimidation
 from engine.records.revisions import Revision
 from engine.records.roll import Roll, Stray
+from engine.records.speech import Speech
 from engine.rules.combat.fighters import Fighter
 from engine.rules.consequences import consequences, point_names
 from engine.rules.effects.conditions import Condition
@@ -233,6 +234,8 @@ class _Redactor:
             revised = self._table.rows.get(ENTRIES, entry.parent)
             roller = revised.character if revised else entry.character
             detail = replace(detail, before=self._roll(detail.before, roller), after=self._roll(detail.after, roller))
+        elif isinstance(detail, Speech) and entry.undone_by:
+            detail = replace(detail, text="")
         else:
             detail = self.any(detail)
         changes = self._changes(entry.changes)

@@ -9,6 +9,7 @@ from bot.features.rolls.cards.roll import BACKLASH_WORDS, headline
 from bot.kit.changes import change_lines
 from bot.kit.parts import Button, Card, Menu, Option, Rule
 from bot.kit.plain_dice import formula
+from bot.kit.speech import speech_line
 from bot.kit.text import dotted, fitted, lines, mention, name_of, number, plain, plural, small, when
 from engine.actions.overview.log import POOL, LogPage
 from engine.records.entry import Entry
@@ -92,6 +93,8 @@ def _entry(entry: Entry, page: LogPage) -> str:
     note = plain(entry.note[:NOTE_SHOWN] + when(len(entry.note) > NOTE_SHOWN, "…"))
     tally = page.tallies.get(entry.number)
     what = dotted(who, _what(entry), when(note, f"“{note}”"), tally_summary(tally) if tally else None)
+    if entry.kind == "speech":
+        what = dotted(speech_line(entry, page.people, NOTE_SHOWN), when(entry.for_another, "by the GM"))
     if page.xp and page.about:  # An award to the party shows only this character's share.
         changes = change_lines(
             (each for each in entry.changes if each.character == page.about), page.people, page.about
