@@ -1,14 +1,15 @@
 """One campaign's records for the length of one transaction."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from engine.errors import BrokenPromise
+from engine.errors import BrokenPromise, Refusal
 from engine.records.board import Board
 from engine.records.campaign import Campaign
 from engine.records.entry import Entry
@@ -128,6 +129,28 @@ class Rows:
         self._as_stored.clear()
         self._open_boards.clear()
         self.watch(CAMPAIGNS, self.campaign)
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Put every row and record back as it was, if this block raises a `Refusal`."""
+        self._require_writable()
+        self.flush()
+        records, stored = dict(self._records), dict(self._as_stored)  # After a flush, the two agree.
+        self.connection.exec_driver_sql("SAVEPOINT attempt")
+        try:
+            yield
+        except Refusal:
+            self.connection.exec_driver_sql("ROLLBACK TO SAVEPOINT attempt")
+            self.connection.exec_driver_sql("RELEASE SAVEPOINT attempt")
+            for identity, record in records.items():
+                vars(record).update(stored[identity])
+            self._records, self._as_stored = records, stored
+            self._open_boards.clear()
+            for touched in self._touched.values():
+                touched.clear()
+            self.refits += 1
+            raise
+        self.connection.exec_driver_sql("RELEASE SAVEPOINT attempt")
 
     def assign(self, record: object, field: str, value: object) -> None:
         """The ledger's way to change a record. `flush` refuses a logged field that was changed in any other."""

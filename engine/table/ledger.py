@@ -68,6 +68,10 @@ class Ledger:
             self._census = Census(roster.listings(self.rows))
         return self._census
 
+    def forget_what_was_read(self) -> None:
+        """Read the names and the homebrew afresh at their next use, after changes to them were rolled back."""
+        self._census = self._homebrew = None
+
     @property
     def entry_number(self) -> int:
         """The number that the next log entry will have."""
