@@ -132,15 +132,17 @@ def _open_prompt(table: Table, number: int) -> ReactionPrompt:
 
 
 @action(OWNER)
-def answer(table: Table, number: int, reaction: Reaction | None) -> RollView | ReactionPrompt:
+def answer(table: Table, number: int, reaction: Reaction | None, whose: int | None = None) -> RollView | ReactionPrompt:
     """Answer a waiting attack with a Reaction, or with None to take it as it comes. The last answer rolls it.
 
-    It is for the first of the targets still asked that the actor may act for, their own before any other.
+    Unless `whose` says, it is for the first target still asked that the actor may act for, their own before any other.
     """
     declared = _open_prompt(table, number).state
     asked = table.people(declared.waits_for)
     own = (each for each in declared.waits_for if each in asked and asked[each].owner_id == table.actor.user_id)
-    target = access.require_playable(table, next(own, declared.waits_for[0]))
+    target = access.require_playable(table, whose or next(own, declared.waits_for[0]))
+    if target.number not in declared.waits_for:
+        raise Refusal(f"That attack is not waiting for {target.name}.")
     board = boards.stored_board(table, number)[0]
     if len(declared.waits_for) > 1:
         if reaction and reaction not in defending.guards(table, target, declared.weapon):

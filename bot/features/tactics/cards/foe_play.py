@@ -31,9 +31,9 @@ def foes_played_card(view: FoesPlayed) -> Card:
         return Card(
             [lines("↩️ **Undone** · ~~The foes play~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD
         )
-    turns = _turns(view.deeds)
-    deeds = [_line(each, people) for each in turns]
-    rows = [lines(deed, _figures(turn, view)) for deed, turn in zip(deeds, turns, strict=True)]
+    turns = turns_in(view.deeds)
+    deeds = [deed_line(each, people) for each in turns]
+    rows = [lines(deed, figures_of(turn, view)) for deed, turn in zip(deeds, turns, strict=True)]
     for position in range(len(rows)):
         if len(lines(*rows)) > ROOM:
             rows[position] = deeds[position]
@@ -44,7 +44,7 @@ def foes_played_card(view: FoesPlayed) -> Card:
     return Card([text, *(answer_rows(view.answerable) if view.answerable else ())], shows=entry.number)
 
 
-def _turns(entries: Sequence[Entry]) -> list[list[Entry]]:
+def turns_in(entries: Sequence[Entry]) -> list[list[Entry]]:
     """Put together the entries that share a line: a Shift or a Charge with what follows it, and a run of Waits."""
     turns: list[list[Entry]] = []
     for each in entries:
@@ -57,7 +57,7 @@ def _turns(entries: Sequence[Entry]) -> list[list[Entry]]:
     return turns
 
 
-def _line(turn: list[Entry], people: People) -> str:
+def deed_line(turn: list[Entry], people: People) -> str:
     deeds = Counter(_deed(each, people) for each in turn)
     told = ", ".join(deed + when(times > 1, f" ×{times}") for deed, times in deeds.items())
     return f"{name_of(people.get(turn[0].character))}: {told}" if turn[0].character else told
@@ -91,7 +91,7 @@ def _strike(strike: Roll, people: People) -> str:
     return f"hits {victim}" + when(strike.hit, f" for {unbroken(f'💥 **{strike.damage} damage**')}")
 
 
-def _figures(turn: list[Entry], view: FoesPlayed) -> str:
+def figures_of(turn: list[Entry], view: FoesPlayed) -> str:
     """Write how a turn was done and what it changed, and then what the Count did before the next."""
     entry, changes = turn[-1], [change for each in turn for change in each.standing]
     own, detail, people = own_doing(changes), entry.detail, view.people
