@@ -117,9 +117,15 @@ def tension_gauge(dice: int) -> str:
     return gauge("Tension", min(dice, POOL_SIZE), POOL_SIZE) + waiting
 
 
+def by_nobody(entry: Entry) -> str:
+    """Say that the bot answered for a player, and why. It is empty for any other entry."""
+    why = "time was up" if entry.unpressed == "deadline" else "Away"
+    return when(entry.unpressed, f"by the bot ({why})")
+
+
 def footer(entry: Entry, *more: str | None) -> str:
-    """A card's last line: its entry's number, the GM if one acted for a player, and anything more."""
-    by_gm = f"by the GM, {mention(entry.actor_id)}" if entry.for_another else None
+    """A card's last line: its entry's number, the GM or the bot if either acted for a player, and anything more."""
+    by_gm = f"by the GM, {mention(entry.actor_id)}" if entry.for_another else by_nobody(entry)
     return small(dotted(f"#{entry.number}", by_gm, *more))
 
 

@@ -25,6 +25,8 @@ UNDO, REDO = "Undo", "Redo"  # the titles of the two entries of the kind "undo"
 SHEET_EDITED = "Sheet edited"
 Audience = Literal["all", "roller", "gm", "blind"]
 """GMs see everything, and "roller" adds the person who acted. "blind" is the GMs' alone, though a player may act."""
+Unpressed = Literal["deadline", "away"]
+"""Why the bot answered for a player."""
 Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse | TrackDice | Speech, Field(discriminator="type")]
 
 
@@ -76,6 +78,7 @@ class Entry(Record):
     follows: Number | None = None  # for one that is numbered below zero, the last numbered entry before it
     redone: bool = False  # it was undone and put back, so its card has been redrawn
     awaits_apply: bool = False  # a secret roll with consequences that wait, which the GM's screen lists
+    unpressed: Unpressed | None = None  # nobody pressed it: it is a safe answer, or follows from one
 
     @property
     def position(self) -> tuple[int, int]:

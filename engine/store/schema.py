@@ -144,6 +144,7 @@ entries = sa.Table(
     sa.Column("follows", sa.Integer),
     sa.Column("redone", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("awaits_apply", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("unpressed", sa.Text),
     sa.Index(
         "entries_awaiting_apply",
         "campaign_id",
