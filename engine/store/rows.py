@@ -143,7 +143,7 @@ class Rows:
             self.connection.exec_driver_sql("ROLLBACK TO SAVEPOINT attempt")
             self.connection.exec_driver_sql("RELEASE SAVEPOINT attempt")
             for identity, record in records.items():
-                vars(record).update(stored[identity])
+                record.__dict__.update(stored[identity])
             self._records, self._as_stored = records, stored
             self._open_boards.clear()
             for touched in self._touched.values():

@@ -14,7 +14,7 @@ from engine.records.board import WAITS_ON_NOBODY, Board, Extended, Fight, Pendin
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import history, roster
-from engine.store.mapping import CHARACTERS, ENTRIES
+from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table import boards
 from engine.table.table import Table
 
@@ -60,6 +60,16 @@ def everything(table: Table) -> list[Wait]:
     found = [wait for board in unsettled for wait in of_a_board(table, board)]
     found += [wait for each in rollers for roll in _open_rolls(table, each) for wait in _of_a_roll(table, each, roll)]
     return sorted(found, key=lambda wait: -wait.card.number)
+
+
+def still_waits(table: Table, wait: Wait) -> bool:
+    """Whether a wait that was found earlier holds yet, at the same stage."""
+    board, who = table.rows.get(BOARDS, wait.card.number), table.person(wait.character)
+    if board:
+        now = of_a_board(table, board) if board.open else []
+    else:
+        now = list(_of_a_roll(table, who, wait.card)) if who else []
+    return any(each[1:] == wait[1:] for each in now)
 
 
 def of_a_board(table: Table, board: Board) -> list[Wait]:
@@ -108,7 +118,8 @@ def of_a_fight(fight: ActiveFight) -> list[Wait]:
 
 
 def _on(character: Character, card: Entry, need: Need, stage: int = 0) -> Wait:
-    return Wait(card, need, character.number, character.owner_id, stage)
+    """Wait on a character's player, or on the GM if the character has passed to them."""
+    return Wait(card, need, character.number, None if character.hollow else character.owner_id, stage)
 
 
 def _open_rolls(table: Table, character: Character) -> list[Entry]:

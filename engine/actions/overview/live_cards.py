@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from engine.actions.attacks import reaction_prompts
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
+from engine.actions.by_post import answered
+from engine.actions.by_post.answered import AnsweredFor
 from engine.actions.campaign import ruptures
 from engine.actions.fights import count_view
 from engine.actions.fights.count_view import FightView
@@ -44,6 +46,7 @@ View = (
     | BoardRevealed
     | Applied
     | FoesPlayed
+    | AnsweredFor
 )
 
 
@@ -78,8 +81,9 @@ def every_copy(table: Table, number: int) -> list[Posted]:
     Those are its own copies, the cards that offered a cost on it, and others that show it or close with it.
     """
     entry, copies = table.rows.get(ENTRIES, number), _copies(table, number)
+    told_on = _copies(table, entry.part_of) if entry and entry.unpressed and entry.part_of else []
     if entry is None or entry.kind != "roll":
-        return copies
+        return [*copies, *told_on]
     if contest := _contest_of(entry):
         # A press on a contest's card notes that message as the roll's too.
         shared = _copies(table, contest)
@@ -90,7 +94,7 @@ def every_copy(table: Table, number: int) -> list[Posted]:
         copies += [each for each in _copies(table, entry.prompt) if each.message_id not in messages]
     for other in roll_state.reopened_beside(table, entry):
         copies += _copies(table, _contest_of(other) or other.number)
-    return copies
+    return [*copies, *told_on]
 
 
 def _contest_of(entry: Entry) -> int | None:
@@ -170,6 +174,8 @@ def _view(table: Table, entry: Entry) -> View | None:
         return applied(table, entry)
     if entry.title == FOES_PLAY:
         return played_turns.view(table, entry)
+    if answered.is_the_head(entry):
+        return answered.view(table, entry)
     if entry.is_a_talent:
         return using.view(table, entry)
     if (board := table.rows.get(BOARDS, entry.number)) and not isinstance(board.state, WAITS_ON_NOBODY):
@@ -215,7 +221,7 @@ def _is_waiting(view: View) -> bool:
             return view.open
         case FoesPlayed():
             return view.answerable is not None
-        case Report() | Revised() | BoardRevealed() | Applied():
+        case Report() | Revised() | BoardRevealed() | Applied() | AnsweredFor():
             return False
     return view.open and bool(view.waiting)
 

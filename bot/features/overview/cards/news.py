@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.features.attacks.cards.attacks import prompt_card
+from bot.features.by_post.cards.answered import answered_card
 from bot.features.campaign.cards.data import erased_card, left_card
 from bot.features.campaign.cards.tension import pool_call_card, pool_rolled, spent_pool_call
 from bot.features.fights.cards.fights import awaited_on, bled_out_card, death_taken_back, fight_card, is_card_of
@@ -18,6 +19,7 @@ from bot.kit.parts import Card
 from bot.kit.reports import report_card
 from bot.kit.shared_cards import SharedCards
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
+from engine.actions.by_post.answered import AnsweredFor
 from engine.actions.campaign.forgetting import Left
 from engine.actions.campaign.ruptures import RuptureView
 from engine.actions.fights.count_view import FightView
@@ -56,7 +58,7 @@ def news_card(news: object) -> Card:
             return revision_card(news.revised)
         case Left():
             return left_card(news)
-        case FoesPlayed() | ReactionPrompt():
+        case FoesPlayed() | AnsweredFor() | ReactionPrompt():
             return live_card(news)
         case MoraleOffer():
             return offer_card(news)
@@ -92,6 +94,8 @@ def live_card(view: View) -> Card:
             return prompt_card(view)
         case FoesPlayed():
             return foes_played_card(view)
+        case AnsweredFor():
+            return answered_card(view)
         case ContestView():
             return contest_card(view)
     return tally_card(view) if view.audience == "all" else private_tally(view)

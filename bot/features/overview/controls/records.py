@@ -1,6 +1,7 @@
 """Turn the pages of the log, the party and the open cards, and post a card again."""
 
 from bot.answering import look
+from bot.features.by_post.ids import ShowRoll
 from bot.features.overview.cards.log import log_card
 from bot.features.overview.cards.news import shown_again
 from bot.features.overview.cards.party import open_cards, party_card
@@ -27,6 +28,11 @@ async def turn_party(press: Press, control: TurnParty) -> None:
 @handles(ShowPicked)
 async def show_picked(press: Press, control: ShowPicked) -> None:
     await look(press.interaction, lambda table: live_cards.show(table, int(press.choice)), openly(shown_again))
+
+
+@handles(ShowRoll)
+async def show_roll(press: Press, control: ShowRoll) -> None:
+    await look(press.interaction, lambda table: live_cards.show(table, control.entry), openly(shown_again))
 
 
 @handles(TurnOpenCards)

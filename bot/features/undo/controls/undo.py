@@ -1,6 +1,7 @@
-"""Redo, and the form that fixes a card."""
+"""The Undo of safe answers, Redo, and the form that fixes a card."""
 
 from bot.answering import Exchange, act
+from bot.features.by_post.ids import UndoAnswers
 from bot.features.group_rolls.cards.boards import fixed
 from bot.features.undo.cards.undo import undo_card
 from bot.features.undo.ids import FixCard, Redo
@@ -8,6 +9,11 @@ from bot.kit.replies import openly
 from bot.wiring.router import Press, handles
 from engine.actions.overview import live_cards
 from engine.actions.undo import fixing, undoing
+
+
+@handles(UndoAnswers)
+async def undo_answers(press: Press, control: UndoAnswers) -> None:
+    await act(press.interaction, lambda table: undoing.undo(table, control.entry), openly(undo_card))
 
 
 @handles(Redo)
