@@ -16,6 +16,7 @@ from engine.records.changes import (
     MemoryChange,
     SheetChange,
     TrackChange,
+    is_of_orders,
 )
 from engine.records.character import Character, People
 from engine.rules.effects.conditions import Condition
@@ -122,6 +123,8 @@ def _why_missed(change: Told, who: Character | None) -> str:
         case TrackChange():
             what = "the owed Memory" if change.track is Track.OWED else change.track.label
             return f"{what} {signed(change.after - change.before)} (it has since been set, rolled or used)"
+        case BoardChange() if is_of_orders(change):
+            return ""  # A newer order has taken its place, and stands.
         case BoardChange(after=Fight()):
             return "a place on the Count, which has moved on"
         case HealthChange():
@@ -242,6 +245,8 @@ def _field(change: FieldChange) -> Iterator[str]:
             yield f"Gritty: {'on' if change.after else 'off'}"
         case "deadline":
             yield f"Deadline: {change.after} h" if change.after else "Deadline: none"
+        case "away":
+            yield "Nothing waits for them" if change.after else "The game waits for them again"
         case "stance":
             yield f"When attacked: {change.after} (was {change.before})"
         case "gm_role_id":

@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field
 
 from engine import limits
 from engine.frozen import Frozen
+from engine.records.orders import Order
 from engine.records.record import Record
 from engine.records.talents import Shot
 from engine.rules.checks import Check
@@ -159,8 +160,10 @@ class Fight:
     morale: Frozen[ShortText, bool] = field(default_factory=frozendict)
     clock: int = 0
     foes_play: bool = False  # by themselves, whenever the turn comes to one
-    passed: Frozen[int, int] = field(default_factory=frozendict)  # the entry in which each last let those foes go on
-    played_in: int = 0  # the entry of the latest Play foes
+    # By character. They are kept apart from `fighters`, so that an order never stops a fighter being taken back.
+    orders: Frozen[int, Order] = field(default_factory=frozendict)
+    passed: Frozen[int, int] = field(default_factory=frozendict)  # the entry in which each last let play go on
+    played_in: int = 0  # the entry that heads the latest turns that played themselves
     begun: bool = False  # until someone acts, people are still joining and no turn starts
     called: tuple[int, int] | None = None  # the character last told to act, and their Tick; or GM_IS_UP
     last_action: int = 0  # its entry; once the fight is over, the entry that ended it
@@ -245,6 +248,10 @@ class Board(Record):
     state: BoardState
     open: bool = False
     settled: bool = field(default=False, compare=False)  # known to wait on nobody, so lists need not tally it
+    # A fight whose next turn is about to play itself. It is not logged, so neither an undo nor a file brings it back.
+    goes_on: Annotated[bool, Field(exclude=True), BeforeValidator(lambda _: False)] = field(
+        default=False, compare=False
+    )
     # None until it is worked out from the rolls. A file neither holds one nor is trusted with one.
     digest: Annotated[Digest | None, Field(exclude=True), BeforeValidator(lambda _: None)] = field(
         default=None, compare=False

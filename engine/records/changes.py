@@ -107,6 +107,7 @@ FieldName = Literal[
     "portrait",
     "stable",
     "stance",
+    "away",
     "gritty",
     "deadline",
     "copied_for",
@@ -176,6 +177,13 @@ def one_by_one(changes: Iterable[Change]) -> Iterator[TrackChange | ValueChange]
 def moved(changes: Iterable[Change], track: Track) -> bool:
     """Whether any of the changes is to this track."""
     return any(isinstance(change, TrackChange) and change.track is track for change in changes)
+
+
+def is_of_orders(change: Change) -> bool:
+    """Whether a change gave, spent or dropped an order in a fight. Play never changes anything else along with one."""
+    if not (isinstance(change, BoardChange) and isinstance(change.before, Fight) and isinstance(change.after, Fight)):
+        return False
+    return change.before.orders != change.after.orders
 
 
 def condensed(changes: Iterable[Change]) -> list[Change]:

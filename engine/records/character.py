@@ -57,6 +57,7 @@ class Character(Record):
     stable: bool = False  # until new damage
     stance: Stance = "ask me"
     copied_for: Number | None = None  # the fight that this NPC was made for
+    away: bool = False  # Its player has said that nothing should wait for them.
 
     @classmethod
     def fresh(cls, number: int, name: str, sheet: Sheet, owner_id: int | None) -> Self:

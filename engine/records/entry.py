@@ -148,7 +148,9 @@ class Entry(Record):
         return changed - {each.character for each in self.changes if not each.secret}
 
 
-FOES_PLAY = "The foes play"  # the title of the entry that the turns of one Play foes are parts of
+# The titles of an entry whose parts are turns that played themselves: NPCs' alone, or with a player's among them.
+SELF_PLAY = FOES_PLAY, PLAY_GOES_ON = "The foes play", "Play goes on"
+ORDERS, ORDERS_DROPPED = "Orders", "Orders dropped"  # their entries' titles
 
 
 CAMP = "Camp"  # its entry's title

@@ -54,4 +54,4 @@ class Mapping(Generic[R]):
 CAMPAIGNS = Mapping(Campaign, schema.campaigns, unlogged=("last_entry", "last_character", "gm_id", "gm_acted_at"))
 CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed",))
 ENTRIES = Mapping(Entry, schema.entries)
-BOARDS = Mapping(Board, schema.boards, unlogged=("settled", "digest"))
+BOARDS = Mapping(Board, schema.boards, unlogged=("settled", "goes_on", "digest"))

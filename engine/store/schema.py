@@ -105,6 +105,7 @@ characters = sa.Table(
     sa.Column("prepaid", Json(Frozen[str, Uses]), nullable=False, server_default="{}"),
     sa.Column("stable", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("stance", sa.Text, nullable=False, server_default="ask me"),
+    sa.Column("away", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("copied_for", sa.Integer),
     sa.Index("characters_by_owner", "campaign_id", "owner_id"),
 )
@@ -168,6 +169,7 @@ boards = sa.Table(
     _required("state", Json(BoardState)),
     _required("open", sa.Boolean),
     sa.Column("settled", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("goes_on", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("digest", Json(Digest)),
     sa.Index("boards_by_kind", "campaign_id", "kind", "open", "number"),
     sa.Index("boards_unsettled", "campaign_id", "settled", "open", "number"),

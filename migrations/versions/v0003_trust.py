@@ -34,6 +34,8 @@ def upgrade() -> None:
 
 
 def _allow_play_by_post() -> None:
+    op.add_column("characters", sa.Column("away", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("boards", sa.Column("goes_on", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("campaigns", sa.Column("deadline", sa.Integer, nullable=False, server_default="0"))
     op.add_column("entries", sa.Column("unpressed", sa.Text))
     _name_each_campaigns_gm()

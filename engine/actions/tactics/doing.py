@@ -1,6 +1,6 @@
 """Carry out a choice through the actions that a person would use."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -32,26 +32,40 @@ class _Decided(Answers):
     """Answers for a turn with nobody to ask: the option that was chosen, or else the least."""
 
     option: str = ""
+    catches_friends: bool = True
 
     def choose(self, question: str, options: Mapping[str, T]) -> T:
         return options[next(each for each in (self.option, NO_MORE, *options) if each in options)]
 
     def confirm(self, question: str, label: str = "Confirm") -> None:
-        """Agree to catch friends, which the choice has weighed. Any other doubt is for a person to settle."""
-        if label != CATCHING_FRIENDS:
+        """Agree to catch friends, if the choice has weighed that. Any other doubt is for a person to settle."""
+        if label != CATCHING_FRIENDS or not self.catches_friends:
             raise Refusal(question)
 
 
-def carry_out(fight: ActiveFight, character: Character, choice: Choice) -> Report | ReactionPrompt:
-    """Take a fighter's turn. It checks whose turn it is, but not that the actor may play them."""
+def carry_out(
+    fight: ActiveFight,
+    character: Character,
+    choice: Choice,
+    *,
+    catches_friends: bool = True,
+    as_it_is_done: Callable[[], None] | None = None,
+) -> Report | ReactionPrompt:
+    """Take a fighter's turn. It checks whose turn it is, but not that the actor may play them.
+
+    What `as_it_is_done` changes is logged with the deed, after any move that comes before it.
+    """
     table, deed = fight.table, choice.deed
     actor = table.actor
-    table.actor = replace(actor, answers=_Decided(option=deed.option if isinstance(deed, Use) else ""))
+    option = deed.option if isinstance(deed, Use) else ""
+    table.actor = replace(actor, answers=_Decided(option=option, catches_friends=catches_friends))
     try:
         if choice.before:
             moved = _done(fight, character, choice.before, deed.weapon if isinstance(deed, Strike) else None)
             if table.demanded:  # The move has brought someone into an aura. The turn goes on after that roll.
                 return moved
+        if as_it_is_done:
+            as_it_is_done()
         return _done(fight, character, deed)
     finally:
         table.actor = actor

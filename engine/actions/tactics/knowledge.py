@@ -1,11 +1,16 @@
 """What each side knows, and so whom it goes for. Foes know what the GM does, and the party only what it saw."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.actions.turns.fights import ActiveFight, has_fled
 from engine.records.character import Character
+from engine.records.purposes import Attack
 from engine.rules.sheets.tracks import FALLEN
+from engine.store import history
 from engine.store.mapping import ENTRIES
+
+ROLLS_REMEMBERED = 200
 
 
 def worth_a_thought(fight: ActiveFight) -> list[Character]:
@@ -46,6 +51,20 @@ def in_order_of_choice(fight: ActiveFight, character: Character, enemies: Sequen
     held = [number for each in character.conditions for number in each.held_by]
     drawn = [*enemies[first:], *enemies[:first]]
     return sorted(drawn, key=lambda each: each.number not in held) if held else drawn
+
+
+def weakest_by_sight(fight: ActiveFight) -> list[Character]:
+    """List the standing foes in sight: the Wounded first, and then by the damage that the table saw attacks deal.
+
+    It never reads their Vitality, which a GM may have changed in secret.
+    """
+    seen: Counter[int] = Counter()
+    for entry in history.latest_rolls_on(fight.table.rows, fight.board.number, ROLLS_REMEMBERED):
+        if entry.audience == "all" and isinstance(entry.roll.purpose, Attack):
+            for strike in entry.roll.strikes:
+                seen[strike.attack.victim] += strike.damage
+    foes = (each for each in worth_a_thought(fight) if each.is_a_foe and each.health not in FALLEN)
+    return sorted(foes, key=lambda each: (each.health is None, -seen[each.number], each.name))
 
 
 def _weakest_first(foe: Character) -> tuple[bool, int, int]:

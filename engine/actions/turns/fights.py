@@ -97,6 +97,8 @@ class ActiveFight:
         """Set a character's state in this fight. None takes the character out."""
         fighters = self.state.fighters
         self.set(fighters=fighters.set(character.number, fighter) if fighter else fighters.delete(character.number))
+        if fighter is None and character.number in self.state.orders:
+            self.set(orders=self.state.orders.delete(character.number))
 
     def change(self, character: Character, **fields: Any) -> None:
         """Change these fields of a character's state in this fight."""

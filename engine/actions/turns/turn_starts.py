@@ -49,7 +49,7 @@ def _could_change_a_fight(change: Change) -> bool:
     match change:
         case TrackChange(track=Track.VITALITY) | FieldChange(field="deleted" | "reacted" | "name" | "stable" | "npc"):
             return True
-        case ConditionChange() | SheetChange():
+        case ConditionChange() | SheetChange() | FieldChange(field="away"):
             return True
     return isinstance(change, BoardChange) and isinstance(change.after, Fight | bool)
 

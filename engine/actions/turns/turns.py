@@ -15,6 +15,7 @@ from engine.records.entry import Entry
 from engine.records.roll import Roll
 from engine.rules.combat import hordes
 from engine.rules.combat.count import EXPOSING_TEMPO, MOVES, WAIT, WHILE_DOWNED, on_loop
+from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.combat.weapons import SECOND_SHOT_TEMPO, attack_tempo
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Until
@@ -75,7 +76,7 @@ def check_turn(table: Table, character: Character, action: str = "", *, at_once:
         owed_rolls.require_none(table, fight.in_sight if fight else [character.number])
     if table.is_gm:
         return fight
-    _require_free_to(character, action)
+    require_free_to(character, action)
     if fight is None and fights.fight_here(table):
         raise Refusal(f"A Count is running here, and {character.name} is not in it. Press Join, or use /count join.")
     if fight and (up := fight.order[0]) is not character and not (at_once or _may_cut_in(character, action)):
@@ -96,7 +97,7 @@ def can_hold(fight: ActiveFight, character: Character) -> bool:
     return any(not (each.held_in or each.hidden) for each in others)
 
 
-def _require_free_to(character: Character, action: str) -> None:
+def require_free_to(character: Character, action: str) -> None:
     """Refuse an action that one of the character's conditions rules out."""
     for each in character.conditions:
         if each.has(Special.HELPLESS) and action not in WHILE_HELPLESS:
@@ -199,10 +200,20 @@ def spend(
         if tempo and action != WAIT:
             sustaining.disturb(fight.table, character)
     with ledger.because(TURN):
+        if fight.state.orders and tempo:
+            _spend_the_order(fight, character, action)
         fighters = fight.state.fighters.set(character.number, replace(after, last_action=ledger.entry_number))
         fight.set(fighters=fighters, last_action=ledger.entry_number)
         if openings := fight.state.openings:
             fight.set(openings=frozendict({who: at for who, at in openings.items() if at == character.number}))
+
+
+def _spend_the_order(fight: ActiveFight, character: Character, action: str) -> None:
+    """End the order that was for this turn, whoever took it. One to attack outlasts a move, and lasts while Away."""
+    order = fight.state.orders.get(character.number)
+    is_kept = order and order.is_an_attack and (character.away or action in ALONG_THE_LINE)
+    if order and not is_kept and fight.fighter(character).turn_started:
+        fight.set(orders=fight.state.orders.delete(character.number))
 
 
 def correct_tempo(table: Table, entry: Entry, character: Character, taken: int, tempo: int) -> None:
