@@ -161,13 +161,14 @@ def _standing_answers(
 ) -> frozendict[int, Reaction | None]:
     """Return how each target who need not be asked meets the attack.
 
-    Nobody reacts to their own blast, or is asked for a Reaction that would leave the TN as it is.
+    Nobody reacts to their own blast, or is asked for a Reaction while Away, or for one that would leave the TN as
+    it is.
     """
     answers: dict[int, Reaction | None] = {}
     best: dict[int, Reaction] = {}
     for each in targets:
         offered = {} if each.number == declared.attacker else defending.guards(table, each, declared.weapon)
-        is_asked = bool(offered) and each.stance == "ask me"
+        is_asked = bool(offered) and each.stance == "ask me" and not each.away
         if not is_asked:
             answers[each.number] = defending.standing_answer(each, offered)
         if is_asked or answers[each.number]:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from engine.actions.attacks import attack_actions, criticals, defending, reaction_prompts
+from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.by_post import answered
 from engine.actions.by_post.waits import Need, Wait, still_waits
 from engine.actions.fights import count
 from engine.actions.group_rolls import answering, resistance, tallies
 from engine.actions.group_rolls.resistance import Demanded, RolledForThem
 from engine.actions.rolls import benefits, offers, roll_state
+from engine.actions.tactics import orders
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import BrokenPromise, Refusal
@@ -106,12 +108,19 @@ def _free_benefit(fight: ActiveFight, character: Character, entry: Entry) -> Ben
     return next((each for each in (best, Benefit.ADRENALINE, Benefit.STEP) if each in offered), None)
 
 
+def _take_the_turn(table: Table, wait: Wait, character: Character) -> None:
+    made = orders.take_the_turn(fights.require_fight(table, wait.card.number), character)
+    if isinstance(made, ReactionPrompt):
+        table.news.append(made)
+
+
 _ANSWERS: dict[Need, Callable[[Table, Wait, Character], None]] = {
     Need.ROLL: _roll,
     Need.JOIN: _join,
     Need.REACTION: _meet_the_attack,
     Need.COST: _keep_the_failure,
     Need.CHOICE: _pass_up,
+    Need.TURN: _take_the_turn,
 }
 ANSWERABLE = frozenset(_ANSWERS)
 """The needs that have a safe answer. A benefit has none: it holds nobody up, and is still there when they come back."""

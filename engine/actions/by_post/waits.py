@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.actions.fights import count_view, open_choices
-from engine.actions.group_rolls import tallies
+from engine.actions.group_rolls import digests, tallies
 from engine.actions.rolls import roll_state
 from engine.actions.scenes import presence
 from engine.actions.turns import fights, owed_rolls, pending_attacks
@@ -87,18 +87,33 @@ def of_a_board(table: Table, board: Board) -> list[Wait]:
         return [Wait(entry, Need.REVEAL)]
     if waiting is None:
         return []
-    interval = tallies.interval_now(table, board) if isinstance(state, Extended) else 0
+    rollers = list(table.people(waiting).values())
+    if isinstance(state, Extended) and rollers:
+        return _of_an_interval(table, board, entry, rollers)
     # A contest whose roller has left is for the GM to close.
-    return [_on(each, entry, Need.ROLL, interval) for each in table.people(waiting).values()] or [
-        Wait(entry, Need.ROLL)
-    ]
+    return [_on(each, entry, Need.ROLL) for each in rollers] or [Wait(entry, Need.ROLL)]
+
+
+def _of_an_interval(table: Table, board: Board, card: Entry, rollers: list[Character]) -> list[Wait]:
+    """List whom an extended check waits on now. Those who are Away roll last, and never open an interval.
+
+    An interval's first roll closes the last one's to a Push, and a check with only them would otherwise run to its end
+    at once. So the GM is awaited in their place until somebody has rolled, and whenever a check must be picked.
+    """
+    assert isinstance(board.state, Extended)
+    interval = tallies.interval_now(table, board)
+    if present := [each for each in rollers if not each.away]:
+        return [_on(each, card, Need.ROLL, interval) for each in present]
+    if board.state.check and digests.current(table, board).interval == interval:
+        return [_on(each, card, Need.ROLL, interval) for each in rollers]
+    return [Wait(card, Need.ROLL, each.number, stage=interval) for each in rollers]
 
 
 def of_a_fight(fight: ActiveFight) -> list[Wait]:
     """List what a fight's own card waits for. It is nothing while an attack or a roll to resist holds up the turn."""
     table, state, card = fight.table, fight.state, fight.entry
     if not state.begun:
-        players = (each for each in presence.here(table, card.channel_id) if not (each.npc or each.hollow))
+        players = (each for each in presence.here(table, card.channel_id) if not (each.npc or each.hollow or each.away))
         to_join = [_on(each, card, Need.JOIN) for each in players if not fights.fight_of(table, each)]
         return to_join or [Wait(card, Need.BEGIN)]
     if any(each.state.attacker in fight.in_sight for each in pending_attacks.waiting(table)):

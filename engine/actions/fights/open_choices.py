@@ -17,7 +17,7 @@ from engine.rules.sheets.mettle import Reaction
 from engine.rules.sheets.tracks import FALLEN
 from engine.store.mapping import ENTRIES
 
-INTERCEPT = "Intercept"
+INTERCEPT, BENEFIT = "Intercept", "pick a benefit"
 
 
 class OpenChoice(NamedTuple):
@@ -29,7 +29,7 @@ class OpenChoice(NamedTuple):
 
 
 def waited_for(fight: ActiveFight) -> list[OpenChoice]:
-    """List the open choices that their players have not passed up."""
+    """List the open choices that their players have not passed up. Of one who is Away, only what costs nothing."""
     found = list(_besides_rolls(fight))
     for who in fight.in_sight.values():
         entry = fight.table.rows.get(ENTRIES, who.open_roll)
@@ -37,6 +37,8 @@ def waited_for(fight: ActiveFight) -> list[OpenChoice]:
         if entry and entry.audience == "all" and not is_old_initiative:
             since = entry.roll.revision or entry.number
             found += (OpenChoice(number, what, since) for number, what in _on_a_roll(fight, who, entry))
+    away = {number for number, each in fight.in_sight.items() if each.away}
+    found = [each for each in found if each.character not in away or each.what == BENEFIT]
     return [each for each in found if fight.state.passed.get(each.character, 0) < each.since]
 
 
@@ -60,7 +62,7 @@ def _on_a_roll(fight: ActiveFight, roller: Character, entry: Entry) -> Iterator[
     if roller.npc:
         return
     own = {
-        "pick a benefit": view.benefits,
+        BENEFIT: view.benefits,
         "accept the cost": view.answer,
         "Push": view.push and not roll.success and _could_be_saved(roll),
         "Steel": view.steel,

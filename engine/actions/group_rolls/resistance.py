@@ -198,14 +198,14 @@ def _with_its_pool(table: Table, roll: Roll) -> Roll:
 
 
 def _roll_for_those_not_asked(table: Table, number: int) -> list[Entry]:
-    """Roll for each NPC that a request waits on, and for each player who is Downed or has a standing answer.
+    """Roll for each NPC that a request waits on, and for each player who is Downed, is Away or has a standing answer.
 
     Returns the players' rolls.
     """
     now, rolled = tallies.tally(table, number), []
     assert isinstance(now.state, Request) and now.state.demand
     for who in (now.people[each] for each in now.waiting):
-        if who.npc or who.stance != "ask me" or who.health in FALLEN:
+        if who.npc or who.stance != "ask me" or who.away or who.health in FALLEN:
             intent = ParsedRoll(largest(now.state.demand.checks, who.sheet), now.state.tn)
             entry = roll(table, who, intent, now.entry, now.state.demand) if _can_roll(table, who, intent) else None
             rolled += [entry] if entry and not who.npc else []
