@@ -1,6 +1,7 @@
 """Where later features plug into earlier ones. This is the only way that an earlier feature reaches a later."""
 
 from engine.actions.attacks import attacking, grappling, harm
+from engine.actions.by_post import deadlines
 from engine.actions.effects import events, outcomes
 from engine.actions.effects.ground import entering
 from engine.actions.fights import healing, joining, morale, morale_actions, rousing
@@ -45,6 +46,7 @@ HOOKS = Hooks(
     why_its_board_closed=tallies.why_closed,
     watching_its_board=tallies.watching,
     yet_to_roll=tallies.waiting_on,
+    time_is_up=deadlines.soonest_on,
     as_a_turn_starts=outcomes.as_a_turn_starts,
     as_a_turn_ends=outcomes.as_a_turn_ends,
     after_harm=_after_harm,

@@ -62,6 +62,7 @@ class Campaign(Record):
     deadline: int = 0  # the hours that each wait may last; 0 for no limit
     gm_id: int | None = None  # who last acted as a GM. These two belong to the server, as `access` does.
     gm_acted_at: float = 0.0
+    unattended: int = 0  # how often a deadline has answered since a person last acted
 
     @property
     def is_default(self) -> bool:

@@ -51,7 +51,9 @@ class Mapping(Generic[R]):
         return record
 
 
-CAMPAIGNS = Mapping(Campaign, schema.campaigns, unlogged=("last_entry", "last_character", "gm_id", "gm_acted_at"))
+CAMPAIGNS = Mapping(
+    Campaign, schema.campaigns, unlogged=("last_entry", "last_character", "gm_id", "gm_acted_at", "unattended")
+)
 CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed",))
 ENTRIES = Mapping(Entry, schema.entries)
 BOARDS = Mapping(Board, schema.boards, unlogged=("settled", "goes_on", "digest"))

@@ -62,6 +62,7 @@ campaigns = sa.Table(
     sa.Column("deadline", sa.Integer, nullable=False, server_default="0"),
     sa.Column("gm_id", sa.BigInteger),
     sa.Column("gm_acted_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("unattended", sa.Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 # Every search by server needs this condition. Its value is written out, or the partial index could not be used.
@@ -220,6 +221,49 @@ due_turn_cards = sa.Table(
     sa.Column("fight", sa.Integer, primary_key=True),
     sa.Column("as_of", sa.Integer, primary_key=True),  # the campaign's last entry when the card was called for
     _required("channel_id", sa.BigInteger),
+)
+
+# The time that each wait has, while its campaign has a deadline. The timer finds its work by the two indexes.
+deadlines = sa.Table(
+    "deadlines",
+    metadata,
+    _campaign_key(),
+    sa.Column("card", sa.Integer, primary_key=True),
+    sa.Column("need", sa.Text, primary_key=True),
+    sa.Column("character", sa.Integer, primary_key=True),
+    sa.Column("player", sa.BigInteger, primary_key=True),
+    sa.Column("stage", sa.Integer, primary_key=True),
+    _required("channel_id", sa.BigInteger),
+    _required("hours", sa.Integer),
+    _required("started_at", sa.Double),
+    _required("ends_at", sa.Double),
+    _required("step", sa.Text),
+    sa.Column("due_at", sa.Double),
+    sa.Column("reminded_at", sa.Double),
+    _required("tries", sa.Integer),
+    _required("said", Json(tuple[int, ...])),
+    sa.Index("deadlines_by_due_at", "due_at"),
+    sa.Index("deadlines_by_reminded_at", "reminded_at"),
+)
+
+# The fault that last stopped each channel's deadlines.
+stalls = sa.Table(
+    "stalls",
+    metadata,
+    _campaign_key(),
+    sa.Column("channel_id", sa.BigInteger, primary_key=True),
+    _required("why", sa.Text),
+    _required("is_told", sa.Boolean),
+)
+
+# When the timer last checked each shard, and since when it has done so with no outage.
+heartbeats = sa.Table(
+    "heartbeats",
+    metadata,
+    sa.Column("shard_count", sa.Integer, primary_key=True),
+    sa.Column("shard", sa.Integer, primary_key=True),
+    _required("beat_at", sa.Double),
+    _required("since", sa.Double),
 )
 
 # The people whose erasure from a campaign has begun, so that it is finished after a crash.

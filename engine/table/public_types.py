@@ -3,7 +3,7 @@
 A type that needs redacting gets a rule in `secrecy` instead.
 """
 
-from engine.records import answers, board, campaign, homebrew, morale, purposes, roll, speech, talents
+from engine.records import answers, board, campaign, deadlines, homebrew, morale, purposes, roll, speech, talents
 from engine.rules import checks, declaration, modifiers, plain_dice, resolve, stakes, tension
 from engine.rules.combat import budgets, guns, weapons
 from engine.rules.effects import amounts, areas, conditions, demands, durations, events, firing, parts, rule, targets
@@ -15,7 +15,7 @@ PUBLIC: frozenset[type] = frozenset(
     {
         *(board.Contender, board.Contest, board.Encounter, board.Extended, board.PendingAttack, board.Scene),
         *(board.Squad, budgets.Budget, contests.Verdict),
-        *(campaign.Access, campaign.Campaign, campaign.GmCall),
+        *(campaign.Access, campaign.Campaign, campaign.GmCall, deadlines.Stall),
         homebrew.OwnEntry,  # Only GMs' results hold one, and `secrecy` withholds a change to one.
         speech.Speech,  # Its entry withholds the words once it is undone.
         *(checks.Check, declaration.Declaration, modifiers.Modifier, resolve.Outcome, stakes.Stakes),

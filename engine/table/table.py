@@ -12,6 +12,7 @@ from engine.records.calls import PostedCall
 from engine.records.campaign import Actor, Campaign, GmCall
 from engine.records.changes import moved
 from engine.records.character import Character, People
+from engine.records.deadlines import Deadline, Key
 from engine.records.entry import Audience, Detail, Entry, Kind, Viewer
 from engine.records.roll import Roll
 from engine.rules.dice import Roller
@@ -80,6 +81,7 @@ class Hooks:
     why_its_board_closed: Callable[["Table", Entry], str | None]  # for a roll that was made on a board
     watching_its_board: Callable[["Table", int | None], AbstractContextManager[None]]  # around a change to such a roll
     yet_to_roll: Callable[["Table", Board], list[int] | None]
+    time_is_up: Callable[["Table", Board], int | None]  # as a board's card shows it
     as_a_turn_starts: Callable[["Table", Character], None]
     after_harm: Callable[["Table"], None]
     as_a_turn_ends: Callable[["Table", Character], None]
@@ -122,6 +124,7 @@ class Table:
         self.demanded: list[tuple[int, Demand]] = []  # rolls to resist that are yet to be asked for, by entry
         self.followed = 0  # how many of `entries` have had their rolls to resist asked for
         self.auras: dict[int, object] = {}  # what `effects.auras` has gathered, by fight
+        self.deadlines: dict[Key, Deadline] | None = None  # the campaign's, once `by_post.deadlines` has read them
         self.hooks = hooks
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 

@@ -39,6 +39,34 @@ def _allow_play_by_post() -> None:
     op.add_column("campaigns", sa.Column("deadline", sa.Integer, nullable=False, server_default="0"))
     op.add_column("entries", sa.Column("unpressed", sa.Text))
     _name_each_campaigns_gm()
+    _keep_deadlines()
+
+
+def _keep_deadlines() -> None:
+    op.add_column("campaigns", sa.Column("unattended", sa.Integer, nullable=False, server_default="0"))
+    _campaign_table(
+        "deadlines",
+        {"card": sa.Integer, "need": sa.Text, "character": sa.Integer, "player": sa.BigInteger, "stage": sa.Integer},
+        channel_id=sa.BigInteger,
+        hours=sa.Integer,
+        started_at=sa.Double,
+        ends_at=sa.Double,
+        step=sa.Text,
+        tries=sa.Integer,
+        said=sa.Text,
+    )
+    for column in ("due_at", "reminded_at"):
+        op.add_column("deadlines", sa.Column(column, sa.Double))
+        op.create_index(f"deadlines_by_{column}", "deadlines", [column])
+    _campaign_table("stalls", {"channel_id": sa.BigInteger}, why=sa.Text, is_told=sa.Boolean)
+    op.create_table(
+        "heartbeats",
+        sa.Column("shard_count", sa.Integer, nullable=False),
+        sa.Column("shard", sa.Integer, nullable=False),
+        sa.Column("beat_at", sa.Double, nullable=False),
+        sa.Column("since", sa.Double, nullable=False),
+        sa.PrimaryKeyConstraint("shard_count", "shard", name="pk_heartbeats"),
+    )
 
 
 def _name_each_campaigns_gm() -> None:
