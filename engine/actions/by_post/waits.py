@@ -64,12 +64,16 @@ def everything(table: Table) -> list[Wait]:
 
 def still_waits(table: Table, wait: Wait) -> bool:
     """Whether a wait that was found earlier holds yet, at the same stage."""
-    board, who = table.rows.get(BOARDS, wait.card.number), table.person(wait.character)
-    if board:
-        now = of_a_board(table, board) if board.open else []
-    else:
-        now = list(_of_a_roll(table, who, wait.card)) if who else []
-    return any(each[1:] == wait[1:] for each in now)
+    return any(each[1:] == wait[1:] for each in of_a_card(table, wait.card.number))
+
+
+def of_a_card(table: Table, number: int) -> list[Wait]:
+    """List what the board or the roll with this number waits for."""
+    if board := table.rows.get(BOARDS, number):
+        return of_a_board(table, board) if board.open else []
+    entry = table.rows.get(ENTRIES, number)
+    roller = table.person(entry.character) if entry and entry.kind == "roll" else None
+    return list(_of_a_roll(table, roller, entry)) if entry and roller else []
 
 
 def of_a_board(table: Table, board: Board) -> list[Wait]:
