@@ -11,6 +11,7 @@ from discord.ext import tasks
 from bot.answering import Interaction, elsewhere, install, say, turn_cards
 from bot.answering.faults import explain
 from bot.answering.host import Host
+from bot.answering.redraw import blank_the_rest
 from bot.features.overview.cards.news import SHARED_CARDS
 from bot.features.tree import COMMANDS, MENUS
 from bot.partial_channels import accept_partial_channels
@@ -105,6 +106,7 @@ class VeilLead(Host):
             await self.retention.count_today(self._has_server)
             for actor, done in await jobs.finish_interrupted(self.game, self.serves):
                 await elsewhere.publish(self, actor, done)
+            await blank_the_rest(self, self.serves)
         except (Refusal, Unavailable) as fault:
             log.warning("Housekeeping will be tried again: %s", fault)
         except Exception:  # Otherwise discord.py would end the loop for good.

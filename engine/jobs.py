@@ -17,8 +17,9 @@ from engine.actions.hooks import HOOKS
 from engine.errors import Unavailable
 from engine.files.packing import Packed, write_batch
 from engine.game import Action, Done, Game
+from engine.records.calls import PostedCall
 from engine.records.campaign import Actor
-from engine.store import bulk, erasure
+from engine.store import bulk, erasure, withdrawals
 from engine.store.campaigns import open_campaign
 from engine.table.table import Table
 
@@ -89,6 +90,18 @@ async def finish_interrupted(game: Game, serves: Callable[[int], bool]) -> list[
             last_step = await prepare_to_forget(game, actor, lambda *step: steps.append(step))
             steps.append((actor, await game.act(actor, last_step)))
     return steps
+
+
+async def cards_to_blank(game: Game) -> list[tuple[int, PostedCall]]:
+    """List the posted cards of erased entries that still show, each with its server."""
+    return await game.database.read(withdrawals.waiting)
+
+
+async def note_blanking(game: Game, guild_id: int, card: PostedCall, *, may_work_later: bool) -> None:
+    """Record a try at blanking an erased entry's card. One that `may_work_later` is tried again for some days."""
+    if not may_work_later or withdrawals.is_overdue(card, game.clock()):
+        with suppress(Unavailable):  # It is then blanked once more, which does no harm.
+            await game.database.write(partial(withdrawals.forget, guild_id=guild_id, card=card), LANE)
 
 
 async def _long_look(game: Game, actor: Actor, query: Action[T]) -> T:

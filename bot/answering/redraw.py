@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
@@ -16,6 +17,7 @@ from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS
 from bot.answering.host import Host
 from bot.kit.parts import Card, look_of, notice
 from bot.kit.text import small
+from engine import jobs
 from engine.actions.overview import live_cards
 from engine.errors import Refusal, Unavailable
 from engine.game import Done
@@ -114,7 +116,16 @@ async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int |
 async def withdraw(host: Host, guild_id: int, spent: PostedCall) -> None:
     """Replace a call that no longer holds with a line that says so."""
     card = host.cards.spent_call(spent.call)
-    await edit(host, guild_id, spent.channel_id, spent.message_id, card, 0)
+    outcome = await edit(host, guild_id, spent.channel_id, spent.message_id, card, 0)
+    if spent.call.topic == "erased":
+        await jobs.note_blanking(host.game, guild_id, spent, may_work_later=outcome is Edit.FAILED)
+
+
+async def blank_the_rest(host: Host, serves: Callable[[int], bool]) -> None:
+    """Blank the erased entries' cards that a restart, a full queue or a refusal has left showing."""
+    for guild_id, card in await jobs.cards_to_blank(host.game):
+        if serves(guild_id):
+            await host.tidier.tidy(guild_id, card, partial(withdraw, host, guild_id, card))
 
 
 async def delete_card(host: Host, guild_id: int, channel_id: int, message_id: int) -> None:

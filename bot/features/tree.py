@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot import features
 from bot.features.attacks.commands import attack, mettle
+from bot.features.by_post.commands import say
 from bot.features.campaign.commands import campaigns, forget, tension
 from bot.features.characters.commands import memory, sheet
 from bot.features.characters.commands import menus as character_menus
@@ -35,6 +36,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     roll.roll,
     odds.odds,
     dice.dice,
+    say.say,
     contest.contest,
     attack.attack,
     channel.channel,

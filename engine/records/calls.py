@@ -7,7 +7,7 @@ class Call(NamedTuple):
     """What a call is about. The key tells it from other calls on that topic."""
 
     topic: Literal["pool", "death", "erased"]  # the last is any card whose entry is gone
-    key: int  # the pool's generation, or the character who died
+    key: int  # the pool's generation, the character who died, or the hour of the erasure
 
 
 class PostedCall(NamedTuple):

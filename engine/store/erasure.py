@@ -71,11 +71,10 @@ def _in_campaign(rows: Rows, table: sa.Table) -> sa.ColumnElement[bool]:
 
 
 def _belongs_to(user_id: int, numbers: set[int]) -> sa.ColumnElement[bool]:
-    """Match the entries about these characters, and the rolls that this person made with no character."""
+    """Match the entries about these characters, all that this person said, and the rolls they made with no sheet."""
     is_a_roll = entries.c.detail.is_not(None) & entries.c.title.not_in(_NOBODYS_DICE)
-    return entries.c.character.in_(numbers) | (
-        (entries.c.actor_id == user_id) & entries.c.character.is_(None) & is_a_roll
-    )
+    is_their_own = (entries.c.kind == "speech") | (entries.c.character.is_(None) & is_a_roll)
+    return entries.c.character.in_(numbers) | ((entries.c.actor_id == user_id) & is_their_own)
 
 
 def _entries_involving(involved: Iterable[int], first: int, last: int) -> sa.Select[Any]:
@@ -106,11 +105,12 @@ class _Trace(NamedTuple):
 
     number: int
     parent: int | None  # the entry that it revises or undoes
-    is_theirs: bool  # it is about their character, or is a roll that they made with none
+    is_theirs: bool  # it is about their character, or is their speech, or a roll that they made with none
     is_shared: bool  # a board, the pool or another's sheet rests on it
     is_mention: bool  # it names them or their characters
     is_by_them: bool
     is_posted: bool
+    is_speech: bool
 
 
 def _traces(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int]) -> list[_Trace]:
@@ -131,14 +131,15 @@ def _traces(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int]) -
         _changes_mention(user_id),
         entries.c.actor_id == user_id,
         entries.c.message_id.is_not(None),
+        entries.c.kind == "speech",
     ).where(
         _in_campaign(rows, entries),
         entries.c.number.between(*span) if isinstance(among, range) else _one_of(entries.c.number, among),
     )
     selected: Sequence[Any] = rows.execute(found.order_by(entries.c.number)).all()
     return [
-        _Trace(number, parent, theirs, on_a_board or number in others, named or number in own, acted, posted)
-        for number, parent, theirs, on_a_board, named, acted, posted in selected
+        _Trace(number, parent, theirs, on_a_board or number in others, named or number in own, acted, posted, said)
+        for number, parent, theirs, on_a_board, named, acted, posted, said in selected
         if theirs or named or acted or number in own
     ]
 
@@ -156,7 +157,8 @@ def _families(traces: Iterable[_Trace]) -> list[list[_Trace]]:
 
 def _is_kept(family: list[_Trace]) -> bool:
     """Whether a family of their entries must stay, because others' records rest on it."""
-    return family[0].is_theirs and (bool(family[0].parent) or any(each.is_shared for each in family))
+    first = family[0]
+    return first.is_theirs and not first.is_speech and (bool(first.parent) or any(each.is_shared for each in family))
 
 
 class Portion(NamedTuple):
@@ -182,7 +184,8 @@ def portions(rows: Rows, user_id: int) -> list[Portion]:
         sa.select(boards.c.number).where(_in_campaign(rows, boards), boards.c.open),
     )
     waiting = set(rows.execute(in_play).scalars())
-    waiting.update([each.number for each in traces if each.is_posted and each.is_theirs][-MOST_CARDS:])
+    posted = [each.number for each in traces if each.is_posted and each.is_theirs and not each.is_speech]
+    waiting.update(posted[-MOST_CARDS:])
     batches: list[list[int]] = [[]]
     last, weight = [], 0
     for family in _families(traces):
@@ -220,7 +223,9 @@ class Erased(NamedTuple):
 
     kept: list[Entry]  # their own, which others' records rest on
     mentions: list[Entry]  # any that name them or their characters
-    cards: list[tuple[int, int]]  # the channel and message of each newer card whose entry is gone
+    cards: list[
+        tuple[int, int]
+    ]  # the channel and message of each card to blank: all speech, and the newest of the rest
 
 
 def erase_person(rows: Rows, user_id: int, last: Portion | None = None) -> Erased:
@@ -249,7 +254,9 @@ def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], mo
     traces = _traces(rows, user_id, numbers, among)
     kept = {each.number for family in _families(traces) if _is_kept(family) for each in family}
     doomed = {each.number for each in traces if each.is_theirs} - kept
-    posted = [each.number for each in reversed(traces) if each.is_posted and each.number in doomed][:most_cards]
+    shown = [each for each in reversed(traces) if each.is_posted and each.number in doomed]
+    posted = [each.number for each in shown if not each.is_speech][:most_cards]
+    posted += [each.number for each in shown if each.is_speech]
     places = _places(rows, entries, _one_of(entries.c.number, posted)) if posted else []
     if doomed:
         is_a_copy = _one_of(card_copies.c.entry, doomed)

@@ -82,15 +82,19 @@ def repeats_of(rows: Rows, roll: int) -> list[Entry]:
 
 
 def latest_made_in(
-    rows: Rows, channel_id: int | None, *, title: str | None = None, after: Entry | None = None
+    rows: Rows, channel_id: int | None, *, title: str | None = None, after: Entry | None = None, speech: bool = False
 ) -> Entry | None:
     """A channel's newest standing entry that is not an undo; or, with `title`, its newest undo with that title.
 
-    An entry that was imported from another server has no channel, and counts as made in all of them.
+    Speech counts only if it is asked for. An entry that was imported from another server has no channel, and counts as
+    made in all of them.
     """
+    passed_over = ("undo",) if speech else ("undo", "speech")
     here = _STANDING.order_by(None).where(
         (entries.c.made_in == channel_id) | entries.c.made_in.is_(None),
-        entries.c.kind != "undo" if title is None else (entries.c.kind == "undo") & (entries.c.title == title),
+        entries.c.kind.not_in(passed_over)
+        if title is None
+        else (entries.c.kind == "undo") & (entries.c.title == title),
     )
     since = max(after.position[0] if after else 0, rows.campaign.last_entry - ENTRIES_SEARCHED)
     numbered = here.where(entries.c.number > since).order_by(entries.c.number.desc())

@@ -11,7 +11,8 @@ from engine.store.rows import Rows, upsert
 from engine.store.schema import IS_LIVE, boards, campaigns, card_copies, due_turn_cards, entries, posted_calls
 
 COPIES_KEPT_LIVE = 10
-_CALLS = sa.select(posted_calls).where(posted_calls.c.campaign_id == IN_CAMPAIGN)
+# The cards of erased entries are left to `withdrawals`.
+_CALLS = sa.select(posted_calls).where(posted_calls.c.campaign_id == IN_CAMPAIGN, posted_calls.c.topic != "erased")
 _COPIES = Precompiled(
     sa.select(card_copies.c.channel_id, card_copies.c.message_id)
     .where(card_copies.c.campaign_id == IN_CAMPAIGN, card_copies.c.entry == sa.bindparam("of_entry"))

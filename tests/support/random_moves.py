@@ -7,6 +7,7 @@ from engine.actions.advancement import advancing
 from engine.actions.attacks import attack_actions, intercepts, mettle
 from engine.actions.attacks.panel import attack_panel
 from engine.actions.attacks.panel.drafts import Draft, code_of
+from engine.actions.by_post import speaking
 from engine.actions.campaign import setup, tension
 from engine.actions.characters import builder, builder_rules, character_files, characters, memories, portraits
 from engine.actions.effects import condition_actions, track_actions
@@ -336,6 +337,7 @@ MOVES = (
     Move(20, lambda s: Call(reveals.apply, s.roll(lambda view: view.entry.awaits_apply).entry.number)),
     Move(3, lambda s: Call(reveals.reveal, s.roll_with("reveal"))),
     Move(2, channel),
+    Move(2, lambda s: Call(speaking.say, f"Words\n\n{s.last}", s.pick([s.name(), "narrator"]))),
     Move(1, lambda s: Call(plain_rolls.roll, "2d6+1", secret=s.maybe())),
     Move(1, lambda s: Call(fixing.fix, s.pick(s.cards).entry.number, str(s.number(5, 20)))),
     Move(2, lambda s: Call(tension.add, s.number(1, 4))),

@@ -15,6 +15,7 @@ from engine.actions.advancement import advancing, awards, prospects
 from engine.actions.attacks import attack_actions, intercepts, mettle, modifier_suggestions, weapon_suggestions
 from engine.actions.attacks.panel import attack_panel
 from engine.actions.attacks.panel.drafts import Draft, code_of
+from engine.actions.by_post import speaking
 from engine.actions.campaign import campaign_data, campaigns, exports, setup, tension
 from engine.actions.characters import builder, character_files, characters, memories, portraits, sheets
 from engine.actions.effects import condition_actions, condition_suggestions, track_actions, track_suggestions
@@ -55,7 +56,7 @@ from engine.actions.tactics import foe_play
 from engine.actions.talents import answer_actions, applying, channeling, foe_answers, talent_actions
 from engine.actions.talents import talent_lists as talent_queries
 from engine.actions.turns import name_suggestions
-from engine.actions.undo import fixing, undoing
+from engine.actions.undo import fixing, undoing, unsaying
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile
@@ -409,6 +410,10 @@ DECLARATIONS = [
     anyone(log.log),
     anyone(party.still_open),
     anyone(plain_rolls.roll, "2d6"),
+    player(speaking.say, "Evening.", "Caleb"),
+    owner(unsaying.take_back, FIRST, given=by(ANN, speaking.say, "Evening."), words="^Those are another's words"),
+    anyone(speaking.speakers, ""),
+    anyone(unsaying.own_speech_on, POSTED),
     anyone(live_cards.show, FIRST, given=NEAR_MISS),
     anyone(live_cards.posted, FIRST, given=NEAR_MISS),
     anyone(live_cards.turn_card, FIRST, given=NEAR_MISS),

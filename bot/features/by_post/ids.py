@@ -9,3 +9,12 @@ class UndoAnswers(Control, verb="undoanswers"):
 
 class ShowRoll(Control, verb="showroll"):
     entry: int
+
+
+class SubmitSpeech(Control, verb="sayform"):
+    character: int | None  # None: the form names the speaker
+    serial: int = 0
+
+
+class TakeBack(Control, verb="unsay"):
+    entry: int

@@ -150,6 +150,11 @@ class OpenAdvance(Control, verb="advance"):
     character: int
 
 
+class OpenSpeechForm(Control, verb="say"):
+    character: int | None
+    name: RestOfId = ""  # as it was typed, for a speaker who has no number
+
+
 class PickSheetPart(Control, verb="sheetpart"):
     character: int
 

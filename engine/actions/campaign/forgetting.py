@@ -7,7 +7,6 @@ from engine.actions.group_rolls import departures
 from engine.actions.turns import fights, pending_attacks
 from engine.content.weapons import WEAPONS
 from engine.records import striking
-from engine.records.calls import Call, PostedCall
 from engine.records.changes import Change, FieldChange
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
@@ -16,7 +15,7 @@ from engine.records.roll import Roll
 from engine.records.talents import Channeling
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import Modifier
-from engine.store import campaigns, erasure, history
+from engine.store import campaigns, erasure, history, withdrawals
 from engine.store.erasure import Erased, Portion
 from engine.store.mapping import ENTRIES
 from engine.store.rows import MOST_CARDS
@@ -77,7 +76,7 @@ def _scrub_kept_entries(table: Table, erased: Erased, user_id: int, numbers: set
             _change_rolls(entry, _nameless)
     table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-MOST_CARDS:])
     table.tidy |= dict.fromkeys([each.number for each in erased.mentions if each.message_id][-MOST_CARDS:])
-    table.withdrawn += [PostedCall(Call("erased", 0), *place) for place in erased.cards]
+    table.withdrawn += withdrawals.note(table.rows, erased.cards, table.now)
 
 
 def _let_play_move_on(table: Table, numbers: set[int]) -> None:

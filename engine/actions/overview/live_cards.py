@@ -189,7 +189,7 @@ def _view(table: Table, entry: Entry) -> View | None:
         return contest_view.card_of(table, entry.number)
     if entry.kind == "notice" and (asked := table.rows.get(BOARDS, entry.parent)) and isinstance(asked.state, Request):
         return hidden_rolls.results(table, entry)
-    if entry.undone_by or isinstance(entry.detail, PlainRoll):
+    if entry.undone_by or entry.kind == "speech" or isinstance(entry.detail, PlainRoll):
         return table.report(entry)
     is_a_redone_revision = entry.redone and entry.kind == "revision"
     if (_is_an_offer(entry) or is_a_redone_revision) and (roll := table.rows.get(ENTRIES, entry.parent)):

@@ -31,6 +31,7 @@ from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 from engine.table.take_back import take_back
 
+_LEFT_STANDING = ("undo", "notice", "speech")  # kinds of entry that going back never takes
 _FIELDS_THAT_TURNS_READ = ("deleted", "npc", "reacted", "reaction", "stable")
 
 
@@ -106,7 +107,7 @@ def later_in_the_fight(table: Table, going: Sequence[Entry]) -> list[Entry]:
     running = fights.running(table)
     if not any(_Fight.over(fight, ()).has_step(entry) for fight in running for entry in going):
         return []
-    since = [each for each in history.standing_since(table.rows, going[0]) if each.kind not in ("undo", "notice")]
+    since = [each for each in history.standing_since(table.rows, going[0]) if each.kind not in _LEFT_STANDING]
     others = [_Fight.over(fight, since) for fight in running]
     concerned: list[_Fight] = []
     numbers, later = {each.number for each in going}, []

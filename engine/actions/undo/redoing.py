@@ -13,17 +13,25 @@ from engine.table.table import Table
 
 def require_nothing_since(table: Table, undo: Entry, taken: Sequence[Entry]) -> None:
     """Refuse a Redo once a later entry stands that changed the same character, card or pool."""
+    if _is_only_talk(table, undo):
+        return
     entries = [undo, *taken]
     subjects = {subject for each in entries for subject in _subjects(each)}
     subjects |= {("board", each.board) for each in entries if each.board}
     subjects |= {("board", number) for number in fight_order.fights_with_a_step_in(table, taken)}
     for later in reversed(history.standing_since(table.rows, undo)):
-        if subjects & _subjects(later) and not _cancels_out(table, later, undo):
+        if subjects & _subjects(later) and not (_cancels_out(table, later, undo) or _is_only_talk(table, later)):
             way_out = "Press its Redo first." if later.kind == "undo" else "Undo that first."
             raise Refusal(
                 f"#{later.number} ({later.title}) has changed the same character, fight or pool since, "
                 f"so #{undo.parent} can't come back. {way_out}"
             )
+
+
+def _is_only_talk(table: Table, entry: Entry) -> bool:
+    """Whether an entry is speech or its undo, which rests on nothing and changes nothing."""
+    about = table.rows.get(ENTRIES, entry.parent) if entry.kind == "undo" else entry
+    return about is not None and about.kind == "speech"
 
 
 def _subjects(entry: Entry) -> set[tuple[str, int | None]]:

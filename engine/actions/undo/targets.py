@@ -13,21 +13,40 @@ from engine.table.table import Table
 
 
 def latest_command(table: Table) -> Entry | None:
-    """Return the first entry of this channel's newest command that stands, even a Reveal, which can't be undone."""
+    """Return the first entry of this channel's newest command that stands, even a Reveal, which can't be undone.
+
+    Speech is passed over, so that talk never gets between a GM and a mistake.
+    """
     latest = history.latest_made_in(table.rows, table.actor.channel_id)
     redo = history.latest_made_in(table.rows, table.actor.channel_id, title=REDO, after=latest)
     undo = table.rows.get(ENTRIES, redo.parent) if redo else None
     put_back = table.rows.get(ENTRIES, undo.parent) if undo else None
-    if put_back and not put_back.undone_by:
+    if put_back and not put_back.undone_by and put_back.kind != "speech":
         return put_back
     first = table.rows.get(ENTRIES, latest.part_of) if latest else None
     return first if first and not first.undone_by else latest
 
 
+def _latest_or_own_speech(table: Table) -> Entry | None:
+    """Return this channel's latest command. A GM who was the last to speak may mean their words, and is asked."""
+    command = latest_command(table)
+    said = history.latest_made_in(table.rows, table.actor.channel_id, speech=True)
+    if said is None or said.kind != "speech" or said.actor_id != table.actor.user_id:
+        return command
+    if command is None or command.kind == "notice":
+        return said
+    who = table.person(command.character)
+    what = f"{command.roll.name} roll" if command.kind == "roll" else command.title
+    return table.choose(
+        f"Undo what you said in #{said.number}, or #{command.number} ({f'{who.name}: ' if who else ''}{what})?",
+        {f"My words, #{said.number}": said, f"Undo #{command.number}": command},
+    )
+
+
 def meant(table: Table, number: int | None) -> Entry:
     """Return the entry with that number, or else this channel's latest command. Refuses one that can't be undone."""
     if number is None:
-        latest = latest_command(table)
+        latest = _latest_or_own_speech(table)
         if latest is None:
             raise Refusal("There is nothing to undo in this channel. For another's entry, give its # in entry.")
         if latest.kind == "notice":

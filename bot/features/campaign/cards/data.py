@@ -55,8 +55,8 @@ def erased(seen: Seen[AskAgain | None]) -> Reply:
 def confirm_forgetting(everywhere: bool) -> Card:
     where = "every server" if everywhere else "all of this server's campaigns"
     question = (
-        f"Delete your characters and their log entries in **{where}**? Results that others rest on stay, with no name. "
-        "It can't be undone."
+        f"Delete your characters, their log entries and all that you said with `/say` in **{where}**? "
+        "Results that others rest on stay, with no name. It can't be undone."
     )
     return confirmation(question, Forget(everywhere))
 

@@ -35,6 +35,7 @@ ROOM = 3600  # characters, of which an NPC's abilities take what the rest leaves
 PARTS = (
     Option("Tracks", "tracks", "Mettle, Strain, Vitality, XP, Scrip and the rest"),
     Option("Memories", "memories", "Read, write or Spark one"),
+    Option("Speak", "say", "Say something in character, as /say does"),
     Option("Edit the sheet", "edit"),
     Option("Refresh", "sheet", "Show the sheet as it is now"),
 )

@@ -9,6 +9,7 @@ from bot.features.characters.controls.sheet_saving import open_edit_form
 from bot.features.characters.ids import (
     BackToSheet,
     Ember,
+    OpenSpeechForm,
     PickMemory,
     PickSheetPart,
     PickTrack,
@@ -18,7 +19,7 @@ from bot.features.characters.ids import (
 )
 from bot.kit.parts import Form
 from bot.kit.replies import in_place
-from bot.wiring.router import Press, handles
+from bot.wiring.router import HANDLERS, Press, handles
 from engine.actions.attacks import attack_actions
 from engine.actions.characters import memories, sheets
 from engine.actions.effects import track_actions
@@ -35,6 +36,8 @@ async def open_part(press: Press, control: PickSheetPart) -> None:
             await look(press.interaction, own, in_place(sheet_parts.tracks_card))
         case "memories":
             await look(press.interaction, own, in_place(sheet_parts.memories_card))
+        case "say":
+            await HANDLERS[OpenSpeechForm](press, OpenSpeechForm(control.character))
         case "edit":
             await open_edit_form(press.interaction, control.character)
         case picked if picked in STANCES:

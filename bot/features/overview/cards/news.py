@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.features.attacks.cards.attacks import prompt_card
 from bot.features.by_post.cards.answered import answered_card
+from bot.features.by_post.cards.speech import speech_card
 from bot.features.campaign.cards.data import erased_card, left_card
 from bot.features.campaign.cards.tension import pool_call_card, pool_rolled, spent_pool_call
 from bot.features.fights.cards.fights import awaited_on, bled_out_card, death_taken_back, fight_card, is_card_of
@@ -78,6 +79,8 @@ def live_card(view: View) -> Card:
             return pool_rolled(view)
         case Revised():
             return revision_card(view)
+        case Report() if view.entry.kind == "speech":
+            return speech_card(view)
         case Report() if isinstance(view.entry.detail, TrackDice):
             return report_card(view)
         case Report() if view.entry.audience != "all" or isinstance(view.entry.detail, PlainRoll):
