@@ -177,7 +177,12 @@ async def secretive(club):
 
 
 async def test_a_player_finds_no_secret_anywhere(secretive):
+    whispered = await secretive.gm.do("say", text="A whisper", character="Lurker (hidden 1)")
+    assert whispered.result.response.ephemeral  # Discord would show the options behind a public reply.
+    await secretive.bob.press(await secretive.bob.do("say", text="PLAYERNOTE"), "Take back")
+    await secretive.gm.do("gm undo", entry=(await secretive.gm.do("say", text="GMNOTE", character="Crowe")).number)
     shown = await everything_shown_to(secretive.ann, secretive)
+    assert "A whisper" in shown
     assert "Crowe" in shown and "rolls in secret" in shown
     assert [secret for secret in SECRETS if secret in shown] == []
 
