@@ -103,6 +103,7 @@ class VeilLead(Host):
         """Post turn cards that are due, count down unused servers, and finish any job that a crash cut short."""
         try:
             await turn_cards.catch_up(self)
+            await elsewhere.catch_up(self)
             await self.retention.count_today(self._has_server)
             for actor, done in await jobs.finish_interrupted(self.game, self.serves):
                 await elsewhere.publish(self, actor, done)

@@ -1,21 +1,23 @@
 """The engine's front door: run an action for a person, in one transaction."""
 
 import asyncio
+import itertools
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 
+from engine.actions.by_post import going_on
 from engine.actions.fights import count_view, morale_actions
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls import resistance
 from engine.actions.hooks import HOOKS
 from engine.actions.overview import stale_cards
-from engine.actions.tactics import foe_play
+from engine.actions.tactics import setting_off
 from engine.actions.turns import deaths
 from engine.errors import Question, Refusal, Unavailable
 from engine.fair_queue import FairQueue
@@ -23,7 +25,7 @@ from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.rules.dice import Roller, fair_faces
 from engine.store import erasure, postings
-from engine.store.campaigns import drop_places, open_campaign, opener_of
+from engine.store.campaigns import campaigns_going_on, drop_places, open_campaign, opener_of
 from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
@@ -39,6 +41,7 @@ Action = Callable[[Table], T]
 WRITES_EACH, READS, READS_EACH = 16, 4, 2  # at once, for each server and in all
 WAITING_EACH = 300
 BULKY_RECORDS = 100
+MOST_STEPS = 50  # transactions in which play goes on by itself after one action
 _FLOODED = "This server has asked for more than I can answer at once, so nothing changed. Try again in a moment."
 
 
@@ -57,7 +60,8 @@ class Done(Generic[T]):
     by_gm: bool = False
     asides: Sequence[object] = ()  # for the GM who acted, in private
     is_bulky: bool = False  # It changed or read so much that drawing its card would hold up the event loop.
-    foes_go_on: Sequence[tuple[int, int | None]] = ()  # each fight for `Game.play_foes`, with its channel
+    goes_on: Sequence[going_on.Step] = ()  # for `Game.go_on`
+    channel_id: int | None = None  # in which it acted
 
 
 class Game:
@@ -79,15 +83,39 @@ class Game:
             await self.database.scrub()
         return done
 
-    async def play_foes(self, guild_id: int, campaign: int, fight: int, channel_id: int | None) -> Done[None] | None:
-        """Let a fight's foes go on by themselves, in a transaction of their own. Returns None if they must wait.
+    async def go_on(self, guild_id: int, done: Done[Any]) -> AsyncIterator[Done[Any]]:
+        """Let play go on by itself after an action, as far as it can, and yield what each further transaction did.
 
-        They act as a GM who is nobody, so whoever set them off gains nothing, and loses nothing if they are refused.
+        It acts as a GM who is nobody, so whoever set it off gains nothing, and loses nothing if it is refused. A step
+        that is refused, fails or comes past the limit is left to a person. The first failure is raised at the end.
         """
-        gm = Actor(guild_id=guild_id, user_id=0, manages_server=True, channel_id=channel_id, pressed_in=campaign)
-        with suppress(Refusal, Unavailable):
-            return await self.act(gm, lambda table: foe_play.play(table, left_on=fight))
-        return None
+        waiting, given_up, faults = {each.key: each for each in done.goes_on}, set(), []
+        for taken in itertools.count():
+            if not waiting:
+                break
+            step = waiting.pop(next(iter(waiting)))
+            gm = nobody(guild_id, done.campaign, step.channel_id)
+            try:
+                if taken >= MOST_STEPS:
+                    raise Refusal("Play has gone on long enough.")
+                further = await self.act(gm, step.take)
+            except Unavailable:  # It is still due, at the next action or start.
+                break
+            except Exception as error:
+                faults += [] if isinstance(error, Refusal) else [error]
+                given_up.add(step.key)
+                if step.give_up:
+                    with suppress(Refusal, Unavailable):
+                        yield await self.act(gm, step.give_up)
+            else:
+                yield further
+                waiting |= {each.key: each for each in further.goes_on if each.key not in given_up}
+        if faults:
+            raise faults[0]
+
+    async def fights_going_on(self) -> list[tuple[int, int]]:
+        """List the server and id of each campaign with a turn that has yet to play itself, as after a crash."""
+        return await self.database.read(campaigns_going_on)
 
     async def _write(self, actor: Actor, action: Action[T]) -> Done[T]:
         """Run an action in a transaction that also saves the server's waiting postings."""
@@ -144,8 +172,9 @@ class Game:
             game_masters.note_who_acted(table)
             table.call_for_pool_roll()
             deaths.announce_deaths(table)
+            setting_off.mark(table)
             count_view.announce(table)
-            playing = [(each.board.number, each.entry.channel_id) for each in foe_play.due_to_go_on(table)]
+            playing = going_on.due(table)
             _note_cards_due(table)
             stale_cards.mark(table)
             if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
@@ -164,7 +193,8 @@ class Game:
             by_gm=table.is_gm,
             asides=asides,
             is_bulky=rows.count() > BULKY_RECORDS,
-            foes_go_on=playing,
+            goes_on=playing,
+            channel_id=actor.channel_id,
         )
 
     def note_posted(
@@ -239,6 +269,11 @@ class Game:
         """Save the waiting postings, and close the database."""
         await self.save_postings()
         await self.database.close()
+
+
+def nobody(guild_id: int, campaign: int, channel_id: int | None = None) -> Actor:
+    """The GM who is nobody, as whom the bot acts when no person has asked it to."""
+    return Actor(guild_id=guild_id, user_id=0, manages_server=True, channel_id=channel_id, pressed_in=campaign)
 
 
 def _note_cards_due(table: Table) -> None:

@@ -1,5 +1,7 @@
 """Show a campaign what an action did, when there is no interaction in its channels to answer."""
 
+import logging
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -9,25 +11,43 @@ from bot.answering.redraw import update_cards
 from engine.actions.campaign.forgetting import Left
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls.tallies import Turned
-from engine.game import Done
+from engine.errors import Refusal
+from engine.game import Done, nobody
 from engine.records.campaign import Actor
+
+log = logging.getLogger(__name__)
 
 
 async def publish(host: Host, actor: Actor, done: Done[Any]) -> None:
-    """Post the news of someone's leaving where the campaign is played, let any foes go on, and update its cards."""
+    """Post an action's news, let play go on by itself, and bring the campaign's cards up to date.
+
+    What the bot did is posted in the channel that it acted in, and someone's leaving where the campaign is played.
+    """
+    acted_in = None if actor.user_id else done.channel_id  # A person's channel may be another campaign's.
     actor = Actor(guild_id=actor.guild_id, user_id=actor.user_id, pressed_in=done.campaign)
     post = partial(turn_cards.post_unasked, host, actor)
-    home = next((each.channel_id for each in done.news if isinstance(each, Left)), None)
+    home = next((each.channel_id for each in done.news if isinstance(each, Left)), acted_in)
     await _announce(host, post, done, home)
     every = [done]
-    for fight, channel_id in done.foes_go_on:
-        if played := await host.game.play_foes(actor.guild_id, done.campaign, fight, channel_id):
-            await _announce(host, post, played, channel_id)
-            every.append(played)
+    try:
+        async for further in host.game.go_on(actor.guild_id, done):
+            every.append(further)
+            await _announce(host, post, further, further.channel_id)
+    except Exception:  # The turn card must still follow, so that the GM can take over.
+        log.exception("Play could not go on by itself")
     for fight, pings in dict(call for each in every for call in turn_cards.called_for(each)).items():
         await turn_cards.place(host, actor, fight, post, pings=pings)
     for each in every:
         await update_cards(host, actor, each)
+
+
+async def catch_up(host: Host) -> None:
+    """Let play go on wherever a crash came between an action and the turns that it set off."""
+    for guild_id, campaign in await host.game.fights_going_on():
+        if host.serves(guild_id):
+            actor = nobody(guild_id, campaign)
+            with suppress(Refusal):  # The campaign may have been erased since.
+                await publish(host, actor, await host.game.act(actor, lambda _: None))
 
 
 async def _announce(host: Host, post: turn_cards.Post, done: Done[Any], channel_id: int | None) -> None:

@@ -170,7 +170,7 @@ class Exchange:
         try:
             await self._announce(done, None)
             self.host.reach.survey(self.interaction)
-            every = [done, *await self._play_foes(done)]
+            every = [done, *await self._go_on(done)]
             calls = dict(call for each in every for call in turn_cards.called_for(each))
             for fight, pings in calls.items():  # These go last, so as to be at the bottom.
                 self.delivery.resume_waiting()
@@ -194,20 +194,19 @@ class Exchange:
             if not isinstance(news, TurnCalled | FightEnded):
                 await self.delivery.announce_in(channel_id, self.host.cards.news(news))
 
-    async def _play_foes(self, done: Done[Any]) -> list[Done[None]]:
-        """Let the foes that an action has freed go on by themselves, and post what they do."""
+    async def _go_on(self, done: Done[Any]) -> list[Done[Any]]:
+        """Let play go on by itself after an action, and post what it does."""
         every = []
-        for fight, channel_id in done.foes_go_on:
+        if done.goes_on:
             self.delivery.resume_waiting()
-            try:
-                played = await self.host.game.play_foes(self.actor.guild_id, done.campaign, fight, channel_id)
-            except Exception as error:  # The turn card must still follow, so that the GM can take over.
-                await self.delivery.send(explain(error, committed=True))
-                continue
-            if played:
-                self.delivery.new_entries = [*self.delivery.new_entries, *played.logged]
-                await self._announce(played, channel_id)
-                every.append(played)
+        try:
+            async for further in self.host.game.go_on(self.actor.guild_id, done):
+                self.delivery.new_entries = [*self.delivery.new_entries, *further.logged]
+                every.append(further)
+                await self._announce(further, further.channel_id)
+                self.delivery.resume_waiting()
+        except Exception as error:  # The turn card must still follow, so that the GM can take over.
+            await self.delivery.send(explain(error, committed=True))
         return every
 
     @property

@@ -169,3 +169,10 @@ def _create(connection: sa.Connection, guild_id: int) -> None:
     values = vars(Campaign(0, guild_id))
     del values["id"]
     connection.execute(upsert(connection, campaigns).values(values).on_conflict_do_nothing())
+
+
+def campaigns_going_on(connection: sa.Connection) -> list[tuple[int, int]]:
+    """The server and id of each campaign that has a fight marked to go on by itself."""
+    marked = sa.select(campaigns.c.guild_id, campaigns.c.id).join(boards, boards.c.campaign_id == campaigns.c.id)
+    found = marked.where(IS_LIVE, boards.c.kind == "fight", boards.c.open, boards.c.goes_on).distinct()
+    return [(guild_id, campaign) for guild_id, campaign in connection.execute(found)]

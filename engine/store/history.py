@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from engine import limits
 from engine.errors import Refusal
 from engine.records.board import Board
-from engine.records.entry import Audience, Entry, Viewer
+from engine.records.entry import ORDERS, Audience, Entry, Viewer
 from engine.records.roll import Roll
 from engine.rules.sheets.tracks import Track
 from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN, Mapping, R
@@ -95,6 +95,7 @@ def latest_made_in(
         entries.c.kind.not_in(passed_over)
         if title is None
         else (entries.c.kind == "undo") & (entries.c.title == title),
+        entries.c.title != ORDERS,  # No message tells of one, so an undo with no number could not mean it.
     )
     since = max(after.position[0] if after else 0, rows.campaign.last_entry - ENTRIES_SEARCHED)
     numbered = here.where(entries.c.number > since).order_by(entries.c.number.desc())

@@ -3,7 +3,7 @@
 A type that needs redacting gets a rule in `secrecy` instead.
 """
 
-from engine.records import answers, board, campaign, deadlines, homebrew, morale, purposes, roll, speech, talents
+from engine.records import answers, board, campaign, deadlines, homebrew, morale, orders, purposes, roll, speech, talents
 from engine.rules import checks, declaration, modifiers, plain_dice, resolve, stakes, tension
 from engine.rules.combat import budgets, guns, weapons
 from engine.rules.effects import amounts, areas, conditions, demands, durations, events, firing, parts, rule, targets

@@ -31,13 +31,14 @@ from engine.actions.rolls import benefits, offers, plain_rolls, rerolls, roll_ac
 from engine.actions.rolls.answer_offers import code_of as code_of_a_talent
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.scenes import rests, scene_actions
-from engine.actions.tactics import foe_play
+from engine.actions.tactics import foe_play, order_actions
 from engine.actions.talents import answer_actions, applying, channeling, talent_actions
 from engine.actions.turns import fights
 from engine.actions.undo import fixing
 from engine.content.talents import TALENTS
 from engine.content.weapons import UNARMED
 from engine.files.characters import read_characters
+from engine.records.orders import Order, OrderKind
 from engine.rules.combat.moves import ALONG_THE_LINE, Way
 from engine.rules.consequences import Price
 from engine.rules.sheets.advancement import Downtime
@@ -243,6 +244,16 @@ def heading(s):
     return move_panel.Heading(*s.turn_of(up), way=s.pick([None, *Way]))
 
 
+def is_a_player(character):
+    return not character.npc
+
+
+def give_an_order(s):
+    kind = s.pick(OrderKind)
+    target = s.pick(each.number for each in s.fighters if each.npc) if kind is OrderKind.ATTACK else None
+    return Call(order_actions.give, s.pick(filter(is_a_player, s.fighters)).number, Order(kind, target))
+
+
 def charge(s):
     places = {each.number: s.fight.state.fighters[each.number].place for each in s.fighters}
     pairs = (
@@ -419,11 +430,11 @@ FIGHT_MOVES = (
     Move(8, lambda s: Call(foe_play.play, *s.turn_of(s.pick(s.fighters[:1])))),
     Move(2, lambda s: s.only_if(s.fight, Call(foe_play.leave_on, None, on=s.maybe(0.8)))),
     Move(
-        8,
-        lambda s: Call(
-            foe_play.pass_up, *s.turn_of(s.pick(s.fighters[:1] if s.fight and s.fight.state.foes_play else []))
-        ),
+        8, lambda s: Call(foe_play.pass_up, *s.turn_of(s.pick(each for each in s.fighters[:1] if s.fight.plays_itself)))
     ),
+    Move(8, give_an_order),
+    Move(4, lambda s: Call(order_actions.cancel, s.pick(s.fight.state.orders if s.fight else ()))),
+    Move(2, lambda s: Call(order_actions.set_away, (who := s.someone(is_a_player)).number, away=not who.away)),
     Move(2, lambda s: s.only_if(s.fighters, Call(holding.hold, "Soon", s.up().name))),
     Move(
         4,

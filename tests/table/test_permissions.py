@@ -52,7 +52,7 @@ from engine.actions.rolls import (
 )
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.scenes import casts, rests, scene_actions
-from engine.actions.tactics import foe_play
+from engine.actions.tactics import foe_play, order_actions
 from engine.actions.talents import answer_actions, applying, channeling, foe_answers, talent_actions
 from engine.actions.talents import talent_lists as talent_queries
 from engine.actions.turns import name_suggestions
@@ -61,6 +61,7 @@ from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile
 from engine.files.characters import CharacterFile, read_characters
+from engine.records.orders import Order, OrderKind
 from engine.rules.consequences import Price
 from engine.rules.editions import Benefit
 from engine.rules.sheets.advancement import Downtime
@@ -311,9 +312,14 @@ DECLARATIONS = [
     gm(placing.move, "Caleb", 9, given=FIGHTING),
     gm(foe_play.play, THUG, 1, given=A_FOE_IS_UP),
     gm(foe_play.leave_on, None, on=True, given=COUNT),
-    only(ANN, BOB, "^The foes are waiting for someone else", foe_play.pass_up, THUG, 1, given=LEFT_ON)._replace(
+    only(ANN, BOB, "^Play is waiting for someone else", foe_play.pass_up, THUG, 1, given=LEFT_ON)._replace(
         permission=OWNER
     ),
+    player(order_actions.panel, CALEB),
+    anyone(order_actions.panel_in, FIRST, given=FIGHTING),
+    player(order_actions.give, CALEB, Order(OrderKind.HOLD_ON), given=FIGHTING),
+    player(order_actions.cancel, CALEB, given=A_FOE_IS_UP + by(ANN, order_actions.give, CALEB, Order(OrderKind.COVER))),
+    player(order_actions.set_away, CALEB, away=True),
     gm(placing.place, "Caleb", 9, given=ON_A_LINE),
     gm(placing.put, "Caleb", 3, 9, given=ON_A_LINE),
     player(move_panel.shown, Heading(CALEB, 0), given=TO_MOVE),

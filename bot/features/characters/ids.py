@@ -169,6 +169,10 @@ class StepTrack(Control, verb="trackstep"):
     by: int
 
 
+class OpenOrders(Control, verb="orders"):
+    character: int
+
+
 class PickTrack(Control, verb="trackpick"):
     character: int
 

@@ -141,6 +141,10 @@ class MakeMove(Control, verb="move"):
     heading: Heading
 
 
+class OpenFightOrders(Control, verb="fightorders"):
+    fight: int
+
+
 class OpenMorale(Control, verb="morale"):
     fight: int
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.actions.fights import count_view, open_choices
+from engine.actions.fights import count_view
 from engine.actions.group_rolls import digests, tallies
 from engine.actions.rolls import roll_state
 from engine.actions.scenes import presence
@@ -114,25 +114,29 @@ def _of_an_interval(table: Table, board: Board, card: Entry, rollers: list[Chara
 
 
 def of_a_fight(fight: ActiveFight) -> list[Wait]:
-    """List what a fight's own card waits for. It is nothing while an attack or a roll to resist holds up the turn."""
+    """List what a fight's own card waits for.
+
+    It is nothing while an attack or a roll to resist holds up the turn, or the turn is about to play itself.
+    """
     table, state, card = fight.table, fight.state, fight.entry
     if not state.begun:
         players = (each for each in presence.here(table, card.channel_id) if not (each.npc or each.hollow or each.away))
         to_join = [_on(each, card, Need.JOIN) for each in players if not fights.fight_of(table, each)]
         return to_join or [Wait(card, Need.BEGIN)]
-    if any(each.state.attacker in fight.in_sight for each in pending_attacks.waiting(table)):
+    if fight.board.goes_on or any(each.state.attacker in fight.in_sight for each in pending_attacks.waiting(table)):
         return []
     if owed_rolls.owed_by(table, fight.in_sight):
         return []
     up = next(iter(fight.order), None)
     if up is None or fight.fighter(up).hidden:
         return [Wait(card, Need.TURN, stage=state.last_action)]
-    choices = open_choices.waited_for(fight) if state.foes_play and up.npc else []
-    if choices:
+    if choices := count_view.choices_awaited(fight, up):
         latest = {each.character: each.since for each in sorted(choices, key=lambda each: each.since)}
         return [_on(fight.people[number], card, Need.CHOICE, since) for number, since in latest.items()]
     if count_view.side_down(fight):
         return [Wait(card, Need.END, stage=state.last_action)]
+    if up.away and not up.npc:  # Play has paused, or every player is Away.
+        return [Wait(card, Need.TURN, stage=state.last_action)]
     return [_on(up, card, Need.TURN, fight.fighter(up).tick)]
 
 

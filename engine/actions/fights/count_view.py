@@ -10,7 +10,7 @@ from engine.actions.attacks import guns, last_attack, positions
 from engine.actions.attacks.grappling import GRAPPLED
 from engine.actions.attacks.last_attack import LastAttack
 from engine.actions.effects.ground import speeds
-from engine.actions.fights import open_choices, plain_actions
+from engine.actions.fights import open_choices, plain_actions, self_play
 from engine.actions.fights.open_choices import OpenChoice
 from engine.actions.turns import copies, fights, owed_rolls, pending_attacks, street, turns
 from engine.actions.turns.fights import ActiveFight
@@ -71,7 +71,10 @@ class FightView:
     can_move: bool = False  # whoever is up, along the line
     waiting: Sequence[Waiting] = ()  # attacks by its fighters
     owed: Sequence[Owed] = ()  # rolls to resist, which hold up the turn
-    open_choices: Sequence[OpenChoice] = ()  # that foes who play themselves are waiting for
+    open_choices: Sequence[OpenChoice] = ()  # that a fighter who plays itself is waiting for
+    plays_itself: bool = False  # whoever is up
+    goes_on: bool = False  # That turn is about to play itself, so nobody is awaited.
+    unattended: bool = False  # Every player is Away.
     last_action: Entry | None = None  # a plain one, which has no card of its own
     passing: Sequence[Change] = ()  # bleeding and Tension on the way to this turn
     passed_in: Sequence[int] = ()  # the entry in which those happened
@@ -174,13 +177,21 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         can_hold=turns.can_hold(fight, up) and not fight.fighter(up).hidden,
         can_move=state.distance is not None and _may_move(table, up),
         tempos={action: plain_actions.tempo_of(fight, up, action, reloads) for action in TEMPOS},
-        open_choices=open_choices.waited_for(fight)
-        if state.foes_play and up.npc and not (waiting or seen.owed)
-        else (),
+        open_choices=() if waiting or seen.owed else choices_awaited(fight, up),
+        plays_itself=self_play.plays_itself(fight, up),
+        goes_on=fight.board.goes_on,
+        unattended=self_play.is_unattended(fight),
         has_a_jam=guns.to_clear(fight, up) is not None,
         has_talents=up.npc or bool(up.sheet.talents),
         again=None if gun and (gun.jammed or gun.is_empty) else again,
     )
+
+
+def choices_awaited(fight: ActiveFight, up: Character) -> list[OpenChoice]:
+    """List the players' choices that keep the turn of the fighter who is up from playing itself."""
+    if fight.board.goes_on or not self_play.plays_itself(fight, up) or (not up.npc and side_down(fight)):
+        return []
+    return open_choices.waited_for(fight)
 
 
 def _may_move(table: Table, up: Character) -> bool:
@@ -271,16 +282,24 @@ def announce(table: Table) -> None:
             _call_turn(fight, next(own, fight.state), declared, is_reopened=is_reopened)
 
 
+def call_again(fight: ActiveFight) -> None:
+    """Call the turn that was about to play itself, now that it needs a person after all."""
+    _call_turn(fight, replace(fight.state, begun=False), [], is_reopened=False)
+
+
 def _call_turn(fight: ActiveFight, before: Fight, declared: list[PendingAttack], *, is_reopened: bool) -> None:
     """Add `TurnCalled` to the news if the fight has moved on from `before`, with the players to ping."""
     state = fight.state
-    is_new_turn = state.begun and (state.called != before.called or not before.begun)
+    is_new_turn = state.begun and (
+        (state.called, state.played_in) != (before.called, before.played_in) or not before.begun
+    )
     if is_new_turn or declared or is_reopened or state.last_action != before.last_action:
         seen = view(fight)
         asked = [seen.people[number] for each in declared for number in each.waits_for]
         choosing = (seen.people[each.character] for each in seen.open_choices)
         asked += [each for each in choosing if each.owner_id != fight.table.actor.user_id]
-        called = asked or (seen.order[:1] if is_new_turn and not seen.gm_is_up else [])
+        is_awaited = is_new_turn and not (seen.gm_is_up or seen.goes_on or seen.open_choices)
+        called = asked or [each for each in seen.order[:1] if is_awaited and (each.npc or not each.away)]
         fight.table.news.append(
             TurnCalled(seen, list(seen.passing), [each.owner_id for each in called if each.owner_id])
         )

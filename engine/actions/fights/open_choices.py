@@ -1,4 +1,4 @@
-"""The choices worth making that players would lose if a foe acted now. Foes that play themselves wait for them."""
+"""The choices worth making that players would lose if anyone acted now. Fighters who play themselves wait for them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -24,7 +24,7 @@ from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
 from engine.records.board import WAITS_ON_NOBODY, Fight, PendingAttack, Request
 from engine.records.changes import TrackChange
-from engine.records.entry import FOES_PLAY, Audience, Entry
+from engine.records.entry import SELF_PLAY, Audience, Entry
 from engine.records.purposes import Side
 from engine.records.revisions import Revision, RevisionKind
 from engine.rules.plain_dice import PlainRoll
@@ -172,7 +172,7 @@ def _view(table: Table, entry: Entry) -> View | None:
         return roll_state.view(table, entry)
     if isinstance(entry.detail, Revision) and entry.detail.kind is RevisionKind.APPLY:
         return applied(table, entry)
-    if entry.title == FOES_PLAY:
+    if entry.title in SELF_PLAY:
         return played_turns.view(table, entry)
     if answered.is_the_head(entry):
         return answered.view(table, entry)

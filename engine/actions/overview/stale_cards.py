@@ -17,7 +17,7 @@ from engine.records.changes import (
     TrackChange,
     one_by_one,
 )
-from engine.records.entry import FOES_PLAY, Entry
+from engine.records.entry import SELF_PLAY, Entry
 from engine.rules.sheets.tracks import Health, Track
 from engine.rules.tension import POOL_SIZE
 from engine.store import history, postings, roster
@@ -122,7 +122,7 @@ def _cards_reworded_by(table: Table, entry: Entry) -> Iterator[int]:
 def _told_on(table: Table, number: int) -> Iterator[int]:
     """Yield the entry of the Play foes whose one card tells of this entry, if there is one."""
     entry = table.rows.get(ENTRIES, number)
-    if entry and (first := table.rows.get(ENTRIES, entry.part_of)) and first.title == FOES_PLAY:
+    if entry and (first := table.rows.get(ENTRIES, entry.part_of)) and first.title in SELF_PLAY:
         yield first.number
 
 

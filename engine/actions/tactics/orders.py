@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from engine import limits
 from engine.actions.attacks import attacking, defending, guns, positions
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.fights import plain_actions
-from engine.actions.tactics import doing, knowledge, unlogged
+from engine.actions.tactics import doing, knowledge
 from engine.actions.tactics.choices import Choice, Plain, Strike
 from engine.actions.tactics.weighing import Outlook
 from engine.actions.turns import fights, street, turns
@@ -23,6 +24,7 @@ from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Until
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import FALLEN
+from engine.table.attempts import all_or_nothing
 from engine.table.table import Report, Table
 from engine.values import replace
 
@@ -49,11 +51,13 @@ def follow(fight: ActiveFight, character: Character) -> Report | ReactionPrompt 
     """Carry out a character's order. One that cannot be is dropped, which takes no time and returns None."""
     table, order = fight.table, fight.state.orders[character.number]
     with _as_a_player(table):
-        made = unlogged.attempt(table, lambda: _carry_out(fight, character, order))
-        if not isinstance(made, Refusal):
-            return made
+        try:
+            with all_or_nothing(table):
+                return _carry_out(fight, character, order)
+        except Refusal as refusal:
+            why = str(refusal)[: limits.NOTE]
         fight.set(orders=fight.state.orders.delete(character.number))
-        table.log(ORDERS_DROPPED, character, note=str(made).partition(". ")[0].removesuffix(".") + ".")
+        table.log(ORDERS_DROPPED, character, note=why)
     return None
 
 
@@ -97,7 +101,7 @@ def require_sense(fight: ActiveFight, character: Character, order: Order) -> Non
             raise Refusal(f"{name}'s {gun.name} is full.")
         return
     if by_then.condition(SUPPRESSED.name):
-        raise Refusal(f"{name} is Suppressed. Shake it off, Recover, or make that attack by hand.")
+        raise Refusal(f"{name} is Suppressed, and attacks only by hand.")
     if gun and (gun.jammed or gun.is_empty):
         raise Refusal(f"{name}'s {gun.name} is {'jammed' if gun.jammed else 'empty'}.")
     if order.kind is OrderKind.ATTACK:

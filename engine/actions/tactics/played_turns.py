@@ -1,4 +1,4 @@
-"""What the one message of a Play foes tells: each deed, and what the Count did between them."""
+"""What the one message of turns that played themselves tells: each deed, and what the Count did between them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -96,9 +96,13 @@ def _fight_changes(changes: Iterable[Change]) -> Iterator[tuple[Fight, Fight, Ch
 
 
 def _unseen_start(table: Table, entry: Entry) -> Entry | None:
-    """Return the entry in which the first turn started, if the foes then went on by themselves."""
+    """Return the entry in which the first turn started, if play then went on by itself."""
     before = next((state for state, _, _ in _fight_changes(entry.changes)), None)
-    start = table.rows.get(ENTRIES, before.turn_started_in) if before and before.foes_play else None
+    start = (
+        table.rows.get(ENTRIES, before.turn_started_in)
+        if before and (before.foes_play or entry.actor_id is None)
+        else None
+    )
     return start if before and start and start.position[0] >= before.last_action else None
 
 

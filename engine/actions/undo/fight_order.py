@@ -23,6 +23,7 @@ from engine.records.changes import (
     SheetChange,
     TrackChange,
     UsesChange,
+    is_of_orders,
 )
 from engine.records.entry import Entry
 from engine.rules.sheets.tracks import Track
@@ -68,7 +69,7 @@ class _Fight:
     def _bears_on_turns(self, change: Change) -> bool:
         """Whether a change is one that this fight's later turns rest on."""
         match change:
-            case BoardChange():
+            case BoardChange() if not is_of_orders(change):
                 board = self.table.rows.get(BOARDS, change.board)
                 attack = board.state if board and isinstance(board.state, PendingAttack) else None
                 return change.board == self.number or bool(attack and self.fighters.intersection(attack.characters))
@@ -80,15 +81,15 @@ class _Fight:
 
 
 def _is_paperwork(entry: Entry) -> bool:
-    """Whether it only gave an award, or changed words or a picture."""
+    """Whether it only gave an award or an order, said who is Away, or changed words or a picture."""
 
     def is_beside_play(change: Change) -> bool:
         match change:
-            case TrackChange(track=Track.XP | Track.SCRIP) | FieldChange(field="notes" | "portrait"):
+            case TrackChange(track=Track.XP | Track.SCRIP) | FieldChange(field="notes" | "portrait" | "away"):
                 return True
             case MemoryChange():
                 return change.before.text != change.after.text
-        return False
+        return is_of_orders(change)
 
     return bool(entry.changes) and all(map(is_beside_play, entry.changes))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.actions.undo import fight_order
 from engine.errors import Refusal
-from engine.records.changes import BoardChange, one_by_one
+from engine.records.changes import BoardChange, is_of_orders, one_by_one
 from engine.records.entry import REDO, Entry
 from engine.store import history
 from engine.store.mapping import ENTRIES
@@ -20,7 +20,12 @@ def require_nothing_since(table: Table, undo: Entry, taken: Sequence[Entry]) -> 
     subjects |= {("board", each.board) for each in entries if each.board}
     subjects |= {("board", number) for number in fight_order.fights_with_a_step_in(table, taken)}
     for later in reversed(history.standing_since(table.rows, undo)):
-        if subjects & _subjects(later) and not (_cancels_out(table, later, undo) or _is_only_talk(table, later)):
+        is_beside_it = _only_gives_orders(later) and not any(map(_only_gives_orders, taken))
+        if (
+            subjects & _subjects(later)
+            and not is_beside_it
+            and not (_cancels_out(table, later, undo) or _is_only_talk(table, later))
+        ):
             way_out = "Press its Redo first." if later.kind == "undo" else "Undo that first."
             raise Refusal(
                 f"#{later.number} ({later.title}) has changed the same character, fight or pool since, "
@@ -32,6 +37,10 @@ def _is_only_talk(table: Table, entry: Entry) -> bool:
     """Whether an entry is speech or its undo, which rests on nothing and changes nothing."""
     about = table.rows.get(ENTRIES, entry.parent) if entry.kind == "undo" else entry
     return about is not None and about.kind == "speech"
+
+
+def _only_gives_orders(entry: Entry) -> bool:
+    return bool(entry.changes) and all(map(is_of_orders, entry.changes))
 
 
 def _subjects(entry: Entry) -> set[tuple[str, int | None]]:

@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 
 from bot.features.characters.cards.abilities import ability_lines
-from bot.features.characters.ids import OpenAdvance, OpenGear, OpenPanel, OpenTalents, OpenTargets, PickSheetPart
+from bot.features.characters.ids import (
+    OpenAdvance,
+    OpenGear,
+    OpenOrders,
+    OpenPanel,
+    OpenTalents,
+    OpenTargets,
+    PickSheetPart,
+)
 from bot.kit.changes import condition_text
 from bot.kit.parts import Block, Button, Card, Menu, Option, Rule
 from bot.kit.reports import burn_button
@@ -98,6 +106,7 @@ def _controls(view: SheetView) -> list[Block | None]:
     return [
         [burn_button(number)] if character.owed else None,
         buttons,
+        None if character.npc else [Button("Orders", OpenOrders(number))],
         Menu("Tracks, Memories and more", PickSheetPart(number), [*PARTS, *_stances(character)]),
     ]
 

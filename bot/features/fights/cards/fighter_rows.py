@@ -76,6 +76,7 @@ def row(fight: FightView, character: Character, position: int | None) -> str:
     states = (
         street.whereabouts(fight, character),
         when(fighter.hidden, "hidden"),
+        *_absence(fight, character),
         _health(fight, character),
         fitted((unbroken(_with_its_time(fight, each)) for each in character.conditions), 90, " · "),
         *map(unbroken, _changed_figures(character)),
@@ -86,6 +87,13 @@ def row(fight: FightView, character: Character, position: int | None) -> str:
         gun_text(fight.guns[character.number]) if character.number in fight.guns else None,
     )
     return dotted(f"{_square(character, position)} {_when_it_acts(fighter)}", name_of(character), trigger, *states)
+
+
+def _absence(fight: FightView, character: Character) -> list[str]:
+    """Mark a player's character who is Away, or has orders."""
+    if character.npc:
+        return []
+    return [when(character.away, "Away"), when(character.number in fight.state.orders, unbroken("has orders"))]
 
 
 def _when_it_acts(fighter: Fighter) -> str:
@@ -113,7 +121,7 @@ def briefly(fight: FightView, character: Character) -> str:
     if len(name) > BRIEF_NAME:
         name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # The end is kept, since a copy's number is there.
     acts = _when_it_acts(fight.state.fighters[character.number])
-    return dotted(acts, plain(name), street.whereabouts(fight, character, briefly=True))
+    return dotted(acts, plain(name), street.whereabouts(fight, character, briefly=True), *_absence(fight, character))
 
 
 def _health(fight: FightView, character: Character) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.features.fights.cards import fighter_rows, street
-from bot.features.fights.cards.foe_play import waiting_line
+from bot.features.fights.cards.foe_play import orders_button, waiting_line
 from bot.features.fights.cards.turn_controls import is_held, turn_controls
 from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
 from bot.features.rolls.cards.roll import BACKLASH_WORDS
@@ -51,7 +51,7 @@ def fight_card(fight: FightView) -> Card:
         blocks = [turn_text(fight), *turn_controls(fight)]
     else:
         begin = [Button("Begin", BeginFight(number), "primary")] if fight.order else []
-        blocks = [_gathering(fight), [Button("Join", JoinFight(number), "success"), *begin]]
+        blocks = [_gathering(fight), [Button("Join", JoinFight(number), "success"), *begin, *orders_button(fight)]]
     return Card(blocks, tone=None, shows=number, one_of_a_kind=True)
 
 
@@ -153,10 +153,19 @@ def _calls(fight: FightView) -> list[str]:
     elif fight.order and not is_held(fight):
         up = fight.order[0]
         tick = on_loop(fight.state.fighters[up.number].tick)
-        calls.append(
-            dotted(f"{fighter_rows.NOW} Tick {tick}: {name_of(up)} acts now", when(up.owner_id, mention(up.owner_id)))
-        )
+        calls.append(dotted(f"{fighter_rows.NOW} Tick {tick}: {name_of(up)} acts now", _whose_turn(fight, up)))
     return calls or ["**Nobody is left to act.**"]
+
+
+def _whose_turn(fight: FightView, up: Character) -> str:
+    """Mention the player who is awaited for a turn. Nobody is while it is about to play itself."""
+    if fight.goes_on or fight.open_choices or (fight.plays_itself and (fight.waiting or fight.owed)):
+        return ""
+    if fight.unattended and fight.plays_itself and not fight.side_down:
+        return "every player is Away, so it waits for the GM"
+    if up.npc or up.away:
+        return when(not up.npc, "Away, so it waits for the GM")
+    return mention(up.owner_id)
 
 
 def _last_action(fight: FightView) -> str:

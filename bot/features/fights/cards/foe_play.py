@@ -1,28 +1,39 @@
-"""What a turn card says and offers about foes that play themselves."""
+"""What a turn card says and offers about fighters who play themselves."""
 
-from bot.features.fights.ids import LeaveFoesOn, PassUp, PlayFoes
+from bot.features.fights.ids import LeaveFoesOn, OpenFightOrders, PassUp, PlayFoes
 from bot.kit.parts import Button
 from bot.kit.text import dotted, fitted, mention, name_of, plain
 from engine.actions.fights.count_view import FightView
 from engine.errors import listed
 
 
-def foe_play_buttons(fight: FightView) -> list[Button]:
-    """One row: Play foes on a foe's turn, and the switch that leaves it on."""
+def self_play_buttons(fight: FightView) -> list[Button]:
+    """The button that plays the turn of whoever is up, the switch that leaves the foes on, and Orders."""
     number, is_on = fight.entry.number, fight.state.foes_play
+    go_on = _go_on(fight)
     switch = Button("GM: take over" if is_on else "Leave it on", LeaveFoesOn(number, on=not is_on))
-    up = fight.order[0] if fight.order and not fight.gm_is_up else None
-    fighter = fight.state.fighters[up.number] if up else None
-    is_held_up = fight.waiting or fight.owed or fight.side_down in ("party", "both")
-    if not (up and fighter and up.npc) or fighter.hidden or is_held_up:
-        return [switch] if is_on else []
-    if fight.open_choices:
-        return [Button("Go on", PassUp(up.number, fighter.tick), "success"), switch]
-    return [Button("Play foes", PlayFoes(up.number, fighter.tick), "success"), switch]
+    return [*go_on, *([switch] if is_on or (go_on and fight.order[0].npc) else []), *orders_button(fight)]
+
+
+def orders_button(fight: FightView) -> list[Button]:
+    has_a_player = any(not each.npc for each in fight.order)
+    return [Button("Orders", OpenFightOrders(fight.entry.number))] if has_a_player else []
+
+
+def _go_on(fight: FightView) -> list[Button]:
+    if fight.gm_is_up or not fight.order or fight.waiting or fight.owed or fight.side_down in ("party", "both"):
+        return []
+    up = fight.order[0]
+    fighter = fight.state.fighters[up.number]
+    if fighter.hidden or not (up.npc or (fight.plays_itself and not fight.side_down)):
+        return []
+    if fight.open_choices or not (up.npc or up.away):
+        return [Button("Go on", PassUp(up.number, fighter.tick), "success")]
+    return [Button("Play foes" if up.npc else "GM: go on", PlayFoes(up.number, fighter.tick), "success")]
 
 
 def waiting_line(fight: FightView) -> str:
-    """Say whose choices the foes are waiting for. It is empty if they wait for none."""
+    """Say whose choices play is waiting for. It is empty if it waits for none."""
     choices: dict[int, dict[str, None]] = {}
     for each in fight.open_choices:
         choices.setdefault(each.character, {})[plain(each.what)] = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.features.characters.ids import OpenTalents, OpenTargets
-from bot.features.fights.cards.foe_play import foe_play_buttons
+from bot.features.fights.cards.foe_play import self_play_buttons
 from bot.features.fights.cards.interruptions import ROW, interruptions
 from bot.features.fights.ids import (
     AttackAgain,
@@ -76,7 +76,7 @@ def turn_controls(fight: FightView) -> list[Block]:
     """The buttons and menu under a turn card."""
     return [
         *_for_whoever_is_up(fight),
-        *filter(None, (_break_free(fight), interruptions(fight), foe_play_buttons(fight))),
+        *filter(None, (interruptions(fight), [*_break_free(fight), *self_play_buttons(fight)])),
     ]
 
 

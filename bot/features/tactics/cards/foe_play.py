@@ -1,4 +1,4 @@
-"""The one message that tells the turns of foes that played themselves."""
+"""The one message that tells the turns of fighters who played themselves."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,10 +11,11 @@ from bot.kit.parts import Card, Tone
 from bot.kit.text import dotted, fitted, footer, lines, name_of, number, plain, small, unbroken, when
 from bot.kit.turn_starts import harm_lines
 from engine.actions.tactics.choosing import RECOVER
+from engine.actions.tactics.orders import HOLDING_ON
 from engine.actions.tactics.played_turns import FoesPlayed
 from engine.records.changes import Change, ConditionChange, FieldChange
 from engine.records.character import People
-from engine.records.entry import Entry
+from engine.records.entry import ORDERS_DROPPED, Entry
 from engine.records.morale import MoraleCheck
 from engine.records.purposes import Attack, Initiative
 from engine.records.roll import Roll
@@ -29,7 +30,8 @@ def foes_played_card(view: FoesPlayed) -> Card:
     entry, people = view.entry, view.people
     if entry.undone_by:
         return Card(
-            [lines("↩️ **Undone** · ~~The foes play~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD
+            [lines(f"↩️ **Undone** · ~~{plain(entry.title)}~~", footer(entry, f"undone by #{entry.undone_by}"))],
+            Tone.BAD,
         )
     turns = turns_in(view.deeds)
     deeds = [deed_line(each, people) for each in turns]
@@ -39,7 +41,11 @@ def foes_played_card(view: FoesPlayed) -> Card:
             rows[position] = deeds[position]
     first = _in_passing(view, [entry])
     text = lines(
-        "### The foes play", small(when(first, f"First: {first}")), fitted(rows, ROOM), plain(entry.note), footer(entry)
+        f"### {plain(entry.title)}",
+        small(when(first, f"First: {first}")),
+        fitted(rows, ROOM),
+        plain(entry.note),
+        footer(entry),
     )
     return Card([text, *(answer_rows(view.answerable) if view.answerable else ())], shows=entry.number)
 
@@ -67,6 +73,10 @@ def _deed(entry: Entry, people: People) -> str:
     detail = entry.detail
     if isinstance(detail, TalentUse):
         return plain(entry.note) + when(detail.target, f" on {on_whom(detail.others, people)}")
+    if entry.title == ORDERS_DROPPED:
+        return f"**order dropped** · {plain(entry.note)}"
+    if entry.title == WAIT and entry.note == HOLDING_ON:
+        return f"holds on for {unbroken(HOLDING_ON)}"
     if entry.title == RECOVER and not any(isinstance(each, ConditionChange) for each in own_doing(entry.changes)):
         return "has nothing better to do than Recover"
     if not isinstance(detail, Roll):  # A move's note begins with its metres.
