@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -274,6 +275,9 @@ async def post_in(host: Host, guild_id: int, campaign: int, channel_id: int, car
     parts = render.message(host.wording.finished(card, guild_id), campaign)
     message = await host.get_partial_messageable(channel_id).send(**parts)
     _remember(host, guild_id, campaign, channel_id, message.id, card)
+    if ping := ping_line(card):
+        with suppress(*SEND_FAULTS):  # The card is out, and must not be posted twice.
+            await post_in(host, guild_id, campaign, channel_id, ping)
 
 
 def _remember(

@@ -101,4 +101,4 @@ def may_yet_react(table: Table, target: Character, weapon: Weapon) -> bool:
     """Whether a Reaction that `planned` leaves out could raise the TN."""
     if target.npc:
         return target.reacted and not table.is_gm
-    return target.stance == "ask me" and bool(defending.guards(table, target, weapon))
+    return target.stance == "ask me" and not target.away and bool(defending.guards(table, target, weapon))
