@@ -3,7 +3,19 @@
 A type that needs redacting gets a rule in `secrecy` instead.
 """
 
-from engine.records import answers, board, campaign, deadlines, homebrew, morale, orders, purposes, roll, speech, talents
+from engine.records import (
+    answers,
+    board,
+    campaign,
+    deadlines,
+    homebrew,
+    morale,
+    orders,
+    purposes,
+    roll,
+    speech,
+    talents,
+)
 from engine.rules import checks, declaration, modifiers, plain_dice, resolve, stakes, tension
 from engine.rules.combat import budgets, guns, weapons
 from engine.rules.effects import amounts, areas, conditions, demands, durations, events, firing, parts, rule, targets
@@ -17,6 +29,7 @@ PUBLIC: frozenset[type] = frozenset(
         *(board.Squad, budgets.Budget, contests.Verdict),
         *(campaign.Access, campaign.Campaign, campaign.GmCall, deadlines.Stall),
         homebrew.OwnEntry,  # Only GMs' results hold one, and `secrecy` withholds a change to one.
+        orders.Order,
         speech.Speech,  # Its entry withholds the words once it is undone.
         *(checks.Check, declaration.Declaration, modifiers.Modifier, resolve.Outcome, stakes.Stakes),
         *(plain_dice.PlainRoll, plain_dice.Thrown, tension.PoolRoll),
