@@ -200,6 +200,7 @@ def _burdens(character: Character) -> list[str | None]:
         f"🔥 **Owes {plural(character.owed, 'Memory', 'Memories')}**" if character.owed else None,
         when(character.reacted, "Reaction used" + when(character.reaction, f": {character.reaction} is ready")),
         when(character.stance != "ask me" and not character.npc, f"When attacked: {character.stance}"),
+        when(character.away and not character.npc, "💤 **Away**: nothing waits for them"),
         "**Hollow**: passed to the GM" if character.hollow else None,
     ]
 
