@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.club import Seen, raw_text
+from tests.support.pictures import painted, thumbnails
 
 
 def card_of(said):
@@ -20,6 +21,27 @@ async def test_a_player_speaks_as_their_own_character_in_a_message_that_answers_
     assert said.result.response.ephemeral and len(said.public) == 1
     (await club.bob.do("log")).says("#3 Caleb: “Evening. Who runs this town?”")
     (await club.bob.do("show", entry=3)).says("Who runs this town?")
+
+
+async def test_speech_has_the_portrait_unless_its_speaker_is_hidden(club):
+    gm = club.gm
+    club.game.roller = lambda dice, sides: [5] * dice
+    await gm.do("character create", name="Crowe", npc=True, sheet="Pool 4")
+    await gm.upload("character portrait", "crowe.png", painted(), character="Crowe")
+    assert thumbnails((await gm.do("say", text="Hm.", character="Crowe")).public[0].components)
+    await gm.do("count start")
+    await gm.do("count add", npc="Crowe", hidden=True)
+    unseen = (await gm.do("say", text="Hm.", character="Crowe")).public[0]
+    assert not thumbnails(unseen.components) and not unseen.attachments
+
+
+async def test_speech_needs_no_right_to_post_in_the_channel(club, monkeypatch):
+    monkeypatch.setattr("bot.answering.install.may_post", lambda interaction: False)
+    said = await club.ann.do("say", text="Evening.")
+    assert [each.id for each in said.result.followups] == [said.public[0].id]
+    card = card_of(said).says("Evening.")
+    await club.ann.press(said, "Take back")
+    card.lacks("Evening.")
 
 
 async def test_whom_a_gm_speaks_as(club):
@@ -79,7 +101,7 @@ async def test_words_stay_words(club):
     card = card_of(await club.ann.do("say", text=forged))
     assert raw_text(card.messages[0]).splitlines()[1:5] == [
         rf">>> \@everyone \<\@{club.bob.id}> \*\*Success\*\*",
-        r"\-# #42",
+        "\\-\N{WORD JOINER}# #42",
         r"\# Big",
         r"\[a\](https\://b.c) \`/roll\`",
     ]

@@ -10,8 +10,10 @@ from engine.actions.campaign import campaign_data, exports, tension
 from engine.actions.characters import characters
 from engine.actions.fights import count, named_actions, placing
 from engine.actions.overview import log
+from engine.actions.tactics import foe_play
 from engine.actions.undo import undoing, unsaying
 from engine.errors import Question, Refusal
+from engine.records.campaign import Actor
 from engine.store import erasure
 from engine.table import secrecy
 from tests.support.campaign_files import read_campaign, snapshot_of
@@ -51,6 +53,23 @@ async def test_speech_changes_nothing_in_a_fight_and_undo_and_redo_pass_it_by(wo
     assert await standing_speech(world) == said
 
 
+async def test_speech_sets_off_no_foes(club):
+    gm = club.gm
+    club.game.roller = lambda dice, sides: [5] * dice
+    await gm.do("character create", name="Thug", npc=True, sheet="Pool 4, Vitality 20")
+    await gm.do("count start")
+    for name, tick in (("Caleb", 9), ("Thug", 0)):
+        await gm.do("count add", npc=name)
+        await gm.do("count move", character=name, tick=tick)
+    await gm.press(club.count, "Begin")
+    actor = Actor(guild_id=club.guild.id, user_id=gm.id, manages_server=True, channel_id=club.channel.id)
+    await club.game.act(actor, lambda table: foe_play.leave_on(table, None, on=True))
+    first = (await club.ann.do("say", text="Hm.")).number
+    await gm.do("say", text="Draw.", character="Thug")
+    assert club.count.acting == ("Thug", 0)
+    assert (await club.game.look(actor, snapshot_of)).result.last_entry == first + 1
+
+
 async def test_a_bare_undo_asks_a_gm_who_was_the_last_to_speak(world):
     await world.act(GM, tension.add, 1)
     said = await say(world, GM)
@@ -86,6 +105,17 @@ async def test_words_go_with_their_speaker_after_the_character_has_changed_hands
     await world.act(ANN, campaign_data.forget)
     data = (await world.look(GM, exports.export))[1]
     assert b"BOBWORDS" in data and b"ANNWORDS" not in data and read_campaign(data)
+
+
+async def test_a_card_that_discord_will_not_edit_is_tried_for_three_days(world):
+    said, campaign = await say(world, ANN), await world.look(GM, lambda table: table.campaign.id)
+    world.game.note_posted(world.guild, campaign, said, 7, 2**40, first=True)
+    await world.act(ANN, campaign_data.forget)
+    for days in (2, 1):
+        (card,) = (card for guild, card in await jobs.cards_to_blank(world.game) if guild == world.guild)
+        world.clock.now += days * 86400
+        await jobs.note_blanking(world.game, world.guild, card, may_work_later=True)
+    assert world.guild not in dict(await jobs.cards_to_blank(world.game))
 
 
 async def test_every_card_of_a_long_log_is_blanked_even_after_a_restart(club, monkeypatch):

@@ -24,6 +24,7 @@ def speech_card(report: Report) -> Card:
     if entry.undone_by:
         return Card([lines(f"↩️ **Taken back** · {speaker}", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
     words = "\n".join(plain(one_line(line)) for line in entry.speech.text.splitlines())
+    words = words.replace("-#", "-\N{WORD JOINER}#")  # Not every reader of markup lets an escape stop small print.
     is_narration = entry.speech.voice == "narrator"
     return Card(
         [f"{'📜' if is_narration else '💬'} {speaker}\n>>> {words}", footer(entry)],
