@@ -42,7 +42,9 @@ def play(matchup: Matchup, roller: Roller) -> ActiveFight:
 
 def is_over(fight: ActiveFight) -> bool:
     """Whether a side has nobody left to fight, or `LAST_TICK` has come."""
-    return fight.state.clock >= LAST_TICK or len({each.is_a_foe for each in fight.order if is_standing(each)}) < 2
+    fighters, people = fight.state.fighters, fight.people.items()
+    sides = {each.is_a_foe for number, each in people if is_standing(each) and not fighters[number].part_of}
+    return fight.state.clock >= LAST_TICK or len(sides) < 2
 
 
 def _understudy(character: Character) -> Understudy:

@@ -116,8 +116,10 @@ class _ForgetfulLedger(_RecordingLedger):
 
     def set_field(self, who: Character | None, field: FieldName, value: bool | int | str | None) -> None:
         vars(who or self.campaign)[field] = value
-        if who and self._census and field in ("name", "deleted"):
-            self._census.update(who)
+        if who and field in ("name", "deleted"):
+            self.rows.refits += 1
+            if self._census:
+                self._census.update(who)
 
     def close_rolls(self, characters: Iterable[Character]) -> None:
         """No roll is revised, so none needs closing."""
@@ -125,7 +127,8 @@ class _ForgetfulLedger(_RecordingLedger):
     def set_board(self, board: Board, *, open: bool | None = None, **fields: Any) -> None:
         if open is not None:
             super().set_board(board, open=open)
-        vars(board)["state"] = replace(board.state, **fields)
+        self._note_who_came_or_went(board.state, state := replace(board.state, **fields))
+        vars(board)["state"] = state
 
 
 def _advance_fights(table: Table) -> None:
@@ -167,7 +170,6 @@ class Stage(Table):
     def __init__(self, campaign: Campaign, characters: Iterable[Understudy], roller: Roller, book: Book = BOOK) -> None:
         self._book = book
         self._characters: dict[Any, Character] = {each.number: each for each in characters}
-        self._groups: dict[tuple[int | None, ...], People] = {}  # The same few are asked for again and again.
         gm = Actor(guild_id=campaign.guild_id, user_id=0, manages_server=True)
         super().__init__(_MemoryRows(campaign, self._characters), gm, Seat(), roller, now=0, hooks=_rehearsed(HOOKS))
         self.ledger = _ForgetfulLedger(self.rows, self._characters)
@@ -212,10 +214,7 @@ class Stage(Table):
         return tuple(each for each in forgetful.changes if each.cause == START)
 
     def people(self, numbers: Iterable[int | None]) -> People:
-        wanted = tuple(numbers)
-        if wanted not in self._groups:
-            self._groups[wanted] = {number: self._characters[number] for number in wanted if number}
-        return self._groups[wanted].copy()
+        return {number: self._characters[number] for number in numbers if number}
 
     def person(self, number: int | None) -> Character | None:
         return self._characters.get(number)

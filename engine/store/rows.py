@@ -33,7 +33,7 @@ _INVOLVE = Precompiled(schema.involvements.insert())
 class Rows:
     """Hands out one object for each row, and writes back only the fields that were assigned a new value."""
 
-    refits = 0  # how often a sheet or a condition has changed, for whatever is kept that rests on them
+    refits = 0  # how often a sheet, a condition or who is in a fight has changed, for what is kept that rests on them
 
     def __init__(self, connection: sa.Connection, campaign: Campaign, *, writable: bool = True) -> None:
         self.connection, self.writable, self.pace = connection, writable, Pacer(connection)

@@ -221,6 +221,11 @@ class Ledger:
         if fields:
             self.apply(BoardChange(board=board.number, before=board.state, after=replace(board.state, **fields)))
 
+    def _note_who_came_or_went(self, before: object, after: Any) -> None:
+        """Count it as a refit if a fight's new state has other fighters, or has them in another order."""
+        if isinstance(before, Fight) and before.fighters is not after.fighters:
+            self.rows.refits += list(before.fighters) != list(after.fighters)
+
     def set_homebrew(self, entries: Homebrew) -> None:
         """Give the campaign just these entries of its own."""
         before = frozendict({name: each for name, each in self.homebrew.items() if entries.get(name) != each})
@@ -264,6 +269,7 @@ class Ledger:
                 assign(who or self.campaign, change.field, change.after)
                 if who and self._census:
                     self._census.update(who)
+                self.rows.refits += change.field == "deleted"
             case ConditionChange() if who:
                 conditions = [each for each in who.conditions if each.name != change.name]
                 if change.after:
@@ -284,6 +290,7 @@ class Ledger:
             case BoardChange(after=bool()) if board := self.rows.get(BOARDS, change.board):
                 assign(board, "open", change.after)
             case BoardChange() if board := self.rows.get(BOARDS, change.board):
+                self._note_who_came_or_went(board.state, change.after)
                 assign(board, "state", change.after)
             case HomebrewChange():
                 kept = {name: each for name, each in self.homebrew.items() if name not in change.before}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.content.book import Book
 from engine.errors import BrokenPromise, Refusal, quoted
@@ -123,7 +123,8 @@ class Table:
         self.withdrawn: list[PostedCall] = []  # posted cards whose entries were erased
         self.demanded: list[tuple[int, Demand]] = []  # rolls to resist that are yet to be asked for, by entry
         self.followed = 0  # how many of `entries` have had their rolls to resist asked for
-        self.auras: dict[int, object] = {}  # what `effects.auras` has gathered, by fight
+        self.fighters: dict[int, tuple[int, People]] = {}  # by fight, with the `refits` that they were found at
+        self.auras: dict[int, Any] = {}  # what `effects.auras` has gathered, by fight
         self.deadlines: dict[Key, Deadline] | None = None  # the campaign's, once `by_post.deadlines` has read them
         self.hooks = hooks
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation

@@ -86,5 +86,5 @@ def fire(fight: ActiveFight | None, attacker: Character, planned: Roll, first: W
         spare = guns.fire_a_spare(fight, attacker, *second)
     for each in planned.strikes:
         gun = spare if second and each.attack.target == last_target else main
-        planned = planned.with_attack(replace(each.attack, gun=gun))
+        planned = planned.with_attack(replace(each.attack, gun=gun)) if gun else planned
     return planned

@@ -22,6 +22,7 @@ from engine.actions.characters import costs
 from engine.actions.effects import boosts, gear_sources, talent_costs
 from engine.actions.effects.situations import Situation
 from engine.actions.rolls import making, roll_state
+from engine.actions.rolls.declaring import ParsedRoll
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import fights, parts, pending_attacks, reactions, street, turns
 from engine.actions.turns.fights import ActiveFight
@@ -37,7 +38,6 @@ from engine.rules.combat.grapples import GRAPPLING
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.moments import Special
-from engine.rules.effects.tags import OPENING
 from engine.rules.sheets.mettle import Reaction, reactions_to
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import Health
@@ -245,12 +245,16 @@ def strike(table: Table, declared: PendingAttack, fight: ActiveFight | None, pro
     planned = ammunition.fire(fight, attacker, planned, weapon, declared.targets[-1])
     for each in planned.strikes if prompt else ():
         planned = planned.with_attack(replace(each.attack, standoff=prompt))
-    intent = planning.intent_of(table, declared, attacker, targets[0], None, is_planned=True)
+    is_free = positions.takes_an_opening(
+        table, attacker, targets[0], parse_mods(declared.mods, table.edition, table.book)
+    )
+    stakes, using = planning.stakes_of(declared), planning.talent_of(table, declared)
+    intent = ParsedRoll(planned.check, stakes=stakes, using=using, targets=planning.reached_by_its_talent(declared))
     thrown = strays.with_its_dice(table, attacker, making.thrown_as_planned(table, attacker, intent, planned))
     if fight and declared.picks_its_benefit:
         thrown = criticals.with_its_best_benefit(fight, attacker, thrown)
     made = making.pay_for(table, attacker, thrown, intent.stakes)
-    positions.settle_openings(table, attacker, weapon, took_one=OPENING in intent.tags)
+    positions.settle_openings(table, attacker, weapon, took_one=is_free)
     ammunition.use_up_special_rounds(table, attacker, made)
     if shot:
         talent_costs.pay_rank(table, attacker, shot.cast)

@@ -19,7 +19,7 @@ from engine.rules.combat.weapons import GRADE_MODIFIERS, GRIEVOUS_WOUNDS, WOUND_
 from engine.rules.effects.fields import HIT_FIELDS
 from engine.rules.effects.firing import Fired
 from engine.rules.effects.moments import Moment, Special
-from engine.rules.effects.rule import Does
+from engine.rules.effects.rule import NOTHING
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.mettle import Reaction, defense_bonus, reactions_to
 from engine.table.table import Table
@@ -53,7 +53,7 @@ def rules_of_one_hit_instead(table: Table, roll: Roll, attacker: Character, ally
     found = list(defences.defences_of(situation, ally.number))
     for each in rule_sources.at(situation, Moment.TARGETED):
         if on_the_hit := {name: value for name, value in each.rule.do.given().items() if name in HIT_FIELDS}:
-            found.append(each.but(rule=each.rule.but(do=Does().but(**on_the_hit)), whose=ally.number))
+            found.append(each.but(rule=each.rule.but(do=NOTHING.but(**on_the_hit)), whose=ally.number))
     return found
 
 

@@ -1,11 +1,13 @@
 """Guns in a gritty Count: they run empty, and they jam. Each keeps its own rounds and jam, whoever holds it."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.actions.effects import gear_sources
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
+from engine.content.book import Book, once_for_each_value
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal, listed
 from engine.records.changes import COST
@@ -15,6 +17,7 @@ from engine.rules.combat.count import CLEAR_A_JAM, DRAW
 from engine.rules.combat.guns import Gun, UsedGun, gun_of, is_a_gun, mark_of
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.moments import Special
+from engine.rules.sheets.sheet import Sheet
 from engine.table.table import Table
 from engine.text import equipment
 from engine.values import replace
@@ -39,24 +42,37 @@ def must_be_drawn(character: Character, weapon: Weapon) -> bool:
     return name is not None and name != equipment.held_item(character.sheet)
 
 
+class _Kind(NamedTuple):
+    """What a sheet says of its guns of one name."""
+
+    count_carried: int
+    mark: int
+    unused: Gun
+    state_of: Callable[[int, UsedGun], Gun]
+
+
+@once_for_each_value
+def _kind_of(book: Book, sheet: Sheet, weapon: Weapon) -> _Kind:
+    name = equipment.name_of_weapon(sheet, weapon)
+    item = equipment.carried_items(sheet)[name] if name else None
+    weapon, count = (item.weapon or weapon, item.count) if item else (weapon, 1)
+    is_slow = gear_sources.weapon_has(book, weapon, Special.SLOW_RELOAD)
+    state_of = partial(gun_of, weapon, carried=item is not None, reloads_slowly=is_slow)
+    return _Kind(count, mark_of(name or weapon.name), state_of(0, None), state_of)
+
+
 def guns_like(fight: ActiveFight, character: Character, weapon: Weapon) -> list[Gun]:
     """List the state of each of a character's guns of that name: the one in use first, and then the readiest."""
-    name = equipment.name_of_weapon(character.sheet, weapon)
-    item = equipment.carried_items(character.sheet)[name] if name else None
-    weapon, count = (item.weapon or weapon, item.count) if item else (weapon, 1)
+    count, mark, unused, state_of = _kind_of(fight.table.book, character.sheet, weapon)
     # A gun from a fight that 0.2.0 began is numbered below zero, and was known by its name without a grade or figures.
-    used = {
-        number: each
+    guns = [
+        state_of(number, each)
         for number, each in fight.state.guns.items()
-        if each.holder == character.number
-        and (each.item == mark_of(name or weapon.name) or (number < 0 and each.item == mark_of(weapon.name)))
-    }
-    is_slow = gear_sources.weapon_has(fight.table.book, weapon, Special.SLOW_RELOAD)
-    state_of = partial(gun_of, weapon, carried=item is not None, reloads_slowly=is_slow)
-    guns = [state_of(number, each) for number, each in used.items()]
-    guns += [state_of(0, None) for _ in range(count - len(guns))]
+        if each.holder == character.number and (each.item == mark or (number < 0 and each.item == mark_of(unused.name)))
+    ]
+    guns += [unused] * (count - len(guns))
     if len(guns) > 1:
-        in_use = {number for number, each in used.items() if each.drawn}
+        in_use = {number for number, each in fight.state.guns.items() if each.drawn}
         guns.sort(key=lambda each: (each.number not in in_use, each.jammed, -(each.left or 0)))
     return guns[:count]
 

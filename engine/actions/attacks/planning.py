@@ -20,7 +20,7 @@ from engine.rules.combat.channeling import at_least
 from engine.rules.combat.ranges import Band, band_modifiers
 from engine.rules.declaration import MIN_TN
 from engine.rules.effects.amounts import plainly
-from engine.rules.effects.firing import giving, has_special, on_the_roll
+from engine.rules.effects.firing import Source, giving, has_special, on_the_roll
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.tags import OPENING
 from engine.rules.effects.targets import Targets
@@ -81,7 +81,8 @@ def plan(
     typed = parse_mods(declared.mods, table.edition, table.book)
     planned = several_targets.weighed_for_each(targets, typed, against)
     _require_one_action(table, planned)
-    _require_room(planned)
+    if planned.further:
+        _require_room(planned)
     if paired := next((each for each in on_the_roll(planned.fired) if Special.TWO_GUNS in each.rule.do.special), None):
         if len(targets) != 2:
             raise Refusal(f"{paired.source} takes two targets, one for each gun.")
@@ -177,6 +178,16 @@ def stakes_of(declared: PendingAttack) -> Stakes:
     return Stakes(declared.bleed, declared.desperation, declared.blaze)
 
 
+def talent_of(table: Table, declared: PendingAttack) -> Source | None:
+    """Return the psionic Talent that an attack is made with, if any."""
+    return table.book.talent(declared.shot.cast.talent).in_an_attack if declared.shot else None
+
+
+def reached_by_its_talent(declared: PendingAttack) -> Targets | None:
+    """Return all whom that Talent's use reaches, if it reaches more than the attack's target."""
+    return Targets((declared.target, *declared.caught), plainly(limits.TARGETS)) if declared.caught else None
+
+
 def intent_of(
     table: Table,
     declared: PendingAttack,
@@ -185,12 +196,8 @@ def intent_of(
     reaction: Reaction | None,
     *,
     blind: bool = False,
-    is_planned: bool = False,
 ) -> ParsedRoll:
-    """Build the roll that an attack asks for, against its target's Defense and with this Reaction.
-
-    Once it `is_planned` its circumstances have been counted, and are left out.
-    """
+    """Build the roll that an attack asks for, against its target's Defense and with this Reaction."""
     weapon, mods = declared.weapon, parse_mods(declared.mods, table.edition, table.book)
     is_free = positions.takes_an_opening(table, attacker, target, mods)
     spread = spreads.of(table, declared) if target.number != declared.target else None
@@ -202,9 +209,7 @@ def intent_of(
         equipment.defense_of(target.sheet),
         mods,
         stakes_of(declared),
-        ()
-        if is_planned
-        else (
+        (
             *defending.circumstances(table, attacker, target, weapon, reaction, blind=blind),
             *band_modifiers(weapon, band),
             *positions.modifiers(table, attacker, target, weapon),
@@ -213,8 +218,8 @@ def intent_of(
         band=band,
         target=target,
         tags=frozenset([OPENING] if is_free else []),
-        using=table.book.talent(declared.shot.cast.talent).in_an_attack if declared.shot else None,
-        targets=Targets((declared.target, *declared.caught), plainly(limits.TARGETS)) if declared.caught else None,
+        using=talent_of(table, declared),
+        targets=reached_by_its_talent(declared),
         blind=blind,
         least_tn=declared.shot.least_tn if declared.shot else 0,
         pool=weapon.pool if attacker.npc and not declared.shot else None,

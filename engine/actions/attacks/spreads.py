@@ -1,6 +1,7 @@
 """What an attack's rules say of how far it reaches, and of whom it catches besides its target."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from itertools import chain
 from typing import NamedTuple
 
 from engine import limits
@@ -26,7 +27,7 @@ from engine.table import access
 from engine.table.table import Table
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import key
-from engine.values import replace
+from engine.values import once_for_each, replace
 
 
 class Spread(NamedTuple):
@@ -42,16 +43,14 @@ def _of_the_sheet(book: Book, sheet: Sheet, weapon: Weapon) -> list[tuple[str, R
     """List the rules that may give an attack a range or an area: its maker's passives, and then its weapon's."""
     owned = (*map(book.talents.get, sheet.talents), *gear_sources.effects_of(book, sheet))
     sources: list[Source] = [each for each in owned if each and each.applies_by_itself]
-    return [
-        (each.name, rule)
-        for each in (*sources, *gear_sources.of_a_weapon(book, weapon))
-        for rule in each.rules
-        if _shapes(rule)
-    ]
+    return [rule for each in (*sources, *gear_sources.of_a_weapon(book, weapon)) for rule in _shaping(each)]
 
 
-def _shapes(rule: Rule) -> bool:
-    return rule.on is Moment.ROLL and not rule.aura and (rule.area is not None or rule.do.range is not None)
+@once_for_each
+def _shaping(source: Source) -> list[tuple[str, Rule]]:
+    """List those of a source's rules that give an attack a range or an area, each with its name."""
+    own = (each for each in source.rules if each.on is Moment.ROLL and not each.aura)
+    return [(source.name, each) for each in own if each.area is not None or each.do.range is not None]
 
 
 def _named(table: Table, attacker: Character, mods: str) -> list[Talent]:
@@ -69,30 +68,31 @@ def _holding(
     target: Character | None,
     named: list[Talent],
     without: Collection[str] = (),
-) -> Iterator[Rule]:
-    """Yield the rules that give this attack a range or an area, those that were chosen for it first."""
-    chosen = [rule for each in named for rule in each.rules if _shapes(rule)]
-    lasting = [(each.name, rule) for each in attacker.conditions for rule in each.rules if _shapes(rule)]
-    unasked = [*lasting, *_of_the_sheet(table.book, attacker.sheet, weapon)]
-    if chosen or unasked:
-        metres = reaching.metres_to(table, attacker, target) if target else None
-        band = None if metres is None else band_at(metres)
-        judge = Situation(table, attacker, skill_check(weapon.skill), weapon, band, target).judge
-        yield from (each for each in chosen if each.holds(judge) is not False)
-        left_out = set(map(key, without))
-        for source, rule in unasked:
-            may_go = table.is_gm or (
-                rule.area is not None and rule.area.catches != "everyone"
-            )  # No friend is spared so.
-            if rule.holds(judge) and not (may_go and key(source) in left_out):
-                yield rule
+) -> list[Rule]:
+    """List the rules that give this attack a range or an area, those that were chosen for it first."""
+    chosen = [rule for each in named for _, rule in _shaping(each)] if named else []
+    unasked = _of_the_sheet(table.book, attacker.sheet, weapon)
+    if attacker.conditions:
+        unasked = [*chain.from_iterable(map(_shaping, attacker.conditions)), *unasked]
+    if not (chosen or unasked):
+        return []
+    metres = reaching.metres_to(table, attacker, target) if target else None
+    band = None if metres is None else band_at(metres)
+    judge = Situation(table, attacker, skill_check(weapon.skill), weapon, band, target).judge
+    found, left_out = [each for each in chosen if each.holds(judge) is not False], set(map(key, without))
+    for source, rule in unasked:
+        may_go = table.is_gm or (rule.area is not None and rule.area.catches != "everyone")  # No friend is spared so.
+        if rule.holds(judge) and not (may_go and left_out and key(source) in left_out):
+            found.append(rule)
+    return found
 
 
 def reach_of(
     table: Table, attacker: Character, weapon: Weapon, target: Character | None = None, mods: str = ""
 ) -> int | None:
     """Return the metres that a rule lets an attack reach, or None if its weapon's bands decide."""
-    rules = list(_holding(table, attacker, weapon, target, _named(table, attacker, mods)))
+    if not (rules := _holding(table, attacker, weapon, target, _named(table, attacker, mods))):
+        return None
     spans = [each.do.range for each in rules if each.do.range is not None]
     spans = spans or [each.area.within for each in rules[:1] if each.area and each.area.shape != "blast"]
     return max(map(metres_of, spans), default=None)

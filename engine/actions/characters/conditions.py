@@ -1,7 +1,6 @@
 """Give a character a condition, and end the conditions and limits whose time has come."""
 
 from collections.abc import Iterable
-from contextlib import nullcontext
 from dataclasses import replace
 
 from engine import limits
@@ -38,8 +37,10 @@ def end_at(table: Table, moment: Until, characters: Iterable[Character]) -> None
     At the end of a scene or a session all changes to NPCs are secret, or the ones left out would show who is hiding.
     """
     for character in characters:
-        is_untold = character.npc and moment in (Until.SCENE, Until.SESSION)
-        with table.ledger.secretly() if is_untold else nullcontext():
+        if character.npc and moment in (Until.SCENE, Until.SESSION):
+            with table.ledger.secretly():
+                _end_for(table, moment, character)
+        else:
             _end_for(table, moment, character)
 
 

@@ -1,31 +1,40 @@
 """Boosts: the Talents and gear that a player adds to a roll by naming them among its modifiers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.actions.effects import gear_sources, supplies
 from engine.actions.effects.situations import Situation
+from engine.content.book import Book, once_for_each_value
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.effects.firing import OF_ONES_OWN_ROLL, Fired, How, fire, modifiers_of
 from engine.rules.effects.moments import Moment
 from engine.rules.modifiers import CLAIMED, Modifier, claim
 from engine.rules.sheets.claims import KINDS_OF_DAMAGE
+from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.talents import Talent, Timing
 from engine.table.table import Table
 from engine.text.rule_words import effects, occasions
 
 
-def owned(table: Table, character: Character) -> dict[str, Talent]:
+def owned(table: Table, character: Character) -> Mapping[str, Talent]:
     """Return the Talents, gear, conditions and kinds of damage that a character can name in a roll, by name."""
-    talents = (*table.book.talents_of(character.sheet), *table.book.innate.values())
-    gear = gear_sources.nameable(table.book, character.sheet)
-    given = (
+    given = [
         Talent(name=each.name, timing=Timing.PASSIVE, rules=each.rules)
         for each in character.conditions
         if each.is_nameable
-    )
-    own = {each.name: each for each in (*given, *talents) if each.is_a_boost}
-    return KINDS_OF_DAMAGE | own | {each.name: each for each in gear}
+    ]
+    return _nameable(table.book, character.sheet, given) if given else _on_the_sheet(table.book, character.sheet)
+
+
+def _nameable(book: Book, sheet: Sheet, given: Sequence[Talent]) -> Mapping[str, Talent]:
+    own = {each.name: each for each in (*given, *book.talents_of(sheet), *book.innate.values()) if each.is_a_boost}
+    return KINDS_OF_DAMAGE | own | {each.name: each for each in gear_sources.nameable(book, sheet)}
+
+
+@once_for_each_value
+def _on_the_sheet(book: Book, sheet: Sheet) -> Mapping[str, Talent]:
+    return _nameable(book, sheet, ())
 
 
 def rules_of(situation: Situation, talent: Talent, how: How = "named") -> list[Fired]:
@@ -148,6 +157,6 @@ def is_free(table: Table, character: Character | None, name: str) -> bool:
 
 def paid_for(table: Table, who: Character | None, used: Sequence[str], besides: Iterable[Modifier]) -> list[Modifier]:
     """Return, as typed modifiers, those of a roll's Talents that had a price and are not in `besides`."""
-    typed, own = {each.name for each in besides}, owned(table, who) if who else {}
+    typed, own = {each.name for each in besides}, dict(owned(table, who)) if who else {}
     own |= {name: item.effect for name in used if (item := table.book.gear(name))}  # It may be used up by now.
     return [claim(name) for name in used if name in own and own[name].is_paid_with_a_roll and name not in typed]

@@ -15,7 +15,7 @@ from engine.rules.effects.fields import EVENTS, HIT_FIELDS
 from engine.rules.effects.firing import Fired, Immunity, Source
 from engine.rules.effects.kinds import OF_DAMAGE, ON_ONE_TARGET
 from engine.rules.effects.moments import Moment
-from engine.rules.effects.rule import Does, Rule
+from engine.rules.effects.rule import NOTHING, Does, Rule
 from engine.rules.effects.targets import ONE
 from engine.rules.sheets.talents import Talent
 from engine.values import replace
@@ -71,14 +71,14 @@ def _with_its_origin(situation: Situation, fired: Fired) -> Fired:
 
 def defences_of(situation: Situation, whose: int | None) -> Iterator[Fired]:
     """Yield the bearer's `harmed` rules, and one for each immunity to a kind of damage or to a track."""
-    for each in rule_sources.at(situation, Moment.HARMED, Moment.ALWAYS):
+    for each in rule_sources.at(situation, Moment.HARMED, Moment.ALWAYS, whose=whose):
         if each.rule.on is Moment.HARMED:
-            yield each.but(whose=whose)
+            yield each
         elif names := each.rule.do.immune:
             if kinds := tuple(kind for kind in OF_DAMAGE if kind in map(str.lower, names)):
-                yield each.but(rule=_NO_DAMAGE.but(by=(kinds,)), whose=whose)
+                yield each.but(rule=_NO_DAMAGE.but(by=(kinds,)))
             if tracks := tuple(name for name in names if name.lower() in RESISTED_TRACKS):
-                yield each.but(rule=_NO_DAMAGE.but(do=Does().but(immune=tracks)), whose=whose)
+                yield each.but(rule=_NO_DAMAGE.but(do=NOTHING.but(immune=tracks)))
 
 
 def _with_immunities(

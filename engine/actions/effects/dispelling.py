@@ -24,14 +24,11 @@ def rank_of(table: Table, condition: Condition) -> int:
     return 0 if is_left_behind or not condition.source else table.book.talent(condition.source).rank
 
 
-def acting(table: Table, character: Character) -> tuple[Condition, ...]:
-    """List a character's conditions, less the psionic ones that a ward holds down."""
-    if not any(rank_of(table, each) for each in character.conditions if each.source):
-        return character.conditions
-    ward = max((each.standing("ward") for each in auras.with_those_lent(table, character)), default=0)
-    if not ward:
-        return character.conditions
-    return tuple(each for each in character.conditions if each.standing("ward") or not 0 < rank_of(table, each) <= ward)
+def is_held_down(table: Table, character: Character, condition: Condition) -> bool:
+    """Whether one of a character's conditions is a psionic one that a ward keeps from acting."""
+    if not (rank := rank_of(table, condition)) or condition.standing("ward"):
+        return False
+    return any(rank <= each.standing("ward") for each in auras.with_those_lent(table, character))
 
 
 def why_silenced(table: Table, caster: Character, talent: Talent) -> str | None:

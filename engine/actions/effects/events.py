@@ -10,6 +10,7 @@ from frozendict import frozendict
 
 from engine.actions.effects import defences, outcomes, rule_sources, talent_costs
 from engine.actions.effects.situations import Situation
+from engine.content.book import Book, once_for_each_value
 from engine.errors import Refusal
 from engine.records.changes import OF_THE_COUNT, Change, TrackChange, moved
 from engine.records.character import Character
@@ -17,6 +18,7 @@ from engine.records.roll import Roll
 from engine.rules.effects.firing import Fired, fire
 from engine.rules.effects.happenings import EffectDice, Occasion, happenings, with_dice
 from engine.rules.effects.moments import CRISES, Moment
+from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import FALLEN, Health, Track, health
 from engine.table.table import Table
@@ -126,8 +128,7 @@ def _waiting_for(
 ) -> Iterator[tuple[str, _Due]]:
     """Yield each source of the bearer's that acts at this moment, by a name that is the same in every revision."""
     situation = Situation(table, bearer, other=other)
-    priced = {each.name: each for each in table.book.talents_of(bearer.sheet) if each.waits_for_an_event}
-    priced = {name: each for name, each in priced.items() if not each.applies_by_itself}
+    priced = _priced(table.book, bearer.sheet)
     fired = rule_sources.at(situation, moment)
     fired += [
         rule for each in priced.values() for rule in fire(each, (moment,), situation.judge, situation.figure, "passive")
@@ -136,6 +137,14 @@ def _waiting_for(
         name = f"{_EVENT}{moment}:{bearer.number}:{other.number if other else 0}:{outcomes.checksum(source)}"
         rules = [each.but(whose=bearer.number) for each in fired if each.source == source]
         yield name, _Due(bearer, other, rules, priced.get(source))
+
+
+@once_for_each_value
+def _priced(book: Book, sheet: Sheet) -> dict[str, Talent]:
+    """Return, by name, a sheet's Talents that wait for an event and must then be paid for."""
+    return {
+        each.name: each for each in book.talents_of(sheet) if each.waits_for_an_event and not each.applies_by_itself
+    }
 
 
 def _carry_out(

@@ -9,7 +9,7 @@ from engine.actions.effects.situations import Situation
 from engine.content.book import Book, once_for_each_value
 from engine.records.character import Character
 from engine.rules.effects.conditions import Condition
-from engine.rules.effects.firing import OF_ONES_OWN_ROLL, Fired, How, Source, fire, has_special, kinds_of, total
+from engine.rules.effects.firing import OF_ONES_OWN_ROLL, Fired, Source, fire, has_special, kinds_of, total
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.tags import Judge
 from engine.rules.sheets.sheet import Sheet
@@ -19,47 +19,39 @@ from engine.values import replace
 QUICKEST_TEMPO = 2
 
 
-def _sources(situation: Situation, moments: Collection[Moment]) -> list[tuple[Source, How]]:
-    """List everything of the bearer's that has a rule which acts unasked at one of these moments."""
-    table, bearer = situation.table, situation.bearer
-    passives = [] if bearer.npc and situation.blind else _passives(table.book, bearer.sheet, bearer.npc, moments)
-    if not bearer.conditions:
-        return passives
-    given: list[tuple[Source, How]] = [
-        (each, "condition") for each in dispelling.acting(table, bearer) if not each.moments.isdisjoint(moments)
-    ]
-    return given + passives
-
-
 @once_for_each_value
-def _passives(book: Book, sheet: Sheet, npc: bool, moments: Collection[Moment]) -> list[tuple[Source, How]]:
+def _passives(book: Book, sheet: Sheet, npc: bool, moments: Collection[Moment]) -> list[Source]:
     """List the Talents and gear on a sheet that apply by themselves, and have a rule for one of these moments."""
     talents = (*map(book.talents.get, sheet.talents), *(() if npc else book.innate.values()))
     passives = (each for each in (*talents, *gear_sources.effects_of(book, sheet)) if each and each.applies_by_itself)
-    return [(each, "passive") for each in passives if any(rule.on in moments for rule in each.rules)]
+    return [each for each in passives if any(rule.on in moments for rule in each.rules)]
 
 
-def at(situation: Situation, *moments: Moment) -> list[Fired]:
-    """List the bearer's rules that act by themselves at these moments."""
-    return _fired(situation, moments, None)
+def at(situation: Situation, *moments: Moment, whose: int | None = None) -> list[Fired]:
+    """List the bearer's rules that act by themselves at these moments. They are marked as `whose`."""
+    return _fired(situation, moments, whose)
 
 
 def _fired(situation: Situation, moments: Collection[Moment], whose: int | None) -> list[Fired]:
+    table, bearer = situation.table, situation.bearer
     fired: list[Fired] = []
-    for source, how in _sources(situation, moments):
-        judge = _judge_for(situation, source) if how == "condition" else situation.judge
-        fired += fire(source, moments, judge, situation.figure, how, whose)
-        if len(fired) >= limits.RULES_AT_ONCE:
-            return fired[: limits.RULES_AT_ONCE]
-    return (fired + lent)[: limits.RULES_AT_ONCE] if (lent := auras.lent(situation, moments, whose)) else fired
+    for condition in bearer.conditions:
+        if not (condition.moments.isdisjoint(moments) or dispelling.is_held_down(table, bearer, condition)):
+            fired += fire(condition, moments, _judge_for(situation, condition), situation.figure, "condition", whose)
+    for source in () if bearer.npc and situation.blind else _passives(table.book, bearer.sheet, bearer.npc, moments):
+        if len(fired) < limits.RULES_AT_ONCE:
+            fired += fire(source, moments, situation.judge, situation.figure, "passive", whose)
+    if near := auras.around(table, bearer, moments):
+        fired += auras.lent(situation, near, whose)
+    return fired[: limits.RULES_AT_ONCE]
 
 
-def _judge_for(situation: Situation, source: Source) -> Judge:
-    """Return what judges a source's tags. A condition knows who gave it, and whom they chose."""
-    if not isinstance(source, Condition) or source.by is None or situation.other is None:
+def _judge_for(situation: Situation, condition: Condition) -> Judge:
+    """Return what judges a condition's tags, which knows who gave it and whom they chose."""
+    if condition.by is None or situation.other is None:
         return situation.judge
     other = situation.other.number
-    known = {"other:chosen": source.chosen == other, "other:source": source.by == other}
+    known = {"other:chosen": condition.chosen == other, "other:source": condition.by == other}
     return lambda tag: known[tag] if tag in known else situation.judge(tag)
 
 

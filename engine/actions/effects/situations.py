@@ -60,7 +60,7 @@ class Situation:
     def of_the_other(self) -> "Situation":
         """The same moment, as the other character meets it."""
         assert self.other
-        given = frozenset(_from_the_other_side(each) for each in self.given)
+        given = frozenset(map(_from_the_other_side, self.given))
         return replace(self, bearer=self.other, other=self.bearer, given=given)
 
     def figure(self, name: OwnFigure) -> int:
@@ -79,7 +79,9 @@ class Situation:
             return True
         if tag in FACTS:
             return tag == "distant" and self.band not in (None, Band.POINT_BLANK, Band.CLOSE)
-        kind, _, name = tag.partition(":")
+        kind, colon, name = tag.partition(":")
+        if not colon:
+            return self._is_such_a_roll(tag)
         match kind:
             case "self":
                 return self._is_in_state(self.bearer, name)

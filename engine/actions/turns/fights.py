@@ -21,6 +21,8 @@ from engine.values import replace
 
 MOST_FIGHTS = 25
 MOST_FIGHTERS = 30
+_PRECEDENCE = attrgetter("precedence")
+_NOT_FOUND_YET: tuple[int, People] = -1, {}
 
 
 @dataclass(slots=True)
@@ -47,8 +49,13 @@ class ActiveFight:
 
     @property
     def people(self) -> People:
-        """Every fighter who has not been deleted, the hidden too."""
-        return {number: each for number, each in self.table.people(self.state.fighters).items() if not each.deleted}
+        """Every fighter who has not been deleted, the hidden too. It is kept, so never change it."""
+        table = self.table
+        refits, people = table.fighters.get(self.board.number, _NOT_FOUND_YET)
+        if refits != table.rows.refits:
+            people = {number: each for number, each in table.people(self.state.fighters).items() if not each.deleted}
+            table.fighters[self.board.number] = table.rows.refits, people
+        return people
 
     @property
     def order(self) -> list[Character]:
@@ -72,10 +79,10 @@ class ActiveFight:
     @property
     def up(self) -> Character | None:
         """The first of `order`, found without looking at the rest."""
-        fighters = self.state.fighters.items()
-        for _, number in sorted([(each.precedence, number) for number, each in fighters if not each.part_of]):
-            if (character := self.table.person(number)) and not character.deleted and takes_turns(character):
-                return character
+        fighters, people = self.state.fighters, self.people
+        for _, number in sorted(zip(map(_PRECEDENCE, fighters.values()), fighters, strict=True)):
+            if number in people and takes_turns(people[number]) and not fighters[number].part_of:
+                return people[number]
         return None
 
     @property

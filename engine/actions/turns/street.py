@@ -49,12 +49,12 @@ def is_able(fight: ActiveFight, character: Character) -> bool:
 
 def engaging(fight: ActiveFight, character: Character) -> list[Character]:
     """List the able enemies who are at arm's length from a fighter."""
-    here = fight.fighter(character).place
-    near = [number for number, each in fight.state.fighters.items() if abs(each.place - here) <= ARMS_LENGTH]
+    fighters, is_a_foe = fight.state.fighters, character.is_a_foe
+    here = fighters[character.number].place
     return [
         each
-        for each in fight.table.people(near).values()
-        if each.is_a_foe != character.is_a_foe and is_able(fight, each)
+        for number, each in fight.people.items()
+        if each.is_a_foe != is_a_foe and abs(fighters[number].place - here) <= ARMS_LENGTH and is_able(fight, each)
     ]
 
 

@@ -98,6 +98,9 @@ class Weapon:
     pool: Dice | None = None  # an attack's own, in place of its wielder's
     ranges: Ranges = ()  # where they differ from those of its kind
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # This is far quicker than hashing every figure, and few weapons share a name.
+
 
 def qualities_of(weapon: Weapon) -> list[str]:
     """Name all of a weapon's qualities."""

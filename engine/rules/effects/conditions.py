@@ -10,7 +10,7 @@ from engine import limits
 from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 from engine.rules.effects.amounts import plainly
 from engine.rules.effects.durations import Until
-from engine.rules.effects.firing import Fired, modifiers_of
+from engine.rules.effects.firing import BLANK, modifiers_of
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.effects.rule import Does, Rule
 from engine.rules.effects.tags import Tests, hold
@@ -76,7 +76,7 @@ class Condition:
         """Whether it is one of the few that can be put on by hand. Wounds and effects come on top of those."""
         return not self.source and self.name not in GRIEVOUS_WOUNDS
 
-    @property
+    @cached_property
     def is_nameable(self) -> bool:
         """Whether it has a rule that only a player can judge, who then names it among a roll's modifiers."""
         return any(each.when for each in self.rules)
@@ -100,7 +100,7 @@ def require_consistent(conditions: Sequence[Condition]) -> None:
     Otherwise every roll by their bearer, or attack on them, would be refused.
     """
     grouped = [
-        Fired.model_construct(source=each.name, rule=rule, how="condition")
+        BLANK.but(source=each.name, rule=rule, how="condition")
         for each in conditions
         for rule in each.rules
         if rule.do.group and not any(amount.of for amount in rule.do.amounts.values())

@@ -9,10 +9,10 @@ from annotated_types import Interval, Len, MaxLen
 from engine import limits
 from engine.rules.checks import Check
 from engine.rules.declaration import MIN_TN
-from engine.rules.effects.firing import Fired
+from engine.rules.effects.firing import BLANK, Fired
 from engine.rules.effects.happenings import Occasion, due, kinds_in, worked_in
 from engine.rules.effects.moments import Moment
-from engine.rules.effects.rule import MOST_CHECKS, Does, Names, Resist, Rule
+from engine.rules.effects.rule import MOST_CHECKS, NOTHING, Does, Names, Resist
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.sheet import ShortText
 
@@ -51,8 +51,8 @@ class Demand:
 
 def stake(source: str, on: Moment, does: Does, position: int = 0, by: int | None = None, fails_by: int = 0) -> Fired:
     """Make the rule that does this to whoever rolls, on their failure or their success."""
-    rule = Rule.model_construct(on=on, do=does, fails_by=fails_by if on is Moment.FAILURE else 0)
-    return Fired.model_construct(source=source, rule=rule, how="stake", position=position, by=by)
+    rule = BLANK.rule.but(on=on, do=does, fails_by=fails_by if on is Moment.FAILURE else 0)
+    return BLANK.but(source=source, rule=rule, how="stake", position=position, by=by)
 
 
 def demands(
@@ -65,7 +65,7 @@ def demands(
     groups: dict[tuple[str, int | None, str, tuple[int, ...], Resist], list[Fired]] = {}
     for each in due(fired, occasion):
         if resist := each.rule.resist:
-            alike = each.source, each.whose, each.rule.recipient, each.only, resist.but(success=Does())
+            alike = each.source, each.whose, each.rule.recipient, each.only, resist.but(success=NOTHING)
             groups.setdefault(alike, []).append(each)
     found = []
     for (source, whose, recipient, _, resist), group in groups.items():

@@ -1,6 +1,6 @@
 """Pick the rules that fit a moment, and read what they add to a roll."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Literal, Protocol
 
 from annotated_types import Interval, MaxLen
@@ -23,6 +23,7 @@ OF_ONES_OWN_ROLL = frozenset(
 """The moments whose rules are picked as their bearer declares a roll, and are stored with it."""
 
 _OF_ITS_FIGURES = (Moment.ROLL, Moment.TARGETED)
+_MOST_KEPT = 32  # ways that each rule has fired
 _TRACKS = dict(zip(MODIFIER_FIELDS, (ModifierTrack.POOL, ModifierTrack.ROLL, ModifierTrack.TN), strict=True))
 
 How = Literal["passive", "condition", "named", "used", "stake", "answer"]
@@ -93,32 +94,47 @@ def fire(
     figure: Callable[[OwnFigure], int],
     how: How,
     whose: int | None = None,
-) -> Iterator[Fired]:
-    """Yield those of a source's rules that fit these moments.
+) -> list[Fired]:
+    """List those of a source's rules that fit these moments.
 
     One that applies by itself must be known to hold. For one that a player chose, their word is taken.
     """
-    for rule, ready, reads_its_owner in _ready_to_fire(source):
-        if rule.on in moments and (
-            (holds := rule.holds(judge)) or (holds is None and how in ("named", "used", "answer"))
-        ):
-            if reads_its_owner:
-                yield ready.but(rule=rule.with_amounts(lambda amount: amount.for_owner(figure)), how=how, whose=whose)
-            else:
-                yield ready if how == ready.how and whose is None else ready.but(how=how, whose=whose)
+    found = []
+    for on, rule, ready in _ready_to_fire(source):
+        if on in moments and ((holds := rule.holds(judge)) or (holds is None and how in ("named", "used", "answer"))):
+            found.append(ready.fired(how, whose, figure))
+    return found
+
+
+class _Ready:
+    """One rule of a source. It fires the same way again and again, so it keeps what that came to."""
+
+    def __init__(self, passive: Fired) -> None:
+        self._passive, self._figures = passive, _figures_read_by(passive.rule)
+        self._kept: dict[tuple[object, ...], Fired] = {}
+
+    def fired(self, how: How, whose: int | None, figure: Callable[[OwnFigure], int]) -> Fired:
+        key = how, whose, *map(figure, self._figures)
+        if (fired := self._kept.get(key)) is None:
+            if len(self._kept) >= _MOST_KEPT:
+                self._kept.clear()
+            rule = self._passive.rule
+            filled_in = rule.with_amounts(lambda amount: amount.for_owner(figure)) if self._figures else rule
+            fired = self._kept[key] = self._passive.but(rule=filled_in, how=how, whose=whose)
+        return fired
 
 
 @once_for_each
-def _ready_to_fire(source: Source) -> list[tuple[Rule, Fired, bool]]:
-    """List a source's own rules, each as a passive fires it, and with whether it reads its owner's figures."""
+def _ready_to_fire(source: Source) -> list[tuple[Moment, Rule, _Ready]]:
+    """List a source's own rules, each with its moment."""
     return [
-        (rule, BLANK.but(source=source.name, rule=rule, position=position), _reads_its_owner(rule))
+        (rule.on, rule, _Ready(BLANK.but(source=source.name, rule=rule, position=position)))
         for position, rule in enumerate(source.rules)
         if not rule.aura
     ]
 
 
-def _reads_its_owner(rule: Rule) -> bool:
+def _figures_read_by(rule: Rule) -> list[OwnFigure]:
     read: list[OwnFigure] = []
 
     def note(figure: OwnFigure) -> int:
@@ -126,7 +142,7 @@ def _reads_its_owner(rule: Rule) -> bool:
         return 0
 
     rule.with_amounts(lambda amount: amount.for_owner(note))
-    return bool(read)
+    return read
 
 
 def kept_for(fired: Iterable[Fired], picks: Mapping[int, str]) -> tuple[Fired, ...]:
@@ -191,11 +207,16 @@ def has_special(fired: Iterable[Fired], special: Special) -> bool:
 
 def modifiers_of(fired: Iterable[Fired]) -> list[Modifier]:
     """List the modifiers that these rules put on the pool, the sum and the TN."""
+    return [modifier for each in fired for modifier in _modifiers_of_one(each)]
+
+
+@once_for_each
+def _modifiers_of_one(fired: Fired) -> list[Modifier]:
+    amounts = fired.rule.do.amounts if on_the_roll([fired]) else {}
     return [
-        _modifier(each, track, value)
-        for each in on_the_roll(fired)
+        _modifier(fired, track, value)
         for field, track in _TRACKS.items()
-        if field in each.rule.do.amounts and (value := each.rule.do.amounts[field].after(0).total())
+        if field in amounts and (value := amounts[field].after(0).total())
     ]
 
 

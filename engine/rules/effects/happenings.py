@@ -17,7 +17,7 @@ from engine.rules.effects.fields import TRACK_FIELDS
 from engine.rules.effects.firing import Fired, Immunity, total
 from engine.rules.effects.kinds import Kind
 from engine.rules.effects.moments import Moment
-from engine.rules.effects.rule import Does, Rule
+from engine.rules.effects.rule import NOTHING, Does, Rule
 from engine.values import quickly_made
 
 EffectDice = Frozen[str, Annotated[tuple[Annotated[int, Interval(ge=1, le=20)], ...], MaxLen(limits.AMOUNT)]]
@@ -178,5 +178,5 @@ def _marks(met: Iterable[Fired]) -> Iterator[Happening]:
     """Yield the condition that each of these defences leaves on its bearer."""
     for each in met:
         if (do := each.rule.do).condition:
-            does = Does().but(condition=do.condition, rules=do.rules, until=do.until, ticks=do.ticks)
+            does = NOTHING.but(condition=do.condition, rules=do.rules, until=do.until, ticks=do.ticks)
             yield Happening(each, each.whose, does, {"ticks": do.ticks.total()} if do.ticks else {})

@@ -258,4 +258,5 @@ class Rule(Data):
 
 Does.model_rebuild()
 Resist.model_rebuild()
+NOTHING = Does()  # Copying one is far quicker than making one.
 Rules = Annotated[tuple[Rule, ...], MaxLen(limits.RULES)]

@@ -39,7 +39,6 @@ class Aura(NamedTuple):
 class _Gathered(NamedTuple):
     """A fight's auras, and all that they were worked out from."""
 
-    numbers: tuple[int, ...]
     refits: int
     by_moment: dict[Moment, list[Aura]]
 
@@ -49,20 +48,20 @@ def in_the_fight(fight: ActiveFight) -> dict[Moment, list[Aura]]:
 
     Each roll asks several times, so they are gathered again only when a fighter, a sheet or a condition has changed.
     """
-    table, numbers = fight.table, tuple(fight.state.fighters)
-    kept = table.auras.get(fight.board.number)
-    if isinstance(kept, _Gathered) and kept.refits == table.rows.refits and kept.numbers == numbers:
+    table = fight.table
+    kept: _Gathered | None = table.auras.get(fight.board.number)
+    if kept and kept.refits == table.rows.refits:
         return kept.by_moment
     by_moment: dict[Moment, list[Aura]] = {}
     book = table.book
-    for owner in table.people(numbers).values():
+    for owner in fight.people.values():
         for source in (*_passives(book, owner.sheet), *(each for each in owner.conditions if each.has_an_aura)):
             for position, rule in enumerate(source.rules):
                 if rule.aura:
                     is_seen = any(source is each for each in owner.conditions)
                     aura = Aura(owner, source.name, position, rule.aura, rule.as_lent, is_seen)
                     by_moment.setdefault(rule.on, []).append(aura)
-    table.auras[fight.board.number] = _Gathered(numbers, table.rows.refits, by_moment)
+    table.auras[fight.board.number] = _Gathered(table.rows.refits, by_moment)
     return by_moment
 
 
@@ -118,10 +117,10 @@ def with_those_lent(table: Table, character: Character) -> Sequence[Condition]:
     )
 
 
-def lent(situation: Situation, moments: Collection[Moment], whose: int | None) -> list[Fired]:
-    """List the rules that auras lend the bearer at these moments. A player's forecast has none that is a secret."""
+def lent(situation: Situation, near: Sequence[Aura], whose: int | None) -> list[Fired]:
+    """List the rules that these auras lend the bearer. A player's forecast has none that is a secret."""
     table, found = situation.table, []
-    for aura in around(table, situation.bearer, moments):
+    for aura in near:
         if aura.rule.holds(situation.judge):
             is_a_forecast = situation.blind or not (table.is_gm or table.rows.writable)
             if not (is_a_forecast and _is_a_secret(table, aura, situation.bearer)):
