@@ -181,7 +181,7 @@ def _rewound_parts(
 ) -> tuple[dict[Any, Any], bool]:
     """Apply `_rewound` to each key of three mappings."""
     parts, whole = {}, True
-    for name in {**before, **after, **current}:
+    for name in {**current, **before, **after}:  # In their present order, by which foes draw lots.
         parts[name], restored = _rewound(current.get(name), before.get(name), after.get(name))
         whole = whole and restored
     return parts, whole
