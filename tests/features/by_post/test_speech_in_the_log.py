@@ -10,7 +10,6 @@ from engine.actions.campaign import campaign_data, exports, tension
 from engine.actions.characters import characters
 from engine.actions.fights import count, named_actions, placing
 from engine.actions.overview import log
-from engine.actions.tactics import foe_play
 from engine.actions.undo import undoing, unsaying
 from engine.errors import Question, Refusal
 from engine.records.campaign import Actor
@@ -53,7 +52,7 @@ async def test_speech_changes_nothing_in_a_fight_and_undo_and_redo_pass_it_by(wo
     assert await standing_speech(world) == said
 
 
-async def test_speech_sets_off_no_foes(club):
+async def test_speech_does_not_set_off_foes_that_an_undo_has_paused(club):
     gm = club.gm
     club.game.roller = lambda dice, sides: [5] * dice
     await gm.do("character create", name="Thug", npc=True, sheet="Pool 4, Vitality 20")
@@ -63,7 +62,10 @@ async def test_speech_sets_off_no_foes(club):
         await gm.do("count move", character=name, tick=tick)
     await gm.press(club.count, "Begin")
     actor = Actor(guild_id=club.guild.id, user_id=gm.id, manages_server=True, channel_id=club.channel.id)
-    await club.game.act(actor, lambda table: foe_play.leave_on(table, None, on=True))
+    await gm.press(club.count, "Leave it on")
+    assert club.count.acting == ("Caleb", 9)
+    await gm.do("gm undo")
+    assert "GM: take over" in club.count.buttons
     first = (await club.ann.do("say", text="Hm.")).number
     await gm.do("say", text="Draw.", character="Thug")
     assert club.count.acting == ("Thug", 0)
