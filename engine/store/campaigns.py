@@ -172,7 +172,7 @@ def _create(connection: sa.Connection, guild_id: int) -> None:
 
 
 def campaigns_going_on(connection: sa.Connection) -> list[tuple[int, int]]:
-    """The server and id of each campaign that has a fight marked to go on by itself."""
+    """The server and id of each campaign that has a fight, or another board, marked to go on by itself."""
     marked = sa.select(campaigns.c.guild_id, campaigns.c.id).join(boards, boards.c.campaign_id == campaigns.c.id)
-    found = marked.where(IS_LIVE, boards.c.kind == "fight", boards.c.open, boards.c.goes_on).distinct()
+    found = marked.where(IS_LIVE, boards.c.open, boards.c.goes_on).distinct()
     return [(guild_id, campaign) for guild_id, campaign in connection.execute(found)]

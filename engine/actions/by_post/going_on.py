@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from engine.actions.by_post import away_answers
 from engine.actions.tactics import setting_off
 from engine.actions.turns import fights
 from engine.table.table import Table
@@ -22,7 +23,16 @@ def due(table: Table) -> list[Step]:
     """At the end of an action, list what is to follow it. Nothing follows an undo or a fix."""
     if setting_off.is_a_mend(table):
         return []
-    return [
+    for_the_away = [
+        Step(
+            ("away", cards),
+            channel_id,
+            partial(away_answers.give, cards=cards),
+            partial(away_answers.leave, cards=cards),
+        )
+        for channel_id, cards in away_answers.due(table).items()
+    ]
+    return for_the_away + [
         Step(
             ("fight", number := fight.board.number),
             fight.entry.channel_id,
