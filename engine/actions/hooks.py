@@ -1,7 +1,7 @@
 """Where later features plug into earlier ones. This is the only way that an earlier feature reaches a later."""
 
 from engine.actions.attacks import attacking, grappling, harm
-from engine.actions.by_post import deadlines
+from engine.actions.by_post import deadlines, inboxes
 from engine.actions.effects import events, outcomes
 from engine.actions.effects.ground import entering
 from engine.actions.fights import healing, joining, morale, morale_actions, rousing
@@ -51,4 +51,5 @@ HOOKS = Hooks(
     as_a_turn_ends=outcomes.as_a_turn_ends,
     after_harm=_after_harm,
     as_a_condition_runs_out=outcomes.as_a_condition_runs_out,
+    waiting_on_the_actor=inboxes.of_a_player,
 )

@@ -142,10 +142,13 @@ def page(
     *,
     older: bool,
     moving: Track | None = None,
+    only: sa.ColumnElement[bool] | None = None,
+    back_to: int = 0,
 ) -> list[Entry]:
     """Up to `size` entries on one side of number `start`, nearest first. `about` is a character, or the pool.
 
-    With `moving`, only those that changed that track.
+    With `moving`, only those that changed that track, and with `only`, those that match it. Older ones stop short of
+    the entry `back_to`.
     """
 
     edge = rows.get(ENTRIES, start) if start < 0 else None
@@ -153,13 +156,17 @@ def page(
 
     def nearest(statement: sa.Select[Any], number: sa.Column[int]) -> list[Entry]:
         statement = statement.where(_seen_by(viewer)).limit(size)
+        if only is not None:
+            statement = statement.where(only)
         if moving:
             statement = statement.where(sa.type_coerce(entries.c.changes, sa.Text).contains(f'"track":"{moving}"'))
-        numbered = statement.where(number.between(1, follows - (not place)) if older else number > follows)
+        numbered = statement.where(number.between(back_to + 1, follows - (not place)) if older else number > follows)
         found = rows.find(ENTRIES, numbered.order_by(number.desc() if older else number))
         if viewer is None:
             position, boundary = sa.tuple_(entries.c.follows, -number), sa.tuple_(*map(sa.literal, (follows, place)))
-            unnumbered = statement.where(number < 0, position < boundary if older else position > boundary)
+            unnumbered = statement.where(
+                number < 0, entries.c.follows >= back_to, position < boundary if older else position > boundary
+            )
             found += rows.find(ENTRIES, unnumbered.order_by(number if older else number.desc()))
         return found
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.content.book import Book
 from engine.errors import BrokenPromise, Refusal, quoted
@@ -28,6 +28,9 @@ from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
 from engine.table.books import book_of
 from engine.table.ledger import Ledger
+
+if TYPE_CHECKING:
+    from engine.table.inbox import Inbox
 
 T = TypeVar("T")
 FEW_ENOUGH_TO_READ_SINGLY = 3
@@ -86,6 +89,7 @@ class Hooks:
     after_harm: Callable[["Table"], None]
     as_a_turn_ends: Callable[["Table", Character], None]
     as_a_condition_runs_out: Callable[["Table", Character, Condition], None]
+    waiting_on_the_actor: Callable[["Table"], "Inbox"]
 
 
 class Table:

@@ -142,6 +142,10 @@ class OpenTalents(Control, verb="talents"):
     character: int
 
 
+class CatchUp(Control, verb="catchup"):
+    character: int | None = None  # None: the whole campaign, for a GM
+
+
 class OpenGear(Control, verb="gear"):
     character: int
 

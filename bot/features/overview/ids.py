@@ -22,6 +22,15 @@ class TurnLog(Control, verb="log"):
     xp: bool = False
 
 
+class TurnStory(Control, verb="story"):
+    """Turns a page of Catch up, or starts it further back."""
+
+    character: int | None
+    since: int
+    start: int | None = None
+    way: Literal["later", "earlier"] = "later"
+
+
 class TurnParty(Control, verb="party"):
     page: int
 

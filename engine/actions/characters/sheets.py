@@ -8,6 +8,7 @@ from engine.records.character import Character, Listing
 from engine.store.roster import seating
 from engine.table import access
 from engine.table.access import Named
+from engine.table.inbox import Inbox
 from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
 
@@ -18,6 +19,7 @@ class SheetView:
     with_memories: bool  # its reader may play it, and nobody else sees the card
     is_private: bool = False
     book: Book | None = None  # for an NPC, to say what it is and what its abilities do
+    inbox: Inbox | None = None  # what waits on its reader, if it is their own character's and nobody else sees it
 
 
 @query(ANYONE)
@@ -29,7 +31,9 @@ def sheet(table: Table, named: Named, *, public: bool = False) -> SheetView:
         if public:
             raise Refusal("An NPC's sheet is never posted in the open. Leave out public to see it yourself.")
     may_play = not public and access.may_play(table, character)
-    return SheetView(character, may_play, is_private=not public, book=table.book if character.npc else None)
+    inbox = table.hooks.waiting_on_the_actor(table) if may_play and character.owner_id == table.actor.user_id else None
+    book = table.book if character.npc else None
+    return SheetView(character, may_play, is_private=not public, book=book, inbox=inbox)
 
 
 @query(ANYONE)

@@ -81,7 +81,7 @@ def recap(table: Table) -> Recap:
     for entry in rolls:
         who = table.person(entry.character)
         by_roller[who.number if who and not who.npc else None].append(entry)
-    played = [each for each in standing if _is_play(each)]
+    played = [each for each in standing if is_play(each)]
     return Recap(
         since=since,
         is_cut_short=since is None and out_of_reach > 0,
@@ -108,7 +108,7 @@ def _fortune(rolls: list[Entry]) -> Fortune:
     )
 
 
-def _is_play(entry: Entry) -> bool:
+def is_play(entry: Entry) -> bool:
     """Whether to count an entry's changes as play.
 
     A revision's and a Reveal's are skipped, since their roll holds what stands of them. So are a new or edited sheet's.

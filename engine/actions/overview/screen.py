@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.actions.by_post import inboxes
 from engine.actions.fights import count_view, morale
 from engine.actions.fights.count_view import FightView
 from engine.actions.overview import party, screen_taps
@@ -16,12 +17,12 @@ from engine.records.entry import Audience, Entry
 from engine.rules.combat.fighters import Fighter
 from engine.store import history, roster
 from engine.store.mapping import BOARDS
+from engine.table.inbox import Inbox
 from engine.table.permissions import GM, query
 from engine.table.table import Report, Table
 from engine.text.tidy import key
 
 _USE = "use the GM screen"
-_TO_REVEAL = " to reveal"
 
 
 class Figure(NamedTuple):
@@ -55,7 +56,8 @@ class Screen:
     generation: int
     fight: FightView | None  # this channel's
     figures: list[Figure]  # its fighters in order, then the rest of the party, then the other NPCs
-    waits: list[OpenCard]
+    on_the_gm: Inbox
+    on_others: Inbox
     to_apply: list[Report]  # secret rolls whose consequences wait
     to_reveal: list[int]  # requests and contests whose rolls are all in
     can_nudge: bool
@@ -85,9 +87,9 @@ def show(table: Table) -> Screen:
         campaign.tension_generation,
         fight,
         _figures(table, fighters),
-        waits,
+        *inboxes.of_a_gm(table),
         to_apply=[table.report(each) for each in history.awaiting_apply(table.rows)],
-        to_reveal=[each.card.number for each in waits if each.what.endswith(_TO_REVEAL)],
+        to_reveal=[each.card.number for each in waits if each.what.endswith(inboxes.TO_REVEAL)],
         can_nudge=bool(_reminders(table, waits)),
         to_undo=table.report(to_undo) if to_undo else None,
         undone_with_it=len(history.parts_of(table.rows, to_undo.number)) if to_undo else 0,
@@ -122,7 +124,7 @@ def _waits(table: Table) -> list[OpenCard]:
         asked = board.state.check if board and isinstance(board.state, Request) else None
         what = f"{asked.name} roll" if asked else wait.card.title
         if wait.what == party.TO_REVEAL:
-            waits.append(wait._replace(what=what + _TO_REVEAL))
+            waits.append(wait._replace(what=what + inboxes.TO_REVEAL))
         else:
             waits.append(wait._replace(what=what) if asked else wait)
     return waits

@@ -55,7 +55,7 @@ def view(table: Table, entry: Entry) -> FoesPlayed:
     parts = [each for each in history.parts_of(table.rows, entry.number) if each.audience == "all"]
     elsewhere = {each.number for each in parts if each.board == each.number and _has_a_card(table, each, parts)}
     deeds = [each for each in parts if each.board != each.number and each.board not in elsewhere]
-    passing = {number: _passing(changes) for number, changes in _after_each(table, entry, parts, deeds).items()}
+    passing = {number: passing_in(changes) for number, changes in _after_each(table, entry, parts, deeds).items()}
     named = (*(each.involved for each in parts), *(each.named for each in passing.values()))
     people = table.people({number for each in named for number in each if number})
     open_rolls = {each.open_roll for each in people.values() if each.npc}
@@ -115,7 +115,7 @@ def _left_to_the_turn_card(table: Table, parts: Sequence[Entry]) -> int | None:
     return states[-1].turn_started_in if states[-1].turn_started_in >= states[-1].last_action else None
 
 
-def _passing(changes: Sequence[Change]) -> Passing:
+def passing_in(changes: Sequence[Change]) -> Passing:
     """Pick out of some changes what the table is told of the Count's moving on."""
     events, arrivals = [], []
     for before, after, change in _fight_changes(changes):

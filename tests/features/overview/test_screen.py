@@ -60,7 +60,7 @@ async def fight(table):
 async def test_an_empty_table(empty_club):
     (await empty_club.ann.do("gm screen")).refuses("Only a GM")
     screen = (await empty_club.gm.do("gm screen")).says("Tension 0/6", "Nobody yet")
-    assert screen.private and screen.buttons == ["+1", "Refresh"]
+    assert screen.private and screen.buttons == ["+1", "Catch up", "Refresh"]
 
 
 async def test_the_pool_changes_in_the_open_and_rolls_once(club):
@@ -267,7 +267,7 @@ async def test_every_control_refuses_one_who_is_no_longer_a_gm(fight):
             else:
                 tapping = ann.member.click(message, custom_id=part["custom_id"])
             (await ann._watch(tapping, None)).refuses("Only a GM")
-    assert len(verbs) == 13
+    assert len(verbs) == 14
     assert (await gm.do("log")).text == log
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.features.characters.cards.abilities import ability_lines
 from bot.features.characters.ids import (
+    CatchUp,
     OpenAdvance,
     OpenGear,
     OpenOrders,
@@ -13,6 +14,7 @@ from bot.features.characters.ids import (
     PickSheetPart,
 )
 from bot.kit.changes import condition_text
+from bot.kit.inbox import inbox_lines
 from bot.kit.parts import Block, Button, Card, Menu, Option, Rule
 from bot.kit.reports import burn_button
 from bot.kit.text import (
@@ -73,7 +75,7 @@ def sheet_card(view: SheetView, *, heading: str | None = None, footnote: str | N
     room = ROOM - sum(map(len, (head, body, state, private, footnote or "")))
     return Card(
         [
-            head,
+            lines(inbox_lines(view.inbox, room=room), head),
             body,
             ability_lines(book.talents_of(sheet), room) if book else None,
             Rule(),
@@ -103,10 +105,11 @@ def _controls(view: SheetView) -> list[Block | None]:
         gear,
         *([] if character.npc else [Button("Advance", OpenAdvance(number))]),
     ]
+    catch_up = [Button("Catch up", CatchUp(number))] if view.inbox else []
     return [
         [burn_button(number)] if character.owed else None,
         buttons,
-        None if character.npc else [Button("Orders", OpenOrders(number))],
+        None if character.npc else [*catch_up, Button("Orders", OpenOrders(number))],
         Menu("Tracks, Memories and more", PickSheetPart(number), [*PARTS, *_stances(character)]),
     ]
 

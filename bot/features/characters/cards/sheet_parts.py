@@ -1,13 +1,12 @@
 """The pages behind the sheet's menu: its tracks and its Memories."""
 
-from bot.features.characters.cards.sheet import memory_lines, sheet_card, track_lines
+from bot.features.characters.cards.sheet import memory_lines, track_lines
 from bot.features.characters.ids import BackToSheet, Ember, PickMemory, PickTrack, StepTrack, SubmitMemory, SubmitTrack
 from bot.kit.parts import Button, Card, Field, Form, Menu, Option, Tone
 from bot.kit.replies import private_with_notice
 from bot.kit.reports import burn_button, report_card
 from bot.kit.text import lines, name_of
 from engine import limits
-from engine.actions.characters.sheets import SheetView
 from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, minimum
@@ -78,12 +77,5 @@ def _memories_after(report: Report) -> Card:
     return memories_card(report.character)
 
 
-def _private_sheet(report: Report) -> Card:
-    """The changed character's sheet, with its Memories."""
-    assert report.character
-    return sheet_card(SheetView(report.character, with_memories=True, is_private=True, book=report.book))
-
-
-stance_changed = private_with_notice(_private_sheet, report_card)
 track_changed = private_with_notice(_tracks_after, report_card, if_secret=_tracks_after)
 memories_changed = private_with_notice(_memories_after, report_card, if_secret=_memories_after)

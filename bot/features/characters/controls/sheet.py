@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.answering import act, look, open_form
+from bot.answering.exchange import Exchange
 from bot.features.characters.cards import sheet_parts
 from bot.features.characters.cards.sheet import STANCES, sheet_card
 from bot.features.characters.controls.sheet_saving import open_edit_form
@@ -18,13 +19,15 @@ from bot.features.characters.ids import (
     SubmitTrack,
 )
 from bot.kit.parts import Form
-from bot.kit.replies import in_place
+from bot.kit.replies import in_place, replacing
+from bot.kit.reports import report_card
 from bot.wiring.router import HANDLERS, Press, handles
 from engine.actions.attacks import attack_actions
 from engine.actions.characters import memories, sheets
 from engine.actions.effects import track_actions
 from engine.records.character import Character
 from engine.rules.sheets.memories import Pillar
+from engine.rules.sheets.mettle import Stance
 from engine.rules.sheets.tracks import Track
 
 
@@ -41,13 +44,18 @@ async def open_part(press: Press, control: PickSheetPart) -> None:
         case "edit":
             await open_edit_form(press.interaction, control.character)
         case picked if picked in STANCES:
-            await act(
-                press.interaction,
-                lambda table: attack_actions.set_stance(table, picked, control.character),
-                sheet_parts.stance_changed,
-            )
+            await _set_stance(press, control.character, picked)
         case _:
             await back(press, BackToSheet(control.character))
+
+
+async def _set_stance(press: Press, character: int, stance: Stance) -> None:
+    """Set a standing answer, tell the table, and draw the sheet afresh."""
+    async with Exchange(press.interaction) as exchange:
+        changed = await exchange.act(lambda table: attack_actions.set_stance(table, stance, character))
+        sheet = await exchange.look(lambda table: sheets.sheet(table, character))
+        notices = [report_card(changed.by_table)] if changed.is_public else []
+        await exchange.send(replacing(sheet_card(sheet.by_actor), *notices))
 
 
 @handles(BackToSheet)

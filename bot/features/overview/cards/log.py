@@ -59,7 +59,8 @@ def _tn(roll: Roll) -> str:
     return "TN hidden" if roll.hidden == "tn" else f"TN {roll.declaration.terms.tn}"
 
 
-def _what(entry: Entry) -> str:
+def what_happened(entry: Entry) -> str:
+    """Say on one line what an entry is, without who did it or what it changed."""
     match entry.detail:
         case Roll() as roll:
             return dotted(
@@ -92,7 +93,7 @@ def _entry(entry: Entry, page: LogPage) -> str:
     who = name_of(page.people.get(entry.character)) if entry.character else None
     note = plain(entry.note[:NOTE_SHOWN] + when(len(entry.note) > NOTE_SHOWN, "…"))
     tally = page.tallies.get(entry.number)
-    what = dotted(who, _what(entry), when(note, f"“{note}”"), tally_summary(tally) if tally else None)
+    what = dotted(who, what_happened(entry), when(note, f"“{note}”"), tally_summary(tally) if tally else None)
     if entry.kind == "speech":
         what = dotted(speech_line(entry, page.people, NOTE_SHOWN), when(entry.for_another, "by the GM"))
     if page.xp and page.about:  # An award to the party shows only this character's share.

@@ -2,6 +2,7 @@
 
 from bot.features.overview.ids import ShowPicked, TurnOpenCards, TurnParty
 from bot.features.rolls.cards.luck_chart import luck_chart
+from bot.kit.inbox import link
 from bot.kit.parts import Card, Menu, Option, Rule, Upload
 from bot.kit.text import (
     dotted,
@@ -65,10 +66,7 @@ def _member(character: Character) -> str:
 def linked(guild_id: int, wait: OpenCard | Reminder) -> str:
     """Name what is waiting, as a link to its card, or to its channel if the card moves."""
     card, label = wait.card, f"{plain(wait.what)} #{wait.card.number}"
-    if not card.message_id:
-        return label
-    place = card.channel_id if wait.moves else f"{card.channel_id}/{card.message_id}"
-    return f"[{label}](<https://discord.com/channels/{guild_id}/{place}>)"
+    return link(label, guild_id, card, moves=wait.moves) if card.message_id else label
 
 
 def _wait(party: Party, wait: OpenCard) -> str:

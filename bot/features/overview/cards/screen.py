@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 from math import ceil
 
+from bot.features.characters.ids import CatchUp
 from bot.features.fights.cards.fights import side_down_line
 from bot.features.fights.ids import OpenMorale
 from bot.features.overview import ids
@@ -13,6 +14,7 @@ from bot.features.rolls.cards.roll import roll_summary, roller_of
 from bot.features.rolls.ids import Reveal
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.control import Control
+from bot.kit.inbox import inbox_lines
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Field, Form, Menu, Option, Rule, Tone, notice
 from bot.kit.text import (
     dotted,
@@ -34,7 +36,6 @@ from bot.kit.text import (
 from engine import limits
 from engine.actions.fights.count_view import FightView
 from engine.actions.overview.screen import Figure, Nudge, Screen
-from engine.errors import listed
 from engine.records.character import Character
 from engine.rules.combat.count import on_loop
 from engine.rules.sheets.tracks import Track, maximum, minimum
@@ -42,7 +43,7 @@ from engine.rules.tension import POOL_SIZE
 from engine.text.amounts import Sign
 
 SCREEN_PAGE = 8
-WAITS_SHOWN = 5
+WAITS_ROOM = 750  # characters, for each of the two lists
 SECRETS_SHOWN = 2
 MOST_MENUS = 4  # of conditions to add, since a card holds only so many parts
 STEPS = (1, 2, 3)
@@ -61,9 +62,10 @@ def screen_card(screen: Screen, at: ids.ShowScreen, receipt: Card | None = None)
         blocks = [*_picked_character(screen, picked, at.page), _picker(shown, at.page, "Pick someone else"), Rule()]
         lead = [Button("Back", ids.ShowScreen(at.page))]
     else:
-        blocks = [*_pool(screen, at.page), Rule(), *_everyone(screen, shown, at.page), turners, Rule(), _waits(screen)]
+        blocks = [*_opening(screen, at.page), Rule(), *_everyone(screen, shown, at.page), turners, Rule()]
         blocks += _secrets(screen, at.page)
         lead = [Button("Nudge", ids.NudgePlayers(at.page))] if screen.can_nudge else []
+        lead.append(Button("Catch up", CatchUp()))
     # With nobody picked Refresh would have the id of the page's own label, and Discord takes no id twice.
     refresh = Button("Refresh", ids.ShowScreen(at.page, picked.character.number if picked else 0))
     last = screen.to_undo.entry.number if screen.to_undo else None
@@ -73,9 +75,14 @@ def screen_card(screen: Screen, at: ids.ShowScreen, receipt: Card | None = None)
     return Card([*blocks, *told, _to_undo(screen), [*lead, *undoing, refresh]], Tone.VEIL)
 
 
-def _pool(screen: Screen, page: int) -> Blocks:
+def _opening(screen: Screen, page: int) -> Blocks:
+    """What waits on the GM, what waits on others, and the Tension Pool."""
+    waiting = (
+        inbox_lines(screen.on_the_gm, room=WAITS_ROOM),
+        inbox_lines(screen.on_others, "**Waiting on others**", WAITS_ROOM),
+    )
     text = lines(
-        "### GM screen",
+        when(not any(waiting), "### GM screen"),
         f"{tension_gauge(screen.tension)} {pips(screen.tension, POOL_SIZE)}",
         when(screen.tension >= POOL_SIZE, "The pool is full. Roll it."),
     )
@@ -86,7 +93,7 @@ def _pool(screen: Screen, page: int) -> Blocks:
             Button("Roll", ids.RollFromScreen(page, screen.generation, town=False), "danger"),
             Button("Town roll", ids.RollFromScreen(page, screen.generation, town=True)),
         ]
-    return [text, buttons]
+    return [lines("### GM screen", *waiting), Rule(), text, buttons] if any(waiting) else [text, buttons]
 
 
 def _everyone(screen: Screen, shown: Sequence[Figure], page: int) -> Blocks:
@@ -192,16 +199,6 @@ def amount_form(control: ids.AskAmount) -> Form:
     hint = "Vitality regained" if control.sign == "+" else "Vitality lost. Armor is not taken off."
     field = Field("amount", "How much", hint, max_length=10, required=True)
     return Form(AMOUNTS[control.sign], ids.SubmitAmount(control.page, control.character, control.sign), [field])
-
-
-def _waits(screen: Screen) -> str | None:
-    rows = [
-        f"{linked(screen.guild_id, each)}{when(each.card.audience != 'all', ' (secret)')}: "
-        + plain(listed(each.names, "and", most=4) or "nobody")
-        for each in screen.waits[:WAITS_SHOWN]
-    ]
-    more = len(screen.waits) - len(rows)
-    return lines("**Waiting**", *rows, when(more, f"… and {more} more, in `/show`")) if rows else None
 
 
 def _secrets(screen: Screen, page: int) -> Blocks:

@@ -33,12 +33,12 @@ T = TypeVar("T")
 
 async def show_screen(interaction: Interaction, page: int = 0, character: int | None = None) -> None:
     async with Exchange(interaction) as exchange:
-        await _save_links(exchange)
+        await save_links(exchange)
         await _draw(exchange, ShowScreen(page, character))
 
 
-async def _save_links(exchange: Exchange) -> None:
-    """Save where the newest cards were posted, so that the screen can link to them."""
+async def save_links(exchange: Exchange) -> None:
+    """Save where the newest cards were posted, so that a card can link to them."""
     exchange.admit()
     await exchange.host.game.save_postings(exchange.actor.guild_id)
 
@@ -90,7 +90,7 @@ async def pick(press: Press, control: ids.PickOnScreen) -> None:
 @handles(ids.NudgePlayers)
 async def nudge(press: Press, control: ids.NudgePlayers) -> None:
     async with Exchange(press.interaction) as exchange:
-        await _save_links(exchange)
+        await save_links(exchange)
         await _draw(exchange, ShowScreen(control.page))
         await exchange.send(Reply(nudge_card((await exchange.look(screen.nudge)).by_table)))
 

@@ -1,7 +1,8 @@
 """The one message that tells the turns of fighters who played themselves."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Protocol
 
 from bot.features.rolls.cards import morale
 from bot.features.rolls.cards.roll import answer_rows
@@ -12,7 +13,7 @@ from bot.kit.text import dotted, fitted, footer, lines, name_of, number, plain, 
 from bot.kit.turn_starts import harm_lines
 from engine.actions.tactics.choosing import RECOVER
 from engine.actions.tactics.orders import HOLDING_ON
-from engine.actions.tactics.played_turns import FoesPlayed
+from engine.actions.tactics.played_turns import FoesPlayed, Passing
 from engine.records.changes import Change, ConditionChange, FieldChange
 from engine.records.character import People
 from engine.records.entry import ORDERS_DROPPED, Entry
@@ -23,6 +24,16 @@ from engine.records.talents import TalentUse
 from engine.rules.combat.count import CHARGE, SHIFT, WAIT
 
 ROOM = 3000
+
+
+class Telling(Protocol):
+    """Any view that tells turns in brief."""
+
+    @property
+    def people(self) -> People: ...
+
+    @property
+    def passing(self) -> Mapping[int, Passing]: ...
 
 
 def foes_played_card(view: FoesPlayed) -> Card:
@@ -101,24 +112,27 @@ def _strike(strike: Roll, people: People) -> str:
     return f"hits {victim}" + when(strike.hit, f" for {unbroken(f'💥 **{strike.damage} damage**')}")
 
 
-def figures_of(turn: list[Entry], view: FoesPlayed) -> str:
-    """Write how a turn was done and what it changed, and then what the Count did before the next."""
+def figures_of(turn: list[Entry], view: Telling, label: str = "") -> str:
+    """Write how a turn was done and what it changed, and then what the Count did before the next.
+
+    A `label` takes the place of its number, and is shown even with no figures.
+    """
     entry, changes = turn[-1], [change for each in turn for change in each.standing]
     own, detail, people = own_doing(changes), entry.detail, view.people
     how = _of_a_roll(entry.roll) if isinstance(detail, Roll) else ()
     found = detail.happenings if isinstance(detail, Roll | TalentUse) else ()
     left = detail.left if isinstance(detail, TalentUse) or (isinstance(detail, Roll) and detail.success) else ""
     passing = _in_passing(view, turn)
-    figures = dotted(*how, _briefly(own, people))
+    figures = dotted(*how, briefly(own, people))
     return lines(
-        small(when(figures, dotted(f"#{entry.number}", figures))),
+        small(dotted(label or when(figures, f"#{entry.number}"), figures)),
         *map(small, happening_lines(found, people, entry.character).splitlines()),
         left_line(left),
         small(when(passing, f"Then: {passing}")),
     )
 
 
-def _in_passing(view: FoesPlayed, entries: Sequence[Entry]) -> str:
+def _in_passing(view: Telling, entries: Sequence[Entry]) -> str:
     """Tell on one line what the Count did after these entries: Tension, harm and why, conditions and arrivals."""
     found, people = [view.passing[each.number] for each in entries], view.people
     changes = [change for each in found for change in each.changes]
@@ -126,7 +140,7 @@ def _in_passing(view: FoesPlayed, entries: Sequence[Entry]) -> str:
     return dotted(
         *change_lines((each for each in changes if each.character is None), people),
         fitted(harm_lines(changes, [event for each in found for event in each.events], people), 400, " · "),
-        _briefly([each for each in changes if isinstance(each, ConditionChange)], people),
+        briefly([each for each in changes if isinstance(each, ConditionChange)], people),
         when(names, f"{fitted(names, 150, ', ')} {'joins' if len(names) == 1 else 'join'} the fight"),
     )
 
@@ -136,12 +150,13 @@ def _of_a_roll(roll: Roll) -> Iterator[str]:
     if isinstance(roll.purpose, Attack):
         shot = [roll.shot.cast.talent] if roll.shot else []
         yield plain(", ".join((roll.attack.weapon.name, *shot, *roll.boosts)))
-    yield unbroken(f"{number(outcome.final_sum)} vs TN {roll.declaration.terms.tn}")
+    against = "a hidden TN" if roll.hidden == "tn" else f"TN {roll.declaration.terms.tn}"
+    yield unbroken(f"{number(outcome.final_sum)} vs {against}")
     yield when(outcome.critical, "Critical") + when(outcome.fumble, "Fumble")
     yield when(roll.jams, "jams")
 
 
-def _briefly(changes: Sequence[Change], people: People) -> str:
+def briefly(changes: Sequence[Change], people: People) -> str:
     """Tell some changes on one line, with each condition by its name alone, once for all whom it concerns."""
     had: dict[tuple[int | None, str], bool] = {}
     has = {}

@@ -1,0 +1,100 @@
+"""What waits on the actor, and for a GM what waits on others, each with its age."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from engine.actions.by_post import ages, deadlines, waits
+from engine.actions.by_post.waits import Need, Wait
+from engine.actions.rolls import roll_state
+from engine.errors import listed
+from engine.records.board import Request
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.rules.sheets.tracks import Track
+from engine.rules.tension import POOL_SIZE
+from engine.store import roster
+from engine.store.mapping import BOARDS
+from engine.table.inbox import Awaited, Inbox
+from engine.table.table import Table
+
+THE_COUNT, TO_REVEAL = "The Count", " to reveal"
+_WHAT = {
+    Need.REACTION: "A Reaction",
+    Need.OFFER: "A near miss",
+    Need.COST: "A cost is offered",
+    Need.BENEFIT: "A benefit to pick",
+}
+_OF_SOMEONE = {Need.JOIN: "{} to join", Need.TURN: "{}'s turn", Need.CHOICE: "{} to choose before the foes go on"}
+_OF_NOBODY = {
+    Need.BEGIN: "ready to begin",
+    Need.TURN: "the GM's turn",
+    Need.END: "a side is down",
+    Need.ROLL: "its roller has left",
+}
+
+
+def of_a_player(table: Table) -> Inbox:
+    """List what waits on the actor for any of their own characters, in any channel."""
+    me = table.actor.user_id
+    own = (each for each in waits.everything(table) if each.player == me)
+    return _inbox(table, own, _owed(table, (each for each in roster.party(table.rows) if each.owner_id == me)))
+
+
+def of_a_gm(table: Table) -> tuple[Inbox, Inbox]:
+    """List what waits on the actor as a GM or a player, and what waits on anyone else."""
+    every, party, mine = waits.everything(table), roster.party(table.rows), (None, table.actor.user_id)
+    own = [*_owed(table, (each for each in party if each.owner_id in mine)), *_full_pool(table)]
+    others = _owed(table, (each for each in party if each.owner_id not in mine))
+    return (
+        _inbox(table, (each for each in every if each.player in mine), own),
+        _inbox(table, (each for each in every if each.player not in mine), others),
+    )
+
+
+def _inbox(table: Table, found: Iterable[Wait], more: Iterable[Awaited]) -> Inbox:
+    """Gather the waits that the actor may see by their cards, and sort them with `more`, oldest first."""
+    alike: dict[tuple[int, Need], list[Wait]] = defaultdict(list)
+    for wait in found:
+        if roll_state.visible(table, wait.card):
+            alike[wait.card.number, wait.need].append(wait)
+    awaited = [*(_awaited(table, each) for each in alike.values()), *more]
+    awaited.sort(key=lambda each: (each.since or 0, each.card.number if each.card else 0))
+    return Inbox(table.actor.guild_id, awaited)
+
+
+def _awaited(table: Table, alike: list[Wait]) -> Awaited:
+    first = alike[0]
+    names = listed((each.name for each in table.people(wait.character for wait in alike).values()), "and", most=4)
+    whom = _OF_SOMEONE.get(first.need, "{}").format(names) if names else _OF_NOBODY.get(first.need, "")
+    due = min(filter(None, (deadlines.time_is_up(table, each) for each in alike)), default=None)
+    return Awaited(first.card, _what(table, first), whom, ages.since(table, first), due, first.is_on_the_count)
+
+
+def _what(table: Table, wait: Wait) -> str:
+    """Name a wait. A request is named by its check, since they all have the same title."""
+    if wait.is_on_the_count:
+        return THE_COUNT
+    if wait.need in _WHAT:
+        return _WHAT[wait.need]
+    board = table.rows.get(BOARDS, wait.card.number)
+    what = f"{board.state.check.name} roll" if board and isinstance(board.state, Request) else wait.card.title
+    return what + TO_REVEAL if wait.need is Need.REVEAL else what
+
+
+def _owed(table: Table, characters: Iterable[Character]) -> Iterator[Awaited]:
+    """Yield the Memories that these characters have yet to pick and burn. A Hollow one has none left."""
+    for each in characters:
+        if each.owed and not each.hollow:
+            what = "A Memory to burn" if each.owed == 1 else f"{each.owed} Memories to burn"
+            yield _brought_about(table, ages.last_raised(table, each.number, Track.OWED), what, each.name)
+
+
+def _full_pool(table: Table) -> Iterator[Awaited]:
+    if table.campaign.tension >= POOL_SIZE:
+        yield _brought_about(table, ages.last_raised(table, None, Track.TENSION), "The Tension Pool", "to roll")
+
+
+def _brought_about(table: Table, cause: Entry | None, what: str, whom: str) -> Awaited:
+    """Describe a wait that has no card of its own by its cause, unless that is a secret from the actor."""
+    known = cause if cause and roll_state.visible(table, cause) else None
+    return Awaited(known, what, whom, known.created_at if known else None)

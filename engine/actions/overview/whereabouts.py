@@ -1,0 +1,90 @@
+"""Where a reader's story has been told, and when they last took part in it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.actions.overview import beats
+from engine.actions.scenes import scenes
+from engine.actions.turns import fights
+from engine.records.character import Character
+from engine.records.entry import Entry
+from engine.store import story
+from engine.store.story import NO_END, Span
+from engine.table.table import Table
+
+MayRead = Callable[[int], bool]
+"""Whether the actor is known to be able to read a channel."""
+
+
+class Whereabouts(NamedTuple):
+    """The part of the log that is one reader's story."""
+
+    spans: list[Span] | None  # None: the whole campaign
+    last_act: Entry | None
+    closed: int | None = None  # the channel of their scene, if they may not be able to read it
+
+
+def of_a_gm(table: Table) -> Whereabouts:
+    return Whereabouts(None, last_act(table, None, None))
+
+
+def of_a_character(table: Table, character: Character, may_read: MayRead) -> Whereabouts:
+    """Follow a character: in the channel of their fight or cast since that began, and before it where they played."""
+    here = table.actor.channel_id
+
+    def is_open(channel_id: int | None) -> bool:
+        return channel_id is not None and (channel_id == here or may_read(channel_id))
+
+    opened, closed = _fight_or_cast(table, character), None
+    if opened and not is_open(opened.channel_id):
+        closed, opened = opened.channel_id, None
+    now = [Span(opened.channel_id, opened.number)] if opened and opened.channel_id else []
+    if opened:
+        act = last_act(table, character, now) or last_act(table, character, None, end=opened.number)
+    else:
+        act = last_act(table, character, _less_others_scene(table, character, here, NO_END)) or last_act(
+            table, character, None
+        )
+    played_in = act.made_in if act and is_open(act.made_in) else (opened.channel_id if opened else here)
+    if act and not (opened or closed or is_open(act.made_in)):
+        closed = act.made_in
+    before = _less_others_scene(table, character, played_in, opened.number if opened else NO_END)
+    return Whereabouts([*before, *now], act, closed)
+
+
+def last_act(
+    table: Table,
+    character: Character | None,
+    spans: Sequence[Span] | None,
+    *,
+    end: int = NO_END,
+    until: float | None = None,
+) -> Entry | None:
+    """Return the latest thing that the actor did in the story, as this character if one is given."""
+    number = character.number if character else None
+    own = story.made_by(table.rows, table.actor.user_id, number, spans, end=end, until=until)
+    return next((each for each in own if beats.is_an_act(table, each)), None)
+
+
+def _fight_or_cast(table: Table, character: Character) -> Entry | None:
+    """Return the entry that began a character's fight, or else their scene.
+
+    A scene for the whole party holds nobody to its channel, so it is theirs only until they act somewhere else.
+    """
+    fight = fights.fight_of(table, character)
+    if fight and fight.entry.channel_id:
+        return fight.entry
+    running = [each for each in scenes.running(table) if each.entry.channel_id]
+    if own := next((each for each in running if any(one is character for one in each.cast)), None):
+        return own.entry
+    shared = next((each.entry for each in running if not each.has_cast), None)
+    act = last_act(table, character, None) if shared else None
+    return None if shared and act and act.number > shared.number and act.made_in != shared.channel_id else shared
+
+
+def _less_others_scene(table: Table, character: Character, channel_id: int | None, end: int) -> list[Span]:
+    """Give a channel's entries before `end`, up to where a running scene that lacks the character took it over."""
+    scene = scenes.scene_in(table, channel_id)
+    if scene and scene.has_cast and not any(each is character for each in scene.cast):
+        end = min(end, scene.entry.number)
+    return [Span(channel_id, end=end)] if channel_id else []

@@ -1,0 +1,87 @@
+"""Searches of the log's recent past, for Catch up and for how long something has waited. Each has a bounded reach."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from engine.records.entry import Entry
+from engine.store import history
+from engine.store.mapping import ENTRIES
+from engine.store.rows import Rows
+from engine.store.schema import entries
+
+REACH = 2000  # of the campaign's latest entries
+NO_END = 2**31 - 1
+_BATCH = 16
+_STANDS = entries.c.undone_by.is_(None) & (entries.c.kind != "undo")
+_NEWEST = ENTRIES.select.where(_STANDS).order_by(entries.c.number.desc())
+_LATEST_ON_BOARD = _NEWEST.where(entries.c.board == sa.bindparam("on_board")).limit(sa.bindparam("most"))
+
+
+class Span(NamedTuple):
+    """The entries that were made in one channel, from one number up to just before another."""
+
+    channel_id: int
+    first: int = 1
+    end: int = NO_END
+
+
+def out_of_reach(rows: Rows) -> int:
+    """The number of the newest entry that is too old to be searched, or else 0."""
+    return max(0, rows.campaign.last_entry - REACH)
+
+
+def latest_on_board(rows: Rows, board: int, count: int) -> list[Entry]:
+    """The last few standing entries on a board, newest first. The one that opened it is the oldest."""
+    return rows.find(ENTRIES, _LATEST_ON_BOARD, on_board=board, most=count)
+
+
+def first_about(rows: Rows, character: int) -> Entry | None:
+    """A character's first entry."""
+    own = ENTRIES.select.where(entries.c.character == character, entries.c.number > 0)
+    return next(iter(rows.find(ENTRIES, own.order_by(entries.c.number).limit(1))), None)
+
+
+def made_by(
+    rows: Rows,
+    user_id: int,
+    character: int | None,
+    spans: Sequence[Span] | None,
+    *,
+    end: int = NO_END,
+    until: float | None = None,
+) -> Iterator[Entry]:
+    """Yield a person's standing entries within reach, newest first, before entry `end` and the time `until`.
+
+    With `character`, only those about it. With `spans`, only those in one of them.
+    """
+    own = _NEWEST.where(entries.c.actor_id == user_id, entries.c.number > out_of_reach(rows), _within(spans))
+    if character is not None:
+        own = own.where(entries.c.character == character)
+    if until is not None:
+        own = own.where(entries.c.created_at <= until)
+    size = 2  # The latest is nearly always the one that is wanted.
+    while found := rows.find(ENTRIES, own.where(entries.c.number < end).limit(size)):
+        yield from found
+        end, size = found[-1].number, _BATCH
+
+
+def beside(
+    rows: Rows, viewer: int | None, spans: Sequence[Span] | None, since: int, start: int, *, older: bool
+) -> Iterator[Entry]:
+    """Yield the standing entries after `since` that a viewer may see, on one side of number `start`, nearest first."""
+    only = _STANDS & _within(spans)
+    while found := history.page(rows, viewer, None, start, _BATCH, older=older, only=only, back_to=since):
+        yield from found
+        start = found[-1].number
+
+
+def _within(spans: Sequence[Span] | None) -> sa.ColumnElement[bool]:
+    """Match the entries in any of these spans, or with None every entry."""
+    if spans is None:
+        return sa.true()
+    # The sum keeps a database from searching by these ranges, which unlike the reach have no bound.
+    number = entries.c.number + 0
+    inside = ((entries.c.made_in == each.channel_id) & number.between(each.first, each.end - 1) for each in spans)
+    return sa.or_(sa.false(), *inside)
