@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 
-from engine.actions.by_post import going_on
+from engine.actions.by_post import calls, going_on
 from engine.actions.fights import count_view, morale_actions
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls import resistance
@@ -175,8 +175,10 @@ class Game:
             setting_off.mark(table)
             count_view.announce(table)
             playing = going_on.due(table)
-            _note_cards_due(table)
             stale_cards.mark(table)
+            calls.announce(table)
+            _note_cards_due(table)
+            stale_cards.settle(table)
             if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
                 spent_calls = stale_cards.spent_calls(table)
         asides = morale_actions.offers(table)
@@ -228,11 +230,18 @@ class Game:
             self._being_saved = {}
             saved.set()
 
-    async def keep_newest_card(self, guild_id: int, campaign: int, entry: int) -> list[tuple[int, int]]:
-        """Give the channel and message of each of an entry's older cards, for the caller to delete and then forget."""
+    async def keep_newest_card(
+        self, guild_id: int, campaign: int, entry: int, pinged: Collection[int] = (), as_of: int = 0
+    ) -> list[tuple[int, int]]:
+        """Give the channel and message of each of an entry's older cards, for the caller to delete and then forget.
+
+        `pinged` is those whom it need not ping again for any entry up to `as_of`.
+        """
 
         def keep(connection: sa.Connection, posted: list[Posting]) -> list[tuple[int, int]]:
             postings.save(connection, posted)
+            if pinged:
+                postings.forget_pings(connection, campaign, entry, pinged, as_of)
             return postings.keep_newest(connection, campaign, entry)
 
         return await self._write_postings(guild_id, keep)
@@ -279,9 +288,10 @@ def nobody(guild_id: int, campaign: int, channel_id: int | None = None) -> Actor
 def _note_cards_due(table: Table) -> None:
     """Record each turn card that this action calls for, so that it is posted even if the process dies first."""
     campaign = table.campaign
-    for fight in (each.fight.entry for each in table.news if isinstance(each, TurnCalled | FightEnded)):
+    for news in (each for each in table.news if isinstance(each, TurnCalled | FightEnded)):
+        fight, pings = news.fight.entry, news.pings if isinstance(news, TurnCalled) else ()
         if channel_id := fight.channel_id or table.actor.channel_id:
-            postings.note_due(table.rows.connection, campaign.id, fight.number, channel_id, campaign.last_entry)
+            postings.note_due(table.rows.connection, campaign.id, fight.number, channel_id, campaign.last_entry, pings)
 
 
 def _require_older_than_its_card(rows: Rows, card: PressedCard) -> None:

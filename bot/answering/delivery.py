@@ -147,9 +147,6 @@ class Delivery:
     async def announce(self, card: Card) -> bool:
         """Post a card for everyone, and then its ping. Returns False if it could not be posted in public."""
         reach = self.interaction.client.reach
-        if card.ping_gm:
-            guild = self.interaction.client.get_guild(self.interaction.guild_id or 0)
-            card = gm_pings.addressed(card, guild, self.interaction.app_permissions)
         stands_alone = (
             self._follows_private
             and install.may_post(self.interaction)
@@ -197,6 +194,9 @@ class Delivery:
             _remember(host, guild_id, self.campaign, channel_id, message_id, card, first=is_first)
 
     def _parts(self, card: Card, *, editing: bool = False) -> dict[str, Any]:
+        if card.ping_gm and not editing:
+            guild = self.interaction.client.get_guild(self.interaction.guild_id or 0)
+            card = gm_pings.addressed(card, guild, self.interaction.app_permissions)
         finished = self.interaction.client.wording.finished(card, self.interaction.guild_id)
         return render.message(finished, self.campaign, editing=editing)
 
@@ -271,8 +271,8 @@ class Delivery:
 
 async def post_in(host: Host, guild_id: int, campaign: int, channel_id: int, card: Card) -> None:
     """Post through the channel, with no interaction. It raises one of `SEND_FAULTS` if Discord refuses."""
-    card = gm_pings.addressed_in(card, host.get_guild(guild_id), channel_id)
-    parts = render.message(host.wording.finished(card, guild_id), campaign)
+    addressed = gm_pings.addressed_in(card, host.get_guild(guild_id), channel_id)
+    parts = render.message(host.wording.finished(addressed, guild_id), campaign)
     message = await host.get_partial_messageable(channel_id).send(**parts)
     _remember(host, guild_id, campaign, channel_id, message.id, card)
     if ping := ping_line(card):

@@ -8,6 +8,7 @@ from typing import Any
 from bot.answering import turn_cards
 from bot.answering.host import Host
 from bot.answering.redraw import update_cards
+from engine.actions.by_post.calls import Awaited
 from engine.actions.campaign.forgetting import Left
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls.tallies import Turned
@@ -35,8 +36,8 @@ async def publish(host: Host, actor: Actor, done: Done[Any]) -> None:
             await _announce(host, post, further, further.channel_id)
     except Exception:  # The turn card must still follow, so that the GM can take over.
         log.exception("Play could not go on by itself")
-    for fight, pings in dict(call for each in every for call in turn_cards.called_for(each)).items():
-        await turn_cards.place(host, actor, fight, post, pings=pings)
+    for fight in turn_cards.called_for(every):
+        await turn_cards.place(host, actor, fight, post)
     for each in every:
         await update_cards(host, actor, each)
 
@@ -53,5 +54,7 @@ async def catch_up(host: Host) -> None:
 async def _announce(host: Host, post: turn_cards.Post, done: Done[Any], channel_id: int | None) -> None:
     """Post an action's news in a channel. Turn cards are left for last."""
     for news in done.news:
-        if not isinstance(news, TurnCalled | FightEnded):
+        if isinstance(news, Awaited):
+            await post(news.channel_id or channel_id, host.cards.news(news))
+        elif not isinstance(news, TurnCalled | FightEnded):
             await post(news.tally.entry.channel_id if isinstance(news, Turned) else channel_id, host.cards.news(news))

@@ -19,6 +19,7 @@ from bot.kit.parts import Card, Form, Reply
 from bot.kit.questions import question_card
 from bot.kit.replies import Presenter, private
 from bot.kit.text import small
+from engine.actions.by_post.calls import Awaited
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
@@ -171,10 +172,9 @@ class Exchange:
             await self._announce(done, None)
             self.host.reach.survey(self.interaction)
             every = [done, *await self._go_on(done)]
-            calls = dict(call for each in every for call in turn_cards.called_for(each))
-            for fight, pings in calls.items():  # These go last, so as to be at the bottom.
+            for fight in turn_cards.called_for(every):  # These go last, so as to be at the bottom.
                 self.delivery.resume_waiting()
-                await turn_cards.place(self.host, self._onlooker, fight, self._post_turn_card, pings=pings)
+                await turn_cards.place(self.host, self._onlooker, fight, self._post_turn_card)
             await self.delivery.leave_nothing_unanswered()
             await self._keep_the_turn_card_last()
             for lost in [card for each in every for card in await update_cards(self.host, self.actor, each)]:
@@ -192,7 +192,8 @@ class Exchange:
         """Post an action's news in a channel, or by default in this one. Turn cards are left for last."""
         for news in done.news:
             if not isinstance(news, TurnCalled | FightEnded):
-                await self.delivery.announce_in(channel_id, self.host.cards.news(news))
+                where = news.channel_id or channel_id if isinstance(news, Awaited) else channel_id
+                await self.delivery.announce_in(where, self.host.cards.news(news))
 
     async def _go_on(self, done: Done[Any]) -> list[Done[Any]]:
         """Let play go on by itself after an action, and post what it does."""

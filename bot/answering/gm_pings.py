@@ -1,5 +1,6 @@
 """Turn a card's call for the GM into a ping that reaches someone."""
 
+import re
 from dataclasses import replace
 
 import discord
@@ -7,12 +8,14 @@ import discord
 from bot.kit.parts import Card
 from bot.kit.text import dotted
 
+_FIRST_LINE = re.compile(r"^(?!### ).+", re.MULTILINE)
+
 
 def addressed(card: Card, guild: discord.Guild | None, held: discord.Permissions) -> Card:
     """The card with its `ping_gm` resolved, given the permissions that the bot holds in the channel.
 
     It pings the GM role if that would reach it, or else whoever last acted as a GM, or else the server's owner.
-    Ordinary text gets the mention at the end of its first line. A framed card's is on the line that follows it.
+    Ordinary text gets the mention on its first line after any heading. A framed card's is in the message that follows.
     """
     if (call := card.ping_gm) is None:
         return card
@@ -25,8 +28,7 @@ def addressed(card: Card, guild: discord.Guild | None, held: discord.Permissions
         return replace(card, ping_gm=None)
     text, *rest = card.blocks
     if card.tone is None and isinstance(text, str) and mention not in text:
-        first, newline, others = text.partition("\n")
-        text = dotted(first, mention) + newline + others
+        text = _FIRST_LINE.sub(lambda line: dotted(line[0], mention), text, count=1)
     return replace(card, blocks=[text, *rest], ping_gm=None)
 
 

@@ -1,11 +1,12 @@
 """Keep one card of each fight: the newest state, at the bottom of its channel, with its ping.
 
 A card is read from the database just before it is posted, one at a time, so a slow post can't overtake a later turn.
-The database says that a card is due until it is posted and the older ones are gone, so a crash is mended too.
+The database says that a card is due until it is posted and the older ones are gone, so a crash is mended too. It
+also says whom the card has yet to ping, so each is pinged once, whichever post gets there.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -22,7 +23,7 @@ from engine.actions.overview import live_cards
 from engine.actions.overview.live_cards import TurnCard
 from engine.errors import Refusal
 from engine.game import Done
-from engine.records.campaign import Actor
+from engine.records.campaign import THE_GM, Actor
 from engine.table.secrecy import for_the_table
 
 MESSAGES_SEARCHED = 100  # for a card that a crash left unrecorded
@@ -31,34 +32,41 @@ Post = Callable[[int | None, Card], Awaitable[bool]]  # True once the card is no
 log = logging.getLogger(__name__)
 
 
-def called_for(done: Done[Any]) -> list[tuple[int, Sequence[int]]]:
-    """The fights whose cards an action calls for, each with the players whom it newly waits on."""
-    turns = (each for each in done.news if isinstance(each, TurnCalled | FightEnded))
-    return [(each.fight.entry.number, each.pings if isinstance(each, TurnCalled) else ()) for each in turns]
+def called_for(every: Iterable[Done[Any]]) -> list[int]:
+    """The fights whose cards these actions call for."""
+    turns = (each for done in every for each in done.news if isinstance(each, TurnCalled | FightEnded))
+    return list(dict.fromkeys(each.fight.entry.number for each in turns))
 
 
 async def place(
-    host: Host, actor: Actor, fight: int, post: Post, *, pings: Collection[int] | None = (), below: int = 0
+    host: Host, actor: Actor, fight: int, post: Post, *, below: int = 0, rung: Collection[int] = ()
 ) -> None:
-    """Post the fight's card if it is due, if it still waits on someone in `pings`, or if message `below` buries it.
+    """Post the fight's card if it is due, or if message `below` buries it.
 
-    `actor.pressed_in` is the campaign. With `pings` of None, a card that is due pings everyone whom it waits on.
+    `actor.pressed_in` is the campaign. `rung` is those who have had their ping, though that was never recorded.
     """
     assert actor.pressed_in
     async with card_lock(actor.pressed_in, fight):
         turn = await _read(host, actor, fight)
-        if turn is None:
-            return
-        card = host.cards.fight(turn.view)
-        awaited = host.cards.awaited_on(card, turn.view)
-        called = awaited if pings is None and turn.is_due else [each for each in awaited if each in (pings or ())]
-        if not (turn.is_due or called or _is_buried(host, turn, below)):
+        if turn is None or not (turn.is_due or _is_buried(host, turn, below)):
             return
         if not turn.is_due and turn.channel_id:
             await host.game.note_card_due(actor.guild_id, actor.pressed_in, fight, turn.channel_id, turn.as_of)
-        # A silent mention keeps the badge of the card that this replaces, and rings no phone twice.
-        if await post(turn.channel_id, replace(card, ping_users=called or awaited, is_silent=not called)):
-            await _delete_older(host, actor, fight, turn.as_of)
+        if await post(turn.channel_id, _with_its_pings(host, turn, set(turn.pings).difference(rung))):
+            await _delete_older(host, actor, fight, turn.as_of, turn.pings)
+
+
+def _with_its_pings(host: Host, turn: TurnCard, due: Collection[int]) -> Card:
+    """Draw the card to ping those in `due` whom it still waits on.
+
+    If there are none, a silent mention keeps the badge of the card that it replaces, and rings no phone twice.
+    """
+    card = host.cards.fight(turn.view)
+    awaited = host.cards.awaited_on(card, turn.view)
+    players, gm = [each for each in awaited if each in due], turn.gm if THE_GM in due else None
+    if players or gm:
+        return replace(card, ping_users=players, ping_gm=gm)
+    return replace(card, ping_users=awaited, ping_gm=turn.gm, is_silent=True)
 
 
 async def keep_alone(host: Host, actor: Actor, fight: int) -> None:
@@ -84,8 +92,8 @@ async def catch_up(host: Host) -> None:
         host.fights_shown.setdefault(channel_id, (campaign, fight))
         if is_due:
             actor = Actor(guild_id=guild_id, user_id=0, pressed_in=campaign)
-            await _find_unrecorded(host, actor, fight, channel_id)
-            await place(host, actor, fight, partial(post_unasked, host, actor), pings=None)
+            rung = await _find_unrecorded(host, actor, fight, channel_id)
+            await place(host, actor, fight, partial(post_unasked, host, actor), rung=rung)
 
 
 async def post_unasked(host: Host, actor: Actor, channel_id: int | None, card: Card) -> bool:
@@ -121,24 +129,28 @@ def _is_buried(host: Host, turn: TurnCard, below: int) -> bool:
     return turn.view.open and 0 < turn.message_id < below and can_delete
 
 
-async def _delete_older(host: Host, actor: Actor, fight: int, as_of: int) -> None:
+async def _delete_older(host: Host, actor: Actor, fight: int, as_of: int, pinged: Collection[int] = ()) -> None:
     assert actor.pressed_in
-    older = await host.game.keep_newest_card(actor.guild_id, actor.pressed_in, fight)
+    older = await host.game.keep_newest_card(actor.guild_id, actor.pressed_in, fight, pinged, as_of)
     for channel_id, message_id in older:
         await delete_card(host, actor.guild_id, channel_id, message_id)
     if older or as_of:
         await host.game.forget_cards(actor.guild_id, actor.pressed_in, fight, [each for _, each in older], as_of)
 
 
-async def _find_unrecorded(host: Host, actor: Actor, fight: int, channel_id: int) -> None:
-    """Record any card that was posted just before a crash, so that it is deleted with the other old ones."""
+async def _find_unrecorded(host: Host, actor: Actor, fight: int, channel_id: int) -> set[int]:
+    """Record any card that was posted just before a crash, so that it is deleted with the other old ones.
+
+    Returns those whom such a card pinged.
+    """
     assert actor.pressed_in
     turn = await _read(host, actor, fight)
     try:
         recent = [each async for each in host.get_partial_messageable(channel_id).history(limit=MESSAGES_SEARCHED)]
     except SEND_FAULTS as fault:
         log.info("Could not look for an old turn card: %s", fault)
-        return
+        return set()
+    rung = set()
     for message in reversed(recent):
         if (
             turn
@@ -147,3 +159,15 @@ async def _find_unrecorded(host: Host, actor: Actor, fight: int, channel_id: int
             and host.cards.is_card_of(message.content, fight)
         ):
             host.game.note_posted(actor.guild_id, actor.pressed_in, fight, channel_id, message.id)
+            rung |= _rung_by(message, turn)
+    return rung
+
+
+def _rung_by(message: discord.Message, turn: TurnCard) -> set[int]:
+    """Those whose phones a fight's card rang. Any mention that is not a player's is the GM's."""
+    if message.flags.suppress_notifications:
+        return set()
+    players = {each.owner_id for each in (*turn.view.people.values(), *turn.view.to_join)}
+    gm_id = turn.gm.user_id if turn.gm else None
+    users = set(message.raw_mentions)
+    return users | ({THE_GM} if message.raw_role_mentions or gm_id in users or users - players else set())

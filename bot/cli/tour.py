@@ -9,7 +9,6 @@ from typing import Literal, TypeVar
 
 from bot.answering import Exchange, look, open_form
 from bot.features.characters.cards.builder import first_card
-from bot.features.fights.cards import fights as fight_cards
 from bot.features.group_rolls.cards.boards import opened
 from bot.features.rolls.cards.roll import rolled
 from bot.kit.control import Control
@@ -20,7 +19,7 @@ from bot.wiring.router import Press, handles
 from engine import limits
 from engine.actions.characters import characters
 from engine.actions.fights import count, placing
-from engine.actions.fights.count_view import FightView
+from engine.actions.fights.count_view import TurnCalled
 from engine.actions.group_rolls import requests
 from engine.actions.group_rolls.tallies import Tally
 from engine.actions.rolls import roll_actions
@@ -101,8 +100,8 @@ async def take_step(press: Press, control: Tour) -> None:
         )
     elif control.step == "fight":
         begin = Button("Have the GM begin", Tour("begin", control.gm), "primary")
-        advice = "Tap **Join** to roll initiative, and then the button below."
-        await _run(press, _fight, fight_cards.shown, Card([advice, [begin]], Tone.VEIL), as_gm=control.gm)
+        advice = "Tap **Join** to roll initiative, and then this button."
+        await _run(press, _fight, silently, Card([advice, [begin]], Tone.VEIL), as_gm=control.gm)
     else:
         advice = "Tap **Attack** on the card below, then **Roll**. To play the Bandit's turn, set *Viewing as* to GM."
         await _run(press, count.begin, silently, Card([advice], Tone.VEIL), as_gm=control.gm)
@@ -128,9 +127,10 @@ def _ask(table: Table) -> Tally:
     return requests.ask(table, "awareness", tn="11", note="Something moves behind the water tower")
 
 
-def _fight(table: Table) -> FightView:
-    if not fights.fight_here(table):
+def _fight(table: Table) -> None:
+    if fights.fight_here(table):
+        table.news.append(TurnCalled(count.show(table), []))
+    else:
         count.start(table)
         count.add(table, "Bandit")
         placing.move(table, "Bandit", LAST_TO_ACT)
-    return count.show(table)

@@ -11,10 +11,10 @@ def ping_line(card: Card) -> Card | None:
 
     None if the card pings nobody, or is ordinary text itself.
     """
-    if card.tone is None or not (card.ping_users or card.ping_roles):
+    if card.tone is None or not (card.ping_users or card.ping_roles or card.ping_gm):
         return None
     users = card.ping_users[:MOST_PINGED]
     called = " ".join([*(f"<@&{each}>" for each in card.ping_roles), *(f"<@{each}>" for each in users)])
     text = next(block for block in card.blocks if block and isinstance(block, str))
     words = text.partition("\n")[0].removeprefix("### ")
-    return Card([dotted(words, called)], tone=None, ping_users=users, ping_roles=card.ping_roles)
+    return Card([dotted(words, called)], tone=None, ping_users=users, ping_roles=card.ping_roles, ping_gm=card.ping_gm)

@@ -256,3 +256,7 @@ class Board(Record):
     digest: Annotated[Digest | None, Field(exclude=True), BeforeValidator(lambda _: None)] = field(
         default=None, compare=False
     )
+    # The keys of the waits that `by_post.calls` has told of. No file holds these either.
+    told: Annotated[tuple[str, ...] | None, Field(exclude=True), BeforeValidator(lambda _: None)] = field(
+        default=None, compare=False
+    )

@@ -10,6 +10,7 @@ from engine.records.record import Record
 from engine.rules.editions import EditionName
 
 DEFAULT_NAME = "Main"
+THE_GM = -1  # stands for the GM in a list of user ids to ping
 
 
 @dataclass(frozen=True)

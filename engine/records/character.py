@@ -95,6 +95,11 @@ class Character(Record):
         return False
 
     @property
+    def to_ping(self) -> int | None:
+        """The player to ping for this character. Nobody is pinged for one who is Away."""
+        return None if self.away else self.owner_id
+
+    @property
     def is_a_foe(self) -> bool:
         """Whether the character is against the party in a fight, as any NPC is unless a condition says otherwise."""
         return self.npc and not (self.conditions and self.has(Special.WITH_THE_PARTY))

@@ -17,6 +17,7 @@ from engine.store.schema import (
     campaigns,
     card_copies,
     characters,
+    due_turn_cards,
     entries,
     involvements,
     seats,
@@ -240,6 +241,7 @@ def erase_person(rows: Rows, user_id: int, last: Portion | None = None) -> Erase
     _delete(rows, involvements, involvements.c.character.in_(numbers))
     _delete(rows, seats, (seats.c.user_id == user_id) | seats.c.character.in_(numbers))
     _delete(rows, characters, characters.c.number.in_(numbers))
+    _delete(rows, due_turn_cards, due_turn_cards.c.ping == user_id)
     _delete(rows, unfinished_erasures, unfinished_erasures.c.user_id == user_id)
     return erased
 

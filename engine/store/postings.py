@@ -1,5 +1,6 @@
 """Where cards and calls were posted, and which turn cards are due. An entry holds the place of its newest card."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from engine.store.rows import Rows, upsert
 from engine.store.schema import IS_LIVE, boards, campaigns, card_copies, due_turn_cards, entries, posted_calls
 
 COPIES_KEPT_LIVE = 10
+_NO_PING = 0
 # The cards of erased entries are left to `withdrawals`.
 _CALLS = sa.select(posted_calls).where(posted_calls.c.campaign_id == IN_CAMPAIGN, posted_calls.c.topic != "erased")
 _COPIES = Precompiled(
@@ -70,8 +72,12 @@ def _keep_older_copy(connection: sa.Connection, campaign: int, number: int, newe
 
 def _add(connection: sa.Connection, table: sa.Table, campaign: int, **values: int | str) -> None:
     """Insert a row, unless it is there already or its campaign has been erased since."""
-    if connection.execute(sa.select(campaigns.c.id).where(campaigns.c.id == campaign)).first():
+    if _exists(connection, campaign):
         connection.execute(upsert(connection, table).values(campaign_id=campaign, **values).on_conflict_do_nothing())
+
+
+def _exists(connection: sa.Connection, campaign: int) -> bool:
+    return connection.execute(sa.select(campaigns.c.id).where(campaigns.c.id == campaign)).first() is not None
 
 
 def older_copies(rows: Rows, entry: int) -> list[tuple[int, int]]:
@@ -122,17 +128,29 @@ def forget(connection: sa.Connection, campaign: int, number: int, deleted: list[
     connection.execute(
         card_copies.delete().where(_is_a_copy_of(campaign, number), card_copies.c.message_id.in_(deleted))
     )
-    connection.execute(due_turn_cards.delete().where(_is_due_for(campaign, number), due_turn_cards.c.as_of <= as_of))
+    forget_pings(connection, campaign, number, [_NO_PING], as_of)
 
 
-def note_due(connection: sa.Connection, campaign: int, fight: int, channel_id: int, as_of: int) -> None:
-    """Record that a fight's turn card is to be posted. `as_of` is the entry that called for it."""
-    _add(connection, due_turn_cards, campaign, fight=fight, as_of=as_of, channel_id=channel_id)
+def forget_pings(connection: sa.Connection, campaign: int, fight: int, pings: Collection[int], as_of: int) -> None:
+    """Forget that a fight's card had to ping these people, for any entry up to `as_of`."""
+    are_made = due_turn_cards.c.as_of <= as_of, due_turn_cards.c.ping.in_(pings)
+    connection.execute(due_turn_cards.delete().where(_is_due_for(campaign, fight), *are_made))
 
 
-def is_due(rows: Rows, fight: int) -> bool:
-    """Whether a fight's turn card is yet to be posted."""
-    return rows.execute(sa.select(due_turn_cards).where(_is_due_for(rows.campaign.id, fight))).first() is not None
+def note_due(
+    connection: sa.Connection, campaign: int, fight: int, channel_id: int, as_of: int, pings: Collection[int] = ()
+) -> None:
+    """Record that a fight's turn card is to be posted, and whom it must ping. The entry `as_of` called for it."""
+    if _exists(connection, campaign):
+        card = {"campaign_id": campaign, "fight": fight, "as_of": as_of, "channel_id": channel_id}
+        rows = [card | {"ping": each} for each in {_NO_PING, *pings}]
+        connection.execute(upsert(connection, due_turn_cards).on_conflict_do_nothing(), rows)
+
+
+def due_pings(rows: Rows, fight: int) -> list[int] | None:
+    """Whom a fight's turn card has yet to ping, or None if no card is due."""
+    due = rows.execute(sa.select(due_turn_cards.c.ping).where(_is_due_for(rows.campaign.id, fight))).scalars().all()
+    return sorted(set(due) - {_NO_PING}) if due else None
 
 
 class FightInPlay(NamedTuple):

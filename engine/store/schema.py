@@ -172,6 +172,7 @@ boards = sa.Table(
     sa.Column("settled", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("goes_on", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("digest", Json(Digest)),
+    sa.Column("told", Json(tuple[str, ...])),
     sa.Index("boards_by_kind", "campaign_id", "kind", "open", "number"),
     sa.Index("boards_unsettled", "campaign_id", "settled", "open", "number"),
 )
@@ -220,6 +221,7 @@ due_turn_cards = sa.Table(
     _campaign_key(),
     sa.Column("fight", sa.Integer, primary_key=True),
     sa.Column("as_of", sa.Integer, primary_key=True),  # the campaign's last entry when the card was called for
+    sa.Column("ping", sa.BigInteger, primary_key=True),  # 0 in the card's own row, and a row for each whom it must ping
     _required("channel_id", sa.BigInteger),
 )
 

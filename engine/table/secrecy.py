@@ -70,6 +70,7 @@ class Outline:
     conditions: tuple[Condition, ...]
     npc: bool = True
     owner_id: None = None
+    to_ping: None = None
     portrait: str | None = None
     size: int | None = None  # of a Horde, which anyone can count
 

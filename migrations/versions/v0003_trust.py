@@ -39,6 +39,7 @@ def _allow_play_by_post() -> None:
     op.add_column("campaigns", sa.Column("deadline", sa.Integer, nullable=False, server_default="0"))
     op.add_column("entries", sa.Column("unpressed", sa.Text))
     _name_each_campaigns_gm()
+    op.add_column("boards", sa.Column("told", sa.Text))
     _keep_deadlines()
 
 
@@ -117,7 +118,9 @@ def _split_messages() -> None:
         "posted_calls", {"topic": sa.Text, "key": sa.Integer, "message_id": sa.BigInteger}, channel_id=sa.BigInteger
     )
     _campaign_table("card_copies", {"entry": sa.Integer, "message_id": sa.BigInteger}, channel_id=sa.BigInteger)
-    _campaign_table("due_turn_cards", {"fight": sa.Integer, "as_of": sa.Integer}, channel_id=sa.BigInteger)
+    _campaign_table(
+        "due_turn_cards", {"fight": sa.Integer, "as_of": sa.Integer, "ping": sa.BigInteger}, channel_id=sa.BigInteger
+    )
     _campaign_table("unfinished_erasures", {"user_id": sa.BigInteger})
     op.execute(
         "INSERT INTO card_copies (campaign_id, entry, message_id, channel_id) "

@@ -11,7 +11,7 @@ from engine.actions.fights import count
 from engine.actions.overview import live_cards
 from engine.errors import Unavailable
 from engine.store.postings import FightInPlay
-from tests.support.world import ANN, GM
+from tests.support.world import ANN, BOB, GM
 
 LATER = 2**40  # than any interaction's id, as a card's is
 
@@ -22,14 +22,20 @@ async def test_a_turn_card_is_due_until_it_is_alone_and_a_later_turn_stays_due(w
     started = await game.act(world.actor(GM), count.start)
     campaign, fight = started.campaign, started.result.entry.number
     game.note_posted(guild, campaign, fight, 7, LATER + 1)
+    first = await world.look(GM, live_cards.turn_card, fight)
+    assert first.pings == [ANN, BOB]
+    await game.keep_newest_card(guild, campaign, fight, first.pings, first.as_of)
+    await game.forget_cards(guild, campaign, fight, [], first.as_of)
     await world.act(ANN, count.join)
     assert await game.fights_in_play() == [FightInPlay(guild, campaign, fight, 7, False)]
     await world.act(GM, count.begin)
-    as_of = (await world.look(GM, live_cards.turn_card, fight)).as_of
+    turn = await world.look(GM, live_cards.turn_card, fight)
+    as_of = turn.as_of
+    assert turn.pings == [ANN]
     for message in (LATER + 3, LATER + 2):
         game.note_posted(guild, campaign, fight, 7, message)
     for _ in "a crash before they are deleted", "the next start":
-        assert await game.keep_newest_card(guild, campaign, fight) == [(7, LATER + 1), (7, LATER + 2)]
+        assert await game.keep_newest_card(guild, campaign, fight, [ANN], as_of) == [(7, LATER + 1), (7, LATER + 2)]
     await world.act(GM, count.end)
     await game.forget_cards(guild, campaign, fight, [LATER + 1, LATER + 2], as_of)
     assert await game.keep_newest_card(guild, campaign, fight) == []

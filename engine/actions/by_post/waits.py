@@ -7,12 +7,12 @@ from typing import NamedTuple
 from engine.actions.fights import count_view
 from engine.actions.group_rolls import digests, tallies
 from engine.actions.rolls import roll_state
-from engine.actions.scenes import presence
 from engine.actions.turns import fights, owed_rolls, pending_attacks
 from engine.actions.turns.fights import ActiveFight
 from engine.records.board import WAITS_ON_NOBODY, Board, Extended, Fight, PendingAttack, hide_of
 from engine.records.character import Character
 from engine.records.entry import Entry
+from engine.records.roll import Roll
 from engine.store import history, roster
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table import boards
@@ -58,7 +58,7 @@ def everything(table: Table) -> list[Wait]:
     history.load(table.rows, ENTRIES, [*(each.number for each in unsettled), *(each.open_roll for each in rollers)])
     history.load(table.rows, CHARACTERS, (number for each in unsettled for number in each.state.characters))
     found = [wait for board in unsettled for wait in of_a_board(table, board)]
-    found += [wait for each in rollers for roll in _open_rolls(table, each) for wait in _of_a_roll(table, each, roll)]
+    found += [wait for each in rollers for roll in _open_rolls(table, each) for wait in of_a_roll(table, each, roll)]
     return sorted(found, key=lambda wait: -wait.card.number)
 
 
@@ -73,7 +73,7 @@ def of_a_card(table: Table, number: int) -> list[Wait]:
         return of_a_board(table, board) if board.open else []
     entry = table.rows.get(ENTRIES, number)
     roller = table.person(entry.character) if entry and entry.kind == "roll" else None
-    return list(_of_a_roll(table, roller, entry)) if entry and roller else []
+    return list(of_a_roll(table, roller, entry)) if entry and roller else []
 
 
 def of_a_board(table: Table, board: Board) -> list[Wait]:
@@ -120,9 +120,7 @@ def of_a_fight(fight: ActiveFight) -> list[Wait]:
     """
     table, state, card = fight.table, fight.state, fight.entry
     if not state.begun:
-        players = (each for each in presence.here(table, card.channel_id) if not (each.npc or each.hollow or each.away))
-        to_join = [_on(each, card, Need.JOIN) for each in players if not fights.fight_of(table, each)]
-        return to_join or [Wait(card, Need.BEGIN)]
+        return [_on(each, card, Need.JOIN) for each in count_view.yet_to_join(fight)] or [Wait(card, Need.BEGIN)]
     if fight.board.goes_on or any(each.state.attacker in fight.in_sight for each in pending_attacks.waiting(table)):
         return []
     if owed_rolls.owed_by(table, fight.in_sight):
@@ -137,7 +135,12 @@ def of_a_fight(fight: ActiveFight) -> list[Wait]:
         return [Wait(card, Need.END, stage=state.last_action)]
     if up.away and not up.npc:  # Play has paused, or every player is Away.
         return [Wait(card, Need.TURN, stage=state.last_action)]
-    return [_on(up, card, Need.TURN, fight.fighter(up).tick)]
+    return [turn_of(fight, up)]
+
+
+def turn_of(fight: ActiveFight, up: Character) -> Wait:
+    """The wait for the turn of a fighter who is in sight."""
+    return _on(up, fight.entry, Need.TURN, fight.fighter(up).tick)
 
 
 def _on(character: Character, card: Entry, need: Need, stage: int = 0) -> Wait:
@@ -150,7 +153,7 @@ def _open_rolls(table: Table, character: Character) -> list[Entry]:
     return [own, *roll_state.reopened_beside(table, own)] if own else []
 
 
-def _of_a_roll(table: Table, character: Character, entry: Entry) -> Iterator[Wait]:
+def of_a_roll(table: Table, character: Character, entry: Entry) -> Iterator[Wait]:
     """Yield what an open roll waits for: a cost to offer or to answer, or a benefit to pick."""
     roll = entry.roll
     if not (roll.offer or roll.outcome.critical or roll_state.may_offer(roll)):
@@ -160,5 +163,10 @@ def _of_a_roll(table: Table, character: Character, entry: Entry) -> Iterator[Wai
         yield _on(character, entry, Need.COST)
     elif view.benefits:
         yield _on(character, entry, Need.BENEFIT)
-    elif view.offer and not (character.npc or roll.revision or roll.purpose or roll.hidden):
+    elif view.offer and is_a_near_miss(roll) and not character.npc:
         yield Wait(entry, Need.OFFER, character.number)
+
+
+def is_a_near_miss(roll: Roll) -> bool:
+    """Whether a roll is a near miss that the GM is waited on for: a plain check, as it was first rolled."""
+    return roll_state.may_offer(roll) and not (roll.revision or roll.purpose or roll.hidden)

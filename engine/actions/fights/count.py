@@ -1,7 +1,7 @@
 """Start a fight, join it, leave it and end it."""
 
 from engine.actions.fights import count_view, joining, leaving
-from engine.actions.fights.count_view import FightView
+from engine.actions.fights.count_view import FightView, TurnCalled
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, parts, reactions, street
 from engine.actions.turns.copies import discard, left_in_this_channel, left_over
@@ -30,8 +30,11 @@ def start(table: Table, distance: int | None = None) -> FightView:
             f"A Count is running here. Put it on a line, with the sides {distance} m apart?", "Give it a line"
         )
         street.lay(running, distance)
-        return count_view.view(running)
-    return count_view.view(start_fight(table, distance))
+        seen = count_view.view(running)
+    else:
+        seen = count_view.view(start_fight(table, distance))
+    table.news.append(TurnCalled(seen, []))
+    return seen
 
 
 def start_fight(table: Table, distance: int | None = None) -> ActiveFight:

@@ -12,6 +12,7 @@ from engine.actions.attacks.last_attack import LastAttack
 from engine.actions.effects.ground import speeds
 from engine.actions.fights import open_choices, plain_actions, self_play
 from engine.actions.fights.open_choices import OpenChoice
+from engine.actions.scenes import presence
 from engine.actions.turns import copies, fights, owed_rolls, pending_attacks, street, turns
 from engine.actions.turns.fights import ActiveFight
 from engine.actions.turns.owed_rolls import Owed
@@ -79,6 +80,7 @@ class FightView:
     passing: Sequence[Change] = ()  # bleeding and Tension on the way to this turn
     passed_in: Sequence[int] = ()  # the entry in which those happened
     initiatives: Sequence[Entry] = ()  # until it begins
+    to_join: Sequence[Character] = ()  # likewise
     gritty: bool = False
     has_room_for_a_player: bool = False  # some player's character is in no fight
     scores: Mapping[int, Score] = frozendict()  # once it is over
@@ -91,7 +93,7 @@ class TurnCalled:
 
     fight: FightView
     changes: list[Change]  # as in `FightView.passing`
-    pings: Sequence[int] = ()  # the players whom it newly waits on
+    pings: Sequence[int] = ()  # the players whom it newly waits on, and `THE_GM`. `by_post.calls` fills it in.
 
 
 @dataclass(frozen=True)
@@ -120,10 +122,15 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
         return _with_scores(fight, seen)
     if not state.begun:
         rolls = history.rolls_on(table.rows, fight.board.number)
-        seen = replace(
-            seen, initiatives=[each for each in rolls if each.character in people and each.audience == "all"]
-        )
+        initiatives = [each for each in rolls if each.character in people and each.audience == "all"]
+        seen = replace(seen, initiatives=initiatives, to_join=yet_to_join(fight))
     return _with_current_turn(fight, seen)
+
+
+def yet_to_join(fight: ActiveFight) -> list[Character]:
+    """List the players' characters who are in a fight's channel, in no fight, and not Away."""
+    here = presence.here(fight.table, fight.entry.channel_id)
+    return [each for each in here if not (each.npc or each.hollow or each.away or fights.fight_of(fight.table, each))]
 
 
 def side_down(fight: ActiveFight) -> Side | None:
@@ -288,18 +295,11 @@ def call_again(fight: ActiveFight) -> None:
 
 
 def _call_turn(fight: ActiveFight, before: Fight, declared: list[PendingAttack], *, is_reopened: bool) -> None:
-    """Add `TurnCalled` to the news if the fight has moved on from `before`, with the players to ping."""
+    """Add `TurnCalled` to the news if the fight has moved on from `before`."""
     state = fight.state
     is_new_turn = state.begun and (
         (state.called, state.played_in) != (before.called, before.played_in) or not before.begun
     )
     if is_new_turn or declared or is_reopened or state.last_action != before.last_action:
         seen = view(fight)
-        asked = [seen.people[number] for each in declared for number in each.waits_for]
-        choosing = (seen.people[each.character] for each in seen.open_choices)
-        asked += [each for each in choosing if each.owner_id != fight.table.actor.user_id]
-        is_awaited = is_new_turn and not (seen.gm_is_up or seen.goes_on or seen.open_choices)
-        called = asked or [each for each in seen.order[:1] if is_awaited and (each.npc or not each.away)]
-        fight.table.news.append(
-            TurnCalled(seen, list(seen.passing), [each.owner_id for each in called if each.owner_id])
-        )
+        fight.table.news.append(TurnCalled(seen, list(seen.passing)))

@@ -11,6 +11,7 @@ from engine.actions.group_rolls.digests import interval_of
 from engine.actions.rolls.rivals import verdict_of
 from engine.errors import Refusal
 from engine.records.board import Board, Contest, Digest, Extended, Request, hide_of
+from engine.records.campaign import GmCall
 from engine.records.character import People
 from engine.records.entry import Audience, Entry
 from engine.records.purposes import Side
@@ -109,6 +110,7 @@ class Turned:
     """News: a board's result or interval has changed. An edit notifies nobody, so it is announced too."""
 
     tally: Tally
+    gm: GmCall | None = None  # `by_post.calls` gives it, if the GM must hear of this.
 
 
 def tally(table: Table, number: int) -> Tally:

@@ -1,10 +1,11 @@
 """An entry's card as it should look now, and where it was posted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.actions.attacks import reaction_prompts
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
-from engine.actions.by_post import answered
+from engine.actions.by_post import answered, calls
 from engine.actions.by_post.answered import AnsweredFor
 from engine.actions.campaign import ruptures
 from engine.actions.fights import count_view
@@ -23,6 +24,7 @@ from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
 from engine.errors import Refusal
 from engine.records.board import WAITS_ON_NOBODY, Fight, PendingAttack, Request
+from engine.records.campaign import GmCall
 from engine.records.changes import TrackChange
 from engine.records.entry import SELF_PLAY, Audience, Entry
 from engine.records.purposes import Side
@@ -125,6 +127,8 @@ class TurnCard:
     message_id: int  # 0 if it has never been posted
     is_due: bool
     as_of: int  # the campaign's last entry
+    pings: Sequence[int]  # those whom it has yet to ping, if it still waits on them
+    gm: GmCall | None  # given while it waits on a GM who is not at the table
 
 
 @query(ANYONE)
@@ -134,8 +138,11 @@ def turn_card(table: Table, number: int) -> TurnCard | None:
     view = _view(table, entry) if entry else None
     if entry is None or not isinstance(view, FightView):
         return None
-    is_due = postings.is_due(table.rows, number)
-    return TurnCard(view, entry.channel_id, entry.message_id or 0, is_due, table.campaign.last_entry)
+    campaign, pings = table.campaign, postings.due_pings(table.rows, number)
+    gm = campaign.gm_call if calls.misses_the_gm(table, number) else None
+    return TurnCard(
+        view, entry.channel_id, entry.message_id or 0, pings is not None, campaign.last_entry, pings or (), gm
+    )
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ CATCH_UP_ROLLS = 1000  # in one action, since others wait to write
 
 
 def mark(table: Table) -> None:
-    """At the end of an action, list the cards that it put out of date, and bring boards' digests up to date.
+    """At the end of an action, list the cards that it put out of date.
 
     `table.redraw` gets the cards whose words have changed, and `table.tidy` those that may only offer other buttons.
     """
@@ -49,6 +49,10 @@ def mark(table: Table) -> None:
     if any(_bears_on_reactions(change) for entry in table.entries for change in entry.changes):
         table.tidy |= {each.number: None for each in table.rows.open_boards("standoff")}
     table.tidy |= dict.fromkeys(_rolls_offering_other_answers(table))
+
+
+def settle(table: Table) -> None:
+    """After `mark`, bring boards' digests up to date, and drop from its lists the cards that are yet to be posted."""
     for roll in digests.touched_rolls(table):
         roll.awaits_apply = consequences.is_waiting(roll.roll)
     just_logged = {entry.number for entry in table.entries}

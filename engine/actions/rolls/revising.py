@@ -108,7 +108,7 @@ def revise(
         entry.detail = after = with_upkeep(after, logged.changes[own_changes:])
         logged.detail = Revision(before, after, kind=kind)
     history.involve(table.rows, entry.number, entry.involved - involved)
-    is_for_the_roller = entry.audience == "roller" and kind is not RevisionKind.APPLY
+    is_for_the_roller = entry.audience == "roller" and kind is not RevisionKind.APPLY and not (who and who.away)
     if is_for_the_roller and entry.actor_id and entry.actor_id != table.actor.user_id:
         table.news.append(SecretRevised(entry.number, entry.actor_id))
     if follow:

@@ -37,7 +37,7 @@ def prompt_card(view: ReactionPrompt) -> Card:
         Button("Take it", React(entry.number, None)),
         Button("Call it off", CallOff(entry.number)),
     ]
-    players = dict.fromkeys(filter(None, (people[each.number].owner_id for each in view.asked)))
+    players = dict.fromkeys(filter(None, (people[each.number].to_ping for each in view.asked)))
     return Card(
         [text, buttons], Tone.DIRE, ping_users=[] if view.pinged_by_the_count else [*players], shows=entry.number
     )

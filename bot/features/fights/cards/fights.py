@@ -39,6 +39,7 @@ from engine.rules.combat.weapons import GRIEVOUS_WOUNDS
 
 ROOM = 1900  # A message holds 2,000 characters, but mentions grow into names.
 ROOM_FOR_THE_FALLEN = 200
+ROOM_FOR_MENTIONS = 700
 SIDE_DOWN = {"foes": "Every foe is down.", "party": "The whole party is down.", "both": "Both sides are down."}
 
 
@@ -56,8 +57,8 @@ def fight_card(fight: FightView) -> Card:
 
 
 def awaited_on(card: Card, fight: FightView) -> list[int]:
-    """The user ids of the fight's players whom its card mentions, and so waits on."""
-    players = dict.fromkeys(each.owner_id for each in fight.people.values())
+    """The user ids of the fight's players whom its card mentions, and so waits on. None of them is Away."""
+    players = dict.fromkeys(each.to_ping for each in (*fight.people.values(), *fight.to_join))
     return [each for each in players if each and mention(each) in str(card.blocks[0])]
 
 
@@ -75,7 +76,7 @@ def _gathering(fight: FightView) -> str:
     rolls = {each.character: each for each in fight.initiatives}
     head = lines(
         "### The Count",
-        "Join to roll initiative.",
+        _call_to_join(fight),
         when(fight.state.distance is not None, "It is fought on a line, where the party starts at 0 m."),
         *change_lines(fight.entry.changes, {}),
     )
@@ -83,6 +84,13 @@ def _gathering(fight: FightView) -> str:
         lines(fighter_rows.row(fight, each, None), _initiative(fight, rolls.get(each.number))) for each in fight.order
     )
     return _around(head, rows, small(dotted(f"#{fight.entry.number}", "starts with Begin, or the first action")))
+
+
+def _call_to_join(fight: FightView) -> str:
+    if not fight.to_join and any(not each.npc for each in fight.order):
+        return "Everyone here has joined. GM, press **Begin**."
+    players = dict.fromkeys(mention(each.owner_id) for each in fight.to_join)
+    return f"Join to roll initiative. {fitted(players, ROOM_FOR_MENTIONS, ' ')}".rstrip()
 
 
 def _initiative(fight: FightView, entry: Entry | None) -> str:
@@ -104,8 +112,8 @@ def _initiative(fight: FightView, entry: Entry | None) -> str:
 def turn_text(fight: FightView) -> str:
     """The text of a turn card: who is up, what just happened, the loop, and each fighter."""
     head = lines(
-        *_calls(fight)[:3],
         side_down_line(fight),
+        *_calls(fight)[:3],
         _last_action(fight),
         fitted(_passing(fight), 400),
         fighter_rows.loop(fight),

@@ -26,7 +26,7 @@ ACTIONS = {name.lower().replace(" ", "-"): name for name in TEMPOS}
 @group.command(description="GM: start a fight in this channel, adding 1 Tension")
 @options(distance="Metres between the party and the foes, to play it on a line. A running fight can be given one.")
 async def start(interaction: Interaction, distance: int | None = None) -> None:
-    await act(interaction, lambda table: count.start(table, distance), cards.shown)
+    await act(interaction, lambda table: count.start(table, distance), silently)
 
 
 @group.command(description="Roll initiative and take your place")

@@ -10,11 +10,11 @@ from bot.features.rolls.cards.roll import headline, roller_of, total_line
 from bot.features.rolls.ids import Reveal
 from bot.kit.changes import change_lines, missed_lines, own_doing
 from bot.kit.happenings import happening_lines
-from bot.kit.parts import Block, Button, Card, Reply, Tone, notice
+from bot.kit.parts import Block, Button, Card, Reply, Tone
 from bot.kit.replies import openly
 from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, plain, quote, small, when
 from engine.actions.group_rolls.digests import interval_of
-from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally
+from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, Turned
 from engine.actions.rolls.revising import Revised
 from engine.actions.undo.fixing import BoardFixed
 from engine.records.board import Contest, Extended, Request, hide_of
@@ -65,7 +65,7 @@ def _behind_the_screen(tally: Tally) -> list[Button]:
 
 def _owners(tally: Tally) -> list[int]:
     """The players whom an open board waits on."""
-    return list({owner: None for each in tally.waiting if (owner := tally.people[each].owner_id) and tally.open})
+    return list({owner: None for each in tally.waiting if (owner := tally.people[each].to_ping) and tally.open})
 
 
 def _called(tally: Tally) -> str:
@@ -234,8 +234,9 @@ def tally_summary(tally: Tally) -> str:
             return dotted(f"{tally.state.check.name}, {_tn(tally.state)}", when(tally.rolls, _score(tally)))
 
 
-def turn_notice(tally: Tally) -> Card:
+def turn_notice(news: Turned) -> Card:
     """A line that tells how a board now stands, and pings those whom it waits on."""
+    tally = news.tally
     if isinstance(tally, ContestTally):
         state = contest_result(tally) or "The contest is undecided again"
     elif isinstance(tally, RequestTally) and tally.state.demand:
@@ -249,7 +250,8 @@ def turn_notice(tally: Tally) -> Card:
             f"Progress {tally.progress}/{tally.state.threshold}",
             extended_state(tally),
         )
-    return notice(dotted(state, _called(tally), f"#{tally.entry.number}"), *_owners(tally))
+    text = dotted(state, _called(tally), f"#{tally.entry.number}")
+    return Card([text], tone=None, ping_users=_owners(tally), ping_gm=news.gm)
 
 
 def _refixed_card(result: BoardFixed) -> Card:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.features.attacks.cards.attacks import prompt_card
 from bot.features.by_post.cards.answered import answered_card
+from bot.features.by_post.cards.calls import awaited_card
 from bot.features.by_post.cards.speech import speech_card
 from bot.features.campaign.cards.data import erased_card, left_card
 from bot.features.campaign.cards.tension import pool_call_card, pool_rolled, spent_pool_call
@@ -21,6 +22,7 @@ from bot.kit.reports import report_card
 from bot.kit.shared_cards import SharedCards
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.by_post.answered import AnsweredFor
+from engine.actions.by_post.calls import Awaited
 from engine.actions.campaign.forgetting import Left
 from engine.actions.campaign.ruptures import RuptureView
 from engine.actions.fights.count_view import FightView
@@ -46,7 +48,9 @@ def news_card(news: object) -> Card:
         case PoolFull():
             return pool_call_card(news)
         case Turned():
-            return turn_notice(news.tally)
+            return turn_notice(news)
+        case Awaited():
+            return awaited_card(news)
         case Demanded():
             return tally_card(news.tally)
         case RolledForThem():

@@ -131,6 +131,7 @@ def revision_card(revised: Revised) -> Card:
     who = name_of(revised.report.character) if entry.character else roller_of(roll, people)
     backlash, old_backlash = after.outcome.backlash, before.outcome.backlash
     player = revised.roll.character.owner_id if revised.roll.character else roll.actor_id
+    is_away = revised.roll.character is not None and not revised.roll.character.to_ping
     asked = player if revised.roll.answer and roll.roll.revision == entry.number else None
     text = lines(
         f"{who} {_what_happened(entry.detail)}",
@@ -155,7 +156,7 @@ def revision_card(revised: Revised) -> Card:
     return Card(
         [text, answer_buttons(roll) if asked else None],
         tone(after),
-        ping_users=[asked] if asked else [],
+        ping_users=[asked] if asked and not is_away else [],
         shows=entry.number,
     )
 
