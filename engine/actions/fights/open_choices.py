@@ -8,7 +8,7 @@ from engine.actions.rolls import roll_state
 from engine.actions.turns import reactions, street
 from engine.actions.turns.fights import ActiveFight
 from engine.records.character import Character
-from engine.records.entry import Entry
+from engine.records.entry import SELF_PLAY, Entry
 from engine.records.purposes import Initiative
 from engine.records.roll import Roll
 from engine.rules.dice import SIDES
@@ -39,7 +39,19 @@ def waited_for(fight: ActiveFight) -> list[OpenChoice]:
             found += (OpenChoice(number, what, since) for number, what in _on_a_roll(fight, who, entry))
     away = {number for number, each in fight.in_sight.items() if each.away}
     found = [each for each in found if each.character not in away or each.what == BENEFIT]
-    return [each for each in found if fight.state.passed.get(each.character, 0) < each.since]
+    found = [each for each in found if fight.state.passed.get(each.character, 0) < each.since]
+    return [each for each in found if each.what == BENEFIT or not _was_played_for(fight, each.character)]
+
+
+def _was_played_for(fight: ActiveFight, number: int) -> bool:
+    """Whether an order or a deadline took a character's last turn, and their player has not rolled or held since."""
+    rows, fighter, who = fight.table.rows, fight.state.fighters.get(number), fight.table.person(number)
+    turn = rows.get(ENTRIES, fighter.last_action or None) if fighter and not fighter.held_in else None
+    head = rows.get(ENTRIES, turn.part_of) if turn else None
+    if not (who and turn and head and (head.title in SELF_PLAY or head.unpressed)):
+        return False
+    roll = rows.get(ENTRIES, who.open_roll)
+    return not (roll and roll.number > turn.number and roll.actor_id)
 
 
 def _besides_rolls(fight: ActiveFight) -> Iterator[OpenChoice]:
