@@ -272,7 +272,7 @@ async def test_nothing_plays_itself_once_the_foes_are_down_and_orders_end_with_t
 
 @pytest.mark.parametrize(("by_order", "foes_turns"), [(True, 2), (False, 1)])
 async def test_nothing_waits_for_the_intercept_of_one_whose_turn_an_order_took(post, by_order, foes_turns):
-    await post.lay(("Hero", 0), ("Thug", 1), ("Crook", 2), ("Pal", 3), more="Armor 30", face=5)
+    await post.lay(("Hero", 0), ("Thug", 1), ("Crook", 2), ("Pal", 3), more="Armor 30", face=7)
     await post.do(ANN, attack_actions.set_stance, "ask me", "Hero")
     await post.do(GM, foe_play.leave_on, None, on=True)
     deeds = await (post.order(HOLD_ON) if by_order else post.passes("Hero"))
