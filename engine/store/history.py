@@ -30,6 +30,11 @@ _CHILDREN = Precompiled(
     _STANDING.where(entries.c.parent == sa.bindparam("of"), entries.c.kind == sa.bindparam("of_kind"))
 )
 _ROLLS_ON = Precompiled(_ON_BOARD)
+_UNSETTLED = Precompiled(
+    BOARDS.select.where(boards.c.settled == sa.false(), boards.c.open == sa.true())
+    .order_by(boards.c.number.desc())
+    .limit(sa.bindparam("most", type_=sa.Integer))
+)
 
 _INVOLVING = ENTRIES.select.join_from(
     involvements,
@@ -286,5 +291,4 @@ def parts_of(rows: Rows, first: int) -> list[Entry]:
 
 def unsettled_boards(rows: Rows, count: int = MOST_CARDS) -> list[Board]:
     """The newest open boards that may be waiting on someone."""
-    unsettled = BOARDS.select.where(boards.c.settled == sa.false(), boards.c.open == sa.true())
-    return rows.find(BOARDS, unsettled.order_by(boards.c.number.desc()).limit(count))
+    return rows.find(BOARDS, _UNSETTLED, most=count)

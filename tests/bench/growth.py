@@ -5,10 +5,12 @@ import itertools
 import re
 import sqlite3
 from contextlib import closing
+from operator import methodcaller
 from pathlib import Path
 from statistics import median
 
 from tests.bench.stage import staged
+from tests.support.process import words
 
 SERVERS, ENTRIES, IN_ONE = 1000, 1_000_000, 100_000
 WORK = {
@@ -16,6 +18,7 @@ WORK = {
     "Autocomplete": ("roll", {"check": "ba"}, "check"),
     "`/log`": ("log", {}, ""),
     "`/log character`": ("log", {"character": "Rider 0"}, ""),
+    "`/sheet`": ("sheet", {}, ""),
     "`/stats`": ("stats", {"character": "Rider 0"}, ""),
 }
 
@@ -53,6 +56,15 @@ def fill(path):
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+async def catch_up(stage):
+    """Rider 1 has never acted, so the search for their last act goes as far as it can, and the page is full."""
+    reader = stage.players[1]
+    sheet = await stage.timed("sheet", who=reader)
+    pressed = await stage.click(reader, sheet.message, "Catch up")
+    assert "Rider" in words(pressed.message), words(pressed.message)
+    return pressed
+
+
 async def measure_log(folder):
     """The small database holds just the 200 rolls that /stats reads, so both do the same work."""
     async with staged(folder / "huge") as huge, staged(folder / "small") as small:
@@ -61,10 +73,9 @@ async def measure_log(folder):
             for _ in range(200):
                 await stage.timed("roll", {"check": "ballistics"}, who=stage.players[0])
         await asyncio.to_thread(fill, huge.folder / "data/veil-lead.db")
-        for work, (command, values, focus) in WORK.items():
-            times = [
-                [(await stage.timed(command, values, focus)).latency for stage in (huge, small)] for _ in range(300)
-            ]
+        commands = {work: methodcaller("timed", *typed) for work, typed in WORK.items()}
+        for work, run in (commands | {"Catch up": catch_up}).items():
+            times = [[(await run(stage)).latency for stage in (huge, small)] for _ in range(200)]
             large, floor = (median(column) * 1000 for column in zip(*times, strict=True))
             yield (
                 f"{work} with {ENTRIES:,} entries",

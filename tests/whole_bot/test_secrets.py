@@ -192,6 +192,30 @@ async def test_the_same_walk_by_a_gm_finds_them_all(secretive):
     assert [secret for secret in SECRETS if secret not in shown] == []
 
 
+async def whole_story(person, card):
+    """The card that has Catch up on it, and then every page from as far back as it goes."""
+    shown, story = [card.text], await person.press(card, "Catch up")
+    for label in ("Further back", "Next"):
+        shown.append(story.text)
+        while label in story.buttons:
+            shown.append((await person.press(story, label)).text)
+    return "\n".join(shown)
+
+
+async def test_catch_up_and_what_waits_keep_every_secret(secretive):
+    ann, gm = secretive.ann, secretive.gm
+    await gm.do("say", text="A whisper", character="Lurker (hidden 1)")
+    await gm.do("gm ask", check="lore", who="Caleb, Mara", tn="88", hide="tn")
+    await gm.do("gm ask", check="focus", who="Caleb", tn="88", hide="all", note="GMNOTE")
+    await gm.do("count move", character="Lurker (hidden 2)", tick=0)
+    hers = await whole_story(ann, await ann.sheet())
+    assert all(each in hers for each in ("Waiting on you", "A whisper", "Crowe", "The Count starts"))
+    assert [secret for secret in (*SECRETS, "🔒", "Focus roll") if secret in hers] == []
+    theirs = await whole_story(gm, await gm.do("gm screen"))
+    kept = ("Zorblax", "PLAYERNOTE", "GMNOTE", "NPCREASON", "/77", "TN 87", "TN 88", "Lurker (hidden", "Focus roll")
+    assert [secret for secret in kept if secret not in theirs] == []
+
+
 async def test_a_players_secret_roll(club):
     rolled = await club.ann.roll("stealth", "7622 1", bleed=1, secret=True)
     stub = Seen(club, None, rolled.public).says("rolls in secret", "Flicker").lacks("Success", "Stealth")

@@ -36,8 +36,8 @@ _OF_NOBODY = {
 def of_a_player(table: Table) -> Inbox:
     """List what waits on the actor for any of their own characters, in any channel."""
     me = table.actor.user_id
-    own = (each for each in waits.everything(table) if each.player == me)
-    return _inbox(table, own, _owed(table, (each for each in roster.party(table.rows) if each.owner_id == me)))
+    own = [each for each in roster.party(table.rows) if each.owner_id == me]
+    return _inbox(table, waits.on_characters(table, own), _owed(table, own))
 
 
 def of_a_gm(table: Table) -> tuple[Inbox, Inbox]:

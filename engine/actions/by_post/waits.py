@@ -1,6 +1,6 @@
 """Whom the game waits on, and for what. It is worked out afresh each time, so no undo or import can leave it wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -60,6 +60,19 @@ def everything(table: Table) -> list[Wait]:
     found = [wait for board in unsettled for wait in of_a_board(table, board)]
     found += [wait for each in rollers for roll in _open_rolls(table, each) for wait in of_a_roll(table, each, roll)]
     return sorted(found, key=lambda wait: -wait.card.number)
+
+
+def on_characters(table: Table, characters: Iterable[Character]) -> list[Wait]:
+    """List those of `everything` that these characters' players must answer, without judging anyone else's cards."""
+    own = {each.number: each for each in characters}
+    others = (each for each in history.unsettled_boards(table.rows) if not isinstance(each.state, Fight))
+    unsettled = [each for each in others if own.keys() & each.state.characters]
+    history.load(table.rows, ENTRIES, (each.number for each in unsettled))
+    found = [wait for board in unsettled for wait in of_a_board(table, board)]
+    found += [wait for fight in fights.running(table) for wait in of_a_fight(fight)]
+    rolls = ((who, each) for who in own.values() for each in _open_rolls(table, who))
+    found += [wait for who, each in rolls if _may_ask_its_roller(each.roll) for wait in of_a_roll(table, who, each)]
+    return [each for each in found if each.player and each.character in own]
 
 
 def still_waits(table: Table, wait: Wait) -> bool:
@@ -156,7 +169,7 @@ def _open_rolls(table: Table, character: Character) -> list[Entry]:
 def of_a_roll(table: Table, character: Character, entry: Entry) -> Iterator[Wait]:
     """Yield what an open roll waits for: a cost to offer or to answer, or a benefit to pick."""
     roll = entry.roll
-    if not (roll.offer or roll.outcome.critical or roll_state.may_offer(roll)):
+    if not (_may_ask_its_roller(roll) or roll_state.may_offer(roll)):
         return
     view = roll_state.view(table, entry)
     if view.answer:
@@ -165,6 +178,10 @@ def of_a_roll(table: Table, character: Character, entry: Entry) -> Iterator[Wait
         yield _on(character, entry, Need.BENEFIT)
     elif view.offer and is_a_near_miss(roll) and not character.npc:
         yield Wait(entry, Need.OFFER, character.number)
+
+
+def _may_ask_its_roller(roll: Roll) -> bool:
+    return bool(roll.offer or roll.outcome.critical)
 
 
 def is_a_near_miss(roll: Roll) -> bool:

@@ -171,7 +171,7 @@ async def test_speech_is_whole_and_inert_and_counts_as_acting(club):
     while "Next" in told.buttons:
         pages.append((await club.ann.press(told, "Next")).text)
     whole = "\n".join(pages)
-    assert all(each in whole for each in (*speeches[:3], "* " * 749 + "*", "> # Hush\n> @everyone"))
+    assert all(each in whole for each in speeches)
     assert "UNSAID" not in whole and pages[-1].count("Nothing waits on you") == whole.count("Nothing waits") == 1
     assert "\\# Hush" in raw_text(told.messages[0])
     await club.ann.do("say", text="I hear you.")
@@ -203,3 +203,13 @@ async def test_it_reads_no_further_than_its_reach(world, monkeypatch):
     page = await world.look(ANN, catch_up.catch_up, 1, since=0, start=1)
     assert [each.number for each in page.entries] == [7, 8, 9, 10, 11]
     assert (page.starts, page.further) == ("reach", None)
+
+
+async def test_an_order_is_not_acting_and_its_turn_is_told(club):
+    await line_up(club, ("Bandit", 0), ("Caleb", 1), ("Mara", 9))
+    await club.bob.do("say", text="Careful, now.")
+    await club.ann.press(await club.ann.press(await club.ann.sheet(), "Orders"), "Take cover")
+    await club.gm.pick(club.count, "Recover")
+    in_order(await caught_up(club.ann), "Careful, now.", "Bandit: Recover", "Caleb: Take Cover", "on orders").lacks(
+        "Orders", "Play goes on"
+    )

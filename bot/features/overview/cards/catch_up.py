@@ -14,11 +14,12 @@ from bot.kit.happenings import on_whom
 from bot.kit.inbox import inbox_lines, link
 from bot.kit.parts import Block, Button, Card, Rule
 from bot.kit.speech import speaker_of
-from bot.kit.text import by_nobody, dotted, lines, name_of, plain, quote, small, when
+from bot.kit.text import by_nobody, dotted, lines, name_of, plain, small, when
 from bot.kit.times import relative
 from engine.actions.group_rolls.tallies import RequestTally, Tally
 from engine.actions.overview.catch_up import REACH, SITTING_SECONDS, Story
 from engine.actions.overview.log import NEWEST
+from engine.records.changes import ConditionChange
 from engine.records.entry import Entry
 from engine.records.morale import MoraleCheck
 from engine.records.purposes import Attack, Initiative
@@ -27,7 +28,6 @@ from engine.records.talents import TalentUse
 from engine.text.tidy import one_line
 
 ROOM = 3500  # characters, for the story and what waits
-MOST_QUOTED = 3100
 Turn = list[Entry]  # the entries that share a line
 
 
@@ -35,12 +35,12 @@ def story_card(story: Story) -> Card:
     """Tell as much of a page as fits, oldest first. The last page ends with what waits on its reader."""
     turns, is_backward = turns_in(story.entries), story.way == "earlier"
     shown = list(turns)
-    while len(shown) > 1 and len(_told(shown, story)) > ROOM:
+    while len(shown) > 1 and len(lines(*_told(shown, story))) > ROOM:
         shown.pop(0 if is_backward else -1)
     goes_on = story.has_more or len(shown) < len(turns)
     has_earlier, has_later = (goes_on, True) if is_backward else (story.start != story.since, goes_on)
     told, waiting = _told(shown, story), inbox_lines(story.inbox) or small("Nothing waits on you.")
-    has_later = has_later or len(told) + len(waiting) > ROOM
+    has_later = has_later or len(lines(*told, waiting)) > ROOM
     first, last = (shown[0][0].number, shown[-1][-1].number) if shown else (NEWEST, story.since)
     buttons = []
     if has_earlier:
@@ -49,9 +49,9 @@ def story_card(story: Story) -> Card:
         buttons.append(Button("Further back", TurnStory(story.character, story.further)))
     if has_later:
         buttons.append(Button("Next", TurnStory(story.character, story.since, last), "primary"))
-    nothing = when(not (has_earlier or has_later), "Nothing new has happened.")
+    nothing = when(not (told or has_earlier or has_later), "Nothing new has happened.")
     ending: list[Block] = [] if has_later else [Rule(), waiting]
-    return Card([_heading(story), told or nothing, *ending, buttons])
+    return Card([_heading(story), *told, nothing, *ending, buttons])
 
 
 def _heading(story: Story) -> str:
@@ -68,24 +68,18 @@ def _heading(story: Story) -> str:
     return lines("### Catch up", small(dotted(where, start)), when(story.closed, closed))
 
 
-def _told(turns: Sequence[Turn], story: Story) -> str:
-    """Tell some turns, with the time wherever play had paused, and the channel wherever it moved."""
+def _told(turns: Sequence[Turn], story: Story) -> list[str]:
+    """Tell each turn in a block of its own, which ends any quote. A pause in play or a move is marked above it."""
     told, previous, names_channels = [], None, len(story.channels) != 1
     for turn in turns:
-        entry = turn[0]
+        entry, mark = turn[0], ""
         has_moved = previous is None or previous.made_in != entry.made_in
         if previous is None or has_moved or entry.created_at - previous.created_at >= SITTING_SECONDS:
             place = when(names_channels and entry.made_in, f"<#{entry.made_in}>")
-            told.append(when(previous, "\n") + small(f"🕰️ {dotted(relative(entry.created_at), place)}"))
-        told.append(_turn(turn, story))
+            mark = small(f"🕰️ {dotted(relative(entry.created_at), place)}")
+        told.append(lines(mark, _turn(turn, story)))
         previous = turn[-1]
-    return lines(*told)
-
-
-def _words(speech: str) -> str:
-    """Quote a speech in full. It loses its line breaks only if it has so many that it would not fit a card."""
-    quoted = lines(*(quote(one_line(line)) for line in speech.splitlines()))
-    return quoted if len(quoted) < MOST_QUOTED else quote(one_line(speech))
+    return told
 
 
 def _turn(turn: Turn, story: Story) -> str:
@@ -93,15 +87,19 @@ def _turn(turn: Turn, story: Story) -> str:
     label, card = f"#{entry.number}", story.cards.get(entry.number)
     label = link(label, story.guild_id, card) if card else label
     if entry.kind == "speech":
-        return lines(dotted(f"💬 {speaker_of(entry, story.people)}", label), _words(entry.speech.text))
+        words = "\n".join(plain(one_line(line)) for line in entry.speech.text.splitlines())
+        return lines(dotted(f"💬 {speaker_of(entry, story.people)}", label), when(words, f">>> {words}"))
     is_pushed = isinstance(entry.detail, Roll) and entry.roll.pushed
     label = dotted(label, _by_whom(entry, story), when(is_pushed, "Pushed"))
     tally = story.tallies.get(entry.number)
     # With no dice to tell of, what changed is the news, and so is not left to the small print.
     changed = own_doing(entry.changes) if entry.detail is None and len(turn) == 1 else []
+    told = briefly(changed, story.people)
+    says_it_all = (
+        entry.character and not entry.note and all(isinstance(each, ConditionChange) for each in entry.changes)
+    )
     return lines(
-        when(entry.audience != "all", "🔒 ") + _line(turn, story),
-        briefly(changed, story.people),
+        when(entry.audience != "all", "🔒 ") + (told if told and says_it_all else lines(_line(turn, story), told)),
         figures_of([replace(entry, changes=())] if changed else turn, story, label),
         _outcome(tally) if tally and entry.kind != "change" else None,
     )
