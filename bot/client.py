@@ -12,6 +12,7 @@ from bot.answering import Interaction, elsewhere, install, say, turn_cards
 from bot.answering.faults import explain
 from bot.answering.host import Host
 from bot.answering.redraw import blank_the_rest
+from bot.answering.timer.checks import Timer
 from bot.features.overview.cards.news import SHARED_CARDS
 from bot.features.tree import COMMANDS, MENUS
 from bot.partial_channels import accept_partial_channels
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class VeilLead(Host):
-    """The bot: it registers the commands, routes presses, and does the hourly housekeeping."""
+    """The bot: it registers the commands, routes presses, and runs the timer and the hourly housekeeping."""
 
     def __init__(
         self,
@@ -48,7 +49,7 @@ class VeilLead(Host):
             shard_count=shard_count,
             shard_ids=shard_ids,
         )
-        self.retention = Retention(game)
+        self.retention, self.timer = Retention(game), Timer(self)
         self._tends_emojis, self._adopting_application = tends_emojis, adopting_application
         self._background: list[asyncio.Task[None]] = []
         accept_partial_channels(self)
@@ -89,6 +90,7 @@ class VeilLead(Host):
     async def on_ready(self) -> None:
         if not self._housekeeping.is_running():
             self._housekeeping.start()
+        self.timer.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(Unavailable):  # Housekeeping catches up.
@@ -123,6 +125,7 @@ class VeilLead(Host):
 
     async def close(self) -> None:
         self._housekeeping.cancel()
+        self.timer.stop()
         for task in self._background:
             task.cancel()
         self.tidier.stop()

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 
-from engine.actions.by_post import calls, going_on
+from engine.actions.by_post import calls, deadlines, going_on, stalls
 from engine.actions.fights import count_view, morale_actions
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls import resistance
@@ -23,7 +23,9 @@ from engine.errors import Question, Refusal, Unavailable
 from engine.fair_queue import FairQueue
 from engine.records.calls import Call, PostedCall
 from engine.records.campaign import Actor, PressedCard
+from engine.records.deadlines import Due
 from engine.rules.dice import Roller, fair_faces
+from engine.store import deadlines as deadline_rows
 from engine.store import erasure, postings
 from engine.store.campaigns import campaigns_going_on, drop_places, open_campaign, opener_of
 from engine.store.database import MAX_WAITING, Database
@@ -59,6 +61,7 @@ class Done(Generic[T]):
     logged: Sequence[int] = ()
     by_gm: bool = False
     asides: Sequence[object] = ()  # for the GM who acted, in private
+    has_a_stall: bool = False  # that the GM who asked is yet to be told of, by `stalls.take_untold`
     is_bulky: bool = False  # It changed or read so much that drawing its card would hold up the event loop.
     goes_on: Sequence[going_on.Step] = ()  # for `Game.go_on`
     channel_id: int | None = None  # in which it acted
@@ -160,6 +163,7 @@ class Game:
         if actor.pressed_card:
             _require_older_than_its_card(rows, actor.pressed_card)
         table = Table(rows, actor, seat, self.roller, self.clock(), HOOKS)
+        had_a_deadline = bool(rows.campaign.deadline)
         try:
             result = action(table)
             resistance.follow_demands(table)
@@ -181,6 +185,8 @@ class Game:
             stale_cards.settle(table)
             if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
                 spent_calls = stale_cards.spent_calls(table)
+            deadlines.keep_in_step(table, had_a_deadline=had_a_deadline)
+        has_a_stall = stalls.follow(table, had_a_deadline=had_a_deadline)
         asides = morale_actions.offers(table)
         table.finish()
         return Done(
@@ -194,6 +200,7 @@ class Game:
             logged=[entry.number for entry in table.entries],
             by_gm=table.is_gm,
             asides=asides,
+            has_a_stall=has_a_stall,
             is_bulky=rows.count() > BULKY_RECORDS,
             goes_on=playing,
             channel_id=actor.channel_id,
@@ -257,6 +264,13 @@ class Game:
     async def fights_in_play(self) -> list[postings.FightInPlay]:
         """List every server's running fights that have a card, and any fight whose card is due."""
         return await self.database.read(postings.fights_in_play)
+
+    async def deadlines_due(self, shard_count: int, shards: Collection[int]) -> list[Due]:
+        """Record that the bot is there for these shards, and list what is due on them."""
+        if not await self.database.read(deadline_rows.are_in_use):
+            return []
+        watches = await self.database.write(lambda each: deadline_rows.beat(each, shard_count, shards, self.clock()))
+        return await self.database.read(lambda each: deadline_rows.due(each, shard_count, watches))
 
     async def drop_places(self, guild_id: int, deleted: Collection[int]) -> None:
         """Unbind these deleted channels and categories from the server's campaigns."""

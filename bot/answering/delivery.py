@@ -269,15 +269,20 @@ class Delivery:
         return message_id
 
 
-async def post_in(host: Host, guild_id: int, campaign: int, channel_id: int, card: Card) -> None:
-    """Post through the channel, with no interaction. It raises one of `SEND_FAULTS` if Discord refuses."""
+async def post_in(
+    host: Host, guild_id: int, campaign: int, channel_id: int, card: Card, *, nonce: str | None = None
+) -> int:
+    """Post through the channel, with no interaction, and return the message's id. It raises one of `SEND_FAULTS`."""
     addressed = gm_pings.addressed_in(card, host.get_guild(guild_id), channel_id)
     parts = render.message(host.wording.finished(addressed, guild_id), campaign)
+    if nonce:
+        parts["nonce"] = nonce
     message = await host.get_partial_messageable(channel_id).send(**parts)
     _remember(host, guild_id, campaign, channel_id, message.id, card)
     if ping := ping_line(card):
         with suppress(*SEND_FAULTS):  # The card is out, and must not be posted twice.
             await post_in(host, guild_id, campaign, channel_id, ping)
+    return message.id
 
 
 def _remember(

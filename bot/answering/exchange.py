@@ -8,6 +8,8 @@ from functools import partial
 from types import TracebackType
 from typing import Any, ParamSpec, Self, TypeVar
 
+from discord import InteractionResponseType
+
 from bot.answering import elsewhere, install, render, requests, turn_cards
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
@@ -19,6 +21,7 @@ from bot.kit.parts import Card, Form, Reply
 from bot.kit.questions import question_card
 from bot.kit.replies import Presenter, private
 from bot.kit.text import small
+from engine.actions.by_post import stalls
 from engine.actions.by_post.calls import Awaited
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
@@ -46,6 +49,7 @@ class Exchange:
         self._shows_a_question = bool(self.actor.answers.picks)  # on the card that was pressed
         self._committed: Done[Any] | None = None
         self._is_bulky = False  # It has read or changed a great many records.
+        self._has_a_stall = False  # to tell this GM of
         self._alone: list[Card] = []  # those whose older cards have been deleted
         self._turn_card_is_below = 0  # a message
         self._elsewhere: list[tuple[Actor, Done[Any]]] = []
@@ -68,6 +72,8 @@ class Exchange:
             if self._committed:
                 await self._follow_up(self._committed)
             await self._keep_the_turn_card_last()
+            if self._has_a_stall and self.interaction.response.type is not InteractionResponseType.modal:
+                await self._tell_of_stalls()
         finally:
             del self.host.in_flight[self]
         return isinstance(error, Exception)
@@ -82,6 +88,7 @@ class Exchange:
                 raise Refusal(_DONE_ALREADY) from None
             raise
         self._committed, self._is_bulky = done, done.is_bulky
+        self._has_a_stall = done.has_a_stall
         self.delivery.new_entries = done.logged
         self.delivery.campaign = done.campaign
         return done.result
@@ -101,6 +108,7 @@ class Exchange:
         done = await self.host.game.look(self.actor, lambda table: seen(table, query(table)))
         self.delivery.campaign = done.campaign
         self._is_bulky |= done.is_bulky
+        self._has_a_stall = done.has_a_stall
         if done.campaign and not self.actor.pressed_in:  # Later steps stay in it, even if the channel is rebound.
             self.actor = replace(self.actor, pressed_in=done.campaign)
         return done.result
@@ -209,6 +217,13 @@ class Exchange:
         except Exception as error:  # The turn card must still follow, so that the GM can take over.
             await self.delivery.send(explain(error, committed=True))
         return every
+
+    async def _tell_of_stalls(self) -> None:
+        """Tell a GM, once and in private, why deadlines have stopped."""
+        with suppress(Refusal, Unavailable):  # Their next command tries again.
+            done = await self.host.game.act(replace(self._onlooker, interaction_id=None), stalls.take_untold)
+            if done.result:
+                await self.delivery.send(private(self.host.cards.news(done.result)))
 
     @property
     def _onlooker(self) -> Actor:

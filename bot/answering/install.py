@@ -54,7 +54,12 @@ def in_locked_thread(interaction: _Interaction) -> bool:
 def may_post(interaction: _Interaction) -> bool:
     """Whether the bot can post in the channel by itself, and not only answer."""
     held, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
-    return sees_channel(interaction) and (held.send_messages_in_threads if in_thread else held.send_messages)
+    return sees_channel(interaction) and allows_posting(held, in_thread=in_thread)
+
+
+def allows_posting(held: discord.Permissions, *, in_thread: bool) -> bool:
+    """Whether these permissions let the bot post in a channel, or in one of its threads."""
+    return held.view_channel and (held.send_messages_in_threads if in_thread else held.send_messages)
 
 
 def role_state(interaction: _Interaction, role_id: int) -> RoleState:
@@ -86,5 +91,6 @@ def examine(interaction: _Interaction, gm_role_id: int | None = None) -> Install
         invite=None if has_bot_user(interaction) else invite_url(interaction.client),
         lacking=[name for name, has_it in needed.items() if not has_it],
         outside_thread=in_private_thread(interaction) and not is_told,
+        can_post=may_post(interaction) and (is_told or not in_private_thread(interaction)),
         role=role_state(interaction, gm_role_id) if gm_role_id else None,
     )

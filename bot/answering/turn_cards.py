@@ -84,10 +84,20 @@ async def keep_alone(host: Host, actor: Actor, fight: int) -> None:
         await redraw(host, actor, fight, None)
 
 
-async def catch_up(host: Host) -> None:
-    """Learn where fights are running, and post each card that a crash or a fault of Discord's left due."""
+async def move_below(host: Host, actor: Actor, message_id: int) -> None:
+    """Move the card of any fight in the actor's channel below a message that was posted with no interaction."""
+    campaign, fight = host.fights_shown.get(actor.channel_id or 0, (None, 0))
+    if campaign == actor.pressed_in:
+        await place(host, actor, fight, partial(post_unasked, host, actor), below=message_id)
+
+
+async def catch_up(host: Host, only: int | None = None) -> None:
+    """Learn where fights are running, and post each card that a crash or a fault of Discord's left due.
+
+    `only` is a campaign, if the others are to be left alone.
+    """
     for guild_id, campaign, fight, channel_id, is_due in await host.game.fights_in_play():
-        if not host.serves(guild_id):
+        if not host.serves(guild_id) or only not in (None, campaign):
             continue
         host.fights_shown.setdefault(channel_id, (campaign, fight))
         if is_due:

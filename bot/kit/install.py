@@ -30,6 +30,7 @@ class Install:
     invite: str | None  # given if the bot user is not in the server
     lacking: Sequence[str]  # permissions in this channel, as Discord names them
     outside_thread: bool
+    can_post: bool  # by itself, as a reminder needs
     role: RoleState | None
 
 

@@ -35,7 +35,8 @@ def of_the_campaign(rows: Rows) -> dict[Key, Deadline]:
     found = {}
     for row in rows.select(_READ):
         values: dict[str, Any] = dict(zip(_FIELDS, row[len(Key._fields) :], strict=True))
-        found[Key(*row[: len(Key._fields)])] = Deadline(**values | {"step": Step(values["step"])})
+        values["step"] = Step(values["step"])
+        found[Key(*row[: len(Key._fields)])] = Deadline(**values)
     return found
 
 

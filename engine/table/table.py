@@ -128,6 +128,7 @@ class Table:
         self.demanded: list[tuple[int, Demand]] = []  # rolls to resist that are yet to be asked for, by entry
         self.followed = 0  # how many of `entries` have had their rolls to resist asked for
         self.fighters: dict[int, tuple[int, People]] = {}  # by fight, with the `refits` that they were found at
+        self.digested: set[int] = set()  # the boards whose stored digests already hold this action
         self.auras: dict[int, Any] = {}  # what `effects.auras` has gathered, by fight
         self.deadlines: dict[Key, Deadline] | None = None  # the campaign's, once `by_post.deadlines` has read them
         self.hooks = hooks

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack, asynccontextmanager, contextmanager
+from functools import partial
 from unittest.mock import patch
 
 import discord
@@ -13,6 +14,7 @@ from engine.game import Game
 from tests.support.migrated import connect_migrated
 from tests.support.script import CALEB, MARA, Clock, ScriptedDice
 from tests.support.standin import walk
+from tests.support.timekeeping import beat_until, next_due
 
 SETTLE_SECONDS = 60
 
@@ -239,6 +241,27 @@ class Club:
         await self.game.close()
         self.clock.now += days * 86400 + 60
         await self.env.restart_bot(await self.new_bot())
+
+    async def check(self):
+        """Run the minute's check. Returns what it posted in the club's channel."""
+        before = set(self.messages(self.channel))
+        await self.env.bot.timer.check()
+        return self._since(before)
+
+    async def wait(self, hours=0, *, minutes=0):
+        """Let time pass with the bot running. Returns what the timer posted in the club's channel, and left there."""
+        before, until = set(self.messages(self.channel)), self.clock.now + 3600 * hours + 60 * minutes
+        await self.check()
+        while self.clock.now < until:
+            due = await self.game.database.read(next_due)
+            self.clock.now = min(max(due or until, self.clock.now + 60), until)
+            await self.game.database.write(partial(beat_until, now=self.clock.now))
+            await self.check()
+        return self._since(before)
+
+    def _since(self, before):
+        new = (message for number, message in self.messages(self.channel).items() if number not in before)
+        return Seen(self, None, [simcord.ResponseMessage(self.env, each) for each in new])
 
     async def tension(self, expected):
         (await self.gm.do("tension show")).says(f"Tension {expected}")

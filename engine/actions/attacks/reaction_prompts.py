@@ -30,6 +30,7 @@ class ReactionPrompt:
     people: People
     asked: tuple[Asked, ...] = ()
     pinged_by_the_count: bool = False  # The fight's turn card calls on the target, which saves a message.
+    time_is_up: int | None = None
 
 
 def prompt_for(table: Table, number: int) -> ReactionPrompt:
@@ -43,4 +44,6 @@ def prompt_for(table: Table, number: int) -> ReactionPrompt:
     fight = fights.fight_of(table, attacker) if attacker else None
     is_in_its_channel = fight is not None and fight.entry.channel_id == entry.channel_id
     people = table.people(state.characters)
-    return ReactionPrompt(entry, board.open, state, people, asked, is_in_its_channel)
+    return ReactionPrompt(
+        entry, board.open, state, people, asked, is_in_its_channel, table.hooks.time_is_up(table, board)
+    )

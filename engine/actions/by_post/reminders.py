@@ -35,7 +35,8 @@ class Line(NamedTuple):
 class Reminder:
     guild_id: int
     lines: list[Line]
-    gm: GmCall | None = None  # given if a line is the GM's
+    gm: GmCall | None  # given if a line is the GM's
+    has_a_deadline: bool
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,12 @@ class Claim:
 
 def of_the_players(table: Table) -> Reminder:
     """Remind every player whom a public card waits on, in any channel."""
-    public = (each for each in waits.everything(table) if each.player and each.card.audience == "all")
+    public = filter(is_a_players_in_the_open, waits.everything(table))
     return _reminder(table, [(each, deadlines.time_is_up(table, each)) for each in public])
+
+
+def is_a_players_in_the_open(wait: Wait) -> bool:
+    return wait.player is not None and wait.card.audience == "all"
 
 
 def claim(table: Table, watch: Watch) -> Claim | None:
@@ -135,7 +140,7 @@ def _reminder(table: Table, awaited: Iterable[tuple[Wait, int | None]]) -> Remin
         players = list(dict.fromkeys(filter(None, [*line.players, wait.player])))
         lines[place] = line._replace(players=players, moment=min(filter(None, (line.moment, moment)), default=None))
     gm = None if all(each.players for each in lines.values()) else table.campaign.gm_call
-    return Reminder(table.actor.guild_id, [lines[each] for each in sorted(lines)], gm)
+    return Reminder(table.actor.guild_id, [lines[each] for each in sorted(lines)], gm, bool(table.campaign.deadline))
 
 
 def _what(table: Table, wait: Wait) -> str:

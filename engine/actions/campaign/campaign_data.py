@@ -9,7 +9,7 @@ from engine.files.packing import Packed, pack, write_batch
 from engine.records.campaign import Campaign
 from engine.records.entry import Audience
 from engine.records.homebrew import stamp_of
-from engine.store import bulk, campaigns, erasure, history, roster
+from engine.store import bulk, campaigns, deadlines, erasure, history, roster
 from engine.store.erasure import Portion
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Table
@@ -97,6 +97,8 @@ def restore(
         gm_acted_at=table.now,
     )
     bulk.reveal(table.rows.connection, campaign)
+    if campaign.deadline:
+        deadlines.wake(table.rows.connection, campaign.id, table.now)
     return Restored(Size(staged.packed.characters, staged.packed.entries), replaced=True)
 
 

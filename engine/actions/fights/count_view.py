@@ -85,6 +85,7 @@ class FightView:
     has_room_for_a_player: bool = False  # some player's character is in no fight
     scores: Mapping[int, Score] = frozendict()  # once it is over
     has_copies: bool = False
+    time_is_up: int | None = None  # for the players whom it waits on
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,7 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
         side_down=side_down(fight),
         bleeding=[number for number, each in people.items() if fights.bleeds_out(each, fight.fighter(each))],
         gritty=table.campaign.gritty,
+        time_is_up=table.hooks.time_is_up(table, fight.board),
     )
     if not fight.board.open:
         return _with_scores(fight, seen)

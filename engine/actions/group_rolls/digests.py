@@ -24,6 +24,8 @@ def current(table: Table, board: Board) -> Digest:
     """Return a board's stored digest, brought up to date with what this action has done so far."""
     if board.digest is None:
         return of_rolls(board.state, history.rolls_on(table.rows, board.number))
+    if board.number in table.digested:
+        return board.digest
     touched = [each for each in touched_rolls(table) if each.board == board.number]
     digest = _with_gains(board.digest, board.state, touched)
     if table.redone or any(each.undone_by for each in touched):  # An earlier interval may be the latest again.

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
@@ -33,6 +33,7 @@ class _Tally:
     open: bool
     people: People
     waiting: list[int]  # the characters still to roll
+    time_is_up: int | None = field(default=None, kw_only=True)
 
     @property
     def audience(self) -> Audience:
@@ -116,6 +117,13 @@ class Turned:
 def tally(table: Table, number: int) -> Tally:
     """Work out where the contest, extended check or request with this number stands."""
     board, entry = boards.stored_board(table, number)
+    now = _tally(table, board, entry)
+    time_is_up = table.hooks.time_is_up(table, board)
+    return replace(now, time_is_up=time_is_up) if time_is_up else now
+
+
+def _tally(table: Table, board: Board, entry: Entry) -> Tally:
+    number = board.number
     match board.state:
         case Contest() as contest:
             return _contest_tally(table, board, entry, contest, history.rolls_on(table.rows, number))

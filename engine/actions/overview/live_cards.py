@@ -72,7 +72,7 @@ def posted(table: Table, number: int) -> Posted | None:
         return None
     # An attack's card takes its prompt's place, and gives it back when it is undone.
     prompt = table.rows.get(ENTRIES, entry.prompt) if entry.undone_by and not _contest_of(entry) else None
-    view = _view(table, prompt or entry)
+    view = view_of(table, prompt or entry)
     return None if view is None else Posted(entry.channel_id, entry.message_id, view, _is_waiting(view))
 
 
@@ -135,7 +135,7 @@ class TurnCard:
 def turn_card(table: Table, number: int) -> TurnCard | None:
     """Return a fight's card as it should look now, and whether it has yet to be posted."""
     entry = table.rows.get(ENTRIES, number)
-    view = _view(table, entry) if entry else None
+    view = view_of(table, entry) if entry else None
     if entry is None or not isinstance(view, FightView):
         return None
     campaign, pings = table.campaign, postings.due_pings(table.rows, number)
@@ -159,7 +159,7 @@ def show(table: Table, number: int) -> Shown:
         entry = table.rows.get(ENTRIES, entry.parent)
     if entry and not entry.undone_by and (contest := _contest_of(entry)):
         entry = table.rows.get(ENTRIES, contest)
-    view = _view(table, entry) if entry and roll_state.visible(table, entry) else None
+    view = view_of(table, entry) if entry and roll_state.visible(table, entry) else None
     if entry is None or view is None:
         raise Refusal(
             f"#{number} has no card to bring back. /show on its own lists those still open, and /log the rest."
@@ -173,7 +173,7 @@ def show(table: Table, number: int) -> Shown:
     return Shown(view, entry.audience)
 
 
-def _view(table: Table, entry: Entry) -> View | None:
+def view_of(table: Table, entry: Entry) -> View | None:
     """Work out what an entry's card shows now. Returns None for a card that never changes, such as a Push's."""
     if entry.kind == "roll":
         return roll_state.view(table, entry)
@@ -191,7 +191,9 @@ def _view(table: Table, entry: Entry) -> View | None:
         if isinstance(board.state, PendingAttack):
             roll = table.rows.get(ENTRIES, board.state.roll)
             return (
-                _view(table, roll) if roll and roll.kind == "roll" else reaction_prompts.prompt_for(table, entry.number)
+                view_of(table, roll)
+                if roll and roll.kind == "roll"
+                else reaction_prompts.prompt_for(table, entry.number)
             )
         return contest_view.card_of(table, entry.number)
     if entry.kind == "notice" and (asked := table.rows.get(BOARDS, entry.parent)) and isinstance(asked.state, Request):

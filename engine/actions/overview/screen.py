@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.actions.by_post import inboxes
+from engine.actions.by_post import inboxes, reminders, stalls, waits
+from engine.actions.by_post.reminders import Reminder
+from engine.actions.by_post.stalls import Stalled
+from engine.actions.by_post.waits import Need
 from engine.actions.fights import count_view, morale
 from engine.actions.fights.count_view import FightView
-from engine.actions.overview import party, screen_taps
-from engine.actions.overview.party import OpenCard
+from engine.actions.overview import screen_taps
 from engine.actions.turns import copies, fights
 from engine.content.book import BOOK
 from engine.errors import Refusal
-from engine.records.board import Request
 from engine.records.character import Character
-from engine.records.entry import Audience, Entry
+from engine.records.entry import Audience
 from engine.rules.combat.fighters import Fighter
 from engine.store import history, roster
-from engine.store.mapping import BOARDS
 from engine.table.inbox import Inbox
 from engine.table.permissions import GM, query
 from engine.table.table import Report, Table
@@ -30,23 +30,6 @@ class Figure(NamedTuple):
 
     character: Character
     fighter: Fighter | None  # in any channel's fight
-
-
-class Reminder(NamedTuple):
-    """A public card, and the players that it waits on. It holds no names, so it can give none away."""
-
-    card: Entry
-    what: str
-    players: list[int]
-    moves: bool
-
-
-@dataclass(frozen=True)
-class Nudge:
-    """The reminders to post for players whom cards are waiting on."""
-
-    guild_id: int
-    reminders: list[Reminder]
 
 
 @dataclass(frozen=True)
@@ -65,6 +48,7 @@ class Screen:
     undone_with_it: int  # further entries of the same command
     last_entry: int
     conditions: list[str]  # the book's, and then the campaign's own
+    stalled: Stalled
     morale_is_due: bool = False
     audience: Audience = "gm"
 
@@ -80,7 +64,7 @@ def show(table: Table) -> Screen:
     here, campaign = fights.fight_here(table), table.campaign
     fight = count_view.view(here, behind_the_screen=True) if here else None
     fighters = [*here.order, *here.people.values()] if here else []
-    waits, to_undo = _waits(table), screen_taps.next_to_undo(table)
+    awaited, to_undo = waits.everything(table), screen_taps.next_to_undo(table)
     return Screen(
         table.actor.guild_id,
         campaign.tension,
@@ -89,23 +73,24 @@ def show(table: Table) -> Screen:
         _figures(table, fighters),
         *inboxes.of_a_gm(table),
         to_apply=[table.report(each) for each in history.awaiting_apply(table.rows)],
-        to_reveal=[each.card.number for each in waits if each.what.endswith(inboxes.TO_REVEAL)],
-        can_nudge=bool(_reminders(table, waits)),
+        to_reveal=[each.card.number for each in awaited if each.need is Need.REVEAL],
+        can_nudge=any(map(reminders.is_a_players_in_the_open, awaited)),
         to_undo=table.report(to_undo) if to_undo else None,
         undone_with_it=len(history.parts_of(table.rows, to_undo.number)) if to_undo else 0,
         last_entry=campaign.last_entry,
+        stalled=stalls.lasting(table),
         morale_is_due=bool(here and morale.due(here)),
         conditions=sorted(table.book.conditions, key=lambda name: (name not in BOOK.conditions, key(name))),
     )
 
 
 @query(GM, _USE)
-def nudge(table: Table) -> Nudge:
+def nudge(table: Table) -> Reminder:
     """List the players whom public cards are waiting on, or refuse if there are none."""
-    reminders = _reminders(table, _waits(table))
-    if not reminders:
+    reminder = reminders.of_the_players(table)
+    if not reminder.lines:
         raise Refusal("Nothing in the open is waiting on a player now, so nobody was nudged.")
-    return Nudge(table.actor.guild_id, reminders)
+    return reminder
 
 
 def _figures(table: Table, first: list[Character]) -> list[Figure]:
@@ -114,28 +99,3 @@ def _figures(table: Table, first: list[Character]) -> list[Figure]:
     npcs = [each for each in roster.npcs(table.rows) if each.number in in_play]
     everyone = {each.number: each for each in (*first, *roster.party(table.rows), *npcs)}
     return [Figure(each, fights.fighter_of(table, each)) for each in everyone.values()]
-
-
-def _waits(table: Table) -> list[OpenCard]:
-    """List what is waiting, with each request named by its check, since they all have the same title."""
-    waits = []
-    for wait in party.still_open(table):
-        board = table.rows.get(BOARDS, wait.card.number)
-        asked = board.state.check if board and isinstance(board.state, Request) else None
-        what = f"{asked.name} roll" if asked else wait.card.title
-        if wait.what == party.TO_REVEAL:
-            waits.append(wait._replace(what=what + inboxes.TO_REVEAL))
-        else:
-            waits.append(wait._replace(what=what) if asked else wait)
-    return waits
-
-
-def _reminders(table: Table, waits: list[OpenCard]) -> list[Reminder]:
-    """Pair each public card that waits with the players who can answer it."""
-    owners = {each.number: each.owner_id for each in roster.party(table.rows) if not each.hollow}
-    reminders = []
-    for wait in waits:
-        players = dict.fromkeys(filter(None, map(owners.get, wait.to_act)))
-        if players and wait.card.audience == "all":
-            reminders.append(Reminder(wait.card, wait.what, list(players), wait.moves))
-    return reminders

@@ -1,6 +1,6 @@
 """Which posted cards an action has put out of date. It is worked out from what was logged, so no action must say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.actions.campaign import ruptures
 from engine.actions.group_rolls import digests, tallies
@@ -61,6 +61,11 @@ def settle(table: Table) -> None:
     table.tidy = {number: None for number in table.tidy if number not in just_logged and number not in table.redraw}
 
 
+def mark_again(table: Table, entries: Iterable[Entry]) -> None:
+    """List the cards that some earlier entries reworded, in case a kill left them out of date."""
+    table.redraw |= dict.fromkeys(number for each in entries for number in _cards_reworded_by(table, each))
+
+
 def _keep_boards_current(table: Table) -> None:
     """Update the digest of each board that is to be redrawn, and mark its Reveal's card too."""
     for board in [table.rows.get(BOARDS, number) for number in table.redraw]:
@@ -95,6 +100,7 @@ def _keep_current(table: Table, board: Board) -> None:
         board.settled = tallies.waiting_on(table, board) is None and not hide_of(board.state)
     if digest != board.digest:
         board.digest = digest
+    table.digested.add(board.number)
 
 
 def _cards_reworded_by(table: Table, entry: Entry) -> Iterator[int]:

@@ -6,6 +6,7 @@ from bot.features.rolls.cards.roll import roll_card, rolled_receipt
 from bot.kit.parts import Button, Card, Menu, Option, Tone
 from bot.kit.replies import openly, private_with_notice
 from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, plain, small, when
+from bot.kit.times import time_is_up
 from engine.actions.attacks.intercepts import WhoIntercepts
 from engine.actions.attacks.reaction_prompts import Asked, ReactionPrompt
 from engine.actions.rolls.revising import Revised
@@ -29,6 +30,7 @@ def prompt_card(view: ReactionPrompt) -> Card:
         fitted((_question(people[each.number], each, is_one_of_several=bool(state.also)) for each in view.asked), 1500),
         fitted((f"{name_of(people.get(number))} will {each}." for number, each in state.answers.items() if each), 500),
         when(len(view.asked) > 1, small("Each player answers for their own. A GM answers for the first listed.")),
+        time_is_up(view.time_is_up),
         footer(entry),
     )
     offered = dict.fromkeys(reaction for each in view.asked for reaction, _ in each.guards)

@@ -2,8 +2,10 @@
 
 from bot.kit.install import ROLE_LINES, Install, to_mend
 from bot.kit.parts import Card, Rule
-from bot.kit.text import lines, mention, plain, plural, small
+from bot.kit.text import lines, mention, plain, plural, small, when
 from engine.actions.campaign.setup import Setup
+
+NO_REMINDERS = "❌ Until then I can't post reminders here, so the deadline will answer for nobody."
 
 
 def settings_card(setup: Setup, install: Install) -> Card:
@@ -19,4 +21,5 @@ def settings_card(setup: Setup, install: Install) -> Card:
         small("To remove the GM role, choose the everyone role.") if setup.gm_role_id and not setup.changed else None,
     )
     access = to_mend(install) or "✅ I am in this server, with every permission that I need in this channel."
-    return Card([text, Rule(), lines(access, None if setup.created else ROLE_LINES[install.role])])
+    no_reminders = when(setup.deadline and not install.can_post, NO_REMINDERS)
+    return Card([text, Rule(), lines(access, no_reminders, None if setup.created else ROLE_LINES[install.role])])

@@ -25,6 +25,7 @@ from bot.kit.text import (
     unbroken,
     when,
 )
+from bot.kit.times import time_is_up
 from bot.kit.turn_starts import harm_lines
 from engine.actions.fights.count_view import FightView
 from engine.actions.turns.deaths import BledOut
@@ -78,6 +79,7 @@ def _gathering(fight: FightView) -> str:
         "### The Count",
         _call_to_join(fight),
         when(fight.state.distance is not None, "It is fought on a line, where the party starts at 0 m."),
+        time_is_up(fight.time_is_up),
         *change_lines(fight.entry.changes, {}),
     )
     rows = (
@@ -114,6 +116,7 @@ def turn_text(fight: FightView) -> str:
     head = lines(
         side_down_line(fight),
         *_calls(fight)[:3],
+        time_is_up(fight.time_is_up),
         _last_action(fight),
         fitted(_passing(fight), 400),
         fighter_rows.loop(fight),

@@ -13,6 +13,7 @@ from bot.kit.happenings import happening_lines
 from bot.kit.parts import Block, Button, Card, Reply, Tone
 from bot.kit.replies import openly
 from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, plain, quote, small, when
+from bot.kit.times import time_is_up
 from engine.actions.group_rolls.digests import interval_of
 from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally, RequestTally, Tally, Turned
 from engine.actions.rolls.revising import Revised
@@ -42,7 +43,12 @@ def board_card(tally: Tally, body: Sequence[Block | None], tone: Tone) -> Card:
     waiting = None
     if tally.open and not tally.is_finished:
         waiting = f"Waiting on {_called(tally)}" if tally.waiting else "Those who had yet to roll have left."
-    blocks = [*body, lines(waiting, board_footer(tally)), _buttons(tally), _behind_the_screen(tally)]
+    blocks = [
+        *body,
+        lines(waiting, time_is_up(tally.time_is_up), board_footer(tally)),
+        _buttons(tally),
+        _behind_the_screen(tally),
+    ]
     return Card(blocks, tone, ping_users=_owners(tally), shows=tally.entry.number)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.features.attacks.cards.attacks import prompt_card
 from bot.features.by_post.cards.answered import answered_card
 from bot.features.by_post.cards.calls import awaited_card
+from bot.features.by_post.cards.deadlines import paused_card, reminder_card, stalled_card
 from bot.features.by_post.cards.speech import speech_card
 from bot.features.campaign.cards.data import erased_card, left_card
 from bot.features.campaign.cards.tension import pool_call_card, pool_rolled, spent_pool_call
@@ -23,6 +24,9 @@ from bot.kit.shared_cards import SharedCards
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.by_post.answered import AnsweredFor
 from engine.actions.by_post.calls import Awaited
+from engine.actions.by_post.expiry import Paused
+from engine.actions.by_post.reminders import Reminder
+from engine.actions.by_post.stalls import Stalled
 from engine.actions.campaign.forgetting import Left
 from engine.actions.campaign.ruptures import RuptureView
 from engine.actions.fights.count_view import FightView
@@ -69,6 +73,12 @@ def news_card(news: object) -> Card:
             return offer_card(news)
         case BledOut():
             return bled_out_card(news)
+        case Reminder():
+            return reminder_card(news)
+        case Paused():
+            return paused_card(news)
+        case Stalled():
+            return stalled_card(news)
     raise TypeError(f"no card for {news!r}")
 
 

@@ -20,7 +20,6 @@ from bot.kit.text import (
     when,
 )
 from engine.actions.overview.party import OpenCard, Party
-from engine.actions.overview.screen import Reminder
 from engine.actions.rolls.stats import Luck
 from engine.errors import listed
 from engine.records.character import Character
@@ -63,14 +62,14 @@ def _member(character: Character) -> str:
     )
 
 
-def linked(guild_id: int, wait: OpenCard | Reminder) -> str:
+def _linked(guild_id: int, wait: OpenCard) -> str:
     """Name what is waiting, as a link to its card, or to its channel if the card moves."""
     card, label = wait.card, f"{plain(wait.what)} #{wait.card.number}"
     return link(label, guild_id, card, moves=wait.moves) if card.message_id else label
 
 
 def _wait(party: Party, wait: OpenCard) -> str:
-    return f"{linked(party.guild_id, wait)}: {plain(_waiting_on(wait))}"
+    return f"{_linked(party.guild_id, wait)}: {plain(_waiting_on(wait))}"
 
 
 def _waiting_on(wait: OpenCard) -> str:

@@ -1,26 +1,25 @@
-"""The GM screen: everyone at a glance, or one picked character; and the nudge that it posts."""
+"""The GM screen: everyone at a glance, or one picked character."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from math import ceil
 
+from bot.features.by_post.cards.deadlines import stalled_lines
 from bot.features.characters.ids import CatchUp
 from bot.features.fights.cards.fights import side_down_line
 from bot.features.fights.ids import OpenMorale
 from bot.features.overview import ids
-from bot.features.overview.cards.party import linked
 from bot.features.rolls.cards.roll import roll_summary, roller_of
 from bot.features.rolls.ids import Reveal
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.control import Control
 from bot.kit.inbox import inbox_lines
-from bot.kit.parts import MENU_SIZE, Block, Button, Card, Field, Form, Menu, Option, Rule, Tone, notice
+from bot.kit.parts import MENU_SIZE, Block, Button, Card, Field, Form, Menu, Option, Rule, Tone
 from bot.kit.text import (
     dotted,
     fitted,
     lines,
-    mention,
     name_of,
     number,
     paged,
@@ -35,7 +34,7 @@ from bot.kit.text import (
 )
 from engine import limits
 from engine.actions.fights.count_view import FightView
-from engine.actions.overview.screen import Figure, Nudge, Screen
+from engine.actions.overview.screen import Figure, Screen
 from engine.records.character import Character
 from engine.rules.combat.count import on_loop
 from engine.rules.sheets.tracks import Track, maximum, minimum
@@ -78,6 +77,7 @@ def screen_card(screen: Screen, at: ids.ShowScreen, receipt: Card | None = None)
 def _opening(screen: Screen, page: int) -> Blocks:
     """What waits on the GM, what waits on others, and the Tension Pool."""
     waiting = (
+        stalled_lines(screen.stalled),
         inbox_lines(screen.on_the_gm, room=WAITS_ROOM),
         inbox_lines(screen.on_others, "**Waiting on others**", WAITS_ROOM),
     )
@@ -226,13 +226,3 @@ def _to_undo(screen: Screen) -> str | None:
         when(screen.undone_with_it, f"and {plural(screen.undone_with_it, 'entry', 'entries')} made with it"),
     )
     return lines(small(what), small(fitted(changes, 200, " · ")))
-
-
-def nudge_card(nudge: Nudge) -> Card:
-    """Ping the players whom cards are waiting on."""
-    rows = [
-        f"⏳ Waiting on {fitted(map(mention, each.players), 1400, ' ')}: " + linked(nudge.guild_id, each)
-        for each in nudge.reminders
-    ]
-    players = dict.fromkeys(player for each in nudge.reminders for player in each.players)
-    return notice(fitted(rows, 1900), *players)

@@ -5,14 +5,16 @@ from typing import TypeVar
 
 from bot.answering import Interaction
 from bot.answering.exchange import Exchange, open_form
+from bot.answering.timer import channels
+from bot.features.by_post.cards.deadlines import no_reminders_card, reminder_card
 from bot.features.campaign.cards.tension import pool_changed, pool_rolled
 from bot.features.overview import ids
-from bot.features.overview.cards.screen import amount_form, nudge_card, screen_card
+from bot.features.overview.cards.screen import amount_form, screen_card
 from bot.features.overview.ids import ShowScreen
 from bot.features.rolls.cards.secrets import applied_notice
 from bot.features.undo.cards.undo import undo_card
 from bot.kit.parts import Card, Reply
-from bot.kit.replies import Draw, replacing
+from bot.kit.replies import Draw, private, replacing
 from bot.kit.reports import report_card
 from bot.wiring.router import Press, handles
 from engine.actions.campaign import tension
@@ -92,7 +94,13 @@ async def nudge(press: Press, control: ids.NudgePlayers) -> None:
     async with Exchange(press.interaction) as exchange:
         await save_links(exchange)
         await _draw(exchange, ShowScreen(control.page))
-        await exchange.send(Reply(nudge_card((await exchange.look(screen.nudge)).by_table)))
+        reminder = (await exchange.look(screen.nudge)).by_table
+        card = reminder_card(reminder)
+        if reminder.has_a_deadline:  # It goes the timer's way, so that a GM can see at once whether that works.
+            if (why := await channels.try_posting(exchange, card)) is None:
+                return
+            await exchange.send(private(no_reminders_card(why)))
+        await exchange.send(Reply(card))
 
 
 @handles(ids.StepPool)

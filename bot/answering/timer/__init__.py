@@ -1,0 +1,1 @@
+"""The timer of deadlines: the minute's check, and what it posts."""

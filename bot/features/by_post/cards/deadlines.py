@@ -1,0 +1,68 @@
+"""What the timer says: a reminder, that it has paused, and to a GM why it has stopped."""
+
+from bot.kit.inbox import link
+from bot.kit.parts import Card, Tone
+from bot.kit.text import dotted, fitted, lines, mention, plain, small, when
+from bot.kit.times import relative, time_is_up
+from engine.actions.by_post.deadlines import MOST_UNATTENDED
+from engine.actions.by_post.expiry import Paused
+from engine.actions.by_post.reminders import Line, Reminder
+from engine.actions.by_post.stalls import Stalled
+from engine.records.deadlines import Why
+
+ROOM = 1800
+LABEL_LENGTH = 50
+_CLOSED = "I may not post there. Give me **View Channel** and **Send Messages**, or add me to the thread."
+_WHY = {
+    Why.DELETED: "that channel has been deleted. `/show` brings its cards to another.",
+    Why.LOCKED: "that thread is locked or archived. Open it, or bring its cards elsewhere with `/show`.",
+    Why.CLOSED: _CLOSED,
+    Why.NO_BOT_USER: "my bot user is not in this server. `/gm setup` has the link that adds it.",
+    Why.DISCORD: "Discord kept failing when I tried to post there.",
+    Why.REFUSED: "I found no safe answer to something that waits there. Answer for its player, or wait for them.",
+    Why.BUG: "something went wrong on my side. Whoever hosts the bot has the details in its log.",
+}
+_PAUSED = f"I have answered {MOST_UNATTENDED} times with nobody here, so deadlines are paused."
+_TO_RESUME = "They start afresh when anyone rolls, speaks or acts in the open."
+
+
+def reminder_card(reminder: Reminder) -> Card:
+    """Ping whoever is awaited. It is ordinary text, so that a phone's notification can show it."""
+    is_timed = any(each.players and each.moment for each in reminder.lines)
+    text = lines(
+        fitted((_line(reminder.guild_id, each) for each in reminder.lines), ROOM),
+        small(when(is_timed, "Then I answer for you, and spend nothing that you did not order.")),
+    )
+    players = dict.fromkeys(player for each in reminder.lines for player in each.players)
+    return Card([text], tone=None, ping_users=list(players), ping_gm=reminder.gm)
+
+
+def _line(guild_id: int, line: Line) -> str:
+    what = link(f"{plain(line.what[:LABEL_LENGTH])} #{line.card.number}", guild_id, line.card, moves=line.moves)
+    if not line.players:
+        return dotted(f"⏳ Waiting on the GM: {what}", f"asked {relative(line.moment)}" if line.moment else None)
+    return lines(f"⏳ Waiting on {fitted(map(mention, line.players), 1400, ' ')}: {what}", time_is_up(line.moment))
+
+
+def paused_card(news: Paused) -> Card:
+    return Card([lines(f"⏸️ {_PAUSED}", small(_TO_RESUME))], tone=None, ping_gm=news.gm)
+
+
+def stalled_lines(stalled: Stalled) -> str:
+    """Say what keeps deadlines from running. It is empty if nothing does."""
+    stopped = (f"❌ Deadlines stopped in <#{each.channel_id}>: {_WHY[each.why]}" for each in stalled.stalls)
+    return lines(
+        when(stalled.is_paused, lines(f"⏸️ {_PAUSED}", small(_TO_RESUME))),
+        fitted(stopped, 600),
+        small(when(stalled.stalls, "Any roll or action there, in the open, gives the whole time again.")),
+    )
+
+
+def stalled_card(stalled: Stalled) -> Card:
+    """Tell a GM why nobody was answered for."""
+    return Card([lines("### A deadline could not be kept", stalled_lines(stalled))], Tone.BAD)
+
+
+def no_reminders_card(why: Why) -> Card:
+    """Tell a GM who nudged that the timer could not have posted that reminder."""
+    return Card([f"❌ I could not post that by myself, so deadlines will not work here: {_WHY[why]}"], Tone.BAD)
