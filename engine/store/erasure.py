@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from engine.records.entry import Entry
+from engine.records.entry import SELF_PLAY, Entry
 from engine.rules.sheets.tracks import SHEET_TRACKS
 from engine.store import history
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
@@ -225,6 +225,7 @@ class Erased(NamedTuple):
     kept: list[Entry]  # their own, which others' records rest on
     mentions: list[Entry]  # any that name them or their characters
     cards: list[
+    told_on: list[int]  # the entries whose one card tells of several, and so of some of theirs
         tuple[int, int]
     ]  # the channel and message of each card to blank: all speech, and the newest of the rest
 
@@ -260,6 +261,7 @@ def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], mo
     posted = [each.number for each in shown if not each.is_speech][:most_cards]
     posted += [each.number for each in shown if each.is_speech]
     places = _places(rows, entries, _one_of(entries.c.number, posted)) if posted else []
+    told_on = _heads_of(rows, [each.number for each in traces])
     if doomed:
         is_a_copy = _one_of(card_copies.c.entry, doomed)
         places += _places(rows, card_copies, is_a_copy)
@@ -274,7 +276,19 @@ def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], mo
     rows.drop_cache()
     # Another's roll that they revised, as an Intercept does, has to be cleaned too.
     revised = {each.parent for each in traces if each.is_theirs and each.parent} - kept
-    return Erased(_entries(rows, kept), _entries(rows, {*touched, *revised} - doomed), places)
+    return Erased(_entries(rows, kept), _entries(rows, {*touched, *revised} - doomed), places, told_on)
+
+
+def _heads_of(rows: Rows, numbers: Collection[int]) -> list[int]:
+    """The newest posted entries that head safe answers, or turns that played themselves, with these among them."""
+    parts = sa.select(entries.c.part_of).where(_in_campaign(rows, entries), _one_of(entries.c.number, numbers))
+    heads = sa.select(entries.c.number).where(
+        _in_campaign(rows, entries),
+        entries.c.number.in_(parts.correlate(None)),
+        entries.c.message_id.is_not(None),
+        entries.c.unpressed.is_not(None) | entries.c.title.in_(SELF_PLAY),
+    )
+    return list(rows.execute(heads.order_by(entries.c.number.desc()).limit(MOST_CARDS)).scalars()) if numbers else []
 
 
 def _entries(rows: Rows, numbers: Collection[int]) -> list[Entry]:

@@ -9,6 +9,7 @@ from discord import app_commands
 
 from tests.support.club import Seen
 from tests.support.homebrew import brew
+from tests.support.safe_answers import time_is_up
 
 SECRETS = (
     "Zorblax",
@@ -91,6 +92,10 @@ async def hide_things(club):
         await gm.do("count move", character=f"Lurker (hidden {number})", tick=tick, at=612 + number)
     await gm.do("track", what="strain", change="1d2", character="Caleb, Zorblax, Lurker (hidden 1)")
     await gm.do("attack", target="Crowe", weapon="saber", character="Caleb", mods="+5")
+    await gm.do("attack", target="Mara", weapon="WR 1 Tempo 1", character="Crowe")
+    for hide, tn in (("tn", "87"), ("result", "88")):
+        await gm.do("gm ask", check="focus", who="Mara", hide=hide, tn=tn)
+    (await time_is_up(club, "Mara")).says("takes the attack", "hidden TN", "rolls blind")
     await gm.do("attack", target="Mara", weapon="saber", character="Crowe")
     await gm.do("gm ask", check="lore", who="Caleb, Crowe")
     await bob.roll("focus", tn="87", note="PLAYERNOTE", secret=True)

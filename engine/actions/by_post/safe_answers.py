@@ -17,6 +17,7 @@ from engine.errors import BrokenPromise, Refusal
 from engine.records.character import Character
 from engine.records.entry import Entry, Unpressed
 from engine.records.purposes import Attack
+from engine.records.revisions import RevisionKind
 from engine.rules.editions import Benefit
 from engine.store.mapping import ENTRIES
 from engine.table import access
@@ -55,7 +56,7 @@ def give(table: Table, waits: Sequence[Wait], why: Why) -> list[Wait]:
 def _answer(table: Table, wait: Wait, why: Why) -> None:
     if wait.need not in ANSWERABLE or wait.player is None or wait.card.audience != "all":
         raise Refusal("That is not for the bot to answer.")
-    if not still_waits(table, wait):
+    if not _still_waits(table, wait):
         return
     character = access.numbered(table, wait.character)
     if character.npc or character.hollow:
@@ -64,6 +65,15 @@ def _answer(table: Table, wait: Wait, why: Why) -> None:
         table.log(_TITLES[why])
     _ANSWERS[wait.need](table, wait, character)
     resistance.follow_demands(table)
+
+
+def _still_waits(table: Table, wait: Wait) -> bool:
+    """Whether a wait holds yet. Declining a cost opens its roll's other choices afresh, and they are the same wait."""
+    declined = (each for each in table.entries if each.title == RevisionKind.DECLINE)
+    stage = next((each.number for each in declined if each.character == wait.character), None)
+    if wait.need is Need.CHOICE and stage and still_waits(table, wait._replace(stage=stage)):
+        return True
+    return still_waits(table, wait)
 
 
 def _needs_its_own_card(news: object) -> bool:

@@ -76,6 +76,7 @@ def _scrub_kept_entries(table: Table, erased: Erased, user_id: int, numbers: set
             _change_rolls(entry, _nameless)
     table.tidy |= dict.fromkeys([each.number for each in erased.kept if each.message_id][-MOST_CARDS:])
     table.tidy |= dict.fromkeys([each.number for each in erased.mentions if each.message_id][-MOST_CARDS:])
+    table.tidy |= dict.fromkeys(erased.told_on)
     table.withdrawn += withdrawals.note(table.rows, erased.cards, table.now)
 
 

@@ -4,10 +4,14 @@ import pytest
 
 from engine.actions.attacks import attack_actions
 from engine.actions.by_post import safe_answers, waits
+from engine.actions.campaign import exports
 from engine.actions.group_rolls import answering, extended, requests
+from engine.actions.turns import fights
 from engine.errors import Question, Refusal
+from engine.records.orders import Order, OrderKind
+from engine.records.revisions import RevisionKind
 from engine.store import history
-from tests.support.campaign_files import snapshot_of
+from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.fighting import HIT, MISS, first_card, line_up
 from tests.support.fresh_cards import out_of_date
 from tests.support.safe_answers import answer_everyone, demand_a_roll_of_caleb, nobody, only, pinged, time_is_up
@@ -150,6 +154,42 @@ async def test_a_push_is_passed_up_and_the_foes_go_on(club):
     assert count.acting == ("Caleb", 7)
     await club.gm.press(await club.gm.press(only(seen), "Undo"), "Undo back to")
     count.says("Caleb may Push")
+
+
+async def test_a_declined_cost_does_not_hold_the_foes_up_for_a_second_deadline(club):
+    count = await left_on(club)
+    roll = first_card(await club.ann.do("attack", "433333", target="Bandit", weapon="Peacemaker"))
+    await club.gm.pick(await club.gm.press(roll, "Offer a cost"), "")
+    club.game.roller = lambda dice, sides: [2] * dice
+    only(await time_is_up(club)).says("keeps the failure", "lets play go on")
+    assert count.acting == ("Caleb", 7)
+
+
+async def test_an_order_that_is_carried_out_is_told_with_its_result(club):
+    """The order is given in a fix, which sets nothing off, so its turn is still awaited."""
+    count = await line_up(club, ("Caleb", 0), ("Bandit", 3))
+    await club.gm.do("gear add", item="Peacemaker", character="Caleb")
+    order = Order(OrderKind.WEAKEST)
+
+    def ordered(table):
+        fight = fights.require_fight(table)
+        fight.set(orders=fight.state.orders.set(1, order))
+        table.log(RevisionKind.FIX)
+
+    await club.game.act(nobody(club.guild.id, club.channel.id), ordered)
+    club.game.roller = lambda dice, sides: [5] * dice
+    only(await time_is_up(club)).says("Time is up for Caleb", "Caleb: hits Bandit")
+    assert count.acting == ("Bandit", 3)
+
+
+async def test_the_answers_outlast_an_export_and_a_players_leaving(club):
+    await club.gm.do("gm ask", check="stealth", tn="11")
+    card = only(await time_is_up(club, faces=CALEB_STEALTH + MARA_STEALTH))
+    exported = read_campaign((await club.game.look(nobody(club.guild.id, None), exports.export)).result[1])
+    assert [each.unpressed for each in exported.log[2:]] == [None, "deadline", "deadline", "deadline"]
+    await club.ann.press(await club.ann.do("forget-me"), "Confirm")
+    card.says("Mara: Stealth").lacks("Caleb")
+    (await club.gm.press(card, "Undo")).says("1 roll")
 
 
 async def test_a_benefit_that_the_foes_would_cut_off_is_picked_first(club):

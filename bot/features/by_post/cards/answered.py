@@ -59,11 +59,11 @@ def _answers(view: AnsweredFor) -> Iterator[tuple[str, str]]:
             attack = when(entry.kind == "roll", deed_line(turn, people))
             yield lines(f"{name_of(people.get(met.target))} {how}", attack), figures
         elif isinstance(detail, Roll) and detail.hidden:
-            yield f"{who}: {_result(entry, detail)}", small(dotted(f"#{entry.number}", unbroken(total_line(detail))))
+            yield _result(who, entry, detail), small(dotted(f"#{entry.number}", unbroken(total_line(detail))))
         elif isinstance(detail, Roll) and isinstance(detail.purpose, Initiative):
             yield f"{who} joins the Count at {unbroken(f'Tick {detail.first_tick}')}", figures
         elif isinstance(detail, Roll) and _is_on_a_card(entry, detail):
-            yield f"{who}: {_result(entry, detail)}", figures
+            yield _result(who, entry, detail), figures
         elif isinstance(detail, Revision) and detail.kind is RevisionKind.DECLINE:
             yield f"{who} keeps the failure on #{entry.parent}, and pays no cost", figures
         elif isinstance(detail, Revision) and detail.kind is RevisionKind.BENEFIT:
@@ -81,5 +81,5 @@ def _is_on_a_card(entry: Entry, roll: Roll) -> bool:
     return entry.board is not None and not roll.resisting and isinstance(roll.purpose, Effort | Side | None)
 
 
-def _result(entry: Entry, roll: Roll) -> str:
-    return dotted(f"{roll.check.name} for #{entry.board}", unbroken(headline(roll)))
+def _result(who: str, entry: Entry, roll: Roll) -> str:
+    return lines(f"{who}: {roll.check.name} for #{entry.board}", headline(roll))
