@@ -224,10 +224,8 @@ class Erased(NamedTuple):
 
     kept: list[Entry]  # their own, which others' records rest on
     mentions: list[Entry]  # any that name them or their characters
-    cards: list[
+    cards: list[tuple[int, int]]  # the channel and message of each to blank: all speech, and the newest of the rest
     told_on: list[int]  # the entries whose one card tells of several, and so of some of theirs
-        tuple[int, int]
-    ]  # the channel and message of each card to blank: all speech, and the newest of the rest
 
 
 def erase_person(rows: Rows, user_id: int, last: Portion | None = None) -> Erased:
