@@ -81,6 +81,7 @@ class FightView:
     passed_in: Sequence[int] = ()  # the entry in which those happened
     initiatives: Sequence[Entry] = ()  # until it begins
     to_join: Sequence[Character] = ()  # likewise
+    stay_out: Sequence[Character] = ()  # and those who would be, if they were not Away
     gritty: bool = False
     has_room_for_a_player: bool = False  # some player's character is in no fight
     scores: Mapping[int, Score] = frozendict()  # once it is over
@@ -125,14 +126,20 @@ def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
     if not state.begun:
         rolls = history.rolls_on(table.rows, fight.board.number)
         initiatives = [each for each in rolls if each.character in people and each.audience == "all"]
-        seen = replace(seen, initiatives=initiatives, to_join=yet_to_join(fight))
+        seen = replace(
+            seen, initiatives=initiatives, to_join=yet_to_join(fight), stay_out=yet_to_join(fight, away=True)
+        )
     return _with_current_turn(fight, seen)
 
 
-def yet_to_join(fight: ActiveFight) -> list[Character]:
-    """List the players' characters who are in a fight's channel, in no fight, and not Away."""
+def yet_to_join(fight: ActiveFight, *, away: bool = False) -> list[Character]:
+    """List the players' characters who are in a fight's channel, in no fight, and not Away; or else those who are."""
     here = presence.here(fight.table, fight.entry.channel_id)
-    return [each for each in here if not (each.npc or each.hollow or each.away or fights.fight_of(fight.table, each))]
+    return [
+        each
+        for each in here
+        if not (each.npc or each.hollow or each.away != away or fights.fight_of(fight.table, each))
+    ]
 
 
 def side_down(fight: ActiveFight) -> Side | None:

@@ -189,7 +189,7 @@ async def test_the_answers_outlast_an_export_and_a_players_leaving(club):
     assert [each.unpressed for each in exported.log[2:]] == [None, "deadline", "deadline", "deadline"]
     await club.ann.press(await club.ann.do("forget-me"), "Confirm")
     card.says("Mara: Stealth").lacks("Caleb")
-    (await club.gm.press(card, "Undo")).says("1 roll")
+    (await club.gm.press(card, "Undo")).says("Undid #4")
 
 
 async def test_a_benefit_that_the_foes_would_cut_off_is_picked_first(club):

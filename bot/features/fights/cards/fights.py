@@ -75,9 +75,11 @@ def _around(head: str, rows: Iterable[str], foot: str) -> str:
 
 def _gathering(fight: FightView) -> str:
     rolls = {each.character: each for each in fight.initiatives}
+    away = fitted(map(name_of, fight.stay_out), 150, ", ")
     head = lines(
         "### The Count",
         _call_to_join(fight),
+        small(when(away, f"Away, and not awaited: {away}. `/count add` brings them in.")),
         when(fight.state.distance is not None, "It is fought on a line, where the party starts at 0 m."),
         time_is_up(fight.time_is_up),
         *change_lines(fight.entry.changes, {}),
