@@ -27,6 +27,7 @@ async def line_up(wire):
     for name, tick in {"Caleb": 0, "Mara": 1, "Bandit": 1}.items():
         await settled(wire, wire.ask(wire.gm, "count add", npc=name, mods="+20"))
         await settled(wire, wire.ask(wire.gm, "count move", character=name, tick=tick))
+    wire.notifications.clear()  # They were called to join.
     await wire.click(wire.gm, await shown(wire, "### The Count"), "Begin")
     await settled(wire, alone(wire, "Caleb"))
 
@@ -92,7 +93,7 @@ async def test_a_kill_just_after_a_turn_leaves_one_card_with_its_ping(wire, mome
     assert len(turn_cards(wire)) == (1 if moment == "before it is posted" else 2)
     async with wire.bot():
         await wire.until(lambda: is_tidy(wire), 20)
-    assert is_pinged(wire.bob, await alone(wire, "Mara")) and rung(wire, wire.bob)
+    assert is_pinged(wire.bob, await alone(wire, "Mara")) and len(rung(wire, wire.bob)) == 1
 
 
 async def test_an_unrelated_roll_moves_the_card_down_and_rings_nobody_again(wire):

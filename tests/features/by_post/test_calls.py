@@ -129,7 +129,7 @@ async def test_a_side_down_pings_the_gm_once_and_the_turns_go_on(club, phones):
     await club.ann.do("attack", target="Bandit", weapon="Peacemaker")
     assert phones.rang(club.gm, club.bob).startswith(f"**Every foe is down.** · <@{club.gm.id}>")
     await passes(club.bob)
-    phones.rang(club.bob if club.count.acting[0] == "Mara" else club.ann)
+    assert "acts now" in phones.rang({"Mara": club.bob, "Caleb": club.ann}[club.count.acting[0]])
 
 
 async def test_foes_who_play_themselves_do_not_ping_the_gm_nor_count_as_one(club, phones):
@@ -176,7 +176,7 @@ async def test_an_attack_pings_its_target_and_again_if_their_answer_is_undone(cl
     await club.ann.press(prompt, "Take it")
     phones.rang(club.gm)
     await club.gm.do("gm undo")
-    phones.rang(*[club.ann] * ("answer on" in club.count.text))
+    assert "answer on" in phones.rang(club.ann)
 
 
 async def test_a_turn_held_up_by_a_roll_to_resist_is_called_when_it_is_free(club, phones):
