@@ -12,6 +12,7 @@ from engine.store.schema import characters, seats
 _NOT_DELETED = CHARACTERS.select.where(~characters.c.deleted).order_by(characters.c.number)
 _LISTINGS = Precompiled(_NOT_DELETED.with_only_columns(*(characters.c[name] for name in Listing._fields)))
 _PARTY = Precompiled(_NOT_DELETED.where(~characters.c.npc))
+_OWNED = Precompiled(_NOT_DELETED.where(characters.c.owner_id == sa.bindparam("owner", type_=sa.BigInteger)))
 _SEATS = sa.select(seats.c.user_id, seats.c.character).where(seats.c.campaign_id == IN_CAMPAIGN)
 
 
@@ -24,6 +25,11 @@ def listings(rows: Rows) -> list[Listing]:
 def party(rows: Rows) -> list[Character]:
     """The players' characters that are not deleted, living or dead."""
     return rows.find(CHARACTERS, _PARTY)
+
+
+def owned_by(rows: Rows, user_id: int) -> list[Character]:
+    """One player's characters that are not deleted."""
+    return rows.find(CHARACTERS, _OWNED, owner=user_id)
 
 
 def living_party(rows: Rows) -> list[Character]:

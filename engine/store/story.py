@@ -13,7 +13,7 @@ from engine.store.schema import entries
 
 REACH = 2000  # of the campaign's latest entries
 NO_END = 2**31 - 1
-_BATCH = 16
+_FIRST_BATCH, _LARGEST_BATCH = 16, 256
 _STANDS = entries.c.undone_by.is_(None) & (entries.c.kind != "undo")
 _NEWEST = ENTRIES.select.where(_STANDS).order_by(entries.c.number.desc())
 _LATEST_ON_BOARD = _NEWEST.where(entries.c.board == sa.bindparam("on_board")).limit(sa.bindparam("most"))
@@ -64,17 +64,17 @@ def made_by(
     size = 2  # The latest is nearly always the one that is wanted.
     while found := rows.find(ENTRIES, own.where(entries.c.number < end).limit(size)):
         yield from found
-        end, size = found[-1].number, _BATCH
+        end, size = found[-1].number, min(8 * size, _LARGEST_BATCH)
 
 
 def beside(
     rows: Rows, viewer: int | None, spans: Sequence[Span] | None, since: int, start: int, *, older: bool
 ) -> Iterator[Entry]:
     """Yield the standing entries after `since` that a viewer may see, on one side of number `start`, nearest first."""
-    only = _STANDS & _within(spans)
-    while found := history.page(rows, viewer, None, start, _BATCH, older=older, only=only, back_to=since):
+    only, size = _STANDS & _within(spans), _FIRST_BATCH
+    while found := history.page(rows, viewer, None, start, size, older=older, only=only, back_to=since):
         yield from found
-        start = found[-1].number
+        start, size = found[-1].number, min(2 * size, _LARGEST_BATCH)
 
 
 def _within(spans: Sequence[Span] | None) -> sa.ColumnElement[bool]:

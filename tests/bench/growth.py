@@ -57,7 +57,7 @@ def fill(path):
 
 
 async def catch_up(stage):
-    """Rider 1 has never acted, so the search for their last act goes as far as it can, and the page is full."""
+    """Rider 1 acted before all the other rolls, so the page is full, and in the huge log that act is out of reach."""
     reader = stage.players[1]
     sheet = await stage.timed("sheet", who=reader)
     pressed = await stage.click(reader, sheet.message, "Catch up")
@@ -70,6 +70,7 @@ async def measure_log(folder):
     async with staged(folder / "huge") as huge, staged(folder / "small") as small:
         for stage in (huge, small):
             await stage.seat_players()
+            await stage.timed("roll", {"check": "ballistics"}, who=stage.players[1])
             for _ in range(200):
                 await stage.timed("roll", {"check": "ballistics"}, who=stage.players[0])
         await asyncio.to_thread(fill, huge.folder / "data/veil-lead.db")

@@ -35,8 +35,7 @@ _OF_NOBODY = {
 
 def of_a_player(table: Table) -> Inbox:
     """List what waits on the actor for any of their own characters, in any channel."""
-    me = table.actor.user_id
-    own = [each for each in roster.party(table.rows) if each.owner_id == me]
+    own = roster.owned_by(table.rows, table.actor.user_id)
     return _inbox(table, waits.on_characters(table, own), _owed(table, own))
 
 

@@ -2,7 +2,16 @@
 
 from engine.actions.overview import recap
 from engine.records.board import BoardState, Contest, Extended, Fight, PendingAttack, Request, Scene
-from engine.records.changes import TURN, BoardChange, ConditionChange, MemoryChange, TrackChange, is_of_orders
+from engine.records.changes import (
+    TURN,
+    BoardChange,
+    ConditionChange,
+    FieldChange,
+    MemoryChange,
+    SheetChange,
+    TrackChange,
+    is_of_orders,
+)
 from engine.records.entry import CAMP, NEW_SESSION, ORDERS_DROPPED, Entry
 from engine.records.talents import TalentUse
 from engine.rules.combat.count import WAIT
@@ -21,10 +30,13 @@ def is_told(table: Table, entry: Entry) -> bool:
         return entry.part_of is not None  # The first only heads the answers, each of which says why it was given.
     if entry.detail or entry.kind == "notice" or entry.title in (NEW_SESSION, CAMP, ORDERS_DROPPED):
         return True
+    if _keeps_its_sheet(entry) and not _took_a_turn(entry):
+        return False
     known = secrecy.redacted(table, table.viewer, entry)
-    if _took_a_turn(known) or not known.changes:
+    mattering = [each for each in known.changes if _matters(table, each)]
+    if _took_a_turn(known) or not known.changes or any(isinstance(each, BoardChange) for each in mattering):
         return True
-    return recap.is_play(known) and any(_matters(table, each) for each in known.changes)
+    return bool(mattering) and recap.is_play(known)
 
 
 def is_an_act(table: Table, entry: Entry) -> bool:
@@ -45,6 +57,14 @@ def is_on_orders(table: Table, entry: Entry) -> bool:
     if entry.actor_id or who is None or who.npc or not (entry.part_of and _took_a_turn(entry)):
         return False
     return entry.title != WAIT or any(map(is_of_orders, entry.changes))
+
+
+def _keeps_its_sheet(entry: Entry) -> bool:
+    """Whether an entry makes or edits the sheet of the character that it is about."""
+    own = (each for each in entry.changes if each.character == entry.character)
+    return any(
+        isinstance(each, SheetChange) or (isinstance(each, FieldChange) and each.field == "deleted") for each in own
+    )
 
 
 def _took_a_turn(entry: Entry) -> bool:

@@ -100,3 +100,14 @@ async def test_a_long_list_is_cut_short_and_counted(club):
     for _ in range(8):
         await club.gm.do("gm ask", check="lore", who="Caleb")
     (await club.ann.sheet()).says("Lore roll #7", "… and 3 more, in /show", "Memories").lacks("Lore roll #8")
+
+
+async def test_with_a_deadline_it_says_when_time_is_up_for_a_player_and_never_for_the_gm(club):
+    await club.gm.do("character create", name="Crowe", sheet="Pool 4", npc=True)
+    await club.gm.do("gm setup", deadline=24)
+    await club.gm.do("gm ask", check="lore", who="Caleb, Crowe")
+    club.clock.now += HOUR
+    times = f"Caleb\n-# {ago(club, 1)} · ⏰ time is up {ago(club, -23)}"
+    (await club.ann.sheet()).says(times)
+    own, others = (await club.gm.do("gm screen")).text.split("Waiting on others")
+    assert "Crowe" in own and "time is up" not in own and times in others

@@ -213,3 +213,13 @@ async def test_an_order_is_not_acting_and_its_turn_is_told(club):
     in_order(await caught_up(club.ann), "Careful, now.", "Bandit: Recover", "Caleb: Take Cover", "on orders").lacks(
         "Orders", "Play goes on"
     )
+
+
+async def test_the_end_of_a_fight_is_told_though_it_clears_its_copies_away(club):
+    await club.gm.do("character create", name="Thug", sheet="Pool 4", npc=True)
+    await line_up(club, ("Caleb", 0), begin=False)
+    await club.gm.do("count add", npc="Thug", copies=2)
+    await club.gm.do("track", what="vitality", change="=0", character="Thug 1")
+    await club.gm.do("count end")
+    for reader in (club.gm, club.ann):
+        (await caught_up(reader)).says("The Count ends").lacks("leaves the table")
