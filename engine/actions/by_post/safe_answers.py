@@ -120,8 +120,7 @@ def _free_benefit(fight: ActiveFight, character: Character, entry: Entry) -> Ben
 
 def _take_the_turn(table: Table, wait: Wait, character: Character) -> None:
     made = orders.take_the_turn(fights.require_fight(table, wait.card.number), character)
-    if isinstance(made, ReactionPrompt):
-        table.news.append(made)
+    table.news += [made] if isinstance(made, ReactionPrompt) else []  # An order can attack a friend who has turned.
 
 
 _ANSWERS: dict[Need, Callable[[Table, Wait, Character], None]] = {
