@@ -23,6 +23,11 @@ class Phones:
         self.club.clock.now += LONG_ENOUGH
         self._rings = []
 
+    def heard(self):
+        """The ids of those who were rung since the last look."""
+        rings, self._rings = self._rings, []
+        return {each for each, _ in rings}
+
     def rang(self, *expected):
         """Assert that just these people or roles were rung since the last look, once each. Returns the words."""
         rings, self._rings = self._rings, []

@@ -7,7 +7,7 @@ import pytest
 import simcord
 from discord import app_commands
 
-from tests.support.club import Seen
+from tests.support.club import Seen, raw_text
 from tests.support.homebrew import brew
 from tests.support.safe_answers import time_is_up
 
@@ -241,3 +241,21 @@ async def test_a_gms_secret_roll_posts_nothing_until_revealed_from_the_log(club)
     assert (await club.gm.roll("3", "765", secret=True)).private
     (await club.ann.do("log")).lacks("#3")
     assert "13 vs TN 13" in (await club.gm.pick(await club.gm.do("log"), "#3")).public_text
+
+
+async def test_orders_and_the_turns_that_they_take_give_no_secret_away(secretive):
+    gm, ann, card = secretive.gm, secretive.ann, secretive.count
+    (prompt,) = [each for each in secretive.channel.history() if "Take it" in raw_text(_fresh(secretive, each))]
+    await gm.press(Seen(secretive, None, [_fresh(secretive, prompt)]), "Take it")
+    await gm.do("count move", character="Crowe", tick=12)
+    panel = await ann.press(card, "Orders")
+    shown = [panel.says("Crowe").text, (await gm.press(card, "Orders")).text]
+    for label in ("Attack the weakest", "Away", "I'm back"):
+        shown += [(await ann.press(panel, label)).text, card.text]
+    shown.append(await everything_shown_to(ann, secretive, names=("log", "sheet", "party")))
+    assert "Play goes on" in "".join(shown)
+    assert [secret for secret in SECRETS if secret in "".join(shown)] == []
+
+
+def _fresh(club, message):
+    return simcord.ResponseMessage(club.env, club.env.backend.get_message(club.channel.id, message.id))

@@ -100,7 +100,7 @@ def require_sense(fight: ActiveFight, character: Character, order: Order) -> Non
         if gun and gun.is_full:
             raise Refusal(f"{name}'s {gun.name} is full.")
         return
-    if by_then.condition(SUPPRESSED.name):
+    if by_then.condition(SUPPRESSED.name) and not character.away:  # One who is Away could not be asked.
         raise Refusal(f"{name} is Suppressed, and attacks only by hand.")
     if gun and (gun.jammed or gun.is_empty):
         raise Refusal(f"{name}'s {gun.name} is {'jammed' if gun.jammed else 'empty'}.")

@@ -220,6 +220,7 @@ async def test_away_keeps_an_order_to_attack_until_the_gun_is_empty_and_then_hol
     await post.lay(("Pal", 0), ("Hero", 1), ("Thug", 19), more="Weapon: Derringer", face=2)
     await post.order("Thug")
     await post.away()
+    await post.act(GM, condition_actions.add, "Suppressed", "Hero")
     await post.act(GM, placing.move, "Pal", 15)
     await post.do(ANN, attack_actions.set_stance, "always react", "Hero")  # Any action finds a turn that is due.
     assert [_what(each, post.told[0]) for each in post.told[0].deeds] == [

@@ -14,6 +14,7 @@ from engine.records.entry import Entry
 from engine.records.purposes import Effort, Initiative, Side
 from engine.records.revisions import Revision, RevisionKind
 from engine.records.roll import Roll
+from engine.rules.combat.count import WAIT
 
 MOST_SHOWN = 15  # buttons for rolls. /show has the rest.
 _HEADINGS = {"deadline": "⏰ Time is up for", "away": "💤 Away:"}
@@ -36,11 +37,19 @@ def answered_card(view: AnsweredFor) -> Card:
         f"### {_HEADINGS[entry.unpressed]} {names}" if names and entry.unpressed else f"### {entry.title}",
         fitted(rows, ROOM) or "Each of its answers has been undone.",
         small(when(can_reroll, "Back in time? **Show** your roll, to Push or Steel it.")),
+        small(when(_missed_the_count(view), "Gone for a while? They or a GM can tap **Orders**, then **Away**.")),
         footer(entry),
     )
     buttons = [*map(_show_button, view.open_rolls[:MOST_SHOWN]), Button("Undo (GM)", UndoAnswers(entry.number))]
     players = dict.fromkeys(each.owner_id for each in whom if each.owner_id and entry.unpressed != "away")
     return Card([text, *in_rows(buttons)], ping_users=list(players), shows=entry.number)
+
+
+def _missed_the_count(view: AnsweredFor) -> bool:
+    """Whether a deadline joined a fight or held on for someone, whom each turn would then wait for again."""
+    joins = (each.kind == "roll" and isinstance(each.roll.purpose, Initiative) for each in view.played.deeds)
+    holds_on = (each.title == WAIT for each in view.played.deeds)
+    return view.entry.unpressed == "deadline" and (any(joins) or any(holds_on))
 
 
 def _show_button(roll: RollView) -> Button:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.features.fights.cards import fighter_rows, street
-from bot.features.fights.cards.foe_play import orders_button, waiting_line
+from bot.features.fights.cards.foe_play import self_play_buttons, waiting_line
 from bot.features.fights.cards.turn_controls import is_held, turn_controls
 from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
 from bot.features.rolls.cards.roll import BACKLASH_WORDS
@@ -53,7 +53,7 @@ def fight_card(fight: FightView) -> Card:
         blocks = [turn_text(fight), *turn_controls(fight)]
     else:
         begin = [Button("Begin", BeginFight(number), "primary")] if fight.order else []
-        blocks = [_gathering(fight), [Button("Join", JoinFight(number), "success"), *begin, *orders_button(fight)]]
+        blocks = [_gathering(fight), [Button("Join", JoinFight(number), "success"), *begin, *self_play_buttons(fight)]]
     return Card(blocks, tone=None, shows=number, one_of_a_kind=True)
 
 

@@ -8,16 +8,16 @@ from engine.errors import listed
 
 
 def self_play_buttons(fight: FightView) -> list[Button]:
-    """The button that plays the turn of whoever is up, the switch that leaves the foes on, and Orders."""
-    number, is_on = fight.entry.number, fight.state.foes_play
-    go_on = _go_on(fight)
-    switch = Button("GM: take over" if is_on else "Leave it on", LeaveFoesOn(number, on=not is_on))
-    return [*go_on, *([switch] if is_on or (go_on and fight.order[0].npc) else []), *orders_button(fight)]
+    """The button that plays the turn of whoever is up, the switch that leaves the foes on, and Orders.
 
-
-def orders_button(fight: FightView) -> list[Button]:
-    has_a_player = any(not each.npc for each in fight.order)
-    return [Button("Orders", OpenFightOrders(fight.entry.number))] if has_a_player else []
+    The switch is on the gathering's card too, so that a GM need not come back for the first foe's turn.
+    """
+    number, state = fight.entry.number, fight.state
+    go_on = _go_on(fight) if state.begun else []
+    is_for_a_foe = go_on and fight.order[0].npc if state.begun else any(each.npc for each in fight.order)
+    switch = Button("GM: take over" if state.foes_play else "Leave it on", LeaveFoesOn(number, on=not state.foes_play))
+    orders = [Button("Orders", OpenFightOrders(number))] if any(not each.npc for each in fight.order) else []
+    return [*go_on, *([switch] if state.foes_play or is_for_a_foe else []), *orders]
 
 
 def _go_on(fight: FightView) -> list[Button]:
