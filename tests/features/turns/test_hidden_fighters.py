@@ -22,7 +22,7 @@ async def test_a_hidden_fighters_turn_reads_as_the_gms_until_it_acts(even):
     assert (await gm.do("count add", npc="Ashborn", copies=2, hidden=True)).says("Ashborn (hidden 2)").private
     assert (await gm.do("count move", character="Ashborn (hidden 2)", tick=1)).private and card.text == before
     await gm.press(card, "Begin")
-    assert card.says("The GM's turn").lacks("Ashborn", "Tick 1 ").buttons == ["GM: take the turn", "Join"]
+    assert card.says("The GM's turn").lacks("Ashborn", "Tick 1 ").buttons == ["GM: take the turn", "Join", "Orders"]
     (await ann.press(card, "GM")).refuses("Only a GM")
     (await ann.do("count act", action="aim")).refuses("the GM's turn")
     (await ann.do("party")).says("the GM").lacks("Ashborn")

@@ -93,7 +93,7 @@ async def test_a_waiting_attack_holds_its_attackers_turn(club):
     await line_up(club, ("Bandit", 0), ("Caleb", 1))
     declared = await club.gm.do("attack", target="Caleb")
     assert [each.id for each in declared.messages[-1].message.mentions] == [club.ann.id]
-    assert len(declared.public) == 2 and club.count.buttons == ["Join"]
+    assert len(declared.public) == 2 and club.count.buttons == ["Join", "Orders"]
     (await club.gm.do("attack", target="Caleb")).refuses("waiting for a Reaction")
     (await club.gm.do("count act", action="aim")).refuses("waiting for a Reaction")
     await club.gm.press(first_card(declared), "Call it off")
@@ -127,7 +127,7 @@ async def test_being_stable_outlasts_the_fight_until_new_damage(club):
     await set_vitality(club, "Caleb", -1)
     (await club.bob.do("treat", "76222", patient="Caleb")).says("13 vs TN 12", "Caleb is stable")
     await line_up(club, ("Caleb", 0), ("Mara", 5))
-    assert club.count.says("Downed, stable").buttons == ["Hold on · 6 Ticks", "Crawl"]
+    assert club.count.says("Downed, stable").buttons == ["Hold on · 6 Ticks", "Crawl", "Orders"]
     (await club.ann.do("count act", action="aim")).refuses("Downed", "Crawl or Wait")
     await club.gm.do("track", what="vitality", change="-1", character="Caleb")
     await club.ann.press(club.count, "Hold on")
@@ -139,7 +139,7 @@ async def test_a_downed_npc_is_out_until_healed_and_the_card_offers_end(club):
     await line_up(club, ("Caleb", 0), ("Bandit", 1))
     await set_vitality(club, "Bandit", 0)
     await club.ann.pick(club.count, "Recover")
-    assert club.count.says("Every foe is down", "Downed: Bandit").buttons == ["End", "Join"]
+    assert club.count.says("Every foe is down", "Downed: Bandit").buttons == ["End", "Join", "Orders"]
     (await club.gm.sheet("Bandit")).says("Vitality 0/7")
     (await club.ann.press(club.count, "End")).refuses("Only a GM")
     await set_vitality(club, "Bandit", 2)
@@ -185,7 +185,7 @@ async def test_undo_on_a_turn_card_takes_back_what_led_to_it(club):
     await club.ann.pick(card, "Aim")
     for undone in ("Aim", "The Count begins"):
         (await club.gm.apps("Undo", card)).says("Undid", undone)
-    assert card.buttons == ["Join", "Begin"]
+    assert card.buttons == ["Join", "Begin", "Orders"]
 
 
 async def test_thirty_fighters_with_long_names_are_all_on_the_card(club):
