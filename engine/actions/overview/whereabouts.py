@@ -42,9 +42,7 @@ def of_a_character(table: Table, character: Character, may_read: MayRead) -> Whe
     if opened:
         act = last_act(table, character, now) or last_act(table, character, None, end=opened.number)
     else:
-        act = last_act(table, character, _less_others_scene(table, character, here, NO_END)) or last_act(
-            table, character, None
-        )
+        act = _last_act_for_here(table, character)
     played_in = act.made_in if act and is_open(act.made_in) else (opened.channel_id if opened else here)
     if act and not (opened or closed or is_open(act.made_in)):
         closed = act.made_in
@@ -64,6 +62,14 @@ def last_act(
     number = character.number if character else None
     own = story.made_by(table.rows, table.actor.user_id, number, spans, end=end, until=until)
     return next((each for each in own if beats.is_an_act(table, each)), None)
+
+
+def _last_act_for_here(table: Table, character: Character) -> Entry | None:
+    """Return the last act of a character who has no scene: in this channel if they play here, or else anywhere."""
+    latest, here = last_act(table, character, None), table.actor.channel_id
+    if latest is None or latest.made_in == here:
+        return latest
+    return last_act(table, character, _less_others_scene(table, character, here, NO_END)) or latest
 
 
 def _fight_or_cast(table: Table, character: Character) -> Entry | None:
