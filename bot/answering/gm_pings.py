@@ -28,8 +28,12 @@ def addressed(card: Card, guild: discord.Guild | None, held: discord.Permissions
         return replace(card, ping_gm=None)
     text, *rest = card.blocks
     if card.tone is None and isinstance(text, str) and mention not in text:
-        text = _FIRST_LINE.sub(lambda line: dotted(line[0], mention), text, count=1)
+        text = _FIRST_LINE.sub(lambda line: _followed_by(line[0], mention), text, count=1)
     return replace(card, blocks=[text, *rest], ping_gm=None)
+
+
+def _followed_by(line: str, mention: str) -> str:
+    return f"{line} {mention}" if line.rstrip("*").endswith(".") else dotted(line, mention)
 
 
 def addressed_in(card: Card, guild: discord.Guild | None, channel_id: int) -> Card:

@@ -47,7 +47,7 @@ async def test_starting_a_fight_calls_its_players_and_the_last_to_join_calls_the
     await club.gm.do("count show")
     phones.rang()
     await club.bob.press(club.count, "Join")
-    assert f"press **Begin**. · <@{club.gm.id}>" in phones.rang(club.gm)
+    assert f"press **Begin**. <@{club.gm.id}>" in phones.rang(club.gm)
     await club.bob.do("track", what="strain", change="+1")
     phones.rang()
 
@@ -127,7 +127,7 @@ async def test_a_side_down_pings_the_gm_once_and_the_turns_go_on(club, phones):
     await club.gm.do("track", what="vitality", change="=1", character="Bandit")
     phones.later()
     await club.ann.do("attack", target="Bandit", weapon="Peacemaker")
-    assert phones.rang(club.gm, club.bob).startswith(f"**Every foe is down.** · <@{club.gm.id}>")
+    assert phones.rang(club.gm, club.bob).startswith(f"**Every foe is down.** <@{club.gm.id}>")
     await passes(club.bob)
     assert "acts now" in phones.rang({"Mara": club.bob, "Caleb": club.ann}[club.count.acting[0]])
 
