@@ -64,12 +64,14 @@ class Claim:
 
 def of_the_players(table: Table) -> Reminder:
     """Remind every player whom a public card waits on, in any channel."""
-    public = filter(is_a_players_in_the_open, waits.everything(table))
+    public = (each for each in waits.everything(table) if can_be_nudged(table, each))
     return _reminder(table, [(each, deadlines.time_is_up(table, each)) for each in public])
 
 
-def is_a_players_in_the_open(wait: Wait) -> bool:
-    return wait.player is not None and wait.card.audience == "all"
+def can_be_nudged(table: Table, wait: Wait) -> bool:
+    """Whether a wait is a player's and in the open. Nobody who is Away is pinged."""
+    who = table.person(wait.character)
+    return wait.player is not None and wait.card.audience == "all" and not (who and who.away)
 
 
 def claim(table: Table, watch: Watch) -> Claim | None:

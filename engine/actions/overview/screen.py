@@ -74,7 +74,7 @@ def show(table: Table) -> Screen:
         *inboxes.of_a_gm(table),
         to_apply=[table.report(each) for each in history.awaiting_apply(table.rows)],
         to_reveal=[each.card.number for each in awaited if each.need is Need.REVEAL],
-        can_nudge=any(map(reminders.is_a_players_in_the_open, awaited)),
+        can_nudge=any(reminders.can_be_nudged(table, each) for each in awaited),
         to_undo=table.report(to_undo) if to_undo else None,
         undone_with_it=len(history.parts_of(table.rows, to_undo.number)) if to_undo else 0,
         last_entry=campaign.last_entry,

@@ -27,6 +27,7 @@ from engine.table.table import Table
 
 RECENT_TENSION = 50  # of the pool's entries, searched for a Rupture that offers the Shiver
 CATCH_UP_ROLLS = 1000  # in one action, since others wait to write
+_WHO_IS_AWAITED = ("deleted", "npc", "owner_id", "away")  # a character's fields
 
 
 def mark(table: Table) -> None:
@@ -117,7 +118,7 @@ def _cards_reworded_by(table: Table, entry: Entry) -> Iterator[int]:
             come_or_gone.add(change.character)
         elif isinstance(change, FieldChange) and change.field == "gritty":
             yield from (each.board.number for each in fights.running(table))
-        elif isinstance(change, FieldChange) and change.character and change.field in ("deleted", "npc", "owner_id"):
+        elif isinstance(change, FieldChange) and change.character and change.field in _WHO_IS_AWAITED:
             come_or_gone.add(change.character)
             if (who := table.person(change.character)) and who.copied_for:
                 yield who.copied_for

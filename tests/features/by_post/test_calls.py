@@ -318,3 +318,13 @@ async def test_nobody_who_is_away_is_pinged(club, phones):
     card = await club.gm.roll("stealth", tn="11", character="Caleb")
     await club.gm.pick(await club.gm.press(card, "Offer a cost"), "Time")
     phones.rang()
+
+
+async def test_a_benefit_that_waits_for_someone_away_is_not_nudged(club, phones):
+    await go_away(club, club.ann)
+    throw(club, CRITICAL)
+    await club.gm.roll("stealth", tn="11", character="Caleb")
+    assert "Nudge" not in (await club.gm.do("gm screen")).buttons
+    await club.gm.do("gm ask", check="stealth", who="Mara")
+    await club.gm.press(await club.gm.do("gm screen"), "Nudge")
+    phones.rang(club.bob, club.bob)
