@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import auras, bulk, bystander, costly, dice, growth, homebrew, limits, rehearsal, wire
+from tests.bench import auras, bulk, bystander, costly, deadlines, dice, growth, homebrew, limits, rehearsal, wire
 
 PARTS = {
     "dice": dice.measure,
@@ -28,6 +28,7 @@ PARTS = {
     "rehearsal": rehearsal.measure,
     "bulk": bulk.measure,
     "bystander": bystander.measure,
+    "deadlines": deadlines.measure,
     "limits": limits.measure,
 }
 

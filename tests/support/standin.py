@@ -180,6 +180,9 @@ class StandIn:
         self.has_bot_user = True  # False: the guild installed the commands alone
         self.denied = 0  # permissions that the bot lacks in the channel
         self.upload_seconds = self.edit_seconds = 0.0  # how long such a request takes to arrive
+        self.remembers_nonces = True  # Discord does for a few minutes.
+        self._by_nonce: dict[str, Json] = {}
+        self._far_channels: set[str] = set()  # in other guilds, where only the bot posts
         self._first_forms: dict[tuple[str, str], Json] = {}  # by user and custom_id
         self.add_role("@everyone", 0x40_8015_CC40)["id"] = self.guild_id  # view, send, embed, attach, connect…
         self.me = self.add_member("bot")["user"]
@@ -232,6 +235,11 @@ class StandIn:
             "guild_id": self.guild_id, "parent_id": self.channel["id"], "owner_id": self.members[-1]["user"]["id"],
             "message_count": 0, "member_count": 1, "thread_metadata": state,
         }  # fmt: skip
+
+    def add_channel(self) -> str:
+        """A channel of some other guild, which takes the bot's posts. Returns its id."""
+        self._far_channels.add(key := self._id())
+        return key
 
     def expire_tokens(self) -> None:
         """As if a quarter of an hour had passed."""
@@ -320,6 +328,9 @@ class StandIn:
         self._need_open_thread()
         wanted = SEND_IN_THREADS if "thread_metadata" in self.channel else SEND
         need(not posting or self._app_permissions & wanted, "Missing Permissions", 50013, 403)
+
+    def _need_channel(self, key: str) -> None:
+        need(key == self.channel["id"] or key in self._far_channels, "Unknown Channel", 10003, 404)
 
     def _need_open_thread(self) -> None:
         state = self.channel.get("thread_metadata")
@@ -489,18 +500,32 @@ class StandIn:
                     it.followups[-1]["answers_a_private_message"] = True
                 return it.followups[-1]
             case "POST", "channels", channel, "messages":
-                need(channel == self.channel["id"], "Unknown Channel", 10003, 404)
+                self._need_channel(channel)
                 self._need_access(posting=True)
-                return self._create(call.body, call.files)
-            case "GET", "channels", _, "messages":
+                return self._post(channel, call)
+            case "GET", "channels", channel:
+                self._need_channel(channel)
                 self._need_access()
-                public = [each for each in reversed(self.messages.values()) if not each["flags"] & EPHEMERAL]
+                return self.channel | {"id": channel}
+            case "GET", "channels", channel, "messages":
+                self._need_access()
+                own = (each for each in reversed(self.messages.values()) if each["channel_id"] == channel)
+                public = [each for each in own if not each["flags"] & EPHEMERAL]
                 return public[:100] if self._app_permissions & READ_HISTORY else []
             case _, "channels", _, "messages", key:
                 self._need_access()
                 need(not self.messages.get(key, {}).get("flags", 0) & EPHEMERAL, "Unknown Message", 10008, 404)
                 return self._existing(key, call)
         raise ApiError(501, 0, f"the stand-in lacks {call.method} /{call.path}")
+
+    def _post(self, channel: str, call: Call) -> Json:
+        """Post in a channel, or return the message that already has this nonce."""
+        nonce = call.body.get("nonce", "")
+        need(len(nonce) <= 25, "nonce: must be at most 25 long")
+        if not (self.remembers_nonces and call.body.get("enforce_nonce") and nonce in self._by_nonce):
+            self._by_nonce[nonce] = self._create(call.body, call.files)
+            self._by_nonce[nonce]["channel_id"] = channel
+        return self._by_nonce[nonce]
 
     def _callback(self, token: str, call: Call) -> Json:
         need(token in self.interactions, "Unknown interaction", 10062, 404)
