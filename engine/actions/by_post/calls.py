@@ -93,6 +93,8 @@ class _Calling:
         self._table, self._lines = table, list[Line]()
         self._called: set[tuple[int | None, int]] = set()  # each a channel, and a player or `THE_GM`
         self._is_gm_here = game_masters.is_at_the_table(table)
+        # Where nobody runs a game, the server's owner is spared whatever holds nothing up.
+        self._has_a_gm = any(table.campaign.gm_call)
         if any(isinstance(each, PoolFull) for each in table.news):
             self._called.add((table.actor.channel_id, THE_GM))
 
@@ -111,7 +113,7 @@ class _Calling:
         now = self._by_key(found)
         lines = [self._line(now[key]) for key in self._untold(board, now)]
         is_finished = not found and _ends_with_the_gm(table, board)
-        if is_finished and _FINISHED not in (board.told or ()):
+        if is_finished and self._has_a_gm and _FINISHED not in (board.told or ()):
             lines.append(Line(card, None))
         _keep(board, [*now, *([_FINISHED] if is_finished else ())])
         turned = next((each for each in table.news if isinstance(each, Turned) and each.tally.entry is card), None)
@@ -131,7 +133,7 @@ class _Calling:
             who = table.person(entry.character) if entry.audience == "all" else None
             if who is None or who.npc:
                 continue
-            if self._is_new(entry) and waits.is_a_near_miss(entry.roll) and any(table.campaign.gm_call):
+            if self._is_new(entry) and waits.is_a_near_miss(entry.roll) and self._has_a_gm:
                 self._tell(Line(entry, Need.OFFER, who))
             if who.to_ping in (None, table.actor.user_id) or entry.unpressed:
                 continue
