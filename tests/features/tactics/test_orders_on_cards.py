@@ -104,3 +104,15 @@ async def test_orders_and_away_survive_an_export_and_wait_for_a_tap(club):
     name, data = await (await club.gm.do("gm export")).download()
     await club.gm.press(await club.gm.upload("gm import", name, data), "Confirm")
     (await club.ann.press(await club.ann.sheet(), "Orders")).says("Next: Attack Thug", "💤 Away")
+
+
+async def test_forgetting_a_player_takes_their_order_and_lets_the_next_one_play(club):
+    card = await mara_is_up(club)
+    await club.ann.press(await club.ann.press(card, "Orders"), "Take cover")
+    await club.bob.press(await club.bob.do("forget-me"), "Confirm")
+    assert card.says("Caleb · Light Cover").acting == ("Bandit", 2)
+    await club.ann.pick(await club.ann.press(card, "Orders"), "Thug")
+    await club.ann.press(await club.ann.do("forget-me"), "Confirm")
+    (await club.gm.do("log")).lacks("Attack Thug", "Caleb")
+    name, data = await (await club.gm.do("gm export")).download()
+    (await club.gm.press(await club.gm.upload("gm import", name, data), "Confirm")).says("Restored")
