@@ -186,8 +186,10 @@ async def test_a_player_finds_no_secret_anywhere(secretive):
     assert whispered.result.response.ephemeral  # Discord would show the options behind a public reply.
     await secretive.bob.press(await secretive.bob.do("say", text="PLAYERNOTE"), "Take back")
     await secretive.gm.do("gm undo", entry=(await secretive.gm.do("say", text="GMNOTE", character="Crowe")).number)
+    await secretive.gm.do("gm setup", deadline=24)
+    await secretive.wait(12)
     shown = await everything_shown_to(secretive.ann, secretive)
-    assert "A whisper" in shown
+    assert "A whisper" in shown and "⏳ Waiting on the GM" in shown and "Then I answer for you" in shown
     assert "Crowe" in shown and "rolls in secret" in shown
     assert [secret for secret in SECRETS if secret in shown] == []
 
@@ -219,6 +221,18 @@ async def test_catch_up_and_what_waits_keep_every_secret(secretive):
     theirs = await whole_story(gm, await gm.do("gm screen"))
     kept = ("Zorblax", "PLAYERNOTE", "GMNOTE", "NPCREASON", "/77", "TN 87", "TN 88", "Lurker (hidden", "Focus roll")
     assert [secret for secret in kept if secret not in theirs] == []
+
+
+async def test_reminders_and_what_follows_them_keep_every_secret(secretive):
+    gm = secretive.gm
+    await gm.do("gm setup", deadline=24)
+    await gm.do("gm ask", check="ride", who="Mara", tn="88", hide="all", note="GMNOTE")
+    await gm.do("contest", character="Zorblax", opponent="Caleb", check="lore", against="lore", secret=True)
+    await gm.do("gm ask", check="insight", who="Caleb", tn="88", hide="tn")
+    await gm.do("count move", character="Lurker (hidden 2)", tick=0)
+    nudged, posted = await gm.press(await gm.do("gm screen"), "Nudge"), await secretive.wait(24 * 7)
+    shown = nudged.public_text + posted.says("Insight roll", "Time is up for", "Waiting on the GM: [The Count").text
+    assert [secret for secret in (*SECRETS, "Ride", "Contest") if secret in shown] == []
 
 
 async def test_a_players_secret_roll(club):

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
@@ -39,8 +39,8 @@ class Errand:
     async def run(self) -> None:
         """Do it all. No fault gets out, and one that would only come again stops this channel's deadlines."""
         try:
-            while self._due.to_tell and (head := await self._step(untold.claim, self._watch)):
-                await self._tell_again(head)
+            while self._due.to_tell and (answer := await self._step(untold.claim, self._watch)):
+                await self._tell_again(*answer)
             if self._due.to_answer:
                 await self._answer()
             while self._due.to_remind and (claim := await self._step(reminders.claim, self._watch)):
@@ -106,7 +106,7 @@ class Errand:
         if head := await self._step(expiry.answer, self._watch):
             await self._step(untold.finish, head)
 
-    async def _tell_again(self, head: int) -> None:
+    async def _tell_again(self, head: int, missing: Collection[int]) -> None:
         """Post whatever an answer led to that its channel lacks, and let play go on from there."""
         host, due = self._host, self._due
         try:
@@ -118,7 +118,7 @@ class Errand:
             return
         note_posted = partial(host.game.note_posted, due.guild_id, due.campaign)
         for each in reversed(lately or ()):
-            if (entry := each.entry_shown(due.campaign)) and entry >= head:
+            if (entry := each.entry_shown(due.campaign)) and entry in missing:
                 note_posted(entry, due.channel_id, each.message_id)
         await self._step(untold.retell, head)
         await turn_cards.catch_up(host, only=due.campaign)

@@ -17,7 +17,7 @@ from engine.table.table import Table
 
 MOST_UNATTENDED = 3  # answers with no person between, after which deadlines pause
 CHECK_SECONDS = 60  # between the timer's checks
-MOST_TRIES = 7  # at one post, which with `next_try` takes about four hours
+MOST_TRIES = 7  # at one post, which with `next_try` are spread over two hours
 _HOLDING_UP_PLAY = (Need.BEGIN, Need.TURN, Need.CHOICE, Need.END, Need.REACTION, Need.ROLL, Need.REVEAL)
 _ON_A_ROLLS_CARD = (Need.COST, Need.BENEFIT)  # which shows no time
 

@@ -66,10 +66,10 @@ def _awaited(table: Table, alike: list[Wait]) -> Awaited:
     names = listed((each.name for each in table.people(wait.character for wait in alike).values()), "and", most=4)
     whom = _OF_SOMEONE.get(first.need, "{}").format(names) if names else _OF_NOBODY.get(first.need, "")
     due = min(filter(None, (deadlines.time_is_up(table, each) for each in alike)), default=None)
-    return Awaited(first.card, _what(table, first), whom, ages.since(table, first), due, first.is_on_the_count)
+    return Awaited(first.card, name_of(table, first), whom, ages.since(table, first), due, first.is_on_the_count)
 
 
-def _what(table: Table, wait: Wait) -> str:
+def name_of(table: Table, wait: Wait) -> str:
     """Name a wait. A request is named by its check, since they all have the same title."""
     if wait.is_on_the_count:
         return THE_COUNT

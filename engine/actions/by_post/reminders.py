@@ -7,18 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engine.actions.by_post import deadlines, stalls, waits
-from engine.actions.by_post.waits import Need, Wait
-from engine.records.board import Request
+from engine.actions.by_post import deadlines, inboxes, stalls, waits
+from engine.actions.by_post.waits import Wait
 from engine.records.campaign import GmCall
 from engine.records.deadlines import Deadline, Key, Step, Watch, Why
 from engine.records.entry import Entry
-from engine.store.mapping import BOARDS
 from engine.table import secrecy
 from engine.table.table import Table
 
 MOST_CARDS, MOST_WAITS = 4, 25  # in one of the timer's messages, which must have room to ping them all
-_WHAT = {Need.REACTION: "A Reaction", Need.COST: "A cost is offered", Need.BENEFIT: "A benefit to pick"}
 
 
 class Line(NamedTuple):
@@ -136,19 +133,10 @@ def _reminder(table: Table, awaited: Iterable[tuple[Wait, int | None]]) -> Remin
     """Gather waits, each with its moment, into a line for each card. The GM's lines come first."""
     lines: dict[tuple[bool, int], Line] = {}
     for wait, moment in awaited:
-        new = Line(wait.card, _what(table, wait), wait.is_on_the_count, [], moment)
+        new = Line(wait.card, inboxes.name_of(table, wait), wait.is_on_the_count, [], moment)
         place = bool(wait.player), wait.card.number
         line = lines.get(place, new)
         players = list(dict.fromkeys(filter(None, [*line.players, wait.player])))
         lines[place] = line._replace(players=players, moment=min(filter(None, (line.moment, moment)), default=None))
     gm = None if all(each.players for each in lines.values()) else table.campaign.gm_call
     return Reminder(table.actor.guild_id, [lines[each] for each in sorted(lines)], gm, bool(table.campaign.deadline))
-
-
-def _what(table: Table, wait: Wait) -> str:
-    """Name what is waiting. A request goes by its check, since they all have the same title."""
-    if wait.is_on_the_count:
-        return "The Count"
-    board = table.rows.get(BOARDS, wait.card.number)
-    what = f"{board.state.check.name} roll" if board and isinstance(board.state, Request) else wait.card.title
-    return f"{what} to reveal" if wait.need is Need.REVEAL else _WHAT.get(wait.need, what)

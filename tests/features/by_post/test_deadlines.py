@@ -2,9 +2,16 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
+import simcord
 
+from bot.answering.delivery import post_in
+from engine.actions.by_post import expiry
+from engine.actions.tactics import foe_play
+from engine.game import nobody
+from engine.records.campaign import Actor
 from engine.store.transfer import row_counts
 from tests.support.club import raw_text
 from tests.support.fighting import first_card, line_up
@@ -24,6 +31,14 @@ async def post(club):
     club.dice = club.game.roller = Fives()
     await club.gm.do("gm setup", deadline=24)
     return club
+
+
+async def leave_the_foes_on(club):
+    """The bandit will miss, and nobody has the Mettle to be asked for a Reaction."""
+    for name in ("Caleb", "Mara"):
+        await club.gm.do("track", what="mettle", change="=0", character=name)
+    gm = Actor(guild_id=club.guild.id, user_id=club.gm.id, manages_server=True, channel_id=club.channel.id)
+    await club.game.act(gm, lambda table: foe_play.leave_on(table, None, on=True))
 
 
 def pinged(seen):
@@ -196,3 +211,30 @@ async def test_nudge_posts_the_timers_own_reminder(post):
     await post.gm.do("gm ask", check="stealth", who="Mara")
     nudged = await post.gm.press(await post.gm.do("gm screen"), "Nudge")
     assert nudged.public_text == (await post.wait(12)).says("Time is up").public_text
+
+
+async def test_a_turn_is_taken_and_the_foes_go_on_until_the_next_player_is_called(post):
+    count = await line_up(post, ("Caleb", 1), ("Bandit", 2), ("Mara", 3))
+    await leave_the_foes_on(post)
+    (await post.wait(24)).says("Time is up for Caleb", "The foes play")
+    assert count.acting == ("Mara", 3) and time_on(count) == post.clock.now + 24 * HOUR
+
+
+@pytest.mark.parametrize("was_posted", [False, True])
+async def test_an_answer_that_a_kill_left_untold_is_told_once_and_play_goes_on(post, was_posted):
+    count = await line_up(post, ("Caleb", 1), ("Bandit", 2), ("Mara", 3))
+    await leave_the_foes_on(post)
+    await post.wait(23, minutes=59)
+    post.clock.now += 60
+    (due,), bot = await post.game.deadlines_due(1, [0]), post.env.bot
+    actor = nobody(due.guild_id, due.campaign, due.channel_id)
+    done = await post.game.act(actor, lambda table: expiry.answer(table, due.watch))
+    if was_posted:  # The kill came before the bot could record where.
+        card = replace(bot.cards.news(done.news[0]), shows=None)
+        await post_in(bot, due.guild_id, due.campaign, due.channel_id, card)
+    await post.restart()
+    await post.wait(1)
+    said = [raw_text(simcord.ResponseMessage(post.env, each)) for each in post.messages(post.channel).values()]
+    assert [sum(title in each for each in said) for title in ("### ⏰ Time is up for Caleb", "The foes play")] == [1, 1]
+    assert count.acting == ("Mara", 3)
+    assert [each["step"] for each in await post.game.database.read(rows_of)] == ["counting"]

@@ -28,20 +28,23 @@ _TO_RESUME = "They start afresh when anyone rolls, speaks or acts in the open."
 
 def reminder_card(reminder: Reminder) -> Card:
     """Ping whoever is awaited. It is ordinary text, so that a phone's notification can show it."""
-    is_timed = any(each.players and each.moment for each in reminder.lines)
+    ends = {each.moment for each in reminder.lines if each.players}
+    shared = next(iter(ends)) if len(ends) == 1 else None
     text = lines(
-        fitted((_line(reminder.guild_id, each) for each in reminder.lines), ROOM),
-        small(when(is_timed, "Then I answer for you, and spend nothing that you did not order.")),
+        fitted((_line(reminder.guild_id, each, with_its_time=not shared) for each in reminder.lines), ROOM),
+        time_is_up(shared),
+        small(when(any(ends), "Then I answer for you, and spend nothing that you did not order.")),
     )
     players = dict.fromkeys(player for each in reminder.lines for player in each.players)
     return Card([text], tone=None, ping_users=list(players), ping_gm=reminder.gm)
 
 
-def _line(guild_id: int, line: Line) -> str:
+def _line(guild_id: int, line: Line, *, with_its_time: bool) -> str:
     what = link(f"{plain(line.what[:LABEL_LENGTH])} #{line.card.number}", guild_id, line.card, moves=line.moves)
     if not line.players:
         return dotted(f"⏳ Waiting on the GM: {what}", f"asked {relative(line.moment)}" if line.moment else None)
-    return lines(f"⏳ Waiting on {fitted(map(mention, line.players), 1400, ' ')}: {what}", time_is_up(line.moment))
+    players = fitted(map(mention, line.players), 1400, " ")
+    return lines(f"⏳ Waiting on {players}: {what}", when(with_its_time, time_is_up(line.moment)))
 
 
 def paused_card(news: Paused) -> Card:
