@@ -1,6 +1,7 @@
 """Draw every posted card afresh from the database, and compare it with what the channel shows."""
 
 import difflib
+import re
 from types import SimpleNamespace
 
 from bot.answering import render
@@ -13,9 +14,10 @@ from tests.support.standin import walk
 
 
 def _looks(club, message):
-    """Its words and controls. A new card pings people whom a redrawn one only names."""
+    """Its words and controls. A new card pings people whom a redrawn one only names, and may call the GM too."""
     (text,) = club.env.bot.wording.finished(notice(raw_text(message)), club.guild.id, editing=True).blocks
     parts = [part for part in walk(message.components) if "custom_id" in part]
+    text = re.sub(r"( ·)? \\@gm$", "", text, flags=re.MULTILINE)
     return [*text.splitlines(), *(f"{part['custom_id']} {part.get('disabled', False)}" for part in parts)]
 
 

@@ -185,7 +185,9 @@ def _rolls_offering_other_answers(table: Table) -> list[int]:
     ):
         return []
     open_rolls = [each.open_roll for each in roster.with_open_rolls(table.rows) if each.open_roll]
-    return [*open_rolls, *(first for each in open_rolls for first in _told_on(table, each))]
+    # A bare pool's roll is nobody's open roll, and can be answered while its rival has yet to roll.
+    contests = (each.number for each in history.unsettled_boards(table.rows) if isinstance(each.state, Contest))
+    return [*open_rolls, *contests, *(first for each in open_rolls for first in _told_on(table, each))]
 
 
 def _cards_of_those_who_came_or_went(table: Table) -> list[int]:

@@ -20,7 +20,7 @@ from engine.rules.resolve import Backlash
 from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import FALLEN, Track, within_bounds
-from engine.store import roster
+from engine.store import history, roster
 from engine.table.table import Table
 
 MOST_OFFERS = 5  # on one card, which is a row; /talent reaches any other
@@ -99,9 +99,17 @@ def _onlookers(table: Table, entry: Entry) -> Iterable[Character]:
     if entry.audience != "all" or not (entry.roll.purpose or entry.board):
         return people.values()
     roller = people.get(entry.character or 0)
+    if entry.board and entry.character is None and _rival_has_moved_on(table, entry.board):
+        return []
     fight = fights.fight_of(table, roller) if roller else None
     around = fight.in_sight if fight else {each.number: each for each in roster.party(table.rows)}
     return (people | around).values()
+
+
+def _rival_has_moved_on(table: Table, contest: int) -> bool:
+    """Whether the character in a contest with a bare pool has rolled and gone on. The pool's own roll never closes."""
+    rolls = (each for each in history.rolls_on(table.rows, contest) if each.character)
+    return any(not (who := table.person(each.character)) or who.open_roll != each.number for each in rolls)
 
 
 def _hits_to_answer(table: Table, entry: Entry) -> list[int]:
