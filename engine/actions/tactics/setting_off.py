@@ -11,6 +11,8 @@ from engine.records.revisions import RevisionKind
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
 
+_MOVING_ON = ("begun", "called", "last_action", "passed", "foes_play")  # fields of a fight
+
 
 def is_a_mend(table: Table) -> bool:
     """Whether this action is an undo, a Redo or a fix. Those set nothing off, or the GM could never mend a turn."""
@@ -73,13 +75,13 @@ def _is_set_off(fight: ActiveFight) -> bool:
 
 
 def _has_moved_on(fight: ActiveFight, before: Fight, changes: list[BoardChange]) -> bool:
-    """Whether an action took or called a turn, passed something up, rolled for a fighter or closed a request."""
+    """Whether an action began the fight, took or called a turn, passed, rolled for a fighter or closed a request."""
     table, now = fight.table, fight.state
     if not (changes or any(each.board or each.kind == "revision" for each in table.entries)):
         return False
     closed = (table.rows.get(BOARDS, each.board) for each in changes if each.after is False)
     return (
-        any(getattr(before, each) != getattr(now, each) for each in ("called", "last_action", "passed", "foes_play"))
+        any(getattr(before, each) != getattr(now, each) for each in _MOVING_ON)
         or any(each.kind in ("roll", "revision") and each.character in now.fighters for each in table.entries)
         or any(each and isinstance(each.state, Request) for each in closed)
     )

@@ -116,3 +116,29 @@ async def test_forgetting_a_player_takes_their_order_and_lets_the_next_one_play(
     (await club.gm.do("log")).lacks("Attack Thug", "Caleb")
     name, data = await (await club.gm.do("gm export")).download()
     (await club.gm.press(await club.gm.upload("gm import", name, data), "Confirm")).says("Restored")
+
+
+async def gathered(club, first, second):
+    """A fight that has yet to begin, in which every attack misses."""
+    club.game.roller = lambda dice, sides: [2] * dice
+    await takes_it(club, club.ann)
+    await club.gm.do("character create", name="Brute", sheet="Pool 4, Weapon: Saber", npc=True)
+    await club.gm.do("count start")
+    for name, tick in ((first, 0), (second, 1)):
+        await club.gm.do("count add", npc=name)
+        await club.gm.do("count move", character=name, tick=tick)
+    return club.count
+
+
+async def test_begin_sets_off_foes_that_were_left_on(club):
+    card = await gathered(club, "Brute", "Caleb")
+    (await club.gm.press(card, "Leave it on")).lacks("The foes play")
+    seen = (await club.gm.press(card, "Begin")).says("Brute: misses Caleb")
+    assert card.acting == ("Caleb", 1) and pinged(club, seen).keys() == {club.ann.id}
+
+
+async def test_begin_carries_out_an_order_that_was_given_before_it(club):
+    card = await gathered(club, "Caleb", "Brute")
+    await club.ann.press(await club.ann.press(card, "Orders"), "Take cover")
+    (await club.gm.press(card, "Begin")).says("Play goes on")
+    assert card.lacks("has orders").acting == ("Brute", 1)
