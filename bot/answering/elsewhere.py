@@ -2,12 +2,14 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from bot.answering import turn_cards
 from bot.answering.host import Host
 from bot.answering.redraw import update_cards
+from engine.actions.by_post import going_on
 from engine.actions.by_post.calls import Awaited
 from engine.actions.campaign.forgetting import Left
 from engine.actions.fights.count_view import FightEnded, TurnCalled
@@ -48,7 +50,8 @@ async def catch_up(host: Host) -> None:
         if host.serves(guild_id):
             actor = nobody(guild_id, campaign)
             with suppress(Refusal):  # The campaign may have been erased since.
-                await publish(host, actor, await host.game.act(actor, lambda _: None))
+                done = await host.game.act(actor, going_on.unmarked)
+                await publish(host, actor, replace(done, goes_on=[*done.result, *done.goes_on]))
 
 
 async def _announce(host: Host, post: turn_cards.Post, done: Done[Any], channel_id: int | None) -> None:

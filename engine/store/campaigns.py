@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from engine.errors import AlreadyHandled
 from engine.records.campaign import Access, Actor, Campaign, serving
 from engine.records.character import Character
+from engine.records.revisions import RevisionKind
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
 from engine.store.pipeline import pipeline_of
 from engine.store.precompiled import Precompiled
@@ -172,7 +173,15 @@ def _create(connection: sa.Connection, guild_id: int) -> None:
 
 
 def campaigns_going_on(connection: sa.Connection) -> list[tuple[int, int]]:
-    """The server and id of each campaign that has a fight, or another board, marked to go on by itself."""
-    marked = sa.select(campaigns.c.guild_id, campaigns.c.id).join(boards, boards.c.campaign_id == campaigns.c.id)
-    found = marked.where(IS_LIVE, boards.c.open, boards.c.goes_on).distinct()
+    """The server and id of each campaign that has a board marked to go on, or a cost offered to someone Away."""
+    live = sa.select(campaigns.c.guild_id, campaigns.c.id).where(IS_LIVE)
+    marked = live.join(boards, boards.c.campaign_id == campaigns.c.id).where(boards.c.open, boards.c.goes_on)
+    has_an_offer = sa.exists().where(
+        entries.c.campaign_id == characters.c.campaign_id,
+        entries.c.character == characters.c.number,
+        entries.c.number > characters.c.open_roll,
+        entries.c.title == RevisionKind.OFFER.value,
+    )
+    offered = live.join(characters, characters.c.campaign_id == campaigns.c.id).where(characters.c.away, has_an_offer)
+    found = sa.union(marked, offered)
     return [(guild_id, campaign) for guild_id, campaign in connection.execute(found)]

@@ -81,6 +81,12 @@ def revisions_of(rows: Rows, roll: int) -> list[Entry]:
     return rows.find(ENTRIES, _CHILDREN, of=roll, of_kind="revision")
 
 
+def last_revised_by(rows: Rows, roll: int) -> str | None:
+    """The title of a roll's latest revision, even if that has been undone."""
+    revisions = ENTRIES.select.where(entries.c.parent == roll, entries.c.kind == "revision")
+    return next((each.title for each in rows.find(ENTRIES, revisions.order_by(entries.c.number.desc()).limit(1))), None)
+
+
 def repeats_of(rows: Rows, roll: int) -> list[Entry]:
     """The standing rolls that were made from this one with Again, oldest first."""
     return rows.find(ENTRIES, _CHILDREN, of=roll, of_kind="roll")

@@ -1,6 +1,6 @@
 """Searches of the log's recent past, for Catch up and for how long something has waited. Each has a bounded reach."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -25,6 +25,16 @@ class Span(NamedTuple):
     channel_id: int
     first: int = 1
     end: int = NO_END
+
+
+class Read(NamedTuple):
+    """Up to which entry someone has read: in some channels, and in all the rest."""
+
+    lagging: Mapping[int, int]  # never empty
+    elsewhere: int
+
+    def covers(self, entry: Entry) -> bool:
+        return entry.number <= self.lagging.get(entry.made_in or 0, self.elsewhere)
 
 
 def out_of_reach(rows: Rows) -> int:
@@ -67,11 +77,39 @@ def made_by(
         end, size = found[-1].number, min(8 * size, _LARGEST_BATCH)
 
 
+def last_seen_in(rows: Rows, user_id: int, since: float, most: int) -> dict[int, int]:
+    """The number of a person's latest open entry in each of the channels where they last made one, since a time."""
+    latest = sa.func.max(entries.c.number)
+    own = sa.select(entries.c.made_in, latest).where(
+        entries.c.campaign_id == rows.campaign.id,
+        entries.c.number > out_of_reach(rows),
+        entries.c.actor_id == user_id,
+        entries.c.created_at >= since,
+        entries.c.audience == "all",
+        entries.c.kind != "revision",
+        entries.c.made_in.is_not(None),
+        _STANDS,
+    )
+    return {row[0]: row[1] for row in rows.select(own.group_by(entries.c.made_in).order_by(latest.desc()).limit(most))}
+
+
 def beside(
-    rows: Rows, viewer: int | None, spans: Sequence[Span] | None, since: int, start: int, *, older: bool
+    rows: Rows,
+    viewer: int | None,
+    spans: Sequence[Span] | None,
+    since: int,
+    start: int,
+    *,
+    older: bool,
+    read: Read | None = None,
 ) -> Iterator[Entry]:
     """Yield the standing entries after `since` that a viewer may see, on one side of number `start`, nearest first."""
     only, size = _STANDS & _within(spans), _FIRST_BATCH
+    if read:
+        only &= entries.c.number > sa.case(
+            *((entries.c.made_in == channel_id, number) for channel_id, number in read.lagging.items()),
+            else_=read.elsewhere,
+        )
     while found := history.page(rows, viewer, None, start, size, older=older, only=only, back_to=since):
         yield from found
         start, size = found[-1].number, min(2 * size, _LARGEST_BATCH)

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from engine.actions.by_post import safe_answers, waits
+from engine.actions.by_post import calls, safe_answers, waits
 from engine.actions.by_post.waits import Need, Wait
 from engine.actions.turns import deaths, fights
 from engine.records.board import Fight
 from engine.records.changes import BoardChange, Change, FieldChange
 from engine.records.revisions import RevisionKind
-from engine.store import history
+from engine.store import history, roster
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
 
@@ -21,8 +21,24 @@ def due(table: Table) -> dict[int | None, tuple[int, ...]]:
     Only cards that it touched are looked at, so a plain roll costs nothing, and an answer that the GM has undone stays
     undone while play goes on around it. Their boards are marked until then, so that a restart finds them.
     """
+    return _by_channel(table, _touched(table))
+
+
+def offers_unanswered(table: Table) -> dict[int | None, tuple[int, ...]]:
+    """List by channel the rolls whose offered cost a crash left unanswered. A roll has no board to mark.
+
+    An offer that anything has followed, such as an answer that the GM undid, is not one of them.
+    """
+    away = (each for each in roster.party(table.rows) if each.away and each.open_roll)
+    costs = (each for each in waits.on_characters(table, away) if each.need is Need.COST)
+    return _by_channel(
+        table, (each for each in costs if history.last_revised_by(table.rows, each.card.number) == RevisionKind.OFFER)
+    )
+
+
+def _by_channel(table: Table, found: Iterable[Wait]) -> dict[int | None, tuple[int, ...]]:
     cards: dict[int | None, dict[int, None]] = {}
-    for wait in _of_the_away(table, _touched(table)):
+    for wait in _of_the_away(table, found):
         cards.setdefault(wait.card.channel_id or table.actor.channel_id, {})[wait.card.number] = None
         _mark(table, [wait.card.number], goes_on=True)
     return {channel_id: tuple(numbers) for channel_id, numbers in cards.items()}
@@ -30,14 +46,19 @@ def due(table: Table) -> dict[int | None, tuple[int, ...]]:
 
 def give(table: Table, cards: Collection[int]) -> None:
     """Answer all that these cards still wait for from those who are Away."""
-    leave(table, cards)
-    found = (wait for number in cards for wait in waits.of_a_card(table, number))
-    safe_answers.give(table, _of_the_away(table, found), safe_answers.AWAY)
+    _mark(table, cards, goes_on=False)
+    left = safe_answers.give(table, _awaited_by(table, cards), safe_answers.AWAY)
+    calls.leave_to_the_gm(table, [each for each in left if waits.still_waits(table, each)])
 
 
 def leave(table: Table, cards: Collection[int]) -> None:
-    """Stop these cards being due, so that nothing is tried twice."""
+    """Leave these cards to the GM, so that nothing is tried twice."""
     _mark(table, cards, goes_on=False)
+    calls.leave_to_the_gm(table, _awaited_by(table, cards))
+
+
+def _awaited_by(table: Table, cards: Collection[int]) -> list[Wait]:
+    return _of_the_away(table, (wait for number in cards for wait in waits.of_a_card(table, number)))
 
 
 def _mark(table: Table, cards: Collection[int], *, goes_on: bool) -> None:

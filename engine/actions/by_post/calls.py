@@ -38,6 +38,7 @@ class Line(NamedTuple):
     need: Need | None  # None: it is finished, and what comes of it is the GM's to say
     character: Character | None = None
     player: int | None = None  # None: the GM
+    is_stuck: bool = False  # The bot tried to answer it for its player, and could not.
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,13 @@ def announce(table: Table) -> None:
     calling.post_the_rest()
 
 
+def leave_to_the_gm(table: Table, stuck: Sequence[Wait]) -> None:
+    """Tell the GM of waits in the actor's channel that the bot could not answer for their players."""
+    if lines := [Line(each.card, each.need, table.person(each.character), is_stuck=True) for each in stuck]:
+        gm = None if game_masters.is_at_the_table(table) else table.campaign.gm_call
+        table.news.append(Awaited(table.actor.channel_id, lines, gm))
+
+
 def misses_the_gm(table: Table, number: int) -> bool:
     """Whether the board with this number waits on the GM, who is not at the table."""
     told = boards.stored_board(table, number)[0].told or ()
@@ -95,7 +103,7 @@ class _Calling:
         self._is_gm_here = game_masters.is_at_the_table(table)
         # Where nobody runs a game, the server's owner is spared whatever holds nothing up.
         self._has_a_gm = any(table.campaign.gm_call)
-        if any(isinstance(each, PoolFull) for each in table.news):
+        if any(isinstance(each, PoolFull | Awaited) for each in table.news):
             self._called.add((table.actor.channel_id, THE_GM))
 
     def for_a_card(self, board: Board, running: Sequence[ActiveFight]) -> None:
@@ -129,11 +137,15 @@ class _Calling:
     def for_the_rolls(self) -> None:
         """Call for a near miss, and for a cost or a benefit that someone else's action has put before a player."""
         table = self._table
-        for entry in (*digests.touched_rolls(table), *_rolls_revealed(table)):
+        revealed = list(_rolls_revealed(table))
+        for entry in (*digests.touched_rolls(table), *revealed):
             who = table.person(entry.character) if entry.audience == "all" else None
             if who is None or who.npc:
                 continue
-            if self._is_new(entry) and waits.is_a_near_miss(entry.roll) and self._has_a_gm:
+            is_news = self._is_new(entry) or (
+                any(each is entry for each in revealed) and any(waits.of_a_roll(table, who, entry))
+            )
+            if is_news and waits.is_a_near_miss(entry.roll) and self._has_a_gm:
                 self._tell(Line(entry, Need.OFFER, who))
             if who.to_ping in (None, table.actor.user_id) or entry.unpressed:
                 continue
@@ -248,10 +260,13 @@ def _ends_with_the_gm(table: Table, board: Board) -> bool:
 
 
 def _rolls_revealed(table: Table) -> Iterator[Entry]:
-    """Yield the rolls of each board that this action revealed."""
+    """Yield the rolls that this action revealed, singly or with their board."""
     for entry in table.entries:
-        if entry.kind == "notice" and entry.parent and tallies.revealed_in(table, entry.parent) == entry.number:
-            yield from history.rolls_on(table.rows, entry.parent)
+        shown = table.rows.get(ENTRIES, entry.parent) if entry.kind == "notice" else None
+        if shown and shown.kind == "roll":
+            yield shown
+        elif shown and tallies.revealed_in(table, shown.number) == entry.number:
+            yield from history.rolls_on(table.rows, shown.number)
 
 
 def _as_first_revised(table: Table, roll: Entry) -> Revision | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.actions.by_post import deadlines, safe_answers, stalls, waits
+from engine.actions.by_post import calls, deadlines, safe_answers, stalls, waits
 from engine.actions.by_post.waits import Wait
 from engine.records.campaign import GmCall
 from engine.records.deadlines import Deadline, Key, Step, Watch, Why
@@ -30,6 +30,7 @@ def answer(table: Table, watch: Watch) -> int | None:
     deadlines.change(table, {}, dropped=due)
     if stuck:
         stalls.stop(table, stuck, Why.REFUSED)
+        calls.leave_to_the_gm(table, [due[key][0] for key in stuck])
     if not table.entries:
         return None
     head, now = table.entries[0].number, table.now

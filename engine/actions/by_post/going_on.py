@@ -1,6 +1,6 @@
 """What goes on by itself after an action. `Game.go_on` takes each step in a transaction of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -23,16 +23,7 @@ def due(table: Table) -> list[Step]:
     """At the end of an action, list what is to follow it. Nothing follows an undo or a fix."""
     if setting_off.is_a_mend(table):
         return []
-    for_the_away = [
-        Step(
-            ("away", cards),
-            channel_id,
-            partial(away_answers.give, cards=cards),
-            partial(away_answers.leave, cards=cards),
-        )
-        for channel_id, cards in away_answers.due(table).items()
-    ]
-    return for_the_away + [
+    return _for_the_away(away_answers.due(table)) + [
         Step(
             ("fight", number := fight.board.number),
             fight.entry.channel_id,
@@ -41,4 +32,21 @@ def due(table: Table) -> list[Step]:
         )
         for fight in fights.running(table)
         if fight.board.goes_on
+    ]
+
+
+def unmarked(table: Table) -> list[Step]:
+    """At a start, list the steps that a crash cut off and that `due` cannot find, since no board is marked for them."""
+    return _for_the_away(away_answers.offers_unanswered(table))
+
+
+def _for_the_away(by_channel: Mapping[int | None, tuple[int, ...]]) -> list[Step]:
+    return [
+        Step(
+            ("away", cards),
+            channel_id,
+            partial(away_answers.give, cards=cards),
+            partial(away_answers.leave, cards=cards),
+        )
+        for channel_id, cards in by_channel.items()
     ]

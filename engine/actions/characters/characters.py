@@ -144,6 +144,7 @@ def give(table: Table, named: Named, user_id: int, *, is_bot: bool = False) -> R
     for_another = table.is_gm and character.owner_id not in (None, table.actor.user_id)
     table.ledger.set_field(character, "npc", False)
     table.ledger.set_field(character, "owner_id", user_id)
+    table.ledger.set_field(character, "away", False)  # It was the last player who was Away.
     entry = table.log("Handed over", character)
     entry.for_another = for_another
     return table.report(entry)

@@ -18,7 +18,7 @@ from engine.records.character import Character, People
 from engine.records.entry import Audience, Entry
 from engine.store import history, story
 from engine.store.mapping import BOARDS, ENTRIES
-from engine.store.story import Span
+from engine.store.story import Read, Span
 from engine.table import access
 from engine.table.inbox import Inbox
 from engine.table.permissions import OWNER, query
@@ -28,8 +28,8 @@ STORY_PAGE = 10
 REACH = story.REACH
 SITTING_SECONDS = 10 * 60  # Further back passes over acts as close as this, which belong to one visit.
 Way = Literal["later", "earlier"]
-Start = Literal["acted", "joined", "chosen", "reach", "log"]
-"""A story starts after its reader's last act, their character's arrival or an earlier act, or at its limit."""
+Start = Literal["acted", "each", "joined", "chosen", "reach", "log"]
+"""A story starts after its reader's last act (or in each channel), an arrival or an earlier act, or at its limit."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def catch_up(
     anchor, starts = _anchor(table, character, where, since)
     since = anchor.number if anchor else floor
     start = since if start is None or 0 <= start < since else start
-    read, told = _read(table, where.spans, since, start, way)
+    read, told = _read(table, where.spans, since, start, way, where.read if starts == "each" else None)
     shown = sorted(told[:STORY_PAGE], key=lambda each: each.position)
     passing, found = _passing(read, shown), _tallies(table, shown)
     revealed = {each.number: one for each in shown if (one := _revealed_by(table, each))}
@@ -121,7 +121,7 @@ def _anchor(
         return None, "reach" if floor else "log"
     if anchor is not usual:
         return anchor, "chosen"
-    return anchor, "acted" if act else "joined"
+    return anchor, "each" if where.read else "acted" if act else "joined"
 
 
 def _further_back(table: Table, character: Character | None, where: Whereabouts, anchor: Entry) -> int:
@@ -132,23 +132,26 @@ def _further_back(table: Table, character: Character | None, where: Whereabouts,
 
 
 def _read(
-    table: Table, spans: Sequence[Span] | None, since: int, start: int, way: Way
+    table: Table, spans: Sequence[Span] | None, since: int, start: int, way: Way, known: Read | None
 ) -> tuple[list[Entry], list[Entry]]:
     """Read one way until there is more than a page to tell. Returns all that was read, and those to tell."""
     read, told = [], []
-    for entry in story.beside(table.rows, table.viewer.limited_to, spans, since, start, older=way == "earlier"):
+    viewer = table.viewer.limited_to
+    for entry in story.beside(table.rows, viewer, spans, since, start, older=way == "earlier", read=known):
         read.append(entry)
-        if beats.is_told(table, entry) and not _is_told_by_its_roll(table, entry, spans, since):
+        if beats.is_told(table, entry) and not _is_told_by_its_roll(table, entry, spans, since, known):
             told.append(entry)
         if len(told) > STORY_PAGE:
             break
     return read, told
 
 
-def _is_told_by_its_roll(table: Table, entry: Entry, spans: Sequence[Span] | None, since: int) -> bool:
+def _is_told_by_its_roll(
+    table: Table, entry: Entry, spans: Sequence[Span] | None, since: int, known: Read | None
+) -> bool:
     """Whether an entry revises a roll that is in the story too, where it is shown as it stands now."""
     roll = table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" and not entry.unpressed else None
-    if roll is None or roll.position <= (since, 0):
+    if roll is None or roll.position <= (since, 0) or (known and known.covers(roll)):
         return False
     return spans is None or any(
         each.channel_id == roll.made_in and each.first <= roll.number < each.end for each in spans

@@ -9,9 +9,12 @@ from engine.actions.turns import fights
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.store import story
-from engine.store.story import NO_END, Span
+from engine.store.mapping import ENTRIES
+from engine.store.story import NO_END, Read, Span
 from engine.table.table import Table
 
+RUNS_FOR_SECONDS = 14 * 24 * 3600  # A GM still runs a channel in which they acted this long before their last act.
+MOST_CHANNELS = 25
 MayRead = Callable[[int], bool]
 """Whether the actor is known to be able to read a channel."""
 
@@ -22,10 +25,29 @@ class Whereabouts(NamedTuple):
     spans: list[Span] | None  # None: the whole campaign
     last_act: Entry | None
     closed: int | None = None  # the channel of their scene, if they may not be able to read it
+    read: Read | None = None  # for a GM who has news in other channels from before their latest act
 
 
 def of_a_gm(table: Table) -> Whereabouts:
-    return Whereabouts(None, last_act(table, None, None))
+    """Follow the whole campaign. Acting in one channel does not count as reading the others that a GM runs."""
+    act = last_act(table, None, None)
+    if act is None:
+        return Whereabouts(None, None)
+    seen = story.last_seen_in(table.rows, table.actor.user_id, act.created_at - RUNS_FOR_SECONDS, MOST_CHANNELS)
+    lagging = {
+        channel_id: number
+        for channel_id, number in seen.items()
+        if number < act.number and _has_news(table, Span(channel_id, number + 1, act.number))
+    }
+    if not lagging:
+        return Whereabouts(None, act)
+    return Whereabouts(None, table.rows.get(ENTRIES, min(lagging.values())), read=Read(lagging, act.number))
+
+
+def _has_news(table: Table, span: Span) -> bool:
+    """Whether anyone but the actor has done something worth telling in a span."""
+    made = story.beside(table.rows, table.viewer.limited_to, [span], span.first - 1, span.first - 1, older=False)
+    return any(each.actor_id != table.actor.user_id and beats.is_told(table, each) for each in made)
 
 
 def of_a_character(table: Table, character: Character, may_read: MayRead) -> Whereabouts:

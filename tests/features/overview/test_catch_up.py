@@ -119,7 +119,7 @@ async def test_another_channels_scene_is_left_out_and_a_move_is_followed(club):
     await ann.roll("stealth", note="IDLY")
     in_order(await caught_up(ann), "AT THE TABLE", "The mine", "IN THE DARK").lacks("HERS", "AFTER HE LEFT", "IDLY")
     await bob.at(hers).roll("lore", note="LATER")
-    in_order(await caught_up(gm), "The whole campaign", f"<#{club.channel.id}>", "IDLY", f"<#{hers.id}>", "LATER")
+    in_order(await caught_up(gm), "The whole", f"<#{hers.id}>", "HERS", f"<#{club.channel.id}>", "IDLY", "LATER")
 
 
 @pytest.mark.parametrize("kind", ["channel", "private thread"])

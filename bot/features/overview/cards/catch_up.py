@@ -58,6 +58,7 @@ def _heading(story: Story) -> str:
     time = relative(story.started_at or 0)
     start = {
         "acted": f"Since you last acted, {time}",
+        "each": "Since you last acted in each channel",
         "joined": f"Since you joined, {time}",
         "chosen": f"Since you acted {time}",
         "reach": f"Only the log's last {REACH:,} entries. `/log` has the rest.",
