@@ -17,6 +17,7 @@ class Awaited:
     since: float | None
     due: float | None = None  # when a deadline will answer it
     moves: bool = False  # Its card is posted again and again, so a link to one message would die.
+    told_in: Entry | None = None  # whose posted card tells of it, which for a roll by the bot is not its own
 
 
 @redacted_by_field

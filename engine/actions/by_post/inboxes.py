@@ -13,7 +13,7 @@ from engine.records.entry import Entry
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
 from engine.store import roster
-from engine.store.mapping import BOARDS
+from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.inbox import Awaited, Inbox
 from engine.table.table import Table
 
@@ -66,7 +66,14 @@ def _awaited(table: Table, alike: list[Wait]) -> Awaited:
     names = listed((each.name for each in table.people(wait.character for wait in alike).values()), "and", most=4)
     whom = _OF_SOMEONE.get(first.need, "{}").format(names) if names else _OF_NOBODY.get(first.need, "")
     due = min(filter(None, (deadlines.time_is_up(table, each) for each in alike)), default=None)
-    return Awaited(first.card, name_of(table, first), whom, ages.since(table, first), due, first.is_on_the_count)
+    since, told_in = ages.since(table, first), card_of(table, first.card)
+    return Awaited(first.card, name_of(table, first), whom, since, due, first.is_on_the_count, told_in)
+
+
+def card_of(table: Table, entry: Entry) -> Entry | None:
+    """Return the entry whose posted card tells this one: itself, its attack's prompt, or the first of its command."""
+    related = (table.rows.get(ENTRIES, each) for each in (entry.number, entry.prompt, entry.part_of))
+    return next((each for each in related if each and each.message_id and roll_state.visible(table, each)), None)
 
 
 def name_of(table: Table, wait: Wait) -> str:

@@ -39,6 +39,7 @@ class OrdersPanel:
     why_no_attack: str = ""
     others: Sequence[Character] = ()  # in that fight, whom its reader may give orders too
     unattended: bool = False
+    is_up: bool = False
     is_for_now: bool = False  # The order was given just as its turn had come.
     report: Report | None = None  # of going Away or coming back
 
@@ -166,4 +167,5 @@ def _panel(table: Table, character: Character) -> OrdersPanel:
         reasons[OrderKind.WEAKEST] or "",
         [each for each in _playable(fight) if each is not character],
         self_play.is_unattended(fight),
+        _has_its_turn(fight, character),
     )

@@ -111,3 +111,13 @@ async def test_with_a_deadline_it_says_when_time_is_up_for_a_player_and_never_fo
     (await club.ann.sheet()).says(times)
     own, others = (await club.gm.do("gm screen")).text.split("Waiting on others")
     assert "Crowe" in own and "time is up" not in own and times in others
+
+
+async def test_a_roll_that_the_bot_made_is_linked_to_the_card_that_can_show_it(club):
+    await club.gm.do("gm setup", deadline=24)
+    await club.gm.do("gm ask", check="stealth", tn="11", who="Caleb")
+    await club.wait(23)
+    club.dice.load("8822")
+    answer = first_card(await club.wait(1)).says("Time is up for Caleb", "Show if you want to Push or pick a benefit.")
+    await club.game.save_postings()
+    assert f"/{answer.messages[0].id}>): Caleb" in above_the_name((await club.ann.sheet()).says("A benefit to pick"))

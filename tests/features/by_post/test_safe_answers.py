@@ -49,14 +49,14 @@ async def test_the_other_ways_to_undo_take_the_whole_answer(club, way):
 
 async def test_a_player_who_comes_back_can_push_and_the_message_follows(club):
     await club.gm.do("gm ask", check="stealth", tn="11", who="Caleb")
-    card = only(await time_is_up(club, faces="6322")).says("Push or Steel")
+    card = only(await time_is_up(club, faces="6322")).says("Tap Show if you want to Push.")
     roll = first_card(await club.ann.press(card, "Show #5")).says("by the bot (time was up)").lacks("GM")
     (await club.ann.do("log")).says("Time is up", "by the bot (time was up)")
     (await club.ann.do("show", entry=4)).says("Time is up for Caleb")
     await club.ann.pick(await club.ann.press(roll, "Push"), "2", "7")
     card.says("13 vs TN 11", "Success")
     await club.ann.roll("stealth", "6522")
-    assert card.lacks("Push or Steel").buttons == ["Undo (GM)"]
+    assert card.lacks("Tap Show").buttons == ["Undo (GM)"]
 
 
 @pytest.mark.parametrize(("hide", "told"), [("tn", "13 vs a hidden TN"), ("result", "Caleb rolls blind for #3")])

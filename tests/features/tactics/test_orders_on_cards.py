@@ -142,3 +142,16 @@ async def test_begin_carries_out_an_order_that_was_given_before_it(club):
     await club.ann.press(await club.ann.press(card, "Orders"), "Take cover")
     (await club.gm.press(card, "Begin")).says("Play goes on")
     assert card.lacks("has orders").acting == ("Brute", 1)
+
+
+async def test_the_panel_warns_whoever_is_up_that_an_order_is_carried_out_at_once(club):
+    card = await mara_is_up(club)
+    (await club.bob.press(card, "Orders")).says("at once, since it is your turn")
+    (await club.ann.press(card, "Orders")).says("when your turn comes").lacks("at once")
+
+
+async def test_the_panel_points_to_the_standing_answer_until_one_is_picked(club):
+    card = await line_up(club, ("Mara", 0), ("Caleb", 1), ("Bandit", 2))
+    (await club.ann.press(card, "Orders")).says("Attacks on you still wait for you", "When attacked")
+    await takes_it(club, club.ann)
+    (await club.ann.press(card, "Orders")).lacks("When attacked")

@@ -32,17 +32,28 @@ def answered_card(view: AnsweredFor) -> Card:
     rows = [lines(*each) for each in told]
     if len(lines(*rows)) > ROOM:
         rows = [line for line, _ in told]
-    can_reroll = any(each.push or each.steel for each in view.open_rolls)
     text = lines(
         f"### {_HEADINGS[entry.unpressed]} {names}" if names and entry.unpressed else f"### {entry.title}",
         fitted(rows, ROOM) or "Each of its answers has been undone.",
-        small(when(can_reroll, "Back in time? **Show** your roll, to Push or Steel it.")),
+        small(_what_show_is_for(view)),
         small(when(_missed_the_count(view), "Gone for a while? They or a GM can tap **Orders**, then **Away**.")),
         footer(entry),
     )
     buttons = [*map(_show_button, view.open_rolls[:MOST_SHOWN]), Button("Undo (GM)", UndoAnswers(entry.number))]
     players = dict.fromkeys(each.owner_id for each in whom if each.owner_id and entry.unpressed != "away")
     return Card([text, *in_rows(buttons)], ping_users=list(players), shows=entry.number)
+
+
+def _what_show_is_for(view: AnsweredFor) -> str:
+    """Say what a player who comes back can still do about these rolls."""
+    choices = {
+        "Push": any(each.push for each in view.open_rolls),
+        "Steel": any(each.steel for each in view.open_rolls),
+        "pick a benefit": any(each.benefits for each in view.open_rolls),
+        "Intercept": any(each.intercept for each in view.open_rolls),
+    }
+    still_open = [what for what, is_open in choices.items() if is_open]
+    return when(still_open, f"Tap **Show** if you want to {listed(still_open)}.")
 
 
 def _missed_the_count(view: AnsweredFor) -> bool:

@@ -20,7 +20,7 @@ def orders_card(view: OrdersPanel) -> Card:
     character, fight = view.character, view.fight
     number = character.number
     away = Button("I'm back" if character.away else "Away", SetAway(number, not character.away))
-    text = lines(dotted(name_of(character), "Orders"), *_state(view), small(_hint(view)))
+    text = lines(dotted(name_of(character), "Orders"), *_state(view), small(_hint(view)), small(_on_attacks(view)))
     if fight is None:
         return Card([text, [away]])
     given = [
@@ -66,7 +66,14 @@ def _hint(view: OrdersPanel) -> str:
         return f"An order to attack is kept until it makes no sense. With none, you hold on for {HOLDING_ON}."
     if view.is_for_now:
         return "The turn had come, so that is done at once. Pick again for the turn after."
-    return "An order is carried out once, when your turn comes. It uses the weapon in hand, and spends no Mettle."
+    moment = "at once, since it is your turn" if view.is_up else "once, when your turn comes"
+    return f"An order is carried out {moment}. It uses the weapon in hand, and spends no Mettle."
+
+
+def _on_attacks(view: OrdersPanel) -> str:
+    """Point out the standing answer, since without one every attack on them stops the fight, whatever their orders."""
+    is_asked = view.fight and view.character.stance == "ask me" and not view.character.away
+    return when(is_asked, "Attacks on you still wait for you. To change that, pick **When attacked** in `/sheet`.")
 
 
 def _menus(placeholder: str, control: Callable[[int], Control], people: Sequence[Character]) -> list[Block]:
