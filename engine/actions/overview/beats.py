@@ -1,5 +1,6 @@
 """Which entries are part of the story, as against its bookkeeping, and which of them are someone's taking part."""
 
+from engine.actions.by_post.answered import PASSES
 from engine.actions.overview import recap
 from engine.records.board import BoardState, Contest, Extended, Fight, PendingAttack, Request, Scene
 from engine.records.changes import (
@@ -26,8 +27,8 @@ def is_told(table: Table, entry: Entry) -> bool:
 
     It is judged by what the actor may know of it, so that no line appears only because of a secret.
     """
-    if entry.unpressed:
-        return entry.part_of is not None  # The first only heads the answers, each of which says why it was given.
+    if entry.unpressed:  # The first only heads the answers, and passing up a choice changes nothing.
+        return entry.part_of is not None and entry.title != PASSES
     if entry.detail or entry.kind == "notice" or entry.title in (NEW_SESSION, CAMP, ORDERS_DROPPED):
         return True
     if _keeps_its_sheet(entry) and not _took_a_turn(entry):

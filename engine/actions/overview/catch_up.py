@@ -103,7 +103,7 @@ def catch_up(
         passing,
         found,
         revealed,
-        {each.number: card for each in shown if (card := _card_of(table, each))},
+        {each.number: card for each in shown if (card := inboxes.card_of(table, each))},
         [each.number for each in shown if beats.is_on_orders(table, each)],
         inboxes.of_a_player(table) if character else inboxes.of_a_gm(table)[0],
     )
@@ -188,9 +188,3 @@ def _tallies(table: Table, shown: Iterable[Entry]) -> dict[int, Tally]:
 def _revealed_by(table: Table, entry: Entry) -> Entry | None:
     roll = table.rows.get(ENTRIES, entry.parent) if entry.kind == "notice" else None
     return roll if roll and roll.detail and not roll.undone_by else None
-
-
-def _card_of(table: Table, entry: Entry) -> Entry | None:
-    """Return the entry whose posted card tells this one: itself, its attack's prompt, or the first of its command."""
-    related = (table.rows.get(ENTRIES, each) for each in (entry.number, entry.prompt, entry.part_of))
-    return next((each for each in related if each and each.message_id and roll_state.visible(table, each)), None)

@@ -69,7 +69,15 @@ def of_a_character(table: Table, character: Character, may_read: MayRead) -> Whe
     if act and not (opened or closed or is_open(act.made_in)):
         closed = act.made_in
     before = _less_others_scene(table, character, played_in, opened.number if opened else NO_END)
-    return Whereabouts([*before, *now], act, closed)
+    return Whereabouts([*before, *(_with_its_scene(table, character, each) for each in now)], act, closed)
+
+
+def _with_its_scene(table: Table, character: Character, span: Span) -> Span:
+    """Stretch a fight's span back to the start of the character's scene there, which is what led to it."""
+    scene = scenes.scene_in(table, span.channel_id)
+    if scene is None or (scene.has_cast and not any(each is character for each in scene.cast)):
+        return span
+    return span._replace(first=min(span.first, scene.entry.number))
 
 
 def last_act(

@@ -1,5 +1,7 @@
 """Whoever the game waits on is pinged, once."""
 
+import re
+
 import pytest
 
 from bot.answering.delivery import Delivery
@@ -246,7 +248,7 @@ async def test_a_contest_with_an_npc_pings_the_gm_whether_it_waits_or_is_finishe
     await club.ann.do("contest", opponent="Crowe", check="stealth", against="lore")
     assert "waits on a roll for **Crowe**" in phones.rang(club.gm)
     await club.bob.do("contest", opponent="4", check="stealth")
-    assert "is finished" in phones.rang(club.gm)
+    assert re.search(r"Contest #\d+ is finished", phones.rang(club.gm))
 
 
 async def test_each_interval_pings_its_players_and_the_end_pings_the_gm(club, phones):

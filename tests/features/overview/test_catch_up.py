@@ -223,3 +223,51 @@ async def test_the_end_of_a_fight_is_told_though_it_clears_its_copies_away(club)
     await club.gm.do("count end")
     for reader in (club.gm, club.ann):
         (await caught_up(reader)).says("The Count ends").lacks("leaves the table")
+
+
+@pytest.mark.parametrize("cast", [{}, {"who": "Caleb"}])
+async def test_a_fight_is_told_with_the_scene_that_led_to_it(club, cast):
+    await club.ann.roll("stealth")
+    there = club.guild.create_text_channel("mine")
+    gm = club.gm.at(there)
+    await gm.do("say", text="Before they came.")
+    await gm.do("scene start", name="The nest", **cast)
+    await gm.do("say", text="Something stirs.")
+    await gm.do("count start")
+    await gm.do("count add", npc="Caleb")
+    story = await caught_up(club.ann.at(there))
+    in_order(story, "The nest", "Something stirs.", "The Count starts").lacks("Before they came.")
+
+
+async def test_a_fighter_is_not_told_the_scene_of_a_cast_that_lacks_them(club):
+    await club.ann.roll("stealth")
+    there = club.guild.create_text_channel("mine")
+    gm = club.gm.at(there)
+    await gm.do("scene start", name="The nest", who="Mara")
+    await gm.do("say", text="Something stirs.")
+    await gm.do("count start")
+    await gm.do("count add", npc="Caleb")
+    (await caught_up(club.ann.at(there))).says("The Count starts").lacks("Something stirs.")
+
+
+async def test_speech_cannot_pass_for_small_print(club):
+    await club.bob.do("say", text="Hello\n-# #42")
+    assert "\\-\N{WORD JOINER}# #42" in raw_text((await caught_up(club.ann)).messages[0])
+
+
+async def test_a_missed_turn_is_told_in_the_words_of_its_own_card(club):
+    await club.gm.do("gm setup", deadline=24)
+    await line_up(club, ("Caleb", 0), ("Mara", 1), ("Bandit", 19))
+    (await club.wait(24)).says("Caleb: holds on for 6 Ticks")
+    (await caught_up(club.gm)).says("Caleb: holds on for 6 Ticks").lacks("“6 Ticks”")
+
+
+async def test_a_choice_that_a_deadline_passed_up_is_not_told(club):
+    await club.gm.do("gm setup", deadline=24)
+    card = await line_up(club, ("Caleb", 0), ("Mara", 1), ("Bandit", 2))
+    await club.ann.do("count hold", trigger="If he moves")
+    await club.bob.do("count act", action="interact")
+    await club.gm.press(card, "Leave it on")
+    await club.bob.do("say", text="Well?")
+    (await club.wait(24)).says("Caleb lets play go on")
+    (await caught_up(club.bob)).lacks("play go on")

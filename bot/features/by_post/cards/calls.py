@@ -1,7 +1,7 @@
 """The line that calls someone to a card, when no other message does."""
 
 from bot.kit.parts import Card
-from bot.kit.text import dotted, fitted, mention, name_of, when
+from bot.kit.text import dotted, fitted, mention, name_of, plain, when
 from engine.actions.by_post.calls import Awaited, Line
 from engine.actions.by_post.waits import Need
 
@@ -13,7 +13,7 @@ _WORDS = {
     Need.OFFER: "{card} is a near miss for {name}. The GM may offer a cost",
     Need.COST: "{card} offers {name} success at a cost",
     Need.BENEFIT: "{card} is a Critical for {name}. Pick a benefit",
-    None: "{card} is finished",
+    None: "{title} {card} is finished",
 }
 
 
@@ -30,5 +30,5 @@ def _line(line: Line) -> str:
         return f"⏳ I could not answer #{line.card.number} for {name_of(line.character)}. A GM can {way_out}"
     is_deserted = line.need is Need.ROLL and line.character is None
     words = "Those who had yet to roll on {card} have left" if is_deserted else _WORDS[line.need]
-    told = words.format(card=f"#{line.card.number}", name=name_of(line.character))
+    told = words.format(card=f"#{line.card.number}", title=plain(line.card.title), name=name_of(line.character))
     return dotted(f"⏳ {told}", when(line.player, mention(line.player)))

@@ -3,7 +3,7 @@
 from bot.features.by_post.ids import SubmitSpeech, TakeBack
 from bot.features.characters.ids import OpenSpeechForm
 from bot.kit.parts import Block, Button, Card, Field, Form, Reply, StoredText, Tone, Upload
-from bot.kit.speech import speaker_of
+from bot.kit.speech import quoted_words, speaker_of
 from bot.kit.text import WARNING, dotted, footer, lines, plain, portrait_of, small, when
 from engine import limits
 from engine.actions.by_post.speaking import VOICE_LABELS, Said
@@ -23,11 +23,9 @@ def speech_card(report: Report) -> Card:
     speaker = speaker_of(entry, report.people)
     if entry.undone_by:
         return Card([lines(f"↩️ **Taken back** · {speaker}", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
-    words = "\n".join(plain(one_line(line)) for line in entry.speech.text.splitlines())
-    words = words.replace("-#", "-\N{WORD JOINER}#")  # Not every reader of markup lets an escape stop small print.
     is_narration = entry.speech.voice == "narrator"
     return Card(
-        [f"{'📜' if is_narration else '💬'} {speaker}\n>>> {words}", footer(entry)],
+        [f"{'📜' if is_narration else '💬'} {speaker}\n{quoted_words(entry)}", footer(entry)],
         Tone.PLAIN if entry.speech.voice == "character" else Tone.VEIL,
         shows=entry.number,
         portrait=portrait_of(report.character),

@@ -13,7 +13,7 @@ from bot.kit.changes import own_doing
 from bot.kit.happenings import on_whom
 from bot.kit.inbox import inbox_lines, link
 from bot.kit.parts import Block, Button, Card, Rule
-from bot.kit.speech import speaker_of
+from bot.kit.speech import quoted_words, speaker_of
 from bot.kit.text import by_nobody, dotted, lines, name_of, plain, small, when
 from bot.kit.times import relative
 from engine.actions.group_rolls.tallies import RequestTally, Tally
@@ -25,7 +25,8 @@ from engine.records.morale import MoraleCheck
 from engine.records.purposes import Attack, Initiative
 from engine.records.roll import Roll
 from engine.records.talents import TalentUse
-from engine.text.tidy import one_line
+from engine.rules.combat.count import WAIT
+from engine.rules.combat.moves import ALONG_THE_LINE
 
 ROOM = 3500  # characters, for the story and what waits
 Turn = list[Entry]  # the entries that share a line
@@ -88,8 +89,7 @@ def _turn(turn: Turn, story: Story) -> str:
     label, card = f"#{entry.number}", story.cards.get(entry.number)
     label = link(label, story.guild_id, card) if card else label
     if entry.kind == "speech":
-        words = "\n".join(plain(one_line(line)) for line in entry.speech.text.splitlines())
-        return lines(dotted(f"💬 {speaker_of(entry, story.people)}", label), when(words, f">>> {words}"))
+        return lines(dotted(f"💬 {speaker_of(entry, story.people)}", label), quoted_words(entry))
     is_pushed = isinstance(entry.detail, Roll) and entry.roll.pushed
     label = dotted(label, _by_whom(entry, story), when(is_pushed, "Pushed"))
     tally = story.tallies.get(entry.number)
@@ -126,7 +126,8 @@ def _line(turn: Turn, story: Story) -> str:
         run_up = when(len(turn) > 1, deed_line(turn[:-1] or turn, people))
         rolled = dotted(f"{roller_of(entry, people)}: {roll_summary(detail)}", note)
         return lines(run_up, rolled, aim_line(detail, people), result_lines(detail, people))
-    if len(turn) > 1 or isinstance(detail, TalentUse):
+    # The note of a move or a Wait is its length, and not somebody's words.
+    if len(turn) > 1 or isinstance(detail, TalentUse) or entry.title in (WAIT, *ALONG_THE_LINE):
         return deed_line(turn, people)
     if revealed := story.revealed.get(entry.number):
         return f"Revealed: {dotted(roller_of(revealed, people), what_happened(revealed))}"
