@@ -231,7 +231,10 @@ async def test_reminders_and_what_follows_them_keep_every_secret(secretive):
     await gm.do("gm ask", check="insight", who="Caleb", tn="88", hide="tn")
     await gm.do("count move", character="Lurker (hidden 2)", tick=0)
     nudged, posted = await gm.press(await gm.do("gm screen"), "Nudge"), await secretive.wait(24 * 7)
-    shown = nudged.public_text + posted.says("Insight roll", "Time is up for", "Waiting on the GM: [The Count").text
+    shown = (
+        nudged.public_text
+        + posted.says("Insight roll", "Time is up for", "Waiting on the GM to take a turn: [The Count").text
+    )
     assert [secret for secret in (*SECRETS, "Ride", "Contest") if secret in shown] == []
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.actions.by_post import deadlines, inboxes, stalls, waits
-from engine.actions.by_post.waits import Wait
+from engine.actions.by_post.waits import Need, Wait
 from engine.records.campaign import GmCall
 from engine.records.deadlines import Deadline, Key, Step, Watch, Why
 from engine.records.entry import Entry
@@ -23,6 +23,7 @@ class Line(NamedTuple):
 
     card: Entry
     what: str
+    need: Need
     moves: bool  # Its card is posted again and again, so a link to one message would die.
     players: list[int]  # none if it waits on the GM
     moment: int | None  # when the players' time is up, or since when the GM has been awaited
@@ -133,7 +134,7 @@ def _reminder(table: Table, awaited: Iterable[tuple[Wait, int | None]]) -> Remin
     """Gather waits, each with its moment, into a line for each card. The GM's lines come first."""
     lines: dict[tuple[bool, int], Line] = {}
     for wait, moment in awaited:
-        new = Line(wait.card, inboxes.name_of(table, wait), wait.is_on_the_count, [], moment)
+        new = Line(wait.card, inboxes.name_of(table, wait), wait.need, wait.is_on_the_count, [], moment)
         place = bool(wait.player), wait.card.number
         line = lines.get(place, new)
         players = list(dict.fromkeys(filter(None, [*line.players, wait.player])))

@@ -238,3 +238,13 @@ async def test_an_answer_that_a_kill_left_untold_is_told_once_and_play_goes_on(p
     assert [sum(title in each for each in said) for title in ("### ⏰ Time is up for Caleb", "The foes play")] == [1, 1]
     assert count.acting == ("Mara", 3)
     assert [each["step"] for each in await post.game.database.read(rows_of)] == ["counting"]
+
+
+async def test_a_fights_reminder_says_what_is_wanted(post):
+    await post.gm.do("count start")
+    await post.ann.press(post.count, "Join")
+    (await post.wait(12)).says(f"Waiting on <@{post.bob.id}> to join: [The Count")
+    await post.bob.press(post.count, "Join")
+    (await post.wait(12)).says("Waiting on the GM to begin: [The Count")
+    await post.gm.press(post.count, "Begin")
+    (await post.wait(12)).says("> to take a turn: [The Count")

@@ -8,6 +8,7 @@ from engine.actions.by_post.deadlines import MOST_UNATTENDED
 from engine.actions.by_post.expiry import Paused
 from engine.actions.by_post.reminders import Line, Reminder
 from engine.actions.by_post.stalls import Stalled
+from engine.actions.by_post.waits import Need
 from engine.records.deadlines import Why
 
 ROOM = 1800
@@ -21,6 +22,13 @@ _WHY = {
     Why.DISCORD: "Discord kept failing when I tried to post there.",
     Why.REFUSED: "I found no safe answer to something that waits there. Answer for its player, or wait for them.",
     Why.BUG: "something went wrong on my side. Whoever hosts the bot has the details in its log.",
+}
+_ON_THE_COUNT = {  # Any other card's name says what it needs.
+    Need.JOIN: " to join",
+    Need.BEGIN: " to begin",
+    Need.TURN: " to take a turn",
+    Need.CHOICE: " to choose, or go on",
+    Need.END: " to end it",
 }
 _PAUSED = f"I have answered {MOST_UNATTENDED} times with nobody here, so deadlines are paused."
 _TO_RESUME = "They start afresh when anyone rolls, speaks or acts in the open."
@@ -43,10 +51,11 @@ def _line(guild_id: int, line: Line, *, with_its_time: bool) -> str:
     what = link(f"{plain(line.what[:LABEL_LENGTH])} #{line.card.number}", guild_id, line.card, moves=line.moves)
     if not line.card.message_id:  # After an import, the cards in the channel no longer work.
         what = f"{what} (`/show` brings up its card)"
+    what = f"{_ON_THE_COUNT.get(line.need, '')}: {what}"
     if not line.players:
-        return dotted(f"⏳ Waiting on the GM: {what}", f"asked {relative(line.moment)}" if line.moment else None)
+        return dotted(f"⏳ Waiting on the GM{what}", f"asked {relative(line.moment)}" if line.moment else None)
     players = fitted(map(mention, line.players), 1400, " ")
-    return lines(f"⏳ Waiting on {players}: {what}", when(with_its_time, time_is_up(line.moment)))
+    return lines(f"⏳ Waiting on {players}{what}", when(with_its_time, time_is_up(line.moment)))
 
 
 def paused_card(news: Paused) -> Card:
