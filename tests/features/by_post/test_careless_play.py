@@ -135,3 +135,25 @@ async def test_a_channel_that_the_gm_has_left_for_a_fortnight_is_no_longer_told(
     club.clock.now += 15 * 24 * 3600
     await gm.do("say", text="The door gives.")
     (await caught_up(gm)).says("Nothing new").lacks("LONG AGO")
+
+
+async def test_a_player_whose_turn_comes_straight_back_after_a_deadline_is_rung_once(club, phones):
+    await club.gm.do("gm setup", deadline=24)
+    count = await line_up(club, ("Mara", 0), ("Caleb", 15), ("Bandit", 18))
+    await club.wait(23)
+    phones.later()
+    (await club.wait(1)).says("Time is up for Mara")
+    assert count.says(f"<@{club.bob.id}>").acting == ("Mara", 6)
+    phones.rang(club.bob)
+    await club.restart()
+    phones.rang()
+
+
+async def test_a_pause_just_as_an_npcs_turn_comes_rings_the_gm_once(club, phones):
+    await club.gm.do("gm setup", deadline=24)
+    count = await line_up(club, ("Mara", 0), ("Bandit", 15), ("Caleb", 16))
+    await club.wait(71)
+    phones.later()
+    (await club.wait(1)).says("deadlines are paused")
+    assert count.acting == ("Bandit", 15)
+    phones.rang(club.bob, club.gm)
