@@ -24,7 +24,7 @@ _ON_A_ROLLS_CARD = (Need.COST, Need.BENEFIT)  # which shows no time
 
 def time_is_up(table: Table, wait: Wait) -> int | None:
     """When a wait will be answered for its player, in seconds since 1970. None if it will not be."""
-    if not (table.campaign.deadline and _as_timed(table, wait).player and _is_timed(wait)):
+    if not (table.campaign.deadline and waits.past_the_away(table, wait).player and _is_timed(wait)):
         return None
     deadline = _planned(table, wait) if table.rows.writable else stored(table).get(key_of(wait))
     return int(deadline.ends_at) if deadline and deadline.is_running else None
@@ -50,7 +50,7 @@ def keep_in_step(table: Table, *, had_a_deadline: bool) -> None:
 def current(table: Table) -> dict[Key, tuple[Wait, Deadline]]:
     """Each wait that has a deadline, with that deadline."""
     every = waits.everything(table) if table.campaign.deadline else ()
-    timed = filter(_is_timed, (_as_timed(table, each) for each in every))
+    timed = filter(_is_timed, (waits.past_the_away(table, each) for each in every))
     return {key_of(each): (each, _planned(table, each)) for each in timed}
 
 
@@ -89,12 +89,6 @@ def next_try(table: Table, deadline: Deadline) -> Deadline:
 def is_paused(table: Table) -> bool:
     """Whether the timer has answered so often, with nobody there, that it waits for a person."""
     return table.campaign.unattended >= MOST_UNATTENDED and not _someone_acted(table)
-
-
-def _as_timed(table: Table, wait: Wait) -> Wait:
-    """Count what still waits on someone who is Away as the GM's. They are never pinged, so they cannot be reminded."""
-    who = table.person(wait.character)
-    return wait._replace(player=None) if who and who.away else wait
 
 
 def _is_timed(wait: Wait) -> bool:

@@ -41,7 +41,8 @@ def of_a_player(table: Table) -> Inbox:
 
 def of_a_gm(table: Table) -> tuple[Inbox, Inbox]:
     """List what waits on the actor as a GM or a player, and what waits on anyone else."""
-    every, party, mine = waits.everything(table), roster.party(table.rows), (None, table.actor.user_id)
+    every = [waits.past_the_away(table, each) for each in waits.everything(table)]
+    party, mine = roster.party(table.rows), (None, table.actor.user_id)
     own = [*_owed(table, (each for each in party if each.owner_id in mine)), *_full_pool(table)]
     others = _owed(table, (each for each in party if each.owner_id not in mine))
     return (

@@ -75,6 +75,12 @@ def on_characters(table: Table, characters: Iterable[Character]) -> list[Wait]:
     return [each for each in found if each.player and each.character in own]
 
 
+def past_the_away(table: Table, wait: Wait) -> Wait:
+    """Count what is left waiting on someone Away as the GM's, since they are never pinged. A benefit can wait."""
+    who = table.person(wait.character)
+    return wait._replace(player=None) if who and who.away and wait.need is not Need.BENEFIT else wait
+
+
 def still_waits(table: Table, wait: Wait) -> bool:
     """Whether a wait that was found earlier holds yet, at the same stage."""
     return any(each[1:] == wait[1:] for each in of_a_card(table, wait.card.number))

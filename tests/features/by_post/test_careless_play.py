@@ -39,6 +39,7 @@ async def test_the_gm_is_told_once_of_an_attack_that_cannot_be_answered_for_some
     phones.rang()
     (await club.wait(72)).says("Waiting on the GM")
     phones.rang(club.gm)
+    (await club.gm.do("gm screen")).says("Waiting on you", "A Reaction").lacks("Waiting on others")
     await club.gm.press(prompt, "Call it off")
     assert club.count.acting == ("Mara", 1)
 

@@ -26,7 +26,7 @@ def awaited_card(news: Awaited) -> Card:
 
 def _line(line: Line) -> str:
     if line.is_stuck:
-        way_out = "answer it, or press **Call it off**" if line.need is Need.REACTION else "answer it"
+        way_out = "press **Call it off**" if line.need is Need.REACTION else "answer it"
         return f"⏳ I could not answer #{line.card.number} for {name_of(line.character)}. A GM can {way_out}"
     is_deserted = line.need is Need.ROLL and line.character is None
     words = "Those who had yet to roll on {card} have left" if is_deserted else _WORDS[line.need]

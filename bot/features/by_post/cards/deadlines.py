@@ -50,7 +50,7 @@ def reminder_card(reminder: Reminder) -> Card:
 def _line(guild_id: int, line: Line, *, with_its_time: bool) -> str:
     what = link(f"{plain(line.what[:LABEL_LENGTH])} #{line.card.number}", guild_id, line.card, moves=line.moves)
     if not line.card.message_id:  # After an import, the cards in the channel no longer work.
-        what = f"{what} (`/show` brings up its card)"
+        what = dotted(what, "its card is in `/show`")
     what = f"{_ON_THE_COUNT.get(line.need, '')}: {what}"
     if not line.players:
         return dotted(f"⏳ Waiting on the GM{what}", f"asked {relative(line.moment)}" if line.moment else None)
