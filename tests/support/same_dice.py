@@ -11,6 +11,8 @@ from engine.actions.tactics import choosing, doing, foe_play
 from engine.actions.turns import fights, owed_rolls, pending_attacks
 from engine.errors import Refusal
 from engine.rehearsal import playing
+from engine.rehearsal.results import LAST_TICK
+from engine.rules.combat.count import LOOP
 from engine.rules.sheets.tracks import Track
 from tests.support.world import GM
 
@@ -47,13 +49,18 @@ def _play_foes(table):
     foe_play.play(table, fight.order[0].number, fight.fighter(fight.order[0]).tick)
 
 
+def _has_a_loop_to_go(table):
+    return fights.require_fight(table).state.clock < LAST_TICK - LOOP
+
+
 async def play_for_real(world, encounter, players, *, by_play_foes=False):
     await world.act(GM, encounter_actions.start, encounter)
     for user in players:
         await world.act(user, count.join)
     await world.act(GM, count.begin)
     while step := await world.look(GM, _next_step):
-        if by_play_foes and step == (GM, _take_a_turn):
+        # Play foes knows nothing of the Tick at which a rehearsal gives up, and would play past it.
+        if by_play_foes and step == (GM, _take_a_turn) and await world.look(GM, _has_a_loop_to_go):
             try:
                 await world.act(GM, _play_foes)
                 continue

@@ -67,7 +67,9 @@ def why_closed(table: Table, entry: Entry, who: Character | None) -> str | None:
         return "its benefit has been taken" if roll.benefit else "its cost has been accepted"
     if isinstance(roll.purpose, Attack) and any(each.attack.interceptor for each in roll.strikes):
         return "its hit has been turned back" if roll.reflected else "its hit has been Intercepted"
-    if roll.beside and (answered := table.rows.get(ENTRIES, roll.answered)) and why_closed(table, answered, who):
+    answered = table.rows.get(ENTRIES, roll.answered) if roll.beside else None
+    is_an_earlier_roll = answered and answered.kind == "roll" and answered.number < entry.number  # A file may lie.
+    if answered and is_an_earlier_roll and why_closed(table, answered, who):
         return "the roll that it answers is closed"
     if entry.character and who is None:
         return "its character has left"
