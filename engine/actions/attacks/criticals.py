@@ -22,6 +22,6 @@ def with_its_best_benefit(fight: ActiveFight, attacker: Character, roll: Roll) -
 
 def _could_be_rerolled(fight: ActiveFight, attacker: Character) -> bool:
     """Whether a player has a Talent that rerolls a foe's dice. Taking a benefit would close the roll to it."""
-    players = (each for each in fight.people.values() if attacker.npc and not each.npc)
+    players = (each for each in fight.people.values() if attacker.is_a_foe and not each.npc)
     talents = (talent for each in players for talent in answer_offers.talents_of(fight.table, each))
     return any(rule.on is Moment.ROLLED and rule.to == "target" for each in talents for rule in each.rules)

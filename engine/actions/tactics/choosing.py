@@ -49,7 +49,7 @@ def next_up(fight: ActiveFight) -> tuple[Character, Choice]:
 
 
 def free_attack(fight: ActiveFight, *, npc: bool | None = None) -> tuple[Character, Choice] | None:
-    """Return a fighter who has an opening and can pay to take it, with that attack. `npc` keeps it to one side."""
+    """Return a fighter who has an opening and can pay to take it, with that attack. `npc` picks NPCs or players."""
     talent = positions.free_attack(fight.table.book) if fight.state.openings else None
     if talent is None:
         return None

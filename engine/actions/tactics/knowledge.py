@@ -41,7 +41,7 @@ def in_order_of_choice(fight: ActiveFight, character: Character, enemies: Sequen
     The party takes the Wounded, and then whoever it has hurt most. A foe keeps to whoever it holds, or else draws
     lots. Those come from the Tick and the initiative rolls, so choosing throws no dice and an undo changes no mind.
     """
-    if not character.npc:
+    if not character.is_a_foe:
         return sorted(enemies, key=_weakest_first)
     fighters = fight.state.fighters
     luck = hash(

@@ -1,5 +1,6 @@
 """NPCs who fight on the party's side."""
 
+import itertools
 import random
 
 import pytest
@@ -8,7 +9,7 @@ from engine.actions.characters import characters
 from engine.actions.effects import condition_actions
 from engine.actions.fights import count, morale, placing
 from engine.actions.foes import encounter_actions, encounter_lists, npcs
-from engine.actions.tactics import choosing
+from engine.actions.tactics import choosing, doing
 from engine.actions.turns import fights
 from engine.actions.undo import undoing
 from engine.content.foes import FOES
@@ -66,6 +67,28 @@ async def test_the_tactics_set_an_ally_and_the_foes_on_each_other(lair):
     for name in ("Ada", "Bo"):
         await lair.gm(count.leave, name)
     assert await whom_it_attacks(lair, FOE) == [HAND]
+
+
+@pytest.mark.parametrize("wounded", [FOE, "Redeemer Acolyte"])
+async def test_an_ally_goes_for_the_wounded_as_the_party_does(lair, wounded):
+    await with_a_hand(lair, FOE, "Redeemer Acolyte")
+    await lair.hurt(wounded, await lair.vitality(wounded) - 1)
+    assert await whom_it_attacks(lair, HAND) == [wounded]
+
+
+@pytest.mark.parametrize(("attacker", "is_picked"), [(HAND, True), (FOE, False)])
+async def test_only_a_foes_critical_is_left_open_for_a_players_reroll(lair, attacker, is_picked):
+    def take_its_turn(table):
+        fight, who = fights.require_fight(table), access.find(table, attacker)
+        return doing.carry_out(fight, who, choosing.choose(fight, who))
+
+    await with_a_hand(lair, FOE)
+    await lair.gm(characters.edit, "Ada", "Talents: Lucky Break")
+    await lair.turn_of(attacker)
+    faces = itertools.chain([8, 8], itertools.repeat(5))
+    lair.world.game.roller = lambda dice, sides: [min(next(faces), sides) for _ in range(dice)]
+    roll = (await lair.gm(take_its_turn)).entry.roll
+    assert roll.outcome.critical and (roll.benefit is not None) == is_picked
 
 
 async def test_an_ally_starts_with_the_party_flanks_with_it_and_keeps_no_foes_standing(lair):
