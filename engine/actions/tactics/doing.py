@@ -39,8 +39,10 @@ class _Decided(Answers):
 
     def confirm(self, question: str, label: str = "Confirm") -> None:
         """Agree to catch friends, if the choice has weighed that. Any other doubt is for a person to settle."""
-        if label != CATCHING_FRIENDS or not self.catches_friends:
+        if label != CATCHING_FRIENDS:
             raise Refusal(question)
+        if not self.catches_friends:  # The log keeps this, and a name in it would outlast its player's erasure.
+            raise Refusal("That attack would also catch a friend.")
 
 
 def carry_out(

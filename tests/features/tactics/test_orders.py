@@ -153,6 +153,12 @@ async def test_an_order_that_makes_no_sense_is_dropped_or_refused_with_the_reaso
         await post.order(order)
 
 
+async def test_an_order_that_would_catch_a_friend_is_dropped_and_the_log_does_not_name_them(post):
+    await post.lay(("Pal", 0, 4), ("Hero", 1, 0), ("Thug", 19, 5), distance=20, more="Weapon: Gatling")
+    await post.order("Thug")
+    assert await post.passes("Pal") == [("Hero", "Orders dropped That attack would also catch a friend.")]
+
+
 async def test_a_hidden_fighter_is_no_target_and_reads_as_nobody(post):
     await post.lay(("Pal", 0), ("Hero", 1), ("Thug", 19))
     await post.act(GM, characters.create, "Lurker", "Pool 4, Vitality 9", npc=True)
