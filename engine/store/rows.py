@@ -128,6 +128,7 @@ class Rows:
         self._records.clear()
         self._as_stored.clear()
         self._open_boards.clear()
+        self.refits += 1  # What was kept holds the dropped records.
         self.watch(CAMPAIGNS, self.campaign)
 
     @contextmanager

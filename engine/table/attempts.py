@@ -21,7 +21,6 @@ def all_or_nothing(table: Table) -> Iterator[None]:
     except Refusal:
         for owner, fields in kept:
             vars(owner).update(fields)
-        table.auras.clear()
         table.ledger.forget_what_was_read()
         raise
 

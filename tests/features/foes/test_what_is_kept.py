@@ -7,11 +7,13 @@ import pytest
 
 from engine.actions.characters import characters
 from engine.actions.foes import encounter_actions, encounter_lists
+from engine.actions.turns import fights
 from engine.content.foes import FOES
 from engine.rehearsal import playing
 from engine.rules.effects import firing
 from engine.store.rows import Rows
 from tests.support.effort import sample
+from tests.support.lairs import Lair
 from tests.support.same_dice import outcome, seeded
 from tests.support.script import CALEB, MARA
 from tests.support.world import ANN, BOB, GM, World
@@ -46,3 +48,13 @@ async def test_fights_end_alike_with_nothing_kept(database, monkeypatch, foe):
     as_usual = played()
     keep_nothing(monkeypatch)
     assert played() == as_usual
+
+
+async def test_a_fight_keeps_no_record_that_an_erasure_has_dropped(database):
+    def are_the_tables_own(table):
+        before = fights.require_fight(table).people
+        table.rows.drop_cache()
+        return [fights.require_fight(table).people[number] is table.person(number) for number in before]
+
+    lair = await Lair(World(database)).open()
+    assert await lair.gm(are_the_tables_own) == [True, True]
