@@ -11,14 +11,12 @@ from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 
-from engine.actions.by_post import calls, deadlines, going_on, stalls
-from engine.actions.fights import count_view, morale_actions
-from engine.actions.fights.count_view import FightEnded, TurnCalled
+from engine import aftermath
+from engine.actions.by_post import going_on, stalls
+from engine.actions.fights import morale_actions
 from engine.actions.group_rolls import resistance
 from engine.actions.hooks import HOOKS
-from engine.actions.overview import stale_cards
-from engine.actions.tactics import setting_off
-from engine.actions.turns import deaths
+from engine.aftermath import Aftermath
 from engine.errors import Question, Refusal, Unavailable
 from engine.fair_queue import FairQueue
 from engine.records.calls import Call, PostedCall
@@ -35,7 +33,7 @@ from engine.store.pipeline import allow_an_early_commit
 from engine.store.postings import Posting
 from engine.store.read_ahead import Opener
 from engine.store.rows import Rows
-from engine.table import game_masters, secrecy
+from engine.table import secrecy
 from engine.table.table import Table
 
 T = TypeVar("T")
@@ -107,9 +105,8 @@ class Game:
             except Exception as error:
                 faults += [] if isinstance(error, Refusal) else [error]
                 given_up.add(step.key)
-                if step.give_up:
-                    with suppress(Refusal, Unavailable):
-                        yield await self.act(gm, step.give_up)
+                with suppress(Refusal, Unavailable):
+                    yield await self.act(gm, step.give_up)
             else:
                 yield further
                 waiting |= {each.key: each for each in further.goes_on if each.key not in given_up}
@@ -163,7 +160,6 @@ class Game:
         if actor.pressed_card:
             _require_older_than_its_card(rows, actor.pressed_card)
         table = Table(rows, actor, seat, self.roller, self.clock(), HOOKS)
-        had_a_deadline = bool(rows.campaign.deadline)
         try:
             result = action(table)
             resistance.follow_demands(table)
@@ -171,22 +167,8 @@ class Game:
             # A campaign with no entry may have been created by this very transaction, which is now rolled back.
             question.campaign = rows.campaign.id if rows.campaign.last_entry else None
             raise
-        spent_calls, playing = [], []
-        if writing:
-            game_masters.note_who_acted(table)
-            table.call_for_pool_roll()
-            deaths.announce_deaths(table)
-            setting_off.mark(table)
-            count_view.announce(table)
-            playing = going_on.due(table)
-            stale_cards.mark(table)
-            calls.announce(table)
-            _note_cards_due(table)
-            stale_cards.settle(table)
-            if stale_cards.may_have_spent_calls(table) or any(isinstance(each.key, Call) for each in posted or ()):
-                spent_calls = stale_cards.spent_calls(table)
-            deadlines.keep_in_step(table, had_a_deadline=had_a_deadline)
-        has_a_stall = stalls.follow(table, had_a_deadline=had_a_deadline)
+        after = Aftermath() if posted is None else aftermath.follow(table, posted)
+        has_a_stall = stalls.follow(table)
         asides = morale_actions.offers(table)
         table.finish()
         return Done(
@@ -196,13 +178,13 @@ class Game:
             list(table.redraw),
             table.erased,
             tidy=list(table.tidy),
-            spent_calls=[*spent_calls, *table.withdrawn],
+            spent_calls=[*after.spent_calls, *table.withdrawn],
             logged=[entry.number for entry in table.entries],
             by_gm=table.is_gm,
             asides=asides,
             has_a_stall=has_a_stall,
             is_bulky=rows.count() > BULKY_RECORDS,
-            goes_on=playing,
+            goes_on=after.goes_on,
             channel_id=actor.channel_id,
         )
 
@@ -276,10 +258,6 @@ class Game:
         """Unbind these deleted channels and categories from the server's campaigns."""
         await self.database.write(lambda connection: drop_places(connection, guild_id, deleted), guild_id)
 
-    async def servers_knowing(self, user_id: int) -> list[int]:
-        """List the servers that hold any data on this person."""
-        return await self.database.read(lambda connection: erasure.servers_knowing(connection, user_id))
-
     async def campaigns_knowing(self, user_id: int, guild_id: int | None = None) -> list[tuple[int, int]]:
         """List the server and id of each campaign that holds data on this person, in one server or in all."""
         return await self.database.read(lambda connection: erasure.campaigns_knowing(connection, user_id, guild_id))
@@ -297,15 +275,6 @@ class Game:
 def nobody(guild_id: int, campaign: int, channel_id: int | None = None) -> Actor:
     """The GM who is nobody, as whom the bot acts when no person has asked it to."""
     return Actor(guild_id=guild_id, user_id=0, manages_server=True, channel_id=channel_id, pressed_in=campaign)
-
-
-def _note_cards_due(table: Table) -> None:
-    """Record each turn card that this action calls for, so that it is posted even if the process dies first."""
-    campaign = table.campaign
-    for news in (each for each in table.news if isinstance(each, TurnCalled | FightEnded)):
-        fight, pings = news.fight.entry, news.pings if isinstance(news, TurnCalled) else ()
-        if channel_id := fight.channel_id or table.actor.channel_id:
-            postings.note_due(table.rows.connection, campaign.id, fight.number, channel_id, campaign.last_entry, pings)
 
 
 def _require_older_than_its_card(rows: Rows, card: PressedCard) -> None:

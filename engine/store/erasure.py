@@ -35,11 +35,6 @@ def delete_campaign(rows: Rows) -> None:
     rows.execute(campaigns.delete().where(campaigns.c.id == rows.campaign.id))
 
 
-def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
-    """The servers that hold anything about a person."""
-    return list(dict.fromkeys(guild_id for guild_id, _ in campaigns_knowing(connection, user_id)))
-
-
 def campaigns_knowing(connection: sa.Connection, user_id: int, guild_id: int | None = None) -> list[tuple[int, int]]:
     """The server and the id of each campaign that holds anything about a person, in one server or in all."""
     where = IS_LIVE if guild_id is None else IS_LIVE & (campaigns.c.guild_id == guild_id)

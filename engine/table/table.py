@@ -132,6 +132,7 @@ class Table:
         self.auras: dict[int, Any] = {}  # what `effects.auras` has gathered, by fight
         self.deadlines: dict[Key, Deadline] | None = None  # the campaign's, once `by_post.deadlines` has read them
         self.hooks = hooks
+        self.had_a_deadline = bool(self.campaign.deadline)  # before this action
         self._pool_at_start = self.campaign.tension, self.campaign.tension_generation
 
     @property

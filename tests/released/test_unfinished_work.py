@@ -65,7 +65,7 @@ async def test_hidden_campaigns_belong_to_no_server_and_are_deleted(upgraded):
     database = upgraded.game.database
     assert await database.read(bulk.hidden) == {DISCARDED: None, HALF_IMPORTED: None}
     assert list(await database.read(absences.days_left)) == [GUILD]
-    assert await upgraded.game.servers_knowing(STRANGER) == []
+    assert await upgraded.game.campaigns_knowing(STRANGER) == []
     await jobs.delete_leftovers(upgraded.game, lambda guild: False)
     assert await column(upgraded, schema.campaigns.c.id) == [1]
 

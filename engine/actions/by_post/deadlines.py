@@ -19,7 +19,6 @@ MOST_UNATTENDED = 3  # answers with no person between, after which deadlines pau
 CHECK_SECONDS = 60  # between the timer's checks
 MOST_TRIES = 7  # at one post, which with `next_try` are spread over two hours
 _HOLDING_UP_PLAY = (Need.BEGIN, Need.TURN, Need.CHOICE, Need.END, Need.REACTION, Need.ROLL, Need.REVEAL)
-_ON_A_ROLLS_CARD = (Need.COST, Need.BENEFIT)  # which shows no time
 
 
 def time_is_up(table: Table, wait: Wait) -> int | None:
@@ -37,9 +36,9 @@ def soonest_on(table: Table, board: Board) -> int | None:
     return min(filter(None, (time_is_up(table, each) for each in waits.of_a_board(table, board))), default=None)
 
 
-def keep_in_step(table: Table, *, had_a_deadline: bool) -> None:
+def keep_in_step(table: Table) -> None:
     """At the end of an action, give each wait its row and drop the rest. It costs nothing with no deadline."""
-    if not (table.campaign.deadline or had_a_deadline) or (table.erased and not store.still_exists(table.rows)):
+    if not (table.campaign.deadline or table.had_a_deadline) or (table.erased and not store.still_exists(table.rows)):
         return
     untold = {key: each for key, each in stored(table).items() if each.step is Step.TELLING}
     _save(table, untold | {key: deadline for key, (_, deadline) in current(table).items()})
@@ -143,6 +142,6 @@ def _save(table: Table, after: dict[Key, Deadline]) -> None:
 def _times_shown(deadlines: Mapping[Key, Deadline]) -> dict[int, float]:
     shown: dict[int, float] = {}
     for key, each in deadlines.items():
-        if key.player and each.is_running and key.need not in _ON_A_ROLLS_CARD:
+        if key.player and each.is_running and key.need != Need.COST:  # A roll's card shows no time.
             shown[key.card] = min(each.ends_at, shown.get(key.card, each.ends_at))
     return shown

@@ -16,7 +16,7 @@ class Step(NamedTuple):
     key: object  # A step that is waiting already is not queued again.
     channel_id: int | None  # where it acts, and where its news is posted
     take: Callable[[Table], object]
-    give_up: Callable[[Table], object] | None = None  # if it is refused or fails, so that a person is awaited instead
+    give_up: Callable[[Table], object]  # if it is refused or fails, so that a person is awaited instead
 
 
 def due(table: Table) -> list[Step]:

@@ -17,8 +17,8 @@ from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.inbox import Awaited, Inbox
 from engine.table.table import Table
 
-THE_COUNT, TO_REVEAL = "The Count", " to reveal"
-_WHAT = {
+THE_COUNT = "The Count"
+NAMES = {
     Need.REACTION: "A Reaction",
     Need.OFFER: "A near miss",
     Need.COST: "A cost is offered",
@@ -81,11 +81,11 @@ def name_of(table: Table, wait: Wait) -> str:
     """Name a wait. A request is named by its check, since they all have the same title."""
     if wait.is_on_the_count:
         return THE_COUNT
-    if wait.need in _WHAT:
-        return _WHAT[wait.need]
+    if wait.need in NAMES:
+        return NAMES[wait.need]
     board = table.rows.get(BOARDS, wait.card.number)
     what = f"{board.state.check.name} roll" if board and isinstance(board.state, Request) else wait.card.title
-    return what + TO_REVEAL if wait.need is Need.REVEAL else what
+    return f"{what} to reveal" if wait.need is Need.REVEAL else what
 
 
 def _owed(table: Table, characters: Iterable[Character]) -> Iterator[Awaited]:

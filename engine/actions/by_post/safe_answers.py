@@ -24,13 +24,12 @@ from engine.table import access
 from engine.table.attempts import all_or_nothing
 from engine.table.table import Table
 
-Why = Unpressed
-TIME_IS_UP: Why = "deadline"
-AWAY: Why = "away"
+TIME_IS_UP: Unpressed = "deadline"
+AWAY: Unpressed = "away"
 _TITLES = {TIME_IS_UP: "Time is up", AWAY: "Answered while Away"}
 
 
-def give(table: Table, waits: Sequence[Wait], why: Why) -> list[Wait]:
+def give(table: Table, waits: Sequence[Wait], why: Unpressed) -> list[Wait]:
     """Answer these waits, which are all in the actor's channel, as one command that one undo takes back.
 
     Returns those that have no safe answer, for which nothing has changed. One that no longer waits is passed over.
@@ -53,7 +52,7 @@ def give(table: Table, waits: Sequence[Wait], why: Why) -> list[Wait]:
     return unanswered
 
 
-def _answer(table: Table, wait: Wait, why: Why) -> None:
+def _answer(table: Table, wait: Wait, why: Unpressed) -> None:
     if wait.need not in ANSWERABLE or wait.player is None or wait.card.audience != "all":
         raise Refusal("That is not for the bot to answer.")
     if not _still_waits(table, wait):

@@ -36,13 +36,13 @@ def note_reached(table: Table) -> None:
     store.drop_stalls(table.rows, [each.channel_id for each in own if each.why not in (Why.REFUSED, Why.BUG)])
 
 
-def follow(table: Table, *, had_a_deadline: bool) -> bool:
+def follow(table: Table) -> bool:
     """At the end of an action or a query, say whether its actor is a GM who has a stall to be told of.
 
     A GM's action also forgets the stalls that are over, so that the same fault on another day is news again.
     """
     has_one = table.campaign.deadline
-    if not (table.is_gm and table.actor.user_id and (has_one or had_a_deadline)):
+    if not (table.is_gm and table.actor.user_id and (has_one or table.had_a_deadline)):
         return False
     stalls = store.stalls_of(table.rows)
     if stalls and table.rows.writable:

@@ -1,11 +1,11 @@
 """Everyone's tracks, and what is waiting on whom."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.actions.by_post import waits
+from engine.actions.by_post.inboxes import NAMES, THE_COUNT
 from engine.actions.by_post.waits import Need, Wait
 from engine.actions.rolls import roll_state
 from engine.actions.turns import fights
@@ -15,13 +15,7 @@ from engine.store import roster
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
-TO_REVEAL, THE_COUNT = "To reveal", "The Count"
-_WHAT = {
-    Need.REACTION: "A Reaction",
-    Need.REVEAL: TO_REVEAL,
-    Need.COST: "A cost is offered",
-    Need.BENEFIT: "A benefit to pick",
-}
+_WHAT = NAMES | {Need.REVEAL: "To reveal"}
 
 
 class OpenCard(NamedTuple):
@@ -30,7 +24,6 @@ class OpenCard(NamedTuple):
     card: Entry
     what: str
     names: list[str]
-    to_act: Sequence[int] = ()  # the characters in sight who can answer it now
     moves: bool = False  # Its card is posted again and again, so a link to one message would die.
 
 
@@ -75,4 +68,4 @@ def _card_of(table: Table, own: list[Wait]) -> OpenCard:
     first, people = own[0], table.people(each.character for each in own)
     what = THE_COUNT if first.is_on_the_count else _WHAT.get(first.need, first.card.title)
     names = [each.name for each in people.values()] or ["the GM"]
-    return OpenCard(first.card, what, names, list(people), first.is_on_the_count)
+    return OpenCard(first.card, what, names, first.is_on_the_count)

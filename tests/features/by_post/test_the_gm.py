@@ -99,10 +99,10 @@ async def test_an_export_does_not_say_and_whoever_imports_is_the_gm(club, phones
 async def test_forget_me_reaches_a_gm_who_logged_nothing(club, phones):
     cat = manager(club, "cat")
     await cat.do("gm setup", deadline=0)
-    assert await club.game.servers_knowing(cat.id) == [club.guild.id]
+    assert await club.game.campaigns_knowing(cat.id) == [(club.guild.id, (await on_record(club)).id)]
     await cat.press(await cat.do("forget-me"), "Confirm")
     campaign = await on_record(club)
-    assert (campaign.gm_id, campaign.gm_acted_at, await club.game.servers_knowing(cat.id)) == (None, 0, [])
+    assert (campaign.gm_id, campaign.gm_acted_at, await club.game.campaigns_knowing(cat.id)) == (None, 0, [])
 
 
 async def test_actions_that_share_a_commit_each_see_the_gm_before_them(world, database_url):

@@ -184,14 +184,14 @@ async def test_forgetting_covers_every_campaign_of_the_server(two):
     await two.ann.press(await two.ann.do("forget-me"), "Confirm")
     (await two.dee.do("character list")).lacks("Wren")
     (await two.ann.at(two.saloon).do("gm undo")).refuses("Only a GM")
-    assert await two.game.servers_knowing(two.ann.id) == []
+    assert await two.game.campaigns_knowing(two.ann.id) == []
 
 
 async def test_the_30_day_rule_covers_every_campaign(two):
     for _ in range(32):
         two.clock.now += 86400
         await two.env.bot.retention.count_today(lambda guild: False)
-    assert await two.game.servers_knowing(two.ann.id) == []
+    assert await two.game.campaigns_knowing(two.ann.id) == []
     (await two.gm.do("campaign list")).lacks("Salt")
 
 

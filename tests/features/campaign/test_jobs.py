@@ -69,10 +69,10 @@ async def test_an_import_is_written_and_later_erased_a_little_at_a_time(world, d
     watch_writes(monkeypatch, database, count)
     before = await exported(world)
     async with jobs.staged(world.game, world.guild, packed_for(world)) as file:
-        assert await exported(world) == before and await world.game.servers_knowing(STRANGER) == []
+        assert await exported(world) == before and await world.game.campaigns_knowing(STRANGER) == []
         await world.act(GM, campaign_data.restore, file, confirmed=True, as_of=before.last_entry)
     assert (await exported(world)).log == [replace(each, channel_id=None, made_in=None) for each in LONG.log]
-    assert counts[-1] == 700 and await world.game.servers_knowing(STRANGER) == [world.guild]
+    assert counts[-1] == 700 and await world.game.campaigns_knowing(STRANGER)
     await world.act(GM, campaign_data.erase, at_once=False)
     assert (await exported(world)).log == []
     await jobs.delete_leftovers(world.game, lambda guild: True)
@@ -155,7 +155,7 @@ async def test_a_forgetting_cut_short_is_finished_later(world, database, monkeyp
     assert await stored(database) == 700 - erasure.PORTION
     assert await jobs.finish_interrupted(world.game, lambda guild: False) == [], "that server's process does it"
     *_, (_, done) = await jobs.finish_interrupted(world.game, lambda guild: True)
-    assert done.news[0].names and await world.game.servers_knowing(STRANGER) == []
+    assert done.news[0].names and await world.game.campaigns_knowing(STRANGER) == []
     assert (await stored(database), await stored(database, schema.unfinished_erasures)) == (0, 0)
 
 
