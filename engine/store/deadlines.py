@@ -56,9 +56,14 @@ def _row(campaign: int, key: Key, deadline: Deadline) -> dict[str, Any]:
     return {"campaign_id": campaign, **key._asdict(), **vars(deadline), "step": deadline.step.value}
 
 
-def wake(connection: sa.Connection, campaign: int, now: float) -> None:
-    """Have the timer open a campaign that has no rows yet, as an imported one has not. That alone makes them."""
-    _INSERT.run(connection, _row(campaign, Key(0), Deadline(0, 0, now, now, Step.TELLING, now)))
+def wake(connection: sa.Connection, campaign: int) -> None:
+    """Have the timer's next check open a campaign, if it has a deadline. That alone brings its rows into step.
+
+    An import needs this, and so does a card that a query has brought to another channel.
+    """
+    if connection.execute(sa.select(campaigns.c.deadline).where(campaigns.c.id == campaign, IS_LIVE)).scalar():
+        at_once = _row(campaign, Key(0), Deadline(0, 0, 0, 0, Step.TELLING, due_at=0))
+        connection.execute(upsert(connection, deadlines).values(at_once).on_conflict_do_nothing())
 
 
 def still_exists(rows: Rows) -> bool:

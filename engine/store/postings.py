@@ -6,6 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from engine.records.calls import Call, PostedCall
+from engine.store import deadlines
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
 from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
@@ -48,17 +49,23 @@ def save(connection: sa.Connection, postings: list[Posting]) -> None:
             )
             continue
         if not first:
-            if _is_older_than_its_entry(connection, campaign, key, message_id):
+            was_in, is_older_than_its_entry = _beside_its_entry(connection, campaign, key, message_id)
+            if is_older_than_its_entry:  # It showed one that a restored backup lost.
                 continue
+            if was_in != channel_id:
+                deadlines.wake(connection, campaign)
             _keep_older_copy(connection, campaign, key, message_id)
         place = {"channel_id": channel_id, "message_id": message_id}
         ENTRIES.update.run(connection, {"in_campaign": campaign, "key": key, **place})
 
 
-def _is_older_than_its_entry(connection: sa.Connection, campaign: int, number: int, message_id: int) -> bool:
-    """Whether a card was posted before its entry was made. If so, it showed one that a restored backup lost."""
-    later = (entries.c.campaign_id == campaign, entries.c.number == number, entries.c.interaction_id > message_id)
-    return connection.execute(sa.select(entries.c.number).where(*later)).first() is not None
+def _beside_its_entry(
+    connection: sa.Connection, campaign: int, number: int, message_id: int
+) -> tuple[int | None, bool]:
+    """Return the channel that an entry has so far, and whether this message was posted before the entry was made."""
+    stored = sa.select(entries.c.channel_id, entries.c.interaction_id > message_id)
+    row = connection.execute(stored.where(entries.c.campaign_id == campaign, entries.c.number == number)).first()
+    return (row[0], bool(row[1])) if row else (None, False)
 
 
 def _keep_older_copy(connection: sa.Connection, campaign: int, number: int, newest: int) -> None:

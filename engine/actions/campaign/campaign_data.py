@@ -97,8 +97,7 @@ def restore(
         gm_acted_at=table.now,
     )
     bulk.reveal(table.rows.connection, campaign)
-    if campaign.deadline:
-        deadlines.wake(table.rows.connection, campaign.id, table.now)
+    deadlines.wake(table.rows.connection, campaign.id)
     return Restored(Size(staged.packed.characters, staged.packed.entries), replaced=True)
 
 

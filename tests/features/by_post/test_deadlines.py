@@ -193,6 +193,19 @@ async def test_an_imported_campaign_counts_afresh_and_an_erased_one_not_at_all(p
     assert not (await post.wait(48)).messages and not await post.game.database.read(rows_of)
 
 
+async def test_a_fight_from_another_server_has_a_deadline_once_its_card_is_shown(post):
+    await line_up(post, ("Caleb", 1), ("Bandit", 2))
+    (far_gm,) = post.elsewhere(post.gm)
+    await far_gm.upload("gm import", *await (await post.gm.do("gm export")).download())
+    await post.wait(1)
+    card = await far_gm.do("count show")
+    await post.check()
+    assert time_on(card) == post.clock.now + 24 * HOUR
+    await post.wait(24)
+    said = [raw_text(simcord.ResponseMessage(post.env, each)) for each in post.messages(far_gm.channel).values()]
+    assert [sum(words in each for each in said) for words in ("⏳ Waiting on", "### ⏰ Time is up")] == [1, 1]
+
+
 async def test_someone_who_is_forgotten_leaves_no_row_and_is_not_pinged(post):
     await post.gm.do("gm ask", check="stealth")
     await post.bob.press(await post.bob.do("forget-me"), "Confirm")
