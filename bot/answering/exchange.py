@@ -113,6 +113,11 @@ class Exchange:
             self.actor = replace(self.actor, pressed_in=done.campaign)
         return done.result
 
+    async def save_postings(self) -> None:
+        """Save where the server's newest cards were posted, so that a query can find them or link to them."""
+        self.admit()
+        await self.host.game.save_postings(self.actor.guild_id)
+
     async def crunch(self, work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
         """Compute off the event loop, and outside any transaction."""
         self.admit()
@@ -200,8 +205,8 @@ class Exchange:
         """Post an action's news in a channel, or by default in this one. Turn cards are left for last."""
         for news in done.news:
             if not isinstance(news, TurnCalled | FightEnded):
-                where = news.channel_id or channel_id if isinstance(news, Awaited) else channel_id
-                await self.delivery.announce_in(where, self.host.cards.news(news))
+                its_own = news.channel_id if isinstance(news, Awaited) else None
+                await self.delivery.announce_in(its_own or channel_id, self.host.cards.news(news))
 
     async def _go_on(self, done: Done[Any]) -> list[Done[Any]]:
         """Let play go on by itself after an action, and post what it does."""

@@ -6,11 +6,17 @@ from bot.kit.parts import Button, Card, Tone
 from bot.kit.plain_dice import track_dice_lines
 from bot.kit.replies import openly
 from bot.kit.text import dotted, fitted, footer, lines, name_of, plain, quote
+from engine.records.entry import Entry
 from engine.table.table import Report
 
 
 def burn_button(character: int) -> Button:
     return Button("Burn a Memory", OpenBurnMenu(character), "danger")
+
+
+def undone_card(entry: Entry, heading: str) -> Card:
+    """What is left of an undone entry's card. Any user's text in `heading` has been escaped."""
+    return Card([lines(f"↩️ **Undone** · ~~{heading}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
 
 
 def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
@@ -20,7 +26,7 @@ def report_card(report: Report, tone: Tone = Tone.PLAIN) -> Card:
     if entry.undone_by and entry.kind == "undo":
         return Card([lines(f"~~Undid #{entry.parent}~~", footer(entry, f"put back by #{entry.undone_by}"))], Tone.BAD)
     if entry.undone_by:
-        return Card([lines(f"↩️ **Undone** · ~~{heading}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
+        return undone_card(entry, heading)
     told = change_lines(own_doing(entry.changes), report.people, entry.character)
     dice = fitted(track_dice_lines(entry, report.people), 1000)
     body = lines(dice, fitted(told, 2400), *map(plain, report.remarks), footer(entry))

@@ -246,7 +246,7 @@ class Club:
         """Run the minute's check. Returns what it posted in the club's channel."""
         before = set(self.messages(self.channel))
         await self.env.bot.timer.check()
-        return self._since(before)
+        return self.posted_since(before)
 
     async def wait(self, hours=0, *, minutes=0):
         """Let time pass with the bot running. Returns what the timer posted in the club's channel, and left there."""
@@ -257,9 +257,10 @@ class Club:
             self.clock.now = min(max(due or until, self.clock.now + 60), until)
             await self.game.database.write(partial(beat_until, now=self.clock.now))
             await self.check()
-        return self._since(before)
+        return self.posted_since(before)
 
-    def _since(self, before):
+    def posted_since(self, before):
+        """The messages in the club's channel whose ids are not in `before`."""
         new = (message for number, message in self.messages(self.channel).items() if number not in before)
         return Seen(self, None, [simcord.ResponseMessage(self.env, each) for each in new])
 

@@ -1,7 +1,5 @@
 """Give safe answers as a deadline does, without waiting for one."""
 
-import simcord
-
 from bot.answering import elsewhere
 from engine import game
 from engine.actions.by_post import safe_answers, waits
@@ -15,7 +13,7 @@ rules = [{ on = "use", resist = { check = "GRIT", tn = 13 }, do = { strain = 1 }
 """
 
 
-def nobody(guild_id, channel_id, campaign=None):
+def nobody_in(guild_id, channel_id, campaign=None):
     return game.nobody(guild_id, campaign, channel_id)
 
 
@@ -26,20 +24,15 @@ def answer_everyone(table, names=()):
     return safe_answers.give(table, due, safe_answers.TIME_IS_UP)
 
 
-def posted_since(club, before):
-    fresh = [each for number, each in club.messages(club.channel).items() if number not in before]
-    return Seen(club, None, [simcord.ResponseMessage(club.env, each) for each in fresh])
-
-
 async def time_is_up(club, *names, faces=""):
     """Returns all that was posted."""
-    actor, before = nobody(club.guild.id, club.channel.id), set(club.messages(club.channel))
+    actor, before = nobody_in(club.guild.id, club.channel.id), set(club.messages(club.channel))
     club.dice.load(faces)
     done = await club.game.act(actor, lambda table: answer_everyone(table, names))
-    await elsewhere.publish(club.env.bot, nobody(club.guild.id, club.channel.id, done.campaign), done)
+    await elsewhere.publish(club.env.bot, nobody_in(club.guild.id, club.channel.id, done.campaign), done)
     await club.env.settle()
-    assert not club.dice.faces, f"scripted dice were left: {posted_since(club, before).text}"
-    return posted_since(club, before)
+    assert not club.dice.faces, f"scripted dice were left: {club.posted_since(before).text}"
+    return club.posted_since(before)
 
 
 async def demand_a_roll_of_caleb(club):

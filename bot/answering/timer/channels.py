@@ -10,9 +10,10 @@ from bot.answering import install
 from bot.answering.delivery import SEND_FAULTS, post_in
 from bot.answering.exchange import Exchange
 from bot.answering.host import Host
-from bot.answering.turn_cards import MESSAGES_SEARCHED
+from bot.answering.turn_cards import MESSAGES_SEARCHED, move_below
 from bot.kit.control import campaign_of
 from bot.kit.parts import Card
+from engine.game import nobody
 from engine.records.deadlines import Why
 
 _THREAD_IS_ARCHIVED, _THREAD_IS_LOCKED = 50083, 160005
@@ -58,13 +59,17 @@ async def why_shut(host: Host, guild_id: int, channel_id: int) -> Why | None:
     return None if held is None or install.allows_posting(held, in_thread=bool(thread)) else Why.CLOSED
 
 
-async def try_posting(exchange: Exchange, card: Card) -> Why | None:
-    """Post in an interaction's channel as the timer would, and say why if that failed."""
-    host, actor, delivery = exchange.host, exchange.actor, exchange.delivery
+async def try_posting(exchange: Exchange, channel_id: int, card: Card) -> Why | None:
+    """Post in a channel as the timer would, and say why if that failed. Any turn card there moves below it."""
+    host, guild_id, campaign = exchange.host, exchange.actor.guild_id, exchange.delivery.campaign
     try:
-        delivery.last_message = await post_in(host, actor.guild_id, delivery.campaign, actor.channel_id or 0, card)
+        message_id = await post_in(host, guild_id, campaign, channel_id, card)
     except SEND_FAULTS as fault:
-        return why_refused(host, actor.guild_id, fault) or Why.DISCORD
+        return why_refused(host, guild_id, fault) or Why.DISCORD
+    if channel_id == exchange.actor.channel_id:  # The exchange moves its own channel's card as it ends.
+        exchange.delivery.last_message = message_id
+    else:
+        await move_below(host, nobody(guild_id, campaign, channel_id), message_id)
     return None
 
 

@@ -1,1 +1,1 @@
-"""Play by post: reminders, orders, catching up and speaking in character."""
+"""Play by post: calls, reminders, the bot's answers for players, and speaking in character."""

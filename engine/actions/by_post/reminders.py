@@ -60,10 +60,17 @@ class Claim:
         return repr(min((key, each.started_at, each.said[0]) for key, each in self.claimed.items()))
 
 
-def of_the_players(table: Table) -> Reminder:
-    """Remind every player whom a public card waits on, in any channel."""
-    public = (each for each in waits.everything(table) if can_be_nudged(table, each))
-    return _reminder(table, [(each, deadlines.time_is_up(table, each)) for each in public])
+def of_the_players(table: Table) -> dict[int, Reminder]:
+    """Remind every player whom a public card waits on, with a reminder for each channel, since one may be private.
+
+    An imported card that has no channel yet counts as in the actor's.
+    """
+    by_channel: dict[int, list[tuple[Wait, int | None]]] = {}
+    for wait in waits.everything(table):
+        if can_be_nudged(table, wait):
+            channel_id = wait.card.channel_id or table.actor.channel_id or 0
+            by_channel.setdefault(channel_id, []).append((wait, deadlines.time_is_up(table, wait)))
+    return {channel_id: _reminder(table, awaited) for channel_id, awaited in by_channel.items()}
 
 
 def can_be_nudged(table: Table, wait: Wait) -> bool:

@@ -85,12 +85,12 @@ def show(table: Table) -> Screen:
 
 
 @query(GM, _USE)
-def nudge(table: Table) -> Reminder:
-    """List the players whom public cards are waiting on, or refuse if there are none."""
-    reminder = reminders.of_the_players(table)
-    if not reminder.lines:
+def nudge(table: Table) -> dict[int, Reminder]:
+    """List by channel the players whom public cards are waiting on, or refuse if there are none."""
+    by_channel = reminders.of_the_players(table)
+    if not by_channel:
         raise Refusal("Nothing in the open is waiting on a player now, so nobody was nudged.")
-    return reminder
+    return by_channel
 
 
 def _figures(table: Table, first: list[Character]) -> list[Figure]:

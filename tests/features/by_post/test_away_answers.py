@@ -10,7 +10,7 @@ from engine.records.campaign import Actor
 from tests.support.fighting import HIT, MISS, first_card, line_up
 from tests.support.fresh_cards import out_of_date
 from tests.support.presses import press_control
-from tests.support.safe_answers import demand_a_roll_of_caleb, nobody, only, pinged, posted_since
+from tests.support.safe_answers import demand_a_roll_of_caleb, nobody_in, only, pinged
 
 AWAY = "### 💤"
 
@@ -24,7 +24,7 @@ def always(club, face):
 
 
 async def awaited(club):
-    found = await club.game.look(nobody(club.guild.id, None), waits.everything)
+    found = await club.game.look(nobody_in(club.guild.id, None), waits.everything)
     return [(each.need.value, each.character, each.player) for each in found.result]
 
 
@@ -68,7 +68,7 @@ async def test_going_away_takes_an_attack_that_waits(club):
 @pytest.mark.parametrize(("stance", "mettle"), [(None, "3/3"), ("always react", "2/3")])
 async def test_they_are_never_asked_for_a_reaction(away, stance, mettle):
     if stance:
-        actor = nobody(away.guild.id, away.channel.id)
+        actor = nobody_in(away.guild.id, away.channel.id)
         await away.game.act(actor, lambda table: attack_actions.set_stance(table, stance, "Caleb"))
     await line_up(away, ("Bandit", 0), ("Mara", 2), ("Caleb", 3))
     (await away.gm.do("attack", MISS, target="Caleb")).lacks("meet it?", AWAY)
@@ -79,7 +79,7 @@ async def test_they_resist_at_once(away):
     count = await line_up(away, ("Bandit", 0), ("Mara", 2), ("Caleb", 3))
     assert away.ann.id not in pinged(await demand_a_roll_of_caleb(away))
     count.lacks("resist")
-    assert (await away.game.look(nobody(away.guild.id, None), lambda table: table.person(1).strain)).result == 1
+    assert (await away.game.look(nobody_in(away.guild.id, None), lambda table: table.person(1).strain)).result == 1
 
 
 async def test_foes_do_not_stop_for_their_intercept(away):
@@ -139,7 +139,7 @@ async def test_an_answer_that_a_crash_cut_off_is_given_at_the_next_start_and_onl
     before = set(away.messages(away.channel))
     away.dice.load("7622")
     await away.restart()
-    card = only(posted_since(away, before), AWAY).says("Caleb: Stealth")
+    card = only(away.posted_since(before), AWAY).says("Caleb: Stealth")
     await away.gm.press(card, "Undo")
     await away.restart()
     assert await awaited(away) == [("roll", 1, away.ann.id)]

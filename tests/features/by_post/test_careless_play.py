@@ -9,7 +9,7 @@ from tests.features.by_post.test_away_answers import AWAY, always, awaited, goes
 from tests.features.overview.test_catch_up import caught_up, in_order
 from tests.support.fighting import first_card, line_up
 from tests.support.phones import Phones
-from tests.support.safe_answers import only, posted_since
+from tests.support.safe_answers import only
 
 NEAR_MISS = "6422"  # Caleb's Stealth, against TN 11
 
@@ -71,7 +71,7 @@ async def test_a_cost_that_a_crash_left_unanswered_is_declined_at_the_next_start
     await club.game.act(gm, lambda table: offers.offer(table, roll.number, Price.STRAIN))
     before = set(club.messages(club.channel))
     await club.restart()
-    card = only(posted_since(club, before), AWAY).says("Caleb keeps the failure")
+    card = only(club.posted_since(before), AWAY).says("Caleb keeps the failure")
     await club.gm.press(card, "Undo")
     await club.restart()
     assert await awaited(club) == [("cost", 1, club.ann.id)]

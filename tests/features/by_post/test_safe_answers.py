@@ -14,7 +14,7 @@ from engine.store import history
 from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.fighting import HIT, MISS, first_card, line_up
 from tests.support.fresh_cards import out_of_date
-from tests.support.safe_answers import answer_everyone, demand_a_roll_of_caleb, nobody, only, pinged, time_is_up
+from tests.support.safe_answers import answer_everyone, demand_a_roll_of_caleb, nobody_in, only, pinged, time_is_up
 from tests.support.talents import give
 from tests.support.world import ANN, GM
 
@@ -113,7 +113,7 @@ async def test_an_attack_is_taken_and_undo_goes_back_past_the_foes_that_followed
 async def test_a_standing_answer_given_since_the_attack_is_used(club):
     await line_up(club, ("Bandit", 0), ("Caleb", 3))
     await club.gm.do("attack", target="Caleb")
-    actor = nobody(club.guild.id, club.channel.id)
+    actor = nobody_in(club.guild.id, club.channel.id)
     await club.game.act(actor, lambda table: attack_actions.set_stance(table, "always react", "Caleb"))
     only(await time_is_up(club, faces=MISS)).says("Caleb meets the attack with a Dive", "Mettle 2/3")
 
@@ -176,7 +176,7 @@ async def test_an_order_that_is_carried_out_is_told_with_its_result(club):
         fight.set(orders=fight.state.orders.set(1, order))
         table.log(RevisionKind.FIX)
 
-    await club.game.act(nobody(club.guild.id, club.channel.id), ordered)
+    await club.game.act(nobody_in(club.guild.id, club.channel.id), ordered)
     club.game.roller = lambda dice, sides: [5] * dice
     only(await time_is_up(club)).says("Time is up for Caleb", "Caleb: hits Bandit")
     assert count.acting == ("Bandit", 3)
@@ -185,7 +185,7 @@ async def test_an_order_that_is_carried_out_is_told_with_its_result(club):
 async def test_the_answers_outlast_an_export_and_a_players_leaving(club):
     await club.gm.do("gm ask", check="stealth", tn="11")
     card = only(await time_is_up(club, faces=CALEB_STEALTH + MARA_STEALTH))
-    exported = read_campaign((await club.game.look(nobody(club.guild.id, None), exports.export)).result[1])
+    exported = read_campaign((await club.game.look(nobody_in(club.guild.id, None), exports.export)).result[1])
     assert [each.unpressed for each in exported.log[2:]] == [None, "deadline", "deadline", "deadline"]
     await club.ann.press(await club.ann.do("forget-me"), "Confirm")
     card.says("Mara: Stealth").lacks("Caleb")
@@ -210,12 +210,12 @@ async def test_a_memory_that_is_owed_neither_burns_nor_stops_the_roll(club):
     await club.gm.do("gm ask", check="stealth", who="Caleb")
     club.game.roller = lambda dice, sides: [6] * dice
     only(await time_is_up(club)).says("Caleb: Stealth")
-    caleb = (await club.game.look(nobody(club.guild.id, None), lambda table: table.person(1))).result
+    caleb = (await club.game.look(nobody_in(club.guild.id, None), lambda table: table.person(1))).result
     assert caleb.owed == 1 and not any(each.burnt for each in caleb.memories.values())
 
 
 async def answered(world, give=answer_everyone):
-    return await world.game.act(nobody(world.guild, 7), give)
+    return await world.game.act(nobody_in(world.guild, 7), give)
 
 
 async def test_a_check_of_the_rollers_choice_is_left_and_nothing_is_logged(world):
@@ -266,7 +266,7 @@ async def test_a_wait_that_its_player_has_answered_is_passed_over(world):
 async def test_nothing_is_answered_for_the_gm(club):
     await line_up(club, ("Bandit", 0), ("Caleb", 3))
     await club.gm.do("gm ask", check="stealth", who="Bandit")
-    actor = nobody(club.guild.id, club.channel.id)
+    actor = nobody_in(club.guild.id, club.channel.id)
     done = await club.game.act(actor, lambda table: safe_answers.give(table, waits.everything(table), "deadline"))
     assert len(done.result) == 2 and not done.logged
 

@@ -14,7 +14,7 @@ from tests.support.campaign_files import snapshot_of
 from tests.support.effort import effort
 from tests.support.random_moves import FIGHT_MOVES, MOVES
 from tests.support.random_play import RandomPlay, in_play
-from tests.support.safe_answers import nobody
+from tests.support.safe_answers import nobody_in
 from tests.support.world import GM
 
 STEPS = effort(quick=80, full=200)
@@ -32,7 +32,7 @@ def holdings(character):
 async def check_the_answer(world, wait):
     """Answer one wait and undo it. Returns whether it had an answer."""
     before = await world.look(GM, snapshot_of)
-    done = await world.game.act(nobody(world.guild, 7), lambda table: safe_answers.give(table, [wait], "deadline"))
+    done = await world.game.act(nobody_in(world.guild, 7), lambda table: safe_answers.give(table, [wait], "deadline"))
     after = await world.look(GM, snapshot_of)
     if done.result:
         assert after == before and not done.news

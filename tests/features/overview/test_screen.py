@@ -216,6 +216,37 @@ async def test_nudge_pings_those_waited_on_and_links_the_card(club):
     (await gm.press(screen, "Nudge")).refuses("nobody was nudged")
 
 
+@pytest.mark.parametrize("deadline", [0, 24])
+async def test_nudge_reminds_of_each_card_in_its_own_channel(club, deadline):
+    gm, aside = club.gm, club.guild.create_text_channel("aside")
+    await gm.do("gm setup", deadline=deadline)
+    await gm.at(aside).do("gm ask", check="lore", who="Caleb")
+    await gm.do("gm ask", check="stealth", who="Mara")
+    before = set(club.messages(aside))
+    here = (await gm.press(await gm.do("gm screen"), "Nudge")).says(f"Nudged in <#{aside.id}>")
+    assert pinged(here) == [club.bob.id] and "Stealth" in here.public_text
+    assert "Lore" not in here.public_text and str(aside.id) not in here.public_text
+    (there,) = (each for number, each in club.messages(aside).items() if number not in before)
+    assert list(there.mention_user_ids) == [club.ann.id] and "Lore" in there.content and "Stealth" not in there.content
+
+
+async def test_a_nudge_that_its_channel_refuses_is_posted_nowhere_else(club):
+    gm, aside = club.gm, club.guild.create_text_channel("aside")
+    await gm.at(aside).do("gm ask", check="lore", who="Caleb")
+    club.env.inject_error("POST", f"/channels/{aside.id}/messages", status=403, code=50013)
+    nudged = await gm.press(await gm.do("gm screen"), "Nudge")
+    assert nudged.says(f"could not nudge in <#{aside.id}>", "I may not post there").private
+
+
+async def test_a_nudge_from_elsewhere_leaves_the_turn_card_last(table):
+    await start_fight(table)
+    gm = table.gm.at(table.guild.create_text_channel("aside"))
+    before = set(table.messages(table.channel))
+    assert (await gm.press(await gm.do("gm screen"), "Nudge")).private
+    nudge, card = table.posted_since(before).public
+    assert "Waiting on" in nudge.content and card.id == table.count.messages[0].id
+
+
 async def test_nudge_follows_the_count(table):
     gm = table.gm
     await start_fight(table)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from bot.features.by_post.ids import ShowRoll, UndoAnswers
 from bot.features.rolls.cards.roll import NAME_ON_A_BUTTON, benefit_text, headline, total_line
-from bot.features.tactics.cards.foe_play import ROOM, deed_line, figures_of, turns_in
-from bot.kit.parts import Button, Card, Tone, in_rows
+from bot.features.tactics.cards.deeds import ROOM, deed_line, figures_of, turns_in
+from bot.kit.parts import Button, Card, in_rows
+from bot.kit.reports import undone_card
 from bot.kit.text import dotted, fitted, footer, lines, name_of, plain, small, unbroken, when
 from engine.actions.by_post.answered import PASSES, AnsweredFor
 from engine.actions.rolls.roll_state import RollView
@@ -24,8 +25,7 @@ def answered_card(view: AnsweredFor) -> Card:
     """Tell each answer on a line, with its figures beneath while there is room."""
     entry = view.entry
     if entry.undone_by:
-        undone = lines(f"↩️ **Undone** · ~~{entry.title}~~", footer(entry, f"undone by #{entry.undone_by}"))
-        return Card([undone], Tone.BAD)
+        return undone_card(entry, plain(entry.title))
     whom = [view.people[each] for each in view.whom]
     names = listed((plain(each.name) for each in whom), "and", most=4)
     told = list(_answers(view))
@@ -33,7 +33,7 @@ def answered_card(view: AnsweredFor) -> Card:
     if len(lines(*rows)) > ROOM:
         rows = [line for line, _ in told]
     text = lines(
-        f"### {_HEADINGS[entry.unpressed]} {names}" if names and entry.unpressed else f"### {entry.title}",
+        f"### {_HEADINGS[entry.unpressed]} {names}" if names and entry.unpressed else f"### {plain(entry.title)}",
         fitted(rows, ROOM) or "Each of its answers has been undone.",
         small(_what_show_is_for(view)),
         small(when(_missed_the_count(view), "Gone for a while? They or a GM can tap **Orders**, then **Away**.")),

@@ -1,4 +1,6 @@
-"""What the timer says: a reminder, that it has paused, and to a GM why it has stopped."""
+"""What the timer and Nudge say: a reminder, that deadlines have paused, and to a GM why a post failed."""
+
+from collections.abc import Mapping
 
 from bot.kit.inbox import link
 from bot.kit.parts import Card, Tone
@@ -13,11 +15,10 @@ from engine.records.deadlines import Why
 
 ROOM = 1800
 LABEL_LENGTH = 50
-_CLOSED = "I may not post there. Give me **View Channel** and **Send Messages**, or add me to the thread."
 _WHY = {
     Why.DELETED: "that channel has been deleted. `/show` brings its cards to another.",
     Why.LOCKED: "that thread is locked or archived. Open it, or bring its cards elsewhere with `/show`.",
-    Why.CLOSED: _CLOSED,
+    Why.CLOSED: "I may not post there. Give me **View Channel** and **Send Messages**, or add me to the thread.",
     Why.NO_BOT_USER: "my bot user is not in this server. `/gm setup` has the link that adds it.",
     Why.DISCORD: "Discord kept failing when I tried to post there.",
     Why.REFUSED: "I found no safe answer to something that waits there. Answer for its player, or wait for them.",
@@ -30,8 +31,10 @@ _ON_THE_COUNT = {  # Any other card's name says what it needs.
     Need.CHOICE: " to choose, or go on",
     Need.END: " to end it",
 }
-_PAUSED = f"I have answered {MOST_UNATTENDED} times with nobody here, so deadlines are paused."
-_TO_RESUME = "They start afresh when anyone rolls, speaks or acts in the open."
+_PAUSED = lines(
+    f"⏸️ I have answered {MOST_UNATTENDED} times with nobody here, so deadlines are paused.",
+    small("They start afresh when anyone rolls, speaks or acts in the open."),
+)
 
 
 def reminder_card(reminder: Reminder) -> Card:
@@ -59,14 +62,14 @@ def _line(guild_id: int, line: Line, *, with_its_time: bool) -> str:
 
 
 def paused_card(news: Paused) -> Card:
-    return Card([lines(f"⏸️ {_PAUSED}", small(_TO_RESUME))], tone=None, ping_gm=news.gm)
+    return Card([_PAUSED], tone=None, ping_gm=news.gm)
 
 
 def stalled_lines(stalled: Stalled) -> str:
     """Say what keeps deadlines from running. It is empty if nothing does."""
     stopped = (f"❌ Deadlines stopped in <#{each.channel_id}>: {_WHY[each.why]}" for each in stalled.stalls)
     return lines(
-        when(stalled.is_paused, lines(f"⏸️ {_PAUSED}", small(_TO_RESUME))),
+        when(stalled.is_paused, _PAUSED),
         fitted(stopped, 600),
         small(when(stalled.stalls, "Any roll or action there, in the open, gives the whole time again.")),
     )
@@ -75,6 +78,13 @@ def stalled_lines(stalled: Stalled) -> str:
 def stalled_card(stalled: Stalled) -> Card:
     """Tell a GM why nobody was answered for."""
     return Card([lines("### A deadline could not be kept", stalled_lines(stalled))], Tone.BAD)
+
+
+def nudged_elsewhere_card(faults: Mapping[int, Why | None]) -> Card:
+    """Tell a GM in which other channels a nudge was posted, and why not in any that has a fault."""
+    failed = (f"❌ I could not nudge in <#{channel_id}>: {_WHY[why]}" for channel_id, why in faults.items() if why)
+    posted = fitted((f"<#{channel_id}>" for channel_id, why in faults.items() if not why), ROOM, ", ")
+    return Card([lines(when(posted, f"Nudged in {posted}."), fitted(failed, ROOM))])
 
 
 def no_reminders_card(why: Why) -> Card:

@@ -14,7 +14,7 @@ def self_play_buttons(fight: FightView) -> list[Button]:
     """
     number, state = fight.entry.number, fight.state
     go_on = _go_on(fight) if state.begun else []
-    is_for_a_foe = go_on and fight.order[0].npc if state.begun else any(each.npc for each in fight.order)
+    is_for_a_foe = (go_on and fight.order[0].npc) if state.begun else any(each.npc for each in fight.order)
     switch = Button("GM: take over" if state.foes_play else "Leave it on", LeaveFoesOn(number, on=not state.foes_play))
     orders = [Button("Orders", OpenFightOrders(number))] if any(not each.npc for each in fight.order) else []
     return [*go_on, *([switch] if state.foes_play or is_for_a_foe else []), *orders]

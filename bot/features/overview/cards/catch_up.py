@@ -8,7 +8,7 @@ from bot.features.overview.cards.log import what_happened
 from bot.features.overview.ids import TurnStory
 from bot.features.rolls.cards.purposes import aim_line, result_lines
 from bot.features.rolls.cards.roll import roll_summary, roller_of
-from bot.features.tactics.cards.foe_play import briefly, deed_line, figures_of, turns_in
+from bot.features.tactics.cards.deeds import briefly, deed_line, figures_of, turns_in
 from bot.kit.changes import own_doing
 from bot.kit.happenings import on_whom
 from bot.kit.inbox import inbox_lines, link
@@ -148,5 +148,6 @@ def _asked(tally: Tally) -> str:
 
 def _outcome(tally: Tally) -> str:
     """Say how a board stands. A request to resist, or to just one roller, has nothing to add to its rolls."""
-    is_told = isinstance(tally, RequestTally) and (tally.state.demand or len(tally.state.who) == 1)
-    return "" if is_told and not getattr(tally.state, "revealed_in", 0) else f"↳ {tally_summary(tally)}"
+    request = tally.state if isinstance(tally, RequestTally) else None
+    is_told = request and (request.demand or len(request.who) == 1) and not request.revealed_in
+    return when(not is_told, f"↳ {tally_summary(tally)}")

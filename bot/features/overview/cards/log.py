@@ -11,6 +11,7 @@ from bot.kit.parts import Button, Card, Menu, Option, Rule
 from bot.kit.plain_dice import formula
 from bot.kit.speech import speech_line
 from bot.kit.text import by_nobody, dotted, fitted, lines, mention, name_of, number, plain, plural, small, when
+from bot.kit.times import relative
 from engine.actions.overview.log import POOL, LogPage
 from engine.records.entry import Entry
 from engine.records.revisions import Revision, RevisionKind
@@ -108,7 +109,7 @@ def _entry(entry: Entry, page: LogPage) -> str:
         small(
             dotted(
                 by_nobody(entry) or mention(entry.actor_id),
-                f"<t:{int(entry.created_at)}:R>",
+                relative(entry.created_at),
                 when(entry.number in page.revised, "changed later"),
                 when(entry.undone_by, f"{'put back' if entry.kind == 'undo' else 'undone'} by #{entry.undone_by}"),
             )

@@ -7,6 +7,7 @@ from bot.features.overview.ids import CloseWaiting, OpenAwards
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.parts import Button, Card, Reply, Rule, Upload
 from bot.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, small, tension_gauge, unbroken, when
+from bot.kit.times import relative
 from engine.actions.overview.closing import Closed
 from engine.actions.overview.recap import RECAP_ENTRIES, Fortune, Harm, Reading, Recap
 from engine.records.entry import Entry
@@ -46,7 +47,7 @@ def _recap_card(recap: Recap, chart: bytes | None) -> Card:
 
 def _span(recap: Recap) -> str:
     if recap.since:
-        return f"Since the session began, <t:{int(recap.since.created_at)}:R>"
+        return f"Since the session began, {relative(recap.since.created_at)}"
     if recap.is_cut_short:
         return f"Only the log's last {RECAP_ENTRIES:,} entries. `/gm session` starts a new count."
     return "Since the campaign began"

@@ -31,8 +31,7 @@ async def show_log(
 async def show_party(interaction: Interaction, public: bool = False) -> None:
     present = openly(party_card) if public else privately(party_card)
     async with Exchange(interaction) as exchange:
-        exchange.admit()
-        await exchange.host.game.save_postings(exchange.actor.guild_id)  # This gives the newest cards links too.
+        await exchange.save_postings()
         await exchange.present(present, await exchange.look(party.party))
 
 

@@ -6,7 +6,6 @@ from bot.answering import places
 from bot.answering.exchange import Exchange
 from bot.features.characters.ids import CatchUp
 from bot.features.overview.cards.catch_up import story_card
-from bot.features.overview.controls.screen import save_links
 from bot.features.overview.ids import TurnStory
 from bot.kit.replies import Presenter, in_place, privately
 from bot.wiring.router import Press, handles
@@ -24,7 +23,7 @@ async def _show(
 ) -> None:
     may_read = partial(places.may_read, press.interaction)
     async with Exchange(press.interaction) as exchange:
-        await save_links(exchange)
+        await exchange.save_postings()
         story = await exchange.look(lambda table: catch_up.catch_up(table, character, may_read, since, start, way))
         await exchange.present(present, story)
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.answering import Interaction
 from bot.answering.exchange import Exchange, open_form
 from bot.answering.timer import channels
-from bot.features.by_post.cards.deadlines import no_reminders_card, reminder_card
+from bot.features.by_post.cards.deadlines import no_reminders_card, nudged_elsewhere_card, reminder_card
 from bot.features.campaign.cards.tension import pool_changed, pool_rolled
 from bot.features.overview import ids
 from bot.features.overview.cards.screen import amount_form, screen_card
@@ -17,6 +17,7 @@ from bot.kit.parts import Card, Reply
 from bot.kit.replies import Draw, private, replacing
 from bot.kit.reports import report_card
 from bot.wiring.router import Press, handles
+from engine.actions.by_post.reminders import Reminder
 from engine.actions.campaign import tension
 from engine.actions.effects import condition_actions, track_actions
 from engine.actions.fights import count, placing
@@ -35,14 +36,8 @@ T = TypeVar("T")
 
 async def show_screen(interaction: Interaction, page: int = 0, character: int | None = None) -> None:
     async with Exchange(interaction) as exchange:
-        await save_links(exchange)
+        await exchange.save_postings()
         await _draw(exchange, ShowScreen(page, character))
-
-
-async def save_links(exchange: Exchange) -> None:
-    """Save where the newest cards were posted, so that a card can link to them."""
-    exchange.admit()
-    await exchange.host.game.save_postings(exchange.actor.guild_id)
 
 
 async def _draw(exchange: Exchange, at: ShowScreen, receipt: Card | None = None) -> None:
@@ -92,15 +87,25 @@ async def pick(press: Press, control: ids.PickOnScreen) -> None:
 @handles(ids.NudgePlayers)
 async def nudge(press: Press, control: ids.NudgePlayers) -> None:
     async with Exchange(press.interaction) as exchange:
-        await save_links(exchange)
+        await exchange.save_postings()
         await _draw(exchange, ShowScreen(control.page))
-        reminder = (await exchange.look(screen.nudge)).by_table
-        card = reminder_card(reminder)
-        if reminder.has_a_deadline:  # It goes the timer's way, so that a GM can see at once whether that works.
-            if (why := await channels.try_posting(exchange, card)) is None:
-                return
-            await exchange.send(private(no_reminders_card(why)))
-        await exchange.send(Reply(card))
+        elsewhere = {}
+        for channel_id, reminder in (await exchange.look(screen.nudge)).by_table.items():
+            if channel_id == exchange.actor.channel_id:
+                await _nudge_here(exchange, channel_id, reminder)
+            else:
+                elsewhere[channel_id] = await channels.try_posting(exchange, channel_id, reminder_card(reminder))
+        if elsewhere:
+            await exchange.send(private(nudged_elsewhere_card(elsewhere)))
+
+
+async def _nudge_here(exchange: Exchange, channel_id: int, reminder: Reminder) -> None:
+    card = reminder_card(reminder)
+    if reminder.has_a_deadline:  # It goes the timer's way, so that a GM can see at once whether that works.
+        if (why := await channels.try_posting(exchange, channel_id, card)) is None:
+            return
+        await exchange.send(private(no_reminders_card(why)))
+    await exchange.send(Reply(card))
 
 
 @handles(ids.StepPool)

@@ -7,8 +7,9 @@ from bot.features.rolls.ids import OpenApply
 from bot.features.talents.cards.answers import answered_by_command, answered_from_menu
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.happenings import happening_lines, immunity_lines, left_line, on_whom
-from bot.kit.parts import Button, Card, Reply, Tone
+from bot.kit.parts import Button, Card, Reply
 from bot.kit.replies import openly, private_with_notice
+from bot.kit.reports import undone_card
 from bot.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, small, when
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.rolls.roll_state import RollView
@@ -31,7 +32,7 @@ def talent_card(view: TalentView) -> Card:
     deed = f"{name_of(view.character)} {'has' if is_passive else 'uses'} **{plain(entry.note) or 'a Talent'}**"
     deed += when(use.target, f" on {on_whom(use.others, view.people)}")
     if entry.undone_by:
-        return Card([lines(f"↩️ **Undone** · ~~{deed}~~", footer(entry, f"undone by #{entry.undone_by}"))], Tone.BAD)
+        return undone_card(entry, deed)
     terms = dotted(
         when(is_passive, "Passive"),
         when(talent.timing is Timing.REACTION, "Reaction"),

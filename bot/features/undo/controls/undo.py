@@ -23,8 +23,7 @@ async def redo(press: Press, control: Redo) -> None:
 
 async def entry_on(exchange: Exchange, message_id: int) -> int:
     """The number of the entry whose card this message is."""
-    exchange.admit()
-    await exchange.host.game.save_postings(exchange.actor.guild_id)  # The newest card may not be saved yet.
+    await exchange.save_postings()
     return (await exchange.look(lambda table: live_cards.entry_on(table, message_id))).by_actor
 
 

@@ -11,8 +11,7 @@ from engine.actions.undo import unsaying
 
 async def own_speech_on(exchange: Exchange, message_id: int) -> int | None:
     """The number of the entry whose card this message is, if it is something that this person said."""
-    exchange.admit()
-    await exchange.host.game.save_postings(exchange.actor.guild_id)  # The newest card may not be saved yet.
+    await exchange.save_postings()
     return (await exchange.look(lambda table: unsaying.own_speech_on(table, message_id))).by_actor
 
 
