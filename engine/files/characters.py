@@ -31,7 +31,7 @@ from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax.reading import Reading
 from engine.text.sheets import parse_sheet
 
-SUBPROCESS_FROM_BYTES = 16 * 2**10
+SUBPROCESS_FROM_BYTES = 32 * 2**10  # A smaller file is read in about the time that a process takes to start.
 
 
 @dataclass(frozen=True, kw_only=True)

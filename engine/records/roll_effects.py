@@ -45,6 +45,7 @@ def occasion_of(roll: "Roll") -> Occasion:
         final_sum=roll.outcome.final_sum,
         is_channeled=roll.channeling is not None,
         kinds=roll.kinds,
+        attacked=roll.attack.target if is_an_attack else None,
     )
 
 

@@ -188,6 +188,10 @@ class TalentFight(RandomFight):
     def _any_revision(self, table, first):
         if not (rolls := rolls_since(table, first)):
             raise Refusal("There is no roll to revise.")
+        # Few rolls to resist can be Steeled, so picking among all would seldom find one.
+        rare = [each for each in rolls if each.roll.resisting and roll_state.view(table, each).steel]
+        if rare and self._maybe(0.7):
+            return rerolls.steel(table, rare[0].number)
         entry = rolls[0] if self._maybe(0.5) else self.chance.choice(rolls)
         view = roll_state.view(table, entry)
         if view.answers and self._maybe(0.6):

@@ -37,6 +37,12 @@ class Occasion:
     final_sum: int = DEFAULT_TN  # which is the TN to resist, where a rule states none
     is_channeled: bool = False
     kinds: Collection[Kind] = ()  # that its roll counts as
+    attacked: int | None = None  # whom an attack was meant for, even if an ally took the hit
+
+    @property
+    def chosen(self) -> int | None:
+        """The one whom its user picked."""
+        return self.attacked or next(iter(self.targets), None)
 
 
 @quickly_made
@@ -49,7 +55,7 @@ class Happening:
     does: Does  # with the roll's result worked in
     amounts: Mapping[str, int]  # by field
     faces: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    chosen: int | None = field(default=None, kw_only=True)  # the first of the occasion's targets
+    chosen: int | None = field(default=None, kw_only=True)  # the occasion's
     result: int = field(default=0, compare=False)  # the Final Sum of the roll behind it
     met: tuple[Fired, ...] = field(default=(), kw_only=True)  # its victim's defences, which `amounts` allows for
     unmet: Mapping[str, int] = field(default_factory=dict, kw_only=True)  # the amounts that those changed, as they were
@@ -134,9 +140,7 @@ def happenings(fired: Sequence[Fired], occasion: Occasion, thrown: EffectDice) -
         that[each.source] = next((abs(amounts[name]) for name in TRACK_FIELDS if name in amounts), before)
         targets: Sequence[int | None] = () if each.rule.recipient == "self" else each.among(occasion.targets)
         found += [
-            Happening(
-                each, target, does, amounts, faces, result=occasion.final_sum, chosen=next(iter(occasion.targets), None)
-            )
+            Happening(each, target, does, amounts, faces, result=occasion.final_sum, chosen=occasion.chosen)
             for target in targets or [None]
         ]
     if any(each.rule.on is Moment.HARMED for each in fired):
