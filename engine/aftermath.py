@@ -19,7 +19,7 @@ from engine.table.table import Table
 class Aftermath(NamedTuple):
     """What an action leaves to be done once it is committed. A query leaves nothing."""
 
-    goes_on: Sequence[going_on.Step] = ()
+    goes_on: Sequence[going_on.Sequel] = ()
     spent_calls: Sequence[PostedCall] = ()
 
 

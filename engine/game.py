@@ -61,7 +61,7 @@ class Done(Generic[T]):
     asides: Sequence[object] = ()  # for the GM who acted, in private
     has_a_stall: bool = False  # that the GM who asked is yet to be told of, by `stalls.take_untold`
     is_bulky: bool = False  # It changed or read so much that drawing its card would hold up the event loop.
-    goes_on: Sequence[going_on.Step] = ()  # for `Game.go_on`
+    goes_on: Sequence[going_on.Sequel] = ()  # for `Game.go_on`
     channel_id: int | None = None  # in which it acted
 
 

@@ -12,7 +12,7 @@ from bot.answering.host import Host
 from bot.answering.redraw import update_cards
 from bot.kit.parts import Card
 from engine.actions.by_post import going_on
-from engine.actions.by_post.calls import Awaited
+from engine.actions.by_post.calls import Summons
 from engine.actions.campaign.forgetting import Left
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.actions.group_rolls.tallies import Turned
@@ -68,7 +68,7 @@ async def catch_up(host: Host) -> None:
 async def _announce(host: Host, post: turn_cards.Post, done: Done[Any], channel_id: int | None) -> None:
     """Post an action's news in a channel. Turn cards are left for last."""
     for news in done.news:
-        if isinstance(news, Awaited):
+        if isinstance(news, Summons):
             await post(news.channel_id or channel_id, host.cards.news(news))
         elif not isinstance(news, TurnCalled | FightEnded):
             await post(news.tally.entry.channel_id if isinstance(news, Turned) else channel_id, host.cards.news(news))

@@ -22,7 +22,7 @@ from bot.kit.questions import question_card
 from bot.kit.replies import Presenter, private
 from bot.kit.text import small
 from engine.actions.by_post import stalls
-from engine.actions.by_post.calls import Awaited
+from engine.actions.by_post.calls import Summons
 from engine.actions.fights.count_view import FightEnded, TurnCalled
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
@@ -205,7 +205,7 @@ class Exchange:
         """Post an action's news in a channel, or by default in this one. Turn cards are left for last."""
         for news in done.news:
             if not isinstance(news, TurnCalled | FightEnded):
-                its_own = news.channel_id if isinstance(news, Awaited) else None
+                its_own = news.channel_id if isinstance(news, Summons) else None
                 await self.delivery.announce_in(its_own or channel_id, self.host.cards.news(news))
 
     async def _go_on(self, done: Done[Any]) -> list[Done[Any]]:

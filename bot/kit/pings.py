@@ -4,6 +4,7 @@ from bot.kit.parts import Card
 from bot.kit.text import dotted
 
 MOST_PINGED = 60  # This many mentions leave room in a message for the words.
+REMINDING = "⏳ Waiting on"  # begins a reminder, by which the timer knows one that it posted before a crash
 
 
 def ping_line(card: Card) -> Card | None:

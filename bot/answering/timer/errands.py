@@ -12,6 +12,7 @@ from bot.answering import elsewhere, turn_cards
 from bot.answering.delivery import SEND_FAULTS, post_in
 from bot.answering.host import Host
 from bot.answering.timer import channels
+from bot.kit.pings import REMINDING
 from bot.kit.times import relative
 from engine.actions.by_post import expiry, reminders, stalls
 from engine.actions.by_post.reminders import Claim
@@ -127,5 +128,6 @@ class Errand:
 
 
 def _is_an_earlier_try(text: str, claim: Claim) -> bool:
-    is_a_reminder = text.startswith("⏳ Waiting on")
-    return is_a_reminder and all(any(relative(each) in text for each in said) for said in claim.said_before)
+    return text.startswith(REMINDING) and all(
+        any(relative(each) in text for each in said) for said in claim.said_before
+    )

@@ -31,7 +31,7 @@ _FOR_THE_GM = "gm "  # begins the key of each wait that is the GM's
 _FINISHED = _FOR_THE_GM + "finished"
 
 
-class Line(NamedTuple):
+class SummonsLine(NamedTuple):
     """One thing to tell of a public card."""
 
     card: Entry
@@ -42,11 +42,11 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Awaited:
+class Summons:
     """News: cards in one channel have begun to wait on people whom no other message calls."""
 
     channel_id: int | None
-    lines: Sequence[Line]
+    lines: Sequence[SummonsLine]
     gm: GmCall | None  # given if a line is the GM's
 
 
@@ -72,9 +72,9 @@ def announce(table: Table) -> None:
 
 def leave_to_the_gm(table: Table, stuck: Sequence[Wait]) -> None:
     """Tell the GM of waits in the actor's channel that the bot could not answer for their players."""
-    if lines := [Line(each.card, each.need, table.person(each.character), is_stuck=True) for each in stuck]:
+    if lines := [SummonsLine(each.card, each.need, table.person(each.character), is_stuck=True) for each in stuck]:
         gm = None if game_masters.is_at_the_table(table) else table.campaign.gm_call
-        table.news.append(Awaited(table.actor.channel_id, lines, gm))
+        table.news.append(Summons(table.actor.channel_id, lines, gm))
 
 
 def misses_the_gm(table: Table, number: int) -> bool:
@@ -98,12 +98,12 @@ class _Calling:
     """The calls of one action."""
 
     def __init__(self, table: Table) -> None:
-        self._table, self._lines = table, list[Line]()
+        self._table, self._lines = table, list[SummonsLine]()
         self._called: set[tuple[int | None, int]] = set()  # each a channel, and a player or `THE_GM`
         self._is_gm_here = game_masters.is_at_the_table(table)
         # Where nobody runs a game, the server's owner is spared whatever holds nothing up.
         self._has_a_gm = any(table.campaign.gm_call)
-        if any(isinstance(each, PoolFull | Awaited) for each in table.news):
+        if any(isinstance(each, PoolFull | Summons) for each in table.news):
             self._called.add((table.actor.channel_id, THE_GM))
 
     def for_a_card(self, board: Board, running: Sequence[ActiveFight]) -> None:
@@ -122,7 +122,7 @@ class _Calling:
         lines = [self._line(now[key]) for key in self._untold(board, now)]
         is_finished = not found and _ends_with_the_gm(table, board)
         if is_finished and self._has_a_gm and _FINISHED not in (board.told or ()):
-            lines.append(Line(card, None))
+            lines.append(SummonsLine(card, None))
         _keep(board, [*now, *([_FINISHED] if is_finished else ())])
         turned = next((each for each in table.news if isinstance(each, Turned) and each.tally.entry is card), None)
         if turned or self._is_new(card):  # Its own message pings all the players whom it waits on.
@@ -146,7 +146,7 @@ class _Calling:
                 any(each is entry for each in revealed) and any(waits.of_a_roll(table, who, entry))
             )
             if is_news and waits.is_a_near_miss(entry.roll) and self._has_a_gm:
-                self._tell(Line(entry, Need.OFFER, who))
+                self._tell(SummonsLine(entry, Need.OFFER, who))
             if who.to_ping in (None, table.actor.user_id) or entry.unpressed:
                 continue
             before = _as_first_revised(table, entry)
@@ -178,7 +178,7 @@ class _Calling:
         for channel_id in dict.fromkeys(each.card.channel_id for each in self._lines):
             lines = [each for each in self._lines if each.card.channel_id == channel_id]
             gm = None if all(each.player for each in lines) else self._table.campaign.gm_call
-            self._table.news.append(Awaited(channel_id, lines, gm))
+            self._table.news.append(Summons(channel_id, lines, gm))
 
     def _rings(self, fight: ActiveFight, wait: Wait, *, has_a_card: bool) -> bool:
         """Whether a fight's card must ping for a new wait. A turn or an attack pings even the player who caused it."""
@@ -187,7 +187,7 @@ class _Calling:
             return wait.card.channel_id == channel_id or not self._is_new(wait.card)
         if wait.need is Need.TURN and wait.player and has_a_card:
             return True
-        return self._take(Line(fight.entry, wait.need, player=wait.player))
+        return self._take(SummonsLine(fight.entry, wait.need, player=wait.player))
 
     def _by_key(self, found: Sequence[Wait], fight: Fight | None = None) -> dict[str, Wait]:
         """Give each wait a key that lasts as long as it does, and leave out those of the Away."""
@@ -220,14 +220,14 @@ class _Calling:
     def _is_new(self, entry: Entry) -> bool:
         return any(each is entry for each in self._table.entries)
 
-    def _line(self, wait: Wait) -> Line:
-        return Line(wait.card, wait.need, self._table.person(wait.character), wait.player)
+    def _line(self, wait: Wait) -> SummonsLine:
+        return SummonsLine(wait.card, wait.need, self._table.person(wait.character), wait.player)
 
-    def _tell(self, line: Line) -> None:
+    def _tell(self, line: SummonsLine) -> None:
         if self._take(line):
             self._lines.append(line)
 
-    def _take(self, line: Line) -> bool:
+    def _take(self, line: SummonsLine) -> bool:
         """Count a person as called in a card's channel. Returns False if they have been, or are here anyway."""
         place = line.card.channel_id, line.player or THE_GM
         if place in self._called or (line.player == self._table.actor.user_id if line.player else self._is_gm_here):

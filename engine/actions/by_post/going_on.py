@@ -10,7 +10,7 @@ from engine.actions.turns import fights
 from engine.table.table import Table
 
 
-class Step(NamedTuple):
+class Sequel(NamedTuple):
     """Something to do as a GM who is nobody. It must look again whether it is due, since others may act first."""
 
     key: object  # A step that is waiting already is not queued again.
@@ -19,12 +19,12 @@ class Step(NamedTuple):
     give_up: Callable[[Table], object]  # if it is refused or fails, so that a person is awaited instead
 
 
-def due(table: Table) -> list[Step]:
+def due(table: Table) -> list[Sequel]:
     """At the end of an action, list what is to follow it. Nothing follows an undo or a fix."""
     if setting_off.is_a_mend(table):
         return []
     return _for_the_away(away_answers.due(table)) + [
-        Step(
+        Sequel(
             ("fight", number := fight.board.number),
             fight.entry.channel_id,
             partial(setting_off.go_on, number=number),
@@ -35,14 +35,14 @@ def due(table: Table) -> list[Step]:
     ]
 
 
-def unmarked(table: Table) -> list[Step]:
+def unmarked(table: Table) -> list[Sequel]:
     """At a start, list the steps that a crash cut off and that `due` cannot find, since no board is marked for them."""
     return _for_the_away(away_answers.offers_unanswered(table))
 
 
-def _for_the_away(by_channel: Mapping[int | None, tuple[int, ...]]) -> list[Step]:
+def _for_the_away(by_channel: Mapping[int | None, tuple[int, ...]]) -> list[Sequel]:
     return [
-        Step(
+        Sequel(
             ("away", cards),
             channel_id,
             partial(away_answers.give, cards=cards),

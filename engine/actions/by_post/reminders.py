@@ -18,7 +18,7 @@ from engine.table.table import Table
 MOST_CARDS, MOST_WAITS = 4, 25  # in one of the timer's messages, which must have room to ping them all
 
 
-class Line(NamedTuple):
+class ReminderLine(NamedTuple):
     """A public card, and whom it waits on. It holds no character's name, so it can give none away."""
 
     card: Entry
@@ -32,7 +32,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Reminder:
     guild_id: int
-    lines: list[Line]
+    lines: list[ReminderLine]
     gm: GmCall | None  # given if a line is the GM's
     has_a_deadline: bool
 
@@ -139,9 +139,9 @@ def _moment(table: Table, key: Key, line: Sequence[Deadline]) -> int:
 
 def _reminder(table: Table, awaited: Iterable[tuple[Wait, int | None]]) -> Reminder:
     """Gather waits, each with its moment, into a line for each card. The GM's lines come first."""
-    lines: dict[tuple[bool, int], Line] = {}
+    lines: dict[tuple[bool, int], ReminderLine] = {}
     for wait, moment in awaited:
-        new = Line(wait.card, inboxes.name_of(table, wait), wait.need, wait.is_on_the_count, [], moment)
+        new = ReminderLine(wait.card, inboxes.name_of(table, wait), wait.need, wait.is_on_the_count, [], moment)
         place = bool(wait.player), wait.card.number
         line = lines.get(place, new)
         players = list(dict.fromkeys(filter(None, [*line.players, wait.player])))

@@ -166,6 +166,8 @@ class Situation:
                 return who.health is Health.DOWNED
             case "npc":
                 return who.npc
+            case "foe":
+                return who.is_a_foe
             case "dead":
                 return who.health is Health.DEAD
             case "fatigued":

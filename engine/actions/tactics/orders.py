@@ -132,7 +132,7 @@ def _target(fight: ActiveFight, order: Order) -> Character:
     if fights.has_fled(target):
         raise Refusal(f"{target.name} has fled.")
     if not target.is_a_foe:
-        raise Refusal(f"{target.name} is on the party's side.")
+        raise Refusal("That target is on the party's side now.")  # It may be a player's, whose name must not be kept.
     return target
 
 

@@ -60,6 +60,7 @@ STATES = {
     "downed": "Downed",
     "dead": "dead",
     "npc": "an NPC",
+    "foe": "a foe of the party",
     "horde": "a Horde",
     "fatigued": "Fatigued",
     "exposed": "Exposed",

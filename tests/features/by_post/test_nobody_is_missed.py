@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from engine.actions.by_post import calls
-from engine.actions.by_post.calls import Awaited
+from engine.actions.by_post.calls import Summons
 from engine.actions.by_post.waits import Need
 from engine.actions.campaign import tension
 from engine.actions.fights import count
@@ -36,7 +36,7 @@ async def test_after_any_action_a_second_look_finds_nobody_to_call(world, seed):
         call = await play.step()
         world.clock.now += LONG_ENOUGH
         news = (await world.game.act(nobody(world.guild, campaign), look_at_every_card)).news
-        lines = [line for each in news if isinstance(each, Awaited) for line in each.lines]
+        lines = [line for each in news if isinstance(each, Summons) for line in each.lines]
         # An NPC's roll that the GM left for later is told of at the next look, on purpose.
         assert [each for each in lines if each.player or each.need is not Need.ROLL] == [], call
         assert [each.pings for each in news if isinstance(each, TurnCalled)] == [], call

@@ -252,6 +252,15 @@ async def test_future_echo_fails_a_roll_by_1_once_a_scene(lair):
         await lair.use(RHUN, "Future Echo")
 
 
+async def test_future_echo_answers_an_ally_of_the_party(lair):
+    await lair.open(RHUN, "Circle Guardian", "Consortium Enforcer")
+    await lair.gm(condition_actions.add, "Ally", named="Consortium Enforcer")
+    lair.world.game.roller = lambda dice, sides: [7] * dice
+    await lair.attack("Consortium Enforcer", "Circle Guardian", None)
+    answered = await lair.use(RHUN, "Future Echo")
+    assert answered.revised.roll.entry.roll.outcome.margin == -1
+
+
 async def test_the_swallowed_take_10_a_turn(lair):
     await lair.open("Sand Leviathan")
     await lair.gm(condition_actions.add, "Prone", named="Bo")

@@ -134,7 +134,7 @@ async def test_an_order_closes_no_roll_and_stands_in_the_way_of_no_undo_or_redo(
 SPOILERS = {
     "Thug has fallen.": (track_actions.adjust, Track.VITALITY, "=0", "Thug"),
     "Thug has fled.": (condition_actions.add, "Broken", "Thug"),
-    "Thug is on the party's side.": (condition_actions.add, "Ally", "Thug"),
+    "That target is on the party's side now.": (condition_actions.add, "Ally", "Thug"),
     "That foe is not in sight.": (characters.delete, "Thug"),
     "Hero is Suppressed, and attacks only by hand.": (condition_actions.add, "Suppressed", "Hero"),
     "Hero is Downed, and can only hold on.": (track_actions.adjust, Track.VITALITY, "=0", "Hero"),

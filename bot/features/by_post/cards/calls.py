@@ -2,7 +2,7 @@
 
 from bot.kit.parts import Card
 from bot.kit.text import dotted, fitted, mention, name_of, plain, when
-from engine.actions.by_post.calls import Awaited, Line
+from engine.actions.by_post.calls import Summons, SummonsLine
 from engine.actions.by_post.waits import Need
 
 ROOM = 1800
@@ -17,14 +17,14 @@ _WORDS = {
 }
 
 
-def awaited_card(news: Awaited) -> Card:
+def awaited_card(news: Summons) -> Card:
     """Say what each card waits for, and ping for it. The GM's line is first, since that is where their mention goes."""
     lines = sorted(news.lines, key=lambda each: each.player is not None)
     players = [each.player for each in lines if each.player]
     return Card([fitted(map(_line, lines), ROOM)], tone=None, ping_users=players, ping_gm=news.gm)
 
 
-def _line(line: Line) -> str:
+def _line(line: SummonsLine) -> str:
     if line.is_stuck:
         way_out = "press **Call it off**" if line.need is Need.REACTION else "answer it"
         return f"⏳ I could not answer #{line.card.number} for {name_of(line.character)}. A GM can {way_out}"

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from bot.kit.inbox import link
 from bot.kit.parts import Card, Tone
+from bot.kit.pings import REMINDING
 from bot.kit.text import dotted, fitted, lines, mention, plain, small, when
 from bot.kit.times import relative, time_is_up
 from engine.actions.by_post.deadlines import MOST_UNATTENDED
 from engine.actions.by_post.expiry import Paused
-from engine.actions.by_post.reminders import Line, Reminder
+from engine.actions.by_post.reminders import Reminder, ReminderLine
 from engine.actions.by_post.stalls import Stalled
 from engine.actions.by_post.waits import Need
 from engine.records.deadlines import Why
@@ -50,15 +51,15 @@ def reminder_card(reminder: Reminder) -> Card:
     return Card([text], tone=None, ping_users=list(players), ping_gm=reminder.gm)
 
 
-def _line(guild_id: int, line: Line, *, with_its_time: bool) -> str:
+def _line(guild_id: int, line: ReminderLine, *, with_its_time: bool) -> str:
     what = link(f"{plain(line.what[:LABEL_LENGTH])} #{line.card.number}", guild_id, line.card, moves=line.moves)
     if not line.card.message_id:  # After an import, the cards in the channel no longer work.
         what = dotted(what, "its card is in `/show`")
     what = f"{_ON_THE_COUNT.get(line.need, '')}: {what}"
     if not line.players:
-        return dotted(f"⏳ Waiting on the GM{what}", f"asked {relative(line.moment)}" if line.moment else None)
+        return dotted(f"{REMINDING} the GM{what}", f"asked {relative(line.moment)}" if line.moment else None)
     players = fitted(map(mention, line.players), 1400, " ")
-    return lines(f"⏳ Waiting on {players}{what}", when(with_its_time, time_is_up(line.moment)))
+    return lines(f"{REMINDING} {players}{what}", when(with_its_time, time_is_up(line.moment)))
 
 
 def paused_card(news: Paused) -> Card:

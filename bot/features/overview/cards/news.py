@@ -23,7 +23,7 @@ from bot.kit.reports import report_card
 from bot.kit.shared_cards import SharedCards
 from engine.actions.attacks.reaction_prompts import ReactionPrompt
 from engine.actions.by_post.answered import AnsweredFor
-from engine.actions.by_post.calls import Awaited
+from engine.actions.by_post.calls import Summons
 from engine.actions.by_post.expiry import Paused
 from engine.actions.by_post.reminders import Reminder
 from engine.actions.by_post.stalls import Stalled
@@ -53,7 +53,7 @@ def news_card(news: object) -> Card:
             return pool_call_card(news)
         case Turned():
             return turn_notice(news)
-        case Awaited():
+        case Summons():
             return awaited_card(news)
         case Demanded():
             return tally_card(news.tally)
