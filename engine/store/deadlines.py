@@ -66,11 +66,6 @@ def wake(connection: sa.Connection, campaign: int) -> None:
         connection.execute(upsert(connection, deadlines).values(at_once).on_conflict_do_nothing())
 
 
-def still_exists(rows: Rows) -> bool:
-    """Whether the campaign's row is there, which it is not once this transaction has erased it."""
-    return rows.execute(sa.select(campaigns.c.id).where(campaigns.c.id == IN_CAMPAIGN)).first() is not None
-
-
 def stalls_of(rows: Rows) -> list[Stall]:
     """Read the fault that last stopped each of a campaign's channels."""
     return [Stall(channel_id, Why(why), is_told) for channel_id, why, is_told in rows.select(_STALLS)]

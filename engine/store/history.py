@@ -97,15 +97,13 @@ def latest_made_in(
 ) -> Entry | None:
     """A channel's newest standing entry that is not an undo; or, with `title`, its newest undo with that title.
 
-    Speech counts only if it is asked for. An entry that was imported from another server has no channel, and counts as
-    made in all of them.
+    With `speech` it finds only speech, and otherwise none. An entry that was imported from another server has no
+    channel, and counts as made in all of them.
     """
-    passed_over = ("undo",) if speech else ("undo", "speech")
+    of_its_kind = entries.c.kind == "speech" if speech else entries.c.kind.not_in(("undo", "speech"))
     here = _STANDING.order_by(None).where(
         (entries.c.made_in == channel_id) | entries.c.made_in.is_(None),
-        entries.c.kind.not_in(passed_over)
-        if title is None
-        else (entries.c.kind == "undo") & (entries.c.title == title),
+        of_its_kind if title is None else (entries.c.kind == "undo") & (entries.c.title == title),
         entries.c.title != ORDERS,  # No message tells of one, so an undo with no number could not mean it.
     )
     since = max(after.position[0] if after else 0, rows.campaign.last_entry - ENTRIES_SEARCHED)

@@ -116,6 +116,7 @@ class Table:
         self.entries: list[Entry] = []  # logged by this action
         self.news: list[object] = []  # what the whole table must hear, besides the result
         self.hurt: dict[int, int] = {}  # each character's Vitality before harm whose events have yet to be set off
+        self.is_gone = False  # this action erased or replaced the campaign, so nothing follows it
         self.erased = False  # something was deleted that must leave no trace on disk
         self.ownership_checks = 0
         self.needed_a_gm = False

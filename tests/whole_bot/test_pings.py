@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from tests.support.club import raw_text
+from tests.support.phones import SILENT
 
 FUMBLE = "11"
 
@@ -9,6 +10,12 @@ FUMBLE = "11"
 def pinged(club, seen):
     stored = [club.env.backend.get_message(club.channel.id, each.id) for each in seen.public]
     return {user: each.content for each in stored for user in each.ping_user_ids}
+
+
+def rung(club, seen):
+    """A turn card that only moves down keeps its mentions, in silence."""
+    stored = [club.env.backend.get_message(club.channel.id, each.id) for each in seen.public]
+    return {user: each.content for each in stored if not each.flags & SILENT for user in each.ping_user_ids}
 
 
 async def fill_the_pool(club):
@@ -35,7 +42,7 @@ async def test_a_pool_that_a_player_fills_pings_whoever_last_ran_the_game(club, 
     cat = club.join("cat", club.guild.create_role("Keeper", permissions=discord.Permissions(manage_guild=True)))
     await cat.do(command, **options)
     await club.restart()
-    assert pinged(club, await fill_the_pool(club)) == {cat.id: f"The pool is full · <@{cat.id}>"}
+    assert rung(club, await fill_the_pool(club)) == {cat.id: f"The pool is full · <@{cat.id}>"}
 
 
 async def test_the_owner_is_pinged_if_nobody_has_acted_as_a_gm(club):

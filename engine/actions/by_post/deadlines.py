@@ -38,7 +38,7 @@ def soonest_on(table: Table, board: Board) -> int | None:
 
 def keep_in_step(table: Table) -> None:
     """At the end of an action, give each wait its row and drop the rest. It costs nothing with no deadline."""
-    if not (table.campaign.deadline or table.had_a_deadline) or (table.erased and not store.still_exists(table.rows)):
+    if not (table.campaign.deadline or table.had_a_deadline):
         return
     untold = {key: each for key, each in stored(table).items() if each.step is Step.TELLING}
     _save(table, untold | {key: deadline for key, (_, deadline) in current(table).items()})

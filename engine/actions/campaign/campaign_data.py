@@ -140,6 +140,7 @@ def erase(table: Table, as_of: int | None = None, *, at_once: bool = True) -> As
 
 def _remove(table: Table, *, at_once: bool) -> None:
     """Delete the campaign `at_once`, or else only mark it for deletion."""
+    table.is_gone = True
     if at_once:
         erasure.delete_campaign(table.rows)
         table.erased = True

@@ -238,4 +238,5 @@ def delete(table: Table, campaign_id: int, as_of: int) -> Doomed:
     if doomed.last_entry != as_of:
         return doomed
     bulk.discard(table.rows.connection, campaign_id)
+    table.is_gone = campaign_id == table.campaign.id
     return replace(doomed, is_deleted=True)

@@ -30,8 +30,8 @@ def latest_command(table: Table) -> Entry | None:
 def _latest_or_own_speech(table: Table) -> Entry | None:
     """Return this channel's latest command. A GM who was the last to speak may mean their words, and is asked."""
     command = latest_command(table)
-    said = history.latest_made_in(table.rows, table.actor.channel_id, speech=True)
-    if said is None or said.kind != "speech" or said.actor_id != table.actor.user_id:
+    said = history.latest_made_in(table.rows, table.actor.channel_id, after=command, speech=True)
+    if said is None or said.actor_id != table.actor.user_id:
         return command
     if command is None or command.kind == "notice":
         return said

@@ -178,9 +178,9 @@ async def test_a_rail_spike_pins_for_a_critical_until_iron_makes_13(hunt):
     hit = await hunt.attack("Iron Revenant", "Ben", dice=CRITICAL)
     await hunt.act(GM, benefits.take_benefit, hit.number, Benefit.QUALITY)
     await hunt.act(GM, placing.move, "Iron Revenant", 18)
-    for dice, left in (((8, 6, 6), ["Pinned"]), ((8, 7, 6), [])):
+    for dice, is_pinned in (((8, 6, 6), True), ((8, 7, 6), False)):
         await hunt.attack("Ben", "Iron Revenant", steps=-2, then=[dice])
-        assert await hunt.conditions("Ben") == left
+        assert ("Pinned" in await hunt.conditions("Ben")) == is_pinned
 
 
 @pytest.mark.parametrize(

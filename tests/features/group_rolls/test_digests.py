@@ -58,7 +58,7 @@ def check_every_board(table):
             assert (made, now.progress, now.interval, now.result, now.waiting) == plain_fold(state, rolls, everyone)
         else:
             assert now.waiting == [each for each in everyone if each not in {roll.character for roll in rolls}]
-        names = [now.people[each].name for each in now.waiting]
+        names = [now.people[each].name for each in now.waiting] or ["the GM"]  # who closes one that nobody can roll
         assert waits.get(board.number) == (names if now.open and not now.is_finished else None)
     return most
 

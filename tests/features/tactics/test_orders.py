@@ -14,6 +14,7 @@ from engine.actions.undo import undoing
 from engine.errors import Refusal
 from engine.records.orders import Order, OrderKind
 from engine.rules.sheets.tracks import Track
+from engine.table import access
 from tests.support.streets import PLAYERS, Street
 from tests.support.world import ANN, BOB, GM
 
@@ -135,7 +136,7 @@ SPOILERS = {
     "Thug has fallen.": (track_actions.adjust, Track.VITALITY, "=0", "Thug"),
     "Thug has fled.": (condition_actions.add, "Broken", "Thug"),
     "That target is on the party's side now.": (condition_actions.add, "Ally", "Thug"),
-    "That foe is not in sight.": (characters.delete, "Thug"),
+    "That foe is not in sight.": (lambda table: characters.delete(table, access.find(table, "Thug").number),),
     "Hero is Suppressed, and attacks only by hand.": (condition_actions.add, "Suppressed", "Hero"),
     "Hero is Downed, and can only hold on.": (track_actions.adjust, Track.VITALITY, "=0", "Hero"),
 }
@@ -146,7 +147,7 @@ async def test_an_order_that_makes_no_sense_is_dropped_or_refused_with_the_reaso
     await post.lay(("Pal", 0), ("Hero", 1), ("Thug", 18), ("Crook", 19))
     order = Order(OrderKind.ATTACK, await post.number("Thug"))
     await post.order(order)
-    await post.act(GM, *SPOILERS[reason], tapping=["Confirm"] * ("not in sight" in reason))
+    await post.act(GM, *SPOILERS[reason])
     assert await post.passes("Pal") == [("Hero", f"Orders dropped {reason}")]
     assert await post.awaited() == [(Need.TURN, ANN)] and await post.orders() == []
     with pytest.raises(Refusal, match=reason):
