@@ -1,20 +1,25 @@
-"""Bring a database up to this release's schema."""
+"""Bring a database up to this release's schema. Alembic takes 9 MB for good, so it is loaded only if that is needed."""
 
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from engine.errors import Unavailable
 from engine.store.backup import back_up
 
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-def alembic_config(connection: sa.Connection | None = None) -> Config:
+REVISIONS = ("0001", "0002", "0003")  # of the scripts in `migrations/`, oldest first
+_VERSION = sa.table("alembic_version", sa.column("version_num", sa.Text))
+
+
+def alembic_config(connection: sa.Connection | None = None) -> "Config":
     """Alembic's settings for running the packaged migrations on a connection."""
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     return config
@@ -22,20 +27,22 @@ def alembic_config(connection: sa.Connection | None = None) -> Config:
 
 def stored_revision(connection: sa.Connection) -> str | None:
     """The schema revision that the database is at, or None if it is new."""
-    return MigrationContext.configure(connection).get_current_revision()
+    is_new = not sa.inspect(connection).has_table(_VERSION.name)
+    return None if is_new else connection.execute(sa.select(_VERSION.c.version_num)).scalar()
 
 
 def is_behind(connection: sa.Connection) -> bool:
     """Whether the database needs migrating. One that a newer release wrote is refused."""
-    scripts = ScriptDirectory.from_config(alembic_config())
     stored = stored_revision(connection)
-    if stored is not None and stored not in {script.revision for script in scripts.walk_revisions()}:
+    if stored is not None and stored not in REVISIONS:
         raise Unavailable(f"it was written by a newer release (schema {stored}) and is untouched; upgrade veil-lead")
-    return stored != scripts.get_current_head()
+    return stored != REVISIONS[-1]
 
 
 def upgrade(connection: sa.Connection) -> None:
     """Run every migration that is due, inside the connection's transaction."""
+    from alembic import command
+
     command.upgrade(alembic_config(connection), "head")
 
 

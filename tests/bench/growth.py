@@ -9,6 +9,7 @@ from operator import methodcaller
 from pathlib import Path
 from statistics import median
 
+from engine.store.connect import connect
 from tests.bench.stage import staged
 from tests.support.process import words
 
@@ -96,6 +97,7 @@ async def measure_memory(folder):
         WORK["`/stats`"],
     ]
     plan = itertools.cycle([*mix * 2, ("odds", {"check": "ballistics"}, "")])
+    await (await connect(f"sqlite:///{folder}/data/veil-lead.db")).close()  # An ordinary start migrates nothing.
     async with staged(folder) as stage:
         await stage.seat_players()
         megabytes = {}

@@ -95,6 +95,7 @@ async def test_a_migration_takes_a_backup_first_and_is_all_or_nothing(tmp_path, 
     scripts = shutil.copytree(files("migrations"), tmp_path / "scripts")
     (scripts / "versions/next.py").write_text(NEXT_MIGRATION.format(head=head, ending=ending))
     monkeypatch.setattr(migrate, "files", lambda _: scripts)
+    monkeypatch.setattr(migrate, "REVISIONS", (*migrate.REVISIONS, "next"))
     if ending == "pass":
         await (await connect(f"sqlite:///{tmp_path}/game.db")).close()
     else:
