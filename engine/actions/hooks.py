@@ -21,6 +21,7 @@ HOOKS = Hooks(
     upkeep=(
         hiding.reveal_the_named,
         parts.go_with_the_deleted,
+        parts.follow_their_owners_side,
         entering.follow_moves,
         events.follow_other_harm,
         hordes.break_up,

@@ -150,6 +150,7 @@ _UPKEEP: dict[Callable[[Table], None], Callable[[Table], None] | None] = {
     pending_attacks.call_off_the_stranded: None,
     attacking.call_off_the_outrun: None,
     parts.go_with_the_deleted: None,
+    parts.follow_their_owners_side: parts.follow_their_owners_side,
     departures.stop_waiting: None,
     morale_actions.note_what_to_offer: None,
 }

@@ -2,8 +2,9 @@
 
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
-from engine.records.changes import FieldChange
+from engine.records.changes import ConditionChange, FieldChange
 from engine.records.character import Character
+from engine.rules.effects.moments import Special
 from engine.table.table import Table
 
 
@@ -44,6 +45,16 @@ def go_with_the_deleted(table: Table) -> None:
         if owner.deleted and (fight := fights.fight_of(table, owner)):
             for part in of(fight, owner):
                 fight.put(part, None)
+
+
+def follow_their_owners_side(table: Table) -> None:
+    """Upkeep: give a fighter's parts any condition that has brought it to the party's side, and end it with its own."""
+    for change in [each for each in table.ledger.changes if isinstance(each, ConditionChange)]:
+        condition = change.after or change.before
+        owner = table.person(change.character) if condition and condition.has(Special.WITH_THE_PARTY) else None
+        if owner and (fight := fights.fight_of(table, owner)):
+            for part in of(fight, owner):
+                table.ledger.set_condition(part, change.name, owner.condition(change.name))
 
 
 def put(fight: ActiveFight, character: Character, place: int) -> None:

@@ -7,6 +7,7 @@ from engine.actions.effects import condition_actions
 from engine.actions.fights import count, named_actions, placing
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.talents import channeling, foe_answers
+from engine.actions.turns import fights, parts
 from engine.actions.undo import undoing
 from engine.errors import Refusal
 from engine.rules.effects.conditions import Condition
@@ -378,3 +379,19 @@ async def test_fire_stops_one_turn_of_healing(lair, foe, weapon, full):
     assert await lair.vitality(foe) == burnt < full - 3
     await lair.gm(named_actions.act, "Aim", foe)
     assert await lair.vitality(foe) == burnt + 1
+
+
+async def test_parts_change_sides_with_their_owner_and_back(lair):
+    await lair.open(RHUN)
+
+    def sides(table):
+        fight = fights.require_fight(table)
+        return [each.is_a_foe for each in parts.of(fight, access.find(table, RHUN))]
+
+    await lair.gm(condition_actions.add, "Ally", named=RHUN)
+    assert await lair.world.look(GM, sides) == [False]
+    await lair.gm(undoing.undo)
+    assert await lair.world.look(GM, sides) == [True]
+    await lair.gm(condition_actions.add, "Ally", named=RHUN)
+    await lair.gm(condition_actions.remove, "Ally", named=RHUN)
+    assert await lair.world.look(GM, sides) == [True]
