@@ -1,0 +1,1 @@
+"""The campaign as a book to keep, and sheets to print."""
