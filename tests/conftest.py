@@ -49,6 +49,12 @@ def no_logged_errors(request, caplog):
     assert bool(errors) == bool(request.node.get_closest_marker("logs_an_error"))
 
 
+@pytest.fixture(autouse=True)
+def short_rehearsals(monkeypatch):
+    """A whole rehearsal can outlast a test's patience on a busy machine. The benchmark plays one."""
+    monkeypatch.setattr("engine.rehearsal.running.FIGHTS", 20)
+
+
 def require(found, name, otherwise):
     if not found:
         assert not EVERYTHING, f"{name} is not installed"

@@ -27,8 +27,7 @@ def always(face):
     return lambda dice, sides: [min(face, sides)] * dice
 
 
-async def test_from_an_empty_server_to_the_recap(empty_club, monkeypatch):
-    monkeypatch.setattr("engine.rehearsal.running.FIGHTS", 20)
+async def test_from_an_empty_server_to_the_recap(empty_club):
     club, gm, ann, bob = empty_club, empty_club.gm, empty_club.ann, empty_club.bob
     players = {"Caleb": ann, "Mara": bob}
 

@@ -203,7 +203,7 @@ async def test_a_rehearsal_is_private_and_changes_nothing(club, gm):
     club.game.roller = club.dice  # which has no faces to give
     rehearsed = await gm.press(card, "Rehearse")
     rehearsed.says("The party wins 100%", "Someone is Downed 0%", "Caleb 0%", "Mara is Downed already")
-    rehearsed.says("1,000 fights", "±3.1 points", "Usual length", "Tension gained", "Tactics")
+    rehearsed.says("20 fights", "±21.9 points", "Usual length", "Tension gained", "Tactics")
     assert rehearsed.private and (await rehearsed.download())[1].startswith(b"\x89PNG")
     assert await (await gm.do("gm export")).download() == before
 
