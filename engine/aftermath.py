@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.actions.by_post import calls, deadlines, going_on
-from engine.actions.fights import count_view
-from engine.actions.fights.count_view import FightEnded, TurnCalled
+from engine.actions.fights import turn_calls
+from engine.actions.fights.turn_calls import FightEnded, TurnCalled
 from engine.actions.overview import stale_cards
 from engine.actions.tactics import setting_off
 from engine.actions.turns import deaths
@@ -32,7 +32,7 @@ def follow(table: Table, posted: Sequence[Posting]) -> Aftermath:
     deaths.announce_deaths(table)
 
     setting_off.mark(table)  # A turn that is about to play itself waits on nobody.
-    count_view.announce(table)
+    turn_calls.announce(table)
     goes_on = going_on.due(table)
 
     stale_cards.mark(table)

@@ -1,12 +1,10 @@
 """The engine's front door: run an action for a person, in one transaction."""
 
-import asyncio
 import itertools
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
@@ -19,7 +17,7 @@ from engine.actions.hooks import HOOKS
 from engine.aftermath import Aftermath
 from engine.errors import Question, Refusal, Unavailable
 from engine.fair_queue import FairQueue
-from engine.records.calls import Call, PostedCall
+from engine.records.calls import PostedCall
 from engine.records.campaign import Actor, PressedCard
 from engine.records.deadlines import Due
 from engine.rules.dice import Roller, fair_faces
@@ -30,6 +28,7 @@ from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
 from engine.store.pipeline import allow_an_early_commit
+from engine.store.posted_cards import PostedCards
 from engine.store.postings import Posting
 from engine.store.read_ahead import Opener
 from engine.store.rows import Rows
@@ -66,12 +65,11 @@ class Done(Generic[T]):
 
 
 class Game:
-    """Runs actions and queries on a database, and keeps track of where their cards were posted."""
+    """Runs actions and queries on a database."""
 
     def __init__(self, database: Database, roller: Roller = fair_faces, clock: Callable[[], float] = time.time) -> None:
         self.database, self.roller, self.clock = database, roller, clock
-        self._unsaved: dict[int, list[Posting]] = {}  # by server
-        self._being_saved: dict[int, asyncio.Event] = {}
+        self.cards = PostedCards(database)
         self._queued: dict[Opener, None] = {}  # an ordered set of the actions that have yet to read anything
         self._writes = FairQueue(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
         self._reads = FairQueue(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
@@ -121,23 +119,11 @@ class Game:
         """Run an action in a transaction that also saves the server's waiting postings."""
         self._queued[opener_of(actor)] = None
         try:
-            return await self._write_postings(
+            return await self.cards.write(
                 actor.guild_id, lambda connection, posted: self._run(connection, actor, action, posted)
             )
         finally:
             self._queued.pop(opener_of(actor), None)
-
-    async def _write_postings(self, guild_id: int, work: Callable[[sa.Connection, list[Posting]], T]) -> T:
-        """Run a transaction that saves the server's waiting postings. They wait again if it fails."""
-        if saving := self._being_saved.get(guild_id):  # Otherwise the action could miss a card that it changes.
-            await saving.wait()
-        posted = self._unsaved.pop(guild_id, [])
-        try:
-            return await self.database.write(lambda connection: work(connection, posted), guild_id)
-        except Exception:
-            if posted:
-                self._unsaved.setdefault(guild_id, [])[:0] = posted
-            raise
 
     async def look(self, actor: Actor, query: Action[T]) -> Done[T]:
         """Run a query on a read-only snapshot."""
@@ -188,65 +174,6 @@ class Game:
             channel_id=actor.channel_id,
         )
 
-    def note_posted(
-        self, guild_id: int, campaign: int, entry: int | Call, channel_id: int, message_id: int, *, first: bool = False
-    ) -> None:
-        """Remember where a card is. It is saved with that server's next action, or by `save_postings`."""
-        waiting = self._unsaved.setdefault(guild_id, [])
-        if (posting := Posting(campaign, entry, channel_id, message_id, first)) not in waiting:
-            waiting.append(posting)
-
-    async def save_postings(self, guild_id: int | None = None) -> None:
-        """Save where one server's cards were posted, or every server's. If that fails they wait for the next save."""
-        with suppress(Unavailable):
-            if guild_id is None:
-                await self._save_every_posting()
-            elif guild_id in self._unsaved or guild_id in self._being_saved:
-                await self._write_postings(guild_id, postings.save)
-
-    async def _save_every_posting(self) -> None:
-        """Save all servers' waiting postings in one transaction. They wait again if it fails."""
-        taken, self._unsaved, saved = self._unsaved, {}, asyncio.Event()
-        self._being_saved = dict.fromkeys(taken, saved)
-        try:
-            if posted := [each for waiting in taken.values() for each in waiting]:
-                await self.database.write(partial(postings.save, postings=posted))
-        except BaseException:
-            for guild_id, waiting in taken.items():
-                self._unsaved.setdefault(guild_id, [])[:0] = waiting
-            raise
-        finally:
-            self._being_saved = {}
-            saved.set()
-
-    async def keep_newest_card(
-        self, guild_id: int, campaign: int, entry: int, pinged: Collection[int] = (), as_of: int = 0
-    ) -> list[tuple[int, int]]:
-        """Give the channel and message of each of an entry's older cards, for the caller to delete and then forget.
-
-        `pinged` is those whom it need not ping again for any entry up to `as_of`.
-        """
-
-        def keep(connection: sa.Connection, posted: list[Posting]) -> list[tuple[int, int]]:
-            postings.save(connection, posted)
-            if pinged:
-                postings.forget_pings(connection, campaign, entry, pinged, as_of)
-            return postings.keep_newest(connection, campaign, entry)
-
-        return await self._write_postings(guild_id, keep)
-
-    async def forget_cards(self, guild_id: int, campaign: int, entry: int, deleted: list[int], as_of: int) -> None:
-        """Forget an entry's deleted messages, and that its card was due for any entry up to `as_of`."""
-        await self.database.write(lambda each: postings.forget(each, campaign, entry, deleted, as_of), guild_id)
-
-    async def note_card_due(self, guild_id: int, campaign: int, fight: int, channel_id: int, as_of: int) -> None:
-        """Record that a fight's card has yet to be posted in a channel."""
-        await self.database.write(lambda each: postings.note_due(each, campaign, fight, channel_id, as_of), guild_id)
-
-    async def fights_in_play(self) -> list[postings.FightInPlay]:
-        """List every server's running fights that have a card, and any fight whose card is due."""
-        return await self.database.read(postings.fights_in_play)
-
     async def deadlines_due(self, shard_count: int, shards: Collection[int]) -> list[Due]:
         """Record that the bot is there for these shards, and list what is due on them."""
         if not await self.database.read(deadline_rows.are_in_use):
@@ -268,7 +195,7 @@ class Game:
 
     async def close(self) -> None:
         """Save the waiting postings, and close the database."""
-        await self.save_postings()
+        await self.cards.save()
         await self.database.close()
 
 

@@ -290,7 +290,7 @@ def _remember(
 ) -> None:
     """Record which message shows a card, so that it can be redrawn later."""
     if card.shows:
-        host.game.note_posted(guild_id, campaign, card.shows, channel_id, message_id, first=first)
+        host.game.cards.note(guild_id, campaign, card.shows, channel_id, message_id, first=first)
         host.last_drawn[message_id] = look_of(card)
 
 

@@ -14,7 +14,7 @@ from bot.kit.parts import Card
 from engine.actions.by_post import going_on
 from engine.actions.by_post.calls import Summons
 from engine.actions.campaign.forgetting import Left
-from engine.actions.fights.count_view import FightEnded, TurnCalled
+from engine.actions.fights.turn_calls import FightEnded, TurnCalled
 from engine.actions.group_rolls.tallies import Turned
 from engine.errors import Refusal
 from engine.game import Done, nobody

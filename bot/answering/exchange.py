@@ -23,7 +23,7 @@ from bot.kit.replies import Presenter, private
 from bot.kit.text import small
 from engine.actions.by_post import stalls
 from engine.actions.by_post.calls import Summons
-from engine.actions.fights.count_view import FightEnded, TurnCalled
+from engine.actions.fights.turn_calls import FightEnded, TurnCalled
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
 from engine.records.campaign import Actor
@@ -116,7 +116,7 @@ class Exchange:
     async def save_postings(self) -> None:
         """Save where the server's newest cards were posted, so that a query can find them or link to them."""
         self.admit()
-        await self.host.game.save_postings(self.actor.guild_id)
+        await self.host.game.cards.save(self.actor.guild_id)
 
     async def crunch(self, work: Callable[P, T], *args: P.args, **options: P.kwargs) -> T:
         """Compute off the event loop, and outside any transaction."""
@@ -285,7 +285,7 @@ async def open_form(
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 if reads_postings:
-                    await asyncio.shield(exchange.host.game.save_postings(exchange.actor.guild_id))
+                    await asyncio.shield(exchange.host.game.cards.save(exchange.actor.guild_id))
                 found: T | None = (await exchange.look(query)).by_actor
         except (TimeoutError, Unavailable):
             found = None

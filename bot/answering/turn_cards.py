@@ -18,7 +18,7 @@ from bot.answering.delivery import SEND_FAULTS, post_in
 from bot.answering.host import Host
 from bot.answering.redraw import card_lock, delete_card, redraw
 from bot.kit.parts import Card
-from engine.actions.fights.count_view import FightEnded, TurnCalled
+from engine.actions.fights.turn_calls import FightEnded, TurnCalled
 from engine.actions.overview import live_cards
 from engine.actions.overview.live_cards import TurnCard
 from engine.errors import Refusal
@@ -51,7 +51,7 @@ async def place(
         if turn is None or not (turn.is_due or _is_buried(host, turn, below)):
             return
         if not turn.is_due and turn.channel_id:
-            await host.game.note_card_due(actor.guild_id, actor.pressed_in, fight, turn.channel_id, turn.as_of)
+            await host.game.cards.note_due(actor.guild_id, actor.pressed_in, fight, turn.channel_id, turn.as_of)
         if await post(turn.channel_id, _with_its_pings(host, turn, set(turn.pings).difference(rung))):
             await _delete_older(host, actor, fight, turn.as_of, turn.pings)
 
@@ -96,7 +96,7 @@ async def catch_up(host: Host, only: int | None = None) -> None:
 
     `only` is a campaign, if the others are to be left alone.
     """
-    for guild_id, campaign, fight, channel_id, is_due in await host.game.fights_in_play():
+    for guild_id, campaign, fight, channel_id, is_due in await host.game.cards.fights_in_play():
         if not host.serves(guild_id) or only not in (None, campaign):
             continue
         host.fights_shown.setdefault(channel_id, (campaign, fight))
@@ -141,11 +141,11 @@ def _is_buried(host: Host, turn: TurnCard, below: int) -> bool:
 
 async def _delete_older(host: Host, actor: Actor, fight: int, as_of: int, pinged: Collection[int] = ()) -> None:
     assert actor.pressed_in
-    older = await host.game.keep_newest_card(actor.guild_id, actor.pressed_in, fight, pinged, as_of)
+    older = await host.game.cards.keep_newest(actor.guild_id, actor.pressed_in, fight, pinged, as_of)
     for channel_id, message_id in older:
         await delete_card(host, actor.guild_id, channel_id, message_id)
     if older or as_of:
-        await host.game.forget_cards(actor.guild_id, actor.pressed_in, fight, [each for _, each in older], as_of)
+        await host.game.cards.forget(actor.guild_id, actor.pressed_in, fight, [each for _, each in older], as_of)
 
 
 async def _find_unrecorded(host: Host, actor: Actor, fight: int, channel_id: int) -> set[int]:
@@ -168,7 +168,7 @@ async def _find_unrecorded(host: Host, actor: Actor, fight: int, channel_id: int
             and message.author == host.user
             and host.cards.is_card_of(message.content, fight)
         ):
-            host.game.note_posted(actor.guild_id, actor.pressed_in, fight, channel_id, message.id)
+            host.game.cards.note(actor.guild_id, actor.pressed_in, fight, channel_id, message.id)
             rung |= _rung_by(message, turn)
     return rung
 

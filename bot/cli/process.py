@@ -116,7 +116,7 @@ async def _save_postings(game: Game) -> None:
     while True:
         await asyncio.sleep(SAVE_SECONDS)
         try:
-            await game.save_postings()
+            await game.cards.save()
         except Exception:
             log.exception("Could not save where cards were posted")
 

@@ -19,7 +19,7 @@ from bot.wiring.router import Press, handles
 from engine import limits
 from engine.actions.characters import characters
 from engine.actions.fights import count, placing
-from engine.actions.fights.count_view import TurnCalled
+from engine.actions.fights.turn_calls import TurnCalled
 from engine.actions.group_rolls import requests
 from engine.actions.group_rolls.tallies import Tally
 from engine.actions.rolls import roll_actions

@@ -83,4 +83,4 @@ def _note_card(interaction: Interaction, entry: int) -> None:
     """Record that the pressed message is this entry's card, so that it can be redrawn."""
     message, campaign = interaction.message, campaign_of(interaction.custom_id or "")
     if message and not message.flags.ephemeral and interaction.guild_id and campaign:
-        interaction.client.game.note_posted(interaction.guild_id, campaign, entry, message.channel.id, message.id)
+        interaction.client.game.cards.note(interaction.guild_id, campaign, entry, message.channel.id, message.id)

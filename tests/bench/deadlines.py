@@ -74,7 +74,7 @@ async def _with_all_due(folder):
         game.clock = lambda: start
         for number in range(DUE):
             await open_table(stage, game, stage.players[number % len(stage.players)])
-        await game.save_postings()
+        await game.cards.save()
         async with stage.bot(**hurry.settings):
             bystander = Bystander(stage)
             for number, person in enumerate(bystander.people):

@@ -31,10 +31,10 @@ async def still_plays(world, file):
     for start in range(file.last_entry + 1, 1, -log.LOG_PAGE):
         assert f"#{start - 1}" in str(log_card(await world.look(GM, log.log, None, start)))
     for entry in file.log:
-        world.game.note_posted(
+        world.game.cards.note(
             world.guild, await world.look(GM, lambda table: table.campaign.id), entry.number, 7, 2**62
         )
-    await world.game.save_postings()
+    await world.game.cards.save()
     views = filter(None, [await world.look(GM, live_cards.posted, entry.number) for entry in file.log])
     assert len([render.message(live_card(each.view), 1) for each in views]) > 20
     await world.act(GM, undoing.undo)

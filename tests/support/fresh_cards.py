@@ -36,7 +36,7 @@ async def out_of_date(club):
         numbers = range(1, table.campaign.last_entry + 1)
         return [(number, for_the_table(table, live_cards.every_copy(table, number))) for number in numbers]
 
-    await club.game.save_postings()
+    await club.game.cards.save()
     done = await club.game.look(
         Actor(guild_id=club.guild.id, user_id=club.gm.id, channel_id=club.channel.id), every_card
     )

@@ -85,5 +85,5 @@ async def open_table(wire, game, player):
     asked = await game.act(gm, lambda table: requests.ask(table, "stealth", who="Caleb"))
     card = wire._create({"flags": V2, "components": [{"type": 10, "content": "Roll Stealth"}]}, {})
     card["channel_id"] = channel_id
-    game.note_posted(guild_id, asked.campaign, asked.result.entry.number, int(channel_id), int(card["id"]), first=True)
+    game.cards.note(guild_id, asked.campaign, asked.result.entry.number, int(channel_id), int(card["id"]), first=True)
     return channel_id

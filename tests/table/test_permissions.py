@@ -100,8 +100,8 @@ class Server(World):
         await self.act(GM, setup.setup, GM_ROLE)
         await self.after(steps)
         campaign = await self.look(GM, lambda table: table.campaign.id)
-        self.game.note_posted(self.guild, campaign, FIRST, 7, POSTED, first=True)
-        await self.game.save_postings()
+        self.game.cards.note(self.guild, campaign, FIRST, 7, POSTED, first=True)
+        await self.game.cards.save()
         return self
 
     async def after(self, steps):

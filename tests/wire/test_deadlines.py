@@ -83,7 +83,7 @@ async def test_two_processes_killed_around_a_deadline_answer_exactly_once(wire, 
     hurry = Hurry(wire, database_url, database)
     game, start = Game(database, clock=lambda: start), hurry.now()
     channels = [await open_table(wire, game, wire.ann) for _ in range(TABLES)]
-    await game.save_postings()
+    await game.cards.save()
     pair = Pair(wire, hurry, seed)
     try:
         await pair.start()

@@ -118,7 +118,7 @@ class Errand:
                 await self._step(untold.give_up, head)
                 await self._stop(why)
             return
-        note_posted = partial(host.game.note_posted, due.guild_id, due.campaign)
+        note_posted = partial(host.game.cards.note, due.guild_id, due.campaign)
         for each in reversed(lately or ()):
             if (entry := each.entry_shown(due.campaign)) and entry in missing:
                 note_posted(entry, due.channel_id, each.message_id)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.actions.by_post import waits
 from engine.actions.by_post.waits import Need, Wait
 from engine.actions.fights import count_view
-from engine.actions.fights.count_view import TurnCalled
+from engine.actions.fights.turn_calls import TurnCalled
 from engine.actions.group_rolls import digests, tallies
 from engine.actions.group_rolls.tallies import Turned
 from engine.actions.turns import fights, pending_attacks

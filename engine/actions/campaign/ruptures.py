@@ -6,7 +6,7 @@ from frozendict import frozendict
 
 from engine.actions.effects import outcomes
 from engine.actions.fights import count, count_view, joining
-from engine.actions.fights.count_view import TurnCalled
+from engine.actions.fights.turn_calls import TurnCalled
 from engine.actions.scenes import presence
 from engine.actions.turns import fights
 from engine.content.ruptures import RUPTURES, Rupture

@@ -1,7 +1,8 @@
 """Start a fight, join it, leave it and end it."""
 
 from engine.actions.fights import count_view, joining, leaving
-from engine.actions.fights.count_view import FightView, TurnCalled
+from engine.actions.fights.count_view import FightView
+from engine.actions.fights.turn_calls import TurnCalled
 from engine.actions.rolls.roll_state import RollView
 from engine.actions.turns import channel_guard, fights, hiding, owed_rolls, parts, reactions, street
 from engine.actions.turns.copies import discard, left_in_this_channel, left_over

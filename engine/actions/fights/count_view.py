@@ -1,4 +1,4 @@
-"""A fight as its card shows it, and the news that calls for a new card."""
+"""A fight as its card shows it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -17,8 +17,8 @@ from engine.actions.turns import copies, fights, owed_rolls, pending_attacks, st
 from engine.actions.turns.fights import ActiveFight
 from engine.actions.turns.owed_rolls import Owed
 from engine.actions.turns.pending_attacks import Waiting
-from engine.records.board import Fight, PendingAttack
-from engine.records.changes import START, TURN, BoardChange, Change, ConditionChange, TrackChange
+from engine.records.board import Fight
+from engine.records.changes import START, TURN, Change, ConditionChange, TrackChange
 from engine.records.character import Character, People
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
@@ -26,7 +26,7 @@ from engine.rules.combat.count import HOLD, TEMPOS
 from engine.rules.combat.guns import Gun
 from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.store import history, roster
-from engine.store.mapping import BOARDS, ENTRIES
+from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 
 MOST_ROLLS_SUMMED = 1000
@@ -87,22 +87,6 @@ class FightView:
     scores: Mapping[int, Score] = frozendict()  # once it is over
     has_copies: bool = False
     time_is_up: int | None = None  # for the players whom it waits on
-
-
-@dataclass(frozen=True)
-class TurnCalled:
-    """News: a fight needs a new turn card."""
-
-    fight: FightView
-    changes: list[Change]  # as in `FightView.passing`
-    pings: Sequence[int] = ()  # the players whom it newly waits on, and `THE_GM`. `by_post.calls` fills it in.
-
-
-@dataclass(frozen=True)
-class FightEnded:
-    """News: a fight is over, and needs its closing card."""
-
-    fight: FightView
 
 
 def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
@@ -272,43 +256,3 @@ def _with_scores(fight: ActiveFight, seen: FightView) -> FightView:
 def bleeding(fight: FightView) -> list[Character]:
     """List the fighters whom Stabilize would help."""
     return [each for each in fight.order if each.number in fight.bleeding]
-
-
-def announce(table: Table) -> None:
-    """Add to the news each fight that this action ended, and each that needs a new turn card.
-
-    It runs once, at the end, so that an action with several entries calls only the turn that it ends on.
-    """
-    changes = [each for entry in table.entries for each in entry.changes if isinstance(each, BoardChange)]
-    if not changes:
-        return
-    opened = {each.board for each in changes if each.after is True}
-    for number in dict.fromkeys(each.board for each in changes if each.after is False):
-        board = table.rows.get(BOARDS, number)
-        if board and isinstance(board.state, Fight) and not board.open and number not in table.undone:
-            table.news.append(FightEnded(view(ActiveFight(table, board))))
-    attacks = [each for each in pending_attacks.waiting(table) if each.number in opened] if opened else []
-    touched = {each.board for each in changes}
-    for fight in fights.running(table):
-        number = fight.board.number
-        declared = [each.state for each in attacks if each.state.attacker in fight.state.fighters]
-        if declared or number in touched:
-            own = (each.before for each in changes if each.board == number and isinstance(each.before, Fight))
-            is_reopened = number in opened and number != table.entries[0].number
-            _call_turn(fight, next(own, fight.state), declared, is_reopened=is_reopened)
-
-
-def call_again(fight: ActiveFight) -> None:
-    """Call the turn that was about to play itself, now that it needs a person after all."""
-    _call_turn(fight, replace(fight.state, begun=False), [], is_reopened=False)
-
-
-def _call_turn(fight: ActiveFight, before: Fight, declared: list[PendingAttack], *, is_reopened: bool) -> None:
-    """Add `TurnCalled` to the news if the fight has moved on from `before`."""
-    state = fight.state
-    is_new_turn = state.begun and (
-        (state.called, state.played_in) != (before.called, before.played_in) or not before.begun
-    )
-    if is_new_turn or declared or is_reopened or state.last_action != before.last_action:
-        seen = view(fight)
-        fight.table.news.append(TurnCalled(seen, list(seen.passing)))

@@ -2,8 +2,8 @@
 
 from engine import limits
 from engine.actions.fights import count, count_view, joining, patterns
-from engine.actions.fights.count_view import TurnCalled
 from engine.actions.fights.joining import Joined
+from engine.actions.fights.turn_calls import TurnCalled
 from engine.actions.foes import saved_encounters
 from engine.actions.foes.foe_lists import parse_foes
 from engine.actions.foes.lineups import Foes

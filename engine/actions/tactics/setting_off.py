@@ -1,6 +1,6 @@
 """Which actions set a fight playing itself, and which pause it. `Board.goes_on` holds the answer meanwhile."""
 
-from engine.actions.fights import count_view, self_play
+from engine.actions.fights import self_play, turn_calls
 from engine.actions.tactics import playing
 from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
@@ -49,7 +49,7 @@ def pause(table: Table, number: int) -> None:
     fight = fights.require_fight(table, number)
     if fight.board.goes_on:
         fight.board.goes_on = False
-        count_view.call_again(fight)
+        turn_calls.call_again(fight)
 
 
 def _is_set_off(fight: ActiveFight) -> bool:

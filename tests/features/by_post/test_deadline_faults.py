@@ -64,7 +64,7 @@ async def test_nothing_is_answered_in_a_channel_deleted_after_its_reminder(club,
     (await club.wait(24)).says("Time is up for Mara")
     (await club.gm.do("log")).says("has been deleted").lacks("Lore 0", "Caleb · Lore")
     again = await club.gm.do("show", entry=5)
-    await club.game.save_postings()
+    await club.game.cards.save()
     await club.check()
     again.says("Time is up <t:")
     (await club.wait(24)).says("Waiting on", "Time is up for Caleb")

@@ -20,7 +20,7 @@ async def test_a_sheet_opens_with_its_readers_waits_in_any_channel_oldest_first(
     first = await club.gm.at(thread).do("gm ask", check="lore", who="Zed")
     club.clock.now += 5 * HOUR
     second = await club.gm.do("gm ask", check="stealth", who="Caleb, Mara")
-    await club.game.save_postings()
+    await club.game.cards.save()
     place = f"https://discord.com/channels/{club.guild.id}"
     assert above_the_name(await club.ann.sheet("Caleb")).splitlines() == [
         "⏳ Waiting on you",
@@ -119,5 +119,5 @@ async def test_a_roll_that_the_bot_made_is_linked_to_the_card_that_can_show_it(c
     await club.wait(23)
     club.dice.load("8822")
     answer = first_card(await club.wait(1)).says("Time is up for Caleb", "Show if you want to Push or pick a benefit.")
-    await club.game.save_postings()
+    await club.game.cards.save()
     assert f"/{answer.messages[0].id}>): Caleb" in above_the_name((await club.ann.sheet()).says("A benefit to pick"))

@@ -10,7 +10,7 @@ from engine.actions.by_post.calls import Summons
 from engine.actions.by_post.waits import Need
 from engine.actions.campaign import tension
 from engine.actions.fights import count
-from engine.actions.fights.count_view import TurnCalled
+from engine.actions.fights.turn_calls import TurnCalled
 from engine.actions.rolls import roll_actions
 from engine.actions.rolls.declaring import RollInput
 from engine.game import nobody

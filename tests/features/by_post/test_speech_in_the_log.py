@@ -111,7 +111,7 @@ async def test_words_go_with_their_speaker_after_the_character_has_changed_hands
 
 async def test_a_card_that_discord_will_not_edit_is_tried_for_three_days(world):
     said, campaign = await say(world, ANN), await world.look(GM, lambda table: table.campaign.id)
-    world.game.note_posted(world.guild, campaign, said, 7, 2**40, first=True)
+    world.game.cards.note(world.guild, campaign, said, 7, 2**40, first=True)
     await world.act(ANN, campaign_data.forget)
     for days in (2, 1):
         (card,) = (card for guild, card in await jobs.cards_to_blank(world.game) if guild == world.guild)
