@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import limits
 from engine.errors import Refusal
-from engine.records import portrait
+from engine.records import journal, portrait
 
 MIB = 2**20
 CAMPAIGN_FILE_BYTES = 32 * MIB  # as uploaded
@@ -69,8 +69,9 @@ def require_entry_within_limits(entry: Any, place: str) -> None:
     require_within_limits(entry, place)
 
 
-def _may_be_a_portrait(text: str) -> bool:
-    return text.startswith(portrait.BEGINNING) and len(text) <= portrait.LONGEST
+def _may_be_a_picture(text: str, place: str) -> bool:
+    longest = journal.LONGEST_PICTURE if place.endswith(".state.webp") else portrait.LONGEST
+    return text.startswith(portrait.BEGINNING) and len(text) <= longest
 
 
 def require_within_limits(record: Any, place: str) -> int:
@@ -81,7 +82,7 @@ def require_within_limits(record: Any, place: str) -> int:
     waiting, values = [(record, place, 0)], 1
     while waiting:
         value, where, depth = waiting.pop()
-        if isinstance(value, str) and len(value) > LONGEST_TEXT and not _may_be_a_portrait(value):
+        if isinstance(value, str) and len(value) > LONGEST_TEXT and not _may_be_a_picture(value, where):
             raise Refusal(f"Field {where[:200]}: is over {LONGEST_TEXT:,} characters long.")
         if isinstance(value, list | dict):
             require_few(len(value), MOST_ITEMS, where)

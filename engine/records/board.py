@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field
 
 from engine import limits
 from engine.frozen import Frozen
+from engine.records.journal import Note, Picture
 from engine.records.orders import Order
 from engine.records.record import Record
 from engine.records.talents import Shot
@@ -218,10 +219,11 @@ class Encounter:
         return ()
 
 
-WAITS_ON_NOBODY = (Scene, Encounter)
+WAITS_ON_NOBODY = (Scene, Encounter, Note, Picture)
 
 BoardState = Annotated[
-    Contest | Extended | Request | PendingAttack | Fight | Scene | Encounter, Field(discriminator="type")
+    Contest | Extended | Request | PendingAttack | Fight | Scene | Encounter | Note | Picture,
+    Field(discriminator="type"),
 ]
 
 
@@ -260,3 +262,14 @@ class Board(Record):
     told: Annotated[tuple[str, ...] | None, Field(exclude=True), BeforeValidator(lambda _: None)] = field(
         default=None, compare=False
     )
+    # A note's, copied from its state so that an index can list the journal without reading any text.
+    title: Annotated[str | None, Field(exclude=True), BeforeValidator(lambda _: None)] = None
+    private: Annotated[bool, Field(exclude=True), BeforeValidator(lambda _: False)] = False
+
+    def __post_init__(self) -> None:
+        self.copy_listing()
+
+    def copy_listing(self) -> None:
+        """Bring the copied fields up to date with the state."""
+        if isinstance(self.state, Note):
+            self.title, self.private = self.state.title, self.state.is_private

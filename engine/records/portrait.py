@@ -23,18 +23,18 @@ def webp_of(portrait: str) -> bytes:
     return base64.b64decode(portrait, validate=True)
 
 
-def _is_portrait(text: str) -> bool:
-    """Whether the text is a WebP of a portrait's size. Only its header is read, so an import decodes no picture."""
+def size_of_webp(text: str) -> tuple[int, int] | None:
+    """The width and height of a stored WebP, or None if it is none. Only its header is read, so nothing is decoded."""
     try:
         webp = webp_of(text)
         header = _HEADER.unpack_from(webp)
     except (ValueError, struct.error):
-        return False
-    return header == (b"RIFF", len(webp) - 8, b"WEBPVP8 ", limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE)
+        return None
+    return header[3:] if header[:3] == (b"RIFF", len(webp) - 8, b"WEBPVP8 ") else None
 
 
 def _checked(text: str) -> str:
-    if len(text) > LONGEST or not _is_portrait(text):
+    if len(text) > LONGEST or size_of_webp(text) != (limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE):
         raise ValueError("is not a portrait as an export gives it")
     return text
 

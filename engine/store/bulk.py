@@ -30,9 +30,9 @@ AS_TEXT = {
 }
 
 
-def every(rows: Rows, mapping: Mapping[R]) -> Iterator[R]:
-    """Yield each record of one kind. They are not tracked, so a long log passes through without piling up."""
-    return map(mapping.build, _in_chunks(rows, mapping.select))
+def every(rows: Rows, mapping: Mapping[R], *only: sa.ColumnElement[bool]) -> Iterator[R]:
+    """Yield each record of one kind, or `only` some. They are not tracked, so a long log does not pile up."""
+    return map(mapping.build, _in_chunks(rows, mapping.select.where(*only)))
 
 
 def every_as_json(

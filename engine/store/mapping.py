@@ -56,4 +56,4 @@ CAMPAIGNS = Mapping(
 )
 CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed",))
 ENTRIES = Mapping(Entry, schema.entries)
-BOARDS = Mapping(Board, schema.boards, unlogged=("settled", "goes_on", "digest", "told"))
+BOARDS = Mapping(Board, schema.boards, unlogged=("settled", "goes_on", "digest", "told", "title", "private"))

@@ -173,8 +173,18 @@ boards = sa.Table(
     sa.Column("goes_on", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("digest", Json(Digest)),
     sa.Column("told", Json(tuple[str, ...])),
+    sa.Column("title", sa.Text),
+    sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("boards_by_kind", "campaign_id", "kind", "open", "number"),
     sa.Index("boards_unsettled", "campaign_id", "settled", "open", "number"),
+)
+_HAS_A_TITLE = boards.c.title.is_not(None)
+IS_LISTED = _HAS_A_TITLE & (boards.c.open == sa.true())  # in the journal
+sa.Index(
+    "boards_by_title",
+    *boards.c["campaign_id", "open", "private", "title", "number"],
+    sqlite_where=_HAS_A_TITLE,
+    postgresql_where=_HAS_A_TITLE,
 )
 
 # A campaign's own entries. They are read only when `campaigns.homebrew` shows that a process's copy is old.

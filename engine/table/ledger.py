@@ -292,6 +292,7 @@ class Ledger:
             case BoardChange() if board := self.rows.get(BOARDS, change.board):
                 self._note_who_came_or_went(board.state, change.after)
                 assign(board, "state", change.after)
+                board.copy_listing()
             case HomebrewChange():
                 kept = {name: each for name, each in self.homebrew.items() if name not in change.before}
                 self._homebrew = frozendict({**kept, **change.after})

@@ -9,6 +9,7 @@ from engine.records import (
     campaign,
     deadlines,
     homebrew,
+    journal,
     morale,
     orders,
     purposes,
@@ -29,6 +30,7 @@ PUBLIC: frozenset[type] = frozenset(
         *(board.Squad, budgets.Budget, contests.Verdict),
         *(campaign.Access, campaign.Campaign, campaign.GmCall, deadlines.Stall),
         homebrew.OwnEntry,  # Only GMs' results hold one, and `secrecy` withholds a change to one.
+        *(journal.Clock, journal.Passage, journal.Picture),  # Each is reached only through a note.
         orders.Order,
         speech.Speech,  # Its entry withholds the words once it is undone.
         *(checks.Check, declaration.Declaration, modifiers.Modifier, resolve.Outcome, stakes.Stakes),

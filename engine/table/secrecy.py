@@ -33,6 +33,7 @@ from engine.records.changes import (
 )
 from engine.records.character import Character, Listing
 from engine.records.entry import THE_TABLE, Entry, Viewer
+from engine.records.journal import UNTITLED, Note
 from engine.records.morale import Intimidation
 from engine.records.revisions import Revision
 from engine.records.roll import Roll, Stray
@@ -293,6 +294,7 @@ REDACTED: dict[type, Rule] = {
     Fighter: _Redactor._fighter,
     HomebrewChange: lambda redactor, change: _WITHHELD,
     Listing: _Redactor._listing,
+    Note: lambda redactor, note: Note(title=UNTITLED, by_gm=True) if note.is_private else note,
     Request: _Redactor._request,
     TrackDice: _Redactor._track_dice,
     **dict.fromkeys(_CHANGES, _Redactor._change),

@@ -31,6 +31,14 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("homebrew", sa.Text, nullable=False, server_default=""))
     _campaign_table("homebrew", {}, entries=sa.Text)
     _allow_play_by_post()
+    _list_the_journal()
+
+
+def _list_the_journal() -> None:
+    op.add_column("boards", sa.Column("title", sa.Text))
+    op.add_column("boards", sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()))
+    columns, is_set = ["campaign_id", "open", "private", "title", "number"], sa.text("title IS NOT NULL")
+    op.create_index("boards_by_title", "boards", columns, sqlite_where=is_set, postgresql_where=is_set)
 
 
 def _allow_play_by_post() -> None:

@@ -69,7 +69,7 @@ def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> 
     lists: dict[str, Iterable[bytes]] = {}
     if log:
         lists["characters"] = bulk.every_as_json(rows, CHARACTERS)
-        lists["boards"] = bulk.every_as_json(rows, BOARDS, without=("digest", "goes_on", "told"))
+        lists["boards"] = bulk.every_as_json(rows, BOARDS, without=("digest", "goes_on", "told", "title", "private"))
         lists["log"] = bulk.every_as_json(rows, ENTRIES, blank=("interaction_id", "message_id"))
     else:
         lists["characters"] = map(_CHARACTER.dump_json, _without_the_log(table))

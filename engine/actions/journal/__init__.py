@@ -1,0 +1,1 @@
+"""The campaign's notes, with their pictures and clocks."""
