@@ -18,6 +18,10 @@ class MemoryOwed(Refusal):
         self.character = character
 
 
+class NoCharacter(Refusal):
+    """A refusal of someone who has no character here, and might get further with one. It comes with the builder."""
+
+
 class Question(Refusal):
     """Refused until the person picks one of the labels. Raise it with `table.choose` or `table.confirm`.
 

@@ -14,3 +14,7 @@ class PickAnswer(Control, verb="pickanswer"):
 
 class OpenBurnMenu(Control, verb="burns"):
     character: int
+
+
+class OpenBuilder(Control, verb="newcharacter"):
+    """Asks for a name, and then opens the builder."""

@@ -1,7 +1,7 @@
 """The card for an action whose result is a list of changes."""
 
 from bot.kit.changes import change_lines, own_doing
-from bot.kit.ids import OpenBurnMenu
+from bot.kit.ids import OpenBuilder, OpenBurnMenu
 from bot.kit.parts import Button, Card, Tone
 from bot.kit.plain_dice import track_dice_lines
 from bot.kit.replies import openly
@@ -12,6 +12,10 @@ from engine.table.table import Report
 
 def burn_button(character: int) -> Button:
     return Button("Burn a Memory", OpenBurnMenu(character), "danger")
+
+
+def build_button() -> Button:
+    return Button("Build a character", OpenBuilder(), "primary")
 
 
 def undone_card(entry: Entry, heading: str) -> Card:

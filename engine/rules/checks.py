@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from engine.errors import Refusal
+from engine.errors import NoCharacter
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import USUAL_ATTRIBUTE, Attribute, Skill
 
@@ -60,9 +60,9 @@ def pool_for(check: Check, sheet: Sheet | None) -> Pool:
     if check.attribute is None:
         return Pool(check.dice, False, "")
     if sheet is None:
-        raise Refusal(
+        raise NoCharacter(
             f"{check.name} needs a sheet, and you have no character here. "
-            "Make one with /character create, or roll a number of dice, such as 6."
+            "Build one, or roll a number of dice, such as 6."
         )
     attribute, skill = sheet.attribute(check.attribute), sheet.skill(check.skill)
     if not skill and Figure.POOL in sheet.overrides:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.errors import Refusal, listed, quoted
+from engine.errors import NoCharacter, Refusal, listed, quoted
 from engine.records.campaign import Campaign
 from engine.records.character import Character, Listing
 from engine.rules.sheets.tracks import Health
@@ -111,7 +111,14 @@ def require_owner(table: Table, owner_id: int | None, refusal: str) -> None:
     """
     table.ownership_checks += 1
     if not table.is_gm and owner_id != table.actor.user_id:
-        raise Refusal(refusal)
+        raise _not_theirs(table, refusal) if owner_id else Refusal(refusal)
+
+
+def _not_theirs(table: Table, refusal: str) -> Refusal:
+    """Build the refusal for acting as another player's character. Someone who has none is offered their own."""
+    if table.is_gm or active(table):
+        return Refusal(refusal)
+    return NoCharacter(f"{refusal} You have no character here.")
 
 
 def active(table: Table) -> Character | None:
@@ -149,8 +156,9 @@ def chosen(table: Table, named: Named) -> Character | None:
 def required(character: Character | None) -> Character:
     """Return the character, or refuse if there is none."""
     if character is None:
-        raise Refusal(
-            "You have no character here. Make one with /character create, or name one in the character option."
+        raise NoCharacter(
+            "You have no character here. Build one, or type one into /character create. "
+            "A GM can name any in the character option."
         )
     return character
 
@@ -189,7 +197,7 @@ def require_any_playable(table: Table, characters: Iterable[Character], refusal:
     table.ownership_checks += 1
     playable = [each for each in characters if may_play(table, each)]
     if not playable:
-        raise Refusal(refusal)
+        raise _not_theirs(table, refusal)
     return playable
 
 

@@ -99,7 +99,7 @@ OUTCOMES = {
     "sheet edit by name": Shows("Tess", "SWAY 1 → 3"),
     "sheet edit unnamed": Shows("Doc", "IRON 3 → 5"),
     # Pages
-    "help": Shows("/gm ", "2 of"),
+    "help": Shows("/character ", "2 of"),
     "topic": Shows("What is stored"),
     "roster": Shows("Zeke", "2 of 2", lacks=["Caleb"]),
     "party": Shows("Wade", "2 of 2", lacks=["Bruno"]),

@@ -36,7 +36,7 @@ from engine.actions.gear import belongings, gear, item_use
 from engine.actions.group_rolls import answering, contests, extended, requests, reveals
 from engine.actions.homebrew import editing, explaining, shelf
 from engine.actions.lookup import searching
-from engine.actions.overview import catch_up, closing, live_cards, log, party, recap, screen
+from engine.actions.overview import catch_up, closing, live_cards, log, party, recap, screen, standing
 from engine.actions.rolls import (
     answer_offers,
     benefits,
@@ -413,6 +413,7 @@ DECLARATIONS = [
     anyone(searching.for_the_table, searching.mark_of("Mettle")),
     anyone(stats.recent_rolls, "Caleb"),
     anyone(party.party),
+    anyone(standing.standing),
     anyone(log.log),
     owner(catch_up.catch_up, CALEB),
     anyone(party.still_open),

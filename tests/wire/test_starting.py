@@ -24,7 +24,7 @@ async def test_commands_are_sent_only_when_they_differ(wire):
     async with wire.bot():
         wire.commands["global"] = [as_discord_returns(each) | {"version": "1"} for each in wire.commands["global"]]
     async with wire.bot():
-        assert f"</roll:{command(wire, 'roll')['id']}>" in await wire.ask(wire.ann, "help")
+        assert f"</sheet:{command(wire, 'sheet')['id']}>" in await wire.ask(wire.ann, "help")
     assert syncs(wire) == [200]
     differences = (
         lambda: command(wire, "roll")["options"][0].update(required=True),

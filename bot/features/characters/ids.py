@@ -30,6 +30,10 @@ def draft_from(codes: str, book: Book = BOOK) -> Draft:
     return draft
 
 
+class StartDraft(Control, verb="newname"):
+    serial: int = 0
+
+
 class ShowDraft(Control, verb="draft"):
     codes: str = ""
 

@@ -15,6 +15,22 @@ class PickHelpTopic(Control, verb="topic"):
     pass
 
 
+class OpenGmForm(Control, verb="helpform"):
+    form: Literal["ask", "fight"]
+
+
+class SubmitRequest(Control, verb="helpask"):
+    serial: int = 0
+
+
+class SubmitFight(Control, verb="helpfight"):
+    serial: int = 0
+
+
+class ShowSettings(Control, verb="settings"):
+    pass
+
+
 class TurnLog(Control, verb="log"):
     about: int | None  # a character, 0 for the pool, or None for everything
     way: Literal["older", "newer"]

@@ -41,6 +41,8 @@ def sheet_of(table: Table, user_id: int) -> SheetView:
     """Look at the sheet of the character that a person is playing."""
     theirs = [each.number for each in access.known(table) if each.owner_id == user_id]
     if not theirs:
+        if user_id == table.actor.user_id:
+            return sheet(table, None)
         raise Refusal("They have no character here. /character build makes one.")
     seated = seating(table.rows).get(user_id)
     return sheet(table, seated if seated in theirs else theirs[-1])

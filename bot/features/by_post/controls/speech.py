@@ -1,7 +1,7 @@
 """Speaking in character, from the command or from a form."""
 
 from bot.answering import Exchange, Interaction, open_form
-from bot.answering.faults import reason_for
+from bot.answering.faults import reason_for, with_its_way_out
 from bot.features.by_post.cards import speech as cards
 from bot.features.by_post.ids import SubmitSpeech
 from bot.features.characters.ids import OpenSpeechForm
@@ -25,7 +25,7 @@ async def speak(interaction: Interaction, text: str, named: str | int | None) ->
             reason = f"Name the speaker in full: {listed(question.labels, most=5)}."
             await exchange.send(private(cards.refusal_card(reason, text, named)))
         except Exception as error:
-            await exchange.send(private(cards.refusal_card(reason_for(error), text, named)))
+            await exchange.send(private(with_its_way_out(cards.refusal_card(reason_for(error), text, named), error)))
         else:
             await exchange.send(cards.said(result, named))
 

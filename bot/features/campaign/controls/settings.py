@@ -2,8 +2,10 @@
 
 from bot.answering import Interaction, act, install
 from bot.features.campaign.cards.settings import settings_card
+from bot.kit.command_lists import wholly_the_gms
 from bot.kit.parts import Card
 from bot.kit.replies import openly
+from bot.wiring.groups import listing
 from engine.actions.campaign.setup import Setup, setup
 from engine.rules.editions import EditionName
 
@@ -21,6 +23,6 @@ async def set_up(
         found = install.examine(interaction, settings.gm_role_id)
         if found.outside_thread or not install.sees_channel(interaction):
             interaction.client.reach.gm_knows(interaction.channel_id or 0)
-        return settings_card(settings, found)
+        return settings_card(settings, found, wholly_the_gms(listing(interaction.client.tree)))
 
     await act(interaction, lambda table: setup(table, role_id, edition, gritty, deadline), openly(checked))

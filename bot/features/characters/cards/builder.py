@@ -9,6 +9,7 @@ from bot.features.characters.ids import (
     OpenDraftForm,
     PickForDraft,
     ShowDraft,
+    StartDraft,
     SubmitDraftMemories,
     SubmitDraftName,
     SurpriseMe,
@@ -43,6 +44,12 @@ class Typed:
 
     name: str
     memories: Mapping[Pillar, str] = field(default_factory=dict)
+
+
+def first_form() -> Form:
+    """Ask for the name that a draft starts with."""
+    name = Field("name", "Name", "You can change it later.", max_length=limits.NAME, required=True)
+    return Form("Build a character", StartDraft(), [name])
 
 
 def first_card(name: str) -> Card:

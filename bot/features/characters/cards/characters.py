@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.features.characters.cards.sheet import sheet_card
-from bot.features.characters.ids import DeleteCharacter, TurnRoster
-from bot.kit.parts import Card, Tone
+from bot.features.characters.ids import BackToSheet, DeleteCharacter, TurnRoster
+from bot.kit.parts import Button, Card, Tone
 from bot.kit.questions import confirmation
 from bot.kit.replies import Presenter, private_with_notice
 from bot.kit.reports import report_card
@@ -29,10 +29,9 @@ def _edit(report: Report) -> Card:
 
 
 def _receipt(report: Report) -> Card:
-    return Card(
-        [lines(f"{name_of(report.character)} is saved. Try `/roll` or `/sheet`.", *map(plain, report.remarks))],
-        Tone.GOOD,
-    )
+    assert report.character
+    text = lines(f"{name_of(report.character)} is saved, and plays from `/sheet`.", *map(plain, report.remarks))
+    return Card([text, [Button("Open the sheet", BackToSheet(report.character.number), "primary")]], Tone.GOOD)
 
 
 def _saved_npc(report: Report) -> Card:

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from bot.features.characters.ids import RetrySheet, SettleSheet, SheetTarget, SubmitSheet
 from bot.kit.control import form_serial
-from bot.kit.parts import Button, Card, Field, Form, Reply, StoredText, Tone, Upload
-from bot.kit.replies import replacing
+from bot.kit.parts import Button, Card, Field, Form, StoredText, Tone, Upload
 from bot.kit.text import WARNING, lines, plain, when
 from engine.actions.characters.form_edits import Clash
 
@@ -40,18 +39,18 @@ def retry_form(target: SheetTarget, opened_by: int, text: str) -> Form:
     return replace(form, fields=[*form.fields, name])
 
 
-def refused_draft(reason: str, target: SheetTarget, text: str) -> Reply:
+def refused_draft(reason: str, target: SheetTarget, text: str) -> Card:
     """Hand a refused sheet back with the reason: with Fix it, or as a file if it is too long for a form."""
     warning, cut_name = WARNING + plain(reason), when(target != target.shortened(), target.name)
     if len(text) + len(cut_name) > FORM_LENGTH or len(cut_name) > NAME_LENGTH:
         advice = "What you typed is too long for a form, so here it is as a file. Correct it and send it again."
-        return replacing(Card([warning, advice, Upload("sheet.txt", lines(cut_name, text).encode())], Tone.BAD))
+        return Card([warning, advice, Upload("sheet.txt", lines(cut_name, text).encode())], Tone.BAD)
     kept_name = StoredText(NAME_SLOT, "The name:", cut_name) if cut_name else None
     retry = Button("Fix it", RetrySheet(target.shortened()), "primary")
-    return replacing(Card([warning, kept_name, _kept(text), [retry]], Tone.BAD))
+    return Card([warning, kept_name, _kept(text), [retry]], Tone.BAD)
 
 
-def clashing_draft(clash: Clash, target: SheetTarget, text: str) -> Reply:
+def clashing_draft(clash: Clash, target: SheetTarget, text: str) -> Card:
     """Ask what to save when a form's edits clash with changes made to the sheet since it opened."""
     assert target.character is not None
     buttons = [
@@ -59,7 +58,7 @@ def clashing_draft(clash: Clash, target: SheetTarget, text: str) -> Reply:
         Button("Save all", SettleSheet(target.character, "form", clash.version), "danger"),
         Button("Fix it", RetrySheet(target)),
     ]
-    return replacing(Card([WARNING + plain(str(clash)), _kept(text), buttons], Tone.BAD))
+    return Card([WARNING + plain(str(clash)), _kept(text), buttons], Tone.BAD)
 
 
 def _kept(text: str) -> StoredText:

@@ -10,13 +10,15 @@ from bot.features.characters.ids import (
     OpenDraftForm,
     PickForDraft,
     ShowDraft,
+    StartDraft,
     SubmitDraftMemories,
     SubmitDraftName,
     SurpriseMe,
     draft_from,
 )
+from bot.kit.ids import OpenBuilder
 from bot.kit.parts import Card
-from bot.kit.replies import in_place
+from bot.kit.replies import in_place, privately
 from bot.wiring.router import Press, handles
 from engine import limits
 from engine.actions.characters import builder, builder_rules, characters
@@ -44,6 +46,19 @@ async def _show(press: Press, typed: cards.Typed, codes: str, by_hand: int | Non
         return cards.builder_card(typed, draft_from(codes, book), by_hand)
 
     await look(press.interaction, lambda table: table.book.public, in_place(draw))
+
+
+@handles(OpenBuilder)
+async def ask_for_a_name(press: Press, control: OpenBuilder) -> None:
+    await open_form(press.interaction, lambda _: None, lambda _: cards.first_form())
+
+
+@handles(StartDraft)
+async def start(press: Press, control: StartDraft) -> None:
+    name = press.filled["name"]
+    await look(
+        press.interaction, lambda table: characters.free_name(table, name, npc=False), privately(cards.first_card)
+    )
 
 
 @handles(ShowDraft)

@@ -3,11 +3,12 @@
 from contextlib import suppress
 
 from bot.answering import Exchange, Interaction, open_form
-from bot.answering.faults import reason_for
+from bot.answering.faults import reason_for, with_its_way_out
 from bot.features.characters.cards import characters as cards
 from bot.features.characters.cards import sheet_forms
 from bot.features.characters.ids import SheetTarget
 from bot.kit.parts import Form
+from bot.kit.replies import replacing
 from engine.actions.characters import characters
 from engine.actions.characters.form_edits import Answer, Clash
 from engine.errors import Question, Refusal, Unavailable
@@ -51,15 +52,17 @@ async def save_sheet(interaction: Interaction, target: SheetTarget, text: str, a
             read = text if was_filled_in else await exchange.crunch(parse_sheet, text, exchange.actor.answers)
             reply = present(await exchange.act(lambda table: save(table, read)))
         except Clash as clash:
-            reply = sheet_forms.clashing_draft(clash, target, text)
+            reply = replacing(sheet_forms.clashing_draft(clash, target, text))
         except Question as question:
             if exchange.can_ask(question):
                 raise
-            reply = sheet_forms.refused_draft(f"{_TOO_LONG_TO_ASK}\n{question}", await _pinned(exchange, target), text)
+            reason = f"{_TOO_LONG_TO_ASK}\n{question}"
+            reply = replacing(sheet_forms.refused_draft(reason, await _pinned(exchange, target), text))
         except Refusal as refusal:
-            reply = sheet_forms.refused_draft(str(refusal), await _pinned(exchange, target), text)
+            card = sheet_forms.refused_draft(str(refusal), await _pinned(exchange, target), text)
+            reply = replacing(with_its_way_out(card, refusal))
         except Unavailable as error:
-            reply = sheet_forms.refused_draft(reason_for(error), target, text)
+            reply = replacing(sheet_forms.refused_draft(reason_for(error), target, text))
         await exchange.send(reply)
 
 

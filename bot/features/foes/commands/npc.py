@@ -9,7 +9,7 @@ from bot.wiring.options import options
 from engine.actions.foes import npcs
 from engine.table.table import Table
 
-group = app_commands.Group(name="npc", description="Add and introduce NPCs")
+group = app_commands.Group(name="npc", description="GM: add and introduce NPCs")
 
 
 def _foes(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
