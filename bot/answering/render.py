@@ -18,6 +18,7 @@ from bot.kit.parts import (
     Menu,
     Option,
     Rule,
+    StoredLine,
     StoredLink,
     StoredText,
     Upload,
@@ -168,14 +169,17 @@ def _shown_as(kept: StoredText) -> str:
     """The text that shows a `StoredText` on its card."""
     if isinstance(kept, StoredLink):
         return f"-# {kept.label} [{kept.name}](<{kept.text}>)"
-    return f"-# {kept.label}\n{_FENCE}\n{kept.text.replace('`', _BACKTICK_STAND_IN)}\n{_FENCE}"
+    text = kept.text.replace("`", _BACKTICK_STAND_IN)
+    if isinstance(kept, StoredLine):
+        return f"-# {kept.label}: `{' '.join(text.split())}`"
+    return f"-# {kept.label}\n{_FENCE}\n{text}\n{_FENCE}"
 
 
 def kept_text(shown: str) -> str:
     """The text of a `StoredText`, from the message that shows it."""
-    if not shown.endswith(_FENCE):
+    if not shown.endswith("`"):
         return shown.partition("](<")[2].removesuffix(">)")
-    return shown.split(_FENCE)[1].strip("\n").replace(_BACKTICK_STAND_IN, "`")
+    return shown.split(_FENCE if shown.endswith(_FENCE) else "`")[1].strip("\n").replace(_BACKTICK_STAND_IN, "`")
 
 
 def modal(form: Form, campaign: int, interaction_id: int) -> ui.Modal:

@@ -98,4 +98,4 @@ def show_odds(declaration: Declaration, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({"dice": terms.dice, "tn": terms.tn, **asdict(exact)}))
     else:
-        click.echo(lines(f"{dice_count(terms.dice)} vs TN {terms.tn}", odds_lines(exact)).replace("**", ""))
+        click.echo(lines(f"{dice_count(terms.dice)} vs TN {terms.tn}", *odds_lines(exact)).replace("**", ""))

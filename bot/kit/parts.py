@@ -66,6 +66,11 @@ class StoredText:
 
 
 @dataclass(frozen=True)
+class StoredLine(StoredText):
+    """One line held the same way, in small print beside its label."""
+
+
+@dataclass(frozen=True)
 class StoredLink(StoredText):
     """An address held the same way, but out of sight: behind a link that shows its name."""
 

@@ -30,8 +30,8 @@ class Press:
 
     @property
     def choices(self) -> list[str]:
-        """All that was picked from a menu that takes several."""
-        return [str(each) for each in self._data["values"]]
+        """All that was picked from a menu that takes several. It is empty for a button."""
+        return [str(each) for each in self._data.get("values", ())]
 
     @property
     def filled(self) -> dict[str, str]:

@@ -26,7 +26,7 @@ class Aim:
 class ChangeAim(Control, verb="aim"):
     """Any menu or toggle on the attack panel."""
 
-    control: str  # a menu's name, or `quick` or `called`; any other just shows the state
+    control: str  # a menu's or a button's name, which also tells the side of the panel that it is on
     aim: Aim
 
 

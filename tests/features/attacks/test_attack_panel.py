@@ -60,7 +60,7 @@ async def test_a_panel_is_refused_once_its_turn_is_over(fight):
     panel = await ann.press(await ann.sheet(), "Attack")
     await ann.do("count act", action="wait")
     await calebs_turn(fight)
-    for label in ("Roll", "Called Shot"):
+    for label in ("Roll", "More"):
         (await ann.press(panel, label)).refuses("turn of Caleb's is over")
 
 
@@ -69,18 +69,21 @@ async def test_every_choice_reaches_the_roll_and_only_the_free_ones_come_back(fi
     ann = fight.ann
     await ann.do("character edit", sheet="Talents: Brutal Strike, Signature Weapon, Ghost Bullet")
     panel = (await ann.do("attack")).says("Ghost Bullet").lacks("Brutal Strike")
-    for label in ("Bandit 2", "Far range", "Braced", "Signature"):
+    for label in ("Bandit 2", "Signature"):
+        await ann.pick(panel, label)
+    await ann.press(panel, "More")
+    for label in ("Far range", "Braced"):
         await ann.pick(panel, label)
     for label in ("Quick Shot", "Called Shot", "1 Bleed", "Desperation"):
         await ann.press(panel, label)
     panel.says("5 dice", "TN 10", "Tempo 6", "Called Shot ✓").lacks("Quick Shot ✓")
     (await ann.press(panel, "Roll", "6532 3")).says("13 vs TN 10", "3 damage to Bandit 2", "far range", "Mettle 1/3")
     await calebs_turn(fight)
-    again = (await ann.do("attack")).says("Called Shot ✓", "Braced ✓", "Signature Weapon ✓", "0 Bleed ✓", ": off")
-    assert chosen(again) == ["Bandit 2", "Peacemaker 5/6", "Far range", "No Blaze"]
+    again = (await ann.do("attack")).says("Called Shot", "Braced", "Signature Weapon ✓", "far range").lacks("With ")
+    assert chosen(again) == ["Bandit 2", "Peacemaker 5/6"]
 
     await ann.pick(again, "Bowie Knife")
-    again.says("Brutal Strike", "Flanking", "Called Shot ✓").lacks("Braced", "Far range", "Ghost Bullet")
+    again.says("Brutal Strike", "Called Shot").lacks("Braced", "far range", "Ghost Bullet")
     await ann.pick(again, "Brutal Strike")
     (await ann.press(again, "Roll", "65 1 66")).says("3 Brutal Strike", "Mettle 0/3")
     await calebs_turn(fight)
@@ -95,8 +98,9 @@ async def test_an_empty_gun_is_marked_and_a_drawn_weapon_comes_first(fight):
     for _ in range(2):
         await ann.do("attack", MISS, target="Bandit 1", weapon="Derringer", range="near")
         await calebs_turn(fight)
-    panel = (await ann.do("attack")).says("Derringer 0/2 (empty)", "Reload, or Draw another").lacks("Far range")
-    assert "Roll" not in panel.buttons
+    panel = (await ann.do("attack")).says("Derringer 0/2 (empty)", "Reload, or Draw another")
+    assert "Roll" not in (await ann.press(panel, "More")).says("Near range").lacks("Far range").buttons
+    await ann.press(panel, "Back")
     await ann.pick(panel, "Unarmed")
     assert "Roll" in panel.buttons
     await ann.do("gear equip", item="Bowie Knife")
@@ -107,7 +111,7 @@ async def test_an_empty_gun_is_marked_and_a_drawn_weapon_comes_first(fight):
 async def test_nothing_of_one_fight_is_remembered_after_it(fight):
     await fight.ann.do("attack", MISS, target="Bandit 1", weapon="Derringer", mods="darkness")
     await fight.gm.do("count end")
-    (await fight.ann.do("attack")).says("Caleb · Derringer", "Pick a target").lacks("Darkness ✓")
+    (await fight.ann.do("attack")).says("Caleb · Derringer", "Pick a target").lacks("Darkness")
 
 
 async def test_a_psionic_shot(fight):
@@ -115,7 +119,7 @@ async def test_a_psionic_shot(fight):
     await ann.do("character edit", sheet="Channel 2\nTalents: Ghost Bullet, Seeking Round")
     panel = (await ann.do("attack")).says("for 1 Strain", "Seeking Round (unavailable) Rank 3 needs ECHO 3")
     await ann.pick(panel, "Ghost Bullet")
-    panel.says("ECHO 2 + Channel 2", "TN 9", "No Focus")
+    (await ann.press(panel, "More")).says("ECHO 2 + Channel 2", "TN 9", "No Focus")
     await ann.pick(panel, "No Focus")
     (await ann.press(panel, "Roll", "65")).says("11 vs TN 9", "Ghost Bullet", "Strain 1/6")
     await calebs_turn(fight)
@@ -130,7 +134,8 @@ async def test_typed_options_are_kept(fight):
     panel = await ann.do("attack", bleed=2, **typed)
     await fight.restart()
     await ann.pick(panel, "Bandit 2")
-    assert chosen(panel) == ["Bandit 2", "Old *Betsy*", "Far range", "Blaze: Scar"]
+    assert chosen(panel) == ["Bandit 2", "Old *Betsy*"]
+    assert chosen(await ann.press(panel, "More")) == ["Far range", "Blaze: Scar"]
     panel.says("Quick Shot ✓", "2 Bleed ✓", "Tempo 4")
     (await ann.press(panel, "Roll", "333333 33")).says("Old *Betsy* at Bandit 2", "luck", "Scar is Sparked")
 
@@ -155,7 +160,7 @@ async def test_a_weapon_that_is_gone(armed):
     await ann.pick(panel, "Mara")
     await ann.do("gear remove", item="Derringer")
     (await ann.press(panel, "Roll")).refuses("no longer carries")
-    await ann.press(panel, "1 Bleed")
+    await ann.press(panel, "More")
     panel.says("Caleb · Peacemaker at Mara")
 
 
@@ -202,6 +207,8 @@ async def test_the_largest_panel_fits_and_reaches_everything(fight):
     rest = [each["label"] for each in panel.controls[0][1]["options"]]
     assert len(first | set(rest)) == 29
     await ann.pick(panel, rest[-1])
+    while names[-1] not in panel.text:
+        await ann.pick(panel, "Others")
     await ann.pick(panel, names[-1])
     assert chosen(panel)[:2] == [rest[-1], names[-1]]
     (await ann.press(panel, "Roll")).says(f"{names[-1]} at {rest[-1]}")

@@ -125,8 +125,9 @@ async def test_the_panel_takes_several_targets_while_a_talent_allows_it(foes):
     await ann.pick(panel, "Whirlwind")
     await pick_targets(ann, panel.says("up to 4 targets", "Tempo 7"), "Fox", "Rat")
     await foes.restart()
-    await ann.pick(panel, "Flanking")
+    await ann.pick(await ann.press(panel, "More"), "Flanking")
     panel.says("at Fox and 1 more", "Hit anyone", "in all before armor")
+    await ann.press(panel, "Back")
     card = await ann.press(panel, "Roll", "5322")
     card.says("With Whirlwind", "3 damage to Fox", "3 damage to Rat").lacks("Ox")
 

@@ -18,6 +18,7 @@ async def test_a_kind_is_picked_by_taps_and_gives_no_weakness_away(club):
     panel = await ann.press(await ann.sheet(), "Attack")
     expected = next(line for line in panel.text.splitlines() if "Expected damage" in line)
 
+    await ann.press(panel, "More")
     await ann.pick(panel, "Kind of damage")
     assert menu_with(panel, "Fire Damage") == [*KINDS, "Other modifiers…"]
     await ann.pick(panel, "Other modifiers")
@@ -33,8 +34,9 @@ async def test_the_fullest_menu_of_modifiers_still_fits(club):
     await ann.do("character edit", sheet="ECHO 3, Channel 3 (Shots), Weapon: Peacemaker")
     await give(club, "Caleb", "Ghost Bullet")
     panel = await ann.press(await ann.sheet(), "Attack")
-    for label in ("Mara", "Ghost Bullet", "Braced"):
+    for label in ("Mara", "Ghost Bullet"):
         await ann.pick(panel, label)
+    await ann.pick(await ann.press(panel, "More"), "Braced")
     assert {"No modifiers", "Specialization", "Aim", "Thin Place", "-1 die"} < set(menu_with(panel, "Kind of damage…"))
 
 
@@ -44,7 +46,7 @@ async def test_a_gms_panel_names_only_the_defences_that_the_hit_would_meet(club)
     await gm.do("npc add", name="Tar Widow")
     panel = await gm.press(await gm.sheet(), "Attack")
     await gm.pick(panel, "Tar Widow")
-    panel.lacks("Flammable")
+    (await gm.press(panel, "More")).lacks("Flammable")
     await gm.pick(panel, "Kind of damage")
     await gm.pick(panel, "Fire Damage")
     panel.says("Flammable (takes ×2 damage)")

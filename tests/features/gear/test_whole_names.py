@@ -214,13 +214,15 @@ async def test_a_last_rolls_note_and_cover_do_not_follow_to_another_check(club):
     panel = await ann.do("roll")
     (await ann.pick(panel, "#")).says("the lantern", "Hard Cover (")
     await ann.pick(panel, "Hard (")
-    (await ann.pick(panel, "Awareness")).lacks("Note", "Modifiers\n```")
+    (await ann.pick(panel, "Awareness")).lacks("Note", "Modifiers:")
     (await ann.press(panel, "Roll", "5555")).says("10 vs TN 15").lacks("the lantern", "Cover")
 
 
 async def test_cover_that_was_picked_for_a_shot_goes_with_it_and_a_typed_note_stays(club):
     ann = club.ann
     panel = await ann.do("roll", note="the lantern")
-    for label in ("Ballistics", "Hard Cover", "Assist", "Awareness"):
+    await ann.press(await ann.pick(panel, "Ballistics"), "More")
+    for label in ("Hard Cover", "Assist"):
         await ann.pick(panel, label)
+    await ann.pick(await ann.press(panel, "Back"), "Awareness")
     (await ann.press(panel, "Roll", "55555")).says("the lantern", "Assist").lacks("Cover")

@@ -102,6 +102,7 @@ async def test_the_panel_needs_no_typing(club):
     await ann.pick(panel, "Stealth")
     await ann.pick(panel, "Moderate")
     await club.restart()
+    await ann.press(panel, "More")
     await ann.press(panel, "2 Bleed")
     await ann.pick(panel, "Blaze: Drive")
     await ann.press(panel, "Desperation")

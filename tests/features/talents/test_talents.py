@@ -242,15 +242,22 @@ async def test_the_menu_pages_and_uses_one_on_a_target(armed):
 async def test_the_panels_modifiers(club):
     ann = club.ann
     await give(club, "Caleb", "Saboteur")
-    panel = (await ann.pick(await ann.do("roll"), "Fear")).lacks("Saboteur")
-    panel.says("+2 on the sum").lacks("Bulwark ✓")
-    panel = (await ann.pick(panel, "Focus")).lacks("+2 on the sum")
+    panel = await ann.do("roll")
+
+    async def modifiers_for(check):
+        if "Back" in panel.buttons:
+            await ann.press(panel, "Back")
+        return await ann.press(await ann.pick(panel, check), "More")
+
+    (await modifiers_for("Fear")).says("+2 on the sum").lacks("Saboteur", "Bulwark ✓")
+    (await modifiers_for("Focus")).lacks("+2 on the sum")
     (await ann.pick(panel, "Bulwark")).says("+2 on the sum", "Bulwark ✓")
     (await ann.pick(panel, "Bulwark")).lacks("+2 on the sum")
-    panel = (await ann.pick(panel, "Finesse")).lacks("Bulwark")
+    (await modifiers_for("Finesse")).lacks("Bulwark")
     (await ann.pick(panel, "Saboteur")).says("TN 11")
-    (await ann.pick(panel, "Stealth")).lacks("Saboteur")
-    for label in ("Finesse", "Saboteur", "+1", "-1"):
+    (await modifiers_for("Stealth")).lacks("Saboteur")
+    await modifiers_for("Finesse")
+    for label in ("Saboteur", "+1", "-1"):
         await ann.pick(panel, label)
     (await ann.press(panel, "Roll", "4322")).says("Saboteur −2", "Mettle 2/3", "+ 1 − 1")
     await ann.do("track", what="mettle", change="=0")

@@ -1,11 +1,14 @@
-"""The private panel that builds an attack by tapping. Its whole state is in its controls' ids and its own text."""
+"""The private panel that builds an attack by tapping. Its whole state is in its controls' ids and its own text.
 
-from collections.abc import Iterator
+It opens with the target, the weapon and Talents. Its other side, under More, has the rest.
+"""
+
 from dataclasses import replace
 
 from bot.features.attacks.ids import Aim, ChangeAim, RollAim, TurnAim
-from bot.features.rolls.cards.odds import other_obstacles, preview_lines, unavailable_line
-from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredText
+from bot.features.rolls.cards.odds import UNDER_MORE, other_obstacles, preview_lines, stakes_line, unavailable_line
+from bot.kit.panels import BACK, MORE, NO_TAP, Tap, on_one_screen
+from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredLine
 from bot.kit.reports import burn_button
 from bot.kit.sightings import catch_lines
 from bot.kit.text import dotted, fitted, lines, name_of, paged, percent, plain, small, state_text, unbroken, when
@@ -27,9 +30,10 @@ from engine.text.modifier_syntax.names import effect
 MODS_SLOT, WEAPON_SLOT, TARGETS_SLOT = 101, 102, 103
 PLACEHOLDER_LENGTH = 100
 NONE = "none"
-KINDS, BACK = "kinds", "back"  # turn the menu of modifiers to the kinds of damage, and back
+KINDS, NOT_KINDS = "kinds", "back"  # turn the menu of modifiers to the kinds of damage, and back
 SHOT = "shot:"  # begins a psionic shot's value, in the menu of Talents
 STYLE_CONTROLS = {QUICK_SHOT: "quick", CALLED_SHOT: "called"}
+_UNDER_MORE = (MORE, "picked", "range", "mods", "blaze", "bleed", "stake", *STYLE_CONTROLS.values())
 
 
 def _aim(draft: Draft) -> Aim:
@@ -54,105 +58,122 @@ def draft_of(aim: Aim, mods: str, other_weapon: str, targets: str) -> Draft:
 
 
 def attack_panel_card(
-    view: AttackPanelView, forecast: Forecast | None, page: int | None = None, *, kinds: bool = False
+    view: AttackPanelView, forecast: Forecast | None, tap: Tap = NO_TAP, page: int | None = None
 ) -> Card:
-    """Draw the attack panel.
+    """Draw the side of the attack panel that was tapped. With no `page`, the targets open at the one that is picked.
 
-    With no `page`, the targets open at the one that is picked. The odds sit by Roll, where a phone shows both.
-    With `kinds`, the kinds of damage take the place of the other modifiers, since one menu cannot hold them all.
+    The odds sit by Roll, where a phone shows both.
     """
     draft, aim = view.draft, _aim(view.draft)
     in_the_way = [view.why_not] if view.why_not else []
-    return Card(
-        [
-            "### Attack",
-            *_targets(view, aim, page),
-            *_weapons(view, aim),
-            _ranges(view, aim),
-            _talents(view, aim),
-            _kinds(view, aim) if kinds else _modifiers(view, aim),
-            _blazes(view, aim),
-            [_toggle(each.name, ChangeAim(STYLE_CONTROLS[each.name], aim), each.taken) for each in view.styles],
-            _bleeds(view, aim),
-            StoredText(WEAPON_SLOT, "Not carried", draft.other_weapon) if draft.other_weapon else None,
-            StoredText(MODS_SLOT, "Modifiers", draft.mods) if draft.mods else None,
-            lines(
-                _headline(view),
-                when(
-                    view.most_targets > 1 and not view.catches,
-                    small(f"It takes up to {view.most_targets} targets: pick them at the top."),
-                ),
-                catch_lines("It also catches", view.caught, view.friends),
-                _odds(view, forecast) if forecast else when(not view.target, "Pick a target."),
-                unavailable_line(in_the_way),
-                other_obstacles(Obstacles(view.why_no_bleed, view.why_no_desperation), in_the_way),
-            ),
-            _last_row(view, aim),
-        ]
+    odds, spare = _odds(view, forecast) if forecast else (when(not view.target, "Pick a target."), {})
+    room = when(
+        view.most_targets > 1 and not (view.catches or draft.also or tap.control in _UNDER_MORE),
+        small(f"It takes up to {view.most_targets} targets: pick them at the top."),
     )
+    caught = catch_lines("It also catches", view.caught, view.friends)
+    headline, short_headline = _headlines(view)
+    text = lines(room, caught, odds, unavailable_line(in_the_way))
+    stored = [
+        StoredLine(WEAPON_SLOT, "Not carried", draft.other_weapon) if draft.other_weapon else None,
+        StoredLine(MODS_SLOT, "Modifiers", draft.mods) if draft.mods else None,
+    ]
+    if tap.control in _UNDER_MORE:
+        return Card(
+            [
+                "### Attack",
+                _several_targets(view, ChangeAim("picked", aim), 0)[0] if draft.also else None,
+                _ranges(view, aim),
+                _kinds(view, aim) if tap == Tap("mods", KINDS) else _modifiers(view, aim, tap),
+                _blazes(view, aim),
+                [_toggle(each.name, ChangeAim(STYLE_CONTROLS[each.name], aim), each.taken) for each in view.styles],
+                [*_bleeds(view, aim), _desperation(view, aim)],
+                *stored,
+                lines(
+                    headline, text, other_obstacles(Obstacles(view.why_no_bleed, view.why_no_desperation), in_the_way)
+                ),
+                _last_row(view, aim, Button("Back", ChangeAim(BACK, aim))),
+            ]
+        )
+    short = [
+        "### Attack",
+        *_targets(view, aim, page),
+        _weapons(view, aim, tap),
+        _talents(view, aim, tap),
+        *stored,
+        lines(headline, stakes_line(draft.stakes), text, UNDER_MORE),
+        _last_row(view, aim, Button("More", ChangeAim(MORE, aim))),
+    ]
+    return on_one_screen(Card(short), {headline: short_headline, **spare, UNDER_MORE: "", room: ""})
 
 
-def _headline(view: AttackPanelView) -> str:
+def _headlines(view: AttackPanelView) -> tuple[str, str]:
+    """Say who attacks whom and with what: in full, and without what the menus show."""
     draft = view.draft
     band = draft.band or (view.planned.attack.band if view.planned else None)
-    at = (
-        when(view.target, f" at {name_of(view.target)}")
-        + when(draft.also, f" and {len(draft.also)} more")
-        + when(band, f", {str(band).lower()} range")
-    )
-    return dotted(name_of(view.attacker), plain(_arm_name(view.arms[draft.weapon])) + at, plain(draft.shot))
+    who, far, shot = name_of(view.attacker), when(band, f"{str(band).lower()} range"), plain(draft.shot)
+    at = when(view.target, f" at {name_of(view.target)}") + when(draft.also, f" and {len(draft.also)} more")
+    arm = plain(_arm_name(view.arms[draft.weapon]))
+    return dotted(who, arm + at + when(far, f", {far}"), shot), dotted(who, far, shot)
 
 
-def _odds(view: AttackPanelView, forecast: Forecast) -> str:
+def _odds(view: AttackPanelView, forecast: Forecast) -> tuple[str, dict[str, str]]:
+    """Write the roll and its odds. With that come those of its lines that a phone can do without, the least first."""
     roll, odds = view.planned, forecast.odds
     assert roll
     is_drawn = isinstance(roll.purpose, Attack) and roll.purpose.drawn
     attacked = [each for each in (*view.targets, view.attacker) if each.number in forecast.hits]
-    each_target = (f"{plain(each.name)}\N{NO-BREAK SPACE}{percent(forecast.hits[each.number])}" for each in attacked)
+    chances = (f"{plain(each.name)}\N{NO-BREAK SPACE}{percent(forecast.hits[each.number])}" for each in attacked)
     others = [each for each in attacked if each.size is None]  # than Hordes
     risks = {"Critical": odds.critical, "Fumble": odds.fumble, "Backlash": odds.backlash}
     rules = roll.strikes[0].less_idle_defences
-    return lines(
-        preview_lines(PreparedRoll(roll.check, roll.ranks, roll.declaration, roll.left_out, roll.ignored, rules), None),
-        dotted(
-            f"**Hit {when(roll.further, 'anyone ')}{percent(odds.success)}**"
-            + when(view.may_yet_react, " before a Reaction"),
-            f"Tempo {tempo_of(roll)}" + when(is_drawn, unbroken(f" + {TEMPOS[DRAW]} to {DRAW}")),
-        ),
-        when(roll.further, small(fitted(each_target, 800, " · "))),
+    prepared = PreparedRoll(roll.check, roll.ranks, roll.declaration, roll.left_out, roll.ignored, rules)
+    pool, terms, by_itself, fine_print = preview_lines(prepared, None)
+    hit = dotted(
+        f"**Hit {when(roll.further, 'anyone ')}{percent(odds.success)}**"
+        + when(view.may_yet_react, " before a Reaction"),
+        f"Tempo {tempo_of(roll)}" + when(is_drawn, unbroken(f" + {TEMPOS[DRAW]} to {DRAW}")),
+    )
+    each_target = when(roll.further, small(fitted(chances, 800, " · ")))
+    damage = (
         when(others, f"**Expected damage {forecast.damage:.1f}**")
         + when(len(others) > 1, " in all")
-        + when(any(each.npc for each in others), " before\N{NO-BREAK SPACE}armor"),
-        when(len(others) < len(attacked), f"**Expected kills {forecast.kills:.1f}**"),
-        small(dotted(*(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in risks.items() if chance))),
+        + when(any(each.npc for each in others), " before\N{NO-BREAK SPACE}armor")
+    )
+    kills = when(len(others) < len(attacked), f"**Expected kills {forecast.kills:.1f}**")
+    risk = small(dotted(*(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in risks.items() if chance)))
+    return (
+        lines(pool, terms, by_itself, fine_print, hit, each_target, damage, kills, risk),
+        dict.fromkeys((when(not odds.backlash, risk), by_itself, each_target, pool, fine_print, damage, kills), ""),
     )
 
 
-def _targets(view: AttackPanelView, aim: Aim, page: int | None) -> list[Block]:
-    def option(each: Character) -> Option:
-        side = "NPC" if each.npc else None
-        far = f"{view.metres[each.number]} m" if view.metres else None
-        state = dotted(
-            far,
-            side,
-            when(each.number in view.hidden, "hidden"),
-            state_text(each),
-            *(it.name for it in each.conditions),
-        )
-        return Option(each.name, str(each.number), state, chosen=each.number in picked)
+def _target(view: AttackPanelView, each: Character) -> Option:
+    state = dotted(
+        f"{view.metres[each.number]} m" if view.metres else None,
+        when(each.npc, "NPC"),
+        when(each.number in view.hidden, "hidden"),
+        state_text(each),
+        *(it.name for it in each.conditions),
+    )
+    return Option(each.name, str(each.number), state, chosen=each.number in (view.draft.target, *view.draft.also))
 
-    picked = (aim.target, *view.draft.also)
+
+def _targets(view: AttackPanelView, aim: Aim, page: int | None) -> list[Block]:
     if view.most_targets > 1:
-        # Those picked are on every page, since the menu is where they are kept.
-        first = [each for each in view.targets if each.number in picked]
-        rest = [each for each in view.targets if each.number not in picked]
-        more, turners = paged(rest, page or 0, max(MENU_SIZE - len(first), 1), lambda page: TurnAim(page, aim))
-        options = [option(each) for each in (*first, *more)]
-        return [Menu("Pick the targets", ChangeAim("target", aim), options, view.most_targets, TARGETS_SLOT), turners]
+        return _several_targets(view, ChangeAim("target", aim), page or 0)
     if page is None:
         page = view.targets.index(view.target) // MENU_SIZE if view.target else 0
     shown, turners = paged(view.targets, page, MENU_SIZE, lambda page: TurnAim(page, aim))
-    return [Menu("Pick a target", ChangeAim("target", aim), [option(each) for each in shown]), turners]
+    return [Menu("Pick a target", ChangeAim("target", aim), [_target(view, each) for each in shown]), turners]
+
+
+def _several_targets(view: AttackPanelView, control: ChangeAim, page: int) -> list[Block]:
+    """The menu of targets, and its page's buttons. Those picked are on every page, since it is where they are kept."""
+    options = [_target(view, each) for each in view.targets]
+    first, rest = [each for each in options if each.chosen], [each for each in options if not each.chosen]
+    more, turners = paged(rest, page, max(MENU_SIZE - len(first), 1), lambda page: TurnAim(page, control.aim))
+    return [Menu("Pick the targets", control, [*first, *more], view.most_targets, TARGETS_SLOT), turners]
 
 
 def _arm_name(arm: Arm) -> str:
@@ -164,7 +185,7 @@ def _arm_name(arm: Arm) -> str:
     return name + when(gun.capacity, f" {gun.left}/{gun.capacity}") + trouble
 
 
-def _weapons(view: AttackPanelView, aim: Aim) -> Iterator[Menu]:
+def _weapons(view: AttackPanelView, aim: Aim, tap: Tap) -> Menu:
     options = [
         Option(
             _arm_name(arm),
@@ -174,9 +195,7 @@ def _weapons(view: AttackPanelView, aim: Aim) -> Iterator[Menu]:
         )
         for code, arm in view.arms.items()
     ]
-    for count, start in enumerate(range(0, len(options), MENU_SIZE)):
-        shown = options[start : start + MENU_SIZE]
-        yield Menu("More weapons" if count else "Weapon", ChangeAim(f"arm{count}", aim), shown)
+    return Menu("Weapon", ChangeAim("arm", aim), tap.page_of("arm", options))
 
 
 def _ranges(view: AttackPanelView, aim: Aim) -> Menu | None:
@@ -205,21 +224,22 @@ def _with_the_taken(title: str, offers: list[Offer]) -> str:
     return f"{title}: {taken}"[:PLACEHOLDER_LENGTH] if taken else title
 
 
-def _talents(view: AttackPanelView, aim: Aim) -> Menu | None:
-    options = [_offer(each) for each in view.talents]
+def _talents(view: AttackPanelView, aim: Aim, tap: Tap) -> Menu | None:
+    options = tap.page_of("talent", [_offer(each) for each in view.talents])
     kinds = ("Rounds and gear" if each.is_gear else "Talents" for each in view.talents)
     title = "Talents, gear" if len(titles := set(kinds)) > 1 else "".join(titles)
     return Menu(_with_the_taken(title, view.talents), ChangeAim("talent", aim), options) if options else None
 
 
-def _modifiers(view: AttackPanelView, aim: Aim) -> Menu:
+def _modifiers(view: AttackPanelView, aim: Aim, tap: Tap) -> Menu:
     kinds = Option("Kind of damage…", KINDS, "Fire, salt, iron and the like")
-    options = [*([Option("No modifiers", NONE)] if view.draft.mods else []), *map(_offer, view.modifiers), kinds]
+    offered = [*([Option("No modifiers", NONE)] if view.draft.mods else []), *map(_offer, view.modifiers)]
+    options = tap.page_of("mods", offered, pinned=[kinds])
     return Menu(_with_the_taken("Modifiers", [*view.modifiers, *view.kinds]), ChangeAim("mods", aim), options)
 
 
 def _kinds(view: AttackPanelView, aim: Aim) -> Menu:
-    options = [*map(_offer, view.kinds), Option("Other modifiers…", BACK)]
+    options = [*map(_offer, view.kinds), Option("Other modifiers…", NOT_KINDS)]
     return Menu("Pick a kind of damage", ChangeAim("mods", aim), options)
 
 
@@ -249,12 +269,15 @@ def _bleeds(view: AttackPanelView, aim: Aim) -> list[Button]:
     ]
 
 
-def _last_row(view: AttackPanelView, aim: Aim) -> list[Button]:
-    desperation = Button(
+def _desperation(view: AttackPanelView, aim: Aim) -> Button:
+    return Button(
         f"Desperation: {'on' if aim.desperation else 'off'}",
         ChangeAim("stake", replace(aim, desperation=not aim.desperation)),
         "danger" if aim.desperation else "secondary",
         disabled=bool(view.why_no_desperation) and not aim.desperation,  # It can always be turned off.
     )
+
+
+def _last_row(view: AttackPanelView, aim: Aim, other_side: Button) -> list[Button]:
     roll = Button("Roll", RollAim(aim), "success", disabled=view.planned is None or bool(view.why_not))
-    return [desperation, roll, *([burn_button(aim.character)] if view.attacker.owed else [])]
+    return [roll, other_side, *([burn_button(aim.character)] if view.attacker.owed else [])]

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.answering import Exchange, Interaction, act
 from bot.features.attacks.cards.attack_panel import (
-    BACK,
     KINDS,
     MODS_SLOT,
     NONE,
+    NOT_KINDS,
     SHOT,
     STYLE_CONTROLS,
     TARGETS_SLOT,
@@ -17,6 +17,7 @@ from bot.features.attacks.cards.attack_panel import (
 )
 from bot.features.attacks.cards.attacks import attacked_from_menu
 from bot.features.attacks.ids import Aim, ChangeAim, RollAim, TurnAim
+from bot.kit.panels import NO_TAP, Tap
 from bot.kit.replies import private, replacing
 from bot.wiring.router import Press, handles
 from engine.actions.attacks.panel import attack_panel
@@ -32,24 +33,20 @@ _STYLES = {control: name for name, control in STYLE_CONTROLS.items()}
 
 
 async def show_attack_panel(
-    interaction: Interaction,
-    query: Action[AttackPanelView],
-    page: int | None = None,
-    *,
-    in_place: bool = False,
-    kinds: bool = False,
+    interaction: Interaction, query: Action[AttackPanelView], tap: Tap | None = None, page: int | None = None
 ) -> None:
-    """Run a query for the attack panel, work out its odds, and show it in private."""
+    """Run a query for the attack panel, work out its odds, and show it in private. After a `tap` on it, in place."""
     async with Exchange(interaction) as exchange:
-        await send_attack_panel(exchange, (await exchange.look(query)).by_actor, page, in_place=in_place, kinds=kinds)
+        view = (await exchange.look(query)).by_actor
+        await send_attack_panel(exchange, view, tap or NO_TAP, page, in_place=tap is not None)
 
 
 async def send_attack_panel(
-    exchange: Exchange, view: AttackPanelView, page: int | None = None, *, in_place: bool = False, kinds: bool = False
+    exchange: Exchange, view: AttackPanelView, tap: Tap = NO_TAP, page: int | None = None, *, in_place: bool = False
 ) -> None:
     """Work out a panel's odds, and show it in private."""
     likely = await exchange.crunch(forecast, view.planned) if view.planned else None
-    card = attack_panel_card(view, likely, page, kinds=kinds)
+    card = attack_panel_card(view, likely, tap, page)
     await exchange.send(replacing(card) if in_place else private(card))
 
 
@@ -60,7 +57,7 @@ def _draft(press: Press, aim: Aim) -> Draft:
 def _after(press: Press, control: str, draft: Draft) -> Draft:
     """The draft once a tap on the named menu or button has been applied."""
     match control.rstrip("0123456789"):
-        case "target":
+        case "target" | "picked":
             first, *also = sorted(map(int, press.choices), key=lambda each: each != draft.target)
             return replace(draft, target=first, also=tuple(also))
         case "arm":
@@ -70,7 +67,7 @@ def _after(press: Press, control: str, draft: Draft) -> Draft:
         case "talent" if press.choice.startswith(SHOT):
             picked = press.choice.removeprefix(SHOT)
             return replace(draft, shot="" if picked == draft.shot else picked)
-        case "mods" if press.choice in (KINDS, BACK):
+        case "mods" if press.choice in (KINDS, NOT_KINDS):
             return draft
         case "talent" | "mods":
             return replace(draft, mods="" if press.choice == NONE else toggled(draft.mods, press.choice))
@@ -85,21 +82,16 @@ def _after(press: Press, control: str, draft: Draft) -> Draft:
 
 @handles(ChangeAim)
 async def change(press: Press, control: ChangeAim) -> None:
-    before = _draft(press, control.aim)
-    draft = _after(press, control.control, before)
+    before, tap = _draft(press, control.aim), Tap(control.control, *press.choices[:1])
+    draft = before if tap.turns_a_page else _after(press, control.control, before)
     refit = (draft.weapon, draft.shot) != (before.weapon, before.shot)
-    kinds = control.control == "mods" and press.choice == KINDS
-    await show_attack_panel(
-        press.interaction, lambda table: attack_panel.changed(table, draft, refit=refit), in_place=True, kinds=kinds
-    )
+    await show_attack_panel(press.interaction, lambda table: attack_panel.changed(table, draft, refit=refit), tap)
 
 
 @handles(TurnAim)
 async def turn(press: Press, control: TurnAim) -> None:
     draft = _draft(press, control.aim)
-    await show_attack_panel(
-        press.interaction, lambda table: attack_panel.changed(table, draft), control.page, in_place=True
-    )
+    await show_attack_panel(press.interaction, lambda table: attack_panel.changed(table, draft), NO_TAP, control.page)
 
 
 @handles(RollAim)

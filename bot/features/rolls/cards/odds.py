@@ -4,33 +4,36 @@ from itertools import groupby
 
 from bot.features.rolls.cards.dice import fine_print, pool_line
 from bot.kit.parts import Card, Upload
-from bot.kit.text import dotted, fitted, lines, name_of, percent, plain, plural, small, when
+from bot.kit.text import dotted, fitted, lines, name_of, percent, plain, plural, small, unbroken, when
 from engine.actions.rolls.declaring import PreparedRoll
 from engine.actions.rolls.previews import Comparison, Obstacles
 from engine.records.character import Character
 from engine.rules.checks import dice_count
 from engine.rules.odds import Odds
 from engine.rules.sheets.mettle import DESPERATION_COST
+from engine.rules.stakes import Stakes
 from engine.text.modifier_syntax.names import signed
 from engine.text.rule_words import effects
 
+UNDER_MORE = small("**More**: modifiers, Bleed Dice, details")
 
-def odds_lines(odds: Odds) -> str:
-    """Write a roll's chances: success, each number of Steps, Critical, Fumble and Backlash."""
+
+def odds_lines(odds: Odds) -> list[str]:
+    """Write a roll's chances, a line for each of: success, each number of Steps, Critical and Fumble, and Backlash."""
     steps = dotted(*(f"{plural(count, 'Step')} {percent(chance)}" for count, chance in enumerate(odds.steps) if chance))
     risks = {"Flicker": odds.flicker, "Tear": odds.tear, "Breach": odds.breach}
-    return lines(
+    return [
         f"**Success {percent(odds.success)}**",
         steps if odds.success else "Dice alone cannot get there. It takes a roll bonus or Desperation.",
         f"Critical {percent(odds.critical)} · Fumble {percent(odds.fumble)}",
         dotted(*(f"{name} {percent(chance)}" for name, chance in risks.items() if chance)),
-    )
+    ]
 
 
-def preview_lines(declared: PreparedRoll, who: Character | None) -> str:
-    """Describe a roll before it is made: its pool, its bonus and its TN."""
+def preview_lines(declared: PreparedRoll, who: Character | None) -> list[str]:
+    """Describe a roll before it is made, a line for each of: its pool, its terms, what acts unasked, and fine print."""
     declaration = declared.declaration
-    return lines(
+    return [
         dotted(name_of(who) if who else None, pool_line(declared.check, declared.ranks, declaration)),
         dotted(
             dice_count(declaration.terms.dice),
@@ -39,7 +42,17 @@ def preview_lines(declared: PreparedRoll, who: Character | None) -> str:
         ),
         small(_by_itself(declared)),
         small(fine_print(declaration, declared)),
+    ]
+
+
+def stakes_line(stakes: Stakes) -> str:
+    """Say what is staked, for the side of a panel that has no controls for it."""
+    staked = (
+        when(stakes.bleed, f"{stakes.bleed} Bleed"),
+        when(stakes.desperation, "Desperation"),
+        when(stakes.blaze, f"Blaze: {stakes.blaze}"),
     )
+    return when(any(staked), f"With {', '.join(f'**{unbroken(each)}**' for each in staked if each)}")
 
 
 def _by_itself(declared: PreparedRoll) -> str:
@@ -80,8 +93,8 @@ def odds_card(
 
     return Card(
         [
-            lines("### Odds", preview_lines(declared, who)),
-            lines(unavailable_line(in_the_way), odds_lines(asked)),
+            lines("### Odds", *preview_lines(declared, who)),
+            lines(unavailable_line(in_the_way), *odds_lines(asked)),
             Upload("odds.png", chart, "Success and Backlash for 0 to 3 Bleed Dice, with and without Desperation"),
             table("Without Desperation", False),
             lines(

@@ -7,6 +7,7 @@ from bot.features.characters.ids import OpenPanel
 from bot.features.rolls.cards.panel import MODS_SLOT, NO_MODS, NOTE_SLOT, panel_card, roll_input
 from bot.features.rolls.cards.roll import rolled_from_menu
 from bot.features.rolls.ids import ChangePanel, RollPanel
+from bot.kit.panels import NO_TAP, Tap
 from bot.kit.replies import private, replacing
 from bot.wiring.router import Press, handles
 from engine.actions.rolls import panels, roll_actions
@@ -19,6 +20,7 @@ async def show_panel(
     interaction: Interaction,
     typed: RollInput,
     recalled: int | None = None,
+    tap: Tap = NO_TAP,
     *,
     in_place: bool = True,
     was_recalled: bool = False,
@@ -28,7 +30,7 @@ async def show_panel(
         view = (await exchange.look(lambda table: panels.panel(table, typed, recalled))).by_actor
         preview = view.preview
         chances = await exchange.crunch(odds, preview.declared.declaration) if preview.declared else None
-        card = panel_card(view, chances, recalled=was_recalled or recalled is not None)
+        card = panel_card(view, chances, tap, recalled=was_recalled or recalled is not None)
         await exchange.send(replacing(card) if in_place else private(card))
 
 
@@ -36,7 +38,10 @@ async def show_panel(
 async def change(press: Press, control: ChangePanel) -> None:
     panel, recalled = control.panel, None
     mods, note = press.kept(MODS_SLOT), press.kept(NOTE_SLOT)
+    tap = Tap(control.control, *press.choices)
     match control.control:
+        case _ if tap.turns_a_page:
+            pass
         case "check" | "check2" if press.choice != panel.check:
             typed = panels.with_another_check(roll_input(panel, mods, note), press.choice, recalled=panel.recalled)
             await show_panel(press.interaction, typed)
@@ -49,7 +54,7 @@ async def change(press: Press, control: ChangePanel) -> None:
             mods = "" if press.choice == NO_MODS else toggled(mods, press.choice)
         case "recent":
             recalled = int(press.choice)
-    await show_panel(press.interaction, roll_input(panel, mods, note), recalled, was_recalled=panel.recalled)
+    await show_panel(press.interaction, roll_input(panel, mods, note), recalled, tap, was_recalled=panel.recalled)
 
 
 @handles(RollPanel)
