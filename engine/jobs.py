@@ -31,7 +31,7 @@ _importing: list[int] = []  # the servers whose imports this process is writing 
 
 async def export(game: Game, actor: Actor, *, log: bool, size_limit: int | None) -> tuple[str, bytes]:
     """Export the actor's campaign. Returns the file's name and bytes."""
-    return await _long_look(game, actor, lambda table: exports.export(table, log=log, size_limit=size_limit))
+    return await long_look(game, actor, lambda table: exports.export(table, log=log, size_limit=size_limit))
 
 
 @asynccontextmanager
@@ -70,7 +70,7 @@ async def prepare_to_forget(
     game: Game, actor: Actor, update_cards: Callable[[Actor, Done[None]], object] | None = None
 ) -> Action[None]:
     """Erase the actor from the older part of a long log. Returns the action that erases the rest."""
-    *early, last = await _long_look(game, actor, lambda table: erasure.portions(table.rows, actor.user_id))
+    *early, last = await long_look(game, actor, lambda table: erasure.portions(table.rows, actor.user_id))
     for portion in early:
         done = await _then_rest(
             game.act(replace(actor, interaction_id=None), partial(campaign_data.forget, portion=portion))
@@ -104,7 +104,7 @@ async def note_blanking(game: Game, guild_id: int, card: PostedCall, *, may_work
             await game.database.write(partial(withdrawals.forget, guild_id=guild_id, card=card), LANE)
 
 
-async def _long_look(game: Game, actor: Actor, query: Action[T]) -> T:
+async def long_look(game: Game, actor: Actor, query: Action[T]) -> T:
     """Run a slow query on one snapshot, as `Game.look` does, without holding one of the slots for look-ups."""
 
     def run(connection: sa.Connection) -> T:

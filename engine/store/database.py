@@ -60,6 +60,10 @@ class Database(ABC):
         """Run `work` in a read-only transaction."""
 
     @abstractmethod
+    def for_a_child(self) -> Callable[[], "Database"]:
+        """A picklable way for a child process to reach the same database. What it returns can only `read`."""
+
+    @abstractmethod
     async def scrub(self) -> None:
         """Drop the copies of deleted rows that the database keeps for itself, where it can."""
 

@@ -5,8 +5,9 @@ nothing outlives a transaction: settings are local to it, and no statement is pr
 """
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Self
 
 import sqlalchemy as sa
@@ -35,6 +36,7 @@ def _faults_as(kind: type[Unavailable]) -> Iterator[None]:
 class PostgresDatabase(Database):
     def __init__(self, url: sa.URL, lock_wait: float = LOCK_WAIT_SECONDS) -> None:
         super().__init__()
+        self._url = url
         self._settings = f"SET LOCAL lock_timeout = {int(lock_wait * 1000)}; SET LOCAL synchronous_commit = on"
         self._engine = create_async_engine(
             for_libpq(url),
@@ -77,6 +79,9 @@ class PostgresDatabase(Database):
         with _faults_as(Unavailable):
             async with self._snapshots.connect() as connection:
                 return await connection.run_sync(self._run, work)
+
+    def for_a_child(self) -> Callable[[], Database]:
+        return partial(PostgresDatabase, self._url)
 
     async def scrub(self) -> None:
         """Do nothing, since PostgreSQL leaves this to autovacuum."""

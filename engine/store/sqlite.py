@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -65,6 +67,9 @@ class SqliteDatabase(Database):
             if is_an_outage(error):
                 raise Unavailable(cause_of(error)) from error
             raise
+
+    def for_a_child(self) -> Callable[[], Database]:
+        return partial(SqliteDatabase, self.path, self._lock_wait)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log. While a long read holds it, that is tried again, and no write waits for it."""

@@ -88,8 +88,8 @@ def recap(table: Table) -> Recap:
         people=people,
         in_all=_fortune(rolls),
         by_roller={who: _fortune(own) for who, own in by_roller.items()},
-        harm=_harm(played, people),
-        burnt=_burnt(played),
+        harm=harm_in(played, people),
+        burnt=burnt_in(played),
         tension=_tension(table, start),
         waiting=loose_ends.waiting(table),
         last_entry=last,
@@ -126,7 +126,7 @@ def _changes(entries: list[Entry]) -> Iterator[object]:
     return (change for entry in entries for change in entry.standing)
 
 
-def _harm(entries: list[Entry], people: People) -> dict[int, Harm]:
+def harm_in(entries: list[Entry], people: People) -> dict[int, Harm]:
     """Add up each character's damage, worst health and Grievous Wounds."""
     harm: dict[int, Harm] = defaultdict(Harm)
 
@@ -149,7 +149,7 @@ def _harm(entries: list[Entry], people: People) -> dict[int, Harm]:
     return dict(harm)
 
 
-def _burnt(entries: list[Entry]) -> dict[int, list[Pillar]]:
+def burnt_in(entries: list[Entry]) -> dict[int, list[Pillar]]:
     """List the Pillars that each character burnt in these entries."""
     burnt: dict[int, list[Pillar]] = defaultdict(list)
     for change in _changes(entries):
