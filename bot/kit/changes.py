@@ -15,6 +15,7 @@ from engine.records.changes import (
     HomebrewChange,
     MemoryChange,
     SheetChange,
+    StashChange,
     TrackChange,
     is_of_orders,
 )
@@ -169,6 +170,9 @@ def _describe(change: Told, who: Character | None) -> Iterator[str]:
             yield from _memory(change, who)
         case SheetChange():
             yield fitted(_sheet_differences(change.before, change.after), 1500, ", ")
+        case StashChange(before=before, after=after):
+            scrip = when(before.scrip != after.scrip, f"Scrip {after.scrip} (was {before.scrip})")
+            yield dotted("**The stash**", scrip, fitted(_gear_differences(before.sheet, after.sheet), 1500, ", "))
         case FieldChange():
             yield from _field(change)
         case HomebrewChange():
@@ -261,13 +265,18 @@ def _sheet_differences(before: Sheet, after: Sheet) -> Iterator[str]:
             yield f"loses the Talent {plain(name)}"
         elif before.talents.get(name) != after.talents[name]:
             yield f"gains the Talent **{plain(name)}**" + when(after.talents[name], f" (Rank {after.talents[name]})")
+    yield from _gear_differences(before, after)
+
+
+def _gear_differences(before: Sheet, after: Sheet) -> Iterator[str]:
     had, has = equipment.counts(before), equipment.counts(after)
     identities = equipment.identities(before) | equipment.identities(after)
     for item, name in {identities[name]: name for name in (*before.items, *after.items)}.items():
         was, now = (each.items[name].opened if name in each.items else None for each in (before, after))
         if was != now:
             each = equipment.uses_in_one(name, before, after)
-            yield f"{plain(name)}: {plural(equipment.uses_of(after, name, each), 'use')} left"
+            left, was_left = (equipment.uses_of(one, name, each) for one in (after, before))
+            yield f"{plain(name)}: {plural(left, 'use')} left (was {was_left})"
         elif had[item] != has[item]:
             yield f"{plain(name)} {had[item]} → {has[item]}"
 

@@ -21,7 +21,7 @@ from engine.files.documents import require_no_document
 from engine.files.envelope import CAMPAIGN, STRICT, VERSION, require, validated
 from engine.files.homebrew import check_homebrew
 from engine.files.json_stream import JsonStream
-from engine.files.soundness import Register, check_character, check_entry
+from engine.files.soundness import Register, check_character, check_entry, check_stash
 from engine.files.unpacking import encoding_of, text_of
 from engine.records.board import Board
 from engine.records.bounds import DiscordId, Number
@@ -30,6 +30,7 @@ from engine.records.changes import Change
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.homebrew import Homebrew
+from engine.records.stash import Stash
 from engine.rules.editions import EditionName
 from engine.rules.sheets.sheet import ShortText
 
@@ -60,6 +61,7 @@ class CampaignFile:
     seats: dict[DiscordId, Number]
     boards: list[Board]
     homebrew: Homebrew = field(default_factory=frozendict)
+    stash: Stash = field(default_factory=Stash)
     # Its words that another code page would spell differently, if it was saved again in one. Never written.
     unsure_words: Annotated[list[str], Field(exclude=True)] = field(default_factory=list, compare=False)
     log: list[Entry] = field(default_factory=list)
@@ -135,6 +137,7 @@ class CampaignReader:
         require(isinstance(document.get("log"), list), "log", "must be a list")
         self.head = validated(_FILE, document | {"unsure_words": list(self._unsure_words)})
         check_homebrew(self.head.homebrew)
+        check_stash(self.head.stash)
 
     def records(self) -> Iterator[Record]:
         """Yield each record, upgraded and checked. The file is sound only if this reaches its end."""

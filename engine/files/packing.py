@@ -59,6 +59,8 @@ def pack(head: CampaignFile, records: Iterable[Record], guild_id: int, name: str
             yield schema.seats, {"user_id": user, "character": number}
         if head.homebrew:
             yield schema.homebrew, {"entries": head.homebrew}
+        if not head.stash.is_empty:
+            yield schema.stashes, {"contents": head.stash}
         for record in records:
             match record:
                 case Character():

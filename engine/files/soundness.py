@@ -10,6 +10,7 @@ from engine.records.board import Board
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.soundness import Flaw
+from engine.records.stash import Stash
 from engine.text.tidy import key
 
 
@@ -19,6 +20,10 @@ def check_character(character: Character, place: str) -> None:
 
 def check_entry(entry: Entry, place: str) -> None:
     _refuse(soundness.flaw_in_entry(entry), place)
+
+
+def check_stash(stash: Stash) -> None:
+    require(soundness.has_sound_weapons(stash.sheet), "stash", soundness.UNSOUND_WEAPON)
 
 
 def _refuse(flaw: Flaw | None, place: str) -> None:

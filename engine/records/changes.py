@@ -12,6 +12,7 @@ from engine.frozen import Frozen
 from engine.records.board import BoardState, Fight
 from engine.records.bounds import Number
 from engine.records.homebrew import Homebrew
+from engine.records.stash import Stash
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
 from engine.rules.sheets.memories import Memory, Pillar
@@ -146,6 +147,16 @@ class HomebrewChange(_Change):
 
 
 @dataclass(frozen=True, kw_only=True)
+class StashChange(_Change):
+    """Goods or Scrip went into the party's stash, or came out."""
+
+    character: None = None
+    before: Stash
+    after: Stash
+    type: Literal["stash"] = "stash"
+
+
+@dataclass(frozen=True, kw_only=True)
 class RollsClosed(_Change):
     """Many characters' open rolls closed at once. It is one change, so that an entry stays small in a large fight."""
 
@@ -161,7 +172,9 @@ class RollsClosed(_Change):
         ]
 
 
-ValueChange = ConditionChange | UsesChange | MemoryChange | SheetChange | FieldChange | BoardChange | HomebrewChange
+ValueChange = (
+    ConditionChange | UsesChange | MemoryChange | SheetChange | FieldChange | BoardChange | StashChange | HomebrewChange
+)
 Change = Annotated[TrackChange | ValueChange | RollsClosed, Field(discriminator="type")]
 
 

@@ -20,9 +20,10 @@ from engine.rules.combat.weapons import Quality
 from engine.rules.dice import SIDES
 from engine.rules.effects.conditions import require_consistent
 from engine.rules.effects.fields import MODIFIER_FIELDS
-from engine.rules.sheets.sheet import FIGURE_RANGES
+from engine.rules.sheets.sheet import FIGURE_RANGES, Sheet
 from engine.rules.sheets.tracks import SHEET_TRACKS, within_bounds
 
+UNSOUND_WEAPON = "has a weapon whose name or qualities are over the limits"
 _CHARACTER = TypeAdapter(Character)
 _DETAILS = {"roll": Roll, "revision": Revision, "speech": Speech}  # of the kinds of entry that must have one
 _NUMBERS = TypeAdapter(set[Number])
@@ -64,9 +65,8 @@ def _character_flaws(character: Character) -> Iterator[Flaw]:
     for figure, value in character.sheet.overrides.items():
         if value not in FIGURE_RANGES[figure]:
             yield Flaw(f"sheet.overrides.{figure}", "is out of range")
-    weapons = [each.weapon for each in (character.sheet.held, *character.sheet.items.values()) if each and each.weapon]
-    if not all(0 < len(each.name) <= limits.NAME and len(each.qualities) <= len(Quality) for each in weapons):
-        yield Flaw("sheet", "has a weapon whose name or qualities are over the limits")
+    if not has_sound_weapons(character.sheet):
+        yield Flaw("sheet", UNSOUND_WEAPON)
     for track in SHEET_TRACKS:
         if character.value(track) != within_bounds(track, character.value(track), character.sheet):
             yield Flaw(track, "is outside the sheet's range")
@@ -82,6 +82,11 @@ def _character_flaws(character: Character) -> Iterator[Flaw]:
         require_consistent(character.conditions)
     except Refusal as contradiction:
         yield Flaw("conditions", str(contradiction).rstrip("."))
+
+
+def has_sound_weapons(sheet: Sheet) -> bool:
+    weapons = [each.weapon for each in (sheet.held, *sheet.items.values()) if each and each.weapon]
+    return all(0 < len(each.name) <= limits.NAME and len(each.qualities) <= len(Quality) for each in weapons)
 
 
 def flaw_in_entry(entry: Entry) -> Flaw | None:

@@ -10,6 +10,7 @@ from engine.records.campaign import Access
 from engine.records.changes import Change
 from engine.records.entry import Detail
 from engine.records.homebrew import Homebrew
+from engine.records.stash import Stash
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
 from engine.rules.sheets.memories import Memory, Pillar
@@ -189,6 +190,8 @@ sa.Index(
 
 # A campaign's own entries. They are read only when `campaigns.homebrew` shows that a process's copy is old.
 homebrew = sa.Table("homebrew", metadata, _campaign_key(), _required("entries", Json(Homebrew)))
+
+stashes = sa.Table("stashes", metadata, _campaign_key(), _required("contents", Json(Stash)))
 
 THE_POOL = 0  # in place of a character, for an entry that moved Tension
 

@@ -20,19 +20,21 @@ from engine.records.changes import (
     MemoryChange,
     RollsClosed,
     SheetChange,
+    StashChange,
     TrackChange,
     UsesChange,
     ValueChange,
 )
 from engine.records.character import Character
 from engine.records.homebrew import Homebrew
+from engine.records.stash import Stash
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
 from engine.rules.sheets import tracks
 from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
-from engine.store import homebrew, roster
+from engine.store import homebrew, roster, stashes
 from engine.store.mapping import BOARDS, CHARACTERS
 from engine.store.rows import Rows
 from engine.table.census import Census
@@ -53,6 +55,7 @@ class Ledger:
         self._cause = ""
         self._census: Census | None = None
         self._homebrew: Homebrew | None = None
+        self._stash: Stash | None = None
 
     @property
     def homebrew(self) -> Homebrew:
@@ -62,6 +65,13 @@ class Ledger:
         return self._homebrew
 
     @property
+    def stash(self) -> Stash:
+        """What is in the party's stash, which is read on first use and then kept current."""
+        if self._stash is None:
+            self._stash = stashes.read(self.rows)
+        return self._stash
+
+    @property
     def census(self) -> Census:
         """The index of names and owners, which is read on first use and then kept current."""
         if self._census is None:
@@ -69,8 +79,8 @@ class Ledger:
         return self._census
 
     def forget_what_was_read(self) -> None:
-        """Read the names and the homebrew afresh at their next use, after changes to them were rolled back."""
-        self._census = self._homebrew = None
+        """Read the names, homebrew and stash afresh at their next use, after changes to them were rolled back."""
+        self._census = self._stash = self._homebrew = None
 
     @property
     def entry_number(self) -> int:
@@ -232,6 +242,10 @@ class Ledger:
         after = frozendict({name: each for name, each in entries.items() if self.homebrew.get(name) != each})
         self.apply(HomebrewChange(before=before, after=after))
 
+    def set_stash(self, stash: Stash) -> None:
+        """Give the party's stash just these contents."""
+        self.apply(StashChange(before=self.stash, after=stash))
+
     def subject(self, change: Change) -> Character | None:
         """Return the character that a change was made to. None if it has none, or the character was erased."""
         return None if change.character is None else self.rows.get(CHARACTERS, change.character)
@@ -252,6 +266,8 @@ class Ledger:
                 return who.sheet
             case BoardChange() if board := self.rows.get(BOARDS, change.board):
                 return board.open if isinstance(change.after, bool) else board.state
+            case StashChange():
+                return self.stash
             case HomebrewChange():
                 touched = {*change.before, *change.after}
                 return frozendict({name: each for name, each in self.homebrew.items() if name in touched})
@@ -293,6 +309,9 @@ class Ledger:
                 self._note_who_came_or_went(board.state, change.after)
                 assign(board, "state", change.after)
                 board.copy_listing()
+            case StashChange():
+                self._stash = change.after
+                stashes.write(self.rows, change.after)
             case HomebrewChange():
                 kept = {name: each for name, each in self.homebrew.items() if name not in change.before}
                 self._homebrew = frozendict({**kept, **change.after})

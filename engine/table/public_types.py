@@ -15,6 +15,7 @@ from engine.records import (
     purposes,
     roll,
     speech,
+    stash,
     talents,
 )
 from engine.rules import checks, declaration, modifiers, plain_dice, resolve, stakes, tension
@@ -32,6 +33,7 @@ PUBLIC: frozenset[type] = frozenset(
         homebrew.OwnEntry,  # Only GMs' results hold one, and `secrecy` withholds a change to one.
         *(journal.Clock, journal.Passage, journal.Picture),  # Each is reached only through a note.
         orders.Order,
+        stash.Stash,
         speech.Speech,  # Its entry withholds the words once it is undone.
         *(checks.Check, declaration.Declaration, modifiers.Modifier, resolve.Outcome, stakes.Stakes),
         *(plain_dice.PlainRoll, plain_dice.Thrown, tension.PoolRoll),

@@ -28,6 +28,7 @@ from engine.records.changes import (
     MemoryChange,
     RollsClosed,
     SheetChange,
+    StashChange,
     TrackChange,
     UsesChange,
 )
@@ -296,6 +297,7 @@ REDACTED: dict[type, Rule] = {
     Listing: _Redactor._listing,
     Note: lambda redactor, note: Note(title=UNTITLED, by_gm=True) if note.is_private else note,
     Request: _Redactor._request,
+    StashChange: _Redactor._change,
     TrackDice: _Redactor._track_dice,
     **dict.fromkeys(_CHANGES, _Redactor._change),
 }
