@@ -27,6 +27,8 @@ def follow(table: Table, posted: Sequence[Posting]) -> Aftermath:
     """Take the steps that end an action. `posted` is the postings that were saved with it."""
     if table.is_gone:
         return Aftermath()
+    if table.entries:
+        table.sight.remember()
     game_masters.note_who_acted(table)  # A GM who has just acted is not pinged by what follows.
     table.call_for_pool_roll()
     deaths.announce_deaths(table)

@@ -61,7 +61,7 @@ class Done(Generic[T]):
     has_a_stall: bool = False  # that the GM who asked is yet to be told of, by `stalls.take_untold`
     is_bulky: bool = False  # It changed or read so much that drawing its card would hold up the event loop.
     goes_on: Sequence[going_on.Sequel] = ()  # for `Game.go_on`
-    channel_id: int | None = None  # in which it acted
+    channel_id: int | None = None  # in which it acted, and where its news belongs
 
 
 class Game:
@@ -160,7 +160,7 @@ class Game:
         return Done(
             result,
             rows.campaign.id,
-            secrecy.for_the_table(table, table.news),
+            secrecy.where_it_belongs(table, table.news),
             list(table.redraw),
             table.erased,
             tidy=list(table.tidy),
@@ -171,7 +171,7 @@ class Game:
             has_a_stall=has_a_stall,
             is_bulky=rows.count() > BULKY_RECORDS,
             goes_on=after.goes_on,
-            channel_id=actor.channel_id,
+            channel_id=table.kept_to or actor.channel_id,
         )
 
     async def deadlines_due(self, shard_count: int, shards: Collection[int]) -> list[Due]:

@@ -68,7 +68,12 @@ async def catch_up(host: Host) -> None:
 async def _announce(host: Host, post: turn_cards.Post, done: Done[Any], channel_id: int | None) -> None:
     """Post an action's news in a channel. Turn cards are left for last."""
     for news in done.news:
-        if isinstance(news, Summons):
-            await post(news.channel_id or channel_id, host.cards.news(news))
-        elif not isinstance(news, TurnCalled | FightEnded):
-            await post(news.tally.entry.channel_id if isinstance(news, Turned) else channel_id, host.cards.news(news))
+        if not isinstance(news, TurnCalled | FightEnded):
+            await post(channel_of(news) or channel_id, host.cards.news(news))
+
+
+def channel_of(news: object) -> int | None:
+    """The channel of the card that some news is about, if it goes there whichever channel the action was in."""
+    if isinstance(news, Turned):
+        return news.tally.entry.channel_id
+    return news.channel_id if isinstance(news, Summons) else None

@@ -22,7 +22,6 @@ from bot.kit.questions import question_card
 from bot.kit.replies import Presenter, private
 from bot.kit.text import small
 from engine.actions.by_post import stalls
-from engine.actions.by_post.calls import Summons
 from engine.actions.fights.turn_calls import FightEnded, TurnCalled
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
@@ -182,7 +181,7 @@ class Exchange:
     async def _follow_up(self, done: Done[Any]) -> None:
         """After the reply, post the action's news and turn cards, and update the cards that it put out of date."""
         try:
-            await self._announce(done, None)
+            await self._announce(done)
             self.host.reach.survey(self.interaction)
             every = [done, *await self._go_on(done)]
             for fight in turn_cards.called_for(every):  # These go last, so as to be at the bottom.
@@ -201,12 +200,13 @@ class Exchange:
         except Exception as error:
             await self.delivery.send(explain(error, committed=True))
 
-    async def _announce(self, done: Done[Any], channel_id: int | None) -> None:
-        """Post an action's news in a channel, or by default in this one. Turn cards are left for last."""
+    async def _announce(self, done: Done[Any]) -> None:
+        """Post an action's news where it belongs. Turn cards are left for last."""
         for news in done.news:
             if not isinstance(news, TurnCalled | FightEnded):
-                its_own = news.channel_id if isinstance(news, Summons) else None
-                await self.delivery.announce_in(its_own or channel_id, self.host.cards.news(news))
+                await self.delivery.announce_in(
+                    elsewhere.channel_of(news) or done.channel_id, self.host.cards.news(news)
+                )
 
     async def _go_on(self, done: Done[Any]) -> list[Done[Any]]:
         """Let play go on by itself after an action, and post what it does."""
@@ -217,7 +217,7 @@ class Exchange:
             async for further in self.host.game.go_on(self.actor.guild_id, done):
                 self.delivery.new_entries = [*self.delivery.new_entries, *further.logged]
                 every.append(further)
-                await self._announce(further, further.channel_id)
+                await self._announce(further)
                 self.delivery.resume_waiting()
         except Exception as error:  # The turn card must still follow, so that the GM can take over.
             await self.delivery.send(explain(error, committed=True))

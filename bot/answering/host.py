@@ -12,7 +12,7 @@ from cachetools import LRUCache, TTLCache
 from bot.answering.channel_check import ChannelCheck
 from bot.answering.dice_emojis import DiceEmojis
 from bot.answering.flood import BURST, PER_SECOND, FloodGate
-from bot.answering.places import place_of
+from bot.answering.places import CachedServer, place_of
 from bot.answering.reach import Reach
 from bot.answering.requests import Request, request_of
 from bot.answering.tidying import Tidier
@@ -124,6 +124,7 @@ def actor_of(interaction: Interaction, pressed_in: int | None = None) -> Actor:
         pressed_card=_pressed_card(request),
         pressed_message=request.message,
         answers=request.answers,
+        server=CachedServer(interaction.client.get_guild(interaction.guild_id or 0), interaction.channel),
     )
 
 

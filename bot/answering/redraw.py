@@ -23,7 +23,7 @@ from engine.errors import Refusal, Unavailable
 from engine.game import Done
 from engine.records.calls import PostedCall
 from engine.records.campaign import Actor
-from engine.table.secrecy import for_the_table
+from engine.table.secrecy import where_it_belongs
 
 MOST_POSTED_AFRESH = 3  # by one action, besides those that play is waiting on
 _editing: WeakValueDictionary[tuple[int | None, int], asyncio.Lock] = WeakValueDictionary()  # by campaign and entry
@@ -96,7 +96,7 @@ async def redraw(host: Host, actor: Actor, number: int, repost_in: int | None) -
 async def _redraw_copies(host: Host, actor: Actor, number: int, repost_in: int | None) -> Lost | None:
     """Edit each posted copy of an entry's card. Returns the card if the caller must post it again in `repost_in`."""
     lost, edited = None, []
-    done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.every_copy(table, number)))
+    done = await host.game.look(actor, lambda table: where_it_belongs(table, live_cards.every_copy(table, number)))
     for copy in done.result:
         card = await asyncio.to_thread(host.cards.live, copy.view) if done.is_bulky else host.cards.live(copy.view)
         may_move = card.one_of_a_kind and copy.live and copy.channel_id == repost_in

@@ -24,7 +24,7 @@ from engine.actions.overview.live_cards import TurnCard
 from engine.errors import Refusal
 from engine.game import Done
 from engine.records.campaign import THE_GM, Actor
-from engine.table.secrecy import for_the_table
+from engine.table.secrecy import where_it_belongs
 
 MESSAGES_SEARCHED = 100  # for a card that a crash left unrecorded
 Post = Callable[[int | None, Card], Awaitable[bool]]  # True once the card is no longer due
@@ -123,7 +123,7 @@ async def _read(host: Host, actor: Actor, fight: int) -> TurnCard | None:
     assert actor.pressed_in
     turn, shown = None, (actor.pressed_in, fight)
     with suppress(Refusal):  # The campaign may have been erased since.
-        done = await host.game.look(actor, lambda table: for_the_table(table, live_cards.turn_card(table, fight)))
+        done = await host.game.look(actor, lambda table: where_it_belongs(table, live_cards.turn_card(table, fight)))
         turn = done.result
     channel_id = (turn and turn.channel_id) or actor.channel_id or 0
     if turn and turn.view.open:

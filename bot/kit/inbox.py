@@ -35,6 +35,7 @@ def _row(guild_id: int, awaited: Awaited) -> str:
         is_secret = card.audience != "all"
         what = f"{what} #{card.number}"
         what = f"{what} (secret)" if is_secret else link(what, guild_id, awaited.told_in or card, moves=awaited.moves)
+    what += when(awaited.sealed_in, f" in <#{awaited.sealed_in}>")
     since = relative(awaited.since) if awaited.since else None
     due = f"⏰ time is up {relative(awaited.due)}" if awaited.due else None
     return lines(what + when(awaited.whom, f": {plain(awaited.whom)}"), small(dotted(since, due)))

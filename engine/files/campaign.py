@@ -61,6 +61,7 @@ class CampaignFile:
     seats: dict[DiscordId, Number]
     boards: list[Board]
     homebrew: Homebrew = field(default_factory=frozendict)
+    private_places: list[DiscordId] = field(default_factory=list)  # whose entries stay private wherever the file goes
     stash: Stash = field(default_factory=Stash)
     # Its words that another code page would spell differently, if it was saved again in one. Never written.
     unsure_words: Annotated[list[str], Field(exclude=True)] = field(default_factory=list, compare=False)
@@ -104,6 +105,7 @@ def write_lines(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> tup
 def _json_pieces(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> Iterator[bytes]:
     """Yield the file's JSON, the head first and then a record to a line, checking each against the limits."""
     sizes.require_within_limits(head.seats, "seats")
+    sizes.require_within_limits(head.private_places, "private_places")
     yield _FILE.dump_json(head, indent=1, exclude=set(lists)).removesuffix(b"\n}")
     for name, lines in lists.items():
         yield b',\n "%b": [' % name.encode()

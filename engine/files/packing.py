@@ -17,6 +17,7 @@ from engine.records.board import Board
 from engine.records.campaign import DEFAULT_NAME
 from engine.records.character import Character
 from engine.records.entry import Entry
+from engine.records.walls import SEALED, UNKNOWN
 from engine.store import bulk, schema
 from engine.store.rows import involvement_rows
 
@@ -51,8 +52,15 @@ def pack(head: CampaignFile, records: Iterable[Record], guild_id: int, name: str
     """Turn records into compressed batches of rows. Entries keep their channels only in their own campaign."""
     packed = Packed(replace(head, characters=[], seats={}, boards=[], log=[]))
     unposted = {"interaction_id": None, "message_id": None}
-    if (head.guild_id, head.name) != (guild_id, name):
-        unposted["channel_id"] = unposted["made_in"] = None
+    is_its_own, private = (head.guild_id, head.name) == (guild_id, name), set(head.private_places)
+    walls = dict.fromkeys(head.private_places, SEALED)
+
+    def placed(entry: Entry) -> Row:
+        if not is_its_own:
+            return {"channel_id": None, "made_in": None, "kept_to": entry.place if entry.place in private else None}
+        if entry.place:
+            walls.setdefault(entry.place, UNKNOWN)
+        return {}
 
     def rows() -> Iterator[tuple[sa.Table, Row]]:
         for user, number in head.seats.items():
@@ -70,8 +78,10 @@ def pack(head: CampaignFile, records: Iterable[Record], guild_id: int, name: str
                     yield schema.boards, vars(record)
                 case Entry():
                     packed.entries += 1
-                    yield schema.entries, vars(record) | unposted
+                    yield schema.entries, vars(record) | unposted | placed(record)
                     yield from ((schema.involvements, row) for row in involvement_rows(0, record))
+        for place, wall in walls.items():
+            yield schema.places, {"id": place, "wall": wall}
 
     packed.batches = [zlib.compress(pickle.dumps(batch), 1) for batch in _batches(rows())]
     return packed

@@ -1,12 +1,13 @@
 """One table's game, and the person acting in it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Refusal
 from engine.records.record import Record
+from engine.records.walls import UNSEEN, Server
 from engine.rules.editions import EditionName
 
 DEFAULT_NAME = "Main"
@@ -131,6 +132,7 @@ class Actor:
     within: tuple[int, ...] = ()  # these two are the channel's, as in `Place`
     is_placed: bool = True
     answers: Answers = NO_ANSWERS  # to the questions that this command has raised so far
+    server: Server = field(default=UNSEEN, compare=False)
 
     @property
     def place(self) -> Place:

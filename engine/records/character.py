@@ -22,6 +22,7 @@ from engine.rules.sheets.sheet import Sheet, ShortText
 from engine.rules.sheets.tracks import Health, Track, Weariness
 from engine.values import quickly_made
 
+MOST_MET_IN = 50
 _TRACKS_WITH_A_FIELD = frozenset((Track.METTLE, Track.VITALITY, Track.STRAIN, Track.EROSION, Track.OWED))
 
 
@@ -45,6 +46,7 @@ class Character(Record):
     memories: Frozen[Pillar, Memory] = field(default_factory=frozendict)
     deleted: bool = False
     revealed: bool = False  # players know an NPC's name only once it has acted
+    met_in: Annotated[tuple[DiscordId, ...], MaxLen(MOST_MET_IN)] = ()  # where, until it has acted in an open channel
     open_roll: EntryNumber | None = None
     reacted: bool = False
     reaction: str | None = None  # bought ahead, and waiting for the next attack
@@ -142,6 +144,7 @@ class Listing(NamedTuple):
     owner_id: int | None
     revealed: bool
     copied_for: int | None = None
+    met_in: tuple[int, ...] = ()
 
     @property
     def label(self) -> str:

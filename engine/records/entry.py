@@ -1,5 +1,6 @@
 """One line of the log."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from pydantic import Field
 from engine import limits
 from engine.records.bounds import DiscordId, EntryNumber, Number, Seconds
 from engine.records.changes import Change, TrackChange
+from engine.records.character import Character, Listing
 from engine.records.purposes import Attack, Side
 from engine.records.record import Record
 from engine.records.revisions import Revision
@@ -31,24 +33,35 @@ Detail = Annotated[Roll | Revision | PoolRoll | PlainRoll | TalentUse | TrackDic
 
 
 class Viewer(NamedTuple):
-    """The person whom something is shown to."""
+    """The person whom something is shown to, or with no `user_id` everyone in a channel."""
 
     user_id: int | None = None
     is_gm: bool = False
+    here: int | None = None  # the channel in which it is shown
+    shut: Callable[[], frozenset[int]] = frozenset  # gives the campaign's places that they are not known to read
 
-    @property
-    def limited_to(self) -> int | None:
-        """The user whose view a query on the log is limited to. It is None for a GM, who sees everything."""
-        return None if self.is_gm else self.user_id
+    def sees(self, entry: "Entry") -> bool:
+        """Whether they may read an entry. `history.seen_by` is the same rule for a query."""
+        if self.is_gm:
+            return True
+        if self.user_id is not None and entry.actor_id == self.user_id:
+            return entry.audience in ("all", "roller")
+        has_its_card_here = entry.message_id is not None and entry.channel_id == self.here
+        return entry.audience == "all" and (has_its_card_here or self.reads(entry.place))
 
-    def sees(self, audience: Audience, actor_id: int | None) -> bool:
-        """Whether this person may read an entry with this audience, made by `actor_id`."""
-        is_own = self.user_id is not None and actor_id == self.user_id
-        return audience == "all" or self.is_gm or (audience == "roller" and is_own)
+    def reads(self, place: int | None) -> bool:
+        """Whether they may know of what was done in a channel or a thread."""
+        return self.is_gm or place in (None, self.here) or place not in self.shut()
+
+    def has_met(self, character: Character | Listing) -> bool:
+        """Whether they may know a character's name."""
+        if self.is_gm or not character.npc:
+            return True
+        return character.revealed and (not character.met_in or any(map(self.reads, character.met_in)))
 
 
 THE_TABLE = Viewer()
-"""Anyone who can read the channel."""
+"""Those who can read a card where it belongs. For those in the actor's channel, use `Table.everyone`."""
 
 
 @quickly_made
@@ -75,10 +88,16 @@ class Entry(Record):
     message_id: int | None = None
     part_of: EntryNumber | None = None  # the first entry of the same command, if this is a later one
     made_in: DiscordId | None = None  # the channel of its command, whereas `channel_id` follows its newest card
+    kept_to: DiscordId | None = None  # the place whose readers alone may know of it, if that is not `made_in`
     follows: Number | None = None  # for one that is numbered below zero, the last numbered entry before it
     redone: bool = False  # it was undone and put back, so its card has been redrawn
     awaits_apply: bool = False  # a secret roll with consequences that wait, which the GM's screen lists
     unpressed: Unpressed | None = None  # nobody pressed it: it is a safe answer, or follows from one
+
+    @property
+    def place(self) -> int | None:
+        """The channel or thread whose readers may know of it. One that was imported from elsewhere may have none."""
+        return self.kept_to or self.made_in
 
     @property
     def position(self) -> tuple[int, int]:

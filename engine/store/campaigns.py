@@ -10,12 +10,13 @@ from engine.errors import AlreadyHandled
 from engine.records.campaign import Access, Actor, Campaign, serving
 from engine.records.character import Character
 from engine.records.revisions import RevisionKind
+from engine.records.walls import Wall
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
 from engine.store.pipeline import pipeline_of
 from engine.store.precompiled import Precompiled
 from engine.store.read_ahead import FOLLOWED, Opener
 from engine.store.rows import Rows, upsert
-from engine.store.schema import IS_LIVE, boards, campaigns, characters, entries, seats
+from engine.store.schema import IS_LIVE, boards, campaigns, characters, entries, places, seats
 
 _RECENT_ENTRIES = 1000
 MOST_READ_AHEAD = 20
@@ -36,6 +37,9 @@ _OPEN = Precompiled(
             boards.c.kind == sa.literal_column("'fight'"),
             boards.c.open == sa.true(),
         ),
+        sa.select(places.c.wall)
+        .where(places.c.campaign_id == campaigns.c.id, places.c.id == sa.bindparam("channel"))
+        .scalar_subquery(),
         *CAMPAIGNS.columns,
         *CHARACTERS.columns,
     )
@@ -48,19 +52,20 @@ _OPEN = Precompiled(
     )
     .where(_OF_GUILD)
 )
-_CAMPAIGN_AT, _SEAT_AT = 3, 3 + len(CAMPAIGNS.columns)  # where their columns begin in a row of `_OPEN`
+_CAMPAIGN_AT, _SEAT_AT = 4, 4 + len(CAMPAIGNS.columns)  # where their columns begin in a row of `_OPEN`
 _FOLLOWED_AT = {name: _CAMPAIGN_AT + CAMPAIGNS.names.index(name) for name in FOLLOWED}
 
 
 class Seat(NamedTuple):
-    """The character that someone has picked to play, and whether they have had others."""
+    """The character that someone has picked to play, whether they have had others, and where they sit."""
 
     character: Character | None = None
     has_others: bool = True
+    wall: Wall | None = None  # of their channel, as it was stored at the last act there
 
 
 def opener_of(actor: Actor) -> Opener:
-    return Opener(actor.guild_id, actor.user_id, actor.interaction_id)
+    return Opener(actor.guild_id, actor.user_id, actor.interaction_id, actor.channel_id)
 
 
 def open_campaign(
@@ -85,9 +90,9 @@ def open_campaign(
     rows = Rows(connection, campaign, writable=writing)
     if not row[2]:  # Every roll looks for auras, and most campaigns have no fight to read.
         rows.note_none_open("fight")
-    return rows, Seat() if row[_SEAT_AT] is None else Seat(
-        rows.watch(CHARACTERS, CHARACTERS.build(row[_SEAT_AT:])), row[1]
-    )
+    if row[_SEAT_AT] is None:
+        return rows, Seat(wall=row[3])
+    return rows, Seat(rows.watch(CHARACTERS, CHARACTERS.build(row[_SEAT_AT:])), row[1], row[3])
 
 
 def _read(connection: sa.Connection, actor: Actor, *, lock: bool) -> tuple[Campaign, Sequence[Any]] | None:

@@ -4,14 +4,14 @@ An entry *stands* until it is undone.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, get_args
+from typing import Any
 
 import sqlalchemy as sa
 
 from engine import limits
 from engine.errors import Refusal
 from engine.records.board import Board
-from engine.records.entry import ORDERS, Audience, Entry, Viewer
+from engine.records.entry import ORDERS, Entry, Viewer
 from engine.records.roll import Roll
 from engine.rules.sheets.tracks import Track
 from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN, Mapping, R
@@ -22,6 +22,7 @@ from engine.store.schema import boards, entries, involvements
 MOST_PARTS = 10_000
 ENTRIES_SEARCHED = 10_000  # how far back `latest_made_in` looks
 
+_NOWHERE = sa.literal_column("0", sa.BigInteger)
 _NUMBERS = ENTRIES.select.with_only_columns(entries.c.number)
 _STANDING = ENTRIES.select.where(entries.c.undone_by.is_(None)).order_by(entries.c.number)
 _ON_BOARD = _STANDING.where(entries.c.board == sa.bindparam("on_board"), entries.c.kind == "roll")
@@ -133,18 +134,22 @@ def undone_after(rows: Rows, entry: int) -> list[Entry]:
     return rows.find(ENTRIES, ENTRIES.select.where(entries.c.undone_by > entry).limit(limits.UNDO_REACH))
 
 
-def _seen_by(viewer: int | None) -> sa.ColumnElement[bool]:
-    """Match the entries that `Viewer.sees` lets this person read. None is a GM, who sees everything."""
-    if viewer is None:
+def seen_by(viewer: Viewer | None) -> sa.ColumnElement[bool]:
+    """Match the entries that `Viewer.sees` lets someone read. None is the game itself, which sees everything."""
+    if viewer is None or viewer.is_gm:
         return sa.true()
-    anyones = [each for each in get_args(Audience) if Viewer(viewer).sees(each, None)]
-    their_own = [each for each in get_args(Audience) if Viewer(viewer).sees(each, viewer)]
-    return entries.c.audience.in_(anyones) | (entries.c.audience.in_(their_own) & (entries.c.actor_id == viewer))
+    seen = entries.c.audience == "all"
+    if shut := viewer.shut():
+        has_its_card_here = (entries.c.channel_id == viewer.here) & entries.c.message_id.is_not(None)
+        seen &= sa.func.coalesce(entries.c.kept_to, entries.c.made_in, _NOWHERE).not_in(shut) | has_its_card_here
+    if viewer.user_id is None:
+        return seen
+    return seen | (entries.c.audience.in_(("all", "roller")) & (entries.c.actor_id == viewer.user_id))
 
 
 def page(
     rows: Rows,
-    viewer: int | None,
+    viewer: Viewer | None,
     about: int | None,
     start: int,
     size: int,
@@ -160,18 +165,19 @@ def page(
     the entry `back_to`.
     """
 
+    sees_all = viewer is None or viewer.is_gm
     edge = rows.get(ENTRIES, start) if start < 0 else None
     follows, place = edge.position if edge else (start, 0)
 
     def nearest(statement: sa.Select[Any], number: sa.Column[int]) -> list[Entry]:
-        statement = statement.where(_seen_by(viewer)).limit(size)
+        statement = statement.where(seen_by(viewer)).limit(size)
         if only is not None:
             statement = statement.where(only)
         if moving:
             statement = statement.where(sa.type_coerce(entries.c.changes, sa.Text).contains(f'"track":"{moving}"'))
         numbered = statement.where(number.between(back_to + 1, follows - (not place)) if older else number > follows)
         found = rows.find(ENTRIES, numbered.order_by(number.desc() if older else number))
-        if viewer is None:
+        if sees_all:
             position, boundary = sa.tuple_(entries.c.follows, -number), sa.tuple_(*map(sa.literal, (follows, place)))
             unnumbered = statement.where(
                 number < 0, entries.c.follows >= back_to, position < boundary if older else position > boundary
@@ -184,7 +190,7 @@ def page(
     else:
         touched = _INVOLVING.where(involvements.c.character == about)
         found = nearest(ENTRIES.select.where(entries.c.character == about), entries.c.number)
-        found += nearest(touched if viewer is None else touched.where(~involvements.c.secret), involvements.c.number)
+        found += nearest(touched if sees_all else touched.where(~involvements.c.secret), involvements.c.number)
     return sorted(found, key=lambda entry: entry.position, reverse=older)[:size]
 
 
@@ -199,15 +205,15 @@ def latest_titled(rows: Rows, title: str, *, after: int) -> Entry | None:
     return next(iter(rows.find(ENTRIES, titled.order_by(None).order_by(entries.c.number.desc()).limit(1))), None)
 
 
-def public_after(rows: Rows, entry: int) -> list[Entry]:
-    """Every public entry after this one, undone or not, oldest first."""
-    later = ENTRIES.select.where(entries.c.number > entry, entries.c.audience == "all")
+def seen_after(rows: Rows, viewer: Viewer, entry: int) -> list[Entry]:
+    """Every entry after this one that the viewer may see, undone or not, oldest first."""
+    later = ENTRIES.select.where(entries.c.number > entry, seen_by(viewer))
     return rows.find(ENTRIES, later.order_by(entries.c.number))
 
 
-def recent_rolls(rows: Rows, viewer: int | None, character: int, count: int) -> list[Roll]:
+def recent_rolls(rows: Rows, viewer: Viewer | None, character: int, count: int) -> list[Roll]:
     """A character's last few standing rolls that the viewer may see, newest first."""
-    own = _STANDING.where(entries.c.character == character, entries.c.kind == "roll", _seen_by(viewer))
+    own = _STANDING.where(entries.c.character == character, entries.c.kind == "roll", seen_by(viewer))
     newest = own.with_only_columns(entries.c.detail).order_by(None).order_by(entries.c.number.desc()).limit(count)
     return list(rows.execute(newest).scalars())
 

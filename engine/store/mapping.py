@@ -54,6 +54,6 @@ class Mapping(Generic[R]):
 CAMPAIGNS = Mapping(
     Campaign, schema.campaigns, unlogged=("last_entry", "last_character", "gm_id", "gm_acted_at", "unattended")
 )
-CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed",))
+CHARACTERS = Mapping(Character, schema.characters, unlogged=("revealed", "met_in"))
 ENTRIES = Mapping(Entry, schema.entries)
 BOARDS = Mapping(Board, schema.boards, unlogged=("settled", "goes_on", "digest", "told", "title", "private"))

@@ -1,7 +1,7 @@
 """Read the opening rows of queued actions in one trip to aiosqlite's thread, where each would make its own.
 
-An action's opening rows are its server's campaigns, the character in its actor's seat, whether a fight is running, and
-whether its interaction has been handled.
+An action's opening rows are its server's campaigns, the character in its actor's seat, whether a fight is running, the
+wall of its channel, and whether its interaction has been handled.
 
 They are kept only within one transaction, during which nobody else can write.
 """
@@ -23,6 +23,7 @@ class Opener(NamedTuple):
     guild: int
     user: int
     interaction: int | None
+    channel: int | None
 
 
 class ReadAhead:

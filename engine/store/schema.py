@@ -11,6 +11,7 @@ from engine.records.changes import Change
 from engine.records.entry import Detail
 from engine.records.homebrew import Homebrew
 from engine.records.stash import Stash
+from engine.records.walls import Wall
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
 from engine.rules.sheets.memories import Memory, Pillar
@@ -109,6 +110,7 @@ characters = sa.Table(
     sa.Column("stance", sa.Text, nullable=False, server_default="ask me"),
     sa.Column("away", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("copied_for", sa.Integer),
+    sa.Column("met_in", Json(tuple[int, ...]), nullable=False, server_default="[]"),
     sa.Index("characters_by_owner", "campaign_id", "owner_id"),
 )
 
@@ -148,6 +150,7 @@ entries = sa.Table(
     sa.Column("redone", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("awaits_apply", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("unpressed", sa.Text),
+    sa.Column("kept_to", sa.BigInteger),
     sa.Index(
         "entries_awaiting_apply",
         "campaign_id",
@@ -186,6 +189,15 @@ sa.Index(
     *boards.c["campaign_id", "open", "private", "title", "number"],
     sqlite_where=_HAS_A_TITLE,
     postgresql_where=_HAS_A_TITLE,
+)
+
+# The channels and threads that a campaign's entries were made in, each with its wall as it was last seen.
+places = sa.Table(
+    "places",
+    metadata,
+    _campaign_key(),
+    sa.Column("id", sa.BigInteger, primary_key=True),
+    _required("wall", OftenReadJson(Wall)),
 )
 
 # A campaign's own entries. They are read only when `campaigns.homebrew` shows that a process's copy is old.

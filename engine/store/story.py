@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from engine.records.entry import Entry
+from engine.records.entry import Entry, Viewer
 from engine.store import history
 from engine.store.mapping import ENTRIES
 from engine.store.rows import Rows
@@ -95,7 +95,7 @@ def last_seen_in(rows: Rows, user_id: int, since: float, most: int) -> dict[int,
 
 def beside(
     rows: Rows,
-    viewer: int | None,
+    viewer: Viewer,
     spans: Sequence[Span] | None,
     since: int,
     start: int,

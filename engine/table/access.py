@@ -19,7 +19,7 @@ Named = str | int | None
 
 def known(table: Table) -> list[Listing]:
     """List the characters whose names the actor may see."""
-    return [each for each in roster.listings(table.rows) if table.is_gm or each.revealed or not each.npc]
+    return [each for each in roster.listings(table.rows) if table.viewer.has_met(each)]
 
 
 def playable(table: Table) -> list[Listing]:
@@ -167,7 +167,7 @@ def require_editable(table: Table, named: Named) -> Character:
     """Return the named or active character, or refuse unless the actor is its owner or a GM."""
     character = required(chosen(table, named))
     if character.npc:
-        name = character.name if character.revealed else "That"
+        name = character.name if table.viewer.has_met(character) else "That"
         refusal = f"{name} is an NPC. Only a GM can act for them."
     else:
         refusal = f"{character.name} is another player's character. Only that player or a GM can act for them."

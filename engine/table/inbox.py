@@ -18,6 +18,7 @@ class Awaited:
     due: float | None = None  # when a deadline will answer it
     moves: bool = False  # Its card is posted again and again, so a link to one message would die.
     told_in: Entry | None = None  # whose posted card tells of it, which for a roll by the bot is not its own
+    sealed_in: int | None = None  # a private thread, or the like, in which alone it is told what waits
 
 
 @redacted_by_field

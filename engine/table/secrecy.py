@@ -116,16 +116,26 @@ class Seen(Generic[T_co]):
 
 
 def seen(table: Table, result: T) -> Seen[T]:
-    """Redact a result for the actor and for the table. One whose `audience` is not everyone is the actor's alone."""
+    """Redact a result for the actor and for the table.
+
+    It is the actor's alone if its `audience` is not everyone, or if it tells of a place that is shut to this one.
+    """
     if getattr(result, "audience", "all") != "all":
         return Seen(redacted(table, table.viewer, result), False, None)
-    by_table = for_the_table(table, result)
+    redactor = _Redactor(table, table.everyone)
+    by_table = redactor.any(result)
     # If nothing was kept from the table, nothing is kept from anyone.
-    return Seen(result if by_table is result else redacted(table, table.viewer, result), True, by_table)
+    by_actor = result if by_table is result else redacted(table, table.viewer, result)
+    return Seen(by_actor, not redactor.met_a_wall, by_table)
 
 
 def for_the_table(table: Table, result: T) -> T:
-    """Redact a result for a public card."""
+    """Redact a result for everyone in the actor's channel."""
+    return redacted(table, table.everyone, result)
+
+
+def where_it_belongs(table: Table, result: T) -> T:
+    """Redact a result for a public card that goes to its own channel, wherever the actor is."""
     return redacted(table, THE_TABLE, result)
 
 
@@ -140,6 +150,7 @@ class _Redactor:
 
     def __init__(self, table: Table, viewer: Viewer) -> None:
         self._table, self._viewer = table, viewer
+        self.met_a_wall = False  # An open entry was withheld, for the place that it was made in.
 
     def any(self, value: Any) -> Any:
         """What the viewer may know of a value. It is the very same object if there is nothing in it to hide."""
@@ -147,7 +158,11 @@ class _Redactor:
         return rule(self, value) if rule else value
 
     def _fields(self, view: Any) -> Any:
-        """Redact each field of a dataclass."""
+        """Redact each field of a dataclass. A board's card is the same for all who see it, wherever it was answered."""
+        entry = getattr(view, "entry", None)
+        is_a_boards_card = isinstance(entry, Entry) and entry.board == entry.number
+        if is_a_boards_card and self._viewer.shut is not frozenset and self._sees(view.entry):
+            return _Redactor(self._table, self._viewer._replace(shut=frozenset))._fields(view)
         changed = {
             name: known
             for name in view.__dataclass_fields__
@@ -173,7 +188,7 @@ class _Redactor:
         return Stub(self._entry(report.entry), self._roller_only(report), (), *self._backlash(report.entry))
 
     def _listing(self, listing: Listing) -> object:
-        return listing if listing.revealed or not listing.npc else _WITHHELD
+        return listing if self._viewer.has_met(listing) else _WITHHELD
 
     def _fight(self, fight: Fight) -> Fight:
         in_sight = {number: self._fighter(each) for number, each in fight.fighters.items() if not each.hidden}
@@ -193,7 +208,9 @@ class _Redactor:
         return replace(dice, throws=frozendict({number: dice.throws[number] for number in players}))
 
     def _sees(self, entry: Entry) -> bool:
-        return self._viewer.sees(entry.audience, entry.actor_id)
+        is_seen = self._viewer.sees(entry)
+        self.met_a_wall |= not is_seen and entry.audience == "all"
+        return is_seen
 
     def _backlash(self, entry: Entry) -> tuple[Backlash | None, tuple[Change, ...]]:
         """The Backlash of a player's secret roll, and its changes. Their sheet and the pool would show it anyway."""

@@ -11,7 +11,7 @@ from engine.records.board import Board
 from engine.records.calls import PostedCall
 from engine.records.campaign import Actor, Campaign, GmCall
 from engine.records.changes import moved
-from engine.records.character import Character, People
+from engine.records.character import MOST_MET_IN, Character, People
 from engine.records.deadlines import Deadline, Key
 from engine.records.entry import Audience, Detail, Entry, Kind, Viewer
 from engine.records.roll import Roll
@@ -28,6 +28,7 @@ from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
 from engine.table.books import book_of
 from engine.table.ledger import Ledger
+from engine.table.sight import Sight
 
 if TYPE_CHECKING:
     from engine.table.inbox import Inbox
@@ -107,11 +108,14 @@ class Table:
         hooks: Hooks,
     ) -> None:
         self.rows, self.actor, self.roller, self.now = rows, actor, roller, now
-        self.seated, self.has_other_characters = seat
+        self.seated, self.has_other_characters, wall = seat
         self.campaign = rows.campaign
         self.edition = EDITIONS[self.campaign.edition]
         self.is_gm = self.campaign.is_run_by(actor)
-        self.viewer = Viewer(actor.user_id, self.is_gm)
+        self.sight = Sight(rows, actor, wall)
+        self.viewer = Viewer(actor.user_id, self.is_gm, actor.channel_id, self.sight.shut_to_the_actor)
+        self.everyone = Viewer(None, False, actor.channel_id, self.sight.shut_to_the_table)  # in the actor's channel
+        self.kept_to: int | None = None  # the place that this action's entries belong to, if not the actor's
         self.ledger = Ledger(rows)
         self.entries: list[Entry] = []  # logged by this action
         self.news: list[object] = []  # what the whole table must hear, besides the result
@@ -179,6 +183,8 @@ class Table:
         naming: Iterable[int] = (),
     ) -> Entry:
         """Run the upkeep, and append the entry for everything in the ledger. `naming` is who else its card names."""
+        if parent and kind != "roll" and (source := self.rows.get(ENTRIES, parent)):
+            self.keep_with(source)
         self.naming = []
         if audience == "all" and kind != "undo":
             self.naming = [
@@ -208,11 +214,13 @@ class Table:
             interaction_id=None if self.entries else self.actor.interaction_id,
             channel_id=self.actor.channel_id,
             made_in=self.actor.channel_id,
+            kept_to=self.kept_to,
             part_of=self.entries[0].number if self.entries else None,
             follows=self.campaign.last_entry if self.ledger.aside else None,
         )
         if audience == "all":
-            self._introduce([entry.character, *self.naming])
+            for character in self.people([entry.character, *self.naming]).values():
+                self.introduce(character, entry.place)
         if self.ledger.aside:
             self.ledger.aside -= 1
         else:
@@ -229,10 +237,20 @@ class Table:
         yield
         self.ledger.aside = None
 
-    def _introduce(self, numbers: Iterable[int | None]) -> None:
-        """Mark characters as known to the table. They stay known, even if an undo makes one an NPC again."""
-        for character in self.people(numbers).values():
-            character.revealed = True
+    def keep_with(self, source: Entry) -> None:
+        """Keep what this action goes on to log with an entry that it acts on, if that one's place is shut to this."""
+        if not self.everyone.reads(source.place):
+            self.kept_to = source.place
+
+    def introduce(self, character: Character, place: int | None) -> None:
+        """Make a character known to those who read a place. It stays so, even if an undo makes it an NPC again."""
+        if character.revealed and not character.met_in:
+            return
+        character.revealed = True
+        if not (place and character.npc) or (place == self.actor.channel_id and self.sight.here.is_open):
+            character.met_in = ()
+        elif place not in character.met_in:
+            character.met_in = (*character.met_in, place)[-MOST_MET_IN:]
 
     def finish(self) -> None:
         """End an action or a query by writing its rows. Raises `BrokenPromise` if a change was never logged."""

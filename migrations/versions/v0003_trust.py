@@ -31,6 +31,7 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("homebrew", sa.Text, nullable=False, server_default=""))
     _campaign_table("homebrew", {}, entries=sa.Text)
     _allow_play_by_post()
+    _remember_places()
     _campaign_table("stashes", {}, contents=sa.Text)
     _list_the_journal()
 
@@ -40,6 +41,17 @@ def _list_the_journal() -> None:
     op.add_column("boards", sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()))
     columns, is_set = ["campaign_id", "open", "private", "title", "number"], sa.text("title IS NOT NULL")
     op.create_index("boards_by_title", "boards", columns, sqlite_where=is_set, postgresql_where=is_set)
+
+
+def _remember_places() -> None:
+    """List the channels that have been played in. Who can read each is for Discord to say, once the bot runs."""
+    op.add_column("entries", sa.Column("kept_to", sa.BigInteger))
+    op.add_column("characters", sa.Column("met_in", sa.Text, nullable=False, server_default="[]"))
+    _campaign_table("places", {"id": sa.BigInteger}, wall=sa.Text)
+    op.execute(
+        "INSERT INTO places (campaign_id, id, wall) "
+        "SELECT DISTINCT campaign_id, made_in, '{}' FROM entries WHERE made_in IS NOT NULL"
+    )
 
 
 def _allow_play_by_post() -> None:

@@ -8,7 +8,7 @@ from bot.answering import render
 from bot.kit.parts import notice
 from engine.actions.overview import live_cards
 from engine.records.campaign import Actor
-from engine.table.secrecy import for_the_table
+from engine.table.secrecy import where_it_belongs
 from tests.support.club import raw_text
 from tests.support.standin import walk
 
@@ -34,7 +34,7 @@ async def out_of_date(club):
 
     def every_card(table):
         numbers = range(1, table.campaign.last_entry + 1)
-        return [(number, for_the_table(table, live_cards.every_copy(table, number))) for number in numbers]
+        return [(number, where_it_belongs(table, live_cards.every_copy(table, number))) for number in numbers]
 
     await club.game.cards.save()
     done = await club.game.look(

@@ -24,7 +24,12 @@ async def test_help_takes_a_newcomer_to_their_sheet_and_then_starts_from_there(e
     empty_club.game.roller = lambda dice, sides: [2] * dice
     saved = await ann.press(await ann.press(await ann.fill(form, name="Wren"), "Surprise me"), "Confirm")
     assert "Gear" in (await ann.press(saved, "Open the sheet")).says("Wren", "Mettle").buttons
-    for label, shown in (("My sheet", "Vitality"), ("Roll", "Brawl"), ("Catch up", "Since you joined"), ("How to play", "Cursed")):
+    for label, shown in (
+        ("My sheet", "Vitality"),
+        ("Roll", "Brawl"),
+        ("Catch up", "Since you joined"),
+        ("How to play", "Cursed"),
+    ):
         opening = (await ann.do("help")).says("You play Wren").lacks("/gm", BUILD)
         assert (await ann.press(opening, label)).says(shown).private
 

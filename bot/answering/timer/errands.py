@@ -5,12 +5,14 @@ import hashlib
 import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.answering import elsewhere, turn_cards
 from bot.answering.delivery import SEND_FAULTS, post_in
 from bot.answering.host import Host
+from bot.answering.places import CachedServer
 from bot.answering.timer import channels
 from bot.kit.pings import REMINDING
 from bot.kit.times import relative
@@ -36,7 +38,8 @@ class Errand:
 
     def __init__(self, host: Host, due: Due) -> None:
         self._host, self._due, self._watch = host, due, due.watch
-        self._actor = nobody(due.guild_id, due.campaign, due.channel_id)
+        server = CachedServer(host.get_guild(due.guild_id))
+        self._actor = replace(nobody(due.guild_id, due.campaign, due.channel_id), server=server)
 
     async def run(self) -> None:
         """Do it all. No fault gets out, and one that would only come again stops this channel's deadlines."""

@@ -54,10 +54,14 @@ def of_a_gm(table: Table) -> tuple[Inbox, Inbox]:
 def _inbox(table: Table, found: Iterable[Wait], more: Iterable[Awaited]) -> Inbox:
     """Gather the waits that the actor may see by their cards, and sort them with `more`, oldest first."""
     alike: dict[tuple[int, Need], list[Wait]] = defaultdict(list)
+    sealed: dict[int, Awaited] = {}
     for wait in found:
         if roll_state.visible(table, wait.card):
             alike[wait.card.number, wait.need].append(wait)
-    awaited = [*(_awaited(table, each) for each in alike.values()), *more]
+        elif wait.card.audience == "all" and (place := wait.card.place) and table.sight.walls[place].is_sealed:
+            # They may well be in it, and would otherwise never learn that play is held up.
+            sealed[place] = Awaited(None, "Something", "", None, sealed_in=place)
+    awaited = [*(_awaited(table, each) for each in alike.values()), *sealed.values(), *more]
     awaited.sort(key=lambda each: (each.since or 0, each.card.number if each.card else 0))
     return Inbox(table.actor.guild_id, awaited)
 

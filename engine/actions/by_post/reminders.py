@@ -102,7 +102,7 @@ def claim(table: Table, watch: Watch) -> Claim | None:
     }
     deadlines.change(table, claimed)
     reminder = _reminder(table, [(here[key][0], moment) for key, moment in moments.items()])
-    return Claim(secrecy.for_the_table(table, reminder), claimed)
+    return Claim(secrecy.where_it_belongs(table, reminder), claimed)
 
 
 def record(table: Table, made: Claim, watch: Watch) -> None:

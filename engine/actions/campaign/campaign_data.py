@@ -9,7 +9,8 @@ from engine.files.packing import Packed, pack, write_batch
 from engine.records.campaign import Campaign
 from engine.records.entry import Audience
 from engine.records.homebrew import stamp_of
-from engine.store import bulk, campaigns, deadlines, erasure, history, roster
+from engine.records.walls import UNKNOWN
+from engine.store import bulk, campaigns, deadlines, erasure, history, places, roster
 from engine.store.erasure import Portion
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Table
@@ -75,6 +76,8 @@ def restore(
         return question
     staged = file if isinstance(file, Staged) else _stage(table, file)
     here = table.campaign
+    known = {place: wall for place, wall in table.sight.walls.items() if wall != UNKNOWN}  # more than a file says
+    places.remember(table.rows, staged.campaign_id, known)
     _remove(table, at_once=staged is not file)
     may_take_its_role = head.guild_id == here.guild_id and table.actor.manages_server and here.is_default
     role = here.gm_role_id or (head.gm_role_id if may_take_its_role else None)

@@ -59,6 +59,7 @@ def head(table: Table) -> CampaignFile:
         seats=dict(sorted(roster.seating(table.rows).items())),
         boards=[],
         homebrew=table.ledger.homebrew,
+        private_places=table.sight.private_places(),
         stash=table.ledger.stash,
     )
 

@@ -21,7 +21,7 @@ def clashing(table: Table, name: str, *, npc: bool, apart_from: Character | None
     A player's character may take the name of an unrevealed NPC, because a refusal would give that NPC away.
     """
     others = (each for each in table.people(table.ledger.census.named(name)).values() if each is not apart_from)
-    return next((each for each in others if npc or each.revealed or not each.npc), None)
+    return next((each for each in others if npc or table.everyone.has_met(each)), None)
 
 
 def checked_name(table: Table, typed: str, *, npc: bool, apart_from: Character | None = None) -> str:

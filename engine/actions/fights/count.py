@@ -146,6 +146,7 @@ def end(table: Table, number: int | None = None) -> Report:
     leaving.settle_its_copies(fight)
     fight.set(last_action=table.ledger.entry_number)
     boards.close_board(table, fight.board.number)
+    table.keep_with(fight.entry)
     remarks = [f"Still bleeding: {listed(unstable, 'and')}."] if unstable else []
     return table.report(table.log("The Count ends", board=fight.board.number), remarks)
 

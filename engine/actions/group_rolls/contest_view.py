@@ -6,7 +6,7 @@ from engine.actions.group_rolls import tallies
 from engine.actions.group_rolls.tallies import ContestTally, Tally
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.roll_state import RollView
-from engine.records.entry import Audience
+from engine.records.entry import Audience, Entry
 from engine.table.table import Table
 
 
@@ -14,6 +14,10 @@ from engine.table.table import Table
 class ContestView:
     tally: ContestTally
     rolls: list[RollView]  # of the sides that have rolled
+
+    @property
+    def entry(self) -> Entry:
+        return self.tally.entry
 
     @property
     def audience(self) -> Audience:

@@ -8,7 +8,7 @@ from engine.actions.by_post import inboxes
 from engine.actions.group_rolls import tallies
 from engine.actions.group_rolls.tallies import Tally
 from engine.actions.overview import beats, whereabouts
-from engine.actions.overview.whereabouts import MayRead, Whereabouts
+from engine.actions.overview.whereabouts import Whereabouts
 from engine.actions.rolls import roll_state
 from engine.actions.tactics import played_turns
 from engine.actions.tactics.played_turns import Passing
@@ -62,7 +62,6 @@ class Story:
 def catch_up(
     table: Table,
     number: int | None,
-    may_read: MayRead = lambda channel_id: False,
     since: int | None = None,
     start: int | None = None,
     way: Way = "later",
@@ -76,7 +75,7 @@ def catch_up(
         character, where = None, whereabouts.of_a_gm(table)
     else:
         character = access.require_editable(table, number)
-        where = whereabouts.of_a_character(table, character, may_read)
+        where = whereabouts.of_a_character(table, character)
     floor = story.out_of_reach(table.rows)
     anchor, starts = _anchor(table, character, where, since)
     since = anchor.number if anchor else floor
@@ -136,8 +135,7 @@ def _read(
 ) -> tuple[list[Entry], list[Entry]]:
     """Read one way until there is more than a page to tell. Returns all that was read, and those to tell."""
     read, told = [], []
-    viewer = table.viewer.limited_to
-    for entry in story.beside(table.rows, viewer, spans, since, start, older=way == "earlier", read=known):
+    for entry in story.beside(table.rows, table.viewer, spans, since, start, older=way == "earlier", read=known):
         read.append(entry)
         if beats.is_told(table, entry) and not _is_told_by_its_roll(table, entry, spans, since, known):
             told.append(entry)

@@ -36,6 +36,7 @@ class LogPage:
     tallies: Mapping[int, Tally] = frozendict()  # for each entry that opened a contest, check or request
     revised: Collection[int] = ()  # rolls that a later entry changed. They are given as first rolled.
     xp: bool = False  # only entries that moved XP
+    is_partial: bool = False  # The campaign has been played in places that its reader is not known to read.
 
 
 @query(ANYONE)
@@ -55,7 +56,7 @@ def log(
     number = access.find(table, about).number if isinstance(about, str) else about
     older = way == "older"
     found = history.page(
-        table.rows, table.viewer.limited_to, number, start, LOG_PAGE + 1, older=older, moving=Track.XP if xp else None
+        table.rows, table.viewer, number, start, LOG_PAGE + 1, older=older, moving=Track.XP if xp else None
     )
     more, shown = len(found) > LOG_PAGE, sorted(found[:LOG_PAGE], key=lambda entry: entry.position, reverse=True)
     people = table.people(each for entry in shown for each in entry.involved)
@@ -70,6 +71,7 @@ def log(
         tallies={entry.number: tallies.tally(table, entry.number) for entry in shown if _asks_for_rolls(table, entry)},
         revised=list(first_rolls),
         xp=xp,
+        is_partial=not table.is_gm and bool(table.viewer.shut()),
     )
 
 

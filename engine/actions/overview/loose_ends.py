@@ -10,14 +10,14 @@ from engine.table.table import Table
 
 
 def waiting(table: Table) -> list[Entry]:
-    """List the public cards and rolls that still wait for an answer, oldest first."""
+    """List the cards and rolls that the table here may see and that still wait for an answer, oldest first."""
     cards = [each.number for each in history.unsettled_boards(table.rows) if _board_waits(table, each)]
     rolls = [each.open_roll for each in roster.with_open_rolls(table.rows) if each.open_roll]
     history.load(table.rows, ENTRIES, [*cards, *rolls])
     found = list(filter(None, (table.rows.get(ENTRIES, number) for number in [*cards, *rolls])))
     found += [beside for each in found if each.kind == "roll" for beside in roll_state.reopened_beside(table, each)]
     found.sort(key=lambda each: each.number)
-    return [each for each in found if each.audience == "all" and (each.kind != "roll" or _roll_waits(table, each))]
+    return [each for each in found if table.everyone.sees(each) and (each.kind != "roll" or _roll_waits(table, each))]
 
 
 def _board_waits(table: Table, board: Board) -> bool:

@@ -36,11 +36,13 @@ class Party:
 
 
 @query(ANYONE)
-def party(table: Table) -> Party:
-    """Look at the party, the Tension Pool and the public cards that wait on someone."""
+def party(table: Table, *, public: bool = False) -> Party:
+    """Look at the party, the Tension Pool and the open cards that wait on someone. `public` is for posting it."""
     characters = roster.party(table.rows)
-    public = [each for each in _open_cards(table) if each.card.audience == "all" and not _is_an_npcs_roll(table, each)]
-    return Party(table.actor.guild_id, characters, table.campaign.tension, public)
+    viewer = table.everyone if public else table.viewer
+    seen = (each for each in _open_cards(table) if each.card.audience == "all" and viewer.sees(each.card))
+    cards = [each for each in seen if not _is_an_npcs_roll(table, each)]
+    return Party(table.actor.guild_id, characters, table.campaign.tension, cards)
 
 
 @query(ANYONE)

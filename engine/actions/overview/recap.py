@@ -73,7 +73,7 @@ def recap(table: Table) -> Recap:
     out_of_reach = max(0, last - RECAP_ENTRIES)
     since = history.latest_titled(table.rows, NEW_SESSION, after=out_of_reach)
     start = since.number if since else out_of_reach
-    entries = secrecy.for_the_table(table, history.public_after(table.rows, start))
+    entries = secrecy.for_the_table(table, history.seen_after(table.rows, table.everyone, start))
     standing = [each for each in entries if not each.undone_by and each.kind != "undo"]
     people = table.people({number for each in standing for number in each.involved})
     rolls = [each for each in standing if each.kind == "roll"]
@@ -179,7 +179,7 @@ def _tension(table: Table, start: int) -> list[Reading]:
             continue
         if any(each.generations for each in moves):
             mistaken = 0
-        rupture = entry.detail.rupture if isinstance(entry.detail, PoolRoll) else None
+        rupture = entry.detail.rupture if isinstance(entry.detail, PoolRoll) and table.everyone.sees(entry) else None
         if rupture or after != before:
             readings.append(Reading(max(0, after - mistaken), rupture))
     return readings if readings[-1].tension == now else [*readings, Reading(now)]

@@ -19,6 +19,7 @@ from engine.rules.combat.fighters import Fighter
 from engine.store import history, roster
 from engine.table.inbox import Inbox
 from engine.table.permissions import GM, query
+from engine.table.secrecy import where_it_belongs
 from engine.table.table import Report, Table
 from engine.text.tidy import key
 
@@ -90,7 +91,7 @@ def nudge(table: Table) -> dict[int, Reminder]:
     by_channel = reminders.of_the_players(table)
     if not by_channel:
         raise Refusal("Nothing in the open is waiting on a player now, so nobody was nudged.")
-    return by_channel
+    return where_it_belongs(table, by_channel)
 
 
 def _figures(table: Table, first: list[Character]) -> list[Figure]:

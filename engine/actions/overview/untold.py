@@ -12,7 +12,7 @@ from engine.actions.group_rolls.tallies import RequestTally
 from engine.actions.overview import live_cards, stale_cards
 from engine.actions.tactics.played_turns import FoesPlayed
 from engine.records.deadlines import Key, Step, Watch, Why
-from engine.records.entry import Entry
+from engine.records.entry import THE_TABLE, Entry
 from engine.store import history
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
@@ -60,7 +60,7 @@ def give_up(table: Table, head: int) -> None:
 
 def _made_by_nobody_since(table: Table, head: int) -> list[Entry]:
     """List an answer's standing entries, and those of the play that went on by itself after it."""
-    since = history.public_after(table.rows, head - 1)
+    since = history.seen_after(table.rows, THE_TABLE, head - 1)
     return [each for each in since if each.actor_id is None and each.made_in == table.actor.channel_id]
 
 

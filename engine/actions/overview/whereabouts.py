@@ -1,6 +1,6 @@
 """Where a reader's story has been told, and when they last took part in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.actions.overview import beats
@@ -15,8 +15,6 @@ from engine.table.table import Table
 
 RUNS_FOR_SECONDS = 14 * 24 * 3600  # A GM still runs a channel in which they acted this long before their last act.
 MOST_CHANNELS = 25
-MayRead = Callable[[int], bool]
-"""Whether the actor is known to be able to read a channel."""
 
 
 class Whereabouts(NamedTuple):
@@ -46,16 +44,16 @@ def of_a_gm(table: Table) -> Whereabouts:
 
 def _has_news(table: Table, span: Span) -> bool:
     """Whether anyone but the actor has done something worth telling in a span."""
-    made = story.beside(table.rows, table.viewer.limited_to, [span], span.first - 1, span.first - 1, older=False)
+    made = story.beside(table.rows, table.viewer, [span], span.first - 1, span.first - 1, older=False)
     return any(each.actor_id != table.actor.user_id and beats.is_told(table, each) for each in made)
 
 
-def of_a_character(table: Table, character: Character, may_read: MayRead) -> Whereabouts:
+def of_a_character(table: Table, character: Character) -> Whereabouts:
     """Follow a character: in the channel of their fight or cast since that began, and before it where they played."""
     here = table.actor.channel_id
 
     def is_open(channel_id: int | None) -> bool:
-        return channel_id is not None and (channel_id == here or may_read(channel_id))
+        return channel_id is not None and table.viewer.reads(channel_id)
 
     opened, closed = _fight_or_cast(table, character), None
     if opened and not is_open(opened.channel_id):

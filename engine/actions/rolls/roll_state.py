@@ -27,7 +27,7 @@ from engine.values import quickly_made
 
 def visible(table: Table, entry: Entry) -> bool:
     """Whether the actor may read this entry."""
-    return table.viewer.sees(entry.audience, entry.actor_id)
+    return table.viewer.sees(entry)
 
 
 def stored_roll(table: Table, number: int) -> Entry:

@@ -21,7 +21,7 @@ def recent_rolls(table: Table, named: Named = None) -> tuple[Character, list[Rol
     character = access.required(access.chosen(table, named))
     if character.npc:
         table.require_gm("see an NPC's statistics")
-    rolls = history.recent_rolls(table.rows, table.viewer.limited_to, character.number, STATS_ROLLS)
+    rolls = history.recent_rolls(table.rows, table.viewer, character.number, STATS_ROLLS)
     return character, [each for each in rolls if not each.hidden]
 
 

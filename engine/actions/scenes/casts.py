@@ -16,7 +16,7 @@ class Casts:
 
 @query(ANYONE)
 def show(table: Table) -> Casts:
-    """List this channel's scene and those in other channels."""
+    """List this channel's scene and those in the other channels that the actor can read."""
     here = table.actor.channel_id
     elsewhere = [each for each in scenes.running(table) if each.entry.channel_id not in (here, None)]
-    return Casts(scenes.scene_in(table, here), elsewhere)
+    return Casts(scenes.scene_in(table, here), [each for each in elsewhere if table.viewer.sees(each.entry)])

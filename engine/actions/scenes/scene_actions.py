@@ -45,6 +45,7 @@ def start(table: Table, name: str | None = None, who: str | None = None) -> Scen
         boards.close_board(table, each.entry.number)
     state = Scene(who=tuple(each.number for each in cast), within=table.actor.within)
     elsewhere = [each.entry for each in over if each.entry.channel_id not in (here, None)]
+    elsewhere = list(filter(table.everyone.sees, elsewhere))
     return SceneStarted(table.report(boards.open_board(table, "A scene starts", state, note=name)), cast, elsewhere)
 
 
@@ -63,6 +64,7 @@ def end(table: Table, number: int | None = None) -> Report:
     remarks += scenes.left_out([each for each in meant if not each.npc], reached, scenes.FIGHTING_ELSEWHERE)
     conditions.end_at(table, Until.SCENE, reached)
     if scene:
+        table.keep_with(scene.entry)
         boards.close_board(table, scene.entry.number)
     entry = table.log("The scene ends", note=scene.entry.note if scene else "")
     return table.report(entry, ["Talents with a limit for the scene are ready again.", *remarks])

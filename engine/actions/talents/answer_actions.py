@@ -77,9 +77,7 @@ def answer_the_latest(
     resonant: bool | None = None,
 ) -> Answered:
     """Answer the latest roll or hit that a Talent fits, or refuse. `subject` made that roll, or took that hit."""
-    latest = history.page(
-        table.rows, table.viewer.limited_to, None, table.ledger.entry_number, ENTRIES_SEARCHED, older=True
-    )
+    latest = history.page(table.rows, table.viewer, None, table.ledger.entry_number, ENTRIES_SEARCHED, older=True)
     for entry in latest:
         if entry.kind == "roll" and (entry.made_in == table.actor.channel_id or user.number in entry.involved):
             found = _openings(table, entry, user, talent)

@@ -91,7 +91,8 @@ def _sheet_of_a_part(owner: Sheet, part: Part) -> Sheet:
 def _seat(fight: ActiveFight, bringer: Character, name: str, sheet: Sheet, count: int, fighter: Fighter) -> None:
     for _ in range(count):
         copy = copies.make(fight, name, sheet, alone=count == 1 and bool(fighter.part_of), hidden=fighter.hidden)
-        copy.revealed = not fighter.hidden
+        if not fighter.hidden:
+            fight.table.introduce(copy, fight.entry.place)
         fight.put(copy, fighter)
         if not bringer.is_a_foe:
             fight.table.ledger.set_condition(copy, ALLY, fight.table.book.conditions[ALLY])
@@ -102,6 +103,6 @@ def arrive(fight: ActiveFight, tick: int) -> None:
     for each in fight.people.values():
         if fight.fighter(each).on_its_way and fight.fighter(each).tick <= tick:
             fight.change(each, hidden=False, on_its_way=False)
-            each.revealed = True
+            fight.table.introduce(each, fight.entry.place)
             with fight.table.ledger.because(SEEN):
                 copies.give_its_public_name(fight.table, each)

@@ -257,7 +257,7 @@ def _could_be_in_hiding(table: Table, npc: Character) -> bool:
         return False
     if fight_here(table):
         return True
-    latest = history.page(table.rows, table.actor.user_id, npc.number, table.ledger.entry_number, 1, older=True)
+    latest = history.page(table.rows, table.viewer, npc.number, table.ledger.entry_number, 1, older=True)
     is_cast_here = any(npc.number in circle for circle in nearby.circles(table))
     return not is_cast_here and not any(each.made_in == table.actor.channel_id for each in latest)
 

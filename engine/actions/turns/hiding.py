@@ -34,9 +34,10 @@ def reveal(fight: ActiveFight, character: Character) -> None:
         with fight.table.ledger.because(TURN):
             fight.change(character, hidden=False, npc=character.npc)
         _name_for_the_table(fight.table, character)
+        fight.table.introduce(character, fight.entry.place)
         for part in parts.of(fight, character):
             reveal(fight, part)
-            part.revealed = True
+            fight.table.introduce(part, fight.entry.place)
 
 
 def _name_for_the_table(table: Table, character: Character) -> None:

@@ -58,6 +58,7 @@ def _break_up(table: Table, horde: Character) -> None:
     for _ in range(left):
         member = copies.make_for(table, horde.copied_for, name, sheet, alone=left == 1, hidden=is_hidden)
         member.revealed = not is_hidden if fight else horde.revealed
+        member.met_in = horde.met_in if member.revealed else ()
         for condition in (each for each in horde.conditions if not each.held_by):
             ledger.set_condition(member, condition.name, condition)
         if fight:

@@ -20,6 +20,7 @@ from engine.rules.plain_dice import PlainRoll, TrackDice
 from engine.rules.tension import PoolRoll
 
 NOTE_SHOWN = 60
+_LEFT_OUT = "Private channels and threads may be left out. For one of yours, use `/log` there."
 
 
 def log_card(page: LogPage) -> Card:
@@ -28,8 +29,10 @@ def log_card(page: LogPage) -> Card:
         subject = "Tension"
     elif page.about in page.people:
         subject = name_of(page.people[page.about])
+    left_out = small(when(page.is_partial, _LEFT_OUT))
     if not page.entries:
-        return Card(["No XP has been earned or spent yet." if page.xp else "Nothing is in the log yet."])
+        nothing = "No XP has been earned or spent yet." if page.xp else "Nothing is in the log yet."
+        return Card([lines(nothing, left_out)])
     turners = [
         Button("Newer", TurnLog(page.about, "newer", page.entries[0].number, page.xp), disabled=not page.has_newer),
         Button("Older", TurnLog(page.about, "older", page.entries[-1].number, page.xp), disabled=not page.has_older),
@@ -41,7 +44,7 @@ def log_card(page: LogPage) -> Card:
     ]
     return Card(
         [
-            f"### {dotted('XP history' if page.xp else 'Log', subject)}",
+            lines(f"### {dotted('XP history' if page.xp else 'Log', subject)}", left_out),
             *(block for each in page.entries for block in (Rule(), _entry(each, page))),
             Menu("Reveal a secret roll", RevealPicked(), secrets) if secrets else None,
             turners if page.has_newer or page.has_older else None,

@@ -32,7 +32,7 @@ async def show_party(interaction: Interaction, public: bool = False) -> None:
     present = openly(party_card) if public else privately(party_card)
     async with Exchange(interaction) as exchange:
         await exchange.save_postings()
-        await exchange.present(present, await exchange.look(party.party))
+        await exchange.present(present, await exchange.look(lambda table: party.party(table, public=public)))
 
 
 @app_commands.command(name="stats", description="A character's recent rolls, beside their exact expectation")

@@ -1,8 +1,5 @@
 """Open Catch up from a sheet or the GM's screen, and turn its pages."""
 
-from functools import partial
-
-from bot.answering import places
 from bot.answering.exchange import Exchange
 from bot.features.characters.ids import CatchUp
 from bot.features.overview.cards.catch_up import story_card
@@ -21,10 +18,9 @@ async def _show(
     start: int | None = None,
     way: Way = "later",
 ) -> None:
-    may_read = partial(places.may_read, press.interaction)
     async with Exchange(press.interaction) as exchange:
         await exchange.save_postings()
-        story = await exchange.look(lambda table: catch_up.catch_up(table, character, may_read, since, start, way))
+        story = await exchange.look(lambda table: catch_up.catch_up(table, character, since, start, way))
         await exchange.present(present, story)
 
 

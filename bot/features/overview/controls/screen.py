@@ -90,7 +90,7 @@ async def nudge(press: Press, control: ids.NudgePlayers) -> None:
         await exchange.save_postings()
         await _draw(exchange, ShowScreen(control.page))
         elsewhere = {}
-        for channel_id, reminder in (await exchange.look(screen.nudge)).by_table.items():
+        for channel_id, reminder in (await exchange.look(screen.nudge)).by_actor.items():
             if channel_id == exchange.actor.channel_id:
                 await _nudge_here(exchange, channel_id, reminder)
             else:
