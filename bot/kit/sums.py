@@ -10,7 +10,7 @@ from engine.rules.effects.firing import figures
 from engine.rules.effects.happenings import Happening
 from engine.text.modifier_syntax.names import signed
 
-_ALL_ARMOR = 10  # A rule that ignores this much is told as ignoring all of it.
+ALL_ARMOR = 10  # A rule that ignores this much is told as ignoring all of it.
 
 
 def sum_of_a_hit(hit: Damage, attack: Attack) -> str:
@@ -29,7 +29,7 @@ def sum_of_a_hit(hit: Damage, attack: Attack) -> str:
     if hit.factor:
         first = f"{f'({first})' if parts else first} {_times(hit.factor)}"
     more = f", and {plural(hit.more_hits, 'more hit')} for {hit.each_other}" + when(hit.more_hits > 1, " each")
-    past = [name for name, most in figures(told, "pierce") if most >= _ALL_ARMOR] if attack.armor else []
+    past = [name for name, most in figures(told, "pierce") if most >= ALL_ARMOR] if attack.armor else []
     return dotted(
         first + when(hit.more_hits, more),
         *(f"past armor: {plain(name)}" for name in past[:1]),

@@ -24,6 +24,7 @@ class Cap(NamedTuple):
 
     what: str
     limit: int
+    uncapped: int
 
 
 class Terms(NamedTuple):
@@ -102,7 +103,7 @@ def _at_most(total: int, limit: int, what: str, caps: list[Cap]) -> int:
     """Cap a total from above, and add to `caps` if that changed it."""
     if total <= limit:
         return total
-    caps.append(Cap(what, limit))
+    caps.append(Cap(what, limit, total))
     return limit
 
 
@@ -110,5 +111,5 @@ def _at_least(total: int, limit: int, what: str, caps: list[Cap]) -> int:
     """Cap a total from below, and add to `caps` if that changed it."""
     if total >= limit:
         return total
-    caps.append(Cap(what, limit))
+    caps.append(Cap(what, limit, total))
     return limit

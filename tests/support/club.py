@@ -67,7 +67,9 @@ class Seen:
 
     @property
     def buttons(self):
-        return [part["label"] for _, part in self.controls if "label" in part and not part.get("disabled")]
+        """The labels of those that can be pressed, but for Why?, which never leaves a card that tells of a roll."""
+        labels = (part.get("label") for _, part in self.controls if not part.get("disabled"))
+        return [each for each in labels if each not in (None, "Why?")]
 
     @property
     def number(self):

@@ -57,6 +57,7 @@ from engine.actions.talents import answer_actions, applying, channeling, foe_ans
 from engine.actions.talents import talent_lists as talent_queries
 from engine.actions.turns import name_suggestions
 from engine.actions.undo import fixing, undoing, unsaying
+from engine.actions.why import explaining as why
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile
@@ -292,6 +293,7 @@ DECLARATIONS = [
     gm(offers.offer, FIRST, Price.TIME, given=NEAR_MISS),
     player(offers.answer, FIRST, accept=True, given=OFFERED),
     gm(fixing.fix, FIRST, "5", given=NEAR_MISS),
+    anyone(why.explain, FIRST, given=NEAR_MISS),
     owner(reveals.view, FIRST, given=SECRET, words=NOT_THEIR_SECRET),
     owner(reveals.reveal, FIRST, given=SECRET, words=NOT_THEIR_SECRET),
     # Group rolls
@@ -506,6 +508,7 @@ BY_ARGUMENT = [
     only(GM, DEPUTY, NOT_A_MANAGER, undoing.undo, SETTINGS),
     only(DEPUTY, ANN, NOT_THEIR_ROLL, roll_actions.again, SECOND + 1, given=BARE_POOL),
     only(GUEST, BOB, NOT_THEIR_ROLL, roll_actions.again, FIRST, given=SHEETLESS),
+    only(ANN, BOB, NOT_THEIR_SECRET, why.explain, FIRST, given=SECRET),
     only(ANN, BOB, NOT_THEIR_SECRET, rerolls.push, FIRST, 0, given=SECRET),
     only(DEPUTY, ANN, NOT_THEIR_SECRET, rerolls.push, FIRST, 0, given=by(GM, roll_actions.roll, SECRET_FOCUS)),
     only(DEPUTY, ANN, NOT_THEIR_SECRET, reveals.view, FIRST, given=by(GM, roll_actions.roll, SECRET_FOCUS)),

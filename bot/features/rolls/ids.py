@@ -33,6 +33,10 @@ class Again(Control, verb="again", on_its_card=True):
     entry: int
 
 
+class Why(Control, verb="why"):
+    entry: int  # a roll, or any entry whose card tells of rolls
+
+
 class OpenPushMenu(Control, verb="pushes", on_its_card=True):
     entry: int
 

@@ -52,11 +52,11 @@ def _with_gains(digest: Digest, state: BoardState, rolls: list[Entry]) -> Digest
     """Update a digest with the progress that each of these rolls makes on an extended check."""
     if not rolls or not isinstance(state, Extended):
         return digest
-    gains = {**digest.gains, **{each.number: 0 if each.undone_by else _gain(state, each) for each in rolls}}
+    gains = {**digest.gains, **{each.number: 0 if each.undone_by else gain_of(state, each) for each in rolls}}
     return replace(digest, gains=frozendict({number: gains[number] for number in sorted(gains) if gains[number]}))
 
 
-def _gain(state: Extended, entry: Entry) -> int:
+def gain_of(state: Extended, entry: Entry) -> int:
     """Return the progress that one roll makes on an extended check."""
     roll = entry.roll
     return gain_from(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.features.by_post.ids import ShowRoll, UndoAnswers
 from bot.features.rolls.cards.roll import NAME_ON_A_BUTTON, benefit_text, headline, total_line
-from bot.features.tactics.cards.deeds import ROOM, deed_line, figures_of, turns_in
+from bot.features.tactics.cards.deeds import ROOM, deed_line, figures_of, turns_in, with_why_of
 from bot.kit.parts import Button, Card, in_rows
 from bot.kit.reports import undone_card
 from bot.kit.text import dotted, fitted, footer, lines, name_of, plain, small, unbroken, when
@@ -41,7 +41,8 @@ def answered_card(view: AnsweredFor) -> Card:
     )
     buttons = [*map(_show_button, view.open_rolls[:MOST_SHOWN]), Button("Undo (GM)", UndoAnswers(entry.number))]
     players = dict.fromkeys(each.owner_id for each in whom if each.owner_id and entry.unpressed != "away")
-    return Card([text, *in_rows(buttons)], ping_users=list(players), shows=entry.number)
+    blocks = with_why_of(entry, view.played.deeds, [text, *in_rows(buttons)])
+    return Card(blocks, ping_users=list(players), shows=entry.number)
 
 
 def _what_show_is_for(view: AnsweredFor) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.features.attacks.cards.attacks import attack_card
 from bot.features.rolls.cards.dice import dice_line
 from bot.features.rolls.cards.purposes import place_on_count
-from bot.features.rolls.cards.roll import BACKLASH_WORDS, roll_card
+from bot.features.rolls.cards.roll import BACKLASH_WORDS, roll_card, with_why
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.parts import Card, Reply
 from bot.kit.replies import private, replacing
@@ -33,7 +33,8 @@ def _initiative_card(rolls: Sequence[RollView]) -> Card:
             small(dotted(f"#{view.entry.number}", dice_line(roll.declaration.terms, roll.dice))),
         )
 
-    return Card(["### Initiative" + when(is_secret, " · hidden"), fitted(map(joins, rolls), 3600)])
+    blocks = ["### Initiative" + when(is_secret, " · hidden"), fitted(map(joins, rolls), 3600)]
+    return Card(with_why(blocks, rolls[0].entry.number))
 
 
 def joined(seen: Seen[Joined]) -> Reply:

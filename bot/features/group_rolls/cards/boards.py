@@ -6,7 +6,7 @@ from typing import cast
 from bot.features.group_rolls.ids import CloseBoard, EndInterval, OpenOptions, OpenTally, RollOnBoard
 from bot.features.rolls.cards.dice import dice_line
 from bot.features.rolls.cards.revisions import revised_from_card
-from bot.features.rolls.cards.roll import headline, roller_of, total_line
+from bot.features.rolls.cards.roll import headline, roller_of, total_line, with_why
 from bot.features.rolls.ids import Reveal
 from bot.kit.changes import change_lines, missed_lines, own_doing
 from bot.kit.happenings import happening_lines
@@ -49,13 +49,19 @@ def board_card(tally: Tally, body: Sequence[Block | None], tone: Tone) -> Card:
         _buttons(tally),
         _behind_the_screen(tally),
     ]
-    return Card(blocks, tone, ping_users=_owners(tally), shows=tally.entry.number)
+    return Card(with_why_of(tally, blocks), tone, ping_users=_owners(tally), shows=tally.entry.number)
 
 
 def board_footer(tally: Tally) -> str:
     """A board's number, and whether it is closed or undone."""
     state = "undone" if tally.entry.undone_by else when(not tally.open, "closed")
     return small(dotted(f"#{tally.entry.number}", state))
+
+
+def with_why_of(tally: Tally, blocks: Sequence[Block | None]) -> Sequence[Block | None]:
+    """Add Why? to a board's card, once it has a roll that the reader can see."""
+    rolls = [each for each, _ in tally.rolls] if isinstance(tally, ExtendedTally) else tally.rolls
+    return with_why(blocks, tally.entry.number) if any(each and each.detail for each in rolls) else blocks
 
 
 def reveal_button(tally: Tally) -> list[Button]:

@@ -1,6 +1,13 @@
 """A contest's one card: the winner, and each side's dice and buttons."""
 
-from bot.features.group_rolls.cards.boards import board_card, board_footer, contest_result, reveal_button, side_name
+from bot.features.group_rolls.cards.boards import (
+    board_card,
+    board_footer,
+    contest_result,
+    reveal_button,
+    side_name,
+    with_why_of,
+)
 from bot.features.group_rolls.ids import CloseFromTally
 from bot.features.rolls.cards.dice import pool_line
 from bot.features.rolls.cards.roll import button_rows, effects, headline, working
@@ -26,7 +33,8 @@ def contest_card(view: ContestView) -> Card:
         body += [Rule(), *(_rolled(name, rolled) if rolled else [dotted(name, checks)])]
     if tally.state.hide:
         ending = lines(small(KEPT_FROM_THE_TABLE), board_footer(tally))
-        return Card([*body, Rule(), ending, [*reveal_button(tally), *close_button(tally)]], Tone.VEIL)
+        blocks = [*body, Rule(), ending, [*reveal_button(tally), *close_button(tally)]]
+        return Card(with_why_of(tally, blocks), Tone.VEIL)
     return board_card(tally, [*body, Rule()], Tone.GREAT if tally.verdict else Tone.PLAIN)
 
 

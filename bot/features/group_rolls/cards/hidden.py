@@ -2,7 +2,14 @@
 
 from typing import cast
 
-from bot.features.group_rolls.cards.boards import asked_with, board_footer, reveal_button, successes, tally_card
+from bot.features.group_rolls.cards.boards import (
+    asked_with,
+    board_footer,
+    reveal_button,
+    successes,
+    tally_card,
+    with_why_of,
+)
 from bot.features.group_rolls.cards.contests import close_button, contest_card
 from bot.features.group_rolls.ids import OpenTally
 from bot.features.rolls.cards.dice import dice_line
@@ -50,9 +57,8 @@ def private_tally(view: Tally | ContestView) -> Card:
     )
     refresh = [Button("Refresh", OpenTally(view.entry.number))] if state.hide and view.open else []
     close = close_button(view) if state.hide == "all" else []  # The others have it on the table's card.
-    return Card(
-        [head, _results(rolls, view.people, _room(view)), ending, [*reveal_button(view), *refresh, *close]], Tone.VEIL
-    )
+    buttons = [*reveal_button(view), *refresh, *close]
+    return Card(with_why_of(view, [head, _results(rolls, view.people, _room(view)), ending, buttons]), Tone.VEIL)
 
 
 def _room(tally: RequestTally) -> int:
@@ -128,6 +134,8 @@ def results_card(result: BoardRevealed) -> Card:
     follows = lines(fitted(told, 900 if tally.state.stakes else 200), fitted(open_for, 500))
     ending = lines(follows, footer(result.report.entry, f"reveals #{tally.entry.number}"))
     return Card(
-        [head, _results(tally.rolls, tally.people, _room(tally)), Rule() if follows else None, ending],
+        with_why_of(
+            tally, [head, _results(tally.rolls, tally.people, _room(tally)), Rule() if follows else None, ending]
+        ),
         shows=result.report.entry.number,
     )

@@ -59,8 +59,10 @@ def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = Non
     return text_or_pictures("  ".join(texts), " ".join(pictures))
 
 
-def _on_track(terms: Terms, track: ModifierTrack) -> list[Modifier]:
+def on_track(terms: Terms, track: ModifierTrack) -> list[Modifier]:
     """The modifiers on one track. Those that share a name, as a condition's do, are added into one."""
+    if not terms.modifiers:
+        return []
     shown: dict[str | int, Modifier] = {}
     for position, each in enumerate(each for each in terms.modifiers if each.track is track):
         twin = shown.get(each.name)
@@ -72,7 +74,7 @@ def pool_line(check: Check, ranks: str, declaration: Declaration) -> str:
     """Write where the dice came from: `QUICK 3 + Ballistics 3, Suppressed −2, Bleed +1`."""
     terms = declaration.terms
     parts = [plain(ranks) or check.name, when(declaration.unskilled, "unskilled")]
-    for each in _on_track(terms, ModifierTrack.POOL):
+    for each in on_track(terms, ModifierTrack.POOL):
         parts.append(f"{plain(each.name)} {signed(each.value)}" if each.name else effect(each))
     if declaration.blaze:
         parts.append(f"Blaze +{terms.edition.blaze_dice}" if terms.edition.blaze_dice else f"Blaze keeps {terms.keep}")
@@ -84,7 +86,7 @@ def final_sum(terms: Terms, outcome: Outcome) -> str:
     """Write how the sum was reached: `13 + 2 Aim = 15`."""
     added = "".join(
         f" {'−' if each.value < 0 else '+'} {abs(each.value)} {plain(each.name)}".rstrip()
-        for each in _on_track(terms, ModifierTrack.ROLL)
+        for each in on_track(terms, ModifierTrack.ROLL)
     )
     working = f"{outcome.base_sum}{added} = " if added else ""
     return f"{working}**{number(outcome.final_sum)}**"
@@ -102,19 +104,26 @@ def sum_line(terms: Terms, outcome: Outcome) -> str:
 def fine_print(declaration: Declaration, weighed: Roll | PreparedRoll | None, *, hidden_tn: bool = False) -> str:
     """Write how the TN was reached, which caps applied, and what was left out or ignored."""
     terms = declaration.terms
-    shifts = [f"{plain(each.name)} {signed(each.value)}".strip() for each in _on_track(terms, ModifierTrack.TN)]
+    if not (terms.modifiers or terms.caps or (weighed and (weighed.left_out or weighed.fired))):
+        return ""
+    shifts = [f"{plain(each.name)} {signed(each.value)}".strip() for each in on_track(terms, ModifierTrack.TN)]
     caps = [
         f"{what} held at the minimum of {limit}" if what in ("Pool", "TN") else f"{what} capped at {signed(limit)}"
-        for what, limit in terms.caps
+        for what, limit, _ in terms.caps
         if not (hidden_tn and what == "TN")
     ]
-    left_out, ignored, fired = (weighed.left_out, weighed.ignored, weighed.fired) if weighed else ((), (), ())
-    unseen = (each.source for each in fired if each.left_out and all(each.source != other.via for other in left_out))
-    without = _names([*(each.name for each in left_out), *unseen])
+    without, ignored, fired = (left_out_of(weighed), weighed.ignored, weighed.fired) if weighed else ("", (), ())
     ignorers = _names(each.source for each in on_the_roll(fired) if each.rule.do.ignore)
     ignoring = when(ignored, f"{ignorers} ignores {_names(each.name or effect(each) for each in ignored)}")
     base = "Hidden TN" if hidden_tn else f"Base {declaration.tn}"
     return dotted(when(shifts, f"{base}, {', '.join(shifts)}"), *caps, when(without, f"without {without}"), ignoring)
+
+
+def left_out_of(weighed: Roll | PreparedRoll) -> str:
+    """Name the modifiers and rules that `without` left out."""
+    brought = {each.via for each in weighed.left_out}
+    unseen = (each.source for each in weighed.fired if each.left_out and each.source not in brought)
+    return _names([*(each.name for each in weighed.left_out), *unseen])
 
 
 def _names(names: Iterable[str]) -> str:

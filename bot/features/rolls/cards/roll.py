@@ -1,5 +1,7 @@
 """The roll card: the outcome in words, then the dice, the arithmetic, and what changed."""
 
+from collections.abc import Sequence
+
 from bot.features.rolls.cards.dice import dice_line, faces, final_sum, fine_print, pool_line, sum_line, verdict
 from bot.features.rolls.cards.purposes import aim_line, less_what_is_told, result_lines
 from bot.features.rolls.ids import (
@@ -15,10 +17,11 @@ from bot.features.rolls.ids import (
     SecondShot,
     Steel,
     TakeBenefit,
+    Why,
 )
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.happenings import happening_lines, immunity_lines, left_line
-from bot.kit.parts import Button, Card, Rule, Tone
+from bot.kit.parts import ROW_SIZE, Block, Button, Card, Rule, Tone
 from bot.kit.replies import openly, private_with_notice
 from bot.kit.reports import burn_button
 from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, number, plain, portrait_of, quote, small, when
@@ -134,8 +137,21 @@ def roll_card(view: RollView) -> Card:
     )
     blocks = [head, working(roll), Rule() if told else None, lines(told, ending), *button_rows(view)]
     return Card(
-        blocks, Tone.BAD if entry.undone_by else tone(roll), shows=entry.number, portrait=portrait_of(view.character)
+        with_why(blocks, entry.number),
+        Tone.BAD if entry.undone_by else tone(roll),
+        shows=entry.number,
+        portrait=portrait_of(view.character),
     )
+
+
+def with_why(blocks: Sequence[Block | None], entry: int) -> list[Block | None]:
+    """Add Why? to the card of an entry that tells of rolls. It shares the last row that has room, if there is one."""
+    why, blocks = Button("Why?", Why(entry)), list(blocks)
+    for position in reversed(range(len(blocks))):
+        if (row := blocks[position]) and isinstance(row, list) and len(row) % ROW_SIZE:
+            blocks[position] = [*row, why]
+            return blocks
+    return [*blocks, [why]]
 
 
 def effects(view: RollView) -> str:
@@ -147,7 +163,7 @@ def effects(view: RollView) -> str:
         immunity_lines(roll.occasions if roll.fired else (), view.people),
         BACKLASH_WORDS[roll.outcome.backlash] if roll.outcome.backlash else None,
         fitted(change_lines(less_what_is_told(own_doing(roll.standing)), view.people, entry.character), 900),
-        None if entry.character else _unrecorded(roll),
+        None if entry.character else unrecorded(roll),
         when(roll.is_moot, "There is no longer anything to resist, so nothing follows."),
         left_line(roll.left if roll.success else ""),
         when(entry.awaits_apply, small(f"{_WITHHELD[roll.withheld]} waits for Reveal, or for Apply on `/gm screen`.")),
@@ -169,8 +185,11 @@ def benefit_text(roll: Roll) -> str:
 def _hint(roll: Roll) -> str | None:
     if roll.hidden:
         return "waits for Reveal"
-    if roll.outcome.fumble:
-        return fumble_hint(roll.check.skill)
+    return fumble_hint(roll.check.skill) if roll.outcome.fumble else what_steps_buy(roll)
+
+
+def what_steps_buy(roll: Roll) -> str | None:
+    """A line on what a roll's Steps might mean, where no rule says."""
     is_played = roll.is_played_by_rules and not roll.left
     if (
         roll.resisting or is_played or (roll.targets and not roll.purpose)
@@ -179,7 +198,7 @@ def _hint(roll: Roll) -> str | None:
     return step_hint(roll.check.skill) if roll.steps and isinstance(roll.purpose, Channeling | None) else None
 
 
-def _unrecorded(roll: Roll) -> str | None:
+def unrecorded(roll: Roll) -> str | None:
     """List the costs that a roll with no sheet could not record."""
     costs = []
     if roll.declaration.desperation:

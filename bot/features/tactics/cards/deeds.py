@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
 from bot.features.rolls.cards import morale
+from bot.features.rolls.cards.roll import with_why
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.happenings import happening_lines, left_line, on_whom
+from bot.kit.parts import Block
 from bot.kit.text import dotted, fitted, lines, name_of, number, plain, small, unbroken, when
 from bot.kit.turn_starts import harm_lines
 from engine.actions.tactics.choosing import RECOVER
@@ -45,6 +47,11 @@ def turns_in(entries: Sequence[Entry]) -> list[list[Entry]]:
         else:
             turns.append([each])
     return turns
+
+
+def with_why_of(entry: Entry, deeds: Sequence[Entry], blocks: Sequence[Block]) -> Sequence[Block | None]:
+    """Add Why? to an entry's card, if any of the deeds that it tells is a roll."""
+    return with_why(blocks, entry.number) if any(each.kind == "roll" for each in deeds) else blocks
 
 
 def deed_line(turn: list[Entry], people: People) -> str:

@@ -1,7 +1,7 @@
 """The one message that tells the turns of fighters who played themselves."""
 
 from bot.features.rolls.cards.roll import answer_rows
-from bot.features.tactics.cards.deeds import ROOM, deed_line, figures_of, in_passing, turns_in
+from bot.features.tactics.cards.deeds import ROOM, deed_line, figures_of, in_passing, turns_in, with_why_of
 from bot.kit.parts import Card
 from bot.kit.reports import undone_card
 from bot.kit.text import fitted, footer, lines, plain, small, when
@@ -27,4 +27,5 @@ def foes_played_card(view: FoesPlayed) -> Card:
         plain(entry.note),
         footer(entry),
     )
-    return Card([text, *(answer_rows(view.answerable) if view.answerable else ())], shows=entry.number)
+    answers = answer_rows(view.answerable) if view.answerable else ()
+    return Card(with_why_of(entry, view.deeds, [text, *answers]), shows=entry.number)

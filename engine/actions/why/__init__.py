@@ -1,0 +1,1 @@
+"""Walk through a roll, step by step."""
