@@ -113,7 +113,9 @@ def _likeliest(shown: Entry, rolls: list[Entry], own: set[int]) -> Entry:
 
 
 def _fixes_of(table: Table, entry: Entry) -> list[Revision]:
-    revisions = (each.detail for each in history.revisions_of(table.rows, entry.number))
+    revisions = (
+        each.detail for each in history.revisions_of(table.rows, entry.number) if roll_state.visible(table, each)
+    )
     return [each for each in revisions if isinstance(each, Revision) and each.kind is RevisionKind.FIX]
 
 

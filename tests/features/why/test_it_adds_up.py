@@ -69,7 +69,6 @@ def check_one(table, entry, seen):
                 assert (name in card.splitlines()[0]) == (f" {name}: " in text) or entry.roll.accepted
             for name in ("Flicker", "Tear", "Breach"):
                 assert (f"The {name}" in card) == bool(re.search(f"makes? a {name}", text))
-    seen["several targets"] += bool(entry.roll.further)
     seen["rolls"] += 1
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.kit.faces import Look, picture, text_or_pictures
 from bot.kit.text import dotted, number, plain, plural, when
@@ -17,6 +18,12 @@ from engine.text.modifier_syntax.names import effect, signed
 
 STEP_WORDS = ("bare", "solid", "strong", "exceptional", "legendary")
 FAILURE_WORDS = {Failure.NEAR_MISS: "near miss", Failure.CLEAR: "clear", Failure.SEVERE: "severe"}
+# For each part of a `Ranking`, how an ordinary die looks and how a Bleed Die does.
+_LOOKS = _DISCARDED, _KEPT, _SPARE = (
+    (Look.DISCARDED, Look.BLEED_DISCARDED),
+    (Look.KEPT, Look.BLEED_KEPT),
+    (Look.SPARE, Look.BLEED_SPARE),
+)
 
 
 def verdict(outcome: Outcome, steps: int | None = None) -> str:
@@ -41,22 +48,26 @@ def dice_line(terms: Terms, dice: Dice, replaced: Mapping[int, Die] | None = Non
 
     As text, kept dice are in brackets, a discarded one is struck out, and a Pushed one follows its old face.
     """
-    ranking = rank(terms, dice)
     texts, pictures = [], []
-    for position in (position for group in ranking for position in group):
-        die, bleed = dice[position], is_bleed(terms, position)
-        mark = "💀" if is_cursed(die) else when(len(die) > 1, "💥")
-        text = when(bleed, "🩸") + faces(die) + mark
-        if position in ranking.kept:
-            text, look = f"**[{text}]**", Look.BLEED_KEPT if bleed else Look.KEPT
-        elif position in ranking.discarded:
-            text, look = f"✕~~{text}~~", Look.BLEED_DISCARDED if bleed else Look.DISCARDED
-        else:
-            look = Look.BLEED_SPARE if bleed else Look.SPARE
-        was = f"~~{faces(replaced[position])}~~→" if replaced and position in replaced else ""
-        texts.append(was + text)
-        pictures.append(was + "+".join(picture(look, face) for face in die) + mark)
+    for looks, positions in zip(_LOOKS, rank(terms, dice), strict=True):
+        for position in positions:
+            text, pictured = _one_die(dice[position], looks[is_bleed(terms, position)])
+            was = f"~~{faces(replaced[position])}~~→" if replaced and position in replaced else ""
+            texts.append(was + text)
+            pictures.append(was + pictured)
     return text_or_pictures("  ".join(texts), " ".join(pictures))
+
+
+@lru_cache(maxsize=256)
+def _one_die(die: Die, look: Look) -> tuple[str, str]:
+    """Write a die as text and as pictures. The same few dozen come up in every roll."""
+    mark = "💀" if is_cursed(die) else when(len(die) > 1, "💥")
+    text = when(any(look is bleed for _, bleed in _LOOKS), "🩸") + faces(die) + mark
+    if look in _KEPT:
+        text = f"**[{text}]**"
+    elif look in _DISCARDED:
+        text = f"✕~~{text}~~"
+    return text, "+".join(picture(look, face) for face in die) + mark
 
 
 def on_track(terms: Terms, track: ModifierTrack) -> list[Modifier]:

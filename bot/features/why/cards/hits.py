@@ -61,7 +61,7 @@ def _having(fired: Iterable[Fired], *specials: Special) -> str:
 
 def _damage(view: Explained, strike: Roll, hit: Damage) -> Lines:
     attack, rules = strike.attack, (*hit.rules, *hit.met)
-    yield start(attack.weapon.rating, f"{plain(attack.weapon.name)}'s weapon rating (WR)")
+    yield start(attack.weapon.rating, f"{plain(attack.weapon.name)}: its weapon rating (WR)")
     if hit.rating != attack.weapon.rating:
         raisers = (each.source for each in rules if each.rule.do.rating or each.rule.do.rating_times != 1)
         yield term(hit.rating - attack.weapon.rating, f"to the WR, from {names(raisers)}")

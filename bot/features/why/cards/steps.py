@@ -61,7 +61,10 @@ def pool(view: Explained) -> Lines:
     yield when(declaration.unskilled, term(1, "for a roll with no skill"))
     if declaration.blaze and counted.edition.blaze_dice:
         yield term(counted.edition.blaze_dice, "Blaze, from Sparking a Memory")
-    yield from _modifiers(roll, ModifierTrack.POOL, "Assist", "Pool penalties", "Pool")
+    yield from _modifiers(roll, ModifierTrack.POOL, "Assist", "Pool penalties")
+    for floor in (each for each in counted.caps if each.what == "Pool"):
+        # How far it fell would give the ranks away.
+        yield "A pool always keeps 1 die." if is_veiled(view, view.entry.character) else _cap(floor)
     yield when(counted.bleed, term(counted.bleed, "Bleed, at the risk of Backlash"))
     yield total(dice_count(counted.dice)) + f", with {SIDES} sides"
     yield from _uncounted(roll, ModifierTrack.POOL)
@@ -263,7 +266,7 @@ def _steps(view: Explained) -> Lines:
         yield f"{raisers} counts it as **Margin {signed(roll.margin)}**."
     earned = steps_for(roll.margin)
     most = when(roll.margin // MARGIN_PER_STEP > earned, f", up to {MAX_STEPS}")
-    yield f"Each full {MARGIN_PER_STEP} is a Step{most}: **{plural(earned, 'Step')}**."
+    yield f"Each full {MARGIN_PER_STEP} of it is a Step{most}: **{plural(earned, 'Step')}**."
     if roll.steps > earned:
         why = "The Critical's benefit" if roll.benefit is Benefit.STEP else "A channeled Critical"
         yield f"{why} adds one: **{plural(roll.steps, 'Step')}**."
