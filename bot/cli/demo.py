@@ -33,7 +33,7 @@ PICKS = {
         "Rail-Rider, QUICK, Ride, The Illness, "
         "Gunhand, QUICK, Ballistics, Ballistics, Awareness, Awareness, Force, Brawl, "
         "SAVVY, Stealth, Resilience, Athletics, Force, "
-        "The Draw, Dead Eye, Badge"
+        "Gun Kata, Dead Eye, Badge"
     ),
     "Mara": (
         "Veil-Touched, ECHO, Insight, The Betrayal, "

@@ -1,136 +1,110 @@
-"""The demo's guided tour. Each step is a button that does what a command would, and then offers the next step.
+"""The demo's guided tour of five taps. The first two do what commands would, and the rest are on the real cards.
 
-Only the demo imports this, so no real server has these controls.
+Only the demo imports this, so no real server has its control.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Literal
 
-from bot.answering import Exchange, look, open_form
-from bot.features.characters.cards.builder import first_card
-from bot.features.group_rolls.cards.boards import opened
-from bot.features.rolls.cards.roll import rolled
+from bot.answering import Exchange
+from bot.features.talents.cards.talents import talent_used
 from bot.kit.control import Control
-from bot.kit.parts import Button, Card, Field, Form, Tone
-from bot.kit.replies import Presenter, privately, silently
+from bot.kit.parts import Button, Card, Reply, Tone
+from bot.kit.reports import build_button
 from bot.kit.text import lines, small
 from bot.wiring.router import Press, handles
-from engine import limits
-from engine.actions.characters import characters
+from engine.actions.effects import track_actions
 from engine.actions.fights import count, placing
 from engine.actions.fights.turn_calls import TurnCalled
-from engine.actions.group_rolls import requests
-from engine.actions.group_rolls.tallies import Tally
-from engine.actions.rolls import roll_actions
-from engine.actions.rolls.declaring import RollInput
-from engine.actions.rolls.roll_state import RollView
+from engine.actions.rolls import benefits
+from engine.actions.tactics import foe_play
+from engine.actions.talents import talent_actions
 from engine.actions.turns import fights
+from engine.rules.editions import Benefit
+from engine.rules.sheets.tracks import Track
 from engine.table import access
 from engine.table.table import Table
 
-T = TypeVar("T")
-Step = Literal["roll", "ask", "fight", "begin"]
-LABELS: dict[Step, str] = {"roll": "Take a shot", "ask": "Get asked to roll", "fight": "Start a fight"}
-LAST_TO_ACT = 7  # a Tick after any initiative, so that the newcomer attacks first
+HERO, TALENT, FOE = "Caleb", "Gun Kata", "Consortium Rail-Guard"
+SURE_INITIATIVE = "+10"  # Nobody is Surprised, whatever the dice.
 
 
 class Tour(Control, verb="tour"):
-    step: Step
-    gm: int
-
-
-class AskForAName(Control, verb="tourname"):
-    pass
-
-
-class StartBuilding(Control, verb="tourbuild"):
-    serial: int
+    step: Literal["talent", "fight"]
+    gm: int  # the user whom the GM's step acts as
 
 
 def welcome(gm: int) -> Card:
-    """The demo's first card, with a button for each step. `gm` is the user whom the GM's steps act as."""
+    """The demo's first card."""
     text = lines(
         "### Welcome to the table",
-        "You are **Caleb**. Tap a button to try the game.",
-        small("For anything else, type `/` below and pick a command from the list. Nothing is kept when you stop."),
+        f"You are **{HERO}**, a Gunhand, and a Rail-Guard is coming for you. Five taps will show you the game.",
+        f"**1.** Get ready with a Talent: tap **Use {TALENT}**.",
+        small("For anything else, type `/` below and pick `/sheet` or `/help`. Nothing is kept when you stop."),
     )
     return Card(
-        [
-            text,
-            [
-                Button(label, Tour(step, gm), "primary" if step == "roll" else "secondary")
-                for step, label in LABELS.items()
-            ],
-            [Button("Build a character", AskForAName())],
-        ]
+        [text, [Button(f"Use {TALENT}", Tour("talent", gm), "primary"), replace(build_button(), style="secondary")]]
     )
-
-
-@handles(AskForAName)
-async def ask_for_a_name(press: Press, control: AskForAName) -> None:
-    name = Field("name", "Name", "The same as /character build", max_length=limits.NAME, required=True)
-    await open_form(press.interaction, lambda _: None, lambda _: Form("Build a character", StartBuilding(0), [name]))
-
-
-@handles(StartBuilding)
-async def start_building(press: Press, control: StartBuilding) -> None:
-    name = press.filled["name"]
-    await look(press.interaction, lambda table: characters.free_name(table, name, npc=False), privately(first_card))
 
 
 @handles(Tour)
 async def take_step(press: Press, control: Tour) -> None:
-    if control.step == "roll":
-        advice = "The two highest dice count. **Push** rerolls one, and `/roll` picks any check."
-        await _run(
-            press,
-            _shoot,
-            rolled,
-            Card([advice, [Button(LABELS["ask"], Tour("ask", control.gm), "primary")]], Tone.VEIL),
-        )
-    elif control.step == "ask":
-        advice = "That was `/gm ask`. Tap **Roll** on its card."
-        await _run(
-            press,
-            _ask,
-            opened,
-            Card([advice, [Button(LABELS["fight"], Tour("fight", control.gm), "primary")]], Tone.VEIL),
-            as_gm=control.gm,
-        )
-    elif control.step == "fight":
-        begin = Button("Have the GM begin", Tour("begin", control.gm), "primary")
-        advice = "Tap **Join** to roll initiative, and then this button."
-        await _run(press, _fight, silently, Card([advice, [begin]], Tone.VEIL), as_gm=control.gm)
-    else:
-        advice = "Tap **Attack** on the card below, then **Roll**. To play the Bandit's turn, set *Viewing as* to GM."
-        await _run(press, count.begin, silently, Card([advice], Tone.VEIL), as_gm=control.gm)
+    await (_use_the_talent if control.step == "talent" else _face_the_foe)(press, control.gm)
 
 
-async def _run(
-    press: Press, action: Callable[[Table], T], present: Presenter[T], advice: Card, as_gm: int | None = None
-) -> None:
-    """Run a step's action, as the GM if one is given, and post the advice after its card."""
+async def _use_the_talent(press: Press, gm: int) -> None:
     async with Exchange(press.interaction) as exchange:
-        if as_gm:
-            exchange.actor = replace(exchange.actor, user_id=as_gm, manages_server=True)
-        reply = present(await exchange.act(action))
-        await exchange.send(replace(reply, notices=[*reply.notices, advice]))
+        used = talent_used(await exchange.act(lambda table: talent_actions.use(table, TALENT, None, HERO)))
+        await exchange.send(replace(used, notices=[*used.notices, _before_the_fight(gm)]))
 
 
-def _shoot(table: Table) -> RollView:
-    check = "ballistics" if access.active(table) else "6"
-    return roll_actions.roll(table, RollInput(check=check, note="A bottle on a fence post"))
+async def _face_the_foe(press: Press, gm: int) -> None:
+    has_begun = False
+    async with Exchange(press.interaction) as exchange:
+        exchange.actor = replace(exchange.actor, user_id=gm, manages_server=True)
+        has_begun = (await exchange.act(_fight)).by_actor
+        await exchange.send(Reply())
+    if has_begun:  # By now the foe has had its turn. With Mettle to spend, a Reaction to that would be a sixth tap.
+        await exchange.host.game.act(replace(exchange.actor, interaction_id=None), _refill_mettle)
+        await exchange.delivery.announce(_in_the_fight())
 
 
-def _ask(table: Table) -> Tally:
-    return requests.ask(table, "awareness", tn="11", note="Something moves behind the water tower")
+def _before_the_fight(gm: int) -> Card:
+    text = lines(
+        "The bot took the Talent's cost, and will apply it to every attack on you.",
+        "**2.** Tap **Face the Rail-Guard**. No GM is needed: the foe plays itself.",
+    )
+    return Card([text, [Button("Face the Rail-Guard", Tour("fight", gm), "primary")]], Tone.VEIL)
 
 
-def _fight(table: Table) -> None:
+def _in_the_fight() -> Card:
+    text = lines(
+        f"The Rail-Guard took its own turn, against the Defense that {TALENT} gave you. Now it is yours, with your Mettle refilled.",
+        "**3.** Tap **Attack**, just above, to see your odds.",
+        "**4.** Tap **Roll**.",
+        "**5.** Tap **Why?** on your roll's card.",
+        small("Then play the fight out, or set *Viewing as* to GM and type `/help`."),
+    )
+    return Card([text], Tone.VEIL)
+
+
+def _fight(table: Table) -> bool:
+    """Begin a fight in which the foe plays one turn, and then the hero is up. If one is running, only show that."""
     if fights.fight_here(table):
         table.news.append(TurnCalled(count.show(table), []))
-    else:
-        count.start(table)
-        count.add(table, "Bandit")
-        placing.move(table, "Bandit", LAST_TO_ACT)
+        return False
+    count.start(table)
+    for tick, name in enumerate((FOE, HERO)):
+        (joined,) = count.add(table, name, mods=SURE_INITIATIVE)
+        if joined.benefits:  # A Critical's choice would be a sixth tap too.
+            benefits.take_benefit(table, joined.entry.number, Benefit.NARRATIVE)
+        placing.move(table, joined.entry.character, tick)
+    foe_play.leave_on(table, None, on=True)
+    count.begin(table)
+    return True
+
+
+def _refill_mettle(table: Table) -> None:
+    hero = access.find(table, HERO)
+    if hero.mettle < hero.sheet.mettle:
+        track_actions.adjust(table, Track.METTLE, f"={hero.sheet.mettle}", HERO)

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import random
 import re
 import signal
 import sys
@@ -10,7 +11,6 @@ from pathlib import Path
 
 import aiohttp
 import pytest
-import simcord
 
 from bot.cli.demo import set_table
 from engine.records.campaign import Actor
@@ -85,20 +85,32 @@ async def test_the_demo_serves_its_table_a_form_a_rehearsal_and_todays_date(tmp_
         assert (await page.run("character edit", character="Caleb"))["modal"]
 
 
-async def test_the_tour_gets_a_newcomer_to_a_roll_a_request_and_a_fight_by_tapping(empty_club):
-    club, env = empty_club, empty_club.env
-    club.game.roller = lambda dice, sides: [6] * dice
-    club.channel, (player, *_) = await set_table(env)
-    newcomer = Person(club, player, club.channel)
-    welcome = Seen(club, None, [simcord.ResponseMessage(env, each) for each in club.messages(club.channel).values()])
-    shot = (await newcomer.press(welcome, "Take a shot")).says("Caleb", "12 vs TN 13")
-    request = await newcomer.press(shot, "Get asked")
-    (await newcomer.press(request, "Roll")).says("12 vs TN 11")
-    fight = await newcomer.press(request, "Start a fight")
-    await newcomer.press(fight, "Join")
-    turn = await newcomer.press(fight, "Have the GM begin")
-    (await newcomer.press(await newcomer.press(turn, "Attack"), "Roll")).says("damage to Bandit")
-    (await newcomer.press(welcome, "Start a fight")).says("The Count")
+def seeded(seed):
+    dice = random.Random(seed)
+    return lambda count, sides: [dice.randint(1, sides) for _ in range(count)]
+
+
+ALL_ALIKE = {f"all {face}s": lambda count, sides, face=face: [min(face, sides)] * count for face in (1, 8, 5, 7)}
+DICE = ALL_ALIKE | {f"seed {seed}": seeded(seed) for seed in range(6)}
+
+
+@pytest.mark.parametrize("dice", DICE)
+async def test_five_taps_show_a_talent_a_foe_that_plays_itself_and_why_whatever_the_dice(empty_club, dice):
+    club = empty_club
+    club.channel, (player, *_) = await set_table(club.env)
+    club.game.roller = DICE[dice]
+    newcomer, welcome = Person(club, player, club.channel), club.posted_since(set())
+
+    ready = await newcomer.press(welcome.says("1. ", "tap Use Gun Kata"), "Use Gun Kata")
+    fight = await newcomer.press(ready.says("Defense at least 13", "2. Tap Face the Rail-Guard"), "Face the Rail-Guard")
+    fight.says("The foes play", "vs TN 13", "Caleb acts now").lacks("⏳")
+    Seen(club, None, fight.messages[-1:]).says("3. Tap Attack", "4. Tap Roll", "5. Tap Why?")
+    panel = await newcomer.press(fight, "Attack")
+    shot = await newcomer.press(panel.says("%"), "Roll")
+    assert (await newcomer.press(shot, "Why?")).says("Caleb", "TN 9").lacks("⚠️").private
+    (await newcomer.sheet()).says("Mettle 2/2")
+
+    (await newcomer.press(ready, "Face the Rail-Guard")).says("The Count").lacks("⚠️", "3. Tap")
 
 
 async def test_the_demos_characters_are_whole_starters_and_a_newcomer_can_build_another(empty_club):
@@ -106,7 +118,7 @@ async def test_the_demos_characters_are_whole_starters_and_a_newcomer_can_build_
     club.game.roller = lambda dice, sides: [2] * dice
     club.channel, (player, _, gm) = await set_table(env)
     newcomer = Person(club, player, club.channel)
-    welcome = Seen(club, None, [simcord.ResponseMessage(env, each) for each in club.messages(club.channel).values()])
+    welcome = club.posted_since(set())
     draft = await newcomer.fill(await newcomer.press(welcome, "Build a character"), name="Wren")
     assert draft.says("Origin").private
     await newcomer.press(await newcomer.press(draft, "Surprise me"), "Confirm")
