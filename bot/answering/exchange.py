@@ -31,6 +31,7 @@ from engine.table.secrecy import Seen, seen
 P = ParamSpec("P")
 T = TypeVar("T")
 _DONE_ALREADY = "That has been done already."
+_WALLED = "This was not posted, since it is about a channel that not everyone here may be able to read."
 _CUT_SHORT = "I had to restart before I could answer. Check whether that took effect before you repeat it."
 
 
@@ -124,7 +125,10 @@ class Exchange:
 
     async def present(self, presenter: Presenter[T], result: Seen[T]) -> None:
         """Draw a result and send it. A bulky one is drawn off the event loop."""
-        await self.send(await asyncio.to_thread(presenter, result) if self._is_bulky else presenter(result))
+        reply = await asyncio.to_thread(presenter, result) if self._is_bulky else presenter(result)
+        if result.is_walled and self._committed and reply.card and reply.private:
+            reply = replace(reply, card=replace(reply.card, blocks=[*reply.card.blocks, small(_WALLED)]))
+        await self.send(reply)
 
     def long_job(self) -> AbstractAsyncContextManager[None]:
         """Wait for a turn at work that takes seconds, with `async with`. A server has one such job at a time."""

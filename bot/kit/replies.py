@@ -61,5 +61,5 @@ def silently(seen: Seen[object]) -> Reply:
 
 
 def taking_over(draw: Draw[T]) -> Presenter[T]:
-    """Show the card in place of the public card that was pressed."""
-    return lambda seen: Reply(draw(seen.by_table), replace=True)
+    """Show the card in place of the public card that was pressed, or in private if it tells of a shut channel."""
+    return lambda seen: private(draw(seen.by_actor)) if seen.is_walled else Reply(draw(seen.by_table), replace=True)

@@ -46,8 +46,12 @@ class Viewer(NamedTuple):
             return True
         if self.user_id is not None and entry.actor_id == self.user_id:
             return entry.audience in ("all", "roller")
+        return entry.audience == "all" and self.reaches(entry)
+
+    def reaches(self, entry: "Entry") -> bool:
+        """Whether no wall stands between them and an entry. A session is everyone's, wherever it was begun."""
         has_its_card_here = entry.message_id is not None and entry.channel_id == self.here
-        return entry.audience == "all" and (has_its_card_here or self.reads(entry.place))
+        return has_its_card_here or entry.title == NEW_SESSION or self.reads(entry.place)
 
     def reads(self, place: int | None) -> bool:
         """Whether they may know of what was done in a channel or a thread."""

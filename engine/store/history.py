@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from engine import limits
 from engine.errors import Refusal
 from engine.records.board import Board
-from engine.records.entry import ORDERS, Entry, Viewer
+from engine.records.entry import NEW_SESSION, ORDERS, Entry, Viewer
 from engine.records.roll import Roll
 from engine.rules.sheets.tracks import Track
 from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN, Mapping, R
@@ -141,7 +141,8 @@ def seen_by(viewer: Viewer | None) -> sa.ColumnElement[bool]:
     seen = entries.c.audience == "all"
     if shut := viewer.shut():
         has_its_card_here = (entries.c.channel_id == viewer.here) & entries.c.message_id.is_not(None)
-        seen &= sa.func.coalesce(entries.c.kept_to, entries.c.made_in, _NOWHERE).not_in(shut) | has_its_card_here
+        place = sa.func.coalesce(entries.c.kept_to, entries.c.made_in, _NOWHERE)
+        seen &= place.not_in(shut) | has_its_card_here | (entries.c.title == NEW_SESSION)
     if viewer.user_id is None:
         return seen
     return seen | (entries.c.audience.in_(("all", "roller")) & (entries.c.actor_id == viewer.user_id))

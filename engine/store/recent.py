@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from engine.records.entry import Entry
+from engine.records.entry import Entry, Viewer
+from engine.store import history
 from engine.store.mapping import ENTRIES
 from engine.store.rows import Rows
 from engine.store.schema import entries
@@ -20,9 +21,10 @@ _LATEST = (
 )
 
 
-def rolls_of(rows: Rows, character: int, user_id: int, count: int) -> list[Entry]:
-    """A character's latest standing rolls, newest first. Secret ones count only if this user made them, GM or not."""
-    return rows.find(ENTRIES, _LATEST, about=character, asker=user_id, most=count)
+def rolls_of(rows: Rows, character: int, viewer: Viewer, count: int) -> list[Entry]:
+    """A character's latest standing rolls, newest first. Secret ones count only if the viewer made them, GM or not."""
+    latest = _LATEST.where(history.seen_by(viewer)) if not viewer.is_gm and viewer.shut() else _LATEST
+    return rows.find(ENTRIES, latest, about=character, asker=viewer.user_id, most=count)
 
 
 def titled(rows: Rows, title: str, *, after: int) -> list[Entry]:

@@ -106,6 +106,7 @@ class Seen(Generic[T_co]):
     by_actor: T_co
     is_public: bool
     _by_table: T_co | None
+    is_walled: bool = False  # It is private only for a place that it tells of.
 
     @property
     def by_table(self) -> T_co:
@@ -124,9 +125,10 @@ def seen(table: Table, result: T) -> Seen[T]:
         return Seen(redacted(table, table.viewer, result), False, None)
     redactor = _Redactor(table, table.everyone)
     by_table = redactor.any(result)
+    if redactor.met_a_wall:
+        return Seen(redacted(table, table.viewer, result), False, None, is_walled=True)
     # If nothing was kept from the table, nothing is kept from anyone.
-    by_actor = result if by_table is result else redacted(table, table.viewer, result)
-    return Seen(by_actor, not redactor.met_a_wall, by_table)
+    return Seen(result if by_table is result else redacted(table, table.viewer, result), True, by_table)
 
 
 def for_the_table(table: Table, result: T) -> T:
@@ -228,7 +230,7 @@ class _Redactor:
         """Outline an NPC, and blank the Memories and Notes of another player's character."""
         if character.npc:
             stranger = Outline(character.number, "Someone", character.health, character.deleted, character.reacted, ())
-            if not character.revealed:
+            if not self._viewer.has_met(character):
                 return stranger
             return replace(
                 stranger,
@@ -294,8 +296,9 @@ class _Redactor:
             return _WITHHELD
         if who.npc:
             is_of_a_size = who.size is not None and isinstance(change, TrackChange) and change.track is Track.VITALITY
-            is_seen = who.revealed and (is_of_a_size or isinstance(change, ConditionChange))
-            return change if is_seen else _health_change(change, who)
+            if not self._viewer.has_met(who):
+                return _WITHHELD
+            return change if is_of_a_size or isinstance(change, ConditionChange) else _health_change(change, who)
         if isinstance(change, FieldChange) and change.field == "notes":
             before, after = _masked(str(change.before), str(change.after))
             return replace(change, before=before, after=after)
@@ -353,8 +356,8 @@ def _same(known: Sequence[Any], whole: Collection[Any]) -> bool:
 
 
 def _health_change(change: Change, npc: Character) -> object:
-    """A revealed NPC's change of Vitality, as its health before and after. Any other change is withheld."""
-    if not (isinstance(change, TrackChange) and change.track is Track.VITALITY and npc.revealed):
+    """A known NPC's change of Vitality, as its health before and after. Any other change is withheld."""
+    if not (isinstance(change, TrackChange) and change.track is Track.VITALITY):
         return _WITHHELD
     before, after = (health(value, change.maximum, npc.sheet.dead_at) for value in (change.before, change.after))
     return HealthChange(character=npc.number, cause=change.cause, before=before, after=after)

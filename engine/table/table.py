@@ -239,7 +239,7 @@ class Table:
 
     def keep_with(self, source: Entry) -> None:
         """Keep what this action goes on to log with an entry that it acts on, if that one's place is shut to this."""
-        if not self.everyone.reads(source.place):
+        if not self.everyone.reaches(source):
             self.kept_to = source.place
 
     def introduce(self, character: Character, place: int | None) -> None:

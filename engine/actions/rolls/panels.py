@@ -117,7 +117,7 @@ def _why_unaffordable(table: Table, preview: RollPreview) -> str | None:
 def _recent(table: Table, character: Character) -> dict[int, RollInput]:
     """Return a character's last few different rolls, by entry number, as they would be typed again."""
     found: dict[tuple[str, str | None, str | None], tuple[int, RollInput]] = {}
-    for entry in recent.rolls_of(table.rows, character.number, table.actor.user_id, ROLLS_SEARCHED):
+    for entry in recent.rolls_of(table.rows, character.number, table.viewer, ROLLS_SEARCHED):
         if isinstance(entry.roll.purpose, Side | Effort | None) and not entry.roll.hidden:
             typed = _as_typed(table, character, entry)
             found.setdefault((typed.check, typed.tn, typed.mods), (entry.number, typed))

@@ -105,8 +105,10 @@ def revealed(seen: Seen[Report | BoardRevealed]) -> Reply:
     """Reply to a Reveal by posting what was hidden."""
     if isinstance(seen.by_actor, Report):
         return openly(revealed_card)(cast(Seen[Report], seen))
+    receipt = Card([small(f"#{seen.by_actor.report.entry.parent} is revealed.")])
+    if seen.is_walled:
+        return replacing(receipt)
     result = cast(BoardRevealed, seen.by_table)
-    receipt = Card([small(f"#{result.report.entry.parent} is revealed.")])
     if isinstance(result.card, ContestView):
         return replacing(receipt, contest_card(result.card))
     # A blind roll has had no card, and needs one only for its buttons.

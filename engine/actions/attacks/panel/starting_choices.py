@@ -15,7 +15,7 @@ ENTRIES_SEARCHED = 50
 
 def last_attack(table: Table, attacker: Character) -> LastAttack | None:
     """Return a character's last attack, or None if it was in another fight, or in one that is over."""
-    rolls = recent.rolls_of(table.rows, attacker.number, table.actor.user_id, ENTRIES_SEARCHED)
+    rolls = recent.rolls_of(table.rows, attacker.number, table.viewer, ENTRIES_SEARCHED)
     entry, fight = next(filter(_is_an_attack, rolls), None), fights.fight_of(table, attacker)
     if entry is None or entry.board != (fight.board.number if fight else None):
         return None
