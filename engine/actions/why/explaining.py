@@ -51,8 +51,8 @@ class Explained:
 def explain(table: Table, card: int, picked: int | None = None, target: int | None = None) -> Explained:
     """Look up one of the rolls on an entry's card: the one that was `picked`, or else the reader's own."""
     shown = _readable(table, card)
-    rolls = [each for each in _rolls_on_the_card(table, shown) if each.kind == "roll"]
-    rolls = [each for each in rolls if roll_state.visible(table, each) and (each is shown or not each.roll.is_moot)]
+    told = _rolls_on_the_card(table, shown)
+    rolls = [each for each in told if each.kind == "roll" and roll_state.visible(table, each)]
     people = table.people({number for each in rolls for number in each.involved})
     own = {number for number, each in people.items() if each.owner_id == table.actor.user_id}
     entry = _readable(table, picked) if picked else _likeliest(shown, rolls, own)
@@ -91,7 +91,7 @@ def _rolls_on_the_card(table: Table, shown: Entry) -> list[Entry]:
     if board and isinstance(board.state, Extended):
         return history.latest_rolls_on(table.rows, board.number, tallies.RECENT_ROLLS)
     if board and isinstance(board.state, Contest | Request):
-        return history.rolls_on(table.rows, board.number)
+        return [each for each in history.rolls_on(table.rows, board.number) if not each.roll.is_moot]
     return history.parts_of(table.rows, shown.number)
 
 

@@ -93,7 +93,7 @@ async def test_explosions_a_curse_and_a_tear(world):
     says(
         await told(world, rolled),
         *("8+1 is 9, 8+8+4 is 20", "Cursed, for exploding into a 1: 8+1", "20 + 9 = Base Sum 29", "Critical: two"),
-        *("1 Bleed Die shows a 1 and 1 die is Cursed", "make a Tear, which costs 1 Erosion"),
+        *("1 Bleed Die shows 1 and 1 die is Cursed", "make a Tear, which costs 1 Erosion"),
         *("Paid: Mettle 1/3 (was 3)", "Erosion 1/7"),
     )
 
@@ -204,6 +204,14 @@ async def test_a_blind_roll_is_the_gms_alone(club):
     tally = await club.gm.press(request, "GM's tally")
     (await club.gm.press(tally, "Why?")).says("7 + 6 = Base Sum 13", "All that follows from it waits for Reveal")
     assert "Reveal" in tally.buttons, "the private card that was pressed is left as it was"
+
+
+async def test_a_request_has_it_once_roll_has_left_its_row(club):
+    request = first_card(await club.gm.do("gm ask", check="stealth", who="Caleb, Mara"))
+    assert "Why?" in labels(await club.ann.press(request, "Roll", "7632"))
+    assert labels(request) == ["Roll", "Options", "Close"]
+    await club.bob.press(request, "Roll", "853")
+    (await club.bob.press(request, "Why?")).says("Mara · Stealth\n1 · Build", "as the GM asked", "Base Sum 8")
 
 
 async def test_a_secret_roll_says_what_waits(world):

@@ -49,7 +49,10 @@ def board_card(tally: Tally, body: Sequence[Block | None], tone: Tone) -> Card:
         _buttons(tally),
         _behind_the_screen(tally),
     ]
-    return Card(with_why_of(tally, blocks), tone, ping_users=_owners(tally), shows=tally.entry.number)
+    # Why? would wrap the row that has Roll. Until that goes, the rolls' own cards will do, where they have any.
+    has_no_other_card = isinstance(tally, ContestTally) or (isinstance(tally, RequestTally) and tally.state.demand)
+    shown = with_why_of(tally, blocks) if has_no_other_card or not (tally.open and tally.waiting) else blocks
+    return Card(shown, tone, ping_users=_owners(tally), shows=tally.entry.number)
 
 
 def board_footer(tally: Tally) -> str:

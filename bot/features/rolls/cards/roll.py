@@ -43,6 +43,7 @@ from engine.rules.sheets.tracks import Track
 
 LARGE_DICE_UP_TO = 10
 NAME_ON_A_BUTTON = 16
+AROUND_A_LABEL = 5  # a button's padding and gap, in letters
 BACKLASH_WORDS = {
     Backlash.FLICKER: "🩸 **The Flicker**",
     Backlash.TEAR: "🩸 **The Tear**",
@@ -145,13 +146,17 @@ def roll_card(view: RollView) -> Card:
 
 
 def with_why(blocks: Sequence[Block | None], entry: int) -> list[Block | None]:
-    """Add Why? to the card of an entry that tells of rolls. It shares the last row that has room, if there is one."""
-    why, blocks = Button("Why?", Why(entry)), list(blocks)
-    for position in reversed(range(len(blocks))):
-        if (row := blocks[position]) and isinstance(row, list) and len(row) % ROW_SIZE:
-            blocks[position] = [*row, why]
-            return blocks
-    return [*blocks, [why]]
+    """Add Why? to the card of an entry that tells of rolls. It joins the narrowest row, to keep the card short."""
+    why = Button("Why?", Why(entry))
+    rows = [each for each in blocks if isinstance(each, list) and len(each) % ROW_SIZE]
+    if not rows:
+        return [*blocks, [why]]
+    narrowest = min(rows, key=_width) if len(rows) > 1 else rows[0]
+    return [[*narrowest, why] if each is narrowest else each for each in blocks]
+
+
+def _width(row: list[Button]) -> int:
+    return sum(len(each.label) + AROUND_A_LABEL for each in row)
 
 
 def effects(view: RollView) -> str:

@@ -89,7 +89,7 @@ def _backlash(roll: Roll) -> Lines:
     ones = sum(die == (1,) for position, die in enumerate(roll.dice) if is_bleed(terms, position))
     cursed = sum(map(is_cursed, roll.dice))
     causes = (
-        when(ones, plural(ones, "Bleed Die shows a 1", "Bleed Dice show a 1")),
+        when(ones, plural(ones, "Bleed Die shows 1", "Bleed Dice show 1")),
         when(cursed, plural(cursed, "die is Cursed", "dice are Cursed")),
     )
     yield f"🩸 **Backlash**: {' and '.join(filter(None, causes))}."

@@ -61,10 +61,10 @@ def _having(fired: Iterable[Fired], *specials: Special) -> str:
 
 def _damage(view: Explained, strike: Roll, hit: Damage) -> Lines:
     attack, rules = strike.attack, (*hit.rules, *hit.met)
-    yield start(attack.weapon.rating, f"{plain(attack.weapon.name)}: its weapon rating (WR)")
+    yield start(attack.weapon.rating, f"{plain(attack.weapon.name)}, the weapon")
     if hit.rating != attack.weapon.rating:
         raisers = (each.source for each in rules if each.rule.do.rating or each.rule.do.rating_times != 1)
-        yield term(hit.rating - attack.weapon.rating, f"to the WR, from {names(raisers)}")
+        yield term(hit.rating - attack.weapon.rating, f"to its rating, from {names(raisers)}")
     yield when(hit.steps, term(hit.steps, f"for {plural(hit.steps, 'Step')}"))
     yield terms((more, plain(source)) for source, more in hit.extras)
     yield when(hit.armor, term(-hit.armor, "for the Armor that counts"))
