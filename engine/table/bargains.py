@@ -1,14 +1,20 @@
-"""Take back a purchase, a gift or an award: all of it or none, so that an undo makes nothing out of nothing."""
+"""Take back a purchase, a sale, a gift or an award: all of it or none, so that an undo makes nothing out of nothing."""
 
 from engine.content.book import Book
 from engine.errors import Refusal
+from engine.records.changes import SheetChange, StashChange, TrackChange
 from engine.records.character import Character
+from engine.records.entry import Entry
 from engine.rules.sheets.advancement import RANK_TO_SPECIALIZE, unmet_needs
 from engine.rules.sheets.sheet import Sheet
+from engine.rules.sheets.tracks import Track, maximum
+from engine.table.stash import Holder, TheStash
 from engine.text import equipment
 
 BARGAIN = "bargain"
 """The cause of such a change."""
+STASHED, TAKEN = "Put in the stash", "Taken from the stash"
+_TRANSFERS = (STASHED, TAKEN, "Gear given", "Gear received", "Scrip given", "Scrip received")  # their entries' titles
 
 
 def stands_in_the_way(reason: str) -> Refusal:
@@ -16,13 +22,38 @@ def stands_in_the_way(reason: str) -> Refusal:
     return Refusal(f"That can't be undone: {reason}. Undo the later entry first, or put things right by hand.")
 
 
+def require_both_holders(entry: Entry) -> None:
+    """Refuse to undo or redo a transfer once one of its two holders has been erased, with their half of it."""
+    if entry.kind == "change" and entry.title in _TRANSFERS:
+        moves = (each for each in entry.changes if isinstance(each, SheetChange | StashChange | TrackChange))
+        if len({each.character for each in moves}) < 2:
+            raise Refusal(f"One of the two characters in #{entry.number} has been erased, so it stays as it is.")
+
+
+def require_it_fits_back(who: Holder, track: Track, gained: int) -> None:
+    """Refuse unless the whole of a gain or a loss of Scrip or XP can be taken back."""
+    has, name = who.value(track), who.name if isinstance(who, Character) else "the stash"
+    if has < gained:
+        raise stands_in_the_way(f"it gave {name} {gained} {track.label}, and {has} is left")
+    if has - gained > maximum(track, who.sheet):
+        raise stands_in_the_way(f"{name} has no room for {-gained} more {track.label}")
+
+
+def take_back_from(stash: TheStash, change: StashChange) -> None:
+    """Undo a change to the stash, whatever has come and gone since. Refuses if what was put in is gone."""
+    gained = change.after.scrip - change.before.scrip
+    require_it_fits_back(stash, Track.SCRIP, gained)
+    stash.add_scrip(-gained)
+    stash.hold(gear_taken_back(stash, change.before.sheet, change.after.sheet))
+
+
 def moved_gear(before: Sheet, after: Sheet) -> bool:
     """Whether the items carried, or the weapon in hand, differ between two sheets."""
     return (before.items, before.held) != (after.items, after.held)
 
 
-def gear_taken_back(who: Character, before: Sheet, after: Sheet) -> Sheet:
-    """Return the character's sheet with the change of gear from `before` to `after` undone.
+def gear_taken_back(who: Holder, before: Sheet, after: Sheet) -> Sheet:
+    """Return the holder's sheet with the change of gear from `before` to `after` undone.
 
     Each count, or count of uses, goes back by as much as it moved, whatever has come and gone since. Refuses if what
     was gained is gone.
@@ -39,6 +70,8 @@ def gear_taken_back(who: Character, before: Sheet, after: Sheet) -> Sheet:
             sheet = _uses_taken_back(who, sheet, name, before, after)
         elif gained := got[item] - had[item]:
             has = equipment.count_of(sheet, name)
+            if has < gained and isinstance(who, TheStash):
+                raise stands_in_the_way(f"it put {gained} {name} in the stash, which now holds {has or 'none'}")
             if has < gained:
                 raise stands_in_the_way(f"it gave {who.name} {gained} {name}, and they now carry {has or 'none'}")
             sheet = equipment.with_count(sheet, name, has - gained, like=equipment.carried_items(before).get(name))
@@ -54,12 +87,13 @@ def gear_taken_back(who: Character, before: Sheet, after: Sheet) -> Sheet:
     return sheet
 
 
-def _uses_taken_back(who: Character, sheet: Sheet, name: str, before: Sheet, after: Sheet) -> Sheet:
+def _uses_taken_back(who: Holder, sheet: Sheet, name: str, before: Sheet, after: Sheet) -> Sheet:
     """Return the sheet with the uses of one item moved back by as many as they moved."""
     each = equipment.uses_in_one(name, sheet, before, after)
     has, had, got = (equipment.uses_of(one, name, each) for one in (sheet, before, after))
     if has < got - had:
-        raise stands_in_the_way(f"{who.name} has since used or parted with some of that {name}")
+        gone = f"{who.name} has since used or parted with" if isinstance(who, Character) else "the stash has since lost"
+        raise stands_in_the_way(f"{gone} some of that {name}")
     like = equipment.carried_items(before).get(name)
     return sheet if got == had else equipment.with_uses(sheet, name, has - got + had, each, like)
 

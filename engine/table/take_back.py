@@ -6,7 +6,17 @@ from typing import Any
 
 from frozendict import frozendict
 
-from engine.records.changes import Change, MemoryChange, SheetChange, TrackChange, UsesChange, ValueChange, one_by_one
+from engine.errors import Refusal
+from engine.records.changes import (
+    Change,
+    MemoryChange,
+    SheetChange,
+    StashChange,
+    TrackChange,
+    UsesChange,
+    ValueChange,
+    one_by_one,
+)
 from engine.records.character import Character
 from engine.rules.effects.durations import Uses
 from engine.rules.sheets.gear import Held
@@ -18,6 +28,7 @@ from engine.table import bargains
 from engine.table.bargains import BARGAIN, stands_in_the_way
 from engine.table.books import book_of
 from engine.table.ledger import Ledger
+from engine.table.stash import TheStash
 from engine.values import fields_of
 
 
@@ -29,7 +40,10 @@ def take_back(ledger: Ledger, changes: Sequence[Change]) -> list[Change]:
         who = ledger.subject(change)
         if change.character is not None and who is None:
             continue  # The character was erased at its player's request.
-        if who and change.cause == BARGAIN:
+        if isinstance(change, StashChange) and change.cause == BARGAIN:
+            bargains.take_back_from(TheStash(ledger), change)
+            in_full = True
+        elif who and change.cause == BARGAIN:
             in_full = _take_back_bargain(ledger, who, change)
         else:
             in_full = _take_back_change(ledger, change)
@@ -48,12 +62,30 @@ def reverse_exactly(ledger: Ledger, changes: Sequence[Change]) -> None:
         who = ledger.subject(change)
         if change.character is not None and who is None:
             continue
+        _require_goods_as_left(ledger, who, change)
         if isinstance(change, TrackChange):
             value = ledger.value(who, change.track) + change.before - change.after
             ledger.move(who, change.track, value, generation=change.generations[0] if change.generations else None)
         else:
             current = ledger.current(change)
             ledger.apply(replace(change, before=current, after=_rewound(current, change.before, change.after)[0]))
+
+
+def _require_goods_as_left(ledger: Ledger, who: Character | None, change: TrackChange | ValueChange) -> None:
+    """Refuse to reverse a change of goods or money in part, as a Redo would if another had moved them since."""
+    match change:
+        case TrackChange(track=Track.XP | Track.SCRIP) if who:
+            value = who.value(change.track) + change.before - change.after
+            has_moved = value != ledger.bounded(who, change.track, value)
+        case SheetChange() if who and bargains.moved_gear(change.before, change.after):
+            has_moved = bargains.moved_gear(who.sheet, change.after)
+        case StashChange():
+            has_moved = ledger.stash != change.after
+        case _:
+            return
+    if has_moved:
+        has = f"{who.name} has" if who else "the stash holds"
+        raise Refusal(f"What {has} has changed since that undo, so it can't be put back. Do it again by hand.")
 
 
 def _take_back_change(ledger: Ledger, change: TrackChange | ValueChange) -> bool:
@@ -68,10 +100,11 @@ def _take_back_bargain(ledger: Ledger, who: Character, change: TrackChange | Val
     """
     match change:
         case TrackChange(track=Track.XP | Track.SCRIP) if ledger.generation(who, change.track) <= change.at:
-            gained, has = change.after - change.before, who.value(change.track)
-            if has < gained:
-                raise stands_in_the_way(f"it gave {who.name} {gained} {change.track.label}, and {has} is left")
-            return ledger.shift(who, change.track, -gained) == -gained
+            bargains.require_it_fits_back(who, change.track, change.after - change.before)
+            ledger.shift(who, change.track, change.before - change.after)
+            return True
+        case TrackChange(track=Track.SCRIP):
+            raise stands_in_the_way(f"#{ledger.generation(who, change.track)} has since set {who.name}'s Scrip")
         case TrackChange(track=Track.EROSION):
             if not _take_back_track(ledger, change):
                 raise stands_in_the_way(f"{who.name}'s Erosion has since been set, or has no room for it")

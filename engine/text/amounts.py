@@ -12,7 +12,12 @@ Sign = Literal["+", "-"]
 _TRACK_WORDS = {track.label.lower(): track for track in SHEET_TRACKS} | dict.fromkeys(("§", "$", "scrips"), Track.SCRIP)
 _TRACK = rf"(?P<track>{'|'.join(map(re.escape, _TRACK_WORDS))})"
 _NUMBER = r"(?P<number>[-+]?\d[\d,. ]*?)"
-_SUMS = (re.compile(rf"{_NUMBER} ?[x×]? ?{_TRACK}"), re.compile(rf"{_TRACK}[ :x×]*{_NUMBER}?(?: scrip)?"))
+_VAGUE = r"(?P<number>(?:an?|all|half|some|my|the)(?: (?:of|my|the))*|[\d,.]+ ?[km])"
+_SUMS = (
+    re.compile(rf"[x×]?{_NUMBER} ?[x×*]? ?(?:in |of )?{_TRACK}"),
+    re.compile(rf"{_TRACK}[ :=x×*(]*{_NUMBER}?\)?(?: scrip)?"),
+    re.compile(rf"{_VAGUE} (?P<track>scrips?)"),  # It is money, so it must be refused and not carried.
+)
 
 
 def signed_amount(text: str, sign: Sign) -> str:
@@ -29,7 +34,7 @@ def is_a_sum(typed: str) -> bool:
 
 
 def _sum_in(typed: str) -> re.Match[str] | None:
-    text = in_digits(plain_signs(typed).lower())
+    text = re.sub(r"(?<=\d) ?(?:dollars?|bucks)$", " scrip", in_digits(plain_signs(typed).lower().rstrip(".!")))
     return next(filter(None, (form.fullmatch(text) for form in _SUMS)), None)
 
 
@@ -43,7 +48,15 @@ def parse_sum(typed: str, count: int | None) -> tuple[Track, int] | None:
         raise Refusal(f"{track.label} is a track, not gear. Change it with /track.")
     if number and count is not None:
         raise Refusal(f"That gives two amounts, {number} and {count}. Give one.")
-    digits = number or str(count or "")
+    digits = (number or str(count or "")).strip().removesuffix(".00")
     if not re.fullmatch(r"\+?(?:[1-9]\d*|[1-9]\d{0,2}(?:[, ]\d{3})+)", digits):
         raise Refusal(f"Give a whole amount from 1 up, as in: 20 {track.label}.")
     return track, whole_number(digits.replace(",", ""))
+
+
+def parse_scrip(typed: str) -> int:
+    """Read an amount of Scrip, with or without its unit."""
+    found = parse_sum(typed, None) or parse_sum(f"{typed} Scrip", None)
+    if not found or found[0] is not Track.SCRIP:
+        raise Refusal(f"{quoted(typed)} is no amount of Scrip. Give a whole number from 1 up, such as 20.")
+    return found[1]

@@ -145,6 +145,12 @@ def with_count(sheet: Sheet, name: str, count: int, like: Item | None = None) ->
     return replace(sheet, items=frozendict(items), held=None if is_gone else sheet.held)
 
 
+def some_of(sheet: Sheet, name: str, count: int) -> Item:
+    """This many of a carried item, as they would leave the sheet. One that is opened is the last to go."""
+    item = carried_items(sheet)[name]
+    return replace(item, count=count, opened=item.opened if count == count_of(sheet, name) else None)
+
+
 def uses_of(sheet: Sheet, name: str, each: int) -> int:
     """How many uses of this item are carried, under any of its names, if a whole one has `each`."""
     had = carried_items(sheet)

@@ -11,6 +11,7 @@ from engine.content.book import BOOK, Book, once_for_each_book
 from engine.content.weapons import UNARMED, WEAPON_GISTS, WEAPON_PRICES, WEAPONS, WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal, quoted
 from engine.rules.combat.weapons import GRADE_PRICES, Grade
+from engine.rules.sheets.gear import Item
 from engine.rules.sheets.sheet import Sheet
 from engine.text import equipment
 from engine.text.amounts import is_a_sum
@@ -65,7 +66,7 @@ def each_to_add(book: Book, sheet: Sheet, typed: str, count: int | None, answers
     name, as `Lantern, Oil` does.
     """
     text = tidied(typed)
-    parts = parts_of(text)
+    parts = [text] if is_a_sum(text) else parts_of(text)
     if len(parts) < 2:
         return parts or [text]
     # Look-up ignores punctuation, so a match is sure only if the item's own name has those joints too.
@@ -92,6 +93,8 @@ def to_add(book: Book, sheet: Sheet, typed: str, count: int | None, answers: Ans
     text, count = _checked(text, count)
     if known := _known(book, sheet, text):
         return known, count
+    if is_a_sum(text):
+        raise Refusal(f"{quoted(typed)} is no item. Give a whole amount from 1 up, as in: 20 Scrip.")
     if weapons := _of_the_kind(text, WEAPONS_BY_ANY_NAME):
         choices = {name: name for name in weapons} | {f"Plain gear: {text}": text}
         return answers.choose(f"{quoted(text)} is a kind of weapon. Which one is it?", choices), count
@@ -111,23 +114,23 @@ def to_buy(book: Book, typed: str, count: int | None, answers: Answers) -> tuple
     return name, count, price
 
 
-def to_part_with(sheet: Sheet, typed: str, count: int | None, answers: Answers) -> tuple[str, int]:
-    """Return the name that an item is carried under, and how many of it."""
+def to_part_with(sheet: Sheet, typed: str, count: int | None, answers: Answers, what: str) -> tuple[str, int]:
+    """Return the name that an item is carried under, and how many of it. A refusal calls it a `what`."""
     text = tidied(typed)
     text, count = _checked(text, count) if carried_by(sheet).exact(text) else _counted(text, count)
-    return carried_item(sheet, text, answers), count
+    return carried_item(sheet, text, answers, what), count
 
 
-def carried_item(sheet: Sheet, typed: str, answers: Answers) -> str:
+def carried_item(sheet: Sheet, typed: str, answers: Answers, what: str = "carried item") -> str:
     """Find the carried item that was typed. It asks about anything short of a whole name."""
     carried = equipment.carried(sheet)
-    return _carried(sheet, typed) or carried_by(sheet).whole(typed, answers, also=_of_the_kind(typed, carried))
+    return _carried(sheet, typed) or carried_by(sheet, what).whole(typed, answers, also=_of_the_kind(typed, carried))
 
 
-def carried_by(sheet: Sheet) -> Lookup[str]:
+def carried_by(sheet: Sheet, what: str = "carried item") -> Lookup[str]:
     """A look-up of the names of all that the sheet carries."""
     names = ((name, name) for name in equipment.carried(sheet))
-    return Lookup("carried item", names, str, "Gear, on /sheet, lists what is carried.")
+    return Lookup(what, names, str, "Gear, on /sheet, lists what there is.")
 
 
 def names_a_grade(typed: str) -> bool:
@@ -138,6 +141,12 @@ def names_a_grade(typed: str) -> bool:
 def price_of(name: str, book: Book) -> int | None:
     """The listed price in Scrip, if the item has one."""
     return prices_in(book).get(name) or GRADED_PRICES.get(name)
+
+
+def price_as_carried(name: str, item: Item, book: Book) -> int | None:
+    """The listed price of a carried item, whichever of its names it goes by. A weapon of one's own has none."""
+    listed = weapon_text(item.weapon, name) if item.weapon else listed_in(book).exact(name)
+    return price_of(name, book) or price_of(listed or name, book)
 
 
 def _single_item(book: Book, sheet: Sheet, text: str) -> str | None:

@@ -25,11 +25,29 @@ class SubmitAdvance(Control, verb="advanceform"):
 
 class TickAward(Control, verb="awardtick"):
     ticked: int  # one bit for each of the book's awards
+    scrip: int = 0
+    split: bool = True
 
 
 class PickAwarded(Control, verb="awardwho"):
     ticked: int
+    scrip: int = 0
+    split: bool = True
+
+
+class OpenAwardForm(Control, verb="awardscrip"):
+    ticked: int
+    scrip: int = 0
+    split: bool = True
+
+
+class SubmitAwardedScrip(Control, verb="awardform"):
+    serial: int
+    ticked: int
+    split: bool = True
 
 
 class GiveAward(Control, verb="award"):
     ticked: int
+    scrip: int = 0
+    split: bool = True

@@ -4,7 +4,8 @@ from typing import Literal
 
 from bot.kit.control import Control, RestOfId
 
-ItemChange = Literal["equip", "stow", "add", "buy", "drop", "dropall", "give", "giveall"]
+ItemChange = Literal["equip", "stow", "add", "buy", "drop", "dropall", "give", "giveall", "sell", "sellall"]
+PayWay = Literal["pay", "put", "take"]  # to someone, into the stash, or out of it
 
 
 class TurnGear(Control, verb="gearpage"):
@@ -42,6 +43,40 @@ class SubmitItem(Control, verb="itemform"):
     serial: int
     character: int
     buying: bool = False
+
+
+class OpenPayForm(Control, verb="paynew"):
+    character: int
+    way: PayWay
+
+
+class SubmitPayment(Control, verb="payform"):
+    serial: int
+    character: int
+    way: PayWay
+
+
+class TurnStash(Control, verb="stash"):
+    character: int
+    page: int = 0
+
+
+class PickStashed(Control, verb="stashitem"):
+    character: int
+
+
+class TakeItem(Control, verb="stashtake"):
+    character: int
+    count: int
+    held: int  # by the character, as the card showed it, so that a second tap does nothing
+    item: RestOfId
+
+
+class SellStashed(Control, verb="stashsell"):
+    character: int  # whose card it is on
+    count: int
+    held: int  # by the stash, as the card showed it
+    item: RestOfId
 
 
 class UseItem(Control, verb="itemuse"):

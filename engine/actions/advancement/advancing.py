@@ -12,7 +12,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import Talent
 from engine.rules.sheets.tracks import Track
-from engine.table import access
+from engine.table import access, stash
 from engine.table.access import Named
 from engine.table.bargains import BARGAIN
 from engine.table.permissions import GM, OWNER, action
@@ -59,15 +59,23 @@ def award(
     reason: str | None = None,
     *,
     earned: Collection[str] = (),
+    split: bool = False,
 ) -> Report:
     """Give XP and Scrip to characters, each of whom gets the whole amount.
 
-    `earned` names awards from the book, which add to `xp`.
+    `earned` names awards from the book, which add to `xp`. With `split` they share the Scrip evenly, and what is
+    left over goes to the stash. So does all of it, if `who` names the stash.
     """
     amounts = {Track.XP: xp + sum(AWARDS[name] for name in earned), Track.SCRIP: scrip}
     if min(amounts.values()) < 0 or not any(amounts.values()):
         raise Refusal("An award is at least 1 XP or 1 Scrip. To take some away, use /track.")
-    awarded, reason = awards.awarded(table, who), free_text(reason, "A reason", limits.NOTE)
+    if split and not scrip:
+        raise Refusal("Only Scrip is split, and XP is for each. Give an amount in scrip, or leave split out.")
+    is_for_the_stash = not amounts[Track.XP] and stash.is_meant(table, who, "Who gets it?")
+    awarded = [] if is_for_the_stash else awards.awarded(table, who)
+    reason, left_over = free_text(reason, "A reason", limits.NOTE), scrip if is_for_the_stash else 0
+    if split and awarded:
+        amounts[Track.SCRIP], left_over = divmod(scrip, len(awarded))
     if amounts[Track.XP]:
         awards.confirm_if_given_already(table, awarded, earned)
     for character in awarded:
@@ -76,5 +84,9 @@ def award(
                 given = table.ledger.shift(character, track, amount)
             if given != amount:
                 raise Refusal(f"{character.name} can hold {character.value(track)} {track.label}. Award less.")
-    note = " · ".join(filter(None, [", ".join(earned), reason]))[: limits.NOTE]
+    if left_over:
+        with table.ledger.because(BARGAIN):
+            stash.TheStash(table.ledger).add_scrip(left_over)
+    shared = f"{scrip} Scrip, split {len(awarded)} ways" if split and len(awarded) > 1 else ""
+    note = " · ".join(filter(None, [", ".join(earned), shared, reason]))[: limits.NOTE]
     return table.report(table.log(awards.AWARD, awarded[0] if len(awarded) == 1 else None, note=note))

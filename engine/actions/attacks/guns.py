@@ -18,6 +18,7 @@ from engine.rules.combat.guns import Gun, UsedGun, gun_of, is_a_gun, mark_of
 from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.sheet import Sheet
+from engine.table.stash import Holder
 from engine.table.table import Table
 from engine.text import equipment
 from engine.values import replace
@@ -61,7 +62,7 @@ def _kind_of(book: Book, sheet: Sheet, weapon: Weapon) -> _Kind:
     return _Kind(count, mark_of(name or weapon.name), state_of(0, None), state_of)
 
 
-def guns_like(fight: ActiveFight, character: Character, weapon: Weapon) -> list[Gun]:
+def guns_like(fight: ActiveFight, character: Holder, weapon: Weapon) -> list[Gun]:
     """List the state of each of a character's guns of that name: the one in use first, and then the readiest."""
     count, mark, unused, state_of = _kind_of(fight.table.book, character.sheet, weapon)
     # A gun from a fight that 0.2.0 began is numbered below zero, and was known by its name without a grade or figures.
@@ -202,8 +203,8 @@ def clear_a_jam(fight: ActiveFight, character: Character) -> None:
         raise Refusal(f"{character.name}'s jammed {_names(jammed)} is not in hand. {DRAW} it first.")
 
 
-def hand_over(table: Table, giver: Character, name: str, count: int, receiver: Character | None = None) -> None:
-    """Send rounds and jams along with guns that are given or dropped. The gun in use is the last to go.
+def hand_over(table: Table, giver: Holder, name: str, count: int, receiver: Holder | None = None) -> None:
+    """Send rounds and jams along with guns that are given, stashed or dropped. The gun in use is the last to go.
 
     Call it once the receiver has them, and before the giver has lost them.
     """
@@ -212,7 +213,7 @@ def hand_over(table: Table, giver: Character, name: str, count: int, receiver: C
         return
     mark = mark_of(equipment.names_for(receiver.sheet, name)[0] if receiver else name)
     for fight in fights.running(table):
-        destination = (receiver and fights.fight_of(table, receiver)) or fight
+        destination = (fights.fight_of(table, receiver) if isinstance(receiver, Character) else None) or fight
         for number in [each.number for each in guns_like(fight, giver, weapon)[-count:] if each.number]:
             _change(fight, number, holder=receiver.number if receiver else None, item=mark, drawn=False)
             if destination.board is not fight.board:

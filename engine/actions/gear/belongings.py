@@ -6,18 +6,21 @@ from engine.actions.characters import sheets
 from engine.actions.effects import gear_sources
 from engine.actions.effects.ground import sightings
 from engine.actions.effects.ground.sightings import Sighting
-from engine.actions.gear import prices
-from engine.actions.turns import fights
+from engine.actions.gear import holders, prices
+from engine.actions.turns import fights, name_suggestions
 from engine.content.book import Book
 from engine.content.weapons import UNARMED
 from engine.records.character import Character, Listing
+from engine.records.stash import Stash
 from engine.rules.sheets.goods import Gear, marked_up
-from engine.table import access
+from engine.table import access, stash
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
 from engine.text import equipment, items
 from engine.text.tidy import one_line
+
+MOST_BEFORE_THE_STASH = 8  # among suggestions, of which Discord shows only so many
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Kit:
     for_sale: dict[str, Gear]  # the items that have a price, by name
     seen: dict[str, dict[int, Sighting]]  # on a line, by the name of each item that can be used
     is_for_a_gm: bool  # who is offered those out of reach too
+    prices: dict[str, int]  # as listed, of the carried items that have one
 
 
 @query(ANYONE)
@@ -40,7 +44,7 @@ def kit(table: Table, named: Named) -> Kit:
     """Look at a character's gear, and at who could be given some of it."""
     character = sheets.sheet(table, named).character
     fight = fights.fight_of(table, character)
-    beside = fight.state.fighters if fight else ()
+    beside = fight.known if fight else ()
     others = [each for each in access.known(table) if each.number != character.number]
     others.sort(key=lambda each: (each.number not in beside, each.npc, -each.number))
     carried = gear_sources.carried(table.book, character.sheet)
@@ -57,13 +61,37 @@ def kit(table: Table, named: Named) -> Kit:
         {name: each for name, each in table.open_book.items.items() if each.price},
         {name: sightings.of(table, character, each.effect) for name, each in usable.items()},
         table.is_gm,
+        prices.listed(table, character.sheet),
     )
+
+
+@dataclass(frozen=True)
+class AtTheStash:
+    """What the stash's card needs."""
+
+    character: Character  # who would take from it
+    stash: Stash
+    prices: dict[str, int]  # as listed, of its items that have one
+
+
+@query(OWNER)
+def at_the_stash(table: Table, named: Named) -> AtTheStash:
+    """Look into the party's stash, as a character who could take from it."""
+    character, contents = access.require_editable(table, named), stash.contents(table)
+    return AtTheStash(character, contents, prices.listed(table, contents.sheet))
+
+
+@query(ANYONE)
+def holder_names(table: Table, typed: str, *, to_receive: bool = False) -> list[str]:
+    """Suggest the stash among the characters that the actor may act for, or with `to_receive` could give to."""
+    names = (name_suggestions.known if to_receive else name_suggestions.playable)(table, typed)
+    return [*names[:MOST_BEFORE_THE_STASH], *stash.suggested(typed), *names[MOST_BEFORE_THE_STASH:]]
 
 
 @query(OWNER)
 def carried_names(table: Table, typed: str, named: Named, *, to_equip: bool = False) -> list[str]:
-    """Suggest items that a character carries, or with `to_equip` the weapons that they could take in hand."""
-    sheet = access.require_editable(table, named).sheet
+    """Suggest items that a holder has, or with `to_equip` the weapons that they could take in hand."""
+    sheet = holders.require_editable(table, named).sheet
     names = items.carried_by(sheet).suggest(typed)
     if not to_equip:
         return names

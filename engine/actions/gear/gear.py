@@ -1,48 +1,50 @@
-"""Pick up, buy, drop, hand over and draw gear. `held` is the count that a card showed, so that a press acts once."""
+"""Pick up, buy, sell, drop, hand over and draw gear.
+
+`held` is the count that a card showed, so that a press acts once. The `item` is then never read as a sum.
+"""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine.actions.advancement import buying
 from engine.actions.attacks import guns
-from engine.actions.characters import sheet_changes
 from engine.actions.fights import plain_actions
-from engine.actions.gear import prices
-from engine.actions.turns import fights, pending_attacks, track_effects, turns
+from engine.actions.gear import holders, prices
+from engine.actions.turns import fights, turns
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.combat.count import DRAW
-from engine.rules.sheets.gear import Item
-from engine.rules.sheets.goods import marked_up
+from engine.rules.sheets.goods import marked_up, resale
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
-from engine.table import access
+from engine.table import access, bargains
 from engine.table.access import Named
 from engine.table.bargains import BARGAIN
 from engine.table.permissions import OWNER, action
+from engine.table.stash import Holder, TheStash
 from engine.table.table import Report, Table, sheet_audience
 from engine.text import equipment, items
-from engine.text.amounts import parse_sum
+from engine.text.amounts import parse_scrip, parse_sum
 from engine.text.weapons import as_weapon
 
 
 @action(OWNER)
 def add(table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None) -> Report:
-    """Add items to what a character carries, free of charge. A sum of Scrip or XP goes on its track."""
-    character = access.require_editable(table, named)
-    before = character.sheet
+    """Add items to what a character or the stash holds, free of charge. A sum of Scrip or XP goes on its track."""
+    holder = holders.require_editable(table, named)
+    before = holder.sheet
     title = "Gear added"
     for typed in items.each_to_add(table.open_book, before, item, count, table.actor.answers):
         if held is None and (money := parse_sum(typed, count)):
-            track_effects.add_in_full(table, character, *money)
+            holders.credit(table, holder, *money)
             title = money[0].label
         else:
-            name, added = items.to_add(table.open_book, character.sheet, typed, count, table.actor.answers)
-            _require_as_shown(character, name, held)
-            _take(table, character, name, added)
-            guns.pick_up(table, character, name, added)
-    return _logged(table, "Gear added" if character.sheet != before else title, character, before)
+            name, added = items.to_add(table.open_book, holder.sheet, typed, count, table.actor.answers)
+            holders.require_as_shown(holder, name, held)
+            holders.take(table, holder, name, added)
+            if isinstance(holder, Character):
+                guns.pick_up(table, holder, name, added)
+    return _logged(table, "Gear added" if holder.sheet != before else title, holder, before)
 
 
 @action(OWNER)
@@ -60,9 +62,9 @@ def buy(
     before = character.sheet
     name, count, price = items.to_buy(table.open_book, item, count, table.actor.answers)
     price = marked_up(price, prices.markup_for(table, character))
-    _require_as_shown(character, name, held)
+    holders.require_as_shown(character, name, held)
     buying.require_as_shown(character, Track.SCRIP, scrip)
-    _take(table, character, name, count)
+    holders.take(table, character, name, count)
     with table.ledger.because(BARGAIN):
         buying.pay(table, character, Track.SCRIP, price * count, name if count == 1 else f"{count} × {name}")
     buying.confirm_despite_fixed_figures(table, before, character.sheet, name)
@@ -70,38 +72,65 @@ def buy(
 
 
 @action(OWNER)
+def sell(table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None) -> Report:
+    """Sell an item for half its listed price."""
+    holder = holders.require_editable(table, named)
+    before = holder.sheet
+    if isinstance(holder, Character) and fights.fight_of(table, holder):
+        raise Refusal(f"{holder.name} is in a fight, where nobody is buying. Sell it once the Count is over.")
+    if held is None and (money := _sum_in(before, item, count)):
+        raise Refusal(f"{money[0].label} can't be sold. Name an item, or leave sell out.")
+    name, count = _some(table, holder, item, count, held)
+    price = prices.listed(table, before).get(name)
+    if price is None:
+        raise Refusal(
+            f"{name} has no listed price. Agree one with the GM, drop it, and add the Scrip with Add, under Gear."
+        )
+    if not (paid := resale(price, holders.part_with(table, holder, name, count))):
+        raise Refusal(f"That much {name} would fetch less than 1 Scrip. Keep it, or drop it.")
+    holders.credit(table, holder, Track.SCRIP, paid)
+    return _logged(table, "Gear sold", holder, before)
+
+
+@action(OWNER)
 def remove(
     table: Table, item: str, count: int | None = None, named: Named = None, *, held: int | None = None
 ) -> Report:
     """Drop an item, or take away a sum of Scrip or XP."""
-    character = access.require_editable(table, named)
-    before = character.sheet
-    if money := _sum_in(before, item, count):
+    holder = holders.require_editable(table, named)
+    before = holder.sheet
+    if held is None and (money := _sum_in(before, item, count)):
         track, amount = money
-        track_effects.add_in_full(table, character, track, -amount)
-        return _logged(table, track.label, character, before)
-    _part_with(table, character, item, count, held)
-    return _logged(table, "Gear removed", character, before)
+        holders.credit(table, holder, track, -amount)
+        return _logged(table, track.label, holder, before)
+    holders.part_with(table, holder, *_some(table, holder, item, count, held))
+    return _logged(table, "Gear removed", holder, before)
 
 
 @action(OWNER)
 def give(
     table: Table, item: str, to: str | int, count: int | None = None, named: Named = None, *, held: int | None = None
 ) -> Report:
-    """Hand an item or a sum of Scrip to another character."""
-    giver, receiver = access.require_editable(table, named), _receiver(table, to)
-    if receiver is giver:
-        raise Refusal(f"{giver.name} can't give to themselves. Name someone else in to.")
-    before = giver.sheet
-    if money := _sum_in(before, item, count):
-        _pay(table, giver, receiver, *money)
+    """Hand an item or a sum of Scrip from one holder to another.
+
+    When the stash gives, `held` is the receiver's count, so that others may take from it at the same time.
+    """
+    giver, receiver = _two_holders(table, named, to)
+    sheets = {each.number: each.sheet for each in (giver, receiver)}
+    if held is None and (money := _sum_in(giver.sheet, item, count)):
+        return _pay(table, giver, receiver, *money)
+    if held is not None and isinstance(giver, TheStash):
+        holders.require_as_shown(receiver, item, held)
+        holders.part_with(table, giver, item, count or 1, receiver)
     else:
-        _part_with(table, giver, item, count, held, receiver)
-    what = money[0].label if money else "Gear"
-    if giver.npc and not receiver.npc:  # A player's sheet changes in the open, but the NPC stays unnamed.
-        return table.report(table.log(f"{what} received", receiver))
-    met = [f"To {receiver.name}."] if receiver.npc and receiver.revealed else []
-    return _logged(table, f"{what} given", giver, before, *met)
+        holders.part_with(table, giver, *_some(table, giver, item, count, held), receiver)
+    return _log_transfer(table, "Gear", giver, receiver, sheets)
+
+
+@action(OWNER)
+def pay(table: Table, amount: str, to: str | int, named: Named = None) -> Report:
+    """Hand Scrip from one holder to another. `amount` was typed in a form, and needs no unit."""
+    return _pay(table, *_two_holders(table, named, to), Track.SCRIP, parse_scrip(amount))
 
 
 @action(OWNER)
@@ -124,7 +153,7 @@ def equip(table: Table, item: str, named: Named = None, *, tick: int | None = No
         )
     if fight:
         return _draw(table, access.require_playable(table, character.number), name)
-    _refit(table, character, equipment.holding(before, name))
+    holders.refit(table, character, equipment.holding(before, name))
     return _logged(table, "Weapon in hand", character, before)
 
 
@@ -132,96 +161,71 @@ def _draw(table: Table, character: Character, name: str) -> Report:
     """Take a weapon in hand as a fighter's Draw action."""
     fight = turns.check_turn(table, character)
     assert fight
-    _refit(table, character, equipment.holding(character.sheet, name))
+    holders.refit(table, character, equipment.holding(character.sheet, name))
     return plain_actions.take(fight, character, DRAW)
 
 
-def _receiver(table: Table, to: str | int) -> Character:
-    """Return who is to be given something, by name or by number, if the actor knows of them."""
-    if isinstance(to, str):
-        return access.find(table, to)
-    if to not in (each.number for each in access.known(table)):
-        raise Refusal("That character is no longer here.")
-    return access.numbered(table, to)
+def _some(table: Table, holder: Holder, item: str, count: int | None, held: int | None) -> tuple[str, int]:
+    """Return the item that a holder is to part with, and how many."""
+    holders.require_as_shown(holder, item, held)
+    return holders.meant(table, holder, item, count)
+
+
+def _two_holders(table: Table, named: Named, to: str | int) -> tuple[Holder, Holder]:
+    """Return the giver and the receiver."""
+    giver, receiver = holders.require_editable(table, named), holders.receiver(table, to)
+    if receiver.number == giver.number:
+        itself = "themselves" if isinstance(giver, Character) else "itself"
+        raise Refusal(f"{giver.name} can't give to {itself}. Name someone else in to.")
+    return giver, receiver
 
 
 def _sum_in(sheet: Sheet, item: str, count: int | None) -> tuple[Track, int] | None:
     """Return the Scrip or XP that the text names, unless an item of that very name is carried."""
-    return None if item in equipment.carried(sheet) else parse_sum(item, count)
+    if item in equipment.carried(sheet):
+        return None
+    if item.strip().isdecimal():
+        raise Refusal("That is only a number. For money, add its unit, as in: 20 Scrip.")
+    return parse_sum(item, count)
 
 
-def _pay(table: Table, giver: Character, receiver: Character, track: Track, amount: int) -> None:
-    """Move Scrip from one character to another. XP is refused."""
+def _pay(table: Table, giver: Holder, receiver: Holder, track: Track, amount: int) -> Report:
+    """Move Scrip from one holder to another. XP is refused."""
     if track is not Track.SCRIP:
         raise Refusal(f"{track.label} can't be handed over. A GM gives it with /gm award.")
-    with table.ledger.because(BARGAIN):
-        track_effects.add_in_full(table, giver, track, -amount)
-        track_effects.add_in_full(table, receiver, track, amount)
+    holders.credit(table, giver, track, -amount)
+    holders.credit(table, receiver, track, amount)
+    return _log_transfer(table, track.label, giver, receiver, {})
 
 
-def _require_as_shown(character: Character, name: str, held: int | None) -> None:
-    """Refuse if the count of an item differs from what a card showed."""
-    if held is not None and (has := equipment.count_of(character.sheet, name)) != held:
-        raise Refusal(f"{character.name} now carries {has} {name}, not {held}, so nothing changed. Open Gear again.")
+def _log_transfer(table: Table, what: str, giver: Holder, receiver: Holder, sheets: dict[int, Sheet]) -> Report:
+    """Log that something changed hands. `sheets` has each holder's as it was, if goods moved.
 
-
-def _take(table: Table, character: Character, name: str, count: int, like: Item | None = None) -> None:
-    """Add an item to what is carried. A character's first weapon also goes into their hand.
-
-    `like` is the item as its giver had it, if it is handed over.
+    It is in the open unless both are NPCs. An NPC who gives is never named, nor is one whom the table has yet to meet.
     """
-    before = character.sheet
-    if like and like.opened:  # Two that are opened are packed together.
-        uses = equipment.uses_of(before, name, like.opened.of) + like.uses_left(like.opened.of)
-        sheet = equipment.with_uses(before, name, uses, like.opened.of, like)
+    if isinstance(giver, TheStash):
+        is_for_their_own = isinstance(receiver, Character) and not receiver.npc and access.may_play(table, receiver)
+        title, about = bargains.TAKEN, receiver if is_for_their_own else giver
+    elif isinstance(receiver, TheStash):
+        title, about = bargains.STASHED, receiver if giver.npc else giver
+    elif giver.npc and not receiver.npc:
+        title, about = f"{what} received", receiver
     else:
-        sheet = equipment.with_count(before, name, equipment.count_of(before, name) + count, like)
-    if name in equipment.weapons(sheet) and not (equipment.held_item(before) or equipment.weapons(before)):
-        sheet = equipment.holding(sheet, name)
-    _refit(table, character, sheet, in_play=like is not None)
+        title, about = f"{what} given", giver
+    is_known = isinstance(receiver, Character) and receiver.npc and receiver.revealed
+    note = f"To {receiver.name}." if is_known else ""
+    return _logged(table, title, about, sheets.get(about.number, about.sheet), note)
 
 
-def _part_with(
-    table: Table, character: Character, item: str, count: int | None, held: int | None, to: Character | None = None
-) -> None:
-    """Take an item from a character, and give it `to` another or else drop it."""
-    sheet = character.sheet
-    _require_as_shown(character, item, held)
-    name, count = items.to_part_with(sheet, item, count, table.actor.answers)
-    if (has := equipment.count_of(sheet, name)) < count:
-        raise Refusal(f"{character.name} carries only {has} {name}. Give a count of {has} or less.")
-    if has == count:
-        _require_no_attack_waits(table, character, name)
-    if to:
-        kind = equipment.carried_items(sheet)[name]  # One that is opened is the last to go.
-        _take(table, to, name, count, like=replace(kind, count=count, opened=kind.opened if has == count else None))
-    guns.hand_over(table, character, name, count, to)
-    _refit(table, character, equipment.with_count(sheet, name, has - count))
+def _logged(table: Table, title: str, holder: Holder, before: Sheet, note: str = "") -> Report:
+    """Log a change of gear, with remarks on what it did to Armor and Defense.
 
-
-def _require_no_attack_waits(table: Table, character: Character, name: str) -> None:
-    """Refuse to part with a weapon while an attack with it waits, since its round is not yet used."""
-    for each in pending_attacks.waiting(table):
-        attack = each.state
-        if attack.attacker == character.number and equipment.name_of_weapon(character.sheet, attack.weapon) == name:
-            raise Refusal(
-                f"{character.name}'s attack #{each.number} with the {name} is waiting for a Reaction. "
-                "Have it answered, or press Call it off."
-            )
-
-
-def _refit(table: Table, character: Character, sheet: Sheet, *, in_play: bool = False) -> None:
-    """Give a character a sheet with other gear, as a change that an undo takes back whole or not at all."""
-    equipment.require_room(sheet, character.name)
-    with table.ledger.because(BARGAIN):
-        sheet_changes.refit(table, character, sheet, in_play=in_play)
-
-
-def _logged(table: Table, title: str, character: Character, before: Sheet, *remarks: str) -> Report:
-    """Log a change of gear, with remarks on what it did to Armor and Defense."""
-    entry = table.log(title, character, audience=sheet_audience(character))
-    fixed = buying.fixed_figures(before, character.sheet)
-    return table.report(entry, [*remarks, *_figures_changed(before, character.sheet), *fixed])
+    A change to the stash alone goes under the name of the player's character who made it.
+    """
+    if isinstance(holder, TheStash):
+        return table.report(table.log(title, holders.at_the_stash(table), note=note))
+    entry = table.log(title, holder, audience=sheet_audience(holder), note=note)
+    return table.report(entry, [*_figures_changed(before, holder.sheet), *buying.fixed_figures(before, holder.sheet)])
 
 
 def _figures_changed(before: Sheet, after: Sheet) -> Iterator[str]:

@@ -15,6 +15,7 @@ from engine.records.entry import Audience, Entry
 from engine.records.homebrew import Homebrew, OwnEntry
 from engine.store import roster
 from engine.table.permissions import GM, action, query
+from engine.table.stash import TheStash
 from engine.table.table import Table
 from engine.text.homebrew import references
 from engine.text.homebrew.entries import Read
@@ -84,8 +85,10 @@ def delete(table: Table, code: str) -> Entry:
 
 
 def _renew_carried(table: Table, changed: Sequence[OwnEntry]) -> None:
-    """Give whoever carries one of these items its new figures, since a sheet keeps its own copy of them."""
+    """Give these items their new figures on each sheet and in the stash, since those keep their own copies."""
     if names := {each.name for each in changed if each.kind == "item"}:
         for character in (*roster.party(table.rows), *roster.npcs(table.rows)):
             if (sheet := with_new_figures(table.book, character.sheet, names)) != character.sheet:
                 sheet_changes.refit(table, character, sheet)
+        stash = TheStash(table.ledger)
+        stash.hold(with_new_figures(table.book, stash.sheet, names))

@@ -11,7 +11,9 @@ from engine.actions.rolls import roll_state
 from engine.actions.turns import fights
 from engine.records.character import Character
 from engine.records.entry import Entry
+from engine.records.stash import Stash
 from engine.store import roster
+from engine.table import stash
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 
@@ -33,6 +35,7 @@ class Party:
     characters: list[Character]
     tension: int
     waits: list[OpenCard]
+    stash: Stash
 
 
 @query(ANYONE)
@@ -42,7 +45,7 @@ def party(table: Table, *, public: bool = False) -> Party:
     viewer = table.everyone if public else table.viewer
     seen = (each for each in _open_cards(table) if each.card.audience == "all" and viewer.sees(each.card))
     cards = [each for each in seen if not _is_an_npcs_roll(table, each)]
-    return Party(table.actor.guild_id, characters, table.campaign.tension, cards)
+    return Party(table.actor.guild_id, characters, table.campaign.tension, cards, stash.contents(table))
 
 
 @query(ANYONE)

@@ -21,6 +21,7 @@ from engine.records.changes import (
     FieldChange,
     MemoryChange,
     SheetChange,
+    StashChange,
     TrackChange,
     UsesChange,
     is_of_orders,
@@ -81,12 +82,14 @@ class _Fight:
 
 
 def _is_paperwork(entry: Entry) -> bool:
-    """Whether it only gave an award or an order, said who is Away, or changed words or a picture."""
+    """Whether it only moved Scrip, gave an award or an order, said who is Away, or changed words or a picture."""
 
     def is_beside_play(change: Change) -> bool:
         match change:
             case TrackChange(track=Track.XP | Track.SCRIP) | FieldChange(field="notes" | "portrait" | "away"):
                 return True
+            case StashChange():
+                return change.before.items == change.after.items
             case MemoryChange():
                 return change.before.text != change.after.text
         return is_of_orders(change)

@@ -9,6 +9,7 @@ from engine.records.entry import REDO, Entry
 from engine.records.purposes import Side
 from engine.store import history
 from engine.store.mapping import BOARDS, ENTRIES
+from engine.table import bargains
 from engine.table.table import Table
 
 
@@ -104,7 +105,8 @@ def _casts_answering(table: Table, entry: Entry) -> Iterator[Entry]:
 
 
 def require_allowed(table: Table, entry: Entry) -> None:
-    """Refuse a GM who could not have made the entry's changes."""
+    """Refuse a GM who could not have made the entry's changes, and anyone if only half of a transfer is left."""
+    bargains.require_both_holders(entry)
     changed_the_role = any(isinstance(each, FieldChange) and each.field == "gm_role_id" for each in entry.changes)
     if changed_the_role and not table.actor.manages_server:
         raise Refusal(f"#{entry.number} changed the GM role, so undoing it takes Manage Server.")

@@ -19,7 +19,7 @@ JAMS_UP_TO = 2  # on the jam die
 class UsedGun:
     """One gun that has been fired in a fight. Any other is full, and works."""
 
-    holder: int | None  # None: it was dropped
+    holder: int | None  # 0: the stash; None: it was dropped
     item: int  # `mark_of` the name that it is carried under
     fired: Annotated[int, Interval(ge=0, le=limits.FIGURE)] = 0  # since it was last full
     jammed: bool = False

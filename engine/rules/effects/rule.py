@@ -63,7 +63,7 @@ class Does(Data):
     speed_times: Annotated[float, Interval(ge=0, le=10)] = 1
     most_speed: Amount | None = None
     free_move: Amount | None = None  # metres that its bearer may Shift at any moment, which uses up the condition
-    prices_times: Annotated[float, Interval(ge=0.1, le=10)] = 1
+    prices_times: Annotated[float, Interval(ge=0.5, le=10)] = 1
     instead: ShortText = ""  # the condition that comes in place of one that it is immune to
     immune: Names = ()  # to these conditions, kinds, tracks, disciplines or psionic Talents
     reactions: Amount | None = None  # more of them between turns

@@ -11,8 +11,10 @@ from engine.rules.effects.areas import Area, Span
 from engine.rules.effects.durations import Until
 from engine.rules.effects.moments import ANSWERS, Moment
 from engine.rules.effects.rule import Rule
+from engine.rules.sheets.gear import Item
 from engine.rules.sheets.talents import Talent, Timing
 
+RESALE = 0.5  # of a listed price
 _FIRED = Rule(on=Moment.ROLL).but(tests=("ranged",))
 
 
@@ -107,3 +109,9 @@ class Gear:
 def marked_up(price: int, markup: float) -> int:
     """A listed price times a markup, rounded up to whole Scrip."""
     return ceil(round(price * markup, 6))
+
+
+def resale(price: int, lot: Item) -> int:
+    """What a lot sells for, rounded down to whole Scrip. An opened one counts for the share of it that is left."""
+    each = lot.opened.of if lot.opened else 1
+    return int(price * lot.uses_left(each) * RESALE // each)

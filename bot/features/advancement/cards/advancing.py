@@ -6,8 +6,10 @@ from bot.features.advancement.ids import (
     BuyAdvance,
     GiveAward,
     OpenAdvanceForm,
+    OpenAwardForm,
     PickAwarded,
     SubmitAdvance,
+    SubmitAwardedScrip,
     TickAward,
     TurnAdvance,
 )
@@ -86,26 +88,58 @@ def ticked_awards(ticked: int) -> list[str]:
     return [name for position, name in enumerate(AWARDS) if ticked >> position & 1]
 
 
-def checklist_card(checklist: Checklist, ticked: int = 0) -> Card:
-    """The book's awards as buttons to tick, with who gets them and the total."""
+def checklist_card(checklist: Checklist, ticked: int = 0, scrip: int = 0, *, split: bool = True) -> Card:
+    """The book's awards as buttons to tick, with any Scrip, who gets them and the total."""
     earned = ticked_awards(ticked)
     total = sum(AWARDS[name] for name in earned)
     boxes = [
         Button(
             f"{when(name in earned, '✓ ')}{name} +{xp}",
-            TickAward(ticked ^ (1 << position)),
+            TickAward(ticked ^ (1 << position), scrip, split),
             "primary" if name in earned else "secondary",
         )
         for position, (name, xp) in enumerate(AWARDS.items())
     ]
     names = [WHOLE_PARTY, *(each.name for each in checklist.party)][:MENU_SIZE]
+    money, people = (
+        [Button("Change Scrip" if scrip else "Add Scrip", OpenAwardForm(ticked, scrip, split))],
+        len(checklist.awarded),
+    )
+    if scrip and people > 1:
+        money.append(Button("Give it to each" if split else "Split it", TickAward(ticked, scrip, not split)))
+    whole = " and ".join(filter(None, [when(total, f"{total} XP"), when(scrip, f"{scrip} Scrip")]))
     return Card(
         [
             lines("### Awards", f"For {fitted(map(name_of, checklist.awarded), 1500, ', ')}"),
             StoredText(WHO_SLOT, "Who", checklist.who) if checklist.who else None,
             StoredText(REASON_SLOT, "Reason", checklist.reason) if checklist.reason else None,
             *(boxes[start : start + 2] for start in range(0, len(boxes), 2)),
-            Menu("For someone else…", PickAwarded(ticked), [Option(name, name) for name in dict.fromkeys(names)]),
-            [Button(f"Award {total} XP", GiveAward(ticked), "success")] if total else small("Tick what was earned."),
+            _shares(scrip, people, split=split),
+            money,
+            Menu(
+                "For someone else…",
+                PickAwarded(ticked, scrip, split),
+                [Option(name, name) for name in dict.fromkeys(names)],
+            ),
+            [Button(f"Award {whole}", GiveAward(ticked, scrip, split), "success")]
+            if whole
+            else small("Tick what was earned."),
         ]
     )
+
+
+def _shares(scrip: int, people: int, *, split: bool) -> str:
+    """Say what each would get of an award of Scrip."""
+    if not scrip or people < 2:
+        return when(scrip, f"**{scrip} Scrip**")
+    if not split:
+        return f"**{scrip} Scrip** for each"
+    share, left_over = divmod(scrip, people)
+    return f"**{scrip} Scrip**, split: {share} each" + when(left_over, f", and {left_over} to the stash")
+
+
+def scrip_form(control: OpenAwardForm) -> Form:
+    """The form for an award's Scrip."""
+    hint = "You can then split it, or give it to each. Leave it empty for none."
+    field = Field("scrip", "Scrip", hint, when(control.scrip, str(control.scrip)), "100", max_length=30)
+    return Form("Award Scrip", SubmitAwardedScrip(0, control.ticked, control.split), [field])

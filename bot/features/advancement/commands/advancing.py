@@ -24,15 +24,22 @@ async def advance(interaction: Interaction, buy: str | None = None, character: s
 
 
 @gm_group.command(description="GM: award XP or Scrip; bare, the book's awards as a checklist")
-@options(xp="XP for each", scrip="Scrip for each")
+@options(
+    xp="XP for each",
+    scrip="Scrip for each, or to be split",
+    split="Share the Scrip evenly; what is left goes to the stash",
+)
 async def award(
     interaction: Interaction,
     xp: int | None = None,
     scrip: int | None = None,
     who: str | None = None,
     reason: str | None = None,
+    split: bool = False,
 ) -> None:
     if xp is None and scrip is None:
         await look(interaction, lambda table: awards.checklist(table, who, reason), privately(checklist_card))
     else:
-        await act(interaction, lambda table: advancing.award(table, xp or 0, scrip or 0, who, reason), reported)
+        await act(
+            interaction, lambda table: advancing.award(table, xp or 0, scrip or 0, who, reason, split=split), reported
+        )

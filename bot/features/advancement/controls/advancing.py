@@ -9,6 +9,7 @@ from bot.kit.replies import in_place, privately
 from bot.wiring.card_actions import act_from_card, done_from_card
 from bot.wiring.router import Press, handles
 from engine.actions.advancement import advancing, awards, prospects
+from engine.text.amounts import parse_scrip
 
 
 async def _advance(press: Press, character: int, buy: str, xp: int | None = None) -> None:
@@ -54,30 +55,45 @@ async def submit_advance(press: Press, control: ids.SubmitAdvance) -> None:
     await _advance(press, control.character, press.filled["buy"])
 
 
-async def _show_checklist(press: Press, who: str, ticked: int) -> None:
+async def _show_checklist(press: Press, who: str, ticked: int, scrip: int, split: bool) -> None:
     await look(
         press.interaction,
         lambda table: awards.checklist(table, who, press.kept(REASON_SLOT)),
-        in_place(lambda found: cards.checklist_card(found, ticked)),
+        in_place(lambda found: cards.checklist_card(found, ticked, scrip, split=split)),
     )
 
 
 @handles(ids.TickAward)
 async def tick_award(press: Press, control: ids.TickAward) -> None:
-    await _show_checklist(press, press.kept(WHO_SLOT), control.ticked)
+    await _show_checklist(press, press.kept(WHO_SLOT), control.ticked, control.scrip, control.split)
 
 
 @handles(ids.PickAwarded)
 async def pick_awarded(press: Press, control: ids.PickAwarded) -> None:
-    await _show_checklist(press, press.choice, control.ticked)
+    await _show_checklist(press, press.choice, control.ticked, control.scrip, control.split)
+
+
+@handles(ids.OpenAwardForm)
+async def open_award_form(press: Press, control: ids.OpenAwardForm) -> None:
+    await open_form(
+        press.interaction, lambda table: table.require_gm("give an award"), lambda _: cards.scrip_form(control)
+    )
+
+
+@handles(ids.SubmitAwardedScrip)
+async def submit_awarded_scrip(press: Press, control: ids.SubmitAwardedScrip) -> None:
+    typed = press.filled.get("scrip", "").strip()
+    scrip = 0 if typed in ("", "0") else parse_scrip(typed)
+    await _show_checklist(press, press.kept(WHO_SLOT), control.ticked, scrip, control.split)
 
 
 @handles(ids.GiveAward)
 async def give_award(press: Press, control: ids.GiveAward) -> None:
     who, reason, earned = press.kept(WHO_SLOT), press.kept(REASON_SLOT), cards.ticked_awards(control.ticked)
+    split = control.split and control.scrip > 0
     await act(
         press.interaction,
-        lambda table: advancing.award(table, who=who, reason=reason, earned=earned),
+        lambda table: advancing.award(table, 0, control.scrip, who, reason, earned=earned, split=split),
         done_from_card,
         once=True,
     )

@@ -1,5 +1,6 @@
 """What a character carries, one item of it, and the shop."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
 
@@ -8,12 +9,15 @@ from bot.features.gear.ids import (
     ChangeItem,
     ItemChange,
     OpenItemForm,
+    OpenPayForm,
     OpenShop,
     PickItem,
     SubmitItem,
     TurnGear,
+    TurnStash,
     UseItem,
 )
+from bot.kit.control import Control
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Field, Form, Menu, Option, Reply
 from bot.kit.replies import private_with_notice
 from bot.kit.reports import receipt, report_card, reported
@@ -23,13 +27,16 @@ from engine import limits
 from engine.actions.gear.belongings import Kit
 from engine.content.book import BOOK
 from engine.content.weapons import WEAPON_PRICES
+from engine.records.stash import THE_STASH
 from engine.rules.combat.count import DRAW, TEMPOS
 from engine.rules.combat.weapons import qualities_of
 from engine.rules.effects.moments import Moment
 from engine.rules.sheets.gear import Item
-from engine.rules.sheets.goods import Gear, marked_up
+from engine.rules.sheets.goods import Gear, marked_up, resale
+from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
 from engine.table.secrecy import Seen
+from engine.table.stash import LABEL
 from engine.table.table import Report
 from engine.text import equipment, items
 from engine.text.modifier_syntax.names import signed
@@ -47,33 +54,54 @@ def gear_card(kit: Kit, page: int = 0, *, done: str = "") -> Card:
     """
     who, sheet, may_change = kit.character, kit.character.sheet, kit.may_change
     carried, held = equipment.carried_items(sheet), equipment.held_item(sheet)
-    ordered = sorted(carried, key=lambda name: (name != held, _shelf(carried[name]), name.casefold()))
-    shown, turners = paged(ordered, page, PAGE, partial(TurnGear, who.number))
+    shown, turners = paged(in_order(carried, held), page, PAGE, partial(TurnGear, who.number))
     listing = [
         dotted(
-            plain(_counted(name, carried[name].count)),
+            plain(counted(name, carried[name].count)),
             when(name == held, "**in hand**"),
-            when(not has_figures(name), _wrapping_between(_figures(carried[name]))),
+            when(not has_figures(name), wrapping_between(figures_of(carried[name]))),
             _uses_left(kit, name),
         )
         for name in shown
     ]
     options = [
-        Option(_counted(name, carried[name].count), name, dotted(_figures(carried[name]), _uses_left(kit, name)))
+        Option(counted(name, carried[name].count), name, dotted(figures_of(carried[name]), _uses_left(kit, name)))
         for name in shown
     ]
     buttons = [Button("Add", OpenItemForm(who.number)), Button("Buy", OpenShop(who.number))]
+    if who.value(Track.SCRIP):
+        buttons.append(Button("Pay", OpenPayForm(who.number, "pay")))
+    buttons.append(Button("Stash", TurnStash(who.number)))
     figures = f"Armor {equipment.armor_of(sheet)}", f"Defense {equipment.defense_of(sheet)}"
     return Card(
         [
             lines(f"### Gear · {plain(who.name)}", dotted(track_gauge(who, Track.SCRIP), *figures)),
             lines(*listing) or "Nothing is carried.",
             done,
-            Menu("Use, equip, give or drop…", PickItem(who.number), options) if may_change and options else None,
+            Menu("Use, give, stash, sell or drop…", PickItem(who.number), options) if may_change and options else None,
             buttons if may_change else None,
             turners,
         ]
     )
+
+
+def in_order(goods: Mapping[str, Item], held: str = "") -> list[str]:
+    """The items' names as a list shows them: the one in hand, weapons, armour, and then the rest."""
+    return sorted(goods, key=lambda name: (name != held, _shelf(goods[name]), name.casefold()))
+
+
+def holder_options(kit: Kit) -> list[Option]:
+    """Who could be given something: the stash, and as many characters as a menu has room for."""
+    others = (Option(each.label, str(each.number)) for each in kit.others[: MENU_SIZE - 1])
+    return [Option(LABEL, str(THE_STASH), "Anyone can take it from there"), *others]
+
+
+def sell_buttons(sheet: Sheet, name: str, price: int | None, selling: Callable[[int], Control]) -> list[Button]:
+    """The buttons that sell one of an item and all of it, each with what it pays. `selling` is given the count."""
+    count = equipment.count_of(sheet, name)
+    lots = {"Sell": 1} if count == 1 else {"Sell one": 1, "Sell all": count}
+    paid = {label: resale(price, equipment.some_of(sheet, name, each)) for label, each in lots.items() if price}
+    return [Button(f"{label} · {scrip} Scrip", selling(lots[label])) for label, scrip in paid.items() if scrip]
 
 
 def _uses_left(kit: Kit, name: str) -> str:
@@ -129,11 +157,11 @@ def _ways_to_use(kit: Kit, name: str) -> tuple[list[Button], list[Menu]]:
     return buttons, [Menu("Use on…", use(True), on_others)] if on_others else []
 
 
-def _counted(name: str, count: int) -> str:
+def counted(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count}"
 
 
-def _wrapping_between(figures: str) -> str:
+def wrapping_between(figures: str) -> str:
     """Let a phone wrap between figures, but not inside one."""
     return ", ".join(unbroken(each) for each in figures.split(", "))
 
@@ -145,7 +173,7 @@ def _shelf(item: Item) -> int:
     return 0 if item.weapon else 2
 
 
-def _figures(item: Item) -> str:
+def figures_of(item: Item) -> str:
     if weapon := item.weapon:
         return f"WR {weapon.rating}, Tempo {weapon.tempo}"
     if armor := item.armor:
@@ -175,25 +203,24 @@ def item_card(kit: Kit, name: str) -> Card:
     more, fewer = [Button("Add one", do("add"))], [Button("Drop" if count == 1 else "Drop one", do("drop"))]
     if price and price <= who.value(Track.SCRIP):
         more.append(Button(f"Buy one · {price} Scrip", do("buy")))
-    others = [Option(each.label, str(each.number)) for each in kit.others[:MENU_SIZE]]
-    gifts = [Menu("Give to…" if count == 1 else "Give one to…", do("give"), others)]
+    others, sell_for = holder_options(kit), None if kit.in_the_count else kit.prices.get(name)
+    sell = sell_buttons(who.sheet, name, sell_for, lambda lot: do("sell" if lot == 1 else "sellall"))
+    gifts = [Menu("Give or stash…" if count == 1 else "Give or stash one…", do("give"), others)]
     if count > 1:
         fewer.append(Button("Drop all", do("dropall")))
-        gifts.append(Menu("Give all to…", do("giveall"), others))
+        gifts.append(Menu("Give or stash all…", do("giveall"), others))
     traits = qualities_of(weapon) if weapon else []
     text = lines(
-        f"### {plain(_counted(name, count))}",
+        f"### {plain(counted(name, count))}",
         dotted(
-            name_of(who), when(in_hand, "in hand"), _wrapping_between(_figures(item)), *traits, _uses_left(kit, name)
+            name_of(who), when(in_hand, "in hand"), wrapping_between(figures_of(item)), *traits, _uses_left(kit, name)
         ),
         _what_it_does(kit.entries[name]) if name in kit.entries else None,
         when(hand and kit.in_the_count, small(f"In the Count that is {DRAW}: a turn, Tempo {TEMPOS[DRAW]}.")),
-        when(len(kit.others) > MENU_SIZE, small("/gear give reaches anyone who is not in the menu.")),
+        when(len(kit.others) >= MENU_SIZE, small("/gear give reaches anyone who is not in the menu.")),
     )
     use, use_on = _ways_to_use(kit, name)
-    return Card(
-        [text, [*use, *hand, *fewer], *use_on, more, *(gifts if others else ()), [Button("Back", TurnGear(who.number))]]
-    )
+    return Card([text, [*use, *hand, *fewer], *use_on, more, sell, *gifts, [Button("Back", TurnGear(who.number))]])
 
 
 def _prices(kit: Kit) -> dict[str, int]:
@@ -247,7 +274,7 @@ def _as_sold(kit: Kit, name: str) -> Item:
 def _for_sale(kit: Kit, name: str, item: Item, price: int) -> Option:
     """An item's line in the shop. Its price and figures come first, since a phone may cut a long line short."""
     gist = kit.for_sale[name].gist if name in kit.for_sale else items.gist_of(name, BOOK)
-    return Option(dotted(name, f"{price} Scrip"), name, dotted(_figures(item), gist))
+    return Option(dotted(name, f"{price} Scrip"), name, dotted(figures_of(item), gist))
 
 
 def item_form(character: int, *, buying: bool) -> Form:

@@ -6,7 +6,6 @@ from bot.answering import Interaction, act
 from bot.features.gear.cards.gear import gear_changed
 from bot.wiring.options import Suggester, options
 from engine.actions.gear import belongings, gear
-from engine.actions.turns import name_suggestions
 
 group = app_commands.Group(name="gear", description="Weapons, armour and anything else")
 
@@ -14,6 +13,10 @@ COUNT = "How many (default 1)"
 CARRIED: tuple[str, Suggester] = (
     "Something that is carried",
     lambda table, typed, others: belongings.carried_names(table, typed, others.character),
+)
+HOLDER: tuple[str, Suggester] = (
+    "Whose, if not your active character's; stash for the party's",
+    lambda table, typed, _: belongings.holder_names(table, typed),
 )
 
 
@@ -24,6 +27,7 @@ CARRIED: tuple[str, Suggester] = (
         lambda table, typed, _: belongings.item_names(table.open_book, typed),
     ),
     count=COUNT,
+    character=HOLDER,
 )
 async def add(interaction: Interaction, item: str, count: int | None = None, character: str | None = None) -> None:
     await act(interaction, lambda table: gear.add(table, item, count, character), gear_changed)
@@ -42,13 +46,24 @@ async def buy(interaction: Interaction, item: str, count: int | None = None, cha
 
 
 @group.command(description="Drop, sell or use up something")
-@options(item=CARRIED, count=COUNT)
-async def remove(interaction: Interaction, item: str, count: int | None = None, character: str | None = None) -> None:
-    await act(interaction, lambda table: gear.remove(table, item, count, character), gear_changed)
+@options(item=CARRIED, count=COUNT, character=HOLDER, sell="Sell it for half its listed price")
+async def remove(
+    interaction: Interaction, item: str, count: int | None = None, character: str | None = None, sell: bool = False
+) -> None:
+    part_with = gear.sell if sell else gear.remove
+    await act(interaction, lambda table: part_with(table, item, count, character), gear_changed)
 
 
-@group.command(description="Hand something to another character")
-@options(item=CARRIED, to=("Who gets it", lambda table, typed, _: name_suggestions.known(table, typed)), count=COUNT)
+@group.command(description="Hand over an item or Scrip, to a character or the party's stash")
+@options(
+    item=("Something that is carried, or a sum: 20 Scrip", CARRIED[1]),
+    to=(
+        "Who gets it: a character, or stash",
+        lambda table, typed, _: belongings.holder_names(table, typed, to_receive=True),
+    ),
+    count=COUNT,
+    character=HOLDER,
+)
 async def give(
     interaction: Interaction, item: str, to: str, count: int | None = None, character: str | None = None
 ) -> None:

@@ -16,7 +16,9 @@ from engine.game import Action
 from engine.table.table import Report, Table
 
 
-async def _change_gear(press: Press, character: int, action: Action[Report], *, shopping: bool = False) -> None:
+async def change_gear(press: Press, character: int, action: Action[Report], *, shopping: bool = False) -> None:
+    """Make a change, and draw the character's Gear, or the shop, afresh."""
+
     def draw(kit: belongings.Kit, done: str) -> Card:
         return cards.shop_card(kit, done) if shopping else cards.gear_card(kit, done=done)
 
@@ -49,7 +51,7 @@ async def pick_item(press: Press, control: ids.PickItem) -> None:
 @handles(ids.ChangeItem)
 async def change_item(press: Press, control: ids.ChangeItem) -> None:
     who, item, held = control.character, control.item, control.held
-    count = held if control.do in ("dropall", "giveall") else 1
+    count = held if control.do in ("dropall", "giveall", "sellall") else 1
 
     def change(table: Table) -> Report:
         match control.do:
@@ -63,9 +65,11 @@ async def change_item(press: Press, control: ids.ChangeItem) -> None:
                 return gear.buy(table, item, count, who, held=held)
             case "drop" | "dropall":
                 return gear.remove(table, item, count, who, held=held)
+            case "sell" | "sellall":
+                return gear.sell(table, item, count, who, held=held)
         return gear.give(table, item, int(press.choice), count, who, held=held)
 
-    await _change_gear(press, who, change)
+    await change_gear(press, who, change)
 
 
 @handles(ids.UseItem)
@@ -91,7 +95,7 @@ async def open_shop(press: Press, control: ids.OpenShop) -> None:
 @handles(ids.BuyItem)
 async def buy_item(press: Press, control: ids.BuyItem) -> None:
     who = control.character
-    await _change_gear(
+    await change_gear(
         press, who, lambda table: gear.buy(table, press.choice, 1, who, scrip=control.scrip), shopping=True
     )
 
@@ -112,4 +116,4 @@ async def submit_item(press: Press, control: ids.SubmitItem) -> None:
         raise Refusal("How many must be a whole number, such as 3. Nothing changed.")
     who, count = control.character, int(typed_count) if typed_count else None
     take = gear.buy if control.buying else gear.add
-    await _change_gear(press, who, lambda table: take(table, item, count, who), shopping=control.buying)
+    await change_gear(press, who, lambda table: take(table, item, count, who), shopping=control.buying)

@@ -1,5 +1,6 @@
 """Everyone at a glance, and one character's luck."""
 
+from bot.features.gear.cards.stash import stash_line
 from bot.features.overview.ids import ShowPicked, TurnOpenCards, TurnParty
 from bot.features.rolls.cards.luck_chart import luck_chart
 from bot.kit.inbox import link
@@ -40,7 +41,7 @@ def party_card(party: Party, page: int = 0) -> Card:
     )
     waits = lines("**Waiting**", fitted((_wait(party, each) for each in party.waits), 1100)) if party.waits else None
     members = [_member(each) for each in shown] or ["Nobody yet. Players join with `/character build`."]
-    return Card([pool, Rule(), *members, Rule() if waits else None, waits, turners])
+    return Card([pool, Rule(), *members, stash_line(party.stash), Rule() if waits else None, waits, turners])
 
 
 def _member(character: Character) -> str:
