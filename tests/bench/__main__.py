@@ -12,7 +12,20 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import auras, bulk, bystander, costly, deadlines, dice, growth, homebrew, limits, rehearsal, wire
+from tests.bench import (
+    auras,
+    bulk,
+    bystander,
+    chronicle,
+    costly,
+    deadlines,
+    dice,
+    growth,
+    homebrew,
+    limits,
+    rehearsal,
+    wire,
+)
 
 PARTS = {
     "dice": dice.measure,
@@ -27,6 +40,7 @@ PARTS = {
     "auras": auras.measure,
     "rehearsal": rehearsal.measure,
     "bulk": bulk.measure,
+    "chronicle": chronicle.measure,
     "bystander": bystander.measure,
     "deadlines": deadlines.measure,
     "limits": limits.measure,

@@ -3,9 +3,10 @@
 import asyncio
 import copy
 import itertools
+from functools import partial
 from statistics import quantiles
 
-from tests.bench import costly, rehearsal
+from tests.bench import chronicle, costly, rehearsal
 from tests.bench.stage import staged
 from tests.support import big_files
 from tests.support.process import words
@@ -104,11 +105,7 @@ async def loads(stage):
     await costly.fill_extended_check(stage, 2450)
     yield "`/party` beside 2,450 rolls on a check", lambda: at_once(5, "party", {}), True
 
-    async def restore(data):
-        asked = await stage.slash(stage.gm, "gm import", {"file": ("campaign.json.gz", data)})
-        await stage.until(lambda: "This replaces" in words(asked.message), 300)
-        await stage.click(stage.gm, asked.message, "Confirm")
-        await stage.until(lambda: "Restored" in words(asked.message), 300)
+    restore = partial(chronicle.restore, stage)
 
     async def exports_and_a_leaver():
         exports = asyncio.gather(*(stage.ask(next(gms), "gm export") for _ in range(4)))
@@ -121,15 +118,25 @@ async def loads(stage):
     yield "4 exports of 20,000 entries, and `/forget-me`", exports_and_a_leaver, False
     huge = big_files.long_campaign(100_000)
     yield "an import of 100,000 entries", lambda: restore(huge), False
+    async for load in chronicle_load(stage):
+        yield load
 
 
-async def measure(folder):
+async def chronicle_load(stage, entries=chronicle.ENTRIES):
+    await chronicle.restore(stage, chronicle.talkative_campaign(int(entries)))
+    message = await chronicle.with_its_button(stage)
+    yield f"a chronicle of {int(entries):,} entries", lambda: chronicle.chronicle(stage, message), False
+
+
+async def measure(folder, only="", *size):
+    """`ONLY=bystander:chronicle` measures that load alone."""
+    assert only in ("", "chronicle"), only
     async with staged(folder) as stage:
         await stage.ready()
         bystander = Bystander(stage)
         await bystander.sit_down()
         quiet = await bystander.during(lambda: asyncio.sleep(10))  # before any load, whose tidying would slow it
-        async for name, load, again in loads(stage):
+        async for name, load, again in chronicle_load(stage, *size) if only else loads(stage):
             loaded = await bystander.during(load, again=again)
             yield (
                 f"A bystander's {', '.join(ASKED)} under {name}",
@@ -140,7 +147,8 @@ async def measure(folder):
             )
             stage.calls.clear()
             stage.events.clear()
-    yield await _floor_under_a_burst(folder / "idle")
+    if not only:
+        yield await _floor_under_a_burst(folder / "idle")
 
 
 async def _floor_under_a_burst(folder):

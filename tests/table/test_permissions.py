@@ -18,6 +18,7 @@ from engine.actions.attacks.panel.drafts import Draft, code_of
 from engine.actions.by_post import speaking
 from engine.actions.campaign import campaign_data, campaigns, exports, setup, tension
 from engine.actions.characters import builder, character_files, characters, memories, portraits, sheets
+from engine.actions.chronicle import chronicles
 from engine.actions.effects import condition_actions, condition_suggestions, track_actions, track_suggestions
 from engine.actions.fights import (
     count,
@@ -271,6 +272,9 @@ DECLARATIONS = [
     gm(scene_actions.start, "The mine", "Caleb"),
     anyone(casts.show),
     gm(recap.recap),
+    anyone(chronicles.scope_of),
+    anyone(chronicles.chronicle, chronicles.Scope(False, frozenset(), False)),
+    owner(chronicles.printable, CALEB),
     gm(closing.close_waiting, FIRST, given=ASKED),
     gm(rests.camp, "Caleb"),
     gm(rests.short_rest, "Caleb"),
@@ -496,6 +500,8 @@ DECLARATIONS = [
 ]
 
 BY_ARGUMENT = [
+    only(DEPUTY, ANN, NOT_A_GM, chronicles.scope_of, full=True),
+    only(DEPUTY, ANN, NOT_A_GM, chronicles.chronicle, chronicles.Scope(True, frozenset(), True)),
     only(GM, DEPUTY, NOT_A_MANAGER, setup.setup, GM_ROLE + 1),
     only(DEPUTY, ANN, NOT_A_GM, characters.free_name, "Wren", npc=True),
     only(DEPUTY, ANN, NOT_A_GM, characters.create, "Wren", "Pool 3", npc=True),

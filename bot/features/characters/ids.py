@@ -158,6 +158,10 @@ class OpenAdvance(Control, verb="advance"):
     character: int
 
 
+class PrintSheet(Control, verb="print"):
+    character: int
+
+
 class OpenSpeechForm(Control, verb="say"):
     character: int | None
     name: RestOfId = ""  # as it was typed, for a speaker who has no number

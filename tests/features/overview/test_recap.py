@@ -47,7 +47,7 @@ async def test_it_tells_the_session_in_words_and_a_chart(club):
     recap.says("Mara · 6 damage, Wounded, Broken Bone", "Bandit · Wounded, Flesh Wound", "Caleb · Scar")
     recap.says("Tension 1/6", "It began at 2 and peaked at 6.", "Ruptures: Shiver").lacks("MEMORYTEXT")
     assert Image.open(io.BytesIO(await chart_of(recap))).format == "PNG"
-    assert recap.buttons == ["Award XP"]
+    assert recap.buttons == ["Award XP", "Chronicle"]
 
 
 async def test_a_campaign_where_nothing_has_happened(empty_club):
@@ -80,7 +80,10 @@ async def test_a_hidden_fighter_is_not_counted(club):
     club.game.roller = lambda dice, sides: [8] * dice
     await club.gm.do("count add", npc="Consortium Enforcer", hidden=True)
     await set_vitality(club, "Consortium Enforcer", 1)
-    assert first_card(await club.gm.do("gm recap")).says("No rolls yet", "No wounds").buttons == ["Award XP"]
+    assert first_card(await club.gm.do("gm recap")).says("No rolls yet", "No wounds").buttons == [
+        "Award XP",
+        "Chronicle",
+    ]
 
 
 async def test_the_final_dice_count_and_a_late_undo_is_taken_out_of_the_peak(club):
@@ -134,7 +137,7 @@ async def test_closing_what_waits_can_be_undone(club):
     newer = await gm.do("gm ask", check="focus")
     (await ann.press(recap, "Close what")).refuses("Only a GM")
     await gm.press(recap, "Close what")
-    assert recap.says("Recap", "Waiting cards closed").buttons == ["Award XP"]
+    assert recap.says("Recap", "Waiting cards closed").buttons == ["Award XP", "Chronicle"]
     assert all(each.buttons != before for each, before in zip(cards, buttons, strict=True))
     assert set(re.findall(r"(?<!<)#(\d+)", (await gm.do("show")).text)) == {str(newer.number)}
     await gm.do("gm undo")
@@ -176,7 +179,7 @@ async def test_the_button_goes_if_all_was_answered_meanwhile(club):
     recap = await club.gm.do("gm recap")
     await club.ann.press(asked, "Roll", "5555")
     await club.gm.press(recap, "Close what")
-    assert recap.says("since been answered").buttons == ["Award XP"] and "closed" not in asked.text
+    assert recap.says("since been answered").buttons == ["Award XP", "Chronicle"] and "closed" not in asked.text
 
 
 @pytest.mark.parametrize("tensions", [(0, 1), (999_999, 0), tuple(range(7)) * 300])

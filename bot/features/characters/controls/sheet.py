@@ -14,6 +14,7 @@ from bot.features.characters.ids import (
     PickMemory,
     PickSheetPart,
     PickTrack,
+    PrintSheet,
     StepTrack,
     SubmitMemory,
     SubmitTrack,
@@ -41,6 +42,8 @@ async def open_part(press: Press, control: PickSheetPart) -> None:
             await look(press.interaction, own, in_place(sheet_parts.memories_card))
         case "say":
             await HANDLERS[OpenSpeechForm](press, OpenSpeechForm(control.character))
+        case "print":
+            await HANDLERS[PrintSheet](press, PrintSheet(control.character))
         case "edit":
             await open_edit_form(press.interaction, control.character)
         case picked if picked in STANCES:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.features.journal.ids import OpenChronicle
 from bot.features.overview.ids import CloseWaiting, OpenAwards
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.parts import Button, Card, Reply, Rule, Upload
@@ -40,7 +41,7 @@ def _recap_card(recap: Recap, chart: bytes | None) -> Card:
             Rule(),
             _tension(recap.tension),
             Upload("tension.png", chart, "A chart of the Tension Pool after each change") if chart else None,
-            [Button("Award XP", OpenAwards(), "primary")],
+            [Button("Award XP", OpenAwards(), "primary"), Button("Chronicle", OpenChronicle())],
         ]
     )
 

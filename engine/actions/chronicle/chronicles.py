@@ -1,0 +1,106 @@
+"""Gather all that a chronicle holds, or one sheet to print."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.actions.chronicle import annals
+from engine.actions.chronicle.passages import Session
+from engine.actions.chronicle.witness import Witness
+from engine.actions.journal import notes
+from engine.content.book import Book
+from engine.errors import Refusal
+from engine.records.campaign import DEFAULT_NAME
+from engine.records.character import Character
+from engine.records.entry import NEW_SESSION, THE_TABLE, Entry, Viewer
+from engine.records.journal import Note, Picture
+from engine.records.stash import Stash
+from engine.store import places, roster, story
+from engine.table import access, stash
+from engine.table.permissions import ANYONE, OWNER, query
+from engine.table.table import Table
+
+_RECORDS_AT_HAND = 2000  # before they are dropped, so that a long log passes through without piling up
+_HAVE_IT_FULL = "have the full chronicle"
+
+
+@dataclass(frozen=True)
+class Scope:
+    is_full: bool
+    shut: frozenset[int]  # the channels and threads that are left out
+    is_for_a_gm: bool
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    name: str  # empty for a campaign that was never given one
+    is_full: bool
+    written_at: float
+    sessions: list[Session]
+    notes: list[tuple[Note, Picture | None]]
+    stash: Stash
+    party: list[Character]
+    npcs: list[Character]  # only in a full one
+    book: Book
+
+
+@dataclass(frozen=True)
+class Printable:
+    character: Character
+    book: Book
+
+
+@query(ANYONE)
+def scope_of(table: Table, *, full: bool = False) -> Scope:
+    """Work out what a chronicle may hold, or refuse. It takes what Discord says of the server, which a child lacks."""
+    if full:
+        table.require_gm(_HAVE_IT_FULL)
+    if not table.campaign.id:
+        raise Refusal("Nothing has been played here yet, so there is no chronicle. /character build makes a start.")
+    return Scope(full, frozenset() if full else _shut(table), table.is_gm)
+
+
+def _shut(table: Table) -> frozenset[int]:
+    """Find the places that are shut to those who read the campaign's busiest one, or to a player who asks.
+
+    A private thread counts as that place only when it is asked from, as by a group that plays nowhere else.
+    """
+    shut = frozenset(table.sight.private_places())
+    if table.actor.channel_id in shut and places.busiest_first(table.rows)[:1] == [table.actor.channel_id]:
+        return table.sight.shut_to_the_table()
+    return shut if table.is_gm else shut | table.sight.shut_to_the_actor()
+
+
+@query(ANYONE)
+def chronicle(table: Table, scope: Scope) -> Chronicle:
+    """Gather the campaign as the table may know it, whoever asks; or for a GM who wants it full, all of it."""
+    if full := scope.is_full:
+        table.require_gm(_HAVE_IT_FULL)
+    witness = Witness(table, table.viewer if full else Viewer(shut=lambda: scope.shut))
+    readable = [witness.known(note) for _, note in notes.readable(table, witness.viewer)]
+    return Chronicle(
+        "" if table.campaign.name == DEFAULT_NAME else table.campaign.name,
+        full,
+        table.now,
+        annals.sessions_of(witness, _log(witness)),
+        [(each, witness.known(notes.picture_of(table, each))) for each in readable],
+        witness.known(stash.contents(table)),
+        witness.known(roster.party(table.rows)),
+        [each for each in roster.npcs(table.rows) if not each.copied_for] if full else [],
+        witness.known(table.book),
+    )
+
+
+def _log(witness: Witness) -> Iterator[Entry]:
+    """Yield each standing entry that the witness may see, oldest first, and every session's start, wherever made."""
+    rows, viewer = witness.table.rows, witness.viewer
+    for entry in story.beside(rows, viewer if viewer.is_gm else THE_TABLE, None, 0, 0, older=False):
+        if viewer.sees(entry) or entry.title == NEW_SESSION:
+            yield entry
+        if rows.count() > _RECORDS_AT_HAND:
+            rows.drop_cache()
+
+
+@query(OWNER)
+def printable(table: Table, number: int) -> Printable:
+    """Return a character whole, for its owner or a GM."""
+    return Printable(access.require_editable(table, number), table.book)

@@ -1,0 +1,1 @@
+"""Set a chronicle or a sheet as HTML."""
