@@ -166,8 +166,7 @@ class Delivery:
     async def _first_that_works(self, card: Card, *ways: _Way) -> bool:
         """Try each way of sending a card until Discord takes it, and say whether it went out in public."""
         versions = [card]
-        if card.portrait:  # It is too small to need a deferral. If it is refused, the card is sent without it.
-            bare = replace(card, portrait=None)
+        if (bare := without_pictures(card)) is not card:  # If they are refused, the card is sent without them.
             versions = [card, bare] if self.interaction.app_permissions.attach_files else [bare]
         for way, version in product(ways, versions):
             try:
@@ -292,6 +291,13 @@ def _remember(
     if card.shows:
         host.game.cards.note(guild_id, campaign, card.shows, channel_id, message_id, first=first)
         host.last_drawn[message_id] = look_of(card)
+
+
+def without_pictures(card: Card) -> Card:
+    """An entry's card without its portrait or its handout's picture. It is the same card if it has neither."""
+    if card.shows and _has_upload(card):
+        card = _without_uploads(card)
+    return replace(card, portrait=None) if card.portrait else card
 
 
 def _without_uploads(card: Card) -> Card:

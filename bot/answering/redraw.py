@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.answering import render
-from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS
+from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS, without_pictures
 from bot.answering.host import Host
 from bot.kit.parts import Card, look_of, notice
 from bot.kit.text import small
@@ -157,11 +157,11 @@ async def edit(host: Host, guild_id: int, channel_id: int, message_id: int, card
     host.last_drawn.pop(message_id, None)
     finished = host.wording.finished(card, guild_id, editing=True)
     outcome = Edit.FAILED
-    if finished.portrait:
+    if (bare := without_pictures(finished)) is not finished:
         if host.reach.takes_files(channel_id):
             outcome = await _edit(host, channel_id, message_id, finished, campaign)
-        finished = replace(finished, portrait=None)
-    if outcome in (Edit.FAILED, Edit.OUT_OF_REACH):  # A portrait must never keep a card from being redrawn.
+        finished = bare
+    if outcome in (Edit.FAILED, Edit.OUT_OF_REACH):  # A picture must never keep a card from being redrawn.
         outcome = await _edit(host, channel_id, message_id, finished, campaign)
     if outcome is Edit.MADE:
         host.last_drawn[message_id] = look_of(card)

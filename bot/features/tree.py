@@ -18,6 +18,7 @@ from bot.features.foes.commands import encounter, npc
 from bot.features.gear.commands import gear
 from bot.features.group_rolls.commands import contest
 from bot.features.homebrew.commands import homebrew
+from bot.features.journal.commands import journal
 from bot.features.lookup.commands import lookup
 from bot.features.overview.commands import help, records
 from bot.features.rolls.commands import dice, odds, roll
@@ -63,6 +64,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     records.show_card,
     records.show_stats,
     forget.forget_me,
+    journal.journal,
     lookup.lookup,
     help.show,
 ]

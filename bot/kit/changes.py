@@ -20,6 +20,7 @@ from engine.records.changes import (
     is_of_orders,
 )
 from engine.records.character import Character, People
+from engine.records.journal import Clock, Note
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.sheet import Figure, Sheet
@@ -173,6 +174,8 @@ def _describe(change: Told, who: Character | None) -> Iterator[str]:
         case StashChange(before=before, after=after):
             scrip = when(before.scrip != after.scrip, f"Scrip {after.scrip} (was {before.scrip})")
             yield dotted("**The stash**", scrip, fitted(_gear_differences(before.sheet, after.sheet), 1500, ", "))
+        case BoardChange(before=Note(clock=Clock() as was), after=Note(clock=Clock() as now)) if was != now:
+            yield f"Clock {now} (was {was})"
         case FieldChange():
             yield from _field(change)
         case HomebrewChange():

@@ -18,3 +18,7 @@ class OpenBurnMenu(Control, verb="burns"):
 
 class OpenBuilder(Control, verb="newcharacter"):
     """Asks for a name, and then opens the builder."""
+
+
+class OpenJournal(Control, verb="journal"):
+    pass

@@ -84,7 +84,8 @@ def unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for name, value in pairs:
         if name in fields:
             raise Refusal(f"Field {quoted(name)} is given twice in one place.")
-        has_lines = name == "toml" or (name == "text" and ("type", "speech") in pairs)  # homebrew, and speech
+        # Homebrew has line breaks, and so do speech and a note's passages.
+        has_lines = name == "toml" or (name == "text" and (("type", "speech") in pairs or "by" in dict(pairs)))
         text = value.replace("\n", "") if has_lines and isinstance(value, str) else value
         if isinstance(text, str) and not text.isprintable() and re.search(r"[\0-\x1f\ud800-\udfff]", text):
             raise Refusal(f"Field {quoted(name)} holds a line break or a control character.")

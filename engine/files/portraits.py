@@ -1,4 +1,4 @@
-"""Turn an uploaded picture into a portrait."""
+"""Turn an uploaded picture into a portrait. A note's picture shares its checks and its steps."""
 
 import io
 import warnings
@@ -25,17 +25,13 @@ _UPRIGHT = {  # by EXIF orientation
     8: Image.Transpose.ROTATE_90,
 }
 _NO_PICTURE = "That file is not a picture that I can read. Use a PNG, JPEG, WebP or GIF."
-_TOO_MANY_PIXELS = (
-    f"A portrait can have {limits.PORTRAIT_PIXELS // 10**6} million pixels, and that one has more. Make it smaller."
-)
+WHAT = "A portrait"
 
 
-def require_small_picture(size: int) -> None:
-    """Refuse a picture file that is too large."""
+def require_small_picture(size: int, what: str = WHAT) -> None:
+    """Refuse a picture file that is too large. `what` names it in the refusal."""
     if size > limits.PORTRAIT_FILE_BYTES:
-        raise Refusal(
-            f"A portrait can be {limits.PORTRAIT_FILE_BYTES // MIB} MiB, and that file is {-(-size // MIB)} MiB."
-        )
+        raise Refusal(f"{what} can be {limits.PORTRAIT_FILE_BYTES // MIB} MiB, and that file is {-(-size // MIB)} MiB.")
 
 
 def read_portrait(data: bytes) -> str:
@@ -46,34 +42,48 @@ def read_portrait(data: bytes) -> str:
 
 def portrait_from(data: bytes) -> str:
     """Make a square WebP of a picture, at the best quality that is small enough to store."""
-    try:
-        square = _square(data)
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise Refusal(_TOO_MANY_PIXELS) from None
-    except (OSError, ValueError, SyntaxError, EOFError):  # Pillow raises each of these for a damaged file.
-        raise Refusal(_NO_PICTURE) from None
+    side = limits.PORTRAIT_SIDE
+    picture = decoded(data, side, WHAT)
+    square = flattened(ImageOps.fit(picture, (side, side), Image.Resampling.LANCZOS, centering=FOCUS))
     for quality in QUALITIES:
-        webp = io.BytesIO()
-        square.save(webp, "webp", quality=quality)
-        if webp.tell() <= limits.PORTRAIT_STORED_BYTES:
-            return stored(webp.getvalue())
+        if webp := as_webp(square, quality, limits.PORTRAIT_STORED_BYTES):
+            return webp
     raise Refusal("That picture is too grainy to keep as a portrait. Try another.")
 
 
-def _square(data: bytes) -> Image.Image:
-    """Crop and scale a picture's first frame to an upright square. No metadata is kept, such as a photo's place."""
-    size = limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE
+def decoded(data: bytes, side: int, what: str) -> Image.Image:
+    """Read a picture's first frame, upright, for use at no more than `side` pixels. Refuses a file that is none."""
+    try:
+        return _upright(data, side)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        most = limits.PORTRAIT_PIXELS // 10**6
+        raise Refusal(f"{what} can have {most} million pixels, and that one has more. Make it smaller.") from None
+    except (OSError, ValueError, SyntaxError, EOFError):  # Pillow raises each of these for a damaged file.
+        raise Refusal(_NO_PICTURE) from None
+
+
+def _upright(data: bytes, side: int) -> Image.Image:
     with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
         opened = Image.open(io.BytesIO(data), formats=FORMATS)
     if opened.width * opened.height > limits.PORTRAIT_PIXELS:
-        raise Refusal(_TOO_MANY_PIXELS)
-    opened.draft(None, size)
+        raise Image.DecompressionBombError
+    opened.draft(None, (side, side))
     # `ImageOps.exif_transpose` writes the other tags back, and fails on one that a camera gave the wrong type.
     turn = _UPRIGHT.get(opened.getexif().get(ExifTags.Base.Orientation, 1))
     upright = opened if turn is None else opened.transpose(turn)
     # Converting 16-bit grey would clip it to white.
-    picture = upright.point(lambda level: level / 256) if upright.mode == "I;16" else upright
-    fitted = ImageOps.fit(picture.convert("RGBA"), size, Image.Resampling.LANCZOS, centering=FOCUS)
-    square = Image.new("RGB", size, BACKDROP)
-    square.paste(fitted, mask=fitted)
-    return square
+    return (upright.point(lambda level: level / 256) if upright.mode == "I;16" else upright).convert("RGBA")
+
+
+def flattened(picture: Image.Image) -> Image.Image:
+    """Put a picture on the backdrop. No metadata is kept, such as a photo's place."""
+    flat = Image.new("RGB", picture.size, BACKDROP)
+    flat.paste(picture, mask=picture)
+    return flat
+
+
+def as_webp(picture: Image.Image, quality: int, most_bytes: int) -> str | None:
+    """Encode a picture as it is stored. Returns None if it is too large at that quality."""
+    webp = io.BytesIO()
+    picture.save(webp, "webp", quality=quality)
+    return stored(webp.getvalue()) if webp.tell() <= most_bytes else None

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from engine.records.entry import SELF_PLAY, Entry
 from engine.rules.sheets.tracks import SHEET_TRACKS
-from engine.store import history
+from engine.store import history, journal
 from engine.store.mapping import ENTRIES, IN_CAMPAIGN
 from engine.store.rows import MOST_CARDS, Rows, upsert
 from engine.store.schema import (
@@ -42,6 +42,7 @@ def campaigns_knowing(connection: sa.Connection, user_id: int, guild_id: int | N
         campaigns.c.gm_id == user_id,
         sa.type_coerce(campaigns.c.access, sa.Text).contains(str(user_id)),
         sa.exists().where(characters.c.campaign_id == campaigns.c.id, characters.c.owner_id == user_id),
+        sa.exists().where(boards.c.campaign_id == campaigns.c.id, journal.holds(user_id)),
         sa.exists().where(seats.c.campaign_id == campaigns.c.id, seats.c.user_id == user_id),
         sa.exists().where(
             entries.c.campaign_id == campaigns.c.id, (entries.c.actor_id == user_id) | _changes_mention(user_id)

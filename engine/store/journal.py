@@ -1,18 +1,19 @@
 """Queries on the journal's boards. Only those that say so read a note's text, or a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from engine.records.board import Board
+from engine.records.journal import JOURNAL_TITLES
 from engine.store import bulk
 from engine.store.mapping import BOARDS, IN_CAMPAIGN
 from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows
-from engine.store.schema import IS_LISTED, boards
+from engine.store.schema import IS_LISTED, boards, card_copies, entries
 
-_HERE = boards.c.campaign_id == IN_CAMPAIGN
+_HERE, _ENTRIES_HERE = boards.c.campaign_id == IN_CAMPAIGN, entries.c.campaign_id == IN_CAMPAIGN
 _TITLES = sa.select(boards.c.number, boards.c.title, boards.c.private).where(_HERE, IS_LISTED)
 _EVERY_TITLE, _SHARED_TITLES = Precompiled(_TITLES), Precompiled(_TITLES.where(boards.c.private == sa.false()))
 _STATE_AS_TEXT = sa.type_coerce(boards.c.state, sa.Text)
@@ -48,10 +49,61 @@ def picture_lengths(rows: Rows) -> dict[int, int]:
 def delete_pictures(rows: Rows, numbers: list[int]) -> None:
     """Delete pictures for good. A note that still names one has none."""
     mine = boards.c.campaign_id == rows.campaign.id
-    rows.execute(boards.delete().where(mine, _IS_A_PICTURE, boards.c.number.in_(numbers)))
+    if numbers:
+        rows.execute(boards.delete().where(mine, _IS_A_PICTURE, boards.c.number.in_(numbers)))
 
 
-def naming(rows: Rows, user_id: int, kind: str) -> list[int]:
-    """The notes, deleted ones too, or the pictures, that hold this id. A few may only hold the same digits."""
-    found = sa.select(boards.c.number).where(_HERE, boards.c.kind == kind, _STATE_AS_TEXT.contains(str(user_id)))
-    return list(rows.execute(found).scalars())
+def holds(user_id: int) -> sa.ColumnElement[bool]:
+    """Match the notes, deleted ones too, and the pictures that hold this id. A few may only hold the same digits."""
+    return boards.c.kind.in_(("note", "picture")) & _STATE_AS_TEXT.contains(str(user_id))
+
+
+def naming(rows: Rows, user_id: int, among: Sequence[int] | None) -> list[int]:
+    """The boards that `holds` matches: all, or those with one of these numbers."""
+    found = sa.select(boards.c.number).where(_HERE, holds(user_id))
+    return list(rows.execute(found if among is None else found.where(boards.c.number.in_(among))).scalars())
+
+
+def notes_given(rows: Rows, pictures: list[int]) -> list[int]:
+    """The notes that these pictures were given to."""
+    given = sa.select(entries.c.board).where(_ENTRIES_HERE, entries.c.number.in_(pictures))
+    return list(filter(None, rows.execute(given).scalars())) if pictures else []
+
+
+def forget_titles(rows: Rows, notes: list[int]) -> None:
+    """Take these notes' titles off their entries."""
+    if notes:
+        rows.execute(entries.update().where(_on(rows, notes)).values(note=""))
+
+
+def posted_on(rows: Rows, notes: list[int], or_by: int = 0, among: Sequence[int] | None = None) -> list[int]:
+    """The entries with a card that are on these notes, or that one person made on any: all, or those `among`."""
+    posted = sa.select(entries.c.number).where(_ENTRIES_HERE, entries.c.message_id.is_not(None))
+    found = list(rows.execute(posted.where(entries.c.board.in_(notes))).scalars()) if notes else []
+    if or_by:
+        every_note = sa.select(boards.c.number).where(_HERE, boards.c.kind == "note")
+        place = entries.c.board.in_(every_note) if among is None else entries.c.number.in_(among)
+        theirs = posted.where(place, entries.c.actor_id == or_by, entries.c.title.in_(JOURNAL_TITLES))
+        found += rows.execute(theirs).scalars()
+    return found
+
+
+def take_cards_on(rows: Rows, notes: list[int]) -> list[tuple[int, int]]:
+    """Forget every posted card of these notes' entries, and return the channel and message of each."""
+    if not notes:
+        return []
+    is_posted = _on(rows, notes) & entries.c.message_id.is_not(None)
+    posted = sa.select(entries.c.number).where(is_posted)
+    is_a_copy = (card_copies.c.campaign_id == rows.campaign.id) & card_copies.c.entry.in_(posted)
+    places = [
+        (row.channel_id, row.message_id)
+        for table, which in ((entries, is_posted), (card_copies, is_a_copy))
+        for row in rows.execute(sa.select(table.c.channel_id, table.c.message_id).where(which))
+    ]
+    rows.execute(card_copies.delete().where(is_a_copy))
+    rows.execute(entries.update().where(is_posted).values(message_id=None))
+    return places
+
+
+def _on(rows: Rows, notes: list[int]) -> sa.ColumnElement[bool]:
+    return (entries.c.campaign_id == rows.campaign.id) & entries.c.board.in_(notes)

@@ -16,11 +16,16 @@ def with_line_breaks(typed: str) -> str:
     return typed.replace("\\n", "\n")
 
 
-def read_speech(typed: str) -> str:
-    """Tidy typed words, keeping their lines and paragraphs. Refuses them if they are too long, or show nothing."""
+def paragraphs(typed: str) -> str:
+    """Tidy typed words, keeping their lines and paragraphs. A line that would show nothing is left empty."""
     tidy = (one_line(line) for line in typed.splitlines())
     text = "\n".join(line if any(map(_shows, line)) else "" for line in tidy)
-    text = re.sub(r"\n{3,}", "\n\n", text).strip()
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def read_speech(typed: str) -> str:
+    """Tidy what is said, and refuse it if it is too long, or shows nothing."""
+    text = paragraphs(typed)
     if not text:
         raise Refusal("There is nothing there that anyone could read. Type what is said.")
     if len(text) > limits.SPEECH:

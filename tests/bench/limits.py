@@ -116,6 +116,10 @@ def cases(share):
     yield "`/encounter save`, 30 foes", 0, [], ambush
     yield "`/encounter start`, 30 foes", 0, [ambush], ("encounter start", {"name": "Ambush"})
     yield "`/count add`, 10 copies", 0, [("count start", {})], ("count add", {"npc": "Ashborn", "copies": size(COPIES)})
+    journal = ("gm import", {"file": ("c.json.gz", big_files.full_journal(size(limits.JOURNAL_NOTES) - 1))})
+    last_note = {"title": "The last", "text": "dust and ash " * (limits.JOURNAL_TEXT // 13)}
+    yield "`/journal`, the last of 1,000 full notes", 0, [journal], ("journal", last_note)
+    yield "`/journal`, a search of 1,000 full notes", 0, [journal], ("journal", {"title": "eta"})
     yield (
         "`/gm import`, 100,000 entries",
         1,
@@ -148,9 +152,8 @@ async def measure(folder, *wanted):
 
             async def once():
                 command, values = measured
-                return await server.do(command, **values), None if command == "gm import" else await server.do(
-                    "gm undo"
-                )
+                has_an_undo = command != "gm import" and (command != "journal" or "text" in values)
+                return await server.do(command, **values), await server.do("gm undo") if has_an_undo else None
 
             for _ in range(1 if measured[0] == "gm import" else REPEATS):
                 times.append(await once())

@@ -7,6 +7,10 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from engine import limits
+from engine.records.board import Board
+from engine.records.entry import Entry
+from engine.records.journal import WRITTEN, Note, Passage
 from tests.support.campaign_files import read_campaign, write_campaign
 
 SAMPLE = Path(__file__).parents[1] / "released/0.1.0/campaign.json"
@@ -38,6 +42,22 @@ def long_campaign(entries, player=None):
 
     head = replace(sample, characters=[roller], seats={roller.owner_id: roller.number}, boards=[], last_entry=entries)
     return write_campaign(head, map(roll, range(1, entries + 1)))[1]
+
+
+@cache
+def full_journal(notes):
+    """A sound export of that many of a player's notes, each as long as one can be."""
+    sample, chance = read_campaign(SAMPLE.read_bytes()), random.Random(notes)
+    words = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(2, 9))) for _ in range(5000)]
+
+    def note(number):
+        text = " ".join(chance.choices(words, k=limits.JOURNAL_TEXT // 5))[: limits.JOURNAL_TEXT]
+        title = " ".join([*chance.choices(words, k=3), str(number)])
+        return Note(title=title, titled_by=1, passages=(Passage(text, 1),), shown_in=number)
+
+    boards = [Board(number, "note", note(number), open=True, settled=True) for number in range(1, notes + 1)]
+    log = (Entry(number=each.number, title=WRITTEN, note=each.title, board=each.number) for each in boards)
+    return write_campaign(replace(sample, characters=[], seats={}, boards=boards, last_entry=notes), log)[1]
 
 
 def campaign_with(**fields):

@@ -26,6 +26,7 @@ from engine.actions.foes import encounter_actions, npcs
 from engine.actions.gear import gear, item_use
 from engine.actions.group_rolls import answering, contests, extended, requests, reveals, tallies
 from engine.actions.homebrew import editing, explaining
+from engine.actions.journal import pictures, playing, writing
 from engine.actions.overview import closing
 from engine.actions.rolls import benefits, offers, plain_rolls, rerolls, roll_actions, roll_state
 from engine.actions.rolls.answer_offers import code_of as code_of_a_talent
@@ -226,6 +227,12 @@ HOUSE_RULES = {
     "Suppressed": 'ends = "scene"\nrules = [{{ on = "roll", do = {{ dice = -{}, group = "suppressed" }} }}]',
     "Duster": "price = 5\narmor = {}",
 }
+
+
+def edit_a_note(s):
+    board = s.pick(s.open("note"))
+    draft = writing.Draft(s.pick("ABCD"), f"First, {s.last}\n{board.state.text}")
+    return Call(writing.save, writing.Opened.showing(board.number, board.state), draft)
 
 
 def house_rule(s):
@@ -454,6 +461,12 @@ FIGHT_MOVES = (
     Move(2, lambda s: Call(encounter_actions.save, f"Ambush {s.last}", "2 Ashborn")),
     Move(2, lambda s: Call(encounter_actions.start, s.pick(s.open("encounter")).number, hidden=s.maybe())),
     Move(2, lambda s: Call(encounter_actions.delete, s.pick(s.open("encounter")).number)),
+    Move(1, lambda s: Call(writing.write, writing.Draft(s.pick("AB"), f"Clue {s.last}")), by=ANN),
+    Move(1, lambda s: Call(writing.write, writing.Draft(s.pick("BC"), "Soon", "1/2"), s.pick([None, *PORTRAITS]))),
+    Move(1, edit_a_note),
+    Move(1, lambda s: Call(playing.tick, s.pick(s.open("note")).number, s.pick([1, -1]), s.last)),
+    Move(1, lambda s: Call(s.pick([playing.post_again, pictures.remove]), s.pick(s.open("note")).number)),
+    Move(1, lambda s: Call(writing.delete, s.pick(s.open("note")).number)),
     Move(2, house_rule),
     Move(2, lambda s: Call(editing.delete, explaining.code_of(s.pick(list(HOUSE_RULES))))),
     Move(12, attack_again),

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.actions.campaign import campaign_data, campaigns
+from engine.actions.journal import playing
 from engine.actions.undo import undoing, unsaying
 from engine.errors import Question, Refusal
 from engine.store import history
@@ -21,6 +22,7 @@ from tests.support.world import ANN, BOB, GM
 NOT_PLAY = {campaign_data.restore, campaign_data.erase, campaign_data.forget, undoing.undo, undoing.redo}
 NOT_PLAY |= {campaigns.create, campaigns.bind, campaigns.unbind, campaigns.choose_gm, campaigns.delete}
 NOT_PLAY |= {unsaying.take_back}  # It is an undo.
+NOT_PLAY |= {playing.show}  # No undo can take back what was done to its note before it.
 KINDS = {function for function, how in EVERYTHING.items() if how.writes} - NOT_PLAY
 
 

@@ -36,6 +36,7 @@ from engine.actions.foes import encounter_lists as encounter_queries
 from engine.actions.gear import belongings, gear, item_use
 from engine.actions.group_rolls import answering, contests, extended, requests, reveals
 from engine.actions.homebrew import editing, explaining, shelf
+from engine.actions.journal import pictures, playing, reading, writing
 from engine.actions.lookup import searching
 from engine.actions.overview import catch_up, closing, live_cards, log, party, recap, screen, standing
 from engine.actions.rolls import (
@@ -196,6 +197,9 @@ THUG_IS_KNOWN = by(GM, roll_actions.roll, RollInput(check="2", character="Thug")
 HOLLOW = tuple(step for pillar in Pillar for step in by(GM, memories.burn, pillar, "Caleb", tapping=["Confirm"]))
 BREW = read_pack('[Dazzled]\nkind = "condition"')
 BREWED = by(GM, editing.save, BREW)
+CLUE, CLOCKED = writing.Draft("Clue", "A boot"), writing.Draft("Posse", "Riding", "1/4")
+NOTED, PLOTTED = by(ANN, writing.write, CLUE), by(GM, writing.write, CLOCKED)
+HANDED_OUT = PLOTTED + by(GM, playing.show, FIRST)
 PLANNED = by(GM, encounter_actions.save, "Ambush", "2 Ashborn")
 AWARDED = by(GM, advancing.award, 10, 100)
 TALENTED = by(GM, characters.edit, "Caleb", "Talents: Gun Kata")
@@ -275,6 +279,18 @@ DECLARATIONS = [
     anyone(chronicles.scope_of),
     anyone(chronicles.chronicle, chronicles.Scope(False, frozenset(), False)),
     owner(chronicles.printable, CALEB),
+    anyone(reading.contents),
+    anyone(reading.read, "Clue", given=NOTED),
+    anyone(reading.suggestions, "C"),
+    anyone(reading.to_edit, FIRST, given=NOTED),
+    anyone(writing.write, CLUE, given=NOTED),
+    anyone(playing.post_again, FIRST, given=HANDED_OUT),
+    owner(writing.save, writing.Opened(FIRST), CLUE, given=HANDED_OUT, words="only a GM")._replace(entitled=DEPUTY),
+    owner(writing.delete, FIRST, given=NOTED, words="whoever started", tapping=["Confirm"]),
+    gm(playing.show, FIRST, given=PLOTTED),
+    gm(playing.tick, FIRST, 1, FIRST, given=PLOTTED),
+    gm(pictures.may_add),
+    gm(pictures.remove, FIRST, given=PLOTTED),
     gm(closing.close_waiting, FIRST, given=ASKED),
     gm(rests.camp, "Caleb"),
     gm(rests.short_rest, "Caleb"),

@@ -39,6 +39,8 @@ SECRETS = (
     "614 m",
     "Fear Aura",
     "LURKERAURA",
+    "GMTITLE",
+    "Clock 19/23",
 )
 ABILITIES = '"NPCTALENT", Static Burst, Perfect Disguise, Seasoned Caster'
 TEXTS = ("Zorb", "Crowe", "Mara")
@@ -81,6 +83,12 @@ async def hide_things(club):
     await gm.roll("lore", character="Zorblax", tn="88", note="GMNOTE", secret=True)
     await gm.roll("2", character="Caleb", tn="88", note="GMNOTE", secret=True)
     await gm.do("gm undo")
+    await gm.do("journal", title="Crowe GMTITLE", text="GMNOTE on Mara", clock="18/23")
+    await gm.do("journal", title="Crowe GMTITLE", clock="19/23")
+    await bob.do("journal", title="Mara", text="She trusts Crowe")
+    handout = await gm.do("journal", title="GMTITLE", text="GMNOTE")
+    await gm.fill(await gm.press(handout, "Edit"), title="Wanted", text="Crowe, alive", clock="")
+    await gm.press(handout, "Show")
     await gm.do("count start", distance=613)
     await gm.do("count add", npc="Crowe", at=1)
     await club.ann.do("count join", mods="+10")
@@ -190,12 +198,12 @@ async def test_a_player_finds_no_secret_anywhere(secretive):
     await secretive.wait(12)
     shown = await everything_shown_to(secretive.ann, secretive)
     assert "A whisper" in shown and "⏳ Waiting on the GM" in shown and "Then I answer for you" in shown
-    assert "Crowe" in shown and "rolls in secret" in shown
+    assert "Crowe" in shown and "rolls in secret" in shown and "2 notes" in shown and "Crowe, alive" in shown
     assert [secret for secret in SECRETS if secret in shown] == []
 
 
 async def test_the_same_walk_by_a_gm_finds_them_all(secretive):
-    shown = await everything_shown_to(secretive.gm, secretive, names=("log", "sheet", "gm screen"))
+    shown = await everything_shown_to(secretive.gm, secretive, names=("log", "sheet", "gm screen", "journal"))
     assert [secret for secret in SECRETS if secret not in shown] == []
 
 

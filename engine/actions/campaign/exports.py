@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from engine.actions.characters import conditions
 from engine.actions.foes import saved_encounters
+from engine.actions.journal import notes
 from engine.actions.turns import fights
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile, write_lines
@@ -33,12 +34,29 @@ def _without_the_log(table: Table) -> Iterator[Character]:
         yield replace(character, open_roll=None)
 
 
-def _encounters(table: Table) -> tuple[list[Board], list[Entry]]:
-    """Return the saved encounters for an export with no log, each with its entry, since a board must have one."""
-    boards = saved_encounters.boards_of(table)
-    history.load(table.rows, ENTRIES, (each.number for each in boards))
-    entries = filter(None, (table.rows.get(ENTRIES, each.number) for each in boards))
-    return boards, [replace(each, interaction_id=None, message_id=None, undone_by=None) for each in entries]
+def _kept_boards(table: Table) -> tuple[list[Board], list[Entry]]:
+    """Return the saved encounters and the journal for an export with no log, with the entries that they need.
+
+    A board must have its own, and a handout the one that showed it.
+    """
+    noted = dict(notes.readable(table, table.viewer))
+    numbers = [each.number for each in saved_encounters.boards_of(table)]
+    numbers += [*noted, *filter(None, (each.picture for each in noted.values()))]
+    history.load(table.rows, BOARDS, numbers)
+    boards = list(filter(None, (table.rows.get(BOARDS, number) for number in sorted(numbers))))
+    needed = {*(each.number for each in boards), *(each.shown_in for each in noted.values() if each.shown_in)}
+    history.load(table.rows, ENTRIES, needed)
+    entries = filter(None, (table.rows.get(ENTRIES, number) for number in sorted(needed)))
+    return boards, [
+        replace(
+            each,
+            changes=each.changes if each.board == each.number else (),  # The others hold a note's older text.
+            interaction_id=None,
+            message_id=None,
+            undone_by=None,
+        )
+        for each in entries
+    ]
 
 
 def head(table: Table) -> CampaignFile:
@@ -75,7 +93,7 @@ def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> 
         lists["log"] = bulk.every_as_json(rows, ENTRIES, blank=("interaction_id", "message_id"))
     else:
         lists["characters"] = map(_CHARACTER.dump_json, _without_the_log(table))
-        boards, entries = _encounters(table)
+        boards, entries = _kept_boards(table)
         lists |= {"boards": map(_BOARD.dump_json, boards), "log": map(_ENTRY.dump_json, entries)}
     name, data = write_lines(head(table), lists)
     if size_limit and len(data) > size_limit:

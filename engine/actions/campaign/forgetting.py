@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.actions.group_rolls import departures
+from engine.actions.journal import erasing
 from engine.actions.turns import fights, pending_attacks
 from engine.content.weapons import WEAPONS
 from engine.records import striking
@@ -36,6 +37,7 @@ def thin_out(table: Table, user_id: int, portion: Portion) -> None:
     if portion.campaign_id == table.campaign.id:  # Otherwise the campaign has been replaced since.
         numbers = erasure.characters_of(table.rows, user_id)
         erasure.note_unfinished(table.rows, user_id)
+        erasing.from_the_notes(table, user_id, portion.entries)
         _scrub_kept_entries(
             table, erasure.erase_entries(table.rows, user_id, numbers, portion.entries), user_id, numbers
         )
@@ -49,6 +51,7 @@ def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
     _let_play_move_on(table, numbers)
     boards = history.boards_naming(table.rows, numbers)
     table.tidy |= dict.fromkeys(history.closed_boards_naming(table.rows, numbers))
+    erasing.from_the_notes(table, user_id)
     erased = erasure.erase_person(table.rows, user_id, last)
     _scrub_kept_entries(table, erased, user_id, numbers)
     departures.announce_new_intervals(table, boards, numbers)
@@ -69,6 +72,7 @@ def _scrub_kept_entries(table: Table, erased: Erased, user_id: int, numbers: set
             entry, lambda roll: replace(roll, standing=_without_their_changes(roll.standing, user_id, numbers))
         )
         entry.changes = _without_their_changes(entry.changes, user_id, numbers)
+    erasing.from_the_log(table, erased.mentions, user_id)
     for entry in erased.kept:
         entry.note = ""
         revised = table.rows.get(ENTRIES, entry.parent) if entry.kind == "revision" else None

@@ -2,10 +2,12 @@
 
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine import limits
+from engine.actions.journal import notes
+from engine.actions.journal.notes import NoteView
 from engine.actions.lookup.articles import Article, Heading, Scope
 from engine.actions.lookup.readers import book_for
 from engine.actions.lookup.sources import SOURCES
@@ -18,6 +20,8 @@ from engine.text.tidy import free_text, key, plain_signs
 
 _HINT = "Type part of the name of a Talent, condition, item or term, and pick from the list."
 _LIKENESS_OF_A_SLIP = 0.8
+_IN_THE_JOURNAL = " (journal)"  # ends the name of a note
+MOST_SUGGESTED, NOTES_SUGGESTED = 25, 8
 
 
 @dataclass(frozen=True)
@@ -107,22 +111,42 @@ def _named_in(text: str, spellings: list[tuple[str, str]]) -> list[str]:
     return list(dict.fromkeys(present[each] for each in found))
 
 
+def _notes(table: Table, typed: str) -> dict[str, int]:
+    """Name and number the reader's notes whose titles hold the text. Only titles are read."""
+    found = notes.fitting(notes.titles(table), typed)
+    return {label + _IN_THE_JOURNAL: each.number for label, each in found.items()}
+
+
 @query(ANYONE)
-def explain(table: Table, typed: str) -> Page | Candidates:
-    """Explain what the text names, or list the names that it could mean."""
+def explain(table: Table, typed: str) -> Page | Candidates | NoteView:
+    """Explain what the text names, or list the names that it could mean. A note's whole title opens that note."""
     typed, index = free_text(typed, "A name to look up", 2 * limits.NAME), _Index(table, table.viewer)
     if not typed:
         raise Refusal(_HINT)
-    meant = index.meant_by(typed)
-    if not meant:
+    title = typed.removesuffix(_IN_THE_JOURNAL)
+    note = notes.called(notes.titles(table), title)
+    if note and (title != typed or not index.lookup.exact(typed)):
+        return notes.view(table, note.number)
+    meant, noted = index.meant_by(typed), _notes(table, title)
+    if len(meant) == 1:
+        page = index.page(meant[0])
+        return replace(page, related=[*list(noted)[:NOTES_SUGGESTED], *page.related])
+    if not meant and len(noted) == 1:
+        return notes.view(table, next(iter(noted.values())))
+    if not (meant or noted):
         raise index.lookup.not_found(typed)
-    return index.page(meant[0]) if len(meant) == 1 else Candidates(typed, meant)
+    return Candidates(typed, [*meant, *noted])
 
 
 @query(ANYONE)
-def marked(table: Table, mark: int) -> Page:
-    """Explain the entry with this mark."""
-    return _Index(table, table.viewer).marked(mark)
+def marked(table: Table, mark: int) -> Page | NoteView:
+    """Explain the entry, or open the note, with this mark."""
+    index = _Index(table, table.viewer)
+    if mark not in map(mark_of, index.names):
+        for name, number in _notes(table, "").items():
+            if mark_of(name) == mark:
+                return notes.view(table, number)
+    return index.marked(mark)
 
 
 @query(ANYONE)
@@ -133,5 +157,9 @@ def for_the_table(table: Table, mark: int) -> Page:
 
 @query(ANYONE)
 def names(table: Table, typed: str) -> list[str]:
-    """Suggest entries for a half-typed name."""
-    return _Index(table, table.viewer).lookup.suggest(typed)
+    """Suggest entries for a half-typed name, and after them a few notes. One letter is too little to find a note by."""
+    lookup = _Index(table, table.viewer).lookup
+    noted = list(_notes(table, typed)) if len(typed) > 1 else []
+    if not noted:
+        return lookup.suggest(typed)
+    return [*lookup.containing(typed)[: MOST_SUGGESTED - min(len(noted), NOTES_SUGGESTED)], *noted]

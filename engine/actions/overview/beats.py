@@ -14,6 +14,7 @@ from engine.records.changes import (
     is_of_orders,
 )
 from engine.records.entry import CAMP, NEW_SESSION, ORDERS_DROPPED, Entry
+from engine.records.journal import CLOCK_FULL, WRITTEN
 from engine.records.talents import TalentUse
 from engine.rules.combat.count import WAIT
 from engine.store.mapping import BOARDS
@@ -31,6 +32,8 @@ def is_told(table: Table, entry: Entry) -> bool:
         return entry.part_of is not None and entry.title != PASSES
     if entry.detail or entry.kind == "notice" or entry.title in (NEW_SESSION, CAMP, ORDERS_DROPPED):
         return True
+    if entry.title in (WRITTEN, CLOCK_FULL):
+        return entry.audience == "all"
     if _keeps_its_sheet(entry) and not _took_a_turn(entry):
         return False
     known = secrecy.redacted(table, table.viewer, entry)

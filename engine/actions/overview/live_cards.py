@@ -14,6 +14,8 @@ from engine.actions.group_rolls import contest_view, hidden_rolls
 from engine.actions.group_rolls.contest_view import ContestView
 from engine.actions.group_rolls.hidden_rolls import BoardRevealed
 from engine.actions.group_rolls.tallies import Tally
+from engine.actions.journal import notes
+from engine.actions.journal.notes import NoteChanged, PostedNote
 from engine.actions.rolls import roll_state
 from engine.actions.rolls.revising import Applied, Revised, applied
 from engine.actions.rolls.roll_state import RollView
@@ -49,6 +51,8 @@ View = (
     | Applied
     | FoesPlayed
     | AnsweredFor
+    | PostedNote
+    | NoteChanged
 )
 
 
@@ -179,6 +183,8 @@ def view_of(table: Table, entry: Entry) -> View | None:
         return roll_state.view(table, entry)
     if isinstance(entry.detail, Revision) and entry.detail.kind is RevisionKind.APPLY:
         return applied(table, entry)
+    if notes.is_of_a_note(entry):
+        return notes.card_of(table, entry)
     if entry.title in SELF_PLAY:
         return played_turns.view(table, entry)
     if answered.is_the_head(entry):
@@ -230,7 +236,7 @@ def _is_waiting(view: View) -> bool:
             return view.open
         case FoesPlayed():
             return view.answerable is not None
-        case Report() | Revised() | BoardRevealed() | Applied() | AnsweredFor():
+        case Report() | Revised() | BoardRevealed() | Applied() | AnsweredFor() | PostedNote() | NoteChanged():
             return False
     return view.open and bool(view.waiting)
 

@@ -18,6 +18,7 @@ from engine.records.changes import (
     one_by_one,
 )
 from engine.records.entry import SELF_PLAY, Entry
+from engine.records.journal import Note
 from engine.rules.sheets.tracks import Health, Track
 from engine.rules.tension import POOL_SIZE
 from engine.store import history, postings, roster
@@ -74,6 +75,8 @@ def _keep_boards_current(table: Table) -> None:
             _keep_current(table, board)
         if board and isinstance(board.state, Request) and board.state.revealed_in:
             table.redraw[board.state.revealed_in] = None
+        if board and isinstance(board.state, Note) and board.state.shown_in:
+            table.redraw[board.state.shown_in] = None
     if any(entry.board == entry.number for entry in table.entries):
         _catch_up(table)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.actions.journal import notes
 from engine.actions.undo import fight_order
 from engine.errors import Refusal
 from engine.records.changes import BoardChange, is_of_orders, one_by_one
@@ -27,8 +28,11 @@ def require_nothing_since(table: Table, undo: Entry, taken: Sequence[Entry]) -> 
             and not (_cancels_out(table, later, undo) or _is_only_talk(table, later))
         ):
             way_out = "Press its Redo first." if later.kind == "undo" else "Undo that first."
+            what = "note" if any(map(notes.is_of_a_note, taken)) else "character, fight or pool"
+            if later.kind == "notice":
+                raise Refusal(f"#{undo.parent} can't come back, since #{later.number} ({later.title}) can't be undone.")
             raise Refusal(
-                f"#{later.number} ({later.title}) has changed the same character, fight or pool since, "
+                f"#{later.number} ({later.title}) has changed the same {what} since, "
                 f"so #{undo.parent} can't come back. {way_out}"
             )
 

@@ -2,6 +2,7 @@
 
 from engine import limits
 from engine.actions.characters import admission
+from engine.actions.journal import notes
 from engine.actions.scenes import scenes
 from engine.actions.turns import channel_guard, fights
 from engine.actions.turns.fights import ActiveFight
@@ -11,6 +12,7 @@ from engine.records.board import Fight, Scene
 from engine.records.campaign import Place
 from engine.records.changes import BoardChange, ConditionChange, FieldChange
 from engine.records.character import Character
+from engine.records.journal import Note
 from engine.rules.effects.conditions import require_consistent
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.store.mapping import BOARDS, ENTRIES
@@ -83,6 +85,8 @@ def _check_reopened(table: Table, number: int) -> None:
             fight_order.require_as_it_ended(ActiveFight(table, board), ended_in=max(table.undone))
     elif entry.undone_by:  # It was undone while it was closed.
         table.ledger.set_board(board, open=False)
+    elif isinstance(state, Note):
+        notes.require_room((each for each in notes.titles(table) if state.is_private or not each.is_private), coming=0)
     elif isinstance(state, Scene):
         _require_one_scene_each(table)
         if state.who:

@@ -59,7 +59,8 @@ def meant(table: Table, number: int | None) -> Entry:
     if entry.undone_by:
         raise Refusal(f"#{number} was already undone, by #{entry.undone_by}.")
     if entry.kind == "notice":
-        raise Refusal(f"#{number} ({entry.title}) can't be undone. Use /track or /tension set to put figures right.")
+        mend = "/journal to edit or delete the note" if entry.board else "/track or /tension set to put figures right"
+        raise Refusal(f"#{number} ({entry.title}) can't be undone. Use {mend}.")
     return _contest_needing(table, entry) or _answer_needing(table, entry) or answers.its_cause(table, entry) or entry
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engine.actions.effects import resonance
 from engine.actions.group_rolls import tallies
+from engine.actions.journal import notes
 from engine.actions.undo import fight_order, redoing, soundness, targets
 from engine.errors import Refusal
 from engine.records.board import Fight
@@ -151,6 +152,7 @@ def _take_back(table: Table, entry: Entry, going: Sequence[Entry]) -> list[Chang
     if entry.undone_by or _goes_with_its_roll(table, entry, going):
         return []
     targets.require_allowed(table, entry)
+    notes.require_latest(table, entry)
     applied = history.children_of(table.rows, entry.number) if entry.can_be_applied else []
     missed = [change for each in reversed(applied) for change in _take_back(table, each, going)]
     if entry.kind == "change" and entry.title == RevisionKind.FIX and entry.board:

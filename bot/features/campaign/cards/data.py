@@ -55,7 +55,8 @@ def erased(seen: Seen[AskAgain | None]) -> Reply:
 def confirm_forgetting(everywhere: bool) -> Card:
     where = "every server" if everywhere else "all of this server's campaigns"
     question = (
-        f"Delete your characters, their log entries and all that you said with `/say` in **{where}**? "
+        "Delete your characters, their log entries, all that you said with `/say` "
+        f"and all that you wrote in the journal, in **{where}**? "
         "Results that others rest on stay, with no name. It can't be undone."
     )
     return confirmation(question, Forget(everywhere))

@@ -14,6 +14,7 @@ from bot.features.characters.ids import (
     PickSheetPart,
 )
 from bot.kit.changes import condition_text
+from bot.kit.ids import OpenJournal
 from bot.kit.inbox import inbox_lines
 from bot.kit.parts import Block, Button, Card, Menu, Option, Rule
 from bot.kit.reports import burn_button
@@ -109,7 +110,7 @@ def _controls(view: SheetView) -> list[Block | None]:
     return [
         [burn_button(number)] if character.owed else None,
         buttons,
-        None if character.npc else [*catch_up, Button("Orders", OpenOrders(number))],
+        None if character.npc else [*catch_up, Button("Orders", OpenOrders(number)), Button("Journal", OpenJournal())],
         Menu("Tracks, Memories and more", PickSheetPart(number), [*PARTS, *_stances(character)]),
     ]
 

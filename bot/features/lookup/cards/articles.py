@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.features.journal.cards.notes import note_card
 from bot.features.lookup.ids import PickArticle, ShowArticle
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, Rule
 from bot.kit.text import dotted, fitted, lines, mention, plain, small, unbroken, when
+from engine.actions.journal.notes import NoteView
 from engine.actions.lookup.articles import Article, sentence
 from engine.actions.lookup.searching import Candidates, Page, mark_of
 from engine.content.glossary import CHAPTERS, SITE
@@ -13,8 +15,10 @@ from engine.errors import quoted
 ROOM_FOR_ARTICLES = 3700  # characters, which the entries of one name share
 
 
-def found_card(found: Page | Candidates) -> Card:
-    """The reader's own card: an entry with its controls, or the names to pick from."""
+def found_card(found: Page | Candidates | NoteView) -> Card:
+    """The reader's own card: an entry or a note with its controls, or the names to pick from."""
+    if isinstance(found, NoteView):
+        return note_card(found)
     if isinstance(found, Candidates):
         hint = when(len(found.names) > MENU_SIZE, f" These are the first {MENU_SIZE}; type more to narrow them.")
         text = f"{plain(quoted(found.typed))} fits {len(found.names)} entries.{hint}"

@@ -12,6 +12,7 @@ from bot.kit.plain_dice import formula
 from bot.kit.speech import speech_line
 from bot.kit.text import by_nobody, dotted, fitted, lines, mention, name_of, number, plain, plural, small, when
 from bot.kit.times import relative
+from engine.actions.journal.notes import is_of_a_note
 from engine.actions.overview.log import POOL, LogPage
 from engine.records.entry import Entry
 from engine.records.revisions import Revision, RevisionKind
@@ -84,7 +85,7 @@ def what_happened(entry: Entry) -> str:
             return f"{entry.title}, {formula(next(iter(throws.values())))}: **{amounts}**"
         case PoolRoll() as pool:
             return dotted(f"{entry.title}: {pool.rupture or 'no Rupture'}", " ".join(map(str, sorted(pool.faces))))
-    if entry.board and entry.board != entry.number:
+    if entry.board and entry.board != entry.number and not is_of_a_note(entry):
         return f"{plain(entry.title)} on #{entry.board}"
     return plain(entry.title) + when(entry.parent, f" {'from' if entry.kind == 'change' else 'of'} #{entry.parent}")
 

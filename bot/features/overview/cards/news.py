@@ -14,6 +14,7 @@ from bot.features.fights.cards.morale import offer_card
 from bot.features.group_rolls.cards.boards import tally_card, turn_notice
 from bot.features.group_rolls.cards.contests import contest_card
 from bot.features.group_rolls.cards.hidden import private_tally, results_card
+from bot.features.journal.cards.notes import changed_card, posted_card
 from bot.features.rolls.cards.revisions import revision_card
 from bot.features.rolls.cards.secrets import any_roll_card, applied_card, look_again_card, stub_card
 from bot.features.tactics.cards.foe_play import foes_played_card
@@ -35,6 +36,7 @@ from engine.actions.group_rolls.contest_view import ContestView
 from engine.actions.group_rolls.hidden_rolls import BoardRevealed
 from engine.actions.group_rolls.resistance import Demanded, RolledForThem
 from engine.actions.group_rolls.tallies import Turned
+from engine.actions.journal.notes import NoteChanged, PostedNote
 from engine.actions.overview.live_cards import Shown, View
 from engine.actions.rolls.revising import Applied, Followed, Revised, SecretRevised
 from engine.actions.rolls.roll_state import RollView
@@ -67,7 +69,7 @@ def news_card(news: object) -> Card:
             return revision_card(news.revised)
         case Left():
             return left_card(news)
-        case FoesPlayed() | AnsweredFor() | ReactionPrompt():
+        case FoesPlayed() | AnsweredFor() | ReactionPrompt() | PostedNote() | NoteChanged():
             return live_card(news)
         case MoraleOffer():
             return offer_card(news)
@@ -113,6 +115,10 @@ def live_card(view: View) -> Card:
             return foes_played_card(view)
         case AnsweredFor():
             return answered_card(view)
+        case PostedNote():
+            return posted_card(view)
+        case NoteChanged():
+            return changed_card(view)
         case ContestView():
             return contest_card(view)
     return tally_card(view) if view.audience == "all" else private_tally(view)

@@ -14,6 +14,7 @@ from bot.features.rolls.cards.roll import roll_summary, roller_of
 from bot.features.rolls.ids import Reveal
 from bot.kit.changes import change_lines, own_doing
 from bot.kit.control import Control
+from bot.kit.ids import OpenJournal
 from bot.kit.inbox import inbox_lines
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Field, Form, Menu, Option, Rule, Tone
 from bot.kit.text import (
@@ -64,7 +65,7 @@ def screen_card(screen: Screen, at: ids.ShowScreen, receipt: Card | None = None)
         blocks = [*_opening(screen, at.page), Rule(), *_everyone(screen, shown, at.page), turners, Rule()]
         blocks += _secrets(screen, at.page)
         lead = [Button("Nudge", ids.NudgePlayers(at.page))] if screen.can_nudge else []
-        lead.append(Button("Catch up", CatchUp()))
+        lead += [Button("Catch up", CatchUp()), Button("Journal", OpenJournal())]
     # With nobody picked Refresh would have the id of the page's own label, and Discord takes no id twice.
     refresh = Button("Refresh", ids.ShowScreen(at.page, picked.character.number if picked else 0))
     last = screen.to_undo.entry.number if screen.to_undo else None
