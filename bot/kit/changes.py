@@ -14,6 +14,7 @@ from engine.records.changes import (
     FieldChange,
     HomebrewChange,
     MemoryChange,
+    SavedRollChange,
     SheetChange,
     StashChange,
     TrackChange,
@@ -169,6 +170,9 @@ def _describe(change: Told, who: Character | None) -> Iterator[str]:
             yield f"now {condition_text(condition)}"
         case MemoryChange():
             yield from _memory(change, who)
+        case SavedRollChange() if saved := change.after or change.before:
+            how = "removed" if not change.after else "replaced" if change.before else "added"
+            yield f"the saved roll {plain(saved.name)} is {how}"
         case SheetChange():
             yield fitted(_sheet_differences(change.before, change.after), 1500, ", ")
         case StashChange(before=before, after=after):

@@ -57,6 +57,11 @@ SUGGESTERS: dict[str, Suggester] = {
 log = logging.getLogger(__name__)
 
 
+def own_roll(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
+    """Suggest whole roll lines and saved rolls, from the roller's sheet."""
+    return check_suggestions.rolls(table, typed, others.character)
+
+
 def any_check(table: Table, typed: str, others: app_commands.Namespace) -> list[str]:
     """Suggest checks without looking at anyone's sheet."""
     return check_suggestions.any_checks(typed)

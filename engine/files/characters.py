@@ -21,6 +21,7 @@ from engine.files.workbook import is_workbook, read_workbook
 from engine.files.workbook_archive import ZIP_MARK
 from engine.frozen import Frozen
 from engine.records.character import Character
+from engine.records.saved_rolls import SavedRoll
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
 from engine.rules.sheets.memories import Memory, Pillar
@@ -58,6 +59,7 @@ class Portable:
     portrait: str | None = None
     stable: bool = False
     stance: Stance = "ask me"
+    saved_rolls: Frozen[str, SavedRoll] = field(default_factory=frozendict)
 
     def apply_to(self, fresh: Character) -> Character:
         """Give a new character everything but the name and standing that it was admitted with."""

@@ -12,6 +12,7 @@ from engine.frozen import Frozen
 from engine.records.board import BoardState, Fight
 from engine.records.bounds import Number
 from engine.records.homebrew import Homebrew
+from engine.records.saved_rolls import SavedRoll
 from engine.records.stash import Stash
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
@@ -84,6 +85,14 @@ class MemoryChange(_Change):
     before: Memory
     after: Memory
     type: Literal["memory"] = "memory"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedRollChange(_Change):
+    name: ShortText  # its key
+    before: SavedRoll | None
+    after: SavedRoll | None
+    type: Literal["saved roll"] = "saved roll"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,7 +182,15 @@ class RollsClosed(_Change):
 
 
 ValueChange = (
-    ConditionChange | UsesChange | MemoryChange | SheetChange | FieldChange | BoardChange | StashChange | HomebrewChange
+    ConditionChange
+    | UsesChange
+    | MemoryChange
+    | SavedRollChange
+    | SheetChange
+    | FieldChange
+    | BoardChange
+    | StashChange
+    | HomebrewChange
 )
 Change = Annotated[TrackChange | ValueChange | RollsClosed, Field(discriminator="type")]
 

@@ -12,6 +12,7 @@ from engine.frozen import Frozen
 from engine.records.bounds import DiscordId, EntryNumber, Number
 from engine.records.portrait import Portrait
 from engine.records.record import Record
+from engine.records.saved_rolls import SavedRoll
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
 from engine.rules.effects.moments import Special
@@ -60,6 +61,7 @@ class Character(Record):
     stance: Stance = "ask me"
     copied_for: Number | None = None  # the fight that this NPC was made for
     away: bool = False  # Its player has said that nothing should wait for them.
+    saved_rolls: Frozen[ShortText, SavedRoll] = field(default_factory=frozendict)  # by name's key; as private as Notes
 
     @classmethod
     def fresh(cls, number: int, name: str, sheet: Sheet, owner_id: int | None) -> Self:

@@ -70,6 +70,8 @@ def _character_flaws(character: Character) -> Iterator[Flaw]:
     for track in SHEET_TRACKS:
         if character.value(track) != within_bounds(track, character.value(track), character.sheet):
             yield Flaw(track, "is outside the sheet's range")
+    if len(character.saved_rolls) > limits.SAVED_ROLLS:
+        yield Flaw("saved_rolls", f"has over {limits.SAVED_ROLLS}")
     if not 0 <= character.owed <= len(character.intact):
         yield Flaw("owed", "is more than the Memories left")
     if sum(each.counts_toward_the_limit for each in character.conditions) > limits.CONDITIONS:

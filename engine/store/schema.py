@@ -10,6 +10,7 @@ from engine.records.campaign import Access
 from engine.records.changes import Change
 from engine.records.entry import Detail
 from engine.records.homebrew import Homebrew
+from engine.records.saved_rolls import SavedRoll
 from engine.records.stash import Stash
 from engine.records.walls import Wall
 from engine.rules.effects.conditions import Condition
@@ -110,6 +111,7 @@ characters = sa.Table(
     sa.Column("stance", sa.Text, nullable=False, server_default="ask me"),
     sa.Column("away", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("copied_for", sa.Integer),
+    sa.Column("saved_rolls", OftenReadJson(Frozen[str, SavedRoll]), nullable=False, server_default="{}"),
     sa.Column("met_in", Json(tuple[int, ...]), nullable=False, server_default="[]"),
     sa.Index("characters_by_owner", "campaign_id", "owner_id"),
 )

@@ -19,6 +19,7 @@ from engine.records.changes import (
     HomebrewChange,
     MemoryChange,
     RollsClosed,
+    SavedRollChange,
     SheetChange,
     StashChange,
     TrackChange,
@@ -27,6 +28,7 @@ from engine.records.changes import (
 )
 from engine.records.character import Character
 from engine.records.homebrew import Homebrew
+from engine.records.saved_rolls import SavedRoll
 from engine.records.stash import Stash
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.durations import Uses
@@ -224,6 +226,10 @@ class Ledger:
         before = who.memory(pillar)
         self.apply(MemoryChange(character=who.number, pillar=pillar, before=before, after=replace(before, **fields)))
 
+    def set_saved_roll(self, who: Character, name: str, saved: SavedRoll | None) -> None:
+        """Save a roll under a name's key, or remove it if `saved` is None."""
+        self.apply(SavedRollChange(character=who.number, name=name, before=who.saved_rolls.get(name), after=saved))
+
     def set_board(self, board: Board, *, open: bool | None = None, **fields: Any) -> None:
         """Open or close a board, and change these fields of its state."""
         if open is not None:
@@ -262,6 +268,8 @@ class Ledger:
                 return getattr(who, change.field).get(change.name)
             case MemoryChange() if who:
                 return who.memory(change.pillar)
+            case SavedRollChange() if who:
+                return who.saved_rolls.get(change.name)
             case SheetChange() if who:
                 return who.sheet
             case BoardChange() if board := self.rows.get(BOARDS, change.board):
@@ -300,6 +308,8 @@ class Ledger:
             case MemoryChange() if who:
                 memories = who.memories.set(change.pillar, change.after)
                 assign(who, "memories", memories.delete(change.pillar) if change.after == Memory() else memories)
+            case SavedRollChange(name=name, after=saved) if who:
+                assign(who, "saved_rolls", who.saved_rolls.set(name, saved) if saved else who.saved_rolls.delete(name))
             case SheetChange() if who:
                 assign(who, "sheet", change.after)
                 self.rows.refits += 1
@@ -342,7 +352,7 @@ def _could_make_unsound(change: Change) -> bool:
     Most cannot: tracks are kept within their bounds as they move, and losing a condition is always safe.
     """
     match change:
-        case ConditionChange():
+        case ConditionChange() | SavedRollChange():
             return change.after is not None
         case FieldChange():
             return change.field in ("name", "npc", "owner_id", "deleted", "notes", "portrait")

@@ -27,6 +27,7 @@ from engine.records.changes import (
     HomebrewChange,
     MemoryChange,
     RollsClosed,
+    SavedRollChange,
     SheetChange,
     StashChange,
     TrackChange,
@@ -227,7 +228,7 @@ class _Redactor:
         return self.any({report.character.number: report.character} if report.character else {})
 
     def _character(self, character: Character) -> Character | Outline:
-        """Outline an NPC, and blank the Memories and Notes of another player's character."""
+        """Outline an NPC, and blank the Memories, Notes and saved rolls of another player's character."""
         if character.npc:
             stranger = Outline(character.number, "Someone", character.health, character.deleted, character.reacted, ())
             if not self._viewer.has_met(character):
@@ -239,11 +240,11 @@ class _Redactor:
                 portrait=character.portrait,
                 size=character.size,
             )
-        has_secrets = character.notes or any(each.text for each in character.memories.values())
+        has_secrets = character.notes or character.saved_rolls or any(each.text for each in character.memories.values())
         if character.owner_id == self._viewer.user_id or not has_secrets:
             return character
         blanked = {pillar: replace(memory, text="") for pillar, memory in character.memories.items()}
-        return replace(character, memories=frozendict(blanked), notes="")
+        return replace(character, memories=frozendict(blanked), notes="", saved_rolls=frozendict())
 
     def _entry(self, entry: Entry) -> Entry:
         """Redact an entry's roll and changes. One that the viewer may not see loses them, and its note."""
@@ -299,6 +300,8 @@ class _Redactor:
             if not self._viewer.has_met(who):
                 return _WITHHELD
             return change if is_of_a_size or isinstance(change, ConditionChange) else _health_change(change, who)
+        if isinstance(change, SavedRollChange) and who.owner_id != self._viewer.user_id:
+            return _WITHHELD
         if isinstance(change, FieldChange) and change.field == "notes":
             before, after = _masked(str(change.before), str(change.after))
             return replace(change, before=before, after=after)
@@ -318,6 +321,7 @@ REDACTED: dict[type, Rule] = {
     Note: lambda redactor, note: Note(title=UNTITLED, by_gm=True) if note.is_private else note,
     Request: _Redactor._request,
     StashChange: _Redactor._change,
+    SavedRollChange: _Redactor._change,
     TrackDice: _Redactor._track_dice,
     **dict.fromkeys(_CHANGES, _Redactor._change),
 }

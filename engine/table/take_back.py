@@ -18,6 +18,7 @@ from engine.records.changes import (
     one_by_one,
 )
 from engine.records.character import Character
+from engine.records.saved_rolls import SavedRoll
 from engine.rules.effects.durations import Uses
 from engine.rules.sheets.gear import Held
 from engine.rules.sheets.tracks import Track
@@ -203,7 +204,7 @@ def _rewound(current: Any, before: Any, after: Any) -> tuple[Any, bool]:
     if all(isinstance(each, Mapping) for each in (current, before, after)):
         parts, whole = _rewound_parts(current, before, after)
         return frozendict({name: value for name, value in parts.items() if value is not None}), whole
-    if all(is_dataclass(each) for each in (current, before, after)) and not isinstance(current, Held):
+    if all(is_dataclass(each) for each in (current, before, after)) and not isinstance(current, Held | SavedRoll):
         parts, whole = _rewound_parts(fields_of(current), fields_of(before), fields_of(after))
         return replace(current, **parts), whole
     return current, False

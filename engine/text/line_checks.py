@@ -22,6 +22,7 @@ _NOTATION = re.compile(
     r"(?P<dice>(?:\d+ ?)?d ?\d+s?)(?P<explode>!)?(?: ?(?P<keep>k[hl]? ?\d+|k[hl]\b|d[hl]\d*\b))?", re.IGNORECASE
 )
 _COUNT = re.compile(r"-?\d++(?![.,]\d)(?P<unit> ?(?:dice|die|d)\b)?", re.IGNORECASE)
+KEYWORDS = ("unskilled", "without", "desperation", "bleed", "blaze", "secret", "tn", "vs")
 _MOST_TOKENS_IN_A_SPECIALIZATION = 12
 _SHORTEST_PREFIX = 3
 _LIKENESS_OF_A_SLIP = 0.75
@@ -123,8 +124,7 @@ def _check_word_at(
 def _begins_the_rest(tokens: Sequence[Token], at: int, book: Book) -> bool:
     """Whether the word has a meaning of its own in a line: `quick shot` is a modifier, not QUICK."""
     word = tokens[at].text.lower()
-    keywords = ("unskilled", "without", "desperation", "bleed", "blaze", "secret", "tn", "vs")
-    return bool(word in keywords or RUNGS.exact(word) or name_at(tokens, at, book))
+    return bool(word in KEYWORDS or RUNGS.exact(word) or name_at(tokens, at, book))
 
 
 def _past_its_rank(tokens: Sequence[Token], at: int, word: CheckWord, sheet: Sheet | None) -> int:

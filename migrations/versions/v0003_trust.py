@@ -31,6 +31,7 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("homebrew", sa.Text, nullable=False, server_default=""))
     _campaign_table("homebrew", {}, entries=sa.Text)
     _allow_play_by_post()
+    op.add_column("characters", sa.Column("saved_rolls", sa.Text, nullable=False, server_default="{}"))
     _remember_places()
     _campaign_table("stashes", {}, contents=sa.Text)
     _list_the_journal()

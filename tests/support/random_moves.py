@@ -28,7 +28,7 @@ from engine.actions.group_rolls import answering, contests, extended, requests, 
 from engine.actions.homebrew import editing, explaining
 from engine.actions.journal import pictures, playing, writing
 from engine.actions.overview import closing
-from engine.actions.rolls import benefits, offers, plain_rolls, rerolls, roll_actions, roll_state
+from engine.actions.rolls import benefits, offers, plain_rolls, rerolls, roll_actions, roll_state, saved_rolls
 from engine.actions.rolls.answer_offers import code_of as code_of_a_talent
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.scenes import rests, scene_actions
@@ -344,6 +344,11 @@ def build(s):
 
 MOVES = (
     Move(12, lambda s: Call(roll_actions.roll, s.typed(secret=s.maybe(0.2)))),
+    Move(3, lambda s: Call(saved_rolls.save, (it := s.roll().entry).character, it.number, s.pick(["Sneak", "Gird"]))),
+    Move(
+        3,
+        lambda s: Call(saved_rolls.remove, (who := s.someone(lambda it: it.saved_rolls)).number, min(who.saved_rolls)),
+    ),
     Move(2, lambda s: Call(roll_actions.again, s.roll_with("again"))),
     Move(6, push),
     Move(12, lambda s: Call(rerolls.steel, s.roll_with("steel"))),

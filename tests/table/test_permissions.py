@@ -50,6 +50,7 @@ from engine.actions.rolls import (
     pushes,
     rerolls,
     roll_actions,
+    saved_rolls,
     stats,
 )
 from engine.actions.rolls.declaring import RollInput
@@ -513,6 +514,16 @@ DECLARATIONS = [
     player(talent_queries.pick, CALEB, "Gun Kata", given=TALENTED),
     player(talent_queries.names, "", "Caleb"),
     player(panels.panel, FOCUS),
+    anyone(check_suggestions.rolls, "", "Caleb"),
+    player(saved_rolls.listed, CALEB),
+    player(saved_rolls.save, CALEB, FIRST, "Gird", given=NEAR_MISS),
+    player(
+        saved_rolls.remove,
+        CALEB,
+        "gird",
+        given=NEAR_MISS + by(ANN, saved_rolls.save, CALEB, FIRST, "Gird"),
+        tapping=["Confirm"],
+    ),
 ]
 
 BY_ARGUMENT = [

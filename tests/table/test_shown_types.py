@@ -13,11 +13,12 @@ import pytest
 import engine
 from engine.content.book import Book
 from engine.errors import BrokenPromise
-from engine.records.changes import MemoryChange, SheetChange
+from engine.records.changes import MemoryChange, SavedRollChange, SheetChange
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.revisions import Revision
 from engine.records.roll import Roll
+from engine.records.saved_rolls import SavedRoll
 from engine.rules.sheets.memories import Memory
 from engine.rules.sheets.sheet import Sheet
 from engine.table.public_types import PUBLIC
@@ -27,7 +28,12 @@ from tests.support.world import ANN
 
 ABSTRACT_COLLECTIONS = (abc.Collection, abc.Sequence, abc.Mapping, abc.Set)
 # These are private on their own, and are redacted by the rule of the record that holds them.
-HELD_BY = {Sheet: (Character, SheetChange), Memory: (Character, MemoryChange), Revision: (Entry,)}
+HELD_BY = {
+    Sheet: (Character, SheetChange),
+    Memory: (Character, MemoryChange),
+    SavedRoll: (Character, SavedRollChange),
+    Revision: (Entry,),
+}
 
 
 def types_in(annotation):

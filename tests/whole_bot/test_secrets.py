@@ -10,6 +10,7 @@ from discord import app_commands
 from tests.support.club import Seen, raw_text
 from tests.support.homebrew import brew
 from tests.support.safe_answers import time_is_up
+from tests.support.saving import save_by_taps
 
 SECRETS = (
     "Zorblax",
@@ -39,6 +40,7 @@ SECRETS = (
     "614 m",
     "Fear Aura",
     "LURKERAURA",
+    "SAVEDNAME",
     "GMTITLE",
     "Clock 19/23",
 )
@@ -106,7 +108,8 @@ async def hide_things(club):
     (await time_is_up(club, "Mara")).says("takes the attack", "hidden TN", "rolls blind")
     await gm.do("attack", target="Mara", weapon="saber", character="Crowe")
     await gm.do("gm ask", check="lore", who="Caleb, Crowe")
-    await bob.roll("focus", tn="87", note="PLAYERNOTE", secret=True)
+    secret = await bob.roll("focus", tn="87", note="PLAYERNOTE", secret=True)
+    await save_by_taps(bob, secret, "SAVEDNAME")
 
 
 def fillings(command, club):

@@ -21,12 +21,30 @@ class Panel:
 
 
 class ChangePanel(Control, verb="panel"):
-    control: str  # a menu's name (check, check2, tn, blaze, mods or recent); any other just shows the state
+    control: str  # a menu's or a button's name, which also tells the side of the panel that it is on
     panel: Panel
 
 
 class RollPanel(Control, verb="go"):
     panel: Panel
+
+
+class OpenSavedRolls(Control, verb="savedrolls"):
+    character: int
+
+
+class NameRoll(Control, verb="nameroll"):
+    character: int
+
+
+class SaveRoll(Control, verb="saveroll"):
+    character: int
+    roll: int  # its entry
+    serial: int = 0
+
+
+class RemoveSavedRoll(Control, verb="unsaveroll"):
+    character: int
 
 
 class Again(Control, verb="again", on_its_card=True):

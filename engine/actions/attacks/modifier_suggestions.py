@@ -6,6 +6,8 @@ from contextlib import suppress
 from engine.actions.attacks.attacking import weapon_or_explosive
 from engine.actions.effects import boosts
 from engine.actions.effects.situations import Situation
+from engine.actions.rolls import saved_lines
+from engine.actions.rolls.declaring import RollInput
 from engine.actions.turns import turns
 from engine.errors import Refusal
 from engine.rules.catalog import counted, priced
@@ -16,7 +18,6 @@ from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
 from engine.text.modifier_syntax.names import MODIFIER_NAMES, written
 from engine.text.modifiers import parse_mods
-from engine.text.roll_line import parse_line
 from engine.text.tidy import key, one_line
 
 _COUNTS = {"Aim": (1, 2, 3), "Assist": (1, 2)}
@@ -58,7 +59,7 @@ def _own_modifiers(
         if attacking:
             wielded = weapon_or_explosive(table, character, weapon)
             return list(boosts.offered(Situation(table, character, skill_check(wielded.skill), wielded)))
-        rolled = parse_line(check, table.edition, character.sheet, table.book).check if check else None
+        rolled = saved_lines.read(table, character, RollInput(check=check))[0].check if check else None
         return list(boosts.offered(Situation(table, character, rolled)))
     return []
 

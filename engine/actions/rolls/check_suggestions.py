@@ -1,11 +1,12 @@
 """Autocomplete for checks and TNs. Each suggestion, sent back as text, means the same."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from engine.actions.effects.situations import Situation
-from engine.actions.rolls import line_readings
-from engine.actions.rolls.declaring import ParsedRoll, declare
+from engine.actions.rolls import line_readings, saved_lines
+from engine.actions.rolls.declaring import ParsedRoll, RollInput, declare
 from engine.errors import Refusal
 from engine.records.character import Character
 from engine.rules.checks import COMMON_CHECKS, Check, dice_count, pool_for, skill_check
@@ -15,9 +16,9 @@ from engine.rules.sheets.skills import Attribute, Skill
 from engine.table import access
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
-from engine.text.checks import CHECK_WORDS, parse_check, pool_label
+from engine.text.checks import CHECK_WORDS, parse_check, pool_label, pool_size
 from engine.text.numbers import RUNGS, parse_tn
-from engine.text.tidy import plain_signs
+from engine.text.tidy import key, plain_signs
 
 COMMON_POOLS = range(1, 13)
 
@@ -33,6 +34,41 @@ def checks(table: Table, typed: str, named: str | None = None) -> list[str]:
     readings = line_readings.readings(table.edition, Situation(table, character) if character else None, typed)
     plain = [check_label(table, character, check) for check in _checks_beside(readings, typed)]
     return list(dict.fromkeys([*readings, *plain]))
+
+
+@query(ANYONE)
+def rolls(table: Table, typed: str, named: str | None = None) -> list[str]:
+    """Suggest as `checks` does, and the character's saved rolls too: first, unless the text is a check already."""
+    usual, saved = checks(table, typed, named), []
+    with suppress(Refusal):
+        character = access.require_playable(table, named)
+        saved = list(_saved_lines(table, character, typed))
+    is_a_check = CHECK_WORDS.exact(typed) is not None
+    return list(dict.fromkeys([*usual[:1], *saved, *usual] if is_a_check else [*saved, *usual]))
+
+
+def _saved_lines(table: Table, character: Character, typed: str) -> Iterator[str]:
+    """Yield the readings of a line that begins with a saved roll's name, and then the names that hold the text."""
+    found = saved_lines.named_in(character, typed)
+    if found and found[1] and not saved_lines.is_hidden_by_the_sheet(table, character, found[0]):
+        saved, rest = found
+        for reading in line_readings.readings(table.edition, None, f"{saved.check} {rest}"):
+            if reading.startswith(saved.check):
+                yield _saved_label(table, character, saved.name, reading.removeprefix(saved.check))
+    for name, saved in sorted(character.saved_rolls.items()):
+        if key(typed.strip()) in name and not saved_lines.is_hidden_by_the_sheet(table, character, saved):
+            yield _saved_label(table, character, saved.name, "")
+
+
+def _saved_label(table: Table, character: Character, name: str, rest: str) -> str:
+    """Put a saved roll's dice after its name, if it is rolled from the sheet and still can be."""
+    with suppress(Refusal):
+        intent, _ = saved_lines.read(table, character, RollInput(check=name + rest))
+        declaration = declare(table, character, intent).declaration
+        label = f"{name} {pool_size(declaration.terms.dice, unskilled=declaration.unskilled)}{rest}"
+        if not intent.check.dice and len(label) <= line_readings.LONGEST_SUGGESTION:
+            return label
+    return name + rest
 
 
 def any_lines(edition: Edition, typed: str) -> list[str]:

@@ -1,20 +1,17 @@
-"""What the roll panel offers: modifiers that fit its check, and the character's last rolls."""
+"""What the roll panel offers: modifiers that fit its check, and the character's last and saved rolls."""
 
 from dataclasses import dataclass, replace
 
 from engine.actions.effects import boosts, talent_costs
 from engine.actions.effects.situations import Situation
-from engine.actions.rolls import previews, repeating
+from engine.actions.rolls import last_rolls, previews, repeating, saved_lines, saved_rolls
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.rolls.previews import RollPreview
 from engine.errors import Refusal
 from engine.records.character import Character
-from engine.records.entry import Entry
-from engine.records.purposes import Effort, Side
 from engine.rules.catalog import CATALOG, priced
 from engine.rules.checks import Check
 from engine.rules.sheets.skills import Skill
-from engine.store import recent
 from engine.table import access
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
@@ -22,9 +19,6 @@ from engine.text.checks import parse_check
 from engine.text.modifier_lists import FREE, as_text, has, without
 from engine.text.modifier_syntax.names import effect
 from engine.text.roll_line import parse_line
-
-RECENT_ROLLS = 5
-ROLLS_SEARCHED = 100
 
 _ANY_CHECK = ("Assist", "Dim Light", "Darkness", "Rushed", "Unfamiliar Equipment", "Superior", "Poor Quality")
 _UP_CLOSE = ("Flanking", "Higher Ground", "Off-hand", "Difficult Terrain")
@@ -55,17 +49,20 @@ class PanelView:
 
 
 @query(OWNER)
-def panel(table: Table, typed: RollInput, recalled: int | None = None) -> PanelView:
+def panel(table: Table, typed: RollInput, recalled: int | str | None = None) -> PanelView:
     """Work out the roll panel for what has been picked so far.
 
-    `recalled` is the number of a recent roll, which replaces all of that but the stakes.
+    `recalled` is the number of a last roll or the key of a saved one, which replaces all of that but the stakes.
     """
     character = access.playable_if_any(table, typed.character)
-    latest = _recent(table, character) if character else {}
+    rolls = last_rolls.entries(table, character) if character else []
+    latest = last_rolls.different(rolls, lambda roll: as_text(repeating.kept_mods(table, roll, character)))
     if recalled is not None:
-        if recalled not in latest:
+        again = (
+            _saved(table, access.required(character), recalled) if isinstance(recalled, str) else latest.get(recalled)
+        )
+        if again is None:
             raise Refusal(f"#{recalled} is no longer among the last rolls. Pick a check, or open /roll again.")
-        again = latest[recalled]
         typed = replace(again, stakes=typed.stakes, secret=typed.secret or again.secret)
     check = parse_line(typed.check, table.edition, None, table.book).check if typed.check else None
     if character and check:
@@ -74,6 +71,15 @@ def panel(table: Table, typed: RollInput, recalled: int | None = None) -> PanelV
     offers = _offers(table, character, check) if check else {}
     modifiers = [Offer(name, figures, has(typed.mods, name)) for name, figures in offers.items()]
     return PanelView(typed, preview, modifiers, latest, _why_unaffordable(table, preview))
+
+
+def _saved(table: Table, character: Character, name: str) -> RollInput:
+    """Return the input that makes a saved roll, or refuse if it no longer fits the sheet."""
+    saved = saved_rolls.require_saved(character, name)
+    mods = as_text(saved_lines.require_sound(table, character, saved))
+    return RollInput(
+        check=saved.check, tn=str(saved.tn), mods=mods, note=saved.note, character=character.number, secret=saved.secret
+    )
 
 
 def with_another_check(typed: RollInput, check: str, *, recalled: bool) -> RollInput:
@@ -112,29 +118,3 @@ def _why_unaffordable(table: Table, preview: RollPreview) -> str | None:
         except Refusal as refusal:
             return str(refusal)
     return None
-
-
-def _recent(table: Table, character: Character) -> dict[int, RollInput]:
-    """Return a character's last few different rolls, by entry number, as they would be typed again."""
-    found: dict[tuple[str, str | None, str | None], tuple[int, RollInput]] = {}
-    for entry in recent.rolls_of(table.rows, character.number, table.viewer, ROLLS_SEARCHED):
-        if isinstance(entry.roll.purpose, Side | Effort | None) and not entry.roll.hidden:
-            typed = _as_typed(table, character, entry)
-            found.setdefault((typed.check, typed.tn, typed.mods), (entry.number, typed))
-            if len(found) == RECENT_ROLLS:
-                break
-    return dict(found.values())
-
-
-def _as_typed(table: Table, character: Character, entry: Entry) -> RollInput:
-    """Return the input that would make a logged roll again."""
-    roll = entry.roll
-    mods = repeating.kept_mods(table, roll, character)
-    return RollInput(
-        check=roll.check.name,
-        tn=str(roll.declaration.tn),
-        mods=as_text(mods),
-        note=entry.note,
-        character=character.number,
-        secret=entry.audience != "all",
-    )

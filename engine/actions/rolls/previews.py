@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine import limits
 from engine.actions.characters import costs
-from engine.actions.rolls import check_suggestions, declaring
+from engine.actions.rolls import check_suggestions, saved_lines
 from engine.actions.rolls.declaring import PreparedRoll, RollInput, declare
 from engine.errors import Refusal
 from engine.records.character import Character
@@ -49,7 +49,7 @@ def preview(table: Table, typed: RollInput) -> RollPreview:
     """Work out a typed roll without making it, with the checks to pick from and the stakes that are barred."""
     character = access.playable_if_any(table, typed.character)
     if typed.check:
-        intent = declaring.read(table, typed)
+        intent, _ = saved_lines.read(table, character, typed)
         declared, tn = declare(table, character, intent), intent.tn
     else:
         # The panel keeps these for later, so a mistake in them is refused now.

@@ -11,12 +11,19 @@ from engine.text.modifiers import Mods
 
 def kept_mods(table: Table, first: Roll, character: Character | None) -> Mods:
     """Return the typed modifiers that a repeat of a roll keeps: all but Aim and Talents that have a price."""
-    typed = [
-        claim(each.name) if each.is_a_boost else priced(each, table.edition)
-        for each in typed_modifiers(first)
+    mods = all_mods(table, first)
+    kept = (
+        each
+        for each in mods.modifiers
         if each.source != AIM and (not each.is_a_boost or boosts.is_free(table, character, each.name))
-    ]
-    return Mods(tuple(typed), first.declaration.unskilled and bool(first.check.dice))
+    )
+    return Mods(tuple(kept), mods.unskilled)
+
+
+def all_mods(table: Table, roll: Roll) -> Mods:
+    """Return a roll's typed modifiers as they would be typed again."""
+    typed = (claim(each.name) if each.is_a_boost else priced(each, table.edition) for each in typed_modifiers(roll))
+    return Mods(tuple(typed), roll.declaration.unskilled and bool(roll.check.dice))
 
 
 def typed_modifiers(roll: Roll) -> list[Modifier]:

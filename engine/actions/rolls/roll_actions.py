@@ -1,6 +1,6 @@
 """Roll a check, or roll one again."""
 
-from engine.actions.rolls import declaring, making, repeating
+from engine.actions.rolls import making, repeating, saved_lines
 from engine.actions.rolls.declaring import ParsedRoll, RollInput
 from engine.actions.rolls.roll_state import RollView, own_roll, view
 from engine.errors import Refusal
@@ -17,8 +17,8 @@ DOUBLE_TAP_SECONDS = 2
 def roll(table: Table, typed: RollInput) -> RollView:
     """Roll a typed check for the actor's character, or bare dice if they have none."""
     character = access.playable_if_any(table, typed.character)
-    intent = declaring.read_for(table.edition, character.sheet if character else None, typed, book=table.book)
-    return view(table, making.make(table, character, intent, note=intent.note, audience=_audience(table, typed.secret)))
+    intent, secret = saved_lines.read(table, character, typed)
+    return view(table, making.make(table, character, intent, note=intent.note, audience=_audience(table, secret)))
 
 
 def _audience(table: Table, secret: bool) -> Audience:

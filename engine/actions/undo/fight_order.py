@@ -20,6 +20,7 @@ from engine.records.changes import (
     ConditionChange,
     FieldChange,
     MemoryChange,
+    SavedRollChange,
     SheetChange,
     StashChange,
     TrackChange,
@@ -82,7 +83,7 @@ class _Fight:
 
 
 def _is_paperwork(entry: Entry) -> bool:
-    """Whether it only moved Scrip, gave an award or an order, said who is Away, or changed words or a picture."""
+    """Whether it only moved Scrip, gave an award or order, saved a roll, or set who is Away, words or a picture."""
 
     def is_beside_play(change: Change) -> bool:
         match change:
@@ -90,6 +91,8 @@ def _is_paperwork(entry: Entry) -> bool:
                 return True
             case StashChange():
                 return change.before.items == change.after.items
+            case SavedRollChange():
+                return True
             case MemoryChange():
                 return change.before.text != change.after.text
         return is_of_orders(change)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.actions.journal import notes
 from engine.actions.undo import fight_order
 from engine.errors import Refusal
-from engine.records.changes import BoardChange, is_of_orders, one_by_one
+from engine.records.changes import BoardChange, SavedRollChange, is_of_orders, one_by_one
 from engine.records.entry import REDO, Entry
 from engine.store import history
 from engine.store.mapping import ENTRIES
@@ -21,7 +21,7 @@ def require_nothing_since(table: Table, undo: Entry, taken: Sequence[Entry]) -> 
     subjects |= {("board", each.board) for each in entries if each.board}
     subjects |= {("board", number) for number in fight_order.fights_with_a_step_in(table, taken)}
     for later in reversed(history.standing_since(table.rows, undo)):
-        is_beside_it = _only_gives_orders(later) and not any(map(_only_gives_orders, taken))
+        is_beside_it = _only_prepares(later) and not any(map(_only_prepares, taken))
         if (
             subjects & _subjects(later)
             and not is_beside_it
@@ -43,8 +43,11 @@ def _is_only_talk(table: Table, entry: Entry) -> bool:
     return about is not None and about.kind == "speech"
 
 
-def _only_gives_orders(entry: Entry) -> bool:
-    return bool(entry.changes) and all(map(is_of_orders, entry.changes))
+def _only_prepares(entry: Entry) -> bool:
+    """Whether it only gives an order or saves a roll."""
+    return bool(entry.changes) and all(
+        is_of_orders(each) or isinstance(each, SavedRollChange) for each in entry.changes
+    )
 
 
 def _subjects(entry: Entry) -> set[tuple[str, int | None]]:

@@ -13,7 +13,12 @@ async def test_depleted(club):
     assert card.text.count("· unavailable") == 7
     (await odds(club.ann, bleed=1)).says("⛔ Unavailable: Caleb is Depleted")
     panel = await club.ann.pick(await club.ann.do("roll"), "Ballistics")
-    assert (await club.ann.press(panel, "More")).says("Caleb is Depleted").buttons == ["0 Bleed ✓", "Roll", "Back"]
+    assert (await club.ann.press(panel, "More")).says("Caleb is Depleted").buttons == [
+        "0 Bleed ✓",
+        "Roll",
+        "Back",
+        "Saved rolls",
+    ]
 
 
 async def test_short_of_mettle(club):
@@ -23,7 +28,7 @@ async def test_short_of_mettle(club):
     panel = await club.ann.pick(await club.ann.do("roll", desperation=True), "Ballistics")
     assert "Roll" not in panel.says("⛔").buttons
     panel = await club.ann.press(await club.ann.press(panel, "More"), "Desperation: on")
-    assert panel.buttons == ["0 Bleed ✓", "1 Bleed", "2 Bleed", "3 Bleed", "Roll", "Back"]
+    assert panel.buttons == ["0 Bleed ✓", "1 Bleed", "2 Bleed", "3 Bleed", "Roll", "Back", "Saved rolls"]
 
 
 async def test_a_spent_blaze_can_be_taken_off_the_panel(club):

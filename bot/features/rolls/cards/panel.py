@@ -13,11 +13,12 @@ from bot.features.rolls.cards.odds import (
     stakes_line,
     unavailable_line,
 )
-from bot.features.rolls.ids import ChangePanel, Panel, RollPanel
+from bot.features.rolls.cards.saved_rolls import last_options, saved_options
+from bot.features.rolls.ids import ChangePanel, OpenSavedRolls, Panel, RollPanel
 from bot.kit.panels import BACK, MORE, NO_TAP, Tap, on_one_screen
 from bot.kit.parts import MENU_SIZE, Button, Card, Menu, Option, StoredLine
 from bot.kit.reports import burn_button
-from bot.kit.text import dotted, lines, name_of, when
+from bot.kit.text import lines, name_of, when
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.rolls.panels import PanelView
 from engine.actions.rolls.previews import Obstacles, RollPreview
@@ -61,16 +62,11 @@ def _modifiers_menu(view: PanelView, panel: Panel, tap: Tap) -> Menu | None:
     return Menu("Modifiers", ChangePanel("mods", panel), tap.page_of("mods", options)) if options else None
 
 
-def _recent_menu(view: PanelView, panel: Panel) -> Menu | None:
-    options = [
-        Option(
-            f"#{number} {each.check}, TN {each.tn}",
-            str(number),
-            dotted(when(each.secret, "Secret"), each.mods, each.note),
-        )
-        for number, each in view.recent.items()
-    ]
-    return Menu("Last rolls", ChangePanel("recent", panel), options) if options else None
+def _recent_menu(view: PanelView, panel: Panel, tap: Tap) -> Menu | None:
+    who = view.preview.character
+    saved, last = list(saved_options(who)) if who else [], list(last_options(view.recent))
+    title = "Saved and last rolls" if saved else "Last rolls"
+    return Menu(title, ChangePanel("recent", panel), tap.page_of("recent", [*saved, *last])) if saved or last else None
 
 
 def _check_menus(preview: RollPreview, panel: Panel) -> list[Menu | None]:
@@ -135,7 +131,7 @@ def _summary(preview: RollPreview, odds: Odds | None) -> tuple[str, dict[str, st
 def panel_card(view: PanelView, odds: Odds | None, tap: Tap = NO_TAP, *, recalled: bool = False) -> Card:
     """Draw the side of the roll panel that was tapped.
 
-    `recalled` means that its note and modifiers came with one of the Last rolls.
+    `recalled` means that its note and modifiers came with a last roll or a saved one.
     """
     typed, preview = view.typed, view.preview
     panel, who = replace(_state(typed, preview), recalled=recalled), preview.character
@@ -152,6 +148,7 @@ def panel_card(view: PanelView, odds: Odds | None, tap: Tap = NO_TAP, *, recalle
     roll = Button("Roll", RollPanel(panel), "success", disabled=not panel.check or bool(in_the_way))
     burn = [burn_button(who.number)] if who and who.owed else []
     if tap.control in _UNDER_MORE:
+        saving = [Button("Saved rolls", OpenSavedRolls(who.number))] if who else []
         return Card(
             [
                 title,
@@ -160,12 +157,12 @@ def panel_card(view: PanelView, odds: Odds | None, tap: Tap = NO_TAP, *, recalle
                 _stake_buttons(preview.obstacles, panel),
                 *stored,
                 lines(text, other_obstacles(preview.obstacles, in_the_way)),
-                [roll, Button("Back", ChangePanel(BACK, panel)), *burn],
+                [roll, Button("Back", ChangePanel(BACK, panel)), *saving, *burn],
             ]
         )
     short = [
         title,
-        _recent_menu(view, panel),
+        _recent_menu(view, panel, tap),
         *_check_menus(preview, panel),
         _tn_menu(panel),
         *stored,

@@ -7,14 +7,14 @@ from bot.features.rolls.cards.odds import odds_card
 from bot.features.rolls.controls.panel import show_panel
 from bot.kit.chart import odds_chart
 from bot.kit.replies import private
-from bot.wiring.options import WHOLE_ROLL, Bleed, PillarChoice, options
+from bot.wiring.options import WHOLE_ROLL, Bleed, PillarChoice, options, own_roll
 from engine.actions.rolls import previews
 from engine.actions.rolls.declaring import RollInput
 from engine.rules.stakes import Stakes
 
 
 @app_commands.command(description="The exact odds of a roll, with and without Bleed Dice and Desperation")
-@options(check=WHOLE_ROLL)
+@options(check=(WHOLE_ROLL, own_roll))
 async def odds(
     interaction: Interaction,
     check: str | None = None,

@@ -6,6 +6,7 @@ from bot.answering import Exchange, Interaction, act
 from bot.features.characters.ids import OpenPanel
 from bot.features.rolls.cards.panel import MODS_SLOT, NO_MODS, NOTE_SLOT, panel_card, roll_input
 from bot.features.rolls.cards.roll import rolled_from_menu
+from bot.features.rolls.cards.saved_rolls import SAVED
 from bot.features.rolls.ids import ChangePanel, RollPanel
 from bot.kit.panels import NO_TAP, Tap
 from bot.kit.replies import private, replacing
@@ -19,13 +20,13 @@ from engine.text.modifier_lists import toggled
 async def show_panel(
     interaction: Interaction,
     typed: RollInput,
-    recalled: int | None = None,
+    recalled: int | str | None = None,
     tap: Tap = NO_TAP,
     *,
     in_place: bool = True,
     was_recalled: bool = False,
 ) -> None:
-    """Show the roll panel with its odds. `recalled` is the entry of one of the Last rolls, to fill it in from."""
+    """Show the roll panel with its odds. `recalled` is the last roll's entry or saved roll's key to start from."""
     async with Exchange(interaction) as exchange:
         view = (await exchange.look(lambda table: panels.panel(table, typed, recalled))).by_actor
         preview = view.preview
@@ -36,7 +37,8 @@ async def show_panel(
 
 @handles(ChangePanel)
 async def change(press: Press, control: ChangePanel) -> None:
-    panel, recalled = control.panel, None
+    panel = control.panel
+    recalled: int | str | None = None
     mods, note = press.kept(MODS_SLOT), press.kept(NOTE_SLOT)
     tap = Tap(control.control, *press.choices)
     match control.control:
@@ -53,7 +55,7 @@ async def change(press: Press, control: ChangePanel) -> None:
         case "mods":
             mods = "" if press.choice == NO_MODS else toggled(mods, press.choice)
         case "recent":
-            recalled = int(press.choice)
+            recalled = press.choice.removeprefix(SAVED) if press.choice.startswith(SAVED) else int(press.choice)
     await show_panel(press.interaction, roll_input(panel, mods, note), recalled, tap, was_recalled=panel.recalled)
 
 
