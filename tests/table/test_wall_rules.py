@@ -1,6 +1,7 @@
 """Who a wall lets in, checked against discord.py's own working for every person that a small server could have."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -8,7 +9,14 @@ import discord
 import pytest
 
 from bot.answering.places import CachedServer
-from engine.records.walls import HISTORY, READ, UNKNOWN, VIEW
+from engine.actions.campaign import tension
+from engine.actions.rolls import roll_actions
+from engine.actions.rolls.declaring import RollInput
+from engine.actions.scenes import rests
+from engine.actions.undo import undoing
+from engine.records.walls import EVERYONE, HISTORY, READ, UNKNOWN, VIEW, Overwrite, Server, Wall, mark_of
+from engine.store import history
+from tests.support.world import ANN, BOB, GM
 
 GUILD, BOT, ROLES, PEOPLE, STRANGER = 1, 2, (11, 12, 13), (21, 22), 23
 EVERY_SET = [each for size in range(len(ROLES) + 1) for each in combinations(ROLES, size)]
@@ -56,3 +64,54 @@ def test_a_place_counts_exactly_when_all_who_see_this_one_can_read_it(bits):
         verdicts.append(there.admits_all_in(here, grants))
         assert verdicts[-1] == (not lacking)
     assert 20 < sum(verdicts) < 130
+
+
+class Telling(Server):
+    """A server that tells the walls of just these places."""
+
+    def __init__(self, walls):
+        self.walls = walls
+
+    def wall_of(self, place, remembered):
+        return self.walls.get(place, remembered)
+
+
+def at(world, user, place, walls):
+    return replace(world.actor(user), channel_id=place, server=Telling(walls))
+
+
+def numbers_seen(table):
+    """The entries that the actor, and then the table, may see. A query and `Viewer.sees` must agree."""
+    every, found = history.page(table.rows, None, None, 0, 99, older=False), []
+    for viewer in (table.viewer, table.everyone):
+        found.append([each.number for each in history.seen_after(table.rows, viewer, 0)])
+        assert found[-1] == [each.number for each in every if viewer.sees(each)]
+    return found
+
+
+async def test_the_logs_queries_go_by_the_same_rule_as_a_viewer(world):
+    cellar, anns = 2**40, 2**41
+    only_ann = Wall(anns, roles=(Overwrite(EVERYONE, 0, VIEW),), people=(Overwrite(mark_of(ANN), VIEW, 0),))
+    walls = {cellar: Wall(7, is_private=True), anns: only_ann}
+    world.game.roller = lambda count, sides: [5] * count
+    for user, place, secret in ((BOB, cellar, False), (GM, anns, False), (ANN, cellar, True), (GM, None, False)):
+        typed = RollInput(check="3", secret=secret)
+        await world.game.act(at(world, user, place, walls), lambda table, typed=typed: roll_actions.roll(table, typed))
+    await world.game.act(at(world, GM, cellar, walls), rests.start_session)
+    await world.game.act(at(world, GM, 7, walls), lambda table: undoing.undo(table, 3))
+    for user, place, expected in (
+        (ANN, 7, [[1, 2, 4, 5, 6, 7], [1, 2, 6, 7]]),
+        (BOB, 7, [[1, 2, 3, 6, 7], [1, 2, 6, 7]]),
+        (BOB, cellar, [[1, 2, 3, 6, 7, 8]] * 2),
+        (GM, anns, [[1, 2, 3, 4, 5, 6, 7, 8], [1, 2, 4, 6, 7]]),
+    ):
+        assert (await world.game.look(at(world, user, place, {}), numbers_seen)).result == expected
+
+
+async def test_a_place_that_was_played_in_before_walls_were_kept_is_learned_and_stays_shut(world):
+    await world.game.act(at(world, GM, 8, {}), lambda table: tension.add(table, 1))
+    walls = {7: Wall(7), 8: Wall(7, is_private=True)}
+    assert (await world.game.look(at(world, ANN, 7, {}), numbers_seen)).result[0] == [1, 2, 3]
+    assert (await world.game.look(at(world, ANN, 7, walls), numbers_seen)).result[0] == [1, 2]
+    await world.game.act(at(world, GM, 7, walls), lambda table: tension.add(table, 1))
+    assert (await world.game.look(at(world, ANN, 7, {}), numbers_seen)).result[0] == [1, 2, 4]

@@ -2,7 +2,10 @@
 
 import discord
 import pytest
+import simcord
 
+from engine.store import places
+from tests.support.club import Seen, raw_text
 from tests.whole_bot.test_secrets import everything_shown_to, whole_story
 
 SHUT, LET_IN = discord.PermissionOverwrite(view_channel=False), discord.PermissionOverwrite(view_channel=True)
@@ -64,6 +67,11 @@ async def play_in(club, place):
     return await bob.roll("lore", tn="23", note="WALLNOTE")
 
 
+def posted_at_the_table(club):
+    every = (simcord.ResponseMessage(club.env, each) for each in club.messages(club.channel).values())
+    return "\n".join(raw_text(each) for each in every if not each.ephemeral)
+
+
 def leaked(text):
     return [each for each in WORDS if each in text]
 
@@ -114,16 +122,41 @@ async def test_nothing_that_a_gm_posts_outside_tells_of_it(club, kind):
     await club.ann.roll("stealth")
     (await gm.do("gm recap")).says("1 roll")
     await gm.do("party", public=True)
-    assert (await gm.do("show", entry=roll)).says("WALLNOTE").private
-    assert (await gm.do("gm fix", entry=roll, tn="23", mods="+1")).private
+    assert (await gm.press((await gm.do("show", entry=roll)).asks(), "Show only me")).says("WALLNOTE").private
+    assert (await club.bob.do("show", entry=roll)).says("WALLNOTE").private
+    assert (await gm.do("gm fix", entry=roll, tn="23", mods="+1")).says("was not posted").private
+    await gm.at(place).do("gm ask", check="lore", who="Mara", tn="23", hide="tn", note="WALLASK")
+    (await gm.pick(await gm.do("log"), "#")).says("is revealed", "was not posted")
+    assert (await gm.do("gm fix", entry=roll, tn="23", mods="+2")).private
     assert (await gm.do("gm undo")).private  # It takes the fix, which was typed here.
     await gm.do("gm undo", entry=roll)
     (await gm.press(await gm.do("gm screen"), "Nudge")).says(f"Nudged in <#{place.id}>")
     await gm.do("scene end", entry=4)
-    public = "\n".join(each.content + str(each.components) for each in club.channel.history(viewer=club.ann.member))
+    public = posted_at_the_table(club)
     assert leaked(public + await whole_log(club.ann)) == [] and "Lore" not in public
     (await gm.at(place).do("gm recap")).says("2 rolls")
     assert (await gm.at(place).do("show", entry=6)).says("WALLASK").public
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("who", "kind"), [("gm", "channel"), ("bob", "private thread")])
+async def test_someone_inside_posts_nothing_of_it_outside_by_any_command_or_control(club, kind, who):
+    await play_in(club, walled_off(club, kind))
+    await everything_shown_to(getattr(club, who), club)
+    public = posted_at_the_table(club)
+    assert "Mara" in public and leaked(public) == ["Zorblax"] * (who == "gm")  # The walk types that name itself.
+
+
+async def test_a_gm_can_bring_a_card_out_for_the_table_to_answer(club):
+    gm, backstage = club.gm, channel_for(club, club.gm)
+    await gm.at(backstage).do("gm session")
+    asked = await gm.at(backstage).do("gm ask", check="lore", who="Caleb", note="PREPARED")
+    (await club.ann.do("log")).says("A new session").lacks("PREPARED")
+    card = await gm.press((await gm.do("show", entry=asked.number)).asks("not everyone here"), "Post it here")
+    card = Seen(club, None, card.public).says("PREPARED")
+    assert (await club.ann.press(card, "Roll")).public
+    (await club.ann.do("log")).says("PREPARED")
+    (await gm.do("gm recap")).says("1 roll")
 
 
 async def test_a_card_there_stays_whole_when_something_outside_redraws_it(club):
@@ -170,13 +203,13 @@ async def test_an_ordinary_server_loses_nothing_to_archiving_or_deleting(club, g
     )
     table, second, third = (channel_for(club, role) if gated else club.guild.create_text_channel("a") for _ in range(3))
     threads = club.thread(second), club.thread(third)
-    places = {"SECOND": second, "THIRD": third, "ARCHIVED": threads[0], "ORPHANED": threads[1]}
-    for words, place in places.items():
+    played = {"SECOND": second, "THIRD": third, "ARCHIVED": threads[0], "ORPHANED": threads[1]}
+    for words, place in played.items():
         await gm.at(place).roll("3", note=words)
     await archive(club, threads[0])
     await delete(club, third)
     await club.restart()
-    (await ann.at(table).do("log")).says(*places).lacks("left out")
+    (await ann.at(table).do("log")).says(*played).lacks("left out")
     (await gm.at(table).do("gm recap")).says("4 rolls")
     assert ("SECOND" in (await club.ann.do("log")).text) != gated  # She lacks the role.
 
@@ -242,3 +275,13 @@ async def test_with_no_bot_user_only_private_threads_are_shut(club):
     for words, place in {"OTHER": other, "PUBLIC": public, "WALLSAID": private}.items():
         await club.gm.at(place).do("say", text=words)
     (await club.ann.do("log")).says("OTHER", "PUBLIC").lacks("WALLSAID")
+
+
+async def test_only_the_first_roll_in_a_place_reads_or_writes_its_wall(club, monkeypatch):
+    ann, asked, remembered = club.ann.at(channel_for(club, club.ann)), [], places.remembered
+    monkeypatch.setattr(places, "remembered", lambda rows: asked.append(rows) or remembered(rows))
+    await ann.roll("stealth")
+    assert len(asked) == 1
+    for each in (club.ann, ann):
+        await each.roll("stealth")
+    assert len(asked) == 1

@@ -28,7 +28,7 @@ from engine.errors import Refusal
 from engine.records.board import WAITS_ON_NOBODY, Fight, PendingAttack, Request
 from engine.records.campaign import GmCall
 from engine.records.changes import TrackChange
-from engine.records.entry import SELF_PLAY, Audience, Entry
+from engine.records.entry import SELF_PLAY, THE_TABLE, Audience, Entry
 from engine.records.purposes import Side
 from engine.records.revisions import Revision, RevisionKind
 from engine.rules.plain_dice import PlainRoll
@@ -174,6 +174,10 @@ def show(table: Table, number: int) -> Shown:
             raise Refusal(
                 f"That fight belongs to another channel. Use /count show there, or /count end entry: {number} here."
             )
+    if table.is_gm and entry.audience == "all" and not table.everyone.sees(entry):
+        question = f"#{entry.number} is from a channel that not everyone here may be able to read."
+        if table.choose(question, {"Show only me": False, "Post it here": True}):
+            table.everyone = THE_TABLE
     return Shown(view, entry.audience)
 
 
