@@ -1,6 +1,6 @@
 """Queries on the journal's boards. Only those that say so read a note's text, or a picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -14,7 +14,8 @@ from engine.store.rows import Rows
 from engine.store.schema import IS_LISTED, boards, card_copies, entries
 
 _HERE, _ENTRIES_HERE = boards.c.campaign_id == IN_CAMPAIGN, entries.c.campaign_id == IN_CAMPAIGN
-_TITLES = sa.select(boards.c.number, boards.c.title, boards.c.private).where(_HERE, IS_LISTED)
+_LINE = sa.cast(boards.c.number, sa.Text) + sa.case((boards.c.private, "p"), else_="") + " " + boards.c.title
+_TITLES = sa.select(sa.func.aggregate_strings(_LINE, sa.literal_column("'\n'"))).where(_HERE, IS_LISTED)
 _EVERY_TITLE, _SHARED_TITLES = Precompiled(_TITLES), Precompiled(_TITLES.where(boards.c.private == sa.false()))
 _STATE_AS_TEXT = sa.type_coerce(boards.c.state, sa.Text)
 _IS_A_PICTURE = (boards.c.kind == "picture") & (boards.c.open == sa.false())
@@ -28,10 +29,15 @@ class Titled(NamedTuple):
     is_private: bool
 
 
-def titles(rows: Rows, *, private_too: bool) -> list[Titled]:
-    """The notes that stand, in no order. They are read from an index alone."""
+def titles(rows: Rows, fits: Callable[[str], bool], *, private_too: bool) -> list[Titled]:
+    """The notes that stand and whose titles fit, in no order.
+
+    They are read from an index alone, and as one text, since 1,000 rows would slow each keystroke's suggestions.
+    """
     rows.flush(only=BOARDS)
-    return list(map(Titled._make, rows.select(_EVERY_TITLE if private_too else _SHARED_TITLES)))
+    ((text,),) = rows.select(_EVERY_TITLE if private_too else _SHARED_TITLES)
+    listed = (line.partition(" ") for line in text.split("\n")) if text else ()
+    return [Titled(int(head.rstrip("p")), title, head.endswith("p")) for head, _, title in listed if fits(title)]
 
 
 def notes(rows: Rows, *, private_too: bool) -> Iterator[Board]:

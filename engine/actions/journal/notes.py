@@ -68,9 +68,10 @@ def picture_of(table: Table, note: Note) -> Picture | None:
     return board.state if board and isinstance(board.state, Picture) else None
 
 
-def titles(table: Table) -> list[Titled]:
-    """List the notes that the actor may read, without reading them."""
-    return journal.titles(table.rows, private_too=table.is_gm)
+def titles(table: Table, holding: str = "") -> list[Titled]:
+    """List the notes that the actor may read, or those whose titles hold some text, without reading them."""
+    wanted = title_key(holding)
+    return journal.titles(table.rows, lambda title: wanted in title_key(title), private_too=table.is_gm)
 
 
 def labelled(listed: Iterable[Titled]) -> dict[str, Titled]:
@@ -95,10 +96,9 @@ def called(listed: Iterable[Titled], typed: str) -> Titled | None:
     return next((each for label, each in near.items() if title_key(label) == wanted), None)
 
 
-def fitting(listed: Iterable[Titled], typed: str) -> dict[str, Titled]:
+def fitting(table: Table, typed: str) -> dict[str, Titled]:
     """Label the notes whose titles hold the text. Those that start with it come first."""
-    wanted = title_key(typed)
-    found = labelled(each for each in listed if wanted in title_key(each.title))
+    wanted, found = title_key(typed), labelled(titles(table, typed))
     return dict(sorted(found.items(), key=lambda item: not title_key(item[0]).startswith(wanted)))
 
 

@@ -63,7 +63,7 @@ def read(table: Table, named: str | int) -> NoteView | Contents:
 @query(ANYONE)
 def suggestions(table: Table, typed: str) -> list[str]:
     """Suggest notes for a half-typed title."""
-    return list(notes.fitting(notes.titles(table), one_line(typed)))
+    return list(notes.fitting(table, one_line(typed)))
 
 
 @dataclass(frozen=True)

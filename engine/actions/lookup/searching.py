@@ -113,7 +113,7 @@ def _named_in(text: str, spellings: list[tuple[str, str]]) -> list[str]:
 
 def _notes(table: Table, typed: str) -> dict[str, int]:
     """Name and number the reader's notes whose titles hold the text. Only titles are read."""
-    found = notes.fitting(notes.titles(table), typed)
+    found = notes.fitting(table, typed)
     return {label + _IN_THE_JOURNAL: each.number for label, each in found.items()}
 
 

@@ -19,7 +19,7 @@ from engine.errors import Question, Refusal
 from engine.files.packing import read_packed
 from engine.files.pictures import picture_from
 from engine.records.journal import Clock, Passage
-from engine.store import schema
+from engine.store import erasure, schema
 from engine.text.authorship import rewritten
 from engine.text.journal import read_clock, title_key
 from engine.text.tidy import key
@@ -212,3 +212,17 @@ def test_a_map_keeps_its_shape_and_its_small_print():
     assert ImageChops.difference(kept.convert("L"), drawn.convert("L")).getextrema()[1] < 40
     wide = Image.open(io.BytesIO(base64.b64decode(picture_from(painted(BLUE, (4096, 200), "jpeg")))))
     assert wide.size == (2048, 100)
+
+
+async def test_a_long_journal_is_forgotten_in_portions(world, monkeypatch):
+    monkeypatch.setattr(erasure, "PORTION", erasure.REWRITING)
+    for number in range(3):
+        await write(world, ANN, f"ANNS {number}", "ANNS words")
+        await write(world, BOB, f"ANNS {number}", "Salt")
+    portions = await world.look(GM, lambda table: erasure.portions(table.rows, ANN))
+    assert len(portions) >= 3
+    for portion in portions:
+        await world.act(ANN, campaign_data.forget, portion)
+    assert "ANNS" not in await stored(world)
+    assert await world.look(BOB, reading.suggestions, "") == ["Untitled", "Untitled (#5)", "Untitled (#7)"]
+    assert (await world.look(BOB, reading.read, "Untitled (#5)")).note.text == "Salt"

@@ -3,7 +3,7 @@
 from bot.features.journal import ids
 from bot.features.journal.cards.notes import clock_reading, note_card
 from bot.kit.parts import Button, Card, Field, Form, Menu, Option
-from bot.kit.text import dotted, lines, paged, plain, plural, small, when
+from bot.kit.text import dotted, lines, paged, plain, plural, small, unbroken, when
 from engine import limits
 from engine.actions.journal.notes import NoteView
 from engine.actions.journal.reading import JOURNAL_PAGE, Contents
@@ -53,7 +53,7 @@ def _summary(contents: Contents) -> str:
 
 
 def _marks(note: Note) -> str:
-    whose = "🔒 private" if note.is_private else when(note.by_gm, "handout")
+    whose = unbroken("🔒 private") if note.is_private else when(note.by_gm, "handout")
     return dotted(whose, clock_reading(note.clock) if note.clock else None, when(note.picture, "picture"))
 
 
