@@ -178,7 +178,7 @@ def portions(rows: Rows, user_id: int) -> list[Portion]:
     traces = [trace for span in _spans(rows) for trace in _traces(rows, user_id, numbers, span)]
     in_play = sa.union(
         sa.select(characters.c.open_roll).where(_in_campaign(rows, characters), characters.c.open_roll.is_not(None)),
-        sa.select(boards.c.number).where(_in_campaign(rows, boards), boards.c.open),
+        sa.select(boards.c.number).where(_in_campaign(rows, boards), boards.c.open, boards.c.kind != "note"),
     )
     waiting = set(rows.execute(in_play).scalars())
     posted = [each.number for each in traces if each.is_posted and each.is_theirs and not each.is_speech]
