@@ -62,6 +62,7 @@ async def play_in(club, place):
     await gm.do("tension add", reason="WALLREASON")
     await gm.roll("focus", character="Caleb", tn="23", note="WALLNOTE")
     await bob.do("dice", roll="1d6", note="WALLDICE")
+    await bob.do("journal", title="A clue", text="For the whole table")
     await gm.do("count start")
     await gm.do("count add", npc="Zorblax")
     return await bob.roll("lore", tn="23", note="WALLNOTE")
@@ -102,6 +103,7 @@ async def test_someone_outside_finds_nothing_of_it_by_any_command_or_control(clu
         shown.append((await club.ann.do("show", entry=number)).text)
     shown.append(await everything_shown_to(club.ann, club))
     assert "In the open" in shown[0] and "Strain 2" in shown[-1] and "Tension 2/6" in shown[-1]
+    assert "For the whole table" in shown[-1] and "<html" in shown[-1]  # the journal, and the chronicle
     assert leaked("\n".join(shown)) == []
 
 
@@ -145,6 +147,15 @@ async def test_someone_inside_posts_nothing_of_it_outside_by_any_command_or_cont
     await everything_shown_to(getattr(club, who), club)
     public = posted_at_the_table(club)
     assert "Mara" in public and leaked(public) == ["Zorblax"] * (who == "gm")  # The walk types that name itself.
+
+
+@pytest.mark.slow
+async def test_the_tables_chronicle_goes_by_the_channel_and_not_by_the_gm_who_asks(club):
+    place = walled_off(club, "private thread")
+    await play_in(club, place)
+    for gm, is_told in ((club.gm, False), (club.gm.at(place), True)):
+        _, page = await (await gm.press(await gm.do("gm recap"), "Chronicle")).download()
+        assert ("WALLSAID" in page.decode()) == bool(leaked(page.decode())) == is_told
 
 
 async def test_a_gm_can_bring_a_card_out_for_the_table_to_answer(club):
