@@ -32,6 +32,7 @@ from engine.table.stash import LABEL
 from engine.text import equipment
 from engine.text.weapons import has_figures
 
+_HINT = "Anyone can take from it, in the open. To add an item, pick it under Gear."
 _TITLES: dict[PayWay, str] = {"pay": "Pay Scrip", "put": "Put Scrip in the stash", "take": "Take Scrip from the stash"}
 
 
@@ -51,10 +52,9 @@ def stash_card(view: AtTheStash, page: int = 0, *, done: str = "") -> Card:
         money.append(Button("Put Scrip in", OpenPayForm(who.number, "put")))
     return Card(
         [
-            lines(f"### {LABEL}", f"Scrip {stash.scrip}"),
+            lines(f"### {LABEL}", small(_HINT), f"Scrip {stash.scrip}"),
             lines(*(dotted(plain(counted(name, item.count)), _about(name, item)) for name, item in goods.items())),
             done,
-            small("Anyone can take from it, in the open. To put an item in, pick it under Gear, and give it."),
             Menu("Take or sell…", PickStashed(who.number), options) if options else None,
             [*money, Button("Gear", TurnGear(who.number))],
             turners,
@@ -84,8 +84,8 @@ def stashed_item_card(view: AtTheStash, name: str) -> Card:
 
 def stash_line(stash: Stash) -> str:
     """The stash in brief. It is empty if the stash is."""
-    goods = (plain(counted(name, stash.items[name].count)) for name in in_order(stash.items))
-    return when(not stash.is_empty, dotted("**The stash**", f"Scrip {stash.scrip}", fitted(goods, 200, ", ")))
+    goods = (unbroken(plain(counted(name, stash.items[name].count))) for name in in_order(stash.items))
+    return when(not stash.is_empty, lines(f"**The stash** · Scrip {stash.scrip}", fitted(goods, 200, ", ")))
 
 
 def _about(name: str, item: Item) -> str:
