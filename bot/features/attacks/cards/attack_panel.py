@@ -111,7 +111,7 @@ def _headlines(view: AttackPanelView) -> tuple[str, str]:
     """Say who attacks whom and with what: in full, and without what the menus show."""
     draft = view.draft
     band = draft.band or (view.planned.attack.band if view.planned else None)
-    who, far, shot = name_of(view.attacker), when(band, f"{str(band).lower()} range"), plain(draft.shot)
+    who, far, shot = name_of(view.attacker), when(band, unbroken(f"{str(band).lower()} range")), plain(draft.shot)
     at = when(view.target, f" at {name_of(view.target)}") + when(draft.also, f" and {len(draft.also)} more")
     arm = plain(_arm_name(view.arms[draft.weapon]))
     return dotted(who, arm + at + when(far, f", {far}"), shot), dotted(who, far, shot)

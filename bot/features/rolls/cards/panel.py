@@ -18,7 +18,7 @@ from bot.features.rolls.ids import ChangePanel, OpenSavedRolls, Panel, RollPanel
 from bot.kit.panels import BACK, MORE, NO_TAP, Tap, on_one_screen
 from bot.kit.parts import MENU_SIZE, Button, Card, Menu, Option, StoredLine
 from bot.kit.reports import burn_button
-from bot.kit.text import lines, name_of, when
+from bot.kit.text import dotted, lines, name_of, unbroken, when
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.rolls.panels import PanelView
 from engine.actions.rolls.previews import Obstacles, RollPreview
@@ -122,6 +122,7 @@ def _summary(preview: RollPreview, odds: Odds | None) -> tuple[str, dict[str, st
         return f"Pick a check for {name_of(who)}." if who else "Pick a number of dice.", {}
     pool, terms, by_itself, fine_print = preview_lines(preview.declared, who)
     success, steps, extremes, backlash = odds_lines(odds)
+    backlash = dotted(*map(unbroken, backlash.split(" · ")))
     return (
         lines(pool, terms, by_itself, fine_print, success, steps, extremes, backlash),
         dict.fromkeys((extremes, steps, by_itself, fine_print), "") | ({pool: name_of(who)} if who else {}),

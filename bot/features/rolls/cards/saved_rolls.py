@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from bot.features.rolls.ids import NameRoll, RemoveSavedRoll, SaveRoll
 from bot.kit.parts import Card, Field, Form, Menu, Option
-from bot.kit.text import dotted, fitted, lines, name_of, plain, small, when
+from bot.kit.text import dotted, fitted, lines, plain, small, unbroken, when
 from engine import limits
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.rolls.saved_rolls import SavedRollsView
@@ -39,14 +39,14 @@ def saved_rolls_card(view: SavedRollsView) -> Card:
         dotted(
             f"**{plain(each.name)}**",
             when(each.name in view.untypable, "in the panel only, since the name now means a check"),
-            plain(shorten(_gist(each), _LONGEST_GIST, placeholder="…")),
+            plain(shorten(_gist(each), _LONGEST_GIST, placeholder="…")).replace("TN ", unbroken("TN ")),
         )
         for _, each in sorted(who.saved_rolls.items())
     ]
     hint = "A saved roll follows the sheet, and pays for its Talents each time. To replace one, use its name again."
     return Card(
         [
-            lines(dotted(name_of(who), f"Saved rolls {len(saved)}/{limits.SAVED_ROLLS}"), fitted(saved, 3400)),
+            lines(f"### Saved rolls {len(saved)}/{limits.SAVED_ROLLS}", small(plain(who.name)), fitted(saved, 3400)),
             lines(plain(view.done), small(hint if view.last else "Make a roll first, and then name it here.")),
             Menu("Name a last roll…", NameRoll(who.number), list(last_options(view.last))) if view.last else None,
             Menu("Remove…", RemoveSavedRoll(who.number), list(saved_options(who))) if saved else None,
