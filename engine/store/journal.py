@@ -1,7 +1,7 @@
 """Queries on the journal's boards. Only those that say so read a note's text, or a picture."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,7 +15,8 @@ from engine.store.schema import IS_LISTED, boards, card_copies, entries
 
 _HERE, _ENTRIES_HERE = boards.c.campaign_id == IN_CAMPAIGN, entries.c.campaign_id == IN_CAMPAIGN
 _LINE = sa.cast(boards.c.number, sa.Text) + sa.case((boards.c.private, "p"), else_="") + " " + boards.c.title
-_TITLES = sa.select(sa.func.aggregate_strings(_LINE, sa.literal_column("'\n'"))).where(_HERE, IS_LISTED)
+_LINE_BREAK: Any = sa.literal_column("'\n'")  # Given as a string, it could not be precompiled.
+_TITLES = sa.select(sa.func.aggregate_strings(_LINE, _LINE_BREAK)).where(_HERE, IS_LISTED)
 _EVERY_TITLE, _SHARED_TITLES = Precompiled(_TITLES), Precompiled(_TITLES.where(boards.c.private == sa.false()))
 _STATE_AS_TEXT = sa.type_coerce(boards.c.state, sa.Text)
 _IS_A_PICTURE = (boards.c.kind == "picture") & (boards.c.open == sa.false())

@@ -8,7 +8,7 @@ WHOLE = (
 async def test_the_sheet_shows_a_whole_character_and_keeps_notes_private(club):
     await club.ann.do("character edit", sheet=WHOLE)
     own = (await club.ann.sheet()).says("Gunhand · Rail-Rider", "Dead Eye", "Dynamite ×3", "XP 12", "Pinkertons")
-    assert own.buttons == ["Roll", "Attack", "Talents", "Gear", "Advance", "Catch up", "Orders"]
+    assert own.buttons == ["Roll", "Attack", "Talents", "Gear", "Advance", "Catch up", "Orders", "Journal"]
     others = (await club.bob.sheet("Caleb")).says("Dead Eye").lacks("Pinkertons")
     assert others.buttons == ["Gear"]
     assert not (await club.ann.do("sheet", public=True)).says("Dead Eye").lacks("Pinkertons").controls

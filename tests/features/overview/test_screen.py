@@ -60,7 +60,7 @@ async def fight(table):
 async def test_an_empty_table(empty_club):
     (await empty_club.ann.do("gm screen")).refuses("Only a GM")
     screen = (await empty_club.gm.do("gm screen")).says("Tension 0/6", "Nobody yet")
-    assert screen.private and screen.buttons == ["+1", "Catch up", "Refresh"]
+    assert screen.private and screen.buttons == ["+1", "Catch up", "Journal", "Refresh"]
 
 
 async def test_the_pool_changes_in_the_open_and_rolls_once(club):
@@ -291,7 +291,7 @@ async def test_every_control_refuses_one_who_is_no_longer_a_gm(fight):
     (await ann.fill(form, amount="1")).refuses("Only a GM")
     verbs = set()
     for screen in screens:
-        for message, part in screen.controls:
+        for message, part in (each for each in screen.controls if each[1].get("label") != "Journal"):  # It is anyone's.
             verbs.add(part["custom_id"].split(":")[2])
             if "options" in part:
                 tapping = ann.member.select(message, [part["options"][0]["value"]], custom_id=part["custom_id"])
