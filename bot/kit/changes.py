@@ -49,7 +49,10 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
     for horde in hordes.values():
         if own := [each for each in sizes if isinstance(each, TrackChange) and each.character == horde.number]:
             told.append(f"{name_of(horde)} · {_size(own)}")
-    if any(_needs_a_name(each) and each.character not in (None, about) for each in merged):
+    if any(
+        isinstance(each, StashChange) or (_needs_a_name(each) and each.character not in (None, about))
+        for each in merged
+    ):
         about = None
     for change in merged:
         if isinstance(change, TrackChange) and _ends_where_it_began(change) and (len(merged) > 1 or change.overflow):

@@ -122,6 +122,7 @@ def in_play(snapshot):
         snapshot.edition,
         snapshot.gritty,
         snapshot.deadline,
+        snapshot.stash,
         [each for each in snapshot.boards if each.open],
     )
 

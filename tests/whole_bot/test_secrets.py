@@ -77,6 +77,9 @@ async def hide_things(club):
         await gm.do("track", what="vitality", change="-1", character=name, reason="NPCREASON")
         await gm.do("character edit", character=name, sheet=f"Talents: {ABILITIES}\nScrip 4321\nNotes: SHEETNOTES")
         await gm.do("gear add", item="NPCGEAR", character=name)
+    await gm.do("gear add", item="2 Lanterns and 9 Scrip", character="stash")
+    await gm.do("gear give", item="2 Scrip", to="stash", character="Zorblax")
+    await gm.do("gear give", item="2 Scrip", to="Zorblax", character="stash")
     await bob.do("character edit", sheet="Notes: SHEETNOTES")
     await gm.do("character edit", character="Caleb", sheet="Talents: Dead Eye, Whisper\nGear: Rope\nXP 20, Scrip 50")
     await bob.do("memory set", pillar="secret", text="MEMORYTEXT")
@@ -283,6 +286,22 @@ async def test_orders_and_the_turns_that_they_take_give_no_secret_away(secretive
     shown.append(await everything_shown_to(ann, secretive, names=("log", "sheet", "party")))
     assert "Play goes on" in "".join(shown)
     assert [secret for secret in SECRETS if secret in "".join(shown)] == []
+
+
+async def test_money_and_goods_give_no_secret_away(secretive):
+    gm, ann, shown = secretive.gm, secretive.ann, []
+    for npc in ("Crowe", "Zorblax", "Lurker (hidden 1)"):
+        for item in ("Lantern", "1 Scrip"):
+            for giver, to in (("stash", npc), (npc, "stash")):
+                shown.append((await gm.do("gear give", item=item, to=to, character=giver)).public_text)
+        shown.append((await gm.do("gm undo")).public_text)
+    for giver, to in (("Caleb", "Crowe"), ("Crowe", "Caleb"), ("stash", "Crowe")):
+        shown.append((await ann.do("gear give", item="1 Scrip", to=to, character=giver)).text)
+    card = await ann.press(await ann.sheet(), "Gear")
+    shown += [str((await ann.press(card, "Pay")).result.modal), (await ann.pick(card, "Rope")).text]
+    shown.append(await everything_shown_to(ann, secretive, names=("log", "party", "gear give")))
+    assert "To Crowe" in "".join(shown) and "Taken from the stash" in "".join(shown)
+    assert [secret for secret in (*SECRETS, "Scrip 432", "was 432") if secret in "".join(shown)] == []
 
 
 def _fresh(club, message):

@@ -267,7 +267,7 @@ async def test_it_can_all_be_done_by_taps_and_once(club):
     for _ in range(3):
         await ann.pick(card, "Lantern")
         stashed = await ann.pick(card, "The party's stash")
-    assert "The stash · Lantern 2 → 3" in stashed.public_text
+    assert "The stash · Lantern 2 → 3\nCaleb · Lantern 2 → 1" in stashed.public_text
     await ann.press(card, "Stash")
     await ann.fill(await ann.press(card, "Put Scrip in"), amount="12 scrip")
     card.says("Scrip 12", "Lantern ×3")

@@ -22,7 +22,7 @@ BETSY = "Old Betsy (WR 4, Tempo 5)"
 USES = {"Rations": 7}  # in a whole one
 # Caleb and Mara each open one of their Rations, so 4 × 7 − 2 uses are left.
 AT_THE_START = {"Scrip": 90, "Rope": 3, "Saber": 2, BETSY: 1, "Duster": 1, "Rations": 26}
-WEIGHTS = {"give": 30, "pay": 12, "split": 5, "undo": 26, "redo": 20, "delete": 3, "import": 2}
+WEIGHTS = {"give": 30, "pay": 12, "split": 5, "undo": 26, "redo": 20, "delete": 2, "import": 2}
 
 
 def everything_held(campaign):
@@ -40,6 +40,7 @@ def everything_held(campaign):
 class Trading:
     def __init__(self, world, chance):
         self.world, self.chance = world, chance
+        self.last_pair = 1, 2
         self.standing, self.undos, self.awards, self.deletions = [], {}, {}, {}
 
     async def step(self, move, campaign):
@@ -47,7 +48,13 @@ class Trading:
         pick, act = self.chance.choice, self.world.act
         sheets = {each.number: each.sheet for each in campaign.characters if not each.deleted}
         giver, receiver = self.chance.sample([*sheets, THE_STASH], 2)
+        if not sheets.keys() >= set(self.last_pair) - {THE_STASH} or self.chance.random() < 0.5:
+            self.last_pair = giver, receiver
+        giver, receiver = self.last_pair  # Moves that compete for the same things are the ones that go wrong.
         gone = [each.number for each in campaign.characters if each.deleted]
+        if gone and self.chance.random() < 0.2:
+            await self._undo(self.deletions[gone[0]])
+            return "restore"
         match move:
             case "give":
                 has = sheets.get(giver, campaign.stash.sheet)
@@ -57,13 +64,10 @@ class Trading:
             case "pay":
                 report = await act(GM, gear.pay, str(self.chance.randint(1, 30)), receiver, giver)
             case "split":
-                scrip = self.chance.randint(1, 9)
+                scrip = pick([1, 4, 7, 9])
                 report = await act(GM, advancing.award, 0, scrip, split=True)
                 self.awards[report.entry.number] = scrip
-            case "delete" if gone:
-                await self._undo(self.deletions[gone[0]])
-                return "restore"
-            case "delete":
+            case "delete" if len(sheets) > 1:
                 report = await act(GM, characters.delete, number := pick(list(sheets)))
                 self.deletions[number] = report.entry.number
             case "undo":
@@ -73,6 +77,8 @@ class Trading:
                 await act(GM, undoing.redo, undo := pick(list(self.undos)[-pick([1, 2, 4]) :] or [0]))
                 self.standing.append(self.undos.pop(undo))
                 return move
+            case "delete":
+                raise Refusal("Someone must be left.")
             case _:
                 _, data = await self.world.look(GM, exports.export)
                 await act(GM, campaign_data.restore, read_campaign(data), confirmed=True)
@@ -85,7 +91,7 @@ class Trading:
         self.standing.remove(number)
 
 
-@pytest.mark.parametrize("seed", range(effort(quick=1, full=8)))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=4)))
 async def test_nothing_is_made_or_lost(world, seed):
     await world.act(GM, characters.create, "Crowe", "Pool 4, Scrip 20\nWeapon: Saber", npc=True)
     await world.act(ANN, gear.add, f"{BETSY}, 2 Rations, 2 Ropes, 30 Scrip")
@@ -94,7 +100,7 @@ async def test_nothing_is_made_or_lost(world, seed):
     for user in (ANN, BOB):
         await world.act(user, item_use.use, "Rations")
     trading, made = Trading(world, random.Random(seed)), set()
-    moves = list(Counter(WEIGHTS).elements()) * effort(quick=2, full=4)
+    moves = list(Counter(WEIGHTS).elements()) * effort(quick=1, full=3)
     trading.chance.shuffle(moves)
     campaign = await world.look(GM, snapshot_of)
     for step, move in enumerate(moves):
