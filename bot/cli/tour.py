@@ -79,7 +79,8 @@ def _before_the_fight(gm: int) -> Card:
 
 def _in_the_fight() -> Card:
     text = lines(
-        f"The Rail-Guard took its own turn, against the Defense that {TALENT} gave you. Now it is yours, with your Mettle refilled.",
+        f"The Rail-Guard took its own turn, against the Defense that {TALENT} gave you.",
+        "Now it is yours, with your Mettle refilled.",
         "**3.** Tap **Attack**, just above, to see your odds.",
         "**4.** Tap **Roll**.",
         "**5.** Tap **Why?** on your roll's card.",

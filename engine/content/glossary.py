@@ -25,6 +25,7 @@ class Gloss(Row):
     """What the glossary says of one name. `glossary/terms.toml` explains the keys."""
 
     gist: str
+    brief: str = ""
     chapter: Annotated[int, Interval(ge=1, le=len(CHAPTERS))] | None = None
     facts: tuple[str, ...] = ()
     left: str = ""

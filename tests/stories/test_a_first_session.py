@@ -68,7 +68,7 @@ async def test_from_an_empty_server_to_the_recap(empty_club):
             break
         person = players.get(count.acting[0], gm)
         club.game.roller = always(3 if person is gm else 7)
-        if "Reload" in count.buttons:
+        if any(each.startswith("Reload") for each in count.buttons):
             await person.press(count, "Reload")
             continue
         made = await tap(person, await tap(person, count, "Attack"), "Roll")

@@ -119,7 +119,9 @@ async def test_nothing_is_stranded(club, seed):
             return
         card = await far_gm.pick(listed, "#")
         way_out = [
-            each for each in card.buttons if each in ("Close", "Call it off", "Keep the failure", "Narrative advantage")
+            each
+            for each in card.buttons
+            if each in ("Close", "Call it off", "Keep the failure", "Narrative advantage: ask the GM")
         ]
         done = await (far_gm.press(card, way_out[0]) if way_out else far_gm.do("count end"))
         done.lacks("⚠️")

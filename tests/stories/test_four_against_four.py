@@ -64,10 +64,10 @@ async def test_four_against_four_by_buttons_alone(empty_club):
             continue
         name, _ = card.acting
         person = players.get(name, gm)
-        if "Reload" in card.buttons:
+        if any(each.startswith("Reload") for each in card.buttons):
             done.add("reload")
             await person.press(card, "Reload")
-        elif "Crawl" in card.buttons:
+        elif "Crawl · 6 Ticks" in card.buttons:
             await person.press(card, "Hold on")
         elif name == "Mara" and first_time("cover"):
             (await person.pick(card, "Take Cover: hard")).says("Mara · Hard Cover")

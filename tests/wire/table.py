@@ -31,7 +31,7 @@ async def pick(wire, who, message, value=None):
 
 
 async def push(wire, who, card):
-    return await pick(wire, who, (await wire.click(who, card, "Push · 1 Mettle")).message)
+    return await pick(wire, who, (await wire.click(who, card, "Push: reroll a die · 1 Mettle")).message)
 
 
 async def roll(wire, who):

@@ -16,7 +16,7 @@ async def test_two_presses_of_one_push_pay_once(wire):
     async with wire.bot():
         await wire.ask(wire.ann, "character create", name="Caleb", sheet=CALEB)
         card = (await wire.slash(wire.ann, "roll", {"check": "ballistics"})).message
-        menu = (await wire.click(wire.ann, card, "Push · 1 Mettle")).message
+        menu = (await wire.click(wire.ann, card, "Push: reroll a die · 1 Mettle")).message
         select = control(menu, "options")
         taps = await asyncio.gather(
             *(wire.click(wire.ann, menu, select["custom_id"], [select["options"][0]["value"]]) for _ in "12")

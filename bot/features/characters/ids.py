@@ -212,3 +212,7 @@ class Ember(Control, verb="ember"):
 class Burn(Control, verb="burn"):
     character: int
     intact: int  # the Memories that the menu offered
+
+
+class ShakeOff(Control, verb="shakeoff"):
+    character: int

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
-from engine.actions.attacks import positions
+from engine.actions.attacks import planning, positions
 from engine.actions.effects import boosts, supplies, talent_costs
 from engine.actions.rolls import repeating
-from engine.actions.turns import fights, street
+from engine.actions.turns import fights, street, turns
 from engine.actions.turns.fights import ActiveFight
+from engine.errors import Refusal
+from engine.records.board import PendingAttack
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
 from engine.rules.combat.ranges import Band
 from engine.rules.combat.weapons import Weapon
+from engine.rules.stakes import Stakes
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 from engine.text import equipment, modifier_lists
@@ -64,3 +67,22 @@ def in_fight(fight: ActiveFight, character: Character) -> LastAttack | None:
     return (
         last if fight.state.distance is None or metres <= positions.reach(fight.table, character, last.weapon) else None
     )
+
+
+def tempo_of(table: Table, character: Character, last: LastAttack) -> int | None:
+    """Return the Tempo that repeating an attack would take now. It is None for an NPC, whose rules are secret."""
+    if character.npc:
+        return None
+    again = PendingAttack(
+        attacker=character.number,
+        target=last.target,
+        weapon=last.weapon,
+        band=last.band,
+        mods=last.mods,
+        tick=None,
+        **vars(Stakes()),
+    )
+    try:
+        return turns.tempo_of(planning.plan(table, again, {}, forecast=True, public=True))
+    except Refusal:  # Pressing Again says why.
+        return None

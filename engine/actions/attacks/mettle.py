@@ -5,6 +5,7 @@ from engine.actions.characters import conditions, costs
 from engine.actions.turns import fights, reactions
 from engine.content.conditions import SUPPRESSED
 from engine.errors import Refusal
+from engine.records.character import Character
 from engine.rules.effects.durations import Until
 from engine.rules.sheets.mettle import SPEND_COST, Reaction, defense_bonus
 from engine.table import access
@@ -32,6 +33,11 @@ def react(table: Table, reaction: Reaction, named: Named = None) -> Report:
         defense += defense_bonus(reaction, figures.sheet_in_play(character))
         remark = f"Defense {defense} against the next melee attack."
     return table.report(table.log(reaction.value, character, audience=sheet_audience(character)), [remark])
+
+
+def can_shake_off(character: Character) -> bool:
+    """Whether a player's character is Suppressed, and has the Mettle to end that. An NPC's Mettle is a secret."""
+    return not character.npc and character.condition(SUPPRESSED.name) is not None and character.mettle >= SPEND_COST
 
 
 @action(OWNER)

@@ -40,14 +40,19 @@ SHIELD = "shield"  # what a rule's `ignore` calls the Defense that one gives
 
 
 def plan(
-    table: Table, declared: PendingAttack, met_with: Mapping[int, Reaction | None], *, forecast: bool = False
+    table: Table,
+    declared: PendingAttack,
+    met_with: Mapping[int, Reaction | None],
+    *,
+    forecast: bool = False,
+    public: bool = False,
 ) -> Roll:
     """Build an attack's roll with no dice, given each target's Reaction.
 
-    A `forecast` leaves out an NPC's armour, and for a player all else that an NPC keeps secret.
+    A `forecast` leaves out an NPC's armour, and for a player or a `public` card all else that an NPC keeps secret.
     """
     attacker = access.numbered(table, declared.attacker)
-    fight, blind = fights.fight_of(table, attacker), forecast and not table.is_gm
+    fight, blind = fights.fight_of(table, attacker), forecast and (public or not table.is_gm)
     weapons = dict.fromkeys(declared.targets, declared.weapon)
 
     def against(target: Character, mods: Mods) -> Roll:
@@ -89,7 +94,7 @@ def plan(
         weapons[targets[1].number], _ = ammunition.second_gun(fight, attacker, declared.weapon, paired.source)
         planned = several_targets.weighed_for_each(targets, typed, against)
     if any(met_with.values()) and allows_no_reaction(planned):
-        return plan(table, declared, {}, forecast=forecast)
+        return plan(table, declared, {}, forecast=forecast, public=public)
     return planned
 
 

@@ -1,6 +1,6 @@
 """A fight as its card shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -10,8 +10,9 @@ from engine.actions.attacks import guns, last_attack, positions
 from engine.actions.attacks.grappling import GRAPPLED
 from engine.actions.attacks.last_attack import LastAttack
 from engine.actions.effects.ground import speeds
-from engine.actions.fights import open_choices, plain_actions, self_play
+from engine.actions.fights import open_choices, plain_actions, self_play, ways_out
 from engine.actions.fights.open_choices import OpenChoice
+from engine.actions.fights.ways_out import WaysOut
 from engine.actions.scenes import presence
 from engine.actions.turns import copies, fights, owed_rolls, pending_attacks, street, turns
 from engine.actions.turns.fights import ActiveFight
@@ -25,11 +26,14 @@ from engine.records.purposes import Attack
 from engine.rules.combat.count import HOLD, TEMPOS
 from engine.rules.combat.guns import Gun
 from engine.rules.combat.moves import ALONG_THE_LINE
+from engine.rules.effects.events import Event
+from engine.rules.sheets.tracks import Track
 from engine.store import history, roster
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 
 MOST_ROLLS_SUMMED = 1000
+_HARM = ("damage", "rating", "strain")  # Strain over its cap is damage.
 Side = Literal["party", "foes", "both"]
 
 
@@ -46,6 +50,7 @@ class Opening(NamedTuple):
     who: int
     target: int
     label: str
+    mettle: int
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,8 @@ class FightView:
     has_a_jam: bool = False  # that whoever is up could clear
     has_talents: bool = False  # whoever is up; any NPC may have, since its abilities are secret
     again: LastAttack | None = None
+    again_tempo: int | None = None  # None if the table may not know it
+    ways_out: WaysOut | None = None  # of Suppressed, for whoever is up
     triggers: Mapping[int, str] = frozendict()  # of those who hold
     openings: Sequence[Opening] = ()
     can_hold: bool = False  # whoever is up
@@ -79,6 +86,7 @@ class FightView:
     last_action: Entry | None = None  # a plain one, which has no card of its own
     passing: Sequence[Change] = ()  # bleeding and Tension on the way to this turn
     passed_in: Sequence[int] = ()  # the entry in which those happened
+    bled: Collection[int] = ()  # the fighters whose loss among those was bleeding
     initiatives: Sequence[Entry] = ()  # until it begins
     to_join: Sequence[Character] = ()  # likewise
     stay_out: Sequence[Character] = ()  # and those who would be, if they were not Away
@@ -87,6 +95,23 @@ class FightView:
     scores: Mapping[int, Score] = frozendict()  # once it is over
     has_copies: bool = False
     time_is_up: int | None = None  # for the players whom it waits on
+
+    @property
+    def events(self) -> list[tuple[int, Event]]:
+        """The rules that acted on the way to this turn, each after the fighter whose they are."""
+        fighters = self.state.fighters.items()
+        return [(who, one) for who, each in fighters for one in each.events.values() if one.stands_in in self.passed_in]
+
+    @property
+    def to_go_on(self) -> Literal["a pass", "the GM"] | None:
+        """What would have the turn of whoever is up play itself now: the players' passing, or the GM's word."""
+        if not self.state.begun or self.gm_is_up or not self.order or self.waiting or self.owed:
+            return None
+        up = self.order[0]
+        can_play = up.npc or (self.plays_itself and not self.side_down)
+        if self.side_down in ("party", "both") or self.state.fighters[up.number].hidden or not can_play:
+            return None
+        return "a pass" if self.open_choices or not (up.npc or up.away) else "the GM"
 
 
 def view(fight: ActiveFight, *, behind_the_screen: bool = False) -> FightView:
@@ -166,11 +191,15 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         last_action=told if told and told.character in seen.people else None,
         passing=[each for each in changes if is_shown_in_passing(each)],
     )
+    if seen.passing:
+        seen = replace(seen, bled=who_bled(seen.passing, seen.events, state))
     if seen.gm_is_up or not seen.order:
         return seen
     up = seen.order[0]
     again, reloads = last_attack.in_fight(fight, up), guns.to_reload(fight, up)
     gun = guns.gun(fight, up, again.weapon) if again else None
+    if gun and (gun.jammed or gun.is_empty):
+        again = None
     return replace(
         seen,
         reloads=reloads,
@@ -183,7 +212,9 @@ def _with_current_turn(fight: ActiveFight, seen: FightView) -> FightView:
         unattended=self_play.is_unattended(fight),
         has_a_jam=guns.to_clear(fight, up) is not None,
         has_talents=up.npc or bool(up.sheet.talents),
-        again=None if gun and (gun.jammed or gun.is_empty) else again,
+        again=again,
+        again_tempo=last_attack.tempo_of(table, up, again) if again else None,
+        ways_out=ways_out.of(table, up),
     )
 
 
@@ -221,7 +252,7 @@ def _openings(fight: ActiveFight) -> list[Opening]:
     found, talent = street.openings(fight), positions.free_attack(fight.table.book)
     people = fight.table.people(found)
     return [
-        Opening(who, at, talent.name)
+        Opening(who, at, talent.name, talent.mettle)
         for who, at in found.items()
         if talent and (people[who].npc or people[who].mettle >= talent.mettle)
     ]
@@ -230,6 +261,20 @@ def _openings(fight: ActiveFight) -> list[Opening]:
 def is_shown_in_passing(change: Change) -> bool:
     """Whether the Count made a change as it moved on, and the table is told of it."""
     return change.cause in (TURN, START) and isinstance(change, TrackChange | ConditionChange) and not change.secret
+
+
+def who_bled(changes: Sequence[Change], events: Sequence[tuple[int, Event]], state: Fight) -> set[int]:
+    """Return the fighters who lost more Vitality in passing than the rules that acted can account for."""
+    moves = [each for each in changes if isinstance(each, TrackChange) and each.track is Track.VITALITY]
+
+    def bled(who: int) -> bool:
+        named = [one.amounts for bearer, each in events for one in each.happenings if (one.target or bearer) == who]
+        if who in state.fighters and state.fighters[who].npc:  # Setting sum against sum would tell of its figures.
+            return not any(named)
+        lost = sum(each.before - each.after for each in moves if each.character == who)
+        return lost > sum(each.get(field, 0) for each in named for field in _HARM)
+
+    return {each.character for each in moves if each.character and bled(each.character)}
 
 
 def _gun_in_hand(fight: ActiveFight, character: Character) -> Gun | None:

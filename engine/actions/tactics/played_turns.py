@@ -1,6 +1,6 @@
 """What the one message of turns that played themselves tells: each deed, and what the Count did between them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.actions.fights import count_view
@@ -23,6 +23,7 @@ class Passing:
     changes: Sequence[Change]
     events: Sequence[tuple[int, Event]]  # each after the fighter whose rules they are
     arrivals: Sequence[int]
+    bled: Collection[int]
 
     @property
     def named(self) -> Iterator[int | None]:
@@ -117,8 +118,9 @@ def _left_to_the_turn_card(table: Table, parts: Sequence[Entry]) -> int | None:
 
 def passing_in(changes: Sequence[Change]) -> Passing:
     """Pick out of some changes what the table is told of the Count's moving on."""
-    events, arrivals = [], []
+    events, arrivals, state = [], [], None
     for before, after, change in _fight_changes(changes):
+        state = after
         is_told = change.cause in (TURN, START) and not change.secret
         for number, fighter in after.fighters.items():
             if is_told and not fighter.hidden:
@@ -126,4 +128,5 @@ def passing_in(changes: Sequence[Change]) -> Passing:
                 new = (each for key, each in fighter.events.items() if not old or old.events.get(key) != each)
                 events += [(number, each) for each in new if each.stands_in]
                 arrivals += [number] if change.cause == START and not old else []
-    return Passing([each for each in changes if count_view.is_shown_in_passing(each)], events, arrivals)
+    shown = [each for each in changes if count_view.is_shown_in_passing(each)]
+    return Passing(shown, events, arrivals, count_view.who_bled(shown, events, state) if state else ())

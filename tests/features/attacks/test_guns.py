@@ -40,7 +40,7 @@ async def test_a_derringer_fires_twice_and_is_reloaded(club):
     card = await armed(club, "Derringer")
     await club.ann.do("attack", "222222", target="Bandit")
     await club.ann.press(card.says("Derringer 1/2"), "Again", "222222")
-    assert card.says("Derringer 0/2").buttons == ["Reload", "Join", "Orders"]
+    assert card.says("Derringer 0/2").buttons == ["Reload · Tempo 6", "Join", "Orders"]
     (await club.ann.do("attack", target="Bandit")).refuses("is empty", "Reload")
     await club.gm.do("gm undo")
     card.says("Derringer 1/2")

@@ -41,7 +41,7 @@ async def test_the_range_is_worked_out_and_only_a_gm_overrules_it(club):
 async def test_an_enemy_at_arms_length_engages_a_shooter_and_may_strike_for_a_mettle(club):
     card = await street(club, ("Caleb", 0, 0), ("Bandit", 19, 2), ("Thug", 19, 3))
     (await club.ann.do("attack", FOURS[:4], target="Thug")).says("Engaged")
-    assert [each for each in card.buttons if each.startswith("Free")] == ["Free Attack: Bandit"]
+    assert [each for each in card.buttons if each.startswith("Free")] == ["Free Attack: Bandit · 1 Mettle"]
     (await club.ann.press(card, "Free Attack")).refuses()
     (await club.gm.press(card, "Free Attack", "7622")).says("Free Attack", "damage")
     card.says("Tick 19 · Bandit").lacks("Free Attack")

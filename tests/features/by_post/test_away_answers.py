@@ -114,7 +114,7 @@ async def test_in_an_extended_check_they_roll_last_so_that_the_others_can_still_
     seen = await away.bob.press(check, "Roll", "322" + "7622")
     only(seen, AWAY).says("Caleb: Stealth")
     check.says("nterval 2")
-    assert "Push · 1 Mettle" in first_card(seen).buttons
+    assert "Push: reroll a die · 1 Mettle" in first_card(seen).buttons
     assert await awaited(away) == [("roll", 2, away.bob.id)]
 
 

@@ -202,7 +202,7 @@ async def test_a_benefit_that_the_foes_would_cut_off_is_picked_first(club):
 
 async def test_a_benefit_that_holds_nobody_up_is_left_for_its_player(club):
     roll = await club.ann.roll("stealth", "8822", tn="11")
-    assert not (await time_is_up(club)).messages and "Narrative advantage" in roll.buttons
+    assert not (await time_is_up(club)).messages and "Narrative advantage: ask the GM" in roll.buttons
 
 
 async def test_a_memory_that_is_owed_neither_burns_nor_stops_the_roll(club):

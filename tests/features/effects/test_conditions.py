@@ -111,8 +111,8 @@ async def test_a_turns_start_bleeds_and_stuns(club):
 async def test_a_criticals_weapon_quality(club):
     await club.gm.roll("2", character="Thug")
     club.game.roller = lambda dice, sides: [8] * dice
-    assert (await club.ann.roll("stealth")).buttons[0] == "Narrative advantage"
-    assert "Weapon quality" not in (await club.ann.do("attack", target="Thug", weapon="derringer")).buttons
+    assert (await club.ann.roll("stealth")).buttons[0] == "Narrative advantage: ask the GM"
+    (await club.ann.do("attack", target="Thug", weapon="derringer")).lacks("Weapon quality")
     cut = await club.ann.do("attack", target="Thug", weapon="bowie")
     (await club.ann.press(cut, "Weapon quality")).says("Thug · now Bleed")
     await club.gm.do("gm undo")

@@ -56,8 +56,8 @@ async def test_three_against_three_twice_round_the_loop(club):
     knife = await gm.do("attack", target="Caleb", weapon="bowie knife")
     knife = Seen(club, None, knife.messages[:1])  # without the turn card
     assert knife.says("Bandit 2 attacks Caleb").buttons == [
-        "Dodge · 1 Mettle",
-        "Parry · 1 Mettle",
+        "Dodge: Defense +3 · 1 Mettle",
+        "Parry: Defense +2 · 1 Mettle",
         "Take it",
         "Call it off",
     ]
@@ -179,7 +179,7 @@ async def test_channeling(club):
     crowning = (await bob.do("channel", "88333", rank=5)).says(
         "Critical success · solid, +1 Step", "1 Memory must burn", "Tension 4/6"
     )
-    assert "Vital Strike" not in crowning.buttons
+    assert "Vital Strike: ignore armor" not in crowning.buttons
     (await bob.do("channel", rank=1)).refuses("owes a Memory")
 
 
@@ -204,7 +204,7 @@ async def test_initiative_aim_exposure_and_a_banked_intercept(club):
     (await bob.sheet()).says("Mettle 2/3")
     shot = await ann.do("attack", "4322", target="Bandit", weapon="carbine", mods="quick shot")
     shot.says("7 + 2 Aim = 9 vs TN 8", "2 damage")
-    card.says("Tick 9 · Caleb").lacks("Aim +2", "Exposed")
+    card.says("Tick 9 · Caleb").lacks("Aim +2", "Caleb · Exposed")
 
 
 async def test_join_offers_a_player_their_second_character(club):

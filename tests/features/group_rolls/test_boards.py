@@ -11,7 +11,7 @@ async def test_the_books_lock(club):
     (await club.bob.press(lock, "Roll", "652")).says("11 vs TN 13")
     (await club.ann.press(lock, "Options")).refuses("does not ask you")
     last = await club.bob.fill(await club.bob.press(lock, "Options"), "882", mods="+1")
-    assert "Vital Strike" not in last.says("Critical", "17 vs TN 13", "Complete").buttons
+    last.says("Critical", "17 vs TN 13", "Complete").lacks("Vital Strike")
     assert lock.says("Progress 3/3", "Complete").buttons == []
 
 

@@ -31,12 +31,15 @@ async def test_a_late_answer_joins_the_card_and_each_side_keeps_its_buttons(club
     assert len(club.messages(club.channel)) == before
     contest.says("Caleb wins by 5", "[7]  [7]", "[5]  [4]")
     calebs, maras = side_of(contest, 4), side_of(contest, 5)
-    assert (calebs.buttons, maras.buttons) == (["Push · 1 Mettle"], ["Push · 1 Mettle", "Steel · 1 Mettle"])
+    assert (calebs.buttons, maras.buttons) == (
+        ["Push: reroll a die · 1 Mettle"],
+        ["Push: reroll a die · 1 Mettle", "Steel: reroll all · 1 Mettle"],
+    )
     (await ann.press(maras, "Steel")).refuses("another player")
     (await bob.press(maras, "Steel", "8732")).says("Mara wins by 1")
     contest.says("Mara wins by 1", "[7]  [7]", "Steeled")
     await ann.roll("2", "55")
-    assert (calebs.buttons, maras.buttons) == ([], ["Push · 1 Mettle"])
+    assert (calebs.buttons, maras.buttons) == ([], ["Push: reroll a die · 1 Mettle"])
     (await ann.do("show", entry=5)).says("Mara wins by 1", "[7]  [7]")
     (await club.gm.apps("Undo", contest)).says("Undid #3", "2 rolls")
 
@@ -65,7 +68,7 @@ async def test_a_secret_contest(club):
     shown = await gm.press(await gm.do("show", entry=5), "Reveal")
     (card,) = shown.public
     card = Seen(club, None, [card]).says("Zorblax wins by 10", "vs TN 12", "Tension 1/6").lacks("Pool 3")
-    assert "Push · 1 Mettle" in own.buttons
+    assert "Push: reroll a die · 1 Mettle" in own.buttons
     await club.bob.pick(await club.bob.press(side_of(card, 7), "Push"), "1", "8")
     card.says("Zorblax wins by 3")
     await club.tension("0/6")

@@ -25,7 +25,7 @@ async def test_a_hidden_tn(club):
     tally, request = await ask(club, "tn", tn="14", mods="light cover")
     request.says("Focus · TN hidden").lacks("TN 14")
     fumble = (await ann.press(request, "Roll", "211")).says("Rolls 2", "2 vs a hidden TN", "Hidden TN, Light Cover +2")
-    assert fumble.buttons == ["Push · 1 Mettle"]
+    assert fumble.buttons == ["Push: reroll a die · 1 Mettle"]
     critical = await bob.fill(await bob.press(request, "Options"), "8832 1", reach=["1,0"])
     critical.says("The Flicker", "Strain 1/5", "2 rolled, not yet revealed").lacks("Critical")
     await club.tension("1/6")
@@ -38,7 +38,7 @@ async def test_a_hidden_tn(club):
     shown = await gm.press(tally, "Reveal")
     assert "Tension 2/6" in shown.public_text and "is open for Steel" in shown.public_text and not tally.buttons
     request.says("TN 14", "1 of 2 succeeded")
-    assert "Steel · 1 Mettle" in fumble.says("Fumble", "2 vs TN 16", "Tension 2/6").buttons
+    assert "Steel: reroll all · 1 Mettle" in fumble.says("Fumble", "2 vs TN 16", "Tension 2/6").buttons
     (await bob.press(critical, "Narrative")).says("takes Narrative advantage")
     (await ann.press(fumble, "Steel", "888")).says("Tension 1/6", "2 of 2 succeeded")
     (await gm.press_late(request, "Reveal")).refuses("already been revealed")
@@ -66,7 +66,10 @@ async def test_reveal_reopens_a_roll_beside_a_later_one_but_not_for_a_push(club)
     later = await ann.roll("2", "55")
     assert near_miss.buttons == []
     await club.gm.press(request, "Reveal")
-    assert near_miss.buttons == ["Steel · 1 Mettle", "Offer a cost"] and "Push · 1 Mettle" in later.buttons
+    assert (
+        near_miss.buttons == ["Steel: reroll all · 1 Mettle", "Offer a cost"]
+        and "Push: reroll a die · 1 Mettle" in later.buttons
+    )
     (await press_control(ann, OpenPushMenu(near_miss.number))).refuses("not for a Push")
     await club.gm.pick(await club.gm.press(near_miss, "Offer"), "Time")
     (await ann.do("party")).says(f"A cost is offered #{near_miss.number}")
@@ -83,14 +86,14 @@ async def test_a_blind_roll(club):
     assert not {"reach", "blaze"} & {each["component"]["custom_id"] for each in form.result.modal["components"]}
     assert (await ann.fill(form, "211", mods="+1")).says("Caleb has rolled").lacks("Fumble").private
     request.says("Caleb 🔒 has rolled", "Waiting on Mara")
-    assert "Push · 1 Mettle" in own.buttons
+    assert "Push: reroll a die · 1 Mettle" in own.buttons
     (await ann.do("mettle", action="dodge")).refuses("already used a Reaction")
     (await club.bob.press(request, "Roll", "7654")).says("2 rolled, not yet revealed")
     (await gm.press(request, "GM's tally")).says("Fumble", "3 vs TN 14", "13 vs TN 14")
     await club.tension("0/6")
     shown = (await gm.press(request, "Reveal")).says("3 vs TN 14", "Tension 1/6")
-    assert shown.buttons == ["Steel · 1 Mettle", "Steel · 1 Mettle", "Offer a cost"]
-    assert "Push · 1 Mettle" in own.buttons
+    assert shown.buttons == ["Steel: reroll all · 1 Mettle", "Steel: reroll all · 1 Mettle", "Offer a cost"]
+    assert "Push: reroll a die · 1 Mettle" in own.buttons
     (await ann.press(shown, "Steel", "888")).says("Tension 0/6")
 
 
@@ -147,7 +150,7 @@ async def test_reveal_after_close_reopens_the_rolls_and_asks_nobody_again(club):
     await club.gm.press(request, "Close")
     assert (request.buttons, failed.buttons) == (["GM's tally", "Reveal"], [])
     await club.gm.pick(await club.gm.do("log"), "#3")
-    assert (request.buttons, failed.buttons) == (["Close"], ["Steel · 1 Mettle"])
+    assert (request.buttons, failed.buttons) == (["Close"], ["Steel: reroll all · 1 Mettle"])
     await club.gm.press(request, "Close")
     assert failed.buttons == []
 

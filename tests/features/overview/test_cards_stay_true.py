@@ -12,7 +12,7 @@ async def test_push_appears_once_there_is_mettle_for_it(club):
     card = await club.ann.roll("2", "55")
     assert card.buttons == ["Again"]
     await club.ann.do("memory ember", pillar="root")
-    assert card.buttons == ["Push · 1 Mettle", "Again"]
+    assert card.buttons == ["Push: reroll a die · 1 Mettle", "Again"]
     await club.ann.roll("2", "55")
     assert card.buttons == ["Again"]
 
@@ -21,7 +21,7 @@ async def test_a_reaction_prompt_offers_only_what_its_target_can_pay_for(club):
     await line_up(club, ("Bandit", 1), ("Caleb", 5))
     prompt = first_card(await club.gm.do("attack", target="Caleb"))
     offered = prompt.buttons
-    assert offered == ["Dive · 1 Mettle", "Take it", "Call it off"]
+    assert offered == ["Dive: cover, TN +2 · 1 Mettle", "Take it", "Call it off"]
     await club.gm.do("track", what="mettle", change="=0", character="Caleb")
     assert prompt.buttons == ["Take it", "Call it off"]
     await club.gm.do("track", what="mettle", change="+1", character="Caleb")
@@ -88,7 +88,7 @@ async def test_a_player_is_told_what_a_gm_did_to_their_secret_roll(club):
 async def test_a_gms_secret_roll_leaves_the_players_own_open(club):
     own = await club.ann.roll("2", "55")
     unseen = await club.gm.roll("2", "44", character="Caleb", secret=True)
-    assert "Push · 1 Mettle" in unseen.buttons
+    assert "Push: reroll a die · 1 Mettle" in unseen.buttons
     (await club.ann.pick(await club.ann.press(own, "Push"), "5", "8")).says("Success")
     await club.ann.roll("2", "55")
     (await club.gm.press(unseen, "Push")).refuses("closed")

@@ -1,7 +1,7 @@
 async def test_push(club):
     ann = club.ann
     card = await ann.roll("stealth", "7522 4", bleed=1)
-    assert card.buttons == ["Push · 1 Mettle", "Offer a cost", "Again"]
+    assert card.buttons == ["Push: reroll a die · 1 Mettle", "Offer a cost", "Again"]
     await club.restart(days=7)
     (await club.bob.press(card, "Push")).refuses("another player")
     menu = (await ann.press(card, "Push")).says(
@@ -51,7 +51,7 @@ async def test_a_criticals_benefit(club):
     card = (await club.ann.roll("stealth", "8842")).says("Critical", "Each Step")
     await club.restart()
     (await club.bob.press(card, "Narrative")).refuses("another player")
-    assert "Adrenaline Surge" not in card.buttons
+    assert "Adrenaline Surge: +1 Mettle" not in card.buttons
     await club.ann.do("track", what="mettle", change="-2")
     (await club.ann.press(card, "Adrenaline")).says("Mettle 2/3")
     assert card.says("Benefit: Adrenaline Surge").buttons == ["Again"]

@@ -68,7 +68,7 @@ async def test_it_stops_at_a_hit_that_an_ally_could_intercept(club):
     assert card.acting == ("Thug", 1)
     await club.bob.press(played, "Intercept")
     played.says("hits Mara for 💥 0 damage")
-    assert "Intercept · 1 Mettle" not in played.buttons
+    assert "Intercept: take the hit · 1 Mettle" not in played.buttons
     (await club.ann.sheet()).says("Vitality 10/10")
 
 
@@ -77,7 +77,7 @@ async def test_the_intercept_button_goes_when_play_moves_on(club):
     card = await line_up(club, *TWO_BANDITS, ("Mara", 9))
     await club.gm.do("character edit", character="Mara", sheet="Armor 30")
     played = told(await club.gm.press(card, "Play foes", HIT))
-    assert played.buttons == ["Intercept · 1 Mettle"]
+    assert played.buttons == ["Intercept: take the hit · 1 Mettle"]
     await club.gm.do("count act", action="interact")
     assert not played.buttons
 

@@ -48,7 +48,7 @@ async def test_an_immune_target_is_named_only_while_the_cast_succeeds(witch):
 
 async def test_an_only_target_who_is_immune_to_psionics_is_named_and_not_asked(witch):
     used = await witch.do("talent", THIRTEEN, name="Paralytic Touch", target="Brute")
-    assert used.says("Brute is immune to psionic").lacks("Resist").buttons == ["Push · 1 Mettle"]
+    assert used.says("Brute is immune to psionic").lacks("Resist").buttons == ["Push: reroll a die · 1 Mettle"]
 
 
 @pytest.mark.parametrize("talent", ["Glare", "Jolt"])

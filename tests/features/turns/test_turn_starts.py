@@ -127,7 +127,7 @@ async def test_being_stable_outlasts_the_fight_until_new_damage(club):
     await set_vitality(club, "Caleb", -1)
     (await club.bob.do("treat", "76222", patient="Caleb")).says("13 vs TN 12", "Caleb is stable")
     await line_up(club, ("Caleb", 0), ("Mara", 5))
-    assert club.count.says("Downed, stable").buttons == ["Hold on · 6 Ticks", "Crawl", "Orders"]
+    assert club.count.says("Downed, stable").buttons == ["Hold on · 6 Ticks", "Crawl · 6 Ticks", "Orders"]
     (await club.ann.do("count act", action="aim")).refuses("Downed", "Crawl or Wait")
     await club.gm.do("track", what="vitality", change="-1", character="Caleb")
     await club.ann.press(club.count, "Hold on")

@@ -44,7 +44,7 @@ def labels(seen):
 
 async def test_anyone_may_ask_in_private_and_no_card_is_touched(club):
     card = await club.ann.roll("ballistics", "7642", tn="11", mods="suppressed, aim, light cover")
-    assert labels(card) == ["Push · 1 Mettle", "Again", "Why?"]
+    assert labels(card) == ["Push: reroll a die · 1 Mettle", "Again", "Why?"]
     assert len([each for each in card.messages[0].components[0]["components"] if "components" in each]) == 1
     await club.restart()
     answer = await club.bob.press(card, "Why?")

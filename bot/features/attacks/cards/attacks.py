@@ -5,7 +5,7 @@ from bot.features.rolls.cards.revisions import revision_card
 from bot.features.rolls.cards.roll import roll_card, rolled_receipt
 from bot.kit.parts import Button, Card, Menu, Option, Tone
 from bot.kit.replies import openly, private_with_notice
-from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, plain, small, when
+from bot.kit.text import dotted, fitted, footer, lines, mention, name_of, plain, small, track_gauge, when
 from bot.kit.times import time_is_up
 from engine.actions.attacks.intercepts import WhoIntercepts
 from engine.actions.attacks.reaction_prompts import Asked, ReactionPrompt
@@ -13,7 +13,10 @@ from engine.actions.rolls.revising import Revised
 from engine.actions.rolls.roll_state import RollView
 from engine.errors import listed
 from engine.records.character import Character
+from engine.rules.catalog import CATALOG
+from engine.rules.combat.count import COVER_CONDITIONS, Cover
 from engine.rules.sheets.mettle import SPEND_COST, Reaction
+from engine.rules.sheets.tracks import Track
 
 
 def prompt_card(view: ReactionPrompt) -> Card:
@@ -33,9 +36,16 @@ def prompt_card(view: ReactionPrompt) -> Card:
         time_is_up(view.time_is_up),
         footer(entry),
     )
-    offered = dict.fromkeys(reaction for each in view.asked for reaction, _ in each.guards)
+    offered: dict[Reaction, set[str]] = {}
+    for reaction, bonus in (guard for each in view.asked for guard in each.guards):
+        offered.setdefault(reaction, set()).add(_guard(reaction, bonus))
+    # If it does not do the same for all who are asked, each one's own line says what it does.
+    labels = {reaction: does.pop() if len(does) == 1 else reaction for reaction, does in offered.items()}
     buttons = [
-        *(Button(f"{each} · {SPEND_COST} Mettle", React(entry.number, each), "primary") for each in offered),
+        *(
+            Button(f"{label} · {SPEND_COST} Mettle", React(entry.number, each), "primary")
+            for each, label in labels.items()
+        ),
         Button("Take it", React(entry.number, None)),
         Button("Call it off", CallOff(entry.number)),
     ]
@@ -45,12 +55,18 @@ def prompt_card(view: ReactionPrompt) -> Card:
     )
 
 
+def _guard(reaction: Reaction, bonus: int) -> str:
+    """Name a Reaction, with what it does."""
+    cover = CATALOG[COVER_CONDITIONS[Cover.LIGHT]].value
+    return f"{reaction}: " + (f"cover, TN +{cover}" if reaction is Reaction.DIVE else f"Defense +{bonus}")
+
+
 def _question(target: Character, asked: Asked, *, is_one_of_several: bool) -> str:
-    guards = (
-        f"{each}: light cover" if each is Reaction.DIVE else f"{each}: Defense +{bonus}" for each, bonus in asked.guards
-    )
+    guards = (_guard(*each) for each in asked.guards if is_one_of_several)
     who = f"does {name_of(target)}" if is_one_of_several else "do you"
-    return lines(f"{mention(target.owner_id)}, how {who} meet it?", small(dotted(*guards)))
+    return lines(
+        f"{mention(target.owner_id)}, how {who} meet it?", small(dotted(track_gauge(target, Track.METTLE), *guards))
+    )
 
 
 def attack_card(result: RollView | ReactionPrompt) -> Card:

@@ -1,15 +1,18 @@
-"""An attack's controls: its panel, Reactions, Intercept, Jam and the second shot."""
+"""An attack's controls: its panel, Reactions, Intercept, Jam, the second shot, and shaking off Suppressed."""
 
-from bot.answering import act
+from bot.answering import Exchange, act
 from bot.features.attacks.cards import attacks as cards
 from bot.features.attacks.controls.attack_panel import show_attack_panel
 from bot.features.attacks.ids import AttackTarget, CallOff, InterceptFor, React
-from bot.features.characters.ids import OpenTargets
+from bot.features.characters.cards.sheet import sheet_card
+from bot.features.characters.ids import OpenTargets, ShakeOff
 from bot.features.rolls.ids import Intercept, Jam, SecondShot
-from bot.kit.replies import openly, silently, taking_over
+from bot.kit.replies import openly, replacing, silently, taking_over
+from bot.kit.reports import report_card, reported
 from bot.wiring.router import Press, handles
-from engine.actions.attacks import attack_actions, intercepts
+from engine.actions.attacks import attack_actions, intercepts, mettle
 from engine.actions.attacks.panel import attack_panel
+from engine.actions.characters import sheets
 
 
 @handles(OpenTargets)
@@ -68,3 +71,15 @@ async def second_shot(press: Press, control: SecondShot) -> None:
     await act(
         press.interaction, lambda table: attack_actions.second_shot(table, control.entry), openly(cards.attack_card)
     )
+
+
+@handles(ShakeOff)
+async def shake_off(press: Press, control: ShakeOff) -> None:
+    """Shake off Suppressed and tell the table. If the button was on a sheet, that is drawn afresh."""
+    async with Exchange(press.interaction) as exchange:
+        done = await exchange.act(lambda table: mettle.shake_off(table, control.character))
+        if press.interaction.message and press.interaction.message.flags.ephemeral:
+            sheet = await exchange.look(lambda table: sheets.sheet(table, control.character))
+            await exchange.send(replacing(sheet_card(sheet.by_actor), report_card(done.by_table)))
+        else:
+            await exchange.present(reported, done)

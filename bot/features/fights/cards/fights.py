@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.features.fights.cards import fighter_rows, street
 from bot.features.fights.cards.foe_play import self_play_buttons, waiting_line
-from bot.features.fights.cards.turn_controls import is_held, turn_controls
+from bot.features.fights.cards.turn_controls import is_held, suppressed_line, turn_controls
 from bot.features.fights.ids import BeginFight, ClearCopies, JoinFight, StayHidden
 from bot.features.rolls.cards.roll import BACKLASH_WORDS
 from bot.kit.changes import change_lines, own_doing
@@ -119,6 +119,7 @@ def turn_text(fight: FightView) -> str:
         side_down_line(fight),
         *_calls(fight)[:3],
         time_is_up(fight.time_is_up),
+        suppressed_line(fight),
         _last_action(fight),
         fitted(_passing(fight), 400),
         fighter_rows.loop(fight),
@@ -200,15 +201,9 @@ def _passing(fight: FightView) -> list[str]:
     """Describe what happened as the clock moved on: Tension, bleeding, effects' dice, and conditions that ended."""
     tension = [each for each in fight.passing if each.character is None]
     conditions = [each for each in fight.passing if isinstance(each, ConditionChange)]
-    events = [
-        (number, each)
-        for number, fighter in fight.state.fighters.items()
-        for each in fighter.events.values()
-        if each.stands_in in fight.passed_in
-    ]
     return [
         *(f"A tenth Tick passes · {line}" for line in change_lines(tension, {})),
-        *harm_lines(fight.passing, events, fight.people),
+        *harm_lines(fight.passing, fight.events, fight.bled, fight.people),
         *change_lines(conditions, fight.people),
     ]
 

@@ -13,7 +13,7 @@ def self_play_buttons(fight: FightView) -> list[Button]:
     The switch is on the gathering's card too, so that a GM need not come back for the first foe's turn.
     """
     number, state = fight.entry.number, fight.state
-    go_on = _go_on(fight) if state.begun else []
+    go_on = _go_on(fight)
     is_for_a_foe = (go_on and fight.order[0].npc) if state.begun else any(each.npc for each in fight.order)
     switch = Button("GM: take over" if state.foes_play else "Leave it on", LeaveFoesOn(number, on=not state.foes_play))
     orders = [Button("Orders", OpenFightOrders(number))] if any(not each.npc for each in fight.order) else []
@@ -21,15 +21,13 @@ def self_play_buttons(fight: FightView) -> list[Button]:
 
 
 def _go_on(fight: FightView) -> list[Button]:
-    if fight.gm_is_up or not fight.order or fight.waiting or fight.owed or fight.side_down in ("party", "both"):
+    if fight.to_go_on is None:
         return []
     up = fight.order[0]
-    fighter = fight.state.fighters[up.number]
-    if fighter.hidden or not (up.npc or (fight.plays_itself and not fight.side_down)):
-        return []
-    if fight.open_choices or not (up.npc or up.away):
-        return [Button("Go on", PassUp(up.number, fighter.tick), "success")]
-    return [Button("Play foes" if up.npc else "GM: go on", PlayFoes(up.number, fighter.tick), "success")]
+    turn = up.number, fight.state.fighters[up.number].tick
+    if fight.to_go_on == "a pass":
+        return [Button("Go on", PassUp(*turn), "success")]
+    return [Button("Play foes" if up.npc else "GM: go on", PlayFoes(*turn), "success")]
 
 
 def waiting_line(fight: FightView) -> str:

@@ -2,6 +2,7 @@
 
 from bot.features.fights.ids import ActNow, HoldTurn, OpenMoves, TakeOpening
 from bot.kit.parts import Button, Field, Form
+from bot.kit.text import dotted, when
 from engine import limits
 from engine.actions.effects.ground import speeds
 from engine.actions.fights.count_view import FightView
@@ -13,7 +14,11 @@ ROW = 5
 def interruptions(fight: FightView) -> list[Button]:
     """One row of buttons. Commands reach any that do not fit."""
     openings = [
-        Button(f"{each.label}: {fight.people[each.who].name}", TakeOpening(each.who, each.target), "danger")
+        Button(
+            dotted(f"{each.label}: {fight.people[each.who].name}", when(each.mettle, f"{each.mettle} Mettle")),
+            TakeOpening(each.who, each.target),
+            "danger",
+        )
         for each in fight.openings
     ]
     holds = [

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from bot.features.characters.cards.shaking_off import shake_off_button
 from bot.features.characters.ids import OpenTalents, OpenTargets
+from bot.features.fights.cards.action_terms import priced, terms
 from bot.features.fights.cards.foe_play import self_play_buttons
 from bot.features.fights.cards.interruptions import ROW, interruptions
 from bot.features.fights.ids import (
@@ -22,8 +24,9 @@ from bot.features.fights.ids import (
 )
 from bot.features.rolls.cards.roll import NAME_ON_A_BUTTON
 from bot.features.rolls.ids import AnswerWith
+from bot.features.talents.ids import PickAbility
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, in_rows
-from bot.kit.text import dotted, lines, name_of, paged, small
+from bot.kit.text import dotted, fitted, lines, name_of, paged, plain, small, when
 from engine.actions.attacks.attack_actions import Targets
 from engine.actions.attacks.grappling import GRAPPLED
 from engine.actions.fights.count_view import FightView, bleeding
@@ -31,6 +34,7 @@ from engine.actions.fights.rousing import can_be_rallied
 from engine.actions.fights.turn_menus import Rack, Ward
 from engine.actions.rolls.answer_offers import code_of
 from engine.actions.talents.foe_answers import FoeAnswers
+from engine.content.conditions import SUPPRESSED
 from engine.records.character import Character
 from engine.rules.catalog import CATALOG
 from engine.rules.combat.count import (
@@ -58,6 +62,7 @@ from engine.rules.combat.distances import ARMS_LENGTH
 from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health
+from engine.text.rule_words import effects
 
 MOST_PATIENTS = 4  # on the turn card's own menu
 # Picks that open a menu. A pick that is an action's name takes that action.
@@ -95,12 +100,32 @@ def _for_whoever_is_up(fight: FightView) -> list[Block]:
         cost = _cost_of_holding_on(fight, up)
         hold_on = Button(f"Hold on · {cost}", QuickAction(*turn, "Wait"), "primary")
         crawl = QuickAction(*turn, CRAWL) if fight.state.distance is None else OpenMoves(*turn)
-        return [[hold_on, Button(CRAWL, crawl), *always]]
+        return [[hold_on, Button(f"{CRAWL} · {DOWNED_TEMPO} Ticks", crawl), *always]]
     if up.has(Special.ONLY_ATTACKS):
-        wait = Button(f"{WAIT} · Tempo {fight.tempos[WAIT]}", QuickAction(*turn, WAIT))
+        wait = Button(priced(WAIT, fight.tempos[WAIT]), QuickAction(*turn, WAIT))
         return [[Button("Attack", OpenTargets(*turn), "primary"), wait, *always]]
-    menu = Menu("Another action", TakeAction(*turn), list(_options(fight, up))[:MENU_SIZE])
-    return [*in_rows([*main_buttons(fight), *always]), menu]
+    menu = Menu("Another action (Tempo is in Ticks)", TakeAction(*turn), list(_options(fight, up))[:MENU_SIZE])
+    return [*in_rows([*main_buttons(fight), *always]), *in_rows(_ways_out(fight, *turn)[:ROW]), menu]
+
+
+def _ways_out(fight: FightView, character: int, tick: int) -> list[Button]:
+    """The buttons that end Suppressed. A Talent's opens its card, which gives its cost and its rules."""
+    if (ways := fight.ways_out) is None:
+        return []
+    return [
+        *([shake_off_button(character)] if ways.by_mettle else []),
+        *(Button(priced(each, fight.tempos[each]), QuickAction(character, tick, each)) for each in ways.actions),
+        *(Button(f"{each}…", PickAbility(character, code_of(each))) for each in ways.talents),
+    ]
+
+
+def suppressed_line(fight: FightView) -> str:
+    """Tell a Suppressed player whose turn it is what that does to them."""
+    if (ways := fight.ways_out) is None or is_held(fight) or fight.order[0].health is Health.DOWNED:
+        return ""
+    rules = next(each.rules for each in fight.order[0].conditions if each.name == SUPPRESSED.name)
+    does = fitted(map(plain, effects.of_rules(rules)), 150, "; ")
+    return small(f"{SUPPRESSED.name}: {does}." + when(ways.by_mettle, " Shaking it off takes no time."))
 
 
 def _break_free(fight: FightView) -> list[Button]:
@@ -109,7 +134,7 @@ def _break_free(fight: FightView) -> list[Button]:
     if up is None or up.npc or up.health is Health.DOWNED or not _is_grappled(up):
         return []
     control = QuickAction(up.number, fight.state.fighters[up.number].tick, BREAK_FREE)
-    return [Button(f"Break free · Tempo {fight.tempos[BREAK_FREE]}", control, "danger")]
+    return [Button(priced("Break free", fight.tempos[BREAK_FREE]), control, "danger")]
 
 
 def _is_grappled(character: Character) -> bool:
@@ -129,13 +154,18 @@ def main_buttons(fight: FightView) -> Iterator[Button]:
     tick = fight.state.fighters[character].tick
     gun = fight.guns.get(character)
     if gun and gun.jammed:
-        yield Button("Clear the jam", QuickAction(character, tick, CLEAR_A_JAM), "primary")
+        yield Button(
+            priced("Clear the jam", fight.tempos[CLEAR_A_JAM]), QuickAction(character, tick, CLEAR_A_JAM), "primary"
+        )
     elif gun and gun.is_empty:
-        yield Button("Reload", QuickAction(character, tick, MANUAL_RELOAD), "primary")
+        yield Button(
+            priced("Reload", fight.tempos[MANUAL_RELOAD]), QuickAction(character, tick, MANUAL_RELOAD), "primary"
+        )
     elif fight.side_down not in ("party" if fight.order[0].is_a_foe else "foes", "both"):
         yield Button("Attack", OpenTargets(character, tick), "primary")
     if fight.again:
-        yield Button(f"Again: {fight.people[fight.again.target].name}", AttackAgain(character, tick))
+        target = fight.people[fight.again.target].name
+        yield Button(priced(f"Again: {target}", fight.again_tempo), AttackAgain(character, tick))
     if fight.can_move:
         yield Button("Move", OpenMoves(character, tick))
     if fight.has_talents:
@@ -144,28 +174,30 @@ def main_buttons(fight: FightView) -> Iterator[Button]:
 
 def _options(fight: FightView, up: Character) -> Iterator[Option]:
     for each in [each for each in bleeding(fight) if each is not up and _is_at_hand(fight, up, each)][:MOST_PATIENTS]:
-        yield Option(f"{STABILIZE} {each.name}", f"{STABILIZE}:{each.number}", f"Tempo {TEMPOS[STABILIZE]}")
+        yield Option(
+            f"{STABILIZE} {each.name}", f"{STABILIZE}:{each.number}", terms(fight, STABILIZE, TEMPOS[STABILIZE])
+        )
     if (gun := fight.guns.get(up.number)) and (gun.jammed or gun.is_empty):
         yield Option("Attack with another weapon…", TO_ATTACK)
     if gun := fight.reloads:
         for action in (SPEED_RELOAD, MANUAL_RELOAD):
-            yield Option(action, action, dotted(f"Tempo {fight.tempos[action]}", gun.name))
+            yield Option(action, action, terms(fight, action, gun=gun.name))
     for cover, name in COVER_CONDITIONS.items():
         shots = f"TN +{CATALOG[name].value} for shots at you"
         yield Option(
             f"{TAKE_COVER}: {cover}", f"{TAKE_COVER}:{cover}", dotted(f"Tempo {fight.tempos[TAKE_COVER]}", shots)
         )
-    for action, tempo in fight.tempos.items():
+    for action in fight.tempos:
         if action not in _WITH_OPTIONS_OF_THEIR_OWN and _applies(fight, up, action):
-            yield Option(action, action, f"Tempo {tempo}")
+            yield Option(action, action, terms(fight, action))
     if fight.can_hold:
         yield Option("Hold…", TO_HOLD, "Keep this turn, and take it when you choose")
-    yield Option("Draw…", TO_DRAW, f"Tempo {fight.tempos[DRAW]}")
-    yield Option("Grapple…", TO_GRAPPLE, f"Tempo {TEMPOS[GRAPPLE]}")
+    yield Option("Draw…", TO_DRAW, terms(fight, DRAW))
+    yield Option("Grapple…", TO_GRAPPLE, terms(fight, GRAPPLE, TEMPOS[GRAPPLE]))
     if up.npc:  # It is there whether or not a check is due, which is a secret.
         yield Option("GM: morale…", TO_CHECK_MORALE, "See whether a check is due, or call for one")
     elif fight.side_down is None:
-        yield Option(f"{INTIMIDATE}…", TO_INTIMIDATE, f"Tempo {fight.tempos[INTIMIDATE]}")
+        yield Option(f"{INTIMIDATE}…", TO_INTIMIDATE, terms(fight, INTIMIDATE))
     yield Option("Treat…", TO_TREAT, dotted(f"Tempo {TEMPOS[STABILIZE]}", "first aid, or a wound"))
     if fight.state.last_action:  # It is there whatever the foes can do, so that it tells players nothing.
         yield Option("GM: answer for a foe…", TO_ANSWER, "An ability that changes the last roll")
@@ -225,7 +257,11 @@ def care_menu(ward: Ward, page: int = 0) -> Card:
     turn = ward.medic.number, ward.tick
     shown, turners = paged(ward.needs, page, MENU_SIZE, partial(TurnCare, *turn))
     options = [
-        Option(f"{each.patient.name}: {each.care}", f"{each.patient.number}:{each.care}", f"Medicine, TN {each.tn}")
+        Option(
+            f"{each.patient.name}: {each.care}",
+            f"{each.patient.number}:{each.care}",
+            f"Tempo {TEMPOS[STABILIZE]} · Medicine, TN {each.tn}",
+        )
         for each in shown
     ]
     return Card([f"{name_of(ward.medic)} · Treat", Menu("Pick who, and what", PickCare(*turn), options), turners])

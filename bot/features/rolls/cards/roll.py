@@ -35,10 +35,11 @@ from engine.records.talents import Channeling
 from engine.rules.combat.weapons import SECOND_SHOT_TEMPO
 from engine.rules.consequences import BACKLASH_TRACK
 from engine.rules.editions import BENEFIT_NAMES, Benefit
+from engine.rules.effects.moments import Moment
 from engine.rules.group_rolls.contests import DEFENDER, contest_sum
 from engine.rules.hints import fumble_hint, step_hint
 from engine.rules.resolve import Backlash
-from engine.rules.sheets.mettle import DESPERATION_COST, SPEND_COST
+from engine.rules.sheets.mettle import DESPERATION_COST, SPEND_COST, SURGE_METTLE
 from engine.rules.sheets.tracks import Track
 
 LARGE_DICE_UP_TO = 10
@@ -226,8 +227,22 @@ def answer_buttons(entry: Entry) -> list[Button]:
 
 def button_rows(view: RollView) -> list[list[Button]]:
     """A roll's buttons: a row of benefits, a row of the rest, and a row of the Talents that could answer it."""
-    benefits = [Button(BENEFIT_NAMES[each], TakeBenefit(view.entry.number, each), "success") for each in view.benefits]
+    number, roll = view.entry.number, view.entry.roll
+    benefits = [Button(_benefit_label(roll, each), TakeBenefit(number, each), "success") for each in view.benefits]
     return [benefits, _buttons(view), [_answer_button(view.entry, each) for each in view.answers]]
+
+
+def _benefit_label(roll: Roll, benefit: Benefit) -> str:
+    """Name a benefit, with what it would do to this roll."""
+    ignores_armor = roll.declaration.terms.edition.vital_strike_ignores_armor
+    qualities = (each.source for each in roll.fired if each.rule.on is Moment.CRITICAL and not each.left_out)
+    does = {
+        Benefit.VITAL_STRIKE: "ignore armor" if ignores_armor else "+1 damage",
+        Benefit.ADRENALINE: f"+{SURGE_METTLE} Mettle",
+        Benefit.QUALITY: ", ".join(dict.fromkeys(qualities)),
+        Benefit.NARRATIVE: "ask the GM",
+    }.get(benefit)
+    return BENEFIT_NAMES[benefit] + when(does, f": {does}")
 
 
 def answer_rows(view: RollView) -> list[list[Button]]:
@@ -239,7 +254,7 @@ def answer_rows(view: RollView) -> list[list[Button]]:
 
 
 def _intercept_button(entry: Entry) -> Button:
-    return Button(f"Intercept · {SPEND_COST} Mettle", Intercept(entry.number))
+    return Button(f"Intercept: take the hit · {SPEND_COST} Mettle", Intercept(entry.number))
 
 
 def _answer_button(entry: Entry, offer: Offered) -> Button:
@@ -258,10 +273,14 @@ def _buttons(view: RollView) -> list[Button]:
         buttons.append(burn_button(view.character.number))
     if view.push:
         buttons.append(
-            Button(f"Push · {price}", OpenPushMenu(number), "secondary" if view.entry.roll.success else "primary")
+            Button(
+                f"Push: reroll a die · {price}",
+                OpenPushMenu(number),
+                "secondary" if view.entry.roll.success else "primary",
+            )
         )
     if view.steel:
-        buttons.append(Button(f"Steel · {price}", Steel(number), "primary"))
+        buttons.append(Button(f"Steel: reroll all · {price}", Steel(number), "primary"))
     if view.offer:
         buttons.append(Button("Offer a cost", OpenOfferMenu(number)))
     if view.intercept:

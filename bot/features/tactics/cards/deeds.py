@@ -117,10 +117,11 @@ def in_passing(view: Telling, entries: Sequence[Entry]) -> str:
     """Tell on one line what the Count did after these entries: Tension, harm and why, conditions and arrivals."""
     found, people = [view.passing[each.number] for each in entries], view.people
     changes = [change for each in found for change in each.changes]
+    events = [event for each in found for event in each.events]
     names = [name_of(people.get(number)) for each in found for number in each.arrivals]
     return dotted(
         *change_lines((each for each in changes if each.character is None), people),
-        fitted(harm_lines(changes, [event for each in found for event in each.events], people), 400, " · "),
+        fitted(harm_lines(changes, events, {who for each in found for who in each.bled}, people), 400, " · "),
         briefly([each for each in changes if isinstance(each, ConditionChange)], people),
         when(names, f"{fitted(names, 150, ', ')} {'joins' if len(names) == 1 else 'join'} the fight"),
     )
