@@ -18,7 +18,7 @@ async def test_each_plain_choice_takes_the_ticks_that_it_says_and_exposes_if_it_
     await give(club, "Caleb", "Quick Reload")
     await club.ann.do("character edit", sheet="Weapon: Peacemaker")
     await club.gm.do("condition add", name="Prone", character="Caleb")
-    card = await line_up(club, ("Caleb", 0), ("Bandit", 19))
+    card = await line_up(club, ("Caleb", 0), ("Bandit", 4))  # Caleb is up again after his shot, and then is not.
     club.game.roller = lambda dice, sides: [3] * dice
     await club.ann.do("attack", target="Bandit")
     _, start = card.acting
@@ -31,8 +31,8 @@ async def test_each_plain_choice_takes_the_ticks_that_it_says_and_exposes_if_it_
         club.clock.now += 1
         await club.ann.pick(card, label)
         tempo = re.fullmatch(r"Tempo (\d) · \S.+", terms)[1]
-        assert card.acting == ("Caleb", start + int(tempo)), label
-        assert ("Exposed" in re.search(r"Tick \d+ · Caleb.*", card.text)[0]) == ("Exposed" in terms), label
+        tick, state = re.search(r"Tick (\d+) · Caleb(.*)", card.text).groups()
+        assert (int(tick), "Exposed" in state) == (start + int(tempo), "Exposed" in terms), label
         await club.gm.do("gm undo")
 
 
