@@ -213,6 +213,28 @@ async def test_the_same_walk_by_a_gm_finds_them_all(secretive):
     assert [secret for secret in SECRETS if secret not in shown] == []
 
 
+async def every_why(person, club):
+    """Why? on each entry's card that they can bring up, with each roll that its menu offers."""
+    shown = []
+    for number in range(1, (await club.gm.roll("2")).number):
+        card = await person.do("show", entry=number)
+        if any(part.get("label") == "Why?" for _, part in card.controls):
+            answer = await person.press(card, "Why?")
+            shown.append(answer.text)
+            for label in [each["label"] for _, part in answer.controls for each in part.get("options", ())]:
+                shown.append((await person.pick(answer, label)).text)
+    return "\n".join(shown)
+
+
+@pytest.mark.slow
+async def test_why_keeps_every_secret(secretive):
+    kept = ("`+4` Lore", "`87`", "`88`", "TN 87", "TN 88", "Zorblax", "/77")
+    hers, theirs = [await every_why(each, secretive) for each in (secretive.ann, secretive.gm)]
+    assert all(each in hers for each in ("Their own dice", "keeps it hidden", "the Defense of Crowe", "Ask about"))
+    assert [secret for secret in (*SECRETS, *kept) if secret in hers] == []
+    assert [secret for secret in kept if secret not in theirs] == []
+
+
 async def whole_story(person, card):
     """The card that has Catch up on it, and then every page from as far back as it goes."""
     shown, story = [card.text], await person.press(card, "Catch up")
