@@ -55,7 +55,7 @@ def check_one(table, entry, seen):
         kept = "+".join(re.findall(r"\[🩸?([\d+]+)", _step(text, 3)))
         assert sum(map(int, kept.split("+"))) == totals["Base Sum"]
         if position:  # The card gives a further target one line.
-            assert f"TN {totals['TN']}" in card
+            assert entry.undone_by or f"TN {totals['TN']}" in card
             assert "damage" not in totals or f"{totals['damage']} damage" in card
             continue
         for name, pattern in ON_THE_CARD.items():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features.why.cards.wording import terms
 from engine.actions.attacks import attack_actions
 from engine.actions.campaign import campaign_data, setup
 from engine.actions.characters import characters
@@ -268,6 +269,38 @@ async def test_an_attack_on_several_is_told_for_each(world):
     swing = await world.act(ANN, attack_actions.attack, "Fox, Rat", weapon="Saber", mods="Whirlwind", dice="6422")
     says(await told(world, swing), "as it meets Rat", "= TN 7", "= 4 damage to Rat")
     says(await why(world, BOB, swing.entry.number, swing.entry.number, 4), "= TN 13", "Margin −3", "It misses Fox")
+
+
+async def test_more_rounds_that_hit(world):
+    await world.act(GM, characters.create, "Ox", "Pool 3, Vitality 40, Defense 7, Armor 1", npc=True)
+    await world.act(GM, grant, "Caleb", "Fan the Hammer")
+    options = {"weapon": "Peacemaker", "mods": "Fan the Hammer", "named": "Caleb"}
+    shot = await world.act(GM, attack_actions.attack, "Ox", dice="763322", **options)
+    says(
+        await told(world, shot),
+        "`−2` Fan the Hammer",
+        "Margin +4",
+        "`+6` for 2 more rounds that hit, at 3",
+        "= 9 damage",
+    )
+
+
+async def test_a_shot_that_strays(world):
+    await world.act(GM, characters.create, "Ox", "Pool 3, Vitality 40, Defense 11", npc=True)
+    await world.act(GM, count.start, 10)
+    for name, place, dice in (("Caleb", 0, "88222"), ("Mara", 9, "876"), ("Ox", 10, "762")):
+        await world.act(GM, count.add, name, place=place, dice=dice)
+    shot = await world.act(GM, attack_actions.attack, "Ox", weapon="Peacemaker", named="Caleb", dice="5522 3")
+    says(await told(world, shot), "It misses Ox", "on a d6 of 3 or less", "It shows 3", "= 3 damage to Mara")
+
+
+async def test_the_longest_roll_still_fits_and_adds_up(world):
+    world.game.roller = lambda dice, sides: [8] * dice if dice > 1 else [1]
+    mods = ", ".join(f"+1 {'lucky' * 5}{letter}" for letter in "abcdefghi")
+    rolled = await world.roll(ANN, "40", mods=mods, desperation=True)
+    assert len(says(await told(world, rolled), "= 40 dice", "40 dice are Cursed")) < 3000
+    many = terms((1, "a long name" * 5) for _ in range(100))
+    assert len(many) < 600 and sums_in(f"`0` none\n{many}\n= 100 dice") == {"dice": 100}
 
 
 async def test_the_foes_card_lets_its_reader_pick_a_roll(club):
