@@ -32,12 +32,13 @@ CARDS_REMEMBERED = 5000
 FILES_REMEMBERED, SECONDS_TO_CONFIRM = 4, 300
 CRUNCHERS = 2  # They share the interpreter, but with two, one server's sums never hold up another's.
 SUMS_WAITING = 30
-LONG_JOBS, LONG_JOBS_WAITING = 2, 3  # imports, exports and rehearsals
+LONG_JOBS, LONG_JOBS_WAITING = 2, 3  # imports, exports, rehearsals and chronicles
 _TOO_MANY_SUMS = (
     "This server has too many odds, statistics and files waiting, so nothing changed. Try again in a moment."
 )
 _TOO_MANY_LONG_JOBS = (
-    "This server has too many imports, exports and rehearsals waiting, so nothing changed. Try again when they end."
+    "This server has too many imports, exports, rehearsals and chronicles waiting, so nothing changed. "
+    "Try again when they end."
 )
 
 

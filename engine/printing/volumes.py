@@ -46,7 +46,7 @@ class _Piece(NamedTuple):
 class _Part:
     size: int
     portraits: dict[int, str]
-    body: list[bytes] = field(default_factory=list)
+    body: bytearray = field(default_factory=bytearray)
     contents: dict[str, Heading] = field(default_factory=dict)  # by anchor
 
     def takes(self, piece: _Piece, shown: dict[int, str], begun: set[str], most_bytes: int) -> bool:
@@ -62,14 +62,17 @@ class _Part:
         if size > most_bytes and self.body:
             return False
         self.size = size
-        self.body.append(written + html)
+        self.body += written + html
         self.portraits |= shown
         self.contents |= {each.anchor: each for each in headings}
         return True
 
 
 def volumes(chronicle: Chronicle, server: str, most_bytes: int) -> Generator[Volume, None, None]:
-    """Yield the files of a chronicle. A campaign with no name of its own takes the `server`'s."""
+    """Yield the files of a chronicle. A campaign with no name of its own takes the `server`'s.
+
+    It uses up the chronicle's passages, so that a long story is not held twice.
+    """
     chronicle, gallery = replace(chronicle, name=chronicle.name or server), Gallery()
     faces = [Face(each.name, each.portrait) for each in chronicle.party[:FACES_ON_THE_COVER]]
     company = macros("chronicle").company(faces, gallery)
@@ -84,7 +87,7 @@ def volumes(chronicle: Chronicle, server: str, most_bytes: int) -> Generator[Vol
             chronicle, _span(chronicle.sessions), number, company, contents
         )
         back = book.back(chronicle, RULE, None if is_last else number + 1) + page.foot()
-        data = b"".join((front.encode(), *part.body, back.encode()))
+        data = b"".join((front.encode(), part.body, back.encode()))
         return Volume(file_name(chronicle.name, "chronicle", *marks), data, number, is_last)
 
     covers = len(bound(_Part(0, on_the_cover), 1, is_last=True).data) + _PART_MARKUP
@@ -124,9 +127,10 @@ def _pieces(chronicle: Chronicle, gallery: Gallery) -> Iterator[_Piece]:
 
 def _passages(episode: Episode, gallery: Gallery) -> Iterator[str]:
     book = macros("chronicle")
-    if not episode.passages:
+    passages, episode.passages = episode.passages, []
+    if not passages:
         yield ""
-    for kind, run in itertools.groupby(episode.passages, type):
+    for kind, run in itertools.groupby(passages, type):
         if kind is Blow:
             yield book.blows(run)
         else:

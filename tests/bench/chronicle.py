@@ -6,8 +6,10 @@
 import asyncio
 import random
 import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from statistics import median
 
 from engine.records.entry import NEW_SESSION
@@ -138,5 +140,12 @@ async def measure(folder, entries=ENTRIES):
 async def _watch(pid, peaks):
     """Keep adding the bot's memory now to its children's peaks. The bot's own peak would be the import's."""
     while True:
-        peaks.append(megabytes(pid) + sum(megabytes(child, "VmHWM") for child in children(pid)))
+        peaks.append(megabytes(pid) + sum(megabytes(each, "VmHWM") for each in children(pid) if _has_started(each)))
         await asyncio.sleep(0.02)
+
+
+def _has_started(child):
+    """Whether a child is running its own program yet. Until then it shares the bot's memory, and reports that."""
+    with suppress(OSError):
+        return b"subprocesses" in Path(f"/proc/{child}/cmdline").read_bytes()
+    return False

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.bench import chronicle
 from tests.support.effort import EVERYTHING
 
 ROOT = Path(__file__).parents[2]
@@ -29,3 +30,4 @@ async def test_an_installed_copy_starts_and_rolls(wire, source):
     async with wire.bot(install(source, wire.folder)):
         assert "TN 13" in await wire.ask(wire.ann, "roll", check="6")
         assert "Getting started" in await wire.ask(wire.ann, "help")
+        await chronicle.chronicle(wire, await chronicle.with_its_button(wire))  # It needs the templates.

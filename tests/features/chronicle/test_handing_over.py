@@ -30,7 +30,7 @@ async def test_anyone_gets_the_tables_chronicle_in_private_and_a_gm_a_full_one(c
     full = (await club.gm.press(theirs, "Full chronicle")).says("For GMs only")
     name, data = await full.download()
     assert full.private and name.endswith("-chronicle-gm-only.html")
-    Page(data).says("Saddle up", "MEMORYTEXT", "Full chronicle · GM only")
+    Page(data).says("Saddle up", "MEMORYTEXT", "GM only The full chronicle")
 
 
 async def test_each_part_is_a_private_message_of_its_own(club, monkeypatch):

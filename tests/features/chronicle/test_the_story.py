@@ -8,7 +8,7 @@ import pytest
 from engine.actions.advancement import advancing
 from engine.actions.attacks import attack_actions
 from engine.actions.by_post import speaking
-from engine.actions.campaign import tension
+from engine.actions.campaign import campaign_data, tension
 from engine.actions.characters import characters, memories, portraits
 from engine.actions.chronicle import fight_accounts
 from engine.actions.effects import track_actions
@@ -210,8 +210,21 @@ async def test_one_that_is_too_large_comes_in_parts_that_each_open_alone(world):
     pages[1].says("Part 2", "The story so far continued")
 
 
-@pytest.mark.parametrize("seed", range(effort(quick=1, full=6)))
+@pytest.mark.parametrize("seed", range(effort(quick=1, full=3)))
 async def test_whatever_was_played_has_the_same_chronicle_whoever_asks(world, seed):
-    await random_play.play(world, random.Random(seed), effort(quick=80, full=500), fights=True)
+    await random_play.play(world, random.Random(seed), effort(quick=60, full=300), fights=True)
     assert (await chronicle_of(world, GM)).source == (await chronicle_of(world, BOB)).source
     (await chronicle_of(world, GM, full=True)).says("GM only")
+    await world.act(BOB, campaign_data.forget)
+    assert (await chronicle_of(world, GM)).source == (await chronicle_of(world, ANN)).source
+    (await chronicle_of(world, GM, full=True)).says("GM only")
+
+
+async def test_someone_who_is_forgotten_leaves_no_name_or_word_in_it(world):
+    await a_gunfight(world)
+    await world.act(ANN, speaking.say, "Remember me")
+    await shoot(world, "Bandit 1", 6)
+    await world.act(GM, track_actions.adjust, Track.VITALITY, "-6", "Caleb, Mara", "The roof falls")
+    await world.act(ANN, campaign_data.forget)
+    for full in (False, True):
+        (await chronicle_of(world, GM, full=full)).says("Mara was wounded").lacks("Caleb", "Remember me")

@@ -48,6 +48,7 @@ PARTS = (
     Option("Memories", "memories", "Read, write or Spark one"),
     Option("Speak", "say", "Say something in character, as /say does"),
     Option("Edit the sheet", "edit"),
+    Option("Print", "print", "The sheet on one page, with its Memories"),
     Option("Refresh", "sheet", "Show the sheet as it is now"),
 )
 STANCES: dict[Stance, str] = {
