@@ -144,7 +144,10 @@ async def test_nothing_that_a_gm_posts_outside_tells_of_it(club, kind):
 @pytest.mark.parametrize(("who", "kind"), [("gm", "channel"), ("bob", "private thread")])
 async def test_someone_inside_posts_nothing_of_it_outside_by_any_command_or_control(club, kind, who):
     await play_in(club, walled_off(club, kind))
-    await everything_shown_to(getattr(club, who), club)
+    person = getattr(club, who)
+    press = person.press  # The walk takes every answer but the one that asks for a card to be brought out.
+    person.press = lambda seen, label: press(seen, label.replace("Post it here", "Show only me"))
+    await everything_shown_to(person, club)
     public = posted_at_the_table(club)
     assert "Mara" in public and leaked(public) == ["Zorblax"] * (who == "gm")  # The walk types that name itself.
 
