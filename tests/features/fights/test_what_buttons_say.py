@@ -89,3 +89,11 @@ async def test_a_suppressed_foe_is_offered_nothing_that_tells_of_its_mettle(club
     await club.gm.do("track", what="mettle", change="=1", character="Bandit")
     await club.gm.do("condition add", name="Suppressed", character="Bandit")
     assert choices(card.lacks("Mettle", "Suppressed: "))["Recover"] == "Tempo 6 · ends Suppressed"
+
+
+async def test_outside_a_fight_the_sheet_shakes_it_off_once(club):
+    await club.gm.do("condition add", name="Suppressed", character="Caleb")
+    first, second = await club.ann.sheet(), await club.ann.sheet()
+    assert "Shake off" in (await club.ann.press(first, "Shake off")).public_text
+    first.says("Mettle 2/3").lacks("Suppressed")
+    (await club.ann.press(second, "Shake off")).refuses("not Suppressed")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.features.characters.cards.abilities import ability_lines
+from bot.features.characters.cards.shaking_off import shake_off_button
 from bot.features.characters.ids import (
     CatchUp,
     OpenAdvance,
@@ -32,6 +33,7 @@ from bot.kit.text import (
     unbroken,
     when,
 )
+from engine.actions.attacks.mettle import can_shake_off
 from engine.actions.characters.sheets import SheetView
 from engine.records.character import Character
 from engine.rules.sheets.memories import Memory, Pillar
@@ -110,6 +112,7 @@ def _controls(view: SheetView) -> list[Block | None]:
     catch_up = [Button("Catch up", CatchUp(number))] if view.inbox else []
     return [
         [burn_button(number)] if character.owed else None,
+        [shake_off_button(number)] if can_shake_off(character) else None,
         buttons,
         None if character.npc else [*catch_up, Button("Orders", OpenOrders(number)), Button("Journal", OpenJournal())],
         Menu("Tracks, Memories and more", PickSheetPart(number), [*PARTS, *_stances(character)]),
