@@ -7,6 +7,7 @@ import pytest
 import simcord
 from discord import app_commands
 
+from tests.support.chronicles import Page
 from tests.support.club import Seen, raw_text
 from tests.support.homebrew import brew
 from tests.support.safe_answers import time_is_up
@@ -205,12 +206,22 @@ async def test_a_player_finds_no_secret_anywhere(secretive):
     shown = await everything_shown_to(secretive.ann, secretive)
     assert "A whisper" in shown and "⏳ Waiting on the GM" in shown and "Then I answer for you" in shown
     assert "Crowe" in shown and "rolls in secret" in shown and "2 notes" in shown and "Crowe, alive" in shown
+    assert "The Chronicle of" in shown  # The walk has read that file too.
     assert [secret for secret in SECRETS if secret in shown] == []
 
 
 async def test_the_same_walk_by_a_gm_finds_them_all(secretive):
     shown = await everything_shown_to(secretive.gm, secretive, names=("log", "sheet", "gm screen", "journal"))
     assert [secret for secret in SECRETS if secret not in shown] == []
+
+
+@pytest.mark.slow
+async def test_the_chronicle_keeps_every_secret_even_from_a_gm_and_the_full_one_tells_them(secretive):
+    gm = secretive.gm
+    card = await gm.press(await gm.do("journal"), "Chronicle")
+    Page((await card.download())[1]).says("Crowe", "A fight").lacks(*SECRETS)
+    full = Page((await (await gm.press(card, "Full chronicle")).download())[1])
+    full.says("Zorblax", "MEMORYTEXT", "PLAYERNOTE", "SHEETNOTES", "NPCREASON", "/77", "IRON 5", "Lurker", "TN 87")
 
 
 async def every_why(person, club):

@@ -60,14 +60,14 @@ def scope_of(table: Table, *, full: bool = False) -> Scope:
 
 
 def _shut(table: Table) -> frozenset[int]:
-    """Find the places that are shut to those who read the campaign's busiest one, or to a player who asks.
+    """Find the places that are shut to the table here, or to the table in the campaign's busiest place.
 
-    A private thread counts as that place only when it is asked from, as by a group that plays nowhere else.
+    The second keeps a GM who asks from a back room from getting that room in a file which says that it can be shared.
     """
-    shut = frozenset(table.sight.private_places())
-    if table.actor.channel_id in shut and places.busiest_first(table.rows)[:1] == [table.actor.channel_id]:
-        return table.sight.shut_to_the_table()
-    return shut if table.is_gm else shut | table.sight.shut_to_the_actor()
+    shut_here, private = table.sight.shut_to_the_table(), table.sight.private_places()
+    # A group may play nowhere but in one private thread.
+    is_home = table.actor.channel_id in private and places.busiest_first(table.rows)[:1] == [table.actor.channel_id]
+    return shut_here if is_home else shut_here.union(private)
 
 
 @query(ANYONE)

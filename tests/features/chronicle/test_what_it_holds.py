@@ -180,6 +180,14 @@ async def test_a_group_that_plays_in_a_private_thread_has_its_chronicle_there(cl
     (await chronicle_from(club.ann, await club.ann.do("journal"))).lacks("WALLSAID")
 
 
+@pytest.mark.slow
+async def test_a_back_room_stays_out_of_the_tables_chronicle_however_busy_it_is(club):
+    backstage = club.gm.at(walled_off(club, "channel"))
+    for _ in range(3):
+        await backstage.do("say", text="WALLSAID")
+    (await chronicle_from(club.gm, await club.gm.do("journal"))).says("Caleb joined").lacks("WALLSAID")
+
+
 async def test_print_gives_one_sheet_in_private_with_its_own_memories(club):
     await club.ann.do("character edit", sheet="Weapon: Peacemaker\nTalents: Dead Eye\nGear: 2 Rope\nNotes: HERNOTES")
     await club.ann.do("memory set", pillar="scar", text="The barn door")

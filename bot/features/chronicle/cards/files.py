@@ -21,7 +21,7 @@ def volume_card(volume: Volume, scope: Scope) -> Card:
     holds = (
         "🔒 **For GMs only.** It has secret rolls, NPCs' sheets, private notes, and everyone's Memories and Notes."
         if scope.is_full
-        else "It holds only what the whole table may know, so you can share it."
+        else "It holds only what the whole table may know, and no channel more private than this one."
     )
     opening = "Each part opens alone, in any browser." if volume.part else "Download it, and open it in any browser."
     offers_more = scope.is_for_a_gm and volume.is_last and not scope.is_full
