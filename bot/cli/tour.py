@@ -6,7 +6,7 @@ Only the demo imports this, so no real server has its control.
 from dataclasses import replace
 from typing import Literal
 
-from bot.answering import Exchange
+from bot.answering import Exchange, elsewhere
 from bot.features.talents.cards.talents import talent_used
 from bot.kit.control import Control
 from bot.kit.parts import Button, Card, Reply, Tone
@@ -65,7 +65,8 @@ async def _face_the_foe(press: Press, gm: int) -> None:
         has_begun = (await exchange.act(_fight)).by_actor
         await exchange.send(Reply())
     if has_begun:  # By now the foe has had its turn. With Mettle to spend, a Reaction to that would be a sixth tap.
-        await exchange.host.game.act(replace(exchange.actor, interaction_id=None), _refill_mettle)
+        as_gm = replace(exchange.actor, interaction_id=None)
+        await elsewhere.publish(exchange.host, as_gm, await exchange.host.game.act(as_gm, _refill_mettle))
         await exchange.delivery.announce(_in_the_fight())
 
 
@@ -79,12 +80,11 @@ def _before_the_fight(gm: int) -> Card:
 
 def _in_the_fight() -> Card:
     text = lines(
-        f"The Rail-Guard took its own turn, against the Defense that {TALENT} gave you.",
-        "Now it is yours, with your Mettle refilled.",
-        "**3.** Tap **Attack**, just above, to see your odds.",
+        "Scroll up: the foe took its own shot, against your new Defense.",
+        "**3.** Tap **Attack**, just above.",
         "**4.** Tap **Roll**.",
-        "**5.** Tap **Why?** on your roll's card.",
-        small("Then play the fight out, or set *Viewing as* to GM and type `/help`."),
+        "**5.** Tap **Why?** on your roll.",
+        small("Your Mettle is refilled. Play on, or set *Viewing as* to GM and type `/help`."),
     )
     return Card([text], Tone.VEIL)
 

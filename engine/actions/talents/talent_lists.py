@@ -95,7 +95,7 @@ def pick(table: Table, number: int, name: str | int) -> Picked:
     return Picked(
         character,
         _held(table, character, talent),
-        [] if talent.is_only_shown else sightings.in_reach(table, targets, seen),
+        [] if talent.is_only_shown or using.is_only_for_its_user(talent) else sightings.in_reach(table, targets, seen),
         seen,
         caught,
         reaching.friends_among(character, area, caught) if area else [],

@@ -67,6 +67,14 @@ def needs_a_target(talent: Talent) -> bool:
     return bool(used) and all(map(_rests_on_a_target, used))
 
 
+def is_only_for_its_user(talent: Talent) -> bool:
+    """Whether naming a target would change nothing, for its rules or for what is left to the GM."""
+    tests = (each.tests for rule in talent.rules for each in (rule, *rule.do.rules))
+    if talent.left or talent.range is not None or any("other:" in str(each) for each in tests):
+        return False
+    return bool(talent.rules) and all(each.on is Moment.USE and each.recipient == "self" for each in talent.rules)
+
+
 def require_a_target(talent: Talent, target: Character | None) -> None:
     """Refuse a Talent that would do nothing for want of a target."""
     if target is None and needs_a_target(talent):

@@ -33,4 +33,4 @@ async def test_the_menu_lists_gists_and_a_picked_talent_has_its_rules_and_only_b
     picked = await club.bob.pick(listing, "Boil Blood")
     assert picked.says("  - On a failure: 4 damage (+1 a Step), Blinded").buttons == ["All Talents"]
     picked = await club.bob.pick(await club.bob.press(picked, "All Talents"), "Iron Skin")
-    assert picked.buttons == ["Use with no target", "All Talents"]
+    assert picked.buttons == ["Use with no target · 2 Strain · Tempo 4", "All Talents"]

@@ -101,7 +101,7 @@ def _finishing(draft: Draft, by_hand: int) -> list[Block]:
     before_last_tap = codes_of(draft.names[:by_hand] if surprised else draft.names[:-1])
     again = [Button("Surprise me", SurpriseMe(before_last_tap))] if surprised else []
     return [
-        lines(_heading(draft), "Only you and the GMs can read them. Write them now, or later with `/memory set`."),
+        lines(_heading(draft), "Only you and the GMs can read them. Write them now, or later from your sheet."),
         [
             Button("Write Memories", OpenDraftForm("texts", codes, by_hand)),
             Button("Rename", OpenDraftForm("name", codes, by_hand)),

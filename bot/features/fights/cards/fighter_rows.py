@@ -115,11 +115,15 @@ def _changed_figures(character: Character) -> list[str]:
     return [f"{label} {now}" for label, of in both.items() if (now := of(sheet, standing)) != of(sheet, ())]
 
 
+def brief_name(character: Character, most: int = BRIEF_NAME) -> str:
+    """Shorten a long name. The end is kept, since a copy's number is there."""
+    name = character.name
+    return f"{name[: most - 5]}…{name[-4:]}" if len(name) > most else name
+
+
 def briefly(fight: FightView, character: Character) -> str:
     """A fighter's row with only their Tick and name."""
-    name = character.name
-    if len(name) > BRIEF_NAME:
-        name = f"{name[: BRIEF_NAME - 5]}…{name[-4:]}"  # The end is kept, since a copy's number is there.
+    name = brief_name(character)
     acts = _when_it_acts(fight.state.fighters[character.number])
     return dotted(acts, plain(name), street.whereabouts(fight, character, briefly=True), *_absence(fight, character))
 

@@ -6,6 +6,7 @@ from functools import partial
 from bot.features.characters.cards.shaking_off import shake_off_button
 from bot.features.characters.ids import OpenTalents, OpenTargets
 from bot.features.fights.cards.action_terms import priced, terms
+from bot.features.fights.cards.fighter_rows import brief_name
 from bot.features.fights.cards.foe_play import self_play_buttons
 from bot.features.fights.cards.interruptions import ROW, interruptions
 from bot.features.fights.ids import (
@@ -64,6 +65,7 @@ from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health
 from engine.text.rule_words import effects
 
+NAME_AFTER_AGAIN = 22  # characters, which leave a phone room for the Tempo
 MOST_PATIENTS = 4  # on the turn card's own menu
 # Picks that open a menu. A pick that is an action's name takes that action.
 TO_ATTACK, TO_DRAW, TO_GRAPPLE, TO_TREAT = "attack…", "draw…", "grapple…", "treat…"
@@ -164,7 +166,7 @@ def main_buttons(fight: FightView) -> Iterator[Button]:
     elif fight.side_down not in ("party" if fight.order[0].is_a_foe else "foes", "both"):
         yield Button("Attack", OpenTargets(character, tick), "primary")
     if fight.again:
-        target = fight.people[fight.again.target].name
+        target = brief_name(fight.people[fight.again.target], NAME_AFTER_AGAIN)
         yield Button(priced(f"Again: {target}", fight.again_tempo), AttackAgain(character, tick))
     if fight.can_move:
         yield Button("Move", OpenMoves(character, tick))

@@ -155,7 +155,8 @@ def picked_card(picked: Picked, page: int = 0) -> Card:
         when(is_spent, f"⛔ Used up until the next {talent.per}."),
         small(when(talent.is_channeled, "For modifiers, Bleed Dice or Desperation, use `/channel`.")),
     )
-    label = "Show it" if talent.is_only_shown else "Use with no target"
+    price = dotted(_cost(held), when(held.tempo and talent.timing not in _TIMINGS, f"Tempo {held.tempo}"))
+    label = "Show it" if talent.is_only_shown else dotted("Use with no target" if options else "Use it", price)
     use = (
         []
         if is_spent or (talent.is_an_attack and not talent.rank) or (options and needs_a_target(talent))
@@ -164,7 +165,7 @@ def picked_card(picked: Picked, page: int = 0) -> Card:
     if talent.area and not talent.area.is_aimed and not is_spent and (picked.caught or picked.seen):
         # On a line, no target would mean the same as this.
         label = f"Use on {ALL_OF[talent.area.catches]}" + when(picked.seen, " in reach")
-        on_all = [Button(label, UseTalentOnAll(who.number), "success")] if picked.caught else []
+        on_all = [Button(dotted(label, price), UseTalentOnAll(who.number), "success")] if picked.caught else []
         use = on_all if picked.seen and (on_all or needs_a_target(talent)) else [*on_all, *use]
     elif picked.seen and needs_a_target(talent):
         use = []
