@@ -45,7 +45,7 @@ STATED = r"(?:are none:|makes it|raises it to|starts them on) (Final Sum|Margin|
 def check_one(table, entry, seen):
     card = words(roll_card(redacted(table, table.viewer, roll_state.view(table, entry))))
     for position, strike in enumerate(entry.roll.strikes):
-        drawn = why_card(as_read(table, entry.number, None, strike.attack.target if position else None))
+        drawn = why_card(as_read(table, entry.number, None, strike.attack.target if entry.roll.further else None))
         text = words(drawn)
         assert sum(len(as_text(each)) for each in drawn.blocks if isinstance(each, str)) <= TEXT_LIMIT
         assert not re.search(r"\bNone\b|^ |from $|^-# *$|` *$", text, re.MULTILINE), text
