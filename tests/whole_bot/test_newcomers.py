@@ -92,7 +92,7 @@ async def test_each_command_is_listed_once_and_the_gms_apart(empty_club):
 
 async def test_setup_names_the_commands_that_a_server_can_hide(empty_club):
     shown = (await empty_club.gm.do("gm setup")).says("Server Settings → Integrations")
-    assert "only your GMs /encounter, /gm, /homebrew and /npc." in shown.text.replace("`", "")
+    assert "only your GMs use /encounter, /gm, /homebrew and /npc." in shown.text.replace("`", "")
 
 
 def commands(club):

@@ -27,8 +27,8 @@ def settings_card(setup: Setup, install: Install, gm_commands: Sequence[str]) ->
     access = to_mend(install) or "✅ I am in this server, with every permission that I need in this channel."
     no_reminders = when(setup.deadline and not install.can_post, NO_REMINDERS)
     hiding = small(
-        "To hide the GM's commands from players, pick me in Server Settings → Integrations, and allow only your GMs "
-        f"{listed((f'`/{each}`' for each in gm_commands), 'and')}. Hidden or not, only a GM can use them."
+        "To hide the GM's commands from players, pick me in Server Settings → Integrations, and let only your GMs use "
+        f"{listed((f'`/{each}`' for each in gm_commands), 'and')}. I refuse a player either way."
     )
     role_line = None if setup.created else ROLE_LINES[install.role]
     return Card([text, Rule(), lines(access, no_reminders, role_line, hiding)])

@@ -31,9 +31,8 @@ def _for_anyone() -> list[Block]:
         "- A player starts with `/sheet`, which builds a character and then plays it.",
         "- A GM starts with `/gm setup`, and then `/gm screen`.",
         _LOOKUP,
-        _FAN_TOOL,
     )
-    return [text, [_HOW_TO_PLAY]]
+    return [text, _FAN_TOOL, [_HOW_TO_PLAY]]
 
 
 def _for_a_newcomer() -> list[Block]:
@@ -43,9 +42,8 @@ def _for_a_newcomer() -> list[Block]:
         "- Build one by taps, or let **Surprise me** pick. If you have one, type it into `/character create`.",
         "- After that, `/sheet` is the only command that you need.",
         _LOOKUP,
-        _FAN_TOOL,
     )
-    return [text, [build_button(), _HOW_TO_PLAY]]
+    return [text, _FAN_TOOL, [build_button(), _HOW_TO_PLAY]]
 
 
 def _for_a_player(character: Character) -> list[Block]:
@@ -55,7 +53,6 @@ def _for_a_player(character: Character) -> list[Block]:
         "- `/sheet` is the only command that you need. It rolls, attacks, buys, and shows what waits on you.",
         "- When the GM asks for a roll or starts a fight, tap the button on that card.",
         _LOOKUP,
-        _FAN_TOOL,
     )
     number = character.number
     doing = [
@@ -63,7 +60,7 @@ def _for_a_player(character: Character) -> list[Block]:
         Button("Roll", OpenPanel(number)),
         Button("Catch up", CatchUp(number)),
     ]
-    return [text, doing, [_HOW_TO_PLAY]]
+    return [text, _FAN_TOOL, doing, [_HOW_TO_PLAY]]
 
 
 def _for_a_gm(character: Character | None) -> list[Block]:
@@ -75,11 +72,11 @@ def _for_a_gm(character: Character | None) -> list[Block]:
         "- `/count start` and `/count add` set up a fight. **Play foes** takes their turns for you.",
         "- `/gm undo` mends a mistake.",
         _LOOKUP,
-        _FAN_TOOL,
     )
     own = [Button("My sheet", BackToSheet(character.number))] if character else []
     return [
         text,
+        _FAN_TOOL,
         [Button("Ask for a roll", OpenGmForm("ask"), "primary"), Button("Start a fight", OpenGmForm("fight"))],
         [Button("GM screen", ShowScreen(0)), Button("Settings", ShowSettings()), *own],
     ]
