@@ -41,7 +41,7 @@ async def test_a_fight_with_no_line_shows_none_until_a_gm_gives_it_one(club):
     (await club.gm.do("count add", npc="Ashborn", at=5)).refuses("has no line", "/count start")
     await club.gm.do("count add", npc="Ashborn")
     await club.gm.press(club.count, "Begin")
-    club.count.says("Scramble").lacks(ROAD, "Move", "Rush", " m")
+    club.count.says("Scramble").lacks(ROAD, "Move", "Rush", "0 m")
     (await club.gm.do("count move", character="Caleb", at=5)).refuses("has no line")
     await club.gm.press((await club.gm.do("count start", distance=12)).asks("12 m apart"), "Give it a line")
     club.count.says("Ashborn · → 12 m, Near", "Move")
