@@ -1,7 +1,8 @@
 """Which entries a chronicle tells in a passage of their own, and in what words."""
 
+import sys
 from collections import Counter, defaultdict
-from functools import cache
+from functools import lru_cache
 
 from engine.actions.advancement.awards import AWARD
 from engine.actions.chronicle import marks
@@ -28,7 +29,6 @@ RULE = (
     "a Critical, a Fumble, Backlash, a hit, a fall or a burnt Memory."
 )
 _A_VOICE = Face("A voice")
-_shown_die = cache(ShownDie)  # A long log has a million dice, of a few dozen kinds.
 
 
 def passage_of(witness: Witness, entry: Entry, *, in_a_fight: bool) -> Passage | None:
@@ -70,24 +70,27 @@ def _roll(witness: Witness, entry: Entry, *, in_a_fight: bool) -> Rolled | None:
     if not (note or is_called_for or followed or outcome.critical or outcome.fumble or outcome.backlash):
         return None
     backlash = f"Backlash: the {outcome.backlash.title()}." if outcome.backlash else ""
-    against = "a hidden TN" if roll.hidden == "tn" else f"TN {roll.declaration.terms.tn}"
+    terms = roll.declaration.terms
+    against = "a hidden TN" if roll.hidden == "tn" else f"TN {terms.tn}"
     is_named_by_its_note = roll.channeling is not None and roll.channeling.talent == note
     return Rolled(
         witness.name(entry.character) if entry.character else "",
-        note if is_named_by_its_note else roll.name,
+        note if is_named_by_its_note else sys.intern(roll.name),
         "" if is_named_by_its_note else note,
-        _dice(roll),
-        f"{outcome.final_sum} vs {against}".replace("-", "−"),
+        _dice(tuple(sorted(map(sum, roll.dice), reverse=True)), terms.discard, terms.keep),
+        sys.intern(f"{outcome.final_sum} vs {against}".replace("-", "−")),
         *_verdict(roll),
         f"{backlash} {followed}".strip(),
         entry.audience != "all" or roll.hidden != entry.roll.hidden,
     )
 
 
-def _dice(roll: Roll) -> tuple[ShownDie, ...]:
-    terms = roll.declaration.terms
-    kept = range(terms.discard, terms.discard + terms.keep)
-    return tuple(_shown_die(value, at in kept) for at, value in enumerate(sorted(map(sum, roll.dice), reverse=True)))
+@lru_cache(10_000)  # Rolls that are alike share this, as they do their words, so that a long story takes less memory.
+def _dice(highest_first: tuple[int, ...], discard: int, keep: int) -> tuple[ShownDie, ...]:
+    return tuple(_die(value, discard <= at < discard + keep) for at, value in enumerate(highest_first))
+
+
+_die = lru_cache(ShownDie)
 
 
 def _verdict(roll: Roll) -> tuple[str, Tone]:

@@ -19,7 +19,7 @@ from engine.errors import Refusal
 from engine.printing import running, sheets
 from engine.printing.volumes import Volume
 
-MOST_BYTES = 10 * 2**20  # of one file, whatever more Discord allows, so that a phone can open it
+MOST_BYTES = 8 * 2**20  # of one file, whatever more Discord allows, so that a phone can open it
 MOST_MINUTES = 13  # An interaction can be answered for 15.
 _TOO_LONG = (
     f"The chronicle was not finished within {MOST_MINUTES} minutes, which is as long as Discord waits. "
