@@ -75,7 +75,7 @@ def _roll(witness: Witness, entry: Entry, *, in_a_fight: bool) -> Rolled | None:
     is_named_by_its_note = roll.channeling is not None and roll.channeling.talent == note
     return Rolled(
         witness.name(entry.character) if entry.character else "",
-        note if is_named_by_its_note else sys.intern(roll.name),
+        note if is_named_by_its_note else roll.name,
         "" if is_named_by_its_note else note,
         _dice(tuple(sorted(map(sum, roll.dice), reverse=True)), terms.discard, terms.keep),
         sys.intern(f"{outcome.final_sum} vs {against}".replace("-", "−")),
