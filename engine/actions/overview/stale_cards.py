@@ -6,6 +6,7 @@ from engine.actions.campaign import ruptures
 from engine.actions.group_rolls import digests, tallies
 from engine.actions.rolls import answer_offers, consequences
 from engine.actions.turns import deaths, fights
+from engine.content.conditions import SUPPRESSED
 from engine.records.board import Board, Contest, Extended, Fight, PendingAttack, Request, hide_of
 from engine.records.calls import Call, PostedCall, pool_call
 from engine.records.changes import (
@@ -119,6 +120,8 @@ def _cards_reworded_by(table: Table, entry: Entry) -> Iterator[int]:
             yield from _fights_held_up_by(table, change.board)
         elif deaths.is_a_death_or_its_undoing(table, change) and change.character:
             come_or_gone.add(change.character)
+        elif isinstance(change, TrackChange) and change.track is Track.METTLE:
+            yield from _fight_offering_to_shake_off(table, change.character)
         elif isinstance(change, FieldChange) and change.field == "gritty":
             yield from (each.board.number for each in fights.running(table))
         elif isinstance(change, FieldChange) and change.character and change.field in _WHO_IS_AWAITED:
@@ -131,6 +134,13 @@ def _cards_reworded_by(table: Table, entry: Entry) -> Iterator[int]:
         yield parent.number
         yield from _told_on(table, parent.number)
         yield from _cards_reworded_by(table, parent)
+
+
+def _fight_offering_to_shake_off(table: Table, number: int | None) -> Iterator[int]:
+    """Yield the fight of a player's Suppressed character, whose turn offers what their Mettle allows."""
+    who = table.person(number)
+    if who and not who.npc and who.condition(SUPPRESSED.name) and (fight := fights.fight_of(table, who)):
+        yield fight.board.number
 
 
 def _told_on(table: Table, number: int) -> Iterator[int]:

@@ -97,3 +97,11 @@ async def test_outside_a_fight_the_sheet_shakes_it_off_once(club):
     assert "Shake off" in (await club.ann.press(first, "Shake off")).public_text
     first.says("Mettle 2/3").lacks("Suppressed")
     (await club.ann.press(second, "Shake off")).refuses("not Suppressed")
+
+
+async def test_the_offer_follows_mettle_that_changes_in_another_channel(club):
+    card, gm = await suppressed(club), club.gm.at(club.guild.create_text_channel("back"))
+    await gm.do("track", what="mettle", change="=0", character="Caleb")
+    card.lacks("Shake off")
+    await gm.do("gm undo")
+    card.says("Shake off")
