@@ -1,15 +1,13 @@
 """Delete a campaign, or one person's part in it, for good."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from engine.records.entry import SELF_PLAY, Entry
-from engine.rules.sheets.tracks import SHEET_TRACKS
 from engine.store import history, journal
-from engine.store.mapping import ENTRIES, IN_CAMPAIGN
+from engine.store.mapping import ENTRIES
 from engine.store.rows import MOST_CARDS, Rows, upsert
 from engine.store.schema import (
     IS_LIVE,
@@ -23,11 +21,11 @@ from engine.store.schema import (
     seats,
     unfinished_erasures,
 )
+from engine.store.traces import changes_mention, families_of, in_campaign, is_kept, one_of, traces_of
 
 SPAN = 500  # the entries that one statement looks through, when portions are planned
 PORTION = 200  # the work in one transaction, counted in entries deleted
 REWRITING = 8  # Rewriting an entry is as much work as deleting this many.
-_NOBODYS_DICE = ("Tension roll", *(each.label for each in SHEET_TRACKS))  # titles of dice thrown for the table
 
 
 def delete_campaign(rows: Rows) -> None:
@@ -45,117 +43,17 @@ def campaigns_knowing(connection: sa.Connection, user_id: int, guild_id: int | N
         sa.exists().where(boards.c.campaign_id == campaigns.c.id, journal.holds(user_id)),
         sa.exists().where(seats.c.campaign_id == campaigns.c.id, seats.c.user_id == user_id),
         sa.exists().where(
-            entries.c.campaign_id == campaigns.c.id, (entries.c.actor_id == user_id) | _changes_mention(user_id)
+            entries.c.campaign_id == campaigns.c.id, (entries.c.actor_id == user_id) | changes_mention(user_id)
         ),
     )
     found = connection.execute(sa.select(campaigns.c.guild_id, campaigns.c.id).where(where, is_known))
     return [(row.guild_id, row.id) for row in found]
 
 
-def _changes_mention(user_id: int) -> sa.ColumnElement[bool]:
-    """Match every entry whose changes hold this id anywhere. It may also match a few with the same digits."""
-    return sa.type_coerce(entries.c.changes, sa.Text).contains(str(user_id))
-
-
 def characters_of(rows: Rows, user_id: int) -> set[int]:
     """The numbers of a person's characters, including deleted ones."""
-    owned = sa.select(characters.c.number).where(_in_campaign(rows, characters), characters.c.owner_id == user_id)
+    owned = sa.select(characters.c.number).where(in_campaign(rows, characters), characters.c.owner_id == user_id)
     return set(rows.execute(owned).scalars())
-
-
-def _in_campaign(rows: Rows, table: sa.Table) -> sa.ColumnElement[bool]:
-    return table.c.campaign_id == rows.campaign.id
-
-
-def _belongs_to(user_id: int, numbers: set[int]) -> sa.ColumnElement[bool]:
-    """Match the entries about these characters, all that this person said, and the rolls they made with no sheet."""
-    is_a_roll = entries.c.detail.is_not(None) & entries.c.title.not_in(_NOBODYS_DICE)
-    is_their_own = (entries.c.kind == "speech") | (entries.c.character.is_(None) & is_a_roll)
-    return entries.c.character.in_(numbers) | ((entries.c.actor_id == user_id) & is_their_own)
-
-
-def _entries_involving(involved: Iterable[int], first: int, last: int) -> sa.Select[Any]:
-    """Select the entries in a span that involve these characters. Naming them makes it an index lookup."""
-    return sa.select(involvements.c.number).where(
-        involvements.c.campaign_id == IN_CAMPAIGN,
-        _one_of(involvements.c.character, involved),
-        involvements.c.number.between(first, last),
-    )
-
-
-def _involved_characters(rows: Rows) -> set[int]:
-    """Every character that any entry involves, found by hopping along the index from each to the next."""
-    lowest = sa.select(sa.func.min(involvements.c.character).label("character")).where(_in_campaign(rows, involvements))
-    hops = lowest.cte(recursive=True)
-    following = lowest.where(involvements.c.character > hops.c.character).scalar_subquery()
-    hops = hops.union_all(sa.select(following).where(hops.c.character.is_not(None)))
-    return set(rows.execute(sa.select(hops.c.character).where(hops.c.character.is_not(None))).scalars())
-
-
-def _one_of(column: sa.ColumnElement[int], numbers: Iterable[int]) -> sa.ColumnElement[bool]:
-    """Match any of these numbers. They are written into the statement, since a driver limits its parameters."""
-    return column.in_(sa.bindparam(None, sorted(numbers), sa.Integer, expanding=True, literal_execute=True))
-
-
-class _Trace(NamedTuple):
-    """An entry that holds something of one person's."""
-
-    number: int
-    parent: int | None  # the entry that it revises or undoes
-    is_theirs: bool  # it is about their character, or is their speech, or a roll that they made with none
-    is_shared: bool  # a board, the pool or another's sheet rests on it
-    is_mention: bool  # it names them or their characters
-    is_by_them: bool
-    is_posted: bool
-    is_speech: bool
-
-
-def _traces(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int]) -> list[_Trace]:
-    """Find the entries that hold something of this person's. `among` is the entries to look at, in order."""
-    if not among:
-        return []
-    span = among[0], among[-1]
-    others = set(rows.execute(_entries_involving(_involved_characters(rows) - numbers, *span)).scalars())
-    own = set(rows.execute(_entries_involving(numbers, *span)).scalars())
-    on_a_pending_attack = sa.exists().where(
-        _in_campaign(rows, boards), boards.c.number == entries.c.board, boards.c.kind == "standoff"
-    )
-    found = sa.select(
-        entries.c.number,
-        sa.case((entries.c.kind != "roll", entries.c.parent)),  # A roll made with Again is not a revision.
-        _belongs_to(user_id, numbers),
-        entries.c.board.is_not(None) & ~on_a_pending_attack,
-        _changes_mention(user_id),
-        entries.c.actor_id == user_id,
-        entries.c.message_id.is_not(None),
-        entries.c.kind == "speech",
-    ).where(
-        _in_campaign(rows, entries),
-        entries.c.number.between(*span) if isinstance(among, range) else _one_of(entries.c.number, among),
-    )
-    selected: Sequence[Any] = rows.execute(found.order_by(entries.c.number)).all()
-    return [
-        _Trace(number, parent, theirs, on_a_board or number in others, named or number in own, acted, posted, said)
-        for number, parent, theirs, on_a_board, named, acted, posted, said in selected
-        if theirs or named or acted or number in own
-    ]
-
-
-def _families(traces: Iterable[_Trace]) -> list[list[_Trace]]:
-    """Group each of their rolls with its revisions and undo, which go or stay together. Any other entry is alone."""
-    roots: dict[int, int] = {}
-    families: dict[int, list[_Trace]] = defaultdict(list)
-    for trace in traces:
-        if trace.is_theirs:
-            roots[trace.number] = roots.get(trace.parent or trace.number, trace.number)
-        families[roots.get(trace.number, trace.number)].append(trace)
-    return list(families.values())
-
-
-def _is_kept(family: list[_Trace]) -> bool:
-    """Whether a family of their entries must stay, because others' records rest on it."""
-    first = family[0]
-    return first.is_theirs and not first.is_speech and (bool(first.parent) or any(each.is_shared for each in family))
 
 
 class Portion(NamedTuple):
@@ -175,21 +73,21 @@ def portions(rows: Rows, user_id: int) -> list[Portion]:
     Their open rolls, open boards and newest cards wait for the last, so that the game stays whole in between.
     """
     numbers, campaign = characters_of(rows, user_id), rows.campaign
-    traces = [trace for span in _spans(rows) for trace in _traces(rows, user_id, numbers, span)]
+    traces = [trace for span in _spans(rows) for trace in traces_of(rows, user_id, numbers, span)]
     in_play = sa.union(
-        sa.select(characters.c.open_roll).where(_in_campaign(rows, characters), characters.c.open_roll.is_not(None)),
-        sa.select(boards.c.number).where(_in_campaign(rows, boards), boards.c.open, boards.c.kind != "note"),
+        sa.select(characters.c.open_roll).where(in_campaign(rows, characters), characters.c.open_roll.is_not(None)),
+        sa.select(boards.c.number).where(in_campaign(rows, boards), boards.c.open, boards.c.kind != "note"),
     )
     waiting = set(rows.execute(in_play).scalars())
     posted = [each.number for each in traces if each.is_posted and each.is_theirs and not each.is_speech]
     waiting.update(posted[-MOST_CARDS:])
     batches: list[list[int]] = [[]]
     last, weight = [], 0
-    for family in _families(traces):
+    for family in families_of(traces):
         if any(each.number in waiting for each in family):
             last += [each.number for each in family]
             continue
-        is_deleted = family[0].is_theirs and not _is_kept(family)
+        is_deleted = family[0].is_theirs and not is_kept(family)
         for trace in family:
             # A family stays in one portion, unless it is far larger than play could make it.
             if weight >= (PORTION if trace is family[0] else 5 * PORTION):
@@ -208,7 +106,7 @@ def portions(rows: Rows, user_id: int) -> list[Portion]:
 def _spans(rows: Rows) -> Iterator[range]:
     """Cut the log into ranges of `SPAN` entries each, however far apart their numbers are."""
     after = history.lowest_number(rows) - 1
-    later = sa.select(entries.c.number).where(_in_campaign(rows, entries), entries.c.number > sa.bindparam("after"))
+    later = sa.select(entries.c.number).where(in_campaign(rows, entries), entries.c.number > sa.bindparam("after"))
     last = sa.select(sa.func.max(later.order_by(entries.c.number).limit(SPAN).subquery().c.number))
     while end := rows.execute(last, after=after).scalar():
         yield range(after + 1, end + 1)
@@ -248,24 +146,24 @@ def erase_entries(rows: Rows, user_id: int, numbers: set[int], among: Sequence[i
 
 def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], most_cards: int) -> Erased:
     """Delete those of these entries that are theirs alone, and take their name and notes off the rest."""
-    traces = _traces(rows, user_id, numbers, among)
-    kept = {each.number for family in _families(traces) if _is_kept(family) for each in family}
+    traces = traces_of(rows, user_id, numbers, among)
+    kept = {each.number for family in families_of(traces) if is_kept(family) for each in family}
     doomed = {each.number for each in traces if each.is_theirs} - kept
     shown = [each for each in reversed(traces) if each.is_posted and each.number in doomed]
     posted = [each.number for each in shown if not each.is_speech][:most_cards]
     posted += [each.number for each in shown if each.is_speech]
-    places = _places(rows, entries, _one_of(entries.c.number, posted)) if posted else []
+    places = _places(rows, entries, one_of(entries.c.number, posted)) if posted else []
     told_on = _heads_of(rows, [each.number for each in traces])
     if doomed:
-        is_a_copy = _one_of(card_copies.c.entry, doomed)
+        is_a_copy = one_of(card_copies.c.entry, doomed)
         places += _places(rows, card_copies, is_a_copy)
         _delete(rows, card_copies, is_a_copy)
-        _delete(rows, boards, _one_of(boards.c.number, doomed))
-        _delete(rows, entries, _one_of(entries.c.number, doomed))
+        _delete(rows, boards, one_of(boards.c.number, doomed))
+        _delete(rows, entries, one_of(entries.c.number, doomed))
     if touched := [each.number for each in traces if each.is_mention]:
-        _delete(rows, involvements, involvements.c.character.in_(numbers) & _one_of(involvements.c.number, touched))
+        _delete(rows, involvements, involvements.c.character.in_(numbers) & one_of(involvements.c.number, touched))
     if acted := {each.number for each in traces if each.is_by_them} - doomed:
-        by_them = entries.update().where(_in_campaign(rows, entries), _one_of(entries.c.number, acted))
+        by_them = entries.update().where(in_campaign(rows, entries), one_of(entries.c.number, acted))
         rows.execute(by_them.values(actor_id=None, note=""))
     rows.drop_cache()
     # Another's roll that they revised, as an Intercept does, has to be cleaned too.
@@ -275,9 +173,9 @@ def _erase(rows: Rows, user_id: int, numbers: set[int], among: Sequence[int], mo
 
 def _heads_of(rows: Rows, numbers: Collection[int]) -> list[int]:
     """The newest posted entries that head safe answers, or turns that played themselves, with these among them."""
-    parts = sa.select(entries.c.part_of).where(_in_campaign(rows, entries), _one_of(entries.c.number, numbers))
+    parts = sa.select(entries.c.part_of).where(in_campaign(rows, entries), one_of(entries.c.number, numbers))
     heads = sa.select(entries.c.number).where(
-        _in_campaign(rows, entries),
+        in_campaign(rows, entries),
         entries.c.number.in_(parts.correlate(None)),
         entries.c.message_id.is_not(None),
         entries.c.unpressed.is_not(None) | entries.c.title.in_(SELF_PLAY),
@@ -286,18 +184,18 @@ def _heads_of(rows: Rows, numbers: Collection[int]) -> list[int]:
 
 
 def _entries(rows: Rows, numbers: Collection[int]) -> list[Entry]:
-    in_order = ENTRIES.select.where(_one_of(entries.c.number, numbers)).order_by(entries.c.number)
+    in_order = ENTRIES.select.where(one_of(entries.c.number, numbers)).order_by(entries.c.number)
     return rows.find(ENTRIES, in_order) if numbers else []
 
 
 def _places(rows: Rows, table: sa.Table, condition: sa.ColumnElement[bool]) -> list[tuple[int, int]]:
     """The channel and message of each matching row, newest first."""
-    found = sa.select(table.c.channel_id, table.c.message_id).where(_in_campaign(rows, table), condition)
+    found = sa.select(table.c.channel_id, table.c.message_id).where(in_campaign(rows, table), condition)
     return [(row.channel_id, row.message_id) for row in rows.execute(found.order_by(table.c.message_id.desc()))]
 
 
 def _delete(rows: Rows, table: sa.Table, condition: sa.ColumnElement[bool]) -> None:
-    rows.execute(table.delete().where(_in_campaign(rows, table), condition))
+    rows.execute(table.delete().where(in_campaign(rows, table), condition))
 
 
 def note_unfinished(rows: Rows, user_id: int) -> None:
