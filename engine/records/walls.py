@@ -49,6 +49,8 @@ class Wall:
         """Whether everyone who can see another place is known to be able to read this one as well."""
         if self.is_sealed or self.channel == other.channel != 0:
             return not self.is_private and self.channel == other.channel
+        if (self.roles, self.people) == (other.roles, other.people):  # as in the channels of one category
+            return True
         people = {None, *(each.who for each in (*self.people, *other.people))}
         named = {each.who for each in (*self.roles, *other.roles)}
         # Roles that neither place names differ only in what they grant.
