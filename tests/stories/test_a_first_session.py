@@ -39,6 +39,7 @@ async def test_from_an_empty_server_to_the_recap(empty_club):
     assert "mill fire" not in (await follow(ann, "memory set")).public_text
     assert (await follow(gm, "encounter save")).private
     assert (await follow(gm, "encounter rehearse")).says("The party wins").private
+    assert (await follow(gm, "journal title: The letter text")).private
     await follow(gm, "gm session")
 
     club.game.roller = always(5)
@@ -48,7 +49,8 @@ async def test_from_an_empty_server_to_the_recap(empty_club):
     club.game.roller = always(8)
     (await ann.pick(await tap(ann, missed.says("Failure"), "Push"), "5")).says("Success")
     club.game.roller = lambda dice, sides: [7] * (dice - 1) + [1]
-    (await follow(bob, "roll check")).says("Flicker", "Strain", "Tension 1/6")
+    rolled = (await follow(bob, "roll check")).says("Flicker", "Strain", "Tension 1/6")
+    assert (await tap(bob, rolled, "Why?")).says("Flicker").private
     (await follow(gm, "tension add")).says("Tension 2/6")
 
     club.game.roller = always(7)
@@ -63,24 +65,38 @@ async def test_from_an_empty_server_to_the_recap(empty_club):
         await tap(player, count, "Join")
     await tap(gm, count, "Begin")
     (await follow(gm, "gm screen")).says("Consortium Enforcer 2")
+    answers = []
     for _ in range(40):
         if "End" in count.buttons:
             break
         person = players.get(count.acting[0], gm)
-        club.game.roller = always(3 if person is gm else 7)
-        if any(each.startswith("Reload") for each in count.buttons):
+        # The players miss until one of them has been attacked, so that the foes live to take a turn.
+        club.game.roller = always(7 if answers and person is not gm else 3)
+        if person is gm:
+            played = await tap(gm, count, "Play foes")
+            if "Take it" in played.buttons:
+                prompt = first_card(played)
+                attacked = next(name for name in players if f"attacks {name}" in prompt.text)
+                answers.append(await tap(players[attacked], prompt, "Take it"))
+        elif any(each.startswith("Reload") for each in count.buttons):
             await person.press(count, "Reload")
-            continue
-        made = await tap(person, await tap(person, count, "Attack"), "Roll")
-        if "Take it" in made.buttons:
-            prompt = first_card(made)
-            await tap(next(players[name] for name in players if f"attacks {name}" in prompt.text), prompt, "Take it")
+        else:
+            await tap(person, await tap(person, count, "Attack"), "Roll")
+    assert answers
     (await tap(gm, count.says("Every foe is down"), "End")).says("The Count is over")
     await gm.do("track", what="vitality", change="-2", character="Caleb")
     (await follow(bob, "treat")).says("Vitality")
 
-    await follow(gm, "gm undo")
-    checklist = await tap(gm, (await follow(gm, "gm recap")).says("1 Flicker"), "Award XP")
+    (await ann.do("journal")).lacks("The letter")
+    assert "at dusk" in (await tap(gm, await follow(gm, "journal title: The letter(?=`)"), "Show")).public_text
+
+    await follow(bob, "roll check")
+    await tap(gm, await follow(gm, "gm undo"), "Redo")
+    await follow(ann, "lookup")
+    recap = (await follow(gm, "gm recap")).says("1 Flicker")
+    _, chronicle = await (await tap(ann, recap, "Chronicle")).download()
+    assert b"the carvings" in chronicle and b"at dusk" in chronicle and b"mill fire" not in chronicle
+    checklist = await tap(gm, recap, "Award XP")
     await gm.press(checklist, checklist.buttons[0])
     (await gm.press(checklist, "Award ")).says("Caleb · XP")
     await tap(ann, await follow(ann, "sheet"), "Advance")
