@@ -48,16 +48,19 @@ async def write(
 def _in_a_child(
     reach: Callable[[], Database], actor: Actor, now: float, scope: Scope, server: str, most_bytes: int
 ) -> Generator[Volume | Unavailable, None, None]:
-    def gather(table: Table) -> Chronicle:
+    # It is not the runner's result, whose `repr` Python 3.11 writes out, at a cost of several times its size.
+    gathered: list[Chronicle] = []
+
+    def gather(table: Table) -> None:
         if table.campaign.id != actor.pressed_in:
             raise Refusal("That campaign has been erased or replaced, so there is no chronicle of it.")
-        return chronicles.chronicle(table, scope)
+        gathered.append(chronicles.chronicle(table, scope))
 
     # This is the default loop everywhere but on Windows, whose own psycopg cannot use.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         try:
-            chronicle = runner.run(jobs.long_look(Game(reach(), clock=lambda: now), actor, gather))
+            runner.run(jobs.long_look(Game(reach(), clock=lambda: now), actor, gather))
         except Unavailable as fault:
             yield fault
             return
-    yield from volumes(chronicle, server, most_bytes)
+    yield from volumes(gathered.pop(), server, most_bytes)
