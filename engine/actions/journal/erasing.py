@@ -22,6 +22,9 @@ def from_the_notes(table: Table, user_id: int, among: Sequence[int] | None = Non
     pictures = [each.number for each in boards if isinstance(each.state, Picture) and each.state.added_by == user_id]
     changed, retitled, emptied = journal.notes_given(rows, pictures), [], []
     journal.delete_pictures(rows, pictures)
+    for pictured in filter(None, (rows.get(BOARDS, number) for number in changed)):
+        if isinstance(pictured.state, Note) and pictured.state.picture in pictures:
+            rows.assign(pictured, "state", replace(pictured.state, picture=None))
     for board in boards:
         note = board.state
         if not isinstance(note, Note) or (left := _without(note, user_id)) == note:

@@ -5,8 +5,9 @@ from engine.actions.journal import changing, notes
 from engine.actions.journal.notes import NoteView
 from engine.errors import Refusal, quoted
 from engine.records.board import Board
+from engine.records.changes import BoardChange
 from engine.records.entry import Entry
-from engine.records.journal import PICTURE_ADDED, PICTURE_REMOVED, Picture
+from engine.records.journal import PICTURE_ADDED, PICTURE_REMOVED, Note, Picture
 from engine.store import journal
 from engine.store.mapping import BOARDS
 from engine.table.permissions import GM, action, query
@@ -46,6 +47,21 @@ def _make_room(table: Table, length: int) -> None:
             "Remove another note's picture first."
         )
     journal.delete_pictures(table.rows, going)
+
+
+def drop_those_gone(table: Table) -> bool:
+    """Take off each note that an undo has just changed a picture that no longer exists. Returns whether one had."""
+    changed = dict.fromkeys(each.board for each in table.ledger.changes if isinstance(each, BoardChange))
+    boards = (table.rows.get(BOARDS, number) for number in changed)
+    bare = [each for each in boards if each and each.open and _lacks_its_picture(table, each)]
+    for board in bare:
+        table.ledger.set_board(board, picture=None)
+    return bool(bare)
+
+
+def _lacks_its_picture(table: Table, board: Board) -> bool:
+    note = board.state
+    return isinstance(note, Note) and note.picture is not None and notes.picture_of(table, note) is None
 
 
 @action(GM, "remove a note's picture")

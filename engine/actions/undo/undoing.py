@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.actions.effects import resonance
 from engine.actions.group_rolls import tallies
-from engine.actions.journal import notes
+from engine.actions.journal import notes, pictures
 from engine.actions.undo import fight_order, redoing, soundness, targets
 from engine.errors import Refusal
 from engine.records.board import Fight
@@ -34,6 +34,7 @@ class Undone:
     rolls: int = 0  # that went with it
     later: int = 0  # entries of its fight, or for a Redo all the other entries that came back
     left: Sequence[Character] = ()  # the fighters in sight whom it took out of a Count
+    lost_a_picture: bool = False  # one that a note should have had back, but that is stored no longer
 
     @property
     def audience(self) -> Audience:
@@ -54,6 +55,7 @@ def undo(table: Table, number: int | None = None) -> Undone:
     with _watching_their_cards(table, going):
         missed = [change for each in reversed(going) for change in _take_back(table, each, going)]
         _follow_resonance(table, going)
+        lost_a_picture = pictures.drop_those_gone(table)
         soundness.keep_sound(table)
         table.ledger.changes = condensed(table.ledger.changes)
         target = next((each for each in going if each.audience == "all"), entry)
@@ -70,6 +72,7 @@ def undo(table: Table, number: int | None = None) -> Undone:
         rolls=sum(each.kind == "roll" for each in counted(command)),
         later=len(counted(later)),
         left=list(table.people(_taken_out_of_a_fight(logged)).values()),
+        lost_a_picture=lost_a_picture,
     )
 
 
@@ -89,10 +92,11 @@ def redo(table: Table, number: int) -> Undone:
             _restore(table, entry)
         undone.undone_by = table.ledger.entry_number
         reverse_exactly(table.ledger, undone.changes)
+        lost_a_picture = pictures.drop_those_gone(table)
         soundness.keep_sound(table)
         logged = _log(table, REDO, undone)
     others = [each for each in taken if each is not target and logged.audience in ("gm", each.audience)]
-    return Undone(table.report(logged), target, later=len(others))
+    return Undone(table.report(logged), target, later=len(others), lost_a_picture=lost_a_picture)
 
 
 def _taken_out_of_a_fight(undo: Entry) -> Iterator[int]:

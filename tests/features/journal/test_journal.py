@@ -8,6 +8,8 @@ import discord
 import pytest
 from PIL import Image
 
+from engine import limits
+from engine.files.pictures import picture_from
 from tests.support.club import Seen, raw_text, shown_text
 from tests.support.pictures import BLUE, RED, is_about, painted
 from tests.support.standin import walk
@@ -205,3 +207,28 @@ async def test_forgetting_someone_takes_their_words_off_the_posted_cards(club):
     left = "\n".join(raw_text(each) for each in club.posted_since(set()).public)
     assert "ANNS" not in left and "by \\@ann" not in left and "Rope" in left and "Salt" in left
     (await bob.do("journal")).says("2 notes", "Untitled")
+
+
+@pytest.mark.parametrize("taken_off_by", ["Remove picture", "Delete", "undo"])
+async def test_an_undo_says_so_when_a_picture_has_made_way_for_another(club, monkeypatch, taken_off_by):
+    gm, file = club.gm, ("map.png", painted(BLUE))
+    monkeypatch.setattr(limits, "PICTURES_BYTES", len(picture_from(painted(BLUE))))
+    note = await gm.do("journal", title="Map", text="North is up", picture=file)
+    if taken_off_by == "undo":
+        await gm.do("gm undo")
+    else:
+        await gm.press(await gm.press(note, taken_off_by), "Confirm")
+    await gm.do("journal", title="Newer", picture=file)
+    (await gm.do("gm undo", entry=5)).says("The picture did not come back")
+    assert not (await gm.do("journal", title="Map")).says("North is up").messages[0].attachments
+    (await gm.do("journal")).says("Newer · 🔒 private · picture", "Map · 🔒 private\n")
+    (await gm.do("gm undo", entry=6)).says("Undid #6").lacks("did not come back")
+
+
+async def test_a_note_that_outlives_its_picture_in_an_erasure_is_listed_without_one(club):
+    deputy = second_gm(club)
+    await club.gm.do("journal", title="Map", text="North is up")
+    await deputy.do("journal", title="Map", picture=("map.png", painted()))
+    (await club.gm.do("journal")).says("picture")
+    await deputy.press(await deputy.do("forget-me"), "Confirm")
+    (await club.gm.do("journal")).says("North is up").lacks("picture")

@@ -24,6 +24,7 @@ def undo_card(result: Undone) -> Card:
         when(result.left, f"Out of the Count: {fitted(map(name_of, result.left), 300, ', ')}"),
         fitted(change_lines(entry.changes, people, entry.character), 1700),
         fitted(missed_lines(result.missed, people), 1400),
+        when(result.lost_a_picture, "The picture did not come back: it is no longer stored. `/journal` adds it again."),
         footer(entry),
     )
     return Card([text]) if is_redo else Card([text, [Button("Redo", Redo(entry.number))]], shows=entry.number)
