@@ -7,6 +7,7 @@ from engine.actions.chronicle import tellings
 from engine.actions.chronicle.fight_accounts import Account
 from engine.actions.chronicle.passages import Blow, Episode, FightOpens, Passage, Session
 from engine.actions.chronicle.witness import Witness
+from engine.actions.journal import notes
 from engine.records.board import Fight, Scene
 from engine.records.changes import BoardChange
 from engine.records.entry import NEW_SESSION, Entry
@@ -16,7 +17,8 @@ def sessions_of(witness: Witness, entries: Iterable[Entry]) -> list[Session]:
     """Tell these entries, which stand and are the witness's to see. A session with nothing to tell is left out."""
     annals = _Annals(witness)
     for entry in entries:
-        if entry.kind not in ("revision", "notice"):  # Their roll holds what stands of them.
+        # A roll holds what stands of its revisions and its Reveal.
+        if entry.kind not in ("revision", "notice") or notes.is_of_a_note(entry):
             annals.read(witness.known(entry))
     return annals.finished()
 

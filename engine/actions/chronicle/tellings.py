@@ -10,11 +10,14 @@ from engine.actions.chronicle.passages import Event, Face, Passage, Rolled, Said
 from engine.actions.chronicle.witness import SOMEONE, Witness
 from engine.actions.group_rolls import tallies
 from engine.actions.group_rolls.tallies import ContestTally, ExtendedTally
+from engine.actions.journal import notes
 from engine.actions.overview import recap
+from engine.actions.talents import applying
 from engine.content.ruptures import RUPTURES
 from engine.records.board import Contest, Extended, Request
 from engine.records.changes import OF_THE_COUNT, TURN, FieldChange, SheetChange, TrackChange
 from engine.records.entry import CAMP, Entry
+from engine.records.journal import CLOCK_FULL, SHOWN
 from engine.records.purposes import Initiative, Side
 from engine.records.roll import Roll
 from engine.records.talents import TalentUse
@@ -42,11 +45,17 @@ def passage_of(witness: Witness, entry: Entry, *, in_a_fight: bool) -> Passage |
     if event is None and in_a_fight:
         return None
     if followed := _what_followed(witness, entry):
-        event = event or Event("", "", entry.note, "dire")
+        event = event or Event("", "", _reason(entry), "dire")
         event.text = f"{event.text} {followed}".strip()
     if event:
         event.is_secret = entry.audience != "all"
     return event
+
+
+def _reason(entry: Entry) -> str:
+    """Return an entry's note. An Apply's cites the log, which a reader lacks, so only its Talent is kept."""
+    is_an_apply = entry.title in (applying.TALENT_APPLIED, applying.RUPTURE_APPLIED)
+    return applying.talent_named_by(entry) if is_an_apply else entry.note
 
 
 def _what_followed(witness: Witness, entry: Entry) -> str:
@@ -72,10 +81,12 @@ def _roll(witness: Witness, entry: Entry, *, in_a_fight: bool) -> Rolled | None:
     backlash = f"Backlash: the {outcome.backlash.title()}." if outcome.backlash else ""
     terms = roll.declaration.terms
     against = "a hidden TN" if roll.hidden == "tn" else f"TN {terms.tn}"
-    is_named_by_its_note = roll.channeling is not None and roll.channeling.talent == note
+    cast = roll.channeling
+    is_named_by_its_note = bool(note) and cast is not None and cast.talent == note
+    target = witness.names([cast.target]) if cast and cast.target != entry.character else ""
     return Rolled(
         witness.name(entry.character) if entry.character else "",
-        note if is_named_by_its_note else roll.name,
+        (note if is_named_by_its_note else roll.name) + (target and f", on {target}"),
         "" if is_named_by_its_note else note,
         _dice(tuple(sorted(map(sum, roll.dice), reverse=True)), terms.discard, terms.keep),
         sys.intern(f"{outcome.final_sum} vs {against}".replace("-", "−")),
@@ -117,14 +128,25 @@ def _event(witness: Witness, entry: Entry, *, in_a_fight: bool) -> Event | None:
         return None if in_a_fight else Event("", f"{who} used {entry.note}{targets and f' on {targets}'}.")
     if entry.board == entry.number and any(witness.board(entry.board, kind) for kind in (Contest, Extended)):
         return _result(witness, entry)
+    if notes.is_of_a_note(entry):
+        return _of_a_note(witness, entry)
     if entry.title == CAMP:
         return Event(CAMP, f"{who if entry.character else 'They'} rested for the night.")
     if not recap.is_play(entry):
         return _turn_of_a_life(witness, entry)
     if (entry.note or entry.title == AWARD) and not any(each.cause == TURN for each in entry.changes):
         moves = _moves(witness, entry)
-        return Event(AWARD if entry.title == AWARD else "", moves, entry.note) if moves else None
+        return Event(AWARD if entry.title == AWARD else "", moves, _reason(entry)) if moves else None
     return None
+
+
+def _of_a_note(witness: Witness, entry: Entry) -> Event | None:
+    """Tell that a handout was shown, or that a clock filled, unless its note has since been deleted."""
+    kept = notes.standing(witness.table, entry.board) if entry.board and entry.title in (SHOWN, CLOCK_FULL) else None
+    if kept is None:
+        return None
+    title = witness.known(kept.note).title
+    return Event("Handout", "", title) if entry.title == SHOWN else Event(CLOCK_FULL, "", title, "dire")
 
 
 def _result(witness: Witness, entry: Entry) -> Event | None:

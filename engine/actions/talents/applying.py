@@ -26,6 +26,8 @@ from engine.table.permissions import GM, action, query
 from engine.table.table import Report, Table
 from engine.text.outcomes import parse_conditions, parse_moves
 
+RUPTURE_APPLIED, TALENT_APPLIED = "Rupture applied", "Talent applied"
+_NO_SOURCE = "From"
 _WHAT = {"damage": "damage", "heal": "healing"}
 
 
@@ -89,11 +91,17 @@ def apply(
         names = listed((each.name for each in chosen), "and")
         raise Refusal(f"That changes nothing for {names}. Give an amount or a condition that would.")
     # This entry is the GM's, and outlasts /forget-me, so it must not hold a name that the player typed.
-    source = f"{entry.note if entry.note in table.book.talents else 'From'} #{number}"
+    source = f"{entry.note if entry.note in table.book.talents else _NO_SOURCE} #{number}"
     note = ": ".join(filter(None, (source, told)))[: limits.NOTE]
     one, naming = chosen[0] if len(chosen) == 1 else None, [each.number for each in chosen]
-    title = "Rupture applied" if isinstance(entry.detail, PoolRoll) else "Talent applied"
+    title = RUPTURE_APPLIED if isinstance(entry.detail, PoolRoll) else TALENT_APPLIED
     return table.report(table.log(title, one, note=note, parent=number, naming=naming))
+
+
+def talent_named_by(applied: Entry) -> str:
+    """Return the Talent whose name opens the note of an Apply's entry, if one does."""
+    source = applied.note.partition(" #")[0]
+    return "" if source == _NO_SOURCE else source
 
 
 def _conditions(table: Table, typed: str, against: str, ends: str) -> list[Condition]:

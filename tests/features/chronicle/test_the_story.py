@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,8 @@ from engine.actions.effects import track_actions
 from engine.actions.fights import count
 from engine.actions.foes import encounter_actions
 from engine.actions.group_rolls import answering, contests, extended, requests
+from engine.actions.journal import playing, writing
+from engine.actions.journal.writing import Draft
 from engine.actions.rolls import rerolls
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.scenes import rests, scene_actions
@@ -22,10 +25,12 @@ from engine.actions.undo import undoing
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Track
 from tests.support import random_play
+from tests.support.campaign_files import read_campaign
 from tests.support.chronicles import Page, chronicle_of, files_of
 from tests.support.effort import effort
 from tests.support.pictures import PORTRAITS
 from tests.support.same_dice import play_for_real, seeded
+from tests.support.talents import give
 from tests.support.world import ANN, BOB, GM, World
 
 
@@ -112,6 +117,38 @@ async def test_a_contest_and_a_long_task_are_told_by_their_results(world):
     page = await chronicle_of(world)
     assert page.all(".roll") == []
     page.says("Caleb (Stealth) beat Crowe (Awareness) by 6", "Shore up the shaft Caleb saw it through")
+
+
+async def test_a_handout_and_a_full_clock_are_told_where_they_happened(world):
+    letter, flood, plot, slip = [
+        await world.act(GM, writing.write, Draft(title, "Words", "1/2"))
+        for title in ("Letter", "Flood", "Plot", "Slip")
+    ]
+    for note in (flood, slip):
+        await world.act(GM, playing.show, note.number)
+    await world.act(GM, writing.delete, slip.number, tapping=["Confirm"])
+    await world.act(ANN, speaking.say, "What's this?")
+    await world.act(GM, playing.show, letter.number)
+    for note in (plot, flood):
+        await world.act(GM, playing.tick, note.number, 1, note.as_of)
+    told = ["Handout Flood", "What's this?", "Handout Letter", "Clock full Plot Secret", "Clock full Flood"]
+    assert (await chronicle_of(world, GM, full=True)).all(".event, .said p")[2:] == told
+    assert (await chronicle_of(world, GM)).lacks("Plot", "Slip").all(".event, .said p")[2:] == told[:3] + told[4:]
+
+
+async def test_a_channeling_is_named_with_its_target(club):
+    await give(club, "Mara", "Surface Read")
+    club.game.roller = lambda dice, sides: [8, 8, *[3] * dice][:dice] if dice > 1 else [3]
+    await club.bob.do("talent", name="Surface Read", target="Caleb")
+    _, data = await (await club.ann.press(await club.ann.do("journal"), "Chronicle")).download()
+    Page(data).says("Mara · Surface Read, on Caleb")
+
+
+async def test_a_campaign_of_0_2_0_is_told_with_no_blank_name_and_no_entrys_number(world):
+    released = Path(__file__).parents[2] / "released/0.2.0/campaign.json"
+    await world.act(GM, campaign_data.restore, read_campaign(released.read_bytes()), confirmed=True)
+    page = (await chronicle_of(world)).says("Mara · Channel 8 8", "Glimpse Caleb: Strain +1.")
+    assert [each for each in page.all(".event") if "#" in each] == []
 
 
 async def a_gunfight(world):

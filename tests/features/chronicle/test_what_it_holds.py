@@ -210,3 +210,8 @@ async def test_the_more_a_sheet_holds_the_smaller_it_is_printed_and_nothing_is_l
     await world.act(ANN, characters.edit, None, f"Gear: {', '.join(items)}\nNotes: {'dust and ash ' * 150}")
     laden = await printed(world, ANN, 1)
     assert laden.all(".gear li") == items and 6 <= points(laden) < 9 < points(usual)
+
+
+async def test_a_track_below_zero_is_printed_with_a_minus_sign(world):
+    await world.act(ANN, track_actions.adjust, Track.VITALITY, "-11")
+    (await printed(world, ANN, 1)).says("Vitality −1/10 Downed")
