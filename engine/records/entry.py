@@ -174,6 +174,7 @@ class Entry(Record):
 # The titles of an entry whose parts are turns that played themselves: NPCs' alone, or with a player's among them.
 SELF_PLAY = FOES_PLAY, PLAY_GOES_ON = "The foes play", "Play goes on"
 ORDERS, ORDERS_DROPPED = "Orders", "Orders dropped"  # their entries' titles
+SAVING = ROLL_SAVED, SAVED_ROLL_REMOVED = "Roll saved", "Saved roll removed"  # their entries' titles
 
 
 CAMP = "Camp"  # its entry's title

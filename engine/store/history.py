@@ -11,7 +11,8 @@ import sqlalchemy as sa
 from engine import limits
 from engine.errors import Refusal
 from engine.records.board import Board
-from engine.records.entry import NEW_SESSION, ORDERS, Entry, Viewer
+from engine.records.campaign import Actor
+from engine.records.entry import NEW_SESSION, ORDERS, SAVING, Entry, Viewer
 from engine.records.roll import Roll
 from engine.rules.sheets.tracks import Track
 from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN, Mapping, R
@@ -94,18 +95,19 @@ def repeats_of(rows: Rows, roll: int) -> list[Entry]:
 
 
 def latest_made_in(
-    rows: Rows, channel_id: int | None, *, title: str | None = None, after: Entry | None = None, speech: bool = False
+    rows: Rows, actor: Actor, *, title: str | None = None, after: Entry | None = None, speech: bool = False
 ) -> Entry | None:
-    """A channel's newest standing entry that is not an undo; or, with `title`, its newest undo with that title.
+    """The newest standing entry in the actor's channel that is not an undo; or, with `title`, such an undo.
 
     With `speech` it finds only speech, and otherwise none. An entry that was imported from another server has no
     channel, and counts as made in all of them.
     """
     of_its_kind = entries.c.kind == "speech" if speech else entries.c.kind.not_in(("undo", "speech"))
     here = _STANDING.order_by(None).where(
-        (entries.c.made_in == channel_id) | entries.c.made_in.is_(None),
+        (entries.c.made_in == actor.channel_id) | entries.c.made_in.is_(None),
         of_its_kind if title is None else (entries.c.kind == "undo") & (entries.c.title == title),
         entries.c.title != ORDERS,  # No message tells of one, so an undo with no number could not mean it.
+        entries.c.title.not_in(SAVING) | (entries.c.actor_id == actor.user_id),  # Only its maker is told of one.
     )
     since = max(after.position[0] if after else 0, rows.campaign.last_entry - ENTRIES_SEARCHED)
     numbered = here.where(entries.c.number > since).order_by(entries.c.number.desc())

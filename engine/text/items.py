@@ -26,6 +26,7 @@ GRADED_PRICES = {
     for grade in Grade
     for name, price in WEAPON_PRICES.items()
 }
+_ALL_OR_MINE = re.compile(r"(?:(?P<all>all (?:of )?(?:my |our |the )?)|my |our )(?P<name>.+)", re.IGNORECASE)
 _NO_PRICE = "Add it with /gear add, and pay what the GM asks with /track."
 GRADED = Lookup("weapon with a price", ((name, name) for name in GRADED_PRICES), str, _NO_PRICE)
 
@@ -117,6 +118,11 @@ def to_buy(book: Book, typed: str, count: int | None, answers: Answers) -> tuple
 def to_part_with(sheet: Sheet, typed: str, count: int | None, answers: Answers, what: str) -> tuple[str, int]:
     """Return the name that an item is carried under, and how many of it. A refusal calls it a `what`."""
     text = tidied(typed)
+    if not carried_by(sheet).exact(text) and (some := _ALL_OR_MINE.fullmatch(text)) and not _carried(sheet, text):
+        if some["all"]:
+            name = carried_item(sheet, _checked(some["name"], count)[0], answers, what)
+            return name, _one_count(equipment.count_of(sheet, name), count) or 1
+        text = some["name"]
     text, count = _checked(text, count) if carried_by(sheet).exact(text) else _counted(text, count)
     return carried_item(sheet, text, answers, what), count
 

@@ -41,7 +41,7 @@ def _with_parts(rule: Rule, lead: str) -> Point:
     besides = effects.deeds_of(rule.but(do=do.but(condition="", rules=()), counts_as=()))
     given = " ".join(filter(None, (f"gives {do.condition}", ", ".join(effects.how_long(do)))))
     parts = tuple(_parts(do.rules))
-    return Point(_led(lead, ", ".join((given, *besides)).rstrip(",") + effects.as_a_threat(rule)), parts)
+    return Point(_led(lead, ", ".join((given, *besides)) + effects.as_a_threat(rule)), parts)
 
 
 def _parts(rules: Iterable[Rule]) -> Iterator[str]:

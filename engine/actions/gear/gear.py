@@ -128,8 +128,15 @@ def give(
 
 
 @action(OWNER)
-def pay(table: Table, amount: str, to: str | int, named: Named = None) -> Report:
-    """Hand Scrip from one holder to another. `amount` was typed in a form, and needs no unit."""
+def pay(table: Table, amount: str, to: str | int | None, named: Named = None) -> Report:
+    """Hand Scrip from one holder to another, or with no `to` to someone who has no sheet.
+
+    `amount` was typed in a form, and needs no unit.
+    """
+    if to is None:
+        holder = holders.require_editable(table, named)
+        holders.credit(table, holder, Track.SCRIP, -parse_scrip(amount))
+        return _logged(table, "Scrip spent", holder, holder.sheet)
     return _pay(table, *_two_holders(table, named, to), Track.SCRIP, parse_scrip(amount))
 
 
@@ -175,8 +182,12 @@ def _two_holders(table: Table, named: Named, to: str | int) -> tuple[Holder, Hol
     """Return the giver and the receiver."""
     giver, receiver = holders.require_editable(table, named), holders.receiver(table, to)
     if receiver.number == giver.number:
-        itself = "themselves" if isinstance(giver, Character) else "itself"
-        raise Refusal(f"{giver.name} can't give to {itself}. Name someone else in to.")
+        if isinstance(giver, TheStash):
+            raise Refusal("The stash can't give to itself. Name someone else in to.")
+        raise Refusal(
+            f"{giver.name} can't give to themselves. Name someone else in to, "
+            "or take from the party's store with character: stash."
+        )
     return giver, receiver
 
 
@@ -194,7 +205,8 @@ def _pay(table: Table, giver: Holder, receiver: Holder, track: Track, amount: in
     if track is not Track.SCRIP:
         raise Refusal(f"{track.label} can't be handed over. A GM gives it with /gm award.")
     holders.credit(table, giver, track, -amount)
-    holders.credit(table, receiver, track, amount)
+    with holders.receiving(table, receiver):
+        holders.credit(table, receiver, track, amount)
     return _log_transfer(table, track.label, giver, receiver, {})
 
 

@@ -1,9 +1,14 @@
 """Move goods and Scrip to, from and between holders. A holder is a character or the party's stash."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from engine.actions.attacks import guns
 from engine.actions.characters import secret_entries, sheet_changes
+from engine.actions.scenes.name_lists import named_in
 from engine.actions.turns import pending_attacks, track_effects
-from engine.errors import Refusal
+from engine.errors import Question, Refusal
 from engine.records.character import Character
 from engine.rules.sheets.gear import Item
 from engine.rules.sheets.sheet import Sheet
@@ -15,6 +20,9 @@ from engine.table.stash import Holder, TheStash
 from engine.table.table import Table
 from engine.text import equipment, items
 from engine.text.homebrew.outfitting import as_the_campaign_has_it
+from engine.text.tidy import key
+
+_MENTION = re.compile(r"<@!?\d+>")
 
 
 def require_editable(table: Table, named: Named) -> Holder:
@@ -39,10 +47,40 @@ def receiver(table: Table, to: str | int) -> Holder:
     if stash.is_meant(table, to, "Who gets it?"):
         return TheStash(table.ledger)
     if isinstance(to, str):
-        return access.find(table, to)
+        return _receiver_named(table, to)
     if to not in (each.number for each in access.known(table)):
         raise Refusal("That character is no longer here.")
     return access.numbered(table, to)
+
+
+def _receiver_named(table: Table, typed: str) -> Character:
+    """Return the character that a name, a player's mention or `me` means."""
+    everyone = access.Names(table).everyone
+    if not everyone.exact(typed):
+        if key(typed) in ("me", "myself"):
+            return access.required(access.active(table))
+        if _MENTION.fullmatch(typed.strip()):
+            theirs = {each.name: each for each in named_in(table, typed, npcs_of_groups=False)}
+            return table.choose("Who gets it?", theirs) if len(theirs) > 1 else next(iter(theirs.values()))
+    try:
+        return access.find(table, typed)
+    except Question:
+        raise
+    except Refusal as refusal:
+        raise Refusal(
+            f"{refusal} The party's store is called stash. For someone with no sheet, use /gear remove."
+        ) from None
+
+
+@contextmanager
+def receiving(table: Table, holder: Holder) -> Iterator[None]:
+    """Keep a refusal for want of room from telling a player which limit an NPC is near."""
+    try:
+        yield
+    except Refusal as refusal:
+        if table.is_gm or not holder.npc or isinstance(refusal, Question):
+            raise
+        raise Refusal(f"{holder.name} can't take that, so nothing changed. Settle it with the GM.") from None
 
 
 def require_as_shown(holder: Holder, name: str, held: int | None) -> None:
@@ -98,7 +136,8 @@ def part_with(table: Table, holder: Holder, name: str, count: int, to: Holder | 
     name = name if name in equipment.carried(sheet) else equipment.names_for(sheet, name)[0]
     lot = equipment.some_of(sheet, name, count)
     if to:
-        take(table, to, name, count, like=lot)
+        with receiving(table, to):
+            take(table, to, name, count, like=lot)
     guns.hand_over(table, holder, name, count, to)
     refit(table, holder, equipment.with_count(sheet, name, has - count))
     return lot

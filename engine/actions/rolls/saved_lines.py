@@ -7,12 +7,14 @@ costs a plain roll nothing.
 import re
 from dataclasses import replace
 
+from engine import limits
 from engine.actions.rolls.declaring import ParsedRoll, RollInput, declare, read_for
 from engine.errors import Refusal, quoted
 from engine.records.character import Character
 from engine.records.saved_rolls import SavedRoll
 from engine.rules.catalog import CATALOG
 from engine.table.table import Table
+from engine.text.lookup import Lookup
 from engine.text.modifiers import Mods, combined, parse_mods
 from engine.text.roll_line import parse_line
 from engine.text.tidy import key, plain_signs
@@ -25,8 +27,10 @@ def read(table: Table, character: Character | None, typed: RollInput) -> tuple[P
     sheet = character.sheet if character else None
     try:
         return read_for(table.edition, sheet, typed, book=table.book), typed.secret
-    except Refusal:
+    except Refusal as refusal:
         if character is None or (found := named_in(character, typed.check)) is None:
+            if character and type(refusal) is Refusal and (near := _misspelt_in(character, typed.check)):
+                raise Refusal(f"{refusal} Or do you mean the saved roll {quoted(near.name)}?") from None
             raise
     saved, rest = found
     asked = read_for(table.edition, sheet, replace(typed, check=f"{saved.check} {rest}"), saved.tn, table.book)
@@ -44,6 +48,13 @@ def named_in(character: Character, line: str) -> tuple[SavedRoll, str] | None:
         if saved := character.saved_rolls.get(key(text[: word.end()])):
             return saved, f"{text[word.end() :]} {mark}{note}".strip()
     return None
+
+
+def _misspelt_in(character: Character, line: str) -> SavedRoll | None:
+    """Return the saved roll whose name the line's first words nearly spell."""
+    names = Lookup("saved roll", ((each.name, each) for each in character.saved_rolls.values()), lambda each: each.name)
+    words = line[: limits.SAVED_ROLL_NAME].split()
+    return next(filter(None, (names.slip(" ".join(words[:end]), 0.8) for end in range(len(words), 0, -1))), None)
 
 
 def require_sound(table: Table, character: Character, saved: SavedRoll, typed: Mods = Mods()) -> Mods:

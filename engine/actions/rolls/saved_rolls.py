@@ -9,7 +9,7 @@ from engine.actions.rolls import last_rolls, repeating, saved_lines
 from engine.actions.rolls.declaring import RollInput
 from engine.errors import Refusal, quoted
 from engine.records.character import Character
-from engine.records.entry import Entry
+from engine.records.entry import ROLL_SAVED, SAVED_ROLL_REMOVED, Entry
 from engine.records.roll import Roll
 from engine.records.saved_rolls import SavedRoll
 from engine.rules.catalog import CATALOG, priced
@@ -67,7 +67,7 @@ def save(table: Table, named: Named, number: int, name: str) -> SavedRollsView:
     elif len(character.saved_rolls) >= limits.SAVED_ROLLS:
         raise Refusal(f"A character can have {limits.SAVED_ROLLS} saved rolls. Remove one, or use its name again.")
     table.ledger.set_saved_roll(character, key(name), saved)
-    table.log("Roll saved", character, audience=sheet_audience(character))
+    table.log(ROLL_SAVED, character, audience=sheet_audience(character))
     return _view(table, character, f"Saved. It is in the panel, and /roll takes {quoted(name)} as its check.")
 
 
@@ -78,7 +78,7 @@ def remove(table: Table, named: Named, name: str) -> SavedRollsView:
     saved = require_saved(character, name)
     table.confirm(f"Remove the saved roll {quoted(saved.name)}?")
     table.ledger.set_saved_roll(character, name, None)
-    table.log("Saved roll removed", character, audience=sheet_audience(character))
+    table.log(SAVED_ROLL_REMOVED, character, audience=sheet_audience(character))
     return _view(table, character, f"{quoted(saved.name)} is removed.")
 
 

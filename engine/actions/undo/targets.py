@@ -18,8 +18,8 @@ def latest_command(table: Table) -> Entry | None:
 
     Speech is passed over, so that talk never gets between a GM and a mistake.
     """
-    latest = history.latest_made_in(table.rows, table.actor.channel_id)
-    redo = history.latest_made_in(table.rows, table.actor.channel_id, title=REDO, after=latest)
+    latest = history.latest_made_in(table.rows, table.actor)
+    redo = history.latest_made_in(table.rows, table.actor, title=REDO, after=latest)
     undo = table.rows.get(ENTRIES, redo.parent) if redo else None
     put_back = table.rows.get(ENTRIES, undo.parent) if undo else None
     if put_back and not put_back.undone_by and put_back.kind != "speech":
@@ -31,7 +31,7 @@ def latest_command(table: Table) -> Entry | None:
 def _latest_or_own_speech(table: Table) -> Entry | None:
     """Return this channel's latest command. A GM who was the last to speak may mean their words, and is asked."""
     command = latest_command(table)
-    said = history.latest_made_in(table.rows, table.actor.channel_id, after=command, speech=True)
+    said = history.latest_made_in(table.rows, table.actor, after=command, speech=True)
     if said is None or said.actor_id != table.actor.user_id:
         return command
     if command is None or command.kind == "notice":

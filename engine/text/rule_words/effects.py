@@ -99,7 +99,7 @@ _SPECIALS = {
     Special.VANISHES: "which nothing holds back, and which leaves no opening",
     Special.INVULNERABLE: "takes no damage and gains no condition",
     Special.FREE_ACTION: "may act at once and in no time, up to their weapon's Tempo",
-    Special.REFLECTS: "turns it on its maker by beating their roll, with 1 Step for an ally and 2 for Rank 5,",
+    Special.REFLECTS: "turns it on its maker by beating their roll, with 1 Step for an ally and 2 for Rank 5",
     Special.STOPS_TIME: "may act at once and in no time",
     Special.CHARGES: "ends a Charge",
     Special.FREE_ATTACK: "made at once and in no time",
@@ -110,13 +110,13 @@ _SPECIALS = {
     Special.TWO_GUNS: "a gun for each target, at the slower one's Tempo",
     Special.SUBDUES: "damage comes as Strain, and can knock out but not kill",
     Special.SWAPS: "they swap places",
-    Special.ONE_AT_A_TIME: "which leaves whoever had it before,",
+    Special.ONE_AT_A_TIME: "which leaves whoever had it before",
     Special.DISARMS: "drops what is in hand",
-    Special.DISRUPTS: "ends the psionic effects that they keep up, for 1 Strain,",
+    Special.DISRUPTS: "ends the psionic effects that they keep up, for 1 Strain",
     Special.ERODES: "Strain past the cap becomes Erosion",
     Special.OPPOSED: "by beating the roll that made it",
     Special.SPARES_FRIENDS: "sparing those of the user's own side",
-    Special.DRAINS: "of which the user heals half, or all if it kills,",
+    Special.DRAINS: "of which the user heals half, or all if it kills",
     Special.HELPLESS: "can only Wait or channel, and cannot react",
     Special.FLEES: "must flee, which is left to the GM",
     Special.OUT_OF_THE_FIGHT: "is out of the fight",
@@ -134,12 +134,28 @@ _SPECIALS = {
     Special.BLASTS_WIDER: "their explosives' blasts are one range band wider",
     Special.HALVES_THE_HIT: "half damage",
     Special.GRAPPLES: "leaves both Grappled",
-    Special.SECOND_SHOT: "may fire a second shot at once, with no Aim, for the weapon's Tempo + 1 more,",
-    Special.ON_THE_WEAPON: "which acts only with the weapon then in hand,",
+    Special.SECOND_SHOT: "may fire a second shot at once, with no Aim, for the weapon's Tempo + 1 more",
+    Special.ON_THE_WEAPON: "which acts only with the weapon then in hand",
     Special.EASES_CHANNELING: "Talents of Rank 1 and 2 cost 1 less Strain",
     Special.CHANNELS_FREELY: "channeling costs no Strain, Erosion or Memory",
     Special.REMINDS: "the card says what is left to the GM",
 }
+# These end in an aside, which a comma must close if more words follow.
+_ASIDES = tuple(
+    _SPECIALS[each]
+    for each in (
+        Special.REFLECTS,
+        Special.ONE_AT_A_TIME,
+        Special.DISRUPTS,
+        Special.DRAINS,
+        Special.SECOND_SHOT,
+        Special.ON_THE_WEAPON,
+    )
+)
+
+
+def _with_occasion(deeds: str, occasion: str) -> str:
+    return f"{deeds}{',' * deeds.endswith(_ASIDES)} {occasion}" if occasion else deeds
 
 
 def of_a_track(field: str, amount: int) -> str:
@@ -292,7 +308,7 @@ def phrase_of(rules: Sequence[Rule], option: str, occasion: str, owner: str = ""
     """Say what some rules do on one occasion. Those that do nothing only name an option, or say when it works."""
     deeds = ", ".join(deed for rule in rules for deed in deeds_of(rule, owner))
     if deeds:
-        return (option and f"{option}: ") + f"{deeds} {occasion}".strip()
+        return (option and f"{option}: ") + _with_occasion(deeds, occasion)
     return f"{option}: no figures" if option else f"works {'only ' if rules[0].tests else ''}{occasion}".strip()
 
 
@@ -303,7 +319,7 @@ def _option(rule: Rule) -> str:
 
 def of_fired(fired: Iterable[Fired]) -> str:
     """Say what these rules do, given that they act: `+2 to the roll, +1 damage`. A figure of 0 is left out."""
-    told = (f"{deed} {WHEN.get(each.rule.on, '')}".strip() for each in fired for deed in deeds_of(each.rule))
+    told = (_with_occasion(deed, WHEN.get(each.rule.on, "")) for each in fired for deed in deeds_of(each.rule))
     return ", ".join(each for each in told if not each.startswith("+0 "))
 
 

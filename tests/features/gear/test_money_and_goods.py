@@ -24,6 +24,7 @@ from engine.text.amounts import parse_sum
 from engine.text.homebrew.entries import read_pack
 from tests.support.campaign_files import read_campaign
 from tests.support.presses import press_control, tap_again
+from tests.support.standin import walk
 from tests.support.world import ANN, BOB, GM
 
 STRANGER = 103
@@ -322,3 +323,45 @@ async def test_in_a_fight_nothing_is_sold_and_the_stash_reloads_no_gun(club):
     await club.bob.do("gear give", item="Derringer", to="Mara", character="stash")
     await club.bob.do("gear give", item="Derringer", to="Caleb")
     club.count.says("Derringer 1/2")
+
+
+async def test_goods_and_receivers_as_people_name_them(world):
+    await world.act(ANN, gear.add, "3 Lanterns, 2 Ropes, All Spice, My Diary", tapping=["4 items"])
+    await world.act(ANN, gear.give, "all my lanterns", "stash")
+    await world.act(ANN, gear.give, "my rope", f"<@{BOB}>")
+    await world.act(BOB, gear.give, "all the Lanterns", "me", None, "stash")
+    await world.act(ANN, gear.give, "all spice", "Mara")
+    await world.act(ANN, gear.give, "my diary", "Mara")
+    assert await held(world, "Mara") == (0, {"Lantern": 3, "Rope": 1, "All Spice": 1, "My Diary": 1})
+    await refused(world, "two counts", BOB, gear.give, "all lanterns", "Caleb", 2)
+    await refused(world, "called stash.*no sheet", BOB, gear.give, "Lantern", "the sheriff")
+    await refused(world, "character: stash", BOB, gear.give, "Lantern", "me")
+    await refused(world, "no character", BOB, gear.give, "Lantern", f"<@{STRANGER}>")
+    await world.act(BOB, gear.sell, "all lanterns")
+    assert (await held(world, "Mara"))[0] == 22  # Half of 3 × 15, rounded down.
+
+
+async def test_paying_someone_who_has_no_sheet(club):
+    ann = club.ann
+    await ann.do("gear add", item="30 Scrip")
+
+    async def pay(amount):
+        form = await ann.press(await ann.press(await ann.sheet(), "Gear"), "Pay")
+        *_, last = next(each for each in walk(form.result.modal["components"]) if "options" in each)["options"]
+        assert last["label"] == "Someone else"
+        return await ann.fill(form, to=[last["value"]], amount=amount)
+
+    (await pay("31")).refuses("1 short")
+    assert "Scrip 18 (was 30)" in (await pay("12")).public_text
+    (await club.gm.do("gm undo")).says("Scrip 30 (was 18)")
+
+
+async def test_a_player_is_not_told_which_limit_an_npc_is_near(club):
+    ann, gm = club.ann, club.gm
+    await gm.do("character create", name="Banker", sheet="Pool 3, Scrip 999990, Gear: Lantern x999", npc=True)
+    await gm.do("say", text="Next!", character="Banker")
+    await ann.do("gear add", item="Lantern and 30 Scrip")
+    for item in ("20 Scrip", "Lantern"):
+        (await ann.do("gear give", item=item, to="Banker")).refuses("Banker can't take that").lacks("99")
+        (await gm.do("gear give", item=item, to="Banker", character="Caleb")).refuses("999")
+    (await ann.sheet()).says("Scrip 30", "Lantern")

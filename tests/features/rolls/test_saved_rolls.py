@@ -45,13 +45,14 @@ async def test_a_roll_is_named_rolled_replaced_and_removed_by_taps(club):
     (await ann.press(panel, "Roll")).says("10 − 2 Darkness = 8 vs TN 9", "the *back* door")
     (await ann.do("odds", check="sneak hard")).says("TN 15", "−2 on the sum")
 
-    question = (await save_by_taps(ann, await ann.roll("awareness"), "sneak")).asks("is Stealth, TN 9. Replace")
+    replaced = await ann.roll("awareness")
+    question = (await save_by_taps(ann, replaced, "sneak")).asks("is Stealth, TN 9. Replace")
     page = (await ann.press(question, "Confirm")).says("1/25", "sneak · Awareness, TN 13")
     stale = await ann.do("roll")
     (await ann.press((await ann.pick(page, "★ sneak")).asks("Remove"), "Confirm")).says("0/25")
     (await ann.pick(stale, "★ sneak")).refuses("no longer has that saved roll")
     (await ann.roll("sneak")).refuses("no skill")
-    undone = await club.gm.do("gm undo")
+    undone = await club.gm.do("gm undo", entry=replaced.number + 2)
     assert "sneak" not in undone.public_text.lower()
     (await ann.do("odds", check="sneak")).says("Awareness")
     (await club.gm.press(undone, "Redo")).lacks("⚠️")
@@ -186,8 +187,8 @@ async def test_a_roll_under_a_hidden_tn_cannot_be_saved(club):
 
 async def test_they_travel_in_files_and_go_with_their_player(club):
     ann, gm, club.game.roller = club.ann, club.gm, fives
-    await save_by_taps(ann, await ann.roll("stealth tn 9"), "Tiptoe")
-    await gm.press(await gm.do("gm undo"), "Redo")
+    await save_by_taps(ann, roll := await ann.roll("stealth tn 9"), "Tiptoe")
+    await gm.press(await gm.do("gm undo", entry=roll.number + 1), "Redo")
     name, data = await (await ann.do("character export")).download()
     (there,) = club.elsewhere(ann)
     await there.upload("character import", name, data)
@@ -212,3 +213,31 @@ async def test_saving_stands_in_the_way_of_no_redo(club):
     await save_by_taps(ann, first, "Sneak")
     (await gm.press(undone, "Redo")).lacks("⚠️")
     (await ann.roll("sneak")).says("Stealth")
+
+
+async def test_a_bare_undo_passes_over_what_only_a_player_was_told(club):
+    ann, gm, club.game.roller = club.ann, club.gm, fives
+    roll = await ann.roll("stealth")
+    await save_by_taps(ann, roll, "Sneak")
+    page = await save_by_taps(ann, roll, "Creep")
+    await ann.press(await ann.pick(page, "★ Creep"), "Confirm")
+    (await gm.do("gm undo")).says(f"Undid #{roll.number} ")
+    (await ann.roll("sneak")).says("Stealth")
+
+    await gm.do("character create", name="Doc", sheet="IRON 2")
+    await save_by_taps(gm, await gm.roll("force"), "Shove")
+    (await gm.do("gm undo")).says("Roll saved")
+
+
+async def test_a_misspelt_name_is_pointed_out_to_its_player_alone(club):
+    ann, club.game.roller = club.ann, fives
+    await save_by_taps(ann, await ann.roll("awareness"), "Look around")
+    (await ann.roll("look arond tn 9")).refuses("the saved roll “Look around”")
+    (await ann.roll("juggle")).refuses("no skill").lacks("saved roll")
+    (await club.bob.roll("look arond")).refuses("no skill").lacks("saved roll")
+
+
+async def test_more_says_what_its_stakes_are(club):
+    for command in ("roll", "attack"):
+        more = await club.ann.press(await club.ann.do(command), "More")
+        more.says("Bleed adds dice", "Desperation, for 2 Mettle", "Spark this Memory")

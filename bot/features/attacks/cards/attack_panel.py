@@ -6,7 +6,15 @@ It opens with the target, the weapon and Talents. Its other side, under More, ha
 from dataclasses import replace
 
 from bot.features.attacks.ids import Aim, ChangeAim, RollAim, TurnAim
-from bot.features.rolls.cards.odds import UNDER_MORE, other_obstacles, preview_lines, stakes_line, unavailable_line
+from bot.features.rolls.cards.odds import (
+    STAKES_EXPLAINED,
+    UNDER_MORE,
+    WHAT_A_BLAZE_IS,
+    other_obstacles,
+    preview_lines,
+    stakes_line,
+    unavailable_line,
+)
 from bot.kit.panels import BACK, MORE, NO_TAP, Tap, on_one_screen
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredLine
 from bot.kit.reports import burn_button
@@ -88,6 +96,7 @@ def attack_panel_card(
                 _blazes(view, aim),
                 [_toggle(each.name, ChangeAim(STYLE_CONTROLS[each.name], aim), each.taken) for each in view.styles],
                 [*_bleeds(view, aim), _desperation(view, aim)],
+                STAKES_EXPLAINED,
                 *stored,
                 lines(
                     headline, text, other_obstacles(Obstacles(view.why_no_bleed, view.why_no_desperation), in_the_way)
@@ -246,7 +255,7 @@ def _kinds(view: AttackPanelView, aim: Aim) -> Menu:
 def _blazes(view: AttackPanelView, aim: Aim) -> Menu | None:
     who = view.attacker
     sparks = [] if who.owed or (who.npc and not aim.blaze) else who.sparks
-    options = [Option(f"Blaze: {each}", each, chosen=each == aim.blaze) for each in sparks]
+    options = [Option(f"Blaze: {each}", each, WHAT_A_BLAZE_IS, chosen=each == aim.blaze) for each in sparks]
     if aim.blaze and aim.blaze not in sparks:  # It is listed so that there is a choice to change.
         options.append(Option(f"Blaze: {aim.blaze} (unavailable)", aim.blaze, chosen=True))
     no_blaze = Option("No Blaze", NONE, chosen=aim.blaze is None)

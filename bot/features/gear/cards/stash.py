@@ -21,7 +21,7 @@ from bot.features.gear.ids import (
     TurnGear,
     TurnStash,
 )
-from bot.kit.parts import Button, Card, Field, Form, Menu, Option
+from bot.kit.parts import MENU_SIZE, Button, Card, Field, Form, Menu, Option
 from bot.kit.text import dotted, fitted, lines, paged, plain, plural, small, track_gauge, unbroken, when
 from engine import limits
 from engine.actions.gear.belongings import AtTheStash, Kit
@@ -32,6 +32,7 @@ from engine.table.stash import LABEL
 from engine.text import equipment
 from engine.text.weapons import has_figures
 
+SOMEONE_ELSE = "else"
 _HINT = "Anyone can take from it, in the open. To add an item, pick it under Gear."
 _TITLES: dict[PayWay, str] = {"pay": "Pay Scrip", "put": "Put Scrip in the stash", "take": "Take Scrip from the stash"}
 
@@ -101,7 +102,8 @@ def pay_form(character: int, way: PayWay, kit: Kit | None) -> Form:
     hint = f"{kit.character.name} has {track_gauge(kit.character, Track.SCRIP)}" if kit else ""
     fields = [Field("amount", "How much Scrip", hint, placeholder="20", max_length=30, required=True)]
     if way == "pay" and kit:
-        fields.insert(0, Field("to", "To", options=holder_options(kit), required=True))
+        anyone = Option("Someone else", SOMEONE_ELSE, "A shop, a bribe, a toll: anyone with no sheet")
+        fields.insert(0, Field("to", "To", options=[*holder_options(kit)[: MENU_SIZE - 1], anyone], required=True))
     elif way == "pay":
         fields.insert(0, Field("name", "To", "A character, or stash", max_length=limits.NAME, required=True))
     return Form(_TITLES[way], SubmitPayment(0, character, way), fields)

@@ -67,7 +67,8 @@ async def open_pay_form(press: Press, control: ids.OpenPayForm) -> None:
 async def submit_payment(press: Press, control: ids.SubmitPayment) -> None:
     who, filled = control.character, press.filled
     if control.way == "pay":
-        to = int(filled["to"]) if "to" in filled else filled["name"]
+        picked = filled.get("to")
+        to = None if picked == cards.SOMEONE_ELSE else int(picked) if picked else filled["name"]
         await change_gear(press, who, lambda table: gear.pay(table, filled["amount"], to, who))
     else:
         giver, receiver = (who, THE_STASH) if control.way == "put" else (THE_STASH, who)

@@ -16,6 +16,11 @@ from engine.text.modifier_syntax.names import signed
 from engine.text.rule_words import effects
 
 UNDER_MORE = small("**More**: modifiers, Bleed Dice, details")
+STAKES_EXPLAINED = lines(
+    small("**Bleed** adds dice, but a 1 on any of them is Backlash."),
+    small(f"**Desperation**, for {DESPERATION_COST} Mettle, throws each 8 again and adds it."),
+)
+WHAT_A_BLAZE_IS = "Spark this Memory for a stronger roll, once a session"
 
 
 def odds_lines(odds: Odds) -> list[str]:

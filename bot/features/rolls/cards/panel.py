@@ -6,7 +6,9 @@ It opens with earlier rolls, the check and the TN. Its other side, under More, h
 from dataclasses import replace
 
 from bot.features.rolls.cards.odds import (
+    STAKES_EXPLAINED,
     UNDER_MORE,
+    WHAT_A_BLAZE_IS,
     odds_lines,
     other_obstacles,
     preview_lines,
@@ -88,7 +90,12 @@ def _tn_menu(panel: Panel) -> Menu:
 def _blaze_menu(preview: RollPreview, panel: Panel) -> Menu | None:
     who = preview.character
     blazes = [
-        Option("No Blaze" if each == NO_BLAZE else f"Blaze: {each}", each, chosen=each == panel.blaze)
+        Option(
+            "No Blaze" if each == NO_BLAZE else f"Blaze: {each}",
+            each,
+            when(each != NO_BLAZE, WHAT_A_BLAZE_IS),
+            chosen=each == panel.blaze,
+        )
         for each in (NO_BLAZE, *(who.sparks if who and not who.owed else []))
     ]
     if preview.obstacles.blaze:  # It is listed so that there is a choice to change.
@@ -156,6 +163,7 @@ def panel_card(view: PanelView, odds: Odds | None, tap: Tap = NO_TAP, *, recalle
                 _modifiers_menu(view, panel, tap),
                 _blaze_menu(preview, panel),
                 _stake_buttons(preview.obstacles, panel),
+                STAKES_EXPLAINED,
                 *stored,
                 lines(text, other_obstacles(preview.obstacles, in_the_way)),
                 [roll, Button("Back", ChangePanel(BACK, panel)), *saving, *burn],
