@@ -78,7 +78,7 @@ def gear_card(kit: Kit, page: int = 0, *, done: str = "") -> Card:
             lines(f"### Gear · {plain(who.name)}", dotted(track_gauge(who, Track.SCRIP), *figures)),
             lines(*listing) or "Nothing is carried.",
             done,
-            Menu("Use, give, stash, sell or drop…", PickItem(who.number), options) if may_change and options else None,
+            Menu("Use, give, sell or drop…", PickItem(who.number), options) if may_change and options else None,
             buttons if may_change else None,
             turners,
         ]

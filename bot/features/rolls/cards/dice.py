@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.kit.faces import Look, picture, text_or_pictures
-from bot.kit.text import dotted, number, plain, plural, when
+from bot.kit.text import dotted, number, plain, plural, unbroken, when
 from engine.actions.rolls.declaring import PreparedRoll
 from engine.records.roll import Roll
 from engine.rules.checks import Check
@@ -89,7 +89,7 @@ def pool_line(check: Check, ranks: str, declaration: Declaration) -> str:
         parts.append(f"{plain(each.name)} {signed(each.value)}" if each.name else effect(each))
     if declaration.blaze:
         parts.append(f"Blaze +{terms.edition.blaze_dice}" if terms.edition.blaze_dice else f"Blaze keeps {terms.keep}")
-    parts += [when(terms.bleed, f"Bleed +{terms.bleed}"), when(declaration.desperation, "Desperation")]
+    parts += [when(terms.bleed, unbroken(f"Bleed +{terms.bleed}")), when(declaration.desperation, "Desperation")]
     return ", ".join(filter(None, parts))
 
 
