@@ -6,12 +6,12 @@ from contextlib import suppress
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot.answering import Interaction, elsewhere, install, say, turn_cards
 from bot.answering.faults import explain
 from bot.answering.host import Host
 from bot.answering.redraw import blank_the_rest
+from bot.answering.timer import beats
 from bot.answering.timer.checks import Timer
 from bot.features.overview.cards.news import SHARED_CARDS
 from bot.features.tree import COMMANDS, MENUS
@@ -23,6 +23,7 @@ from engine.errors import Refusal, Unavailable
 from engine.game import Game
 from engine.retention import Retention
 
+HOUSEKEEPING_SECONDS = 3600
 REGISTRATION_SECONDS = 5  # the longest that connecting waits for the commands to be registered
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ class VeilLead(Host):
             shard_ids=shard_ids,
         )
         self.retention, self.timer = Retention(game), Timer(self)
+        self._housekeeping = beats.every(HOUSEKEEPING_SECONDS, self._keep_house)
         self._tends_emojis, self._adopting_application = tends_emojis, adopting_application
         self._background: list[asyncio.Task[None]] = []
         accept_partial_channels(self)
@@ -100,8 +102,7 @@ class VeilLead(Host):
         with suppress(Unavailable):
             await self.retention.note_removed(guild.id)
 
-    @tasks.loop(hours=1)
-    async def _housekeeping(self) -> None:
+    async def _keep_house(self) -> None:
         """Post turn cards that are due, count down unused servers, and finish any job that a crash cut short."""
         try:
             await turn_cards.catch_up(self)

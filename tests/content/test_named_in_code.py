@@ -32,6 +32,8 @@ ALLOWED = {
     # What an empty hand attacks with, and an example in a refusal.
     "engine/content/weapons.py": {"Unarmed"},
     "engine/text/sheets.py": {"Duster"},
+    # The Talent that the demo has its visitor use.
+    "bot/cli/tour.py": {"Gun Kata"},
 }
 
 

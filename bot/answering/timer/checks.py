@@ -3,10 +3,8 @@
 import asyncio
 import logging
 
-from discord.ext import tasks
-
 from bot.answering.host import Host
-from bot.answering.timer import pacing
+from bot.answering.timer import beats, pacing
 from bot.answering.timer.errands import Errand
 from engine.actions.by_post.deadlines import CHECK_SECONDS
 from engine.errors import Unavailable
@@ -22,7 +20,7 @@ class Timer:
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._minutes = tasks.loop(seconds=CHECK_SECONDS)(self._begin_a_check)
+        self._minutes = beats.every(CHECK_SECONDS, self._begin_a_check)
         self._checks: set[asyncio.Task[None]] = set()
         self._waiting: dict[tuple[int, int], Due] = {}  # by campaign and channel
         self._in_hand: set[tuple[int, int]] = set()

@@ -172,3 +172,12 @@ async def test_nudge_says_if_the_timer_could_not_have_posted(club, asked):
     club.env.inject_error("POST", POSTS, status=403, code=50013, times=None)
     nudged = (await club.gm.press(await club.gm.do("gm screen"), "Nudge")).says("deadlines will not work here")
     assert "Waiting on" in nudged.public_text and "will not work" not in nudged.public_text
+
+
+async def test_a_host_that_slept_for_a_day_makes_one_check_for_it(club):
+    with patch.object(club.game, "deadlines_due", wraps=club.game.deadlines_due) as checks:
+        club.env.backend.advance_clock(24 * 3600)
+        await club.env.advance_time(1)
+        assert checks.call_count == 1
+        await club.env.advance_time(60)
+        assert checks.call_count == 2
