@@ -4,7 +4,7 @@ from engine.actions.attacks import attacking, grappling, harm
 from engine.actions.by_post import deadlines, inboxes
 from engine.actions.effects import events, outcomes
 from engine.actions.effects.ground import entering
-from engine.actions.fights import healing, joining, morale, morale_actions, rousing
+from engine.actions.fights import healing, joining, morale, morale_actions, rousing, treating
 from engine.actions.group_rolls import departures, tallies
 from engine.actions.turns import hiding, hordes, parts, pending_attacks, sustaining, turn_starts
 from engine.records.morale import Intimidation, MoraleCheck, Rallying
@@ -53,4 +53,5 @@ HOOKS = Hooks(
     after_harm=_after_harm,
     as_a_condition_runs_out=outcomes.as_a_condition_runs_out,
     waiting_on_the_actor=inboxes.of_a_player,
+    has_a_patient=treating.has_a_patient,
 )

@@ -90,7 +90,8 @@ class Hooks:
     after_harm: Callable[["Table"], None]
     as_a_turn_ends: Callable[["Table", Character], None]
     as_a_condition_runs_out: Callable[["Table", Character, Condition], None]
-    waiting_on_the_actor: Callable[["Table"], "Inbox"]
+    waiting_on_the_actor: Callable[["Table", list[Character]], "Inbox"]  # given their own characters
+    has_a_patient: Callable[["Table", Character, list[Character]], bool]  # for this medic, among these
 
 
 class Table:

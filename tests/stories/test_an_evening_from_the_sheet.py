@@ -81,7 +81,15 @@ async def test_a_whole_evening_from_the_sheet(empty_club):
     assert "Mara · Scrip 25 (was 0)" in (await wren.fill(form, to=[mara["value"]], amount="25")).public_text
     (await wren.from_the_sheet("Advance", "Stealth")).says("Stealth 1 → 2")
 
+    # Patch a friend up, look the party over, and take a day's work
+    await gm.do("track", what="vitality", change="=4", character="Mara")
+    club.game.roller = always(7)
+    aid = await wren.from_the_sheet("Treat someone", "Mara: First aid")
+    assert "Vitality 5/9" in aid.public_text
+    (await wren.from_the_sheet("The party")).says("Wren", "Mara", "Vitality 5/9", "Tension")
+    (await wren.from_the_sheet("Advance", "Downtime", "Work")).says("Scrip 87 (was 80)")
+
     # Catch up
     await bob.do("say", text="The stage leaves at dawn.")
     (await wren.from_the_sheet("Catch up")).says("Mara", "The stage leaves at dawn.")
-    (await wren.sheet()).says("Stealth 2", "Lantern", "XP 6", "Scrip 80")
+    (await wren.sheet()).says("Stealth 2", "Lantern", "XP 6", "Scrip 87")

@@ -120,6 +120,10 @@ class TurnRoster(Control, verb="roster"):
     page: int
 
 
+class PickCharacter(Control, verb="playas"):
+    pass
+
+
 class DeleteCharacter(Control, verb="delete"):
     character: int
 
@@ -156,6 +160,14 @@ class OpenGear(Control, verb="gear"):
 
 class OpenAdvance(Control, verb="advance"):
     character: int
+
+
+class OpenCare(Control, verb="patients"):
+    character: int
+
+
+class OpenParty(Control, verb="seeparty"):
+    pass
 
 
 class PrintSheet(Control, verb="print"):

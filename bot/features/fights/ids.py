@@ -81,12 +81,12 @@ class TurnGrapples(Control, verb="grapplepage"):
 
 class PickCare(Control, verb="care"):
     character: int
-    tick: int
+    tick: int | None  # None: outside a fight
 
 
 class TurnCare(Control, verb="carepage"):
     character: int
-    tick: int
+    tick: int | None
     page: int
 
 

@@ -33,9 +33,8 @@ _OF_NOBODY = {
 }
 
 
-def of_a_player(table: Table) -> Inbox:
-    """List what waits on the actor for any of their own characters, in any channel."""
-    own = roster.owned_by(table.rows, table.actor.user_id)
+def of_a_player(table: Table, own: list[Character]) -> Inbox:
+    """List what waits on the actor for any of their `own` characters, in any channel."""
     return _inbox(table, waits.on_characters(table, own), _owed(table, own))
 
 

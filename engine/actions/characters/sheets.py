@@ -1,11 +1,12 @@
 """Look at sheets and the roster."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.content.book import Book
 from engine.errors import Refusal
 from engine.records.character import Character, Listing
-from engine.store.roster import seating
+from engine.rules.sheets.tracks import Health
+from engine.store.roster import party, seating
 from engine.table import access
 from engine.table.access import Named
 from engine.table.inbox import Inbox
@@ -20,6 +21,8 @@ class SheetView:
     is_private: bool = False
     book: Book | None = None  # for an NPC, to say what it is and what its abilities do
     inbox: Inbox | None = None  # what waits on its reader, if it is their own character's and nobody else sees it
+    can_treat: bool = False  # Like the next, it is worked out only with the inbox.
+    can_switch: bool = False  # its reader has another character who is alive
 
 
 @query(ANYONE)
@@ -31,9 +34,17 @@ def sheet(table: Table, named: Named, *, public: bool = False) -> SheetView:
         if public:
             raise Refusal("An NPC's sheet is never posted in the open. Leave out public to see it yourself.")
     may_play = not public and access.may_play(table, character)
-    inbox = table.hooks.waiting_on_the_actor(table) if may_play and character.owner_id == table.actor.user_id else None
-    book = table.book if character.npc else None
-    return SheetView(character, may_play, is_private=not public, book=book, inbox=inbox)
+    view = SheetView(character, may_play, is_private=not public, book=table.book if character.npc else None)
+    if not may_play or character.owner_id != table.actor.user_id:
+        return view
+    everyone = party(table.rows)  # This one statement serves all three.
+    own = [each for each in everyone if each.owner_id == table.actor.user_id]
+    return replace(
+        view,
+        inbox=table.hooks.waiting_on_the_actor(table, own),
+        can_treat=table.hooks.has_a_patient(table, character, everyone),
+        can_switch=any(each.number != character.number and each.health is not Health.DEAD for each in own),
+    )
 
 
 @query(ANYONE)
@@ -58,6 +69,7 @@ def own(table: Table, number: int) -> Character:
 class Roster:
     listings: list[Listing]
     active: int | None
+    own: list[Listing]
 
 
 @query(ANYONE)
@@ -65,4 +77,4 @@ def roster(table: Table) -> Roster:
     """List the characters that the actor knows: their own, then other players', then NPCs."""
     mine, active = table.actor.user_id, access.active(table)
     ordered = sorted(access.known(table), key=lambda each: (each.owner_id != mine, each.npc, each.name.casefold()))
-    return Roster(ordered, active.number if active else None)
+    return Roster(ordered, active.number if active else None, [each for each in ordered if each.owner_id == mine])

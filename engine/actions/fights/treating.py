@@ -1,5 +1,7 @@
 """Stabilize, first aid and the cure of a wound, in or out of a fight."""
 
+from collections.abc import Iterable
+
 from engine.actions.effects import rule_sources
 from engine.actions.effects.ground import reaching
 from engine.actions.effects.situations import Situation, tags_of
@@ -20,7 +22,7 @@ from engine.rules.effects.durations import Until, Uses
 from engine.rules.effects.firing import on_the_roll, total
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.skills import Skill
-from engine.rules.sheets.tracks import Health
+from engine.rules.sheets.tracks import FALLEN, Health
 from engine.table.table import Table
 from engine.text.modifiers import parse_mods
 
@@ -44,6 +46,22 @@ def needs(table: Table, patient: Character, medic: Character) -> list[str]:
     # Stabilizing a captive matters only to the story.
     is_a_captive = patient.npc and patient.health is Health.DOWNED and not patient.stable
     return [*care, STABILIZE] if is_a_captive else care
+
+
+def outside_a_fight(table: Table, characters: Iterable[Character]) -> list[Character]:
+    """Keep those whom a medic who is in no fight knows and can reach. An NPC must be seen to be hurt."""
+    met = (each for each in characters if table.viewer.has_met(each))
+    ailing = (each for each in met if not each.npc or each.health or each.conditions)
+    return [each for each in ailing if not fights.is_out_of_an_outsiders_reach(table, each)]
+
+
+def has_a_patient(table: Table, medic: Character, characters: list[Character]) -> bool:
+    """Whether a medic is on their feet and clear of any fight, and one of these characters needs their care."""
+    if medic.hollow or medic.health in FALLEN:
+        return False
+    if fights.fight_of(table, medic) or fights.fight_here(table):
+        return False
+    return any(needs(table, each, medic) for each in outside_a_fight(table, characters))
 
 
 def _has_had_first_aid(table: Table, patient: Character, medic: Character) -> bool:

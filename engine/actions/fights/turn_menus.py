@@ -1,4 +1,4 @@
-"""What a fighter could draw, treat or Intimidate this turn."""
+"""What a fighter could draw, treat or Intimidate this turn, and whom a medic could treat between fights."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.actions.attacks import guns
 from engine.actions.effects.ground import reaching
 from engine.actions.fights import rousing, treating
+from engine.actions.scenes import scenes
 from engine.actions.turns import turns
 from engine.content.weapons import UNARMED
 from engine.errors import Refusal
@@ -13,6 +14,7 @@ from engine.records.character import Character
 from engine.rules.combat.count import INTIMIDATE
 from engine.rules.combat.distances import ARMS_LENGTH
 from engine.rules.sheets.tracks import Health
+from engine.store import roster
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
 from engine.text import equipment
@@ -47,22 +49,26 @@ class Need(NamedTuple):
 
 @dataclass(frozen=True)
 class Ward:
-    """The treatments that a fighter could give on this Tick."""
+    """The treatments that a medic could give."""
 
     medic: Character
-    tick: int
+    tick: int | None  # None: outside a fight
     needs: list[Need]
 
 
 @query(OWNER)
-def ward(table: Table, number: int, tick: int) -> Ward:
-    """List what a fighter could treat this turn, on their own side first. An unhurt foe is left out."""
+def ward(table: Table, number: int, tick: int | None) -> Ward:
+    """List what a medic could treat now, on their own side first. An unhurt foe is left out.
+
+    Outside a fight, the patients are this channel's cast and the players' characters.
+    """
     medic = turns.acting(table, number, tick)
-    fight = turns.check_turn(table, medic)
-    assert fight
-    around = (
-        each for each in fight.known.values() if each.is_a_foe == medic.is_a_foe or each.health or each.conditions
-    )
+    if fight := turns.check_turn(table, medic):
+        tick, fighters = fight.fighter(medic).tick, fight.known.values()
+        around = [each for each in fighters if each.is_a_foe == medic.is_a_foe or each.health or each.conditions]
+    else:
+        at_hand = *(scenes.cast_in(table, table.actor.channel_id) or ()), *roster.party(table.rows)
+        around = treating.outside_a_fight(table, {each.number: each for each in at_hand}.values())
     patients = sorted(around, key=lambda each: (each.is_a_foe != medic.is_a_foe, each.health is not Health.DOWNED))
     needs = [
         Need(each, care, treating.tn_shown(table, medic, each, care))
@@ -70,7 +76,7 @@ def ward(table: Table, number: int, tick: int) -> Ward:
         for care in treating.needs(table, each, medic)
     ]
     if not needs:
-        raise Refusal("Nobody in this fight needs treatment.")
+        raise Refusal(f"Nobody {'in this fight' if fight else 'here'} needs treatment.")
     near = [each for each in needs if reaching.is_in_reach(table, medic, each.patient, ARMS_LENGTH)]
     if table.is_gm:  # who can overrule the distance
         return Ward(medic, tick, [*near, *(each for each in needs if each not in near)])

@@ -16,7 +16,7 @@ from engine.records.board import Contest, Extended, Request
 from engine.records.changes import PUT_OFF, START, Change
 from engine.records.character import Character, People
 from engine.records.entry import Audience, Entry
-from engine.store import history, story
+from engine.store import history, roster, story
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.store.story import Read, Span
 from engine.table import access
@@ -104,7 +104,9 @@ def catch_up(
         revealed,
         {each.number: card for each in shown if (card := inboxes.card_of(table, each))},
         [each.number for each in shown if beats.is_on_orders(table, each)],
-        inboxes.of_a_player(table) if character else inboxes.of_a_gm(table)[0],
+        inboxes.of_a_player(table, roster.owned_by(table.rows, table.actor.user_id))
+        if character
+        else inboxes.of_a_gm(table)[0],
     )
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.features.characters.cards.sheet import sheet_card
-from bot.features.characters.ids import BackToSheet, DeleteCharacter, TurnRoster
-from bot.kit.parts import Button, Card, Tone
+from bot.features.characters.ids import BackToSheet, DeleteCharacter, PickCharacter, TurnRoster
+from bot.kit.parts import MENU_SIZE, Button, Card, Menu, Option, Tone
 from bot.kit.questions import confirmation
 from bot.kit.replies import Presenter, private_with_notice
 from bot.kit.reports import report_card
@@ -49,8 +49,14 @@ def now_playing(character: Character) -> Card:
     return Card([f"You are now playing {name_of(character)}."])
 
 
+def switched(view: SheetView, active: int | None) -> Card:
+    """The sheet of the character that was just picked. In a channel's cast or fight, another may still be `active`."""
+    caveat = small("Another of yours is in this channel's scene or fight, and stays active here.")
+    return sheet_card(view, footnote=None if active == view.character.number else caveat)
+
+
 def roster_card(roster: Roster, page: int = 0) -> Card:
-    """One page of the campaign's characters, each with its player."""
+    """One page of the campaign's characters, each with its player, and a menu of the reader's own."""
     shown, turners = paged(roster.listings, page, ROSTER_PAGE, TurnRoster)
     rows = (
         dotted(
@@ -60,7 +66,9 @@ def roster_card(roster: Roster, page: int = 0) -> Card:
         )
         for each in shown
     )
-    return Card(["### Characters", lines(*rows) or "None yet. Make one with `/character build`.", turners])
+    own = [Option(each.name, str(each.number)) for each in roster.own[:MENU_SIZE]]
+    menu = Menu("Play as…", PickCharacter(), own) if len(own) > 1 else None
+    return Card(["### Characters", lines(*rows) or "None yet. Make one with `/character build`.", menu, turners])
 
 
 def confirm_deletion(character: Character) -> Card:

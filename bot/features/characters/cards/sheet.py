@@ -1,6 +1,6 @@
 """A character's sheet, which its player also plays from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.features.characters.cards.abilities import ability_lines
 from bot.features.characters.cards.shaking_off import shake_off_button
@@ -40,7 +40,7 @@ from engine.rules.sheets.memories import Memory, Pillar
 from engine.rules.sheets.mettle import SPEND_COST, Stance
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute
-from engine.rules.sheets.tracks import SHEET_TRACKS, Track, maximum, state_of
+from engine.rules.sheets.tracks import SHEET_TRACKS, Health, Track, maximum, state_of
 from engine.text import equipment, figures
 
 LIST_LENGTH = 300  # the rest is behind the list's button
@@ -115,8 +115,21 @@ def _controls(view: SheetView) -> list[Block | None]:
         [shake_off_button(number)] if can_shake_off(character) else None,
         buttons,
         None if character.npc else [*catch_up, Button("Orders", OpenOrders(number)), Button("Journal", OpenJournal())],
-        Menu("Tracks, Memories and more", PickSheetPart(number), [*PARTS, *_stances(character)]),
+        Menu("Tracks, Memories and more", PickSheetPart(number), [*_occasions(view), *PARTS, *_stances(character)]),
     ]
+
+
+def _occasions(view: SheetView) -> Iterator[Option]:
+    """The menu's options that do not apply to every sheet at every time."""
+    character = view.character
+    if view.inbox and (character.hollow or character.health is Health.DEAD):
+        yield Option("Build a new character", "build")
+    if view.can_treat:
+        yield Option("Treat someone", "treat", "Stabilize, give first aid, or treat a wound")
+    if view.can_switch:
+        yield Option("Switch character", "switch", "Play another of your own")
+    if not character.npc:
+        yield Option("The party", "party", "Everyone's tracks, and the Tension Pool")
 
 
 def _stances(character: Character) -> list[Option]:

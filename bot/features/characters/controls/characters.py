@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from bot.answering import act, look, open_form
+from bot.answering import Exchange, act, look, open_form
 from bot.features.characters.cards import characters as cards
 from bot.features.characters.cards import sheet_forms
 from bot.features.characters.controls.sheet_saving import save_sheet
 from bot.features.characters.ids import (
     DeleteCharacter,
+    PickCharacter,
     RetrySheet,
     SaveSheet,
     SettleSheet,
@@ -15,7 +16,7 @@ from bot.features.characters.ids import (
     SubmitSheet,
     TurnRoster,
 )
-from bot.kit.replies import in_place
+from bot.kit.replies import in_place, replacing
 from bot.wiring.router import Press, handles
 from engine.actions.characters import characters, sheets
 from engine.actions.characters.form_edits import Answer
@@ -50,6 +51,17 @@ async def reopen_form(press: Press, control: RetrySheet) -> None:
 @handles(TurnRoster)
 async def turn_roster(press: Press, control: TurnRoster) -> None:
     await look(press.interaction, sheets.roster, in_place(lambda roster: cards.roster_card(roster, control.page)))
+
+
+@handles(PickCharacter)
+async def switch(press: Press, control: PickCharacter) -> None:
+    """Make the picked character the active one, and show its sheet."""
+    number = int(press.choice)
+    async with Exchange(press.interaction) as exchange:
+        await exchange.act(lambda table: characters.use(table, number))
+        sheet = await exchange.look(lambda table: sheets.sheet(table, number))
+        roster = await exchange.look(sheets.roster)
+        await exchange.send(replacing(cards.switched(sheet.by_actor, roster.by_actor.active)))
 
 
 @handles(DeleteCharacter)

@@ -10,6 +10,8 @@ from bot.features.characters.controls.sheet_saving import open_edit_form
 from bot.features.characters.ids import (
     BackToSheet,
     Ember,
+    OpenCare,
+    OpenParty,
     OpenSpeechForm,
     PickMemory,
     PickSheetPart,
@@ -18,7 +20,9 @@ from bot.features.characters.ids import (
     StepTrack,
     SubmitMemory,
     SubmitTrack,
+    TurnRoster,
 )
+from bot.kit.ids import OpenBuilder
 from bot.kit.parts import Form
 from bot.kit.replies import in_place, replacing
 from bot.kit.reports import report_card
@@ -44,6 +48,14 @@ async def open_part(press: Press, control: PickSheetPart) -> None:
             await HANDLERS[OpenSpeechForm](press, OpenSpeechForm(control.character))
         case "print":
             await HANDLERS[PrintSheet](press, PrintSheet(control.character))
+        case "treat":
+            await HANDLERS[OpenCare](press, OpenCare(control.character))
+        case "party":
+            await HANDLERS[OpenParty](press, OpenParty())
+        case "switch":
+            await HANDLERS[TurnRoster](press, TurnRoster(0))
+        case "build":
+            await HANDLERS[OpenBuilder](press, OpenBuilder())
         case "edit":
             await open_edit_form(press.interaction, control.character)
         case picked if picked in STANCES:

@@ -262,7 +262,7 @@ def care_menu(ward: Ward, page: int = 0) -> Card:
         Option(
             f"{each.patient.name}: {each.care}",
             f"{each.patient.number}:{each.care}",
-            f"Tempo {TEMPOS[STABILIZE]} · Medicine, TN {each.tn}",
+            dotted(when(ward.tick is not None, f"Tempo {TEMPOS[STABILIZE]}"), f"Medicine, TN {each.tn}"),
         )
         for each in shown
     ]

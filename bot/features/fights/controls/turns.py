@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.answering.exchange import act, look, open_form
 from bot.features.attacks.controls.attacks import open_targets
-from bot.features.characters.ids import OpenTargets
+from bot.features.characters.ids import OpenCare, OpenTargets
 from bot.features.fights.cards import turn_controls, turn_replies
 from bot.features.fights.cards.fights import gm_turn_card
 from bot.features.fights.cards.interruptions import hold_form
@@ -26,6 +26,7 @@ from bot.features.fights.ids import (
     TurnCare,
     TurnGrapples,
 )
+from bot.features.rolls.cards.roll import rolled_from_menu
 from bot.kit.replies import Presenter, in_place, privately, silently
 from bot.kit.reports import reported
 from bot.wiring.router import Press, handles
@@ -154,6 +155,11 @@ async def turn_grapples(press: Press, control: TurnGrapples) -> None:
     )
 
 
+@handles(OpenCare)
+async def open_care(press: Press, control: OpenCare) -> None:
+    await look(press.interaction, lambda table: turn_menus.ward(table, control.character, None), privately(care_menu))
+
+
 @handles(TurnCare)
 async def turn_care(press: Press, control: TurnCare) -> None:
     card = partial(care_menu, page=control.page)
@@ -166,7 +172,8 @@ async def treat(press: Press, control: PickCare) -> None:
     await act(
         press.interaction,
         lambda table: treatment_actions.treat(table, int(patient), care, named=control.character, tick=control.tick),
-        turn_replies.acted_from_menu,
+        rolled_from_menu if control.tick is None else turn_replies.acted_from_menu,
+        once=control.tick is None,  # No turn ends to make a second tap stale.
     )
 
 

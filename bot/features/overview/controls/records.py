@@ -1,12 +1,13 @@
 """Turn the pages of the log, the party and the open cards, and post a card again."""
 
-from bot.answering import look
+from bot.answering import Exchange, look
 from bot.features.by_post.ids import ShowRoll
+from bot.features.characters.ids import OpenParty
 from bot.features.overview.cards.log import log_card
 from bot.features.overview.cards.news import shown_again
 from bot.features.overview.cards.party import open_cards, party_card
 from bot.features.overview.ids import ShowPicked, TurnLog, TurnOpenCards, TurnParty
-from bot.kit.replies import in_place, openly
+from bot.kit.replies import in_place, openly, privately
 from bot.wiring.router import Press, handles
 from engine.actions.overview import live_cards, log, party
 
@@ -18,6 +19,13 @@ async def turn_log(press: Press, control: TurnLog) -> None:
         lambda table: log.log(table, control.about, control.start, control.way, xp=control.xp),
         in_place(log_card),
     )
+
+
+@handles(OpenParty)
+async def open_party(press: Press, control: OpenParty) -> None:
+    async with Exchange(press.interaction) as exchange:
+        await exchange.save_postings()
+        await exchange.present(privately(party_card), await exchange.look(party.party))
 
 
 @handles(TurnParty)
