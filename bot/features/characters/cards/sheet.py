@@ -192,7 +192,7 @@ def _belongings(sheet: Sheet, *, by_name: bool) -> list[str | None]:
 
 
 def _listed(label: str, names: Iterable[str]) -> str | None:
-    listed = fitted(map(plain, names), LIST_LENGTH, ", ")
+    listed = fitted((unbroken(plain(each)) for each in names), LIST_LENGTH, ", ")
     return f"**{label}** · {listed}" if listed else None
 
 
