@@ -199,6 +199,27 @@ async def test_an_npc_met_backstage_becomes_known_when_it_acts_in_the_open(club)
     assert "Zorblax (NPC)" in await club.ann.suggestions("attack", "target")
 
 
+async def test_an_npc_met_backstage_is_still_a_stranger_to_introduce(club):
+    gm, backstage = club.gm, channel_for(club, club.gm)
+    for name in ("Zorblax", "Crowe"):
+        await gm.do("character create", name=name, npc=True, sheet="Pool 4")
+        await gm.at(backstage).do("say", text="Testing", character=name)
+    assert sorted(await gm.suggestions("npc introduce", "npc")) == ["Crowe (NPC)", "Zorblax (NPC)"]
+    (await gm.do("say", text="Boo", character="Crowe")).says("The table knows that name from now on.")
+    (await gm.do("npc introduce", npc="Zorblax")).says("Zorblax · Introduced")
+    assert "Zorblax (NPC)" in await club.ann.suggestions("attack", "target")
+
+
+async def test_a_gift_in_the_open_does_not_name_an_npc_met_behind_a_wall(club):
+    place = walled_off(club, "channel")
+    await club.gm.do("character create", name="Zorblax", npc=True, sheet="Pool 4")
+    await club.gm.at(place).do("say", text="Bring me rope", character="Zorblax")
+    await club.bob.do("gear add", item="Rope", count=2)
+    (await club.bob.at(place).do("gear give", item="Rope", count=1, to="Zorblax")).says("To Zorblax")
+    (await club.bob.do("gear give", item="Rope", count=1, to="Zorblax")).says("Gear given")
+    assert leaked(posted_at_the_table(club) + await whole_log(club.ann)) == []
+
+
 async def test_what_waits_in_a_private_thread_is_pointed_to_and_not_told(club):
     thread, backstage = private_thread(club, club.bob), channel_for(club, club.gm)
     await club.gm.at(backstage).do("gm ask", check="ride", who="Mara")

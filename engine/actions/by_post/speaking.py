@@ -37,7 +37,7 @@ def say(table: Table, text: str, named: access.Named = None) -> Said:
     speaker = _speaker(table, named)
     words = read_speech(text)
     if isinstance(speaker, Character) and not _is_out_of_sight(table, speaker):
-        introduced = speaker.npc and not speaker.revealed
+        introduced = not table.everyone.has_met(speaker)
         return Said(table.report(table.log("Speech", speaker, kind="speech", detail=Speech(words))), introduced)
     voice = "unseen" if isinstance(speaker, Character) else speaker
     return Said(table.report(table.log("Speech", kind="speech", detail=Speech(words, voice))), introduced=False)

@@ -48,7 +48,7 @@ def introduce(table: Table, name: str) -> Report:
     npc = access.numbered(table, stranger.number) if stranger else access.find(table, name)
     if not npc.npc:
         raise Refusal(f"{npc.name} is a player's character, so everyone knows them. Name an NPC.")
-    if npc.revealed:
+    if table.everyone.has_met(npc):
         raise Refusal(f"Players already know {npc.name}, and can name them in commands.")
     return table.report(table.log("Introduced", npc), ["Players can now name them in commands."])
 
@@ -66,5 +66,5 @@ def stranger_names(table: Table, typed: str) -> list[str]:
 
 
 def _strangers(table: Table) -> list[Listing]:
-    """List the NPCs that the players do not know yet."""
-    return [each for each in access.known(table) if each.npc and not each.revealed]
+    """List the NPCs that the players in this channel do not know yet."""
+    return [each for each in access.known(table) if not table.everyone.has_met(each)]

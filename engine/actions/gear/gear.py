@@ -224,7 +224,7 @@ def _log_transfer(table: Table, what: str, giver: Holder, receiver: Holder, shee
         title, about = f"{what} received", receiver
     else:
         title, about = f"{what} given", giver
-    is_known = isinstance(receiver, Character) and receiver.npc and receiver.revealed
+    is_known = isinstance(receiver, Character) and receiver.npc and table.everyone.has_met(receiver)
     note = f"To {receiver.name}." if is_known else ""
     return _logged(table, title, about, sheets.get(about.number, about.sheet), note)
 
