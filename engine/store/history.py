@@ -10,15 +10,14 @@ import sqlalchemy as sa
 
 from engine import limits
 from engine.errors import Refusal
-from engine.records.board import Board
 from engine.records.campaign import Actor
 from engine.records.entry import NEW_SESSION, ORDERS, SAVING, Entry, Viewer
 from engine.records.roll import Roll
 from engine.rules.sheets.tracks import Track
-from engine.store.mapping import BOARDS, ENTRIES, IN_CAMPAIGN, Mapping, R
+from engine.store.mapping import ENTRIES, IN_CAMPAIGN, Mapping, R
 from engine.store.precompiled import Precompiled
 from engine.store.rows import MOST_CARDS, Rows, upsert
-from engine.store.schema import boards, entries, involvements
+from engine.store.schema import entries, involvements
 
 MOST_PARTS = 10_000
 ENTRIES_SEARCHED = 10_000  # how far back `latest_made_in` looks
@@ -32,11 +31,6 @@ _CHILDREN = Precompiled(
     _STANDING.where(entries.c.parent == sa.bindparam("of"), entries.c.kind == sa.bindparam("of_kind"))
 )
 _ROLLS_ON = Precompiled(_ON_BOARD)
-_UNSETTLED = Precompiled(
-    BOARDS.select.where(boards.c.settled == sa.false(), boards.c.open == sa.true())
-    .order_by(boards.c.number.desc())
-    .limit(sa.bindparam("most", type_=sa.Integer))
-)
 
 _INVOLVING = ENTRIES.select.join_from(
     involvements,
@@ -221,21 +215,6 @@ def recent_rolls(rows: Rows, viewer: Viewer | None, character: int, count: int) 
     return list(rows.execute(newest).scalars())
 
 
-def boards_naming(rows: Rows, characters: Collection[int]) -> list[int]:
-    """The numbers of the open boards that wait on any of these characters."""
-    kinds = ("request", "extended", "contest", "standoff") if characters else ()
-    found = (board for kind in kinds for board in rows.open_boards(kind))
-    return [board.number for board in found if any(each in characters for each in board.state.characters)]
-
-
-def closed_boards_naming(rows: Rows, characters: Collection[int]) -> list[int]:
-    """The newest closed group rolls and fights that any of these characters took part in."""
-    kinds = ("request", "extended", "contest", "fight") if characters else ()
-    newest = BOARDS.select.where(boards.c.open == sa.false()).order_by(boards.c.number.desc()).limit(MOST_CARDS)
-    found = (BOARDS.build(row) for kind in kinds for row in rows.select(newest.where(boards.c.kind == kind)))
-    return [board.number for board in found if any(each in characters for each in board.state.characters)]
-
-
 def posted_about(rows: Rows, characters: Collection[int], moving: Track | None = None) -> list[int]:
     """These characters' newest entries that have a card; with `moving`, those that may have moved that track."""
     posted = _NUMBERS.where(entries.c.character.in_(characters), entries.c.message_id.is_not(None))
@@ -300,8 +279,3 @@ def parts_of(rows: Rows, first: int) -> list[Entry]:
         for each in rows.find(ENTRIES, _STANDING.where(near, entries.c.part_of == first))
     }
     return sorted(found.values(), key=lambda each: each.position)
-
-
-def unsettled_boards(rows: Rows, count: int = MOST_CARDS) -> list[Board]:
-    """The newest open boards that may be waiting on someone."""
-    return rows.find(BOARDS, _UNSETTLED, most=count)

@@ -8,7 +8,7 @@ from engine.actions.turns import deaths, fights
 from engine.records.board import Fight
 from engine.records.changes import BoardChange, Change, FieldChange
 from engine.records.revisions import RevisionKind
-from engine.store import history, roster
+from engine.store import board_lists, history, roster
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
 
@@ -90,11 +90,11 @@ def _touched(table: Table) -> Iterator[Wait]:
 def _boards_touched(table: Table, changes: Sequence[Change]) -> set[int]:
     """Return the boards that this action used or changed, or took a roller from."""
     if not (table.entries or table.actor.user_id):  # The bot is looking for what a crash cut short.
-        return {each.number for each in history.unsettled_boards(table.rows) if each.goes_on}
+        return {each.number for each in board_lists.unsettled(table.rows) if each.goes_on}
     numbers = {each.board for each in table.entries if each.board}
     numbers |= {each.board for each in changes if isinstance(each, BoardChange)}
     left = {each.character for each in changes if each.character and _is_a_departure(table, each)}
-    numbers |= set(history.boards_naming(table.rows, left))
+    numbers |= set(board_lists.open_naming(table.rows, left))
     # A roll to resist can open a choice in a fight.
     return numbers | {each.board.number for each in fights.running(table)} if numbers else numbers
 

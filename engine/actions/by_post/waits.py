@@ -13,7 +13,7 @@ from engine.records.board import WAITS_ON_NOBODY, Board, Extended, Fight, Pendin
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Roll
-from engine.store import history, roster
+from engine.store import board_lists, history, roster
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table import boards
 from engine.table.table import Table
@@ -52,7 +52,7 @@ class Wait(NamedTuple):
 
 def everything(table: Table) -> list[Wait]:
     """List all that the campaign waits for, newest card first. It includes cards that the actor may not see."""
-    unsettled = [each for each in history.unsettled_boards(table.rows) if not isinstance(each.state, Fight)]
+    unsettled = [each for each in board_lists.unsettled(table.rows) if not isinstance(each.state, Fight)]
     unsettled += [each.board for each in fights.running(table)]  # They count however many cards have come since.
     rollers = roster.with_open_rolls(table.rows)
     history.load(table.rows, ENTRIES, [*(each.number for each in unsettled), *(each.open_roll for each in rollers)])
@@ -65,7 +65,7 @@ def everything(table: Table) -> list[Wait]:
 def on_characters(table: Table, characters: Iterable[Character]) -> list[Wait]:
     """List those of `everything` that these characters' players must answer, without judging anyone else's cards."""
     own = {each.number: each for each in characters}
-    others = (each for each in history.unsettled_boards(table.rows) if not isinstance(each.state, Fight))
+    others = (each for each in board_lists.unsettled(table.rows) if not isinstance(each.state, Fight))
     unsettled = [each for each in others if own.keys() & each.state.characters]
     history.load(table.rows, ENTRIES, (each.number for each in unsettled))
     found = [wait for board in unsettled for wait in of_a_board(table, board)]

@@ -16,7 +16,7 @@ from engine.records.roll import Roll
 from engine.records.talents import Channeling
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import Modifier
-from engine.store import campaigns, erasure, history, withdrawals
+from engine.store import board_lists, campaigns, erasure, withdrawals
 from engine.store.erasure import Erased, Portion
 from engine.store.mapping import ENTRIES
 from engine.store.rows import MOST_CARDS
@@ -49,8 +49,8 @@ def take_out(table: Table, user_id: int, last: Portion | None = None) -> None:
     if names := [each.name for each in table.people(numbers).values() if not each.deleted]:
         table.news.append(Left(names, campaigns.home_channel(table.rows)))
     _let_play_move_on(table, numbers)
-    boards = history.boards_naming(table.rows, numbers)
-    table.tidy |= dict.fromkeys(history.closed_boards_naming(table.rows, numbers))
+    boards = board_lists.open_naming(table.rows, numbers)
+    table.tidy |= dict.fromkeys(board_lists.closed_naming(table.rows, numbers))
     erasing.from_the_notes(table, user_id)
     erased = erasure.erase_person(table.rows, user_id, last)
     _scrub_kept_entries(table, erased, user_id, numbers)

@@ -7,7 +7,7 @@ from engine.actions.group_rolls.tallies import ExtendedTally, Turned
 from engine.actions.turns.deaths import is_a_death_or_its_undoing, is_gone
 from engine.records.board import Extended
 from engine.records.changes import FieldChange
-from engine.store import history
+from engine.store import board_lists
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
 
@@ -20,7 +20,7 @@ def stop_waiting(table: Table) -> None:
     gone = {
         each.character for each in (*deletions, *deaths) if each.character and is_gone(table.person(each.character))
     }
-    announce_new_intervals(table, history.boards_naming(table.rows, gone), gone)
+    announce_new_intervals(table, board_lists.open_naming(table.rows, gone), gone)
 
 
 def announce_new_intervals(table: Table, numbers: list[int], left: Collection[int]) -> None:

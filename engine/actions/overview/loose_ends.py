@@ -4,14 +4,14 @@ from engine.actions.group_rolls import tallies
 from engine.actions.rolls import roll_state
 from engine.records.board import Board, Contest, Extended, PendingAttack, Request, hide_of
 from engine.records.entry import Entry
-from engine.store import history, roster
+from engine.store import board_lists, history, roster
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 
 
 def waiting(table: Table) -> list[Entry]:
     """List the cards and rolls that the table here may see and that still wait for an answer, oldest first."""
-    cards = [each.number for each in history.unsettled_boards(table.rows) if _board_waits(table, each)]
+    cards = [each.number for each in board_lists.unsettled(table.rows) if _board_waits(table, each)]
     rolls = [each.open_roll for each in roster.with_open_rolls(table.rows) if each.open_roll]
     history.load(table.rows, ENTRIES, [*cards, *rolls])
     found = list(filter(None, (table.rows.get(ENTRIES, number) for number in [*cards, *rolls])))

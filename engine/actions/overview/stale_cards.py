@@ -22,7 +22,7 @@ from engine.records.entry import SELF_PLAY, Entry
 from engine.records.journal import Note
 from engine.rules.sheets.tracks import Health, Track
 from engine.rules.tension import POOL_SIZE
-from engine.store import history, postings, roster
+from engine.store import board_lists, history, postings, roster
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.store.schema import THE_POOL
 from engine.table.table import Table
@@ -85,7 +85,7 @@ def _keep_boards_current(table: Table) -> None:
 def _catch_up(table: Table) -> None:
     """Give a digest to boards that have none, because they were imported or are older than digests."""
     rolls_read = 0
-    for board in history.unsettled_boards(table.rows):
+    for board in board_lists.unsettled(table.rows):
         if board.digest is None and isinstance(board.state, Contest | Extended | Request):
             rolls = history.rolls_on(table.rows, board.number)
             board.digest = digests.of_rolls(board.state, rolls)
@@ -128,7 +128,7 @@ def _cards_reworded_by(table: Table, entry: Entry) -> Iterator[int]:
             come_or_gone.add(change.character)
             if (who := table.person(change.character)) and who.copied_for:
                 yield who.copied_for
-    yield from history.boards_naming(table.rows, come_or_gone)
+    yield from board_lists.open_naming(table.rows, come_or_gone)
     # A roll made with Again changes nothing on the card of the roll that it repeats.
     if entry.kind != "roll" and (parent := table.rows.get(ENTRIES, entry.parent)):
         yield parent.number
@@ -199,7 +199,7 @@ def _rolls_offering_other_answers(table: Table) -> list[int]:
         return []
     open_rolls = [each.open_roll for each in roster.with_open_rolls(table.rows) if each.open_roll]
     # A bare pool's roll is nobody's open roll, and can be answered while its rival has yet to roll.
-    contests = (each.number for each in history.unsettled_boards(table.rows) if isinstance(each.state, Contest))
+    contests = (each.number for each in board_lists.unsettled(table.rows) if isinstance(each.state, Contest))
     return [*open_rolls, *contests, *(first for each in open_rolls for first in _told_on(table, each))]
 
 
@@ -208,7 +208,7 @@ def _cards_of_those_who_came_or_went(table: Table) -> list[int]:
     changes = (each for entry in table.entries for each in entry.changes)
     fields = (each for each in changes if isinstance(each, FieldChange) and each.field in ("deleted", "npc"))
     numbers = {each.character for each in fields if each.character}
-    searches = (history.posted_about, history.posted_involving, history.closed_boards_naming) if numbers else ()
+    searches = (history.posted_about, history.posted_involving, board_lists.closed_naming) if numbers else ()
     return [number for search in searches for number in search(table.rows, numbers)]
 
 

@@ -14,7 +14,7 @@ from engine.actions.fights.turn_calls import TurnCalled
 from engine.actions.rolls import roll_actions
 from engine.actions.rolls.declaring import RollInput
 from engine.game import nobody
-from engine.store import history
+from engine.store import board_lists
 from engine.store.precompiled import Precompiled
 from tests.support.effort import effort
 from tests.support.phones import LONG_ENOUGH
@@ -24,7 +24,7 @@ from tests.support.world import ANN, GM
 
 
 def look_at_every_card(table):
-    table.redraw |= dict.fromkeys(each.number for each in history.unsettled_boards(table.rows))
+    table.redraw |= dict.fromkeys(each.number for each in board_lists.unsettled(table.rows))
 
 
 @pytest.mark.parametrize("seed", range(effort(quick=1, full=4)))
