@@ -13,7 +13,6 @@ from engine.actions.turns import fights
 from engine.actions.turns.fights import ActiveFight
 from engine.content.book import Book, once_for_each_value
 from engine.records.character import Character
-from engine.records.entry import Viewer
 from engine.rules.effects.areas import Area
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.firing import BLANK, Fired, Source
@@ -140,7 +139,8 @@ def _is_a_secret(table: Table, aura: Aura, bearer: Character) -> bool:
     """Whether an aura is an NPC's own, and the actor has not seen it act on this character."""
     if aura.is_a_conditions or not aura.owner.npc:
         return False
-    for roll in history.recent_rolls(table.rows, Viewer(table.actor.user_id), bearer.number, ROLLS_REMEMBERED):
+    as_a_player = table.viewer._replace(is_gm=False)
+    for roll in history.recent_rolls(table.rows, as_a_player, bearer.number, ROLLS_REMEMBERED):
         its_own = (each for each in roll.fired if (each.by, each.source) == (aura.owner.number, aura.source))
         if any(each.position == aura.position and each not in roll.yet_to_act for each in its_own):
             return False
