@@ -178,6 +178,7 @@ SAVING = ROLL_SAVED, SAVED_ROLL_REMOVED = "Roll saved", "Saved roll removed"  # 
 
 
 CAMP = "Camp"  # its entry's title
+ADVANCE = "Advance"  # its entry's title
 
 
 NEW_SESSION = "A new session"  # the title of its entry, by which a recap finds it

@@ -9,11 +9,7 @@ import sqlalchemy as sa
 from engine.rules.sheets.tracks import SHEET_TRACKS
 from engine.store.mapping import IN_CAMPAIGN
 from engine.store.rows import Rows
-from engine.store.schema import (
-    boards,
-    entries,
-    involvements,
-)
+from engine.store.schema import boards, entries, involvements
 
 _NOBODYS_DICE = ("Tension roll", *(each.label for each in SHEET_TRACKS))  # titles of dice thrown for the table
 

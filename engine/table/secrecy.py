@@ -57,6 +57,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 NO_TN = 0  # stands in for a hidden TN
 _WITHHELD = object()  # in place of a value that is left out of its collection
+_NO_WALLS = THE_TABLE.shut
 _SCALARS = (int, str, NoneType, float, bytes, Enum)
 _VIEW_MODULES = ("engine.actions.", "engine.table.table")  # Their classes only gather other values for a card.
 
@@ -164,8 +165,8 @@ class _Redactor:
         """Redact each field of a dataclass. A board's card is the same for all who see it, wherever it was answered."""
         entry = getattr(view, "entry", None)
         is_a_boards_card = isinstance(entry, Entry) and entry.board == entry.number
-        if is_a_boards_card and self._viewer.shut is not frozenset and self._sees(view.entry):
-            return _Redactor(self._table, self._viewer._replace(shut=frozenset))._fields(view)
+        if is_a_boards_card and self._viewer.shut is not _NO_WALLS and self._sees(view.entry):
+            return _Redactor(self._table, self._viewer._replace(shut=_NO_WALLS))._fields(view)
         changed = {
             name: known
             for name in view.__dataclass_fields__
@@ -309,7 +310,10 @@ class _Redactor:
 
 
 Rule = Callable[[_Redactor, Any], Any]
-_CHANGES = (BoardChange, ConditionChange, FieldChange, MemoryChange, RollsClosed, SheetChange, TrackChange, UsesChange)
+_CHANGES = (
+    *(BoardChange, ConditionChange, FieldChange, MemoryChange, RollsClosed),
+    *(SavedRollChange, SheetChange, StashChange, TrackChange, UsesChange),
+)
 REDACTED: dict[type, Rule] = {
     Book: lambda redactor, book: book.public,
     Character: _Redactor._character,
@@ -320,8 +324,6 @@ REDACTED: dict[type, Rule] = {
     Listing: _Redactor._listing,
     Note: lambda redactor, note: Note(title=UNTITLED, by_gm=True) if note.is_private else note,
     Request: _Redactor._request,
-    StashChange: _Redactor._change,
-    SavedRollChange: _Redactor._change,
     TrackDice: _Redactor._track_dice,
     **dict.fromkeys(_CHANGES, _Redactor._change),
 }

@@ -6,6 +6,7 @@ from engine import limits
 from engine.actions.advancement import awards, buying
 from engine.actions.characters import secret_entries, sheet_changes
 from engine.errors import Refusal
+from engine.records.entry import ADVANCE
 from engine.rules.sheets import advancement
 from engine.rules.sheets.advancement import AWARDS
 from engine.rules.sheets.memories import Pillar
@@ -47,7 +48,7 @@ def advance(table: Table, buy: str, named: Named = None, *, xp: int | None = Non
         else:
             sheet_changes.refit(table, character, advancement.improved(sheet, purchase))
     buying.confirm_despite_fixed_figures(table, sheet, character.sheet, label)
-    return table.report(table.log("Advance", character, audience=sheet_audience(character)), remarks)
+    return table.report(table.log(ADVANCE, character, audience=sheet_audience(character)), remarks)
 
 
 @action(GM, "give an award")

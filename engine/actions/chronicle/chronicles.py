@@ -11,7 +11,7 @@ from engine.content.book import Book
 from engine.errors import Refusal
 from engine.records.campaign import DEFAULT_NAME
 from engine.records.character import Character
-from engine.records.entry import NEW_SESSION, THE_TABLE, Entry, Viewer
+from engine.records.entry import Entry, Viewer
 from engine.records.journal import Note, Picture
 from engine.records.stash import Stash
 from engine.store import places, roster, story
@@ -91,11 +91,10 @@ def chronicle(table: Table, scope: Scope) -> Chronicle:
 
 
 def _log(witness: Witness) -> Iterator[Entry]:
-    """Yield each standing entry that the witness may see, oldest first, and every session's start, wherever made."""
-    rows, viewer = witness.table.rows, witness.viewer
-    for entry in story.beside(rows, viewer if viewer.is_gm else THE_TABLE, None, 0, 0, older=False):
-        if viewer.sees(entry) or entry.title == NEW_SESSION:
-            yield entry
+    """Yield each standing entry that the witness may see, oldest first."""
+    rows = witness.table.rows
+    for entry in story.beside(rows, witness.viewer, None, 0, 0, older=False):
+        yield entry
         if rows.count() > _RECORDS_AT_HAND:
             rows.drop_cache()
 

@@ -16,7 +16,7 @@ from engine.actions.talents import applying
 from engine.content.ruptures import RUPTURES
 from engine.records.board import Contest, Extended, Request
 from engine.records.changes import OF_THE_COUNT, TURN, FieldChange, SheetChange, TrackChange
-from engine.records.entry import CAMP, Entry
+from engine.records.entry import ADVANCE, CAMP, Entry
 from engine.records.journal import CLOCK_FULL, SHOWN
 from engine.records.purposes import Initiative, Side
 from engine.records.roll import Roll
@@ -180,7 +180,7 @@ def _turn_of_a_life(witness: Witness, entry: Entry) -> Event | None:
     for change in entry.changes:
         if isinstance(change, FieldChange) and change.field == "deleted" and not change.after:
             return Event("", f"{who.name} joined the party.")
-        if isinstance(change, SheetChange) and entry.title == "Advance":
+        if isinstance(change, SheetChange) and entry.title == ADVANCE:
             learnt = [name for name in change.after.talents if name not in change.before.talents]
             return Event("", f"{who.name} learnt {' and '.join(learnt)}.") if learnt else None
     return None

@@ -177,7 +177,7 @@ def show(table: Table, number: int) -> Shown:
     if table.is_gm and entry.audience == "all" and not table.everyone.sees(entry):
         question = f"#{entry.number} is from a channel that not everyone here may be able to read."
         if table.choose(question, {"Show only me": False, "Post it here": True}):
-            table.everyone = THE_TABLE
+            table.everyone = THE_TABLE  # Redaction now passes it through the wall.
     return Shown(view, entry.audience)
 
 

@@ -27,14 +27,14 @@ def different(among: list[Entry], mods_of: Callable[[Roll], str]) -> dict[int, R
     """Return the first few of these rolls that differ, by entry number. `mods_of` writes the modifiers to keep."""
     found: dict[tuple[str, str | None, str | None], tuple[int, RollInput]] = {}
     for entry in among:
-        typed = as_typed(entry, mods_of(entry.roll))
+        typed = _as_typed(entry, mods_of(entry.roll))
         found.setdefault((typed.check, typed.tn, typed.mods), (entry.number, typed))
         if len(found) == LAST_ROLLS:
             break
     return dict(found.values())
 
 
-def as_typed(entry: Entry, mods: str) -> RollInput:
+def _as_typed(entry: Entry, mods: str) -> RollInput:
     """Return the input that would make a logged roll again, with these modifiers."""
     return RollInput(
         check=entry.roll.check.name,

@@ -9,7 +9,7 @@ from engine.actions.rolls import last_rolls, repeating, saved_lines
 from engine.actions.rolls.declaring import RollInput
 from engine.errors import Refusal, quoted
 from engine.records.character import Character
-from engine.records.entry import ROLL_SAVED, SAVED_ROLL_REMOVED, Entry
+from engine.records.entry import ROLL_SAVED, SAVED_ROLL_REMOVED, Audience, Entry
 from engine.records.roll import Roll
 from engine.records.saved_rolls import SavedRoll
 from engine.rules.catalog import CATALOG, priced
@@ -31,7 +31,7 @@ class SavedRollsView:
     last: dict[int, RollInput]  # by entry, newest first
     untypable: list[str]  # the names that the sheet has since given another meaning
     done: str = ""
-    audience: str = "roller"
+    audience: Audience = "roller"
 
 
 @query(OWNER)
