@@ -8,14 +8,13 @@ from functools import partial
 from typing import Any
 
 from bot.answering import turn_cards
+from bot.answering.announcing import announce
 from bot.answering.host import Host
 from bot.answering.redraw import update_cards
 from bot.kit.parts import Card
 from engine.actions.by_post import going_on
-from engine.actions.by_post.calls import Summons
 from engine.actions.campaign.forgetting import Left
-from engine.actions.fights.turn_calls import FightEnded, TurnCalled
-from engine.actions.group_rolls.tallies import Turned
+from engine.actions.fights.turn_calls import TurnCalled
 from engine.errors import Refusal
 from engine.game import Done, nobody
 from engine.records.campaign import THE_GM, Actor
@@ -38,12 +37,12 @@ async def publish(host: Host, actor: Actor, done: Done[Any]) -> None:
         return is_posted
 
     home = next((each.channel_id for each in done.news if isinstance(each, Left)), acted_in)
-    await _announce(host, post, done, home)
+    await announce(host, post, done, home)
     every = [done]
     try:
         async for further in host.game.go_on(actor.guild_id, done):
             every.append(further)
-            await _announce(host, post, further, further.channel_id)
+            await announce(host, post, further, further.channel_id)
     except Exception:  # The turn card must still follow, so that the GM can take over.
         log.exception("Play could not go on by itself")
     turns = (each for one in every for each in one.news if isinstance(each, TurnCalled))
@@ -63,17 +62,3 @@ async def catch_up(host: Host) -> None:
             with suppress(Refusal):  # The campaign may have been erased since.
                 done = await host.game.act(actor, going_on.unmarked)
                 await publish(host, actor, replace(done, goes_on=[*done.result, *done.goes_on]))
-
-
-async def _announce(host: Host, post: turn_cards.Post, done: Done[Any], channel_id: int | None) -> None:
-    """Post an action's news in a channel. Turn cards are left for last."""
-    for news in done.news:
-        if not isinstance(news, TurnCalled | FightEnded):
-            await post(channel_of(news) or channel_id, host.cards.news(news))
-
-
-def channel_of(news: object) -> int | None:
-    """The channel of the card that some news is about, if it goes there whichever channel the action was in."""
-    if isinstance(news, Turned):
-        return news.tally.entry.channel_id
-    return news.channel_id if isinstance(news, Summons) else None

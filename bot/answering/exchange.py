@@ -11,6 +11,7 @@ from typing import Any, ParamSpec, Self, TypeVar
 from discord import InteractionResponseType
 
 from bot.answering import elsewhere, install, render, requests, turn_cards
+from bot.answering.announcing import announce
 from bot.answering.delivery import PATIENCE_SECONDS, Delivery
 from bot.answering.faults import explain
 from bot.answering.host import Interaction, actor_of
@@ -22,7 +23,6 @@ from bot.kit.questions import question_card
 from bot.kit.replies import Presenter, private
 from bot.kit.text import small
 from engine.actions.by_post import stalls
-from engine.actions.fights.turn_calls import FightEnded, TurnCalled
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
 from engine.game import Action, Done
 from engine.records.campaign import Actor
@@ -185,7 +185,7 @@ class Exchange:
     async def _follow_up(self, done: Done[Any]) -> None:
         """After the reply, post the action's news and turn cards, and update the cards that it put out of date."""
         try:
-            await self._announce(done)
+            await announce(self.host, self.delivery.announce_in, done, done.channel_id)
             self.host.reach.survey(self.interaction)
             every = [done, *await self._go_on(done)]
             for fight in turn_cards.called_for(every):  # These go last, so as to be at the bottom.
@@ -204,14 +204,6 @@ class Exchange:
         except Exception as error:
             await self.delivery.send(explain(error, committed=True))
 
-    async def _announce(self, done: Done[Any]) -> None:
-        """Post an action's news where it belongs. Turn cards are left for last."""
-        for news in done.news:
-            if not isinstance(news, TurnCalled | FightEnded):
-                await self.delivery.announce_in(
-                    elsewhere.channel_of(news) or done.channel_id, self.host.cards.news(news)
-                )
-
     async def _go_on(self, done: Done[Any]) -> list[Done[Any]]:
         """Let play go on by itself after an action, and post what it does."""
         every = []
@@ -221,7 +213,7 @@ class Exchange:
             async for further in self.host.game.go_on(self.actor.guild_id, done):
                 self.delivery.new_entries = [*self.delivery.new_entries, *further.logged]
                 every.append(further)
-                await self._announce(further)
+                await announce(self.host, self.delivery.announce_in, further, further.channel_id)
                 self.delivery.resume_waiting()
         except Exception as error:  # The turn card must still follow, so that the GM can take over.
             await self.delivery.send(explain(error, committed=True))

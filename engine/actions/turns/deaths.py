@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from engine.actions.turns import fights
 from engine.records.changes import START, TURN, Change, TrackChange
 from engine.records.character import Character
 from engine.rules.sheets.tracks import Health, Track
@@ -14,6 +15,7 @@ class BledOut:
     """News: a fighter died as their turn started. The turn card tells it too, but the next turn deletes that."""
 
     character: Character
+    channel_id: int | None  # of their fight, whichever channel the action was in
 
 
 def announce_deaths(table: Table) -> None:
@@ -31,7 +33,8 @@ def announce_deaths(table: Table) -> None:
             and last.cause in (START, TURN)
             and not (last.secret or who.sheet.horde)
         ):
-            table.news.append(BledOut(who))
+            fight = fights.fight_of(table, who)
+            table.news.append(BledOut(who, fight.entry.channel_id if fight else None))
 
 
 def is_a_death_or_its_undoing(table: Table, change: Change) -> bool:

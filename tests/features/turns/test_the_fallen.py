@@ -124,3 +124,12 @@ async def test_a_player_cannot_fire_a_gun_that_they_gave_away(club):
     await club.ann.do("attack", target="Bandit")
     await club.ann.do("gear give", item="Derringer", to="Mara")
     (await club.ann.do("attack", target="Bandit", weapon="Derringer")).refuses("carries no Derringer")
+
+
+async def test_a_death_is_told_in_its_fights_channel_wherever_the_last_action_was_typed(club):
+    count, saloon = await line_up(club, ("Mara", 0), ("Caleb", 1)), club.guild.create_text_channel("saloon")
+    await set_vitality(club, "Caleb", -3)  # With IRON 2, he dies at −4.
+    (await club.bob.at(saloon).do("count act", action="wait")).lacks("⚠️")
+    count.says("Dead")
+    told = [str(club.messages(each).values()) for each in (club.channel, saloon)]
+    assert ["has bled out" in each for each in told] == [True, False]
