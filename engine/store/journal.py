@@ -97,15 +97,28 @@ def posted_on(rows: Rows, notes: list[int], or_by: int = 0, among: Sequence[int]
 
 def take_cards_on(rows: Rows, notes: list[int]) -> list[tuple[int, int]]:
     """Forget every posted card of these notes' entries, and return the channel and message of each."""
-    if not notes:
-        return []
-    is_posted = _on(rows, notes) & entries.c.message_id.is_not(None)
+    return _take_cards(rows, _on(rows, notes)) if notes else []
+
+
+def take_undo_cards(rows: Rows, notes: list[int]) -> list[tuple[int, int]]:
+    """Forget the posted card of each undo and Redo of these notes' entries, and return its channel and message."""
+
+    def undos_of(which: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+        numbers = sa.select(entries.c.number).where(which).correlate(None)
+        return (entries.c.campaign_id == rows.campaign.id) & (entries.c.kind == "undo") & entries.c.parent.in_(numbers)
+
+    undos = undos_of(_on(rows, notes))
+    return _take_cards(rows, undos | undos_of(undos)) if notes else []
+
+
+def _take_cards(rows: Rows, which: sa.ColumnElement[bool]) -> list[tuple[int, int]]:
+    is_posted = which & entries.c.message_id.is_not(None)
     posted = sa.select(entries.c.number).where(is_posted)
     is_a_copy = (card_copies.c.campaign_id == rows.campaign.id) & card_copies.c.entry.in_(posted)
     places = [
         (row.channel_id, row.message_id)
-        for table, which in ((entries, is_posted), (card_copies, is_a_copy))
-        for row in rows.execute(sa.select(table.c.channel_id, table.c.message_id).where(which))
+        for table, chosen in ((entries, is_posted), (card_copies, is_a_copy))
+        for row in rows.execute(sa.select(table.c.channel_id, table.c.message_id).where(chosen))
     ]
     rows.execute(card_copies.delete().where(is_a_copy))
     rows.execute(entries.update().where(is_posted).values(message_id=None))

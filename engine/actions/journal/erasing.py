@@ -37,9 +37,15 @@ def from_the_notes(table: Table, user_id: int, among: Sequence[int] | None = Non
             if not left.text and not _has_anothers_picture(table, left, user_id):
                 rows.assign(board, "open", False)
                 emptied.append(board.number)
-    journal.forget_titles(rows, retitled)
+    _forget_titles(table, retitled)
     table.withdrawn += withdrawals.note(rows, journal.take_cards_on(rows, emptied), table.now)
     table.tidy |= dict.fromkeys(journal.posted_on(rows, changed, or_by=user_id, among=among))
+
+
+def _forget_titles(table: Table, notes: list[int]) -> None:
+    """Take these notes' titles off their entries, and blank the undo cards that name them, which are never redrawn."""
+    journal.forget_titles(table.rows, notes)
+    table.withdrawn += withdrawals.note(table.rows, journal.take_undo_cards(table.rows, notes), table.now)
 
 
 def _has_anothers_picture(table: Table, note: Note, user_id: int) -> bool:
@@ -56,7 +62,7 @@ def from_the_log(table: Table, entries: Iterable[Entry], user_id: int) -> None:
             if any(isinstance(each, Note) and each.titled_by == user_id for each in (change.before, change.after)):
                 retitled.add(change.board)
     if retitled:
-        journal.forget_titles(table.rows, list(retitled))
+        _forget_titles(table, list(retitled))
         table.tidy |= dict.fromkeys(journal.posted_on(table.rows, list(retitled)))
 
 

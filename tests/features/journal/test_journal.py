@@ -13,6 +13,7 @@ from engine.files.pictures import picture_from
 from tests.support.club import Seen, raw_text, shown_text
 from tests.support.pictures import BLUE, RED, is_about, painted
 from tests.support.standin import walk
+from tests.whole_bot.test_walls import private_thread
 
 
 def posted(club, seen):
@@ -232,3 +233,33 @@ async def test_a_note_that_outlives_its_picture_in_an_erasure_is_listed_without_
     (await club.gm.do("journal")).says("picture")
     await deputy.press(await deputy.do("forget-me"), "Confirm")
     (await club.gm.do("journal")).says("North is up").lacks("picture")
+
+
+async def test_an_undo_names_its_note_only_to_those_who_may_read_it(club):
+    gm = club.gm
+    await gm.press(await gm.press(await gm.do("journal", title="*Plot*", text="Words"), "Delete"), "Confirm")
+    assert (await gm.do("gm undo")).says("Note deleted · *Plot*").private
+    await club.ann.do("journal", title="Mule", text="Rope")
+    undone = await gm.do("gm undo")
+    assert "Note written · Mule" in undone.public_text
+    assert "Note written · Mule" in (await gm.press(undone, "Redo")).public_text
+    await club.bob.at(private_thread(club, club.bob)).do("journal", title="Cellar", text="Damp")
+    assert (await gm.do("gm undo", entry=9)).says("Note written · Cellar").private
+
+
+@pytest.mark.parametrize("retitled_since", [False, True])
+async def test_forgetting_someone_takes_their_title_off_an_undos_card(club, retitled_since):
+    ann, bob, gm = club.ann, club.bob, club.gm
+    await ann.do("journal", title="ANNS title", text="Rope")
+    await bob.do("journal", title="ANNS title", text="Salt")
+    await gm.press(await gm.do("gm undo"), "Redo")
+    await bob.do("journal", title="ANNS title", text="Flour")
+    (await gm.do("gm undo")).says("ANNS title")
+    if retitled_since:
+        form = await bob.press(await bob.do("journal", title="ANNS title"), "Edit")
+        await bob.fill(form, title="Load", text="Rope\nSalt")
+    await bob.do("journal", title="Mule", text="Oats")
+    others = await gm.do("gm undo")
+    await ann.press(await ann.do("forget-me"), "Confirm")
+    assert "ANNS" not in "\n".join(raw_text(each) for each in club.posted_since(set()).public)
+    others.says("Undid", "Mule")

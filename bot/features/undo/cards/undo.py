@@ -4,6 +4,7 @@ from bot.features.undo.ids import Redo
 from bot.kit.changes import change_lines, missed_lines
 from bot.kit.parts import Button, Card
 from bot.kit.text import dotted, fitted, footer, lines, name_of, plain, plural, when
+from engine.actions.journal.notes import is_of_a_note
 from engine.actions.undo.undoing import Undone
 from engine.records.entry import REDO
 
@@ -16,6 +17,7 @@ def undo_card(result: Undone) -> Card:
             f"↪️ **Put back #{target.number}**" if is_redo else f"↩️ **Undid #{target.number}**",
             name_of(result.report.character) if result.report.character else None,
             plain(target.title),
+            when(is_of_a_note(target), plain(target.note)),
         ),
         when(result.rolls, f"…and the {plural(result.rolls, 'roll')} made with it."),
         f"…and the {plural(result.revisions, 'change')} made to it." if result.revisions else None,
@@ -27,4 +29,4 @@ def undo_card(result: Undone) -> Card:
         when(result.lost_a_picture, "The picture did not come back: it is no longer stored. `/journal` adds it again."),
         footer(entry),
     )
-    return Card([text]) if is_redo else Card([text, [Button("Redo", Redo(entry.number))]], shows=entry.number)
+    return Card([text, None if is_redo else [Button("Redo", Redo(entry.number))]], shows=entry.number)
