@@ -32,6 +32,14 @@ _FENCE, _BACKTICK_STAND_IN = "```", "ˋ"
 Component = dict[str, Any]
 
 
+class _File(discord.File):
+    """An upload whose bytes are freed as soon as it has been sent."""
+
+    def close(self) -> None:
+        super().close()
+        vars(self.fp).pop("close", None)  # discord.py leaves a cycle here, which only a rare full collection frees.
+
+
 class _Written(ui.LayoutView):
     """A view of components that are already in the API's own form.
 
@@ -71,10 +79,10 @@ def message(card: Card, campaign: int, *, editing: bool = False) -> dict[str, An
     blocks = _within_text_limit([block for block in card.blocks if block])
     inside = [component for block in blocks for component in _components(block, campaign)]
     container = {"type": ComponentType.container.value, "accent_color": int(card.tone), "components": inside}
-    files = [discord.File(io.BytesIO(each.data), each.filename) for each in blocks if isinstance(each, Upload)]
+    files = [_File(io.BytesIO(each.data), each.filename) for each in blocks if isinstance(each, Upload)]
     if card.portrait and thumbnails.has_room(inside):
         inside[0] = thumbnails.beside(inside[0], card.portrait)
-        files.append(discord.File(io.BytesIO(card.portrait.webp), thumbnails.FILENAME))
+        files.append(_File(io.BytesIO(card.portrait.webp), thumbnails.FILENAME))
     if files or editing:  # An edit that named no files would leave the old ones, such as a forgotten portrait.
         parts["attachments" if editing else "files"] = files
     return parts | {"view": _Written([container], is_card=True)}
