@@ -11,14 +11,14 @@ from typing import Annotated, Any
 
 from annotated_types import Interval
 from frozendict import frozendict
-from pydantic import Field, TypeAdapter, with_config
+from pydantic import Field, with_config
 
 from engine import limits
 from engine.errors import Refusal
 from engine.files import envelope, sizes
 from engine.files.decoding import is_unicode
 from engine.files.documents import require_no_document
-from engine.files.envelope import CAMPAIGN, STRICT, VERSION, require, validated
+from engine.files.envelope import CAMPAIGN, STRICT, VERSION, adapter, require, validated
 from engine.files.homebrew import check_homebrew
 from engine.files.json_stream import JsonStream
 from engine.files.soundness import Register, check_character, check_entry, check_stash
@@ -68,15 +68,9 @@ class CampaignFile:
     log: list[Entry] = field(default_factory=list)
 
 
-_FILE = TypeAdapter(CampaignFile)
 _FIELDS = {each.name for each in fields(CampaignFile)}
 # A dataclass takes no config of its own here, so each record is wrapped in a tuple.
-_RECORDS: dict[str, TypeAdapter[Any]] = {
-    "characters": TypeAdapter(tuple[Character], config=STRICT),
-    "boards": TypeAdapter(tuple[Board], config=STRICT),
-    "log": TypeAdapter(tuple[Entry], config=STRICT),
-}
-_CHANGE = TypeAdapter(tuple[Change], config=STRICT)
+_RECORDS = {"characters": tuple[Character], "boards": tuple[Board], "log": tuple[Entry]}
 _CHANGES_AT_ONCE = 20
 _UNCHECKED_DECODER = json.JSONDecoder()
 
@@ -106,7 +100,7 @@ def _json_pieces(head: CampaignFile, lists: Mapping[str, Iterable[bytes]]) -> It
     """Yield the file's JSON, the head first and then a record to a line, checking each against the limits."""
     sizes.require_within_limits(head.seats, "seats")
     sizes.require_within_limits(head.private_places, "private_places")
-    yield _FILE.dump_json(head, indent=1, exclude=set(lists)).removesuffix(b"\n}")
+    yield adapter(CampaignFile).dump_json(head, indent=1, exclude=set(lists)).removesuffix(b"\n}")
     for name, lines in lists.items():
         yield b',\n "%b": [' % name.encode()
         for position, line in enumerate(lines):
@@ -137,7 +131,7 @@ class CampaignReader:
         for name in document:
             require(name in _FIELDS, name[:40], "Unexpected keyword argument")
         require(isinstance(document.get("log"), list), "log", "must be a list")
-        self.head = validated(_FILE, document | {"unsure_words": list(self._unsure_words)})
+        self.head = validated(adapter(CampaignFile), document | {"unsure_words": list(self._unsure_words)})
         check_homebrew(self.head.homebrew)
         check_stash(self.head.stash)
 
@@ -223,7 +217,10 @@ def _validate_record(raw: Any, list_name: str, place: str) -> Record:
     """Validate a record. Many changes are validated one at a time, so that the first fault ends it."""
     changes = raw.get("changes") if list_name == "log" and isinstance(raw, dict) else None
     if isinstance(changes, list) and len(changes) > _CHANGES_AT_ONCE:
-        built = [validated(_CHANGE, (each,), f"{place}.changes.{n}", skip=1)[0] for n, each in enumerate(changes)]
+        built = [
+            validated(adapter(tuple[Change], strict=True), (each,), f"{place}.changes.{n}", skip=1)[0]
+            for n, each in enumerate(changes)
+        ]
         raw = raw | {"changes": built}
-    record: Record = validated(_RECORDS[list_name], (raw,), place, skip=1)[0]
+    record: Record = validated(adapter(_RECORDS[list_name], strict=True), (raw,), place, skip=1)[0]
     return record

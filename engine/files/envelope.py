@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -104,6 +105,12 @@ def _first_too_deep(text: str) -> int:
         if depth > sizes.DEEPEST:
             return text.count("\n", 0, bracket.start()) + 1
     return 1
+
+
+@cache
+def adapter(shape: Any, *, strict: bool = False) -> TypeAdapter[Any]:
+    """Make what reads and writes a shape. Those for a campaign take megabytes, so each waits for its first use."""
+    return TypeAdapter(shape, config=STRICT if strict else None)
 
 
 def validated(adapter: TypeAdapter[T], value: Any, place: str = "", skip: int = 0) -> T:

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from pydantic import TypeAdapter
-
 from engine.actions.characters import conditions
 from engine.actions.foes import saved_encounters
 from engine.actions.journal import notes
 from engine.actions.turns import fights
 from engine.errors import Refusal
 from engine.files.campaign import CampaignFile, write_lines
+from engine.files.envelope import adapter
 from engine.records.board import Board
 from engine.records.character import Character
 from engine.records.entry import Entry
@@ -19,9 +18,6 @@ from engine.store import bulk, history, roster
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table.permissions import GM, query
 from engine.table.table import Table
-
-_CHARACTER = TypeAdapter(Character)
-_BOARD, _ENTRY = TypeAdapter(Board), TypeAdapter(Entry)
 
 
 def _without_the_log(table: Table) -> Iterator[Character]:
@@ -92,9 +88,9 @@ def export(table: Table, *, log: bool = True, size_limit: int | None = None) -> 
         lists["boards"] = bulk.every_as_json(rows, BOARDS, without=("digest", "goes_on", "told", "title", "private"))
         lists["log"] = bulk.every_as_json(rows, ENTRIES, blank=("interaction_id", "message_id"))
     else:
-        lists["characters"] = map(_CHARACTER.dump_json, _without_the_log(table))
+        lists["characters"] = map(adapter(Character).dump_json, _without_the_log(table))
         boards, entries = _kept_boards(table)
-        lists |= {"boards": map(_BOARD.dump_json, boards), "log": map(_ENTRY.dump_json, entries)}
+        lists |= {"boards": map(adapter(Board).dump_json, boards), "log": map(adapter(Entry).dump_json, entries)}
     name, data = write_lines(head(table), lists)
     if size_limit and len(data) > size_limit:
         raise Refusal(
