@@ -14,7 +14,9 @@ from engine.text import equipment
 BARGAIN = "bargain"
 """The cause of such a change."""
 STASHED, TAKEN = "Put in the stash", "Taken from the stash"
-_TRANSFERS = (STASHED, TAKEN, "Gear given", "Gear received", "Scrip given", "Scrip received")  # their entries' titles
+GIVEN = {"Gear": "Gear given", "Scrip": "Scrip given"}
+RECEIVED = {"Gear": "Gear received", "Scrip": "Scrip received"}
+_TRANSFERS = (STASHED, TAKEN, *GIVEN.values(), *RECEIVED.values())  # their entries' titles
 
 
 def stands_in_the_way(reason: str) -> Refusal:

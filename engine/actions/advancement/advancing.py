@@ -8,7 +8,7 @@ from engine.actions.characters import secret_entries, sheet_changes
 from engine.errors import Refusal
 from engine.records.entry import ADVANCE
 from engine.rules.sheets import advancement
-from engine.rules.sheets.advancement import AWARDS
+from engine.rules.sheets.advancement import AWARDS, shares
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import Talent
@@ -76,7 +76,7 @@ def award(
     awarded = [] if is_for_the_stash else awards.awarded(table, who)
     reason, left_over = free_text(reason, "A reason", limits.NOTE), scrip if is_for_the_stash else 0
     if split and awarded:
-        amounts[Track.SCRIP], left_over = divmod(scrip, len(awarded))
+        amounts[Track.SCRIP], left_over = shares(scrip, len(awarded))
     if amounts[Track.XP]:
         awards.confirm_if_given_already(table, awarded, earned)
     for character in awarded:

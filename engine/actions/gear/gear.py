@@ -221,9 +221,9 @@ def _log_transfer(table: Table, what: str, giver: Holder, receiver: Holder, shee
     elif isinstance(receiver, TheStash):
         title, about = bargains.STASHED, receiver if giver.npc else giver
     elif giver.npc and not receiver.npc:
-        title, about = f"{what} received", receiver
+        title, about = bargains.RECEIVED[what], receiver
     else:
-        title, about = f"{what} given", giver
+        title, about = bargains.GIVEN[what], giver
     is_known = isinstance(receiver, Character) and receiver.npc and table.everyone.has_met(receiver)
     note = f"To {receiver.name}." if is_known else ""
     return _logged(table, title, about, sheets.get(about.number, about.sheet), note)

@@ -15,8 +15,3 @@ def gain_from(*, success: bool, critical: bool, fumble: bool, bonus_steps: int) 
 def advanced(progress: int, gain: int) -> int:
     """The progress after a gain or a loss. It never falls below 0."""
     return progress + gain if progress + gain > 0 else 0
-
-
-def progress_after(progress: int, *, success: bool, critical: bool, fumble: bool, bonus_steps: int) -> int:
-    """The progress after one more roll."""
-    return advanced(progress, gain_from(success=success, critical=critical, fumble=fumble, bonus_steps=bonus_steps))

@@ -122,3 +122,8 @@ def unmet_needs(talent: Talent, sheet: Sheet, owned: Iterable[Talent]) -> list[s
     if talent.rank > 1 and not any(each.rank == talent.rank - 1 for each in kindred):
         unmet.append(f"a Rank {talent.rank - 1} {talent.list or 'psionic'} Talent")
     return unmet
+
+
+def shares(scrip: int, people: int) -> tuple[int, int]:
+    """Split Scrip evenly. Returns what each gets, and what is left over for the stash."""
+    return divmod(scrip, people)

@@ -11,7 +11,7 @@ from engine.actions.group_rolls import answering, digests, extended, requests, t
 from engine.actions.overview import party
 from engine.actions.undo import fixing, undoing
 from engine.records.board import Contest, Extended, Request
-from engine.rules.group_rolls.extended import progress_after
+from engine.rules.group_rolls.extended import advanced, gain_from
 from engine.store import bulk, history, schema
 from engine.store.mapping import BOARDS
 from tests.support.campaign_files import read_campaign
@@ -25,13 +25,13 @@ def plain_fold(state, rolls, everyone):
     progress, made, won = 0, [], False
     for each in rolls:
         roll, before = each.roll, progress
-        progress = progress_after(
-            progress,
+        gain = gain_from(
             success=roll.success,
             critical=roll.outcome.critical and roll.outcome.success,
             fumble=roll.outcome.fumble,
             bonus_steps=roll.steps if state.steps else 0,
         )
+        progress = advanced(progress, gain)
         made.append((each.number, progress - before))
         won = won or progress >= state.threshold
     interval = max([state.intervals_ended + 1, *(each.roll.purpose.interval for each in rolls)])

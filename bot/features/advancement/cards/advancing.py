@@ -24,6 +24,7 @@ from engine.rules.sheets.advancement import (
     AWARDS,
     SPECIALIZATION_PRICE,
     TALENT_PRICES,
+    shares,
 )
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import Talent
@@ -134,7 +135,7 @@ def _shares(scrip: int, people: int, *, split: bool) -> str:
         return when(scrip, f"**{scrip} Scrip**")
     if not split:
         return f"**{scrip} Scrip** for each"
-    share, left_over = divmod(scrip, people)
+    share, left_over = shares(scrip, people)
     return f"**{scrip} Scrip**, split: {share} each" + when(left_over, f", and {left_over} to the stash")
 
 
