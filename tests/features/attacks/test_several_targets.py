@@ -117,7 +117,7 @@ async def test_the_most_targets_fit_a_card_and_outlast_a_forgotten_attacker(club
     panel = await club.gm.do("attack", weapon="Gatling", character="Caleb")
     message, menu = panel.controls[0]
     await club.gm.member.select(message, [each["value"] for each in menu["options"]], custom_id=menu["custom_id"])
-    card = await club.gm.press(panel.says("and 24 more"), "Roll")
+    card = await club.gm.press(panel.says("at 25 targets"), "Roll")
     card.says("at 25 targets", "7 damage · TN 7", "more")
     await club.ann.press(await club.ann.do("forget-me"), "Confirm")
     assert await vitalities(club, names[0], names[-1]) == [13, 13]

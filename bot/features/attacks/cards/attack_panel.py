@@ -123,7 +123,8 @@ def _headlines(view: AttackPanelView) -> tuple[str, str]:
     who, far, shot = name_of(view.attacker), when(band, unbroken(f"{str(band).lower()} range")), plain(draft.shot)
     at = when(view.target, f" at {name_of(view.target)}") + when(draft.also, f" and {len(draft.also)} more")
     arm = plain(_arm_name(view.arms[draft.weapon]))
-    return dotted(who, arm + at + when(far, f", {far}"), shot), dotted(who, far, shot)
+    several = when(draft.also, f"at {len(draft.also) + 1} targets")
+    return dotted(who, arm + at + when(far, f", {far}"), shot), dotted(who, several, far, shot)
 
 
 def _odds(view: AttackPanelView, forecast: Forecast) -> tuple[str, dict[str, str]]:
