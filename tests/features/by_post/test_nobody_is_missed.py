@@ -39,7 +39,10 @@ async def test_after_any_action_a_second_look_finds_nobody_to_call(world, seed):
         lines = [line for each in news if isinstance(each, Summons) for line in each.lines]
         # An NPC's roll that the GM left for later is told of at the next look, on purpose.
         assert [each for each in lines if each.player or each.need is not Need.ROLL] == [], call
-        assert [each.pings for each in news if isinstance(each, TurnCalled)] == [], call
+        # A plain roll reads no fight, so a choice that it leaves to its own roller is also found at the next look.
+        is_plain = call and call.function is roll_actions.roll
+        turns = (each for each in news if isinstance(each, TurnCalled))
+        assert [each.pings for each in turns if not (is_plain and each.fight.open_choices)] == [], call
 
 
 @pytest.mark.parametrize("in_a_fight", [False, True])

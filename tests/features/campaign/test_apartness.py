@@ -87,4 +87,7 @@ async def press_everything(person):
                 answer = await person.pick(card, part["options"][0]["label"])
             else:
                 answer = await person.press(card, part["label"])
-            assert answer.result.modal or answer.refuses()
+            if part.get("label") == "Why?":  # It only explains a card that they can read.
+                assert answer.private
+            else:
+                assert answer.result.modal or answer.refuses()

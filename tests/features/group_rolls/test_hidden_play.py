@@ -24,7 +24,7 @@ HIDDEN_MOVES = (
     Move(15, lambda s: Call(requests.ask, "focus", tn=s.pick(["9", "15"]), hide=s.pick(["tn", "tn", "result", "all"]))),
     Move(4, lambda s: Call(contests.start, s.typed(secret=True), s.pick(["3", s.name()])), by=GM),
     Move(50, roll_on),
-    Move(10, lambda s: Call(reveals.reveal, hidden(s)), by=GM),
+    Move(25, lambda s: Call(reveals.reveal, hidden(s)), by=GM),
     Move(5, lambda s: Call(fixing.fix, hidden(s), str(s.number(7, 17)))),
     Move(8, lambda s: Call(undoing.undo, s.pick(s.entries).number)),
 )
