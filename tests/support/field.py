@@ -34,7 +34,7 @@ class Field(Duel):
     async def latest_roll(self, name, after):
         """The modifiers of a character's latest roll, which must be later than this entry."""
         number = (await self.sheet(name)).number
-        (entry,) = await self.look(GM, lambda table: recent.rolls_of(table.rows, number, GM, 1))
+        (entry,) = await self.look(GM, lambda table: recent.rolls_of(table.rows, number, table.viewer, 1))
         assert entry.number > after
         return {each.name: each.value for each in entry.roll.declaration.modifiers}
 
