@@ -31,6 +31,10 @@ ITEM_COUNT = 999
 NOTES = 2000
 XP = 9999
 SCRIP = 999_999
+# ITEMS, ITEM_COUNT and SCRIP do not stop a player's gift to an NPC, so a sheet can store more than a player could give.
+GIFTS = 100  # of goods, from one player to one NPC
+ITEMS_STORED = ITEMS + 5 * GIFTS
+AMOUNT_STORED = 10**15  # of Scrip, or of one item
 CHARACTERS_PER_PLAYER = 25
 CHARACTERS_PER_SERVER = 500  # in each of its campaigns
 UNDO_REACH = 2000  # later entries that Redo, or an undo in a fight, will look through

@@ -24,6 +24,8 @@ def check_entry(entry: Entry, place: str) -> None:
 
 def check_stash(stash: Stash) -> None:
     require(soundness.has_sound_weapons(stash.sheet), "stash", soundness.UNSOUND_WEAPON)
+    most = max(stash.sheet.gear.values(), default=0)
+    require(most <= limits.ITEM_COUNT, "stash", f"has over {limits.ITEM_COUNT} of one item")
 
 
 def _refuse(flaw: Flaw | None, place: str) -> None:

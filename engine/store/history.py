@@ -230,6 +230,22 @@ def posted_involving(rows: Rows, characters: Collection[int]) -> list[int]:
     return rows.numbers(newest)
 
 
+def gifts_of_goods(rows: Rows, user_id: int, character: int, titles: Collection[str]) -> int:
+    """Count the standing public entries with these titles in which a person changed a character's gear.
+
+    Those of people who have been erased count too, or erasure would start the count again.
+    """
+    gifts = _INVOLVING.where(
+        involvements.c.character == character,
+        (entries.c.actor_id == user_id) | entries.c.actor_id.is_(None),
+        entries.c.title.in_(titles),
+        entries.c.audience == "all",
+        entries.c.undone_by.is_(None),
+        sa.type_coerce(entries.c.changes, sa.Text).contains('"type":"sheet"'),
+    )
+    return int(rows.execute(gifts.with_only_columns(sa.func.count(entries.c.number))).scalar_one())
+
+
 def children_of(rows: Rows, entry: int) -> list[Entry]:
     """The changes that were made from an entry's card, and still stand."""
     return rows.find(ENTRIES, _CHILDREN, of=entry, of_kind="change")

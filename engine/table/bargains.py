@@ -37,7 +37,7 @@ def require_it_fits_back(who: Holder, track: Track, gained: int) -> None:
     has, name = who.value(track), who.name if isinstance(who, Character) else "the stash"
     if has < gained:
         raise stands_in_the_way(f"it gave {name} {gained} {track.label}, and {has} is left")
-    if has - gained > maximum(track, who.sheet):
+    if has - gained > max(has, maximum(track, who.sheet)) and not (who.npc and track is Track.SCRIP):
         raise stands_in_the_way(f"{name} has no room for {-gained} more {track.label}")
 
 
@@ -85,7 +85,8 @@ def gear_taken_back(who: Holder, before: Sheet, after: Sheet) -> Sheet:
         and (not was_in_hand or equipment.count_of(sheet, was_in_hand))
     ):
         sheet = equipment.holding(sheet, before.weapon)
-    equipment.require_room(sheet, who.name)
+    if not who.npc:
+        equipment.require_room(sheet, who.sheet, who.name)
     return sheet
 
 

@@ -180,12 +180,13 @@ def holding(sheet: Sheet, name: str) -> Sheet:
     return replace(sheet, items=frozendict(items), held=_held(name, items))
 
 
-def require_room(sheet: Sheet, owner: str) -> None:
-    """Refuse a sheet that carries too many different items, or too many of one."""
-    if len(sheet.items) > limits.ITEMS:
+def require_room(sheet: Sheet, before: Sheet, owner: str) -> None:
+    """Refuse a sheet that has gained too many different items, or too many of one. What it had `before` may stay."""
+    if len(sheet.items) > max(limits.ITEMS, len(carried_items(before))):
         raise Refusal(f"{owner} can carry {limits.ITEMS} different items. Remove one first.")
-    if name := next((name for name, count in sheet.gear.items() if count > limits.ITEM_COUNT), None):
-        raise Refusal(f"{owner} can carry {limits.ITEM_COUNT} of one item, and that would be more {name}.")
+    for name, count in sheet.gear.items():
+        if count > limits.ITEM_COUNT and count > count_of(before, name):
+            raise Refusal(f"{owner} can carry {limits.ITEM_COUNT} of one item, and that would be more {name}.")
 
 
 @once_for_each

@@ -202,7 +202,8 @@ class SheetDraft:
             for name, count in sheet.gear.items()
             if name in given or list_for(name, sheet) not in self.lists
         }
-        require_few(gear | given, GEAR)
+        if given.keys() - gear.keys():
+            require_few(gear | given, GEAR)
         return gear | given
 
     def _in_hand(self, sheet: Sheet, gear: Held) -> str:

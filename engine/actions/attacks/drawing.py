@@ -30,7 +30,7 @@ def draw_if_needed(fight: ActiveFight | None, character: Character, weapon: Weap
     if not (fight and is_needed(fight, character, weapon)):
         return False
     sheet = equipment.holding(character.sheet, equipment.name_of_weapon(character.sheet, weapon) or "")
-    equipment.require_room(sheet, character.name)
+    equipment.require_room(sheet, character.sheet, character.name)
     with fight.table.ledger.because(BARGAIN):
         sheet_changes.refit(fight.table, character, sheet)
         guns.take_the_readiest(fight, character)

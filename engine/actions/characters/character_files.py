@@ -19,6 +19,7 @@ from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, OWNER, action, query
 from engine.table.table import Report, Table
+from engine.text import equipment
 from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax.fields import NOTES
 from engine.text.tidy import key
@@ -85,7 +86,10 @@ def import_file(
     sheets = {}
     for portable in file.characters:
         table.rows.pace()
-        sheets[portable.name] = _checked_sheet(file, portable, existing.get(portable.name))
+        old = existing.get(portable.name)
+        sheets[portable.name] = _checked_sheet(file, portable, old)
+        if not (old.npc if old else npc or portable.npc):
+            equipment.require_room(sheets[portable.name], old.sheet if old else Sheet(), portable.name)
     must_ask = ask_first or (existing and not replace)
     if must_ask or shown:
         previews = [

@@ -2,7 +2,7 @@
 
 The text opens with a line that names the version of the sheet that it was written from. It is in the text, not in the
 form's id, because a phone may fill a new form with an old form's text. The log gives that version back, and only the
-entries that differ from it are applied. Lists and Notes that are too long for the form are left out of it, and kept.
+entries that differ from it are applied. What is too long for the form, or too much to be typed, is left out and kept.
 """
 
 import hashlib
@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal, NamedTuple, Self
 
+from engine import limits
 from engine.actions.characters import past_changes
 from engine.errors import Refusal, listed, quoted
 from engine.records.changes import Change, FieldChange, MemoryChange, SheetChange, TrackChange
@@ -31,6 +32,7 @@ from engine.text.sheet_syntax.fields import (
     NAME,
     NOTES,
     ORIGIN,
+    TALENTS,
     TRACKS,
     TRAGEDY,
     WEAPON,
@@ -42,7 +44,7 @@ from engine.text.tidy import one_line
 
 _VERSION_LINE = re.compile(r"^# Version ([0-9a-f]{6})(?: \(keep this line\))?", re.MULTILINE)
 _NOT_SHOWN = "# Too long to show, and kept:"
-_NOT_SHOWN_LINE = re.compile(rf"^{_NOT_SHOWN}(?:,? (?:Talents|Weapons|Armor|Gear|Notes)\b(?!:))*", re.MULTILINE)
+_NOT_SHOWN_LINE = re.compile(rf"^{_NOT_SHOWN}(?:,? (?:Talents|Weapons|Armor|Gear|Notes|Scrip)\b(?!:))*", re.MULTILINE)
 _ROOM = 3000  # of the form's box, which leaves some to type in
 _WORN = "Armor by name"  # apart from the figure
 _MOST_ENTRIES = 200  # how far back in a character's log a version is looked for
@@ -84,14 +86,23 @@ class _Version:
     def text(self, leave_out: list[str]) -> str:
         """Write this version as the form's text, without the lists in `leave_out`."""
         notes = one_line(self.notes)
-        return sheet_text(self.name, self.sheet, self.memories, notes=notes, tracks=self.tracks, leave_out=leave_out)
+        tracks = {track: value for track, value in self.tracks.items() if track.label not in leave_out}
+        return sheet_text(self.name, self.sheet, self.memories, notes=notes, tracks=tracks, leave_out=leave_out)
+
+    @property
+    def _past_the_limits(self) -> list[str]:
+        """The labels of what gifts have taken past the limits, so that it could not be typed back in."""
+        has_too_many = len(self.sheet.items) > limits.ITEMS
+        gear = {label: held for label, held in lists_of(self.sheet).items() if held and label != TALENTS}
+        labels = [label for label, held in gear.items() if has_too_many or max(held.values()) > limits.ITEM_COUNT]
+        return [*labels, Track.SCRIP.label] if self.tracks[Track.SCRIP] > limits.SCRIP else labels
 
     @property
     def not_shown(self) -> list[str]:
-        """The labels of the lists and Notes to leave out of the form: the longest, until the rest fits."""
+        """The labels to leave out of the form: those past the limits, then the longest until the rest fits."""
         sizes = {label: len("".join(held)) for label, held in lists_of(self.sheet).items()} | {NOTES: len(self.notes)}
-        hidden: list[str] = []
-        for label in sorted(sizes, key=sizes.__getitem__, reverse=True):
+        hidden = self._past_the_limits
+        for label in sorted((each for each in sizes if each not in hidden), key=sizes.__getitem__, reverse=True):
             if not sizes[label] or len(self.text(hidden)) <= _ROOM:
                 break
             hidden.append(label)

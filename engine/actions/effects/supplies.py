@@ -51,7 +51,7 @@ def gain(table: Table, character: Character, name: str) -> None:
     """Give a character one more of an item, if they have room for it."""
     sheet = equipment.with_count(character.sheet, name, equipment.count_of(character.sheet, name) + 1)
     with suppress(Refusal):  # The dice may already have fallen.
-        equipment.require_room(sheet, character.name)
+        equipment.require_room(sheet, character.sheet, character.name)
         sheet_changes.refit(table, character, sheet, in_play=True)
 
 
@@ -61,7 +61,8 @@ def require_room_for_more(character: Character, talent: Talent) -> None:
     if talent.keeps and sum(equipment.count_of(sheet, name) for name in made) >= talent.keeps:
         raise Refusal(f"{character.name} already carries {talent.keeps} made by {talent.name}, which is the most.")
     for name in made:
-        equipment.require_room(equipment.with_count(sheet, name, equipment.count_of(sheet, name) + 1), character.name)
+        with_one_more = equipment.with_count(sheet, name, equipment.count_of(sheet, name) + 1)
+        equipment.require_room(with_one_more, sheet, character.name)
 
 
 def what_is_left(table: Table, character: Character, name: str) -> str:

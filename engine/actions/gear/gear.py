@@ -205,8 +205,7 @@ def _pay(table: Table, giver: Holder, receiver: Holder, track: Track, amount: in
     if track is not Track.SCRIP:
         raise Refusal(f"{track.label} can't be handed over. A GM gives it with /gm award.")
     holders.credit(table, giver, track, -amount)
-    with holders.receiving(table, receiver):
-        holders.credit(table, receiver, track, amount)
+    holders.credit(table, receiver, track, amount)
     return _log_transfer(table, track.label, giver, receiver, {})
 
 

@@ -1,9 +1,8 @@
 """Move goods and Scrip to, from and between holders. A holder is a character or the party's stash."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
+from engine import limits
 from engine.actions.attacks import guns
 from engine.actions.characters import secret_entries, sheet_changes
 from engine.actions.scenes.name_lists import named_in
@@ -13,7 +12,8 @@ from engine.records.character import Character
 from engine.rules.sheets.gear import Item
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
-from engine.table import access, stash
+from engine.store import history
+from engine.table import access, bargains, stash
 from engine.table.access import Named
 from engine.table.bargains import BARGAIN
 from engine.table.stash import Holder, TheStash
@@ -72,15 +72,19 @@ def _receiver_named(table: Table, typed: str) -> Character:
         ) from None
 
 
-@contextmanager
-def receiving(table: Table, holder: Holder) -> Iterator[None]:
-    """Keep a refusal for want of room from telling a player which limit an NPC is near."""
-    try:
-        yield
-    except Refusal as refusal:
-        if table.is_gm or not holder.npc or isinstance(refusal, Question):
-            raise
-        raise Refusal(f"{holder.name} can't take that, so nothing changed. Settle it with the GM.") from None
+def _is_unseen(table: Table, holder: Holder) -> bool:
+    """Whether the actor may not know what a holder has. A refusal for want of room would tell, so there is none."""
+    return holder.npc and not table.is_gm
+
+
+def _require_few_gifts(table: Table, npc: Holder) -> None:
+    """Refuse a player's gift of goods past their share. That bounds an NPC's sheet by what the player has done."""
+    titles = bargains.GIVEN["Gear"], bargains.TAKEN
+    if history.gifts_of_goods(table.rows, table.actor.user_id, npc.number, titles) >= limits.GIFTS:
+        raise Refusal(
+            f"One player can hand goods to {npc.name} {limits.GIFTS} times, so nothing changed. "
+            "Use the stash, or ask a GM to hand it over."
+        )
 
 
 def require_as_shown(holder: Holder, name: str, held: int | None) -> None:
@@ -94,7 +98,9 @@ def require_as_shown(holder: Holder, name: str, held: int | None) -> None:
 def credit(table: Table, holder: Holder, track: Track, amount: int) -> None:
     """Add Scrip or XP to what a holder has, or take it away. Refuses unless the whole amount fits."""
     with table.ledger.because(BARGAIN):
-        if isinstance(holder, Character):
+        if isinstance(holder, Character) and _is_unseen(table, holder):
+            table.ledger.shift(holder, track, amount)
+        elif isinstance(holder, Character):
             track_effects.add_in_full(table, holder, track, amount)
         elif track is Track.SCRIP:
             holder.add_scrip(amount)
@@ -136,8 +142,9 @@ def part_with(table: Table, holder: Holder, name: str, count: int, to: Holder | 
     name = name if name in equipment.carried(sheet) else equipment.names_for(sheet, name)[0]
     lot = equipment.some_of(sheet, name, count)
     if to:
-        with receiving(table, to):
-            take(table, to, name, count, like=lot)
+        if _is_unseen(table, to):
+            _require_few_gifts(table, to)
+        take(table, to, name, count, like=lot)
     guns.hand_over(table, holder, name, count, to)
     refit(table, holder, equipment.with_count(sheet, name, has - count))
     return lot
@@ -145,7 +152,8 @@ def part_with(table: Table, holder: Holder, name: str, count: int, to: Holder | 
 
 def refit(table: Table, holder: Holder, sheet: Sheet, *, in_play: bool = False) -> None:
     """Give a holder the gear of this sheet, as a change that an undo takes back whole or not at all."""
-    equipment.require_room(sheet, holder.name)
+    if not _is_unseen(table, holder):
+        equipment.require_room(sheet, holder.sheet, holder.name)
     with table.ledger.because(BARGAIN):
         if isinstance(holder, Character):
             sheet_changes.refit(table, holder, sheet, in_play=in_play)

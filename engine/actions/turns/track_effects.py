@@ -44,6 +44,6 @@ def add_in_full(table: Table, who: Character, track: Track, amount: int) -> None
     has, most = who.value(track), maximum(track, who.sheet)
     if has + amount < 0:
         raise Refusal(f"{who.name} has {has} {track.label}, which is {-amount - has} short of {-amount}.")
-    if has + amount > most and not track.is_gauge:
+    if has + amount > max(has, most) and not track.is_gauge:
         raise Refusal(f"{who.name} can hold {most} {track.label}, so that is too much.")
     table.ledger.shift(who, track, amount)

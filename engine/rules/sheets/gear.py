@@ -31,7 +31,7 @@ class Opened:
 class Item:
     """All that is carried under one name. With neither a weapon nor armour, it is plain gear."""
 
-    count: Annotated[int, Interval(ge=1, le=limits.ITEM_COUNT)] = 1
+    count: Annotated[int, Interval(ge=1, le=limits.AMOUNT_STORED)] = 1
     weapon: Weapon | None = None
     armor: Armor | None = None
     opened: Opened | None = None  # it is among the `count`

@@ -61,7 +61,7 @@ class Sheet:
         default_factory=frozendict
     )
     # Weapons, armour and all else, by the names that they are carried under.
-    items: Annotated[Frozen[ShortText, Item], MaxLen(limits.ITEMS)] = field(default_factory=frozendict)
+    items: Annotated[Frozen[ShortText, Item], MaxLen(limits.ITEMS_STORED)] = field(default_factory=frozendict)
     extra_mettle: Annotated[int, Interval(ge=0, le=MOST_EXTRA_METTLE)] = 0  # bought with XP
     foe: ShortText = ""  # the bestiary's entry that it was made from, whatever it is called now
     # The Size that a Horde starts with. Its Vitality then counts its members, and all else here is one member's.

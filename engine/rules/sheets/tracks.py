@@ -110,7 +110,9 @@ def starting_value(track: Track, sheet: Sheet) -> int:
 
 
 def within_bounds(track: Track, value: int, sheet: Sheet) -> int:
-    """The nearest value at which the track can rest."""
+    """The nearest value at which the track can rest. Gifts can take Scrip past its maximum."""
+    if track is Track.SCRIP:
+        return max(0, min(value, limits.AMOUNT_STORED))
     highest = maximum(track, sheet) - 1 if track.rules.breaks else maximum(track, sheet)
     return max(minimum(track, sheet), min(value, highest))
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from frozendict import frozendict
 
-from engine import limits
 from engine.content.book import Book
 from engine.rules.sheets.gear import Item
 from engine.rules.sheets.sheet import Sheet
@@ -26,7 +25,7 @@ def as_the_campaign_has_it(book: Book, sheet: Sheet, before: Sheet) -> Sheet:
         if listed and ("item", listed.name) in book.own:
             name, item = listed.name, equipment.with_figures_of(listed, item)
         count = item.count + (items[name].count if name in items else 0)
-        items[name] = replace(item, count=min(count, limits.ITEM_COUNT))
+        items[name] = replace(item, count=count)
     return replace(sheet, talents=frozendict(talents), items=frozendict(items))
 
 

@@ -354,14 +354,3 @@ async def test_paying_someone_who_has_no_sheet(club):
     (await pay("31")).refuses("1 short")
     assert "Scrip 18 (was 30)" in (await pay("12")).public_text
     (await club.gm.do("gm undo")).says("Scrip 30 (was 18)")
-
-
-async def test_a_player_is_not_told_which_limit_an_npc_is_near(club):
-    ann, gm = club.ann, club.gm
-    await gm.do("character create", name="Banker", sheet="Pool 3, Scrip 999990, Gear: Lantern x999", npc=True)
-    await gm.do("say", text="Next!", character="Banker")
-    await ann.do("gear add", item="Lantern and 30 Scrip")
-    for item in ("20 Scrip", "Lantern"):
-        (await ann.do("gear give", item=item, to="Banker")).refuses("Banker can't take that").lacks("99")
-        (await gm.do("gear give", item=item, to="Banker", character="Caleb")).refuses("999")
-    (await ann.sheet()).says("Scrip 30", "Lantern")
