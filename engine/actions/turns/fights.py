@@ -25,7 +25,7 @@ _PRECEDENCE = attrgetter("precedence")
 _NOT_FOUND_YET: tuple[int, People] = -1, {}
 
 
-@dataclass(slots=True)
+@dataclass
 class ActiveFight:
     """A fight's board, with ways to read it and to change it through the ledger."""
 
