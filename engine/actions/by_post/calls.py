@@ -53,12 +53,15 @@ class Summons:
 def announce(table: Table) -> None:
     """At the end of an action, call whoever it has left the game waiting on.
 
-    It goes by `table.redraw`, and must run before boards' digests are stored. A plain roll reads nothing for it.
+    It goes by `table.redraw`, and must run before boards' digests are stored. A plain roll can change only
+    what its roller's own fight waits for.
     """
     calling = _Calling(table)
     changed = [board for number in list(table.redraw) if (board := _board(table, number))]
     is_a_plain_roll = not changed and {each.kind for each in table.entries} == {"roll"}
-    running = [] if is_a_plain_roll else fights.running(table)
+    running = fights.running(table)
+    if is_a_plain_roll:
+        running = [fight for fight in running if any(each.character in fight.state.fighters for each in table.entries)]
     for board in changed:
         if not board.open:
             _keep(board, ())

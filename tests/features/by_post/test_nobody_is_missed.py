@@ -17,7 +17,8 @@ from engine.game import nobody
 from engine.store import board_lists
 from engine.store.precompiled import Precompiled
 from tests.support.effort import effort
-from tests.support.phones import LONG_ENOUGH
+from tests.support.fighting import MISS, line_up
+from tests.support.phones import LONG_ENOUGH, Phones
 from tests.support.random_moves import FIGHT_MOVES, MOVES
 from tests.support.random_play import RandomPlay
 from tests.support.world import ANN, GM
@@ -39,10 +40,7 @@ async def test_after_any_action_a_second_look_finds_nobody_to_call(world, seed):
         lines = [line for each in news if isinstance(each, Summons) for line in each.lines]
         # An NPC's roll that the GM left for later is told of at the next look, on purpose.
         assert [each for each in lines if each.player or each.need is not Need.ROLL] == [], call
-        # A plain roll reads no fight, so a choice that it leaves to its own roller is also found at the next look.
-        is_plain = call and call.function is roll_actions.roll
-        turns = (each for each in news if isinstance(each, TurnCalled))
-        assert [each.pings for each in turns if not (is_plain and each.fight.open_choices)] == [], call
+        assert [each.pings for each in news if isinstance(each, TurnCalled)] == [], call
 
 
 @pytest.mark.parametrize("in_a_fight", [False, True])
@@ -68,3 +66,17 @@ async def test_a_near_miss_calls_the_gm_with_no_further_statement(world, monkeyp
     with_calls, news = await roll()
     monkeypatch.setattr(calls, "announce", lambda table: None)
     assert news == 1 and await roll() == (with_calls, 0)
+
+
+async def test_a_plain_roll_that_could_be_pushed_never_pings_its_own_roller(club):
+    card = await line_up(club, ("Bandit", 0), ("Caleb", 1), ("Mara", 9))
+    await club.ann.pick(await club.ann.sheet(), "When attacked: take it")
+    await club.gm.press(card, "Leave it on", MISS)
+    await club.ann.do("attack", "433333", target="Bandit", weapon="Peacemaker")
+    card.says("Caleb may Push")
+    club.game.roller = lambda dice, sides: [3] * dice
+    phones = Phones(club)
+    await club.ann.do("roll", check="stealth", tn="11")
+    await club.bob.do("gear add", item="Rope")
+    assert phones.heard() == set()
+    card.says("Caleb may Push")
