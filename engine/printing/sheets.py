@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.actions.chronicle.chronicles import Printable
 from engine.actions.chronicle.passages import Face
 from engine.content.book import Book
-from engine.printing.templating import Gallery, file_name, macros
+from engine.printing.templating import Gallery, file_name, macros, with_names
 from engine.records.character import Character
 from engine.rules.combat.weapons import Weapon, qualities_of
 from engine.rules.sheets.memories import Pillar
@@ -55,7 +55,8 @@ def printed(printable: Printable) -> tuple[str, bytes]:
     """Write one sheet as a file. Returns its name and bytes."""
     gallery, page, name = Gallery(), macros("page"), printable.character.name
     body = macros("sheet").sheet(leaf_of(printable.character, printable.book), gallery)
-    return file_name(name, "sheet"), "".join((page.head(name, gallery.take_shown()), body, page.foot())).encode()
+    whole = "".join((page.head(name, gallery.take_shown()), body, page.foot()))
+    return file_name(name, "sheet"), with_names(whole, printable.players).encode()
 
 
 def leaf_of(character: Character, book: Book) -> Leaf:

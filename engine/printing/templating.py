@@ -1,5 +1,6 @@
 """The templates, in which every value is escaped, and the pictures that a page embeds."""
 
+import html
 import re
 import unicodedata
 from datetime import UTC, datetime
@@ -8,6 +9,9 @@ from importlib.resources import files
 from typing import Any
 
 from engine.actions.chronicle.passages import Face
+from engine.text.mentions import Names, in_words
+
+_IN_ANGLES = re.compile(r"&lt;(?:&amp;|[^<>&]){1,130}&gt;")  # as it stands once escaped
 
 
 class Gallery:
@@ -54,6 +58,11 @@ def _environment() -> Any:
 
 def _stylesheet(name: str) -> str:
     return (files(__package__) / "templates" / f"{name}.css").read_text("utf-8")
+
+
+def with_names(page: str, names: Names) -> str:
+    """Put the mentions in some finished HTML into words, whichever field they were typed in."""
+    return _IN_ANGLES.sub(lambda found: html.escape(in_words(html.unescape(found[0]), names)), page)
 
 
 def day(seconds: float) -> str:

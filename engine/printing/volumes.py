@@ -9,7 +9,8 @@ from engine.actions.chronicle.chronicles import Chronicle
 from engine.actions.chronicle.passages import Blow, Episode, Event, Face, FightEnds, FightOpens, Rolled, Said, Session
 from engine.actions.chronicle.tellings import RULE
 from engine.printing import sheets
-from engine.printing.templating import Gallery, day, file_name, macros
+from engine.printing.templating import Gallery, day, file_name, macros, with_names
+from engine.text.mentions import Names, in_words
 
 FACES_ON_THE_COVER = 8
 _MACROS = {Said: "said", Rolled: "rolled", Event: "event", FightOpens: "fight_opens", FightEnds: "fight_ends"}
@@ -87,12 +88,12 @@ def volumes(chronicle: Chronicle, server: str, most_bytes: int) -> Generator[Vol
             chronicle, _span(chronicle.sessions), number, company, contents
         )
         back = book.back(chronicle, RULE, None if is_last else number + 1) + page.foot()
-        data = b"".join((front.encode(), part.body, back.encode()))
+        data = b"".join((with_names(str(front), chronicle.players).encode(), part.body, back.encode()))
         return Volume(file_name(chronicle.name, "chronicle", *marks), data, number, is_last)
 
     covers = len(bound(_Part(0, on_the_cover), 1, is_last=True).data) + _PART_MARKUP
     part, number, begun = _Part(covers, dict(on_the_cover)), 0, set[str]()
-    for piece in _pieces(chronicle, gallery):
+    for piece in (_named(each, chronicle.players) for each in _pieces(chronicle, gallery)):
         shown = gallery.take_shown()
         while not part.takes(piece, shown, begun, most_bytes):
             number += 1
@@ -100,6 +101,17 @@ def volumes(chronicle: Chronicle, server: str, most_bytes: int) -> Generator[Vol
             begun |= part.contents.keys()
             part = _Part(covers, dict(on_the_cover))
     yield bound(part, number and number + 1, is_last=True)
+
+
+def _named(piece: _Piece, names: Names) -> _Piece:
+    """Put a piece's mentions into words. That comes before it is measured, since a name can be the longer."""
+    headings = (
+        each._replace(title=in_words(each.title, names), detail=in_words(each.detail, names))
+        if "<" in each.title + each.detail
+        else each
+        for each in piece.headings
+    )
+    return _Piece(tuple(headings), with_names(piece.html, names))
 
 
 def _pieces(chronicle: Chronicle, gallery: Gallery) -> Iterator[_Piece]:

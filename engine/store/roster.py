@@ -3,7 +3,10 @@
 import sqlalchemy as sa
 
 from engine.records.character import Character, Listing
+from engine.rules.sheets.sheet import BASE_VITALITY, Figure
+from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.tracks import Health
+from engine.store.json_columns import NumberAt
 from engine.store.mapping import CHARACTERS, IN_CAMPAIGN
 from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
@@ -12,7 +15,14 @@ from engine.store.schema import characters, seats
 _NOT_DELETED = CHARACTERS.select.where(~characters.c.deleted).order_by(characters.c.number)
 _LISTINGS = Precompiled(_NOT_DELETED.with_only_columns(*(characters.c[name] for name in Listing._fields)))
 _PARTY = Precompiled(_NOT_DELETED.where(~characters.c.npc))
-_OWNED = Precompiled(_NOT_DELETED.where(characters.c.owner_id == sa.bindparam("owner", type_=sa.BigInteger)))
+_IS_OWNED = characters.c.owner_id == sa.bindparam("owner", type_=sa.BigInteger)
+_OWNED = Precompiled(_NOT_DELETED.where(_IS_OWNED))
+_FULL_VITALITY = sa.func.coalesce(  # as `Sheet.vitality` has it, which a test holds it to
+    NumberAt(characters.c.sheet, "overrides", Figure.VITALITY),
+    sa.func.coalesce(NumberAt(characters.c.sheet, "attributes", Attribute.IRON), 1) + BASE_VITALITY,
+)
+_AILS = (characters.c.vitality < _FULL_VITALITY) | (sa.type_coerce(characters.c.conditions, sa.Text) != "[]")
+_OWNED_OR_AILING = Precompiled(_NOT_DELETED.where(~characters.c.npc, _IS_OWNED | _AILS))
 _SEATS = sa.select(seats.c.user_id, seats.c.character).where(seats.c.campaign_id == IN_CAMPAIGN)
 
 
@@ -32,6 +42,11 @@ def owned_by(rows: Rows, user_id: int) -> list[Character]:
     return rows.find(CHARACTERS, _OWNED, owner=user_id)
 
 
+def owned_or_ailing(rows: Rows, user_id: int) -> list[Character]:
+    """One player's characters, and any other player's that is hurt or has a condition. No other sheet is parsed."""
+    return rows.find(CHARACTERS, _OWNED_OR_AILING, owner=user_id)
+
+
 def living_party(rows: Rows) -> list[Character]:
     return [each for each in party(rows) if each.health is not Health.DEAD]
 
@@ -48,6 +63,13 @@ def with_open_rolls(rows: Rows) -> list[Character]:
 def seating(rows: Rows) -> dict[int, int]:
     """The number of each person's active character, by their user id."""
     return {row[0]: row[1] for row in rows.select(_SEATS)}
+
+
+def players_names(rows: Rows) -> dict[int, str]:
+    """The name of each player's active character, or else of their newest, by their user id."""
+    active = seating(rows)
+    in_order = sorted(listings(rows), key=lambda each: active.get(each.owner_id or 0) == each.number)
+    return {each.owner_id: each.name for each in in_order if each.owner_id}
 
 
 def seat(rows: Rows, user_id: int, character: int) -> None:

@@ -41,12 +41,14 @@ class Chronicle:
     party: list[Character]
     npcs: list[Character]  # only in a full one
     book: Book
+    players: dict[int, str]  # what a mention of each is written as
 
 
 @dataclass(frozen=True)
 class Printable:
     character: Character
     book: Book
+    players: dict[int, str]
 
 
 @query(ANYONE)
@@ -87,6 +89,7 @@ def chronicle(table: Table, scope: Scope) -> Chronicle:
         witness.known(roster.party(table.rows)),
         [each for each in roster.npcs(table.rows) if not each.copied_for] if full else [],
         witness.known(table.book),
+        roster.players_names(table.rows),
     )
 
 
@@ -102,4 +105,4 @@ def _log(witness: Witness) -> Iterator[Entry]:
 @query(OWNER)
 def printable(table: Table, number: int) -> Printable:
     """Return a character whole, for its owner or a GM."""
-    return Printable(access.require_editable(table, number), table.book)
+    return Printable(access.require_editable(table, number), table.book, roster.players_names(table.rows))

@@ -10,11 +10,12 @@ from engine.errors import Refusal
 from engine.records.board import Board
 from engine.records.entry import Audience, Entry, Viewer
 from engine.records.journal import JOURNAL_TITLES, Note, Picture
-from engine.store import journal, story
+from engine.store import journal, roster, story
 from engine.store.journal import Titled
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 from engine.text.journal import title_key
+from engine.text.mentions import in_words
 
 
 class Kept(NamedTuple):
@@ -60,6 +61,11 @@ def readable(table: Table, viewer: Viewer) -> Iterator[tuple[int, Note]]:
         table.rows.pace()
         if isinstance(board.state, Note):
             yield board.number, board.state
+
+
+def with_names(table: Table, typed: str) -> str:
+    """Put typed mentions into words. A note is shown as plain text, in which they would be bare numbers."""
+    return in_words(typed, roster.players_names(table.rows) if "<@" in typed else {})
 
 
 def picture_of(table: Table, note: Note) -> Picture | None:

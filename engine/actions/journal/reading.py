@@ -56,6 +56,7 @@ def read(table: Table, named: str | int) -> NoteView | Contents:
     """Open the note with a typed title, or with the number on a control. A title that none has is searched for."""
     if isinstance(named, int):
         return notes.view(table, named)
+    named = notes.with_names(table, named)
     found = notes.called(notes.titles(table), one_line(named))
     return notes.view(table, found.number) if found else contents(table, search=named, was_a_title=True)
 

@@ -1,7 +1,7 @@
 """Write a note, add to it, edit it and delete it."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import Any
 
@@ -53,6 +53,7 @@ def _checksum(text: str) -> int:
 @action(ANYONE)
 def write(table: Table, draft: Draft, picture: str | None = None) -> NoteView:
     """Write a note, or add to the one that has its title. `picture` is as `files.pictures.read_picture` gives it."""
+    draft = _with_names(table, draft)
     text, clock = read_text(draft.text), _clock_in(table, draft)
     if picture:
         pictures.may_add(table)
@@ -71,6 +72,10 @@ def write(table: Table, draft: Draft, picture: str | None = None) -> NoteView:
     elif not table.is_gm:
         notes.post(table, number)
     return notes.view(table, number, changing.receipt(entry or pictured))
+
+
+def _with_names(table: Table, draft: Draft) -> Draft:
+    return replace(draft, title=notes.with_names(table, draft.title), text=notes.with_names(table, draft.text))
 
 
 def _clock_in(table: Table, draft: Draft) -> Clock | None:
@@ -115,7 +120,7 @@ def _add(table: Table, number: int, text: str, clock: Clock | None) -> Entry | N
 @action(OWNER)
 def save(table: Table, opened: Opened, draft: Draft) -> NoteView:
     """Save a form that was opened on a note. What its writer left as it was stays as others have since made it."""
-    note = changing.to_change(table, opened.note).note
+    note, draft = changing.to_change(table, opened.note).note, _with_names(table, draft)
     if opened.was_private and not note.is_private:
         table.confirm(f"{quoted(note.title)} was shown while you were typing, so the table will read this too.")
     if opened.is_filled_in:
