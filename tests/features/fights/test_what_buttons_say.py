@@ -99,6 +99,16 @@ async def test_outside_a_fight_the_sheet_shakes_it_off_once(club):
     (await club.ann.press(second, "Shake off")).refuses("not Suppressed")
 
 
+async def test_an_old_sheet_shakes_it_off_in_private_for_one_who_is_an_npc_again(club):
+    gm = club.gm
+    await gm.do("character create", name="Crowe", npc=True, sheet="Pool 4, Mettle 2")
+    await gm.do("condition add", name="Suppressed", character="Crowe")
+    await gm.do("character give", character="Crowe", player=club.ann.member)
+    sheet = await gm.do("sheet", character="Crowe")
+    await gm.do("gm undo")
+    assert (await gm.press(sheet, "Shake off")).says("Mettle 1/2").lacks("⚠️", "Suppressed").private
+
+
 async def test_the_offer_follows_mettle_that_changes_in_another_channel(club):
     card, gm = await suppressed(club), club.gm.at(club.guild.create_text_channel("back"))
     await gm.do("track", what="mettle", change="=0", character="Caleb")

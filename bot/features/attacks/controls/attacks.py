@@ -80,6 +80,7 @@ async def shake_off(press: Press, control: ShakeOff) -> None:
         done = await exchange.act(lambda table: mettle.shake_off(table, control.character))
         if press.interaction.message and press.interaction.message.flags.ephemeral:
             sheet = await exchange.look(lambda table: sheets.sheet(table, control.character))
-            await exchange.send(replacing(sheet_card(sheet.by_actor), report_card(done.by_table)))
+            notices = [report_card(done.by_table)] if done.is_public else []
+            await exchange.send(replacing(sheet_card(sheet.by_actor), *notices))
         else:
             await exchange.present(reported, done)
