@@ -93,6 +93,7 @@ class FightView:
     gritty: bool = False
     has_room_for_a_player: bool = False  # some player's character is in no fight
     scores: Mapping[int, Score] = frozendict()  # once it is over
+    rose: Collection[int] = ()  # the fighters who were Downed until its end raised them
     has_copies: bool = False
     time_is_up: int | None = None  # for the players whom it waits on
 
@@ -295,7 +296,16 @@ def _with_scores(fight: ActiveFight, seen: FightView) -> FightView:
             )
     has_copies = any(each.revealed for each in copies.left_over(table, fight.board.number))
     fought = table.people(number for number, each in fight.state.fighters.items() if not each.hidden)
-    return replace(seen, people=_less_parts_of_the_fallen(fight, fought), scores=scores, has_copies=has_copies)
+    people = _less_parts_of_the_fallen(fight, fought)
+    return replace(seen, people=people, scores=scores, rose=_raised_by_its_end(fight, people), has_copies=has_copies)
+
+
+def _raised_by_its_end(fight: ActiveFight, people: People) -> list[int]:
+    """List those who got up only because the fight's end lifted a condition, as one that is Reforming does."""
+    end = fight.table.rows.get(ENTRIES, fight.state.last_action)
+    changes = end.changes if end and not fight.entry.undone_by else ()
+    moves = (each for each in changes if isinstance(each, TrackChange) and each.track is Track.VITALITY)
+    return [each.character for each in moves if each.character in people and each.before <= 0 < each.after]
 
 
 def bleeding(fight: FightView) -> list[Character]:

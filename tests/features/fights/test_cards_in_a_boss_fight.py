@@ -88,3 +88,13 @@ async def test_only_the_gm_learns_who_has_been_sent_for_and_when_they_come(club)
     called.says("sends for help").lacks("Enforcer", "4 Ticks")
     (await club.ann.do("log")).lacks("Enforcer")
     (await club.gm.do("gm screen")).says("Consortium Enforcer (hidden 2)", "Tick 4 · hidden")
+
+
+async def test_the_closing_card_tells_of_an_ashborn_that_was_still_reforming(club):
+    card = await line_up(club, ("Caleb", 0), begin=False)
+    await add_foe(club, "Ashborn", 9)
+    await club.gm.press(card, "Begin")
+    await set_vitality(club, "Ashborn", 1)
+    await club.ann.do("attack", target="Ashborn", weapon="Canteen (WR 9, Tempo 4)", mods="+9")
+    card.says("Every foe is down")
+    (await club.gm.do("count end")).says("Ashborn · Downed, but rose as it ended", "Caleb · hit 1 of 1")

@@ -228,9 +228,10 @@ def _summary(fight: FightView, character: Character) -> str:
     score = fight.scores.get(character.number)
     fighter = fight.state.fighters.get(character.number)
     is_wiped_out = character.size == 0 and fighter and not fighter.broke_into
+    state = "Downed, but rose as it ended" if character.number in fight.rose else state_text(character)
     return dotted(
         name_of(character),
-        "wiped out" if is_wiped_out else state_text(character),
+        "wiped out" if is_wiped_out else state,
         fighter_rows.how_it_fled(character),
         *(plain(each.name) for each in character.conditions if each.name in GRIEVOUS_WOUNDS),
         unbroken(f"hit {score.hits} of {score.attacks}") if score else None,
