@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -15,14 +14,13 @@ import discord
 from bot.answering import gm_pings, install, render
 from bot.answering.host import Host, Interaction
 from bot.answering.reach import Editor
-from bot.kit.parts import Card, Reply, Upload, look_of, notice
+from bot.kit.parts import Card, Reply, look_of, notice
 from bot.kit.pings import ping_line
-from bot.kit.text import WARNING
+from bot.kit.uploads import has_upload, without_pictures, without_uploads
 
 PATIENCE_SECONDS = 1.5  # Discord allows 3, and the rest is left for the network.
 SEND_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 MISSING_ACCESS, _ALREADY_ACKNOWLEDGED = 50001, 40060
-_NO_UPLOAD = WARNING + "Discord did not take the file. Try again; /gm setup checks that I may attach files here."
 _Way = Callable[[Card], Awaitable[int | None]]
 
 log = logging.getLogger(__name__)
@@ -107,9 +105,9 @@ class Delivery:
                 await self._edit_private(**self._parts(card, editing=True))
 
         async def edit_without_uploads(card: Card) -> None:
-            await edit(_without_uploads(card))
+            await edit(without_uploads(card))
 
-        ways: list[_Way] = [edit, edit_without_uploads] if _has_upload(card) else [edit]
+        ways: list[_Way] = [edit, edit_without_uploads] if has_upload(card) else [edit]
         if not may_be_lost:
             ways = [*(ways if self._edit_private else ()), self._whisper, self._whisper_without_uploads]
         await self._first_that_works(card, *ways)
@@ -138,7 +136,7 @@ class Delivery:
         """Show a card only to the person who asked. With `in_place`, it replaces the private card that was pressed."""
         source = self.interaction.message
         ways = [self._replace, self._whisper] if in_place and source and source.flags.ephemeral else [self._whisper]
-        if _has_upload(card):
+        if has_upload(card):
             await self._acknowledge_now()  # Otherwise the upload would have to end within Discord's 3 seconds.
             ways.append(self._whisper_without_uploads)
         await self._first_that_works(card, *ways)
@@ -152,7 +150,7 @@ class Delivery:
             and install.may_post(self.interaction)
             and not reach.is_shut(self.interaction.channel_id)
         )
-        if stands_alone or _has_upload(card):
+        if stands_alone or has_upload(card):
             await self._acknowledge_now()  # A channel's rate limit can outlast Discord's 3 seconds too.
         if self._thinking:
             await self._first_that_works(notice("Done. The result follows."), self._whisper)
@@ -233,7 +231,7 @@ class Delivery:
         await self._respond(card, private=True)
 
     async def _whisper_without_uploads(self, card: Card) -> None:
-        await self._whisper(_without_uploads(card))
+        await self._whisper(without_uploads(card))
 
     async def _replace(self, card: Card) -> None:
         interaction = self.interaction
@@ -291,18 +289,3 @@ def _remember(
     if card.shows:
         host.game.cards.note(guild_id, campaign, card.shows, channel_id, message_id, first=first)
         host.last_drawn[message_id] = look_of(card)
-
-
-def without_pictures(card: Card) -> Card:
-    """An entry's card without its portrait or its handout's picture. It is the same card if it has neither."""
-    if card.shows and _has_upload(card):
-        card = _without_uploads(card)
-    return replace(card, portrait=None) if card.portrait else card
-
-
-def _without_uploads(card: Card) -> Card:
-    return replace(card, blocks=[_NO_UPLOAD if isinstance(each, Upload) else each for each in card.blocks])
-
-
-def _has_upload(card: Card) -> bool:
-    return any(isinstance(block, Upload) for block in card.blocks)

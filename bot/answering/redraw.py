@@ -13,10 +13,11 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.answering import render
-from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS, without_pictures
+from bot.answering.delivery import MISSING_ACCESS, SEND_FAULTS
 from bot.answering.host import Host
 from bot.kit.parts import Card, look_of, notice
 from bot.kit.text import small
+from bot.kit.uploads import without_pictures
 from engine import jobs
 from engine.actions.overview import live_cards
 from engine.errors import Refusal, Unavailable

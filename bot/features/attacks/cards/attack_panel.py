@@ -15,8 +15,9 @@ from bot.features.rolls.cards.odds import (
     stakes_line,
     unavailable_line,
 )
-from bot.kit.panels import BACK, MORE, NO_TAP, Tap, on_one_screen
+from bot.kit.panels import BACK, MORE, NO_TAP, Tap
 from bot.kit.parts import MENU_SIZE, Block, Button, Card, Menu, Option, StoredLine
+from bot.kit.phone_screen import on_one_screen
 from bot.kit.reports import burn_button
 from bot.kit.sightings import catch_lines
 from bot.kit.text import dotted, fitted, lines, name_of, paged, percent, plain, small, state_text, unbroken, when

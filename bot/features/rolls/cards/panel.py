@@ -17,8 +17,9 @@ from bot.features.rolls.cards.odds import (
 )
 from bot.features.rolls.cards.saved_rolls import last_options, saved_options
 from bot.features.rolls.ids import ChangePanel, OpenSavedRolls, Panel, RollPanel
-from bot.kit.panels import BACK, MORE, NO_TAP, Tap, on_one_screen
+from bot.kit.panels import BACK, MORE, NO_TAP, Tap
 from bot.kit.parts import MENU_SIZE, Button, Card, Menu, Option, StoredLine
+from bot.kit.phone_screen import on_one_screen
 from bot.kit.reports import burn_button
 from bot.kit.text import dotted, lines, name_of, unbroken, when
 from engine.actions.rolls.declaring import RollInput
