@@ -14,9 +14,9 @@ import pytest
 
 from bot.cli.demo import set_table
 from engine.records.campaign import Actor
-from engine.rules.sheets.starters import is_a_starter
 from engine.rules.sheets.tracks import Track
 from tests.support.club import Person, Seen
+from tests.support.script import is_a_starter
 
 
 @asynccontextmanager

@@ -23,9 +23,10 @@ from engine.errors import Refusal
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
-from engine.rules.sheets.starters import is_a_starter, starter_remark
+from engine.rules.sheets.starters import starter_remark
 from engine.text import equipment
 from tests.support.effort import effort
+from tests.support.script import is_a_starter
 from tests.support.standin import walk
 
 LAST_CAMPAIGN = 2**63 - 1

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tests.support.club import Seen
 from tests.support.fighting import first_card
+from tests.support.script import always
 
 PAGE = (Path(__file__).parents[2] / "docs/first-session.md").read_text("utf-8")
 NUMBER_OPTIONS = {"dice"}
@@ -21,10 +22,6 @@ async def follow(person, start):
 async def tap(person, card, label):
     assert f"**{label}**" in PAGE
     return (await person.press(card, label)).lacks("⚠️")
-
-
-def always(face):
-    return lambda dice, sides: [min(face, sides)] * dice
 
 
 async def test_from_an_empty_server_to_the_recap(empty_club):

@@ -1,7 +1,7 @@
 """A newcomer's whole evening. They type `/sheet` and nothing else; the rest is taps, and a form's boxes."""
 
 from tests.support.club import Person
-from tests.support.script import MARA
+from tests.support.script import MARA, always
 from tests.support.standin import walk
 
 PICKS = (
@@ -26,10 +26,6 @@ class Newcomer(Person):
 
     async def from_the_sheet(self, *labels):
         return await self.tap(await self.sheet(), *labels)
-
-
-def always(face):
-    return lambda dice, sides: [min(face, sides)] * dice
 
 
 async def test_a_whole_evening_from_the_sheet(empty_club):

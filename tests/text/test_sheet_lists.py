@@ -13,8 +13,8 @@ from engine.content.weapons import WEAPONS
 from engine.errors import Refusal
 from engine.files.characters import read_characters
 from engine.rules.sheets.sheet import Sheet
-from engine.rules.sheets.starters import is_a_starter
 from engine.text.sheets import parse_sheet
+from tests.support.script import is_a_starter
 from tests.support.sheet_texts import BETSY, WHOLE
 
 ROOT = Path(__file__).parents[2]

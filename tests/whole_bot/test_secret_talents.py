@@ -6,8 +6,8 @@ from engine import limits
 from engine.content.abilities import ABILITIES
 from engine.content.book import BOOK
 from tests.support.effort import sample
-from tests.support.script import CALEB
-from tests.whole_bot.test_twin_tables import Twin, always
+from tests.support.script import CALEB, always
+from tests.whole_bot.test_twin_tables import Twin
 
 TALENTS = BOOK.talents
 ACT_UNASKED = [name for name, each in TALENTS.items() if each.applies_by_itself or each.waits_for_an_event]

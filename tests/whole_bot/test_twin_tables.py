@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.club import Count, Person, shown_text
 from tests.support.effort import sample
-from tests.support.script import CALEB
+from tests.support.script import CALEB, always
 
 LOOKS = ("party", "log", "show", "character list", "tension show", "sheet", "scene show")
 
@@ -24,10 +24,6 @@ class Twin:
         texts = [*map(shown_text, public), *[(await self.ann.do(command)).text for command in LOOKS]]
         texts += await self.ann.suggestions("attack", "target")
         self.seen += [re.sub(r"channels/[\d/]+|<#\d+>", "", each) for each in texts]
-
-
-def always(face):
-    return lambda dice, sides: [face] * dice
 
 
 async def an_ambush(club, hidden):

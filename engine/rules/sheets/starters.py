@@ -9,11 +9,6 @@ HIGHEST_ATTRIBUTE = 4
 HIGHEST_SKILL = 2
 
 
-def is_a_starter(sheet: Sheet) -> bool:
-    """Whether the sheet's ranks are ones that a new character could have."""
-    return not _differences(sheet)
-
-
 def starter_remark(sheet: Sheet) -> str:
     """One line on how the points compare with a starter's. A stat block, which has a Pool, gets none."""
     if Figure.POOL in sheet.overrides:

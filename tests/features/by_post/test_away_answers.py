@@ -11,16 +11,13 @@ from tests.support.fighting import HIT, MISS, first_card, line_up
 from tests.support.fresh_cards import out_of_date
 from tests.support.presses import press_control
 from tests.support.safe_answers import demand_a_roll_of_caleb, nobody_in, only, pinged
+from tests.support.script import always
 
 AWAY = "### 💤"
 
 
 async def goes_away(person, number):
     return (await press_control(person, SetAway(number, True))).lacks("⚠️")
-
-
-def always(club, face):
-    club.game.roller = lambda dice, sides: [face] * dice
 
 
 async def awaited(club):
@@ -51,7 +48,7 @@ async def test_going_away_answers_what_waits_already_in_each_cards_own_channel(c
     await club.gm.at(side).do("gm ask", check="stealth", who="Caleb")
     await club.gm.do("gm ask", check="awareness", who="Caleb")
     await club.gm.do("gm ask", check="melee", who="Caleb")
-    always(club, 7)
+    club.game.roller = always(7)
     only(await goes_away(club.ann, 1), AWAY).says("Awareness", "Melee").lacks("Stealth")
     assert await awaited(club) == []
     assert any("Caleb**: Stealth" in str(each.components) for each in club.messages(side).values())
@@ -101,7 +98,7 @@ async def test_a_fight_gathers_without_them_unless_the_gm_adds_them(away):
     (await away.gm.do("count start")).lacks(AWAY)
     assert await awaited(away) == [("join", 2, away.bob.id)]
     away.count.says("Away, and not awaited: Caleb")
-    always(away, 6)
+    away.game.roller = always(6)
     await away.bob.press(away.count, "Join")
     assert await awaited(away) == [("begin", None, None)]
     await away.gm.do("count add", npc="Caleb")
@@ -122,7 +119,7 @@ async def test_an_extended_check_of_only_the_away_goes_one_interval_for_each_rol
     await goes_away(away.bob, 2)
     check = first_card(await away.gm.do("gm extended", name="Dig", threshold=9, limit=5, check="stealth"))
     assert await awaited(away) == [("roll", 1, None), ("roll", 2, None)]
-    always(away, 5)
+    away.game.roller = always(5)
     only(await away.gm.pick(await away.gm.press(check, "Roll"), "Caleb"), AWAY).says("Mara: Stealth")
     check.says("nterval 2")
     assert await awaited(away) == [("roll", 1, None), ("roll", 2, None)]

@@ -5,11 +5,12 @@ import pytest
 from engine.actions.rolls import offers
 from engine.records.campaign import Actor
 from engine.rules.consequences import Price
-from tests.features.by_post.test_away_answers import AWAY, always, awaited, goes_away
+from tests.features.by_post.test_away_answers import AWAY, awaited, goes_away
 from tests.features.overview.test_catch_up import caught_up, in_order
 from tests.support.fighting import first_card, line_up
 from tests.support.phones import Phones
 from tests.support.safe_answers import only
+from tests.support.script import always
 
 NEAR_MISS = "6422"  # Caleb's Stealth, against TN 11
 
@@ -112,7 +113,7 @@ async def test_a_reminder_says_how_to_get_a_card_that_an_import_has_spent(club):
 
 
 async def test_a_gm_who_acts_in_one_channel_still_catches_up_on_another(club):
-    always(club, 6)
+    club.game.roller = always(6)
     gm, side = club.gm, club.thread()
     await club.bob.at(side).roll("lore", note="READ THERE")
     await gm.at(side).do("say", text="The chapel is dark.")
@@ -129,7 +130,7 @@ async def test_a_gm_who_acts_in_one_channel_still_catches_up_on_another(club):
 
 
 async def test_a_channel_that_the_gm_has_left_for_a_fortnight_is_no_longer_told(club):
-    always(club, 6)
+    club.game.roller = always(6)
     gm, side = club.gm, club.thread()
     await gm.at(side).do("say", text="The chapel is dark.")
     await club.bob.at(side).roll("lore", note="LONG AGO")

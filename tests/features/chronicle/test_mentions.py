@@ -21,7 +21,7 @@ async def test_a_chronicle_and_a_printed_sheet_name_players_by_their_characters(
     await ann.do("gear add", item=f"Letter of {bob}")
     story = await ann.press(await gm.do("gm recap"), "Chronicle")
     sheet = await ann.pick(await ann.sheet(), "Print")
-    story, sheet = Page((await story.download())[1]), Page((await sheet.download())[1])
+    story, sheet = Page((await story.download())[1]), Page(await sheet.messages[-1].attachments[0].read())
     story.says("With @<i>Mara</i>", f"Howdy @<i>Mara</i> and @someone {IN_WORDS}").lacks("Zorblax")
     sheet.says(f"Owes @<i>Mara</i> {IN_WORDS}")
     for page in (story, sheet):

@@ -29,8 +29,8 @@ from tests.support.effort import sample
 from tests.support.homebrew import brew_in
 from tests.support.pictures import BLUE, PORTRAITS, RED, painted
 from tests.support.script import CALEB
+from tests.support.walls import WORDS, play_in, private_thread, walled_off
 from tests.support.world import ANN, BOB, GM, World
-from tests.whole_bot.test_walls import WORDS, play_in, private_thread, walled_off
 
 MAP, PLOT = (picture_from(painted(each)) for each in (RED, BLUE))
 

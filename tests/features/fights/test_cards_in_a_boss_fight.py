@@ -4,10 +4,7 @@ import re
 
 from tests.features.fights.test_the_street import street
 from tests.support.fighting import first_card, line_up, set_vitality, struck
-
-
-def always(face):
-    return lambda dice, sides: [min(face, sides)] * dice
+from tests.support.script import always
 
 
 async def add_foe(club, name, tick, **options):

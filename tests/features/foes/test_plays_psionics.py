@@ -9,15 +9,12 @@ from engine.actions.talents import channeling, talent_actions
 from engine.actions.undo import undoing
 from engine.content.talents import TALENTS
 from engine.errors import Refusal
+from tests.support.script import always
 from tests.support.world import GM
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 SEER = {name for name, each in TALENTS.items() if each.list == "Seer"}
-
-
-def always(face):
-    return lambda dice, sides: [min(face, sides)] * dice
 
 
 async def tolls(world, name):

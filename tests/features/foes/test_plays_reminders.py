@@ -7,13 +7,10 @@ from engine.actions.effects import track_actions
 from engine.actions.foes import npcs
 from engine.actions.undo import undoing
 from engine.rules.sheets.tracks import Track
+from tests.support.script import always
 from tests.support.world import ANN, GM
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-
-
-def always(face):
-    return lambda dice, sides: [min(face, sides)] * dice
 
 
 @pytest.mark.parametrize(

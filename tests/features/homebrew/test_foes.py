@@ -10,6 +10,7 @@ from engine.errors import Refusal
 from engine.rehearsal import playing
 from engine.text.homebrew.entries import read_pack
 from tests.support.homebrew import brew, brew_in
+from tests.support.script import always
 from tests.support.standin import walk
 from tests.support.world import GM
 
@@ -31,10 +32,6 @@ talents = ["shard burst", "corpse reek", "Tunnel Sense"]
 timing = "passive"
 rules = [{ on = "roll", if = ["attack"], do = { damage = 2 } }]
 """
-
-
-def always(face):
-    return lambda dice, sides: [min(face, sides)] * dice
 
 
 async def test_it_is_made_with_its_figures_attacks_and_abilities(world):

@@ -13,7 +13,7 @@ from engine.files.pictures import picture_from
 from tests.support.club import Seen, raw_text, shown_text
 from tests.support.pictures import BLUE, RED, is_about, painted
 from tests.support.standin import walk
-from tests.whole_bot.test_walls import private_thread
+from tests.support.walls import private_thread
 
 
 def posted(club, seen):
