@@ -27,7 +27,7 @@ from engine.rules.combat.count import HOLD, TEMPOS
 from engine.rules.combat.guns import Gun
 from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.effects.events import Event
-from engine.rules.sheets.tracks import Track
+from engine.rules.sheets.tracks import Health, Track, health
 from engine.store import history, roster
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
@@ -93,7 +93,7 @@ class FightView:
     gritty: bool = False
     has_room_for_a_player: bool = False  # some player's character is in no fight
     scores: Mapping[int, Score] = frozendict()  # once it is over
-    rose: Collection[int] = ()  # the fighters who were Downed until its end raised them
+    rose: Mapping[int, Health | None] = frozendict()  # the fallen whom its end raised, each as they lay
     has_copies: bool = False
     time_is_up: int | None = None  # for the players whom it waits on
 
@@ -300,12 +300,16 @@ def _with_scores(fight: ActiveFight, seen: FightView) -> FightView:
     return replace(seen, people=people, scores=scores, rose=_raised_by_its_end(fight, people), has_copies=has_copies)
 
 
-def _raised_by_its_end(fight: ActiveFight, people: People) -> list[int]:
-    """List those who got up only because the fight's end lifted a condition, as one that is Reforming does."""
+def _raised_by_its_end(fight: ActiveFight, people: People) -> dict[int, Health | None]:
+    """Find those who got up only because the fight's end lifted a condition, as one that is Reforming does."""
     end = fight.table.rows.get(ENTRIES, fight.state.last_action)
     changes = end.changes if end and not fight.entry.undone_by else ()
     moves = (each for each in changes if isinstance(each, TrackChange) and each.track is Track.VITALITY)
-    return [each.character for each in moves if each.character in people and each.before <= 0 < each.after]
+    return {
+        who.number: health(each.before, each.maximum, who.sheet.dead_at)
+        for each in moves
+        if (who := people.get(each.character or 0)) and each.before <= 0 < each.after
+    }
 
 
 def bleeding(fight: FightView) -> list[Character]:

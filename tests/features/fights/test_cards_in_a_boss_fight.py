@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.features.fights.test_the_street import street
 from tests.support.fighting import first_card, line_up, set_vitality, struck
 from tests.support.script import always
@@ -87,11 +89,12 @@ async def test_only_the_gm_learns_who_has_been_sent_for_and_when_they_come(club)
     (await club.gm.do("gm screen")).says("Consortium Enforcer (hidden 2)", "Tick 4 · hidden")
 
 
-async def test_the_closing_card_tells_of_an_ashborn_that_was_still_reforming(club):
+@pytest.mark.parametrize(("rating", "state"), [(1, "Downed"), (9, "Dead")])
+async def test_the_closing_card_tells_of_an_ashborn_that_was_still_reforming(club, rating, state):
     card = await line_up(club, ("Caleb", 0), begin=False)
     await add_foe(club, "Ashborn", 9)
     await club.gm.press(card, "Begin")
     await set_vitality(club, "Ashborn", 1)
-    await club.ann.do("attack", target="Ashborn", weapon="Canteen (WR 9, Tempo 4)", mods="+9")
+    await club.ann.do("attack", target="Ashborn", weapon=f"Canteen (WR {rating}, Tempo 4)", mods="+2")
     card.says("Every foe is down")
-    (await club.gm.do("count end")).says("Ashborn · Downed, but rose as it ended", "Caleb · hit 1 of 1")
+    (await club.gm.do("count end")).says(f"Ashborn · {state}, but rose as it ended", "Caleb · hit 1 of 1")

@@ -228,7 +228,8 @@ def _summary(fight: FightView, character: Character) -> str:
     score = fight.scores.get(character.number)
     fighter = fight.state.fighters.get(character.number)
     is_wiped_out = character.size == 0 and fighter and not fighter.broke_into
-    state = "Downed, but rose as it ended" if character.number in fight.rose else state_text(character)
+    fell = fight.rose.get(character.number)
+    state = f"{fell}, but rose as it ended" if fell else state_text(character)
     return dotted(
         name_of(character),
         "wiped out" if is_wiped_out else state,
