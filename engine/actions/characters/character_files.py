@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from engine import limits
 from engine.actions.characters import admission, secret_entries, sheet_changes, sheet_entries
 from engine.errors import Refusal
 from engine.files.characters import CharacterFile, Portable, write_character
@@ -12,7 +13,7 @@ from engine.records.character import Character
 from engine.records.entry import Audience
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.starters import starter_remark
-from engine.rules.sheets.tracks import SHEET_TRACKS
+from engine.rules.sheets.tracks import SHEET_TRACKS, Track
 from engine.store import history
 from engine.store.mapping import CHARACTERS
 from engine.table import access
@@ -89,7 +90,7 @@ def import_file(
         old = existing.get(portable.name)
         sheets[portable.name] = _checked_sheet(file, portable, old)
         if not (old.npc if old else npc or portable.npc):
-            equipment.require_room(sheets[portable.name], old.sheet if old else Sheet(), portable.name)
+            _require_within_a_players_limits(portable, sheets[portable.name], old)
     must_ask = ask_first or (existing and not replace)
     if must_ask or shown:
         previews = [
@@ -120,6 +121,13 @@ def import_file(
     audience: Audience = "gm" if all(each.npc for each in imported) else "all"
     entry = table.log("Import", imported[0] if len(imported) == 1 else None, audience=audience)
     return Imported(table.report(entry, remarks), imported, file.ignored)
+
+
+def _require_within_a_players_limits(portable: Portable, sheet: Sheet, old: Character | None) -> None:
+    """Refuse more goods or Scrip than could be typed. A file can store more, for the sake of gifts to NPCs."""
+    equipment.require_room(sheet, old.sheet if old else Sheet(), portable.name)
+    if not old and portable.other_tracks.get(Track.SCRIP, 0) > limits.SCRIP:
+        raise Refusal(f"{portable.name} can hold {limits.SCRIP} Scrip, and the file gives more.")
 
 
 def _entries(file: CharacterFile, portable: Portable) -> SheetDraft:

@@ -95,6 +95,9 @@ async def test_it_survives_edits_an_import_and_a_new_owner(world, gifts):
 
 async def test_a_players_file_cannot_bring_more_than_can_be_typed(world, gifts):
     file = read_characters("a.csv", b"Name,IRON\nHoarder,2")
+    rich = replace(file.characters[0], other_tracks=frozendict({Track.SCRIP: 1_000_000}))
+    with pytest.raises(Refusal, match="999999 Scrip"):
+        await world.act(ANN, character_files.import_file, replace(file, characters=[rich], drafts={}))
     hoarder = replace(file.characters[0], sheet=(await world.sheet("Banker")).sheet)
     file = replace(file, characters=[hoarder], drafts={})
     with pytest.raises(Refusal, match="100 different items"):
