@@ -25,7 +25,7 @@ def test_a_file_saved_again_in_any_order_and_encoding_reads_the_same(encoding):
 
 
 @pytest.mark.parametrize("indent", [None, 1])
-@pytest.mark.parametrize("spoil", [lambda text: text[:-300], lambda text: text[:-1] + ",}", lambda text: text + "x"])
+@pytest.mark.parametrize("spoil", [lambda text: text[:-300], lambda text: text[:-1] + ",1}", lambda text: text + "x"])
 def test_broken_json_far_into_a_file_is_placed_where_json_places_it(indent, spoil):
     padding = "\n" if indent else " "
     text = spoil(json.dumps(json.loads(TEXT), indent=indent).replace('"log"', padding * 7 * 2**20 + '"log"'))
@@ -54,7 +54,9 @@ def test_broken_json_far_into_a_file_is_placed_where_json_places_it(indent, spoi
         (campaign_with(log=b'[{"changes":%b}]' % list_of(list_of(b"1", 3000), 900)), "over 2,500,000 values"),
         (campaign_with(log=b'[{"note":"%b"}]' % (b"a" * 2**23)), "Field log.0.note: is over 4 MiB"),
         (campaign_with(log=b'[{"changes":%b}]' % list_of(b"{}", 20_000)), "Field log.0.changes.0:"),
-        (campaign_with(version=b"1", log=b"[" * 800 + b"]" * 800), "nested far deeper"),
+        # Each Python gives up at a depth of its own, and until then the nest is merely no entry.
+        (campaign_with(version=b"1", log=b"[" * 800 + b"]" * 800), "nested far deeper|Field log.0:"),
+        (campaign_with(version=b"1", log=b"[" * 5000 + b"]" * 5000), "nested far deeper"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
