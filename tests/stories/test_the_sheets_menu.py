@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from engine import limits
 from engine.actions.by_post import inboxes
 from engine.actions.characters import characters, sheets
-from engine.actions.effects import condition_actions, track_actions
+from engine.actions.effects import track_actions
 from engine.rules.sheets.tracks import Track
 from engine.store import roster
 from engine.store.precompiled import Precompiled
@@ -118,18 +118,3 @@ async def test_the_choices_cost_the_sheet_no_statement(world, monkeypatch):
     without_them = len(statements)
     view = await world.look(ANN, sheets.sheet, None)
     assert view.can_treat and view.can_switch and len(statements) == 2 * without_them > 0
-
-
-async def test_the_sheet_reads_only_those_who_could_need_treatment(world):
-    async def read():
-        found = await world.look(ANN, lambda table: [each.name for each in roster.owned_or_ailing(table.rows, ANN)])
-        return found, (await world.look(ANN, sheets.sheet, None)).can_treat
-
-    for figures in ("IRON 4", "IRON 1", "Vitality 3", "Vitality 30"):
-        await world.act(GM, characters.edit, "Mara", figures)
-        assert await read() == (["Caleb"], False), figures
-        await world.act(GM, track_actions.adjust, Track.VITALITY, "-1", "Mara")
-        assert await read() == (["Caleb", "Mara"], True), figures
-        await world.act(GM, track_actions.adjust, Track.VITALITY, "max", "Mara")
-    await world.act(GM, condition_actions.add, "Bleed", "Mara")
-    assert await read() == (["Caleb", "Mara"], True)

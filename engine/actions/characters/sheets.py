@@ -6,7 +6,7 @@ from engine.content.book import Book
 from engine.errors import Refusal
 from engine.records.character import Character, Listing
 from engine.rules.sheets.tracks import Health
-from engine.store.roster import owned_or_ailing, seating
+from engine.store.roster import party, seating
 from engine.table import access
 from engine.table.access import Named
 from engine.table.inbox import Inbox
@@ -37,12 +37,12 @@ def sheet(table: Table, named: Named, *, public: bool = False) -> SheetView:
     view = SheetView(character, may_play, is_private=not public, book=table.book if character.npc else None)
     if not may_play or character.owner_id != table.actor.user_id:
         return view
-    found = owned_or_ailing(table.rows, table.actor.user_id)  # This one statement serves all three.
-    own = [each for each in found if each.owner_id == table.actor.user_id]
+    everyone = party(table.rows)  # This one statement serves all three.
+    own = [each for each in everyone if each.owner_id == table.actor.user_id]
     return replace(
         view,
         inbox=table.hooks.waiting_on_the_actor(table, own),
-        can_treat=table.hooks.has_a_patient(table, character, found),
+        can_treat=table.hooks.has_a_patient(table, character, everyone),
         can_switch=any(each.number != character.number and each.health is not Health.DEAD for each in own),
     )
 
