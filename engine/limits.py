@@ -32,8 +32,8 @@ NOTES = 2000
 XP = 9999
 SCRIP = 999_999
 # ITEMS, ITEM_COUNT and SCRIP do not stop a player's gift to an NPC, so a sheet can store more than a player could give.
-GIFTS = 100  # of goods, from one player to one NPC
-ITEMS_STORED = ITEMS + 5 * GIFTS
+GIFTS = 500  # of goods, to one NPC
+ITEMS_STORED = ITEMS + GIFTS
 AMOUNT_STORED = 10**15  # of Scrip, or of one item
 CHARACTERS_PER_PLAYER = 25
 CHARACTERS_PER_SERVER = 500  # in each of its campaigns

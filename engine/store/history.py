@@ -230,14 +230,10 @@ def posted_involving(rows: Rows, characters: Collection[int]) -> list[int]:
     return rows.numbers(newest)
 
 
-def gifts_of_goods(rows: Rows, user_id: int, character: int, titles: Collection[str]) -> int:
-    """Count the standing public entries with these titles in which a person changed a character's gear.
-
-    Those of people who have been erased count too, or erasure would start the count again.
-    """
+def gifts_of_goods(rows: Rows, character: int, titles: Collection[str]) -> int:
+    """Count the standing public entries with these titles that changed a character's gear."""
     gifts = _INVOLVING.where(
         involvements.c.character == character,
-        (entries.c.actor_id == user_id) | entries.c.actor_id.is_(None),
         entries.c.title.in_(titles),
         entries.c.audience == "all",
         entries.c.undone_by.is_(None),

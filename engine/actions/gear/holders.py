@@ -78,11 +78,11 @@ def _is_unseen(table: Table, holder: Holder) -> bool:
 
 
 def _require_few_gifts(table: Table, npc: Holder) -> None:
-    """Refuse a player's gift of goods past their share. That bounds an NPC's sheet by what the player has done."""
+    """Refuse a player's gift of goods past the limit. That bounds an NPC's sheet by what was done in the open."""
     titles = bargains.GIVEN["Gear"], bargains.TAKEN
-    if history.gifts_of_goods(table.rows, table.actor.user_id, npc.number, titles) >= limits.GIFTS:
+    if history.gifts_of_goods(table.rows, npc.number, titles) >= limits.GIFTS:
         raise Refusal(
-            f"One player can hand goods to {npc.name} {limits.GIFTS} times, so nothing changed. "
+            f"{npc.name} has been handed goods {limits.GIFTS} times, which is the most, so nothing changed. "
             "Use the stash, or ask a GM to hand it over."
         )
 

@@ -106,7 +106,7 @@ async def test_a_players_file_cannot_bring_more_than_can_be_typed(world, gifts):
     assert (await world.sheet("Hoarder")).sheet.gear["Lantern"] == 1000
 
 
-async def test_each_player_has_a_share_of_gifts_that_not_even_erasure_renews(world, monkeypatch):
+async def test_players_share_one_count_of_gifts_that_not_even_erasure_renews(world, monkeypatch):
     monkeypatch.setattr(limits, "GIFTS", 2)
     await met(world, "Mule", "Pool 2")
     await world.act(GM, gear.add, "9 Ropes, 9 Scrip", None, "stash")
@@ -117,9 +117,10 @@ async def test_each_player_has_a_share_of_gifts_that_not_even_erasure_renews(wor
     with pytest.raises(Refusal, match="2 times"):
         await world.act(ANN, gear.give, "Rope", "Mule")
     await world.act(ANN, gear.give, "1 Scrip", "Mule", None, "stash")
-    await world.act(BOB, gear.give, "Rope", "Mule", None, "stash")
+    with pytest.raises(Refusal, match="2 times"):
+        await world.act(BOB, gear.give, "Rope", "Mule", None, "stash")
     await world.act(GM, gear.give, "Rope", "Mule", None, "Caleb")
-    assert (await world.sheet("Mule")).sheet.gear == {"Rope": 4}
+    assert (await world.sheet("Mule")).sheet.gear == {"Rope": 3}
     await world.act(ANN, campaign_data.forget)
     await world.act(ANN, characters.create, "Abel", "IRON 2\nGear: Rope")
     with pytest.raises(Refusal, match="2 times"):
