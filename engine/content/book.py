@@ -1,5 +1,6 @@
 """The Talents, conditions, gear and foes that a campaign plays with."""
 
+import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
@@ -20,6 +21,7 @@ from engine.rules.sheets.talents import Talent, own_talent
 Ts = TypeVarTuple("Ts")
 V = TypeVar("V")
 T = TypeVar("T")
+_MOST_KEPT = 64  # results of one function, on one value
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +79,7 @@ def once_for_each_book(derive: Callable[[Book], T]) -> Callable[[Book], T]:
 class _Kept(dict[object, Any]):
     """What has been worked out from a value with one book. A pickled copy of the value leaves it all behind."""
 
-    book: Book | None = None
+    book: Callable[[], object] = tuple  # The reference is weak, since a sheet can outlast a campaign's old homebrew.
 
     def __reduce__(self) -> tuple[type["_Kept"], tuple[()]]:
         return _Kept, ()
@@ -90,12 +92,14 @@ def once_for_each_value(derive: Callable[[Book, V, *Ts], T]) -> Callable[[Book, 
     @wraps(derive)
     def kept(book: Book, value: V, /, *others: *Ts) -> T:
         known = value.__dict__.get(name)
-        if known is None or known.book is not book:
+        if known is None or known.book() is not book:
             known = value.__dict__[name] = _Kept()
-            known.book = book
+            known.book = weakref.ref(book)
         try:
             found: T = known[others]
         except KeyError:
+            if len(known) >= _MOST_KEPT:  # The others may be typed, as a weapon is, so they have no end.
+                known.clear()
             found = known[others] = derive(book, value, *others)
         return found
 
