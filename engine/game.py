@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
@@ -27,7 +28,7 @@ from engine.store.campaigns import campaigns_going_on, drop_places, open_campaig
 from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
-from engine.store.pipeline import allow_an_early_commit
+from engine.store.pipeline import allow_an_early_commit, while_it_commits
 from engine.store.posted_cards import PostedCards
 from engine.store.postings import Posting
 from engine.store.read_ahead import Opener
@@ -64,6 +65,9 @@ class Done(Generic[T]):
     channel_id: int | None = None  # in which it acted, and where its news belongs
 
 
+Meanwhile = Callable[[Done[T]], object]
+
+
 class Game:
     """Runs actions and queries on a database."""
 
@@ -74,10 +78,13 @@ class Game:
         self._writes = FairQueue(slots=MAX_WAITING, each=WRITES_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
         self._reads = FairQueue(slots=READS, each=READS_EACH, most_waiting=WAITING_EACH, refusal=_FLOODED)
 
-    async def act(self, actor: Actor, action: Action[T]) -> Done[T]:
-        """Run an action in one transaction. All that it changes is on disk when this returns, or none of it is."""
+    async def act(self, actor: Actor, action: Action[T], meanwhile: Meanwhile[T] | None = None) -> Done[T]:
+        """Run an action in one transaction. All that it changes is on disk when this returns, or none of it is.
+
+        `meanwhile` may be given the outcome during the wait for the disk. It must send nothing, as that can yet fail.
+        """
         async with self._writes.take(actor.guild_id):
-            done = await self._write(actor, action)
+            done = await self._write(actor, action, meanwhile)
         if done.erased:
             await self.database.scrub()
         return done
@@ -115,13 +122,18 @@ class Game:
         """List the server and id of each campaign with a turn that has yet to play itself, as after a crash."""
         return await self.database.read(campaigns_going_on)
 
-    async def _write(self, actor: Actor, action: Action[T]) -> Done[T]:
+    async def _write(self, actor: Actor, action: Action[T], meanwhile: Meanwhile[T] | None) -> Done[T]:
         """Run an action in a transaction that also saves the server's waiting postings."""
+
+        def work(connection: sa.Connection, posted: list[Posting]) -> Done[T]:
+            done = self._run(connection, actor, action, posted)
+            if meanwhile:
+                while_it_commits(connection, partial(meanwhile, done))
+            return done
+
         self._queued[opener_of(actor)] = None
         try:
-            return await self.cards.write(
-                actor.guild_id, lambda connection, posted: self._run(connection, actor, action, posted)
-            )
+            return await self.cards.write(actor.guild_id, work)
         finally:
             self._queued.pop(opener_of(actor), None)
 

@@ -39,6 +39,7 @@ class Delivery:
         self._deferring: asyncio.Task[None] | None = None
         self._thinking = self._acknowledged_elsewhere = False
         self._edit_private: Editor | None = None  # of the latest private card
+        self._prepared: tuple[Card, dict[str, Any]] | None = None
         self.posted: list[Card] = []  # in public
         self.last_message = 0  # the newest that it has posted in the interaction's channel
         # A public answer to a private message, or to a turn card, shows as an answer to a deleted message.
@@ -190,7 +191,14 @@ class Delivery:
         if guild_id and channel_id:
             _remember(host, guild_id, self.campaign, channel_id, message_id, card, first=is_first)
 
+    def prepare(self, card: Card) -> None:
+        """Put a card into Discord's form now, for when it is sent as a new message."""
+        self._prepared = card, self._parts(card)
+
     def _parts(self, card: Card, *, editing: bool = False) -> dict[str, Any]:
+        prepared, self._prepared = self._prepared, None  # Its files can be sent only once.
+        if prepared and prepared[0] is card and not editing:
+            return prepared[1]
         if card.ping_gm and not editing:
             guild = self.interaction.client.get_guild(self.interaction.guild_id or 0)
             card = gm_pings.addressed(card, guild, self.interaction.app_permissions)

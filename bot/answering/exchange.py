@@ -24,7 +24,7 @@ from bot.kit.replies import Presenter, private
 from bot.kit.text import small
 from engine.actions.by_post import stalls
 from engine.errors import AlreadyHandled, Question, Refusal, Unavailable, listed
-from engine.game import Action, Done
+from engine.game import Action, Done, Meanwhile
 from engine.records.campaign import Actor
 from engine.table.secrecy import Seen, seen
 
@@ -48,6 +48,7 @@ class Exchange:
         self.actor = actor_of(interaction, campaign_of(interaction.custom_id or ""))
         self._shows_a_question = bool(self.actor.answers.picks)  # on the card that was pressed
         self._committed: Done[Any] | None = None
+        self._drawn: Reply | None = None  # ahead of `present`
         self._is_bulky = False  # It has read or changed a great many records.
         self._has_a_stall = False  # to tell this GM of
         self._alone: list[Card] = []  # those whose older cards have been deleted
@@ -78,11 +79,15 @@ class Exchange:
             del self.host.in_flight[self]
         return isinstance(error, Exception)
 
-    async def act(self, action: Action[T]) -> Seen[T]:
-        """Run an action and commit it. Returns its result as the actor may see it, and as the table may."""
+    async def act(self, action: Action[T], presenter: Presenter[T] | None = None) -> Seen[T]:
+        """Run an action and commit it. Returns its result as the actor may see it, and as the table may.
+
+        Given the `presenter` that `present` will get, it draws the reply while the commit waits for the disk.
+        """
         self.admit()
+        meanwhile: Meanwhile[Seen[T]] | None = partial(self._draw_ahead, presenter) if presenter else None
         try:
-            done = await self.host.game.act(self.actor, lambda table: seen(table, action(table)))
+            done = await self.host.game.act(self.actor, lambda table: seen(table, action(table)), meanwhile)
         except AlreadyHandled:
             if self.actor.answers.picks:  # Every answer acts under the id of the interaction that raised the question.
                 raise Refusal(_DONE_ALREADY) from None
@@ -93,12 +98,20 @@ class Exchange:
         self.delivery.campaign = done.campaign
         return done.result
 
-    async def act_once(self, action: Action[T]) -> Seen[T]:
+    def _draw_ahead(self, presenter: Presenter[T], done: Done[Seen[T]]) -> None:
+        if done.is_bulky:
+            return
+        with suppress(Exception):  # `present` meets the same fault, and tells of it.
+            self._drawn, self.delivery.campaign = presenter(done.result), done.campaign
+            if self._drawn.card:
+                self.delivery.prepare(self._drawn.card)
+
+    async def act_once(self, action: Action[T], presenter: Presenter[T] | None = None) -> Seen[T]:
         """Run an action at most once for the pressed message, however often that private panel is tapped."""
         assert self.actor.pressed_message
         self.actor = replace(self.actor, interaction_id=self.actor.pressed_message)
         try:
-            return await self.act(action)
+            return await self.act(action, presenter)
         except AlreadyHandled:
             raise Refusal(_DONE_ALREADY) from None
 
@@ -125,7 +138,8 @@ class Exchange:
 
     async def present(self, presenter: Presenter[T], result: Seen[T]) -> None:
         """Draw a result and send it. A bulky one is drawn off the event loop."""
-        reply = await asyncio.to_thread(presenter, result) if self._is_bulky else presenter(result)
+        reply, self._drawn = self._drawn, None
+        reply = reply or (await asyncio.to_thread(presenter, result) if self._is_bulky else presenter(result))
         if result.is_walled and self._committed and reply.card and reply.private:
             reply = replace(reply, card=replace(reply.card, blocks=[*reply.card.blocks, small(_WALLED)]))
         await self.send(reply)
@@ -253,7 +267,7 @@ class Exchange:
 async def act(interaction: Interaction, action: Action[T], present: Presenter[T], *, once: bool = False) -> None:
     """Commit an action, and only then show its result."""
     async with Exchange(interaction) as exchange:
-        await exchange.present(present, await (exchange.act_once if once else exchange.act)(action))
+        await exchange.present(present, await (exchange.act_once if once else exchange.act)(action, present))
 
 
 async def look(interaction: Interaction, query: Action[T], present: Presenter[T]) -> None:

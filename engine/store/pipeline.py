@@ -1,8 +1,10 @@
 """Send SQLite's statements several at a time, since a trip to aiosqlite's thread costs more than a statement."""
 
+import asyncio
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import aiosqlite
@@ -17,6 +19,7 @@ _SEVERAL = "-- several statements"
 SAVEPOINT, ROLL_BACK = "SAVEPOINT action", "ROLLBACK TO action"
 
 Statement = tuple[str, Sequence[Any]]
+Job = Callable[[], object]
 
 
 @dataclass
@@ -41,13 +44,15 @@ class BatchingConnection(sqlite3.Connection):
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         return self._run(parameters) if sql == _SEVERAL else super().execute(sql, parameters)
 
-    def _run(self, statements: Sequence[Statement | LastWrites | _Query]) -> sqlite3.Cursor:
+    def _run(self, statements: Sequence[Statement | LastWrites | _Query | Job]) -> sqlite3.Cursor:
         cursor = self.cursor()
         for each in statements:
             if isinstance(each, LastWrites):
                 self._finish_action(each)
             elif isinstance(each, _Query):
                 each.rows = cursor.execute(*each.statement).fetchall()
+            elif callable(each):
+                each()
             else:
                 cursor.execute(*each)
         return cursor
@@ -72,6 +77,7 @@ class Pipeline:
         self._earlier: list[Statement | LastWrites] = []  # held for the transaction, or for actions that have ended
         self._held: list[Statement] = []  # held for the action that is running
         self.has_written = False
+        self.meanwhile: list[Job] = []  # for the event loop, while the next commit waits for the disk
         self.read_ahead = ReadAhead()
         connection.info[_KEY] = self
 
@@ -81,6 +87,7 @@ class Pipeline:
 
     def begin(self, sql: str) -> None:
         self._earlier.append((sql, ()))
+        self.meanwhile = []
         self.read_ahead.clear()  # Another process may have written since the last transaction.
 
     def start_action(self) -> None:
@@ -107,7 +114,13 @@ class Pipeline:
         """Run what is held, and then this statement, whose rows it returns."""
         return await self._send([(sql, parameters)] if sql else [])
 
-    async def _send(self, last: Sequence[Statement | _Query]) -> list[Any]:
+    async def commit(self) -> None:
+        """Run what is held, and commit. Only that last step leaves the interpreter free, so it sets off `meanwhile`."""
+        loop, jobs = asyncio.get_running_loop(), self.meanwhile
+        set_off = partial(loop.call_soon_threadsafe, _run_all, jobs)
+        await self._send([*([set_off] if jobs else ()), ("COMMIT", ())])
+
+    async def _send(self, last: Sequence[Statement | _Query | Job]) -> list[Any]:
         statements = [*self._earlier, *self._held, *last]
         self.discard()
         return list(await self._driver.execute_fetchall(_SEVERAL, statements)) if statements else []
@@ -122,6 +135,11 @@ class Pipeline:
         queries = [_Query(each) for each in statements]
         wait_for(self._connection, lambda: self._send(queries))
         return [each.rows for each in queries]
+
+
+def _run_all(jobs: list[Job]) -> None:
+    for job in jobs:
+        job()
 
 
 def pipeline_of(connection: sa.Connection) -> Pipeline | None:
@@ -142,6 +160,12 @@ def allow_an_early_commit(connection: sa.Connection) -> None:
     """Say that what this write has done so far may be committed without the rest, so that it can still step aside."""
     if pipeline := pipeline_of(connection):
         pipeline.has_written = False
+
+
+def while_it_commits(connection: sa.Connection, job: Job) -> None:
+    """Offer work for the event loop to do while this write waits for the disk. It may never run."""
+    if pipeline := pipeline_of(connection):
+        pipeline.meanwhile.append(job)
 
 
 def is_an_outage(error: Exception) -> bool:

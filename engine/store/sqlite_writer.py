@@ -104,7 +104,7 @@ class Writer:
         if self._batch is None:
             return
         try:
-            await self._pipeline.send("COMMIT")
+            await self._pipeline.commit()
         except Exception as error:
             await self._abandon(error)
         else:
