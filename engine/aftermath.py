@@ -10,8 +10,8 @@ from engine.actions.overview import stale_cards
 from engine.actions.tactics import setting_off
 from engine.actions.turns import deaths
 from engine.records.calls import Call, PostedCall
-from engine.store import postings
-from engine.store.postings import Posting
+from engine.store.cards import postings
+from engine.store.cards.postings import Posting
 from engine.table import game_masters
 from engine.table.table import Table
 

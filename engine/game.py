@@ -23,16 +23,17 @@ from engine.records.campaign import Actor, PressedCard
 from engine.records.deadlines import Due
 from engine.rules.dice import Roller, fair_faces
 from engine.store import deadlines as deadline_rows
-from engine.store import erasure, postings
+from engine.store import erasure
 from engine.store.campaigns import campaigns_going_on, drop_places, open_campaign, opener_of
+from engine.store.cards import postings
+from engine.store.cards.posted_cards import PostedCards
+from engine.store.cards.postings import Posting
 from engine.store.database import MAX_WAITING, Database
 from engine.store.mapping import ENTRIES
 from engine.store.migrate import stored_revision
-from engine.store.pipeline import allow_an_early_commit, while_it_commits
-from engine.store.posted_cards import PostedCards
-from engine.store.postings import Posting
-from engine.store.read_ahead import Opener
 from engine.store.rows import Rows
+from engine.store.sqlite.pipeline import allow_an_early_commit, while_it_commits
+from engine.store.sqlite.read_ahead import Opener
 from engine.table import secrecy
 from engine.table.table import Table
 

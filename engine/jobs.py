@@ -19,8 +19,9 @@ from engine.files.packing import Packed, write_batch
 from engine.game import Action, Done, Game
 from engine.records.calls import PostedCall
 from engine.records.campaign import Actor
-from engine.store import bulk, erasure, withdrawals
+from engine.store import bulk, erasure
 from engine.store.campaigns import open_campaign
+from engine.store.cards import withdrawals
 from engine.table.table import Table
 
 T = TypeVar("T")

@@ -25,7 +25,7 @@ from engine.files.subprocesses import MOST_SECONDS
 from engine.game import Game
 from engine.records.campaign import Actor
 from engine.rules.sheets.memories import Pillar
-from engine.store.sqlite import SqliteDatabase
+from engine.store.sqlite.database import SqliteDatabase
 
 # As picked in the builder, a line for each of: Origin and Tragedy, Calling, Freebies, Talents and kit.
 PICKS = {

@@ -26,7 +26,7 @@ def _own_database() -> Path:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Copy the SQLite database to FILE. The bot can keep running."""
-    from engine.store.backup import back_up
+    from engine.store.sqlite.backup import back_up
 
     if file.exists():
         raise Refusal(f"{file} already exists, and a backup never overwrites. Give a new name.")
@@ -44,8 +44,8 @@ def copy_database(url: str) -> None:
 
 
 async def _copy(path: Path, url: str) -> dict[str, int]:
-    from engine.store import transfer
     from engine.store.connect import connect, is_postgres, parse_url
+    from engine.store.postgres import transfer
 
     if not is_postgres(parse_url(url)):
         raise Refusal("Give a PostgreSQL URL, such as postgres://user:password@host/veil_lead.")

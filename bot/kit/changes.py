@@ -28,7 +28,7 @@ from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track, state_of
 from engine.table.secrecy import HealthChange
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.text.modifier_syntax.names import signed
 from engine.text.rule_words import effects
 from engine.values import once_for_each

@@ -15,7 +15,8 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import USUAL_ATTRIBUTE, Attribute
 from engine.rules.sheets.tracks import SHEET_TRACKS, maximum, state_of
-from engine.text import equipment, figures
+from engine.text import figures
+from engine.text.gear import equipment
 
 # The type area that A4 and Letter share within `page.css`'s margins, in points, less a little to spare.
 _WIDTH, _HEIGHT = 527, 710

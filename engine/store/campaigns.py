@@ -12,11 +12,11 @@ from engine.records.character import Character
 from engine.records.revisions import RevisionKind
 from engine.records.walls import Wall
 from engine.store.mapping import CAMPAIGNS, CHARACTERS
-from engine.store.pipeline import pipeline_of
 from engine.store.precompiled import Precompiled
-from engine.store.read_ahead import FOLLOWED, Opener
 from engine.store.rows import Rows, upsert
 from engine.store.schema import IS_LIVE, boards, campaigns, characters, entries, places, seats
+from engine.store.sqlite.pipeline import pipeline_of
+from engine.store.sqlite.read_ahead import FOLLOWED, Opener
 
 _RECENT_ENTRIES = 1000
 MOST_READ_AHEAD = 20

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from engine.errors import Unavailable
 from engine.store.database import Database, cause_of
-from engine.store.sqlite import SqliteDatabase
+from engine.store.sqlite.database import SqliteDatabase
 
 HIGHEST_PORT = 65535
 
@@ -55,6 +55,6 @@ async def connect(text: str) -> Database:
 async def _open_postgres(url: sa.URL) -> Database:
     if find_spec("psycopg") is None:
         raise Unavailable('PostgreSQL needs its extra: pip install ".[postgres]"')
-    from engine.store.postgres import PostgresDatabase
+    from engine.store.postgres.database import PostgresDatabase
 
     return await PostgresDatabase.open(url)

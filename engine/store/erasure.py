@@ -6,7 +6,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from engine.records.entry import SELF_PLAY, Entry
-from engine.store import history, journal
+from engine.store import journal
+from engine.store.log import history
+from engine.store.log.traces import changes_mention, families_of, in_campaign, is_kept, one_of, traces_of
 from engine.store.mapping import ENTRIES
 from engine.store.rows import MOST_CARDS, Rows, upsert
 from engine.store.schema import (
@@ -21,7 +23,6 @@ from engine.store.schema import (
     seats,
     unfinished_erasures,
 )
-from engine.store.traces import changes_mention, families_of, in_campaign, is_kept, one_of, traces_of
 
 SPAN = 500  # the entries that one statement looks through, when portions are planned
 PORTION = 200  # the work in one transaction, counted in entries deleted

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 
 from engine.errors import Unavailable
-from engine.store.backup import back_up
+from engine.store.sqlite.backup import back_up
 
 if TYPE_CHECKING:
     from alembic.config import Config

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from engine.store.pipeline import Statement, pipeline_of
+from engine.store.sqlite.pipeline import Statement, pipeline_of
 
 Convert = Callable[[Any], Any] | None
 

@@ -9,7 +9,7 @@ from engine.rules.sheets.advancement import RANK_TO_SPECIALIZE, unmet_needs
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track, maximum
 from engine.table.stash import Holder, TheStash
-from engine.text import equipment
+from engine.text.gear import equipment
 
 BARGAIN = "bargain"
 """The cause of such a change."""

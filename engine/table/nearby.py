@@ -1,7 +1,7 @@
 """The characters around the actor, so that a name can mean the nearest of them."""
 
 from engine.records.board import Fight
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 

@@ -22,8 +22,8 @@ from engine.rules.effects.demands import Demand
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import POOL_SIZE
-from engine.store import history
 from engine.store.campaigns import Seat
+from engine.store.log import history
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.rows import Rows
 from engine.table.books import book_of

@@ -22,7 +22,7 @@ from engine.records.saved_rolls import SavedRoll
 from engine.rules.effects.durations import Uses
 from engine.rules.sheets.gear import Held
 from engine.rules.sheets.tracks import Track
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.store.schema import THE_POOL
 from engine.table import bargains

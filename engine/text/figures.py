@@ -16,7 +16,7 @@ from engine.rules.effects.firing import Fired, figures, fire, has_special, total
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.text.tidy import key
 
 

@@ -7,10 +7,10 @@ from engine.content.foes import Foe
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.talents import Talent
-from engine.text import equipment
+from engine.text.gear import equipment
+from engine.text.gear.weapons import weapon_text
 from engine.text.lookup import Lookup
 from engine.text.rule_words import areas, effects
-from engine.text.weapons import weapon_text
 
 
 @once_for_each_book

@@ -15,7 +15,7 @@ from engine.rules.effects.durations import Until
 from engine.rules.effects.rule import Does
 from engine.text.conditions import condition_names, parse_condition
 from engine.text.number_words import in_digits
-from engine.text.plain_dice import parse_plain_dice
+from engine.text.rolls.plain_dice import parse_plain_dice
 from engine.text.tidy import free_text, plain_signs
 
 MOST_OUTCOMES, MOST_DICE, ROUND = 10, 20, 10

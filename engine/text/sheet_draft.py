@@ -13,7 +13,8 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track, within_bounds
-from engine.text.equipment import armor_of, defense_of, outfitted
+from engine.text.gear.equipment import armor_of, defense_of, outfitted
+from engine.text.gear.weapons import as_weapon
 from engine.text.lookup import Lookup
 from engine.text.sheet_syntax import fields
 from engine.text.sheet_syntax.fields import (
@@ -37,7 +38,6 @@ from engine.text.sheet_syntax.fields import (
 from engine.text.sheet_syntax.holdings import Held, list_for, require_few
 from engine.text.sheet_syntax.writing import sheet_lines
 from engine.text.tidy import free_text, key, plain_signs, whole_number
-from engine.text.weapons import as_weapon
 
 NAME, WEAPON = fields.NAME, fields.WEAPON
 

@@ -24,7 +24,7 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.starters import starter_remark
-from engine.text import equipment
+from engine.text.gear import equipment
 from tests.support.effort import effort
 from tests.support.script import is_a_starter
 from tests.support.standin import walk

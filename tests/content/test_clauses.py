@@ -14,7 +14,7 @@ from engine.content.book import BOOK
 from engine.content.foes import FOES
 from engine.content.tables import read_table
 from engine.content.talents import INNATE, TALENTS, TalentRow
-from engine.records.upgrades_abilities import ABILITIES_3
+from engine.records.upgrades.abilities import ABILITIES_3
 from engine.rules.combat.weapons import qualities_of
 
 PAGE = Path(__file__).parents[2] / "docs" / "foes.md"
@@ -210,7 +210,7 @@ def test_no_ability_takes_the_name_of_another_or_of_a_talent():
 
 
 def test_the_upgrade_from_0_2_0_knows_the_name_of_each():
-    assert abilities.ABILITIES.keys() == ABILITIES_3, "Bring engine/records/upgrades_abilities.py up to date"
+    assert abilities.ABILITIES.keys() == ABILITIES_3, "Bring engine/records/upgrades/abilities.py up to date"
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ from engine.content.talents import TALENTS, TalentRow
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Skill
 from engine.rules.tension import CREATURES
-from engine.text import equipment
 from engine.text.foes import bestiary, sheet_of
+from engine.text.gear import equipment
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheets import parse_sheet
 

@@ -23,7 +23,7 @@ ALLOWED = {
     "engine/actions/attacks/planning.py": {"Shield"},
     # The names of two qualities that are stored as flags. What they do is in their entries.
     "engine/rules/combat/weapons.py": {"Breaker"},
-    "engine/text/weapons.py": {"Breaker"},
+    "engine/text/gear/weapons.py": {"Breaker"},
     "engine/content/gear.py": {"Hardened"},
     "bot/features/gear/cards/gear.py": {"Hardened"},
     # Chapter 4's own modifiers, which anyone can type with no entry on their sheet.

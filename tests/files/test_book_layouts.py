@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.files.characters import read_characters
-from engine.text.equipment import armor_of, defense_of, in_hand
+from engine.text.gear.equipment import armor_of, defense_of, in_hand
 from engine.text.sheets import parse_sheet
 from tests.support.workbooks import xlsx
 

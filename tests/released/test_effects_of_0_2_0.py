@@ -12,7 +12,7 @@ from engine.actions.effects.ground import speeds
 from engine.actions.fights import placing, treatment_actions
 from engine.actions.turns import fights
 from engine.actions.undo import fixing, undoing
-from engine.records.upgrades_effects import condition_to_3
+from engine.records.upgrades.effects import condition_to_3
 from engine.store.connect import connect
 from engine.store.mapping import ENTRIES
 from tests.support.campaign_files import read_campaign

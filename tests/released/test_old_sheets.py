@@ -10,7 +10,7 @@ import pytest
 
 from engine.files.characters import read_characters
 from engine.store.connect import connect
-from engine.text.equipment import armor_of, defense_of, in_hand
+from engine.text.gear.equipment import armor_of, defense_of, in_hand
 from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.world import GM, World
 

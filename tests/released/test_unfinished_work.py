@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from engine import jobs
 from engine.records.calls import Call, PostedCall
-from engine.store import absences, bulk, erasure, postings, roster, schema
+from engine.store import absences, bulk, erasure, roster, schema
+from engine.store.cards import postings
 from engine.store.connect import connect
 from tests.released.test_upgrades import store_as_schema
 from tests.support.world import GM, World

@@ -11,8 +11,8 @@ from engine.content.book import BOOK
 from engine.rules.declaration import Declaration
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Attribute
-from engine.text import equipment
-from engine.text.weapons import parse_weapon
+from engine.text.gear import equipment
+from engine.text.gear.weapons import parse_weapon
 from engine.values import fields_of, quickly_made, replace
 
 

@@ -13,7 +13,7 @@ from engine.errors import AlreadyHandled, Refusal, Unavailable
 from engine.store import pacing
 from engine.store.connect import connect
 from engine.store.schema import metadata
-from engine.store.sqlite import SqliteDatabase
+from engine.store.sqlite.database import SqliteDatabase
 from tests.support.world import ANN, GM, World
 
 
@@ -73,7 +73,7 @@ async def test_a_busy_servers_writes_take_turns_with_anothers(tmp_path):
 
 
 async def test_erased_bytes_leave_the_disk_once_a_long_read_ends_and_writes_never_wait(tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.store.sqlite.SCRUB_AGAIN_SECONDS", 0.01)
+    monkeypatch.setattr("engine.store.sqlite.database.SCRUB_AGAIN_SECONDS", 0.01)
     world = await World(await SqliteDatabase.open(tmp_path / "game.db")).seated()
     started, release = asyncio.Event(), asyncio.Event()
 

@@ -17,8 +17,8 @@ from engine.actions.campaign import tension
 from engine.errors import Unavailable, Unconfirmed
 from engine.store import migrate
 from engine.store.connect import connect, is_postgres, parse_url, sqlite_path
-from engine.store.postgres import PostgresDatabase
-from engine.store.sqlite import SqliteDatabase
+from engine.store.postgres.database import PostgresDatabase
+from engine.store.sqlite.database import SqliteDatabase
 from tests.support.world import GM, World
 
 

@@ -14,8 +14,8 @@ from engine.records.changes import Change, ConditionChange, FieldChange
 from engine.store.json_columns import Json
 from engine.store.mapping import ENTRIES
 from engine.store.pacing import Pacer
-from engine.store.pipeline import Pipeline
-from engine.store.sqlite import SqliteDatabase
+from engine.store.sqlite.database import SqliteDatabase
+from engine.store.sqlite.pipeline import Pipeline
 from tests.support.world import GM, World
 
 PRONE = BOOK.conditions["Prone"]

@@ -124,7 +124,7 @@ async def test_a_hosts_own_authority(encrypted, certificate):
 
 
 async def test_connect_timeout_bounds_the_wait_for_a_silent_server(monkeypatch):
-    monkeypatch.setattr("engine.store.postgres_url.CONNECT_SECONDS", 600)
+    monkeypatch.setattr("engine.store.postgres.url.CONNECT_SECONDS", 600)
     callers = []
     async with await asyncio.start_server(lambda _, caller: callers.append(caller), "127.0.0.1", 0) as silent:
         port = silent.sockets[0].getsockname()[1]

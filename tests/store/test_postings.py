@@ -10,7 +10,7 @@ from engine.actions.campaign.forgetting import Left
 from engine.actions.fights import count
 from engine.actions.overview import live_cards
 from engine.errors import Unavailable
-from engine.store.postings import FightInPlay
+from engine.store.cards.postings import FightInPlay
 from tests.support.world import ANN, BOB, GM
 
 LATER = 2**40  # than any interaction's id, as a card's is

@@ -13,8 +13,8 @@ from engine.actions.effects import track_actions
 from engine.actions.rolls import plain_rolls
 from engine.errors import AlreadyHandled, Refusal
 from engine.rules.sheets.tracks import Track
-from engine.store.pipeline import BatchingConnection
-from engine.store.sqlite import SqliteDatabase
+from engine.store.sqlite.database import SqliteDatabase
+from engine.store.sqlite.pipeline import BatchingConnection
 from tests.support.script import MARA
 from tests.support.world import ANN, BOB, GM, World
 
@@ -22,7 +22,7 @@ from tests.support.world import ANN, BOB, GM, World
 @pytest.fixture
 async def on_sqlite(tmp_path, monkeypatch):
     """Neither a batch nor an action runs out of time, however busy the machine is."""
-    monkeypatch.setattr("engine.store.sqlite_writer.BATCH_SECONDS", 3600)
+    monkeypatch.setattr("engine.store.sqlite.writer.BATCH_SECONDS", 3600)
     monkeypatch.setattr("engine.store.pacing.SLICE_SECONDS", 3600)
     world = World(await SqliteDatabase.open(tmp_path / "game.db"))
     yield await world.seated()
@@ -91,7 +91,7 @@ async def test_a_refused_action_leaves_its_number_to_the_next(on_sqlite):
 
 
 async def test_what_was_read_ahead_does_not_outlive_its_transaction(on_sqlite, tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.store.sqlite_writer.BATCH_SECONDS", -1)  # Each action has a commit of its own.
+    monkeypatch.setattr("engine.store.sqlite.writer.BATCH_SECONDS", -1)  # Each action has a commit of its own.
     execute = BatchingConnection.execute
 
     def lets_another_process_in(connection, *args):

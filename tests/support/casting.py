@@ -7,7 +7,7 @@ from engine.actions.group_rolls.answering import Attempt
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.talents import channeling
 from engine.actions.turns import fights
-from engine.store import history
+from engine.store.log import history
 from tests.support.talents import grant
 from tests.support.world import GM
 

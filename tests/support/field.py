@@ -4,7 +4,7 @@ from engine.actions.fights import count, placing
 from engine.actions.group_rolls import tallies
 from engine.actions.turns import fights
 from engine.records.board import Request
-from engine.store import recent
+from engine.store.log import recent
 from tests.support.duel import Duel
 from tests.support.world import GM
 

@@ -7,7 +7,7 @@ from engine.actions.foes import npcs
 from engine.actions.gear import gear
 from engine.actions.rolls.declaring import RollInput
 from engine.actions.talents import channeling
-from engine.store import history
+from engine.store.log import history
 from tests.support.talents import grant
 from tests.support.world import ANN, BOB, GM, World
 

@@ -47,8 +47,8 @@ from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.mettle import Reaction, Stance
 from engine.rules.sheets.tracks import SHEET_TRACKS, Health, Track
 from engine.rules.stakes import Stakes
-from engine.store import history
-from engine.text import equipment
+from engine.store.log import history
+from engine.text.gear import equipment
 from engine.text.homebrew.entries import read_pack
 from tests.support.declared import Call
 from tests.support.pictures import PORTRAITS

@@ -12,7 +12,7 @@ from engine.actions.campaign import campaign_data, campaigns
 from engine.actions.journal import playing
 from engine.actions.undo import undoing, unsaying
 from engine.errors import Question, Refusal
-from engine.store import history
+from engine.store.log import history
 from engine.table.permissions import OWNER
 from tests.support.campaign_files import snapshot_of
 from tests.support.declared import EVERYTHING

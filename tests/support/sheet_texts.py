@@ -11,7 +11,7 @@ from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import FIGURE_RANGES, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
-from engine.text.equipment import outfitted
+from engine.text.gear.equipment import outfitted
 from engine.text.tidy import one_line
 
 PRIVATE = "zq"  # in every ordinary word of a Memory, and in nothing else

@@ -20,7 +20,7 @@ from engine.errors import Question, Refusal
 from engine.rules.effects.tags import choices
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import Track
-from engine.store import history
+from engine.store.log import history
 from tests.support.random_fights import RandomFight, Turn
 from tests.support.world import ANN, BOB, GM
 

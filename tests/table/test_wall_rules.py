@@ -15,7 +15,7 @@ from engine.actions.rolls.declaring import RollInput
 from engine.actions.scenes import rests
 from engine.actions.undo import undoing
 from engine.records.walls import EVERYONE, HISTORY, READ, UNKNOWN, VIEW, Overwrite, Server, Wall, mark_of
-from engine.store import history
+from engine.store.log import history
 from tests.support.world import ANN, BOB, GM
 
 GUILD, BOT, ROLES, PEOPLE, STRANGER = 1, 2, (11, 12, 13), (21, 22), 23

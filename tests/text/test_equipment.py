@@ -2,8 +2,8 @@ import pytest
 from frozendict import frozendict
 
 from engine.rules.sheets.sheet import Figure, Sheet
-from engine.text import equipment
-from engine.text.weapons import as_weapon, parse_weapon
+from engine.text.gear import equipment
+from engine.text.gear.weapons import as_weapon, parse_weapon
 
 
 def carrying(*gear, weapon="", **fields):

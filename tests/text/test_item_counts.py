@@ -7,8 +7,8 @@ from engine.content.book import BOOK
 from engine.errors import Question, Refusal
 from engine.files.characters import read_characters
 from engine.rules.sheets.sheet import Sheet
-from engine.text import items
-from engine.text.equipment import outfitted
+from engine.text.gear import items
+from engine.text.gear.equipment import outfitted
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheets import parse_sheet
 

@@ -8,7 +8,7 @@ from engine.errors import Refusal
 from engine.rules.editions import FULL
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Attribute, Skill
-from engine.text.roll_line import parse_line, written_line
+from engine.text.rolls.roll_line import parse_line, written_line
 from tests.support.effort import effort
 
 SPECIALIZATIONS = {

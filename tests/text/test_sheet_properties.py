@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute, Skill
-from engine.text.equipment import armor_of, defense_of, outfitted
+from engine.text.gear.equipment import armor_of, defense_of, outfitted
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheet_syntax.fields import ROW_OF, TRACKS
 from engine.text.sheets import parse_sheet

@@ -5,10 +5,10 @@ import pytest
 from engine.errors import Refusal
 from engine.files.characters import read_characters
 from engine.rules.sheets.sheet import Figure, Sheet
-from engine.text.equipment import weapons
+from engine.text.gear.equipment import weapons
+from engine.text.gear.weapons import as_weapon, parse_weapon, weapon_label, weapon_text
 from engine.text.sheet_draft import sheet_text
 from engine.text.sheets import parse_sheet
-from engine.text.weapons import as_weapon, parse_weapon, weapon_label, weapon_text
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from bot.features.overview.cards.help import TOPICS
 from bot.features.rolls.cards import roll as roll_cards
 from bot.kit.control import CONTROLS
 from bot.wiring.router import HANDLERS
-from engine.store.pipeline import Pipeline
+from engine.store.sqlite.pipeline import Pipeline
 
 
 def test_every_verb_has_a_handler():

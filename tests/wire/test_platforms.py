@@ -11,7 +11,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from engine.store.postgres import _MIGRATION_LOCK
+from engine.store.postgres.database import _MIGRATION_LOCK
 from tests.support.process import words
 
 LIKE_WINDOWS = """

@@ -11,7 +11,7 @@ from engine.records.changes import TrackChange
 from engine.records.character import Character
 from engine.records.entry import NEW_SESSION
 from engine.rules.sheets.tracks import Track
-from engine.store import history, recent
+from engine.store.log import history, recent
 from engine.table.permissions import GM, query
 from engine.table.table import Table
 from engine.text import groups

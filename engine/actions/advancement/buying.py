@@ -17,7 +17,7 @@ from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import GENERAL_LISTS, Talent
 from engine.rules.sheets.tracks import Track
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.text.tidy import key
 
 

@@ -12,7 +12,7 @@ from engine.rules.effects.firing import giving, has_special
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.goods import Gear
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.values import replace
 
 USUAL_CAPACITY = 6  # of a gun whose figures give none

@@ -44,11 +44,11 @@ from engine.rules.sheets.tracks import Health
 from engine.rules.stakes import Stakes
 from engine.table import access, boards
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
+from engine.text.gear.weapons import parse_weapon
 from engine.text.lookup import Lookup
 from engine.text.modifiers import parse_mods
 from engine.text.tidy import one_line
-from engine.text.weapons import parse_weapon
 from engine.values import replace
 
 MOST_TO_PICK_FROM = 10

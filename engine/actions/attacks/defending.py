@@ -23,7 +23,8 @@ from engine.rules.effects.rule import NOTHING
 from engine.rules.modifiers import Modifier, ModifierTrack
 from engine.rules.sheets.mettle import Reaction, defense_bonus, reactions_to
 from engine.table.table import Table
-from engine.text import equipment, figures
+from engine.text import figures
+from engine.text.gear import equipment
 from engine.values import replace
 
 _LEFT_BY_A_HIT = tuple(dict.fromkeys((*GRIEVOUS_WOUNDS, GRAPPLED)))

@@ -12,7 +12,7 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.effects.firing import Fired, has_special
 from engine.rules.effects.moments import Special
 from engine.table.bargains import BARGAIN
-from engine.text import equipment
+from engine.text.gear import equipment
 
 
 def is_needed(fight: ActiveFight | None, character: Character, weapon: Weapon) -> bool:

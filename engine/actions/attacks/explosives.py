@@ -15,7 +15,7 @@ from engine.rules.effects.areas import Area, metres_of
 from engine.rules.effects.moments import Moment, Special
 from engine.rules.sheets.goods import Gear
 from engine.table.table import Table
-from engine.text.item_counts import surely_counted
+from engine.text.gear.item_counts import surely_counted
 from engine.text.tidy import key
 
 LARGEST_BUNDLE_OFFERED = 3  # on a menu; a larger one can be typed

@@ -20,7 +20,7 @@ from engine.rules.effects.moments import Special
 from engine.rules.sheets.sheet import Sheet
 from engine.table.stash import Holder
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.values import replace
 
 

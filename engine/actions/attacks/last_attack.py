@@ -17,7 +17,8 @@ from engine.rules.combat.weapons import Weapon
 from engine.rules.stakes import Stakes
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
-from engine.text import equipment, modifier_lists
+from engine.text import modifier_lists
+from engine.text.gear import equipment
 from engine.text.modifier_syntax.names import written
 
 

@@ -31,7 +31,7 @@ from engine.rules.sheets.skills import Skill
 from engine.rules.stakes import Stakes
 from engine.table import access
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.text.modifiers import Mods, parse_mods
 from engine.text.rule_words import occasions
 from engine.values import replace

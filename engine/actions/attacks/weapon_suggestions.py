@@ -9,8 +9,8 @@ from engine.errors import Refusal
 from engine.rules.combat.weapons import Weapon
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table
+from engine.text.gear.weapons import TABLE, parse_weapon, weapon_label, weapon_text
 from engine.text.tidy import key, one_line
-from engine.text.weapons import TABLE, parse_weapon, weapon_label, weapon_text
 
 
 @query(ANYONE)

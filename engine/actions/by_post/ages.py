@@ -7,7 +7,7 @@ from engine.records.board import Fight
 from engine.records.changes import BoardChange, TrackChange
 from engine.records.entry import Entry
 from engine.rules.sheets.tracks import Track
-from engine.store import history, story
+from engine.store.log import history, story
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.store.schema import THE_POOL
 from engine.table.table import Table

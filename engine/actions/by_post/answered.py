@@ -13,7 +13,7 @@ from engine.records.changes import BoardChange
 from engine.records.character import People
 from engine.records.entry import Entry
 from engine.rules.sheets.mettle import Reaction
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
 

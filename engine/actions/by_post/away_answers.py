@@ -8,7 +8,8 @@ from engine.actions.turns import deaths, fights
 from engine.records.board import Fight
 from engine.records.changes import BoardChange, Change, FieldChange
 from engine.records.revisions import RevisionKind
-from engine.store import board_lists, history, roster
+from engine.store import board_lists, roster
+from engine.store.log import history
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
 

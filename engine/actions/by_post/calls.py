@@ -22,7 +22,7 @@ from engine.records.changes import BoardChange, FieldChange
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.revisions import Revision
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import boards, game_masters
 from engine.table.table import PoolFull, Table

@@ -13,7 +13,8 @@ from engine.records.board import WAITS_ON_NOBODY, Board, Extended, Fight, Pendin
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.roll import Roll
-from engine.store import board_lists, history, roster
+from engine.store import board_lists, roster
+from engine.store.log import history
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table import boards
 from engine.table.table import Table

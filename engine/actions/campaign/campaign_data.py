@@ -10,8 +10,9 @@ from engine.records.campaign import Campaign
 from engine.records.entry import Audience
 from engine.records.homebrew import stamp_of
 from engine.records.walls import UNKNOWN
-from engine.store import bulk, campaigns, deadlines, erasure, history, places, roster
+from engine.store import bulk, campaigns, deadlines, erasure, places, roster
 from engine.store.erasure import Portion
+from engine.store.log import history
 from engine.table.permissions import ANYONE, GM, action, query
 from engine.table.table import Table
 

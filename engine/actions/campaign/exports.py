@@ -14,7 +14,8 @@ from engine.records.board import Board
 from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.effects.durations import Until
-from engine.store import bulk, history, roster
+from engine.store import bulk, roster
+from engine.store.log import history
 from engine.store.mapping import BOARDS, CHARACTERS, ENTRIES
 from engine.table.permissions import GM, query
 from engine.table.table import Table

@@ -16,7 +16,8 @@ from engine.records.roll import Roll
 from engine.records.talents import Channeling
 from engine.rules.catalog import CATALOG
 from engine.rules.modifiers import Modifier
-from engine.store import board_lists, campaigns, erasure, withdrawals
+from engine.store import board_lists, campaigns, erasure
+from engine.store.cards import withdrawals
 from engine.store.erasure import Erased, Portion
 from engine.store.mapping import ENTRIES
 from engine.store.rows import MOST_CARDS

@@ -18,7 +18,7 @@ from engine.rules.effects.firing import Fired, fire
 from engine.rules.effects.happenings import Occasion, happenings, with_dice
 from engine.rules.effects.moments import Moment
 from engine.rules.tension import PoolRoll, roll_creature
-from engine.store import history
+from engine.store.log import history
 from engine.table.table import Report, Table
 from engine.text import groups
 

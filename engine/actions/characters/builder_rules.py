@@ -17,7 +17,7 @@ from engine.rules.sheets import starters
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import GENERAL_LISTS, Need
-from engine.text import equipment
+from engine.text.gear import equipment
 
 CAREER_RANKS = 6
 FREE_RANKS = 4

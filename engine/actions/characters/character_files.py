@@ -14,13 +14,13 @@ from engine.records.entry import Audience
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.starters import starter_remark
 from engine.rules.sheets.tracks import SHEET_TRACKS, Track
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import CHARACTERS
 from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, OWNER, action, query
 from engine.table.table import Report, Table
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax.fields import NOTES
 from engine.text.tidy import key

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.records.changes import Change
 from engine.records.character import Character
-from engine.store import history
+from engine.store.log import history
 from engine.table.table import Table
 
 _PAGE = 50

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from engine.errors import Refusal, quoted
 from engine.rules.sheets.sheet import Sheet
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.text.tidy import key
 
 

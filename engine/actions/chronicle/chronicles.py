@@ -14,7 +14,8 @@ from engine.records.character import Character
 from engine.records.entry import Entry, Viewer
 from engine.records.journal import Note, Picture
 from engine.records.stash import Stash
-from engine.store import places, roster, story
+from engine.store import places, roster
+from engine.store.log import story
 from engine.table import access, stash
 from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table

@@ -12,7 +12,7 @@ from engine.rules.effects.conditions import Condition, require_consistent
 from engine.rules.effects.durations import Until
 from engine.rules.effects.happenings import Happening
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 from engine.text.tidy import key
 from engine.values import replace
 

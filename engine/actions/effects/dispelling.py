@@ -8,7 +8,7 @@ from engine.rules.effects.durations import Until
 from engine.rules.effects.happenings import Happening
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.talents import Talent
-from engine.store import history
+from engine.store.log import history
 from engine.table.table import Table
 from engine.text.tidy import key
 

@@ -10,7 +10,7 @@ from engine.rules.effects.moments import Special
 from engine.rules.sheets.goods import Gear, Trait
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.talents import Talent
-from engine.text import items
+from engine.text.gear import items
 
 BUNDLED = " ×"
 """What comes between an explosive's name and its number, when several are thrown together."""

@@ -7,7 +7,7 @@ from engine.records.changes import Change, FieldChange
 from engine.records.character import Character
 from engine.records.entry import CAMP, Entry
 from engine.records.roll import Roll
-from engine.store import history
+from engine.store.log import history
 from engine.table.table import Table
 from engine.text.tidy import key
 

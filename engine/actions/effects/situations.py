@@ -22,9 +22,10 @@ from engine.rules.sheets.sheet import Figure
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import SKILL_GROUPS
 from engine.rules.sheets.tracks import Health
-from engine.store import history
+from engine.store.log import history
 from engine.table.table import Table
-from engine.text import equipment, figures
+from engine.text import figures
+from engine.text.gear import equipment
 from engine.values import quickly_made, replace
 
 _ATTRIBUTES = {each.lower(): each for each in Attribute}

@@ -11,7 +11,7 @@ from engine.rules.sheets.goods import Gear
 from engine.rules.sheets.talents import Talent
 from engine.table.bargains import BARGAIN
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 
 
 def _carried_as(table: Table, character: Character, item: Gear) -> list[str]:

@@ -20,7 +20,7 @@ from engine.table.access import Named
 from engine.table.permissions import OWNER, action
 from engine.table.table import Report, Table
 from engine.text.numbers import parse_adjustment
-from engine.text.plain_dice import DiceChange, parse_dice_change
+from engine.text.rolls.plain_dice import DiceChange, parse_dice_change
 from engine.text.tidy import free_text
 
 

@@ -6,7 +6,7 @@ from engine.actions.characters import sheet_changes
 from engine.records.character import Character
 from engine.rules.sheets.sheet import Figure
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 
 
 def sunder(table: Table, who: Character, amount: int) -> None:

@@ -28,7 +28,8 @@ from engine.rules.combat.guns import Gun
 from engine.rules.combat.moves import ALONG_THE_LINE
 from engine.rules.effects.events import Event
 from engine.rules.sheets.tracks import Health, Track, health
-from engine.store import history, roster
+from engine.store import roster
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 

@@ -17,7 +17,7 @@ from engine.rules.sheets.tracks import Health
 from engine.store import roster
 from engine.table.permissions import OWNER, query
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from engine.table import access, stash
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, OWNER, query
 from engine.table.table import Table
-from engine.text import equipment, items
+from engine.text.gear import equipment, items
 from engine.text.tidy import one_line
 
 MOST_BEFORE_THE_STASH = 8  # among suggestions, of which Discord shows only so many

@@ -23,9 +23,9 @@ from engine.table.bargains import BARGAIN
 from engine.table.permissions import OWNER, action
 from engine.table.stash import Holder, TheStash
 from engine.table.table import Report, Table, sheet_audience
-from engine.text import equipment, items
 from engine.text.amounts import parse_scrip, parse_sum
-from engine.text.weapons import as_weapon
+from engine.text.gear import equipment, items
+from engine.text.gear.weapons import as_weapon
 
 
 @action(OWNER)

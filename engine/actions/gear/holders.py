@@ -12,13 +12,13 @@ from engine.records.character import Character
 from engine.rules.sheets.gear import Item
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
-from engine.store import history
+from engine.store.log import history
 from engine.table import access, bargains, stash
 from engine.table.access import Named
 from engine.table.bargains import BARGAIN
 from engine.table.stash import Holder, TheStash
 from engine.table.table import Table
-from engine.text import equipment, items
+from engine.text.gear import equipment, items
 from engine.text.homebrew.outfitting import as_the_campaign_has_it
 from engine.text.tidy import key
 

@@ -9,7 +9,7 @@ from engine.rules.effects.moments import Moment
 from engine.rules.sheets.goods import RESALE
 from engine.rules.sheets.sheet import Sheet
 from engine.table.table import Table
-from engine.text import equipment, items
+from engine.text.gear import equipment, items
 
 
 def markup_for(table: Table, character: Character) -> float:

@@ -21,7 +21,7 @@ from engine.rules.checks import COMMON_CHECKS, Check
 from engine.rules.effects.firing import Source
 from engine.rules.group_rolls.contests import largest
 from engine.rules.stakes import Stakes
-from engine.store import history
+from engine.store.log import history
 from engine.table import access, boards
 from engine.table.permissions import GM, OWNER, action, query
 from engine.table.table import Table

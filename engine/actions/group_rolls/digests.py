@@ -10,7 +10,7 @@ from engine.records.board import Board, BoardState, Digest, Extended
 from engine.records.entry import Entry
 from engine.records.purposes import Effort
 from engine.rules.group_rolls.extended import gain_from
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 

@@ -22,7 +22,7 @@ from engine.records.entry import Entry
 from engine.records.purposes import Purpose
 from engine.records.revisions import Revision
 from engine.records.roll import STAND_IN_TN, Roll
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import boards
 from engine.table.table import Report, Table

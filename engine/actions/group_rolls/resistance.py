@@ -33,7 +33,7 @@ from engine.rules.dice import Dice, roll_dice
 from engine.rules.effects.demands import RESISTING, Demand
 from engine.rules.group_rolls.contests import largest
 from engine.rules.sheets.tracks import FALLEN, Health, Track
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import boards
 from engine.table.table import Table

@@ -12,7 +12,7 @@ from engine.errors import Refusal
 from engine.records.entry import Entry
 from engine.records.revisions import RevisionKind
 from engine.rules.plain_dice import PlainRoll
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table import access
 from engine.table.permissions import GM, OWNER, action, query

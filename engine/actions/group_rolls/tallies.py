@@ -19,7 +19,7 @@ from engine.records.revisions import RevisionKind
 from engine.rules.group_rolls.contests import Verdict
 from engine.rules.group_rolls.extended import advanced
 from engine.rules.sheets.tracks import Health
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import boards
 from engine.table.table import Table

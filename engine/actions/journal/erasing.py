@@ -6,7 +6,9 @@ from dataclasses import replace
 from engine.records.changes import BoardChange, Change
 from engine.records.entry import Entry
 from engine.records.journal import UNTITLED, Note, Picture
-from engine.store import history, journal, withdrawals
+from engine.store import journal
+from engine.store.cards import withdrawals
+from engine.store.log import history
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
 

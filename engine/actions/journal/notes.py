@@ -10,8 +10,9 @@ from engine.errors import Refusal
 from engine.records.board import Board
 from engine.records.entry import Audience, Entry, Viewer
 from engine.records.journal import JOURNAL_TITLES, Note, Picture
-from engine.store import journal, roster, story
+from engine.store import journal, roster
 from engine.store.journal import Titled
+from engine.store.log import story
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 from engine.text.journal import title_key

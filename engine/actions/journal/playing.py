@@ -6,7 +6,7 @@ from engine.actions.journal import changing, notes, writing
 from engine.actions.journal.notes import NoteView
 from engine.errors import Refusal
 from engine.records.journal import CLOCK_FULL, CLOCK_MOVED, SHOWN
-from engine.store import story
+from engine.store.log import story
 from engine.table.permissions import ANYONE, GM, action
 from engine.table.table import Table
 

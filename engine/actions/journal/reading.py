@@ -7,7 +7,7 @@ from engine.actions.journal import notes
 from engine.actions.journal.notes import NoteView
 from engine.records.entry import Audience
 from engine.records.journal import Note
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table

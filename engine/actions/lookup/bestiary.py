@@ -10,7 +10,7 @@ from engine.errors import listed
 from engine.rules.combat.weapons import Weapon, qualities_of
 from engine.rules.sheets.talents import Talent
 from engine.text.foes import in_a_line, sheet_of
-from engine.text.weapons import weapon_label
+from engine.text.gear.weapons import weapon_label
 
 CHAPTER = 10
 

@@ -16,9 +16,10 @@ from engine.records.board import Contest, Extended, Request
 from engine.records.changes import PUT_OFF, START, Change
 from engine.records.character import Character, People
 from engine.records.entry import Audience, Entry
-from engine.store import history, roster, story
+from engine.store import roster
+from engine.store.log import history, story
+from engine.store.log.story import Read, Span
 from engine.store.mapping import BOARDS, ENTRIES
-from engine.store.story import Read, Span
 from engine.table import access
 from engine.table.inbox import Inbox
 from engine.table.permissions import OWNER, query

@@ -34,7 +34,8 @@ from engine.records.revisions import Revision, RevisionKind
 from engine.rules.plain_dice import PlainRoll
 from engine.rules.sheets.tracks import Track
 from engine.rules.tension import PoolRoll
-from engine.store import history, postings
+from engine.store.cards import postings
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, GM, query
 from engine.table.table import Report, Table

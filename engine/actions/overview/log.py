@@ -13,7 +13,7 @@ from engine.records.character import People
 from engine.records.entry import Entry
 from engine.records.revisions import Revision
 from engine.rules.sheets.tracks import Track
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS
 from engine.store.schema import THE_POOL
 from engine.table import access

@@ -4,7 +4,8 @@ from engine.actions.group_rolls import tallies
 from engine.actions.rolls import roll_state
 from engine.records.board import Board, Contest, Extended, PendingAttack, Request, hide_of
 from engine.records.entry import Entry
-from engine.store import board_lists, history, roster
+from engine.store import board_lists, roster
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 

@@ -13,7 +13,7 @@ from engine.rules.resolve import Backlash
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.tracks import Health, Track, health
 from engine.rules.tension import PoolRoll
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.store.schema import THE_POOL
 from engine.table import secrecy

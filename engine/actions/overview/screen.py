@@ -16,7 +16,8 @@ from engine.errors import Refusal
 from engine.records.character import Character
 from engine.records.entry import Audience
 from engine.rules.combat.fighters import Fighter
-from engine.store import history, roster
+from engine.store import roster
+from engine.store.log import history
 from engine.table.inbox import Inbox
 from engine.table.permissions import GM, query
 from engine.table.secrecy import where_it_belongs

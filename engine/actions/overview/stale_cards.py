@@ -22,7 +22,9 @@ from engine.records.entry import SELF_PLAY, Entry
 from engine.records.journal import Note
 from engine.rules.sheets.tracks import Health, Track
 from engine.rules.tension import POOL_SIZE
-from engine.store import board_lists, history, postings, roster
+from engine.store import board_lists, roster
+from engine.store.cards import postings
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.store.schema import THE_POOL
 from engine.table.table import Table

@@ -13,7 +13,7 @@ from engine.actions.overview import live_cards, stale_cards
 from engine.actions.tactics.played_turns import FoesPlayed
 from engine.records.deadlines import Key, Step, Watch, Why
 from engine.records.entry import THE_TABLE, Entry
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 

@@ -8,9 +8,9 @@ from engine.actions.scenes import scenes
 from engine.actions.turns import fights
 from engine.records.character import Character
 from engine.records.entry import Entry
-from engine.store import story
+from engine.store.log import story
+from engine.store.log.story import NO_END, Read, Span
 from engine.store.mapping import ENTRIES
-from engine.store.story import NO_END, Read, Span
 from engine.table.table import Table
 
 RUNS_FOR_SECONDS = 14 * 24 * 3600  # A GM still runs a channel in which they acted this long before their last act.

@@ -20,7 +20,8 @@ from engine.rules.resolve import Backlash
 from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.talents import Talent, Timing
 from engine.rules.sheets.tracks import FALLEN, Track, within_bounds
-from engine.store import history, roster
+from engine.store import roster
+from engine.store.log import history
 from engine.table.table import Table
 
 MOST_OFFERS = 5  # on one card, which is a row; /talent reaches any other

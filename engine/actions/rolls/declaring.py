@@ -43,7 +43,7 @@ from engine.text import figures
 from engine.text.modifier_syntax.names import written
 from engine.text.modifiers import Mods, combined, parse_mods
 from engine.text.numbers import parse_tn
-from engine.text.roll_line import parse_line
+from engine.text.rolls.roll_line import parse_line
 from engine.text.tidy import free_text
 from engine.values import quickly_made, replace
 

@@ -7,7 +7,7 @@ from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Effort, Side
 from engine.records.roll import Roll
-from engine.store import recent
+from engine.store.log import recent
 from engine.table.table import Table
 
 LAST_ROLLS = 5

@@ -13,7 +13,7 @@ from engine.rules.catalog import CATALOG
 from engine.rules.declaration import LADDER
 from engine.rules.editions import Edition
 from engine.rules.stakes import Stakes
-from engine.text.roll_line import parse_line, written_line
+from engine.text.rolls.roll_line import parse_line, written_line
 from engine.text.tidy import key, one_line
 
 LONGEST_SUGGESTION = 100  # Discord's limit

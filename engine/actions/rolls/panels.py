@@ -18,7 +18,7 @@ from engine.table.table import Table
 from engine.text.checks import parse_check
 from engine.text.modifier_lists import FREE, as_text, has, without
 from engine.text.modifier_syntax.names import effect
-from engine.text.roll_line import parse_line
+from engine.text.rolls.roll_line import parse_line
 
 _ANY_CHECK = ("Assist", "Dim Light", "Darkness", "Rushed", "Unfamiliar Equipment", "Superior", "Poor Quality")
 _UP_CLOSE = ("Flanking", "Higher Ground", "Off-hand", "Difficult Terrain")

@@ -5,7 +5,7 @@ from engine.errors import Refusal
 from engine.rules.plain_dice import roll_plain
 from engine.table.permissions import ANYONE, action
 from engine.table.table import Report, Table, secret_audience
-from engine.text.plain_dice import parse_plain_dice
+from engine.text.rolls.plain_dice import parse_plain_dice
 from engine.text.tidy import free_text
 
 

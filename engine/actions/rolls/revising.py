@@ -18,7 +18,7 @@ from engine.records.revisions import Revision, RevisionKind
 from engine.records.roll import Roll
 from engine.rules.resolve import Backlash
 from engine.rules.sheets.mettle import SPEND_COST
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table.table import Report, Table
 

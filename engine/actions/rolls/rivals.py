@@ -10,7 +10,7 @@ from engine.rules.editions import EDITIONS
 from engine.rules.group_rolls import contests
 from engine.rules.group_rolls.contests import Verdict, contest_sum
 from engine.rules.resolve import Outcome
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS
 from engine.table.table import Table
 

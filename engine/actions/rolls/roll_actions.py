@@ -5,7 +5,7 @@ from engine.actions.rolls.declaring import ParsedRoll, RollInput
 from engine.actions.rolls.roll_state import RollView, own_roll, view
 from engine.errors import Refusal
 from engine.records.entry import Audience
-from engine.store import history
+from engine.store.log import history
 from engine.table import access
 from engine.table.permissions import OWNER, action
 from engine.table.table import Table, secret_audience

@@ -16,7 +16,7 @@ from engine.rules.catalog import CATALOG
 from engine.table.table import Table
 from engine.text.lookup import Lookup
 from engine.text.modifiers import Mods, combined, parse_mods
-from engine.text.roll_line import parse_line
+from engine.text.rolls.roll_line import parse_line
 from engine.text.tidy import key, plain_signs
 
 NAME = re.compile(r"[^\d#+,;(]*")  # Any of those begins the rest of the line.

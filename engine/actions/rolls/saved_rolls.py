@@ -17,9 +17,9 @@ from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import OWNER, action, query
 from engine.table.table import Table, sheet_audience
-from engine.text.line_checks import KEYWORDS, read_opening
 from engine.text.modifier_syntax.names import written
-from engine.text.roll_line import parse_line
+from engine.text.rolls.line_checks import KEYWORDS, read_opening
+from engine.text.rolls.roll_line import parse_line
 from engine.text.tidy import free_text, key, plain_signs
 
 

@@ -6,7 +6,7 @@ from engine.records.character import Character
 from engine.records.roll import Roll
 from engine.rules.odds import Headline, headline
 from engine.rules.resolve import resolve
-from engine.store import history
+from engine.store.log import history
 from engine.table import access
 from engine.table.access import Named
 from engine.table.permissions import ANYONE, query

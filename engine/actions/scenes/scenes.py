@@ -15,7 +15,8 @@ from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.rules.effects.durations import Until
 from engine.rules.sheets.tracks import Health
-from engine.store import history, roster
+from engine.store import roster
+from engine.store.log import history
 from engine.store.mapping import CHARACTERS, ENTRIES
 from engine.table.table import Table
 

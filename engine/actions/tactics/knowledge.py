@@ -7,7 +7,7 @@ from engine.actions.turns.fights import ActiveFight, has_fled
 from engine.records.character import Character
 from engine.records.purposes import Attack
 from engine.rules.sheets.tracks import FALLEN
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 
 ROLLS_REMEMBERED = 200

@@ -11,7 +11,7 @@ from engine.records.changes import PUT_OFF, REWIND, START, TURN, BoardChange, Ch
 from engine.records.character import People
 from engine.records.entry import Entry
 from engine.rules.effects.events import Event
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 

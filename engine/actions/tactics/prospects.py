@@ -38,7 +38,7 @@ from engine.rules.resolve import MARGIN_PER_STEP, MAX_STEPS, Outcome
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import Talent
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 
 GUESSED_POOL = 5  # for an NPC's roll to resist, by a side that has yet to learn better
 HOLDING = 2.0  # what it is worth to get hold of someone

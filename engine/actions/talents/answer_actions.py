@@ -24,7 +24,7 @@ from engine.rules.effects.moments import Special
 from engine.rules.resolve import is_bleed
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.talents import Talent, Timing
-from engine.store import history
+from engine.store.log import history
 from engine.table import access
 from engine.table.permissions import OWNER, action
 from engine.table.table import Table

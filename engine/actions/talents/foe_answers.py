@@ -7,7 +7,7 @@ from engine.actions.rolls.answer_offers import Offered
 from engine.actions.turns import fights
 from engine.errors import Refusal
 from engine.records.entry import Audience, Entry
-from engine.store import history
+from engine.store.log import history
 from engine.table.permissions import GM, query
 from engine.table.table import Table
 

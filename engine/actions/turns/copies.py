@@ -13,11 +13,12 @@ from engine.records.character import Character, Listing
 from engine.records.entry import SHEET_EDITED, Entry
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import Track
-from engine.store import history, roster
+from engine.store import roster
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.store.rows import MOST_CARDS
 from engine.table.table import Table
-from engine.text import equipment
+from engine.text.gear import equipment
 
 # A hidden copy takes its public name when it is seen, or the gaps in their numbers would count them.
 _HIDDEN_NAME = re.compile(r"(?P<pattern>.+) \(hidden \d+\)")

@@ -13,7 +13,7 @@ from engine.rules.combat.distances import LONGEST
 from engine.rules.combat.fighters import Fighter
 from engine.rules.effects.moments import Special
 from engine.rules.sheets.tracks import Health, Track
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import boards, nearby
 from engine.table.table import Table

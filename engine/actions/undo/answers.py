@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.records.board import Request
 from engine.records.entry import Entry
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 

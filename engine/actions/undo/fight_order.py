@@ -29,7 +29,7 @@ from engine.records.changes import (
 )
 from engine.records.entry import Entry
 from engine.rules.sheets.tracks import Track
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.table import Table
 from engine.table.take_back import take_back

@@ -27,7 +27,7 @@ from engine.rules.effects.firing import Fired, fixed_margin
 from engine.rules.effects.moments import Special
 from engine.rules.modifiers import Modifier, claim, stack
 from engine.rules.sheets.tracks import Track
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import access
 from engine.table.permissions import GM, action, query

@@ -7,7 +7,7 @@ from engine.actions.undo import fight_order
 from engine.errors import Refusal
 from engine.records.changes import BoardChange, SavedRollChange, is_of_orders, one_by_one
 from engine.records.entry import REDO, Entry
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table.table import Table
 

@@ -7,7 +7,7 @@ from engine.errors import Refusal
 from engine.records.changes import FieldChange
 from engine.records.entry import REDO, Entry
 from engine.records.purposes import Side
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table import bargains
 from engine.table.table import Table

@@ -14,7 +14,7 @@ from engine.records.changes import SEEN, BoardChange, Change, condensed
 from engine.records.character import Character
 from engine.records.entry import REDO, UNDO, Audience, Entry
 from engine.records.revisions import Revision, RevisionKind
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.table.permissions import GM, action
 from engine.table.table import Report, Table

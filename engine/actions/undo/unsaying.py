@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.actions.by_post.speaking import VOICE_LABELS
 from engine.errors import Refusal
 from engine.records.entry import UNDO, Audience
-from engine.store import postings
+from engine.store.cards import postings
 from engine.store.mapping import ENTRIES
 from engine.table import access
 from engine.table.permissions import ANYONE, OWNER, action, query

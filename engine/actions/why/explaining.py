@@ -13,7 +13,7 @@ from engine.records.purposes import Attack, Initiative
 from engine.records.revisions import Revision, RevisionKind
 from engine.records.roll import Roll
 from engine.rules.group_rolls.contests import Verdict
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import BOARDS, ENTRIES
 from engine.table.permissions import ANYONE, query
 from engine.table.table import Table

@@ -106,13 +106,13 @@ class Sheet:
 
     @cached_property
     def defense(self) -> int:
-        """Defense before gear. `engine.text.equipment.defense_of` adds the gear."""
+        """Defense before gear. `engine.text.gear.equipment.defense_of` adds the gear."""
         best = max(self.attribute(Attribute.QUICK), self.attribute(Attribute.SAVVY))
         return self.overrides.get(Figure.DEFENSE, BASE_DEFENSE + best)
 
     @property
     def armor(self) -> int:
-        """Armor before gear. `engine.text.equipment.armor_of` counts the gear."""
+        """Armor before gear. `engine.text.gear.equipment.armor_of` counts the gear."""
         return self.overrides.get(Figure.ARMOR, 0)
 
     @property

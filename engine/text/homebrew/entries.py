@@ -28,12 +28,12 @@ from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.talents import GENERAL_LISTS, SKILL_GROUPS
 from engine.text.amounts import is_a_sum
 from engine.text.checks import CHECK_WORDS
+from engine.text.gear.weapons import as_weapon, weapon_text
 from engine.text.homebrew import packs
 from engine.text.homebrew.faults import Path, first_fault, refused, suggesting
 from engine.text.modifiers import is_a_free_name
 from engine.text.numbers import RUNGS
 from engine.text.tidy import free_text, key, one_line, plain_signs
-from engine.text.weapons import as_weapon, weapon_text
 
 _DEEPEST = 16
 _LISTS = (*GENERAL_LISTS, *CALLINGS)

@@ -8,7 +8,7 @@ from frozendict import frozendict
 from engine.content.book import Book
 from engine.rules.sheets.gear import Item
 from engine.rules.sheets.sheet import Sheet
-from engine.text import equipment
+from engine.text.gear import equipment
 
 
 def as_the_campaign_has_it(book: Book, sheet: Sheet, before: Sheet) -> Sheet:

@@ -9,10 +9,10 @@ from engine.content.foes import FOES
 from engine.errors import Refusal, listed, quoted
 from engine.rules.combat.weapons import BREAKER, Quality
 from engine.rules.sheets.skills import Skill
+from engine.text.gear.weapons import as_weapon, parse_weapon, weapon_text
 from engine.text.sheet_syntax.fields import field_named
 from engine.text.sheet_syntax.tokens import MARKUP
 from engine.text.tidy import key, one_line
-from engine.text.weapons import as_weapon, parse_weapon, weapon_text
 
 ATTACK, POOL, RATING, TEMPO, NOTES = "attack", "pool", "wr", "tempo", "notes"
 _COLUMNS = {name: name for name in (ATTACK, POOL, RATING, TEMPO, NOTES, "cap", "price", "range")} | {

@@ -16,6 +16,7 @@ from engine.content.gear import GEAR_NAMES
 from engine.content.talents import TALENTS as BOOK_TALENTS
 from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.errors import Refusal, quoted
+from engine.text.gear.weapons import as_weapon
 from engine.text.lookup import Lookup
 from engine.text.sheet_syntax.fields import (
     ARMOR,
@@ -30,7 +31,6 @@ from engine.text.sheet_syntax.fields import (
     one_slip_apart,
 )
 from engine.text.tidy import key
-from engine.text.weapons import as_weapon
 
 _GRADED = re.compile(r"(?:(?P<grade>poor|superior|masterwork) )?(?P<name>[^(]*?)(?P<details> ?\(.*)?", re.IGNORECASE)
 _ARMOR_RATING = re.compile(r"(?:ar|armou?r):? ?(?P<armor>[0-9]{1,2})(?:[,;] ?(?P<more>.*))?", re.IGNORECASE)

@@ -5,9 +5,9 @@ from engine.content.talents import TALENTS as BOOK_TALENTS
 from engine.errors import Refusal, quoted
 from engine.rules.combat.channeling import RANKS
 from engine.rules.sheets.sheet import Sheet
+from engine.text.gear.weapons import TABLE, as_weapon, parse_weapon
 from engine.text.sheet_syntax.fields import ARMOR, GEAR, TALENTS, WEAPONS
 from engine.text.sheet_syntax.lists import Item
-from engine.text.weapons import TABLE, as_weapon, parse_weapon
 
 Held = dict[str, int]  # from a name to its Rank or count
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.text.amounts import is_a_sum
-from engine.text.item_counts import Counted, counted
-from engine.text.item_lists import parts_of
+from engine.text.gear.item_counts import Counted, counted
+from engine.text.gear.item_lists import parts_of
+from engine.text.gear.weapons import as_weapon, has_figures
 from engine.text.lookup import singulars
 from engine.text.sheet_syntax import book_names, public_text
 from engine.text.sheet_syntax.fields import GEAR, TALENTS, WEAPONS, field_like
@@ -19,7 +20,6 @@ from engine.text.sheet_syntax.lines import Line, without_comma
 from engine.text.sheet_syntax.reading import Reading
 from engine.text.sheet_syntax.tokens import Kind
 from engine.text.tidy import free_text, whole_number
-from engine.text.weapons import as_weapon, has_figures
 
 _MOST_WORDS = 6
 _SUBJECTS = ("i", "i'm", "i've", "i'd", "i'll", "he", "she", "we", "they")

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from engine.answers import NO_ANSWERS, Answers
 from engine.errors import Question, Refusal
-from engine.text.item_counts import Counted
+from engine.text.gear.item_counts import Counted
 
 KEEP, SPLIT, KEEP_ALL = "Keep it private", "Split it", "Keep all private"
 ALL_COUNTS = "This and the rest are counts"

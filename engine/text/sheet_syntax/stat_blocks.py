@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from engine import limits
 from engine.errors import Refusal
 from engine.rules.sheets.tracks import Track
-from engine.text.item_counts import counted
+from engine.text.gear.item_counts import counted
 from engine.text.sheet_draft import SheetDraft
 from engine.text.sheet_syntax import attack_tables, book_names, figure_tables, lists, private_text
 from engine.text.sheet_syntax.attack_tables import Attack

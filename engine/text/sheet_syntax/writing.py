@@ -7,7 +7,8 @@ from engine.content.talents import TALENTS as BOOK_TALENTS
 from engine.errors import Refusal
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Attribute
-from engine.text.item_counts import counted
+from engine.text.gear.item_counts import counted
+from engine.text.gear.weapons import as_weapon
 from engine.text.sheet_syntax import book_names, lists
 from engine.text.sheet_syntax.fields import (
     ARMOR,
@@ -27,7 +28,6 @@ from engine.text.sheet_syntax.fields import (
 from engine.text.sheet_syntax.holdings import lists_of
 from engine.text.sheet_syntax.lines import Line
 from engine.text.sheet_syntax.reading import Reading
-from engine.text.weapons import as_weapon
 
 
 def sheet_lines(

@@ -20,7 +20,7 @@ from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Attribute, Skill
 from engine.rules.sheets.tracks import Track
 from engine.table import access
-from engine.text import equipment, items
+from engine.text.gear import equipment, items
 from tests.support.effort import effort
 from tests.support.world import ANN, BOB, GM
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.rules.combat.ranges import Band, band_modifiers
-from engine.text.weapons import parse_weapon
+from engine.text.gear.weapons import parse_weapon
 from tests.support.fighting import HIT, MISS, first_card, line_up
 
 FUMBLE = "111111"

@@ -12,7 +12,7 @@ from engine.actions.by_post import expiry
 from engine.actions.tactics import foe_play
 from engine.game import nobody
 from engine.records.campaign import Actor
-from engine.store.transfer import row_counts
+from engine.store.postgres.transfer import row_counts
 from tests.support.club import raw_text
 from tests.support.fighting import first_card, line_up
 from tests.support.script import ScriptedDice

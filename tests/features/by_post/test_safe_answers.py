@@ -10,7 +10,7 @@ from engine.actions.turns import fights
 from engine.errors import Question, Refusal
 from engine.records.orders import Order, OrderKind
 from engine.records.revisions import RevisionKind
-from engine.store import history
+from engine.store.log import history
 from tests.support.campaign_files import read_campaign, snapshot_of
 from tests.support.fighting import HIT, MISS, first_card, line_up
 from tests.support.fresh_cards import out_of_date

@@ -7,7 +7,7 @@ from engine import limits
 from engine.actions.gear import gear
 from engine.records.campaign import Actor
 from engine.table import access
-from engine.text import equipment
+from engine.text.gear import equipment
 from tests.support.presses import press_control, tap_again
 
 

@@ -17,7 +17,7 @@ from engine.files.characters import read_characters
 from engine.records.campaign import Actor
 from engine.rules.sheets.tracks import Track
 from engine.table import access
-from engine.text import equipment
+from engine.text.gear import equipment
 from tests.support.campaign_files import read_campaign
 from tests.support.world import ANN, BOB, GM
 

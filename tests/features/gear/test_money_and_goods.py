@@ -19,8 +19,8 @@ from engine.errors import Question, Refusal
 from engine.records.stash import THE_STASH, Stash
 from engine.rules.sheets.tracks import Track
 from engine.table import stash
-from engine.text import equipment
 from engine.text.amounts import parse_sum
+from engine.text.gear import equipment
 from engine.text.homebrew.entries import read_pack
 from tests.support.campaign_files import read_campaign
 from tests.support.presses import press_control, tap_again

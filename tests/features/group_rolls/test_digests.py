@@ -12,7 +12,8 @@ from engine.actions.overview import party
 from engine.actions.undo import fixing, undoing
 from engine.records.board import Contest, Extended, Request
 from engine.rules.group_rolls.extended import advanced, gain_from
-from engine.store import bulk, history, schema
+from engine.store import bulk, schema
+from engine.store.log import history
 from engine.store.mapping import BOARDS
 from tests.support.campaign_files import read_campaign
 from tests.support.declared import Call

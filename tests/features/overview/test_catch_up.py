@@ -9,7 +9,7 @@ from engine.actions.by_post import safe_answers, waits
 from engine.actions.overview import catch_up
 from engine.errors import Refusal
 from engine.records.campaign import Actor
-from engine.store import story
+from engine.store.log import story
 from tests.support.club import raw_text
 from tests.support.fighting import HIT, first_card, line_up
 from tests.support.world import ANN, BOB

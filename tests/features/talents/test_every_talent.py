@@ -17,7 +17,7 @@ from engine.content.talents import TALENTS
 from engine.rules.sheets.skills import Skill
 from engine.rules.sheets.tracks import Track
 from engine.table import access
-from engine.text import equipment
+from engine.text.gear import equipment
 from tests.support.effort import sample
 from tests.support.talents import grant
 from tests.support.world import ANN, GM

@@ -22,7 +22,7 @@ from engine.rules.sheets.mettle import SPEND_COST, SURGE_METTLE, Reaction
 from engine.rules.sheets.talents import Timing
 from engine.rules.sheets.tracks import Track
 from engine.rules.stakes import Stakes
-from engine.store import history
+from engine.store.log import history
 from tests.support.campaign_files import read_campaign
 from tests.support.effort import effort
 from tests.support.random_fights import snapshot, without_entry_numbers

@@ -18,8 +18,8 @@ from engine.errors import Refusal
 from engine.rules.combat.ranges import Band
 from engine.rules.sheets.tracks import Track
 from engine.table import access
-from engine.text import equipment
-from engine.text.weapons import parse_weapon
+from engine.text.gear import equipment
+from engine.text.gear.weapons import parse_weapon
 from tests.support.casting import CY, conditions, line_up, tick_of
 from tests.support.talents import grant
 from tests.support.world import ANN, BOB, GM

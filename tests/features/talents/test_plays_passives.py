@@ -18,7 +18,7 @@ from engine.actions.turns import fights
 from engine.actions.undo import fixing, undoing
 from engine.errors import Refusal
 from engine.rules.sheets.tracks import Track
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from tests.support.talents import grant
 from tests.support.world import BOB, GM

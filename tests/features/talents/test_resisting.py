@@ -17,7 +17,7 @@ from engine.errors import Refusal
 from engine.rules.effects.conditions import Condition
 from engine.rules.effects.rule import Rule
 from engine.rules.sheets.tracks import Track
-from engine.store import history
+from engine.store.log import history
 from engine.table import access
 from tests.support import fighting
 from tests.support.casting import (

@@ -21,7 +21,7 @@ from engine.records.purposes import Side
 from engine.rules.catalog import CATALOG
 from engine.rules.editions import EDITIONS
 from engine.rules.sheets.memories import Pillar
-from engine.store import history
+from engine.store.log import history
 from engine.table.secrecy import redacted
 from tests.support.campaign_files import read_campaign
 from tests.support.effort import effort

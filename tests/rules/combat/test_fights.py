@@ -12,8 +12,8 @@ from engine.rules.effects.firing import Fired
 from engine.rules.resolve import steps_for
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.tracks import health
+from engine.text.gear.weapons import parse_weapon, weapon_label
 from engine.text.sheets import parse_sheet
-from engine.text.weapons import parse_weapon, weapon_label
 
 PEACEMAKER, DRAGOON = parse_weapon("peacemaker"), parse_weapon("dragoon")
 

@@ -23,7 +23,7 @@ from engine.actions.characters.builder_rules import Draft, Step
 from engine.rules.sheets.memories import Pillar
 from engine.rules.sheets.sheet import Sheet
 from engine.rules.sheets.skills import Attribute
-from engine.text import equipment
+from engine.text.gear import equipment
 
 NAME_SLOT = 110
 MEMORY_SLOTS = {Pillar.SCAR: 111, Pillar.ROOT: 112, Pillar.DRIVE: 113, Pillar.ANCHOR: 114, Pillar.SECRET: 115}

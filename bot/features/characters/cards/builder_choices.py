@@ -12,7 +12,7 @@ from engine.content.weapons import WEAPONS_BY_ANY_NAME
 from engine.rules.sheets.skills import USUAL_ATTRIBUTE, Attribute, Skill
 from engine.rules.sheets.starters import HIGHEST_ATTRIBUTE, HIGHEST_SKILL
 from engine.rules.sheets.talents import GENERAL_LISTS
-from engine.text import items
+from engine.text.gear import items
 
 MOST_BUTTONS = 6
 

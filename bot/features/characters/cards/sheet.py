@@ -41,7 +41,8 @@ from engine.rules.sheets.mettle import SPEND_COST, Stance
 from engine.rules.sheets.sheet import Figure, Sheet
 from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.tracks import SHEET_TRACKS, Health, Track, maximum, state_of
-from engine.text import equipment, figures
+from engine.text import figures
+from engine.text.gear import equipment
 
 LIST_LENGTH = 300  # the rest is behind the list's button
 ROOM = 3600  # characters, of which an NPC's abilities take what the rest leaves

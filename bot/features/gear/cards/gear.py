@@ -38,10 +38,10 @@ from engine.rules.sheets.tracks import Track
 from engine.table.secrecy import Seen
 from engine.table.stash import LABEL
 from engine.table.table import Report
-from engine.text import equipment, items
+from engine.text.gear import equipment, items
+from engine.text.gear.weapons import has_figures
 from engine.text.modifier_syntax.names import signed
 from engine.text.rule_words import effects
-from engine.text.weapons import has_figures
 
 PAGE = 20
 MOST_OWN_FOR_SALE = 100  # of the campaign's own items, since a card has room for only so many menus

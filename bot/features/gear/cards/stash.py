@@ -29,8 +29,8 @@ from engine.records.stash import Stash
 from engine.rules.sheets.gear import Item
 from engine.rules.sheets.tracks import Track
 from engine.table.stash import LABEL
-from engine.text import equipment
-from engine.text.weapons import has_figures
+from engine.text.gear import equipment
+from engine.text.gear.weapons import has_figures
 
 SOMEONE_ELSE = "else"
 _HINT = "Anyone can take from it, in the open. To add an item, pick it under Gear."

@@ -28,8 +28,8 @@ from engine.table.access import Named
 from engine.table.permissions import OWNER, action, query
 from engine.table.table import Table
 from engine.text import modifier_lists
+from engine.text.gear.weapons import as_weapon, weapon_text
 from engine.text.modifiers import parse_mods
-from engine.text.weapons import as_weapon, weapon_text
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from engine.rules.sheets.mettle import Reaction, reactions_to
 from engine.rules.stakes import Stakes
 from engine.table import access
 from engine.table.table import Table
-from engine.text.weapons import parse_weapon, weapon_text
+from engine.text.gear.weapons import parse_weapon, weapon_text
 
 
 @dataclass(frozen=True, kw_only=True)

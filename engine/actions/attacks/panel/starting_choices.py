@@ -7,7 +7,7 @@ from engine.records.character import Character
 from engine.records.entry import Entry
 from engine.records.purposes import Attack
 from engine.rules.combat.grapples import GRAPPLING
-from engine.store import history, recent
+from engine.store.log import history, recent
 from engine.table.table import Table
 
 ENTRIES_SEARCHED = 50

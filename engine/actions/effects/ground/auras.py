@@ -19,7 +19,7 @@ from engine.rules.effects.firing import BLANK, Fired, Source
 from engine.rules.effects.moments import Moment
 from engine.rules.effects.rule import Rule
 from engine.rules.sheets.sheet import Sheet
-from engine.store import history
+from engine.store.log import history
 from engine.table.table import Table
 
 ROLLS_REMEMBERED = 30  # of a character's, in which a forecast looks for an aura that has acted

@@ -8,7 +8,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
-from engine.records.upgrades_abilities import talents_to_3
+from engine.records.upgrades.abilities import talents_to_3
 
 _Json = dict[str, Any]
 _FIGURES = ("rating", "tempo", "skill", "breaker", "kind", "capacity", "qualities")

@@ -17,10 +17,10 @@ from engine.rules.editions import Edition
 from engine.rules.modifiers import Modifier
 from engine.rules.sheets.sheet import Sheet
 from engine.text.checks import CHECK_WORDS, check_of, pool_size
-from engine.text.line_checks import read_opening
 from engine.text.modifier_syntax.names import written
 from engine.text.modifiers import Mods, Piece, Unknown, combined, gather, recognise
 from engine.text.numbers import RUNGS, parse_tn
+from engine.text.rolls.line_checks import read_opening
 from engine.text.tidy import free_text, plain_signs
 from engine.text.tokens import Amount, Comma, Unit
 

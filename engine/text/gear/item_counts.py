@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.errors import quoted
-from engine.text.equipment import new_item
+from engine.text.gear.equipment import new_item
+from engine.text.gear.weapons import has_figures
 from engine.text.number_words import in_digits
 from engine.text.tidy import whole_number
-from engine.text.weapons import has_figures
 
 # A number beside a times sign is surely a count.
 _MARKED = (

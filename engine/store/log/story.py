@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from engine.records.entry import Entry, Viewer
-from engine.store import history
+from engine.store.log import history
 from engine.store.mapping import ENTRIES
 from engine.store.rows import Rows
 from engine.store.schema import entries

@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from engine.errors import Unavailable, Unconfirmed
 from engine.store import migrate
 from engine.store.database import LOCK_WAIT_SECONDS, Database, T, Work, cause_of, is_a_bad_statement
-from engine.store.postgres_url import for_libpq
+from engine.store.postgres.url import for_libpq
 
 CONNECTIONS = 10
 _MIGRATION_LOCK = 0x7665696C  # "veil"

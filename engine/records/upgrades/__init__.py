@@ -7,8 +7,8 @@ import zlib
 from collections import Counter
 from typing import Any
 
-from engine.records.upgrades_effects import condition_to_3, roll_to_3
-from engine.records.upgrades_gear import sheet_to_3, weapon_to_3
+from engine.records.upgrades.effects import condition_to_3, roll_to_3
+from engine.records.upgrades.gear import sheet_to_3, weapon_to_3
 
 _SHIVER_1 = {
     "name": "Shiver",

@@ -18,9 +18,9 @@ from engine.rules.effects.rule import Does
 from engine.rules.sheets.gear import Armor, Held, Item, Opened
 from engine.rules.sheets.goods import Gear
 from engine.rules.sheets.sheet import Figure, Sheet
+from engine.text.gear.weapons import as_weapon, parse_weapon, weapon_text
 from engine.text.lookup import Lookup
 from engine.text.tidy import key
-from engine.text.weapons import as_weapon, parse_weapon, weapon_text
 from engine.values import once_for_each
 
 ITEMS = Lookup("item", ((name, name) for name in GEAR), str)

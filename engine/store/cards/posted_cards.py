@@ -10,9 +10,9 @@ import sqlalchemy as sa
 
 from engine.errors import Unavailable
 from engine.records.calls import Call
-from engine.store import postings
+from engine.store.cards import postings
+from engine.store.cards.postings import Posting
 from engine.store.database import Database
-from engine.store.postings import Posting
 
 T = TypeVar("T")
 

@@ -13,13 +13,13 @@ from engine.errors import Refusal, quoted
 from engine.rules.combat.weapons import GRADE_PRICES, Grade
 from engine.rules.sheets.gear import Item
 from engine.rules.sheets.sheet import Sheet
-from engine.text import equipment
 from engine.text.amounts import is_a_sum
-from engine.text.item_counts import Counted, counted, surely_counted
-from engine.text.item_lists import parts_of
+from engine.text.gear import equipment
+from engine.text.gear.item_counts import Counted, counted, surely_counted
+from engine.text.gear.item_lists import parts_of
+from engine.text.gear.weapons import as_weapon, has_figures, parse_weapon, weapon_text
 from engine.text.lookup import Lookup, singulars
 from engine.text.tidy import free_text, key, one_line
-from engine.text.weapons import as_weapon, has_figures, parse_weapon, weapon_text
 
 GRADED_PRICES = {
     f"{grade} {name}": math.ceil(price * GRADE_PRICES[grade])

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from engine.store.database import is_a_bad_statement
 from engine.store.pacing import wait_for
-from engine.store.read_ahead import ReadAhead
+from engine.store.sqlite.read_ahead import ReadAhead
 
 _KEY = "pipeline"
 _SEVERAL = "-- several statements"

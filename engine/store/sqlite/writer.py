@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine.errors import Unavailable, Unconfirmed
 from engine.store import pacing
 from engine.store.database import T, Work, cause_of
-from engine.store.pipeline import LastWrites, Pipeline, is_an_outage
+from engine.store.sqlite.pipeline import LastWrites, Pipeline, is_an_outage
 
 BATCH_SECONDS = 0.05  # A batch takes no more work after this, so that no write waits long for its commit.
 CHECKPOINT_WAIT_MS = 8

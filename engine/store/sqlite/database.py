@@ -13,8 +13,8 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from engine.errors import Unavailable
 from engine.store import migrate
 from engine.store.database import LOCK_WAIT_SECONDS, Database, T, Work, cause_of
-from engine.store.pipeline import BatchingConnection, Pipeline, is_an_outage, keep_in_order, pipeline_of
-from engine.store.sqlite_writer import Writer
+from engine.store.sqlite.pipeline import BatchingConnection, Pipeline, is_an_outage, keep_in_order, pipeline_of
+from engine.store.sqlite.writer import Writer
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING and DROP COLUMN
 READERS = 6

@@ -1,0 +1,1 @@
+"""Where cards were posted, and which must yet be posted or blanked."""

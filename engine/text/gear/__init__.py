@@ -1,0 +1,1 @@
+"""Read items and weapons, and work out what they amount to."""

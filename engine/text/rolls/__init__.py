@@ -1,0 +1,1 @@
+"""Read a typed roll, or plain dice."""
