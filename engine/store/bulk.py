@@ -22,6 +22,7 @@ from engine.store.rows import Rows
 from engine.store.schema import DISCARDED, IMPORTING, IS_LIVE, LIVE, campaigns
 
 CHUNK = 200
+READ_AT_ONCE = 80  # An export packs them on the event loop, which every write beside it waits for at each statement.
 _ANY_DIALECT = DefaultDialect()
 # Each table with its JSON left as text, by name.
 AS_TEXT = {
@@ -54,9 +55,9 @@ def every_as_json(
 
 
 def _in_chunks(rows: Rows, select: sa.Select[Any]) -> Iterator[Sequence[Any]]:
-    """Yield a statement's rows in the order of its first column, reading `CHUNK` at a time."""
+    """Yield a statement's rows in the order of its first column, reading a few at a time."""
     number, last = select.selected_columns[0], -NUMBERS.stop
-    statement = select.where(number > sa.bindparam("after")).order_by(number).limit(CHUNK)
+    statement = select.where(number > sa.bindparam("after")).order_by(number).limit(READ_AT_ONCE)
     while chunk := rows.execute(statement, after=last).all():
         yield from chunk
         last = chunk[-1][0]

@@ -25,7 +25,8 @@ from engine.store.schema import (
 )
 
 SPAN = 500  # the entries that one statement looks through, when portions are planned
-PORTION = 200  # the work in one transaction, counted in entries deleted
+PORTION = 80  # the work in one transaction, counted in entries deleted
+LARGEST_FAMILY = 1000  # in the same units
 REWRITING = 8  # Rewriting an entry is as much work as deleting this many.
 
 
@@ -91,7 +92,7 @@ def portions(rows: Rows, user_id: int) -> list[Portion]:
         is_deleted = family[0].is_theirs and not is_kept(family)
         for trace in family:
             # A family stays in one portion, unless it is far larger than play could make it.
-            if weight >= (PORTION if trace is family[0] else 5 * PORTION):
+            if weight >= (PORTION if trace is family[0] else LARGEST_FAMILY):
                 batches.append([])
                 weight = 0
             batches[-1].append(trace.number)
