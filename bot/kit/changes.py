@@ -61,7 +61,7 @@ def change_lines(changes: Iterable[Told], people: People, about: int | None = No
         if change.character is not None and who is None:
             continue
         prefix = f"{name_of(who)} · " if who and who.number != about else ""
-        told += [prefix + line for line in _describe(change, who)]
+        told += [prefix + line for line in _describe(change, who) if line]
     return told
 
 
@@ -289,6 +289,8 @@ def _gear_differences(before: Sheet, after: Sheet) -> Iterator[str]:
             yield f"{plain(name)}: {plural(left, 'use')} left (was {was_left})"
         elif had[item] != has[item]:
             yield f"{plain(name)} {had[item]} → {has[item]}"
+        elif len({(each.weapon, each.armor) for each in (before.items.get(name), after.items.get(name)) if each}) > 1:
+            yield f"{plain(name)} has new figures"
 
 
 def _sheet_entries(sheet: Sheet) -> dict[str, str | int]:

@@ -37,7 +37,8 @@ def require_it_fits_back(who: Holder, track: Track, gained: int) -> None:
     has, name = who.value(track), who.name if isinstance(who, Character) else "the stash"
     if has < gained:
         raise stands_in_the_way(f"it gave {name} {gained} {track.label}, and {has} is left")
-    if has - gained > max(has, maximum(track, who.sheet)) and not (who.npc and track is Track.SCRIP):
+    is_a_purse = isinstance(who, Character) and track is Track.SCRIP  # It may have been past the limit before.
+    if has - gained > maximum(track, who.sheet) and not is_a_purse:
         raise stands_in_the_way(f"{name} has no room for {-gained} more {track.label}")
 
 

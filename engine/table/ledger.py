@@ -140,8 +140,6 @@ class Ledger:
             return max(0, min(value, limits.TENSION))
         if track is Track.OWED:
             return max(0, min(value, len(who.intact)))
-        if track is Track.SCRIP and not who.npc:  # One that was an NPC keeps what it was given.
-            value = min(value, max(limits.SCRIP, who.value(track)))
         return tracks.within_bounds(track, value, who.sheet)
 
     def shift(self, who: Character | None, track: Track, amount: int) -> int:

@@ -1,12 +1,14 @@
-"""Put Discord's codes for people, roles, channels, emojis and commands into words, for where it will not draw them."""
+"""Put Discord's codes for people, roles, channels, emojis, commands and times into words, where it draws none."""
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 
 Names = Mapping[int, str]  # by user id
 _CODE = re.compile(
     r"<(?:(?P<sign>@&|@|#)!?(?P<id>[0-9]{15,20})|(?:a?(?P<emoji>:\w{2,32})|(?P<command>/[\w -]{1,98})):[0-9]{15,20})>"
 )
+_TIME = re.compile(r"<t:([0-9]{1,10})(?::[a-zA-Z])?>")
 _UNNAMED = {"@": "@someone", "@&": "@a role", "#": "#a channel"}
 
 
@@ -19,4 +21,8 @@ def in_words(text: str, names: Names) -> str:
         name = names.get(int(code["id"])) if code["sign"] == "@" else None
         return f"@{in_words(name, {})}" if name else _UNNAMED[code["sign"]]
 
-    return _CODE.sub(worded, text)
+    return _TIME.sub(_dated, _CODE.sub(worded, text))
+
+
+def _dated(code: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(code[1]), UTC):%Y-%m-%d %H:%M} UTC"

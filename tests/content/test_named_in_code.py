@@ -61,6 +61,6 @@ def test_the_search_finds_each_way_of_naming_an_entry():
 
 def test_no_talent_item_or_quality_is_named_in_code():
     # An upgrade describes an old release, whatever the tables say now.
-    paths = (each for top in ("engine", "bot") for each in (ROOT / top).rglob("*.py") if "upgrades" not in each.name)
+    paths = (each for top in ("engine", "bot") for each in (ROOT / top).rglob("*.py") if each.parent.name != "upgrades")
     found = {path.relative_to(ROOT).as_posix(): named_in(path.read_text("utf-8")) for path in paths}
     assert {path: names for path, names in found.items() if names} == ALLOWED

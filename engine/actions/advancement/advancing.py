@@ -5,6 +5,7 @@ from collections.abc import Collection
 from engine import limits
 from engine.actions.advancement import awards, buying
 from engine.actions.characters import secret_entries, sheet_changes
+from engine.actions.turns import track_effects
 from engine.errors import Refusal
 from engine.records.entry import ADVANCE
 from engine.rules.sheets import advancement
@@ -82,9 +83,7 @@ def award(
     for character in awarded:
         for track, amount in amounts.items():
             with table.ledger.because(BARGAIN):
-                given = table.ledger.shift(character, track, amount)
-            if given != amount:
-                raise Refusal(f"{character.name} can hold {character.value(track)} {track.label}. Award less.")
+                track_effects.add_in_full(table, character, track, amount)
     if left_over:
         with table.ledger.because(BARGAIN):
             stash.TheStash(table.ledger).add_scrip(left_over)

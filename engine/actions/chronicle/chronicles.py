@@ -90,7 +90,7 @@ def chronicle(table: Table, scope: Scope) -> Chronicle:
         witness.known(roster.party(table.rows)),
         [each for each in roster.npcs(table.rows) if not each.copied_for] if full else [],
         witness.known(table.book),
-        roster.players_names(table.rows),
+        _players(table),
     )
 
 
@@ -103,7 +103,12 @@ def _log(witness: Witness) -> Iterator[Entry]:
             rows.drop_cache()
 
 
+def _players(table: Table) -> dict[int, str]:
+    """Name each player by their character now. A bare name would be wrong for words written before it was theirs."""
+    return {user: f"{name}’s player" for user, name in roster.players_names(table.rows).items()}
+
+
 @query(OWNER)
 def printable(table: Table, number: int) -> Printable:
     """Return a character whole, for its owner or a GM."""
-    return Printable(access.require_editable(table, number), table.book, roster.players_names(table.rows))
+    return Printable(access.require_editable(table, number), table.book, _players(table))

@@ -123,9 +123,9 @@ def explain(table: Table, typed: str) -> Page | Candidates | NoteView:
     typed, index = free_text(typed, "A name to look up", 2 * limits.NAME), _Index(table, table.viewer)
     if not typed:
         raise Refusal(_HINT)
-    title = typed.removesuffix(_IN_THE_JOURNAL)
+    title = notes.with_names(table, typed.removesuffix(_IN_THE_JOURNAL))
     note = notes.called(notes.titles(table), title)
-    if note and (title != typed or not index.lookup.exact(typed)):
+    if note and (typed.endswith(_IN_THE_JOURNAL) or not index.lookup.exact(typed)):
         return notes.view(table, note.number)
     meant, noted = index.meant_by(typed), _notes(table, title)
     if len(meant) == 1:

@@ -110,7 +110,7 @@ def starting_value(track: Track, sheet: Sheet) -> int:
 
 
 def within_bounds(track: Track, value: int, sheet: Sheet) -> int:
-    """The nearest value at which the track can rest. Gifts can take Scrip past its maximum."""
+    """The nearest value at which the track can rest. Scrip's maximum only limits what someone asks to add."""
     if track is Track.SCRIP:
         return max(0, min(value, limits.AMOUNT_STORED))
     highest = maximum(track, sheet) - 1 if track.rules.breaks else maximum(track, sheet)

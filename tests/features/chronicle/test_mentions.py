@@ -22,10 +22,10 @@ async def test_a_chronicle_and_a_printed_sheet_name_players_by_their_characters(
     story = await ann.press(await gm.do("gm recap"), "Chronicle")
     sheet = await ann.pick(await ann.sheet(), "Print")
     story, sheet = Page((await story.download())[1]), Page(await sheet.messages[-1].attachments[0].read())
-    story.says("With @<i>Mara</i>", f"Howdy @<i>Mara</i> and @someone {IN_WORDS}").lacks("Zorblax")
-    sheet.says(f"Owes @<i>Mara</i> {IN_WORDS}")
+    story.says("With @<i>Mara</i>’s player", f"Howdy @<i>Mara</i>’s player and @someone {IN_WORDS}").lacks("Zorblax")
+    sheet.says(f"Owes @<i>Mara</i>’s player {IN_WORDS}")
     for page in (story, sheet):
-        page.says("Letter of @<i>Mara</i>").lacks(str(club.bob.id), str(STRANGER))
+        page.says("Letter of @<i>Mara</i>’s player").lacks(str(club.bob.id), str(STRANGER))
 
 
 async def test_a_note_keeps_names_in_place_of_mentions(club):
@@ -33,3 +33,8 @@ async def test_a_note_keeps_names_in_place_of_mentions(club):
     note = (await ann.do("journal", title=f"{bob} owes", text=f"Ask {OTHERS}")).says("@Mara owes", f"Ask {IN_WORDS}")
     (await ann.fill(await ann.press(note, "Add"), text=f"Paid by {bob}")).says("Paid by @Mara")
     (await ann.do("journal", title=f"{bob} owes")).says("Paid by @Mara").lacks(str(club.bob.id))
+    (await ann.do("lookup", name=f"{bob} owes")).says("Paid by @Mara")
+
+
+async def test_a_time_is_written_as_a_date(club):
+    (await club.ann.do("journal", title="Duel", text="At <t:86460:R>")).says("At 1970-01-02 00:01 UTC")

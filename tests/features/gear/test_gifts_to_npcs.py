@@ -10,6 +10,7 @@ from engine import limits
 from engine.actions.by_post import speaking
 from engine.actions.campaign import campaign_data, exports
 from engine.actions.characters import character_files, characters, sheet_changes
+from engine.actions.effects import track_actions
 from engine.actions.gear import gear
 from engine.actions.undo import undoing
 from engine.errors import Refusal
@@ -91,6 +92,14 @@ async def test_it_survives_edits_an_import_and_a_new_owner(world, gifts):
     with pytest.raises(Refusal, match="999999"):
         await world.act(BOB, gear.add, "1 Scrip", None, "Banker")
     assert await banker(world) == (1_000_009, 1000, 101)
+
+
+async def test_undo_gives_a_new_owner_back_all_that_they_spent(world, gifts):
+    await world.act(GM, characters.give, "Banker", BOB)
+    for spend, *how in ((track_actions.adjust, Track.SCRIP, "-500"), (gear.give, "30 Scrip", "Caleb", None)):
+        spent = await world.act(BOB, spend, *how, "Banker")
+        await world.act(GM, undoing.undo, spent.entry.number)
+        assert await banker(world) == PAST_THE_LIMITS
 
 
 async def test_a_players_file_cannot_bring_more_than_can_be_typed(world, gifts):

@@ -197,7 +197,9 @@ async def test_undo_is_whole_or_refused(world):
     await refused(world, f"#{reset} has since set Mara's Scrip", GM, undoing.undo, paid)
     await world.act(GM, undoing.undo, reset)
     await world.act(GM, gear.add, f"{limits.SCRIP - 20} Scrip", None, "Caleb")
-    await refused(world, "Caleb has no room for 10 more Scrip", GM, undoing.undo, paid)
+    await refused(world, "Caleb can hold 999999 Scrip", GM, advancing.award, 0, 1)
+    await world.act(GM, undoing.undo, paid)
+    assert (await world.sheet("Caleb")).value(Track.SCRIP) == 1_000_009
 
 
 @pytest.mark.parametrize("item", ["Rope", "30 Scrip"])

@@ -109,3 +109,11 @@ async def test_it_is_for_gms(club):
 async def test_an_entry_too_long_for_the_form_says_how_to_edit_it(club):
     await brew(club.gm, lucky(1, more=("# " + "word " * 40 + "\n") * 20 + "mettle = 0"))
     (await club.gm.do("homebrew", name="Lucky Boots")).refuses("too long for a form", "Export")
+
+
+async def test_an_undo_names_carried_gear_whose_figures_it_put_back(club):
+    door = '["Stove Door"]\nkind = "item"\nprice = 12\narmor = '
+    await brew(club.gm, door + "1")
+    await club.ann.do("gear add", item="Stove Door")
+    await brew(club.gm, door + "2")
+    (await club.gm.do("gm undo")).says("Caleb", "Stove Door has new figures")
