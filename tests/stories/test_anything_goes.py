@@ -85,7 +85,7 @@ async def dead_controls(club, chance):
         return attempt
 
     dead = []
-    with patch.object(club.game, "act", lambda actor, action: act(actor, rolled_back(action))):
+    with patch.object(club.game, "act", lambda actor, action, *rest: act(actor, rolled_back(action), *rest)):
         for card in public_cards(club):
             for _, part in card.controls:
                 if not part.get("label", "").startswith(ALWAYS_OFFERED):

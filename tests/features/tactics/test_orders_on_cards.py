@@ -81,10 +81,10 @@ async def test_a_crash_between_the_transactions_is_mended_at_the_next_start(club
     await club.ann.press(await club.ann.press(card, "Orders"), "Take cover")
     act = Game.act
 
-    async def dying(game, actor, action):
+    async def dying(game, actor, *rest):
         if not actor.user_id:
             raise Unavailable("The process has died.")
-        return await act(game, actor, action)
+        return await act(game, actor, *rest)
 
     with monkeypatch.context() as patch:
         patch.setattr(Game, "act", dying)
