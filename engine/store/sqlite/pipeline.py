@@ -116,8 +116,8 @@ class Pipeline:
 
     async def commit(self) -> None:
         """Run what is held, and commit. Only that last step leaves the interpreter free, so it sets off `meanwhile`."""
-        loop, jobs = asyncio.get_running_loop(), self.meanwhile
-        set_off = partial(loop.call_soon_threadsafe, _run_all, jobs)
+        jobs, self.meanwhile = self.meanwhile, []
+        set_off = partial(asyncio.get_running_loop().call_soon_threadsafe, _run_all, jobs)
         await self._send([*([set_off] if jobs else ()), ("COMMIT", ())])
 
     async def _send(self, last: Sequence[Statement | _Query | Job]) -> list[Any]:
