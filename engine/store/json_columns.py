@@ -8,9 +8,6 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
-from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.sql.compiler import SQLCompiler
-from sqlalchemy.sql.visitors import InternalTraversal
 
 Pace = Callable[[], object]
 _LONGEST_KEPT = 4000  # characters
@@ -101,23 +98,3 @@ def _items_in(text: str) -> Iterator[str]:
     while (gap := _BETWEEN_ITEMS.match(text, end)) and text[gap.end()] != "]":
         _, end = _DECODER.raw_decode(text, gap.end())
         yield text[gap.end() : end]
-
-
-class NumberAt(sa.ColumnElement[int]):
-    """The whole number at a path in a `Json` column, or NULL. The path is ours, and is written into the SQL."""
-
-    _traverse_internals = [("column", InternalTraversal.dp_clauseelement), ("path", InternalTraversal.dp_string_list)]  # noqa: RUF012
-    type = sa.Integer()
-
-    def __init__(self, column: sa.ColumnElement[Any], *path: str) -> None:
-        self.column, self.path = column, path
-
-
-@compiles(NumberAt, "sqlite")
-def _in_sqlite(element: NumberAt, compiler: SQLCompiler, **options: Any) -> str:
-    return f"json_extract({compiler.process(element.column, **options)}, '$.{'.'.join(element.path)}')"
-
-
-@compiles(NumberAt)
-def _in_postgresql(element: NumberAt, compiler: SQLCompiler, **options: Any) -> str:
-    return f"({compiler.process(element.column, **options)}::json #>> '{{{','.join(element.path)}}}')::integer"

@@ -3,10 +3,7 @@
 import sqlalchemy as sa
 
 from engine.records.character import Character, Listing
-from engine.rules.sheets.sheet import BASE_VITALITY, Figure
-from engine.rules.sheets.skills import Attribute
 from engine.rules.sheets.tracks import Health
-from engine.store.json_columns import NumberAt
 from engine.store.mapping import CHARACTERS, IN_CAMPAIGN
 from engine.store.precompiled import Precompiled
 from engine.store.rows import Rows, upsert
@@ -15,14 +12,7 @@ from engine.store.schema import characters, seats
 _NOT_DELETED = CHARACTERS.select.where(~characters.c.deleted).order_by(characters.c.number)
 _LISTINGS = Precompiled(_NOT_DELETED.with_only_columns(*(characters.c[name] for name in Listing._fields)))
 _PARTY = Precompiled(_NOT_DELETED.where(~characters.c.npc))
-_IS_OWNED = characters.c.owner_id == sa.bindparam("owner", type_=sa.BigInteger)
-_OWNED = Precompiled(_NOT_DELETED.where(_IS_OWNED))
-_FULL_VITALITY = sa.func.coalesce(  # as `Sheet.vitality` has it, which a test holds it to
-    NumberAt(characters.c.sheet, "overrides", Figure.VITALITY),
-    sa.func.coalesce(NumberAt(characters.c.sheet, "attributes", Attribute.IRON), 1) + BASE_VITALITY,
-)
-_AILS = (characters.c.vitality < _FULL_VITALITY) | (sa.type_coerce(characters.c.conditions, sa.Text) != "[]")
-_OWNED_OR_AILING = Precompiled(_NOT_DELETED.where(~characters.c.npc, _IS_OWNED | _AILS))
+_OWNED = Precompiled(_NOT_DELETED.where(characters.c.owner_id == sa.bindparam("owner", type_=sa.BigInteger)))
 _SEATS = sa.select(seats.c.user_id, seats.c.character).where(seats.c.campaign_id == IN_CAMPAIGN)
 
 
@@ -40,11 +30,6 @@ def party(rows: Rows) -> list[Character]:
 def owned_by(rows: Rows, user_id: int) -> list[Character]:
     """One player's characters that are not deleted."""
     return rows.find(CHARACTERS, _OWNED, owner=user_id)
-
-
-def owned_or_ailing(rows: Rows, user_id: int) -> list[Character]:
-    """One player's characters, and any other player's that is hurt or has a condition. No other sheet is parsed."""
-    return rows.find(CHARACTERS, _OWNED_OR_AILING, owner=user_id)
 
 
 def living_party(rows: Rows) -> list[Character]:
